@@ -1,0 +1,1 @@
+"""Tabletop racing games: race them, replay them and simulate them."""

@@ -1,0 +1,49 @@
+"""Names and other text that users choose."""
+
+import unicodedata
+
+from pacenote.core.errors import BadInput, quoted
+from pacenote.core.limits import NAME_LENGTH
+
+# These reorder the text around them, so a name could rewrite the line that it stands in.
+_DIRECTION_MARKS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_NOT_IN_XML = frozenset("\ufffe\uffff")
+
+
+def _unsafe(char: str) -> bool:
+    return (
+        unicodedata.category(char) in ("Cc", "Cs")
+        or char in _DIRECTION_MARKS
+        or char in _NOT_IN_XML
+    )
+
+
+def clean_text(text: str) -> str:
+    """One line of text with its spacing tidied. Control characters are refused."""
+    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    if bad := next(filter(_unsafe, text), None):
+        raise BadInput(f"{quoted(text)} holds the control character U+{ord(bad):04X}", "Remove it")
+    return text
+
+
+def clean_name(text: str) -> str:
+    """A name as it is stored and shown."""
+    name = clean_text(text)
+    if not name:
+        raise BadInput("the name is empty", "Give it a name")
+    if len(name) > NAME_LENGTH:
+        raise BadInput(
+            f"the name {quoted(name)} has {len(name)} characters",
+            f"Shorten it to {NAME_LENGTH} or fewer",
+        )
+    return name
+
+
+def printable(text: str) -> str:
+    """Text from anywhere, such as a file's name, with nothing left that a terminal obeys."""
+    return "".join("\ufffd" if _unsafe(char) and char != "\n" else char for char in text)
+
+
+def spreadsheet_cell(text: str) -> str:
+    """Text that a spreadsheet will show rather than run as a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

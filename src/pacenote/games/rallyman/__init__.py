@@ -1,0 +1,1 @@
+"""Rallyman, Jean-Christophe Bouvier's rally game."""
