@@ -1,0 +1,64 @@
+"""Chance as the rules declare it. The rules never roll: they say what may come up."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from msgspec import Struct
+
+from pacenote.core.errors import IllegalMove, nearest, quoted
+
+
+class Die(Struct, frozen=True):
+    """Anything that comes up one of several ways: a die, a card from a deck, a lot."""
+
+    name: str
+    faces: tuple[str, ...]
+    weights: tuple[int, ...]
+
+    @classmethod
+    def of(cls, name: str, weights: Mapping[str, int]) -> "Die":
+        """A die with these faces, less those that cannot come up."""
+        possible = {face: weight for face, weight in weights.items() if weight > 0}
+        return cls(name, tuple(possible), tuple(possible.values()))
+
+    def face_at(self, number: int) -> str:
+        """The face for a uniformly random number, which should dwarf the weights."""
+        number %= sum(self.weights)
+        for face, weight in zip(self.faces, self.weights, strict=True):
+            number -= weight
+            if number < 0:
+                return face
+        raise AssertionError("the weights cover every remainder")
+
+
+class Roll(Struct, frozen=True):
+    """The rules wait for these dice, which are independent of each other."""
+
+    what: str
+    seat: int | None
+    dice: tuple[Die, ...]
+
+    @property
+    def certain(self) -> bool:
+        return all(len(die.faces) == 1 for die in self.dice)
+
+    def outcomes(self) -> Iterator[tuple[tuple[str, ...], Fraction]]:
+        """Every way that the roll can fall, with its exact chance."""
+        total = prod(sum(die.weights) for die in self.dice)
+        sides = (zip(die.faces, die.weights, strict=True) for die in self.dice)
+        for fall in product(*sides):
+            yield tuple(face for face, _ in fall), Fraction(prod(w for _, w in fall), total)
+
+    def check(self, faces: tuple[str, ...]) -> None:
+        if len(faces) != len(self.dice):
+            raise IllegalMove(
+                f"{len(faces)} faces were given for a roll of {len(self.dice)}",
+                "Give one for each of: " + ", ".join(die.name for die in self.dice),
+            )
+        for face, die in zip(faces, self.dice, strict=True):
+            if face not in die.faces:
+                raise IllegalMove(
+                    f"{die.name} cannot show {quoted(face)}", nearest(face, die.faces)
+                )

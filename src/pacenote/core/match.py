@@ -1,0 +1,198 @@
+"""One race: its set-up, the steps so far, and the state that they lead to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+
+from pacenote.core import dice
+from pacenote.core.chance import Roll
+from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.game import Course, unpack
+from pacenote.core.names import clean_name
+from pacenote.core.protocol import (
+    Bot,
+    Decide,
+    Decision,
+    Event,
+    Input,
+    Outcome,
+    Pending,
+    Result,
+)
+from pacenote.core.schema import Name
+from pacenote.core.steps import read_step, write_step
+
+
+class Seat(Struct, frozen=True):
+    """A driver: a person, or the bot named by `bot`."""
+
+    name: Name
+    bot: Name | None = None
+
+
+class Step(Struct, frozen=True):
+    before: Any
+    pending: Pending
+    given: Input
+    events: Sequence[Event]
+
+
+@dataclass(frozen=True)
+class Dice:
+    commitment: str
+    seed: str | None
+    """None in the export of an unfinished race, which replays but cannot roll on."""
+    first_roll: int = 0
+    """Rolls before this one were copied from another race, and are not this seed's."""
+
+    @classmethod
+    def seeded(cls, seed: int | str | None, first_roll: int = 0) -> "Dice":
+        text = dice.fresh_seed() if seed is None else str(seed)
+        return cls(dice.commitment(text), text, first_roll)
+
+
+class Match:
+    def __init__(
+        self, course: Course, options: Any, seats: Sequence[Seat], dice: Dice, date: str = ""
+    ) -> None:
+        self.course = course
+        self.game, layout = unpack(course)
+        self.options = options
+        self.seats = self._checked(seats)
+        self.names = tuple(seat.name for seat in self.seats)
+        self.dice = dice
+        self.date = date
+        self.rules = self.game.rules(layout, options, len(seats))
+        self.state = self.rules.opening()
+        self.pending = self.rules.pending(self.state)
+        self.steps: list[Step] = []
+        self.rolls = 0
+        self._bots: dict[str, Bot] = {}
+
+    def _checked(self, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+        allowed = self.game.seats
+        if len(seats) not in allowed:
+            raise BadInput(
+                f"{self.game.title} is for {allowed[0]} to {allowed[-1]} drivers, not {len(seats)}",
+                "Change the seats",
+                "seats",
+            )
+        checked: list[Seat] = []
+        for number, seat in enumerate(seats, 1):
+            with at(f"seat {number}"):
+                name = clean_name(seat.name)
+                if name.casefold() in (other.name.casefold() for other in checked):
+                    raise BadInput(f"two drivers are named {quoted(name)}", "Rename one of them")
+                checked.append(Seat(name, seat.bot))
+        return tuple(checked)
+
+    @property
+    def finished(self) -> bool:
+        return isinstance(self.pending, Result)
+
+    def state_at(self, step: int) -> Any:
+        """The state after this many steps."""
+        return self.steps[step].before if step < len(self.steps) else self.state
+
+    def view(self, seat: int | None) -> Any:
+        return self.rules.view(self.state, seat)
+
+    def play(self, given: Input) -> Step:
+        """Apply one input. If it is illegal, nothing changes."""
+        state, events = self.rules.apply(self.state, given)
+        step = Step(self.state, self.pending, given, events)
+        self.steps.append(step)
+        self.rolls += isinstance(given, Outcome)
+        self.state, self.pending = state, self.rules.pending(state)
+        return step
+
+    def play_text(self, text: str) -> Step:
+        return self.play(read_step(self.rules, self.pending, text))
+
+    def text(self, step: Step) -> str:
+        return write_step(self.rules, step.pending, step.given)
+
+    def narrate(self, step: Step) -> list[str]:
+        lines = (self.game.narrate(self.rules, self.names, event) for event in step.events)
+        return [line for line in lines if line]
+
+    def roll(self) -> Step:
+        """Throw the dice that the rules wait for."""
+        assert isinstance(self.pending, Roll)
+        return self.play(Outcome(dice.throw(self._seed(), self.rolls, self.pending)))
+
+    def _seed(self) -> str:
+        if self.dice.seed is None:
+            raise BadInput("this record does not hold its dice", "Race on with fresh ones")
+        return self.dice.seed
+
+    def bot_to_move(self) -> int | None:
+        """The first seat that the rules wait for and that a bot drives."""
+        if isinstance(self.pending, Decide):
+            return next((seat for seat in self.pending.seats if self.seats[seat].bot), None)
+        return None
+
+    def bot_decision(self, seat: int) -> Decision:
+        name = self.game.bot_name(self.seats[seat].bot or "")
+        if name not in self._bots:
+            self._bots[name] = self.game.bots[name](self.rules)
+        chance = dice.bot_chance(self._seed(), len(self.steps))
+        return Decision(seat, self._bots[name].choose(self.view(seat), chance))
+
+    def run(self, typed_dice: bool = False) -> Iterator[Step]:
+        """Roll, and let the bots drive, until a person is needed or the race is over."""
+        while True:
+            if isinstance(self.pending, Roll) and not (typed_dice and self.person_rolls()):
+                yield self.roll()
+            elif (seat := self.bot_to_move()) is not None:
+                yield self.play(self.bot_decision(seat))
+            else:
+                return
+
+    def person_rolls(self) -> bool:
+        """At a table with real dice, whether to wait for this roll. Bots keep the program's."""
+        roll = self.pending
+        if not isinstance(roll, Roll) or roll.certain:
+            return False
+        rollers = self.seats if roll.seat is None else (self.seats[roll.seat],)
+        return any(seat.bot is None for seat in rollers)
+
+    def take_back_point(self) -> int | None:
+        """The number of steps left if the last person's move is taken back, if it can be.
+
+        Bots' replies go with it. Once a die has been rolled the move stands.
+        """
+        for number in range(len(self.steps) - 1, -1, -1):
+            given = self.steps[number].given
+            if not isinstance(given, Decision):
+                return None
+            if self.seats[given.seat].bot is None:
+                return number
+        return None
+
+    def rewind(self, steps: int) -> None:
+        self.state = self.state_at(steps)
+        self.pending = self.rules.pending(self.state)
+        del self.steps[steps:]
+        self.rolls = sum(isinstance(step.given, Outcome) for step in self.steps)
+
+    def open_steps(self, seat: int | None = None) -> list[Step]:
+        """The steps that a seat may know: all but others' decisions that are still sealed."""
+        waiting = self.pending
+        sealed_from = len(self.steps)
+        while sealed_from and isinstance(waiting, Decide) and waiting.sealed:
+            earlier = self.steps[sealed_from - 1].pending
+            # While one round of sealed orders lasts, the seats waited for only dwindle.
+            if not (isinstance(earlier, Decide) and earlier.sealed):
+                break
+            if not set(waiting.seats) <= set(earlier.seats):
+                break
+            waiting = earlier
+            sealed_from -= 1
+        return self.steps[:sealed_from] + [
+            step
+            for step in self.steps[sealed_from:]
+            if not isinstance(step.given, Decision) or step.given.seat == seat
+        ]

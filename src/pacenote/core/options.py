@@ -1,0 +1,85 @@
+"""A game's options as people type them, and as a form shows them."""
+
+import tomllib
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct, inspect
+
+from pacenote.core.errors import BadInput, quoted
+from pacenote.core.limits import NESTING
+from pacenote.core.schema import bare, describe, fold
+
+
+class Option(Struct, frozen=True):
+    name: str
+    label: str
+    help: str
+    default: Any
+    choices: tuple[str, ...]
+    switch: bool
+    house_rule: bool
+    """A figure that few tables change, which a form tucks away."""
+
+
+def list_options(options_type: type) -> tuple[Option, ...]:
+    info = describe(options_type)
+    assert isinstance(info, inspect.StructType)
+    defaults = msgspec.to_builtins(options_type())
+    return tuple(_option(field, defaults[field.name]) for field in info.fields)
+
+
+def _option(field: inspect.Field, default: Any) -> Option:
+    assert isinstance(field.type, inspect.Metadata), f"the option {field.name} needs a title"
+    labels = field.type.extra_json_schema or {}
+    kind = bare(field.type)
+    choices = tuple(map(str, kind.values)) if isinstance(kind, inspect.LiteralType) else ()
+    switch = isinstance(kind, inspect.BoolType)
+    return Option(
+        name=field.name,
+        label=labels["title"],
+        help=labels.get("description", ""),
+        default=default,
+        choices=choices,
+        switch=switch,
+        house_rule=not (switch or choices),
+    )
+
+
+def write_value(value: object) -> str:
+    """A value as `read_value` reads it."""
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{k} = {write_value(v)}" for k, v in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(write_value, value)) + "]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def read_value(text: str) -> object:
+    """A TOML value, a list without its brackets, or else a bare word."""
+    text = text.strip()
+    if text.count("[") + text.count("{") + text.count(".") <= NESTING:
+        for spelling in (text, f"[{text}]") if "," in text else (text,):
+            try:
+                return tomllib.loads(f"value = {spelling}")["value"]
+            except ValueError:
+                continue
+    return text
+
+
+def read_settings(settings: Iterable[str]) -> dict[str, Any]:
+    """`key=value` settings as nested data. `a.b=1` sets one key of the table `a`."""
+    data: dict[str, Any] = {}
+    for setting in settings:
+        key, equals, value = setting.partition("=")
+        if not equals or not key.strip():
+            raise BadInput(f"{quoted(setting)} is not a setting", "Write it as key=value")
+        table, dot, inner = fold(key).partition(".")
+        if not dot:
+            data[table] = read_value(value)
+        elif isinstance(data.get(table), dict):
+            data[table][inner] = read_value(value)
+        else:
+            data[table] = {inner: read_value(value)}
+    return data

@@ -1,0 +1,150 @@
+"""What every game's rules offer. The server, the bots, the solvers and replay use only this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+from typing import Any, Generic, Protocol, TypeVar
+
+from msgspec import Struct
+
+from pacenote.core.chance import Roll
+from pacenote.core.errors import IllegalMove
+
+State = TypeVar("State")
+View = TypeVar("View")
+Move = TypeVar("Move")
+
+
+class Event(Struct, frozen=True):
+    """Something that happened. Each game has its own kinds, which its narration words."""
+
+
+class Decide(Struct, frozen=True):
+    """The rules wait for any of these seats.
+
+    Sealed decisions, and their events, are hidden from other seats until the rules move on.
+    """
+
+    seats: tuple[int, ...]
+    sealed: bool = False
+
+
+class Standing(Struct, frozen=True):
+    seat: int
+    place: int
+    """From 1. Seats that tie share a place."""
+    finished: bool
+    seconds: float | None = None
+    """A finisher's time, in a timed game."""
+    scored_seconds: float | None = None
+    """The time that averages use: it includes the game's penalty for not finishing."""
+    reason: str = ""
+    """Why the seat did not finish."""
+
+
+class Result(Struct, frozen=True):
+    """The race is over. The winner comes first."""
+
+    standings: tuple[Standing, ...]
+
+
+Pending = Decide | Roll | Result
+
+
+class Decision(Struct, frozen=True):
+    seat: int
+    move: Any
+
+
+class Outcome(Struct, frozen=True):
+    faces: tuple[str, ...]
+    typed: bool = False
+    """Rolled with real dice, and typed in."""
+
+
+class Resignation(Struct, frozen=True):
+    seat: int
+
+
+class Ruling(Struct, frozen=True):
+    """A referee's word, which may come at any time."""
+
+    ruling: Any
+
+
+Input = Decision | Outcome | Resignation | Ruling
+
+
+class Preview(Struct, frozen=True):
+    """What a plan comes to. Each game adds where it ends and what it costs."""
+
+    risk: Fraction
+    """The exact chance that the plan goes wrong."""
+
+
+class Rules(ABC, Generic[State, View, Move]):
+    """One game's rules, bound to a course, its options and a number of seats.
+
+    States and views are immutable and hashable. Seats count from 0.
+    """
+
+    @abstractmethod
+    def opening(self) -> State: ...
+
+    @abstractmethod
+    def pending(self, state: State) -> Pending: ...
+
+    @abstractmethod
+    def apply(self, state: State, given: Input) -> tuple[State, Sequence[Event]]:
+        """The next state and what happened, or `IllegalMove` saying why not."""
+
+    @abstractmethod
+    def view(self, state: State, seat: int | None) -> View:
+        """What one seat may know, or with None a spectator. Built from an allow-list."""
+
+    @abstractmethod
+    def choices(self, view: View) -> Sequence[Move]:
+        """The legal moves of the view's seat; where too many to list, a few candidates."""
+
+    @abstractmethod
+    def preview(self, view: View, plan: Sequence[Move]) -> Preview:
+        """Where a partial plan ends, its cost and its odds, or `IllegalMove`."""
+
+    @abstractmethod
+    def running(self, state: State) -> tuple[int, ...]:
+        """The seats that are still in the race, and so may resign."""
+
+    @abstractmethod
+    def write_move(self, move: Move) -> str:
+        """One line that a player can read, and that `read_move` turns back into the move."""
+
+    @abstractmethod
+    def read_move(self, text: str) -> Move: ...
+
+    def write_ruling(self, ruling: Any) -> str:
+        raise no_referee()
+
+    def read_ruling(self, text: str) -> Any:
+        raise no_referee()
+
+
+AnyRules = Rules[Any, Any, Any]
+
+
+def no_referee() -> IllegalMove:
+    return IllegalMove("this game has no referee's rulings", "Leave the ruling out")
+
+
+class Bot(Protocol):
+    """Built with the rules of one race. It sees its seat's view, never the state or the dice."""
+
+    def choose(self, view: Any, chance: Random) -> Any: ...
+
+
+class RandomBot:
+    def __init__(self, rules: AnyRules) -> None:
+        self._rules = rules
+
+    def choose(self, view: Any, chance: Random) -> Any:
+        return chance.choice(self._rules.choices(view))

@@ -1,0 +1,97 @@
+"""A race as one JSON document, which replays with no random generator and no other file."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from pacenote.core.errors import BadInput, IllegalMove, at, quoted
+from pacenote.core.game import Game, check_format, course_data, read_course
+from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.schema import convert
+
+RECORD_FORMAT = 1
+
+
+class RecordedDice(Struct, frozen=True, omit_defaults=True):
+    commitment: str
+    seed: str | None = None
+    first_roll: int = 0
+
+
+class Record(Struct, frozen=True, kw_only=True):
+    format: int
+    game: str
+    rules: int
+    date: Annotated[str, Meta(max_length=40)] = ""
+    private: bool = False
+    """The owner's save of an unfinished race: it holds the seed and any sealed orders."""
+    seats: Annotated[tuple[Seat, ...], Meta(extra={"each": "seat"})]
+    options: Any
+    dice: RecordedDice
+    course: Any
+    steps: Annotated[tuple[str, ...], Meta(extra={"each": "step"})]
+
+
+def write_record(match: Match, private: bool = False) -> str:
+    """The record as JSON. Unless `private`, it keeps back what is not yet revealed."""
+    private = private and not match.finished
+    seed = match.dice.seed if private or match.finished else None
+    record = Record(
+        format=RECORD_FORMAT,
+        game=match.game.name,
+        rules=match.game.rules_version,
+        date=match.date,
+        private=private,
+        seats=match.seats,
+        options=match.options,
+        dice=RecordedDice(match.dice.commitment, seed, match.dice.first_roll),
+        course=course_data(match.course),
+        steps=tuple(map(match.text, match.steps if private else match.open_steps())),
+    )
+    return msgspec.json.format(msgspec.json.encode(record), indent=1).decode() + "\n"
+
+
+def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
+    """The race that a record's keys describe, with every step checked against the rules."""
+    if not isinstance(data, dict) or "steps" not in data:
+        raise BadInput("this is not the record of a race", "Choose a record that Pacenote saved")
+    check_format(data.get("format"), RECORD_FORMAT, "record")
+    record = convert(data, Record)
+    with at("game"):
+        game = find_game(record.game)
+    if not 1 <= record.rules <= game.rules_version:
+        raise BadInput(
+            f"it was raced under version {quoted(record.rules)} of the rules, "
+            f"and this Pacenote knows up to {game.rules_version}",
+            "Upgrade Pacenote",
+            "rules",
+        )
+    with at("course"):
+        course = read_course(_table(record.course), find_game)
+        if course.game != game.name:
+            raise BadInput(f"it is for {course.game}, not {game.name}", _RESTORE)
+    with at("options"):
+        settings = _table(record.options)
+    dice = Dice(record.dice.commitment, record.dice.seed, record.dice.first_roll)
+    match = Match(course, game.options(settings), record.seats, dice, record.date)
+    replay_steps(match, record.steps)
+    return match
+
+
+_RESTORE = "The record has been altered or damaged: use the original"
+
+
+def _table(value: object) -> Mapping[str, object]:
+    if not isinstance(value, dict):
+        raise BadInput(f"{quoted(value)} is not a table", _RESTORE)
+    return value
+
+
+def replay_steps(match: Match, steps: Iterable[str]) -> None:
+    for number, text in enumerate(steps, 1):
+        try:
+            match.play_text(text)
+        except BadInput as error:
+            raise IllegalMove(error.problem, _RESTORE, f"step {number} ({quoted(text)})") from None

@@ -1,0 +1,58 @@
+"""One line of text for each input, as records and tables keep it.
+
+seat 1: 3 shortcut      roll die 3: hazard      typed die 3: clear
+seat 2: resign          referee: ...
+"""
+
+import re
+
+from pacenote.core.chance import Roll
+from pacenote.core.errors import IllegalMove, quoted
+from pacenote.core.protocol import (
+    AnyRules,
+    Decision,
+    Input,
+    Outcome,
+    Pending,
+    Resignation,
+    Ruling,
+)
+
+RESIGN = "resign"
+_SEAT = re.compile(r"seat (\d{1,4})")
+
+
+def write_step(rules: AnyRules, pending: Pending, given: Input) -> str:
+    match given:
+        case Decision():
+            return f"seat {given.seat + 1}: {rules.write_move(given.move)}"
+        case Resignation():
+            return f"seat {given.seat + 1}: {RESIGN}"
+        case Ruling():
+            return f"referee: {rules.write_ruling(given.ruling)}"
+        case Outcome():
+            assert isinstance(pending, Roll)
+            return f"{'typed' if given.typed else 'roll'} {pending.what}: {', '.join(given.faces)}"
+
+
+def read_decision(rules: AnyRules, seat: int, text: str) -> Decision | Resignation:
+    if text.strip().casefold() == RESIGN:
+        return Resignation(seat)
+    return Decision(seat, rules.read_move(text))
+
+
+def read_step(rules: AnyRules, pending: Pending, text: str) -> Input:
+    head, colon, body = text.partition(":")
+    head = " ".join(head.casefold().split())
+    source, _, what = head.partition(" ")
+    if colon and (seat := _SEAT.fullmatch(head)):
+        return read_decision(rules, int(seat[1]) - 1, body)
+    if colon and head == "referee":
+        return Ruling(rules.read_ruling(body.strip()))
+    if colon and source in ("roll", "typed"):
+        if isinstance(pending, Roll) and what != pending.what.casefold():
+            raise IllegalMove(f"the roll due is {quoted(pending.what)}, not {quoted(what)}")
+        return Outcome(tuple(face.strip() for face in body.split(",")), source == "typed")
+    raise IllegalMove(
+        "this is not a step", "A step starts with 'seat N:', 'roll ...:', 'typed ...:' or 'referee:'"
+    )

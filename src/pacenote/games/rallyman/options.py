@@ -1,0 +1,81 @@
+"""Every option of the rules, with the labels that the set-up form shows."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from pacenote.core.errors import BadInput
+
+Sixths = Annotated[int, Meta(ge=0, le=6)]
+Seconds = Annotated[int, Meta(ge=0, le=3600)]
+Copies = Annotated[int, Meta(ge=0, le=100)]
+LossCard = Annotated[tuple[Sixths, ...], Meta(min_length=3, max_length=3)]
+_EACH_GEAR = Meta(min_length=5, max_length=5)
+
+
+def _label(title: str, description: str) -> Meta:
+    return Meta(title=title, description=description)
+
+
+class Deck(Struct, frozen=True):
+    """The shortcut cards."""
+
+    clean: Copies = 5
+    dirt: Copies = 3
+    flat: Copies = 2
+
+
+class Options(Struct, frozen=True):
+    time_attack: Annotated[
+        bool, _label("Time attack", "Roll several dice at once, and gain a second for each.")
+    ] = True
+    securing: Annotated[
+        bool, _label("Securing", "Pay seconds to play a die without rolling it.")
+    ] = True
+    sisu: Annotated[bool, _label("Sisu", "Once in the rally, cancel a turn's hazards.")] = True
+    traffic: Annotated[bool, _label("Traffic", "Cars block each other. Off, they are ghosts.")] = (
+        True
+    )
+    overtake_gear: Annotated[
+        bool, _label("Overtaking gear", "To draw level with a rival, match its gear.")
+    ] = False
+    shakedown: Annotated[
+        bool, _label("Shakedown", "A practice run: hazards and flats are ignored.")
+    ] = False
+    reshuffle: Annotated[
+        bool, _label("Reshuffle", "Draw every shortcut card from the whole deck.")
+    ] = True
+    weather: Annotated[
+        Literal["fixed", "variable", "dry"],
+        _label("Weather", "Snow as the course says, rolled before each stage, or never."),
+    ] = "fixed"
+    start_order: Annotated[
+        Literal["seats", "lot"], _label("Starting order", "The first stage's: by seats, or by lot.")
+    ] = "seats"
+    gear_hazards: Annotated[
+        tuple[Sixths, ...], _EACH_GEAR, _label("Gear hazards", "Hazard faces on dice 1 to 5.")
+    ] = (1, 1, 2, 2, 2)
+    gas_hazards: Annotated[Sixths, _label("Gas hazards", "Hazard faces on a gas die.")] = 1
+    card_seconds: Annotated[
+        tuple[Seconds, ...], _EACH_GEAR, _label("Card times", "Seconds for gears 1 to 5.")
+    ] = (50, 40, 30, 20, 10)
+    loss_seconds: Annotated[Seconds, _label("Losing control", "Seconds that it costs.")] = 60
+    spare_seconds: Annotated[Seconds, _label("Fitting the spare", "Seconds that it costs.")] = 60
+    loss_cards: Annotated[
+        tuple[LossCard, ...],
+        _EACH_GEAR,
+        _label("Card backs", "For gears 1 to 5, the sixths that say spin, left and right."),
+    ] = ((4, 1, 1), (4, 1, 1), (2, 2, 2), (2, 2, 2), (0, 3, 3))
+    shortcut_cards: Annotated[Deck, _label("Shortcut deck", "The number of each card.")] = Deck()
+
+    def __post_init__(self) -> None:
+        for gear, card in enumerate(self.loss_cards, 1):
+            if sum(card) != 6:
+                raise BadInput(
+                    f"gear {gear}'s sixths add up to {sum(card)}",
+                    "Make them add up to 6",
+                    "loss_cards",
+                )
+        deck = self.shortcut_cards
+        if not deck.clean + deck.dirt + deck.flat:
+            raise BadInput("the deck is empty", "Give it at least one card", "shortcut_cards")
