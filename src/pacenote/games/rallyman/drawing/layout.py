@@ -1,0 +1,197 @@
+"""Chooses a shape for every place, so that the road is compact and never touches itself.
+
+A beam search lays piece after piece, loosely following a serpentine guide, and drops any road
+that comes too near itself. Points less than `NEAR` apart along the road need no check: no piece
+curves tightly enough to bring them together. If every search dies, the road is laid from left to
+right in pieces that always gain ground, which cannot meet.
+"""
+
+from cmath import phase, rect
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from math import ceil, pi, sqrt
+from operator import itemgetter
+from random import Random
+from typing import NamedTuple
+from zlib import crc32
+
+from pacenote.games.rallyman.drawing import pieces
+from pacenote.games.rallyman.drawing.pieces import Piece, Shape
+from pacenote.games.rallyman.road import Road
+
+NEAR = 260.0
+ASPECT = 1.55
+
+_ROOM = 180.0
+"""The gap between centre lines far apart along the road. The legs of a hairpin get less."""
+_CELL = 2 * _ROOM
+_PITCH = 440.0
+_GUIDE_STEP = 70.0
+_SHORT = 60
+"""Up to this many pieces, there is time to try several guides."""
+
+_Probes = dict[tuple[int, int], tuple[tuple[float, complex], ...]]
+_Choices = list[tuple[Piece, ...]]
+
+
+class Layout(NamedTuple):
+    heading: complex
+    """Of the start, which is at the origin."""
+    shapes: tuple[Shape, ...]
+    """One for each of `Road.places`."""
+
+
+@dataclass(slots=True)
+class _Tip:
+    """The end of a partly laid road."""
+
+    cost: float
+    point: complex
+    heading: complex
+    distance: float
+    guide_index: int
+    probes: _Probes
+    laid: tuple[Piece, ...]
+
+
+def seed_of(road: Road) -> int:
+    """A number that is the same for the same road, whatever it is named."""
+    return crc32(repr([(space.kind, space.corner) for space in road.places]).encode())
+
+
+def lay_out(road: Road) -> Layout:
+    choices = _choices(road)
+    length = sum(ways[0].length for ways in choices)
+    short = len(choices) <= _SHORT
+    for pitch, width in ((_PITCH, 16 if short else 10), (_PITCH * 1.5, 20)):
+        guides = list(_guides(length, pitch))[: None if short else 1]
+        found = [tip for guide in guides if (tip := _search(choices, guide, width))]
+        if found:
+            return _squared_up(found)
+    return level_layout(road)
+
+
+def level_layout(road: Road) -> Layout:
+    """The last resort: long and thin, but it fits any road."""
+    return Layout(1, tuple(pieces.level_piece(space).shapes[0] for space in road.places))
+
+
+def _choices(road: Road) -> _Choices:
+    rng = Random(seed_of(road))
+    choices: _Choices = [(pieces.apron(),)]
+    for corner, run in groupby(road.places[1:-1], lambda space: space.corner):
+        if corner:
+            choices.append(pieces.corners(corner))
+            continue
+        spaces = len(list(run))
+        count = ceil(spaces / 3)
+        for n in range(count):
+            liked = pieces.BENDS[int(rng.random() * 5)]
+            choices.append(pieces.straights((spaces + n) // count, liked))
+    return [*choices, (pieces.apron(),)]
+
+
+def _guides(length: float, pitch: float) -> Iterator[list[complex]]:
+    """Serpentines that would fill a landscape board, by rows or by columns, either way round."""
+    area = 0.8 * length * pitch
+    for across in (sqrt(area / ASPECT), sqrt(area * ASPECT)):
+        rows = max(1, round(across / pitch))
+        run = max(pitch / 3, (0.8 * length - (rows - 1) * pitch * pi / 2) / rows)
+        guide = _serpentine(run, pitch, length * 2 + 2000)
+        yield guide
+        yield [point.conjugate() for point in guide]
+
+
+def _serpentine(run: float, pitch: float, length: float) -> list[complex]:
+    points = [0j]
+    ahead = 1
+    while len(points) * _GUIDE_STEP < length:
+        # The first row has no bend at its near end, so it starts further back.
+        row = run + pitch / 3 if len(points) == 1 else run
+        first, count = points[-1], ceil(row / _GUIDE_STEP)
+        points += [first + ahead * row * n / count for n in range(1, count + 1)]
+        centre, count = points[-1] + 0.5j * pitch, ceil(pitch * pi / 2 / _GUIDE_STEP)
+        points += [
+            centre + rect(pitch / 2, ahead * pi * n / count - pi / 2) for n in range(1, count + 1)
+        ]
+        ahead = -ahead
+    return points
+
+
+def _search(choices: _Choices, guide: list[complex], width: int) -> tuple[complex, _Tip] | None:
+    """The start's heading and the best whole road, unless every road ran into itself."""
+    beam = [_Tip(0, 0j, rect(1, angle), 0, 0, {}, ()) for angle in (0, 0.6, -0.6, 1.2, -1.2)]
+    for ways in choices:
+        options = [_option(tip, piece, guide) for tip in beam for piece in ways]
+        options.sort(key=itemgetter(0))
+        beam = []
+        taken = set()
+        for cost, index, tip, piece in options:
+            point, heading = tip.point + tip.heading * piece.end, tip.heading * piece.heading
+            # Near twins would crowd out the odd road that suits the next hairpin.
+            pose = (point.real // 110, point.imag // 110, phase(heading) // 0.45)
+            if pose in taken or (probes := _with_piece(tip, piece)) is None:
+                continue
+            taken.add(pose)
+            distance = tip.distance + piece.length
+            beam.append(_Tip(cost, point, heading, distance, index, probes, (*tip.laid, piece)))
+            if len(beam) == width:
+                break
+        if not beam:
+            return None
+    heading = beam[0].heading
+    for piece in beam[0].laid:
+        heading /= piece.heading
+    return heading, beam[0]
+
+
+def _option(tip: _Tip, piece: Piece, guide: list[complex]) -> tuple[float, int, _Tip, Piece]:
+    point = tip.point + tip.heading * piece.end
+    index = tip.guide_index
+    astray = abs(point - guide[index])
+    while index + 2 < len(guide) and (gap := abs(point - guide[index + 1])) < astray:
+        index, astray = index + 1, gap
+    ahead = guide[index + 1] - guide[index]
+    against = 1 - (tip.heading * piece.heading / ahead).real * abs(ahead)
+    cost = tip.cost + piece.ugliness + (astray / 190) ** 2 + 0.3 * against**2
+    return cost, index, tip, piece
+
+
+def _with_piece(tip: _Tip, piece: Piece) -> _Probes | None:
+    """The road's probes with the piece's added, or None if the piece comes too near them."""
+    fresh = [
+        (tip.distance + distance, tip.point + tip.heading * point)
+        for distance, point in piece.probes[1 if tip.laid else 0 :]
+    ]
+    for distance, point in reversed(fresh):
+        x, y = int((point.real - _ROOM) // _CELL), int((point.imag - _ROOM) // _CELL)
+        for cell in ((x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)):
+            for earlier, other in tip.probes.get(cell, ()):
+                apart = distance - earlier
+                if apart < NEAR:
+                    break
+                gap = abs(point - other)
+                if gap < _ROOM and gap < 100 + apart / 10:
+                    return None
+    probes = tip.probes.copy()
+    for probe in fresh:
+        cell = int(probe[1].real // _CELL), int(probe[1].imag // _CELL)
+        probes[cell] = (*probes.get(cell, ()), probe)
+    return probes
+
+
+def _squared_up(found: list[tuple[complex, _Tip]]) -> Layout:
+    """The road, and the way round, that best fills a landscape board."""
+    options = []
+    for heading, tip in found:
+        points = [point for cell in tip.probes.values() for _, point in cell[::2]]
+        for degrees in range(-90, 90, 6):
+            turn = rect(1, degrees * pi / 180)
+            turned = [point * turn for point in points]
+            xs, ys = [point.real for point in turned], [point.imag for point in turned]
+            width, height = max(xs) - min(xs) + 300, max(ys) - min(ys) + 300
+            size = max(width / ASPECT, height) ** 2 * ASPECT + width * height
+            options.append((size * (1 + 0.3 * tip.cost / len(tip.laid)), heading * turn, tip))
+    _, heading, tip = min(options, key=itemgetter(0))
+    return Layout(heading, tuple(shape for piece in tip.laid for shape in piece.shapes))

@@ -1,0 +1,162 @@
+"""The laid road as a strip with a width, in the board's coordinates."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from math import ceil, pi, sin
+
+from pacenote.games.rallyman.drawing.layout import Layout, lay_out
+from pacenote.games.rallyman.drawing.pieces import Arc, Shape, along
+from pacenote.games.rallyman.road import Road, Space
+
+LEFT, RIGHT = -1, 1
+WIDE, NARROW, TRACK = 26.0, 15.0, 13.0
+"""Half the width of a road, of a narrow road and of a shortcut."""
+
+_SLIDE_EDGE = 39.0
+_TAPER = 14.0
+_TRACK_DEPTH = 62.0
+_MARGIN = 175.0
+_SMALLEST = 900 + 560j
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """One place. A point on it is a distance from its beginning and an offset to the right."""
+
+    space: Space
+    shape: Shape
+    origin: complex
+    heading: complex
+    halves: tuple[float, float, float]
+    """Half the road's width where the place begins, along it, and where it ends."""
+
+    @cached_property
+    def length(self) -> float:
+        return sum(arc.length for arc in self.shape)
+
+    @cached_property
+    def middle(self) -> float:
+        """At a corner, the apex."""
+        if not self.space.corner:
+            return self.length / 2
+        return (self.shape[0].length + self.length - self.shape[-1].length) / 2
+
+    @property
+    def inward(self) -> int:
+        """The side that a corner turns to."""
+        return RIGHT if self.space.part.corner == "right" else LEFT
+
+    def point(self, distance: float, offset: float = 0) -> complex:
+        point, heading = along(self.shape, distance)
+        return self.origin + self.heading * (point + heading * 1j * offset)
+
+    def ahead(self, distance: float) -> complex:
+        return self.heading * along(self.shape, distance)[1]
+
+    def edge(self, distance: float, side: int) -> float:
+        """The offset of one edge of the road."""
+        first, half, last = self.halves
+        end = first if distance < self.length / 2 else last
+        inset = max(0, min(distance, self.length - distance))
+        edge = end + (half - end) * sin(min(1, inset / _TAPER) * pi / 2)
+        if self.space.corner and self.space.corner.slide and side != self.inward:
+            edge += (_SLIDE_EDGE - half) * sin(min(1, inset / 40) * pi / 2) ** 2
+        return side * edge
+
+    def across(self, distance: float, share: float) -> float:
+        """The offset at a share of the width: -1 is the left edge and 1 the right."""
+        left, right = self.edge(distance, LEFT), self.edge(distance, RIGHT)
+        return left + (right - left) * (share + 1) / 2
+
+    def beside(self, distance: float, side: int, gap: float = 0) -> complex:
+        return self.point(distance, self.edge(distance, side) + side * gap)
+
+    def steps(self, first: float = 0, last: float | None = None) -> list[float]:
+        """Distances close enough together for a line through them to look smooth."""
+        last = self.length if last is None else last
+        step = 7.0 if self.space.corner else 20.0 if len(set(self.halves)) == 1 else 5.0
+        count = max(1, ceil((last - first) / step))
+        return [first + (last - first) * n / count for n in range(count + 1)]
+
+    def line(self, share: float, first: float = 0, last: float | None = None) -> list[complex]:
+        return [self.point(d, self.across(d, share)) for d in self.steps(first, last)]
+
+    def side(self, side: int, gap: float = 0) -> list[complex]:
+        return [self.beside(distance, side, gap) for distance in self.steps()]
+
+    @cached_property
+    def slides(self) -> list[tuple[float, float]]:
+        """Where each slide space begins and ends. They are equally long in their own lane."""
+        count = len(self.space.corner.slide) if self.space.corner else 0
+        if not count:
+            return []
+        lane = [arc.length + abs(arc.turn) * 20 * (1 if n == 2 else -1) for n, arc in self._arcs]
+        cuts = []
+        for n in range(count + 1):
+            left, distance = sum(lane) * n / count, 0.0
+            for (_, arc), length in zip(self._arcs, lane, strict=True):
+                distance += arc.length * min(1, max(0, left / length))
+                left -= length
+            cuts.append(distance)
+        return [(cuts[n], cuts[n + 1]) for n in range(count)]
+
+    @property
+    def _arcs(self) -> list[tuple[int, Arc]]:
+        return [(n, arc) for n, arc in enumerate(self.shape) if arc.length]
+
+    @property
+    def turning(self) -> tuple[float, float]:
+        """Where a corner's own turn, with its legs, begins and ends."""
+        return self.shape[0].length, self.length - self.shape[-1].length
+
+    @cached_property
+    def track(self) -> list[complex]:
+        """The shortcut's centre line, if there is one. Its middle point is where a car stands."""
+        if not self.space.corner or self.space.corner.shortcut is None:
+            return []
+        first, last = self.turning
+        a, b = (self.point(d, self.inward * (self.halves[1] - 15)) for d in (first + 6, last - 6))
+        pull = 2 * self.point(self.middle, self.inward * _TRACK_DEPTH) - (a + b) / 2
+        shares = [n / 24 for n in range(25)]
+        return [a * (1 - t) ** 2 + 2 * pull * t * (1 - t) + b * t**2 for t in shares]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Ribbon:
+    road: Road
+    stretches: tuple[Stretch, ...]
+    """One for each of `Road.places`."""
+    width: float
+    height: float
+
+
+@lru_cache(maxsize=32)
+def ribbon_of(road: Road) -> Ribbon:
+    return unrolled(road, lay_out(road))
+
+
+def unrolled(road: Road, layout: Layout) -> Ribbon:
+    """The road in the middle of a board that is big enough for it."""
+    halves = [NARROW if space.part.narrow else WIDE for space in road.places]
+    halves[0] = halves[-1] = WIDE
+    stretches = []
+    origin, heading = 0j, layout.heading
+    for n, (space, shape) in enumerate(zip(road.places, layout.shapes, strict=True)):
+        half, before, after = halves[n], halves[max(0, n - 1)], halves[min(n + 1, road.length + 1)]
+        widths = (before + half) / 2, half, (half + after) / 2
+        stretch = Stretch(space, shape, origin, heading, widths)
+        stretches.append(stretch)
+        origin, heading = stretch.point(stretch.length), stretch.ahead(stretch.length)
+
+    points = [each.point(each.length * n / 4) for each in stretches for n in range(5)]
+    xs, ys = [point.real for point in points], [point.imag for point in points]
+    height = round(max(max(ys) - min(ys) + 2 * _MARGIN, _SMALLEST.imag))
+    width = round(max(max(xs) - min(xs) + 2 * _MARGIN, _SMALLEST.real, height * 1.15))
+    shift = complex(width - max(xs) - min(xs), height - max(ys) - min(ys)) / 2
+    moved = tuple(replace(each, origin=each.origin + shift) for each in stretches)
+    return Ribbon(road, moved, width, height)
+
+
+def heading_at(line: list[complex], index: int) -> complex:
+    step = line[min(index + 1, len(line) - 1)] - line[max(index - 1, 0)]
+    return step / abs(step)

@@ -1,0 +1,78 @@
+"""Whole SVG documents: a stage, its outline, and a rally."""
+
+from itertools import groupby
+
+from pacenote.games.rallyman.course import Rally
+from pacenote.games.rallyman.drawing import svg
+from pacenote.games.rallyman.drawing.assembly import board
+from pacenote.games.rallyman.drawing.ribbon import ribbon_of
+from pacenote.games.rallyman.road import Road, Weather, roads
+
+_OUTLINE = 240 + 160j
+_SHEET = 1600.0
+_GAP = 30.0
+
+
+def stage_svg(road: Road, weather: Weather = None) -> str:
+    drawn = board(road, weather)
+    size = complex(drawn.width, drawn.height)
+    return svg.document(_summary(road), size, svg.box(0j, size, drawn.ground), drawn.art)
+
+
+def _summary(road: Road) -> str:
+    corners = sum(1 for space in road.places if space.corner)
+    counts = ((road.length, "space"), (corners, "corner"))
+    return f"{road.name}: " + ", ".join(f"{n} {word}{'s' * (n != 1)}" for n, word in counts)
+
+
+def outline_svg(road: Road) -> str:
+    """A roadbook's line drawing in `currentColor`: from a dot to a flag, and dotted on snow."""
+    stretches = ribbon_of(road).stretches
+    lines = []
+    for each in stretches:
+        count = (6 if road.length < 200 else 2) if each.space.corner else 1
+        lines.append([each.point(each.length * n / count) for n in range(count + 1)])
+    xs, ys = [p.real for line in lines for p in line], [p.imag for line in lines for p in line]
+    scale = min(
+        (_OUTLINE.real - 40) / max(max(xs) - min(xs), 1),
+        (_OUTLINE.imag - 40) / max(max(ys) - min(ys), 1),
+    )
+    shift = (_OUTLINE - complex(max(xs) + min(xs), max(ys) + min(ys)) * scale) / 2
+    lines = [[point * scale + shift for point in line] for line in lines]
+    weight = min(3.5, max(1.0, scale * 40))
+    paths = []
+    for snowy, places in groupby(range(len(lines)), lambda n: road.snowy(road.places[n].id, None)):
+        run = [lines[place] for place in places]
+        data = svg.line(run[0][:1] + [point for line in run for point in line[1:]])
+        dots = {"stroke_dasharray": f"0.1 {weight * 1.6:.1f}", "class_": "snow"} if snowy else {}
+        paths.append(svg.stroke(data, "currentColor", weight, **dots))
+    flag = svg.tag(
+        "g",
+        svg.stroke("M0 0V-16H12V-8H0", "currentColor", 1.2),
+        svg.fill("M0-16h4v4h-4zM8-16h4v4h-4zM4-12h4v4h-4z", "currentColor"),
+        transform=svg.placed(lines[-1][-1]),
+    )
+    start = svg.disc(lines[0][0], 5, "currentColor")
+    drawing = svg.tag("g", *paths, start, flag, stroke_linecap="round", stroke_linejoin="round")
+    return svg.document(_summary(road), _OUTLINE, drawing)
+
+
+def rally_svg(rally: Rally) -> str:
+    """Every stage of a checked rally, one below another. Each board carries the legend."""
+    boards = [board(road) for road in roads(rally)]
+    size = min(52, (_SHEET - 100) / max(svg.text_width(rally.name, 1), 1))
+    parts = [svg.text(rally.name, complex(_SHEET / 2, 64), size, svg.PAPER)]
+    top = 120.0
+    for number, (stage, drawn) in enumerate(zip(rally.stages, boards, strict=True), 1):
+        caption = f"Stage {number}: {stage.name}"
+        if number < len(boards):
+            caption += ", then assistance" if stage.assistance else ", with no assistance after it"
+        parts.append(svg.text(caption, complex(_SHEET / 2, top + 16), 24, svg.PAPER))
+        scale = min(1, (_SHEET - 2 * _GAP) / drawn.width)
+        corner = complex((_SHEET - drawn.width * scale) / 2, top + 40)
+        transform = f"{svg.placed(corner)}scale({scale:.5f})"
+        parts.append(svg.tag("g", drawn.art, transform=transform))
+        top += 40 + drawn.height * scale + _GAP
+    sheet = complex(_SHEET, top)
+    table = svg.box(0j, sheet, boards[0].ground)
+    return svg.document(rally.name, sheet, table, svg.lettering(*parts))
