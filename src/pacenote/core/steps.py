@@ -54,5 +54,6 @@ def read_step(rules: AnyRules, pending: Pending, text: str) -> Input:
             raise IllegalMove(f"the roll due is {quoted(pending.what)}, not {quoted(what)}")
         return Outcome(tuple(face.strip() for face in body.split(",")), source == "typed")
     raise IllegalMove(
-        "this is not a step", "A step starts with 'seat N:', 'roll ...:', 'typed ...:' or 'referee:'"
+        "this is not a step",
+        "A step starts with 'seat N:', 'roll ...:', 'typed ...:' or 'referee:'",
     )

@@ -1,0 +1,40 @@
+"""Courses from files, uploads and the ones that ship."""
+
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.game import Course, read_course
+from pacenote.core.limits import COURSE_BYTES
+from pacenote.files.disk import check_size, read_bytes
+from pacenote.files.text import decode, parse_toml
+from pacenote.games import NAMES, all_games, find_game
+
+
+def parse_course(data: bytes) -> Course:
+    check_size(len(data), COURSE_BYTES)
+    return read_course(parse_toml(decode(data)), find_game)
+
+
+@cache
+def shipped_course(name: str) -> Course:
+    """A course that ships, by its short name. This never reads a path that a caller names."""
+    for game in all_games():
+        if name in game.courses:
+            return parse_course((files(game.package) / "courses" / f"{name}.toml").read_bytes())
+    raise BadInput(f"there is no course {quoted(name)}", nearest(name, shipped_names()))
+
+
+def shipped_names() -> list[str]:
+    return [name for game in all_games() for name in game.courses]
+
+
+def load_course(source: str | Path) -> Course:
+    """A course from a file, a shipped course's name, or a game's name for its default course."""
+    path = Path(source)
+    if isinstance(source, str) and not path.is_file() and not path.suffix and path.name == source:
+        name = "-".join(source.casefold().split())
+        return shipped_course(find_game(name).default_course if name in NAMES else name)
+    with at(str(source)):
+        return parse_course(read_bytes(path, COURSE_BYTES))

@@ -1,0 +1,67 @@
+"""Moves as words: what a record keeps, and what a player types."""
+
+import re
+
+from pacenote.core.errors import IllegalMove, quoted
+from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, dice_in, hand_of
+from pacenote.games.rallyman.moves import (
+    Attack,
+    FitTyres,
+    GiveUpGas,
+    Move,
+    Play,
+    Sisu,
+    Spare,
+    Stay,
+    Stop,
+)
+
+_PHRASES: dict[str, Move] = {
+    "stop": Stop(),
+    "stay": Stay(),
+    "spare": Spare(True),
+    "keep spare": Spare(False),
+    "sisu": Sisu(True),
+    "keep sisu": Sisu(False),
+    "give up gas": GiveUpGas(False),
+    "give up gas hazard": GiveUpGas(True),
+    "tyres asphalt": FitTyres("asphalt"),
+    "tyres snow": FitTyres("snow"),
+}
+_WRITTEN = {move: phrase for phrase, move in _PHRASES.items()}
+_DICE = {"gas": GAS, "g": GAS} | {str(gear): gear for gear in GEARS}
+_MANNERS = ("shortcut", "secured", "hazard")
+
+
+def write_die(die: int) -> str:
+    return "gas" if die == GAS else str(die)
+
+
+def write_move(move: Move) -> str:
+    if isinstance(move, Play):
+        return " ".join([write_die(move.die), *(m for m in _MANNERS if getattr(move, m))])
+    if isinstance(move, Attack):
+        return " ".join(["attack", *map(write_die, dice_in(move.hand))])
+    return _WRITTEN[move]
+
+
+def read_move(text: str) -> Move:
+    words = re.findall(r"[^\s,]+", text.casefold())
+    if move := _PHRASES.get(" ".join(words)):
+        return move
+    first, *rest = words or [""]
+    if first == "attack" and all(word in _DICE for word in rest):
+        return _attack([_DICE[word] for word in rest])
+    if first in _DICE and all(word in _MANNERS for word in rest):
+        die = _DICE[first]
+        return Play(die, "shortcut" in rest, "secured" in rest, die == GAS and "hazard" in rest)
+    raise IllegalMove(
+        f"{quoted(text.strip())} is not a move",
+        "Write one such as '3', 'gas', '2 shortcut', '4 secured', 'attack 3 4 gas' or 'stop'",
+    )
+
+
+def _attack(dice: list[int]) -> Attack:
+    if dice.count(GAS) > GAS_DICE or any(dice.count(gear) > 1 for gear in GEARS):
+        raise IllegalMove("there is one die of each gear, and two gas dice", "Name each once")
+    return Attack(hand_of(dice))

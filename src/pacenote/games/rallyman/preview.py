@@ -1,0 +1,157 @@
+"""Where a line ends, what it costs and how risky it is, before any die is rolled.
+
+The odds come from walking the engine's own rolls, so chance is not written a second time.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from pacenote.core.chance import Roll
+from pacenote.core.errors import IllegalMove
+from pacenote.core.protocol import Decision, Input, Outcome, Preview
+from pacenote.games.rallyman import events
+from pacenote.games.rallyman.moves import Attack, Move, Play, Sisu
+from pacenote.games.rallyman.rules import attack, driving
+from pacenote.games.rallyman.rules.choices import decider, legal_moves
+from pacenote.games.rallyman.rules.dice import card_seconds
+from pacenote.games.rallyman.rules.engine import Engine
+from pacenote.games.rallyman.rules.landing import Landing
+from pacenote.games.rallyman.rules.why_not import refusal
+from pacenote.games.rallyman.state import (
+    Attacking,
+    Driving,
+    OfferingSisu,
+    State,
+    Turn,
+    View,
+)
+
+ZERO, ONE = Fraction(0), Fraction(1)
+
+
+class Line(Preview, frozen=True):
+    """`risk` is the chance of losing control, if Sisu is kept."""
+
+    risk_with_sisu: Fraction
+    landings: tuple[Landing, ...]
+    end: State
+    """Where the line leads if nothing goes wrong, with the next die still to be named."""
+    seconds: int
+    """The card that the turn would take there."""
+    ends_turn: bool
+    """It finishes the stage or is too fast, so that no die can follow."""
+
+
+def preview(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
+    """A plan is dice to play, or an attack and then any of its dice in order."""
+    if view.seat is None or view.seat != decider(view):
+        raise IllegalMove("it is not this seat's move")
+    if not isinstance(view.phase, Driving | Attacking):
+        return _answer(engine, view, plan)
+    end, landings = trace(engine, view, plan)
+    options = engine.setup.options
+    seconds = card_seconds(options, end.car.gear)
+    if landings and landings[-1].too_fast:
+        seconds = 0 if landings[-1].trouble == "crash" else options.loss_seconds
+    risk = _Odds(engine, plan, sisu=False).risk(view)
+    with_sisu = _Odds(engine, plan, sisu=True).risk(view) if risk and view.car.sisu else risk
+    return Line(risk, with_sisu, landings, end, seconds, _ends_turn(engine, end, landings))
+
+
+def _answer(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
+    """Outside a line there is one either-or question, which moves no car."""
+    if len(plan) > 1:
+        raise IllegalMove("there is only one thing to decide here")
+    for move in plan:
+        if move not in legal_moves(engine.setup, view):
+            raise refusal(engine.setup, view, move)
+    risk = ONE if Sisu(False) in plan else ZERO
+    return Line(risk, risk, (), view, 0, False)
+
+
+def _ends_turn(engine: Engine, state: State, landings: Sequence[Landing]) -> bool:
+    finish = engine.setup.roads[state.stage].finish
+    return bool(landings) and (landings[-1].too_fast or landings[-1].space == finish)
+
+
+def trace(engine: Engine, state: State, plan: Sequence[Move]) -> tuple[State, tuple[Landing, ...]]:
+    """Follow a plan as if nothing went wrong. `IllegalMove` if the rules would refuse it."""
+    landings: list[Landing] = []
+    for number, move in enumerate(plan, 1):
+        assert isinstance(state.phase, Driving | Attacking)
+        if _ends_turn(engine, state, landings):
+            raise IllegalMove("the turn would be over by then", "End the line sooner")
+        if move not in legal_moves(engine.setup, state):
+            raise refusal(engine.setup, state, move)
+        if isinstance(move, Play):
+            state, turn, landing = driving.move_car(engine.setup, state, state.phase.turn, move)
+            state = replace(state, phase=Attacking(turn) if turn.attack else Driving(turn))
+            landings.append(landing)
+        elif isinstance(move, Attack):
+            state = attack.declare(state, move.hand)
+            state = replace(state, phase=Attacking(Turn(attack=True, hand=move.hand)))
+        elif number < len(plan):
+            raise IllegalMove("only dice can be planned ahead", "Make that move first")
+    return state, tuple(landings)
+
+
+class _Odds:
+    """The chance of losing control in following a plan.
+
+    Where an attack leaves a choice that the plan does not make, the safest one is taken.
+    """
+
+    def __init__(self, engine: Engine, plan: Sequence[Move], sisu: bool) -> None:
+        self.engine = engine
+        self.plan = plan
+        self.sisu = Sisu(sisu)
+        self.known: dict[int, dict[State, Fraction]] = defaultdict(dict)
+
+    def risk(self, state: State, done: int = 0) -> Fraction:
+        if state not in self.known[done]:
+            self.known[done][state] = self._risk(state, done)
+        return self.known[done][state]
+
+    def _risk(self, state: State, done: int) -> Fraction:
+        pending = self.engine.pending(state)
+        if isinstance(pending, Roll):
+            falls = pending.outcomes()
+            return sum((p * self._after(state, Outcome(faces), done) for faces, p in falls), ZERO)
+        if isinstance(state.phase, OfferingSisu):
+            return self._after(state, Decision(state.driver, self.sisu), done)
+        moves = legal_moves(self.engine.setup, state)
+        if done < len(self.plan) and isinstance(state.phase, Driving | Attacking):
+            wanted = self.plan[done]
+            if wanted in moves:
+                moves, done = [wanted], done + 1
+            elif isinstance(state.phase, Driving):
+                return ZERO  # A flat has taken the gas die, so the line ends here.
+            elif isinstance(wanted, Play) and (other := _other_gas(wanted)) in moves:
+                moves, done = [other], done + 1
+            else:
+                done = len(self.plan)
+        elif isinstance(state.phase, Driving):
+            return ZERO
+        least = ONE
+        for move in moves:
+            if not (least := min(least, self._after(state, Decision(state.driver, move), done))):
+                break
+        return least
+
+    def _after(self, state: State, given: Input, done: int) -> Fraction:
+        state, log = self.engine.apply(state, given)
+        for event in log:
+            if isinstance(event, events.LostControl):
+                return ONE
+            if isinstance(event, events.Retired):
+                return ONE if event.reason == "too fast" else ZERO
+            if isinstance(event, events.CardTaken):
+                return ZERO
+        return self.risk(state, done)
+
+
+def _other_gas(play: Play) -> Play:
+    return replace(play, hazard=not play.hazard)

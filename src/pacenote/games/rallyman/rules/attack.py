@@ -1,0 +1,101 @@
+"""Chapter 4: time attack."""
+
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+
+from pacenote.core.chance import Roll
+from pacenote.games.rallyman import events
+from pacenote.games.rallyman.events import Log
+from pacenote.games.rallyman.hand import (
+    DIE,
+    GAS,
+    HANDS,
+    Hand,
+    dice_in,
+    gas_in,
+    gears_in,
+    hand_of,
+    holds,
+)
+from pacenote.games.rallyman.moves import Attack, Play
+from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.rules.dice import HAZARD, die_to_roll, gas_dice, gear_dice
+from pacenote.games.rallyman.rules.outlook import Outlook, Plays
+from pacenote.games.rallyman.rules.setup import Setup
+from pacenote.games.rallyman.state import Attacking, Car, RollingAttack, State, Turn, with_car
+
+_SIZE = tuple(len(dice_in(hand)) for hand in HANDS)
+
+
+@cache
+def _allowed(gears: int, gas: int) -> int:
+    """4.1 and 2.5: as bits, the hands that may be named."""
+    return sum(1 << h for h in HANDS if _SIZE[h] >= 2 and gears_in(h) <= gears and gas_in(h) <= gas)
+
+
+@lru_cache(maxsize=4096)
+def _attacks_in(hands: int) -> tuple[Attack, ...]:
+    return tuple(Attack(hand) for hand in HANDS if hands >> hand & 1)
+
+
+def attacks(ahead: Outlook, car: Car) -> tuple[Attack, ...]:
+    """4.2"""
+    gears, gas = gear_dice(car), gas_dice(car)
+    clean = ahead.clean_hands(car.space, car.dirt, car.gear, gears + gas)
+    return _attacks_in(clean & _allowed(gears, gas))
+
+
+def declare(state: State, hand: Hand) -> State:
+    """4.1"""
+    car = state.car
+    state = with_car(state, state.driver, replace(car, markers=car.markers + _SIZE[hand]))
+    return replace(state, phase=RollingAttack(hand))
+
+
+def attack_roll(options: Options, seat: int, hand: Hand) -> Roll:
+    return Roll("attack", seat, tuple(die_to_roll(options, die) for die in dice_in(hand)))
+
+
+def rolled(setup: Setup, state: State, hand: Hand, faces: tuple[str, ...], log: Log) -> State:
+    showing = hand_of(die for die, face in zip(dice_in(hand), faces, strict=True) if face == HAZARD)
+    log.append(events.AttackRolled(state.driver, hand, showing))
+    showing = 0 if setup.options.shakedown else showing
+    return replace(state, phase=Attacking(Turn(attack=True, hand=hand, showing=showing)))
+
+
+def next_steps(ahead: Outlook, car: Car, turn: Turn) -> Plays:
+    """4.3"""
+    return _next_steps(ahead, car.space, car.dirt, car.gear, turn.hand, gas_in(turn.showing))
+
+
+@lru_cache(maxsize=1 << 15)
+def _next_steps(ahead: Outlook, space: int, dirt: int, gear: int, hand: Hand, marked: int) -> Plays:
+    steps = {}
+    for play, landing in ahead.plays(space, dirt, gear).items():
+        if landing.too_fast or not holds(hand, play.die):
+            continue
+        rest = hand - DIE[play.die]
+        if (
+            ahead.clean_hands(landing.space, landing.dirt, play.die or gear, _SIZE[rest]) >> rest
+            & 1
+        ):
+            if play.die != GAS or marked < gas_in(hand):
+                steps[play] = landing
+            if play.die == GAS and marked:
+                steps[replace(play, hazard=True)] = landing
+    return steps
+
+
+def shows_hazard(turn: Turn, play: Play) -> bool:
+    return play.hazard if play.die == GAS else holds(turn.showing, play.die)
+
+
+def without(turn: Turn, die: int, hazard: bool) -> Turn:
+    """The turn with one die gone from the hand."""
+    return replace(turn, hand=turn.hand - DIE[die], showing=turn.showing - DIE[die] * hazard)
+
+
+def too_much_gas(car: Car, turn: Turn) -> bool:
+    """4.4"""
+    return gas_in(turn.hand) > max(0, gas_dice(car) - gas_in(turn.played))

@@ -1,0 +1,72 @@
+"""The legal moves in each phase."""
+
+from pacenote.games.rallyman.hand import DIE
+from pacenote.games.rallyman.moves import FitTyres, GiveUpGas, Move, Play, Sisu, Spare, Stay, Stop
+from pacenote.games.rallyman.rules import attack, driving, repairs
+from pacenote.games.rallyman.rules.outlook import Plays, outlook
+from pacenote.games.rallyman.rules.setup import Setup
+from pacenote.games.rallyman.state import (
+    Attacking,
+    ChoosingTyres,
+    Driving,
+    GivingUpGas,
+    Mending,
+    OfferingSisu,
+    State,
+    Turn,
+)
+
+_SECURED = {
+    Play(die, shortcut): Play(die, shortcut, secured=True)
+    for die in range(len(DIE))
+    for shortcut in (False, True)
+}
+_EITHER_OR: dict[type, tuple[Move, Move]] = {
+    ChoosingTyres: (FitTyres("asphalt"), FitTyres("snow")),
+    Mending: (Spare(True), Spare(False)),
+    OfferingSisu: (Sisu(True), Sisu(False)),
+    GivingUpGas: (GiveUpGas(True), GiveUpGas(False)),
+}
+_DECISIONS = frozenset((Driving, Attacking, *_EITHER_OR))
+
+
+def decider(state: State) -> int | None:
+    """The seat that must decide, if the rules wait for one."""
+    phase = state.phase
+    if type(phase) not in _DECISIONS:
+        return None
+    return phase.seats[0] if isinstance(phase, ChoosingTyres | Mending) else state.to_move[0]
+
+
+def legal_moves(setup: Setup, state: State) -> list[Move]:
+    phase = state.phase
+    if isinstance(phase, Driving):
+        return _driving(setup, state, phase.turn)
+    if isinstance(phase, Attacking):
+        return list(attack.next_steps(outlook(setup, state), state.car, phase.turn))
+    return list(_EITHER_OR.get(type(phase), ()))
+
+
+def _driving(setup: Setup, state: State, turn: Turn) -> list[Move]:
+    car, ahead = state.car, outlook(setup, state)
+    plays = driving.plays(ahead, car, turn)
+    moves: list[Move] = list(plays)
+    if driving.can_secure(setup, car, turn):
+        moves += [_SECURED[play] for play in plays]
+    if turn.played:
+        moves.append(Stop())
+        return moves
+    if setup.options.time_attack:
+        moves += attack.attacks(ahead, car)
+    if repairs.can_mend_on_stage(car):
+        moves.append(Spare())
+    if ahead.needs and _all_too_fast(plays):
+        # 9.3: only if it is the traffic's doing, and not the driver's own.
+        alone = driving.plays(outlook(setup, state, with_traffic=False), car, turn)
+        if not plays or not _all_too_fast(alone):
+            moves.append(Stay())
+    return moves
+
+
+def _all_too_fast(plays: Plays) -> bool:
+    return all(landing.too_fast for landing in plays.values())

@@ -1,0 +1,53 @@
+"""Chapter 2: the dice."""
+
+from functools import lru_cache
+
+from pacenote.core.chance import Die
+from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, Hand, die_name, gas_in, gears_in
+from pacenote.games.rallyman.hand import holds as hand_holds
+from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.state import Car
+
+CLEAR, HAZARD = "clear", "hazard"
+
+NEXT_DICE = (
+    (1,),
+    *((*(die for die in GEARS if abs(die - gear) <= 1), GAS) for gear in GEARS),
+)
+"""2.3 and 2.4: the dice that may follow each gear."""
+
+
+def hazard_faces(options: Options, die: int) -> int:
+    """2.2"""
+    return options.gas_hazards if die == GAS else options.gear_hazards[die - 1]
+
+
+@lru_cache(maxsize=256)
+def hazard_die(name: str, hazards: int) -> Die:
+    return Die.of(name, {CLEAR: 6 - hazards, HAZARD: hazards})
+
+
+def die_to_roll(options: Options, die: int) -> Die:
+    return hazard_die(die_name(die), hazard_faces(options, die))
+
+
+def gear_dice(car: Car) -> int:
+    """2.5"""
+    return max(0, len(GEARS) - car.damage)
+
+
+def gas_dice(car: Car) -> int:
+    """2.5"""
+    return max(0, (1 if car.tyres == "snow" else GAS_DICE) - car.flats)
+
+
+def unplayed(die: int, played: Hand, gears: int, gas: int) -> bool:
+    """2.1 and 2.5: whether a turn that allows so many dice still has this one."""
+    if die == GAS:
+        return gas_in(played) < gas
+    return not hand_holds(played, die) and gears_in(played) < gears
+
+
+def card_seconds(options: Options, gear: int) -> int:
+    """2.6, and for gear 0, 9.3."""
+    return options.card_seconds[max(gear, 1) - 1]

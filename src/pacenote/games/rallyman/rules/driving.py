@@ -1,0 +1,139 @@
+"""Chapter 3: playing a die, and what comes of it."""
+
+from msgspec.structs import replace
+
+from pacenote.games.rallyman import events
+from pacenote.games.rallyman.events import Log
+from pacenote.games.rallyman.hand import DIE, GAS, gas_in
+from pacenote.games.rallyman.moves import Play
+from pacenote.games.rallyman.rules import attack, control
+from pacenote.games.rallyman.rules.dice import gas_dice, gear_dice
+from pacenote.games.rallyman.rules.finish import take_card
+from pacenote.games.rallyman.rules.landing import Landing
+from pacenote.games.rallyman.rules.outlook import Outlook, Plays, outlook
+from pacenote.games.rallyman.rules.rally import retire_driver
+from pacenote.games.rallyman.rules.setup import Setup
+from pacenote.games.rallyman.state import (
+    Attacking,
+    Car,
+    Cause,
+    DrawingShortcut,
+    Driving,
+    GivingUpGas,
+    OfferingSisu,
+    State,
+    Turn,
+    with_car,
+)
+
+
+def plays(ahead: Outlook, car: Car, turn: Turn) -> Plays:
+    """3.1: the dice that may be named next, each with where it lands."""
+    if turn.attack:
+        return attack.next_steps(ahead, car, turn)
+    return ahead.plays_left(
+        car.space, car.dirt, car.gear, turn.played, gear_dice(car), gas_dice(car)
+    )
+
+
+def securing_price(turn: Turn) -> int:
+    """3.3"""
+    return turn.secured + 1
+
+
+def can_secure(setup: Setup, car: Car, turn: Turn) -> bool:
+    return setup.options.securing and not turn.attack and car.markers >= securing_price(turn)
+
+
+def hazard_limit(setup: Setup, state: State, car: Car, space: int) -> int:
+    """3.2"""
+    on_snow = setup.roads[state.stage].snowy(space, state.weather)
+    return 2 if on_snow and car.tyres == "asphalt" else 3
+
+
+def move_car(setup: Setup, state: State, turn: Turn, play: Play) -> tuple[State, Turn, Landing]:
+    """All of a legal play that does not depend on the die's face."""
+    seat, car = state.driver, state.car
+    ahead = outlook(setup, state, with_traffic=False)
+    landing = ahead.landing(car.space, car.dirt, play.die or car.gear, play.shortcut)
+    assert landing is not None
+    spaces = ahead.road.spaces
+    if state.arrivals[-1] != seat and spaces[landing.space].place > spaces[car.space].place:
+        state = replace(state, arrivals=(*(s for s in state.arrivals if s != seat), seat))
+    car = replace(
+        car,
+        space=landing.space,
+        dirt=landing.dirt,
+        gear=play.die or car.gear,
+        posture="road",
+        markers=car.markers - securing_price(turn) * play.secured,
+    )
+    if turn.attack:
+        turn = attack.without(turn, play.die, attack.shows_hazard(turn, play))
+    turn = replace(turn, played=turn.played + DIE[play.die], secured=turn.secured + play.secured)
+    return with_car(state, seat, car), turn, landing
+
+
+def play_die(setup: Setup, state: State, turn: Turn, play: Play, hazard: bool, log: Log) -> State:
+    """3.2, with 5.4, 6, 7.8 and 11.4."""
+    source = state.car.space
+    state, turn, landing = move_car(setup, state, turn, play)
+    log.append(
+        events.Drove(
+            state.driver,
+            state.stage,
+            play.die,
+            "secured" if play.secured else "hazard" if hazard else "clear",
+            source,
+            landing.space,
+        )
+    )
+    trouble = landing.trouble
+    if trouble == "crash":
+        return retire_driver(setup, state, "too fast", log)
+    if trouble == "corner" or trouble == "bump":
+        return control.lose(setup, state, trouble, log)
+    if hazard and not setup.options.shakedown:
+        car, turn = state.car, replace(turn, hazards=turn.hazards + 1)
+        if trouble == "jump" or turn.hazards >= hazard_limit(setup, state, car, landing.space):
+            offer = OfferingSisu(turn, trouble or "hazards")
+            if car.sisu:
+                return replace(state, phase=offer)
+            return _arrive(setup, state, turn, offer.cause, log)
+    return _arrive(setup, state, turn, None, log)
+
+
+def answer_sisu(setup: Setup, state: State, offer: OfferingSisu, use: bool, log: Log) -> State:
+    """7.8"""
+    if not use:
+        return _arrive(setup, state, offer.turn, offer.cause, log)
+    log.append(events.SisuPlayed(state.driver))
+    state = with_car(state, state.driver, replace(state.car, sisu=False))
+    return _arrive(setup, state, replace(offer.turn, hazards=0, showing=0), None, log)
+
+
+def _arrive(setup: Setup, state: State, turn: Turn, losing: Cause | None, log: Log) -> State:
+    """5.5: a shortcut's card comes before all else."""
+    if setup.roads[state.stage].spaces[state.car.space].kind == "shortcut":
+        return replace(state, phase=DrawingShortcut(turn, losing))
+    return control.lose(setup, state, losing, log) if losing else go_on(setup, state, turn, log)
+
+
+def go_on(setup: Setup, state: State, turn: Turn, log: Log) -> State:
+    """The next die, or the card if there is none to play. 4.4, 9.3 and 10.1"""
+    car = state.car
+    if car.space == setup.roads[state.stage].finish or (turn.attack and not turn.hand):
+        return take_card(setup, state, log)
+    if turn.attack and attack.too_much_gas(car, turn):
+        if 0 < gas_in(turn.showing) < gas_in(turn.hand):
+            return replace(state, phase=GivingUpGas(turn))
+        return give_up_gas(setup, state, turn, gas_in(turn.showing) > 0, log)
+    if not plays(outlook(setup, state), car, turn):
+        return take_card(setup, state, log)
+    return replace(state, phase=Attacking(turn) if turn.attack else Driving(turn))
+
+
+def give_up_gas(setup: Setup, state: State, turn: Turn, hazard: bool, log: Log) -> State:
+    """4.4"""
+    log.append(events.GasGivenUp(state.driver, hazard))
+    return go_on(setup, state, attack.without(turn, GAS, hazard), log)

@@ -1,0 +1,181 @@
+"""The chapters put together behind the game protocol."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pacenote.core.chance import Roll
+from pacenote.core.errors import IllegalMove
+from pacenote.core.protocol import (
+    Decide,
+    Decision,
+    Input,
+    Outcome,
+    Pending,
+    Resignation,
+    Result,
+    no_referee,
+)
+from pacenote.games.rallyman import events
+from pacenote.games.rallyman.course import Rally
+from pacenote.games.rallyman.events import Log
+from pacenote.games.rallyman.hand import DIE, Hand, die_name
+from pacenote.games.rallyman.moves import Attack, FitTyres, GiveUpGas, Move, Play, Sisu, Spare, Stop
+from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.road import roads
+from pacenote.games.rallyman.rules import (
+    attack,
+    control,
+    driving,
+    rally,
+    repairs,
+    shortcuts,
+    weather,
+)
+from pacenote.games.rallyman.rules.choices import decider, legal_moves
+from pacenote.games.rallyman.rules.dice import HAZARD, die_to_roll
+from pacenote.games.rallyman.rules.finish import take_card
+from pacenote.games.rallyman.rules.setup import Setup
+from pacenote.games.rallyman.rules.standings import standings
+from pacenote.games.rallyman.rules.why_not import refusal
+from pacenote.games.rallyman.state import (
+    Attacking,
+    ChoosingTyres,
+    DrawingLoss,
+    DrawingLots,
+    DrawingShortcut,
+    Driving,
+    GivingUpGas,
+    Mending,
+    OfferingSisu,
+    RollingAttack,
+    RollingDie,
+    RollingWeather,
+    State,
+    View,
+    with_car,
+)
+
+
+class Engine:
+    def __init__(self, course: Rally, options: Options, seats: int) -> None:
+        self.setup = Setup(course, roads(course), options, seats)
+        self._decide = [Decide((seat,)) for seat in range(seats)]
+        self._die_rolls = [
+            [Roll(die_name(die), seat, (die_to_roll(options, die),)) for die in range(len(DIE))]
+            for seat in range(seats)
+        ]
+        self._attack_rolls: dict[tuple[int, Hand], Roll] = {}
+
+    def opening(self) -> State:
+        return rally.opening(self.setup)
+
+    def running(self, state: State) -> tuple[int, ...]:
+        return rally.running(self.setup, state)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return View(
+            state.phase,
+            state.cars,
+            state.order,
+            state.deck,
+            state.stage,
+            state.weather,
+            state.to_move,
+            state.arrivals,
+            state.dirt,
+            seat,
+        )
+
+    def choices(self, view: View) -> Sequence[Move]:
+        return legal_moves(self.setup, view) if view.seat == decider(view) else ()
+
+    def pending(self, state: State) -> Pending:
+        if (seat := decider(state)) is not None:
+            return self._decide[seat]
+        match state.phase:
+            case RollingDie(play=play):
+                return self._die_rolls[state.to_move[0]][play.die]
+            case RollingAttack(hand):
+                key = state.to_move[0], hand
+                if key not in self._attack_rolls:
+                    self._attack_rolls[key] = attack.attack_roll(self.setup.options, *key)
+                return self._attack_rolls[key]
+            case DrawingLoss(gear):
+                sixths = self.setup.options.loss_cards[gear - 1]
+                return control.card_back(state.driver, gear, sixths)
+            case DrawingShortcut():
+                return shortcuts.draw(state.driver, state.deck)
+            case RollingWeather():
+                return weather.weather_roll(self.setup, state.stage)
+            case DrawingLots(drawn):
+                return rally.lot(self.setup, drawn)
+        return Result(standings(state))
+
+    def apply(self, state: State, given: Input) -> tuple[State, Log]:
+        log: Log = []
+        if isinstance(given, Decision):
+            if given.seat != decider(state):
+                raise self._out_of_turn(state, f"a move by seat {given.seat + 1}")
+            if given.move not in legal_moves(self.setup, state):
+                raise refusal(self.setup, state, given.move)
+            return self._decided(state, given.move, log), log
+        if isinstance(given, Outcome):
+            roll = self.pending(state)
+            if not isinstance(roll, Roll):
+                raise self._out_of_turn(state, "a roll")
+            roll.check(given.faces)
+            return self._rolled(state, given.faces, log), log
+        if isinstance(given, Resignation):
+            if given.seat not in self.running(state):
+                raise IllegalMove(f"seat {given.seat + 1} is not in the rally, so cannot resign")
+            return rally.resign(self.setup, state, given.seat, log), log
+        raise no_referee()
+
+    def _out_of_turn(self, state: State, what: str) -> IllegalMove:
+        pending = self.pending(state)
+        if isinstance(pending, Result):
+            return IllegalMove(f"{what} comes too late: the rally is over")
+        due = f"seat {pending.seats[0] + 1}" if isinstance(pending, Decide) else "a roll"
+        return IllegalMove(f"{what} is out of turn", f"Wait for {due}")
+
+    def _decided(self, state: State, move: Move, log: Log) -> State:
+        setup, phase = self.setup, state.phase
+        match phase, move:
+            case Attacking(turn), Play():
+                hazard = attack.shows_hazard(turn, move)
+                return driving.play_die(setup, state, turn, move, hazard, log)
+            case Driving(turn), Play():
+                if move.secured:
+                    return driving.play_die(setup, state, turn, move, False, log)
+                return replace(state, phase=RollingDie(turn, move))
+            case Driving(), Attack(hand):
+                return attack.declare(state, hand)
+            case Driving(), Spare():
+                seconds = setup.options.spare_seconds
+                log.append(events.Mended(state.driver, seconds))
+                return with_car(state, state.driver, repairs.mended(state.car, seconds))
+            case OfferingSisu(), Sisu(use):
+                return driving.answer_sisu(setup, state, phase, use, log)
+            case GivingUpGas(turn), GiveUpGas(hazard):
+                return driving.give_up_gas(setup, state, turn, hazard, log)
+            case ChoosingTyres(), FitTyres(tyres):
+                return rally.fit_tyres(setup, state, phase, tyres, log)
+            case Mending(), Spare(use):
+                return rally.mend_between_stages(setup, state, phase, use, log)
+        return take_card(setup, state, log, moved=isinstance(move, Stop))
+
+    def _rolled(self, state: State, faces: tuple[str, ...], log: Log) -> State:
+        setup, phase = self.setup, state.phase
+        match phase:
+            case RollingDie(turn, play):
+                return driving.play_die(setup, state, turn, play, faces[0] == HAZARD, log)
+            case RollingAttack(hand):
+                return attack.rolled(setup, state, hand, faces, log)
+            case DrawingLoss():
+                return control.card_turned(setup, state, faces[0], log)
+            case DrawingShortcut():
+                return shortcuts.card_drawn(setup, state, phase, faces[0], log)
+            case DrawingLots(drawn):
+                return rally.lot_drawn(setup, state, drawn, faces[0], log)
+        return rally.weather_rolled(setup, state, faces, log)

@@ -1,0 +1,31 @@
+"""2.6 and chapter 10: the end of a turn, and the finish."""
+
+from msgspec.structs import replace
+
+from pacenote.games.rallyman import events
+from pacenote.games.rallyman.events import Log
+from pacenote.games.rallyman.rules.dice import card_seconds
+from pacenote.games.rallyman.rules.rally import next_turn
+from pacenote.games.rallyman.rules.setup import Setup
+from pacenote.games.rallyman.rules.weather import split_timed
+from pacenote.games.rallyman.state import Car, StageTime, State, with_car
+
+
+def take_card(setup: Setup, state: State, log: Log, moved: bool = True) -> State:
+    """2.6"""
+    car = state.car
+    seconds = card_seconds(setup.options, car.gear)
+    log.append(events.CardTaken(state.driver, car.gear, seconds, moved))
+    return end_turn(setup, state, replace(car, chrono=car.chrono + seconds), log)
+
+
+def end_turn(setup: Setup, state: State, car: Car, log: Log) -> State:
+    """Hand on the dice, leaving the driver's car as given. 10.3"""
+    road, seat = setup.roads[state.stage], state.driver
+    if road.checkpoints:
+        car = split_timed(road, seat, car, log)
+    if car.space == road.finish:
+        log.append(events.Finished(seat, car.clock))
+        times = (*car.times, StageTime(car.clock, car.splits))
+        car = replace(car, status="finished", times=times, chrono=0, markers=0)
+    return next_turn(setup, with_car(state, seat, car), log)

@@ -1,0 +1,20 @@
+"""Where a die puts a car."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Trouble = Literal["jump", "corner", "bump", "crash"]
+"""One over a bump, too fast for a corner, two over a bump, or so fast that the car retires."""
+
+
+class Landing(Struct, frozen=True):
+    space: int
+    dirt: int = 0
+    """In a corner, the dirt that the car entered it with."""
+    trouble: Trouble | None = None
+
+    @property
+    def too_fast(self) -> bool:
+        """Control is lost whatever the die shows."""
+        return self.trouble is not None and self.trouble != "jump"

@@ -1,0 +1,41 @@
+"""Chapter 9: traffic."""
+
+from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.road import START, Road
+from pacenote.games.rallyman.state import Car, State
+
+FULL = 6
+"""As the gear needed to enter a space: one that no car has."""
+
+Blocks = tuple[tuple[int, int], ...]
+"""Spaces, each with the least gear that may enter it."""
+
+
+def on_road(car: Car) -> bool:
+    """7.3 and 7.4: a spun car fills its space, and one that is off the road blocks nobody."""
+    return car.status == "running" and car.space != START and car.posture in ("road", "spun")
+
+
+def blocks(road: Road, options: Options, state: State, horizon: int) -> Blocks:
+    """9.1, 9.2 and 9.5: what bars the driver's way, up to the place `horizon`."""
+    driver = state.to_move[0]
+    mine = state.cars[driver]
+    here = road.spaces[mine.space]
+    needs: dict[int, int] = {}
+    half_full = []
+    for seat, rival in enumerate(state.cars):
+        space = road.spaces[rival.space]
+        if seat == driver or not here.place <= space.place <= horizon or not on_road(rival):
+            continue
+        corner = space.corner
+        if space.place == here.place and (corner is None or on_road(mine)):
+            continue
+        if corner and space.kind != "shortcut":
+            needs.update(dict.fromkeys((corner.inside, *corner.slide), FULL))
+        elif corner or space.part.narrow or space.id in half_full:
+            needs[space.id] = FULL
+        else:
+            half_full.append(space.id)
+            if options.overtake_gear:
+                needs[space.id] = rival.gear
+    return tuple(sorted(needs.items())) if needs else ()

@@ -1,0 +1,119 @@
+"""Why a move is not among the legal ones, in words. It decides nothing."""
+
+from pacenote.core.errors import IllegalMove
+from pacenote.games.rallyman.hand import GAS, dice_in, die_name, gas_in, gears_in, holds
+from pacenote.games.rallyman.moves import Attack, Move, Play, Spare, Stay, Stop
+from pacenote.games.rallyman.notation import write_move
+from pacenote.games.rallyman.rules import driving
+from pacenote.games.rallyman.rules.choices import legal_moves
+from pacenote.games.rallyman.rules.dice import NEXT_DICE, gas_dice, gear_dice
+from pacenote.games.rallyman.rules.outlook import outlook
+from pacenote.games.rallyman.rules.setup import Setup
+from pacenote.games.rallyman.rules.traffic import FULL
+from pacenote.games.rallyman.state import Attacking, Car, Driving, State, Turn
+
+
+def refusal(setup: Setup, state: State, move: Move) -> IllegalMove:
+    legal = [write_move(each) for each in legal_moves(setup, state) if not isinstance(each, Attack)]
+    return IllegalMove(why_not(setup, state, move), "Choose from: " + ", ".join(legal))
+
+
+def why_not(setup: Setup, state: State, move: Move) -> str:
+    phase = state.phase
+    if isinstance(phase, Driving | Attacking):
+        turn, car = phase.turn, state.car
+        match move:
+            case Play():
+                return _play(setup, state, turn, move)
+            case Attack():
+                return _attack(setup, car, turn, move)
+            case Stop() | Stay() if turn.attack:
+                return "a time attack plays all its dice"
+            case Stop():
+                return "a turn plays at least one die if it can"
+            case Stay():
+                return "a car may stay only when traffic holds it at the start of its turn"
+            case Spare() if not car.spare:
+                return "the spare has been used"
+            case Spare() if not car.flats:
+                return "there is no flat to mend"
+            case Spare():
+                return "the spare is fitted at the start of a turn, in gear 0 or 1"
+    return f"'{write_move(move)}' does not answer what is being asked"
+
+
+def _play(setup: Setup, state: State, turn: Turn, play: Play) -> str:
+    car, die = state.car, play.die
+    if reason := _in_hand(turn, play) if turn.attack else _in_reserve(car, turn, play):
+        return reason
+    if die not in NEXT_DICE[car.gear]:
+        if not car.gear:
+            return "from a standstill the first die is 1"
+        return f"in gear {car.gear} the next gear is the same, one higher or one lower"
+    ahead, gear = outlook(setup, state), die or car.gear
+    landing = ahead.landing(car.space, car.dirt, gear, play.shortcut)
+    if landing is None:
+        if slowest := ahead.landing(car.space, car.dirt, 1, True):
+            note = ahead.road.spaces[slowest.space].part.shortcut
+            return f"the shortcut takes gear {note} at most"
+        return "there is no shortcut just ahead"
+    if (needed := ahead.needs.get(landing.space, 0)) > gear:
+        if needed == FULL:
+            return "there is no room: that space is full"
+        return f"drawing level with that rival takes gear {needed} or higher"
+    if turn.attack:
+        return "a time attack is never too fast" if landing.too_fast else _STRANDED
+    if not setup.options.securing:
+        return "securing is off in this rally"
+    price = driving.securing_price(turn)
+    return f"securing this die costs {price} s of markers, and you hold {car.markers}"
+
+
+_STRANDED = "the other dice would have no clean line after it"
+
+
+def _in_hand(turn: Turn, play: Play) -> str:
+    if play.secured:
+        return "dice in a time attack cannot be secured"
+    if not holds(turn.hand, play.die):
+        return f"{die_name(play.die)} is not among the dice left in this attack"
+    if play.die == GAS and play.hazard and not gas_in(turn.showing):
+        return "no gas die shows a hazard"
+    if play.die == GAS and not play.hazard and gas_in(turn.showing) == gas_in(turn.hand):
+        return "the gas that is left shows a hazard"
+    return ""
+
+
+def _in_reserve(car: Car, turn: Turn, play: Play) -> str:
+    if play.hazard:
+        return "a die shows nothing until it is rolled"
+    if play.die == GAS:
+        return _gas_limit(car) if gas_in(turn.played) >= gas_dice(car) else ""
+    if holds(turn.played, play.die):
+        return f"die {play.die} has been played in this turn"
+    return _gear_limit(car) if gears_in(turn.played) >= gear_dice(car) else ""
+
+
+def _gas_limit(car: Car) -> str:
+    count = ("no gas dice", "one gas die", "two gas dice")[gas_dice(car)]
+    causes = ["snow tyres"] * (car.tyres == "snow") + ["a flat"] * (car.flats > 0)
+    return (f"with {' and '.join(causes)} " if causes else "") + f"a turn has {count}"
+
+
+def _gear_limit(car: Car) -> str:
+    count = "one gear die" if gear_dice(car) == 1 else f"{gear_dice(car)} gear dice"
+    return f"with {car.damage} damage a turn has {count}"
+
+
+def _attack(setup: Setup, car: Car, turn: Turn, move: Attack) -> str:
+    if not setup.options.time_attack:
+        return "time attack is off in this rally"
+    if turn.played or turn.attack:
+        return "a time attack is named before any die is played"
+    if len(dice_in(move.hand)) < 2:
+        return "a time attack takes two dice or more"
+    if gas_in(move.hand) > gas_dice(car):
+        return _gas_limit(car)
+    if gears_in(move.hand) > gear_dice(car):
+        return _gear_limit(car)
+    return "those dice have no clean line: none that is never too fast and plays them all"

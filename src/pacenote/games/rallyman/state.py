@@ -1,0 +1,178 @@
+"""Everything that there is to know about a rally at one moment."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pacenote.games.rallyman.hand import Hand
+from pacenote.games.rallyman.moves import Play, Tyres
+from pacenote.games.rallyman.road import START, Weather
+
+Status = Literal["waiting", "running", "finished", "retired"]
+Posture = Literal["road", "spun", "left", "right"]
+"""Facing the right way, facing backwards, or off the road on that side."""
+Retirement = Literal["too fast", "damage", "flats", "resigned"]
+
+
+class StageTime(Struct, frozen=True):
+    seconds: int
+    splits: tuple[int, ...]
+
+
+class Car(Struct, frozen=True):
+    status: Status = "waiting"
+    space: int = START
+    posture: Posture = "road"
+    gear: int = 0
+    dirt: int = 0
+    """In a corner, the dirt that lay there when this car entered it."""
+    tyres: Tyres = "asphalt"
+    damage: int = 0
+    flats: int = 0
+    spare: bool = True
+    sisu: bool = True
+    chrono: int = 0
+    markers: int = 0
+    splits: tuple[int, ...] = ()
+    times: tuple[StageTime, ...] = ()
+    retirement: Retirement | None = None
+    reached: int = 0
+    """The place along the road where it retired."""
+
+    @property
+    def clock(self) -> int:
+        """Time so far in this stage."""
+        return self.chrono - self.markers
+
+    @property
+    def total(self) -> int:
+        """Time over the stages that it has finished."""
+        return sum(time.seconds for time in self.times)
+
+
+class Turn(Struct, frozen=True):
+    played: Hand = 0
+    hazards: int = 0
+    secured: int = 0
+    attack: bool = False
+    hand: Hand = 0
+    """In a time attack, the dice still to play."""
+    showing: Hand = 0
+    """Those of them that show a hazard."""
+
+
+class DrawingLots(Struct, frozen=True):
+    drawn: tuple[int, ...] = ()
+
+
+class RollingWeather(Struct, frozen=True):
+    pass
+
+
+class ChoosingTyres(Struct, frozen=True):
+    seats: tuple[int, ...]
+
+
+class Mending(Struct, frozen=True):
+    """Between stages without assistance, these drivers in turn may use the spare."""
+
+    seats: tuple[int, ...]
+
+
+class Driving(Struct, frozen=True):
+    turn: Turn = Turn()
+
+
+class RollingDie(Struct, frozen=True):
+    turn: Turn
+    play: Play
+
+
+class RollingAttack(Struct, frozen=True):
+    hand: Hand
+
+
+class Attacking(Struct, frozen=True):
+    turn: Turn
+
+
+class OfferingSisu(Struct, frozen=True):
+    turn: Turn
+    cause: Literal["hazards", "jump"]
+
+
+Cause = Literal["hazards", "jump", "corner", "bump"]
+"""Too many hazards, a hazard one over a bump, too fast for a corner, or two over a bump."""
+
+
+class DrawingShortcut(Struct, frozen=True):
+    turn: Turn | None
+    """None for a car that was thrown there, whose turn is already spent."""
+    losing: Cause | None = None
+
+
+class GivingUpGas(Struct, frozen=True):
+    turn: Turn
+
+
+class DrawingLoss(Struct, frozen=True):
+    gear: int
+
+
+class Over(Struct, frozen=True):
+    pass
+
+
+Phase = (
+    DrawingLots
+    | RollingWeather
+    | ChoosingTyres
+    | Mending
+    | Driving
+    | RollingDie
+    | RollingAttack
+    | Attacking
+    | OfferingSisu
+    | DrawingShortcut
+    | GivingUpGas
+    | DrawingLoss
+    | Over
+)
+
+
+class State(Struct, frozen=True):
+    phase: Phase
+    cars: tuple[Car, ...]
+    order: tuple[int, ...]
+    """This stage's starting order."""
+    deck: tuple[int, ...]
+    """Shortcut cards left to draw: clean, dirt and flat."""
+    stage: int = 0
+    weather: Weather = None
+    to_move: tuple[int, ...] = ()
+    """The rest of this round, beginning with the driver whose turn it is."""
+    arrivals: tuple[int, ...] = ()
+    """Cars in the order that they reached their places."""
+    dirt: tuple[int, ...] = ()
+    """The places of dirty corners, in order, once for each card."""
+
+    @property
+    def driver(self) -> int:
+        return self.to_move[0]
+
+    @property
+    def car(self) -> Car:
+        """The car whose turn it is."""
+        return self.cars[self.to_move[0]]
+
+
+class View(State, frozen=True):
+    """Rallyman is played face up, so a seat sees the whole state. Undrawn cards have no order."""
+
+    seat: int | None = None
+
+
+def with_car(state: State, seat: int, car: Car) -> State:
+    cars = state.cars
+    return replace(state, cars=(*cars[:seat], car, *cars[seat + 1 :]))
