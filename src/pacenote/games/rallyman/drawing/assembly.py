@@ -3,7 +3,10 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pacenote.games.rallyman.drawing import surface, svg
+from pacenote.games.rallyman.drawing import frame, roadside, signs, surface, svg, terrain
+from pacenote.games.rallyman.drawing.canvas import Canvas
+from pacenote.games.rallyman.drawing.fields import Fields
+from pacenote.games.rallyman.drawing.scenery import scenery
 from pacenote.games.rallyman.drawing.ribbon import Ribbon, ribbon_of
 from pacenote.games.rallyman.drawing.spots import Point, Spot, drive, spot_of
 from pacenote.games.rallyman.road import Road, Weather
@@ -31,7 +34,31 @@ class Board:
 @lru_cache(maxsize=32)
 def board(road: Road, weather: Weather = None) -> Board:
     ribbon = ribbon_of(road)
-    art = svg.box(0j, complex(ribbon.width, ribbon.height), "#9dbb68", rx=16)
-    art += svg.lettering(surface.road_art(ribbon, weather), surface.notes(ribbon))
     spots = tuple(spot_of(ribbon, space) for space in road.spaces)
-    return Board(ribbon.width, ribbon.height, art, "#2b2622", spots, ribbon)
+    art = _art(Canvas(ribbon, weather))
+    return Board(ribbon.width, ribbon.height, art, frame.TABLE, spots, ribbon)
+
+
+def _art(canvas: Canvas) -> str:
+    # What matters most to a player claims its ground first, and is painted last.
+    markers = [
+        signs.gantries(canvas),
+        roadside.damage_marks(canvas),
+        signs.checkpoints(canvas),
+        signs.milestones(canvas),
+        signs.names(canvas),
+    ]
+    fields = Fields(canvas)
+    landscape = [
+        terrain.ground(canvas),
+        fields.art(),
+        roadside.barriers(canvas),
+        roadside.spectators(canvas),
+        roadside.obstacles(canvas),
+        scenery(canvas, fields),
+        surface.road_art(canvas.ribbon, canvas.weather),
+        *markers,
+        surface.notes(canvas.ribbon),
+    ]
+    picture = svg.lettering(frame.mounted(canvas, "".join(landscape)))
+    return canvas.definitions() + picture

@@ -8,18 +8,13 @@ _BODY = (
     "M-15.5-7.6Q-12-9-7-8.3L-5-7.6H5L7-8.3Q12-9 15-7Q17-5 17 0Q17 5 15 7Q12 9 7 8.3L5 7.6H-5"
     "L-7 8.3Q-12 9-15.5 7.6Q-16.6 4-16.6 0Q-16.6-4-15.5-7.6z"
 )
-_GLASS = (
-    "M4.2-5L8-6.2Q10.4 0 8 6.2L4.2 5zM-8.4-4.8L-11.6-5.6Q-12.8 0-11.6 5.6L-8.4 4.8z"
-    "M-8-5.7H3.8L6-6.9H-9.5zM-8 5.7H3.8L6 6.9H-9.5z"
-)
+_GLASS = "M4.2-5L7.6-6.2Q9.6 0 7.6 6.2L4.2 5zM-8.4-4.8L-10.6-5.4Q-11.6 0-10.6 5.4L-8.4 4.8z"
 _PATTERNS = (
-    # Twin stripes, chevrons, a dark nose and tail, and a white half.
-    fill("M-16.4-3.4H16.8v2.4H-16.4zM-16.4 1H16.8v2.4H-16.4z", "#fff"),
-    fill("M9-8l6.5 8L9 8h-3l6.5-8L6-8zM-11-8.2l6 8.2l-6 8.2h-3l6-8.2l-6-8.2z", "#ffe066"),
-    fill("M9-4.6L16.4-3.4V3.4L9 4.6zM-15.5-7.6l5-.8V8.4l-5-.8z", INK),
-    fill(
-        "M-15.5-7.6Q-12-9-7-8.3L-5-7.6H5L7-8.3Q12-9 15-7Q17-5 17 0H-16.6Q-16.6-4-15.5-7.6z", "#fff"
-    ),
+    # Twin stripes, a chevron, chequers, and a white nose.
+    fill("M-16.4-2.6H16.8v1.7H-16.4zM-16.4 .9H16.8v1.7H-16.4z", "#fff"),
+    fill("M10-7.8l5 7.8l-5 7.8h-2l5-7.8l-5-7.8z", "#fff"),
+    fill("M10-5h2.5v2.5H10zM10 0h2.5v2.5H10zM12.5-2.5H15V0h-2.5zM12.5 2.5H15V5h-2.5z", INK),
+    fill("M12-8.2L15-7Q17-5 17 0Q17 5 15 7L12 8.2z", "#fff"),
 )
 
 
@@ -43,6 +38,6 @@ def car_shape(seat: int) -> str:
             disc(complex(16.3 - abs(y) / 5, y), 1.35, "#fff8d0", stroke=INK, stroke_width=0.4)
             for y in (-4.6, -1.55, 1.55, 4.6)
         ),
-        box(-7.4 - 4.8j, 10.6 + 9.6j, "#fff", rx=2, stroke=INK, stroke_width=0.4),
+        disc(-2.1 + 0j, 5.5, "#fff", stroke=INK, stroke_width=0.4),
         lettering(text(str(seat + 1), -2.1 + 0j, 10, INK)),
     )

@@ -26,10 +26,12 @@ ASPECT = 1.55
 _ROOM = 180.0
 """The gap between centre lines far apart along the road. The legs of a hairpin get less."""
 _CELL = 2 * _ROOM
-_PITCH = 440.0
 _GUIDE_STEP = 70.0
 _SHORT = 60
 """Up to this many pieces, there is time to try several guides."""
+_SHORT_PLANS = (((270, 330, 400), 12), ((660,), 20))
+_LONG_PLANS = (((440,), 10), ((660,), 20))
+"""The gaps between a guide's rows, and the beam's width: first snug, and then roomy."""
 
 _Probes = dict[tuple[int, int], tuple[tuple[float, complex], ...]]
 _Choices = list[tuple[Piece, ...]]
@@ -64,8 +66,9 @@ def lay_out(road: Road) -> Layout:
     choices = _choices(road)
     length = sum(ways[0].length for ways in choices)
     short = len(choices) <= _SHORT
-    for pitch, width in ((_PITCH, 16 if short else 10), (_PITCH * 1.5, 20)):
-        guides = list(_guides(length, pitch))[: None if short else 1]
+    for pitches, width in _SHORT_PLANS if short else _LONG_PLANS:
+        guides = [guide for pitch in pitches for guide in _guides(length, pitch)]
+        guides = guides if short else guides[:1]
         found = [tip for guide in guides if (tip := _search(choices, guide, width))]
         if found:
             return _squared_up(found)
@@ -192,6 +195,6 @@ def _squared_up(found: list[tuple[complex, _Tip]]) -> Layout:
             xs, ys = [point.real for point in turned], [point.imag for point in turned]
             width, height = max(xs) - min(xs) + 300, max(ys) - min(ys) + 300
             size = max(width / ASPECT, height) ** 2 * ASPECT + width * height
-            options.append((size * (1 + 0.3 * tip.cost / len(tip.laid)), heading * turn, tip))
+            options.append((size * (1 + 0.2 * tip.cost / len(tip.laid)), heading * turn, tip))
     _, heading, tip = min(options, key=itemgetter(0))
     return Layout(heading, tuple(shape for piece in tip.laid for shape in piece.shapes))

@@ -84,7 +84,7 @@ def straights(spaces: int, liked: int) -> tuple[Piece, ...]:
     return tuple(
         _piece(
             ((Arc(SPACE, radians(bend)),),) * spaces,
-            spaces * (((bend - liked) / 16) ** 2 + (abs(bend) / 17) ** 4),
+            spaces * (((bend - liked) / 16) ** 2 + (abs(bend) / 15) ** 4),
         )
         for bend in BENDS
     )
@@ -112,7 +112,7 @@ def _traits(corner: Corner) -> tuple[int, int, int, bool]:
 def _corners(side: int, note: int, slides: int, shortcut: bool) -> tuple[Piece, ...]:
     ways = [(angle, 0, 0, 0.25 * rank) for rank, angle in enumerate(ANGLES[note])]
     ways += [
-        (angle, before, after, 3 + (before + after) / 22)
+        (angle, before, after, 7 + (before + after) / 12)
         for angle in ANGLES[note][::2]
         for before, after in _SWINGS
         if before + after < angle + 65
@@ -126,11 +126,11 @@ def _corners(side: int, note: int, slides: int, shortcut: bool) -> tuple[Piece, 
 def _corner(
     side: int, note: int, slides: int, shortcut: bool, angle: float, before: float, after: float
 ) -> Shape:
-    radius, turn = RADIUS[note], radians(angle)
+    radius, turn = max(RADIUS[note], 66 * shortcut), radians(angle)
     leg = max(10.0, (slides * _SLIDE_SPACE - (radius + 16) * turn) / 2)
     if shortcut:
         # The legs must open far enough for a track and an island to fit between them.
-        wanted = (50 - radius * (1 - cos(turn / 2))) / sin(turn / 2)
-        leg = max(leg, 38.0, min(70.0, wanted))
+        wanted = (54 - radius * (1 - cos(turn / 2))) / sin(turn / 2)
+        leg = max(leg, 40.0, min(70.0, wanted))
     first, last = (Arc(_SWING_RADIUS * radians(a), -side * radians(a)) for a in (before, after))
     return first, Arc(leg), Arc(radius * turn, side * turn), Arc(leg), last

@@ -4,7 +4,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pacenote.games.rallyman.drawing import svg
-from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Ribbon, Stretch, heading_at
+from pacenote.games.rallyman.drawing.ribbon import (
+    LEFT,
+    RIGHT,
+    TRACK,
+    WIDE,
+    Ribbon,
+    Stretch,
+    heading_at,
+)
 from pacenote.games.rallyman.drawing.spots import station
 from pacenote.games.rallyman.drawing.svg import INK, RED, YELLOW, fill, line, polygon, stroke, tag
 from pacenote.games.rallyman.road import Space, Weather
@@ -21,7 +29,7 @@ class Surface(NamedTuple):
 
 
 TARMAC = Surface("#565b64", "#72747a", "#f4f1e6", "#d8c9a3", "#00000026", "#4b5059", "#b98a55")
-SNOW = Surface("#b4c9dc", "#cddce9", "#3f5f80", "#ffffff", "#7f9fc059", "#a3bad1", "#c2ab90")
+SNOW = Surface("#8fa9c4", "#a9bfd4", "#ffffff", "#ffffff", "#5f83ad66", "#7893b1", "#c2ab90")
 
 
 def road_art(ribbon: Ribbon, weather: Weather) -> str:
@@ -31,9 +39,7 @@ def road_art(ribbon: Ribbon, weather: Weather) -> str:
             ribbon.stretches, lambda each: ribbon.road.snowy(each.space.id, weather)
         )
     ]
-    bands = [
-        (surface, polygon(_joined(run, LEFT) + _joined(run, RIGHT)[::-1])) for surface, run in runs
-    ]
+    bands = [(surface, _band(run)) for surface, run in runs]
     return tag(
         "g",
         *(stroke(band, surface.rim, 15) for surface, band in bands),
@@ -44,6 +50,20 @@ def road_art(ribbon: Ribbon, weather: Weather) -> str:
         _kerbs(ribbon),
         *(_bump(each) for each in ribbon.stretches if each.space.kind == "bump"),
         stroke_linejoin="round",
+    )
+
+
+def _band(run: list[Stretch]) -> str:
+    """The outline of a run of places, rounded off where the road ends."""
+    first, last = run[0], run[-1]
+    cap = [WIDE * 1j ** (n / 6) for n in range(-5, 6)]
+    behind = [first.origin - first.heading * point for point in cap]
+    beyond = [last.point(last.length) + last.heading * point for point in cap]
+    return polygon(
+        behind * (first.space.kind == "start")
+        + _joined(run, LEFT)
+        + beyond * (last.space.kind == "finish")
+        + _joined(run, RIGHT)[::-1]
     )
 
 
@@ -97,20 +117,16 @@ def _kerbs(ribbon: Ribbon) -> str:
             outside = each.steps(first, last)
             kerbs += line(each.beside(distance, -each.inward, 3) for distance in outside)
             inside = [each.beside(distance, each.inward, 3) for distance in outside]
-            kerbs += line(
-                point
-                for point in inside
-                if all(abs(point - on) > TRACK + 2 for on in each.track)
-                if not each.track or abs(point - inside[len(inside) // 2]) < _island(each, inside)
-            )
+            kerbs += line(_on_the_island(inside, each.track))
     return stroke(kerbs, "#fff", 5.5) + stroke(kerbs, RED, 5.5, stroke_dasharray="8 8")
 
 
-def _island(stretch: Stretch, inside: list[complex]) -> float:
-    """How far the inner kerb reaches from the apex before the shortcut crosses it."""
-    apex = inside[len(inside) // 2]
-    crossed = (p for p in inside if any(abs(p - on) <= TRACK + 2 for on in stretch.track))
-    return min((abs(point - apex) for point in crossed), default=stretch.length)
+def _on_the_island(kerb: list[complex], track: list[complex]) -> list[complex]:
+    """The middle of an inner kerb, up to where a shortcut crosses it."""
+    half = len(kerb) // 2
+    crossed = [n for n in range(half) if any(abs(kerb[n] - on) < TRACK + 2 for on in track)]
+    cut = max(crossed, default=-1) + 1
+    return kerb[cut : len(kerb) - cut]
 
 
 def _bump(stretch: Stretch) -> str:

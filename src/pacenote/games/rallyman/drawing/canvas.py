@@ -1,0 +1,91 @@
+"""What the painters of one board share: its definitions, its free ground and its chance."""
+
+from collections import defaultdict
+from hashlib import sha256
+from random import Random
+
+from pacenote.games.rallyman.drawing import svg
+from pacenote.games.rallyman.drawing.country import Country, Land, land_of
+from pacenote.games.rallyman.drawing.layout import seed_of
+from pacenote.games.rallyman.drawing.props import prop
+from pacenote.games.rallyman.drawing.ribbon import TRACK, Ribbon, Stretch
+from pacenote.games.rallyman.road import Weather
+
+BORDER = 44.0
+"""From the edge of the picture to the edge of the landscape."""
+
+_CELL = 80.0
+
+
+class Canvas:
+    def __init__(self, ribbon: Ribbon, weather: Weather) -> None:
+        road = ribbon.road
+        self.ribbon, self.weather = ribbon, weather
+        self.size = complex(ribbon.width, ribbon.height)
+        self.rng = Random(seed_of(road))
+        self.country = Country(ribbon, weather, self.rng)
+        # Boards share a page, so an id is the same only where the drawing is.
+        drawn = repr((road.name, road.spaces, road.zones, weather))
+        self._prefix = "b" + sha256(drawn.encode()).hexdigest()[:7]
+        self._definitions: dict[str, str] = {}
+        self._taken: dict[tuple[float, float], list[tuple[complex, float]]] = defaultdict(list)
+        for each in ribbon.stretches:
+            for distance in each.steps()[:: 3 if each.space.corner else 1]:
+                half = (each.edge(distance, 1) - each.edge(distance, -1)) / 2
+                self.take(each.point(distance, each.across(distance, 0)), half + 4)
+            for point in each.track[::2]:
+                self.take(point, TRACK + 2)
+
+    def land(self, stretch: Stretch) -> Land:
+        return land_of(self.ribbon.road, stretch.space, self.weather)
+
+    def between(self, low: float, high: float) -> float:
+        return low + (high - low) * self.rng.random()
+
+    def pick(self, names: tuple[str, ...]) -> str:
+        return names[int(self.between(0, len(names)))]
+
+    def define(self, name: str, element: str, *children: str, **attributes: str | float) -> str:
+        """Adds an element to the definitions, and gives the reference to it."""
+        self._definitions[name] = svg.tag(element, *children, id=self._prefix + name, **attributes)
+        return f"#{self._prefix}{name}"
+
+    def definitions(self) -> str:
+        return svg.tag("defs", *self._definitions.values())
+
+    def stamp(self, name: str, snowy: bool, point: complex, heading: complex = 1) -> str:
+        """One of the props, at a point. `heading` turns and scales it."""
+        key = name + "-snow" * snowy
+        if key not in self._definitions:
+            self.define(key, "g", prop(name, snowy))
+        return svg.tag("use", href=f"#{self._prefix}{key}", transform=svg.placed(point, heading))
+
+    def take(self, centre: complex, radius: float) -> None:
+        for cell in _cells(centre, radius):
+            self._taken[cell].append((centre, radius))
+
+    def free(self, centre: complex, radius: float) -> bool:
+        return all(
+            abs(centre - other) >= radius + reach
+            for cell in _cells(centre, radius)
+            for other, reach in self._taken.get(cell, ())
+        )
+
+    def claim(self, centre: complex, radius: float) -> bool:
+        """Takes a round patch of ground, if it is free."""
+        if found := self.free(centre, radius):
+            self.take(centre, radius)
+        return found
+
+    def shows(self, centre: complex, radius: float) -> bool:
+        """Whether a round patch is wholly within the border."""
+        far = self.size - centre
+        return min(centre.real, centre.imag, far.real, far.imag) > BORDER + radius
+
+
+def _cells(centre: complex, radius: float) -> list[tuple[float, float]]:
+    xs, ys = (
+        range(int((middle - radius) // _CELL), int((middle + radius) // _CELL) + 1)
+        for middle in (centre.real, centre.imag)
+    )
+    return [(x, y) for x in xs for y in ys]

@@ -1,0 +1,131 @@
+"""What a car hits when it leaves the road: nothing, a fence and bushes, or a wall and worse."""
+
+from collections import defaultdict
+from itertools import groupby
+
+from pacenote.games.rallyman.drawing import svg
+from pacenote.games.rallyman.drawing.canvas import Canvas
+from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Stretch, heading_at
+from pacenote.games.rallyman.drawing.svg import INK, fill, line, polygon, stroke
+
+_BARRIER = 13.0
+_MARK_EVERY = 5
+_SOFT = {"farmland": "bush", "forest": "bush", "mountain": "bush", "coast": "gorse"}
+_HARD = {
+    "farmland": ("oak", "rock"),
+    "forest": ("pine", "fir", "rock"),
+    "mountain": ("rock",),
+    "coast": ("rock",),
+}
+
+
+def _damage(stretch: Stretch, side: int) -> int:
+    return stretch.space.part.damage[side == RIGHT]
+
+
+def _runs(canvas: Canvas) -> list[tuple[int, int, list[Stretch]]]:
+    """Each side, its damage and its places, wherever the damage is the same and not 0."""
+    places = canvas.ribbon.stretches[1:-1]
+    return [
+        (side, damage, [each for _, each in run])
+        for side in (LEFT, RIGHT)
+        for damage, run in groupby(((_damage(each, side), each) for each in places), lambda x: x[0])
+        if damage
+    ]
+
+
+def _verge(stretch: Stretch, side: int, gap: float) -> list[complex]:
+    """A line beside the road, which goes round the far side of a shortcut."""
+    track = stretch.track
+    if not track or side != stretch.inward:
+        return stretch.side(side, gap)
+    road = [stretch.point(distance) for distance in stretch.steps()]
+    beyond = (p + heading_at(track, n) * 1j * side * (TRACK + gap - 5) for n, p in enumerate(track))
+    clear = [p for p in beyond if min(abs(p - on) for on in road) > stretch.halves[1] + gap - 1]
+    return clear or [track[len(track) // 2] + heading_at(track, len(track) // 2) * 1j * side * 24]
+
+
+def barriers(canvas: Canvas) -> str:
+    lines: dict[int, str] = defaultdict(str)
+    for side, damage, run in _runs(canvas):
+        points: list[complex] = []
+        for each in run:
+            verge = _verge(each, side, _BARRIER)
+            if points and abs(verge[0] - points[-1]) > 30:
+                lines[damage] += line(points)
+                points = []
+            points += verge
+        lines[damage] += line(points)
+    return fence(lines[1]) + wall(lines[2])
+
+
+def fence(data: str) -> str:
+    return stroke(data, "#7a5230", 1.8) + stroke(data, "#5c3b1e", 4.4, stroke_dasharray="3 10")
+
+
+def wall(data: str) -> str:
+    stones = stroke(data, "#bdb8ae", 5, stroke_dasharray="8 1.4 5 1.4 10 1.4")
+    return stroke(data, "#55545a", 7.6, stroke_linecap="round", stroke_linejoin="round") + stones
+
+
+def damage_marks(canvas: Canvas) -> str:
+    marks = []
+    for side, damage, run in _runs(canvas):
+        count = -(-len(run) // _MARK_EVERY)
+        for n in range(count):
+            verge = _verge(run[len(run) * (2 * n + 1) // (2 * count)], side, _BARRIER + 3)
+            point = verge[len(verge) // 2]
+            canvas.take(point, 9)
+            marks.append(damage_mark(damage, point))
+    return "".join(marks)
+
+
+def damage_mark(damage: int, centre: complex) -> str:
+    """A pale diamond for 1 and a dark burst for 2, unlike any note's plate."""
+    if damage == 1:
+        diamond = polygon(centre + 8.5 * 1j**n for n in range(4))
+        plate = fill(diamond, "#fff3d1", stroke="#5c3b1e", stroke_width=1.2)
+        return plate + svg.text("1", centre, 10, INK)
+    burst = polygon(centre + (7.4 if n % 2 else 10.5) * 1j ** (n / 4) for n in range(16))
+    return fill(burst, "#7d1d17", stroke="#fff", stroke_width=1) + svg.text("2", centre, 10, "#fff")
+
+
+def obstacles(canvas: Canvas) -> str:
+    stamps = []
+    for side, damage, run in _runs(canvas):
+        for each in run:
+            land = canvas.land(each)
+            for share in (0.17, 0.5, 0.83) if each.space.corner else (0.25, 0.75):
+                distance = each.length * share + canvas.between(-8, 8)
+                name = canvas.pick(_HARD[land.scenery]) if damage == 2 else _SOFT[land.scenery]
+                point = each.beside(
+                    max(0, distance), side, canvas.between(23, 28) + 5 * (damage - 1)
+                )
+                size = canvas.between(0.7, 1.05)
+                if canvas.rng.random() < 0.45 + 0.25 * damage and canvas.claim(
+                    point, 5 + 3 * damage
+                ):
+                    stamps.append(canvas.stamp(name, land.snowy, point, size))
+    return "".join(stamps)
+
+
+def spectators(canvas: Canvas) -> str:
+    """People gather round the slow corners and the bumps, and at both ends."""
+    start = canvas.ribbon.stretches[0]
+    stamps = [
+        canvas.stamp("van", canvas.land(start).snowy, point, start.heading)
+        for distance in (10, 62)
+        if canvas.claim(point := start.beside(distance, LEFT, 42), 24)
+    ]
+    for each in canvas.ribbon.stretches:
+        space = each.space
+        if space.kind == "straight" or (space.corner and space.corner.inside_note > 2):
+            continue
+        for side in (-each.inward,) if space.corner else (LEFT, RIGHT):
+            for offset in (-36, -12, 12, 36):
+                distance = min(each.length, max(0, each.middle + offset))
+                point, ahead = each.beside(distance, side, 34), each.ahead(distance)
+                if canvas.rng.random() < 0.85 and canvas.claim(point, 13):
+                    name = canvas.pick(("fans", "crowd"))
+                    stamps.append(canvas.stamp(name, False, point, ahead * side))
+    return "".join(stamps)
