@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.game import Course, read_course
+from pacenote.core.game import Course, course_data, read_course
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.files.disk import check_size, read_bytes
 from pacenote.files.text import decode, parse_toml
@@ -15,6 +15,13 @@ from pacenote.games import NAMES, all_games, find_game
 def parse_course(data: bytes) -> Course:
     check_size(len(data), COURSE_BYTES)
     return read_course(parse_toml(decode(data)), find_game)
+
+
+def write_course(course: Course) -> str:
+    """A course as a TOML file that needs no other, with one part to a line."""
+    from pacenote.files.toml_writer import write_toml  # tomlkit is slow to import.
+
+    return write_toml(course_data(course))
 
 
 @cache

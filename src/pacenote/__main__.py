@@ -1,0 +1,6 @@
+"""`python -m pacenote`."""
+
+from pacenote.cli import main
+
+if __name__ == "__main__":
+    main()

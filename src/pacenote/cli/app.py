@@ -1,0 +1,35 @@
+"""The commands, gathered. Each imports what is heavy only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from pacenote.cli.serve import serve
+
+app = typer.Typer(
+    help="Tabletop racing games, in the browser and the terminal.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A rich traceback can print local values, and one of them is a race's secret seed.
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(serve)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"pacenote {version('pacenote')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _before_any_command(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass

@@ -1,0 +1,1 @@
+"""Rallyman as people meet it: its pages and its terminal screen."""
