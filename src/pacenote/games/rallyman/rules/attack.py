@@ -66,11 +66,11 @@ def rolled(setup: Setup, state: State, hand: Hand, faces: tuple[str, ...], log: 
 
 def next_steps(ahead: Outlook, car: Car, turn: Turn) -> Plays:
     """4.3"""
-    return _next_steps(ahead, car.space, car.dirt, car.gear, turn.hand, gas_in(turn.showing))
+    return clean_steps(ahead, car.space, car.dirt, car.gear, turn.hand, gas_in(turn.showing))
 
 
 @lru_cache(maxsize=1 << 15)
-def _next_steps(ahead: Outlook, space: int, dirt: int, gear: int, hand: Hand, marked: int) -> Plays:
+def clean_steps(ahead: Outlook, space: int, dirt: int, gear: int, hand: Hand, marked: int) -> Plays:
     steps = {}
     for play, landing in ahead.plays(space, dirt, gear).items():
         if landing.too_fast or not holds(hand, play.die):

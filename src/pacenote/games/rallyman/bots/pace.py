@@ -1,0 +1,158 @@
+"""A pace table: roughly how many seconds lie between each space and gear, and the finish.
+
+It is worked back from the finish on an empty road. No dice are rolled: a line pays a price for
+its hazards instead, which makes a table cheap enough to build in the middle of a race.
+"""
+
+from bisect import bisect_right
+from functools import lru_cache
+
+from pacenote.games.rallyman.bots.prices import RESTART, Kit, hand_prices, hazard_chances
+from pacenote.games.rallyman.hand import DIE, GAS, GEARS, Hand
+from pacenote.games.rallyman.rules.dice import card_seconds
+from pacenote.games.rallyman.rules.outlook import Outlook
+from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
+
+DIRT_IN_SIGHT = 24
+"""Dirt further ahead than this many spaces does not change the next turn."""
+SECURED_JUMP = 4.0
+"""A marker, and the time attack that securing rules out."""
+
+Position = tuple[int, int, int]
+"""A space, the dirt that the car entered its corner with, and the gear."""
+Way = tuple[int, Position | None, float]
+"""A die, where it leads or None if the turn ends there, and its price."""
+
+
+class Pace:
+    def __init__(self, kit: Kit, dirt: tuple[int, ...] = ()) -> None:
+        self.kit = kit
+        self._ahead = Outlook(kit.road, dirt, ())
+        self._clean = clean_pace(kit) if dirt else None
+        options, deck = kit.options, kit.options.shortcut_cards
+        self._flat_chance = deck.flat / (deck.clean + deck.dirt + deck.flat)
+        self._loss = options.loss_seconds + RESTART
+        self._most_gears = len(GEARS) - kit.damage
+        self._to_go: dict[Position, float] = {}
+        self._losses: dict[Position, float] = {}
+        self._nodes: dict[Position, _Node] = {}
+
+    def to_go(self, position: Position) -> float:
+        """Seconds to the finish, from the start of a turn."""
+        if (seconds := self._to_go.get(position)) is None:
+            road = self.kit.road
+            if position[0] == road.finish:
+                seconds = 0
+            elif self._clean and road.spaces[position[0]].place >= self._ahead.dirt[-1]:
+                seconds = self._clean.to_go(position)
+            else:
+                seconds = self._drive_on(self._ways(position), 0, float("inf"))
+            self._to_go[position] = seconds
+        return seconds
+
+    def after_loss(self, position: Position) -> float:
+        """Seconds to the finish on losing control here, with the loss itself."""
+        if (seconds := self._losses.get(position)) is None:
+            seconds = self._losses[position] = self._after_loss(*position)
+        return seconds
+
+    def _after_loss(self, space: int, dirt: int, gear: int) -> float:
+        kit = self.kit
+        if space == kit.road.finish:
+            return card_seconds(kit.options, gear) + kit.damage_price(space, 1)
+        spot = kit.road.spaces[space]
+        spin, *sides = kit.options.loss_cards[gear - 1]
+        corner = spot.corner
+        spun_to = corner.inside if corner else space
+        sixths = spin * self.to_go((spun_to, dirt, 0))
+        for side, chance, damage in zip(("left", "right"), sides, spot.part.damage, strict=True):
+            if corner and corner.shortcut and (side == corner.turns) != (spot.kind == "shortcut"):
+                price = self._flat_chance * kit.flat_price(space) * (side == corner.turns)
+                sixths += chance * (price + self.to_go((corner.inside, dirt, 0)))
+            else:
+                sixths += chance * (kit.damage_price(space, damage) + self.to_go((space, dirt, 0)))
+        return kit.options.loss_seconds + sixths / 6
+
+    def _ways(self, position: Position) -> list[Way]:
+        kit, options = self.kit, self.kit.options
+        ways: list[Way] = []
+        for play, landing in self._ahead.plays(*position).items():
+            target = landing.space, landing.dirt, play.die or position[2]
+            if landing.trouble == "crash":
+                ways.append((play.die, None, RETIREMENT_SECONDS + self.after_loss(target)))
+            elif landing.too_fast:
+                ways.append((play.die, None, self.after_loss(target)))
+            elif landing.trouble:
+                price = hazard_chances(options)[play.die] * self._loss
+                if options.securing and options.time_attack:
+                    price = min(price, SECURED_JUMP)
+                ways.append((play.die, target, price))
+            else:
+                price = self._flat_chance * kit.flat_price(landing.space) if play.shortcut else 0
+                ways.append((play.die, target, price))
+        return ways
+
+    def _drive_on(self, ways: list[Way], played: Hand, best: float) -> float:
+        """The best of `best` and playing one more die. This loop is all of a table's cost."""
+        gas_left = played >> 5 < self.kit.gas
+        gears_left = (played & 31).bit_count() < self._most_gears
+        for die, target, seconds in ways:
+            if gas_left if die == GAS else gears_left and not played & DIE[die]:
+                if target:
+                    node = self._nodes.get(target) or self._node(target)
+                    hand = played + DIE[die]
+                    if (rest := node.rest.get(hand)) is None:
+                        stop = node.stop + node.hand_prices[hand]
+                        rest = node.rest[hand] = self._drive_on(node.ways, hand, stop)
+                    seconds += rest
+                if seconds < best:
+                    best = seconds
+        return best
+
+    def _node(self, position: Position) -> "_Node":
+        kit, (space, _, gear) = self.kit, position
+        over = space == kit.road.finish
+        # Half the time, the hazard that loses control is the last die's, and over the line is free.
+        loss = self._loss / 2 if over else self._loss
+        node = self._nodes[position] = _Node(
+            [] if over else self._ways(position),
+            card_seconds(kit.options, gear) + self.to_go(position),
+            hand_prices(kit.options, kit.hazard_limit(space), loss),
+        )
+        return node
+
+    def fill(self) -> None:
+        """Work back from the finish, so that no question recurses far."""
+        for space in reversed(self.kit.road.spaces):
+            for gear in range(len(GEARS) + 1):
+                self.to_go((space.id, 0, gear))
+        self._nodes = {}
+        self._ahead = Outlook(self.kit.road, (), ())
+
+
+class _Node:
+    """A position in the middle of a turn, and for the dice played so far, the seconds to go."""
+
+    __slots__ = ("hand_prices", "rest", "stop", "ways")
+
+    def __init__(self, ways: list[Way], stop: float, hand_prices: tuple[float, ...]) -> None:
+        self.ways = ways
+        self.stop = stop
+        self.hand_prices = hand_prices
+        self.rest: dict[Hand, float] = {}
+
+
+@lru_cache(maxsize=192)
+def clean_pace(kit: Kit) -> Pace:
+    pace = Pace(kit)
+    pace.fill()
+    return pace
+
+
+_dirty_pace = lru_cache(maxsize=32)(Pace)
+
+
+def pace_from(kit: Kit, place: int, dirt: tuple[int, ...]) -> Pace:
+    """The table for a car at `place`, with the dirt that lies in sight."""
+    in_sight = dirt[bisect_right(dirt, place) : bisect_right(dirt, place + DIRT_IN_SIGHT)]
+    return _dirty_pace(kit, in_sight) if in_sight else clean_pace(kit)

@@ -1,0 +1,99 @@
+"""What risks and mishaps are worth in seconds, roughly. The figures were tuned by simulation."""
+
+from functools import lru_cache
+
+from msgspec import Struct
+
+from pacenote.games.rallyman.hand import HANDS, dice_in
+from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.road import Road, Weather
+from pacenote.games.rallyman.rules.dice import hazard_faces
+from pacenote.games.rallyman.rules.repairs import MOST_DAMAGE, MOST_FLATS
+from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
+
+DAMAGE_DRAG = (0.0, 0.3, 1.0, 2.2, 4.5)
+"""Seconds lost on each space, by damage."""
+GAS_DRAG = (1.7, 0.7, 0.0)
+"""The same, by the gas dice that are left."""
+RESTART = 30.0
+"""What a standing start costs, beyond any card."""
+CUT_SHORT = 45.0
+"""What it costs to end a turn sooner than planned."""
+SCARCITY = {2: 2.5, 3: 1.0}
+"""A spent marker's worth, by the hazard limit: where many dice need securing, markers run out."""
+SISU = 70.0
+SISU_HALVED = 20
+"""With this many spaces of the rally left, Sisu is worth half as much."""
+
+
+class Kit(Struct, frozen=True, cache_hash=True):
+    """A car on a stage, as far as that decides its pace."""
+
+    road: Road
+    options: Options
+    slippery: Weather
+    """The weather as its tyres feel it."""
+    gas: int
+    damage: int
+    flats: int
+    spare: bool
+    unassisted: int
+    """The spaces of later stages that come before the next assistance."""
+
+    def hazard_limit(self, space: int) -> int:
+        return 2 if self.road.snowy(space, self.slippery) else 3
+
+    def _spaces_left(self, space: int) -> int:
+        return max(0, self.road.length - self.road.spaces[space].place)
+
+    def damage_price(self, space: int, damage: int) -> float:
+        if self.damage + damage > MOST_DAMAGE:
+            return RETIREMENT_SECONDS if space != self.road.finish or self.unassisted else 0
+        drag = DAMAGE_DRAG[self.damage + damage] - DAMAGE_DRAG[self.damage]
+        return drag * (self._spaces_left(space) + self.unassisted)
+
+    def flat_price(self, space: int) -> float:
+        if self.options.shakedown:
+            return 0
+        if self.flats == MOST_FLATS:
+            return RETIREMENT_SECONDS
+        drag = GAS_DRAG[max(0, self.gas - 1)] - GAS_DRAG[self.gas]
+        if self.spare:
+            return min(drag * self._spaces_left(space), self.options.spare_seconds + RESTART)
+        return drag * (self._spaces_left(space) + self.unassisted)
+
+
+def sisu_price(spaces_left: int) -> float:
+    """What is given up by playing Sisu now: the chance to play it later."""
+    return SISU * spaces_left / (spaces_left + SISU_HALVED)
+
+
+@lru_cache(maxsize=64)
+def hazard_chances(options: Options) -> tuple[float, ...]:
+    """For each die, the chance of a hazard that counts."""
+    return tuple(0 if options.shakedown else hazard_faces(options, die) / 6 for die in range(6))
+
+
+@lru_cache(maxsize=64)
+def hand_prices(options: Options, limit: int, loss: float) -> tuple[float, ...]:
+    """For each hand, what its hazards cost when it is played in the best way, less its markers."""
+    prices = []
+    for hand in HANDS:
+        dice = dice_in(hand)
+        counts = [1.0] + [0.0] * limit
+        securing = 0.0
+        for number, die in enumerate(dice):
+            chance = hazard_chances(options)[die]
+            # Once on the brink, this die and all after it are secured: 1 + 2 + ... markers.
+            after = len(dice) - number - 1
+            securing += counts[limit - 2] * chance * after * (after + 1) / 2
+            for count in reversed(range(limit)):
+                counts[count + 1] += counts[count] * chance
+                counts[count] *= 1 - chance
+        ways = [counts[limit] * min(loss, CUT_SHORT)]
+        if options.time_attack and len(dice) > 1:
+            ways.append(counts[limit] * loss - len(dice))
+        if options.time_attack and options.securing:
+            ways.append(securing * SCARCITY[limit])
+        prices.append(min(ways))
+    return tuple(prices)
