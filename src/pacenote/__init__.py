@@ -1,1 +1,28 @@
-"""Tabletop racing games: race them, replay them and simulate them."""
+"""Tabletop racing games: race them, replay them and simulate them.
+
+The names in `__all__` are the whole public library. Every submodule is private.
+"""
+
+from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.game import Course
+from pacenote.library.catalogue import courses, load_course, random_course, save_course
+from pacenote.library.race import Preview, Race, replay
+from pacenote.library.simulation import SeatResult, Simulation, simulate
+from pacenote.library.standings import Standing
+
+__all__ = [
+    "BadInput",
+    "Course",
+    "IllegalMove",
+    "Preview",
+    "Race",
+    "SeatResult",
+    "Simulation",
+    "Standing",
+    "courses",
+    "load_course",
+    "random_course",
+    "replay",
+    "save_course",
+    "simulate",
+]

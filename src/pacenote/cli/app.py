@@ -4,7 +4,11 @@ from typing import Annotated
 
 import typer
 
+from pacenote.cli import course
+from pacenote.cli.play import play
+from pacenote.cli.replay import replay
 from pacenote.cli.serve import serve
+from pacenote.cli.simulate import simulate
 
 app = typer.Typer(
     help="Tabletop racing games, in the browser and the terminal.",
@@ -14,7 +18,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-app.command()(serve)
+for command in (serve, play, replay, simulate):
+    app.command()(command)
+app.add_typer(course.commands, name="course")
 
 
 def _show_version(asked: bool) -> None:

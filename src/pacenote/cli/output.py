@@ -1,6 +1,9 @@
 """Printing. Names come from files and people, so nothing here reads text as markup."""
 
 import json
+import shlex
+import subprocess
+import sys
 from collections.abc import Iterable, Sequence
 
 import typer
@@ -38,3 +41,9 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], figures: Seque
     for row in rows:
         grid.add_row(*map(Text, row))
     return grid
+
+
+def command_line(*words: str) -> str:
+    """A command to suggest, quoted for this system's shell."""
+    join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    return join(["pacenote", *words])

@@ -3,20 +3,32 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import Self
+
+Keys = tuple[str | int, ...]
+"""The way to a value in nested data: tables' keys, and lists' positions from 0."""
+
+_MOST_LISTED = 30
 
 
 class BadInput(ValueError):
     """Input that cannot be used. The message names the place, the problem and the cure."""
 
-    def __init__(self, problem: str, cure: str = "", place: str = "") -> None:
+    def __init__(self, problem: str, cure: str = "", place: str = "", keys: Keys = ()) -> None:
         super().__init__(problem, cure, place)
         self.problem = problem
         self.cure = cure
         self.place = place
+        self.keys = keys
 
     def __str__(self) -> str:
         text = f"{self.place}: {self.problem}" if self.place else self.problem
         return f"{text}. {self.cure}." if self.cure else f"{text}."
+
+    def inside(self, place: str, *keys: str | int) -> Self:
+        """The same fault, as seen from one level further out."""
+        places = ", ".join(part for part in (place, self.place) if part)
+        return type(self)(self.problem, self.cure, places, keys + self.keys)
 
 
 class IllegalMove(BadInput):
@@ -24,20 +36,31 @@ class IllegalMove(BadInput):
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
-    """Put `place` in front of the place of any bad input found inside."""
+def at(place: str, *keys: str | int) -> Iterator[None]:
+    """Put `place` in front of the place of any bad input found inside.
+
+    With the `keys` that lead there, a file's reader can add the line's number.
+    """
     try:
         yield
     except BadInput as error:
-        inner = ", ".join(part for part in (place, error.place) if part)
-        raise type(error)(error.problem, error.cure, inner) from None
+        raise error.inside(place, *keys) from None
 
 
 def quoted(value: object) -> str:
     """A user's value, made short and safe to print: `repr` escapes control characters."""
-    if isinstance(value, int) and abs(value) > 10**18:
-        return "a huge number"
-    text = str(value).lower() if isinstance(value, bool) else repr(value)
+    match value:
+        case bool():
+            return str(value).lower()
+        case None:
+            return "null"
+        case int() if abs(value) > 10**18:
+            return "a huge number"
+        case list() | tuple():
+            return "a list"
+        case dict():
+            return "a table"
+    text = repr(value) if isinstance(value, str | bytes) else str(value)
     return text if len(text) <= 70 else text[:67] + "..."
 
 
@@ -46,4 +69,7 @@ def nearest(word: str, known: Iterable[str]) -> str:
     words = {each.casefold(): each for each in known}
     if close := get_close_matches(word[:100].casefold(), words, n=1):
         return f"Write {quoted(words[close[0]])}, if that is what you meant"
-    return "Use one of: " + ", ".join(words.values()) if words else "Remove it"
+    listed = list(words.values())[:_MOST_LISTED]
+    if len(words) > _MOST_LISTED:
+        listed.append(f"and {len(words) - _MOST_LISTED} more")
+    return "Use one of: " + ", ".join(listed) if words else "Remove it"

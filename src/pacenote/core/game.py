@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
 import msgspec
@@ -38,14 +39,23 @@ class Game:
     courses: tuple[str, ...]
     default_course: str
 
+    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
+        """A game is pickled by its package, so that a course can be sent to another process."""
+        return registered_in, (self.package,)
+
     def bot_name(self, name: str) -> str:
         if fold(name) not in self.bots:
             raise BadInput(f"{self.title} has no bot {quoted(name)}", nearest(name, self.bots))
         return fold(name)
 
     def options(self, settings: Mapping[str, object]) -> Any:
-        with at("options"):
+        with at("options", "options"):
             return convert(dict(settings), self.options_type)
+
+
+def registered_in(package: str) -> Game:
+    game: Game = import_module(f"{package}.registration").GAME
+    return game
 
 
 @dataclass(frozen=True, repr=False)
@@ -92,7 +102,7 @@ def course_data(course: Course) -> dict[str, Any]:
 def check_format(found: object, newest: int, what: str) -> None:
     if found is None:
         raise BadInput("the key 'format' is missing", f"A {what} opens with format = {newest}")
-    with at("format"):
+    with at("format", "format"):
         number = convert(found, int)
         if number > newest:
             raise BadInput(
@@ -105,11 +115,13 @@ def check_format(found: object, newest: int, what: str) -> None:
 
 def read_course(data: Mapping[str, object], find_game: Callable[[str], Game]) -> Course:
     """The course that a file's keys describe."""
-    head = {fold(key): value for key, value in data.items()}
     body = {key: value for key, value in data.items() if fold(key) not in ("format", "game")}
+    head = {fold(key): value for key, value in data.items() if key not in body}
+    if len(head) + len(body) < len(data):
+        raise BadInput("'format' or 'game' is given twice", "Keep one of each")
     check_format(head.get("format"), COURSE_FORMAT, "course")
     if "game" not in head:
-        raise BadInput("the key 'game' is missing", "Add it, under 'format'")
-    with at("game"):
+        raise BadInput("the key 'game' is missing", "Name the course's game, under 'format'")
+    with at("game", "game"):
         game = find_game(convert(head["game"], str))
     return Course(game, game.check_course(convert(body, game.course_type)))

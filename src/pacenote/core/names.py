@@ -21,7 +21,7 @@ def _unsafe(char: str) -> bool:
 def clean_text(text: str) -> str:
     """One line of text with its spacing tidied. Control characters are refused."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
-    if bad := next(filter(_unsafe, text), None):
+    if not text.isprintable() and (bad := next(filter(_unsafe, text), None)):
         raise BadInput(f"{quoted(text)} holds the control character U+{ord(bad):04X}", "Remove it")
     return text
 
@@ -29,7 +29,7 @@ def clean_text(text: str) -> str:
 def clean_name(text: str) -> str:
     """A name as it is stored and shown."""
     name = clean_text(text)
-    if not name:
+    if all(unicodedata.category(char) in ("Cf", "Zs") for char in name):
         raise BadInput("the name is empty", "Give it a name")
     if len(name) > NAME_LENGTH:
         raise BadInput(

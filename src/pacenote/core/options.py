@@ -58,7 +58,7 @@ def write_value(value: object) -> str:
 
 def read_value(text: str) -> object:
     """A TOML value, a list without its brackets, or else a bare word."""
-    text = text.strip()
+    text = " ".join(text.split())
     if text.count("[") + text.count("{") + text.count(".") <= NESTING:
         for spelling in (text, f"[{text}]") if "," in text else (text,):
             try:

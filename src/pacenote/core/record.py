@@ -8,8 +8,9 @@ from msgspec import Meta, Struct
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.game import Game, check_format, course_data, read_course
+from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.schema import convert
+from pacenote.core.schema import convert, fold
 
 RECORD_FORMAT = 1
 
@@ -17,13 +18,13 @@ RECORD_FORMAT = 1
 class RecordedDice(Struct, frozen=True, omit_defaults=True):
     commitment: str
     seed: str | None = None
-    first_roll: int = 0
+    first_roll: Annotated[int, Meta(ge=0, le=RECORD_BYTES)] = 0
 
 
 class Record(Struct, frozen=True, kw_only=True):
     format: int
     game: str
-    rules: int
+    rules: Annotated[int, Meta(ge=1)]
     date: Annotated[str, Meta(max_length=40)] = ""
     private: bool = False
     """The owner's save of an unfinished race: it holds the seed and any sealed orders."""
@@ -55,27 +56,34 @@ def write_record(match: Match, private: bool = False) -> str:
 
 def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
     """The race that a record's keys describe, with every step checked against the rules."""
-    if not isinstance(data, dict) or "steps" not in data:
+    head = {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+    if "format" not in head:
         raise BadInput("this is not the record of a race", "Choose a record that Pacenote saved")
-    check_format(data.get("format"), RECORD_FORMAT, "record")
-    record = convert(data, Record)
-    with at("game"):
+    check_format(head["format"], RECORD_FORMAT, "record")
+    try:
+        record = convert(data, Record)
+    except BadInput as error:
+        raise BadInput(error.problem, _RESTORE, error.place, error.keys) from None
+    with at("game", "game"):
         game = find_game(record.game)
-    if not 1 <= record.rules <= game.rules_version:
+    if record.rules > game.rules_version:
         raise BadInput(
             f"it was raced under version {quoted(record.rules)} of the rules, "
             f"and this Pacenote knows up to {game.rules_version}",
             "Upgrade Pacenote",
             "rules",
+            ("rules",),
         )
-    with at("course"):
+    with at("course", "course"):
         course = read_course(_table(record.course), find_game)
         if course.game != game.name:
             raise BadInput(f"it is for {course.game}, not {game.name}", _RESTORE)
-    with at("options"):
+    with at("options", "options"):
         settings = _table(record.options)
     dice = Dice(record.dice.commitment, record.dice.seed, record.dice.first_roll)
-    match = Match(course, game.options(settings), record.seats, dice, record.date)
+    options = game.options(settings)
+    with at("", "seats"):
+        match = Match(course, options, record.seats, dice, record.date)
     replay_steps(match, record.steps)
     return match
 
@@ -94,4 +102,5 @@ def replay_steps(match: Match, steps: Iterable[str]) -> None:
         try:
             match.play_text(text)
         except BadInput as error:
-            raise IllegalMove(error.problem, _RESTORE, f"step {number} ({quoted(text)})") from None
+            place = f"step {number} ({quoted(text)})"
+            raise IllegalMove(error.problem, _RESTORE, place, ("steps", number - 1)) from None

@@ -9,7 +9,7 @@ from typing import Annotated, Any, TypeVar, cast
 
 from msgspec import Meta, inspect
 
-from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.core.names import clean_name, clean_text
 
 T = TypeVar("T")
@@ -90,12 +90,12 @@ def _switch(data: object) -> bool:
 
 
 def _number(data: object, info: inspect.IntType) -> int:
-    if isinstance(data, str) and data.strip().isdecimal() and len(data) < 19:
+    if isinstance(data, str) and data.strip().removeprefix("-").isdecimal() and len(data) < 19:
         data = int(data)
     if isinstance(data, float) and data.is_integer():
         data = int(data)
     bounded = info.ge is not None and info.le is not None
-    cure = "Write a whole number" + (f" from {info.ge} to {info.le}" if bounded else "")
+    cure = "Write a whole number" + (f" from {info.ge:,} to {info.le:,}" if bounded else "")
     if not isinstance(data, int) or isinstance(data, bool):
         raise BadInput(f"{quoted(data)} is not a whole number", cure)
     if (info.ge is not None and data < info.ge) or (info.le is not None and data > info.le):
@@ -113,19 +113,26 @@ def _choice(data: object, choices: list[str]) -> str:
 
 def _items(data: object, info: inspect.VarTupleType) -> tuple[Any, ...]:
     if not isinstance(data, list | tuple):
-        raise BadInput(f"{quoted(data)} is not a list", "Write its entries between [ and ]")
+        cure = "Write its entries between [ and ]"
+        if isinstance(data, dict):
+            cure += ", or head each with its name in [[double brackets]]"
+        raise BadInput(f"{quoted(data)} stands where a list belongs", cure)
     least, most = info.min_length or 0, info.max_length
     if len(data) < least or (most is not None and len(data) > most):
         if most is None:
             wanted = f"at least {least}"
+        elif not least:
+            wanted = f"at most {most:,}"
         else:
-            wanted = f"exactly {most}" if least == most else f"{least} to {most}"
-        count = "1 entry" if len(data) == 1 else f"{len(data)} entries"
+            wanted = f"exactly {most}" if least == most else f"{least} to {most:,}"
+        count = "1 entry" if len(data) == 1 else f"{len(data):,} entries"
         raise BadInput(f"the list has {count}", f"Give {wanted}")
-    items = []
-    for number, item in enumerate(data, 1):
-        with at(f"entry {number}"):
+    items: list[Any] = []
+    try:
+        for item in data:
             items.append(_read(item, info.item_type))
+    except BadInput as error:
+        raise error.inside(f"entry {len(items) + 1}", len(items)) from None
     return tuple(items)
 
 
@@ -138,9 +145,11 @@ def _struct(data: object, info: inspect.StructType) -> Any:
     for key, value in data.items():
         name = fold(str(key))
         if name not in fields:
-            raise BadInput(f"the key {quoted(key)} is unknown", nearest(str(key), fields))
+            raise BadInput(
+                f"the key {quoted(key)} is unknown", nearest(str(key), fields), "", (key,)
+            )
         if name in values:
-            raise BadInput(f"the key {quoted(name)} is given twice", "Keep one of them")
+            raise BadInput(f"the key {quoted(name)} is given twice", "Keep one of them", "", (key,))
         values[name] = _field(value, fields[name])
     for field in info.fields:
         if field.required and field.name not in values:
@@ -156,6 +165,5 @@ def _field(value: object, field: inspect.Field) -> Any:
         if extra and "each" in extra and error.place.startswith("entry "):
             # "stage 2" reads better than "stages, entry 2".
             place = error.place.replace("entry", extra["each"], 1)
-        else:
-            place = ", ".join(part for part in (field.name, error.place) if part)
-        raise BadInput(error.problem, error.cure, place) from None
+            raise BadInput(error.problem, error.cure, place, (field.name, *error.keys)) from None
+        raise error.inside(field.name, field.name) from None

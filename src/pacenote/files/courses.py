@@ -7,14 +7,21 @@ from pathlib import Path
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.game import Course, course_data, read_course
 from pacenote.core.limits import COURSE_BYTES
-from pacenote.files.disk import check_size, read_bytes
-from pacenote.files.text import decode, parse_toml
+from pacenote.core.names import printable
+from pacenote.files.disk import check_size, is_file, read_bytes
+from pacenote.files.lines import numbering_lines
+from pacenote.files.text import decode, is_json, parse_toml
 from pacenote.games import NAMES, all_games, find_game
 
 
 def parse_course(data: bytes) -> Course:
     check_size(len(data), COURSE_BYTES)
-    return read_course(parse_toml(decode(data)), find_game)
+    text = decode(data)
+    if is_json(text):
+        raise BadInput("this is JSON, as a race's record is", "Choose a course, a .toml file")
+    keys = parse_toml(text)
+    with numbering_lines(text):
+        return read_course(keys, find_game)
 
 
 def write_course(course: Course) -> str:
@@ -40,8 +47,8 @@ def shipped_names() -> list[str]:
 def load_course(source: str | Path) -> Course:
     """A course from a file, a shipped course's name, or a game's name for its default course."""
     path = Path(source)
-    if isinstance(source, str) and not path.is_file() and not path.suffix and path.name == source:
-        name = "-".join(source.casefold().split())
+    if isinstance(source, str) and not is_file(path) and not path.suffix and path.name == source:
+        name = "-".join(source.casefold().replace("_", " ").split())
         return shipped_course(find_game(name).default_course if name in NAMES else name)
-    with at(str(source)):
+    with at(printable(str(source))):
         return parse_course(read_bytes(path, COURSE_BYTES))

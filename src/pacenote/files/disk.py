@@ -1,15 +1,25 @@
 """Bytes to and from the disk."""
 
 import os
+import shutil
 import tempfile
 from pathlib import Path
 
 from pacenote.core.errors import BadInput
+from pacenote.core.names import printable
 
 
 def check_size(size: int, limit: int) -> None:
     if size > limit:
         raise BadInput(f"the file is over the limit of {limit // 2**20} MB", "Use a smaller one")
+
+
+def is_file(path: Path) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113 (`Path.is_file` raises for a name that is too long)
+
+
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error).lower()
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -18,8 +28,8 @@ def read_bytes(path: Path, limit: int) -> bytes:
             data = file.read(limit + 1)
     except FileNotFoundError:
         raise BadInput("there is no such file", "Check its name and folder") from None
-    except OSError as error:
-        raise BadInput(f"it cannot be read ({error.strerror})", "Name a readable file") from None
+    except (OSError, ValueError) as error:
+        raise BadInput(f"it cannot be read ({_reason(error)})", "Name a readable file") from None
     check_size(len(data), limit)
     return data
 
@@ -27,16 +37,27 @@ def read_bytes(path: Path, limit: int) -> bytes:
 def save_text(path: Path, text: str) -> None:
     """Replace the file whole or not at all, so that a crash never leaves half of one."""
     try:
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".pacenote-") as folder:
-            draft = Path(folder, "draft")
-            with draft.open("w", encoding="utf-8", newline="\n") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-    except OSError as error:
+        _replace(Path(os.path.realpath(path)), text)
+    except (OSError, ValueError) as error:
         raise BadInput(
-            f"it cannot be written ({error.strerror})",
+            f"it cannot be written ({_reason(error)})",
             "Name a file in a folder that exists and that you may write to",
-            str(path),
+            printable(str(path)),
         ) from None
+
+
+def _replace(path: Path, text: str) -> None:
+    # Renaming needs only the folder's permission, and would put a file in a device's place.
+    if path.exists() and not path.is_file():
+        raise OSError("not an ordinary file")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise OSError("read-only")
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".pacenote-") as folder:
+        draft = Path(folder, "draft")
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)

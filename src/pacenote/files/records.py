@@ -2,20 +2,37 @@
 
 from pathlib import Path
 
-from pacenote.core.errors import at
+from pacenote.core.errors import BadInput, at
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Match
+from pacenote.core.names import printable
 from pacenote.core.record import read_record
-from pacenote.files.disk import check_size, read_bytes
-from pacenote.files.text import decode, parse_json
+from pacenote.files.disk import check_size, is_file, read_bytes
+from pacenote.files.lines import numbering_lines
+from pacenote.files.text import decode, is_json, parse_json
 from pacenote.games import find_game
 
 
 def parse_record(data: bytes) -> Match:
     check_size(len(data), RECORD_BYTES)
-    return read_record(parse_json(decode(data)), find_game)
+    text = decode(data)
+    if not is_json(text):
+        raise BadInput("this is not the record of a race", "Choose a .json that Pacenote saved")
+    keys = parse_json(text)
+    with numbering_lines(text):
+        return read_record(keys, find_game)
+
+
+def looks_like_record(path: Path) -> bool:
+    """For a name that could be a course's or a record's. A damaged record still looks like one."""
+    if path.suffix.casefold() == ".json":
+        return True
+    try:
+        return is_file(path) and is_json(decode(read_bytes(path, RECORD_BYTES)))
+    except BadInput:
+        return False
 
 
 def load_record(path: str | Path) -> Match:
-    with at(str(path)):
+    with at(printable(str(path))):
         return parse_record(read_bytes(Path(path), RECORD_BYTES))

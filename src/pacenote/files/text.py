@@ -7,51 +7,121 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from pacenote.core.errors import BadInput
+from pacenote.core.errors import BadInput, quoted
 from pacenote.core.limits import NESTING
+from pacenote.files.lines import TOKEN
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
-_TOO_DEEP = f"it is nested more than {NESTING} deep", "Use a file as Pacenote describes it"
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_TOO_DEEP = f"it is nested more than {NESTING} deep", "Remove the extra brackets or dotted keys"
+_HUGE_NUMBER = "a number has thousands of digits", "Shorten it"
 _CUT_OFF = "The file may be cut off: finish that entry, or use a whole copy"
+_TOML_CURES = {
+    "Invalid value": 'Put text in "straight quotes", and write true and false in small letters',
+    "Unclosed array": "Add the comma or the ] that is missing before this",
+    "Unclosed inline table": "Keep a { ... } on one line, with commas between its keys",
+    "Invalid initial character for a key": "Keep a { ... } on one line, with no comma at its end",
+    "Cannot overwrite": "Give each key once",
+    "Duplicate": "Give each key once",
+    "Cannot declare": "Head each entry of a list with [[double brackets]]",
+    "Expected '='": "Write key = value, and start a comment with #",
+    "Invalid statement": "Write key = value, and start a comment with #",
+    "Unescaped": "Write a backslash as \\\\",
+}
 
 
 def decode(data: bytes) -> str:
-    if not data.strip():
-        raise BadInput("the file is empty", "Use one that was saved whole")
     best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
-    if best is None:
+    if best is None or "\0" in str(best):
         raise BadInput("this is not a text file", "Save it as plain text, in UTF-8")
-    return str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    if not text.strip():
+        raise BadInput("the file is empty", "Use one that was saved whole")
+    return text
+
+
+def is_json(text: str) -> bool:
+    """Whether it opens as a JSON object does, which TOML never can."""
+    return text.lstrip().startswith("{")
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    _check_toml_nesting(text)
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        found = re.fullmatch(r"(.*) \(at (.*)\)", str(error), re.DOTALL)
-        problem, place = found.groups() if found else (str(error), "")
-        cure = _CUT_OFF if "end of" in place else "Check the quotes, commas and brackets there"
-        raise BadInput(f"this is not TOML ({problem.lower()})", cure, place) from None
-    except RecursionError:
-        raise BadInput(*_TOO_DEEP) from None
+        raise _not_toml(text, str(error)) from None
     except ValueError:
-        raise BadInput("a number has thousands of digits", "Shorten it") from None
+        raise BadInput(*_HUGE_NUMBER, _line_of_huge_number(text)) from None
     _check_depth(data)
     return data
+
+
+def _check_toml_nesting(text: str) -> None:
+    """Before parsing, as tomllib's time grows with the square of a dotted key's length."""
+    brackets = dots = heading = 0
+    in_value = False
+    for token in TOKEN.finditer(text):
+        word = token[0]
+        brackets += (word in ("[", "{")) - (word in ("]", "}"))
+        dots = 0 if word in (",", "=", "\n") else dots + (word == ".")
+        in_value = word == "=" or (in_value and (word != "\n" or brackets > 0))
+        if word in ("[", "]") and not in_value:
+            heading, dots = max(heading, dots) if word == "]" else 0, 0
+        if heading + brackets + dots > NESTING:
+            raise BadInput(*_TOO_DEEP, _line_at(text, token.start()))
+
+
+def _not_toml(text: str, message: str) -> BadInput:
+    reason, _, where = message.rpartition(" (at ")
+    lines = text.rstrip().split("\n")
+    found = re.match(r"line (\d+), column \d+", where)
+    if found is None or int(found[1]) > len(lines):
+        return BadInput("the file ends in the middle of an entry", _CUT_OFF, f"line {len(lines)}")
+    cures = (cure for start, cure in _TOML_CURES.items() if reason.startswith(start))
+    cure = next(cures, "Check the quotes, commas and brackets there")
+    if int(found[1]) == len(lines) and not text.endswith("\n"):
+        cure += ", or use a whole copy if the file is cut off"
+    line = quoted(lines[int(found[1]) - 1].strip())
+    return BadInput(f"{line} is not TOML ({reason[:80].lower()})", cure, found[0])
 
 
 def parse_json(text: str) -> Any:
     try:
-        data = json.loads(text)
+        data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise BadInput(f"this is not JSON ({error.msg.lower()})", _CUT_OFF, place) from None
+        raise BadInput(
+            f"this is not JSON ({error.msg.lower().removesuffix(' starting at')})",
+            "The file is cut off or has been altered: use the original",
+            f"line {error.lineno}, column {error.colno}",
+        ) from None
     except RecursionError:
         raise BadInput(*_TOO_DEEP) from None
+    except BadInput:
+        raise
     except ValueError:
-        raise BadInput("a number has thousands of digits", "Shorten it") from None
+        raise BadInput(*_HUGE_NUMBER, _line_of_huge_number(text)) from None
     _check_depth(data)
     return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep the last in silence, so that a file could read as other than it looks."""
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise BadInput(f"the key {quoted(key)} is given twice", "Keep one of them")
+        table[key] = value
+    return table
+
+
+def _line_at(text: str, offset: int) -> str:
+    breaks = text.count("\n", 0, offset)
+    return f"line {breaks + 1}"
+
+
+def _line_of_huge_number(text: str) -> str:
+    longest = max(re.finditer(r"[\d_]{100,}", text), key=lambda run: len(run[0]))
+    return _line_at(text, longest.start())
 
 
 def _check_depth(data: object) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.errors import BadInput, Keys, at, nearest, quoted
 from pacenote.core.limits import SPACES
 from pacenote.core.schema import Name
 
@@ -15,6 +15,8 @@ Note = Annotated[int, Meta(ge=1, le=5)]
 Damage = Annotated[tuple[Annotated[int, Meta(ge=0, le=2)], ...], Meta(min_length=2, max_length=2)]
 
 MOST_STAGES = 12
+MOST_ZONES = 100
+MOST_ROUTES = 100
 SLIDE_SPACES = 3
 RUN_OUT = 3
 """Straight spaces that follow every bump, so that the longest jump has somewhere to land."""
@@ -37,7 +39,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
     name: Name | None = None
 
 
-Parts = Annotated[tuple[Part, ...], Meta(extra={"each": "road part"})]
+Parts = Annotated[tuple[Part, ...], Meta(max_length=SPACES, extra={"each": "road part"})]
 
 
 class Route(Struct, frozen=True):
@@ -49,7 +51,9 @@ class Zone(Struct, frozen=True, omit_defaults=True):
     """A reusable board, with several routes across it."""
 
     name: Name
-    routes: Annotated[tuple[Route, ...], Meta(min_length=1, extra={"each": "route"})]
+    routes: Annotated[
+        tuple[Route, ...], Meta(min_length=1, max_length=MOST_ROUTES, extra={"each": "route"})
+    ]
     scenery: Scenery = "farmland"
 
 
@@ -68,7 +72,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
 
     name: Name
     road: Parts = ()
-    via: Annotated[tuple[Leg, ...], Meta(extra={"each": "leg"})] = ()
+    via: Annotated[tuple[Leg, ...], Meta(max_length=SPACES, extra={"each": "leg"})] = ()
     assistance: bool = True
     scenery: Scenery = "farmland"
 
@@ -78,8 +82,12 @@ class Rally(Struct, frozen=True, omit_defaults=True):
     stages: Annotated[
         tuple[Stage, ...], Meta(min_length=1, max_length=MOST_STAGES, extra={"each": "stage"})
     ]
-    zones: Annotated[tuple[Zone, ...], Meta(extra={"each": "zone"})] = ()
+    zones: Annotated[tuple[Zone, ...], Meta(max_length=MOST_ZONES, extra={"each": "zone"})] = ()
     description: Annotated[str, Meta(max_length=400)] = ""
+
+
+_Placed = tuple[Part, str, Keys]
+"""A part of a stage, and where the file gives it."""
 
 
 def find_zone(zones: tuple[Zone, ...], name: str) -> Zone:
@@ -123,34 +131,49 @@ def checked(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Rally:
     A record then holds its whole course, and a later change to a shipped zone cannot alter it.
     """
     _check_zones(rally.zones)
-    zones = list(rally.zones)
+    known = rally.zones + shipped_zones
+    zones = {zone.name: zone for zone in rally.zones}
     for number, stage in enumerate(rally.stages, 1):
-        with at(f"stage {number}"):
-            if bool(stage.road) == bool(stage.via):
-                problem = "it has both 'road' and 'via'" if stage.road else "it has no road"
-                raise BadInput(problem, "Give either 'road', a list of parts, or 'via', of zones")
-            _check_parts(stage.road)
-            places = [(f"road part {n}", part) for n, part in enumerate(stage.road, 1)]
-            for leg_number, leg in enumerate(stage.via, 1):
-                with at(f"leg {leg_number}"):
-                    zone = find_zone(rally.zones + shipped_zones, leg.zone)
-                    places += [(f"leg {leg_number}", part) for part in leg_parts(leg, zone)]
-                if zone not in zones:
-                    zones.append(zone)
-                if len(places) > SPACES:
-                    break
-            _check_length([part for _, part in places])
-            _check_run_outs(places)
-    return replace(rally, zones=tuple(zones))
+        with at(f"stage {number}", "stages", number - 1):
+            _check_stage(stage, known)
+        for leg in stage.via:
+            zone = find_zone(known, leg.zone)
+            zones.setdefault(zone.name, zone)
+    if len(zones) > MOST_ZONES:
+        raise BadInput(
+            f"with those that it borrows, it has {len(zones)}",
+            f"Keep to {MOST_ZONES}",
+            "zones",
+            ("zones",),
+        )
+    return replace(rally, zones=tuple(zones.values()))
+
+
+def _check_stage(stage: Stage, zones: tuple[Zone, ...]) -> None:
+    if bool(stage.road) == bool(stage.via):
+        problem = "it has both 'road' and 'via'" if stage.road else "it has no road"
+        raise BadInput(problem, "Give either 'road', a list of parts, or 'via', of zones")
+    _check_parts(stage.road)
+    places: list[_Placed] = [
+        (part, f"road part {index + 1}", ("road", index)) for index, part in enumerate(stage.road)
+    ]
+    for index, leg in enumerate(stage.via):
+        place, keys = f"leg {index + 1}", ("via", index)
+        with at(place, *keys):
+            places += [(part, place, keys) for part in leg_parts(leg, find_zone(zones, leg.zone))]
+        if len(places) > SPACES:
+            break
+    _check_length([part for part, _, _ in places])
+    _check_run_outs(places)
 
 
 def _check_zones(zones: tuple[Zone, ...]) -> None:
     _check_distinct("zones", [zone.name for zone in zones])
     for number, zone in enumerate(zones, 1):
-        with at(f"zone {number}"):
+        with at(f"zone {number}", "zones", number - 1):
             _check_distinct("routes", [route.name for route in zone.routes])
             for route_number, route in enumerate(zone.routes, 1):
-                with at(f"route {route_number}"):
+                with at(f"route {route_number}", "routes", route_number - 1):
                     if not route.road:
                         raise BadInput("its road is empty", "Add a part, such as { straight = 3 }")
                     _check_parts(route.road)
@@ -158,15 +181,16 @@ def _check_zones(zones: tuple[Zone, ...]) -> None:
 
 def _check_distinct(what: str, names: list[str]) -> None:
     seen = set()
-    for name in names:
+    for index, name in enumerate(names):
         if name.casefold() in seen:
-            raise BadInput(f"two {what} are named {quoted(name)}", "Rename one of them")
+            problem = f"two {what} are named {quoted(name)}"
+            raise BadInput(problem, "Rename one of them", keys=(what, index))
         seen.add(name.casefold())
 
 
 def _check_parts(parts: tuple[Part, ...]) -> None:
     for number, part in enumerate(parts, 1):
-        with at(f"road part {number}"):
+        with at(f"road part {number}", "road", number - 1):
             _check_part(part)
 
 
@@ -195,13 +219,14 @@ def _check_length(parts: list[Part]) -> None:
         raise BadInput(f"it is over {SPACES:,} spaces long", "Shorten it, or split it into stages")
 
 
-def _check_run_outs(places: list[tuple[str, Part]]) -> None:
+def _check_run_outs(places: list[_Placed]) -> None:
     clear = 0
-    for place, part in reversed(places):
+    for part, place, keys in reversed(places):
         if part.bump and clear < RUN_OUT:
             raise BadInput(
                 f"the bump has {clear} straight {'space' if clear == 1 else 'spaces'} after it",
                 f"Follow it with at least {RUN_OUT}, for a jump to land on",
                 place,
+                keys,
             )
         clear = clear + part.straight if part.straight else 0

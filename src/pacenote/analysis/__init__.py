@@ -1,0 +1,1 @@
+"""What many races show, worked out over the game protocol alone."""

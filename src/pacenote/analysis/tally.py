@@ -1,0 +1,62 @@
+"""Running totals over races. They are exact, so the order of adding cannot change a result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+
+from pacenote.core.protocol import Standing
+
+
+@dataclass(frozen=True)
+class SeatTally:
+    wins: Fraction = Fraction(0)
+    finishes: int = 0
+    timed: int = 0
+    seconds: Fraction = Fraction(0)
+    squares: Fraction = Fraction(0)
+
+    def __add__(self, other: "SeatTally") -> "SeatTally":
+        return SeatTally(
+            self.wins + other.wins,
+            self.finishes + other.finishes,
+            self.timed + other.timed,
+            self.seconds + other.seconds,
+            self.squares + other.squares,
+        )
+
+    @property
+    def mean(self) -> float | None:
+        return float(self.seconds / self.timed) if self.timed else None
+
+    @property
+    def standard_error(self) -> float | None:
+        if self.timed < 2:
+            return None
+        variance = (self.squares - self.seconds**2 / self.timed) / (self.timed - 1)
+        return sqrt(variance / self.timed)
+
+
+@dataclass(frozen=True)
+class Tally:
+    seats: tuple[SeatTally, ...]
+    races: int = 0
+    steps: int = 0
+
+    @classmethod
+    def empty(cls, seats: int) -> "Tally":
+        return cls((SeatTally(),) * seats)
+
+    @classmethod
+    def of_race(cls, standings: Sequence[Standing], steps: int) -> "Tally":
+        winners = sum(row.place == 1 for row in standings)
+        seats = []
+        for row in sorted(standings, key=lambda row: row.seat):
+            win = Fraction(1, winners) if row.place == 1 else Fraction(0)
+            timed, seconds = row.scored_seconds is not None, Fraction(row.scored_seconds or 0)
+            seats.append(SeatTally(win, int(row.finished), int(timed), seconds, seconds**2))
+        return cls(tuple(seats), 1, steps)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        seats = tuple(a + b for a, b in zip(self.seats, other.seats, strict=True))
+        return Tally(seats, self.races + other.races, self.steps + other.steps)

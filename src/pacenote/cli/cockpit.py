@@ -1,0 +1,202 @@
+"""A race at the keyboard: show, ask, play, save."""
+
+import re
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from rich.console import Console
+
+from pacenote.cli import real_dice
+from pacenote.cli.output import say, table
+from pacenote.cli.saves import save
+from pacenote.cli.screen import screen_for
+from pacenote.core.chance import Roll
+from pacenote.core.errors import IllegalMove
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Decision, Resignation
+from pacenote.library.matches import person_to_move
+
+_SHOW_EVERY_SECONDS = 0.25
+_COMMANDS = (
+    ("preview ..., ? ...", "see what moves would come to, without making them"),
+    ("choices", "list every choice"),
+    ("board", "show the race again"),
+    ("undo", "take back your last move, unless a die has been rolled since"),
+    ("resign", "give up the race"),
+    ("quit", "stop here, to race on later"),
+)
+
+
+class _Quit(Exception):
+    pass
+
+
+class _TakenBack(Exception):
+    """A move was undone while its roll was being asked for."""
+
+
+class Cockpit:
+    def __init__(self, match: Match, path: Path | None, typed_dice: bool, out: Console) -> None:
+        self.match = match
+        self.path = path
+        self.typed_dice = typed_dice
+        self.out = out
+        self.screen = screen_for(match)
+        self._steps_shown = len(match.open_steps())
+        self._at_keyboard = sys.stdin is not None and sys.stdin.isatty()
+        # `input` redraws its own prompt when a line is edited, but only on standard output.
+        self._edits_lines = self._at_keyboard and not out.stderr and out.is_terminal
+        if self._edits_lines:
+            with suppress(ImportError):
+                import_module("readline")
+
+    def race(self) -> None:
+        """Until the race is over, or the person stops."""
+        with suppress(_Quit):
+            with suppress(_TakenBack):
+                self._run_on()
+            while (seat := person_to_move(self.match)) is not None:
+                self.out.print()
+                self.out.print(self.screen.board(self.match.view(seat), self.out.width))
+                with suppress(_TakenBack):
+                    while not self._obey(seat):
+                        pass
+
+    def _obey(self, seat: int) -> bool:
+        """Ask for one line and act on it. Whether the board is worth showing again."""
+        text = self._ask(f"{self.match.names[seat]}> ")
+        view = self.match.view(seat)
+        try:
+            match re.sub(r"^\?", "preview ", text.casefold()).split():
+                case ["help"] | ["preview"]:
+                    rows = [*self.screen.help, *_COMMANDS]
+                    self.out.print(table(("Type", "To"), rows, figures=()))
+                case ["preview" | "p", *words]:
+                    self._say(self.screen.preview(view, " ".join(words)))
+                case ["choices"]:
+                    self.out.print(self.screen.choices(view))
+                case ["board"]:
+                    return True
+                case ["undo"]:
+                    self._take_back()
+                    return True
+                case ["resign"]:
+                    return self._resign(seat)
+                case []:
+                    return self._drive(seat, self._only_choice(view))
+                case _:
+                    return self._drive(seat, self.screen.read_plan(view, text))
+        except IllegalMove as error:
+            self._refuse(error)
+        return False
+
+    def _only_choice(self, view: Any) -> Sequence[Any]:
+        choices = self.match.rules.choices(view)
+        if len(choices) != 1:
+            raise IllegalMove("there is more than one choice", "Type one, or help")
+        return choices
+
+    def _drive(self, seat: int, plan: Sequence[Any]) -> bool:
+        view = self.match.view(seat)
+        if (warning := self.screen.warning(view, plan)) and not self._confirmed(warning):
+            return False
+        for done, move in enumerate(plan, 1):
+            self.match.play(Decision(seat, move))
+            self._run_on()
+            if done == len(plan) or person_to_move(self.match) != seat:
+                break
+            before, view = view, self.match.view(seat)
+            if reason := self.screen.interruption(before, view, plan[done:]):
+                rest = " ".join(map(self.match.rules.write_move, plan[done:]))
+                self._say(f"{reason} Not played: {rest}.", "yellow")
+                break
+        return True
+
+    def _take_back(self) -> None:
+        point = self.match.take_back_point()
+        if point is None:
+            raise IllegalMove("there is no move to take back: once a die is rolled, a move stands")
+        undone = self.match.text(self.match.steps[point]).partition(": ")[2]
+        self.match.rewind(point)
+        self._show()
+        self._say(f"Took back: {undone}.")
+
+    def _resign(self, seat: int) -> bool:
+        if not self._confirmed("Resigning cannot be taken back."):
+            return False
+        self.match.play(Resignation(seat))
+        self._run_on()
+        return True
+
+    def _run_on(self) -> None:
+        """Show all that has happened and all that follows, until a person must decide."""
+        while True:
+            # Saving each of a quick bot's steps apart would take longer than the race.
+            shown = time.monotonic()
+            for _ in self.match.run(self.typed_dice):
+                if time.monotonic() - shown > _SHOW_EVERY_SECONDS:
+                    self._show()
+                    shown = time.monotonic()
+            self._show()
+            if not isinstance(self.match.pending, Roll):
+                return
+            self._real_roll(self.match.pending)
+
+    def _real_roll(self, roll: Roll) -> Step:
+        self._say(real_dice.question(roll), "bold")
+        while True:
+            text = self._ask("dice> ")
+            try:
+                match text.casefold():
+                    case "roll":
+                        return self.match.roll()
+                    case "" | "help" | "?":
+                        self._say(real_dice.question(roll))
+                    case "undo":
+                        self._take_back()
+                        raise _TakenBack
+                    case _:
+                        return self.match.play(real_dice.read_faces(roll, text))
+            except IllegalMove as error:
+                self._refuse(error)
+
+    def _show(self) -> None:
+        """Saved first, so that nothing that a person has seen can be lost."""
+        if self.path:
+            save(self.match, self.path)
+        steps = self.match.open_steps()
+        for step in steps[self._steps_shown :]:
+            for line in self.match.narrate(step):
+                self._say(line)
+        self._steps_shown = len(steps)
+
+    def _confirmed(self, warning: str) -> bool:
+        """Lines from a pipe were written in advance, with no answer to this among them."""
+        self._say(warning, "bold red")
+        return not self._at_keyboard or self._ask("Go on? [y/N] ").casefold() in ("y", "yes")
+
+    def _ask(self, prompt: str) -> str:
+        if not self._edits_lines:
+            self.out.print(prompt, end="")
+        try:
+            text = input(prompt if self._edits_lines else "").strip()
+        except EOFError:
+            self.out.print()
+            raise _Quit from None
+        if not self._at_keyboard:
+            self._say(text)
+        if text.casefold() in ("quit", "exit", "q"):
+            raise _Quit
+        return text
+
+    def _refuse(self, error: IllegalMove) -> None:
+        text = str(error)
+        self._say(text[:1].upper() + text[1:], "yellow")
+
+    def _say(self, text: str, style: str = "") -> None:
+        say(text, style, self.out)

@@ -1,0 +1,91 @@
+"""`pacenote course`, with `list`, `check`, `draw` and `random`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option, Typer
+
+import pacenote
+from pacenote.cli.arguments import AsJson, CourseName, Force, Settings
+from pacenote.cli.output import console, print_json, say, table
+from pacenote.cli.targets import check_output, holds_something, in_the_way
+from pacenote.core.errors import at
+from pacenote.core.game import Course, unpack
+from pacenote.core.limits import COURSE_BYTES
+from pacenote.core.options import read_settings
+from pacenote.files.courses import write_course
+from pacenote.files.disk import read_bytes, save_text
+from pacenote.games import NAMES
+
+commands = Typer(help="List, check, draw and invent courses.", no_args_is_help=True)
+
+
+def _facts(course: Course) -> dict[str, object]:
+    return {"title": course.name, "game": course.game, "summary": course.summary}
+
+
+def _report(course: Course, deed: str, out: Path, as_json: bool) -> None:
+    if as_json:
+        print_json({**_facts(course), "out": str(out)})
+    else:
+        say(f"{deed} {course.name} ({course.summary}) in {out}.")
+
+
+@commands.command("list")
+def list_courses(
+    game: Annotated[str | None, Option(metavar="NAME", help="Only this game's.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the courses that ship."""
+    shipped = pacenote.courses(game).items()
+    if as_json:
+        print_json({"courses": [{"name": name, **_facts(course)} for name, course in shipped]})
+    else:
+        rows = [(name, course.game, course.summary) for name, course in shipped]
+        console().print(table(("Name", "Game", "Course"), rows, figures=()))
+
+
+@commands.command()
+def check(course: CourseName, settings: Settings = None, as_json: AsJson = False) -> None:
+    """Check a course, and any options with it."""
+    found = pacenote.load_course(course)
+    game, _ = unpack(found)
+    game.options(read_settings(settings or ()))
+    if as_json:
+        print_json({"valid": True, **_facts(found)})
+    else:
+        say(f"{found.name} is a valid {game.title} course: {found.summary}.")
+
+
+@commands.command()
+def draw(
+    course: CourseName,
+    out: Annotated[Path, Option(metavar="FILE.svg", help="Where to save the picture.")],
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Draw a course as an SVG picture."""
+    found = pacenote.load_course(course)
+    check_output(out, ".svg", force)
+    save_text(out, found.draw())
+    _report(found, "Drew", out, as_json)
+
+
+@commands.command()
+def random(
+    seed: Annotated[int, Option(metavar="N", help="The same seed gives the same course.")],
+    out: Annotated[Path, Option(metavar="FILE.toml", help="Where to save the course.")],
+    game: Annotated[str, Option(metavar="NAME", help="The game that it is for.")] = NAMES[0],
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Invent a course, as a file that you can edit."""
+    course = pacenote.random_course(seed, game=game)
+    text = write_course(course)
+    if holds_something(out) and not force:
+        with at(str(out)):
+            there = read_bytes(out, COURSE_BYTES)
+        if there != text.encode():
+            raise in_the_way(out)
+    save_text(out, text)
+    _report(course, "Saved", out, as_json)

@@ -1,0 +1,144 @@
+"""`pacenote play`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.console import Console
+from typer import Argument, Option
+
+from pacenote.cli import saves
+from pacenote.cli.arguments import AsJson, Force, Seed, Settings
+from pacenote.cli.cockpit import Cockpit
+from pacenote.cli.output import command_line, console, print_json, say
+from pacenote.cli.real_dice import were_typed
+from pacenote.cli.results import heading, print_standings, race_json
+from pacenote.cli.targets import holds_something
+from pacenote.core.errors import BadInput, at
+from pacenote.core.match import Match
+from pacenote.core.options import read_settings
+from pacenote.files.courses import load_course
+from pacenote.files.records import load_record, looks_like_record
+from pacenote.library.matches import make_ready, start
+from pacenote.library.seats import read_seats
+
+DEFAULT_SEATS = "you,club"
+_INTERRUPTED = 130
+_RECAP_LINES = 6
+
+
+def play(
+    source: Annotated[
+        str | None,
+        Argument(
+            metavar="COURSE",
+            help="A course's file, a shipped course or a game; or a record, to race on.",
+        ),
+    ] = None,
+    seats: Annotated[
+        str | None,
+        Option(metavar="A,B", help="Each is you, you:NAME or a bot.", show_default=DEFAULT_SEATS),
+    ] = None,
+    seed: Seed = None,
+    out: Annotated[
+        Path | None,
+        Option(metavar="RECORD", help="Where to save the race. By default, your data folder."),
+    ] = None,
+    settings: Settings = None,
+    typed_dice: Annotated[
+        bool | None, Option(help="Roll real dice, and type in what they show.", show_default=False)
+    ] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Race on: in --out, or else your latest unfinished race.")
+    ] = False,
+    force: Force = False,
+    as_json: AsJson = False,
+) -> None:
+    """Race in the terminal. With bots alone it asks nothing."""
+    screen = console(stderr=as_json)
+    options = read_settings(settings or ())
+    record = _record_to_resume(source, out, resume)
+    if record:
+        match = load_record(record)
+        fresh_dice = match.dice.seed is None and not match.finished
+        with at(str(record)):
+            _check_same_race(match, source, seats, seed, options)
+            if not match.finished:
+                make_ready(match, seed)
+    elif source:
+        match = start(load_course(source), DEFAULT_SEATS if seats is None else seats, seed, options)
+    else:
+        cure = "Name one from `pacenote course list`, or race on with --resume"
+        raise BadInput("there is no course to race on", cure)
+
+    if out and not force and not (record and holds_something(out) and out.samefile(record)):
+        saves.check_replaceable(out)
+    path = out or record or (saves.new_save() if _has_people(match) else None)
+    if path and (out or not match.finished):
+        saves.save(match, path)
+
+    say(heading(match), "bold", screen)
+    if record:
+        _recap(match, fresh_dice, screen)
+    typed = were_typed(match) if typed_dice is None else typed_dice
+    interrupted = False
+    try:
+        if not match.finished:
+            Cockpit(match, path, typed, screen).race()
+    except KeyboardInterrupt:
+        screen.print()
+        interrupted = True
+        if path is None:
+            saves.save(match, path := saves.new_save())
+    _sign_off(match, path, typed, screen)
+    if as_json:
+        print_json({**race_json(match), "record": path and str(path)})
+    if interrupted:
+        raise typer.Exit(_INTERRUPTED)
+
+
+def _has_people(match: Match) -> bool:
+    return any(seat.bot is None for seat in match.seats)
+
+
+def _record_to_resume(source: str | None, out: Path | None, resume: bool) -> Path | None:
+    if source and looks_like_record(Path(source)):
+        return Path(source)
+    return (out or saves.latest_unfinished()) if resume else None
+
+
+def _check_same_race(
+    match: Match,
+    source: str | None,
+    seats: str | None,
+    seed: int | None,
+    options: dict[str, object],
+) -> None:
+    """The command that began a race may be repeated with --resume, but cannot change it."""
+    course = source if source and not looks_like_record(Path(source)) else None
+    differs = {
+        "course": course and load_course(course) != match.course,
+        "--seats": seats is not None and read_seats(match.game, seats) != match.seats,
+        "--seed": seed is not None and match.dice.seed not in (None, str(seed)),
+        "--set": options and match.game.options(options) != match.options,
+    }
+    if what := next(filter(differs.get, differs), None):
+        raise BadInput(f"this race began with a different {what}", "Leave that out to race on")
+
+
+def _recap(match: Match, fresh_dice: bool, screen: Console) -> None:
+    lines = [line for step in match.open_steps() for line in match.narrate(step)]
+    for line in lines[-_RECAP_LINES:]:
+        say(line, "dim", screen)
+    if fresh_dice:
+        say("This record was exported without its dice, so it goes on with fresh ones.", on=screen)
+
+
+def _sign_off(match: Match, path: Path | None, typed: bool, screen: Console) -> None:
+    if match.finished:
+        print_standings(match, screen)
+    if path and match.finished:
+        say(f"The record is in {path}", on=screen)
+    elif path:
+        again = command_line("play", str(path), *["--typed-dice"] * typed)
+        say(f"The race is saved. Race on with: {again}", on=screen)

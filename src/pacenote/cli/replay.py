@@ -1,0 +1,34 @@
+"""`pacenote replay`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from pacenote.cli.arguments import AsJson
+from pacenote.cli.output import command_line, console, print_json, say
+from pacenote.cli.results import heading, print_standings, race_json
+from pacenote.files.records import load_record
+
+
+def replay(
+    record: Annotated[str, Argument(metavar="RECORD", help="A race's record.")],
+    steps: Annotated[bool, Option("--steps", help="Show each step, with its number.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Check every step of a recorded race, and print it."""
+    match = load_record(Path(record))
+    if as_json:
+        print_json(race_json(match))
+        return
+    out = console()
+    say(heading(match), "bold", out)
+    for number, step in enumerate(match.open_steps(), 1):
+        if steps:
+            say(f"{number}. {match.text(step)}", "dim", out)
+        for line in match.narrate(step):
+            say(line, on=out)
+    if match.finished:
+        print_standings(match, out)
+    else:
+        say(f"The race is not finished. Race on with: {command_line('play', record)}", on=out)

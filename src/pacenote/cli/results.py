@@ -1,0 +1,36 @@
+"""A race's result, as `play` and `replay` print it."""
+
+from dataclasses import asdict
+
+from rich.console import Console
+
+from pacenote.cli.output import table
+from pacenote.core.clock import clock
+from pacenote.core.match import Match
+from pacenote.library.standings import Standing, standings
+
+
+def race_json(match: Match) -> dict[str, object]:
+    return {
+        "game": match.game.name,
+        "course": match.course.name,
+        "finished": match.finished,
+        "steps": len(match.steps),
+        "standings": [asdict(row) for row in standings(match)],
+    }
+
+
+def heading(match: Match) -> str:
+    return f"{match.game.title}: {match.course.name} ({match.course.summary})"
+
+
+def print_standings(match: Match, on: Console) -> None:
+    rows = [(str(row.place), row.name, _result(row)) for row in standings(match)]
+    on.print()
+    on.print(table(("Place", "Driver", "Result"), rows, figures=("Place", "Result")))
+
+
+def _result(row: Standing) -> str:
+    if not row.finished:
+        return f"out: {row.reason}" if row.reason else "out"
+    return "finished" if row.seconds is None else clock(row.seconds)

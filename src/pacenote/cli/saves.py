@@ -1,0 +1,65 @@
+"""Where a race in the terminal is kept."""
+
+import secrets
+from datetime import datetime
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from pacenote.cli.output import command_line, tell
+from pacenote.cli.targets import holds_something, in_the_way
+from pacenote.core.errors import BadInput
+from pacenote.core.match import Match
+from pacenote.core.record import write_record
+from pacenote.files.disk import save_text
+from pacenote.files.records import load_record
+
+
+def races_folder() -> Path:
+    return user_data_path("pacenote", appauthor=False) / "races"
+
+
+def save(match: Match, path: Path) -> None:
+    save_text(path, write_record(match, private=True))
+
+
+def new_save() -> Path:
+    """A name for a race that was given none."""
+    folder = races_folder()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        problem = f"races cannot be kept here ({error.strerror})"
+        raise BadInput(problem, "Name a file for this one with --out", str(folder)) from None
+    return folder / f"{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}.json"
+
+
+def latest_unfinished() -> Path:
+    for path in sorted(races_folder().glob("*.json"), key=lambda p: -p.stat().st_mtime_ns):
+        if (match := _race_in(path)) and not match.finished:
+            return path
+    raise BadInput(
+        "there is no unfinished race here",
+        "Name the record to race on, or a course to start on",
+        str(races_folder()),
+    )
+
+
+def check_replaceable(path: Path) -> None:
+    """A new record may take the place of a finished one, and of nothing else."""
+    if not holds_something(path):
+        return
+    match = _race_in(path)
+    if match is None:
+        raise in_the_way(path, "this file exists, and is not a race's record")
+    if not match.finished:
+        cure = f"Race on with `{command_line('play', str(path))}`, or replace it with --force"
+        raise BadInput("this file holds an unfinished race", cure, str(path))
+    tell(f"Replacing the finished race in {path}.")
+
+
+def _race_in(path: Path) -> Match | None:
+    try:
+        return load_record(path)
+    except BadInput:
+        return None

@@ -1,0 +1,141 @@
+"""A driver's choices in words, each with its risk, and a line of guidance."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from rich.table import Table
+from rich.text import Text
+
+from pacenote.games.rallyman.hand import dice_in
+from pacenote.games.rallyman.moves import (
+    Attack,
+    FitTyres,
+    GiveUpGas,
+    Move,
+    Play,
+    Sisu,
+    Spare,
+    Stay,
+    Stop,
+)
+from pacenote.games.rallyman.narration import where
+from pacenote.games.rallyman.notation import write_move
+from pacenote.games.rallyman.preview import Line
+from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.rules.driving import securing_price
+from pacenote.games.rallyman.state import (
+    Attacking,
+    ChoosingTyres,
+    Driving,
+    GivingUpGas,
+    Mending,
+    OfferingSisu,
+    View,
+)
+
+_ATTACKS_SHOWN = 3
+_MEANINGS: dict[Move, str] = {
+    FitTyres("asphalt"): "two gas dice, but on snow two hazards lose control",
+    FitTyres("snow"): "one gas die, and three hazards lose control anywhere",
+    Spare(True): "mend a flat with the spare",
+    Spare(False): "keep the spare, and the flat",
+    Sisu(True): "cancel this turn's hazards, once in the rally",
+    Sisu(False): "keep the card, and lose control",
+    GiveUpGas(True): "give up a gas die that shows a hazard",
+    GiveUpGas(False): "give up a gas die that shows none",
+}
+_TROUBLES = {
+    "corner": "too fast, to {}",
+    "crash": "far too fast, to {}: the car retires",
+    "bump": "far too long a jump, to {}",
+    "jump": "a long jump to {}",
+    None: "{}",
+}
+_GUIDANCE = {
+    ChoosingTyres: "Choose tyres: they stay on until the next assistance. Type help at any time.",
+    Mending: "There is no assistance here, but the spare can mend one flat, for no time.",
+    OfferingSisu: "That hazard loses control, unless you spend your one Sisu card.",
+    GivingUpGas: "The flat costs a gas die: choose which one goes.",
+    Attacking: "Play all the dice in hand, in any clean order. Hazards count as they are played.",
+}
+
+
+def choice_table(rules: Rallyman, view: View, every: bool) -> Table:
+    """Unless `every`, securing is summed up and only the longest attacks are shown."""
+    moves = rules.choices(view)
+    attacks = [move for move in moves if isinstance(move, Attack)]
+    attacks.sort(key=lambda attack: (len(dice_in(attack.hand)), attack.hand % 32), reverse=True)
+    secured = [move for move in moves if isinstance(move, Play) and move.secured and not every]
+    shown = [move for move in moves if move not in attacks and move not in secured]
+    shown += attacks if every else attacks[:_ATTACKS_SHOWN]
+
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    table.add_column("Type", style="bold")
+    table.add_column("Risk", justify="right")
+    table.add_column("For")
+    for move in shown:
+        line = rules.preview(view, [move])
+        risk = Text(percent(line.risk), "red" if line.risk > 1 / 3 else "yellow")
+        table.add_row(
+            write_move(move), risk if line.risk else "", Text(_gist(rules, view, move, line))
+        )
+    if secured:
+        assert isinstance(view.phase, Driving)
+        price = securing_price(view.phase.turn)
+        table.add_row("... secured", "", f"any of those dice unrolled, for {price} s of markers")
+    if more := len(moves) - len(shown) - len(secured):
+        table.add_row("choices", "", f"{more} more {'attack' if more == 1 else 'attacks'}")
+    return table
+
+
+def percent(chance: Fraction) -> str:
+    return f"{int(chance):.0%}" if chance in (0, 1) else f"{max(float(chance), 0.001):.1%}"
+
+
+def _gist(rules: Rallyman, view: View, move: Move, line: Line) -> str:
+    match move:
+        case Play():
+            return _end(rules, view, line)
+        case Attack(hand):
+            return f"roll them together, and gain {len(dice_in(hand))} s"
+        case Stop() | Stay():
+            return f"end the turn here: {line.seconds} s"
+        case Spare() if isinstance(view.phase, Driving):
+            return f"{_MEANINGS[move]}: {rules.setup.options.spare_seconds} s"
+    return _MEANINGS[move]
+
+
+def _end(rules: Rallyman, view: View, line: Line) -> str:
+    last = line.landings[-1]
+    text = _TROUBLES[last.trouble].format(where(rules.setup.roads[view.stage], last.space))
+    return text if last.too_fast else f"{text}, in gear {line.end.car.gear}"
+
+
+def describe(rules: Rallyman, view: View, plan: Sequence[Move]) -> str:
+    """Where a plan ends, its card and the chance of losing control."""
+    line = rules.preview(view, plan)
+    if line.landings:
+        facts = [_end(rules, view, line), f"{line.seconds} s for the turn"]
+    else:
+        facts = [_gist(rules, view, plan[0], line)]
+    exact = f" ({line.risk})" if 0 < line.risk < 1 else ""
+    facts.append(f"{percent(line.risk)}{exact} to lose control" if line.risk else "no risk")
+    if line.risk_with_sisu < line.risk:
+        facts[-1] += f", or {percent(line.risk_with_sisu)} with Sisu"
+    return "; ".join(facts)
+
+
+def guidance(rules: Rallyman, view: View) -> str:
+    phase = view.phase
+    moves = rules.choices(view)
+    if len(moves) == 1:
+        return f"Press Enter for the only move: {write_move(moves[0])}."
+    if not isinstance(phase, Driving):
+        return _GUIDANCE[type(phase)]
+    if Stay() in moves:
+        return "Traffic is in the way: you may stay, and take your gear's card."
+    if phase.turn.played:
+        return "Play on, or stop. The higher the gear that you stop in, the less the turn costs."
+    if not view.car.gear:
+        return "Each die moves one space. Start with 1, as in 1 2 3; ? 1 2 3 shows the risk."
+    return "Enter a corner at its note or below. Type a line of dice; ? before it previews."

@@ -1,0 +1,1 @@
+"""What `import pacenote` offers. Import it from there: these modules may move."""

@@ -1,0 +1,37 @@
+"""Finding, inventing and saving courses."""
+
+from os import PathLike, fspath
+from pathlib import Path
+
+from pacenote.core.game import Course
+from pacenote.files import courses as course_files
+from pacenote.files.disk import save_text
+from pacenote.games import NAMES, all_games, find_game
+
+FilePath = str | PathLike[str]
+
+
+def load_course(source: FilePath) -> Course:
+    """A course from a file, by a shipped course's name, or by a game's name for its default."""
+    return course_files.load_course(source if isinstance(source, str) else Path(fspath(source)))
+
+
+def as_course(course: Course | FilePath) -> Course:
+    return course if isinstance(course, Course) else load_course(course)
+
+
+def courses(game: str | None = None) -> dict[str, Course]:
+    """The courses that ship, for one game or all, by the names that `load_course` takes."""
+    games = all_games() if game is None else [find_game(game)]
+    return {name: course_files.shipped_course(name) for each in games for name in each.courses}
+
+
+def random_course(seed: int, *, game: str = NAMES[0]) -> Course:
+    """A new course, which is the same for the same seed."""
+    found = find_game(game)
+    return Course(found, found.check_course(found.random_course(seed)))
+
+
+def save_course(course: Course, path: FilePath) -> None:
+    """Write a course as a TOML file that needs no other, replacing any file at `path`."""
+    save_text(Path(path), course_files.write_course(course))

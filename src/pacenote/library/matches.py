@@ -1,0 +1,34 @@
+"""Starting a race, and making a recorded one ready to go on."""
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+
+from pacenote.core.errors import at
+from pacenote.core.game import Course, unpack
+from pacenote.core.match import Dice, Match
+from pacenote.core.protocol import Decide
+from pacenote.library.seats import read_seats
+
+
+def start(
+    course: Course, seats: str | Sequence[str], seed: int | None, settings: Mapping[str, object]
+) -> Match:
+    game, _ = unpack(course)
+    drivers = read_seats(game, seats)
+    return Match(course, game.options(settings), drivers, Dice.seeded(seed), str(date.today()))
+
+
+def make_ready(match: Match, seed: int | None = None) -> None:
+    """A record may name bots that this Pacenote lacks, and an export holds no dice."""
+    for number, seat in enumerate(match.seats, 1):
+        if seat.bot:
+            with at(f"seat {number}"):
+                match.game.bot_name(seat.bot)
+    if match.dice.seed is None:
+        match.dice = Dice.seeded(seed, first_roll=match.rolls)
+
+
+def person_to_move(match: Match) -> int | None:
+    if isinstance(match.pending, Decide):
+        return next((seat for seat in match.pending.seats if not match.seats[seat].bot), None)
+    return None

@@ -1,0 +1,134 @@
+"""A race that is driven from Python, in the notation that records use."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+
+from pacenote.core.errors import IllegalMove
+from pacenote.core.game import Course
+from pacenote.core.match import Match
+from pacenote.core.record import write_record
+from pacenote.core.steps import read_decision
+from pacenote.files.disk import save_text
+from pacenote.files.records import load_record
+from pacenote.library.catalogue import FilePath, as_course
+from pacenote.library.matches import make_ready, person_to_move, start
+from pacenote.library.standings import Standing, standings
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preview:
+    """What some moves would come to."""
+
+    risk: Fraction
+    """The exact chance that they go wrong."""
+    seconds: float | None
+    """What the turn would cost if it ended there, in a game that times its turns."""
+
+
+class Race:
+    """One race. Dice are rolled and bots drive by themselves, until a person must decide.
+
+    A seat is `"you"`, `"you:Ann"` or a bot's name. The same `seed` and moves give the same race.
+    """
+
+    def __init__(
+        self,
+        course: Course | FilePath,
+        seats: str | Sequence[str],
+        *,
+        seed: int | None = None,
+        options: Mapping[str, object] | None = None,
+    ) -> None:
+        self._match = start(as_course(course), seats, seed, options or {})
+        self.resume()
+
+    @property
+    def course(self) -> Course:
+        return self._match.course
+
+    @property
+    def drivers(self) -> tuple[str, ...]:
+        """The drivers' names, in the order of their seats."""
+        return self._match.names
+
+    @property
+    def finished(self) -> bool:
+        return self._match.finished
+
+    @property
+    def turn(self) -> str | None:
+        """The name of the person who must decide, if there is one."""
+        seat = person_to_move(self._match)
+        return None if seat is None else self._match.names[seat]
+
+    @property
+    def standings(self) -> tuple[Standing, ...]:
+        """The result, with the winner first. Empty until the race is finished."""
+        return standings(self._match)
+
+    @property
+    def narration(self) -> list[str]:
+        """The race so far, a sentence for each thing that happened."""
+        return [line for step in self._match.open_steps() for line in self._match.narrate(step)]
+
+    def choices(self) -> list[str]:
+        """The moves open to the person whose turn it is."""
+        match, seat = self._match, person_to_move(self._match)
+        if seat is None:
+            return []
+        return [match.rules.write_move(move) for move in match.rules.choices(match.view(seat))]
+
+    def preview(self, *moves: str) -> Preview:
+        """The risk and cost of making these moves one after another. Nothing changes."""
+        rules = self._match.rules
+        plan = [rules.read_move(move) for move in moves]
+        found = rules.preview(self._match.view(self._seat()), plan)
+        return Preview(risk=found.risk, seconds=getattr(found, "seconds", None))
+
+    def play(self, move: str) -> list[str]:
+        """Make a move, or `"resign"`, and race on. Gives the narration of all that followed.
+
+        After `IllegalMove`, the race is as it was.
+        """
+        match = self._match
+        decision = read_decision(match.rules, self._seat(), move)
+        return match.narrate(match.play(decision)) + self.resume()
+
+    def resume(self) -> list[str]:
+        """Let the dice and the bots go on from where a record stopped. Gives their narration."""
+        match = self._match
+        if not match.finished:
+            make_ready(match)
+        return [line for step in match.run() for line in match.narrate(step)]
+
+    def record(self, *, private: bool = False) -> str:
+        """The race as JSON. Until it is finished, only a `private` record holds the dice's seed."""
+        return write_record(self._match, private)
+
+    def save(self, path: FilePath, *, private: bool = True) -> None:
+        """Write the record, replacing any file at `path`. A private one races on exactly."""
+        save_text(Path(path), self.record(private=private))
+
+    def _seat(self) -> int:
+        if self.finished:
+            raise IllegalMove("the race is over")
+        if (seat := person_to_move(self._match)) is None:
+            raise IllegalMove("the record stopped before a roll or a bot's move", "Call resume()")
+        return seat
+
+    def __repr__(self) -> str:
+        state = "finished" if self.finished else f"{self.turn} to move" if self.turn else "paused"
+        return f"<Race on {self.course.name!r}: {state}>"
+
+
+def replay(path: FilePath) -> Race:
+    """The race in a record, with every step checked, standing exactly where the record ends."""
+    return _holding(load_record(Path(path)))
+
+
+def _holding(match: Match) -> Race:
+    race = Race.__new__(Race)
+    race._match = match
+    return race

@@ -1,0 +1,79 @@
+"""Many races between bots, and what they come to."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from pacenote.core.game import Course, unpack
+from pacenote.library.catalogue import FilePath, as_course
+from pacenote.library.seats import read_bots
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeatResult:
+    """How one seat did over all the races."""
+
+    seat: int
+    """From 1."""
+    bot: str
+    win_rate: float
+    """Drivers who tie for first place split the win."""
+    finish_rate: float
+    mean_seconds: float | None
+    """In a timed game. A race that was not finished counts with the game's penalty."""
+    stderr_seconds: float | None
+    """The standard error of `mean_seconds`, which takes two races or more."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Simulation:
+    game: str
+    course: str
+    seed: int
+    """The one given, or else the one chosen, with which the result can be repeated."""
+    races: int
+    steps: int
+    """Decisions and chance outcomes, in all the races."""
+    seats: tuple[SeatResult, ...]
+
+
+def simulate(
+    course: Course | FilePath,
+    bots: str | Sequence[str],
+    races: int,
+    *,
+    seed: int | None = None,
+    options: Mapping[str, object] | None = None,
+    workers: int | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Race bots against each other. A `seed` gives the same result with any number of `workers`.
+
+    All cores are used by default. `progress` is called with the number of races run so far.
+    """
+    from pacenote.analysis.simulation import Entry, run_races  # multiprocessing is slow to import.
+
+    course = as_course(course)
+    game, _ = unpack(course)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    entry = Entry(course, game.options(options or {}), read_bots(game, bots), seed)
+    total = run_races(entry, races, workers, progress)
+    seats = tuple(
+        SeatResult(
+            seat=number,
+            bot=seat.bot or "",
+            win_rate=float(tally.wins / total.races),
+            finish_rate=tally.finishes / total.races,
+            mean_seconds=tally.mean,
+            stderr_seconds=tally.standard_error,
+        )
+        for number, (seat, tally) in enumerate(zip(entry.seats, total.seats, strict=True), 1)
+    )
+    return Simulation(
+        game=game.name,
+        course=course.name,
+        seed=seed,
+        races=total.races,
+        steps=total.steps,
+        seats=seats,
+    )

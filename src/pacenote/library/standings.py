@@ -1,0 +1,40 @@
+"""How a race ended."""
+
+from dataclasses import dataclass
+
+from pacenote.core.match import Match
+from pacenote.core.protocol import Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """One driver's result."""
+
+    place: int
+    """From 1. Drivers who tie share a place."""
+    seat: int
+    """From 1, as in a record."""
+    name: str
+    bot: str | None
+    finished: bool
+    seconds: float | None
+    """A finisher's time, in a timed game."""
+    reason: str | None
+    """Why the driver did not finish."""
+
+
+def standings(match: Match) -> tuple[Standing, ...]:
+    if not isinstance(match.pending, Result):
+        return ()
+    return tuple(
+        Standing(
+            place=row.place,
+            seat=row.seat + 1,
+            name=match.names[row.seat],
+            bot=match.seats[row.seat].bot,
+            finished=row.finished,
+            seconds=row.seconds,
+            reason=row.reason or None,
+        )
+        for row in match.pending.standings
+    )
