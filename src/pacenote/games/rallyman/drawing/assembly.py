@@ -6,8 +6,8 @@ from functools import lru_cache
 from pacenote.games.rallyman.drawing import frame, roadside, signs, surface, svg, terrain
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.fields import Fields
-from pacenote.games.rallyman.drawing.scenery import scenery
 from pacenote.games.rallyman.drawing.ribbon import Ribbon, ribbon_of
+from pacenote.games.rallyman.drawing.scenery import scenery
 from pacenote.games.rallyman.drawing.spots import Point, Spot, drive, spot_of
 from pacenote.games.rallyman.road import Road, Weather
 
@@ -56,7 +56,7 @@ def _art(canvas: Canvas) -> str:
         roadside.spectators(canvas),
         roadside.obstacles(canvas),
         scenery(canvas, fields),
-        surface.road_art(canvas.ribbon, canvas.weather),
+        surface.road_art(canvas),
         *markers,
         surface.notes(canvas.ribbon),
     ]

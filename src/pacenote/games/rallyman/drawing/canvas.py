@@ -30,9 +30,8 @@ class Canvas:
         self._definitions: dict[str, str] = {}
         self._taken: dict[tuple[float, float], list[tuple[complex, float]]] = defaultdict(list)
         for each in ribbon.stretches:
-            for distance in each.steps()[:: 3 if each.space.corner else 1]:
-                half = (each.edge(distance, 1) - each.edge(distance, -1)) / 2
-                self.take(each.point(distance, each.across(distance, 0)), half + 4)
+            for left, right in each.ladder[:: 2 if each.space.corner else 1]:
+                self.take((left + right) / 2, abs(left - right) / 2 + 4)
             for point in each.track[::2]:
                 self.take(point, TRACK + 2)
 

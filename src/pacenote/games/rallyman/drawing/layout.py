@@ -7,10 +7,11 @@ right in pieces that always gain ground, which cannot meet.
 """
 
 from cmath import phase, rect
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
-from math import ceil, pi, sqrt
+from itertools import groupby, pairwise
+from math import ceil, pi, prod, sqrt
 from operator import itemgetter
 from random import Random
 from typing import NamedTuple
@@ -27,11 +28,15 @@ _ROOM = 180.0
 """The gap between centre lines far apart along the road. The legs of a hairpin get less."""
 _CELL = 2 * _ROOM
 _GUIDE_STEP = 70.0
-_SHORT = 60
+_SHORT = 50
 """Up to this many pieces, there is time to try several guides."""
-_SHORT_PLANS = (((270, 330, 400), 12), ((660,), 20))
-_LONG_PLANS = (((440,), 10), ((660,), 20))
-"""The gaps between a guide's rows, and the beam's width: first snug, and then roomy."""
+_SNUG = (270, 330, 400)
+"""Gaps between the rows of a guide, for a short road."""
+_ROOMY = ((540, 0.6), (720, 0.03), (1100, 0.005))
+"""Wider gaps for a long or awkward road, each with how much looks count against steering."""
+_LOST = 800.0
+_BEAM = 12
+_MOST_TROUBLE = 4
 
 _Probes = dict[tuple[int, int], tuple[tuple[float, complex], ...]]
 _Choices = list[tuple[Piece, ...]]
@@ -64,14 +69,14 @@ def seed_of(road: Road) -> int:
 
 def lay_out(road: Road) -> Layout:
     choices = _choices(road)
-    length = sum(ways[0].length for ways in choices)
-    short = len(choices) <= _SHORT
-    for pitches, width in _SHORT_PLANS if short else _LONG_PLANS:
-        guides = [guide for pitch in pitches for guide in _guides(length, pitch)]
-        guides = guides if short else guides[:1]
-        found = [tip for guide in guides if (tip := _search(choices, guide, width))]
-        if found:
+    length = _likely_length(choices)
+    if len(choices) <= _SHORT:
+        guides = (guide for pitch in _SNUG for guide in _guides(length, pitch))
+        if found := [laid for guide in guides if (laid := _search(choices, guide, 1, 0))]:
             return _squared_up(found)
+    for pitch, vanity in _ROOMY:
+        if laid := _search(choices, next(_guides(length, pitch)), vanity, 4 + len(choices) // 40):
+            return _squared_up([laid])
     return level_layout(road)
 
 
@@ -95,13 +100,19 @@ def _choices(road: Road) -> _Choices:
     return [*choices, (pieces.apron(),)]
 
 
+def _likely_length(choices: _Choices) -> float:
+    """Corners that follow each other are longer, as many of them must swing wide."""
+    crowded = sum(len(a[0].shapes[0]) > 1 and len(b[0].shapes[0]) > 1 for a, b in pairwise(choices))
+    return sum(ways[0].length for ways in choices) + 70 * crowded
+
+
 def _guides(length: float, pitch: float) -> Iterator[list[complex]]:
     """Serpentines that would fill a landscape board, by rows or by columns, either way round."""
     area = 0.8 * length * pitch
     for across in (sqrt(area / ASPECT), sqrt(area * ASPECT)):
         rows = max(1, round(across / pitch))
         run = max(pitch / 3, (0.8 * length - (rows - 1) * pitch * pi / 2) / rows)
-        guide = _serpentine(run, pitch, length * 2 + 2000)
+        guide = _serpentine(run, pitch, length * 3 + 2000)
         yield guide
         yield [point.conjugate() for point in guide]
 
@@ -122,34 +133,59 @@ def _serpentine(run: float, pitch: float, length: float) -> list[complex]:
     return points
 
 
-def _search(choices: _Choices, guide: list[complex], width: int) -> tuple[complex, _Tip] | None:
-    """The start's heading and the best whole road, unless every road ran into itself."""
-    beam = [_Tip(0, 0j, rect(1, angle), 0, 0, {}, ()) for angle in (0, 0.6, -0.6, 1.2, -1.2)]
-    for ways in choices:
-        options = [_option(tip, piece, guide) for tip in beam for piece in ways]
-        options.sort(key=itemgetter(0))
-        beam = []
-        taken = set()
-        for cost, index, tip, piece in options:
-            point, heading = tip.point + tip.heading * piece.end, tip.heading * piece.heading
-            # Near twins would crowd out the odd road that suits the next hairpin.
-            pose = (point.real // 110, point.imag // 110, phase(heading) // 0.45)
-            if pose in taken or (probes := _with_piece(tip, piece)) is None:
-                continue
-            taken.add(pose)
-            distance = tip.distance + piece.length
-            beam.append(_Tip(cost, point, heading, distance, index, probes, (*tip.laid, piece)))
-            if len(beam) == width:
-                break
-        if not beam:
+def _search(
+    choices: _Choices, guide: list[complex], vanity: float, retreats: int
+) -> tuple[complex, _Tip] | None:
+    """The start's heading and the best whole road, unless every road ran into itself.
+
+    From a dead end it may retreat, and try again with a wider beam and less care for looks.
+    """
+    starts = [_Tip(0, 0j, rect(1, angle), 0, 0, {}, ()) for angle in (0, 0.6, -0.6, 1.2, -1.2)]
+    beams = deque([starts], maxlen=40)
+    trouble = troubled_until = 0
+    while (step := len(beams[-1][0].laid)) < len(choices):
+        if step > troubled_until:
+            trouble = 0
+        if beam := _extended(
+            beams[-1], choices[step], guide, vanity / 4**trouble, _BEAM * (1 + trouble)
+        ):
+            beams.append(beam)
+            continue
+        if not retreats or trouble == _MOST_TROUBLE:
             return None
-    heading = beam[0].heading
-    for piece in beam[0].laid:
-        heading /= piece.heading
-    return heading, beam[0]
+        retreats, trouble = retreats - 1, trouble + 1
+        troubled_until = max(troubled_until, step + 4)
+        for _ in range(min(7 * trouble, len(beams) - 1)):
+            beams.pop()
+    best = beams[-1][0]
+    return best.heading / prod(piece.heading for piece in best.laid), best
 
 
-def _option(tip: _Tip, piece: Piece, guide: list[complex]) -> tuple[float, int, _Tip, Piece]:
+def _extended(
+    beam: list[_Tip], ways: tuple[Piece, ...], guide: list[complex], vanity: float, width: int
+) -> list[_Tip]:
+    """The best roads that are one piece longer."""
+    options = [_option(tip, piece, guide, vanity) for tip in beam for piece in ways]
+    options.sort(key=itemgetter(0))
+    longer: dict[tuple[float, ...], _Tip] = {}
+    for cost, index, tip, piece in options:
+        point, heading = tip.point + tip.heading * piece.end, tip.heading * piece.heading
+        # Near twins would crowd out the odd road that suits the next hairpin.
+        pose = (point.real // 110, point.imag // 110, phase(heading) // 0.45)
+        if pose in longer or abs(point - guide[index]) > _LOST:
+            continue
+        if (probes := _with_piece(tip, piece)) is None:
+            continue
+        distance = tip.distance + piece.length
+        longer[pose] = _Tip(cost, point, heading, distance, index, probes, (*tip.laid, piece))
+        if len(longer) == width:
+            break
+    return list(longer.values())
+
+
+def _option(
+    tip: _Tip, piece: Piece, guide: list[complex], vanity: float
+) -> tuple[float, int, _Tip, Piece]:
     point = tip.point + tip.heading * piece.end
     index = tip.guide_index
     astray = abs(point - guide[index])
@@ -157,7 +193,7 @@ def _option(tip: _Tip, piece: Piece, guide: list[complex]) -> tuple[float, int, 
         index, astray = index + 1, gap
     ahead = guide[index + 1] - guide[index]
     against = 1 - (tip.heading * piece.heading / ahead).real * abs(ahead)
-    cost = tip.cost + piece.ugliness + (astray / 190) ** 2 + 0.3 * against**2
+    cost = tip.cost + vanity * piece.ugliness + (astray / 190) ** 2 + 0.3 * against**2
     return cost, index, tip, piece
 
 

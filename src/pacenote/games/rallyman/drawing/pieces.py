@@ -20,9 +20,9 @@ ANGLES = {1: (165, 150, 135), 2: (118, 104, 92), 3: (88, 78, 68), 4: (64, 55, 47
 BENDS = (0, 3, -3, 6, -6, 9, -9, 12, -12)
 """Degrees that a straight may turn in one space."""
 
-_SLIDE_SPACE = 44.0
+_SLIDE_SPACE = 46.0
 _SWING_RADIUS = 90.0
-_SWINGS = ((45, 0), (0, 45), (45, 45), (85, 85))
+_SWINGS = ((45, 0), (0, 45), (45, 45), (65, 65), (85, 85), (100, 100))
 
 
 class Arc(NamedTuple):
@@ -115,7 +115,7 @@ def _corners(side: int, note: int, slides: int, shortcut: bool) -> tuple[Piece, 
         (angle, before, after, 7 + (before + after) / 12)
         for angle in ANGLES[note][::2]
         for before, after in _SWINGS
-        if before + after < angle + 65
+        if before + after < angle + 70
     ]
     return tuple(
         _piece((_corner(side, note, slides, shortcut, angle, before, after),), ugliness)

@@ -13,7 +13,7 @@ WIDE, NARROW, TRACK = 26.0, 15.0, 13.0
 """Half the width of a road, of a narrow road and of a shortcut."""
 
 _SLIDE_EDGE = 39.0
-_TAPER = 14.0
+_TAPER, _FLARE = 14.0, 34.0
 _TRACK_DEPTH = 66.0
 _MARGIN = 185.0
 _SMALLEST = 900 + 560j
@@ -29,6 +29,8 @@ class Stretch:
     heading: complex
     halves: tuple[float, float, float]
     """Half the road's width where the place begins, along it, and where it ends."""
+    grain: float
+    """How far apart the points of a curve are drawn."""
 
     @cached_property
     def length(self) -> float:
@@ -60,7 +62,7 @@ class Stretch:
         inset = max(0, min(distance, self.length - distance))
         edge = end + (half - end) * sin(min(1, inset / _TAPER) * pi / 2)
         if self.space.corner and self.space.corner.slide and side != self.inward:
-            edge += (_SLIDE_EDGE - half) * sin(min(1, inset / 40) * pi / 2) ** 2
+            edge += (_SLIDE_EDGE - half) * sin(min(1, inset / _FLARE) * pi / 2) ** 2
         return side * edge
 
     def across(self, distance: float, share: float) -> float:
@@ -74,15 +76,45 @@ class Stretch:
     def steps(self, first: float = 0, last: float | None = None) -> list[float]:
         """Distances close enough together for a line through them to look smooth."""
         last = self.length if last is None else last
-        step = 7.0 if self.space.corner else 20.0 if len(set(self.halves)) == 1 else 5.0
+        step = self.grain * (1 if self.space.corner else 2.5 if len(set(self.halves)) == 1 else 0.6)
         count = max(1, ceil((last - first) / step))
         return [first + (last - first) * n / count for n in range(count + 1)]
 
-    def line(self, share: float, first: float = 0, last: float | None = None) -> list[complex]:
-        return [self.point(d, self.across(d, share)) for d in self.steps(first, last)]
+    def rungs(self, first: float, last: float) -> list[tuple[complex, complex]]:
+        """The left and right edges of the road at each step."""
+        rungs = []
+        for distance in self.steps(first, last):
+            point, heading = along(self.shape, distance)
+            centre, right = self.origin + self.heading * point, self.heading * heading * 1j
+            rungs.append(
+                (
+                    centre + right * self.edge(distance, LEFT),
+                    centre + right * self.edge(distance, RIGHT),
+                )
+            )
+        return rungs
 
-    def side(self, side: int, gap: float = 0) -> list[complex]:
-        return [self.beside(distance, side, gap) for distance in self.steps()]
+    @cached_property
+    def ladder(self) -> list[tuple[complex, complex]]:
+        return self.rungs(0, self.length)
+
+    def line(self, share: float, span: tuple[float, float] | None = None) -> list[complex]:
+        """A line along the place, or a span of it, at a share of the width."""
+        rungs = self.rungs(*span) if span else self.ladder
+        return [left + (right - left) * (share + 1) / 2 for left, right in rungs]
+
+    def side(self, side: int, gap: float) -> list[complex]:
+        """A line along the place, a gap beyond one edge."""
+        rungs = (rung[::side] for rung in self.ladder)
+        return [near + (near - far) * gap / abs(near - far) for far, near in rungs]
+
+    def off_road(self, point: complex, gap: float) -> bool:
+        """Whether a point on the inside of a corner is more than a gap from the tarmac."""
+        return min([abs(point - centre) for centre in self._centres]) > max(self.halves) + gap
+
+    @cached_property
+    def _centres(self) -> list[complex]:
+        return [self.point(distance) for distance in self.steps(*self.turning)]
 
     @cached_property
     def slides(self) -> list[tuple[float, float]]:
@@ -137,14 +169,16 @@ def ribbon_of(road: Road) -> Ribbon:
 
 def unrolled(road: Road, layout: Layout) -> Ribbon:
     """The road in the middle of a board that is big enough for it."""
-    halves = [NARROW if space.part.narrow else WIDE for space in road.places]
+    # A slide needs a lane of its own, and a corner holds one car however wide it is.
+    halves = [NARROW if each.part.narrow and not each.part.slide else WIDE for each in road.places]
     halves[0] = halves[-1] = WIDE
+    grain = 8.0 if len(road.spaces) < 1500 else 16.0
     stretches = []
     origin, heading = 0j, layout.heading
     for n, (space, shape) in enumerate(zip(road.places, layout.shapes, strict=True)):
         half, before, after = halves[n], halves[max(0, n - 1)], halves[min(n + 1, road.length + 1)]
         widths = (before + half) / 2, half, (half + after) / 2
-        stretch = Stretch(space, shape, origin, heading, widths)
+        stretch = Stretch(space, shape, origin, heading, widths, grain)
         stretches.append(stretch)
         origin, heading = stretch.point(stretch.length), stretch.ahead(stretch.length)
 

@@ -39,9 +39,8 @@ def _verge(stretch: Stretch, side: int, gap: float) -> list[complex]:
     track = stretch.track
     if not track or side != stretch.inward:
         return stretch.side(side, gap)
-    road = [stretch.point(distance) for distance in stretch.steps()]
     beyond = (p + heading_at(track, n) * 1j * side * (TRACK + gap - 5) for n, p in enumerate(track))
-    clear = [p for p in beyond if min(abs(p - on) for on in road) > stretch.halves[1] + gap - 1]
+    clear = [point for point in beyond if stretch.off_road(point, gap - 1)]
     return clear or [track[len(track) // 2] + heading_at(track, len(track) // 2) * 1j * side * 24]
 
 
@@ -90,10 +89,15 @@ def damage_mark(damage: int, centre: complex) -> str:
     return fill(burst, "#7d1d17", stroke="#fff", stroke_width=1) + svg.text("2", centre, 10, "#fff")
 
 
+def _sparseness(canvas: Canvas) -> int:
+    """A road of hundreds of corners gets ornaments at only some places, to stay light."""
+    return 1 + len(canvas.ribbon.road.spaces) // 1500
+
+
 def obstacles(canvas: Canvas) -> str:
     stamps = []
     for side, damage, run in _runs(canvas):
-        for each in run:
+        for each in run[:: _sparseness(canvas)]:
             land = canvas.land(each)
             for share in (0.17, 0.5, 0.83) if each.space.corner else (0.25, 0.75):
                 distance = each.length * share + canvas.between(-8, 8)
@@ -117,7 +121,7 @@ def spectators(canvas: Canvas) -> str:
         for distance in (10, 62)
         if canvas.claim(point := start.beside(distance, LEFT, 42), 24)
     ]
-    for each in canvas.ribbon.stretches:
+    for each in canvas.ribbon.stretches[:: _sparseness(canvas)]:
         space = each.space
         if space.kind == "straight" or (space.corner and space.corner.inside_note > 2):
             continue

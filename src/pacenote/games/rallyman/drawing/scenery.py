@@ -21,6 +21,7 @@ _PEAK: _Mix = (("crag", 0.13), ("rock", 0.05))
 _HEATH: _Mix = (("house", 0.05), ("oak", 0.07), ("gorse", 0.12), ("sheep", 0.015), ("tuft", 0.1))
 _BEACH: _Mix = (("parasol", 0.1), ("rock", 0.03))
 _SEA: _Mix = (("wave", 0.06), ("boat", 0.008))
+_LAKE: _Mix = (("wave", 0.06),)
 _VERGE: _Mix = (("tuft", 0.22),)
 
 _RADIUS = {"house": 28, "chalet": 28, "crag": 21, "boat": 34, "wave": 18, "sheep": 14, "tuft": 7}
@@ -57,7 +58,9 @@ def _mix(canvas: Canvas, fields: Fields, node: int, point: complex, land: Land) 
     if country.gaps[node] < _OPEN_VERGE:
         return _VERGE
     if land.scenery == "forest":
-        return _WOOD if remoteness < LAKE - 25 or country.shares[land][node] < 0.66 else ()
+        if remoteness < LAKE - 25 or country.shares[land][node] < 0.66:
+            return _WOOD
+        return _LAKE if remoteness > LAKE + 30 and country.shares[land][node] > 0.9 else ()
     if land.scenery == "mountain":
         return _SLOPE if remoteness < 165 else _PEAK
     return _MEADOW if land.scenery == "farmland" else _HEATH

@@ -59,24 +59,20 @@ def _outline(stretch: Stretch, space: Space) -> list[complex]:
         return stretch.line(LEFT) + stretch.line(RIGHT)[::-1]
     if space.kind == "inside":
         # The slide spaces' own points, so that the two sides of the line agree exactly.
-        divide = [point for span in stretch.slides for point in stretch.line(0, *span)[1:]]
+        divide = [point for span in stretch.slides for point in stretch.line(0, span)[1:]]
         return stretch.line(stretch.inward) + divide[::-1] + stretch.line(0)[:1]
     span = stretch.slides[space.id - space.corner.slide[0]]
-    return stretch.line(0, *span) + stretch.line(-stretch.inward, *span)[::-1]
+    return stretch.line(0, span) + stretch.line(-stretch.inward, span)[::-1]
 
 
 def _shortcut(stretch: Stretch) -> Spot:
-    track, road = stretch.track, [stretch.point(distance) for distance in stretch.steps()]
+    track = stretch.track
     middle = len(track) // 2
     banks = []
     for side in (LEFT, RIGHT):
         bank = [point + heading_at(track, n) * 1j * side * TRACK for n, point in enumerate(track)]
         reach = 1
-        while reach < middle and all(
-            abs(bank[middle + way * (reach + 1)] - point) > stretch.halves[1] + 1
-            for way in (-1, 1)
-            for point in road
-        ):
+        while reach < middle and stretch.off_road(bank[middle + reach + 1], 1.5):
             reach += 1
         banks.append(bank[middle - reach : middle + reach + 1])
     centre, ahead = track[middle], heading_at(track, middle)

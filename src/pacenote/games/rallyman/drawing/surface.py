@@ -4,6 +4,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pacenote.games.rallyman.drawing import svg
+from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import (
     LEFT,
     RIGHT,
@@ -15,7 +16,7 @@ from pacenote.games.rallyman.drawing.ribbon import (
 )
 from pacenote.games.rallyman.drawing.spots import station
 from pacenote.games.rallyman.drawing.svg import INK, RED, YELLOW, fill, line, polygon, stroke, tag
-from pacenote.games.rallyman.road import Space, Weather
+from pacenote.games.rallyman.road import Space
 
 
 class Surface(NamedTuple):
@@ -32,24 +33,30 @@ TARMAC = Surface("#565b64", "#72747a", "#f4f1e6", "#d8c9a3", "#00000026", "#4b50
 SNOW = Surface("#8fa9c4", "#a9bfd4", "#ffffff", "#ffffff", "#5f83ad66", "#7893b1", "#c2ab90")
 
 
-def road_art(ribbon: Ribbon, weather: Weather) -> str:
+def road_art(canvas: Canvas) -> str:
+    ribbon = canvas.ribbon
     runs = [
         (SNOW if snowy else TARMAC, list(run))
-        for snowy, run in groupby(
-            ribbon.stretches, lambda each: ribbon.road.snowy(each.space.id, weather)
-        )
+        for snowy, run in groupby(ribbon.stretches, lambda each: canvas.land(each).snowy)
     ]
-    bands = [(surface, _band(run)) for surface, run in runs]
+    bands = [
+        (surface, canvas.define(f"road{n}", "path", d=_band(run)))
+        for n, (surface, run) in enumerate(runs)
+    ]
     return tag(
         "g",
-        *(stroke(band, surface.rim, 15) for surface, band in bands),
-        *(stroke(band, surface.shoulder, 11) for surface, band in bands),
+        *(tag("use", href=band, stroke=each.rim, stroke_width=15) for each, band in bands),
+        *(tag("use", href=band, stroke=each.shoulder, stroke_width=11) for each, band in bands),
         *(_track(each, surface) for surface, run in runs for each in run if each.track),
-        *(fill(band, each.road, stroke=each.road, stroke_width=3) for each, band in bands),
+        *(
+            tag("use", href=band, fill=each.road, stroke=each.road, stroke_width=3)
+            for each, band in bands
+        ),
         *(_markings(run, surface) for surface, run in runs),
         _kerbs(ribbon),
         *(_bump(each) for each in ribbon.stretches if each.space.kind == "bump"),
         stroke_linejoin="round",
+        fill="none",
     )
 
 
@@ -113,10 +120,9 @@ def _kerbs(ribbon: Ribbon) -> str:
     kerbs = ""
     for each in ribbon.stretches:
         if each.space.corner:
-            first, last = each.turning
-            outside = each.steps(first, last)
-            kerbs += line(each.beside(distance, -each.inward, 3) for distance in outside)
-            inside = [each.beside(distance, each.inward, 3) for distance in outside]
+            steps = each.steps(*each.turning)
+            kerbs += line(each.beside(distance, -each.inward, 3) for distance in steps)
+            inside = [each.beside(distance, each.inward, 3) for distance in steps]
             kerbs += line(_on_the_island(inside, each.track))
     return stroke(kerbs, "#fff", 5.5) + stroke(kerbs, RED, 5.5, stroke_dasharray="8 8")
 
@@ -160,6 +166,9 @@ def _note(stretch: Stretch, space: Space) -> str:
         centre, note = stretch.track[len(stretch.track) // 2], part.shortcut
     else:
         distance, share = station(stretch, space)
+        if space.kind == "inside":
+            # Before the apex, so that a car in the corner does not hide it from the next.
+            distance -= 34
         centre = stretch.point(distance, stretch.across(distance, share))
         note = part.slide if space.kind == "slide" else part.inside or part.bump
     return note_plate(space.kind, centre, note or 0, class_="note", data_space=space.id)

@@ -3,6 +3,7 @@
 from cmath import phase
 from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import pairwise
 from math import degrees
 from unicodedata import combining, east_asian_width
 
@@ -41,8 +42,8 @@ def line(points: Iterable[complex]) -> str:
     tenths = [complex(round(point.real * 10), round(point.imag * 10)) for point in points]
     if len(tenths) < 2:
         return ""
-    steps = (pair((point - tenths[n]) / 10) for n, point in enumerate(tenths[1:]))
-    return f"M{pair(tenths[0] / 10)}l{' '.join(steps)}".replace(" -", "-")
+    steps = " ".join(f"{(b - a).real / 10:g} {(b - a).imag / 10:g}" for a, b in pairwise(tenths))
+    return f"M{pair(tenths[0] / 10)}l{steps}".replace(" -", "-")
 
 
 def polygon(points: Iterable[complex]) -> str:
