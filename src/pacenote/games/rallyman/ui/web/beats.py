@@ -1,0 +1,57 @@
+"""Events as animation."""
+
+from collections.abc import Sequence
+
+from pacenote.core.protocol import Event
+from pacenote.games.rallyman import events
+from pacenote.games.rallyman.drawing import board
+from pacenote.games.rallyman.hand import DIE, Hand, dice_in, holds
+from pacenote.games.rallyman.narration import narrate
+from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.state import Attacking, State
+from pacenote.web.scene import Beat
+from pacenote.web.templating import render
+
+
+def beats(rules: Rallyman, names: Sequence[str], before: State, event: Event) -> list[Beat]:
+    if isinstance(event, events.StageEnded | events.RallyEnded):
+        # The winner of a one-stage rally is hailed once.
+        if isinstance(event, events.StageEnded) and len(rules.setup.roads) == 1:
+            return []
+        return [Beat("banner", narrate(rules, names, event).rstrip("."))]
+    if not isinstance(event, events.CarEvent):
+        return []
+    road = rules.setup.roads[before.stage]
+    drawn, piece = board(road, before.weather), f"car-{event.seat}"
+
+    def drive(source: int, target: int) -> Beat:
+        jump = road.spaces[target].place > road.spaces[source].place + 1
+        return Beat("drive", piece=piece, points=drawn.path(source, target), jump=jump)
+
+    match event:
+        case events.AttackRolled(hand=hand, showing=showing):
+            return [_thrown(hand, showing)]
+        case events.Drove(die=die, face=face, source=source, target=target):
+            if isinstance(before.phase, Attacking) or face == "secured":
+                return [drive(source, target)]
+            return [_thrown(DIE[die], DIE[die] * (face == "hazard")), drive(source, target)]
+        case events.CardDrawn(card=card):
+            return [Beat("dice", html=render("rallyman/thrown.html", dice=[], card=card))]
+        case (
+            events.Spun(source=source, target=target) | events.Thrown(source=source, target=target)
+        ):
+            return [drive(source, target), Beat("spin", piece=piece)]
+        case events.WentOff(side=side):
+            spot = drawn.spots[before.cars[event.seat].space]
+            verge = spot.left if side == "left" else spot.right
+            return [Beat("drive", piece=piece, points=[(spot.x, spot.y), verge])]
+    return []
+
+
+def _thrown(hand: Hand, showing: Hand) -> Beat:
+    dice = []
+    for die in dice_in(hand):
+        hazard = holds(showing, die)
+        showing -= DIE[die] * hazard
+        dice.append((die, hazard))
+    return Beat("dice", html=render("rallyman/thrown.html", dice=dice, card=None))

@@ -1,0 +1,157 @@
+"""The panel beside the board: a car's dashboard, the road ahead, and the driver's controls."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from pacenote.core.match import Seat
+from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, dice_in, gas_in, holds
+from pacenote.games.rallyman.moves import Move, Play, Spare, Stay, Stop
+from pacenote.games.rallyman.narration import where
+from pacenote.games.rallyman.notation import write_move
+from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.road import Road, Space
+from pacenote.games.rallyman.rules import corners, driving
+from pacenote.games.rallyman.rules.choices import decider
+from pacenote.games.rallyman.rules.dice import card_seconds, hazard_faces
+from pacenote.games.rallyman.state import Turn, View
+from pacenote.games.rallyman.ui.web.planning import Offer, Planner, written
+from pacenote.web.templating import render
+
+_CALLS = 3
+
+
+class TrayDie(Struct, frozen=True):
+    id: str
+    die: int
+    offer: Offer
+    used: Literal["", "played", "planned"]
+    caption: str
+    hazard: bool = False
+    key: str = ""
+
+
+class Call(Struct, frozen=True):
+    """A pace note: a corner, a bump or the finish, and how many spaces lie before it."""
+
+    gap: int
+    space: Space
+    inside: int = 0
+    slide: int = 0
+    snow: bool = False
+
+
+def panel(rules: Rallyman, seats: Sequence[Seat], view: View, planner: Planner | None) -> str:
+    setup = rules.setup
+    seat = view.driver if view.to_move else decider(view)
+    if seat is None:
+        return ""
+    road, car = setup.roads[view.stage], view.cars[seat]
+    turn = getattr(view.phase, "turn", None) or Turn()
+    moves: Sequence[Move] = rules.choices(view)
+    return render(
+        "rallyman/cockpit.html",
+        view=view,
+        phase=type(view.phase).__name__,
+        seat=seat,
+        driver=seats[seat],
+        car=car,
+        turn=turn,
+        road=road,
+        options=setup.options,
+        limit=driving.hazard_limit(setup, view, car, car.space),
+        calls=_calls(road, view, car.space),
+        snow_ahead=_snow_until_assistance(rules, view),
+        planner=planner,
+        tray=_tray(planner) if planner else (),
+        shortcuts=_shortcuts(planner) if planner else (),
+        can={"stop": Stop() in moves, "stay": Stay() in moves, "spare": Spare() in moves},
+        card=lambda gear: card_seconds(setup.options, gear),
+        where=lambda space: where(road, space),
+        write=write_move,
+        written=written,
+    )
+
+
+def _calls(road: Road, view: View, space: int) -> list[Call]:
+    calls: list[Call] = []
+    last = road.spaces[space].place
+    for ahead in road.places[last + 1 :]:
+        if ahead.kind != "straight":
+            notes = (0, 0)
+            if ahead.corner:
+                notes = corners.notes(ahead.corner, view.dirt.count(ahead.place))
+            calls.append(
+                Call(ahead.place - last - 1, ahead, *notes, road.snowy(ahead.id, view.weather))
+            )
+            last = ahead.place
+            if len(calls) == _CALLS:
+                break
+    return calls
+
+
+def _snow_until_assistance(rules: Rallyman, view: View) -> list[tuple[str, int | None]]:
+    """The stages that one set of tyres must last, with their percentage of snow if it is known."""
+    setup, stages = rules.setup, []
+    for number in range(view.stage, len(setup.roads)):
+        road = setup.roads[number]
+        share: int | None = 0
+        if number == view.stage or setup.options.weather == "fixed":
+            snowy = sum(road.snowy(space.id, view.weather) for space in road.places[1:-1])
+            share = -(-100 * snowy // road.length)
+        elif setup.options.weather == "variable":
+            share = None
+        stages.append((road.name, share))
+        if setup.rally.stages[number].assistance:
+            break
+    return stages
+
+
+def _tray(planner: Planner) -> list[TrayDie]:
+    turn = planner.turn
+    dice = dice_in(turn.played + turn.hand) if turn.attack else (*GEARS, *(GAS,) * GAS_DICE)
+    planned = list(planner.plan)
+    tray: list[TrayDie] = []
+    for die in dice:
+        gas_number = sum(each.die == GAS for each in tray)
+        if die == GAS:
+            played = gas_number < gas_in(turn.played)
+            hazard = gas_number >= dice.count(GAS) - gas_in(turn.showing)
+        else:
+            played, hazard = holds(turn.played, die), holds(turn.showing, die)
+        play = Play(die, hazard=hazard and die == GAS)
+        mine = next((p for p in planned if (p.die, p.hazard) == (die, play.hazard)), None)
+        name = f"die-{die}" if die else f"gas-{gas_number + 1}"
+        key = str(die) if die else "h" if hazard else "g"
+        if played or mine:
+            if mine and not played:
+                planned.remove(mine)
+            why = "That die has been played." if played else "That die is already in the line."
+            used: Literal["played", "planned"] = "played" if played else "planned"
+            tray.append(TrayDie(name, die, Offer(why=why), used, used, hazard, key if die else ""))
+            continue
+        offer = planner.adding(play)
+        if offer.why and not (other := planner.adding(Play(die, True, False, play.hazard))).why:
+            offer = other
+        tray.append(TrayDie(name, die, offer, "", _caption(planner, die, offer), hazard, key))
+    return tray
+
+
+def _caption(planner: Planner, die: int, offer: Offer) -> str:
+    """What is special about where a die lands, or else its odds of a hazard."""
+    setup = planner.rules.setup
+    if landing := offer.landing:
+        spaces = setup.roads[planner.view.stage].spaces
+        if landing.trouble:
+            return {"jump": "big jump", "crash": "crash"}.get(landing.trouble, "too fast")
+        if (kind := spaces[landing.space].kind) != "straight":
+            return kind
+        if spaces[landing.space].place > spaces[planner.line.end.car.space].place + 1:
+            return "jump"
+    return "" if planner.turn.attack else f"{hazard_faces(setup.options, die)} in 6"
+
+
+def _shortcuts(planner: Planner) -> list[tuple[Play, Offer]]:
+    plays = [Play(die, True) for die in (*GEARS, GAS)] + [Play(GAS, True, hazard=True)]
+    return [(play, offer) for play in plays if not (offer := planner.adding(play)).why]

@@ -1,0 +1,159 @@
+"""A driver's plan for this turn, and everything that could be done with it next."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pacenote.core.errors import IllegalMove
+from pacenote.games.rallyman import lines
+from pacenote.games.rallyman.hand import hand_of
+from pacenote.games.rallyman.moves import Attack, Move, Play
+from pacenote.games.rallyman.notation import read_move, write_move
+from pacenote.games.rallyman.preview import Line, trace
+from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.rules.choices import decider, legal_moves
+from pacenote.games.rallyman.rules.landing import Landing
+from pacenote.games.rallyman.rules.why_not import why_not
+from pacenote.games.rallyman.state import Attacking, Driving, State, Turn, View
+from pacenote.web.scene import Onward
+
+Plan = tuple[Play, ...]
+
+
+def written(plan: Sequence[Move]) -> str:
+    """As a `data-plan` holds it."""
+    return "|".join(map(write_move, plan))
+
+
+class Offer(Struct, frozen=True):
+    """A change to the plan, or why it cannot be made."""
+
+    plan: str = ""
+    why: str = ""
+    landing: Landing | None = None
+
+
+class Target(Struct, frozen=True):
+    way: lines.Way
+    line: Line
+    plan: str
+
+
+@lru_cache(maxsize=32)
+def _ways(rules: Rallyman, view: View) -> list[lines.Way]:
+    return lines.ways(rules, view)
+
+
+@lru_cache(maxsize=32)
+def _targets(rules: Rallyman, view: View) -> list[Target]:
+    best: dict[int, lines.Way] = {}
+    for way in _ways(rules, view):
+        best.setdefault(way.space, way)
+    return [Target(w, rules.preview(view, w.plays), written(w.plays)) for w in best.values()]
+
+
+class Planner:
+    def __init__(self, rules: Rallyman, view: View, turn: Turn, wanted: Sequence[str]) -> None:
+        self.rules = rules
+        self.view = view
+        self.turn = turn
+        self.plan = self._fit(wanted)
+        self.line = rules.preview(view, self.plan)
+        self.written = [write_move(play) for play in self.plan]
+
+    @classmethod
+    def of(cls, rules: Rallyman, view: View, wanted: Sequence[str]) -> "Planner | None":
+        """None unless the view's seat has dice to play."""
+        if isinstance(view.phase, Driving | Attacking) and view.seat == decider(view):
+            return cls(rules, view, view.phase.turn, wanted)
+        return None
+
+    def _fit(self, wanted: Sequence[str]) -> Plan:
+        """As much of the page's plan as is still legal, after a flat or the roll of an attack."""
+        plan: Plan = ()
+        for text in wanted:
+            try:
+                move = read_move(text)
+            except IllegalMove:
+                break
+            if not isinstance(move, Play):
+                break
+            either = (move, replace(move, hazard=not move.hazard))
+            fitting = next((play for play in either if self.allows((*plan, play))), None)
+            if fitting is None:
+                break
+            plan = (*plan, fitting)
+        return plan
+
+    def allows(self, plan: Plan) -> bool:
+        try:
+            trace(self.rules, self.view, plan)
+        except IllegalMove:
+            return False
+        return True
+
+    def adding(self, play: Play) -> Offer:
+        if self.line.ends_turn:
+            return Offer(why="The turn would be over by then.")
+        if play not in legal_moves(self.rules.setup, self.line.end):
+            return Offer(why=self._why(self.line.end, play))
+        plan = (*self.plan, play)
+        return Offer(written(plan), landing=trace(self.rules, self.view, plan)[1][-1])
+
+    def securing(self, index: int) -> Offer:
+        """Secure one die of the plan, or roll it after all."""
+        play = self.plan[index]
+        plan = (
+            *self.plan[:index],
+            replace(play, secured=not play.secured),
+            *self.plan[index + 1 :],
+        )
+        try:
+            trace(self.rules, self.view, plan)
+        except IllegalMove as error:
+            return Offer(why=f"{error.problem.capitalize()}.")
+        return Offer(written(plan))
+
+    def _why(self, state: State, move: Move) -> str:
+        reason = why_not(self.rules.setup, state, move)
+        return f"{reason[:1].upper()}{reason[1:]}."
+
+    def attack(self) -> tuple[Attack, Fraction] | str:
+        """The plan's dice as a time attack with its risk, or why they cannot be one."""
+        attack = Attack(hand_of(play.die for play in self.plan))
+        if any(play.secured for play in self.plan):
+            return "Dice in a time attack cannot be secured."
+        if attack not in legal_moves(self.rules.setup, self.view):
+            return self._why(self.view, attack)
+        return attack, self.rules.preview(self.view, [attack]).risk
+
+    def targets(self) -> list[Target]:
+        return _targets(self.rules, self.view)
+
+    def alternatives(self) -> list[lines.Way]:
+        """Other ways to where the plan ends, or in an attack the best ways to anywhere."""
+        ways = _ways(self.rules, self.view)
+        if self.turn.attack:
+            places = self.rules.setup.roads[self.view.stage].spaces
+            ways = sorted(ways, key=lambda w: (w.loses, w.doomed, -w.gear, -places[w.space].place))
+            return [way for way in ways if way.plays != self.plan][:3]
+        end = self.line.end.car
+        mine = end.gear, sum(play.shortcut for play in self.plan)
+        return [w for w in ways if w.space == end.space and (w.gear, w.shortcuts) != mine][:4]
+
+    def doomed(self) -> bool:
+        return (
+            bool(self.plan) and not self.line.ends_turn and lines.doomed(self.rules, self.line.end)
+        )
+
+    def next_die_risk(self) -> Fraction:
+        return self.rules.preview(self.view, self.plan[:1]).risk
+
+    def onward(self) -> Onward | None:
+        """Die by die, a line pauses before any die that could lose control."""
+        if self.plan and (self.turn.attack or not self.next_die_risk()):
+            return Onward(self.written[0], self.written[1:])
+        return None

@@ -1,0 +1,90 @@
+"""What the shared pages ask of Rallyman."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from pacenote.core.game import Course, unpack
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Event
+from pacenote.files.courses import shipped_course
+from pacenote.games.rallyman.drawing import board, outline_svg
+from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.road import roads
+from pacenote.games.rallyman.rules.rally import NEW_TURN
+from pacenote.games.rallyman.state import State, View
+from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet
+from pacenote.games.rallyman.ui.web.planning import Planner
+from pacenote.web.scene import Beat, BoardArt, Scene
+from pacenote.web.templating import render
+
+
+def _rules(match: Match) -> Rallyman:
+    assert isinstance(match.rules, Rallyman)
+    return match.rules
+
+
+@cache
+def _poster(course: str) -> Markup:
+    road = roads(unpack(shipped_course(course))[1])[0]
+    drawn = board(road)
+    shortcut = next(space for space in road.spaces if space.kind == "shortcut")
+    corner = road.places[shortcut.place]
+    spaces = [shortcut.id + 2, shortcut.id, corner.id + 1, corner.id - 2]
+    spots = [drawn.spots[space] for space in spaces]
+    cars = [
+        overlay.Piece(seat, *spot.lanes[seat % len(spot.lanes)], spot.heading)
+        for seat, spot in enumerate(spots)
+    ]
+    return render("rallyman/poster.html", board=drawn, cars=cars, centre=drawn.spots[corner.id])
+
+
+class RallymanUI:
+    quick_course = "first-gear"
+    quick_bots: Sequence[str] = ("club", "novice")
+
+    def poster(self) -> Markup:
+        return _poster(self.quick_course)
+
+    def thumbnails(self, course: Course) -> Sequence[Markup]:
+        return [Markup(outline_svg(road)) for road in roads(unpack(course)[1])]
+
+    def describe(self, course: Course) -> str:
+        return str(unpack(course)[1].description)
+
+    def builder(self) -> Mapping[str, Any]:
+        return builder.offer()
+
+    def assemble(self, form: Mapping[str, str]) -> Course:
+        return builder.assemble(form)
+
+    def begins_turn(self, state: State) -> bool:
+        return not state.to_move or state.phase == NEW_TURN
+
+    def board(self, match: Match, view: View) -> BoardArt:
+        drawn = board(_rules(match).setup.roads[view.stage], view.weather)
+        key = f"{view.stage}/{view.weather}"
+        return BoardArt(key, drawn.width, drawn.height, drawn.ground, drawn.art)
+
+    def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+        rules = _rules(match)
+        planner = Planner.of(rules, view, plan)
+        road = rules.setup.roads[view.stage]
+        drawn = board(road, view.weather)
+        return Scene(
+            overlay=overlay.draw(road, drawn, view, planner),
+            panel=cockpit.panel(rules, match.seats, view, planner),
+            standings=render("rallyman/tower.html", view=view, seats=match.seats, road=road),
+            labels=overlay.lowered_notes(road, view),
+            focus=overlay.focus(road, drawn, view, planner),
+            plan=planner.written if planner else (),
+            onward=planner.onward() if planner else None,
+        )
+
+    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]:
+        return beats.beats(_rules(match), match.names, step.before, event)
+
+    def sheet(self, match: Match) -> Mapping[str, Any]:
+        return sheet.sheet(_rules(match), match)

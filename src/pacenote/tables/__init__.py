@@ -1,0 +1,1 @@
+"""A hosted race: its log, its take-backs and its bots' turns. No HTTP."""

@@ -1,0 +1,83 @@
+"""Bots' turns, taken outside the request loop, with a time limit and a legal fallback."""
+
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from threading import Lock
+
+from pacenote.core.dice import bot_chance
+from pacenote.core.errors import BadInput
+from pacenote.core.protocol import Decision
+from pacenote.store.store import Stale
+from pacenote.tables.table import Table
+
+logger = logging.getLogger(__name__)
+
+THINKING_SECONDS = 10.0
+
+
+class BotTurns:
+    def __init__(self, thinking_seconds: float = THINKING_SECONDS) -> None:
+        self._thinking_seconds = thinking_seconds
+        self._drivers = ThreadPoolExecutor(4, "table")
+        self._thinkers = ThreadPoolExecutor(8, "bot")
+        self._busy: set[str] = set()
+        self._lock = Lock()
+        self._closing = False
+
+    def nudge(self, table: Table) -> None:
+        """With the table locked: see that it moves on, if it waits for the program."""
+        with self._lock:
+            if table.waits_for_program() and table.id not in self._busy and not self._closing:
+                self._busy.add(table.id)
+                self._drivers.submit(self._drive, table)
+
+    def close(self) -> None:
+        with self._lock:
+            self._closing = True
+        self._drivers.shutdown(cancel_futures=True)
+        self._thinkers.shutdown(wait=False, cancel_futures=True)
+
+    def _drive(self, table: Table) -> None:
+        moved = False
+        try:
+            with suppress(Stale):
+                moved = self._take_a_step(table)
+        except Exception:
+            logger.exception("A bot's turn failed. It is tried again when the table is next shown.")
+        with table.lock:
+            with self._lock:
+                self._busy.discard(table.id)
+            if moved:
+                # To the back of the queue, so that a long race of bots holds up no other table.
+                self.nudge(table)
+
+    def _take_a_step(self, table: Table) -> bool:
+        with table.lock:
+            if not table.waits_for_program():
+                return False
+            match, seen = table.match, table.version
+            seat = match.bot_to_move()
+            if seat is None:
+                table.play(seen, None)
+                return True
+            view = match.view(seat)
+            chance = bot_chance(match.dice.seed or "", len(match.steps))
+            fallback = Decision(seat, match.rules.choices(view)[0])
+
+        def think() -> object:
+            name = match.game.bot_name(match.seats[seat].bot or "")
+            return match.game.bots[name](match.rules).choose(view, chance)
+
+        try:
+            decision = Decision(seat, self._thinkers.submit(think).result(self._thinking_seconds))
+        except Exception:
+            logger.exception("A bot gave no move in time, so it plays the first legal one.")
+            decision = fallback
+        with table.lock:
+            try:
+                table.play(seen, decision)
+            except BadInput:
+                logger.exception("A bot's move was refused, so it plays the first legal one.")
+                table.play(seen, fallback)
+        return True

@@ -1,0 +1,101 @@
+"""One hosted race, kept in step with its stored log."""
+
+import json
+from collections.abc import Iterable
+from threading import RLock
+
+from pacenote.core.chance import Roll
+from pacenote.core.errors import IllegalMove
+from pacenote.core.match import Match
+from pacenote.core.protocol import Input, Outcome
+from pacenote.core.record import read_record
+from pacenote.core.steps import read_decision
+from pacenote.games import find_game
+from pacenote.store.store import Entry, Opening, Stale, Store
+
+
+class Table:
+    """Hold `lock` to read or change it. Its version is the length of its log."""
+
+    def __init__(self, table_id: str, opening: Opening, store: Store) -> None:
+        self.id = table_id
+        self.typed_dice = opening.typed_dice
+        self.origin = opening.origin
+        self.match: Match = read_record(json.loads(opening.record), find_game)
+        self.version = 0
+        self.taken_back_at = 0
+        """The version that the latest take-back made."""
+        self.lock = RLock()
+        self._store = store
+
+    @property
+    def read_only(self) -> bool:
+        """An uploaded record is kept as it came."""
+        return self.origin == "uploaded"
+
+    def catch_up(self) -> None:
+        self._follow(self._store.entries(self.id, self.version))
+
+    def _follow(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            if isinstance(entry, int):
+                self.match.rewind(entry)
+                self.taken_back_at = self.version + 1
+            else:
+                self.match.play_text(entry)
+            self.version += 1
+
+    def waits_for_typed_roll(self) -> bool:
+        return self.typed_dice and self.match.person_rolls()
+
+    def waits_for_program(self) -> bool:
+        """A bot must move, or the program must roll."""
+        if self.read_only:
+            return False
+        if isinstance(self.match.pending, Roll):
+            return not self.waits_for_typed_roll()
+        return self.match.bot_to_move() is not None
+
+    def move(self, seen: int, seat: int, text: str) -> None:
+        """A person's move, or `resign`."""
+        self._check(seen)
+        seats = self.match.seats
+        if not 0 <= seat < len(seats) or seats[seat].bot:
+            raise IllegalMove(f"no person drives seat {seat + 1}", "Move for your own seat")
+        self.play(seen, read_decision(self.match.rules, seat, text))
+
+    def type_roll(self, seen: int, faces: tuple[str, ...]) -> None:
+        self._check(seen)
+        if not self.waits_for_typed_roll():
+            raise IllegalMove("this table is not waiting for real dice", "Reload the page")
+        self.play(seen, Outcome(faces, typed=True))
+
+    def take_back(self, seen: int) -> None:
+        self._check(seen)
+        point = self.match.take_back_point()
+        if point is None:
+            raise IllegalMove("there is no move to take back", "A move stands once a die is rolled")
+        self._store.append(self.id, seen, [point], finished=False)
+        self._follow([point])
+
+    def play(self, seen: int, given: Input | None) -> None:
+        """Apply an input and the rolls that follow it, and store them all or keep none."""
+        self._check(seen)
+        match, before = self.match, len(self.match.steps)
+        try:
+            if given is not None:
+                match.play(given)
+            while isinstance(match.pending, Roll) and not self.waits_for_typed_roll():
+                match.roll()
+            entries = [match.text(step) for step in match.steps[before:]]
+            self._store.append(self.id, seen, entries, match.finished)
+        except BaseException:
+            match.rewind(before)
+            raise
+        self.version += len(entries)
+
+    def _check(self, seen: int) -> None:
+        if self.read_only:
+            raise IllegalMove("an uploaded record cannot be changed", "Race on in a practice copy")
+        if seen != self.version:
+            raise Stale

@@ -1,0 +1,46 @@
+"""The application, put together."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.middleware.gzip import GZipMiddleware
+
+from pacenote.core.limits import RECORD_BYTES
+from pacenote.games import all_games
+from pacenote.tables.host import Host
+from pacenote.web.guard import Guard, host_names
+from pacenote.web.problems import explain_problems
+from pacenote.web.routes import front, play, records, setup, tables
+
+_FORM_BYTES = 64 * 1024
+
+
+def create_app(host: Host, listening_on: str = "127.0.0.1") -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        yield
+        host.close()
+
+    # FastAPI's own documentation pages load scripts from another host.
+    app = FastAPI(
+        title="Pacenote",
+        version=version("pacenote"),
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.host = host
+    explain_problems(app)
+    for routes in (front, setup, tables, play, records):
+        app.include_router(routes.router)
+    for game in all_games():
+        app.mount(f"/static/{game.name}", StaticFiles(packages=[(f"{game.package}.ui", "static")]))
+    app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=RECORD_BYTES + _FORM_BYTES)
+    app.add_middleware(GZipMiddleware, compresslevel=3)
+    app.add_middleware(Guard, names=host_names(listening_on))
+    return app

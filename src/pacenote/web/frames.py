@@ -1,0 +1,117 @@
+"""A table at one step, as the page shows it, with the animation that leads there."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Decide, Result
+from pacenote.tables.table import Table
+from pacenote.web.scene import Beat, BoardArt, GameUI, Scene, ui_of
+from pacenote.web.templating import render
+
+_LOG_LINES = 60
+
+
+class Frame(Struct, frozen=True):
+    version: int
+    step: int
+    turn: int
+    """The step at which this turn began. A plan lasts only while it stays the same."""
+    seat: int | None
+    """Who may move at this screen."""
+    behind: bool
+    """There are later steps to show."""
+    waiting: bool
+    """The program is about to make one."""
+    beats: Sequence[Beat]
+    board: BoardArt | None
+    scene: Scene
+    actions: str
+    log: str
+
+
+def live_frame(table: Table, shown: int | None, board: str, plan: Sequence[str]) -> Frame:
+    """From the `shown` step to the start of the next turn, or else to the present."""
+    match, ui = table.match, ui_of(table.match.game)
+    latest = len(match.steps)
+    first = latest if shown is None else min(shown, latest)
+    later = range(first + 1, latest)
+    step = next((n for n in later if ui.begins_turn(match.state_at(n))), latest)
+    if _turn(match, ui, step) > first:
+        plan = ()
+    return _frame(table, first, step, board, plan, live=step == latest and not table.read_only)
+
+
+def replay_frame(table: Table, shown: int | None, step: int, board: str) -> Frame:
+    """Any step. Moving forward within one turn is animated."""
+    match = table.match
+    step = min(step, len(match.steps))
+    near = shown is not None and _turn(match, ui_of(match.game), max(step - 1, 0)) <= shown < step
+    return _frame(table, shown if near and shown is not None else step, step, board, (), live=False)
+
+
+def turn_starts(match: Match) -> list[int]:
+    ui, latest = ui_of(match.game), len(match.steps)
+    return [0, *(n for n in range(1, latest) if ui.begins_turn(match.state_at(n))), latest]
+
+
+def _turn(match: Match, ui: GameUI, step: int) -> int:
+    return next((n for n in range(step, 0, -1) if ui.begins_turn(match.state_at(n))), 0)
+
+
+def _frame(
+    table: Table, first: int, step: int, board: str, plan: Sequence[str], live: bool
+) -> Frame:
+    match, ui = table.match, ui_of(table.match.game)
+    state = match.state_at(step)
+    pending = match.rules.pending(state)
+    seat = None
+    if live and isinstance(pending, Decide):
+        seat = next((each for each in pending.seats if not match.seats[each].bot), None)
+    view = match.rules.view(state, seat)
+    art = ui.board(match, view)
+    # Sealed steps are always the last ones, so what is open is numbered like the whole.
+    known = match.open_steps()
+    typing = live and table.waits_for_typed_roll()
+    actions = render(
+        "actions.html",
+        table=table,
+        match=match,
+        live=live,
+        result=pending if isinstance(pending, Result) else None,
+        roll=pending if typing else None,
+        people=[s for s in match.rules.running(state) if not match.seats[s].bot],
+    )
+    return Frame(
+        version=table.version,
+        step=step,
+        turn=_turn(match, ui, step),
+        seat=seat,
+        behind=step < len(match.steps),
+        waiting=table.waits_for_program(),
+        beats=[beat for each in known[first:step] for beat in _beats(match, ui, each)],
+        board=None if art.key == board else art,
+        scene=ui.scene(match, view, plan),
+        actions=actions,
+        log=render("log.html", lines=_log(match, known[:step])),
+    )
+
+
+def _beats(match: Match, ui: GameUI, step: Step) -> list[Beat]:
+    beats: list[Beat] = []
+    for event in step.events:
+        beats += ui.beats(match, step, event)
+        if line := match.game.narrate(match.rules, match.names, event):
+            beats.append(Beat("say", line))
+    return beats
+
+
+def _log(match: Match, steps: Sequence[Step]) -> list[str]:
+    """The latest line first."""
+    lines: list[str] = []
+    for step in reversed(steps):
+        lines += reversed(match.narrate(step))
+        if len(lines) >= _LOG_LINES:
+            break
+    return lines

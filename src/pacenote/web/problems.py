@@ -1,0 +1,48 @@
+"""Every refusal as one message: JSON for the page's scripts, and a page for a person."""
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from sqlalchemy.exc import OperationalError
+from starlette.exceptions import HTTPException
+
+from pacenote.core.errors import BadInput
+from pacenote.core.limits import RECORD_BYTES
+from pacenote.store.store import Stale
+from pacenote.tables.host import NoSuchTable
+from pacenote.web.templating import page, sentence
+
+_BY_STATUS = {
+    404: "There is no such page. Check the address.",
+    413: f"The file is over the limit of {RECORD_BYTES // 2**20} MB. Use a smaller one.",
+}
+
+
+def _explain(error: Exception) -> tuple[int, str]:
+    match error:
+        case Stale():
+            return 409, "The table has moved on since this page last saw it. Look again."
+        case NoSuchTable():
+            return 404, "There is no such table. It may have been deleted."
+        case OperationalError():
+            return 503, f"The database refused ({error.orig}), so nothing has changed. Try again."
+        case HTTPException():
+            return error.status_code, _BY_STATUS.get(error.status_code, str(error.detail))
+        case RequestValidationError():
+            first = error.errors()[0]
+            return 400, f"The request's {first['loc'][-1]} cannot be used: {first['msg']}."
+    # A place may be a file's name, whose case is not ours to change.
+    return 400, str(error) if getattr(error, "place", "") else sentence(str(error))
+
+
+def _answer(request: Request, error: Exception) -> Response:
+    status, message = _explain(error)
+    if "application/json" in request.headers.get("accept", ""):
+        return JSONResponse({"error": message}, status)
+    return page("problem.html", status, message=message)
+
+
+def explain_problems(app: FastAPI) -> None:
+    kinds = BadInput, Stale, NoSuchTable, OperationalError, HTTPException, RequestValidationError
+    for kind in kinds:
+        app.add_exception_handler(kind, _answer)

@@ -1,0 +1,49 @@
+"""The front page, the rules, and the health check."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+from fastapi import APIRouter, Response
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from pacenote.core.game import Game
+from pacenote.games import all_games
+from pacenote.web.routes.common import TheGame, TheHost
+from pacenote.web.scene import ui_of
+from pacenote.web.templating import page
+
+router = APIRouter()
+
+
+@router.get("/healthz", summary="Whether the server is up")
+def healthz() -> dict[str, str]:
+    return {"status": "ok"}
+
+
+@router.get("/", include_in_schema=False)
+def front_page(host: TheHost) -> Response:
+    posters = {game.name: ui_of(game).poster() for game in all_games()}
+    return page("front.html", posters=posters, listings=host.listings())
+
+
+@router.get("/games/{name}/rules", include_in_schema=False)
+def rules_page(game: TheGame) -> Response:
+    chapters, body = _rules(game)
+    return page("rules.html", game=game, chapters=chapters, body=body)
+
+
+@cache
+def _rules(game: Game) -> tuple[list[Markup], Markup]:
+    text = files(f"{game.package}.ui").joinpath("rules.md").read_text(encoding="utf-8")
+    html = MarkdownIt("commonmark").enable("table").render(text)
+    chapters: list[Markup] = []
+
+    def anchored(heading: re.Match[str]) -> str:
+        chapters.append(Markup(heading[1].replace("[R]", "")))
+        return f'<h2 id="chapter-{len(chapters)}">{heading[1]}</h2>'
+
+    html = re.sub(r"<h2>(.*?)</h2>", anchored, html)
+    html = re.sub(r"\[R(:[^\]]*)?\]", r'<mark class="ruling">our ruling\1</mark>', html)
+    return chapters, Markup(html)

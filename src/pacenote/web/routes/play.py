@@ -1,0 +1,66 @@
+"""What the table's own script asks and sends. A change answers only once it is stored."""
+
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Body, Query, Response
+
+from pacenote.web.frames import Frame, live_frame, replay_frame
+from pacenote.web.routes.common import TheHost
+
+router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
+
+Seen = Annotated[int, Body(embed=True)]
+Step = Annotated[int | None, Query(ge=0)]
+
+
+def _send(frame: Frame) -> Response:
+    # Markup is a kind of str, which msgspec will not take for one.
+    return Response(msgspec.json.encode(frame, enc_hook=str.__str__), media_type="application/json")
+
+
+@router.get("/frame")
+def frame(
+    table_id: str,
+    host: TheHost,
+    plan: Annotated[list[str], Query(default_factory=list, max_length=32)],
+    version: int = 0,
+    shown: Step = None,
+    board: str = "",
+) -> Response:
+    with host.table(table_id) as table:
+        if version < table.taken_back_at:
+            shown = None
+        return _send(live_frame(table, shown, board, plan))
+
+
+@router.get("/replay")
+def replay(
+    table_id: str, host: TheHost, step: Step = 0, shown: Step = None, board: str = ""
+) -> Response:
+    with host.table(table_id) as table:
+        return _send(replay_frame(table, shown, step or 0, board))
+
+
+@router.post("/move", status_code=204)
+def move(
+    table_id: str,
+    host: TheHost,
+    version: Seen,
+    seat: Annotated[int, Body()],
+    move: Annotated[str, Body()],
+) -> None:
+    with host.table(table_id) as table:
+        table.move(version, seat, move)
+
+
+@router.post("/roll", status_code=204)
+def roll(table_id: str, host: TheHost, version: Seen, faces: Annotated[list[str], Body()]) -> None:
+    with host.table(table_id) as table:
+        table.type_roll(version, tuple(faces))
+
+
+@router.post("/take-back", status_code=204)
+def take_back(table_id: str, host: TheHost, version: Seen) -> None:
+    with host.table(table_id) as table:
+        table.take_back(version)

@@ -1,0 +1,103 @@
+"""Setting up a race."""
+
+import secrets
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from pacenote.core.errors import BadInput, at
+from pacenote.core.game import Course, Game
+from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.options import list_options, read_value
+from pacenote.core.schema import convert
+from pacenote.files.courses import parse_course, shipped_course
+from pacenote.web.routes.common import Form, TheForm, TheGame, TheHost, see
+from pacenote.web.scene import ui_of
+from pacenote.web.templating import page, render
+
+router = APIRouter(prefix="/games/{name}", include_in_schema=False)
+
+_MOST_SEAT_ROWS = 8
+
+
+@router.get("/setup")
+def setup_page(game: TheGame) -> Response:
+    ui = ui_of(game)
+    return page(
+        "setup.html",
+        game=game,
+        ui=ui,
+        courses={name: shipped_course(name) for name in game.courses},
+        options=list_options(game.options_type),
+        rows=min(game.seats[-1], _MOST_SEAT_ROWS),
+        seed=secrets.randbelow(9000) + 1000,
+        builder=ui.builder(),
+    )
+
+
+@router.post("/preview")
+def preview(game: TheGame, form: TheForm) -> dict[str, str]:
+    course = _course(game, form)
+    return {"html": render("course_card.html", course=course, ui=ui_of(game))}
+
+
+@router.post("/tables")
+def open_table(game: TheGame, form: TheForm, host: TheHost) -> Response:
+    seats, options = _seats(game, form.fields), _options(game, form.fields)
+    match = Match(_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
+    return see(f"/tables/{host.create(match, typed_dice='typed_dice' in form.fields)}")
+
+
+@router.post("/quick-race")
+def quick_race(game: TheGame, host: TheHost) -> Response:
+    ui = ui_of(game)
+    seats = [Seat("Driver"), *(Seat(bot.title(), bot) for bot in ui.quick_bots)]
+    course = shipped_course(ui.quick_course)
+    match = Match(course, game.options({}), seats, Dice.seeded(None), str(date.today()))
+    return see(f"/tables/{host.create(match)}")
+
+
+def _course(game: Game, form: Form) -> Course:
+    match form.fields.get("source"):
+        case "builder":
+            return ui_of(game).assemble(form.fields)
+        case "random":
+            with at("seed"):
+                return Course(game, game.random_course(convert(form.fields.get("seed", ""), int)))
+        case "file":
+            name, data = form.file("a course file")
+            with at(name):
+                course = parse_course(data)
+        case _:
+            course = shipped_course(form.fields.get("course", game.default_course))
+    if course.game != game.name:
+        raise BadInput(f"that course is for {course.game}", f"Choose one for {game.title}")
+    return course
+
+
+def _seats(game: Game, fields: Mapping[str, str]) -> list[Seat]:
+    rows = [
+        (number, driver, fields.get(f"name-{number}", "").strip())
+        for number in range(1, _MOST_SEAT_ROWS + 1)
+        if (driver := fields.get(f"driver-{number}", "empty")) != "empty"
+    ]
+    drivers = [driver for _, driver, _ in rows]
+    seats = []
+    for number, driver, name in rows:
+        bot = None if driver == "person" else game.bot_name(driver)
+        plain = (bot or "driver").title()
+        seats.append(
+            Seat(name or (f"{plain} {number}" if drivers.count(driver) > 1 else plain), bot)
+        )
+    return seats
+
+
+def _options(game: Game, fields: Mapping[str, str]) -> Any:
+    """A switch is posted as a hidden `false`, which its ticked box then overrides."""
+    typed = {
+        option.name: fields.get(f"option-{option.name}", "")
+        for option in list_options(game.options_type)
+    }
+    return game.options({name: read_value(text) for name, text in typed.items() if text.strip()})

@@ -1,0 +1,94 @@
+/** Plays the server's account of what happened: dice roll, cars drive, lines are called. */
+
+import { byId, reducedMotion, tween } from "./dom.js";
+
+/**
+ * @typedef {import("./camera.js").Point} Point
+ * @typedef {object} Beat
+ * @property {"say" | "banner" | "dice" | "drive" | "spin"} kind
+ * @property {string} [text]
+ * @property {string} [html]
+ * @property {string} [piece]
+ * @property {Point[]} [points]
+ * @property {boolean} [jump]
+ */
+
+const SPOKEN_LINES = 12;
+
+/** @param {string} text For screen readers, which hear each line once. */
+export function speak(text) {
+  const spoken = byId("spoken");
+  spoken.append(Object.assign(document.createElement("p"), { textContent: text }));
+  while (spoken.children.length > SPOKEN_LINES) spoken.firstChild?.remove();
+}
+
+/**
+ * @param {Beat[]} beats
+ * @param {import("./camera.js").Camera} camera
+ * @param {() => boolean} hurried
+ */
+export async function playBeats(beats, camera, hurried) {
+  const still = () => hurried() || reducedMotion();
+  /** @param {number} ms */
+  const pause = (ms) => tween(ms, () => {}, still);
+  for (const [index, beat] of beats.entries()) {
+    const piece = document.querySelector(`[data-piece="${beat.piece}"]`);
+    if (beat.kind === "say") {
+      byId("caption").textContent = beat.text ?? "";
+      speak(beat.text ?? "");
+      // A line that the animation has just shown needs no time to be read.
+      if (beats[index - 1]?.kind !== "drive") await pause(550);
+    } else if (beat.kind === "banner") {
+      byId("banner").textContent = beat.text ?? "";
+      await pause(1700);
+      byId("banner").textContent = "";
+    } else if (beat.kind === "dice") {
+      byId("dice").innerHTML = beat.html ?? "";
+      await pause(520);
+    } else if (piece instanceof SVGElement && beat.kind === "drive") {
+      const points = beat.points ?? [];
+      camera.follow(points.slice(-1));
+      await drive(piece, points, beat.jump ?? false, still);
+    } else if (piece instanceof SVGElement) {
+      const { x, y, heading } = poseOf(piece);
+      await tween(700, (done) => pose(piece, x, y, heading + 540 * done * (2 - done)), still);
+    }
+  }
+}
+
+/** @param {SVGElement} piece */
+function poseOf(piece) {
+  const numbers = piece.getAttribute("transform")?.match(/-?[\d.]+/g) ?? [];
+  const [x = 0, y = 0, heading = 0] = numbers.map(Number);
+  return { x, y, heading };
+}
+
+/** @type {(piece: SVGElement, x: number, y: number, heading: number, size?: number) => void} */
+function pose(piece, x, y, heading, size = 1) {
+  const [left, top, angle] = [x, y, heading].map((number) => number.toFixed(2));
+  piece.setAttribute("transform", `translate(${left} ${top}) rotate(${angle}) scale(${size})`);
+}
+
+/** @type {(piece: SVGElement, points: Point[], jump: boolean, still: () => boolean) => Promise<void>} */
+async function drive(piece, points, jump, still) {
+  let { x, y, heading } = poseOf(piece);
+  const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
+  // From where it stands, which may be a lane or a verge rather than the middle of its space.
+  const ahead = points.slice(Math.max(1, Math.floor(points.length / 3)));
+  path.setAttribute("d", `M${x} ${y}${ahead.map((point) => `L${point}`).join("")}`);
+  const length = path.getTotalLength();
+  if (length < 1) return;
+  await tween(
+    120 + length * 2.2,
+    (done) => {
+      const here = path.getPointAtLength(length * done);
+      const from = path.getPointAtLength(Math.max(0, length * done - 8));
+      const to = path.getPointAtLength(Math.min(length, length * done + 8));
+      const wanted = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+      const turn = ((((wanted - heading) % 360) + 540) % 360) - 180;
+      heading += done < 1 ? turn * 0.4 : turn;
+      pose(piece, here.x, here.y, heading, jump ? 1 + 0.55 * Math.sin(Math.PI * done) : 1);
+    },
+    still,
+  );
+}

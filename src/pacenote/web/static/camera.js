@@ -1,0 +1,194 @@
+/** Pans and zooms the board, by mouse, touch and keys, and follows the car. */
+
+import { byId, reducedMotion, tween } from "./dom.js";
+
+/** @typedef {[number, number]} Point */
+
+const MOST_ZOOM = 3;
+const DRAG_PIXELS = 6;
+
+export class Camera {
+  frame = byId("board");
+  world = byId("world");
+  /** The board's size, and the point of it that is in the middle of the frame. */
+  width = 1;
+  height = 1;
+  x = 0;
+  y = 0;
+  scale = 1;
+  /** The zoom that the player chose, which following the car then respects. */
+  chosen = 0;
+  /** @type {Point[]} */
+  subject = [];
+  /** Counts moves, so that a new one cancels a glide. */
+  moves = 0;
+  /** @type {Map<number, Point>} */
+  pointers = new Map();
+  dragged = 0;
+
+  constructor() {
+    const frame = this.frame;
+    frame.addEventListener("pointerdown", (event) => {
+      if (!this.pointers.size) this.dragged = 0;
+      this.pointers.set(event.pointerId, [event.clientX, event.clientY]);
+    });
+    addEventListener("pointermove", (event) => this.drag(event));
+    for (const end of /** @type {const} */ (["pointerup", "pointercancel"])) {
+      addEventListener(end, (event) => {
+        this.pointers.delete(event.pointerId);
+        frame.classList.remove("dragging");
+      });
+    }
+    // The click that ends a drag must not choose the space under it.
+    frame.addEventListener("click", (e) => this.dragged > DRAG_PIXELS && e.stopPropagation(), true);
+    frame.addEventListener("wheel", (event) => {
+      event.preventDefault();
+      const pixels = event.deltaY * (event.deltaMode ? 30 : 1);
+      this.zoom(Math.exp(-pixels / 500), [event.clientX, event.clientY]);
+    });
+    frame.addEventListener("keydown", (event) => this.key(event));
+    byId("zoom-in").onclick = () => this.zoom(1.35);
+    byId("zoom-out").onclick = () => this.zoom(1 / 1.35);
+    byId("zoom-all").onclick = () => this.showAll();
+    byId("zoom-car").onclick = () => {
+      this.chosen = 0;
+      this.follow(this.subject, { recentre: true });
+    };
+    new ResizeObserver(() => this.follow(this.subject, { jump: true })).observe(frame);
+  }
+
+  /** @param {number} width @param {number} height */
+  setBoard(width, height) {
+    Object.assign(this, { width, height });
+  }
+
+  get leastZoom() {
+    return Math.min(this.frame.clientWidth / this.width, this.frame.clientHeight / this.height, 1);
+  }
+
+  /** @param {number} x @param {number} y @param {number} scale */
+  place(x, y, scale) {
+    const { clientWidth, clientHeight } = this.frame;
+    this.scale = Math.min(Math.max(scale, this.leastZoom), MOST_ZOOM);
+    /** @type {(at: number, size: number, room: number) => number} */
+    const within = (at, size, room) => {
+      const half = room / 2 / this.scale;
+      return half * 2 >= size ? size / 2 : Math.min(Math.max(at, half), size - half);
+    };
+    this.x = within(x, this.width, clientWidth);
+    this.y = within(y, this.height, clientHeight);
+    const left = clientWidth / 2 - this.x * this.scale;
+    const top = clientHeight / 2 - this.y * this.scale;
+    // Sized rather than scaled, so that the browser redraws it sharp.
+    this.world.style.width = `${this.width * this.scale}px`;
+    this.world.style.height = `${this.height * this.scale}px`;
+    this.world.style.transform = `translate(${Math.round(left)}px, ${Math.round(top)}px)`;
+  }
+
+  /**
+   * Bring these points into sight, the first above all. If they are, stay still.
+   * @param {Point[]} points
+   * @param {{jump?: boolean, recentre?: boolean}} how
+   */
+  follow(points, { jump = false, recentre = false } = {}) {
+    this.subject = points;
+    if (!points[0]) return this.showAll();
+    if (!jump && !recentre && points.every((point) => this.sees(point))) return;
+    const { clientWidth, clientHeight } = this.frame;
+    const xs = points.map(([x]) => x);
+    const ys = points.map(([, y]) => y);
+    const [left, right] = [Math.min(...xs), Math.max(...xs)];
+    const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+    const natural = clientWidth < 600 ? 0.75 : 1.15;
+    const fits = Math.min(clientWidth / (right - left + 110), clientHeight / (bottom - top + 130));
+    // In coarse steps, since each new zoom redraws the whole board.
+    const scale = this.chosen || natural * Math.min(1, Math.floor((fits / natural) * 6) / 6 || 0.2);
+    const centre = fits >= scale ? [(left + right) / 2, (top + bottom) / 2] : points[0];
+    const [x = 0, y = 0] = centre;
+    const [fromX, fromY, move] = [this.x, this.y, ++this.moves];
+    tween(
+      450,
+      (done) => {
+        const eased = done * (2 - done);
+        if (move !== this.moves) return;
+        this.place(fromX + (x - fromX) * eased, fromY + (y - fromY) * eased, scale);
+      },
+      () => jump || reducedMotion() || move !== this.moves,
+    );
+  }
+
+  /** @param {Point} point */
+  sees([x, y]) {
+    const frame = this.frame.getBoundingClientRect();
+    const left = frame.left + frame.width / 2 + (x - this.x) * this.scale;
+    const top = frame.top + frame.height / 2 + (y - this.y) * this.scale;
+    /** @type {(box: DOMRect, margin: number) => boolean} */
+    const inside = (box, margin) =>
+      left > box.left + margin &&
+      left < box.right - margin &&
+      top > box.top + margin &&
+      top < box.bottom - margin;
+    const margin = Math.min(frame.width, frame.height) * 0.12;
+    return inside(frame, margin) && !inside(byId("standings").getBoundingClientRect(), -25);
+  }
+
+  showAll() {
+    this.moves++;
+    this.chosen = this.subject.length ? this.leastZoom : 0;
+    this.place(this.x, this.y, 0);
+  }
+
+  /** @param {number} factor @param {Point} [at] The screen point that stays put. */
+  zoom(factor, at) {
+    const box = this.frame.getBoundingClientRect();
+    const dx = at ? at[0] - box.left - box.width / 2 : 0;
+    const dy = at ? at[1] - box.top - box.height / 2 : 0;
+    const scale = Math.min(Math.max(this.scale * factor, this.leastZoom), MOST_ZOOM);
+    const shift = 1 / this.scale - 1 / scale;
+    this.moves++;
+    this.chosen = scale;
+    this.place(this.x + dx * shift, this.y + dy * shift, scale);
+  }
+
+  /** @param {number} dx @param {number} dy In pixels. */
+  pan(dx, dy) {
+    this.moves++;
+    this.place(this.x - dx / this.scale, this.y - dy / this.scale, this.scale);
+  }
+
+  /** @param {PointerEvent} event */
+  drag(event) {
+    const last = this.pointers.get(event.pointerId);
+    if (!last) return;
+    /** @type {Point} */
+    const now = [event.clientX, event.clientY];
+    this.pointers.set(event.pointerId, now);
+    this.dragged += Math.hypot(now[0] - last[0], now[1] - last[1]);
+    if (this.dragged <= DRAG_PIXELS) return;
+    this.frame.classList.add("dragging");
+    const other = [...this.pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (!other) return this.pan(now[0] - last[0], now[1] - last[1]);
+    /** @type {(point: Point) => number} */
+    const spread = ([x, y]) => Math.hypot(x - other[0], y - other[1]) || 1;
+    this.zoom(spread(now) / spread(last), other);
+  }
+
+  /** @param {KeyboardEvent} event */
+  key(event) {
+    /** @type {Record<string, () => void>} */
+    const keys = {
+      ArrowLeft: () => this.pan(80, 0),
+      ArrowRight: () => this.pan(-80, 0),
+      ArrowUp: () => this.pan(0, 80),
+      ArrowDown: () => this.pan(0, -80),
+      "+": () => this.zoom(1.35),
+      "=": () => this.zoom(1.35),
+      "-": () => this.zoom(1 / 1.35),
+      0: () => this.showAll(),
+    };
+    const act = event.ctrlKey || event.metaKey || event.altKey ? undefined : keys[event.key];
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+}

@@ -1,0 +1,24 @@
+/** Forms that ask first, and forms that show a refusal in place so that nothing typed is lost. */
+
+import { confirmed } from "./dom.js";
+import { ask, explain } from "./server.js";
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (form.dataset.confirm) {
+    event.preventDefault();
+    if (await confirmed(form.dataset.confirm)) form.submit();
+  } else if ("inline" in form.dataset) {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    const error = /** @type {HTMLElement} */ (form.querySelector(".error[role=alert]"));
+    error.textContent = "";
+    form.ariaBusy = "true";
+    try {
+      location.assign((await ask(form.action, new FormData(form))).url);
+    } catch (problem) {
+      error.textContent = explain(problem);
+    }
+    form.ariaBusy = "false";
+  }
+});

@@ -1,0 +1,49 @@
+/** The set-up form: shows the chosen source of a course, and a preview of what it gives. */
+
+import { byId, closest } from "./dom.js";
+import { ask, explain } from "./server.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("setup"));
+const preview = byId("preview");
+let asked = 0;
+
+async function refresh() {
+  const data = new FormData(form);
+  const source = data.get("source");
+  for (const part of form.querySelectorAll("div[data-source]")) {
+    part.toggleAttribute("hidden", part.getAttribute("data-source") !== source);
+  }
+  const mine = ++asked;
+  const noFile = source === "file" && !(/** @type {File} */ (data.get("file")).name);
+  if (source === "shipped" || noFile) {
+    preview.hidden = true;
+    return;
+  }
+  const shown = document.createElement("template");
+  try {
+    shown.innerHTML = (await (await ask(form.dataset.preview ?? "", data)).json()).html;
+  } catch (problem) {
+    const message = Object.assign(document.createElement("p"), { className: "error" });
+    message.textContent = explain(problem);
+    shown.content.append(message);
+  }
+  if (mine !== asked) return;
+  preview.replaceChildren(shown.content);
+  preview.hidden = false;
+}
+
+form.addEventListener("input", (event) => {
+  if (closest(event, ".tabs, [data-source]")) refresh();
+});
+
+form.addEventListener("click", (event) => {
+  const button = closest(event, "[data-reveal]");
+  if (!button) return;
+  const [next, another] = form.querySelectorAll(`${button.dataset.reveal}[hidden]`);
+  next?.removeAttribute("hidden");
+  next?.querySelector("input")?.focus();
+  button.hidden = !another;
+});
+
+// After "Back", the browser restores the form's choices without any event.
+addEventListener("pageshow", refresh);

@@ -1,0 +1,86 @@
+/** Shows the frames that the server sends, for the live table and the replay alike. */
+
+import { playBeats } from "./beats.js";
+import { Camera } from "./camera.js";
+import { byId } from "./dom.js";
+
+/**
+ * @typedef {object} Scene
+ * @property {string} overlay
+ * @property {string} panel
+ * @property {string} standings
+ * @property {Record<string, string>} labels
+ * @property {import("./camera.js").Point[]} focus
+ * @property {string[]} plan
+ * @property {{move: string, then: string[]} | null} onward
+ *
+ * @typedef {object} Frame
+ * @property {number} version
+ * @property {number} step
+ * @property {number} turn
+ * @property {number | null} seat
+ * @property {boolean} behind
+ * @property {boolean} waiting
+ * @property {import("./beats.js").Beat[]} beats
+ * @property {{key: string, width: number, height: number, ground: string, art: string} | null} board
+ * @property {Scene} scene
+ * @property {string} actions
+ * @property {string} log
+ */
+
+export class Stage {
+  root = byId("table");
+  url = this.root.dataset.url ?? "";
+  camera = new Camera();
+  boardKey = "";
+  /** @type {Frame | null} */
+  frame = null;
+  /** @type {Map<string, string>} What each part of the page holds, to leave it be if unchanged. */
+  filled = new Map();
+
+  /** @param {Frame} frame @param {() => boolean} hurried */
+  async show(frame, hurried) {
+    await playBeats(frame.beats, this.camera, hurried);
+    const { board, scene } = frame;
+    if (board) {
+      this.boardKey = board.key;
+      for (const id of ["art", "overlay"]) {
+        byId(id).setAttribute("viewBox", `0 0 ${board.width} ${board.height}`);
+      }
+      byId("art").innerHTML = board.art;
+      byId("board").style.background = board.ground;
+      this.camera.setBoard(board.width, board.height);
+    }
+    if (frame.turn !== this.frame?.turn || frame.step < this.frame.step) byId("dice").innerHTML = "";
+    if (!frame.beats.length && frame.step !== this.frame?.step) byId("caption").textContent = "";
+    // Animation moves the pieces, so the overlay is no longer what was last put there.
+    if (frame.beats.length) this.filled.delete("overlay");
+    const { overlay, panel, standings } = scene;
+    const parts = { overlay, panel, standings, actions: frame.actions, log: frame.log };
+    for (const [id, html] of Object.entries(parts)) {
+      if (this.filled.get(id) !== html) byId(id).innerHTML = html;
+      this.filled.set(id, html);
+    }
+    this.relabel(scene.labels);
+    if (board || String(scene.focus) !== String(this.frame?.scene.focus)) {
+      this.camera.follow(scene.focus, { jump: board !== null });
+    }
+    this.frame = frame;
+  }
+
+  /** @param {Record<string, string>} labels */
+  relabel(labels) {
+    for (const label of byId("art").querySelectorAll("[data-space]")) {
+      const printed = label.getAttribute("data-printed") ?? label.textContent ?? "";
+      const text = labels[label.getAttribute("data-space") ?? ""] ?? printed;
+      if (text === label.textContent) continue;
+      label.setAttribute("data-printed", printed);
+      label.textContent = text;
+    }
+  }
+
+  /** @param {string} text */
+  notice(text) {
+    byId("notice").textContent = text;
+  }
+}

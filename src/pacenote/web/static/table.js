@@ -1,0 +1,199 @@
+/**
+ * The live table. The server marks what can be done, and this only passes it on:
+ * `data-plan` sets the plan, `data-move` makes a move and keeps the plan in `data-then`,
+ * `data-run` goes on while the server says that it is safe, and `data-why` explains a refusal.
+ */
+
+import { speak } from "./beats.js";
+import { byId, closest, confirmed, sleep } from "./dom.js";
+import { Refusal, ask, explain } from "./server.js";
+import { Stage } from "./stage.js";
+
+const BOT_POLL_MS = 120;
+const IDLE_POLL_MS = 3000;
+const WATCH_KEY = "pacenote.watch-bots";
+
+const stage = new Stage();
+const watch = /** @type {HTMLInputElement} */ (byId("watch"));
+let hurried = false;
+/** Whether a line is being driven. With real dice, that outlasts each roll. */
+let running = false;
+/** @type {string[]} */
+let plan = [];
+/** @type {Promise<unknown>} Actions run one after another, so that fast typing is not lost. */
+let queue = Promise.resolve();
+let queued = 0;
+let moving = false;
+
+/** @param {string | undefined} text */
+const moves = (text) => (text ? text.split("|") : []);
+
+/** @param {boolean} animated @returns {Promise<import("./stage.js").Frame>} */
+async function fetchFrame(animated) {
+  const query = new URLSearchParams(plan.map((move) => ["plan", move]));
+  query.set("board", stage.boardKey);
+  if (stage.frame && animated) {
+    query.set("shown", String(stage.frame.step));
+    query.set("version", String(stage.frame.version));
+  }
+  return (await ask(`${stage.url}/frame?${query}`)).json();
+}
+
+/** Show everything up to the next thing that a person must do. */
+async function catchUp() {
+  let frame = await fetchFrame(true);
+  for (;;) {
+    if (frame.turn !== stage.frame?.turn) running = false;
+    await stage.show(frame, () => hurried);
+    if (frame.seat !== null || !(frame.behind || frame.waiting)) break;
+    plan = [];
+    hurried ||= !watch.checked;
+    byId("hurry").hidden = hurried;
+    if (!frame.behind) await sleep(BOT_POLL_MS);
+    frame = await fetchFrame(!hurried);
+  }
+  // While real dice are awaited nobody has a plan, but it is wanted again afterwards.
+  if (frame.seat !== null) plan = frame.scene.plan;
+}
+
+/** @param {string} path @param {object} body */
+async function send(path, body) {
+  await ask(`${stage.url}/${path}`, { version: stage.frame?.version, ...body });
+  await catchUp();
+  while (running && stage.frame?.scene.onward) {
+    const { move, then } = stage.frame.scene.onward;
+    plan = then;
+    await ask(`${stage.url}/move`, { version: stage.frame.version, seat: stage.frame.seat, move });
+    await catchUp();
+  }
+  if (stage.frame?.seat !== null) running = false;
+}
+
+/** @param {() => Promise<void> | void} action */
+function enqueue(action) {
+  queued++;
+  stage.root.dataset.working = "";
+  queue = queue.then(async () => {
+    const focused = document.activeElement;
+    const wasInside = byId("panel").contains(focused) || byId("actions").contains(focused);
+    const turn = stage.frame?.turn;
+    try {
+      await action();
+    } catch (error) {
+      await recover(error);
+    } finally {
+      moving = hurried = false;
+      byId("hurry").hidden = true;
+      stage.root.ariaBusy = "false";
+      if (!--queued) delete stage.root.dataset.working;
+    }
+    if (wasInside && !focused?.isConnected) refocus(turn === stage.frame?.turn ? focused?.id : "");
+  });
+  queue = queue.catch(reportError);
+}
+
+/** @param {unknown} error */
+async function recover(error) {
+  running = false;
+  stage.notice(explain(error));
+  if (error instanceof Refusal && error.status === 409) {
+    plan = [];
+    await catchUp().catch((again) => stage.notice(explain(again)));
+  }
+}
+
+/** The panel has been redrawn under the keyboard's focus. @param {string | undefined} id */
+function refocus(id) {
+  const same = id ? document.getElementById(id) : null;
+  const first = /** @type {HTMLElement | null} */ (stage.root.querySelector("[data-first]"));
+  (same ?? first ?? byId("panel")).focus({ preventScroll: true });
+}
+
+/** @param {string} path @param {object} body */
+async function change(path, body) {
+  moving = true;
+  stage.root.ariaBusy = "true";
+  stage.notice("");
+  await send(path, body);
+  announce();
+}
+
+function announce() {
+  const summary = byId("panel").querySelector("[data-announce]")?.textContent;
+  if (summary) speak(summary);
+}
+
+/** @param {HTMLElement} control */
+async function press(control) {
+  const data = control.dataset;
+  if (data.why) return stage.notice(data.why);
+  if (data.confirm && !(await confirmed(data.confirm))) return;
+  if (data.plan !== undefined) {
+    stage.notice("");
+    plan = moves(data.plan);
+    await catchUp();
+    return announce();
+  }
+  running = "run" in data;
+  plan = moves(data.then);
+  if (data.move) return change("move", { seat: Number(data.seat ?? stage.frame?.seat), move: data.move });
+  return change("take-back", {});
+}
+
+stage.root.addEventListener("click", (event) => {
+  const control = closest(event, "[data-plan], [data-move], [data-why], [data-take-back]");
+  if (!control || moving) return;
+  const version = stage.frame?.version;
+  enqueue(() => {
+    // An earlier click may have redrawn the panel. After a move, this one is out of date.
+    const now = control.isConnected ? control : document.getElementById(control.id);
+    if (now && version === stage.frame?.version) return press(now);
+    return undefined;
+  });
+});
+
+stage.root.addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (!("roll" in form.dataset)) return;
+  event.preventDefault();
+  const faces = [...new FormData(form, event.submitter).values()];
+  if (!moving) enqueue(() => (form.isConnected ? change("roll", { faces }) : undefined));
+});
+
+document.addEventListener("keydown", (event) => {
+  const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
+  if (busy || document.querySelector("dialog[open]")) return;
+  if (event.key === "Escape") hurried = moving;
+  const key = event.key.toLowerCase();
+  if (moving || !/^([a-z1-9]|backspace)$/.test(key)) return;
+  enqueue(() => {
+    const control = stage.root.querySelector(`[data-key="${key}"]`);
+    return control instanceof HTMLElement ? press(control) : undefined;
+  });
+});
+
+byId("hurry").onclick = () => {
+  hurried = true;
+};
+watch.checked = localStorage.getItem(WATCH_KEY) !== "no";
+watch.onchange = () => localStorage.setItem(WATCH_KEY, watch.checked ? "yes" : "no");
+
+/** Another tab may have moved, or the server may have come back. */
+async function lookAgain() {
+  if (queued || document.hidden) return;
+  const before = stage.frame;
+  const frame = await fetchFrame(false).catch((error) => stage.notice(explain(error)));
+  if (!frame || queued || before !== stage.frame) return;
+  if (byId("notice").textContent?.startsWith("The server cannot")) stage.notice("");
+  if (frame.version !== before?.version || frame.step !== before.step || frame.waiting) start();
+}
+
+function start() {
+  enqueue(async () => {
+    moving = true;
+    await catchUp();
+  });
+}
+
+start();
+setInterval(lookAgain, IDLE_POLL_MS);

@@ -1,0 +1,46 @@
+"""Templates: the shared ones, and each game's under its name."""
+
+from fractions import Fraction
+from functools import cache
+
+from fastapi.responses import HTMLResponse
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
+
+from pacenote.core.clock import clock
+from pacenote.core.options import write_value
+from pacenote.games import all_games
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a small risk down to none, or a large one up to certainty."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    return f"{min(max(float(chance) * 100, 0.1), 99.9):.1f}%"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+@cache
+def _environment() -> Environment:
+    games = {game.name: PackageLoader(f"{game.package}.ui") for game in all_games()}
+    environment = Environment(
+        loader=ChoiceLoader([PackageLoader("pacenote.web"), PrefixLoader(games)]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
+    environment.globals["games"] = all_games()
+    return environment
+
+
+def render(template: str, /, **context: object) -> Markup:
+    return Markup(_environment().get_template(template).render(context))
+
+
+def page(template: str, status: int = 200, /, **context: object) -> HTMLResponse:
+    return HTMLResponse(render(template, **context), status)
