@@ -26,11 +26,10 @@ class Die(Struct, frozen=True):
     def face_at(self, number: int) -> str:
         """The face for a uniformly random number, which should dwarf the weights."""
         number %= sum(self.weights)
-        for face, weight in zip(self.faces, self.weights, strict=True):
-            number -= weight
-            if number < 0:
-                return face
-        raise AssertionError("the weights cover every remainder")
+        index = 0
+        while (number := number - self.weights[index]) >= 0:
+            index += 1
+        return self.faces[index]
 
 
 class Roll(Struct, frozen=True):
@@ -57,8 +56,8 @@ class Roll(Struct, frozen=True):
                 f"{len(faces)} faces were given for a roll of {len(self.dice)}",
                 "Give one for each of: " + ", ".join(die.name for die in self.dice),
             )
-        for face, die in zip(faces, self.dice, strict=True):
-            if face not in die.faces:
+        for index, die in enumerate(self.dice):
+            if (face := faces[index]) not in die.faces:
                 raise IllegalMove(
                     f"{die.name} cannot show {quoted(face)}", nearest(face, die.faces)
                 )

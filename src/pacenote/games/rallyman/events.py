@@ -9,6 +9,7 @@ from pacenote.games.rallyman.moves import Tyres
 from pacenote.games.rallyman.state import Cause, Retirement
 
 Log = list[Event]
+Face = Literal["clear", "hazard", "secured"]
 Card = Literal["clean", "dirt", "flat"]
 
 
@@ -59,7 +60,7 @@ class AttackRolled(CarEvent, frozen=True):
 class Drove(CarEvent, frozen=True):
     stage: int
     die: int
-    face: Literal["clear", "hazard", "secured"]
+    face: Face
     source: int
     target: int
 

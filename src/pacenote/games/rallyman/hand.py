@@ -36,5 +36,9 @@ def dice_in(hand: Hand) -> tuple[int, ...]:
     return tuple(gear for gear in GEARS if hand & DIE[gear]) + (GAS,) * gas_in(hand)
 
 
+SIZE = tuple(len(dice_in(hand)) for hand in HANDS)
+"""How many dice each hand holds."""
+
+
 def die_name(die: int) -> str:
     return "gas" if die == GAS else f"die {die}"

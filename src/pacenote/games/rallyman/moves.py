@@ -9,7 +9,7 @@ from pacenote.games.rallyman.hand import Hand
 Tyres = Literal["asphalt", "snow"]
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, cache_hash=True, gc=False):
     """Play one die: a gear, or `GAS`."""
 
     die: int

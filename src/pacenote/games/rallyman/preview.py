@@ -22,6 +22,7 @@ from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.rules.why_not import refusal
 from pacenote.games.rallyman.state import (
     Attacking,
+    DrawingShortcut,
     Driving,
     OfferingSisu,
     State,
@@ -116,6 +117,8 @@ class _Odds:
         return self.known[done][state]
 
     def _risk(self, state: State, done: int) -> Fraction:
+        if isinstance(state.phase, DrawingShortcut) and state.phase.losing:
+            return ONE
         pending = self.engine.pending(state)
         if isinstance(pending, Roll):
             falls = pending.outcomes()
@@ -124,13 +127,10 @@ class _Odds:
             return self._after(state, Decision(state.driver, self.sisu), done)
         moves = legal_moves(self.engine.setup, state)
         if done < len(self.plan) and isinstance(state.phase, Driving | Attacking):
-            wanted = self.plan[done]
-            if wanted in moves:
-                moves, done = [wanted], done + 1
+            if wanted := [move for move in moves if self._fits(move, self.plan[done])]:
+                moves, done = wanted, done + 1
             elif isinstance(state.phase, Driving):
                 return ZERO  # A flat has taken the gas die, so the line ends here.
-            elif isinstance(wanted, Play) and (other := _other_gas(wanted)) in moves:
-                moves, done = [other], done + 1
             else:
                 done = len(self.plan)
         elif isinstance(state.phase, Driving):
@@ -140,6 +140,12 @@ class _Odds:
             if not (least := min(least, self._after(state, Decision(state.driver, move), done))):
                 break
         return least
+
+    def _fits(self, move: Move, planned: Move) -> bool:
+        """A plan made before the roll cannot say which gas die it means."""
+        if isinstance(move, Play) and isinstance(self.plan[0], Attack):
+            move = replace(move, hazard=False)
+        return move == planned
 
     def _after(self, state: State, given: Input, done: int) -> Fraction:
         state, log = self.engine.apply(state, given)
@@ -151,7 +157,3 @@ class _Odds:
             if isinstance(event, events.CardTaken):
                 return ZERO
         return self.risk(state, done)
-
-
-def _other_gas(play: Play) -> Play:
-    return replace(play, hazard=not play.hazard)

@@ -1,4 +1,7 @@
-"""Everything that there is to know about a rally at one moment."""
+"""Everything that there is to know about a rally at one moment.
+
+Frozen values cannot form cycles, so the garbage collector is spared them (`gc=False`).
+"""
 
 from typing import Literal
 
@@ -15,12 +18,12 @@ Posture = Literal["road", "spun", "left", "right"]
 Retirement = Literal["too fast", "damage", "flats", "resigned"]
 
 
-class StageTime(Struct, frozen=True):
+class StageTime(Struct, frozen=True, gc=False):
     seconds: int
     splits: tuple[int, ...]
 
 
-class Car(Struct, frozen=True):
+class Car(Struct, frozen=True, gc=False):
     status: Status = "waiting"
     space: int = START
     posture: Posture = "road"
@@ -51,7 +54,7 @@ class Car(Struct, frozen=True):
         return sum(time.seconds for time in self.times)
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     played: Hand = 0
     hazards: int = 0
     secured: int = 0
@@ -62,42 +65,42 @@ class Turn(Struct, frozen=True):
     """Those of them that show a hazard."""
 
 
-class DrawingLots(Struct, frozen=True):
+class DrawingLots(Struct, frozen=True, gc=False):
     drawn: tuple[int, ...] = ()
 
 
-class RollingWeather(Struct, frozen=True):
+class RollingWeather(Struct, frozen=True, gc=False):
     pass
 
 
-class ChoosingTyres(Struct, frozen=True):
+class ChoosingTyres(Struct, frozen=True, gc=False):
     seats: tuple[int, ...]
 
 
-class Mending(Struct, frozen=True):
+class Mending(Struct, frozen=True, gc=False):
     """Between stages without assistance, these drivers in turn may use the spare."""
 
     seats: tuple[int, ...]
 
 
-class Driving(Struct, frozen=True):
+class Driving(Struct, frozen=True, gc=False):
     turn: Turn = Turn()
 
 
-class RollingDie(Struct, frozen=True):
+class RollingDie(Struct, frozen=True, gc=False):
     turn: Turn
     play: Play
 
 
-class RollingAttack(Struct, frozen=True):
+class RollingAttack(Struct, frozen=True, gc=False):
     hand: Hand
 
 
-class Attacking(Struct, frozen=True):
+class Attacking(Struct, frozen=True, gc=False):
     turn: Turn
 
 
-class OfferingSisu(Struct, frozen=True):
+class OfferingSisu(Struct, frozen=True, gc=False):
     turn: Turn
     cause: Literal["hazards", "jump"]
 
@@ -106,21 +109,21 @@ Cause = Literal["hazards", "jump", "corner", "bump"]
 """Too many hazards, a hazard one over a bump, too fast for a corner, or two over a bump."""
 
 
-class DrawingShortcut(Struct, frozen=True):
+class DrawingShortcut(Struct, frozen=True, gc=False):
     turn: Turn | None
     """None for a car that was thrown there, whose turn is already spent."""
     losing: Cause | None = None
 
 
-class GivingUpGas(Struct, frozen=True):
+class GivingUpGas(Struct, frozen=True, gc=False):
     turn: Turn
 
 
-class DrawingLoss(Struct, frozen=True):
+class DrawingLoss(Struct, frozen=True, gc=False):
     gear: int
 
 
-class Over(Struct, frozen=True):
+class Over(Struct, frozen=True, gc=False):
     pass
 
 
@@ -141,7 +144,7 @@ Phase = (
 )
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     phase: Phase
     cars: tuple[Car, ...]
     order: tuple[int, ...]
@@ -173,6 +176,11 @@ class View(State, frozen=True):
     seat: int | None = None
 
 
+def seated(cars: tuple[Car, ...], seat: int, car: Car) -> tuple[Car, ...]:
+    changed = list(cars)
+    changed[seat] = car
+    return tuple(changed)
+
+
 def with_car(state: State, seat: int, car: Car) -> State:
-    cars = state.cars
-    return replace(state, cars=(*cars[:seat], car, *cars[seat + 1 :]))
+    return replace(state, cars=seated(state.cars, seat, car))

@@ -11,6 +11,7 @@ from pacenote.games.rallyman.hand import (
     DIE,
     GAS,
     HANDS,
+    SIZE,
     Hand,
     dice_in,
     gas_in,
@@ -23,15 +24,13 @@ from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rules.dice import HAZARD, die_to_roll, gas_dice, gear_dice
 from pacenote.games.rallyman.rules.outlook import Outlook, Plays
 from pacenote.games.rallyman.rules.setup import Setup
-from pacenote.games.rallyman.state import Attacking, Car, RollingAttack, State, Turn, with_car
-
-_SIZE = tuple(len(dice_in(hand)) for hand in HANDS)
+from pacenote.games.rallyman.state import Attacking, Car, RollingAttack, State, Turn, seated
 
 
 @cache
 def _allowed(gears: int, gas: int) -> int:
     """4.1 and 2.5: as bits, the hands that may be named."""
-    return sum(1 << h for h in HANDS if _SIZE[h] >= 2 and gears_in(h) <= gears and gas_in(h) <= gas)
+    return sum(1 << h for h in HANDS if SIZE[h] >= 2 and gears_in(h) <= gears and gas_in(h) <= gas)
 
 
 @lru_cache(maxsize=4096)
@@ -48,18 +47,23 @@ def attacks(ahead: Outlook, car: Car) -> tuple[Attack, ...]:
 
 def declare(state: State, hand: Hand) -> State:
     """4.1"""
-    car = state.car
-    state = with_car(state, state.driver, replace(car, markers=car.markers + _SIZE[hand]))
-    return replace(state, phase=RollingAttack(hand))
+    seat = state.to_move[0]
+    car = replace(state.cars[seat], markers=state.cars[seat].markers + SIZE[hand])
+    return replace(state, cars=seated(state.cars, seat, car), phase=RollingAttack(hand))
 
 
 def attack_roll(options: Options, seat: int, hand: Hand) -> Roll:
     return Roll("attack", seat, tuple(die_to_roll(options, die) for die in dice_in(hand)))
 
 
+@cache
+def _showing(hand: Hand, faces: tuple[str, ...]) -> Hand:
+    return hand_of(die for die, face in zip(dice_in(hand), faces, strict=True) if face == HAZARD)
+
+
 def rolled(setup: Setup, state: State, hand: Hand, faces: tuple[str, ...], log: Log) -> State:
-    showing = hand_of(die for die, face in zip(dice_in(hand), faces, strict=True) if face == HAZARD)
-    log.append(events.AttackRolled(state.driver, hand, showing))
+    showing = _showing(hand, faces)
+    log.append(events.AttackRolled(state.to_move[0], hand, showing))
     showing = 0 if setup.options.shakedown else showing
     return replace(state, phase=Attacking(Turn(attack=True, hand=hand, showing=showing)))
 
@@ -71,24 +75,23 @@ def next_steps(ahead: Outlook, car: Car, turn: Turn) -> Plays:
 
 @lru_cache(maxsize=1 << 15)
 def clean_steps(ahead: Outlook, space: int, dirt: int, gear: int, hand: Hand, marked: int) -> Plays:
+    """The plays that leave `hand` a clean line, when `marked` of its gas dice show a hazard."""
     steps = {}
     for play, landing in ahead.plays(space, dirt, gear).items():
         if landing.too_fast or not holds(hand, play.die):
             continue
         rest = hand - DIE[play.die]
-        if (
-            ahead.clean_hands(landing.space, landing.dirt, play.die or gear, _SIZE[rest]) >> rest
-            & 1
-        ):
+        clean = ahead.clean_hands(landing.space, landing.dirt, play.die or gear, SIZE[rest])
+        if clean >> rest & 1:
             if play.die != GAS or marked < gas_in(hand):
                 steps[play] = landing
             if play.die == GAS and marked:
-                steps[replace(play, hazard=True)] = landing
+                steps[Play(GAS, play.shortcut, hazard=True)] = landing
     return steps
 
 
 def shows_hazard(turn: Turn, play: Play) -> bool:
-    return play.hazard if play.die == GAS else holds(turn.showing, play.die)
+    return play.hazard if play.die == GAS else turn.showing & DIE[play.die] != 0
 
 
 def without(turn: Turn, die: int, hazard: bool) -> Turn:

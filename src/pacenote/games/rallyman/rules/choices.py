@@ -1,6 +1,6 @@
 """The legal moves in each phase."""
 
-from pacenote.games.rallyman.hand import DIE
+from pacenote.games.rallyman.hand import DIE, SIZE
 from pacenote.games.rallyman.moves import FitTyres, GiveUpGas, Move, Play, Sisu, Spare, Stay, Stop
 from pacenote.games.rallyman.rules import attack, driving, repairs
 from pacenote.games.rallyman.rules.outlook import Plays, outlook
@@ -27,32 +27,35 @@ _EITHER_OR: dict[type, tuple[Move, Move]] = {
     OfferingSisu: (Sisu(True), Sisu(False)),
     GivingUpGas: (GiveUpGas(True), GiveUpGas(False)),
 }
-_DECISIONS = frozenset((Driving, Attacking, *_EITHER_OR))
+_AT_THE_WHEEL = frozenset((Driving, Attacking, OfferingSisu, GivingUpGas))
 
 
 def decider(state: State) -> int | None:
     """The seat that must decide, if the rules wait for one."""
     phase = state.phase
-    if type(phase) not in _DECISIONS:
-        return None
-    return phase.seats[0] if isinstance(phase, ChoosingTyres | Mending) else state.to_move[0]
+    if type(phase) in _AT_THE_WHEEL:
+        return state.to_move[0]
+    if type(phase) is ChoosingTyres or type(phase) is Mending:
+        return phase.seats[0]
+    return None
 
 
 def legal_moves(setup: Setup, state: State) -> list[Move]:
     phase = state.phase
-    if isinstance(phase, Driving):
+    if type(phase) is Attacking:
+        ahead = outlook(setup, state, True, SIZE[phase.turn.hand])
+        return [*attack.next_steps(ahead, state.cars[state.to_move[0]], phase.turn)]
+    if type(phase) is Driving:
         return _driving(setup, state, phase.turn)
-    if isinstance(phase, Attacking):
-        return list(attack.next_steps(outlook(setup, state), state.car, phase.turn))
-    return list(_EITHER_OR.get(type(phase), ()))
+    return [*_EITHER_OR.get(type(phase), ())]
 
 
 def _driving(setup: Setup, state: State, turn: Turn) -> list[Move]:
-    car, ahead = state.car, outlook(setup, state)
+    car, ahead = state.cars[state.to_move[0]], outlook(setup, state)
     plays = driving.plays(ahead, car, turn)
-    moves: list[Move] = list(plays)
+    moves: list[Move] = [*plays]
     if driving.can_secure(setup, car, turn):
-        moves += [_SECURED[play] for play in plays]
+        moves += map(_SECURED.__getitem__, plays)
     if turn.played:
         moves.append(Stop())
         return moves

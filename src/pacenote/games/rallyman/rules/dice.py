@@ -9,6 +9,7 @@ from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.state import Car
 
 CLEAR, HAZARD = "clear", "hazard"
+GEAR_DICE = len(GEARS)
 
 NEXT_DICE = (
     (1,),
@@ -33,12 +34,13 @@ def die_to_roll(options: Options, die: int) -> Die:
 
 def gear_dice(car: Car) -> int:
     """2.5"""
-    return max(0, len(GEARS) - car.damage)
+    return GEAR_DICE - car.damage if car.damage < GEAR_DICE else 0
 
 
 def gas_dice(car: Car) -> int:
     """2.5"""
-    return max(0, (1 if car.tyres == "snow" else GAS_DICE) - car.flats)
+    gas = (1 if car.tyres == "snow" else GAS_DICE) - car.flats
+    return gas if gas > 0 else 0
 
 
 def unplayed(die: int, played: Hand, gears: int, gas: int) -> bool:
@@ -50,4 +52,4 @@ def unplayed(die: int, played: Hand, gears: int, gas: int) -> bool:
 
 def card_seconds(options: Options, gear: int) -> int:
     """2.6, and for gear 0, 9.3."""
-    return options.card_seconds[max(gear, 1) - 1]
+    return options.card_seconds[(gear or 1) - 1]

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from pacenote.games.rallyman import events
-from pacenote.games.rallyman.events import Log
+from pacenote.games.rallyman.events import Face, Log
 from pacenote.games.rallyman.hand import DIE, GAS, gas_in
 from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.rules import attack, control
 from pacenote.games.rallyman.rules.dice import gas_dice, gear_dice
 from pacenote.games.rallyman.rules.finish import take_card
 from pacenote.games.rallyman.rules.landing import Landing
-from pacenote.games.rallyman.rules.outlook import Outlook, Plays, outlook
+from pacenote.games.rallyman.rules.outlook import Outlook, Plays, land, outlook
 from pacenote.games.rallyman.rules.rally import retire_driver
 from pacenote.games.rallyman.rules.setup import Setup
 from pacenote.games.rallyman.state import (
@@ -23,6 +23,7 @@ from pacenote.games.rallyman.state import (
     OfferingSisu,
     State,
     Turn,
+    seated,
     with_car,
 )
 
@@ -53,48 +54,39 @@ def hazard_limit(setup: Setup, state: State, car: Car, space: int) -> int:
 
 def move_car(setup: Setup, state: State, turn: Turn, play: Play) -> tuple[State, Turn, Landing]:
     """All of a legal play that does not depend on the die's face."""
-    seat, car = state.driver, state.car
-    ahead = outlook(setup, state, with_traffic=False)
-    landing = ahead.landing(car.space, car.dirt, play.die or car.gear, play.shortcut)
+    road, seat, arrivals = setup.roads[state.stage], state.to_move[0], state.arrivals
+    car, die = state.cars[seat], DIE[play.die]
+    gear, place = play.die or car.gear, road.spaces[car.space].place
+    landing = land(road, car.space, car.dirt, gear, play.shortcut, state.dirt.count(place + 1))
     assert landing is not None
-    spaces = ahead.road.spaces
-    if state.arrivals[-1] != seat and spaces[landing.space].place > spaces[car.space].place:
-        state = replace(state, arrivals=(*(s for s in state.arrivals if s != seat), seat))
-    car = replace(
-        car,
-        space=landing.space,
-        dirt=landing.dirt,
-        gear=play.die or car.gear,
-        posture="road",
-        markers=car.markers - securing_price(turn) * play.secured,
-    )
+    if arrivals[-1] != seat and road.spaces[landing.space].place > place:
+        index = arrivals.index(seat)
+        arrivals = (*arrivals[:index], *arrivals[index + 1 :], seat)
+    car = replace(car, space=landing.space, dirt=landing.dirt, gear=gear, posture="road")
     if turn.attack:
-        turn = attack.without(turn, play.die, attack.shows_hazard(turn, play))
-    turn = replace(turn, played=turn.played + DIE[play.die], secured=turn.secured + play.secured)
-    return with_car(state, seat, car), turn, landing
+        showing = turn.showing - die * attack.shows_hazard(turn, play)
+        turn = Turn(turn.played + die, turn.hazards, 0, True, turn.hand - die, showing)
+    else:
+        if play.secured:
+            car = replace(car, markers=car.markers - securing_price(turn))
+        turn = Turn(turn.played + die, turn.hazards, turn.secured + play.secured)
+    return replace(state, cars=seated(state.cars, seat, car), arrivals=arrivals), turn, landing
 
 
 def play_die(setup: Setup, state: State, turn: Turn, play: Play, hazard: bool, log: Log) -> State:
     """3.2, with 5.4, 6, 7.8 and 11.4."""
-    source = state.car.space
+    seat = state.to_move[0]
+    source = state.cars[seat].space
     state, turn, landing = move_car(setup, state, turn, play)
-    log.append(
-        events.Drove(
-            state.driver,
-            state.stage,
-            play.die,
-            "secured" if play.secured else "hazard" if hazard else "clear",
-            source,
-            landing.space,
-        )
-    )
+    face: Face = "secured" if play.secured else "hazard" if hazard else "clear"
+    log.append(events.Drove(seat, state.stage, play.die, face, source, landing.space))
     trouble = landing.trouble
     if trouble == "crash":
         return retire_driver(setup, state, "too fast", log)
     if trouble == "corner" or trouble == "bump":
         return control.lose(setup, state, trouble, log)
     if hazard and not setup.options.shakedown:
-        car, turn = state.car, replace(turn, hazards=turn.hazards + 1)
+        car, turn = state.cars[seat], replace(turn, hazards=turn.hazards + 1)
         if trouble == "jump" or turn.hazards >= hazard_limit(setup, state, car, landing.space):
             offer = OfferingSisu(turn, trouble or "hazards")
             if car.sisu:
@@ -113,17 +105,23 @@ def answer_sisu(setup: Setup, state: State, offer: OfferingSisu, use: bool, log:
 
 
 def _arrive(setup: Setup, state: State, turn: Turn, losing: Cause | None, log: Log) -> State:
-    """5.5: a shortcut's card comes before all else."""
-    if setup.roads[state.stage].spaces[state.car.space].kind == "shortcut":
+    """5.5: a shortcut's card comes before all else. 10.1"""
+    kind = setup.roads[state.stage].spaces[state.cars[state.to_move[0]].space].kind
+    if kind == "shortcut":
         return replace(state, phase=DrawingShortcut(turn, losing))
-    return control.lose(setup, state, losing, log) if losing else go_on(setup, state, turn, log)
+    if losing:
+        return control.lose(setup, state, losing, log)
+    if turn.hand:
+        # 4.3: the die was a step of a clean line, so there is a next one.
+        return replace(state, phase=Attacking(turn))
+    if turn.attack or kind == "finish":
+        return take_card(setup, state, log)
+    return go_on(setup, state, turn, log)
 
 
 def go_on(setup: Setup, state: State, turn: Turn, log: Log) -> State:
-    """The next die, or the card if there is none to play. 4.4, 9.3 and 10.1"""
-    car = state.car
-    if car.space == setup.roads[state.stage].finish or (turn.attack and not turn.hand):
-        return take_card(setup, state, log)
+    """The next die, or the card if there is none to play. 4.4 and 9.3"""
+    car = state.cars[state.to_move[0]]
     if turn.attack and attack.too_much_gas(car, turn):
         if 0 < gas_in(turn.showing) < gas_in(turn.hand):
             return replace(state, phase=GivingUpGas(turn))

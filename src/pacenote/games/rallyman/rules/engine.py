@@ -48,10 +48,12 @@ from pacenote.games.rallyman.state import (
     GivingUpGas,
     Mending,
     OfferingSisu,
+    Over,
     RollingAttack,
     RollingDie,
     RollingWeather,
     State,
+    Turn,
     View,
     with_car,
 )
@@ -66,6 +68,7 @@ class Engine:
             for seat in range(seats)
         ]
         self._attack_rolls: dict[tuple[int, Hand], Roll] = {}
+        self._offered: tuple[State, Sequence[Move]] = State(Over(), (), (), ()), ()
 
     def opening(self) -> State:
         return rally.opening(self.setup)
@@ -88,45 +91,65 @@ class Engine:
         )
 
     def choices(self, view: View) -> Sequence[Move]:
-        return legal_moves(self.setup, view) if view.seat == decider(view) else ()
+        if view.seat != decider(view):
+            return ()
+        moves = tuple(legal_moves(self.setup, view))
+        self._offered = view, moves
+        return moves
+
+    def _legal_moves(self, state: State) -> Sequence[Move]:
+        """A move mostly answers the choices last offered, which need not be listed again."""
+        view, moves = self._offered
+        if (
+            view.phase is state.phase
+            and view.cars is state.cars
+            and view.to_move is state.to_move
+            and view.dirt is state.dirt
+            and view.stage == state.stage
+        ):
+            return moves
+        return legal_moves(self.setup, state)
 
     def pending(self, state: State) -> Pending:
         if (seat := decider(state)) is not None:
             return self._decide[seat]
-        match state.phase:
-            case RollingDie(play=play):
-                return self._die_rolls[state.to_move[0]][play.die]
-            case RollingAttack(hand):
-                key = state.to_move[0], hand
-                if key not in self._attack_rolls:
-                    self._attack_rolls[key] = attack.attack_roll(self.setup.options, *key)
-                return self._attack_rolls[key]
-            case DrawingLoss(gear):
-                sixths = self.setup.options.loss_cards[gear - 1]
-                return control.card_back(state.driver, gear, sixths)
-            case DrawingShortcut():
-                return shortcuts.draw(state.driver, state.deck)
-            case RollingWeather():
-                return weather.weather_roll(self.setup, state.stage)
-            case DrawingLots(drawn):
-                return rally.lot(self.setup, drawn)
-        return Result(standings(state))
+        return self._roll_due(state) or Result(standings(state))
+
+    def _roll_due(self, state: State) -> Roll | None:
+        # Here and below, `type(...) is` stands for `match`, whose class patterns are far slower.
+        phase = state.phase
+        if type(phase) is RollingAttack:
+            key = state.to_move[0], phase.hand
+            if key not in self._attack_rolls:
+                self._attack_rolls[key] = attack.attack_roll(self.setup.options, *key)
+            return self._attack_rolls[key]
+        if type(phase) is RollingDie:
+            return self._die_rolls[state.to_move[0]][phase.play.die]
+        if type(phase) is DrawingLoss:
+            sixths = self.setup.options.loss_cards[phase.gear - 1]
+            return control.card_back(state.to_move[0], phase.gear, sixths)
+        if type(phase) is DrawingShortcut:
+            return shortcuts.draw(state.to_move[0], state.deck)
+        if type(phase) is RollingWeather:
+            return weather.weather_roll(self.setup, state.stage)
+        if type(phase) is DrawingLots:
+            return rally.lot(self.setup, phase.drawn)
+        return None
 
     def apply(self, state: State, given: Input) -> tuple[State, Log]:
         log: Log = []
-        if isinstance(given, Decision):
+        if type(given) is Decision:
             if given.seat != decider(state):
                 raise self._out_of_turn(state, f"a move by seat {given.seat + 1}")
-            if given.move not in legal_moves(self.setup, state):
+            if given.move not in self._legal_moves(state):
                 raise refusal(self.setup, state, given.move)
             return self._decided(state, given.move, log), log
-        if isinstance(given, Outcome):
-            roll = self.pending(state)
-            if not isinstance(roll, Roll):
+        if type(given) is Outcome:
+            if (roll := self._roll_due(state)) is None:
                 raise self._out_of_turn(state, "a roll")
             roll.check(given.faces)
             return self._rolled(state, given.faces, log), log
-        if isinstance(given, Resignation):
+        if type(given) is Resignation:
             if given.seat not in self.running(state):
                 raise IllegalMove(f"seat {given.seat + 1} is not in the rally, so cannot resign")
             return rally.resign(self.setup, state, given.seat, log), log
@@ -141,20 +164,12 @@ class Engine:
 
     def _decided(self, state: State, move: Move, log: Log) -> State:
         setup, phase = self.setup, state.phase
+        if type(phase) is Attacking and type(move) is Play:
+            hazard = attack.shows_hazard(phase.turn, move)
+            return driving.play_die(setup, state, phase.turn, move, hazard, log)
+        if type(phase) is Driving:
+            return self._driven(state, phase.turn, move, log)
         match phase, move:
-            case Attacking(turn), Play():
-                hazard = attack.shows_hazard(turn, move)
-                return driving.play_die(setup, state, turn, move, hazard, log)
-            case Driving(turn), Play():
-                if move.secured:
-                    return driving.play_die(setup, state, turn, move, False, log)
-                return replace(state, phase=RollingDie(turn, move))
-            case Driving(), Attack(hand):
-                return attack.declare(state, hand)
-            case Driving(), Spare():
-                seconds = setup.options.spare_seconds
-                log.append(events.Mended(state.driver, seconds))
-                return with_car(state, state.driver, repairs.mended(state.car, seconds))
             case OfferingSisu(), Sisu(use):
                 return driving.answer_sisu(setup, state, phase, use, log)
             case GivingUpGas(turn), GiveUpGas(hazard):
@@ -163,19 +178,31 @@ class Engine:
                 return rally.fit_tyres(setup, state, phase, tyres, log)
             case Mending(), Spare(use):
                 return rally.mend_between_stages(setup, state, phase, use, log)
-        return take_card(setup, state, log, moved=isinstance(move, Stop))
+        raise AssertionError("every legal move has its rule")
+
+    def _driven(self, state: State, turn: Turn, move: Move, log: Log) -> State:
+        if type(move) is Attack:
+            return attack.declare(state, move.hand)
+        if type(move) is Play:
+            if move.secured:
+                return driving.play_die(self.setup, state, turn, move, False, log)
+            return replace(state, phase=RollingDie(turn, move))
+        if type(move) is Spare:
+            seconds = self.setup.options.spare_seconds
+            log.append(events.Mended(state.driver, seconds))
+            return with_car(state, state.driver, repairs.mended(state.car, seconds))
+        return take_card(self.setup, state, log, moved=type(move) is Stop)
 
     def _rolled(self, state: State, faces: tuple[str, ...], log: Log) -> State:
         setup, phase = self.setup, state.phase
-        match phase:
-            case RollingDie(turn, play):
-                return driving.play_die(setup, state, turn, play, faces[0] == HAZARD, log)
-            case RollingAttack(hand):
-                return attack.rolled(setup, state, hand, faces, log)
-            case DrawingLoss():
-                return control.card_turned(setup, state, faces[0], log)
-            case DrawingShortcut():
-                return shortcuts.card_drawn(setup, state, phase, faces[0], log)
-            case DrawingLots(drawn):
-                return rally.lot_drawn(setup, state, drawn, faces[0], log)
+        if type(phase) is RollingAttack:
+            return attack.rolled(setup, state, phase.hand, faces, log)
+        if type(phase) is RollingDie:
+            return driving.play_die(setup, state, phase.turn, phase.play, faces[0] == HAZARD, log)
+        if type(phase) is DrawingLoss:
+            return control.card_turned(setup, state, faces[0], log)
+        if type(phase) is DrawingShortcut:
+            return shortcuts.card_drawn(setup, state, phase, faces[0], log)
+        if type(phase) is DrawingLots:
+            return rally.lot_drawn(setup, state, phase.drawn, faces[0], log)
         return rally.weather_rolled(setup, state, faces, log)

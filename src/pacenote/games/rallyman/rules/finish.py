@@ -13,18 +13,19 @@ from pacenote.games.rallyman.state import Car, StageTime, State, with_car
 
 def take_card(setup: Setup, state: State, log: Log, moved: bool = True) -> State:
     """2.6"""
-    car = state.car
+    seat = state.to_move[0]
+    car = state.cars[seat]
     seconds = card_seconds(setup.options, car.gear)
-    log.append(events.CardTaken(state.driver, car.gear, seconds, moved))
+    log.append(events.CardTaken(seat, car.gear, seconds, moved))
     return end_turn(setup, state, replace(car, chrono=car.chrono + seconds), log)
 
 
 def end_turn(setup: Setup, state: State, car: Car, log: Log) -> State:
     """Hand on the dice, leaving the driver's car as given. 10.3"""
-    road, seat = setup.roads[state.stage], state.driver
+    road, seat = setup.roads[state.stage], state.to_move[0]
     if road.checkpoints:
         car = split_timed(road, seat, car, log)
-    if car.space == road.finish:
+    if road.spaces[car.space].kind == "finish":
         log.append(events.Finished(seat, car.clock))
         times = (*car.times, StageTime(car.clock, car.splits))
         car = replace(car, status="finished", times=times, chrono=0, markers=0)

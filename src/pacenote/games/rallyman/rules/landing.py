@@ -8,7 +8,7 @@ Trouble = Literal["jump", "corner", "bump", "crash"]
 """One over a bump, too fast for a corner, two over a bump, or so fast that the car retires."""
 
 
-class Landing(Struct, frozen=True):
+class Landing(Struct, frozen=True, gc=False):
     space: int
     dirt: int = 0
     """In a corner, the dirt that the car entered it with."""

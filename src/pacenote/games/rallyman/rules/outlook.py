@@ -4,7 +4,7 @@ An outlook remembers its answers, and holds only what lies within a turn's reach
 serves many turns and races, and a step costs no more on a long stage than on a short one.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from functools import lru_cache
 
 from pacenote.games.rallyman.course import RUN_OUT
@@ -32,42 +32,69 @@ _CAN_TAKE = tuple(
 """For each die, as bits, the hands that it can be added to."""
 
 
+@lru_cache(maxsize=1 << 15)
+def land(
+    road: Road, space: int, dirt: int, gear: int, shortcut: bool, dirt_ahead: int
+) -> Landing | None:
+    """Where a die played in `gear` lands, traffic aside. None if there is no such shortcut."""
+    here = road.spaces[space]
+    if here.corner and corners.mid_slide(here):
+        return None if shortcut else corners.on_the_road(here.corner, dirt, gear, space)
+    ahead = road.places[here.place + 1]
+    if ahead.corner:
+        if shortcut:
+            return corners.by_the_shortcut(ahead.corner, dirt_ahead, gear)
+        return corners.on_the_road(ahead.corner, dirt_ahead, gear, None)
+    if shortcut:
+        return None
+    return bumps.over(ahead, gear) if ahead.kind == "bump" else Landing(ahead.id)
+
+
+@lru_cache(maxsize=1 << 14)
+def _on_an_empty_road(road: Road, space: int, dirt: int, gear: int, dirt_ahead: int) -> Plays:
+    return {
+        Play(die, shortcut): landing
+        for die in NEXT_DICE[gear]
+        for shortcut in (False, True)
+        if (landing := land(road, space, dirt, die or gear, shortcut, dirt_ahead))
+    }
+
+
 class Outlook:
-    """A car's position here is its space, the dirt that it entered its corner with, and its gear."""
+    """A position here is a space, the dirt that the car entered its corner with, and a gear."""
 
     def __init__(self, road: Road, dirt: tuple[int, ...], blocks: traffic.Blocks) -> None:
         self.road = road
         self.dirt = dirt
         self.needs = dict(blocks)
+        self._finish = road.finish
+        # Past the last rival the road is open, and past the last dirt it is clean as well.
+        self._plainer: Outlook | None = None
+        self._plain_from = len(road.spaces)
+        if blocks:
+            self._plainer, self._plain_from = shared_outlook(road, dirt, ()), blocks[-1][0]
+        elif dirt:
+            self._plainer, self._plain_from = shared_outlook(road, (), ()), road.places[dirt[-1]].id
         self._plays: dict[tuple[int, ...], Plays] = {}
         self._left: dict[tuple[int, ...], Plays] = {}
         self._hands: dict[tuple[int, ...], int] = {}
 
     def landing(self, space: int, dirt: int, gear: int, shortcut: bool) -> Landing | None:
-        """Where a die played in `gear` lands, traffic aside. None if there is no such shortcut."""
-        here = self.road.spaces[space]
-        if here.corner and corners.mid_slide(here):
-            return None if shortcut else corners.on_the_road(here.corner, dirt, gear, space)
-        ahead = self.road.places[here.place + 1]
-        if ahead.corner:
-            dirt = self.dirt.count(ahead.place)
-            if shortcut:
-                return corners.by_the_shortcut(ahead.corner, dirt, gear)
-            return corners.on_the_road(ahead.corner, dirt, gear, None)
-        if shortcut:
-            return None
-        return bumps.over(ahead, gear) if ahead.kind == "bump" else Landing(ahead.id)
+        dirt_ahead = self.dirt.count(self.road.spaces[space].place + 1)
+        return land(self.road, space, dirt, gear, shortcut, dirt_ahead)
 
     def plays(self, space: int, dirt: int, gear: int) -> Plays:
         """Every die and route that the gearbox and the traffic allow."""
         key = space, dirt, gear
         if (found := self._plays.get(key)) is None:
-            found = {}
-            for die in NEXT_DICE[gear]:
-                for shortcut in (False, True):
-                    landing = self.landing(space, dirt, die or gear, shortcut)
-                    if landing and (die or gear) >= self.needs.get(landing.space, 0):
-                        found[Play(die, shortcut)] = landing
+            dirt_ahead = self.dirt.count(self.road.spaces[space].place + 1)
+            found = _on_an_empty_road(self.road, space, dirt, gear, dirt_ahead)
+            if needs := self.needs:
+                found = {
+                    play: landing
+                    for play, landing in found.items()
+                    if (play.die or gear) >= needs.get(landing.space, 0)
+                }
             self._plays[key] = found
         return found
 
@@ -86,8 +113,10 @@ class Outlook:
 
     def clean_hands(self, space: int, dirt: int, gear: int, most: int) -> int:
         """4.2: as bits, every hand of up to `most` dice that has a clean line from here."""
-        if not most or space == self.road.finish:
+        if not most or space == self._finish:
             return 1
+        if self._plainer and space >= self._plain_from:
+            return self._plainer.clean_hands(space, dirt, gear, most)
         key = space, dirt, gear, most
         if (found := self._hands.get(key)) is None:
             found = 1
@@ -100,32 +129,38 @@ class Outlook:
         return found
 
 
+Reach = tuple[int, int, int, int]
+"""The first and last place that some dice could reach, and then the first and last space."""
+
+
 @lru_cache(maxsize=64)
-def _horizons(road: Road) -> tuple[int, ...]:
-    """For each place, the furthest that a turn could reach from it."""
+def _reaches(road: Road) -> list[list[Reach]]:
+    """By the space that a car is on, and the number of dice."""
     last = len(road.places) - 1
-    horizons = []
-    for place in range(last + 1):
-        jumped = 0
-        for _ in range(MOST_DICE):
+    reaches: list[list[Reach]] = []
+    for space in road.spaces:
+        first = road.places[space.place].id if space.corner else space.id + 1
+        horizon, row = space.place, []
+        for _ in range(MOST_DICE + 1):
+            beyond = min(horizon + 1, last)
+            row.append((space.place, horizon, first, road.places[beyond].id - 1))
             # A jump can only skip straight spaces, so no shorter move can overtake this one.
-            ahead = min(place + jumped + 1, last)
-            jumped = ahead - place + (RUN_OUT if road.places[ahead].kind == "bump" else 0)
-        horizons.append(place + jumped)
-    return tuple(horizons)
+            horizon = beyond + (RUN_OUT if road.places[beyond].kind == "bump" else 0)
+        reaches.append(row)
+    return reaches
 
 
-shared_outlook = lru_cache(maxsize=2048)(Outlook)
+shared_outlook = lru_cache(maxsize=4096)(Outlook)
 
 
-def outlook(setup: Setup, state: State, with_traffic: bool = True) -> Outlook:
-    """What lies ahead of the car whose turn it is."""
+def outlook(
+    setup: Setup, state: State, with_traffic: bool = True, dice: int = MOST_DICE
+) -> Outlook:
+    """What lies ahead of the car whose turn it is, as far as so many dice could take it."""
     road = setup.roads[state.stage]
-    place = road.spaces[state.cars[state.to_move[0]].space].place
-    horizon = _horizons(road)[place]
-    dirt = state.dirt
-    if dirt:
-        dirt = dirt[bisect_right(dirt, place) : bisect_left(dirt, horizon + 1)]
+    place, horizon, first, last = _reaches(road)[state.cars[state.to_move[0]].space][dice]
+    if dirt := state.dirt:
+        dirt = dirt[bisect_right(dirt, place) : bisect_right(dirt, horizon)]
     if with_traffic and setup.seats > 1 and setup.options.traffic:
-        return shared_outlook(road, dirt, traffic.blocks(road, setup.options, state, horizon))
+        return shared_outlook(road, dirt, traffic.blocks(road, setup.options, state, first, last))
     return shared_outlook(road, dirt, ())

@@ -16,19 +16,23 @@ def on_road(car: Car) -> bool:
     return car.status == "running" and car.space != START and car.posture in ("road", "spun")
 
 
-def blocks(road: Road, options: Options, state: State, horizon: int) -> Blocks:
-    """9.1, 9.2 and 9.5: what bars the driver's way, up to the place `horizon`."""
+def blocks(road: Road, options: Options, state: State, first: int, last: int) -> Blocks:
+    """9.1, 9.2 and 9.5: what bars the driver's way, among the spaces `first` to `last`."""
     driver = state.to_move[0]
-    mine = state.cars[driver]
-    here = road.spaces[mine.space]
+    rivals: tuple[Car, ...] = ()
+    for seat, rival in enumerate(state.cars):
+        if first <= rival.space <= last and seat != driver and on_road(rival):
+            rivals += (rival,)
+    return _barred(road, options, state.cars[driver], rivals) if rivals else ()
+
+
+def _barred(road: Road, options: Options, mine: Car, rivals: tuple[Car, ...]) -> Blocks:
     needs: dict[int, int] = {}
     half_full = []
-    for seat, rival in enumerate(state.cars):
+    for rival in rivals:
         space = road.spaces[rival.space]
-        if seat == driver or not here.place <= space.place <= horizon or not on_road(rival):
-            continue
         corner = space.corner
-        if space.place == here.place and (corner is None or on_road(mine)):
+        if corner and corner is road.spaces[mine.space].corner and on_road(mine):
             continue
         if corner and space.kind != "shortcut":
             needs.update(dict.fromkeys((corner.inside, *corner.slide), FULL))

@@ -31,7 +31,7 @@ def weather_roll(setup: Setup, stage: int) -> Roll:
 def split_timed(road: Road, seat: int, car: Car, log: Log) -> Car:
     """11.3: at the end of a turn."""
     passed = bisect_right(road.checkpoints, road.spaces[car.space].place)
-    for checkpoint in range(len(car.splits), passed):
-        log.append(SplitTimed(seat, checkpoint, car.clock))
+    while len(car.splits) < passed:
+        log.append(SplitTimed(seat, len(car.splits), car.clock))
         car = replace(car, splits=(*car.splits, car.clock))
     return car

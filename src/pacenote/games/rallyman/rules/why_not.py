@@ -1,8 +1,8 @@
 """Why a move is not among the legal ones, in words. It decides nothing."""
 
-from pacenote.core.errors import IllegalMove
-from pacenote.games.rallyman.hand import GAS, dice_in, die_name, gas_in, gears_in, holds
-from pacenote.games.rallyman.moves import Attack, Move, Play, Spare, Stay, Stop
+from pacenote.core.errors import IllegalMove, quoted
+from pacenote.games.rallyman.hand import DIE, GAS, HANDS, dice_in, die_name, gas_in, gears_in, holds
+from pacenote.games.rallyman.moves import Attack, FitTyres, Move, Play, Spare, Stay, Stop
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rules import driving
 from pacenote.games.rallyman.rules.choices import legal_moves
@@ -20,6 +20,8 @@ def refusal(setup: Setup, state: State, move: Move) -> IllegalMove:
 
 def why_not(setup: Setup, state: State, move: Move) -> str:
     phase = state.phase
+    if not _is_a_move(move):
+        return f"{quoted(move)} is not a move"
     if isinstance(phase, Driving | Attacking):
         turn, car = phase.turn, state.car
         match move:
@@ -29,10 +31,14 @@ def why_not(setup: Setup, state: State, move: Move) -> str:
                 return _attack(setup, car, turn, move)
             case Stop() | Stay() if turn.attack:
                 return "a time attack plays all its dice"
+            case Stop() if Stay() in legal_moves(setup, state):
+                return "no die has been played, so the way to end the turn is to stay"
             case Stop():
                 return "a turn plays at least one die if it can"
             case Stay():
                 return "a car may stay only when traffic holds it at the start of its turn"
+            case Spare(use=False):
+                pass
             case Spare() if not car.spare:
                 return "the spare has been used"
             case Spare() if not car.flats:
@@ -40,6 +46,16 @@ def why_not(setup: Setup, state: State, move: Move) -> str:
             case Spare():
                 return "the spare is fitted at the start of a turn, in gear 0 or 1"
     return f"'{write_move(move)}' does not answer what is being asked"
+
+
+def _is_a_move(move: object) -> bool:
+    if isinstance(move, Play):
+        return move.die in range(len(DIE))
+    if isinstance(move, Attack):
+        return move.hand in HANDS
+    if isinstance(move, FitTyres):
+        return move.tyres in ("asphalt", "snow")
+    return isinstance(move, Move)
 
 
 def _play(setup: Setup, state: State, turn: Turn, play: Play) -> str:
@@ -77,6 +93,8 @@ def _in_hand(turn: Turn, play: Play) -> str:
         return "dice in a time attack cannot be secured"
     if not holds(turn.hand, play.die):
         return f"{die_name(play.die)} is not among the dice left in this attack"
+    if play.hazard and play.die != GAS:
+        return "only a gas die is picked by its face"
     if play.die == GAS and play.hazard and not gas_in(turn.showing):
         return "no gas die shows a hazard"
     if play.die == GAS and not play.hazard and gas_in(turn.showing) == gas_in(turn.hand):
@@ -96,7 +114,9 @@ def _in_reserve(car: Car, turn: Turn, play: Play) -> str:
 
 def _gas_limit(car: Car) -> str:
     count = ("no gas dice", "one gas die", "two gas dice")[gas_dice(car)]
-    causes = ["snow tyres"] * (car.tyres == "snow") + ["a flat"] * (car.flats > 0)
+    causes = ["snow tyres"] if car.tyres == "snow" else []
+    if car.flats:
+        causes.append("a flat" if car.flats == 1 else "two flats")
     return (f"with {' and '.join(causes)} " if causes else "") + f"a turn has {count}"
 
 
