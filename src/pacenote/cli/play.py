@@ -37,7 +37,7 @@ def play(
     ] = None,
     seats: Annotated[
         str | None,
-        Option(metavar="A,B", help="Each is you, you:NAME or a bot.", show_default=DEFAULT_SEATS),
+        Option(metavar="A,B", help=f"Each is you, you:NAME or a bot. By default, {DEFAULT_SEATS}."),
     ] = None,
     seed: Seed = None,
     out: Annotated[

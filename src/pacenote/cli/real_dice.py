@@ -11,10 +11,10 @@ def were_typed(match: Match) -> bool:
 
 
 def question(roll: Roll) -> str:
-    names = ", ".join(die.name for die in roll.dice)
+    names = "; ".join(die.name for die in roll.dice)
     faces = " or ".join(dict.fromkeys(face for die in roll.dice for face in die.faces))
     each = " for each, in that order" if len(roll.dice) > 1 else ""
-    return f"Roll {names}. Type {faces}{each} (first letters will do), or roll to leave it to me."
+    return f"Roll {names}. Type {faces}{each} (first letters will do), or roll to have it done."
 
 
 def read_faces(roll: Roll, text: str) -> Outcome:

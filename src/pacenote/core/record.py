@@ -57,7 +57,7 @@ def write_record(match: Match, private: bool = False) -> str:
 def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
     """The race that a record's keys describe, with every step checked against the rules."""
     head = {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}
-    if "format" not in head:
+    if head.get("format") is None:
         raise BadInput("this is not the record of a race", "Choose a record that Pacenote saved")
     check_format(head["format"], RECORD_FORMAT, "record")
     try:

@@ -6,6 +6,7 @@ adds the place, the cure and the nearest key. It also forgives letter case in ke
 
 from functools import cache
 from typing import Annotated, Any, TypeVar, cast
+from unicodedata import normalize
 
 from msgspec import Meta, inspect
 
@@ -38,7 +39,7 @@ def convert(data: object, kind: type[T]) -> T:
 
 def fold(word: str) -> str:
     """A key or a choice as it is compared."""
-    return word.strip().casefold().replace("-", "_").replace(" ", "_")
+    return normalize("NFKC", word).strip().casefold().replace("-", "_").replace(" ", "_")
 
 
 def _read(data: object, info: inspect.Type) -> Any:

@@ -11,7 +11,9 @@ from pacenote.core.errors import BadInput, quoted
 from pacenote.core.limits import NESTING
 from pacenote.files.lines import TOKEN
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ANY_MESS = 100.0
+"""The detector drops a reading that does not look like prose, and these files never do."""
 _TOO_DEEP = f"it is nested more than {NESTING} deep", "Remove the extra brackets or dotted keys"
 _HUGE_NUMBER = "a number has thousands of digits", "Shorten it"
 _CUT_OFF = "The file may be cut off: finish that entry, or use a whole copy"
@@ -30,10 +32,17 @@ _TOML_CURES = {
 
 
 def decode(data: bytes) -> str:
-    best = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    # Left to choose among them all, the detector can take sound UTF-8 for Windows-1252.
+    guesses = (
+        from_bytes(data, cp_isolation=encodings, threshold=_ANY_MESS).best()
+        for encodings in ([_WIDE] if b"\0" in data else [["utf_8"], ["cp1252"]])
+    )
+    best = next((guess for guess in guesses if guess is not None), None)
     if best is None or "\0" in str(best):
-        raise BadInput("this is not a text file", "Save it as plain text, in UTF-8")
+        raise BadInput("this is not a whole text file", "Save it as plain text, in UTF-8")
     text = str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # No-break spaces come with text that is pasted from a web page, and nobody can see them.
+    text = text.replace("\xa0", " ")
     if not text.strip():
         raise BadInput("the file is empty", "Use one that was saved whole")
     return text

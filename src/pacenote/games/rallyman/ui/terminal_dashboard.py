@@ -8,7 +8,7 @@ from rich.text import Text
 
 from pacenote.core.clock import clock
 from pacenote.games.rallyman.hand import GAS, Hand, dice_in, gas_in, holds
-from pacenote.games.rallyman.narration import where
+from pacenote.games.rallyman.narration import listed, where
 from pacenote.games.rallyman.notation import write_die
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road
@@ -58,10 +58,8 @@ def _condition(car: Car) -> str:
 
 
 def _kit(car: Car) -> str:
-    held = [f"{gear_dice(car)} gear and {gas_dice(car)} gas dice a turn"]
-    held.append(f"{car.markers} s of markers")
-    held += ["the spare"] * car.spare + ["Sisu"] * car.sisu
-    return "You have " + ", ".join(held) + "."
+    held = [f"{car.markers} s of markers", *["the spare"] * car.spare, *["Sisu"] * car.sisu]
+    return f"Dice a turn: {gear_dice(car)} gear, {gas_dice(car)} gas. You hold {listed(held)}."
 
 
 def _turn(rules: Rallyman, view: View, turn: Turn) -> str:
