@@ -1,0 +1,33 @@
+import statistics
+from fractions import Fraction
+
+import pytest
+
+from pacenote.analysis.tally import Tally
+from pacenote.core.protocol import Standing
+
+
+def solo(seconds):
+    return Tally.of_race([Standing(0, 1, True, seconds, seconds)], steps=10)
+
+
+def test_a_tie_splits_the_win_and_seats_keep_their_order():
+    standings = [Standing(2, 1, True), Standing(0, 1, True), Standing(1, 3, False)]
+    seats = Tally.of_race(standings, 1).seats
+    assert [seat.wins for seat in seats] == [Fraction(1, 2), 0, Fraction(1, 2)]
+    assert [seat.finishes for seat in seats] == [1, 0, 1]
+    assert seats[0].mean is None
+
+
+def test_the_mean_and_its_error_do_not_depend_on_the_order():
+    times = [0.1, 44.88, 1e9, 0.3, 51.07]
+    total = sum(map(solo, times), Tally.empty(1))
+    assert total == sum(map(solo, reversed(times)), Tally.empty(1))
+    assert (total.races, total.steps) == (5, 50)
+    assert total.seats[0].mean == pytest.approx(statistics.mean(times))
+    assert total.seats[0].standard_error == pytest.approx(statistics.stdev(times) / 5**0.5)
+
+
+def test_a_retirement_counts_with_its_penalty():
+    (seat,) = Tally.of_race([Standing(0, 1, False, None, 3650, "damage")], 1).seats
+    assert (seat.mean, seat.standard_error) == (3650, None)

@@ -1,0 +1,53 @@
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+import pacenote
+from pacenote.core.options import list_options
+from pacenote.files.courses import parse_course
+from pacenote.games import all_games
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def examples(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+@pytest.mark.parametrize("name", ["library.md", "records.md"])
+def test_the_python_examples_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    test = doctest.DocTestParser().get_doctest("\n".join(examples(name, "pycon")), {}, name, "", 0)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
+    assert result.attempted
+    assert not result.failed
+
+
+def test_the_example_courses_open():
+    texts = examples("courses.md", "toml")
+    assert texts
+    assert all(parse_course(text.encode()).name for text in texts)
+
+
+def test_the_example_record_replays(tmp_path):
+    (text,) = examples("records.md", "json")
+    (tmp_path / "race.json").write_text(text)
+    assert pacenote.replay(tmp_path / "race.json").finished
+
+
+def test_every_public_name_is_documented():
+    names = list(pacenote.__all__)
+    for kind in (pacenote.Race, pacenote.Course):
+        names += [name for name in vars(kind) if not name.startswith("_")]
+    assert [name for name in names if not re.search(rf"[`.]{name}\b", page("library.md"))] == []
+
+
+def test_every_option_is_documented():
+    options = [option.name for game in all_games() for option in list_options(game.options_type)]
+    assert [name for name in options if f"`{name}`" not in page("commands.md")] == []
