@@ -38,7 +38,9 @@ def test_the_seed_is_private_until_the_race_is_over(match):
     assert (finished["private"], finished["dice"]["seed"]) == (False, "secret")
 
 
-@pytest.mark.parametrize("step", ["seat 9: 1", "roll die 1: seven", "referee: go", "win", ""])
+@pytest.mark.parametrize(
+    "step", ["seat 9: 1", "roll die 1: seven", "referee: go", "win", "", 3, None]
+)
 def test_the_first_illegal_step_is_named(record, step):
     record["steps"][7] = record["steps"][9] = step
     with pytest.raises(IllegalMove, match=r"^step 8 .*use the original"):
@@ -60,6 +62,7 @@ def test_nothing_may_follow_the_finish(record):
         ({"game": "chess"}, "^game: there is no game 'chess'"),
         ({"course": "first-gear"}, "^course: 'first-gear' is not a table"),
         ({"options": {"sisu": 3}}, "^options, sisu: "),
+        ({"steps": "seat 1: 1"}, "^steps: .* is not a list"),
         ({"seats": []}, "^seats: "),
         ({"format": None}, "not the record of a race"),
     ],

@@ -32,7 +32,8 @@ class Record(Struct, frozen=True, kw_only=True):
     options: Any
     dice: RecordedDice
     course: Any
-    steps: Annotated[tuple[str, ...], Meta(extra={"each": "step"})]
+    steps: Any
+    """Lines of text, read one by one, so that a huge record is refused at its first bad step."""
 
 
 def write_record(match: Match, private: bool = False) -> str:
@@ -84,6 +85,8 @@ def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
     options = game.options(settings)
     with at("", "seats"):
         match = Match(course, options, record.seats, dice, record.date)
+    if not isinstance(record.steps, list | tuple):
+        raise BadInput(f"{quoted(record.steps)} is not a list", _RESTORE, "steps", ("steps",))
     replay_steps(match, record.steps)
     return match
 
@@ -100,7 +103,7 @@ def _table(value: object) -> Mapping[str, object]:
 def replay_steps(match: Match, steps: Iterable[str]) -> None:
     for number, text in enumerate(steps, 1):
         try:
-            match.play_text(text)
+            match.play_text(convert(text, str))
         except BadInput as error:
             place = f"step {number} ({quoted(text)})"
             raise IllegalMove(error.problem, _RESTORE, place, ("steps", number - 1)) from None
