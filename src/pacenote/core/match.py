@@ -162,11 +162,15 @@ class Match:
     def take_back_point(self) -> int | None:
         """The number of steps left if the last person's move is taken back, if it can be.
 
-        Bots' replies go with it. Once a die has been rolled the move stands.
+        Bots' replies go with it. Once a die has been rolled, or sealed orders have been opened,
+        the move stands.
         """
+        sealed_from = self._sealed_from()
         for number in range(len(self.steps) - 1, -1, -1):
-            given = self.steps[number].given
+            given, pending = self.steps[number].given, self.steps[number].pending
             if not isinstance(given, Decision):
+                return None
+            if isinstance(pending, Decide) and pending.sealed and number < sealed_from:
                 return None
             if self.seats[given.seat].bot is None:
                 return number
@@ -178,8 +182,8 @@ class Match:
         del self.steps[steps:]
         self.rolls = sum(isinstance(step.given, Outcome) for step in self.steps)
 
-    def open_steps(self, seat: int | None = None) -> list[Step]:
-        """The steps that a seat may know: all but others' decisions that are still sealed."""
+    def _sealed_from(self) -> int:
+        """The number of steps before the round of sealed orders that is under way, if any."""
         waiting = self.pending
         sealed_from = len(self.steps)
         while sealed_from and isinstance(waiting, Decide) and waiting.sealed:
@@ -191,6 +195,14 @@ class Match:
                 break
             waiting = earlier
             sealed_from -= 1
+        return sealed_from
+
+    def open_steps(self, seat: int | None = None) -> list[Step]:
+        """The steps that a seat may know: all but others' decisions that are still sealed.
+
+        Show their text and events only. A step's `before` is a whole state, secrets and all.
+        """
+        sealed_from = self._sealed_from()
         return self.steps[:sealed_from] + [
             step
             for step in self.steps[sealed_from:]

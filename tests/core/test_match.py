@@ -1,0 +1,110 @@
+import pytest
+
+from pacenote.core.errors import BadInput
+from pacenote.core.match import Dice, Match, Seat
+from pacenote.files.courses import shipped_course
+from pacenote.games.rallyman.options import Options as RallyOptions
+from tests.regatta import WIND, Options, river
+
+ADA, BO, CY, BOT = Seat("Ada"), Seat("Bo"), Seat("Cy"), Seat("Bot", "random")
+
+
+def regatta(*steps, seats=(ADA, BO, CY), dice=None):
+    match = Match(river(), Options(), seats, dice or Dice.seeded(1))
+    for step in steps:
+        match.play_text(step)
+    return match
+
+
+def rally(*steps, seats=(ADA, BOT)):
+    match = Match(shipped_course("first-gear"), RallyOptions(), seats, Dice.seeded(1))
+    for step in steps:
+        match.play_text(step)
+    return match
+
+
+def shown(match, seat=None):
+    return [match.text(step) for step in match.open_steps(seat)]
+
+
+@pytest.mark.parametrize(
+    ("seats", "message"),
+    [
+        ((), "1 to 4 drivers, not 0"),
+        ((ADA,) * 5, "not 5"),
+        ((ADA, Seat("ADA")), "seat 2: two drivers"),
+        ((Seat(" "),), "seat 1"),
+    ],
+)
+def test_seats_are_checked(seats, message):
+    with pytest.raises(BadInput, match=message):
+        regatta(seats=seats)
+
+
+def test_a_seed_repeats_a_race_and_another_seed_does_not():
+    def race(seed):
+        match = regatta(seats=(BOT, Seat("Other", "random")), dice=Dice.seeded(seed))
+        return [match.text(step) for step in match.run()]
+
+    assert race(1) == race("1") != race(2)
+
+
+def test_running_stops_for_a_person_once_the_bots_have_ordered():
+    match = regatta(seats=(ADA, BOT))
+    assert [step.given.seat for step in match.run()] == [1]
+    assert (match.pending.seats, match.bot_to_move()) == ((0,), None)
+
+
+def test_with_real_dice_only_a_persons_rolls_are_waited_for():
+    match = rally("seat 1: tyres asphalt", seats=(ADA, Seat("Bot", "novice")))
+    list(match.run(typed_dice=True))
+    match.play_text("seat 1: 1")
+    assert (list(match.run(typed_dice=True)), match.person_rolls()) == ([], True)
+    for step in ("typed die 1: clear", "seat 1: stop", "seat 1: 2", "typed die 2: clear"):
+        match.play_text(step)
+    match.play_text("seat 1: stop")
+    assert any(match.text(step).startswith("roll") for step in match.run(typed_dice=True))
+
+
+def test_a_race_without_its_seed_cannot_roll():
+    match = regatta("seat 1: row 1", "seat 2: row 1", seats=(ADA, BO), dice=Dice("pinned", None))
+    assert match.pending == WIND
+    with pytest.raises(BadInput, match="does not hold its dice"):
+        match.roll()
+
+
+def test_rewinding_restores_the_state_and_gives_the_same_dice_again():
+    match = rally(seats=(BOT,))
+    steps = list(match.run())
+    match.rewind(7)
+    assert match.state == steps[7].before
+    assert list(match.run()) == steps[7:]
+
+
+def test_a_move_can_be_taken_back_with_the_bots_replies_until_a_die_is_rolled():
+    assert rally().take_back_point() is None
+    match = rally("seat 1: tyres snow", "seat 2: tyres snow")
+    assert match.take_back_point() == 0
+    match.play_text("seat 1: 1")
+    assert match.take_back_point() == 2
+    match.roll()
+    assert match.take_back_point() is None
+
+
+def test_a_sealed_order_can_be_taken_back_only_until_it_is_opened():
+    match = regatta("seat 1: row 1", "seat 2: row 2")
+    assert match.take_back_point() == 1
+    match.play_text("seat 3: row 3")
+    assert match.take_back_point() is None
+
+
+def test_a_sealed_order_is_shown_only_to_its_own_seat_until_the_round_is_over():
+    first_round = ["seat 2: row 2", "seat 1: row 1", "seat 3: row 3"]
+    match = regatta(*first_round, "seat 3: row 1")
+    assert shown(match) == shown(match, 0) == first_round
+    assert shown(match, 2) == [*first_round, "seat 3: row 1"]
+
+
+def test_a_ruling_or_a_resignation_is_shown_at_once_and_opens_nothing():
+    match = regatta("seat 1: row 2", "referee: set back 1", "seat 2: resign")
+    assert shown(match) == ["referee: set back 1", "seat 2: resign"]
