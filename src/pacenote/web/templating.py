@@ -16,7 +16,9 @@ def percent(chance: Fraction) -> str:
     """Never rounds a small risk down to none, or a large one up to certainty."""
     if chance in (0, 1):
         return f"{chance * 100}%"
-    return f"{min(max(float(chance) * 100, 0.1), 99.9):.1f}%"
+    if not 0.001 <= chance <= 0.999:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{float(chance):.1%}"
 
 
 def sentence(text: str) -> str:

@@ -79,13 +79,13 @@ def _course(game: Game, form: Form) -> Course:
 
 def _seats(game: Game, fields: Mapping[str, str]) -> list[Seat]:
     rows = [
-        (number, driver, fields.get(f"name-{number}", "").strip())
+        (driver, fields.get(f"name-{number}", "").strip())
         for number in range(1, _MOST_SEAT_ROWS + 1)
         if (driver := fields.get(f"driver-{number}", "empty")) != "empty"
     ]
-    drivers = [driver for _, driver, _ in rows]
+    drivers = [driver for driver, _ in rows]
     seats = []
-    for number, driver, name in rows:
+    for number, (driver, name) in enumerate(rows, 1):
         bot = None if driver == "person" else game.bot_name(driver)
         plain = (bot or "driver").title()
         seats.append(

@@ -91,9 +91,10 @@ export class Camera {
    * @param {{jump?: boolean, recentre?: boolean}} how
    */
   follow(points, { jump = false, recentre = false } = {}) {
+    const overview = !this.subject.length;
     this.subject = points;
     if (!points[0]) return this.showAll();
-    if (!jump && !recentre && points.every((point) => this.sees(point))) return;
+    if (!jump && !recentre && !overview && points.every((point) => this.sees(point))) return;
     const { clientWidth, clientHeight } = this.frame;
     const xs = points.map(([x]) => x);
     const ys = points.map(([, y]) => y);

@@ -13,6 +13,7 @@ from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, Space
 from pacenote.games.rallyman.rules import corners, driving
+from pacenote.games.rallyman.rules.attack import shows_hazard
 from pacenote.games.rallyman.rules.choices import decider
 from pacenote.games.rallyman.rules.dice import card_seconds, hazard_faces
 from pacenote.games.rallyman.state import Turn, View
@@ -69,6 +70,7 @@ def panel(rules: Rallyman, seats: Sequence[Seat], view: View, planner: Planner |
         can={"stop": Stop() in moves, "stay": Stay() in moves, "spare": Spare() in moves},
         card=lambda gear: card_seconds(setup.options, gear),
         where=lambda space: where(road, space),
+        shows_hazard=shows_hazard,
         write=write_move,
         written=written,
     )

@@ -1,0 +1,67 @@
+import os
+import shutil
+import socket
+from threading import Thread
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from pacenote.core import dice
+from pacenote.web.app import create_app
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("PACENOTE_CHROMIUM") or shutil.which("chromium")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def address(host, monkeypatch):
+    """A server in this process, so that a test can set up its tables and fix their dice."""
+    monkeypatch.setattr(dice, "fresh_seed", lambda: "fixed for the test")
+    server = uvicorn.Server(uvicorn.Config(create_app(host), log_level="warning"))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        thread = Thread(target=server.run, args=([listener],))
+        thread.start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def open_page(browser, address):
+    """Fails the test on a script error, a blocked resource, or a request to any other host."""
+    faults, contexts = [], []
+
+    def watch_console(message):
+        # A refusal from the server is logged too, and the tests look for its message instead.
+        if message.type == "error" and not any(f"of {n} " in message.text for n in (400, 409)):
+            faults.append(message.text)
+
+    def open_page(path="/", size=(1366, 768), **settings):
+        context = browser.new_context(
+            base_url=address,
+            viewport={"width": size[0], "height": size[1]},
+            **({"reduced_motion": "reduce"} | settings),
+        )
+        contexts.append(context)
+        page = context.new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", watch_console)
+        page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []

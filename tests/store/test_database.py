@@ -1,0 +1,96 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from pacenote.core.errors import BadInput
+from pacenote.store.database import default_path, open_database
+from pacenote.store.schema import metadata
+from pacenote.store.store import Listing, Opening, Stale, Store
+from tests.hosting import open_host
+
+FORMATS = Path(__file__).parents[1] / "formats"
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = Store(open_database(tmp_path / "new folder 100%" / "a?b.db"))
+    listing = Listing("t", "rallyman", "'; DROP TABLE log; --", ["Zoë"], "raced", False)
+    store.create(listing, Opening("{}", False, "raced"), ["first"])
+    yield store
+    store.engine.dispose()
+
+
+def test_the_migrations_build_the_schema_that_the_code_expects(store):
+    with store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), metadata) == []
+
+
+def test_the_default_database_is_in_the_data_folder():
+    open_database(None).dispose()
+    assert default_path().is_file()
+    assert default_path().parent.name == "pacenote"
+
+
+def test_names_are_stored_as_text(store):
+    (listing,) = store.listings()
+    assert (listing.course, listing.drivers) == ("'; DROP TABLE log; --", ["Zoë"])
+
+
+def test_an_append_against_an_old_position_adds_nothing(store):
+    store.append("t", 1, ["second", 1], finished=False)
+    with pytest.raises(Stale):
+        store.append("t", 2, ["late", "later"], finished=True)
+    assert store.entries("t") == ["first", "second", 1]
+    assert not store.listings()[0].finished
+
+
+def test_deleting_a_table_deletes_its_log_and_ends_its_appends(store):
+    store.delete("t")
+    with pytest.raises(Stale):
+        store.append("t", 1, ["second"], finished=False)
+    assert (store.listings(), store.entries("t"), store.opening("t")) == ([], [], None)
+
+
+def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("my notes " * 100)
+    with pytest.raises(BadInput, match=r"notes\.txt: it cannot be opened as a database.*--db"):
+        open_database(path)
+    assert path.read_text() == "my notes " * 100
+
+
+def test_a_newer_database_is_refused(tmp_path):
+    path = tmp_path / "newer.db"
+    open_database(f"sqlite:///{path}").dispose()
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE alembic_version SET version_num = '999'")
+    with pytest.raises(BadInput, match="Upgrade Pacenote"):
+        open_database(path)
+
+
+@pytest.mark.parametrize("url", ["sqlite://", "nonsense://", "://"])
+def test_a_url_that_names_no_file_is_refused(url):
+    with pytest.raises(BadInput, match="sqlite:///PATH"):
+        open_database(url)
+
+
+def test_a_database_of_schema_1_opens_whole(tmp_path):
+    path = tmp_path / "old.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((FORMATS / "database-1.sql").read_text(encoding="utf-8"))
+    host = open_host(path)
+    racing, finished = sorted(host.listings(), key=lambda listing: listing.finished)
+    with host.table(racing.id) as table:
+        assert table.typed_dice
+        assert [table.match.text(step) for step in table.match.steps] == [
+            "seat 1: tyres asphalt",
+            "seat 1: 1",
+            "typed die 1: hazard",
+        ]
+    with host.table(finished.id) as table:
+        assert [row.seconds for row in table.match.pending.standings] == [17, 70]
+    host.close()

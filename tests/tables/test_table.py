@@ -1,0 +1,169 @@
+from threading import Event
+
+import pytest
+
+from pacenote.core.errors import IllegalMove
+from pacenote.core.protocol import Outcome
+from pacenote.games.rallyman.bots import BOTS
+from pacenote.store.store import Stale, Store
+from pacenote.tables.bot_turns import BotTurns
+from pacenote.tables.host import NoSuchTable
+from tests.hosting import new_match, open_host, settle
+
+
+def play(host, table_id, *moves, seat=0):
+    for move in moves:
+        with host.table(table_id) as table:
+            table.move(table.version, seat, move)
+        settle(host, table_id)
+
+
+def steps(host, table_id):
+    with host.table(table_id) as table:
+        return [table.match.text(step) for step in table.match.steps]
+
+
+def take_back(host, table_id):
+    with host.table(table_id) as table:
+        table.take_back(table.version)
+
+
+def test_a_move_and_its_roll_are_there_for_another_server(host, tmp_path):
+    table_id = host.create(new_match())
+    play(host, table_id, "tyres snow")
+    take_back(host, table_id)
+    play(host, table_id, "tyres asphalt", "1")
+    other = open_host(tmp_path / "tables.db")
+    assert steps(other, table_id) == steps(host, table_id)
+    assert [text.split(":")[0] for text in steps(other, table_id)] == [
+        "seat 1",
+        "seat 1",
+        "roll die 1",
+    ]
+    play(other, table_id, "stop")
+    assert steps(host, table_id)[-1] == "seat 1: stop"
+    other.close()
+
+
+def test_a_repeated_request_acts_once(host):
+    table_id = host.create(new_match())
+    play(host, table_id, "tyres asphalt", "1")
+    with host.table(table_id) as table:
+        seen = table.version
+        table.move(seen, 0, "gas")
+        with pytest.raises(Stale):
+            table.move(seen, 0, "gas")
+    assert steps(host, table_id).count("seat 1: gas") == 1
+
+
+def test_a_move_that_cannot_be_stored_has_not_happened(host, monkeypatch):
+    table_id = host.create(new_match())
+    play(host, table_id, "tyres asphalt")
+
+    def full(*_, **__):
+        raise OSError("the disk is full")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Store, "append", full)
+        with pytest.raises(OSError, match="full"):
+            play(host, table_id, "1")
+    assert steps(host, table_id) == ["seat 1: tyres asphalt"]
+    play(host, table_id, "1")
+    assert len(steps(host, table_id)) == 3
+
+
+def test_a_move_is_taken_back_with_the_bots_replies_until_a_die_is_rolled(host):
+    table_id = host.create(new_match(("Ann", "bot:novice")))
+    play(host, table_id, "tyres snow")
+    assert len(steps(host, table_id)) == 2
+    take_back(host, table_id)
+    assert steps(host, table_id) == []
+    play(host, table_id, "tyres asphalt", "1")
+    with pytest.raises(IllegalMove, match="once a die is rolled"):
+        take_back(host, table_id)
+
+
+def test_nobody_moves_or_resigns_for_a_bot(host):
+    table_id = host.create(new_match(("Ann", "bot:novice")))
+    for seat in (1, 2, -1):
+        with pytest.raises(IllegalMove, match="no person drives"):
+            play(host, table_id, "resign", seat=seat)
+
+
+def test_the_bots_finish_the_race_after_the_last_person_resigns(host):
+    table_id = host.create(new_match(("Ann", "bot:club")))
+    play(host, table_id, "resign")
+    with host.table(table_id) as table:
+        assert [(row.seat, row.reason) for row in table.match.pending.standings] == [
+            (1, ""),
+            (0, "resigned"),
+        ]
+    assert host.listings()[0].finished
+
+
+def test_real_dice_wait_for_people_and_not_for_bots(host):
+    table_id = host.create(new_match(("bot:novice", "Ann")), typed_dice=True)
+    settle(host, table_id)
+    play(host, table_id, "tyres asphalt", "1", seat=1)
+    with host.table(table_id) as table:
+        with pytest.raises(IllegalMove, match="die 1 cannot show 'six'"):
+            table.type_roll(table.version, ("six",))
+        table.type_roll(table.version, ("hazard",))
+        rolls = [step.given for step in table.match.steps if isinstance(step.given, Outcome)]
+    assert [roll.typed for roll in rolls] == [False] * (len(rolls) - 1) + [True]
+    assert len(rolls) > 1
+
+
+def test_a_roll_cannot_be_typed_at_a_table_without_real_dice(host):
+    table_id = host.create(new_match(weather="variable"))
+    with host.table(table_id) as table, pytest.raises(IllegalMove, match="real dice"):
+        table.type_roll(table.version, ("clear",))
+
+
+@pytest.mark.parametrize("fault", ["hangs", "raises", "cheats"])
+def test_a_faulty_bot_plays_a_legal_move_instead(tmp_path, monkeypatch, fault):
+    released = Event()
+
+    class Faulty:
+        def __init__(self, rules):
+            self.rules = rules
+
+        def choose(self, view, chance):
+            if fault == "hangs":
+                released.wait()
+            if fault == "raises":
+                raise RuntimeError
+            return self.rules.read_move("5")
+
+    monkeypatch.setitem(BOTS, "novice", Faulty)
+    host = open_host(tmp_path / "tables.db", BotTurns(thinking_seconds=0.05))
+    try:
+        table_id = host.create(new_match(("bot:novice", "Ann")))
+        settle(host, table_id)
+        assert steps(host, table_id) == ["seat 1: tyres asphalt"]
+    finally:
+        released.set()
+        host.close()
+
+
+def test_an_uploaded_record_stays_as_it_came_and_its_copy_has_fresh_dice(host):
+    match = new_match()
+    for step in ("seat 1: tyres asphalt", "seat 1: 1", "roll die 1: clear"):
+        match.play_text(step)
+    uploaded = host.create(match, origin="uploaded")
+    with pytest.raises(IllegalMove, match="practice copy"):
+        play(host, uploaded, "2")
+    copy = host.practise(uploaded)
+    play(host, copy, "2")
+    assert (len(steps(host, uploaded)), len(steps(host, copy))) == (3, 5)
+    with host.table(copy) as table:
+        assert (table.origin, table.match.dice.first_roll) == ("practice", 1)
+        assert table.match.dice.commitment != match.dice.commitment
+
+
+def test_a_deleted_table_is_gone(host):
+    table_id = host.create(new_match())
+    play(host, table_id, "tyres asphalt")
+    host.delete(table_id)
+    with pytest.raises(NoSuchTable):
+        steps(host, table_id)
