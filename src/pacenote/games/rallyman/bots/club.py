@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from pacenote.games.rallyman.bots.lookahead import UNROLLED, Lookahead, Moment
 from pacenote.games.rallyman.bots.pace import clean_pace, pace_from
-from pacenote.games.rallyman.bots.prices import Kit
-from pacenote.games.rallyman.hand import dice_in
+from pacenote.games.rallyman.bots.prices import Kit, sisu_price
+from pacenote.games.rallyman.hand import SIZE
 from pacenote.games.rallyman.moves import (
     Attack,
     FitTyres,
@@ -37,17 +37,13 @@ from pacenote.games.rallyman.state import (
     View,
 )
 
-RESERVE = 10
-"""Markers that are worth holding, to secure dice with."""
-RESERVE_BONUS = 0.5
-"""What each is worth beyond its second, until that many are held."""
-
 _lookahead = lru_cache(maxsize=64)(Lookahead)
 
 
 class Club:
     def __init__(self, rules: Engine) -> None:
         self._setup = setup = rules.setup
+        # For each stage, the spaces after it: in the rally, and before the next assistance.
         self._later = [0] * len(setup.roads)
         self._unassisted = [0] * len(setup.roads)
         for stage in reversed(range(len(setup.roads) - 1)):
@@ -63,17 +59,17 @@ class Club:
             case Driving(turn) | Attacking(turn):
                 search, now = self._search(view, view.car, turn)
                 seconds, _, play = min(search.plays(now))
-                return Stop() if not turn.attack and search.stop(now.position) <= seconds else play
+                return Stop() if not turn.attack and search.stop(now) <= seconds else play
             case OfferingSisu(turn):
                 search, now = self._search(view, view.car, turn)
-                return Sisu(search.with_sisu(now) < search.pace.after_loss(now.position))
+                return Sisu(search.with_sisu(now) < search.lose(now))
             case GivingUpGas():
                 return GiveUpGas(hazard=True)
             case ChoosingTyres(seats):
                 car = view.cars[seats[0]]
                 choices: tuple[Tyres, ...] = ("asphalt", "snow")
                 return FitTyres(min(choices, key=lambda t: self._leg(view, replace(car, tyres=t))))
-        return Spare()
+        return Spare()  # Between stages it costs no time.
 
     def _kit(self, stage: int, snow: Weather, car: Car) -> Kit:
         road = self._setup.roads[stage]
@@ -108,6 +104,8 @@ class Club:
 
     def _search(self, view: View, car: Car, turn: Turn) -> tuple[Lookahead, Moment]:
         kit = self._kit(view.stage, view.weather, car)
+        if car.sisu:
+            kit = replace(kit, sisu=sisu_price(self._later[view.stage]))
         securable, markers = turn.secured, car.markers * kit.options.securing
         while securable < MOST_DICE and markers > securable:
             securable += 1
@@ -117,7 +115,6 @@ class Club:
             outlook(self._setup, view),
             securable,
             view.deck[2] / sum(view.deck),
-            self._later[view.stage],
         )
         dice = turn.hand if turn.attack else turn.played
         position = car.space, car.dirt, car.gear
@@ -133,14 +130,14 @@ class Club:
             return Spare()
         options: list[tuple[float, int, Move]] = list(search.plays(now))
         if Stay() in moves:
-            options.append((search.stop(now.position), -1, Stay()))
+            options.append((search.stop(now), -1, Stay()))
         seconds, _, choice = min(options)
         # An attack is at best its line with no hazard, which rules most hands out unweighed.
         hopes = []
         for move in moves:
             if isinstance(move, Attack):
-                gain = self._markers_worth(car, len(dice_in(move.hand)))
-                clean = Moment(now.position, move.hand, 0, False, 0, True)
+                gain = SIZE[move.hand]
+                clean = Moment(now.position, move.hand, 0, car.sisu, 0, True)
                 hopes.append((search.best(clean) - gain, move.hand, gain))
         for hope, hand, gain in sorted(hopes):
             if hope >= seconds:
@@ -150,12 +147,11 @@ class Club:
                 seconds, choice = weighed, Attack(hand)
         return choice
 
-    def _markers_worth(self, car: Car, count: int) -> float:
-        wanted = max(0, RESERVE - car.markers) * self._setup.options.securing
-        return count + RESERVE_BONUS * min(count, wanted)
-
     def _worth_mending(self, view: View) -> bool:
-        """Between stages the spare costs no time, so only this stage's gain counts."""
+        """Between stages the spare costs no time, so only this stage's gain counts.
+
+        Both tables pretend to a spare, or they would price later flats differently.
+        """
         seconds = self._setup.options.spare_seconds
         as_it_is, mended = (
             clean_pace(self._kit(view.stage, view.weather, replace(car, spare=True))).to_go(

@@ -3,17 +3,18 @@
 from typing import NamedTuple
 
 from pacenote.games.rallyman.bots.pace import Pace, Position
-from pacenote.games.rallyman.bots.prices import hazard_chances, sisu_price
+from pacenote.games.rallyman.bots.prices import hazard_chances
 from pacenote.games.rallyman.hand import DIE, GAS, GEARS, Hand, holds
 from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.rules import attack
-from pacenote.games.rallyman.rules.dice import card_seconds
 from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.rules.outlook import Outlook
 from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
 
 UNROLLED = -1
 """As the dice that show a hazard: an attack that is still being weighed."""
+MOST_KNOWN = 8000
+"""Moments remembered: several turns' worth. On an empty road one search serves a whole stage."""
 
 
 class Moment(NamedTuple):
@@ -31,30 +32,32 @@ class Moment(NamedTuple):
 class Lookahead:
     """Every figure is expected seconds to the finish. A flat is paid for, but not played out."""
 
-    def __init__(
-        self, pace: Pace, ahead: Outlook, securable: int, flat_chance: float, later: int
-    ) -> None:
-        """`securable` dice can be paid for in this turn, and `later` spaces follow the stage."""
-        self.pace = pace
+    def __init__(self, pace: Pace, ahead: Outlook, securable: int, flat_chance: float) -> None:
+        """`securable` dice can be paid for in this turn."""
+        self._paces = pace.without_sisu, pace
         self._kit = pace.kit
         self._ahead = ahead
         self._securable = securable
         self._flat_chance = flat_chance
-        self._later = later
         self._finish = ahead.road.finish
         self._chances = hazard_chances(pace.kit.options)
         self._known: dict[Moment, float] = {}
 
-    def stop(self, position: Position) -> float:
-        return card_seconds(self._kit.options, position[2]) + self.pace.to_go(position)
+    def stop(self, now: Moment) -> float:
+        return self._paces[now.sisu].stop(now.position)
+
+    def lose(self, now: Moment) -> float:
+        return self._paces[now.sisu].after_loss(now.position)
 
     def best(self, now: Moment) -> float:
         """Once a die has been played or an attack named."""
         if (seconds := self._known.get(now)) is None:
             plays = self.plays(now) if now.position[0] != self._finish else []
-            seconds = min(plays)[0] if plays else self.stop(now.position)
+            seconds = min(plays)[0] if plays else self.stop(now)
             if plays and not now.attack:
-                seconds = min(seconds, self.stop(now.position))
+                seconds = min(seconds, self.stop(now))
+            if len(self._known) >= MOST_KNOWN:
+                self._known = {}
             self._known[now] = seconds
         return seconds
 
@@ -81,7 +84,7 @@ class Lookahead:
         target = landing.space, landing.dirt, die or gear
         if landing.trouble and landing.too_fast:
             crash = RETIREMENT_SECONDS * (landing.trouble == "crash")
-            return crash + self.pace.after_loss(target), False
+            return crash + self._paces[sisu].after_loss(target), False
         chance = self._chances[die]
         dice += -DIE[die] if attacking else DIE[die]
         if attacking and showing != UNROLLED:
@@ -94,9 +97,9 @@ class Lookahead:
         if not brink:
             hazard = self.best(Moment(target, dice, hazards + 1, sisu, secured, attacking, showing))
         elif sisu:
-            hazard = min(self.pace.after_loss(target), self.with_sisu(clear))
+            hazard = min(self.lose(clear), self.with_sisu(clear))
         else:
-            hazard = self.pace.after_loss(target)
+            hazard = self.lose(clear)
         rolled = hazard if chance == 1 else chance * hazard + (1 - chance) * self.best(clear)
         if brink and not attacking and secured < self._securable:
             paid = secured + 1 + self.best(Moment(target, dice, hazards, sisu, secured + 1))
@@ -105,7 +108,4 @@ class Lookahead:
         return rolled, False
 
     def with_sisu(self, now: Moment) -> float:
-        road = self._kit.road
-        left = road.length + 1 - road.spaces[now.position[0]].place + self._later
-        saved = Moment(now.position, now.dice, 0, False, now.secured, now.attack)
-        return sisu_price(left) + self.best(saved)
+        return self.best(Moment(now.position, now.dice, 0, False, now.secured, now.attack))

@@ -7,15 +7,18 @@ its hazards instead, which makes a table cheap enough to build in the middle of 
 from bisect import bisect_right
 from functools import lru_cache
 
+from msgspec import Struct, field
+from msgspec.structs import replace
+
 from pacenote.games.rallyman.bots.prices import RESTART, Kit, hand_prices, hazard_chances
 from pacenote.games.rallyman.hand import DIE, GAS, GEARS, Hand
 from pacenote.games.rallyman.rules.dice import card_seconds
 from pacenote.games.rallyman.rules.outlook import Outlook
 from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
 
-DIRT_IN_SIGHT = 24
-"""Dirt further ahead than this many spaces does not change the next turn."""
-SECURED_JUMP = 4.0
+DIRT_IN_SIGHT = 18
+"""Dirt further ahead than this many spaces hardly changes the next turn."""
+SECURED_JUMP = 2.0
 """A marker, and the time attack that securing rules out."""
 
 Position = tuple[int, int, int]
@@ -24,31 +27,53 @@ Way = tuple[int, Position | None, float]
 """A die, where it leads or None if the turn ends there, and its price."""
 
 
+class _Node(Struct):
+    """A position in the middle of a turn."""
+
+    ways: list[Way]
+    stop: float
+    loss: float
+    hand_prices: tuple[tuple[float, float, int], ...]
+    rest: dict[Hand, float] = field(default_factory=dict)
+    """By the dice played so far, the seconds to go."""
+
+
 class Pace:
     def __init__(self, kit: Kit, dirt: tuple[int, ...] = ()) -> None:
         self.kit = kit
         self._ahead = Outlook(kit.road, dirt, ())
-        self._clean = clean_pace(kit) if dirt else None
-        options, deck = kit.options, kit.options.shortcut_cards
+        self._clean: Pace | None = clean_pace(kit) if dirt else None
+        self.without_sisu: Pace = self
+        if kit.sisu is not None:
+            spent = replace(kit, sisu=None)
+            self.without_sisu = _dirty_pace(spent, dirt) if dirt else clean_pace(spent)
+        deck = kit.options.shortcut_cards
         self._flat_chance = deck.flat / (deck.clean + deck.dirt + deck.flat)
-        self._loss = options.loss_seconds + RESTART
         self._most_gears = len(GEARS) - kit.damage
         self._to_go: dict[Position, float] = {}
         self._losses: dict[Position, float] = {}
         self._nodes: dict[Position, _Node] = {}
+        if dirt:
+            self._fill(max(0, dirt[-1] - DIRT_IN_SIGHT), dirt[-1])
+        else:
+            self._fill(0, kit.road.length)
 
     def to_go(self, position: Position) -> float:
         """Seconds to the finish, from the start of a turn."""
         if (seconds := self._to_go.get(position)) is None:
             road = self.kit.road
             if position[0] == road.finish:
-                seconds = 0
+                seconds = -(self.kit.sisu or 0)
             elif self._clean and road.spaces[position[0]].place >= self._ahead.dirt[-1]:
                 seconds = self._clean.to_go(position)
             else:
                 seconds = self._drive_on(self._ways(position), 0, float("inf"))
             self._to_go[position] = seconds
         return seconds
+
+    def stop(self, position: Position) -> float:
+        """Seconds to the finish on ending a turn here, with its card."""
+        return card_seconds(self.kit.options, position[2]) + self.to_go(position)
 
     def after_loss(self, position: Position) -> float:
         """Seconds to the finish on losing control here, with the loss itself."""
@@ -59,7 +84,7 @@ class Pace:
     def _after_loss(self, space: int, dirt: int, gear: int) -> float:
         kit = self.kit
         if space == kit.road.finish:
-            return card_seconds(kit.options, gear) + kit.damage_price(space, 1)
+            return self.stop((space, dirt, gear)) + kit.damage_price(space, 1)
         spot = kit.road.spaces[space]
         spin, *sides = kit.options.loss_cards[gear - 1]
         corner = spot.corner
@@ -73,6 +98,17 @@ class Pace:
                 sixths += chance * (kit.damage_price(space, damage) + self.to_go((space, dirt, 0)))
         return kit.options.loss_seconds + sixths / 6
 
+    def _loss_price(self, position: Position) -> float:
+        """What one hazard too many costs on a line that ends here."""
+        if position[0] == self.kit.road.finish:
+            # Half the time it is the last die's, and over the line a loss is all but free.
+            loss = (self.kit.options.loss_seconds + RESTART) / 2
+        else:
+            loss = self.after_loss(position) - self.stop(position)
+        if self.kit.sisu is None:
+            return loss
+        return min(loss, self.without_sisu.to_go(position) - self.to_go(position))
+
     def _ways(self, position: Position) -> list[Way]:
         kit, options = self.kit, self.kit.options
         ways: list[Way] = []
@@ -83,7 +119,7 @@ class Pace:
             elif landing.too_fast:
                 ways.append((play.die, None, self.after_loss(target)))
             elif landing.trouble:
-                price = hazard_chances(options)[play.die] * self._loss
+                price = hazard_chances(options)[play.die] * self._loss_price(target)
                 if options.securing and options.time_attack:
                     price = min(price, SECURED_JUMP)
                 ways.append((play.die, target, price))
@@ -102,54 +138,39 @@ class Pace:
                     node = self._nodes.get(target) or self._node(target)
                     hand = played + DIE[die]
                     if (rest := node.rest.get(hand)) is None:
-                        stop = node.stop + node.hand_prices[hand]
+                        careful, risk, markers = node.hand_prices[hand]
+                        bold = risk * node.loss - markers
+                        stop = node.stop + (bold if bold < careful else careful)
                         rest = node.rest[hand] = self._drive_on(node.ways, hand, stop)
                     seconds += rest
                 if seconds < best:
                     best = seconds
         return best
 
-    def _node(self, position: Position) -> "_Node":
-        kit, (space, _, gear) = self.kit, position
-        over = space == kit.road.finish
-        # Half the time, the hazard that loses control is the last die's, and over the line is free.
-        loss = self._loss / 2 if over else self._loss
+    def _node(self, position: Position) -> _Node:
+        kit, space = self.kit, position[0]
         node = self._nodes[position] = _Node(
-            [] if over else self._ways(position),
-            card_seconds(kit.options, gear) + self.to_go(position),
-            hand_prices(kit.options, kit.hazard_limit(space), loss),
+            [] if space == kit.road.finish else self._ways(position),
+            self.stop(position),
+            self._loss_price(position),
+            hand_prices(kit.options, kit.hazard_limit(space)),
         )
         return node
 
-    def fill(self) -> None:
-        """Work back from the finish, so that no question recurses far."""
-        for space in reversed(self.kit.road.spaces):
+    def _fill(self, first: int, last: int) -> None:
+        """Work back from the place `last` to `first`, so that no question recurses far."""
+        road = self.kit.road
+        for space in reversed(road.spaces[road.places[first].id : road.places[last + 1].id]):
+            dirt = self._ahead.dirt.count(space.place)
             for gear in range(len(GEARS) + 1):
-                self.to_go((space.id, 0, gear))
+                self.to_go((space.id, dirt, gear))
+        # Few questions are left that need these, and they are most of a table's memory.
         self._nodes = {}
-        self._ahead = Outlook(self.kit.road, (), ())
+        self._ahead = Outlook(road, self._ahead.dirt, ())
 
 
-class _Node:
-    """A position in the middle of a turn, and for the dice played so far, the seconds to go."""
-
-    __slots__ = ("hand_prices", "rest", "stop", "ways")
-
-    def __init__(self, ways: list[Way], stop: float, hand_prices: tuple[float, ...]) -> None:
-        self.ways = ways
-        self.stop = stop
-        self.hand_prices = hand_prices
-        self.rest: dict[Hand, float] = {}
-
-
-@lru_cache(maxsize=192)
-def clean_pace(kit: Kit) -> Pace:
-    pace = Pace(kit)
-    pace.fill()
-    return pace
-
-
-_dirty_pace = lru_cache(maxsize=32)(Pace)
+clean_pace = lru_cache(maxsize=128)(Pace)
+_dirty_pace = lru_cache(maxsize=128)(Pace)
 
 
 def pace_from(kit: Kit, place: int, dirt: tuple[int, ...]) -> Pace:

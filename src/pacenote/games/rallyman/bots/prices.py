@@ -1,4 +1,8 @@
-"""What risks and mishaps are worth in seconds, roughly. The figures were tuned by simulation."""
+"""What risks and mishaps are worth in seconds, roughly.
+
+The drags and Sisu's worth are near what pace tables give on the shipped stages. The other figures
+are guesses, to which simulated times are not sensitive.
+"""
 
 from functools import lru_cache
 
@@ -17,12 +21,12 @@ GAS_DRAG = (1.7, 0.7, 0.0)
 """The same, by the gas dice that are left."""
 RESTART = 30.0
 """What a standing start costs, beyond any card."""
-CUT_SHORT = 45.0
-"""What it costs to end a turn sooner than planned."""
+CUT_SHORT = 70.0
+"""What a hazard too many costs a driver who can stop short of it."""
 SCARCITY = {2: 2.5, 3: 1.0}
 """A spent marker's worth, by the hazard limit: where many dice need securing, markers run out."""
-SISU = 70.0
-SISU_HALVED = 20
+SISU = 50.0
+SISU_HALVED = 35
 """With this many spaces of the rally left, Sisu is worth half as much."""
 
 
@@ -39,6 +43,8 @@ class Kit(Struct, frozen=True, cache_hash=True):
     spare: bool
     unassisted: int
     """The spaces of later stages that come before the next assistance."""
+    sisu: float | None = None
+    """If it holds Sisu, what that is still worth at the finish."""
 
     def hazard_limit(self, space: int) -> int:
         return 2 if self.road.snowy(space, self.slippery) else 3
@@ -64,7 +70,7 @@ class Kit(Struct, frozen=True, cache_hash=True):
 
 
 def sisu_price(spaces_left: int) -> float:
-    """What is given up by playing Sisu now: the chance to play it later."""
+    """What holding Sisu is worth, with so much of the rally still to come."""
     return SISU * spaces_left / (spaces_left + SISU_HALVED)
 
 
@@ -75,8 +81,8 @@ def hazard_chances(options: Options) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=64)
-def hand_prices(options: Options, limit: int, loss: float) -> tuple[float, ...]:
-    """For each hand, what its hazards cost when it is played in the best way, less its markers."""
+def hand_prices(options: Options, limit: int) -> tuple[tuple[float, float, int], ...]:
+    """For each hand: what driving it with care costs, its chance of a loss, and its markers."""
     prices = []
     for hand in HANDS:
         dice = dice_in(hand)
@@ -84,16 +90,15 @@ def hand_prices(options: Options, limit: int, loss: float) -> tuple[float, ...]:
         securing = 0.0
         for number, die in enumerate(dice):
             chance = hazard_chances(options)[die]
-            # Once on the brink, this die and all after it are secured: 1 + 2 + ... markers.
+            # Once on the brink, every die that follows is secured: 1 + 2 + ... markers.
             after = len(dice) - number - 1
             securing += counts[limit - 2] * chance * after * (after + 1) / 2
             for count in reversed(range(limit)):
                 counts[count + 1] += counts[count] * chance
                 counts[count] *= 1 - chance
-        ways = [counts[limit] * min(loss, CUT_SHORT)]
-        if options.time_attack and len(dice) > 1:
-            ways.append(counts[limit] * loss - len(dice))
+        careful = counts[limit] * CUT_SHORT
         if options.time_attack and options.securing:
-            ways.append(securing * SCARCITY[limit])
-        prices.append(min(ways))
+            careful = min(careful, securing * SCARCITY[limit])
+        markers = len(dice) if options.time_attack and len(dice) > 1 else 0
+        prices.append((careful, counts[limit], markers))
     return tuple(prices)
