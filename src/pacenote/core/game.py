@@ -38,6 +38,8 @@ class Game:
     random_course: Callable[[int], Any]
     courses: tuple[str, ...]
     default_course: str
+    takes_entries: bool = False
+    """Whether people may join after set-up, so that a record may begin with no seats."""
 
     def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
         """A game is pickled by its package, so that a course can be sent to another process."""

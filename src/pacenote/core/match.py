@@ -8,13 +8,14 @@ from msgspec import Struct
 
 from pacenote.core import dice
 from pacenote.core.chance import Roll
-from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.game import Course, unpack
 from pacenote.core.names import clean_name
 from pacenote.core.protocol import (
     Bot,
     Decide,
     Decision,
+    Entry,
     Event,
     Input,
     Outcome,
@@ -55,13 +56,20 @@ class Dice:
 
 class Match:
     def __init__(
-        self, course: Course, options: Any, seats: Sequence[Seat], dice: Dice, date: str = ""
+        self,
+        course: Course,
+        options: Any,
+        seats: Sequence[Seat],
+        dice: Dice,
+        date: str = "",
+        entries_follow: bool = False,
     ) -> None:
+        """With `entries_follow` there may be too few seats at first, or none."""
         self.course = course
         self.game, layout = unpack(course)
         self.options = options
-        self.seats = self._checked(seats)
-        self.names = tuple(seat.name for seat in self.seats)
+        self._seat(seats, entries_follow and self.game.takes_entries)
+        self.opening_seats = self.seats
         self.dice = dice
         self.date = date
         self.rules = self.game.rules(layout, options, len(seats))
@@ -71,22 +79,31 @@ class Match:
         self.rolls = 0
         self._bots: dict[str, Bot] = {}
 
-    def _checked(self, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    def _seat(self, seats: Sequence[Seat], few: bool) -> None:
         allowed = self.game.seats
-        if len(seats) not in allowed:
+        if len(seats) > allowed[-1] or (len(seats) < allowed[0] and not few):
             raise BadInput(
                 f"{self.game.title} is for {allowed[0]} to {allowed[-1]} drivers, not {len(seats)}",
                 "Change the seats",
                 "seats",
             )
-        checked: list[Seat] = []
+        self.seats: tuple[Seat, ...] = ()
+        self.names: tuple[str, ...] = ()
+        self._taken: set[str] = set()
         for number, seat in enumerate(seats, 1):
             with at(f"seat {number}"):
-                name = clean_name(seat.name)
-                if name.casefold() in (other.name.casefold() for other in checked):
-                    raise BadInput(f"two drivers are named {quoted(name)}", "Rename one of them")
-                checked.append(Seat(name, seat.bot))
-        return tuple(checked)
+                self._add(Seat(self._new_name(seat.name), seat.bot))
+
+    def _new_name(self, text: str) -> str:
+        name = clean_name(text)
+        if name.casefold() in self._taken:
+            raise IllegalMove(f"two drivers are named {quoted(name)}", "Rename one of them")
+        return name
+
+    def _add(self, seat: Seat) -> None:
+        self.seats += (seat,)
+        self.names += (seat.name,)
+        self._taken.add(seat.name.casefold())
 
     @property
     def finished(self) -> bool:
@@ -101,7 +118,13 @@ class Match:
 
     def play(self, given: Input) -> Step:
         """Apply one input. If it is illegal, nothing changes."""
+        if isinstance(given, Entry):
+            if len(self.seats) == self.game.seats[-1]:
+                raise IllegalMove(f"{self.game.title} takes {len(self.seats)} drivers at most")
+            given = Entry(self._new_name(given.name))
         state, events = self.rules.apply(self.state, given)
+        if isinstance(given, Entry):
+            self._add(Seat(given.name))
         step = Step(self.state, self.pending, given, events)
         self.steps.append(step)
         self.rolls += isinstance(given, Outcome)
@@ -165,7 +188,7 @@ class Match:
         Bots' replies go with it. Once a die has been rolled, or sealed orders have been opened,
         the move stands.
         """
-        sealed_from = self._sealed_from()
+        sealed_from = self.sealed_from()
         for number in range(len(self.steps) - 1, -1, -1):
             given, pending = self.steps[number].given, self.steps[number].pending
             if not isinstance(given, Decision):
@@ -179,19 +202,23 @@ class Match:
     def rewind(self, steps: int) -> None:
         self.state = self.state_at(steps)
         self.pending = self.rules.pending(self.state)
+        if entries := sum(isinstance(step.given, Entry) for step in self.steps[steps:]):
+            self._seat(self.seats[:-entries], few=True)
         del self.steps[steps:]
         self.rolls = sum(isinstance(step.given, Outcome) for step in self.steps)
 
-    def _sealed_from(self) -> int:
+    def sealed_from(self) -> int:
         """The number of steps before the round of sealed orders that is under way, if any."""
         waiting = self.pending
         sealed_from = len(self.steps)
         while sealed_from and isinstance(waiting, Decide) and waiting.sealed:
             earlier = self.steps[sealed_from - 1].pending
-            # While one round of sealed orders lasts, the seats waited for only dwindle.
+            # While one round of sealed orders lasts, the seats waited for only dwindle,
+            # unless somebody enters.
             if not (isinstance(earlier, Decide) and earlier.sealed):
                 break
-            if not set(waiting.seats) <= set(earlier.seats):
+            joined = isinstance(self.steps[sealed_from - 1].given, Entry)
+            if not (joined or waiting == earlier or set(waiting.seats) <= set(earlier.seats)):
                 break
             waiting = earlier
             sealed_from -= 1
@@ -202,7 +229,7 @@ class Match:
 
         Show their text and events only. A step's `before` is a whole state, secrets and all.
         """
-        sealed_from = self._sealed_from()
+        sealed_from = self.sealed_from()
         return self.steps[:sealed_from] + [
             step
             for step in self.steps[sealed_from:]

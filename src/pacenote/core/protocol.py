@@ -73,7 +73,13 @@ class Ruling(Struct, frozen=True):
     ruling: Any
 
 
-Input = Decision | Outcome | Resignation | Ruling
+class Entry(Struct, frozen=True):
+    """A person joins after set-up, and takes the next seat."""
+
+    name: str
+
+
+Input = Decision | Outcome | Resignation | Ruling | Entry
 
 
 class Preview(Struct, frozen=True):
@@ -133,7 +139,7 @@ AnyRules = Rules[Any, Any, Any]
 
 
 def no_referee() -> IllegalMove:
-    return IllegalMove("this game has no referee's rulings", "Leave the ruling out")
+    return IllegalMove("this game has no referee's rulings or late entries", "Leave that step out")
 
 
 class Bot(Protocol):

@@ -11,6 +11,7 @@ from pacenote.core.game import Game, check_format, course_data, read_course
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.schema import convert, fold
+from pacenote.core.steps import is_entry
 
 RECORD_FORMAT = 1
 
@@ -83,11 +84,16 @@ def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
         settings = _table(record.options)
     dice = Dice(record.dice.commitment, record.dice.seed, record.dice.first_roll)
     options = game.options(settings)
-    with at("", "seats"):
-        match = Match(course, options, record.seats, dice, record.date)
     if not isinstance(record.steps, list | tuple):
         raise BadInput(f"{quoted(record.steps)} is not a list", _RESTORE, "steps", ("steps",))
+    # A record lists every seat, and those who entered later take theirs as the steps are played.
+    seated = len(record.seats) - (sum(map(is_entry, record.steps)) if game.takes_entries else 0)
+    with at("", "seats"):
+        seats = record.seats[: max(seated, 0)]
+        match = Match(course, options, seats, dice, record.date, entries_follow=True)
     replay_steps(match, record.steps)
+    if match.seats != record.seats:
+        raise BadInput("they are not the drivers who entered", _RESTORE, "seats", ("seats",))
     return match
 
 

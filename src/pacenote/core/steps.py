@@ -1,7 +1,7 @@
 """One line of text for each input, as records and tables keep it.
 
 seat 1: 3 shortcut      roll die 3: hazard      typed die 3: clear
-seat 2: resign          referee: ...
+seat 2: resign          referee: ...            entry: Ann
 """
 
 import re
@@ -11,6 +11,7 @@ from pacenote.core.errors import IllegalMove, quoted
 from pacenote.core.protocol import (
     AnyRules,
     Decision,
+    Entry,
     Input,
     Outcome,
     Pending,
@@ -19,6 +20,7 @@ from pacenote.core.protocol import (
 )
 
 RESIGN = "resign"
+ENTRY = "entry"
 _SEAT = re.compile(r"seat (\d{1,4})")
 
 
@@ -30,6 +32,8 @@ def write_step(rules: AnyRules, pending: Pending, given: Input) -> str:
             return f"seat {given.seat + 1}: {RESIGN}"
         case Ruling():
             return f"referee: {rules.write_ruling(given.ruling)}"
+        case Entry():
+            return f"{ENTRY}: {given.name}"
         case Outcome():
             assert isinstance(pending, Roll)
             return f"{'typed' if given.typed else 'roll'} {pending.what}: {', '.join(given.faces)}"
@@ -41,6 +45,10 @@ def read_decision(rules: AnyRules, seat: int, text: str) -> Decision | Resignati
     return Decision(seat, rules.read_move(text))
 
 
+def is_entry(text: object) -> bool:
+    return isinstance(text, str) and text.partition(":")[0].strip().casefold() == ENTRY
+
+
 def read_step(rules: AnyRules, pending: Pending, text: str) -> Input:
     head, colon, body = text.partition(":")
     head = " ".join(head.casefold().split())
@@ -49,11 +57,13 @@ def read_step(rules: AnyRules, pending: Pending, text: str) -> Input:
         return read_decision(rules, int(seat[1]) - 1, body)
     if colon and head == "referee":
         return Ruling(rules.read_ruling(body.strip()))
+    if colon and head == ENTRY:
+        return Entry(body.strip())
     if colon and source in ("roll", "typed"):
         if isinstance(pending, Roll) and what != pending.what.casefold():
             raise IllegalMove(f"the roll due is {quoted(pending.what)}, not {quoted(what)}")
         return Outcome(tuple(face.strip() for face in body.split(",")), source == "typed")
     raise IllegalMove(
         "this is not a step",
-        "A step starts with 'seat N:', 'roll ...:', 'typed ...:' or 'referee:'",
+        "Start it with 'seat N:', 'roll ...:', 'typed ...:' or 'referee:'",
     )

@@ -63,12 +63,21 @@ class Store:
             )
             _insert(connection, listing.id, 0, entries)
 
-    def append(self, table_id: str, seen: int, entries: Sequence[Entry], finished: bool) -> None:
+    def append(
+        self,
+        table_id: str,
+        seen: int,
+        entries: Sequence[Entry],
+        finished: bool,
+        drivers: Sequence[str] = (),
+    ) -> None:
         """Add to a log that has `seen` entries, all at once, or raise `Stale`."""
         try:
             with self._writer.begin() as connection:
                 _insert(connection, table_id, seen, entries)
                 row = update(tables).where(tables.c.id == table_id)
+                if drivers:
+                    row = row.values(drivers=json.dumps(drivers))
                 connection.execute(row.values(finished=finished, updated=_now()))
         except IntegrityError:
             raise Stale from None

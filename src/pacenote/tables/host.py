@@ -48,7 +48,7 @@ class Host:
             for bot in filter(None, (seat.bot for seat in match.seats)):
                 match.game.bot_name(bot)
         table_id = secrets.token_hex(12)
-        empty = Match(match.course, match.options, match.seats, dice, match.date)
+        empty = Match(match.course, match.options, match.opening_seats, dice, match.date, True)
         steps = match.open_steps() if origin == "practice" else match.steps
         self._store.create(
             Listing(

@@ -1,13 +1,14 @@
 """One hosted race, kept in step with its stored log."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from threading import RLock
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match
-from pacenote.core.protocol import Input, Outcome
+from pacenote.core.protocol import Decision, Input, Outcome, Resignation
 from pacenote.core.record import read_record
 from pacenote.core.steps import read_decision
 from pacenote.games import find_game
@@ -58,7 +59,6 @@ class Table:
 
     def move(self, seen: int, seat: int, text: str) -> None:
         """A person's move, or `resign`."""
-        self._check(seen)
         seats = self.match.seats
         if not 0 <= seat < len(seats) or seats[seat].bot:
             raise IllegalMove(f"no person drives seat {seat + 1}", "Move for your own seat")
@@ -79,20 +79,37 @@ class Table:
         self._follow([point])
 
     def play(self, seen: int, given: Input | None) -> None:
-        """Apply an input and the rolls that follow it, and store them all or keep none."""
-        self._check(seen)
-        match, before = self.match, len(self.match.steps)
-        try:
+        """Apply an input and the rolls that follow it."""
+        with self.changing(self._despite_sealed_orders(seen, given)) as match:
             if given is not None:
                 match.play(given)
             while isinstance(match.pending, Roll) and not self.waits_for_typed_roll():
                 match.roll()
+
+    @contextmanager
+    def changing(self, seen: int) -> Iterator[Match]:
+        """The steps played inside are all stored, or else none of them has happened."""
+        self._check(seen)
+        match, before = self.match, len(self.match.steps)
+        try:
+            yield match
             entries = [match.text(step) for step in match.steps[before:]]
-            self._store.append(self.id, seen, entries, match.finished)
+            self._store.append(self.id, seen, entries, match.finished, match.names)
         except BaseException:
             match.rewind(before)
             raise
         self.version += len(entries)
+
+    def _despite_sealed_orders(self, seen: int, given: Input | None) -> int:
+        """What other seats have sealed since `seen` changes nothing that the sender saw."""
+        if not isinstance(given, Decision | Resignation) or not self.taken_back_at <= seen:
+            return seen
+        first = len(self.match.steps) - (self.version - seen)
+        if seen < self.version and first >= self.match.sealed_from():
+            since = [step.given for step in self.match.steps[first:]]
+            if all(isinstance(each, Decision) and each.seat != given.seat for each in since):
+                return self.version
+        return seen
 
     def _check(self, seen: int) -> None:
         if self.read_only:

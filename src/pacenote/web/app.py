@@ -15,6 +15,7 @@ from pacenote.tables.host import Host
 from pacenote.web.guard import Guard, host_names
 from pacenote.web.problems import explain_problems
 from pacenote.web.routes import front, play, records, setup, tables
+from pacenote.web.scene import ui_of
 
 _FORM_BYTES = 64 * 1024
 
@@ -38,6 +39,8 @@ def create_app(host: Host, listening_on: str = "127.0.0.1") -> FastAPI:
     for routes in (front, setup, tables, play, records):
         app.include_router(routes.router)
     for game in all_games():
+        if own := ui_of(game).router:
+            app.include_router(own, prefix=f"/games/{game.name}", include_in_schema=False)
         app.mount(f"/static/{game.name}", StaticFiles(packages=[(f"{game.package}.ui", "static")]))
     app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=RECORD_BYTES + _FORM_BYTES)

@@ -32,12 +32,12 @@ class Frame(Struct, frozen=True):
 
 
 def live_frame(table: Table, shown: int | None, board: str, plan: Sequence[str]) -> Frame:
-    """From the `shown` step to the start of the next turn, or else to the present."""
+    """From the `shown` step to the next redraw, or else to the present."""
     match, ui = table.match, ui_of(table.match.game)
     latest = len(match.steps)
     first = latest if shown is None else min(shown, latest)
     later = range(first + 1, latest)
-    step = next((n for n in later if ui.begins_turn(match.state_at(n))), latest)
+    step = next((n for n in later if ui.redraws(match.state_at(n))), latest)
     if _turn(match, ui, step) > first:
         plan = ()
     return _frame(table, first, step, board, plan, live=step == latest and not table.read_only)

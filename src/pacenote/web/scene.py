@@ -1,12 +1,15 @@
 """What a game's `ui.web` room gives the shared pages. The browser knows no rules."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from importlib import import_module
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
+from fastapi import APIRouter
 from markupsafe import Markup
 from msgspec import Struct
 
+from pacenote.core.errors import BadInput
 from pacenote.core.game import Course, Game
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
@@ -24,6 +27,8 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     """The `data-piece` of an element in the overlay."""
     points: Sequence[Point] = ()
     jump: bool = False
+    together: bool = False
+    """This drive or spin runs at the same time as the beats after it."""
 
 
 class BoardArt(Struct, frozen=True):
@@ -55,37 +60,63 @@ class Scene(Struct, frozen=True):
     onward: Onward | None = None
 
 
-class GameUI(Protocol):
+class Link(Struct, frozen=True):
+    label: str
+    path: str
+
+
+class GameUI(ABC):
     """The module `<game>.ui.web` holds one of these, as `UI`.
 
-    Beside it are `rules.md`, `static/game.css`, and in `templates/`: `builder.html`, `sheet.html`
-    and `times.html`.
+    Beside it are `rules.md`, `static/game.css`, and in `templates/`, `sheet.html` and `times.html`.
     """
 
     quick_course: str
     quick_bots: Sequence[str]
+    router: APIRouter | None = None
+    """The game's own pages, served under `/games/<name>`."""
+    links: Sequence[Link] = ()
+    """To those pages, from the front page."""
 
+    @abstractmethod
     def poster(self) -> Markup:
         """A picture for the front page."""
 
+    @abstractmethod
     def thumbnails(self, course: Course) -> Sequence[Markup]: ...
 
+    @abstractmethod
     def describe(self, course: Course) -> str: ...
 
-    def builder(self) -> Mapping[str, Any]:
-        """What `builder.html` needs to offer a course of the players' own, and its `label`."""
+    def builder(self) -> Mapping[str, Any] | None:
+        """For a course of the players' own: a `label`, and what `builder.html` needs."""
+        return None
 
-    def assemble(self, form: Mapping[str, str]) -> Course: ...
+    def assemble(self, form: Mapping[str, str]) -> Course:
+        raise BadInput("this game's courses are not assembled here", "Choose another source")
 
+    def home(self, table_id: str, match: Match) -> str | None:
+        """The path of the game's own page that runs this table, if the shared one does not."""
+        return None
+
+    @abstractmethod
     def begins_turn(self, state: Any) -> bool:
-        """Where a plan lapses, and where the page stops to redraw."""
+        """Where a plan lapses, and where the replay's buttons stop."""
 
+    def redraws(self, state: Any) -> bool:
+        """Where the animation stops for the whole scene to be drawn again."""
+        return self.begins_turn(state)
+
+    @abstractmethod
     def board(self, match: Match, view: Any) -> BoardArt: ...
 
+    @abstractmethod
     def scene(self, match: Match, view: Any, plan: Sequence[str]) -> Scene: ...
 
+    @abstractmethod
     def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]: ...
 
+    @abstractmethod
     def sheet(self, match: Match) -> Mapping[str, Any]:
         """What `sheet.html` and `times.html` need."""
 

@@ -24,8 +24,8 @@ def healthz() -> dict[str, str]:
 
 @router.get("/", include_in_schema=False)
 def front_page(host: TheHost) -> Response:
-    posters = {game.name: ui_of(game).poster() for game in all_games()}
-    return page("front.html", posters=posters, listings=host.listings())
+    rooms = {game.name: ui_of(game) for game in all_games()}
+    return page("front.html", rooms=rooms, listings=host.listings())
 
 
 @router.get("/games/{name}/rules", include_in_schema=False)
@@ -41,7 +41,7 @@ def _rules(game: Game) -> tuple[list[Markup], Markup]:
     chapters: list[Markup] = []
 
     def anchored(heading: re.Match[str]) -> str:
-        chapters.append(Markup(heading[1].replace("[R]", "")))
+        chapters.append(Markup(re.split(r" [(\[]", heading[1])[0]))
         return f'<h2 id="chapter-{len(chapters)}">{heading[1]}</h2>'
 
     html = re.sub(r"<h2>(.*?)</h2>", anchored, html)

@@ -19,7 +19,10 @@ def _page(template: str, table: Table, **context: object) -> Response:
 @router.get("")
 def table_page(table_id: str, host: TheHost) -> Response:
     with host.table(table_id) as table:
-        return see(f"/tables/{table.id}/replay") if table.read_only else _page("table.html", table)
+        if table.read_only:
+            return see(f"/tables/{table.id}/replay")
+        home = ui_of(table.match.game).home(table.id, table.match)
+        return see(home) if home else _page("table.html", table)
 
 
 @router.get("/replay")

@@ -11,6 +11,7 @@ import { byId, reducedMotion, tween } from "./dom.js";
  * @property {string} [piece]
  * @property {Point[]} [points]
  * @property {boolean} [jump]
+ * @property {boolean} [together]
  */
 
 const SPOKEN_LINES = 12;
@@ -31,6 +32,8 @@ export async function playBeats(beats, camera, hurried) {
   const still = () => hurried() || reducedMotion();
   /** @param {number} ms */
   const pause = (ms) => tween(ms, () => {}, still);
+  /** @type {Promise<void>[]} */
+  const underWay = [];
   for (const [index, beat] of beats.entries()) {
     const piece = document.querySelector(`[data-piece="${beat.piece}"]`);
     if (beat.kind === "say") {
@@ -45,15 +48,21 @@ export async function playBeats(beats, camera, hurried) {
     } else if (beat.kind === "dice") {
       byId("dice").innerHTML = beat.html ?? "";
       await pause(520);
-    } else if (piece instanceof SVGElement && beat.kind === "drive") {
-      const points = beat.points ?? [];
-      camera.follow(points.slice(-1));
-      await drive(piece, points, beat.jump ?? false, still);
     } else if (piece instanceof SVGElement) {
-      const { x, y, heading } = poseOf(piece);
-      await tween(700, (done) => pose(piece, x, y, heading + 540 * done * (2 - done)), still);
+      const points = beat.points ?? [];
+      if (points.length && !beat.together) camera.follow(points.slice(-1));
+      const moving = beat.kind === "drive" ? drive(piece, points, !!beat.jump, still) : spin(piece, still);
+      if (beat.together) underWay.push(moving);
+      else await Promise.all([moving, ...underWay.splice(0)]);
     }
   }
+  await Promise.all(underWay);
+}
+
+/** @type {(piece: SVGElement, still: () => boolean) => Promise<void>} */
+function spin(piece, still) {
+  const { x, y, heading } = poseOf(piece);
+  return tween(700, (done) => pose(piece, x, y, heading + 540 * done * (2 - done)), still);
 }
 
 /** @param {SVGElement} piece */
@@ -74,12 +83,12 @@ async function drive(piece, points, jump, still) {
   let { x, y, heading } = poseOf(piece);
   const path = document.createElementNS("http://www.w3.org/2000/svg", "path");
   // From where it stands, which may be a lane or a verge rather than the middle of its space.
-  const ahead = points.slice(Math.max(1, Math.floor(points.length / 3)));
+  const ahead = points.slice(Math.max(1, Math.min(3, Math.floor(points.length / 3))));
   path.setAttribute("d", `M${x} ${y}${ahead.map((point) => `L${point}`).join("")}`);
   const length = path.getTotalLength();
   if (length < 1) return;
   await tween(
-    120 + length * 2.2,
+    Math.min(120 + length * 2.2, 1400),
     (done) => {
       const here = path.getPointAtLength(length * done);
       const from = path.getPointAtLength(Math.max(0, length * done - 8));

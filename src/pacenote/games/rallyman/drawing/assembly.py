@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pacenote.games.rallyman.drawing import frame, roadside, signs, surface, svg, terrain
+from pacenote.core import svg
+from pacenote.games.rallyman.drawing import frame, roadside, signs, surface, terrain
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.fields import Fields
 from pacenote.games.rallyman.drawing.ribbon import Ribbon, ribbon_of

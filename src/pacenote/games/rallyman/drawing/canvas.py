@@ -4,7 +4,7 @@ from collections import defaultdict
 from hashlib import sha256
 from random import Random
 
-from pacenote.games.rallyman.drawing import svg
+from pacenote.core import svg
 from pacenote.games.rallyman.drawing.country import Country, Land, land_of
 from pacenote.games.rallyman.drawing.layout import seed_of
 from pacenote.games.rallyman.drawing.props import prop

@@ -3,7 +3,8 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from pacenote.games.rallyman.drawing import svg
+from pacenote.core import svg
+from pacenote.core.svg import INK, RED, YELLOW, fill, line, polygon, stroke, tag
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import (
     LEFT,
@@ -15,7 +16,6 @@ from pacenote.games.rallyman.drawing.ribbon import (
     heading_at,
 )
 from pacenote.games.rallyman.drawing.spots import station
-from pacenote.games.rallyman.drawing.svg import INK, RED, YELLOW, fill, line, polygon, stroke, tag
 from pacenote.games.rallyman.road import Space
 
 

@@ -1,8 +1,8 @@
 """Paints the ground: grass, hills and water, in layers like cut paper."""
 
+from pacenote.core.svg import box, fill, tag
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.country import LAKE, SHORE, Land
-from pacenote.games.rallyman.drawing.svg import box, fill, tag
 
 _Layers = tuple[tuple[float, str], ...]
 

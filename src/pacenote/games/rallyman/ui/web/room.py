@@ -17,7 +17,7 @@ from pacenote.games.rallyman.rules.rally import NEW_TURN
 from pacenote.games.rallyman.state import State, View
 from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet
 from pacenote.games.rallyman.ui.web.planning import Planner
-from pacenote.web.scene import Beat, BoardArt, Scene
+from pacenote.web.scene import Beat, BoardArt, GameUI, Scene
 from pacenote.web.templating import render
 
 
@@ -41,7 +41,7 @@ def _poster(course: str) -> Markup:
     return render("rallyman/poster.html", board=drawn, cars=cars, centre=drawn.spots[corner.id])
 
 
-class RallymanUI:
+class RallymanUI(GameUI):
     quick_course = "first-gear"
     quick_bots: Sequence[str] = ("club", "novice")
 
