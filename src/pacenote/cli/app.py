@@ -1,5 +1,7 @@
 """The commands, gathered. Each imports what is heavy only when it runs."""
 
+from importlib import import_module
+from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -9,6 +11,7 @@ from pacenote.cli.play import play
 from pacenote.cli.replay import replay
 from pacenote.cli.serve import serve
 from pacenote.cli.simulate import simulate
+from pacenote.games import NAMES
 
 app = typer.Typer(
     help="Tabletop racing games, in the browser and the terminal.",
@@ -21,6 +24,10 @@ app = typer.Typer(
 for command in (serve, play, replay, simulate):
     app.command()(command)
 app.add_typer(course.commands, name="course")
+for game in NAMES:
+    # Found by name rather than through the registration, which would import the whole game.
+    if find_spec(room := f"pacenote.games.{game}.ui.commands"):
+        app.add_typer(import_module(room).commands, name=game)
 
 
 def _show_version(asked: bool) -> None:

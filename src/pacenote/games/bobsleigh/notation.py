@@ -1,0 +1,109 @@
+"""Orders and rulings as a record keeps them: `P1! 3S 25T -S; bob 2 E2 3S 3S 4T`."""
+
+import re
+
+from pacenote.core.errors import BadInput, IllegalMove, quoted
+from pacenote.core.names import clean_name
+from pacenote.games.bobsleigh.orders import (
+    Amend,
+    Close,
+    Deadline,
+    GameMasters,
+    Orders,
+    Postal,
+    Push,
+    Sheet,
+    Take,
+)
+
+NMR = "nmr"
+_PUSH = re.compile(r"P([0-9]{1,2})(!?)|E([0-9]{1,2})")
+_TAKE = re.compile(r"([1-6]{1,6}|-)([ST])")
+_BOB = re.compile(r"\s*(?:BOB\s*([0-9]))?(.*)", re.DOTALL)
+
+
+def write_time(hundredths: int) -> str:
+    return f"{hundredths // 100}.{hundredths % 100:02}"
+
+
+def write_push(push: Push) -> str:
+    size = push.hundredths
+    return {"standard": "", "cut": f"P{size}", "permanent": f"P{size}!", "ease": f"E{size}"}[
+        push.kind
+    ]
+
+
+def write_take(take: Take) -> str:
+    return ("".join(map(str, take.numbers)) or "-") + ("T" if take.tight else "S")
+
+
+def write_orders(orders: Orders) -> str:
+    return " ".join([write_push(orders.push), *map(write_take, orders.corners)]).strip()
+
+
+def write_sheet(sheet: Sheet) -> str:
+    parts = (
+        (f"bob {number} " if number > 1 else "") + write_orders(orders)
+        for number, orders in sheet.bobs
+    )
+    return "; ".join(parts) or NMR
+
+
+def read_orders(text: str) -> Orders:
+    words, push = text.upper().split(), Push()
+    if words and (found := _PUSH.fullmatch(words[0])):
+        del words[0]
+        if size := int(found[1] or found[3]):
+            push = Push("ease" if found[3] else "permanent" if found[2] else "cut", size)
+    corners = []
+    for word in words:
+        if not (found := _TAKE.fullmatch(word)):
+            raise IllegalMove(
+                f"{quoted(word)} is not an order",
+                "Write a push such as P2, P1! or E2, then each corner such as 3S, 25T or -S",
+            )
+        corners.append(Take(tuple(sorted(set(map(int, found[1].strip("-"))))), found[2] == "T"))
+    return Orders(push, tuple(corners))
+
+
+def read_sheet(text: str) -> Sheet:
+    if text.strip().casefold() == NMR:
+        return Sheet()
+    bobs: dict[int, Orders] = {}
+    for part in text.upper().split(";"):
+        found = _BOB.fullmatch(part)
+        assert found is not None
+        number = int(found[1] or 1)
+        if number in bobs:
+            raise IllegalMove(f"bob {number} has two sets of orders", "Start a second with 'bob 2'")
+        bobs[number] = read_orders(found[2])
+    return Sheet(tuple(sorted(bobs.items(), key=lambda pair: pair[0])))
+
+
+def write_ruling(ruling: GameMasters) -> str:
+    match ruling:
+        case Postal():
+            return "postal"
+        case Close(run):
+            return f"close run {run}"
+        case Deadline(text):
+            return f"deadline {text}"
+        case Amend(run, seat, sheet):
+            return f"amend run {run} seat {seat + 1} to {write_sheet(sheet)}"
+
+
+def read_ruling(text: str) -> GameMasters:
+    if text == "postal":
+        return Postal()
+    if found := re.fullmatch(r"close run ([0-9]{1,3})", text):
+        return Close(int(found[1]))
+    if found := re.fullmatch(r"amend run ([0-9]{1,3}) seat ([0-9]{1,4}) to (.+)", text):
+        return Amend(int(found[1]), int(found[2]) - 1, read_sheet(found[3]))
+    if found := re.fullmatch(r"deadline (.+)", text):
+        try:
+            return Deadline(clean_name(found[1]))
+        except BadInput as error:
+            raise IllegalMove(error.problem, error.cure, "deadline") from None
+    raise IllegalMove(
+        f"{quoted(text)} is not a ruling", "A game master's are: postal, close, deadline and amend"
+    )

@@ -1,0 +1,61 @@
+"""What players send, and what a game master rules."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+MOST_BOBS = 3
+NUMBERS = range(1, 7)
+
+
+class Push(Struct, frozen=True):
+    kind: Literal["standard", "cut", "permanent", "ease"] = "standard"
+    hundredths: int = 0
+
+
+class Take(Struct, frozen=True):
+    """How to take one corner. With no numbers it relies on the fixed ones."""
+
+    numbers: tuple[int, ...]
+    """In rising order, each once."""
+    tight: bool = False
+
+
+class Orders(Struct, frozen=True):
+    """One bob's orders for one run."""
+
+    push: Push
+    corners: tuple[Take, ...]
+
+
+class Sheet(Struct, frozen=True):
+    """A player's move: orders by bob number, in rising order. A bob left out is an NMR."""
+
+    bobs: tuple[tuple[int, Orders], ...] = ()
+
+
+class Postal(Struct, frozen=True):
+    """A game master runs this competition: runs wait for `Close`, and players may enter."""
+
+
+class Close(Struct, frozen=True):
+    """No more orders are taken for this run, counted from 1."""
+
+    run: int
+
+
+class Deadline(Struct, frozen=True):
+    """For the coming run, as the report should print it."""
+
+    text: str
+
+
+class Amend(Struct, frozen=True):
+    """Corrects a player's orders for a past run, counted from 1. The rolls stand."""
+
+    run: int
+    seat: int
+    sheet: Sheet
+
+
+GameMasters = Postal | Close | Deadline | Amend

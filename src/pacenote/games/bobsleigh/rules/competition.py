@@ -1,0 +1,181 @@
+"""Chapters 1 and 7: entries, sealed orders, and the runs one after another."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from pacenote.core.errors import IllegalMove
+from pacenote.games.bobsleigh import events
+from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.events import Entrant, Log
+from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.orders import MOST_BOBS, Sheet
+from pacenote.games.bobsleigh.rules import descent, ordering
+from pacenote.games.bobsleigh.rules.ordering import Fault
+from pacenote.games.bobsleigh.rules.standings import placings
+from pacenote.games.bobsleigh.state import (
+    Bob,
+    Descent,
+    Line,
+    Ordering,
+    Over,
+    Public,
+    Sliding,
+    State,
+    Team,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    track: Track
+    options: Options
+
+
+def new_team(setup: Setup) -> Team:
+    return Team((ordering.new_bob(setup.track, 1),))
+
+
+def with_team(state: State, seat: int, team: Team) -> State:
+    return replace(state, teams=state.teams[:seat] + (team,) + state.teams[seat + 1 :])  # noqa: RUF005
+
+
+def racing(state: Public) -> tuple[int, ...]:
+    return tuple(seat for seat, team in enumerate(state.teams) if team.racing)
+
+
+def bob_for(setup: Setup, team: Team, number: int, first_run: bool) -> Bob | Fault:
+    """1.3: the bob that orders with this number are for. Before the first run it may be new."""
+    if bob := next((bob for bob in team.bobs if bob.number == number), None):
+        return bob
+    if not 1 <= number <= MOST_BOBS:
+        return Fault(f"there is no bob {number}", f"A player has bobs 1 to {MOST_BOBS}")
+    if not first_run:
+        return Fault(f"bob {number} was not entered before the first run", "Leave its orders out")
+    return ordering.new_bob(setup.track, number)
+
+
+def sheet_faults(setup: Setup, state: Public, seat: int, sheet: Sheet) -> list[tuple[int, Fault]]:
+    """Everything wrong with a sheet for the coming run, each with its bob's number."""
+    team, found = state.teams[seat], []
+    for number, orders in sheet.bobs:
+        bob = bob_for(setup, team, number, state.run == 0)
+        if isinstance(bob, Fault):
+            found.append((number, bob))
+        elif bob not in team.racing and bob in team.bobs:
+            found.append((number, Fault("it is out of the competition", "Leave its orders out")))
+        else:
+            found += [(number, f) for f in ordering.faults(setup.track, setup.options, bob, orders)]
+    return found
+
+
+def refusal(faults: list[tuple[str, Fault]]) -> IllegalMove:
+    problem = "; ".join(f"{place}: {fault.problem}" for place, fault in faults)
+    return IllegalMove(problem, ". ".join(dict.fromkeys(fault.cure for _, fault in faults)))
+
+
+def send(setup: Setup, state: State, seat: int, sheet: Sheet, log: Log) -> State:
+    """7.3. By post each bob's orders come and are replaced on their own; at a table, the sheet."""
+    assert isinstance(state.phase, Ordering)
+    if faults := sheet_faults(setup, state, seat, sheet):
+        raise refusal([(f"bob {number}", fault) for number, fault in faults])
+    if state.postal and (earlier := state.sealed[seat]) and sheet.bobs:
+        merged = dict(earlier.bobs) | dict(sheet.bobs)
+        sheet = Sheet(tuple((number, merged[number]) for number in sorted(merged)))
+    log.append(events.OrdersSent(seat))
+    state = replace(state, sealed=state.sealed[:seat] + (sheet,) + state.sealed[seat + 1 :])  # noqa: RUF005
+    return state if state.postal else _no_longer_waiting(setup, state, seat, log)
+
+
+def _no_longer_waiting(setup: Setup, state: State, seat: int, log: Log) -> State:
+    assert isinstance(state.phase, Ordering)
+    if waiting := tuple(other for other in state.phase.waiting if other != seat):
+        return replace(state, phase=Ordering(waiting))
+    return start_run(setup, state, log)
+
+
+def resign(setup: Setup, state: State, seat: int, log: Log) -> State:
+    log.append(events.Resigned(seat))
+    state = with_team(state, seat, replace(state.teams[seat], resigned=True))
+    if not racing(state):
+        return _end(replace(state, lines=state.lines[: state.run]), log)
+    if isinstance(state.phase, Ordering) and seat in state.phase.waiting:
+        return _no_longer_waiting(setup, state, seat, log)
+    return state
+
+
+def start_run(setup: Setup, state: State, log: Log) -> State:
+    teams = tuple(
+        _pushed_off(setup, team, sheet or Sheet())
+        for team, sheet in zip(state.teams, state.sealed, strict=True)
+    )
+    state = replace(
+        state,
+        phase=Sliding(0),
+        teams=teams,
+        sealed=(None,) * len(teams),
+        lines=(*state.lines, ()),
+        deadline="",
+    )
+    log.append(events.RunStarted(state.run + 1, _descents(state, 0)))
+    return state
+
+
+def _pushed_off(setup: Setup, team: Team, sheet: Sheet) -> Team:
+    if team.resigned:
+        return team
+    sent, bobs = dict(sheet.bobs), {bob.number: bob for bob in team.bobs}
+    for number in sent.keys() - bobs.keys():
+        bobs[number] = ordering.new_bob(setup.track, number)
+    return Team(tuple(descent.push_off(setup.track, bobs[n], sent.get(n)) for n in sorted(bobs)))
+
+
+def _descents(state: State, corners: int) -> tuple[tuple[Entrant, Descent], ...]:
+    """Those of this run that have entered so many corners."""
+    return tuple(
+        ((seat, bob.number), bob.descents[-1])
+        for seat, team in enumerate(state.teams)
+        if not team.resigned
+        for bob in team.bobs
+        if len(bob.descents) > state.run and len(bob.descents[-1].corners) == corners
+    )
+
+
+def corner_rolled(setup: Setup, state: State, corner: int, line: Line, log: Log) -> State:
+    """Every line is rolled even if all have crashed, since an amendment may revive a bob."""
+
+    def through(bob: Bob) -> Bob:
+        if not descent.sliding(bob):
+            return bob
+        return descent.take_corner(setup.track, setup.options, bob, line)
+
+    teams = tuple(t if t.resigned else Team(tuple(map(through, t.bobs))) for t in state.teams)
+    lines = (*state.lines[:-1], (*state.lines[-1], line))
+    state = replace(state, teams=teams, lines=lines, phase=Sliding(corner + 1))
+    log.append(events.CornerTaken(state.run + 1, corner, line, _descents(state, corner + 1)))
+    return state if corner + 1 < len(setup.track.corners) else _end_run(setup, state, log)
+
+
+def _end_run(setup: Setup, state: State, log: Log) -> State:
+    times = {
+        (seat, bob.number): bob.descents[-1].time
+        for seat, team in enumerate(state.teams)
+        for bob in team.racing
+    }
+    best = min(filter(None, times.values()), default=None)
+    fastest = tuple(entrant for entrant, time in times.items() if time == best)
+    log.append(events.RunEnded(state.run + 1, fastest, best))
+    return between_runs(setup, replace(state, run=state.run + 1), log)
+
+
+def between_runs(setup: Setup, state: State, log: Log) -> State:
+    if state.run < setup.options.runs and (waiting := racing(state)):
+        return replace(state, phase=Ordering(waiting))
+    return _end(state, log)
+
+
+def _end(state: State, log: Log) -> State:
+    first = [row for row in placings(state) if row.place == 1 and not row.out]
+    winners = tuple((row.seat, row.bob.number) for row in first)
+    log.append(events.CompetitionEnded(winners, first[0].bob.total if first else None))
+    return replace(state, phase=Over())

@@ -1,0 +1,93 @@
+"""The chapters put together behind the game protocol."""
+
+from pacenote.core.chance import Roll
+from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.protocol import (
+    Decide,
+    Decision,
+    Entry,
+    Input,
+    Outcome,
+    Pending,
+    Resignation,
+    Result,
+    Ruling,
+)
+from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.events import Log
+from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.orders import GameMasters, Sheet
+from pacenote.games.bobsleigh.rules import best_lines, competition, game_master
+from pacenote.games.bobsleigh.rules.competition import Setup
+from pacenote.games.bobsleigh.rules.standings import standings
+from pacenote.games.bobsleigh.state import Ordering, Over, Sliding, State, View
+
+
+class Engine:
+    def __init__(self, course: Track, options: Options, seats: int) -> None:
+        for key in ("points", "extra_points"):
+            if getattr(options, key) < len(course.corners):
+                raise BadInput(
+                    f"{getattr(options, key)} points cannot cover {len(course.corners)} corners",
+                    f"Make it at least {len(course.corners)}",
+                    f"options, {key}",
+                )
+        self.setup = Setup(course, options)
+        self._seats = seats
+
+    def opening(self) -> State:
+        teams = (competition.new_team(self.setup),) * self._seats
+        return State(Ordering(tuple(range(self._seats))), teams, sealed=(None,) * self._seats)
+
+    def running(self, state: State) -> tuple[int, ...]:
+        return () if isinstance(state.phase, Over) else competition.racing(state)
+
+    def view(self, state: State, seat: int | None) -> View:
+        return View(
+            phase=state.phase,
+            teams=state.teams,
+            run=state.run,
+            lines=state.lines,
+            postal=state.postal,
+            deadline=state.deadline,
+            amended=state.amended,
+            seat=seat,
+            mine=None if seat is None else state.sealed[seat],
+            sent=tuple(sheet is not None for sheet in state.sealed),
+        )
+
+    def pending(self, state: State) -> Pending:
+        match state.phase:
+            case Ordering(waiting):
+                return Decide(waiting, sealed=True)
+            case Sliding(corner):
+                dice = best_lines.DICE[self.setup.track.corners[corner].kind]
+                return Roll(f"corner {corner + 1}", None, dice)
+        return Result(standings(self.setup.track, self.setup.options, state))
+
+    def apply(self, state: State, given: Input) -> tuple[State, Log]:
+        log: Log = []
+        setup, phase = self.setup, state.phase
+        match given:
+            case Ruling(ruling) if isinstance(ruling, GameMasters):
+                return game_master.rule(setup, state, ruling, log), log
+            case _ if isinstance(phase, Over):
+                raise IllegalMove("the competition is over")
+            case Entry():
+                return game_master.enter(setup, state, log), log
+            case Decision(seat) | Resignation(seat) if not (
+                0 <= seat < len(state.teams) and state.teams[seat].racing
+            ):
+                raise IllegalMove(f"seat {seat + 1} has no bob in the competition")
+            case Resignation(seat):
+                return competition.resign(setup, state, seat, log), log
+            case Decision(seat, Sheet() as sheet) if isinstance(phase, Ordering):
+                return competition.send(setup, state, seat, sheet, log), log
+            case Outcome(faces) if isinstance(phase, Sliding):
+                roll = self.pending(state)
+                assert isinstance(roll, Roll)
+                roll.check(faces)
+                line = tuple(map(int, faces))
+                return competition.corner_rolled(setup, state, phase.corner, line, log), log
+        due = "orders" if isinstance(phase, Ordering) else "a best line"
+        raise IllegalMove("that is out of turn", f"The competition waits for {due}")

@@ -1,0 +1,65 @@
+"""1.3 and chapter 3: what orders cost, and what is wrong with them."""
+
+from msgspec import Struct
+
+from pacenote.core.errors import quoted
+from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.orders import NUMBERS, Orders, Take
+from pacenote.games.bobsleigh.rules import push
+from pacenote.games.bobsleigh.state import Bob
+
+
+class Fault(Struct, frozen=True):
+    problem: str
+    cure: str
+    corner: int | None = None
+    """From 0, where one corner is at fault."""
+
+
+def new_bob(track: Track, number: int) -> Bob:
+    return Bob(number, ((),) * len(track.corners))
+
+
+def points(options: Options, bob: Bob) -> int:
+    """1.3"""
+    return options.points if bob.number == 1 else options.extra_points
+
+
+def covered(take: Take, fixed: tuple[int, ...]) -> tuple[int, ...]:
+    """3.2"""
+    return tuple(sorted({*take.numbers, *fixed})) if fixed else take.numbers
+
+
+def points_left(options: Options, bob: Bob, orders: Orders) -> int:
+    """3.1 and 3.2"""
+    named = zip(orders.corners, bob.fixed, strict=False)
+    bought = sum(number not in fixed for take, fixed in named for number in take.numbers)
+    return points(options, bob) - push.price(orders.push) - bought
+
+
+def faults(track: Track, options: Options, bob: Bob, orders: Orders) -> list[Fault]:
+    """Everything that makes these orders illegal."""
+    found = []
+    if orders.push.kind == "ease" and orders.push.hundredths > push.MOST_EASE:
+        problem = f"a push cannot be eased by {orders.push.hundredths}"
+        found.append(Fault(problem, f"Ease it by {push.MOST_EASE} at most"))
+    if len(orders.corners) != len(track.corners):
+        problem = (
+            f"{len(orders.corners)} corners are given, and the course has {len(track.corners)}"
+        )
+        found.append(Fault(problem, "Give each corner once, in course order"))
+    named = zip(orders.corners, track.corners, bob.fixed, strict=False)
+    for index, (take, corner, fixed) in enumerate(named):
+        if strange := [number for number in take.numbers if number not in NUMBERS]:
+            problem = f"corner {index + 1}, {quoted(corner.name)}, names {strange[0]}"
+            found.append(Fault(problem, "Name numbers from 1 to 6", index))
+        # With a corner missing, the later ones may be out of step with their fixed numbers.
+        elif not take.numbers and not fixed and len(orders.corners) == len(track.corners):
+            problem = f"corner {index + 1}, {quoted(corner.name)}, has no number, and none is fixed"
+            found.append(Fault(problem, "Name at least one", index))
+    if (left := points_left(options, bob, orders)) < 0:
+        have = points(options, bob)
+        problem = f"the orders cost {quoted(have - left)} points, and the bob has {have}"
+        found.append(Fault(problem, f"Spend {quoted(-left)} fewer, or ease the push"))
+    return found

@@ -1,0 +1,19 @@
+"""Chapter 2: the push start."""
+
+from pacenote.games.bobsleigh.orders import Push
+
+STANDARD = 500
+"""2.1"""
+MOST_EASE = 20
+"""2.4"""
+
+
+def price(push: Push) -> int:
+    """2.2 to 2.4. Easing up has a negative price."""
+    if push.kind == "ease":
+        return -2 * push.hundredths
+    return ((1 << push.hundredths) - 1) * (2 if push.kind == "permanent" else 1)
+
+
+def push_time(cut_for_good: int, push: Push) -> int:
+    return STANDARD - cut_for_good + (push.hundredths if push.kind == "ease" else -push.hundredths)

@@ -1,0 +1,1 @@
+"""Bobsleigh's own pages, screens and commands."""
