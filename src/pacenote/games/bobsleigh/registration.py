@@ -1,10 +1,23 @@
 """How the rest of Pacenote finds Bobsleigh."""
 
 from pacenote.core.game import Game
-from pacenote.core.protocol import RandomBot
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
+from pacenote.games.bobsleigh.bots import BOTS
 from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.drawing import track_svg
+from pacenote.games.bobsleigh.narration import narrate
 from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.random_track import random_track
+
+
+def _summarize(track: Track) -> str:
+    def counted(count: int, thing: str) -> str:
+        return f"{count} {thing}{'s' * (count > 1)}"
+
+    kinds = [corner.kind for corner in track.corners]
+    hard = [counted(kinds.count(k), k) for k in ("combination", "slingshot") if k in kinds]
+    return ", ".join([counted(len(kinds), "corner"), *hard])
+
 
 GAME = Game(
     name="bobsleigh",
@@ -18,12 +31,12 @@ GAME = Game(
     options_type=Options,
     check_course=lambda track: track,
     rules=Bobsleigh,
-    bots={"random": RandomBot},
-    narrate=lambda rules, names, event: "",
-    summarize=lambda track: "",
-    draw=lambda track: "",
-    random_course=lambda seed: None,
-    courses=(),
-    default_course="",
+    bots=BOTS,
+    narrate=narrate,
+    summarize=_summarize,
+    draw=track_svg,
+    random_course=random_track,
+    courses=("larch-hollow", "silver-horn", "widows-stair", "long-glacier"),
+    default_course="silver-horn",
     takes_entries=True,
 )

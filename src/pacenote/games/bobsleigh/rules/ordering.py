@@ -63,3 +63,8 @@ def faults(track: Track, options: Options, bob: Bob, orders: Orders) -> list[Fau
         problem = f"the orders cost {quoted(have - left)} points, and the bob has {have}"
         found.append(Fault(problem, f"Spend {quoted(-left)} fewer, or ease the push"))
     return found
+
+
+def spare_points(options: Options, bob: Bob) -> int:
+    """What is left once each corner with nothing fixed has its one number."""
+    return points(options, bob) - sum(not fixed for fixed in bob.fixed)

@@ -17,3 +17,11 @@ def price(push: Push) -> int:
 
 def push_time(cut_for_good: int, push: Push) -> int:
     return STANDARD - cut_for_good + (push.hundredths if push.kind == "ease" else -push.hundredths)
+
+
+def affordable(points: int, most_ease: int) -> list[Push]:
+    """Every push that so many points can buy, the standard one first."""
+    sizes = range(1, points.bit_length() + 1)
+    cuts = [Push("cut", size) for size in sizes] + [Push("permanent", size) for size in sizes]
+    eased = [Push("ease", size) for size in range(1, most_ease + 1)]
+    return [Push(), *(cut for cut in cuts if price(cut) <= points), *eased]

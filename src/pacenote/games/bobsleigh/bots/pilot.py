@@ -1,0 +1,21 @@
+"""What the bots share: bobs never meet, so each is ordered on its own."""
+
+from abc import ABC, abstractmethod
+from random import Random
+
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
+from pacenote.games.bobsleigh.orders import Orders, Sheet
+from pacenote.games.bobsleigh.state import Bob, View
+
+
+class Pilot(ABC):
+    def __init__(self, rules: Bobsleigh) -> None:
+        self.setup = rules.setup
+
+    def choose(self, view: View, chance: Random) -> Sheet:
+        assert view.seat is not None
+        bobs = view.teams[view.seat].racing
+        return Sheet(tuple((bob.number, self.orders(bob, chance)) for bob in bobs))
+
+    @abstractmethod
+    def orders(self, bob: Bob, chance: Random) -> Orders: ...

@@ -1,0 +1,5 @@
+"""Bobsleigh in the browser."""
+
+from pacenote.games.bobsleigh.ui.web.room import BobsleighUI
+
+UI = BobsleighUI()
