@@ -55,7 +55,7 @@ def point_at(page, target):
 @pytest.mark.slow
 def test_a_three_stage_rally_by_clicks_against_three_bots(open_page):
     page = open_page()
-    page.click("text=Set up a race >> nth=0")
+    page.click("a[href='/games/rallyman/setup']")
     page.fill("[name=name-1]", "Zoë")
     page.select_option("[name=driver-4]", "random")
     page.click("text=Start the race")
@@ -90,7 +90,7 @@ def tab_to(page, selector):
 @pytest.mark.slow
 def test_a_stage_by_keyboard_at_phone_width(open_page, host):
     page = open_page(size=PHONE)
-    tab_to(page, "form[action$='quick-race'] button")
+    tab_to(page, "form[action$='rallyman/quick-race'] button")
     page.keyboard.press("Enter")
     idle(page)
     tab_to(page, "#answer-tyres-asphalt")

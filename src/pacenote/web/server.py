@@ -3,15 +3,19 @@
 import socket
 import webbrowser
 from contextlib import suppress
+from threading import Thread
 
 import uvicorn
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.names import printable
+from pacenote.files.courses import shipped_course
+from pacenote.games import all_games
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
 from pacenote.tables.host import Host
 from pacenote.web.app import create_app
+from pacenote.web.scene import ui_of
 
 
 def serve(host: str, port: int, db: str | None, open_browser: bool) -> None:
@@ -23,10 +27,18 @@ def serve(host: str, port: int, db: str | None, open_browser: bool) -> None:
         print(f"Pacenote is ready at {address}")
         print(printable(f"Races are kept in {engine.url.database}"))
         print("Press Ctrl-C to stop.", flush=True)
+        Thread(target=_draw_ahead, daemon=True).start()
         if open_browser:
             webbrowser.open(address)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+
+
+def _draw_ahead() -> None:
+    """Laying out every shipped course takes seconds, which the first set-up page need not wait."""
+    for game in all_games():
+        for name in game.courses:
+            ui_of(game).thumbnails(shipped_course(name))
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -25,7 +25,8 @@ def healthz() -> dict[str, str]:
 @router.get("/", include_in_schema=False)
 def front_page(host: TheHost) -> Response:
     rooms = {game.name: ui_of(game) for game in all_games()}
-    return page("front.html", rooms=rooms, listings=host.listings())
+    titles = {game.name: game.title for game in all_games()}
+    return page("front.html", rooms=rooms, titles=titles, listings=host.listings())
 
 
 @router.get("/games/{name}/rules", include_in_schema=False)
