@@ -31,3 +31,8 @@ def test_the_mean_and_its_error_do_not_depend_on_the_order():
 def test_a_retirement_counts_with_its_penalty():
     (seat,) = Tally.of_race([Standing(0, 1, False, None, 3650, "damage")], 1).seats
     assert (seat.mean, seat.standard_error) == (3650, None)
+
+
+def test_a_race_that_nobody_finishes_has_no_winner():
+    standings = [Standing(1, 1, False, reason="crashed"), Standing(0, 2, False, reason="crashed")]
+    assert [seat.wins for seat in Tally.of_race(standings, 1).seats] == [0, 0]

@@ -30,7 +30,7 @@ def test_the_python_examples_run(name, tmp_path, monkeypatch):
 
 
 def test_the_example_courses_open():
-    texts = examples("courses.md", "toml")
+    texts = [text for path in DOCS.glob("*.md") for text in examples(path.name, "toml")]
     assert texts
     assert all(parse_course(text.encode()).name for text in texts)
 
@@ -48,6 +48,13 @@ def test_every_public_name_is_documented():
     assert [name for name in names if not re.search(rf"[`.]{name}\b", page("library.md"))] == []
 
 
-def test_every_option_is_documented():
-    options = [option.name for game in all_games() for option in list_options(game.options_type)]
-    assert [name for name in options if f"`{name}`" not in page("commands.md")] == []
+@pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
+def test_every_option_is_documented(game):
+    options = [option.name for option in list_options(game.options_type)]
+    assert [name for name in options if f"`{name}`" not in page(f"{game.name}.md")] == []
+
+
+def test_every_link_leads_to_a_file():
+    for path in [*DOCS.glob("*.md"), DOCS.parent / "README.md"]:
+        links = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
+        assert [link for link in links if not (path.parent / link).exists()] == [], path.name

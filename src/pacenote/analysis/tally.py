@@ -49,10 +49,10 @@ class Tally:
 
     @classmethod
     def of_race(cls, standings: Sequence[Standing], steps: int) -> "Tally":
-        winners = sum(row.place == 1 for row in standings)
+        winners = [row for row in standings if row.place == 1 and row.finished]
         seats = []
         for row in sorted(standings, key=lambda row: row.seat):
-            win = Fraction(1, winners) if row.place == 1 else Fraction(0)
+            win = Fraction(1, len(winners)) if row in winners else Fraction(0)
             timed, seconds = row.scored_seconds is not None, Fraction(row.scored_seconds or 0)
             seats.append(SeatTally(win, int(row.finished), int(timed), seconds, seconds**2))
         return cls(tuple(seats), 1, steps)

@@ -32,5 +32,5 @@ def print_standings(match: Match, on: Console) -> None:
 
 def _result(row: Standing) -> str:
     if not row.finished:
-        return f"out: {row.reason}" if row.reason else "out"
+        return f"out: {row.reason}" if row.reason else "still running"
     return "finished" if row.seconds is None else clock(row.seconds)

@@ -61,3 +61,12 @@ class Roll(Struct, frozen=True):
                 raise IllegalMove(
                     f"{die.name} cannot show {quoted(face)}", nearest(face, die.faces)
                 )
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a small risk down to none, or a large one up to certainty."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    if not 0.001 <= chance <= 0.999:
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{float(chance):.1%}"

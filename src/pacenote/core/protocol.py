@@ -40,7 +40,7 @@ class Standing(Struct, frozen=True):
     scored_seconds: float | None = None
     """The time that averages use: it includes the game's penalty for not finishing."""
     reason: str = ""
-    """Why the seat did not finish."""
+    """Why the seat is out. Empty for a finisher, or one still running when the race ended."""
 
 
 class Result(Struct, frozen=True):

@@ -21,7 +21,7 @@ def read_seats(game: Game, seats: str | Sequence[str]) -> tuple[Seat, ...]:
     for number, text in enumerate(_listed(seats), 1):
         with at(f"seat {number}"):
             read.append(_seat(game, text))
-    return _numbered(read)
+    return numbered(read)
 
 
 def read_bots(game: Game, bots: str | Sequence[str]) -> tuple[Seat, ...]:
@@ -29,7 +29,7 @@ def read_bots(game: Game, bots: str | Sequence[str]) -> tuple[Seat, ...]:
     for number, text in enumerate(_listed(bots), 1):
         with at(f"seat {number}"):
             read.append(Seat("", game.bot_name(text)))
-    return _numbered(read)
+    return numbered(read)
 
 
 def _listed(seats: str | Sequence[str]) -> Sequence[str]:
@@ -49,7 +49,8 @@ def _seat(game: Game, text: str) -> Seat:
     raise BadInput(f"{quoted(text.strip())} is neither you nor a bot of {game.title}", cure)
 
 
-def _numbered(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+def numbered(seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    """A seat with no name gets its bot's, or a plain one, numbered where two would share it."""
     names = [seat.name or (seat.bot or _UNNAMED).capitalize() for seat in seats]
     counts = Counter(name.casefold() for name in names)
     return tuple(

@@ -20,7 +20,7 @@ class Standing:
     seconds: float | None
     """A finisher's time, in a timed game."""
     reason: str | None
-    """Why the driver did not finish."""
+    """Why the driver is out. None for a finisher, or one still running when the race ended."""
 
 
 def standings(match: Match) -> tuple[Standing, ...]:

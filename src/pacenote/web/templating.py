@@ -1,24 +1,15 @@
 """Templates: the shared ones, and each game's under its name."""
 
-from fractions import Fraction
 from functools import cache
 
 from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
+from pacenote.core.chance import percent
 from pacenote.core.clock import clock
 from pacenote.core.options import write_value
 from pacenote.games import all_games
-
-
-def percent(chance: Fraction) -> str:
-    """Never rounds a small risk down to none, or a large one up to certainty."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    if not 0.001 <= chance <= 0.999:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{float(chance):.1%}"
 
 
 def sentence(text: str) -> str:

@@ -13,6 +13,7 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.options import list_options, read_value
 from pacenote.core.schema import convert
 from pacenote.files.courses import parse_course, shipped_course
+from pacenote.library.seats import numbered
 from pacenote.web.routes.common import Form, TheForm, TheGame, TheHost, see
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
@@ -53,7 +54,7 @@ def open_table(game: TheGame, form: TheForm, host: TheHost) -> Response:
 @router.post("/quick-race")
 def quick_race(game: TheGame, host: TheHost) -> Response:
     ui = ui_of(game)
-    seats = [Seat("Driver"), *(Seat(bot.title(), bot) for bot in ui.quick_bots)]
+    seats = numbered([Seat("", bot) for bot in (None, *ui.quick_bots)])
     course = shipped_course(ui.quick_course)
     match = Match(course, game.options({}), seats, Dice.seeded(None), str(date.today()))
     return see(f"/tables/{host.create(match)}")
@@ -77,21 +78,13 @@ def _course(game: Game, form: Form) -> Course:
     return course
 
 
-def _seats(game: Game, fields: Mapping[str, str]) -> list[Seat]:
-    rows = [
-        (driver, fields.get(f"name-{number}", "").strip())
-        for number in range(1, _MOST_SEAT_ROWS + 1)
-        if (driver := fields.get(f"driver-{number}", "empty")) != "empty"
-    ]
-    drivers = [driver for driver, _ in rows]
+def _seats(game: Game, fields: Mapping[str, str]) -> tuple[Seat, ...]:
     seats = []
-    for number, (driver, name) in enumerate(rows, 1):
-        bot = None if driver == "person" else game.bot_name(driver)
-        plain = (bot or "driver").title()
-        seats.append(
-            Seat(name or (f"{plain} {number}" if drivers.count(driver) > 1 else plain), bot)
-        )
-    return seats
+    for number in range(1, _MOST_SEAT_ROWS + 1):
+        if (driver := fields.get(f"driver-{number}", "empty")) != "empty":
+            bot = None if driver == "person" else game.bot_name(driver)
+            seats.append(Seat(fields.get(f"name-{number}", "").strip(), bot))
+    return numbered(seats)
 
 
 def _options(game: Game, fields: Mapping[str, str]) -> Any:

@@ -1,11 +1,11 @@
 """A driver's choices in words, each with its risk, and a line of guidance."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from rich.table import Table
 from rich.text import Text
 
+from pacenote.core.chance import percent
 from pacenote.games.rallyman.hand import dice_in
 from pacenote.games.rallyman.moves import (
     Attack,
@@ -86,10 +86,6 @@ def choice_table(rules: Rallyman, view: View, every: bool) -> Table:
     if more := len(moves) - len(shown) - len(secured):
         table.add_row("choices", "", f"{more} more {'attack' if more == 1 else 'attacks'}")
     return table
-
-
-def percent(chance: Fraction) -> str:
-    return f"{int(chance):.0%}" if chance in (0, 1) else f"{max(float(chance), 0.001):.1%}"
 
 
 def _gist(rules: Rallyman, view: View, move: Move, line: Line) -> str:
