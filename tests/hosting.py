@@ -39,6 +39,14 @@ def new_match(seats=("Ann",), road=LANE, name="Lane", stages=1, seed=1, **option
     return Match(course, course._game.options(options), drivers, Dice.seeded(seed), "2026-01-02")
 
 
+def bob_match(names):
+    """Bobsleigh on two corners, for what needs sealed orders or late entries."""
+    corners = ", ".join(f"{{ name = '{name}', kind = 'easy' }}" for name in "AB")
+    text = f"format = 1\ngame = 'bobsleigh'\nname = 'Chute'\ncorners = [{corners}]"
+    course, seats = parse_course(text.encode()), [Seat(name) for name in names]
+    return Match(course, course._game.options({}), seats, Dice.seeded(1), entries_follow=True)
+
+
 def finished_match(**settings):
     match = new_match(("bot:club", "bot:novice"), **settings)
     list(match.run())

@@ -8,7 +8,7 @@ from pacenote.games.rallyman.bots import BOTS
 from pacenote.store.store import Stale, Store
 from pacenote.tables.bot_turns import BotTurns
 from pacenote.tables.host import NoSuchTable
-from tests.hosting import new_match, open_host, settle
+from tests.hosting import bob_match, new_match, open_host, settle
 
 
 def play(host, table_id, *moves, seat=0):
@@ -54,6 +54,37 @@ def test_a_repeated_request_acts_once(host):
         with pytest.raises(Stale):
             table.move(seen, 0, "gas")
     assert steps(host, table_id).count("seat 1: gas") == 1
+
+
+def test_sealed_orders_from_other_seats_make_nothing_stale_but_a_repeat_or_a_new_run_does(host):
+    with host.table(host.create(bob_match(["Ann", "Bo", "Cy"]))) as table:
+        table.move(0, 0, "3S 3S")
+        table.move(0, 1, "4S 4S")
+        with pytest.raises(Stale):
+            table.move(0, 1, "4S 4S")
+        table.move(0, 2, "3T 3T")
+        assert table.match.state.run == 1
+        with pytest.raises(Stale):
+            table.move(2, 0, "3S 3S")
+
+
+def test_entries_are_stored_and_listed_or_else_all_undone(host, tmp_path):
+    table_id = host.create(bob_match([]))
+
+    def change(*steps):
+        with host.table(table_id) as table, table.changing(table.version) as match:
+            for step in steps:
+                match.play_text(step)
+
+    change("referee: postal", "entry: Ann")
+    with pytest.raises(IllegalMove):
+        change("entry: Bo", "seat 2: 3S")
+    assert host.listings()[0].drivers == ["Ann"]
+    other = open_host(tmp_path / "tables.db")
+    for each in (host, other):
+        with each.table(table_id) as table:
+            assert table.match.names == ("Ann",)
+    other.close()
 
 
 def test_a_move_that_cannot_be_stored_has_not_happened(host, monkeypatch):
