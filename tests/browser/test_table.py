@@ -161,7 +161,7 @@ def test_a_refused_course_keeps_the_form_as_it_was_filled_in(open_page):
     page.click("text=From a file")
     for road, where, text in [
         ("{ bump = 9 }", ".start-bar .error", "col.toml"),
-        ("{ straight = 9 }", "#log", "engines"),
+        ("{ straight = 9 }", "#log", "Nothing has happened"),
     ]:
         file = {"name": "col.toml", "mimeType": "text/plain", "buffer": course_text(road).encode()}
         page.set_input_files("[name=file]", file)

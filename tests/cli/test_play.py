@@ -81,6 +81,16 @@ def test_a_certain_crash_and_a_resignation_are_confirmed_at_a_keyboard(run):
     assert "out: resigned" in ran.out
 
 
+def test_sealed_orders_leave_a_shared_screen_and_undo_does_not_repeat_them(run):
+    corners = len(pacenote.Race("bobsleigh", "you").choices()[0].split())
+    orders = " ".join(["6S"] * corners)
+    ran = run("play bobsleigh --seats you:Ann,you:Bo", typed=[orders, "undo"], keyboard=True)
+    _, cleared, after = ran.out.partition("\x1b[2J")
+    assert cleared
+    assert "Took back: the last sealed orders." in after
+    assert orders not in after
+
+
 def test_typed_dice_are_marked_and_go_on_after_resuming(run):
     typed = ["asphalt", "1", "undo", "attack 1 2 gas", "h", "c x c", "chc", "1 2 gas", "2", "roll"]
     ran = run(f"{SOLO} --typed-dice", typed=typed)

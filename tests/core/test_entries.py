@@ -33,6 +33,16 @@ def test_an_entry_opens_no_sealed_orders():
     assert parse_record(write_record(match).encode()).names == ("Ann", "Bo")
 
 
+def test_a_correction_that_brings_a_player_back_opens_no_sealed_orders():
+    first_run = ["seat 1: 3S 3S", "seat 2: 1T 1T", "referee: close run 1"]
+    first_run += ["typed corner 1: 5", "typed corner 2: 5"]
+    match = postal(*first_run, "seat 1: 6T 6T", seats=["Ann", "Bo"])
+    assert match.pending.seats == (0,)
+    match.play_text("referee: amend run 1 seat 2 to 4S 4S")
+    assert match.pending.seats == (0, 1)
+    assert "6T" not in write_record(match)
+
+
 def test_seats_that_differ_from_the_entries_are_refused():
     record = json.loads(write_record(postal("entry: Ann")))
     record["seats"][0]["name"] = "Bo"

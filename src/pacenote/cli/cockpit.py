@@ -18,10 +18,11 @@ from pacenote.cli.screen import screen_for
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decision, Resignation
+from pacenote.core.protocol import Decide, Decision, Resignation
 from pacenote.library.matches import person_to_move
 
 _SHOW_EVERY_SECONDS = 0.25
+_CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[2J\x1b[3J\x1b[H"
 _COMMANDS = (
     ("preview ..., ? ...", "see what moves would come to, without making them"),
     ("choices", "list every choice"),
@@ -38,6 +39,10 @@ class _Quit(Exception):
 
 class _TakenBack(Exception):
     """A move was undone while its roll was being asked for."""
+
+
+def _sealed(step: Step) -> bool:
+    return isinstance(step.pending, Decide) and step.pending.sealed
 
 
 class Cockpit:
@@ -106,7 +111,8 @@ class Cockpit:
         if (warning := self.screen.warning(view, plan)) and not self._confirmed(warning):
             return False
         for done, move in enumerate(plan, 1):
-            self.match.play(Decision(seat, move))
+            if _sealed(self.match.play(Decision(seat, move))):
+                self._hide_from_the_next_person()
             self._run_on()
             if done == len(plan) or person_to_move(self.match) != seat:
                 break
@@ -117,11 +123,21 @@ class Cockpit:
                 break
         return True
 
+    def _hide_from_the_next_person(self) -> None:
+        if not self._at_keyboard or sum(not seat.bot for seat in self.match.seats) < 2:
+            return
+        self.out.file.write(_CLEAR_SCREEN_AND_SCROLLBACK)
+        if readline := sys.modules.get("readline"):
+            readline.clear_history()
+
     def _take_back(self) -> None:
         point = self.match.take_back_point()
         if point is None:
             raise IllegalMove("there is no move to take back: once a die is rolled, a move stands")
-        undone = self.match.text(self.match.steps[point]).partition(": ")[2]
+        step = self.match.steps[point]
+        undone = (
+            "the last sealed orders" if _sealed(step) else self.match.text(step).partition(": ")[2]
+        )
         self.match.rewind(point)
         self._show()
         self._say(f"Took back: {undone}.")

@@ -21,6 +21,7 @@ from pacenote.core.protocol import (
     Outcome,
     Pending,
     Result,
+    Ruling,
 )
 from pacenote.core.schema import Name
 from pacenote.core.steps import read_step, write_step
@@ -214,10 +215,10 @@ class Match:
         while sealed_from and isinstance(waiting, Decide) and waiting.sealed:
             earlier = self.steps[sealed_from - 1].pending
             # While one round of sealed orders lasts, the seats waited for only dwindle,
-            # unless somebody enters.
+            # unless somebody enters or a ruling lets them back in.
             if not (isinstance(earlier, Decide) and earlier.sealed):
                 break
-            joined = isinstance(self.steps[sealed_from - 1].given, Entry)
+            joined = isinstance(self.steps[sealed_from - 1].given, Entry | Ruling)
             if not (joined or waiting == earlier or set(waiting.seats) <= set(earlier.seats)):
                 break
             waiting = earlier

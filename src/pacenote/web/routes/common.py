@@ -1,8 +1,10 @@
 """What several routes need."""
 
+import re
+import unicodedata
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Depends, Request, Response
 from fastapi.responses import RedirectResponse
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
@@ -54,3 +56,11 @@ TheForm = Annotated[Form, Depends(_form)]
 
 def see(path: str) -> RedirectResponse:
     return RedirectResponse(path, 303)
+
+
+def download(text: str, title: str, kind: str, media_type: str = "") -> Response:
+    """Only plain letters and digits of a user's title reach the header."""
+    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
+    name = "-".join(re.findall("[a-z0-9]+", plain)) or "pacenote"
+    disposition = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
+    return Response(text, headers=disposition, media_type=media_type or f"application/{kind}")

@@ -40,14 +40,14 @@ def setup_page(game: TheGame) -> Response:
 
 @router.post("/preview")
 def preview(game: TheGame, form: TheForm) -> dict[str, str]:
-    course = _course(game, form)
+    course = chosen_course(game, form)
     return {"html": render("course_card.html", course=course, ui=ui_of(game))}
 
 
 @router.post("/tables")
 def open_table(game: TheGame, form: TheForm, host: TheHost) -> Response:
-    seats, options = _seats(game, form.fields), _options(game, form.fields)
-    match = Match(_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
+    seats, options = _seats(game, form.fields), chosen_options(game, form.fields)
+    match = Match(chosen_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
     return see(f"/tables/{host.create(match, typed_dice='typed_dice' in form.fields)}")
 
 
@@ -60,7 +60,7 @@ def quick_race(game: TheGame, host: TheHost) -> Response:
     return see(f"/tables/{host.create(match)}")
 
 
-def _course(game: Game, form: Form) -> Course:
+def chosen_course(game: Game, form: Form) -> Course:
     match form.fields.get("source"):
         case "builder":
             return ui_of(game).assemble(form.fields)
@@ -87,7 +87,7 @@ def _seats(game: Game, fields: Mapping[str, str]) -> tuple[Seat, ...]:
     return numbered(seats)
 
 
-def _options(game: Game, fields: Mapping[str, str]) -> Any:
+def chosen_options(game: Game, fields: Mapping[str, str]) -> Any:
     """A switch is posted as a hidden `false`, which its ticked box then overrides."""
     typed = {
         option.name: fields.get(f"option-{option.name}", "")
