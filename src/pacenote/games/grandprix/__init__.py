@@ -1,0 +1,1 @@
+"""Rally Grand Prix: two dice, two speeds, and a Control Check at every hazard and pass."""

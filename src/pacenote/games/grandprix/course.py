@@ -1,0 +1,76 @@
+"""A track as its file describes it."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.limits import SPACES
+from pacenote.core.schema import Name
+from pacenote.games.grandprix.effects import CLEAR, Effect, Speed, read_effect
+
+LEAST_CONTROL = 3
+MOST_CONTROL = 12
+
+
+class Hazard(Struct, frozen=True):
+    space: int
+    name: Name
+    high: str
+    controlled: str
+
+    def effect(self, speed: Speed) -> Effect:
+        return read_effect(self.high if speed == "high" else self.controlled)
+
+
+class Track(Struct, frozen=True, kw_only=True):
+    name: Name
+    description: Annotated[str, Meta(max_length=300)] = ""
+    length: Annotated[int, Meta(ge=1, le=SPACES)]
+    control: Annotated[int, Meta(ge=LEAST_CONTROL, le=MOST_CONTROL)] = 9
+    hazards: Annotated[tuple[Hazard, ...], Meta(max_length=SPACES, extra={"each": "hazard"})] = ()
+
+    def markers(self) -> dict[int, Hazard]:
+        return {hazard.space: hazard for hazard in self.hazards}
+
+    def effects(self, speed: Speed) -> tuple[Effect, ...]:
+        """For each space, from the grid to the one beyond the line."""
+        marked = {hazard.space: hazard.effect(speed) for hazard in self.hazards}
+        return tuple(marked.get(space, CLEAR) for space in range(self.length + 2))
+
+
+def checked(track: Track) -> Track:
+    """The track with its hazards in order, and their effects spelled one way."""
+    found: dict[int, Hazard] = {}
+    for index, hazard in enumerate(track.hazards):
+        with at(f"hazard {index + 1}", "hazards", index):
+            with at("space", "space"):
+                _check_space(hazard.space, track.length, found)
+            with at("high", "high"):
+                high = read_effect(hazard.high)
+            with at("controlled", "controlled"):
+                controlled = read_effect(hazard.controlled)
+        found[hazard.space] = replace(hazard, high=str(high), controlled=str(controlled))
+    return replace(track, hazards=tuple(found[space] for space in sorted(found)))
+
+
+def _check_space(space: int, length: int, found: dict[int, Hazard]) -> None:
+    if not 1 <= space <= length:
+        raise BadInput(
+            f"{quoted(space)} is not a space of this track",
+            f"Write a number from 1 to {length}" + ", or raise 'length'" * (space > length),
+        )
+    if space in found:
+        raise BadInput(
+            f"space {space} already has the marker {quoted(found[space].name)}",
+            "Move one of the two, since a space holds one marker",
+        )
+
+
+def summarize(track: Track) -> str:
+    spaces = "1 space" if track.length == 1 else f"{track.length:,} spaces"
+    hazards = {0: "no hazards", 1: "1 hazard"}.get(
+        count := len(track.hazards), f"{count:,} hazards"
+    )
+    return f"{spaces}, {hazards}, Control {track.control}"

@@ -1,0 +1,111 @@
+"""Scatters props wherever the track, its signs and its stands leave room."""
+
+from cmath import rect
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from math import ceil
+from random import Random
+
+from pacenote.core import svg
+from pacenote.games.grandprix.drawing.markers import Plate
+from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
+from pacenote.games.grandprix.drawing.palette import GRASS
+from pacenote.games.grandprix.drawing.props import PROPS
+from pacenote.games.grandprix.drawing.stands import STAND_DEPTH, STAND_FRONT, stand_places
+
+_CELL = 160
+_TREES = ("oak", "oak", "oak", "lime", "lime", "maple")
+_SOWINGS = (
+    (("barn", "pond", "big-top", "paddock", "marquee", "parking", "big-top"), 130_000),
+    (("bales", "tyres", "bales"), 130_000),
+    (_TREES, 11_000),
+    (("flowers",), 26_000),
+)
+"""The largest first, each with the area of board for one of them."""
+_MOST_OF_A_KIND = 700
+
+
+class _Land:
+    """What is taken, as discs filed by cell."""
+
+    def __init__(self) -> None:
+        self._cells: dict[tuple[int, int], list[tuple[complex, float]]] = defaultdict(list)
+
+    def _near(self, centre: complex, radius: float) -> Iterator[tuple[int, int]]:
+        x, y = centre.real, centre.imag
+        for column in range(int((x - radius) // _CELL), int((x + radius) // _CELL) + 1):
+            for row in range(int((y - radius) // _CELL), int((y + radius) // _CELL) + 1):
+                yield column, row
+
+    def take(self, centre: complex, radius: float) -> None:
+        for cell in self._near(centre, radius):
+            self._cells[cell].append((centre, radius))
+
+    def take_plate(self, plate: Plate) -> None:
+        width, height = plate.size.real, plate.size.imag
+        count = ceil(2 * width / height)
+        for index in range(count + 1):
+            self.take(plate.centre + (index / count - 0.5) * (width - height / 2), height * 0.66)
+
+    def free(self, centre: complex, radius: float) -> bool:
+        return not any(
+            abs(centre - other) < radius + reach
+            for cell in self._near(centre, radius)
+            for other, reach in self._cells.get(cell, ())
+        )
+
+
+def meadow(oval: Oval, chance: Random) -> str:
+    """Faint patches, kept inside the edge so that the board blends into the table's ground."""
+    patches = ["", ""]
+    for index in range(min(round(oval.size.real * oval.size.imag / 50_000), 300)):
+        centre = _anywhere(oval, chance, 120)
+        ring = [centre + rect(chance.uniform(50, 130), step * 0.9) for step in range(7)]
+        patches[index % 2] += svg.blob(ring)
+    ground = svg.box(0j, oval.size, GRASS)
+    return ground + svg.fill(patches[0], "#88a353") + svg.fill(patches[1], "#789547")
+
+
+def _anywhere(oval: Oval, chance: Random, margin: float) -> complex:
+    x, y = (chance.uniform(margin, side - margin) for side in (oval.size.real, oval.size.imag))
+    return complex(x, y)
+
+
+def scenery(oval: Oval, plates: Iterable[Plate], chance: Random) -> str:
+    land = _Land()
+    for distance in range(0, round(oval.lap), 45):
+        land.take(oval.at(distance), HALF_WIDTH + 30)
+    for plate in plates:
+        land.take_plate(plate)
+    for middle, width in stand_places(oval):
+        for step in range(9):
+            along = middle + (step / 8 - 0.5) * (width - 70)
+            land.take(oval.at(along, STAND_FRONT + STAND_DEPTH / 2), STAND_DEPTH * 0.62)
+    pictures = (svg.tag("g", art, id=f"gp-{name}") for name, (_, art) in PROPS.items())
+    used = [use for kinds, area in _SOWINGS for use in _sow(oval, land, kinds, area, chance)]
+    return svg.tag("defs", *pictures) + "".join(reversed(used))
+
+
+def _sow(
+    oval: Oval, land: _Land, kinds: tuple[str, ...], area: float, chance: Random
+) -> Iterator[str]:
+    wanted = min(round(oval.size.real * oval.size.imag / area), _MOST_OF_A_KIND)
+    trees, sown = kinds == _TREES, 0
+    for _ in range(wanted * 14):
+        name, size = kinds[sown % len(kinds)], chance.uniform(0.8, 1.3) if trees else 1
+        radius = PROPS[name][0] * size
+        centre = _anywhere(oval, chance, radius + 8)
+        # Woods ring the grounds, and thin out toward the track.
+        far = oval.size - centre
+        inland = min(centre.real, centre.imag, far.real, far.imag)
+        if (
+            trees
+            and inland > chance.uniform(60, 210)
+            and chance.random() > 0.3 * oval.folded + 0.04
+        ):
+            continue
+        if sown < wanted and land.free(centre, radius):
+            land.take(centre, radius * (0.55 if trees else 1))
+            sown += 1
+            heading = rect(size, chance.uniform(-0.35, 0.35))
+            yield svg.tag("use", href=f"#gp-{name}", transform=svg.placed(centre, heading))

@@ -1,0 +1,54 @@
+"""The two speeds, and what a hazard marker can do to a car at each."""
+
+import re
+from typing import Literal
+from unicodedata import normalize
+
+from msgspec import Struct
+
+from pacenote.core.errors import BadInput, quoted
+
+Speed = Literal["high", "controlled"]
+SPEEDS: tuple[Speed, Speed] = ("high", "controlled")
+MOST_MODIFIER = 10
+
+_CHECK = re.compile(r"check(?:([+-])([0-9]{1,9}))?")
+_DASHES = str.maketrans(dict.fromkeys("\u2212\u2010\u2011\u2012\u2013\u2014", "-"))
+
+
+class Effect(Struct, frozen=True):
+    kind: Literal["clear", "check", "wear", "stop"]
+    modifier: int = 0
+
+    def __str__(self) -> str:
+        """As a course file has it."""
+        return f"check{self.modifier:+}" if self.modifier else self.kind
+
+    @property
+    def label(self) -> str:
+        """As a marker shows it."""
+        return f"check {self.modifier:+}".replace("-", "−") if self.modifier else self.kind
+
+
+CLEAR = Effect("clear")
+_PLAIN = {"clear": CLEAR, "wear": Effect("wear"), "stop": Effect("stop")}
+
+
+def read_effect(text: str) -> Effect:
+    """An effect in any letter case and spacing, with any dash for a minus."""
+    words = normalize("NFKC", text).translate(_DASHES).casefold().strip()
+    words = re.sub(r"\s*([+-])\s*", r"\1", words)
+    if words in _PLAIN:
+        return _PLAIN[words]
+    if not (check := _CHECK.fullmatch(words)):
+        raise BadInput(
+            f"{quoted(text)} is not an effect",
+            "Write clear, wear, stop, check, or a check with its sign, such as check-2 or check+1",
+        )
+    modifier = int(check[1] + check[2]) if check[1] else 0
+    if abs(modifier) > MOST_MODIFIER:
+        raise BadInput(
+            f"the modifier of {quoted(text)} is too large",
+            f"Keep it between check-{MOST_MODIFIER} and check+{MOST_MODIFIER}",
+        )
+    return Effect("check", modifier)

@@ -1,0 +1,17 @@
+"""The options, with the labels that the set-up form shows."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Vehicle = Literal["cars", "bikes"]
+
+
+class Options(Struct, frozen=True):
+    grid: Annotated[
+        Literal["roll", "seats"],
+        Meta(title="Starting grid", description="Roll off for pole, or line up in seat order."),
+    ] = "roll"
+    vehicle: Annotated[
+        Vehicle, Meta(title="Vehicles", description="Only the look differs, never the rules.")
+    ] = "cars"

@@ -1,0 +1,37 @@
+"""A track made up from a seed."""
+
+from random import Random
+
+from pacenote.games.grandprix.course import Hazard, Track
+
+_PLACES = ("Cinder", "Badger", "Tin Roof", "Juniper", "Coyote", "Sawmill", "Dry Creek", "Magpie")
+_VENUES = ("Speedway", "Bowl", "Raceway", "Fairground", "Oval", "Flats")
+_MARKERS = (
+    ("Washboard", "wear", "clear"),
+    ("Potholes", "wear", "clear"),
+    ("Loose Stones", "check-2", "clear"),
+    ("Deep Ruts", "check-3", "clear"),
+    ("Slick Clay", "check-4", "check+2"),
+    ("Water Splash", "stop", "clear"),
+    ("Mud Hole", "stop", "clear"),
+)
+
+
+def random_track(seed: int) -> Track:
+    """Hazards come in knots with open dirt between, so that each speed has its moments."""
+    chance = Random(f"grandprix {seed}")
+    length = chance.randint(22, 38)
+    hazards = []
+    space = chance.randint(3, 6)
+    while space < length:
+        for marker in chance.sample(_MARKERS, min(chance.randint(2, 3), length - space)):
+            hazards.append(Hazard(space, *marker))
+            space += 1
+        space += chance.randint(5, 8)
+    return Track(
+        name=f"{chance.choice(_PLACES)} {chance.choice(_VENUES)}",
+        description="A track made up from a seed.",
+        length=length,
+        control=10 if length < 32 else 11,
+        hazards=tuple(hazards),
+    )

@@ -1,0 +1,30 @@
+"""Chapter 2: turn order."""
+
+from collections.abc import Sequence
+
+from pacenote.games.grandprix.events import RoundBegan
+from pacenote.games.grandprix.rules.race import Race
+from pacenote.games.grandprix.state import Rolling, State
+
+
+def next_turn(race: Race) -> Rolling:
+    """Rule 2.1: a new round begins when every running car has had its turn."""
+    if not race.to_move:
+        race.round += 1
+        race.to_move = sorted(race.order)
+        race.events.append(RoundBegan(race.round))
+    driver = _first(race.order, race.control, race.to_move)
+    race.to_move.remove(driver)
+    return Rolling(driver)
+
+
+def _first(order: Sequence[int], control: Sequence[int], among: Sequence[int]) -> int:
+    """Rule 2.2. Of equals `max` keeps the first, and `order` is by distance and position."""
+    return max([seat for seat in order if seat in among], key=control.__getitem__)
+
+
+def up_next(state: State) -> int | None:
+    """Who would follow this turn if nothing changed, which may be in the next round."""
+    if state.driver is None:
+        return None
+    return _first(state.order, state.control, state.to_move or state.order)

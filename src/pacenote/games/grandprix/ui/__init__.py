@@ -1,0 +1,1 @@
+"""Rally Grand Prix in the terminal and the browser."""

@@ -1,0 +1,29 @@
+"""The words that the terminal and the browser both use for a choice of speed."""
+
+from collections.abc import Sequence
+
+from pacenote.games.grandprix.narration import listed
+from pacenote.games.grandprix.preview import Marker, Outlook, Pass
+
+
+def advice(high: Outlook, controlled: Outlook) -> str:
+    """One line about whatever matters most in this choice."""
+    met = [*high.way, *controlled.way]
+    kinds = {each.effect.kind for each in met if isinstance(each, Marker)}
+    if high.finishing:
+        return "The line is in reach. The first to cross it wins at once."
+    if "stop" in kinds:
+        return "A stop ends the turn on its marker, however far off the Sticker is."
+    if "check" in kinds:
+        return "A check needs two dice at or under your Control, plus or minus the marker's number."
+    if "wear" in kinds:
+        return "Wear costs 1 Control for good: checks get harder, and you may move later."
+    if any(isinstance(each, Pass) for each in met):
+        return "Passing takes a Control Check from you, then one from each car that you pass."
+    return "The higher die is High Speed, the lower Controlled. Nothing is in the way of either."
+
+
+def obstacle(met: Marker | Pass, names: Sequence[str]) -> str:
+    if isinstance(met, Marker):
+        return f"{met.name}: {met.effect.label}"
+    return f"pass {listed([names[seat] for seat in met.rivals])}"

@@ -1,0 +1,5 @@
+"""Rally Grand Prix in the browser."""
+
+from pacenote.games.grandprix.ui.web.room import GrandPrixUI
+
+UI = GrandPrixUI()

@@ -1,0 +1,58 @@
+"""Events as animation."""
+
+from collections.abc import Sequence
+
+from pacenote.core.match import Step
+from pacenote.core.protocol import Event
+from pacenote.games.grandprix import events
+from pacenote.games.grandprix.drawing import board
+from pacenote.games.grandprix.drawing.queues import Slot, route, slot
+from pacenote.games.grandprix.grandprix import GrandPrix
+from pacenote.games.grandprix.narration import FATES
+from pacenote.games.grandprix.state import State
+from pacenote.games.grandprix.ui.web.overlay import point, slot_of, wreck_slot
+from pacenote.web.scene import Beat
+from pacenote.web.templating import render
+
+
+def beats(rules: GrandPrix, names: Sequence[str], step: Step, event: Event) -> list[Beat]:
+    match event:
+        case events.GridRolled(dice=dice) | events.Rolled(dice=dice):
+            return [_thrown(dice)]
+        case events.Checked():
+            need = f"{event.target} or less" if event.target > 2 else "double 1"
+            verdict = "Holds" if event.passed else "Fails"
+            return [_thrown(event.dice, verdict, f"{sum(event.dice)}, needing {need}")]
+        case events.Failed():
+            return [_thrown((event.face,), note=FATES[event.fate])]
+        case events.Drove() | events.Pushed():
+            return [_drive(rules, step, event)]
+        case events.Crashed(seat=seat, space=space):
+            oval, piece = board(rules.setup.track).oval, f"car-{seat}"
+            verge = wreck_slot(oval, space, seat)
+            way = [point(oval.at(oval.middle(space))), point(oval.at(verge.distance, verge.offset))]
+            return [Beat("drive", piece=piece, points=way), Beat("spin", piece=piece)]
+        case events.GridSet():
+            return [Beat("banner", f"{names[event.order[0]]} on pole")]
+        case events.Won():
+            return [Beat("banner", f"{names[event.seat]} wins")]
+        case events.NobodyWon():
+            return [Beat("banner", "Nobody wins")]
+    return []
+
+
+def _thrown(dice: Sequence[int], verdict: str = "", note: str = "") -> Beat:
+    return Beat("dice", html=render("grandprix/thrown.html", dice=dice, verdict=verdict, note=note))
+
+
+def _drive(rules: GrandPrix, step: Step, event: events.Drove | events.Pushed) -> Beat:
+    oval = board(rules.setup.track).oval
+
+    def spot(race: State, space: int) -> Slot:
+        """In the middle of a step the car is in no state's queue, and takes the middle."""
+        there = event.seat in race.queue(space)
+        return slot_of(oval, race, event.seat) if there else slot(oval, space, 0, 1)
+
+    after, _ = rules.apply(step.before, step.given)
+    way = route(oval, spot(step.before, event.source), spot(after, event.target))
+    return Beat("drive", piece=f"car-{event.seat}", points=[point(each) for each in way])

@@ -1,0 +1,155 @@
+"""What lies on the board and moves: the cars, their places in a queue, and the Sticker."""
+
+from dataclasses import dataclass
+
+from markupsafe import Markup
+
+from pacenote.core import svg
+from pacenote.games.grandprix.drawing import board
+from pacenote.games.grandprix.drawing.markers import plate_beside
+from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
+from pacenote.games.grandprix.drawing.queues import Slot, route, slot
+from pacenote.games.grandprix.drawing.vehicles import vehicle
+from pacenote.games.grandprix.effects import Speed
+from pacenote.games.grandprix.grandprix import GrandPrix
+from pacenote.games.grandprix.narration import ordinal
+from pacenote.games.grandprix.options import Vehicle
+from pacenote.games.grandprix.preview import Outlook
+from pacenote.games.grandprix.state import Checking, DiceOff, Failing, Over, State, View
+from pacenote.web.scene import Point
+from pacenote.web.templating import render
+
+_CALLOUT = 132 + 44j
+_MOST_TAGGED = 4
+"""In a longer queue the cars stand too close for a tag each, and the tower gives their order."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    seat: int
+    transform: str
+    scale: float
+    shape: Markup
+
+
+@dataclass(frozen=True)
+class Sticker:
+    speed: Speed
+    outline: str
+    transform: str
+    way: str
+    callout: str
+    """From the Sticker to where its odds hide no marker."""
+    outlook: Outlook | None = None
+    """While the speed is still to be chosen."""
+
+
+def point(place: complex) -> Point:
+    return round(place.real, 1), round(place.imag, 1)
+
+
+def piece(oval: Oval, kind: Vehicle, seat: int, spot: Slot, skew: complex = 1) -> Piece:
+    heading = oval.heading(spot.distance) * skew
+    transform = svg.placed(oval.at(spot.distance, spot.offset), heading)
+    return Piece(seat, transform, spot.scale, Markup(vehicle(kind, seat, heading)))
+
+
+def slot_of(oval: Oval, race: State, seat: int) -> Slot:
+    queue = race.queue(race.spaces[seat])
+    return slot(oval, race.spaces[seat], queue.index(seat), len(queue))
+
+
+def wreck_slot(oval: Oval, space: int, seat: int) -> Slot:
+    """Off the track, on the side that has no signs."""
+    side = -oval.marker_side(space)
+    return Slot(oval.middle(space) + (seat % 4 - 1.5) * 16, side * (HALF_WIDTH + 30), 0.8)
+
+
+def draw(rules: GrandPrix, view: View, picked: Speed | None) -> Markup:
+    race, kind, oval = view.race, rules.options.vehicle, board(rules.setup.track).oval
+    wrecks = [
+        piece(
+            oval, kind, gone.seat, wreck_slot(oval, race.spaces[gone.seat], gone.seat), -0.8 + 0.6j
+        )
+        for gone in race.out
+        if gone.reason == "crashed"
+    ]
+    return render(
+        "grandprix/overlay.html",
+        cars=[piece(oval, kind, seat, slot_of(oval, race, seat)) for seat in reversed(race.order)],
+        wrecks=wrecks,
+        tags=_queue_tags(oval, race),
+        stickers=_stickers(rules, oval, race),
+        acting=_acting(race),
+        mine=bool(rules.choices(view)),
+        picked=picked,
+    )
+
+
+def _acting(race: State) -> int | None:
+    """The car that the next roll or choice belongs to."""
+    match race.phase:
+        case Checking(check=check) | Failing(check=check):
+            return check.seat
+        case DiceOff(due=due):
+            return due[0]
+        case Over(winner=winner):
+            return winner
+    return race.driver
+
+
+def _queue_tags(oval: Oval, race: State) -> list[tuple[str, str]]:
+    tags = []
+    for seat in race.order:
+        queue = race.queue(race.spaces[seat])
+        if race.spaces[seat] and 1 < len(queue) <= _MOST_TAGGED:
+            spot = slot_of(oval, race, seat)
+            tail = oval.at(spot.distance - 30 * spot.scale - 3, spot.offset)
+            tags.append((ordinal(queue.index(seat) + 1), svg.placed(tail)))
+    return tags
+
+
+def _stickers(rules: GrandPrix, oval: Oval, race: State) -> list[Sticker]:
+    if isinstance(race.phase, Checking | Failing):
+        turn = race.phase.turn
+        return [_sticker(oval, race, turn.speed, turn.sticker + turn.free)]
+    return [_sticker(oval, race, each.speed, each.sticker, each) for each in rules.outlooks(race)]
+
+
+def _sticker(
+    oval: Oval, race: State, speed: Speed, space: int, outlook: Outlook | None = None
+) -> Sticker:
+    assert race.driver is not None
+    lane = 0
+    if outlook and space > oval.length:
+        # Both may lie beyond the line, and each needs its own place to be pointed at.
+        lane = 27 if speed == "high" else -27
+    elif race.queue(space):
+        lane = 58 if len(race.queue(space)) > 1 else 42
+    end = Slot(oval.middle(space) + 14 * (space > oval.length), lane)
+    start = slot_of(oval, race, race.driver)
+    way = route(oval, start, end) if end.distance > start.distance + oval.pitch / 2 else []
+    place = oval.at(end.distance, end.offset)
+    callout = plate_beside(oval, end.distance, -oval.marker_side(space), _CALLOUT).centre - place
+    outline = svg.polygon(oval.outline(space, inset=3))
+    return Sticker(speed, outline, svg.placed(place), svg.line(way), svg.placed(callout), outlook)
+
+
+def focus(rules: GrandPrix, race: State) -> list[Point]:
+    """The car, and as far as its turn could take it. With no car racing, the whole board."""
+    oval = board(rules.setup.track).oval
+    if race.driver is None:
+        seat = _acting(race)
+        return [] if seat is None else [point(oval.at(oval.middle(race.spaces[seat])))]
+    here = race.spaces[race.driver]
+    last = max((each.sticker for each in rules.outlooks(race)), default=here)
+    if isinstance(race.phase, Checking | Failing):
+        last = race.phase.turn.sticker
+    spaces = range(here, min(last, oval.length + 1) + 1)
+    points = [oval.at(oval.middle(space)) for space in spaces]
+    points += [
+        oval.at(oval.middle(space), oval.marker_side(space) * (HALF_WIDTH + 60))
+        for space in spaces
+        if space in rules.setup.markers
+    ]
+    return [point(each) for each in points]

@@ -1,0 +1,79 @@
+"""The driver's controls beside the board, and the scoring tower over it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from pacenote.core.match import Seat
+from pacenote.games.grandprix.effects import Speed
+from pacenote.games.grandprix.grandprix import GrandPrix
+from pacenote.games.grandprix.narration import FATES, SPEED_NAMES, listed, ordinal, where
+from pacenote.games.grandprix.rules import checks
+from pacenote.games.grandprix.rules.order import up_next
+from pacenote.games.grandprix.rules.winning import ranking
+from pacenote.games.grandprix.state import Checking, Failing, State, View
+from pacenote.games.grandprix.ui.guidance import advice
+from pacenote.web.templating import render
+
+_FACE_GROUPS = ((1,), (2, 3), (4, 5), (6,))
+
+
+def controls(rules: GrandPrix, seats: Sequence[Seat], view: View, picked: Speed | None) -> Markup:
+    race = view.race
+    outlooks = rules.outlooks(race)
+    return render(
+        "grandprix/panel.html",
+        race=race,
+        phase=type(race.phase).__name__,
+        seats=seats,
+        length=rules.setup.length,
+        mine=bool(rules.choices(view)),
+        picked=picked,
+        outlooks=outlooks,
+        advice=advice(*outlooks) if outlooks else "",
+        check=_check(rules, [seat.name for seat in seats], race),
+        speed_names=SPEED_NAMES,
+        where=where,
+    )
+
+
+def _check(rules: GrandPrix, names: Sequence[str], race: State) -> dict[str, Any] | None:
+    if not isinstance(race.phase, Checking | Failing):
+        return None
+    turn, check = race.phase.turn, race.phase.check
+    if check.reason == "hazard":
+        cause = rules.setup.markers[race.spaces[check.seat]].name
+    elif check.reason == "passing":
+        cause = f"passing {listed([names[seat] for seat in check.waiting])}".strip()
+    else:
+        cause = f"being passed by {names[turn.driver]}"
+    target, fates = race.control[check.seat] + check.modifier, checks.fates(check)
+    return {
+        "seat": check.seat,
+        "cause": cause,
+        "modifier": check.modifier,
+        "target": target,
+        "chance": checks.chance_to_pass(target),
+        "table": [(faces, FATES[fates[faces[0] - 1]]) for faces in _FACE_GROUPS],
+    }
+
+
+def tower(rules: GrandPrix, seats: Sequence[Seat], race: State) -> Markup:
+    rows = [(seat, reason, _place(rules, race, seat)) for seat, reason in ranking(race)]
+    return render(
+        "grandprix/tower.html",
+        race=race,
+        rows=rows,
+        seats=seats,
+        track=rules.setup.track,
+        following=up_next(race),
+    )
+
+
+def _place(rules: GrandPrix, race: State, seat: int) -> str:
+    space = race.spaces[seat]
+    queue, words = race.queue(space), where(space, rules.setup.length).removeprefix("the ")
+    if seat in queue and len(queue) > 1:
+        return f"{words}, {ordinal(queue.index(seat) + 1)}"
+    return words
