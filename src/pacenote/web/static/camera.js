@@ -70,13 +70,17 @@ export class Camera {
   place(x, y, scale) {
     const { clientWidth, clientHeight } = this.frame;
     this.scale = Math.min(Math.max(scale, this.leastZoom), MOST_ZOOM);
-    /** @type {(at: number, size: number, room: number) => number} */
-    const within = (at, size, room) => {
+    /** @type {(at: number, size: number, room: number, hidden: number) => number} */
+    const within = (at, size, room, hidden) => {
       const half = room / 2 / this.scale;
-      return half * 2 >= size ? size / 2 : Math.min(Math.max(at, half), size - half);
+      if (this.scale <= this.leastZoom) return size / 2;
+      // The board's edge may come out from under the standings.
+      const [one, other] = [half - hidden / this.scale, size - half];
+      return Math.min(Math.max(at, Math.min(one, other)), Math.max(one, other));
     };
-    this.x = within(x, this.width, clientWidth);
-    this.y = within(y, this.height, clientHeight);
+    const [[across], [, down]] = this.roomsLeft();
+    this.x = within(x, this.width, clientWidth, across);
+    this.y = within(y, this.height, clientHeight, down);
     const left = clientWidth / 2 - this.x * this.scale;
     const top = clientHeight / 2 - this.y * this.scale;
     // Sized rather than scaled, so that the browser redraws it sharp.
@@ -95,17 +99,25 @@ export class Camera {
     this.subject = points;
     if (!points[0]) return this.showAll();
     if (!jump && !recentre && !overview && points.every((point) => this.sees(point))) return;
-    const { clientWidth, clientHeight } = this.frame;
     const xs = points.map(([x]) => x);
     const ys = points.map(([, y]) => y);
     const [left, right] = [Math.min(...xs), Math.max(...xs)];
     const [top, bottom] = [Math.min(...ys), Math.max(...ys)];
+    const { clientWidth, clientHeight } = this.frame;
     const natural = clientWidth < 600 ? 0.75 : 1.15;
-    const fits = Math.min(clientWidth / (right - left + 110), clientHeight / (bottom - top + 130));
+    /** @type {(hidden: Point) => number} */
+    const zoomBeside = ([across, down]) =>
+      Math.min(
+        (clientWidth - across) / (right - left + 110),
+        (clientHeight - down) / (bottom - top + 130),
+      );
+    const [beside, below] = this.roomsLeft();
+    const hidden = zoomBeside(beside) >= zoomBeside(below) ? beside : below;
+    const fits = zoomBeside(hidden);
     // In coarse steps, since each new zoom redraws the whole board.
     const scale = this.chosen || natural * Math.min(1, Math.floor((fits / natural) * 6) / 6 || 0.2);
     const centre = fits >= scale ? [(left + right) / 2, (top + bottom) / 2] : points[0];
-    const [x = 0, y = 0] = centre;
+    const [x = 0, y = 0] = centre.map((at, axis) => at - (hidden[axis] ?? 0) / 2 / scale);
     const [fromX, fromY, move] = [this.x, this.y, ++this.moves];
     tween(
       450,
@@ -116,6 +128,20 @@ export class Camera {
       },
       () => jump || reducedMotion() || move !== this.moves,
     );
+  }
+
+  /**
+   * Where the standings lie over the board, the pixels to give up at the left, or else at the top.
+   * @returns {[Point, Point]}
+   */
+  roomsLeft() {
+    const frame = this.frame.getBoundingClientRect();
+    const box = byId("standings").getBoundingClientRect();
+    const over = box.bottom > frame.top + 1;
+    return [
+      [over ? box.right - frame.left : 0, 0],
+      [0, over ? box.bottom - frame.top : 0],
+    ];
   }
 
   /** @param {Point} point */

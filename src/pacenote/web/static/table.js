@@ -123,8 +123,8 @@ function announce() {
   if (summary) speak(summary);
 }
 
-/** @param {HTMLElement} control */
-async function press(control) {
+/** @param {HTMLElement} control @param {boolean} inSight */
+async function press(control, inSight) {
   const data = control.dataset;
   if (data.why) return stage.notice(data.why);
   if (data.confirm && !(await confirmed(data.confirm))) return;
@@ -132,6 +132,8 @@ async function press(control) {
     stage.notice("");
     plan = moves(data.plan);
     await catchUp();
+    // A click in the panel is already in sight, and must not have it moved from under the pointer.
+    if (!inSight) byId("panel").querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
     return announce();
   }
   running = "run" in data;
@@ -147,7 +149,7 @@ stage.root.addEventListener("click", (event) => {
   enqueue(() => {
     // An earlier click may have redrawn the panel. After a move, this one is out of date.
     const now = control.isConnected ? control : document.getElementById(control.id);
-    if (now && version === stage.frame?.version) return press(now);
+    if (now && version === stage.frame?.version) return press(now, byId("panel").contains(now));
     return undefined;
   });
 });
@@ -168,7 +170,7 @@ document.addEventListener("keydown", (event) => {
   if (moving || !/^([a-z1-9]|backspace)$/.test(key)) return;
   enqueue(() => {
     const control = stage.root.querySelector(`[data-key="${key}"]`);
-    return control instanceof HTMLElement ? press(control) : undefined;
+    return control instanceof HTMLElement ? press(control, false) : undefined;
   });
 });
 
