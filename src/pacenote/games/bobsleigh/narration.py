@@ -21,7 +21,7 @@ KINDS: dict[Kind, str] = {
 }
 """Where each kind of corner gets its best line."""
 
-_MOST_NAMED = 4
+_MOST_NAMED = 5
 
 
 def bob_name(names: Sequence[str], entrant: Entrant) -> str:
@@ -103,10 +103,11 @@ def _corner(names: Sequence[str], descents: Sequence[tuple[Entrant, Descent]]) -
         return ": " + "; ".join(f"{bob_name(names, who)} {_fate(how)}" for who, how in taken)
     upright = [how.adjustment for _, how in taken if not how.crash]
     gained, lost = sum(each < 0 for each in upright), sum(each > 0 for each in upright)
-    words = f": {gained} up, {len(upright) - gained - lost} level, {lost} down"
+    counts = {"gaining": gained, "clean": len(upright) - gained - lost, "losing time": lost}
+    parts = [", ".join(f"{count} {fate}" for fate, count in counts.items() if count)]
     if crashed := [who for who, how in taken if how.crash]:
-        words += f"; {_some(names, crashed)} {'crashes' if len(crashed) == 1 else 'crash'}"
-    return words
+        parts.append(f"{_some(names, crashed)} {'crashes' if len(crashed) == 1 else 'crash'}")
+    return ": " + "; ".join(filter(None, parts))
 
 
 def _fate(taken: Taken) -> str:

@@ -4,8 +4,24 @@ from random import Random
 
 from pacenote.games.bobsleigh.course import Corner, Kind, Track
 
-_PLACES = ("Alder", "Badger", "Chamois", "Ermine", "Falcon", "Gentian", "Hermit", "Ibex")
-_PLACES += ("Juniper", "Lynx", "Marmot", "Otter", "Raven", "Sawmill", "Tinker", "Wolf")
+_PLACES = (
+    "Alder",
+    "Badger",
+    "Chamois",
+    "Ermine",
+    "Falcon",
+    "Gentian",
+    "Hermit",
+    "Ibex",
+    "Juniper",
+    "Lynx",
+    "Marmot",
+    "Otter",
+    "Raven",
+    "Sawmill",
+    "Tinker",
+    "Wolf",
+)
 _FEATURES: dict[Kind, tuple[str, ...]] = {
     "standard": ("Bend", "Turn", "Corner"),
     "easy": ("Sweep", "Glide", "Curve"),

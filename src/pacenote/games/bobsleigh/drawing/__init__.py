@@ -1,12 +1,61 @@
-"""The ice run as SVG."""
+"""The ice run as SVG, for the table, `course draw` and notebooks."""
+
+from dataclasses import dataclass
+from functools import lru_cache
 
 from pacenote.core import svg
 from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.drawing import buildings, ice, mountain, signs
+from pacenote.games.bobsleigh.drawing.route import Route, lay_out
+
+
+@dataclass(frozen=True)
+class Board:
+    route: Route
+    signs: tuple[signs.Plot, ...]
+    art: str
+
+
+@lru_cache(maxsize=16)
+def board(track: Track) -> Board:
+    route = lay_out(tuple(corner.kind for corner in track.corners))
+    house, stand = buildings.plots(route)
+    plots = signs.place_signs(route, track.corners, (house, stand))
+    named = enumerate(zip(track.corners, plots, route.bends, strict=True), 1)
+    art = (
+        mountain.mountain(route, (house, stand, *plots), track.name),
+        buildings.start_house(house),
+        *(
+            signs.sign(n, corner, plot, route.points[bend.apex])
+            for n, (corner, plot, bend) in named
+        ),
+        ice.channel(route),
+        buildings.finish_stand(stand),
+    )
+    return Board(route, tuple(plots), "".join(art))
 
 
 def track_svg(track: Track) -> str:
-    names = (
-        svg.text(corner.name, complex(200, 30 * number), 18, svg.INK)
-        for number, corner in enumerate(track.corners, 1)
+    drawn = board(track)
+    size = drawn.route.size
+    letters = min(52, (size.real - 500) / max(svg.text_width(track.name, 1), 1))
+    plate = complex(svg.text_width(track.name, letters) + 56, 84)
+    title = svg.box(30 + 30j, plate, signs.NAVY, rx=10, opacity=0.9) + svg.lettering(
+        svg.fitted(track.name, 30 + 30j + plate / 2, letters, "#fff")
     )
-    return svg.document(track.name, 400 + 400j, svg.lettering(*names))
+    return svg.document(track.name, size, drawn.art, title)
+
+
+def outline_svg(track: Track) -> str:
+    """The run's shape alone, with each corner in the colour of its kind."""
+    route = lay_out(tuple(corner.kind for corner in track.corners))
+    top, bottom = min(p.imag for p in route.points), max(p.imag for p in route.points)
+    points = [point - 1j * (top - 50) for point in route.points]
+    bends = (
+        svg.stroke(svg.line(points[bend.entry : bend.exit : 2]), signs.COLOURS[bend.kind], 46)
+        for bend in route.bends
+    )
+    size = complex(route.size.real, bottom - top + 100)
+    run = svg.stroke(svg.line(points[::2]), "#7cc3ec", 46)
+    shape = svg.tag("g", run, *bends, stroke_linecap="round", stroke_linejoin="round")
+    return svg.document(track.name, size, svg.box(0j, size, mountain.SNOW, rx=60), shape)

@@ -24,7 +24,7 @@ def _rank(out: str, bob: Bob) -> tuple[bool, int, int]:
     return bool(out), -bob.completed if out else 0, bob.total
 
 
-def _places(ranks: Sequence[tuple[bool, int, int]]) -> list[int]:
+def shared_places(ranks: Sequence[tuple[bool, int, int]]) -> list[int]:
     """For sorted ranks. Equal ones share a place."""
     places: list[int] = []
     for index, rank in enumerate(ranks):
@@ -40,7 +40,7 @@ def placings(state: Public) -> list[Placing]:
         for bob in team.bobs
     ]
     rows.sort(key=lambda row: _rank(row[2], row[1]))
-    places = _places([_rank(out, bob) for _, bob, out in rows])
+    places = shared_places([_rank(out, bob) for _, bob, out in rows])
     return [Placing(place, *row) for place, row in zip(places, rows, strict=True)]
 
 
@@ -59,7 +59,7 @@ def standings(track: Track, options: Options, state: Public) -> tuple[Standing, 
     best: dict[int, Placing] = {}
     for placing in placings(state):
         best.setdefault(placing.seat, placing)
-    places = _places([_rank(row.out, row.bob) for row in best.values()])
+    places = shared_places([_rank(row.out, row.bob) for row in best.values()])
     return tuple(
         Standing(
             seat=row.seat,

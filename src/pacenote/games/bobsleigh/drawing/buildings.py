@@ -1,0 +1,67 @@
+"""The start house, the finish stand, and the chalets of the village."""
+
+from pacenote.core import svg
+from pacenote.games.bobsleigh.drawing.route import Route
+from pacenote.games.bobsleigh.drawing.signs import NAVY, Plot
+
+_WOOD, _DARK_WOOD, _LAMP = "#a8683a", "#6b3f21", "#ffd772"
+_COATS = (svg.RED, "#1a68b8", svg.YELLOW, "#0f7f5c", "#f08bb8", "#ff9238", NAVY)
+
+
+def plots(route: Route) -> tuple[Plot, Plot]:
+    """Of the start house and the finish stand."""
+    return (
+        Plot(route.points[route.start // 3] - 100j, 190 + 150j),
+        Plot(route.points[route.finish + 14] + 100j, 250 + 120j),
+    )
+
+
+def chalet() -> str:
+    """Its doorstep is at the origin."""
+    return (
+        svg.tag("ellipse", cx=8, cy=1, rx=58, ry=8, fill="#3f6f9f", opacity=0.22)
+        + svg.fill("M-40 0v-38l40-28 40 28v38z", _WOOD)
+        + svg.stroke("M-40-9h80M-40-19h80M-40-29h80M-38-39h76", _DARK_WOOD, 1, opacity=0.5)
+        + svg.fill("M-8 0v-22h16v22zM20-52v-20h10v27z", _DARK_WOOD)
+        + svg.fill("M-31-12v-13h14v13zM17-12v-13h14v13zM-6-40v-11h12v11z", _LAMP)
+        + svg.stroke("M-48-32l48-34 48 34", _DARK_WOOD, 7, stroke_linecap="round")
+        + svg.stroke("M-49-37l49-34 49 34", "#fff", 8, stroke_linecap="round")
+    )
+
+
+def _board(words: str, centre: complex, colour: str) -> str:
+    size = complex(svg.text_width(words, 22) + 26, 32)
+    return svg.box(centre - size / 2, size, colour, rx=5, stroke="#fff", stroke_width=2) + (
+        svg.lettering(svg.fitted(words, centre, 22, "#fff"))
+    )
+
+
+def start_house(plot: Plot) -> str:
+    flag = svg.stroke("M0-112v-38", NAVY, 3) + svg.fill("M1-150l34 10-34 10z", svg.RED)
+    house = svg.tag("g", chalet(), transform="scale(1.65)")
+    where = svg.placed(plot.centre + 66j)
+    return svg.tag("g", flag, house, _board("START", -56j, svg.RED), transform=where)
+
+
+def finish_stand(plot: Plot) -> str:
+    tiers = []
+    for row in range(3):
+        tiers.append(svg.box(complex(-115, 19 * row - 40), 230 + 19j, (_WOOD, "#bd7d4c")[row % 2]))
+        tiers += [
+            spectator(complex(17 * seat - 104 + 5 * (row % 2), 19 * row - 26), seat * 3 + row * 5)
+            for seat in range(13)
+            if (seat * 5 + row * 3) % 7
+        ]
+    return svg.tag(
+        "g",
+        svg.box(-110 - 34j, 232 + 66j, "#3f6f9f", rx=6, opacity=0.22),
+        *tiers,
+        svg.box(-118 + 15j, 236 + 10j, _DARK_WOOD, rx=3),
+        _board("FINISH", 36j, NAVY),
+        transform=svg.placed(plot.centre),
+    )
+
+
+def spectator(foot: complex, which: int) -> str:
+    coat = svg.box(foot - 5.5 - 12j, 11 + 14j, _COATS[which % len(_COATS)], rx=5)
+    return coat + svg.disc(foot - 15j, 4.2, ("#f3c9a4", "#b9825a", "#e3ab80")[which % 3])

@@ -1,0 +1,55 @@
+"""Events as animation."""
+
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Event
+from pacenote.games.bobsleigh import events
+from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.drawing import board
+from pacenote.games.bobsleigh.drawing.route import Route
+from pacenote.games.bobsleigh.state import State
+from pacenote.games.bobsleigh.ui.timekeeping import running_order
+from pacenote.games.bobsleigh.ui.web.overlay import Spot, piece, spots
+from pacenote.web.scene import Beat, Point
+from pacenote.web.templating import render
+
+
+def beats(track: Track, match: Match, step: Step, event: Event) -> list[Beat]:
+    match event:
+        case events.CornerTaken(line=line):
+            dice = render("bobsleigh/thrown.html", line=line)
+            after = match.rules.apply(step.before, step.given)[0]
+            return [Beat("dice", html=dice), *_slides(board(track).route, step.before, after)]
+        case events.RunEnded(run) if run == match.options.runs:
+            return []
+        case events.RunEnded() | events.CompetitionEnded():
+            return [Beat("banner", match.game.narrate(match.rules, match.names, event).rstrip("."))]
+    return []
+
+
+def _slides(route: Route, before: State, after: State) -> list[Beat]:
+    """The leader's slide is the last, so that the camera follows it. Then the wrecks spin."""
+    old, new = (spots(route, state, running_order(state)) for state in (before, after))
+    moving = [entrant for entrant in reversed(new) if entrant in old and not old[entrant].wrecked]
+    wrecks = [entrant for entrant in moving if new[entrant].wrecked]
+    return [
+        *(
+            Beat(
+                "drive",
+                piece=piece(entrant),
+                points=_way(route, old[entrant], new[entrant]),
+                together=entrant != moving[-1],
+            )
+            for entrant in moving
+        ),
+        *(Beat("spin", piece=piece(each), together=each != wrecks[-1]) for each in wrecks),
+    ]
+
+
+def _way(route: Route, source: Spot, target: Spot) -> list[Point]:
+    indices = [*range(source.index, target.index, 2), target.index]
+    shares = [n / max(len(indices) - 1, 1) for n in range(len(indices))]
+    points = (
+        route.beside(index, source.lane + (target.lane - source.lane) * share**2)
+        for index, share in zip(indices, shares, strict=True)
+    )
+    return [(round(point.real, 1), round(point.imag, 1)) for point in points]

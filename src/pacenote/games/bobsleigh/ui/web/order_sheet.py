@@ -1,0 +1,75 @@
+"""What the order sheet shows of a draft: prices, odds, and why it cannot be sealed."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from pacenote.games.bobsleigh import notation
+from pacenote.games.bobsleigh.course import Corner
+from pacenote.games.bobsleigh.odds import CornerOdds, number_chances, run_odds
+from pacenote.games.bobsleigh.orders import MOST_BOBS, NUMBERS, Orders, Push, Take
+from pacenote.games.bobsleigh.rules import competition, ordering, push
+from pacenote.games.bobsleigh.ui.guidance import guidance
+from pacenote.games.bobsleigh.ui.web.draft import Draft, offered_pushes
+
+_EASES_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Row:
+    corner: Corner
+    take: Take
+    fixed: tuple[int, ...]
+    chances: tuple[Fraction, ...]
+    odds: CornerOdds | None
+    """None while the corner has no number."""
+
+
+def _pushes(draft: Draft) -> dict[str, list[tuple[Push, int]]]:
+    """By kind, with their prices. The eases slide along, so that all twenty can be reached."""
+    chosen, offered = draft.orders.push, offered_pushes(draft.setup, draft.bob)
+    last = chosen.hundredths + 1 if chosen.kind == "ease" else 0
+    last = min(max(last, _EASES_SHOWN), push.MOST_EASE)
+    kinds: dict[str, list[tuple[Push, int]]] = {"cut": [], "permanent": [], "ease": []}
+    for each in offered:
+        if each.kind != "ease" or last - _EASES_SHOWN < each.hundredths <= last:
+            kinds.get(each.kind, kinds["ease"]).append((each, push.price(each)))
+    return kinds
+
+
+def _why_not(draft: Draft) -> str:
+    faults = competition.sheet_faults(draft.setup, draft.view, draft.seat, draft.sheet)
+    if not faults:
+        return ""
+    number, fault = faults[0]
+    words = f"bob {number}: " * (len(draft.sheet.bobs) > 1) + f"{fault.problem}. {fault.cure}."
+    return words[0].upper() + words[1:]
+
+
+def order_sheet(draft: Draft) -> dict[str, Any]:
+    setup, bob, orders = draft.setup, draft.bob, draft.orders
+    takes = list(zip(orders.corners, bob.fixed, strict=True))
+    named = [bool(take.numbers or fixed) for take, fixed in takes]
+    # A corner still to be filled in stands in as perfect, so that the others keep their odds.
+    whole = (t if ok else Take(tuple(NUMBERS)) for t, ok in zip(orders.corners, named, strict=True))
+    odds = run_odds(setup, bob, Orders(orders.push, tuple(whole)))
+    rows = [
+        Row(corner, *takes[n], number_chances(corner.kind), odds.corners[n] if named[n] else None)
+        for n, corner in enumerate(setup.track.corners)
+    ]
+    entered = [number for number, _ in draft.sheet.bobs]
+    unentered = (n for n in range(1, MOST_BOBS + 1) if n not in entered and not draft.view.run)
+    return {
+        "guide": guidance(setup.options, bob),
+        "entered": entered,
+        "next_bob": entered[(entered.index(draft.number) + 1) % len(entered)],
+        "to_enter": next(unentered, None),
+        "pushes": _pushes(draft),
+        "push_time": push.push_time(bob.cut, orders.push),
+        "rows": rows,
+        "points": ordering.points(setup.options, bob),
+        "left": ordering.points_left(setup.options, bob, orders),
+        "odds": odds if all(named) else None,
+        "why_not": _why_not(draft),
+        "move": notation.write_sheet(draft.sheet),
+    }

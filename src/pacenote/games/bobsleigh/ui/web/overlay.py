@@ -1,0 +1,95 @@
+"""What lies on the board: the sleds, and under each sign the orders or the best line."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pacenote.core import svg
+from pacenote.games.bobsleigh.drawing import Board
+from pacenote.games.bobsleigh.drawing.route import Route
+from pacenote.games.bobsleigh.drawing.signs import NAVY, Plot
+from pacenote.games.bobsleigh.drawing.sled import sled
+from pacenote.games.bobsleigh.events import Entrant
+from pacenote.games.bobsleigh.narration import line_words
+from pacenote.games.bobsleigh.rules.ordering import covered
+from pacenote.games.bobsleigh.state import Public
+from pacenote.games.bobsleigh.ui.timekeeping import Timed
+from pacenote.games.bobsleigh.ui.web.draft import Draft
+
+MOST_SLEDS = 8
+_LANE = 13
+_STAGGER = 4.5
+"""Points of the route between one sled and the next, which is in the other lane."""
+
+
+@dataclass(frozen=True)
+class Spot:
+    index: int
+    """Along the route."""
+    lane: float
+    wrecked: bool = False
+
+
+def piece(entrant: Entrant) -> str:
+    return f"sled-{entrant[0]}-{entrant[1]}"
+
+
+def spots(route: Route, state: Public, order: Sequence[Timed]) -> dict[Entrant, Spot]:
+    """The leading bobs, in order, just past the last corner taken; and wrecks where they lie."""
+    taken = len(state.lines[-1]) if state.lines else 0
+    if taken == len(route.bends):
+        front = len(route.points) - 4
+    else:
+        front = route.bends[taken - 1].exit + 6 if taken else route.start - 5
+    found: dict[Entrant, Spot] = {}
+    shown = [r for r in order if r.out != "resigned" and (r.descent or not state.lines)]
+    for row in shown[:MOST_SLEDS]:
+        if row.descent and row.descent.crashed:
+            bend = route.bends[len(row.descent.corners) - 1]
+            index = bend.apex + 5 * (row.seat % 3 - 1) + 2 * (row.bob.number - 1)
+            found[row.entrant] = Spot(index, bend.side * 34, wrecked=True)
+        else:
+            rank = sum(not spot.wrecked for spot in found.values())
+            found[row.entrant] = Spot(front - int(_STAGGER * rank), _LANE * (rank % 2 * 2 - 1))
+    return found
+
+
+def sleds(route: Route, where: dict[Entrant, Spot]) -> str:
+    return "".join(
+        sled(
+            *entrant,
+            route.beside(spot.index, spot.lane),
+            route.heading(spot.index) * (1j**1.4 if spot.wrecked else 1),
+            data_piece=piece(entrant),
+        )
+        for entrant, spot in reversed(where.items())
+    )
+
+
+def _slip(plot: Plot, words: str, ground: str, ink: str) -> str:
+    size = complex(svg.text_width(words, 21) + 22, 30)
+    slip = svg.box(plot.foot - size / 2, size, ground, rx=15, stroke=NAVY, stroke_width=2)
+    return slip + svg.lettering(svg.fitted(words, plot.foot, 21, ink))
+
+
+def best_lines(board: Board, state: Public) -> str:
+    rolled = zip(board.signs, state.lines[-1] if state.lines else (), strict=False)
+    return "".join(_slip(plot, f"best {line_words(line)}", NAVY, "#fff") for plot, line in rolled)
+
+
+def orders(board: Board, draft: Draft) -> str:
+    """A sign can be pointed at, to turn to its corner."""
+    drawn = []
+    for corner, plot in enumerate(board.signs):
+        take, fixed = draft.orders.corners[corner], draft.bob.fixed[corner]
+        numbers = " ".join(f"{n}{'★' * (n in fixed)}" for n in covered(take, fixed))
+        words = f"{numbers or '?'} {'tight' if take.tight else 'safe'}"
+        drawn.append(
+            svg.tag(
+                "g",
+                svg.box(plot.top_left, plot.size, "#fff", opacity=0),
+                _slip(plot, words, svg.YELLOW if corner == draft.corner else "#fff", NAVY),
+                id=f"sign-{corner + 1}",
+                data_plan=draft.at_corner(corner).link,
+            )
+        )
+    return svg.tag("g", *drawn, data_planning="")
