@@ -1,0 +1,225 @@
+"""The game master's three jobs: taking orders, running a run, and correcting one.
+
+Each finds every fault before it changes anything.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from pacenote.core.errors import BadInput, at
+from pacenote.core.match import Match
+from pacenote.core.protocol import Decision, Entry, Outcome, Ruling
+from pacenote.games.bobsleigh.desk import competition
+from pacenote.games.bobsleigh.desk.entries import EntryList
+from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Refused, bob_label, count
+from pacenote.games.bobsleigh.desk.receipts import Receipt, write_receipt
+from pacenote.games.bobsleigh.desk.rolls import read_rolls
+from pacenote.games.bobsleigh.desk.sorting import Excused, Sorted, excuse, is_excused, sort_post
+from pacenote.games.bobsleigh.desk.words import name_key
+from pacenote.games.bobsleigh.orders import Amend, Close, Sheet
+from pacenote.games.bobsleigh.rules import game_master
+from pacenote.games.bobsleigh.rules.competition import new_team, sheet_faults
+from pacenote.games.bobsleigh.rules.ordering import Fault
+from pacenote.games.bobsleigh.state import State
+
+
+def _refuse(posted: Posted, fault: Fault) -> None:
+    lines = posted.corner_lines
+    posted.refuse(fault.problem, fault.cure, None if fault.corner is None else lines[fault.corner])
+
+
+def _faults(readings: Sequence[Reading], excused: Excused, allow_empty: bool) -> list[BadInput]:
+    faults = []
+    for reading in readings:
+        for each in reading.found:
+            if isinstance(each, BadInput):
+                faults.append(each)
+            elif not is_excused(each, excused):
+                faults += each.faults
+        if not reading.found and not allow_empty:
+            problem = " ".join(["no orders were found in it.", *reading.notes]).removesuffix(".")
+            cure = "Start each bob's orders with its player's name and a colon, as in 'Ann:'"
+            faults.append(BadInput(problem, cure, reading.file))
+    return faults
+
+
+class _InTray:
+    """Orders for the coming run, checked and not yet stored."""
+
+    def __init__(
+        self, match: Match, readings: Sequence[Reading], enter: Iterable[str], nmr: Iterable[str]
+    ) -> None:
+        if match.finished:
+            raise BadInput("the competition is over", "Print its report, or amend a run")
+        self.match, self.setup = match, competition.setup_of(match)
+        state: State = match.state
+        is_open = not (state.run or match.opening_seats)
+        self.entries = EntryList(match.names, is_open, match.game.seats[-1])
+        for name in enter:
+            if self.entries.find(name) is None:
+                with at("new player"):
+                    if state.run:
+                        raise BadInput("entries closed with the first run", "Leave the name out")
+                    self.entries.enter(name)
+        self.excused = excuse(nmr, self.entries, readings)
+        self.post = sort_post(readings, self.entries, self.excused)
+        self._check(state)
+
+    def _check(self, state: State) -> None:
+        newcomer = new_team(self.setup)
+        for seat, posted in self.post.every:
+            # A stranger's fixed numbers are unknown, except before the first run.
+            if posted.orders and (seat is not None or not state.run):
+                team = state.teams[seat] if seat is not None and state.run else newcomer
+                sheet = Sheet(((posted.bob, posted.orders),))
+                for _, fault in sheet_faults(self.setup, replace(state, teams=(team,)), 0, sheet):
+                    _refuse(posted, fault)
+
+    def _kept(self, seat: int) -> Sheet:
+        """The stored orders that the game master has not set aside."""
+        stored = self.match.state.sealed[seat] or Sheet()
+        key = name_key(self.match.names[seat])
+        return Sheet(tuple(pair for pair in stored.bobs if (key, pair[0]) not in self.excused))
+
+    def any_orders(self) -> bool:
+        seats = range(len(self.match.names))
+        return bool(self.post.latest) or any(self._kept(seat).bobs for seat in seats)
+
+    def store(self) -> list[Receipt]:
+        match = self.match
+        for name in self.entries.names[len(match.names) :]:
+            match.play(Entry(name))
+        for seat, stored in enumerate(match.state.sealed if self.excused else ()):
+            if stored and (kept := self._kept(seat)) != stored:
+                match.play(Decision(seat, Sheet()))
+                if kept.bobs:
+                    match.play(Decision(seat, kept))
+        return [self._store(seat) for seat in self.post.latest]
+
+    def _store(self, seat: int) -> Receipt:
+        match, sheet, post = self.match, self.post.sheet(seat), self.post
+        stored = dict((match.state.sealed[seat] or Sheet()).bobs)
+        for number, orders in sheet.bobs:
+            if stored.get(number, orders) != orders:
+                post.latest[seat][number].notes.append("These replace the orders sent before.")
+        if any(stored.get(number) != orders for number, orders in sheet.bobs):
+            match.play(Decision(seat, sheet))
+        sent = stored.keys() | post.latest[seat].keys()
+        post.notes[seat] += [
+            f"No orders have come yet for {bob_label(match.names[seat], bob.number)}."
+            for bob in match.state.teams[seat].racing
+            if bob.number not in sent
+        ]
+        return _receipt(match, post, seat, match.state.run + 1, "Orders received")
+
+
+def _receipt(match: Match, post: Sorted, seat: int, run: int, deed: str) -> Receipt:
+    notes = {number: posted.notes for number, posted in post.latest[seat].items()}
+    return _echo(match, seat, post.sheet(seat), run, deed, notes, post.notes[seat])
+
+
+def _echo(
+    match: Match,
+    seat: int,
+    sheet: Sheet,
+    run: int,
+    deed: str,
+    bob_notes: dict[int, list[str]],
+    notes: Sequence[str],
+) -> Receipt:
+    setup, state = competition.setup_of(match), match.state
+    bobs = {
+        bob.number: competition.bob_after(setup, state, bob, run - 1)
+        for bob in state.teams[seat].bobs
+    }
+    heading = f"{deed} for run {run} at {setup.track.name}."
+    return write_receipt(setup, match.names[seat], heading, sheet, bobs, bob_notes, notes)
+
+
+def stored_receipt(match: Match, seat: int) -> Receipt | None:
+    """For all that a player has sent for the coming run."""
+    sheet = match.state.sealed[seat]
+    if not (sheet and sheet.bobs):
+        return None
+    return _echo(match, seat, sheet, match.state.run + 1, "Orders received", {}, ())
+
+
+def _check_run(match: Match, run: int | None) -> None:
+    coming = match.state.run + 1
+    if run is not None and run != coming and not match.finished:
+        cure = f"Amend run {run} to correct it" if 0 < run < coming else "Check the run's number"
+        raise BadInput(f"the next run is run {coming}, not run {run}", cure)
+
+
+def take_orders(
+    match: Match, readings: Sequence[Reading], enter: Iterable[str] = (), run: int | None = None
+) -> list[Receipt]:
+    """Store orders for the coming run: all of them, or after any fault none."""
+    _check_run(match, run)
+    tray = _InTray(match, readings, enter, ())
+    if faults := _faults(readings, tray.excused, allow_empty=False):
+        raise Refused.of(faults)
+    return tray.store()
+
+
+def adjudicate(
+    match: Match,
+    readings: Sequence[Reading] = (),
+    *,
+    lines: str | None = None,
+    nmr: Iterable[str] = (),
+    enter: Iterable[str] = (),
+    force: bool = False,
+    run: int | None = None,
+    deadline: str | None = None,
+) -> list[Receipt]:
+    """Take any last orders, and race the coming run. `deadline` is for the run after it."""
+    _check_run(match, run)
+    if deadline is not None:
+        competition.read_deadline(deadline)
+    tray = _InTray(match, readings, enter, nmr)
+    rolls, faults = ([], []) if lines is None else read_rolls(lines, tray.setup.track)
+    if faults := _faults(readings, tray.excused, allow_empty=force) + faults:
+        raise Refused.of(faults)
+    coming = match.state.run + 1
+    if not tray.entries.names:
+        raise BadInput("nobody has entered", "Give some orders first")
+    if not (force or tray.any_orders()):
+        cure = "Give some, or race it with every bob an NMR (--force)"
+        raise BadInput(f"there are no orders at all for run {coming}", cure)
+    receipts = tray.store()
+    match.play(Ruling(Close(coming)))
+    for index in range(len(tray.setup.track.corners)):
+        if rolls:
+            match.play(Outcome(rolls[index], typed=True))
+        else:
+            match.roll()
+    if deadline is not None:
+        competition.set_deadline(match, deadline)
+    return receipts
+
+
+def amend(match: Match, run: int, readings: Sequence[Reading]) -> list[Receipt]:
+    """Correct a past run's orders. The rolls stand, and every later time is worked out again."""
+    state: State = match.state
+    if not 1 <= run <= state.run:
+        cure = f"Name one that is over: there {'has' if state.run == 1 else 'have'} been "
+        raise BadInput(f"run {run} has not been raced", cure + count(state.run, "run"))
+    post = sort_post(readings, EntryList(match.names, False, len(match.names)), set())
+    corrections = [Amend(run, seat, post.sheet(seat)) for seat in post.latest]
+    for correction in corrections:
+        _, found = game_master.amended_team(competition.setup_of(match), state, correction)
+        for later, number, fault in found:
+            posted = post.latest[correction.seat][number]
+            if later == run:
+                _refuse(posted, fault)
+            else:
+                problem = f"this makes the orders for run {later} illegal: {fault.problem}"
+                first = "Amend" if later <= state.run else "Replace"
+                posted.refuse(problem, f"{first} those first, with orders that suit both")
+    if faults := _faults(readings, set(), allow_empty=False):
+        raise Refused.of(faults)
+    for correction in corrections:
+        match.play(Ruling(correction))
+    return [_receipt(match, post, seat, run, "Orders corrected") for seat in post.latest]

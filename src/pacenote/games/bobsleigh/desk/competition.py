@@ -1,0 +1,116 @@
+"""A postal competition: opening one, and what can be asked of it."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+
+from msgspec.structs import replace
+
+from pacenote.core.errors import BadInput, at
+from pacenote.core.game import Course, unpack
+from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.names import clean_name
+from pacenote.core.protocol import Ruling
+from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.desk.entries import EntryList
+from pacenote.games.bobsleigh.desk.reading import Reading, bob_label
+from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.orders import MOST_BOBS, Deadline, Postal
+from pacenote.games.bobsleigh.rules import descent, ordering
+from pacenote.games.bobsleigh.rules.competition import Setup
+from pacenote.games.bobsleigh.state import Bob, Sliding, State
+
+
+def open_competition(
+    course: Course, settings: Mapping[str, object], players: Iterable[str], seed: int | None = None
+) -> Match:
+    """With no players, the first run's orders make the entry list."""
+    game, track = unpack(course)
+    if not isinstance(track, Track):
+        raise BadInput(f"that course is for {game.title}", "Choose one for Bobsleigh", "course")
+    entries = EntryList((), True, game.seats[-1])
+    with at("players"):
+        for name in filter(str.strip, players):
+            entries.enter(name)
+    seats = [Seat(name) for name in entries.names]
+    options = game.options(settings)
+    match = Match(course, options, seats, Dice.seeded(seed), str(date.today()), entries_follow=True)
+    match.play(Ruling(Postal()))
+    return match
+
+
+def is_postal(match: Match) -> bool:
+    return isinstance(match.state, State) and match.state.postal
+
+
+def check_postal(match: Match, changing: bool) -> None:
+    if not is_postal(match):
+        cure = "Open one with `pacenote bobsleigh new`"
+        raise BadInput("this race is not a postal Bobsleigh competition", cure)
+    if isinstance(match.state.phase, Sliding):
+        raise BadInput("this record stops in the middle of a run", "Use a whole copy")
+    if changing and match.dice.seed is None:
+        problem = "this is a public copy, without the dice and the sealed orders"
+        raise BadInput(problem, "Use the game master's own file")
+
+
+def setup_of(match: Match) -> Setup:
+    options: Options = match.options
+    return Setup(unpack(match.course)[1], options)
+
+
+def read_deadline(text: str) -> Deadline:
+    if not text.strip():
+        raise BadInput("it is empty", "Write it as the report should print it", "deadline")
+    with at("deadline"):
+        return Deadline(clean_name(text))
+
+
+def set_deadline(match: Match, text: str) -> None:
+    """After the last run there is nothing to be late for, so it is dropped."""
+    deadline = read_deadline(text)
+    if not match.finished and deadline.text != match.state.deadline:
+        match.play(Ruling(deadline))
+
+
+def missing(match: Match) -> list[str]:
+    """The bobs that have no orders for the coming run."""
+    state: State = match.state
+    return [
+        bob_label(name, bob.number)
+        for name, team, sheet in zip(match.names, state.teams, state.sealed, strict=True)
+        for bob in team.racing
+        if not match.finished and not (sheet and bob.number in dict(sheet.bobs))
+    ]
+
+
+def left_out(match: Match, readings: Iterable[Reading]) -> list[str]:
+    """1.3: a second or a third bob enters by its first orders, so not if those are set aside."""
+    entries = EntryList(match.names, False, len(match.names))
+    return [
+        posted.label
+        for reading in readings
+        for posted in reading.posted
+        if (seat := entries.find(posted.name)) is not None
+        and posted.bob <= MOST_BOBS
+        and all(bob.number != posted.bob for bob in match.state.teams[seat].bobs)
+    ]
+
+
+def bob_after(setup: Setup, state: State, bob: Bob, runs: int) -> Bob:
+    """As it stood after so many runs, with every correction made."""
+    if runs >= len(bob.sent):
+        return bob
+    earlier = ordering.new_bob(setup.track, bob.number)
+    for sent, lines in zip(bob.sent[:runs], state.lines, strict=False):
+        earlier = descent.whole_run(setup.track, setup.options, earlier, sent, lines)
+    return earlier
+
+
+def state_after(match: Match, runs: int) -> State:
+    state: State = match.state
+    setup = setup_of(match)
+    teams = tuple(
+        replace(team, bobs=tuple(bob_after(setup, state, bob, runs) for bob in team.bobs))
+        for team in state.teams
+    )
+    return replace(state, teams=teams, run=runs, lines=state.lines[:runs])

@@ -1,0 +1,92 @@
+"""What was found in the post: orders, faults, and remarks for the receipt."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pacenote.core.errors import BadInput
+from pacenote.games.bobsleigh.orders import Orders
+
+Lines = Sequence[tuple[int, str]]
+"""Text, each line with its number in the file."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """Where orders came from."""
+
+    file: str
+    part: str = ""
+    """An attachment, a workbook's tab, or a message that had to be decoded."""
+    unit: str = "line"
+    sent: float | None = None
+    """The time on an email."""
+
+    def __str__(self) -> str:
+        return f"{self.file}, {self.part}" if self.part else self.file
+
+    def at(self, line: int) -> str:
+        return f"{self}, {self.unit} {line}"
+
+
+@dataclass
+class Posted:
+    """One bob's orders as they were written, not yet held to the rules."""
+
+    name: str
+    bob: int
+    source: Source
+    line: int
+    orders: Orders | None = None
+    """None if they could not be read, and then there are faults."""
+    corner_lines: Sequence[int] = ()
+    faults: list[BadInput] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    message: int = 0
+    """Which of the messages in one text. Nothing says which of those is the later."""
+
+    @property
+    def label(self) -> str:
+        return bob_label(self.name, self.bob)
+
+    def refuse(self, problem: str, cure: str, line: int | None = None) -> None:
+        place = f"{self.source.at(line or self.line)} ({self.label[:70]})"
+        self.faults.append(BadInput(problem, cure, place))
+
+
+@dataclass
+class Reading:
+    """One file, or one paste."""
+
+    file: str
+    found: list[Posted | BadInput] = field(default_factory=list)
+    """In the order written. A fault stands alone where it is nobody's."""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def posted(self) -> list[Posted]:
+        return [each for each in self.found if isinstance(each, Posted)]
+
+    def passed_over(self, quoted_lines: int) -> None:
+        if quoted_lines:
+            verb = "was" if quoted_lines == 1 else "were"
+            self.notes.append(f"{count(quoted_lines, 'quoted line')} {verb} passed over.")
+
+
+class Refused(BadInput):
+    """Every fault at once. Nothing has changed."""
+
+    faults: Sequence[BadInput] = ()
+
+    @classmethod
+    def of(cls, faults: Sequence[BadInput]) -> "Refused":
+        refused = cls(faults[0].problem, faults[0].cure, faults[0].place)
+        refused.faults = faults
+        return refused
+
+
+def bob_label(name: str, bob: int) -> str:
+    return name if bob == 1 else f"{name}/{bob}"
+
+
+def count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"

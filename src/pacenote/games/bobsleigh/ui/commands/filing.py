@@ -1,0 +1,88 @@
+"""The game master's file and the files of orders, on the disk."""
+
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from pacenote.cli.saves import save
+from pacenote.core.errors import BadInput, at
+from pacenote.core.match import Match
+from pacenote.core.names import printable
+from pacenote.files.disk import is_file, read_bytes
+from pacenote.files.records import load_record
+from pacenote.files.text import decode
+from pacenote.games.bobsleigh.desk.competition import check_postal, setup_of
+from pacenote.games.bobsleigh.desk.post import ORDERS_BYTES, Post
+from pacenote.games.bobsleigh.desk.reading import Reading, Refused
+
+_PATIENCE = 120
+Fetched = list[tuple[str, bytes | BadInput]]
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Saving replaces the file, so the lock is on another beside it. It dies with its process."""
+    real = Path(os.path.realpath(path))
+    with ExitStack() as stack:
+        with at(printable(str(path))):
+            if not os.path.isdir(real.parent):  # noqa: PTH112 (see `is_file`)
+                raise BadInput("there is no such folder", "Create it, or name another")
+            try:
+                stack.enter_context(FileLock(real.parent / f".{real.name}.lock", _PATIENCE))
+            except Timeout:
+                raise BadInput("another command is using it", "Wait for that to end") from None
+            except OSError as error:
+                problem = f"it cannot be locked ({str(error.strerror).lower()})"
+                raise BadInput(problem, "Keep it in a folder that you may write to") from None
+        yield
+
+
+def load(path: Path, changing: bool = False) -> Match:
+    match = load_record(path)
+    with at(printable(str(path))):
+        check_postal(match, changing)
+    return match
+
+
+@contextmanager
+def changing(path: Path) -> Iterator[Match]:
+    """The competition, which is saved if it changes and nothing goes wrong."""
+    if not is_file(path):
+        load_record(path)  # This says what is wrong, before a lock is left beside nothing.
+    with locked(path):
+        match = load(path, changing=True)
+        steps = len(match.steps)
+        try:
+            yield match
+        except Refused:
+            raise
+        except BadInput as fault:
+            raise fault.inside(printable(str(path))) from None
+        if len(match.steps) > steps:
+            save(match, path)
+
+
+def fetch(names: Sequence[str]) -> Fetched:
+    """Before the lock is taken, since standard input may be a person typing."""
+    fetched: Fetched = []
+    for name in names:
+        try:
+            if name == "-":
+                fetched.append(("standard input", sys.stdin.buffer.read(ORDERS_BYTES + 1)))
+            else:
+                fetched.append((name, read_bytes(Path(name), ORDERS_BYTES)))
+        except BadInput as fault:
+            fetched.append((name, fault.inside(printable(name))))
+    return fetched
+
+
+def read_all(match: Match, fetched: Fetched) -> list[Reading]:
+    post = Post(setup_of(match).track, match.names, decode)
+    return [
+        post.read(name, data) if isinstance(data, bytes) else Reading(name, [data])
+        for name, data in fetched
+    ]

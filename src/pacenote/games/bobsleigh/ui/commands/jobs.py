@@ -1,0 +1,187 @@
+"""What each of the game master's commands does, and prints."""
+
+import io
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import asdict
+from pathlib import Path
+
+import typer
+
+from pacenote.cli.output import print_json, say, tell
+from pacenote.cli.saves import save
+from pacenote.cli.targets import check_output, holds_something, in_the_way
+from pacenote.core.errors import BadInput
+from pacenote.core.match import Match
+from pacenote.core.names import printable
+from pacenote.core.options import read_settings
+from pacenote.files.courses import load_course
+from pacenote.files.disk import save_text
+from pacenote.games.bobsleigh.desk import adjudication, competition
+from pacenote.games.bobsleigh.desk.fixed_width import fixed_width
+from pacenote.games.bobsleigh.desk.formats import FORMATS, find_format
+from pacenote.games.bobsleigh.desk.reading import Refused, count
+from pacenote.games.bobsleigh.desk.receipts import Receipt
+from pacenote.games.bobsleigh.desk.report import Report, numbers
+from pacenote.games.bobsleigh.ui.commands import filing
+
+Names = Sequence[str]
+
+
+@contextmanager
+def _changing(file: Path, deadline: str | None, otherwise: str = "") -> Iterator[Match]:
+    try:
+        with filing.changing(file) as match:
+            yield match
+            if deadline is not None:
+                competition.set_deadline(match, deadline)
+    except Refused as refused:
+        lines = [printable(str(fault)).replace("\n", " ") for fault in refused.faults]
+        lines.append(f"{count(len(lines), 'fault')}, so nothing has changed.{otherwise}")
+        typer.echo("\n".join(lines), err=True)
+        raise typer.Exit(2) from None
+
+
+def _receipts(receipts: Sequence[Receipt]) -> list[dict[str, object]]:
+    return [{**asdict(receipt), "text": receipt.text} for receipt in receipts]
+
+
+def _print_receipts(receipts: Sequence[Receipt]) -> None:
+    typer.echo(printable("".join(f"{receipt.text}\n\n" for receipt in receipts)), nl=False)
+
+
+def _facts(report: Report) -> dict[str, object]:
+    return {
+        "run": report.run,
+        "lines": [numbers(line, "+") for line in report.state.lines[-1]] if report.run else [],
+        "bobs": report.results(),
+        "finished": report.final,
+        "deadline": report.deadline or None,
+    }
+
+
+def _print_result(match: Match, receipts: Sequence[Receipt], as_json: bool, **more: int) -> None:
+    report = Report(match)
+    if as_json:
+        print_json({**_facts(report), **more, "receipts": _receipts(receipts)})
+    else:
+        _print_receipts(receipts)
+        typer.echo(fixed_width(report.title, report.summary()), nl=False)
+
+
+def new(
+    file: Path,
+    course: str,
+    players: Names,
+    settings: Names,
+    seed: int | None,
+    deadline: str | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    names = re.split("[,\n]", ",".join(players))
+    match = competition.open_competition(load_course(course), read_settings(settings), names, seed)
+    if deadline is not None:
+        competition.set_deadline(match, deadline)
+    with filing.locked(file):
+        if holds_something(file) and not force:
+            raise in_the_way(file)
+        save(match, file)
+    runs = match.options.runs
+    if as_json:
+        facts = {"file": str(file), "course": match.course.name, "runs": runs}
+        print_json({**facts, "players": match.names, "commitment": match.dice.commitment})
+        return
+    say(f"Opened {count(runs, 'run')} at {match.course.name} in {file}.")
+    say(f"Players: {', '.join(match.names) or 'whoever sends orders for the first run'}.")
+    say("Keep the file to yourself: it holds the dice and the sealed orders.")
+
+
+def orders(
+    file: Path, names: Names, enter: Names, run: int | None, deadline: str | None, as_json: bool
+) -> None:
+    fetched = filing.fetch(names)
+    with _changing(file, deadline) as match:
+        receipts = adjudication.take_orders(match, filing.read_all(match, fetched), enter, run)
+    coming, missing = match.state.run + 1, competition.missing(match)
+    if as_json:
+        print_json({"run": coming, "receipts": _receipts(receipts), "missing": missing})
+        return
+    _print_receipts(receipts)
+    if missing:
+        say(f"Still missing for run {coming}: {', '.join(missing)}.")
+    else:
+        say(f"Nobody is missing for run {coming}." if match.names else "Nobody has entered yet.")
+
+
+def run(
+    file: Path,
+    names: Names,
+    lines: str | None,
+    nmr: Names,
+    enter: Names,
+    force: bool,
+    only: int | None,
+    deadline: str | None,
+    as_json: bool,
+) -> None:
+    fetched = filing.fetch(names)
+    otherwise = " To go on without a player's orders, add --nmr NAME." * bool(names)
+    with _changing(file, deadline, otherwise) as match:
+        readings = filing.read_all(match, fetched)
+        # A name from a sheet may hold a comma, and any other comma parts two names.
+        nmr = [n for text in nmr for n in ([text] if text in match.names else text.split(","))]
+        receipts = adjudication.adjudicate(
+            match, readings, lines=lines, nmr=nmr, enter=enter, force=force, run=only
+        )
+    if match.state.run == 1 and (left_out := competition.left_out(match, readings)):
+        tell(f"Not entered, for want of orders: {', '.join(left_out)}. Amend run 1 to enter them.")
+    if as_json:
+        for receipt in receipts:
+            for note in (*(note for echo in receipt.bobs for note in echo.notes), *receipt.notes):
+                tell(f"{receipt.player}: {note}")
+    _print_result(match, receipts, as_json)
+
+
+def amend(file: Path, names: Names, run: int, deadline: str | None, as_json: bool) -> None:
+    fetched = filing.fetch(names)
+    with _changing(file, deadline) as match:
+        receipts = adjudication.amend(match, run, filing.read_all(match, fetched))
+    _print_result(match, receipts, as_json, amended_run=run)
+
+
+def report(
+    file: Path,
+    form: str | None,
+    run: int | None,
+    out: Path | None,
+    deadline: str | None,
+    force: bool,
+    as_json: bool,
+) -> None:
+    by_suffix = {f".{each.suffix}": name for name, each in FORMATS.items()}
+    chosen = find_format(form or by_suffix.get(out.suffix.casefold() if out else "", "text"))
+    if out:
+        if holds_something(out) and holds_something(file) and out.samefile(file):
+            raise BadInput("this is the competition's own file", "Name another", str(out))
+        check_output(out, f".{chosen.suffix}", force)
+    if deadline is None:
+        match = filing.load(file)
+    else:
+        with _changing(file, deadline) as match:
+            Report(match, run)  # A wrong run is refused before the deadline is stored.
+    made = Report(match, run)
+    text = chosen.write(made)
+    if out:
+        save_text(out, text)
+    if as_json:
+        print_json({**_facts(made), "report": text, "out": str(out) if out else None})
+    elif out:
+        say(f"Saved the report in {out}.")
+    else:
+        # Sent to a file, it must be in the encoding that its HTML declares.
+        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+            sys.stdout.reconfigure(encoding="utf-8")
+        typer.echo(text, nl=False)
