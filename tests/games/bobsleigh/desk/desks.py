@@ -13,6 +13,7 @@ from pacenote.games.bobsleigh.desk.competition import open_competition, setup_of
 from pacenote.games.bobsleigh.desk.post import Post
 from pacenote.games.bobsleigh.desk.reading import Refused, bob_label
 from pacenote.games.bobsleigh.notation import write_orders
+from pacenote.games.bobsleigh.options import Options
 
 CASES = Path(__file__).parents[3] / "cases"
 EISKANAL = CASES / "eiskanal.toml"
@@ -26,7 +27,7 @@ _COURSE = load_course(EISKANAL)
 
 
 def competition(players=("Ann", "Bo", "Zoë"), course=_COURSE, **settings):
-    return open_competition(course, settings, players, seed=1)
+    return open_competition(course, Options(**settings), players, seed=1)
 
 
 def read(match, data, name="mail.txt"):

@@ -1,6 +1,6 @@
 """A postal competition: opening one, and what can be asked of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date
 
 from msgspec.structs import replace
@@ -21,7 +21,7 @@ from pacenote.games.bobsleigh.state import Bob, Sliding, State
 
 
 def open_competition(
-    course: Course, settings: Mapping[str, object], players: Iterable[str], seed: int | None = None
+    course: Course, options: object, players: Iterable[str], seed: int | None = None
 ) -> Match:
     """With no players, the first run's orders make the entry list."""
     game, track = unpack(course)
@@ -32,7 +32,6 @@ def open_competition(
         for name in filter(str.strip, players):
             entries.enter(name)
     seats = [Seat(name) for name in entries.names]
-    options = game.options(settings)
     match = Match(course, options, seats, Dice.seeded(seed), str(date.today()), entries_follow=True)
     match.play(Ruling(Postal()))
     return match

@@ -12,12 +12,16 @@ from pacenote.games.bobsleigh.rules.best_lines import DICE
 Faces = tuple[str, ...]
 
 
+def example_rolls(track: Track) -> str:
+    return ",".join("+".join("34"[: len(DICE[corner.kind])]) for corner in track.corners)
+
+
 def read_rolls(text: str, track: Track) -> tuple[list[Faces], list[BadInput]]:
     """Each corner's roll, and every fault."""
     parts = re.split(r" ?[,;|] ?| ", re.sub(r" ?\+ ?", "+", name_key(text)).strip(",;| "))
     rolls = [tuple(part.split("+")) for part in parts]
     if len(rolls) != len(track.corners):
-        example = ",".join("+".join("34"[: len(DICE[c.kind])]) for c in track.corners)
+        example = example_rolls(track)
         given = count(len(rolls) if text.strip() else 0, "roll")
         problem = f"{given} given, and the course has {count(len(track.corners), 'corner')}"
         return [], [BadInput(problem, f"Give one for each, as in {example}", "best lines")]

@@ -25,6 +25,7 @@ from pacenote.games.bobsleigh.desk.formats import FORMATS, find_format
 from pacenote.games.bobsleigh.desk.reading import Refused, count
 from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.report import Report, numbers
+from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.ui.commands import filing
 
 Names = Sequence[str]
@@ -82,7 +83,8 @@ def new(
     as_json: bool,
 ) -> None:
     names = re.split("[,\n]", ",".join(players))
-    match = competition.open_competition(load_course(course), read_settings(settings), names, seed)
+    found, options = load_course(course), GAME.options(read_settings(settings))
+    match = competition.open_competition(found, options, names, seed)
     if deadline is not None:
         competition.set_deadline(match, deadline)
     with filing.locked(file):

@@ -1,15 +1,16 @@
 """The game master's desk in the browser."""
 
-from fastapi import APIRouter
-
 from pacenote.core.match import Match
+from pacenote.games.bobsleigh.desk.competition import is_postal
+from pacenote.games.bobsleigh.ui.desk.pages import DESK
+from pacenote.games.bobsleigh.ui.desk.routes import router
 from pacenote.web.scene import Link
 
-router = APIRouter()
+__all__ = ["LINKS", "home", "router"]
 
-LINKS = (Link("Run it by post: the game master's desk", "/games/bobsleigh/desk"),)
+LINKS = (Link("Run it by post: the game master's desk", DESK),)
 
 
 def home(table_id: str, match: Match) -> str | None:
     """The desk's path, if the table is a postal competition."""
-    return f"/games/bobsleigh/desk/{table_id}" if match.state.postal else None
+    return f"{DESK}/{table_id}" if is_postal(match) else None

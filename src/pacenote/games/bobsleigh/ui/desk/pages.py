@@ -1,0 +1,78 @@
+"""What the desk's pages show."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from fastapi import Response
+from markupsafe import Markup
+
+from pacenote.core.errors import BadInput
+from pacenote.core.match import Match
+from pacenote.core.options import list_options
+from pacenote.files.courses import shipped_course
+from pacenote.games.bobsleigh.desk import competition
+from pacenote.games.bobsleigh.desk.adjudication import stored_receipt
+from pacenote.games.bobsleigh.desk.formats import FORMATS, html_sections
+from pacenote.games.bobsleigh.desk.receipts import Receipt
+from pacenote.games.bobsleigh.desk.report import Report
+from pacenote.games.bobsleigh.desk.rolls import example_rolls
+from pacenote.games.bobsleigh.registration import GAME
+from pacenote.tables.table import Table
+from pacenote.web.scene import ui_of
+from pacenote.web.templating import page
+
+DESK = f"/games/{GAME.name}/desk"
+
+
+@dataclass
+class Answer:
+    """How one of the desk's forms fared."""
+
+    form: str = ""
+    done: str = ""
+    receipts: Sequence[Receipt] = ()
+    faults: Sequence[BadInput] = ()
+    typed: Mapping[str, str] = field(default_factory=dict)
+    """Kept after a refusal, so that nothing need be pasted again."""
+
+
+def opening_page() -> Response:
+    return page(
+        "bobsleigh/desk_opening.html",
+        game=GAME,
+        ui=ui_of(GAME),
+        desk=DESK,
+        courses={name: shipped_course(name) for name in GAME.courses},
+        options=list_options(GAME.options_type),
+        seed=secrets.randbelow(9000) + 1000,
+    )
+
+
+def _on_file(match: Match) -> list[Receipt]:
+    return list(filter(None, (stored_receipt(match, seat) for seat in range(len(match.names)))))
+
+
+def desk_page(table: Table, answer: Answer, run: int | None = None) -> Response:
+    match = table.match
+    report = Report(match, run)
+    sections = list(report.sections())
+    # The arithmetic is long, so the page folds it away with its heading.
+    folded = next((index - 1 for index, each in enumerate(sections) if each.minor), len(sections))
+    return page(
+        "bobsleigh/desk.html",
+        400 if answer.faults else 200,
+        game=GAME,
+        table=table,
+        match=match,
+        here=f"{DESK}/{table.id}",
+        answer=answer,
+        track=report.setup.track,
+        example=example_rolls(report.setup.track),
+        missing=competition.missing(match),
+        on_file=[] if match.finished else _on_file(match),
+        report=report,
+        summary=Markup(html_sections(sections[:folded], level=3)),
+        arithmetic=Markup(html_sections(sections[folded:], level=3)),
+        formats=FORMATS,
+    )

@@ -1,0 +1,194 @@
+"""The desk's requests. A file's name in one is only ever shown."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Request, Response
+from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
+
+from pacenote.core.errors import BadInput, at
+from pacenote.core.limits import RECORD_BYTES
+from pacenote.core.match import Match
+from pacenote.core.record import write_record
+from pacenote.core.schema import convert
+from pacenote.files.records import parse_record
+from pacenote.files.text import decode
+from pacenote.games.bobsleigh.desk import adjudication, competition
+from pacenote.games.bobsleigh.desk.formats import find_format
+from pacenote.games.bobsleigh.desk.post import ORDERS_BYTES, Post
+from pacenote.games.bobsleigh.desk.reading import Reading, Refused, count
+from pacenote.games.bobsleigh.desk.receipts import Receipt
+from pacenote.games.bobsleigh.desk.report import Report
+from pacenote.games.bobsleigh.registration import GAME
+from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, opening_page
+from pacenote.tables.host import Host
+from pacenote.tables.table import Table
+from pacenote.web.routes.common import TheForm, TheHost, download, see
+from pacenote.web.routes.setup import chosen_course, chosen_options
+
+router = APIRouter(prefix="/desk")
+
+
+@dataclass
+class Sent:
+    """A form of the desk's, which may hold many files of orders."""
+
+    fields: dict[str, str]
+    files: list[tuple[str, bytes]]
+
+    def text(self, key: str) -> str:
+        return self.fields.get(key, "").strip()
+
+    def run(self) -> int:
+        with at("run"):
+            run: int = convert(self.text("run"), int)
+        return run
+
+    def readings(self, match: Match) -> list[Reading]:
+        post = Post(competition.setup_of(match).track, match.names, decode)
+        pasted = [("Pasted text", self.fields["text"].encode())] if self.text("text") else []
+        return [post.read(name, data) for name, data in (*self.files, *pasted)]
+
+
+async def _sent(request: Request) -> Sent:
+    async with request.form(max_part_size=RECORD_BYTES) as form:
+        files = [
+            (upload.filename[:100], await upload.read(ORDERS_BYTES + 1))
+            for upload in form.getlist("file")
+            if isinstance(upload, UploadFile) and upload.filename
+        ]
+        return Sent({key: text for key, text in form.items() if isinstance(text, str)}, files)
+
+
+TheSent = Annotated[Sent, Depends(_sent)]
+Done = tuple[str, Sequence[Receipt]]
+
+
+@contextmanager
+def _postal(host: Host, table_id: str) -> Iterator[Table]:
+    with host.table(table_id) as table:
+        if table.read_only or not competition.is_postal(table.match):
+            raise HTTPException(404)
+        competition.check_postal(table.match, changing=False)
+        yield table
+
+
+def _answer(
+    host: Host, table_id: str, form: str, sent: Sent, job: Callable[[Match], Done]
+) -> Response:
+    """A job names its run, so it needs no version to tell that the page was stale."""
+    with _postal(host, table_id) as table:
+        try:
+            with table.changing(table.version) as match:
+                answer = Answer(form, *job(match))
+        except BadInput as error:
+            faults = error.faults if isinstance(error, Refused) else [error]
+            answer = Answer(form, faults=faults, typed=sent.fields)
+        return desk_page(table, answer)
+
+
+def _names(text: str) -> list[str]:
+    return list(filter(str.strip, re.split("[,\n]", text)))
+
+
+def _nothing_sent() -> BadInput:
+    return BadInput("there is nothing to read", "Paste some orders, or choose a file")
+
+
+@router.get("")
+def opening() -> Response:
+    return opening_page()
+
+
+@router.post("")
+def open_competition(form: TheForm, host: TheHost) -> Response:
+    course, options = chosen_course(GAME, form), chosen_options(GAME, form.fields)
+    match = competition.open_competition(course, options, _names(form.fields.get("players", "")))
+    if deadline := form.fields.get("deadline", "").strip():
+        competition.set_deadline(match, deadline)
+    return see(f"{DESK}/{host.create(match)}")
+
+
+@router.post("/import")
+def import_file(form: TheForm, host: TheHost) -> Response:
+    name, data = form.file("a game master's file")
+    with at(name):
+        match = parse_record(data)
+        competition.check_postal(match, changing=True)
+    return see(f"{DESK}/{host.create(match)}")
+
+
+@router.get("/{table_id}")
+def desk(table_id: str, host: TheHost, run: int | None = None) -> Response:
+    with _postal(host, table_id) as table:
+        return desk_page(table, Answer(), run)
+
+
+@router.post("/{table_id}/orders")
+def take_orders(table_id: str, host: TheHost, sent: TheSent) -> Response:
+    def job(match: Match) -> Done:
+        readings, enter = sent.readings(match), _names(sent.text("enter"))
+        if not (readings or enter):
+            raise _nothing_sent()
+        receipts = adjudication.take_orders(match, readings, enter, sent.run())
+        bobs = sum(len(receipt.bobs) for receipt in receipts)
+        return f"Stored the orders of {count(bobs, 'bob')}." if bobs else "Entered.", receipts
+
+    return _answer(host, table_id, "orders", sent, job)
+
+
+@router.post("/{table_id}/run")
+def adjudicate(table_id: str, host: TheHost, sent: TheSent) -> Response:
+    def job(match: Match) -> Done:
+        adjudication.adjudicate(
+            match,
+            lines=sent.text("lines") if sent.text("dice") == "typed" else None,
+            nmr=_names(sent.text("nmr")),
+            force="force" in sent.fields,
+            run=sent.run(),
+            deadline=sent.text("deadline") or None,
+        )
+        return f"Run {match.state.run} has been raced.", ()
+
+    return _answer(host, table_id, "run", sent, job)
+
+
+@router.post("/{table_id}/deadline")
+def set_deadline(table_id: str, host: TheHost, sent: TheSent) -> Response:
+    def job(match: Match) -> Done:
+        competition.set_deadline(match, sent.text("deadline"))
+        return "The deadline is set.", ()
+
+    return _answer(host, table_id, "deadline", sent, job)
+
+
+@router.post("/{table_id}/amend")
+def amend(table_id: str, host: TheHost, sent: TheSent) -> Response:
+    def job(match: Match) -> Done:
+        if not (readings := sent.readings(match)):
+            raise _nothing_sent()
+        receipts = adjudication.amend(match, sent.run(), readings)
+        return f"Run {sent.run()} is corrected, and the times are worked out again.", receipts
+
+    return _answer(host, table_id, "amend", sent, job)
+
+
+@router.get("/{table_id}/report/{form}")
+def download_report(table_id: str, form: str, host: TheHost, run: int | None = None) -> Response:
+    chosen = find_format(form)
+    with _postal(host, table_id) as table:
+        report = Report(table.match, run)
+        # Without the mark, Excel takes a CSV file's accents for Windows-1252.
+        text = "\ufeff" * (chosen.suffix == "csv") + chosen.write(report)
+        return download(text, report.title, chosen.suffix, chosen.media_type)
+
+
+@router.get("/{table_id}/file")
+def download_file(table_id: str, host: TheHost) -> Response:
+    with _postal(host, table_id) as table:
+        match = table.match
+        return download(write_record(match, private=True), f"{match.course.name} private", "json")
