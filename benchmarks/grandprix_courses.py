@@ -9,6 +9,7 @@ import argparse
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
+from typing import NamedTuple
 
 from pacenote.core.chance import Roll
 from pacenote.core.game import unpack
@@ -20,6 +21,14 @@ from pacenote.games.grandprix.options import Options
 from pacenote.games.grandprix.registration import GAME
 
 CARS = 4
+
+
+class Figure(NamedTuple):
+    mean: float
+    error: float
+
+    def __str__(self):
+        return f"{100 * self.mean:.1f} ± {100 * self.error:.1f}"
 
 
 class Always:
@@ -57,7 +66,7 @@ def challenge(rules, challenger, races):
 
 
 def figure(samples):
-    return f"{100 * fmean(samples):.1f} ± {100 * stdev(samples) / sqrt(len(samples)):.1f}"
+    return Figure(fmean(samples), stdev(samples) / sqrt(len(samples)))
 
 
 def report(name, track, races):
@@ -68,7 +77,8 @@ def report(name, track, races):
         "`novice`": BOTS["novice"](rules),
     }
     for label, challenger in challengers.items():
-        print("|", " | ".join([name, label, *challenge(rules, challenger, races)]), "|", flush=True)
+        cells = [name, label, *map(str, challenge(rules, challenger, races))]
+        print("|", " | ".join(cells), "|", flush=True)
 
 
 def main():

@@ -1,6 +1,6 @@
 """A track as its file describes it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -9,6 +9,8 @@ from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.limits import SPACES
 from pacenote.core.schema import Name
 from pacenote.games.grandprix.effects import CLEAR, Effect, Speed, read_effect
+
+Scenery = Literal["fairground", "marsh", "desert", "quarry", "farmland"]
 
 LEAST_CONTROL = 3
 MOST_CONTROL = 12
@@ -27,6 +29,7 @@ class Hazard(Struct, frozen=True):
 class Track(Struct, frozen=True, kw_only=True):
     name: Name
     description: Annotated[str, Meta(max_length=300)] = ""
+    scenery: Scenery = "fairground"
     length: Annotated[int, Meta(ge=1, le=SPACES)]
     control: Annotated[int, Meta(ge=LEAST_CONTROL, le=MOST_CONTROL)] = 9
     hazards: Annotated[tuple[Hazard, ...], Meta(max_length=SPACES, extra={"each": "hazard"})] = ()

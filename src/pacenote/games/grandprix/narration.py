@@ -19,7 +19,7 @@ FATES: dict[Fate, str] = {
 """The table of failures, as it is shown before the die is rolled."""
 
 _FAILED: dict[Fate, str] = {
-    "crash": "the worst of the table",
+    "crash": "no saving it",
     "stop": "stopped, and Control falls to {}",
     "drop back": "to the back of the queue, and Control falls to {}",
     "wobble": "a wobble, and Control falls to {}",
@@ -106,7 +106,7 @@ def _hazard(event: events.HazardMet) -> str:
 def _checked(event: events.Checked) -> str:
     need = f"{event.target} or less" if event.target > 2 else "double 1"
     rolled = "double 1" if event.dice == (1, 1) else sum(event.dice)
-    verdict = "holds it, and gains 1 Control" if event.gained else "holds it"
+    verdict = "holds it, gaining 1 Control" if event.gained else "holds it"
     return (
         f"needs {need}{_CHECKS[event.reason]}, rolls {rolled}, "
         f"and {verdict if event.passed else 'fails'}."

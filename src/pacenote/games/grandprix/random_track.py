@@ -1,8 +1,9 @@
 """A track made up from a seed."""
 
 from random import Random
+from typing import get_args
 
-from pacenote.games.grandprix.course import Hazard, Track
+from pacenote.games.grandprix.course import Hazard, Scenery, Track
 
 _PLACES = ("Cinder", "Badger", "Tin Roof", "Juniper", "Coyote", "Sawmill", "Dry Creek", "Magpie")
 _VENUES = ("Speedway", "Bowl", "Raceway", "Fairground", "Oval", "Flats")
@@ -31,6 +32,7 @@ def random_track(seed: int) -> Track:
     return Track(
         name=f"{chance.choice(_PLACES)} {chance.choice(_VENUES)}",
         description="A track made up from a seed.",
+        scenery=chance.choice(get_args(Scenery)),
         length=length,
         control=10 if length < 32 else 11,
         hazards=tuple(hazards),

@@ -1,6 +1,6 @@
 """A club racer, who takes the speed with the better estimated chance of winning."""
 
-from math import erf, sqrt
+from itertools import accumulate
 from random import Random
 
 from pacenote.games.grandprix.bots.form import FormBook, form_book
@@ -10,10 +10,10 @@ from pacenote.games.grandprix.odds import odds
 from pacenote.games.grandprix.rules.checks import chance_to_pass
 from pacenote.games.grandprix.state import Choosing, State, View
 
-_DOUBT = 0.15
-"""Variance, in turns, for all that the form book leaves out."""
 _FAILURE_COSTS = 0.35
 """The share of its chances that a car loses, on average, by failing a check."""
+_TIE_BREAK = 0.01
+"""Where the race is as good as settled, a car still makes the best of its own."""
 
 
 class Club:
@@ -24,45 +24,53 @@ class Club:
 
     def __init__(self, rules: GrandPrix) -> None:
         self._setup = rules.setup
-        self._rivals = rules.seats - 1
+        self._rivals = min(rules.seats - 1, 3)
 
     def choose(self, view: View, chance: Random) -> Speed:
         race, phase = view.race, view.race.phase
         assert isinstance(phase, Choosing)
-        last_car, leader = race.spaces[race.order[-1]], race.spaces[race.order[0]]
-        rivals = min(self._rivals, 3) if len(race.order) > 1 else 0
-        book = form_book(self._setup.track, rivals, last_car, leader)
-        return max(SPEEDS, key=lambda speed: self._worth(book, race, phase, speed))
+        seat = phase.driver
+        rivals = self._rivals if len(race.order) > 1 else 0
+        field = _Field(form_book(self._setup.track, rivals, race.spaces[seat]), race, seat)
 
-    def _worth(self, book: FormBook, race: State, phase: Choosing, speed: Speed) -> float:
-        seat, worth = phase.driver, 0.0
-        for ending, chance in odds(self._setup, race, seat, speed, phase.spaces(speed)):
-            if ending.how == "won":
-                worth += float(chance)
-            elif ending.how == "running":
-                space = race.spaces[seat] + ending.moved
-                worth += float(chance) * _prospects(book, race, seat, space, ending.control)
-        return worth
+        def worth(speed: Speed) -> float:
+            total = 0.0
+            for ending, share in odds(self._setup, race, seat, speed, phase.spaces(speed)):
+                if ending.how == "won":
+                    total += float(share) * (1 + _TIE_BREAK)
+                elif ending.how == "running":
+                    total += float(share) * field.prospects(ending.moved, ending.control)
+            return total
+
+        return max(SPEEDS, key=worth)
 
 
-def _prospects(book: FormBook, race: State, seat: int, space: int, control: int) -> float:
-    """The chance of winning, for a car that ends its turn here."""
-    mine = book.form(space, control)
-    if len(race.order) == 1:
-        return mine.worth
-    chance, mean, variance = mine.finishes, mine.mean, mine.variance + _DOUBT
-    must_pass = False
-    for rival in race.order:
-        if rival == seat:
-            continue
-        theirs = book.form(race.spaces[rival], race.control[rival])
-        to_move = rival in race.to_move
-        # Of two cars that would finish in one round, the one with more Control goes first.
-        edge = control - race.control[rival]
-        lead = theirs.mean - to_move - mean + max(-0.45, min(0.45, edge * 0.3))
-        ahead = (1 + erf(lead / sqrt(2 * (variance + theirs.variance)))) / 2
-        chance *= 1 - theirs.finishes * (1 - ahead)
-        must_pass |= race.spaces[rival] == space and edge > 0 and not to_move
-    if must_pass:
-        chance *= 1 - _FAILURE_COSTS * float(1 - chance_to_pass(control))
-    return chance
+class _Field:
+    """The rivals, each with its chance of being home within 0, 1, 2 ... turns."""
+
+    def __init__(self, book: FormBook, race: State, seat: int) -> None:
+        self._book, self._race, self._start = book, race, race.spaces[seat]
+        self._home = {
+            rival: list(accumulate(book.form(race.spaces[rival], race.control[rival]).turns))
+            for rival in race.order
+            if rival != seat and race.spaces[rival] >= book.first
+        }
+
+    def prospects(self, moved: int, control: int) -> float:
+        """The chance of winning, for a car that ends its turn so."""
+        race, space = self._race, self._start + moved
+        mine = self._book.form(space, control)
+        wins, must_pass = mine.turns, False
+        for rival, home in self._home.items():
+            edge, to_move = control - race.control[rival], rival in race.to_move
+            # In the last round, Control and then distance decide who goes first.
+            sooner = 0.5 - 0.3 * edge + (0.1 if race.spaces[rival] >= space else -0.1)
+            sooner = min(max(sooner, 0.05), 0.95)
+            by = ([0.0, *home] + home[-1:] * (len(wins) + 1))[to_move:]
+            wins = [
+                chance * (1 - by[turn] - sooner * (by[turn + 1] - by[turn]))
+                for turn, chance in enumerate(wins)
+            ]
+            must_pass |= race.spaces[rival] == space and edge > 0 and not to_move
+        spoiled = must_pass * _FAILURE_COSTS * float(1 - chance_to_pass(control))
+        return sum(wins) * (1 - spoiled) + _TIE_BREAK * mine.worth

@@ -1,5 +1,6 @@
 """A car's prospects from each space and Control, when it drives briskly through usual traffic."""
 
+from collections import Counter
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -15,47 +16,43 @@ _PATIENCE = 0.999
 _CHECKS_A_RIVAL = 0.15
 """Roughly how often in a round each rival brings a check, by passing or being passed."""
 _CONTROLS = range(LEAST_CONTROL, MOST_CONTROL + 1)
-_HORIZON = 60
-"""Spaces looked ahead. Beyond that, a race is judged as if it ended there."""
+_STRETCH = 45
+_NEGLIGIBLE = 1e-5
 
 
 class Form(NamedTuple):
-    """Sums over the ways of finishing, so that a mixture of forms is their weighted sum."""
-
     worth: float
-    finishes: float
-    turns: float
-    turns_squared: float
-
-    @property
-    def mean(self) -> float:
-        return self.turns / self.finishes if self.finishes else 0.0
-
-    @property
-    def variance(self) -> float:
-        return self.turns_squared / self.finishes - self.mean**2 if self.finishes else 0.0
+    """The chance of finishing, marked down for every turn that it takes."""
+    turns: list[float]
+    """The chance of finishing in exactly 0, 1, 2 ... more turns. The rest is crashes."""
 
 
-_HOME = Form(1.0, 1.0, 0.0, 0.0)
+_HOME = Form(1.0, [1.0])
+_Mixture = list[tuple[float, Form]]
 
 
-def _mix(parts: list[tuple[float, Form]]) -> Form:
-    worth = finishes = turns = squared = 0.0
+def _mix(parts: _Mixture) -> Form:
+    turns = [0.0] * max((len(form.turns) for _, form in parts), default=0)
     for share, form in parts:
-        worth += share * form.worth
-        finishes += share * form.finishes
-        turns += share * form.turns
-        squared += share * form.turns_squared
-    return Form(worth, finishes, turns, squared)
+        for number, chance in enumerate(form.turns):
+            turns[number] += share * chance
+    while turns and turns[-1] < _NEGLIGIBLE * max(turns):
+        turns.pop()
+    return Form(_worth(parts), turns)
+
+
+def _worth(parts: _Mixture) -> float:
+    return sum(share * form.worth for share, form in parts)
 
 
 class FormBook:
     """Forms for the spaces from `first`, in a race to `last`."""
 
     def __init__(self, track: Track, rivals: int, first: int, last: int) -> None:
+        self.first = first
         self._setup = Setup(track)
         self._haste = _HASTE if rivals else _PATIENCE
-        self._jostle = min(rivals * _CHECKS_A_RIVAL, 0.8)
+        self._jostle = rivals * _CHECKS_A_RIVAL
         self._forms: dict[tuple[int, int], Form] = {}
         for space in range(last, first - 1, -1):
             turns = {control: self._turn(space, control) for control in _CONTROLS}
@@ -74,29 +71,31 @@ class FormBook:
         return _mix([(1 - self._jostle, turns[control]), *checked])
 
     def _turn(self, space: int, control: int) -> Form:
-        high = {die: self._move(space, control, "high", die) for die in range(2, 7)}
-        low = {die: self._move(space, control, "controlled", die) for die in range(1, 7)}
-        rolls = [(1 / 36, form) for form in low.values()]
-        rolls += [(2 / 36, max(low[a], high[b])) for a, b in combinations(range(1, 7), 2)]
-        worth, finishes, turns, squared = _mix(rolls)
-        return Form(worth * self._haste, finishes, turns + finishes, squared + 2 * turns + finishes)
-
-    def _move(self, space: int, control: int, speed: Speed, spaces: int) -> Form:
-        return _mix(
-            [
-                (float(chance), _HOME if how == "won" else self.form(space + moved, left))
-                for (how, moved, left), chance in odds_from(
-                    self._setup, space, control, speed, spaces
-                )
-                if how != "crashed"
-            ]
+        choices: list[tuple[Speed, int]] = [("controlled", die) for die in range(1, 7)]
+        taken = Counter(choices)
+        choices += [("high", die) for die in range(2, 7)]
+        moves = {choice: self._move(space, control, *choice) for choice in choices}
+        worths = {choice: _worth(move) for choice, move in moves.items()}
+        for low, high in combinations(range(1, 7), 2):
+            options: list[tuple[Speed, int]] = [("high", high), ("controlled", low)]
+            taken[max(options, key=worths.__getitem__)] += 2
+        worth, turns = _mix(
+            [(rolls / 36 * p, form) for choice, rolls in taken.items() for p, form in moves[choice]]
         )
+        return Form(worth * self._haste, [0.0, *turns])
+
+    def _move(self, space: int, control: int, speed: Speed, spaces: int) -> _Mixture:
+        return [
+            (float(chance), _HOME if how == "won" else self.form(space + moved, left))
+            for (how, moved, left), chance in odds_from(self._setup, space, control, speed, spaces)
+            if how != "crashed"
+        ]
 
 
-def form_book(track: Track, rivals: int, last_car: int, leader: int) -> FormBook:
-    """A long track is read in stretches, so that no decision waits for all of it."""
-    first = last_car // _HORIZON * _HORIZON
-    last = (leader // _HORIZON + 2) * _HORIZON
+def form_book(track: Track, rivals: int, space: int) -> FormBook:
+    """A long track is read a few stretches at a time, and judged as if it ended there."""
+    stretch = space // _STRETCH
+    first, last = max(stretch - 1, 0) * _STRETCH, (stretch + 2) * _STRETCH
     return _form_book(track, rivals, first, min(last, track.length))
 
 

@@ -17,7 +17,7 @@ GRID = 250.0
 MARGIN = complex(330, 310)
 _LEAD_IN = 30.0
 _LEAST_RADIUS = 205.0
-_LONGEST_OVAL = 72
+_LONGEST_OVAL = 50
 _STRAIGHT = 3.2
 """An oval's straights, in radii."""
 

@@ -1,8 +1,5 @@
 """The colours and lettering of a county fair."""
 
-GRASS = "#7f9c4c"
-LAWN = "#6a9a48"
-CLAY = "#b9713f"
 CHALK = "#fff6e0"
 NAVY = "#1c2b45"
 BARN_RED = "#b5352a"

@@ -104,6 +104,49 @@ def _flowers() -> str:
     return tufts + "".join(svg.disc(point, 1.9, CHALK) for point in (4 - 8j, 11 - 3j, -3 + 11j))
 
 
+def _star(points: int, outer: float, inner: float, turn: float = 0) -> str:
+    steps = range(2 * points)
+    return svg.polygon(rect(inner if n % 2 else outer, turn + tau * n / 2 / points) for n in steps)
+
+
+def _rosette(points: int, radius: float, waist: float, *colours: str) -> str:
+    """Rings of spikes, each smaller and lighter: a pine or an agave."""
+    shadow = svg.fill(_star(points, radius, waist), SHADE, opacity=0.24, transform="translate(4 6)")
+    sizes = (1, 0.7, 0.4)
+    return shadow + "".join(
+        svg.fill(_star(points, radius * size, waist * size, turn=size * 3), colour)
+        for size, colour in zip(sizes, colours, strict=True)
+    )
+
+
+def _boulders() -> str:
+    rock = "".join(
+        (
+            svg.fill("M-15-3l10-10 17 3 9 13-7 15-19 1z", SHADE, opacity=0.25),
+            svg.fill("M-18-7l10-10 17 3 8 13-7 14-19 1z", "#97836f"),
+            svg.fill("M-18-7l10-10 17 3-2 13-15 5z", "#bfab92"),
+        )
+    )
+    places = ((-6 - 3j, 1), (14 + 13j, 0.55), (-14 + 18j, 0.35))
+    return "".join(svg.tag("g", rock, transform=svg.placed(*place)) for place in places)
+
+
+def _reeds() -> str:
+    stems = svg.stroke("M0 9l-11-15M0 9l-4-20M0 9l4-21M0 9l12-14", "#b9c878", 1.8)
+    return stems + svg.stroke("M-3.4-8l-1-5M3.4-9l1-5", "#5a3a1e", 3.6, stroke_linecap="round")
+
+
+def _pebbles() -> str:
+    stones = ((-7 + 2j, 3.2), (3 - 6j, 2.2), (7 + 6j, 2.6))
+    return "".join(svg.disc(centre, radius, SHADE, opacity=0.2) for centre, radius in stones)
+
+
+def _wheat() -> str:
+    rows = "".join(f"M-50 {y}h100" for y in range(-32, 36, 9))
+    field = svg.box(-56 - 40j, 112 + 80j, "#e6c965", rx=8, stroke="#8d7f37", stroke_width=3)
+    return field + svg.stroke(rows, "#c19c3a", 3, stroke_dasharray="5 2")
+
+
 PROPS: dict[str, tuple[float, str]] = {
     "oak": (30, _tree("#2f5d34", "#3f7640", "#5a9450")),
     "lime": (30, _tree("#4b7330", "#648f3a", "#86ae4c")),
@@ -116,6 +159,12 @@ PROPS: dict[str, tuple[float, str]] = {
     "tyres": (18, _tyres()),
     "barn": (66, _barn()),
     "pond": (66, _pond()),
+    "pine": (28, _rosette(11, 31, 21, "#24483a", "#30604a", "#47805c")),
+    "agave": (30, _rosette(8, 21, 6, "#4f7d5d", "#6a9a70", "#93bb88")),
+    "boulders": (30, _boulders()),
+    "reeds": (15, _reeds()),
+    "pebbles": (12, _pebbles()),
+    "wheat": (68, _wheat()),
     "flowers": (14, _flowers()),
 }
 """For each, the radius that it takes up, and its picture."""

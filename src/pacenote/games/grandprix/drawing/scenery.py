@@ -7,21 +7,13 @@ from math import ceil
 from random import Random
 
 from pacenote.core import svg
+from pacenote.games.grandprix.drawing.country import Country
 from pacenote.games.grandprix.drawing.markers import Plate
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
-from pacenote.games.grandprix.drawing.palette import GRASS
 from pacenote.games.grandprix.drawing.props import PROPS
 from pacenote.games.grandprix.drawing.stands import STAND_DEPTH, STAND_FRONT, stand_places
 
 _CELL = 160
-_TREES = ("oak", "oak", "oak", "lime", "lime", "maple")
-_SOWINGS = (
-    (("barn", "pond", "big-top", "paddock", "marquee", "parking", "big-top"), 130_000),
-    (("bales", "tyres", "bales"), 130_000),
-    (_TREES, 11_000),
-    (("flowers",), 26_000),
-)
-"""The largest first, each with the area of board for one of them."""
 _MOST_OF_A_KIND = 700
 
 
@@ -55,15 +47,14 @@ class _Land:
         )
 
 
-def meadow(oval: Oval, chance: Random) -> str:
+def ground(oval: Oval, country: Country, chance: Random) -> str:
     """Faint patches, kept inside the edge so that the board blends into the table's ground."""
     patches = ["", ""]
     for index in range(min(round(oval.size.real * oval.size.imag / 50_000), 300)):
         centre = _anywhere(oval, chance, 120)
         ring = [centre + rect(chance.uniform(50, 130), step * 0.9) for step in range(7)]
         patches[index % 2] += svg.blob(ring)
-    ground = svg.box(0j, oval.size, GRASS)
-    return ground + svg.fill(patches[0], "#88a353") + svg.fill(patches[1], "#789547")
+    return svg.box(0j, oval.size, country.ground) + "".join(map(svg.fill, patches, country.patches))
 
 
 def _anywhere(oval: Oval, chance: Random, margin: float) -> complex:
@@ -71,7 +62,7 @@ def _anywhere(oval: Oval, chance: Random, margin: float) -> complex:
     return complex(x, y)
 
 
-def scenery(oval: Oval, plates: Iterable[Plate], chance: Random) -> str:
+def scenery(oval: Oval, country: Country, plates: Iterable[Plate], chance: Random) -> str:
     land = _Land()
     for distance in range(0, round(oval.lap), 45):
         land.take(oval.at(distance), HALF_WIDTH + 30)
@@ -82,15 +73,26 @@ def scenery(oval: Oval, plates: Iterable[Plate], chance: Random) -> str:
             along = middle + (step / 8 - 0.5) * (width - 70)
             land.take(oval.at(along, STAND_FRONT + STAND_DEPTH / 2), STAND_DEPTH * 0.62)
     pictures = (svg.tag("g", art, id=f"gp-{name}") for name, (_, art) in PROPS.items())
-    used = [use for kinds, area in _SOWINGS for use in _sow(oval, land, kinds, area, chance)]
+    # The largest first, each with the area of board for one of them.
+    used = [
+        *_sow(oval, land, country.landmarks, 130_000, chance),
+        *_sow(oval, land, ("bales", "tyres"), 160_000, chance),
+        *_sow(oval, land, country.trees, 11_000, chance, trees=True),
+        *_sow(oval, land, (country.litter,), 30_000, chance),
+    ]
     return svg.tag("defs", *pictures) + "".join(reversed(used))
 
 
 def _sow(
-    oval: Oval, land: _Land, kinds: tuple[str, ...], area: float, chance: Random
+    oval: Oval,
+    land: _Land,
+    kinds: tuple[str, ...],
+    area: float,
+    chance: Random,
+    trees: bool = False,
 ) -> Iterator[str]:
     wanted = min(round(oval.size.real * oval.size.imag / area), _MOST_OF_A_KIND)
-    trees, sown = kinds == _TREES, 0
+    sown = 0
     for _ in range(wanted * 14):
         name, size = kinds[sown % len(kinds)], chance.uniform(0.8, 1.3) if trees else 1
         radius = PROPS[name][0] * size

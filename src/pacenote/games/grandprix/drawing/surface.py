@@ -3,8 +3,9 @@
 from random import Random
 
 from pacenote.core import svg
+from pacenote.games.grandprix.drawing.country import Country
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
-from pacenote.games.grandprix.drawing.palette import BARN_RED, CHALK, CLAY, LAWN, NAVY, SHADE
+from pacenote.games.grandprix.drawing.palette import BARN_RED, CHALK, NAVY, SHADE
 from pacenote.games.grandprix.drawing.queues import GRID_SLOTS, slot
 
 
@@ -12,30 +13,32 @@ def _lap(oval: Oval, offset: float) -> str:
     return svg.polygon(oval.line(0, oval.lap, offset))
 
 
-def infield(oval: Oval) -> str:
+def infield(oval: Oval, country: Country) -> str:
+    # Boards may share a page, where an id must always mean the same thing.
+    name = f"gp-mown-{country.infield[0][1:]}"
     stripes = svg.tag(
         "pattern",
-        svg.box(0j, 120 + 120j, LAWN),
-        svg.box(0j, 60 + 120j, "#73a350"),
-        id="gp-mown",
+        svg.box(0j, 120 + 120j, country.infield[0]),
+        svg.box(0j, 60 + 120j, country.infield[1]),
+        id=name,
         width=120,
         height=120,
         patternUnits="userSpaceOnUse",
         patternTransform="rotate(28)",
     )
-    return svg.tag("defs", stripes) + svg.fill(_lap(oval, 0), "url(#gp-mown)")
+    return svg.tag("defs", stripes) + svg.fill(_lap(oval, 0), f"url(#{name})")
 
 
-def dirt(oval: Oval, chance: Random) -> str:
+def dirt(oval: Oval, country: Country, chance: Random) -> str:
     centre = _lap(oval, 0)
     return svg.tag(
         "g",
         svg.stroke(centre, "#c9a868", 2 * HALF_WIDTH + 62, opacity=0.35),
         svg.stroke(centre, "#cfa266", 2 * HALF_WIDTH + 34),
-        svg.stroke(centre, CLAY, 2 * HALF_WIDTH + 6),
-        svg.stroke(_lap(oval, HALF_WIDTH - 11), "#cb8a52", 24, opacity=0.75),
-        svg.stroke(_lap(oval, -12), "#8d4f2a", 62, opacity=0.25),
-        svg.stroke(_lap(oval, -16), "#7a4223", 30, opacity=0.22),
+        svg.stroke(centre, country.dirt, 2 * HALF_WIDTH + 6),
+        svg.stroke(_lap(oval, HALF_WIDTH - 11), "#ffd79a", 24, opacity=0.2),
+        svg.stroke(_lap(oval, -12), "#3d1a08", 62, opacity=0.1),
+        svg.stroke(_lap(oval, -16), "#3d1a08", 30, opacity=0.1),
         *(_tyre_mark(oval, chance) for _ in range(16)),
         *(_clods(oval, chance) for _ in range(8)),
         stroke_linejoin="round",

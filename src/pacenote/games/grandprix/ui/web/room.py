@@ -11,7 +11,6 @@ from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
 from pacenote.files.courses import shipped_course
 from pacenote.games.grandprix.drawing import board, thumbnail_svg
-from pacenote.games.grandprix.drawing.palette import GRASS
 from pacenote.games.grandprix.drawing.queues import Slot
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.state import Over, Rolling, State, View
@@ -61,7 +60,8 @@ class GrandPrixUI(GameUI):
 
     def board(self, match: Match, view: View) -> BoardArt:
         drawn = board(_rules(match).setup.track)
-        return BoardArt("track", drawn.oval.size.real, drawn.oval.size.imag, GRASS, drawn.art)
+        size = drawn.oval.size
+        return BoardArt("track", size.real, size.imag, drawn.ground, drawn.art)
 
     def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
         rules = _rules(match)
