@@ -53,15 +53,14 @@ def _words_width(corner: Corner) -> float:
 
 def place_signs(route: Route, corners: Sequence[Corner], taken: Sequence[Plot]) -> list[Plot]:
     """Each as near to its corner as it can be."""
-    around = [complex(x, y) for x in range(-330, 331, 15) for y in range(-210, 211, 15)]
+    around = [complex(x, y) for x in range(-510, 511, 15) for y in range(-360, 361, 15)]
     around.sort(key=lambda step: abs(complex(step.real * 0.8, step.imag)))
     margin, plots = (HALF_WIDTH + 20) * (1 + 1j), list(taken)
     for bend, corner in zip(route.bends, corners, strict=True):
         size = complex(_words_width(corner) + 62, _TALL)
         middle = (route.points[bend.entry] + route.points[bend.exit]) / 2
-        near = [point for point in route.points[::2] if abs(point - middle) < 620]
         # The corner's own points come first, since they rule out most places.
-        near.sort(key=lambda point: abs(point - middle))
+        near = sorted(route.points[::2], key=lambda point: abs(point - middle))
         board = Plot(route.size / 2, route.size - size)
         free = (
             plot

@@ -45,9 +45,8 @@ def faults(track: Track, options: Options, bob: Bob, orders: Orders) -> list[Fau
         problem = f"a push cannot be eased by {orders.push.hundredths}"
         found.append(Fault(problem, f"Ease it by {push.MOST_EASE} at most"))
     if len(orders.corners) != len(track.corners):
-        problem = (
-            f"{len(orders.corners)} corners are given, and the course has {len(track.corners)}"
-        )
+        given = "1 corner is" if len(orders.corners) == 1 else f"{len(orders.corners)} corners are"
+        problem = f"{given} given, and the course has {len(track.corners)}"
         found.append(Fault(problem, "Give each corner once, in course order"))
     named = zip(orders.corners, track.corners, bob.fixed, strict=False)
     for index, (take, corner, fixed) in enumerate(named):
