@@ -13,14 +13,43 @@ from pacenote.core.chance import Roll
 from pacenote.core.game import unpack
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.options import list_options
-from pacenote.core.protocol import Decision, Resignation, Ruling
+from pacenote.core.protocol import Decision, Entry, Resignation, Ruling
 from pacenote.core.record import read_record, write_record
 from pacenote.games import find_game
 from tests.regatta import regatta
 
 MOST_STEPS = 20_000
-RULINGS = {"regatta": lambda match, chance: chance.choice(match.rules.running(match.state))}
-"""For each game with a referee, a way to make up a ruling that is allowed now."""
+MOST_SEATS = 8
+"""A game for more than this is tried with half as many: the leak check grows with the cube."""
+REPLACES_SEALED_ORDERS = {"bobsleigh"}
+"""Games in which a seat that has sealed may seal again, though it is no longer waited for."""
+
+
+def regatta_referee(match, seed, chance):
+    if chance.random() < 0.1:
+        return Ruling(chance.choice(match.rules.running(match.state)))
+    return None
+
+
+def game_master(match, seed, chance):
+    """Every other Bobsleigh competition is run by post."""
+    state, rules = match.state, match.rules
+    if not match.steps and seed % 2 == 0:
+        return Ruling(rules.read_ruling("postal"))
+    if not state.postal or isinstance(match.pending, Roll) or chance.random() < 0.5:
+        return None
+    texts = [f"close run {state.run + 1}", "deadline Friday"]
+    if state.run:
+        seat = chance.choice([seat for seat, team in enumerate(state.teams) if not team.resigned])
+        orders = " ".join(["4S"] * len(state.lines[0]))
+        texts.append(f"amend run 1 seat {seat + 1} to {orders}")
+    elif len(match.seats) == len(match.opening_seats):
+        return Entry("Latecomer")
+    return Ruling(rules.read_ruling(chance.choice(texts)))
+
+
+REFEREES = {"regatta": regatta_referee, "bobsleigh": game_master}
+"""For each game with a referee, a way to make up a ruling or an entry that is allowed now."""
 
 
 def any_game(name):
@@ -36,9 +65,10 @@ def new_match(course, seed, bots=()):
         for option in list_options(game.options_type)
         if seed and not option.house_rule
     }
+    counts = game.seats if game.seats[-1] <= MOST_SEATS else game.seats[: MOST_SEATS // 2]
     seats = [
         Seat(f"Driver {number}", bots[number % len(bots)] if bots else None)
-        for number in range(game.seats[-1 - seed % len(game.seats)])
+        for number in range(counts[-1 - seed % len(counts)])
     ]
     return Match(course, game.options(settings), seats, Dice.seeded(f"secret-seed-{seed}"))
 
@@ -49,18 +79,27 @@ def positions(match, seed):
     yield match
     while not match.finished:
         assert len(match.steps) < MOST_STEPS, "the race does not end"
-        interruption = chance.random()
+        running, referee = match.rules.running(match.state), REFEREES.get(match.game.name)
         # In one race of four a seat resigns early on, and in any race one may later.
-        if interruption < 0.001 or (seed % 4 == 1 and len(match.steps) == 5):
-            match.play(Resignation(chance.choice(match.rules.running(match.state))))
-        elif interruption > 0.9 and match.game.name in RULINGS:
-            match.play(Ruling(RULINGS[match.game.name](match, chance)))
+        if running and (chance.random() < 0.001 or (seed % 4 == 1 and len(match.steps) == 5)):
+            match.play(Resignation(chance.choice(running)))
+        elif referee and (ruled := referee(match, seed, chance)):
+            match.play(ruled)
         elif isinstance(match.pending, Roll):
             match.roll()
         else:
             seat = chance.choice(match.pending.seats)
             match.play(Decision(seat, chance.choice(match.rules.choices(match.view(seat)))))
         yield match
+
+
+def may_seal_again(match):
+    """The seats still running that have sealed in this round, where that may be replaced."""
+    if match.game.name not in REPLACES_SEALED_ORDERS:
+        return set()
+    given = [step.given for step in match.steps[match.sealed_from() :]]
+    sealed = {each.seat for each in given if isinstance(each, Decision)}
+    return sealed & set(match.rules.running(match.state))
 
 
 def known_to(match, seat):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
 from pacenote.core.game import unpack
-from pacenote.core.protocol import Decide, Decision, Outcome, Resignation, Ruling
+from pacenote.core.protocol import Decide, Decision, Entry, Outcome, Resignation, Ruling
 from pacenote.core.record import read_record, write_record
 from pacenote.core.steps import read_step
 from pacenote.files.courses import shipped_course
@@ -23,6 +23,7 @@ from tests.conformance import (
     check_sealed_orders,
     fingerprint,
     known_to,
+    may_seal_again,
     new_match,
     positions,
 )
@@ -83,7 +84,8 @@ def test_every_choice_is_accepted_has_a_preview_and_round_trips(course):
             assert len({rules.write_move(move) for move in moves}) == len(moves)
             for move in moves:
                 assert rules.read_move(rules.write_move(move)) == move
-                assert rules.apply(match.state, Decision(seat, move))[0] != match.state
+                after, _ = rules.apply(match.state, Decision(seat, move))
+                assert after != match.state or seat in may_seal_again(match)
             assert 0 <= rules.preview(match.view(seat), moves[:1]).risk <= 1
 
 
@@ -102,8 +104,9 @@ def test_weights_are_positive_and_every_fall_is_accepted(course):
 def illegal_inputs(match, last_move):
     pending, seats = match.pending, range(-1, len(match.seats) + 1)
     waiting = getattr(pending, "seats", ())
-    yield from (Decision(seat, last_move) for seat in seats if seat not in waiting)
-    yield from (Decision(seat, junk) for seat in waiting for junk in (None, "nonsense"))
+    allowed = {*waiting, *may_seal_again(match)}
+    yield from (Decision(seat, last_move) for seat in seats if seat not in allowed)
+    yield from (Decision(seat, junk) for seat in allowed for junk in (None, "nonsense"))
     yield from (Resignation(s) for s in seats if s not in match.rules.running(match.state))
     yield Ruling("nonsense")
     yield Outcome(())
@@ -200,9 +203,10 @@ def test_the_leak_check_fails_on_a_game_that_leaks(leaky):
         check_sealed_orders(new_match(river(leaky), 0))
 
 
-def test_the_toy_games_races_hold_every_kind_of_input():
-    kinds = {type(step.given) for match in finished(COURSES["regatta"]) for step in match.steps}
-    assert kinds == {Decision, Outcome, Resignation, Ruling}
+@pytest.mark.parametrize(("course", "more"), [("regatta", set()), ("silver-horn", {Entry})])
+def test_the_races_of_a_game_with_a_referee_hold_every_kind_of_input(course, more):
+    kinds = {type(step.given) for match in finished(COURSES[course]) for step in match.steps}
+    assert kinds == {Decision, Outcome, Resignation, Ruling} | more
 
 
 @every_course
