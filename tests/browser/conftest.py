@@ -12,12 +12,17 @@ from pacenote.web.app import create_app
 
 expect.set_options(timeout=60_000)
 
+# The page's pauses for reading go by this clock.
+FAST_CLOCK = (
+    "{ const now = performance.now.bind(performance); performance.now = () => now() * 1e6 }"
+)
+
 
 @pytest.fixture(scope="module")
 def browser():
     path = os.environ.get("PACENOTE_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
         yield browser
         browser.close()
 
@@ -53,6 +58,8 @@ def open_page(browser, address):
             **({"reduced_motion": "reduce"} | settings),
         )
         contexts.append(context)
+        if "reduced_motion" not in settings:
+            context.add_init_script(FAST_CLOCK)
         page = context.new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(str(error)))

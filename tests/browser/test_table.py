@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 from playwright.sync_api import expect
 
@@ -70,6 +71,31 @@ def test_real_dice_are_typed_in_and_the_line_goes_on(open_page, host):
     page.check("[name=die-2][value=hazard]")
     click(page, "text=Enter the roll")
     expect(page.locator("#log li").first).to_contain_text("rolls a hazard on gas")
+
+
+def test_a_mistyped_roll_is_corrected_and_sisu_keeps_the_line(open_page, host):
+    page = at_table(open_page, host, new_match(road="{ straight = 9 }"), typed_dice=True)
+    press(page, *"1234")
+    click(page, "#drive", "[value=hazard]", "[value=hazard]", "#roll", "[value=hazard]")
+    click(page, "#answer-sisu")
+    expect(page.locator(".line-dice .die")).to_have_text(["4"])
+    click(page, "#roll", "[value=clear]", "#correct-roll", "[value=hazard]")
+    expect(page.locator("#log li").first).to_contain_text("gear 4 to space 4: a hazard")
+
+
+def test_the_second_half_of_a_double_click_makes_no_move(open_page, host):
+    page = at_table(open_page, host, new_match(("Ann", "Bo")))
+    page.dispatch_event("#answer-tyres-asphalt", "click", {"detail": 2})
+    idle(page)
+    expect(page.locator("#answer-tyres-asphalt")).to_have_count(1)
+
+
+def test_a_race_of_bots_is_watched_from_its_start(open_page, host):
+    match = new_match(("bot:novice",), road="{ straight = 999 }")
+    for _ in islice(match.run(), 200):
+        pass
+    page = open_page(f"/tables/{host.create(match)}", reduced_motion="reduce")
+    expect(page.locator("#caption")).to_contain_text("plays gear 1 to space 1")
 
 
 def test_a_die_is_secured_with_markers(open_page, host):

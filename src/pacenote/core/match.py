@@ -200,6 +200,11 @@ class Match:
                 return number
         return None
 
+    def typed_roll_point(self) -> int | None:
+        """The number of steps left if the last step, a typed roll, is entered again."""
+        last = self.steps[-1].given if self.steps and not self.finished else None
+        return len(self.steps) - 1 if isinstance(last, Outcome) and last.typed else None
+
     def rewind(self, steps: int) -> None:
         self.state = self.state_at(steps)
         self.pending = self.rules.pending(self.state)

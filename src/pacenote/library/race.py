@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from pacenote.core.errors import IllegalMove
+from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.core.record import write_record
@@ -83,7 +83,7 @@ class Race:
     def preview(self, *moves: str) -> Preview:
         """The risk and cost of making these moves one after another. Nothing changes."""
         rules = self._match.rules
-        plan = [rules.read_move(move) for move in moves]
+        plan = [rules.read_move(str(move)) for move in moves]
         found = rules.preview(self._match.view(self._seat()), plan)
         return Preview(risk=found.risk, seconds=getattr(found, "seconds", None))
 
@@ -93,7 +93,7 @@ class Race:
         After `IllegalMove`, the race is as it was.
         """
         match = self._match
-        decision = read_decision(match.rules, self._seat(), move)
+        decision = read_decision(match.rules, self._seat(), str(move))
         return match.narrate(match.play(decision)) + self.resume()
 
     def resume(self) -> list[str]:
@@ -125,6 +125,8 @@ class Race:
 
 def replay(path: FilePath) -> Race:
     """The race in a record, with every step checked, standing exactly where the record ends."""
+    if isinstance(path, str) and path.lstrip().startswith("{") and "\n" in path:
+        raise BadInput("this is a record's text, not its file", "Save it, and give the path")
     return _holding(load_record(Path(path)))
 
 

@@ -70,9 +70,10 @@ class Table:
             raise IllegalMove("this table is not waiting for real dice", "Reload the page")
         self.play(seen, Outcome(faces, typed=True))
 
-    def take_back(self, seen: int) -> None:
+    def take_back(self, seen: int, typed_roll: bool = False) -> None:
+        """The last move or, to correct a slip, the roll that has just been typed."""
         self._check(seen)
-        point = self.match.take_back_point()
+        point = self.match.typed_roll_point() if typed_roll else self.match.take_back_point()
         if point is None:
             raise IllegalMove("there is no move to take back", "A move stands once a die is rolled")
         self._store.append(self.id, seen, [point], finished=False)

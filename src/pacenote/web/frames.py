@@ -76,6 +76,7 @@ def _frame(
     typing = live and table.waits_for_typed_roll()
     actions = render(
         "actions.html",
+        ui=ui,
         table=table,
         match=match,
         live=live,

@@ -9,6 +9,7 @@ from fastapi import APIRouter
 from markupsafe import Markup
 from msgspec import Struct
 
+from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course, Game
 from pacenote.core.match import Match, Step
@@ -98,6 +99,10 @@ class GameUI(ABC):
     def home(self, table_id: str, match: Match) -> str | None:
         """The path of the game's own page that runs this table, if the shared one does not."""
         return None
+
+    def face_label(self, match: Match, roll: Roll, face: str) -> str:
+        """How a table with real dice offers a face."""
+        return face.capitalize()
 
     @abstractmethod
     def begins_turn(self, state: Any) -> bool:

@@ -12,6 +12,7 @@ from pacenote.games.rallyman.rules import driving
 from pacenote.games.rallyman.rules.dice import hazard_faces
 from pacenote.games.rallyman.rules.engine import Engine
 from pacenote.games.rallyman.rules.outlook import Outlook, outlook
+from pacenote.games.rallyman.rules.repairs import MOST_FLATS
 from pacenote.games.rallyman.state import (
     Attacking,
     Car,
@@ -71,7 +72,10 @@ def ways(engine: Engine, state: State) -> list[Way]:
     else:
         assert isinstance(state.phase, Driving)
         found = _die_by_die(engine, state, state.phase.turn)
-    found.sort(key=lambda way: (way.loses, way.doomed, -way.gear, way.shortcuts, way.danger))
+    found.sort(key=lambda way: (-way.gear, way.shortcuts, way.danger))
+    found.sort(
+        key=lambda way: (state.car.flats + way.shortcuts > MOST_FLATS, way.loses, way.doomed)
+    )
     best: dict[tuple[int, int, int], Way] = {}
     for way in found:
         best.setdefault((way.space, way.gear, way.shortcuts), way)

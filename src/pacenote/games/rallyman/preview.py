@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
-from pacenote.core.protocol import Decision, Input, Outcome, Preview
+from pacenote.core.protocol import Decision, Event, Input, Outcome, Preview
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.moves import Attack, Move, Play, Sisu
 from pacenote.games.rallyman.rules import attack, driving
@@ -19,6 +19,7 @@ from pacenote.games.rallyman.rules.choices import decider, legal_moves
 from pacenote.games.rallyman.rules.dice import card_seconds
 from pacenote.games.rallyman.rules.engine import Engine
 from pacenote.games.rallyman.rules.landing import Landing
+from pacenote.games.rallyman.rules.repairs import MOST_FLATS
 from pacenote.games.rallyman.rules.why_not import refusal
 from pacenote.games.rallyman.state import (
     Attacking,
@@ -31,6 +32,7 @@ from pacenote.games.rallyman.state import (
 )
 
 ZERO, ONE = Fraction(0), Fraction(1)
+_ENDS = events.LostControl, events.Retired, events.CardTaken
 
 
 class Line(Preview, frozen=True):
@@ -44,6 +46,8 @@ class Line(Preview, frozen=True):
     """The card that the turn would take there."""
     ends_turn: bool
     """It finishes the stage or is too fast, so that no die can follow."""
+    last_flat: Fraction = ZERO
+    """The chance that a shortcut on the line brings the flat that retires the car."""
 
 
 def preview(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
@@ -59,7 +63,14 @@ def preview(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
         seconds = 0 if landings[-1].trouble == "crash" else options.loss_seconds
     risk = _Odds(engine, plan, sisu=False).risk(view)
     with_sisu = _Odds(engine, plan, sisu=True).risk(view) if risk and view.car.sisu else risk
-    return Line(risk, with_sisu, landings, end, seconds, _ends_turn(engine, end, landings))
+    finishes = end.car.space == engine.setup.roads[view.stage].finish
+    if risk == ONE and isinstance(view.phase, Attacking) and not finishes:
+        seconds = options.loss_seconds
+    shortcuts = sum(isinstance(move, Play) and move.shortcut for move in plan)
+    fragile = shortcuts and view.car.flats + shortcuts > MOST_FLATS
+    last_flat = _LastFlat(engine, plan, sisu=False).risk(view) if fragile else ZERO
+    ends_turn = _ends_turn(engine, end, landings)
+    return Line(risk, with_sisu, landings, end, seconds, ends_turn, last_flat)
 
 
 def _answer(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
@@ -117,8 +128,6 @@ class _Odds:
         return self.known[done][state]
 
     def _risk(self, state: State, done: int) -> Fraction:
-        if isinstance(state.phase, DrawingShortcut) and state.phase.losing:
-            return ONE
         pending = self.engine.pending(state)
         if isinstance(pending, Roll):
             falls = pending.outcomes()
@@ -149,11 +158,19 @@ class _Odds:
 
     def _after(self, state: State, given: Input, done: int) -> Fraction:
         state, log = self.engine.apply(state, given)
-        for event in log:
-            if isinstance(event, events.LostControl):
-                return ONE
-            if isinstance(event, events.Retired):
-                return ONE if event.reason == "too fast" else ZERO
-            if isinstance(event, events.CardTaken):
-                return ZERO
-        return self.risk(state, done)
+        end = next((event for event in log if isinstance(event, _ENDS)), None)
+        if self._goes_wrong(state, end):
+            return ONE
+        return ZERO if end else self.risk(state, done)
+
+    def _goes_wrong(self, state: State, end: Event | None) -> bool:
+        if isinstance(end, events.Retired):
+            return end.reason == "too fast"
+        if isinstance(state.phase, DrawingShortcut) and state.phase.losing:
+            return True
+        return isinstance(end, events.LostControl)
+
+
+class _LastFlat(_Odds):
+    def _goes_wrong(self, state: State, end: Event | None) -> bool:
+        return isinstance(end, events.Retired) and end.reason == "flats"

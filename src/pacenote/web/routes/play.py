@@ -61,6 +61,8 @@ def roll(table_id: str, host: TheHost, version: Seen, faces: Annotated[list[str]
 
 
 @router.post("/take-back", status_code=204)
-def take_back(table_id: str, host: TheHost, version: Seen) -> None:
+def take_back(
+    table_id: str, host: TheHost, version: Seen, roll: Annotated[bool, Body()] = False
+) -> None:
     with host.table(table_id) as table:
-        table.take_back(version)
+        table.take_back(version, typed_roll=roll)

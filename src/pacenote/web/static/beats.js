@@ -30,8 +30,8 @@ export function speak(text) {
  */
 export async function playBeats(beats, camera, hurried) {
   const still = () => hurried() || reducedMotion();
-  /** @param {number} ms */
-  const pause = (ms) => tween(ms, () => {}, still);
+  /** Time to read is not motion. @param {number} ms */
+  const pause = (ms) => tween(ms, () => {}, hurried);
   /** @type {Promise<void>[]} */
   const underWay = [];
   for (const [index, beat] of beats.entries()) {
@@ -41,6 +41,7 @@ export async function playBeats(beats, camera, hurried) {
       speak(beat.text ?? "");
       // A line that the animation has just shown needs no time to be read.
       if (beats[index - 1]?.kind !== "drive") await pause(550);
+      else if (reducedMotion()) await pause(300);
     } else if (beat.kind === "banner") {
       byId("banner").textContent = beat.text ?? "";
       await pause(1700);

@@ -17,8 +17,13 @@ document.addEventListener("submit", async (event) => {
     try {
       location.assign((await ask(form.action, new FormData(form))).url);
     } catch (problem) {
+      form.ariaBusy = "false";
       error.textContent = explain(problem);
     }
-    form.ariaBusy = "false";
   }
+});
+
+// A form stays busy while the next page loads, and "Back" may bring it back so.
+addEventListener("pageshow", () => {
+  for (const form of document.forms) form.ariaBusy = "false";
 });

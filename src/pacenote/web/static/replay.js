@@ -1,6 +1,6 @@
 /** The replay: a scrubber over a table's steps. */
 
-import { byId, reducedMotion, sleep } from "./dom.js";
+import { byId, sleep } from "./dom.js";
 import { ask, explain } from "./server.js";
 import { Stage } from "./stage.js";
 
@@ -35,7 +35,7 @@ async function seek() {
       const frame = await (await ask(`${stage.url}/replay?${query}`)).json();
       await stage.show(frame, () => wanted !== step);
       if (frame.step < step) aim(frame.step, false); // Moves were taken back meanwhile.
-      if (playing) await sleep(reducedMotion() ? 1200 : 150);
+      if (playing) await sleep(150);
       if (playing && wanted < last && frame.step === step) aim(nextTurn(), true);
     }
     stage.notice("");

@@ -15,6 +15,7 @@ const WATCH_KEY = "pacenote.watch-bots";
 
 const stage = new Stage();
 const watch = /** @type {HTMLInputElement} */ (byId("watch"));
+const botsOnly = "botsOnly" in stage.root.dataset;
 let hurried = false;
 /** Whether a line is being driven. With real dice, that outlasts each roll. */
 let running = false;
@@ -45,6 +46,7 @@ async function catchUp() {
   for (;;) {
     if (frame.turn !== stage.frame?.turn) running = false;
     await stage.show(frame, () => hurried);
+    if (botsOnly) sessionStorage.setItem(stage.url, String(frame.step));
     if (frame.seat !== null || !(frame.behind || frame.waiting)) break;
     plan = [];
     hurried ||= !watch.checked;
@@ -139,10 +141,14 @@ async function press(control, inSight) {
   running = "run" in data;
   plan = moves(data.then);
   if (data.move) return change("move", { seat: Number(data.seat ?? stage.frame?.seat), move: data.move });
-  return change("take-back", {});
+  return change("take-back", { roll: data.takeBack === "roll" });
 }
 
 stage.root.addEventListener("click", (event) => {
+  // The second half of a double click would land on whatever the first put in that place.
+  if (event.detail > 1 && closest(event, "[data-move], [data-take-back], [data-roll] button")) {
+    return event.preventDefault();
+  }
   const control = closest(event, "[data-plan], [data-move], [data-why], [data-take-back]");
   if (!control || moving) return;
   const version = stage.frame?.version;
@@ -163,13 +169,17 @@ stage.root.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   const busy = event.ctrlKey || event.metaKey || event.altKey || event.repeat;
   if (busy || document.querySelector("dialog[open]")) return;
   if (event.key === "Escape") hurried = moving;
   const key = event.key.toLowerCase();
   if (moving || !/^([a-z1-9]|backspace)$/.test(key)) return;
+  const { turn, seat } = stage.frame ?? {};
   enqueue(() => {
-    const control = stage.root.querySelector(`[data-key="${key}"]`);
+    // A key typed ahead was not meant for the next driver.
+    if (turn !== stage.frame?.turn || seat !== stage.frame?.seat) return undefined;
+    const control = stage.root.querySelector(`[data-key~="${key}"]`);
     return control instanceof HTMLElement ? press(control, false) : undefined;
   });
 });
@@ -193,6 +203,12 @@ async function lookAgain() {
 function start() {
   enqueue(async () => {
     moving = true;
+    if (botsOnly && !stage.frame) {
+      // With nobody to wait for, the bots are far ahead: start from where this tab left off.
+      const step = sessionStorage.getItem(stage.url) ?? 0;
+      await stage.show(await (await ask(`${stage.url}/replay?step=${step}`)).json(), () => true);
+      byId("hurry").hidden = false;
+    }
     await catchUp();
   });
 }

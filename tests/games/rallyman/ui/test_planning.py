@@ -7,7 +7,7 @@ from pacenote.games.rallyman.lines import can_slow
 from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.rules.outlook import Outlook
 from pacenote.games.rallyman.ui.web import UI
-from pacenote.games.rallyman.ui.web.planning import Planner
+from pacenote.games.rallyman.ui.web.planning import UNROLLED, Planner
 from tests.hosting import new_match
 
 
@@ -69,7 +69,7 @@ def test_a_line_pauses_before_the_die_that_could_lose_control():
     first = ["seat 1: 1", "roll die 1: hazard"]
     assert planner_after(*first, plan="23")[1].onward().move == "2"
     _, planner = planner_after(*first, "seat 1: 2", "roll die 2: hazard", plan="3")
-    assert (planner.onward(), planner.next_die_risk()) == (None, Fraction(1, 3))
+    assert (planner.onward(), planner.next_die().risk) == (None, Fraction(1, 3))
 
 
 def test_after_an_attack_the_plan_uses_the_gas_die_as_it_fell():
@@ -92,3 +92,42 @@ def test_the_board_shows_the_notes_that_dirt_has_lowered(cards, notes):
     steps = ["seat 1: 1 shortcut", "roll die 1: clear", *(f"roll shortcut: {c}" for c in cards)]
     match, _ = planner_after(*steps, road=road)
     assert set(UI.scene(match, match.view(None), ()).labels.values()) == notes
+
+
+def test_an_order_planned_before_the_roll_gives_way_to_a_safe_one():
+    road = "{ straight = 3 }, { bump = 2 }, { straight = 30 }"
+    steps = ["seat 1: 1", "roll die 1: clear", "seat 1: 2", "roll die 2: clear", "seat 1: stop"]
+    steps += ["seat 1: attack 3 gas", "roll attack: hazard, clear"]
+    _, carried = planner_after(*steps, road=road, plan=[UNROLLED, "gas", "3"])
+    assert (carried.written, carried.line.risk) == (["3", "gas"], Fraction(0))
+    _, chosen = planner_after(*steps, road=road, plan=["gas", "3"])
+    assert (chosen.written, chosen.line.seconds) == (["gas", "3"], 60)
+    assert chosen.safer_order()
+
+
+def test_a_shortcut_that_could_bring_a_third_flat_is_priced_avoided_and_paused_for():
+    road = '{ corner = "left", inside = 2, shortcut = 3 }, ' * 3 + "{ straight = 5 }"
+    steps = ["seat 1: 1 shortcut", "roll die 1: clear", "roll shortcut: flat"]
+    steps += ["seat 1: 2 shortcut", "roll die 2: clear", "roll shortcut: flat", "seat 1: stop"]
+    _, planner = planner_after(*steps, road=road, plan=["3 shortcut", "4"])
+    assert (planner.line.last_flat, planner.onward()) == (Fraction(1, 5), None)
+    beyond = [t for t in planner.targets() if len(t.way.plays) > 1]
+    assert beyond
+    assert not any(target.line.last_flat for target in beyond)
+
+
+def test_the_tower_ends_in_the_order_of_the_result():
+    steps = ["seat 2: tyres asphalt", "seat 1: resign", "seat 2: 1", "roll die 1: clear"]
+    match = new_match(("Ann", "Bo"), road="{ straight = 1 }")
+    for step in ("seat 1: tyres snow", *steps, "seat 2: 2", "roll die 2: clear"):
+        match.play_text(step)
+    tower = UI.scene(match, match.view(None), ()).standings
+    assert tower.index("Bo") < tower.index("Ann")
+
+
+def test_a_stages_result_is_shown_at_the_next_start():
+    steps = ["seat 1: 1", "roll die 1: clear", "seat 1: 2", "roll die 2: clear"]
+    match, _ = planner_after(*steps, road="{ straight = 1 }", stages=2)
+    panel = UI.scene(match, match.view(0), ()).panel
+    assert "Stage 1 result" in panel
+    assert "0:40" in panel

@@ -107,9 +107,10 @@ class Screen:
         return f"{' '.join(map(write_move, plan))}: {describe(self.rules, view, plan)}."
 
     def warning(self, view: View, plan: Sequence[Move]) -> str:
-        landings = self.rules.preview(view, plan).landings
+        line = self.rules.preview(view, plan)
+        landings = line.landings
         if not landings or not landings[-1].too_fast:
-            return ""
+            return "A third flat on the shortcut would retire the car." if line.last_flat else ""
         if landings[-1].trouble == "crash":
             return "That is so fast for the corner that the car will retire."
         return f"That is too fast for the {landings[-1].trouble}: the car will lose control."

@@ -118,6 +118,8 @@ def describe(rules: Rallyman, view: View, plan: Sequence[Move]) -> str:
     facts.append(f"{percent(line.risk)}{exact} to lose control" if line.risk else "no risk")
     if line.risk_with_sisu < line.risk:
         facts[-1] += f", or {percent(line.risk_with_sisu)} with Sisu"
+    if line.last_flat:
+        facts.append(f"{percent(line.last_flat)} to retire with a third flat")
     return "; ".join(facts)
 
 

@@ -11,13 +11,13 @@ from pacenote.games.rallyman.moves import Move, Play, Spare, Stay, Stop
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
-from pacenote.games.rallyman.road import Road, Space
+from pacenote.games.rallyman.road import START, Road, Space
 from pacenote.games.rallyman.rules import corners, driving
 from pacenote.games.rallyman.rules.attack import shows_hazard
 from pacenote.games.rallyman.rules.choices import decider
 from pacenote.games.rallyman.rules.dice import card_seconds, hazard_faces
 from pacenote.games.rallyman.state import Turn, View
-from pacenote.games.rallyman.ui.web.planning import Offer, Planner, written
+from pacenote.games.rallyman.ui.web.planning import UNROLLED, Offer, Planner, written
 from pacenote.web.templating import render
 
 _CALLS = 3
@@ -43,7 +43,10 @@ class Call(Struct, frozen=True):
     snow: bool = False
 
 
-def panel(rules: Rallyman, seats: Sequence[Seat], view: View, planner: Planner | None) -> str:
+def panel(
+    rules: Rallyman, seats: Sequence[Seat], view: View, planner: Planner | None, kept: str
+) -> str:
+    """`kept` is the plan to take up again once a question has been answered."""
     setup = rules.setup
     seat = view.driver if view.to_move else decider(view)
     if seat is None:
@@ -71,9 +74,19 @@ def panel(rules: Rallyman, seats: Sequence[Seat], view: View, planner: Planner |
         card=lambda gear: card_seconds(setup.options, gear),
         where=lambda space: where(road, space),
         shows_hazard=shows_hazard,
+        last_stage=_last_stage(view, seats) if car.space == START else (),
+        kept=kept,
+        unrolled=UNROLLED,
         write=write_move,
         written=written,
     )
+
+
+def _last_stage(view: View, seats: Sequence[Seat]) -> list[tuple[int, str]]:
+    """Its times, the best first."""
+    timed = zip(view.cars, seats, strict=True) if view.stage else ()
+    stage = view.stage - 1
+    return sorted((car.times[stage].seconds, seat.name) for car, seat in timed if car.times[stage:])
 
 
 def _calls(road: Road, view: View, space: int) -> list[Call]:

@@ -22,6 +22,9 @@ from pacenote.web.scene import Onward
 
 Plan = tuple[Play, ...]
 
+UNROLLED = "unrolled"
+"""Marks an attack's order as planned before its roll, which may have made another one safer."""
+
 
 def written(plan: Sequence[Move]) -> str:
     """As a `data-plan` holds it."""
@@ -60,8 +63,10 @@ class Planner:
         self.rules = rules
         self.view = view
         self.turn = turn
-        self.plan = self._fit(wanted)
+        self.plan = self._fit([text for text in wanted if text != UNROLLED])
         self.line = rules.preview(view, self.plan)
+        if UNROLLED in wanted and (safe := self.safer_order()):
+            self.plan, self.line = safe.plays, rules.preview(view, safe.plays)
         self.written = [write_move(play) for play in self.plan]
 
     @classmethod
@@ -144,16 +149,24 @@ class Planner:
         mine = end.gear, sum(play.shortcut for play in self.plan)
         return [w for w in ways if w.space == end.space and (w.gear, w.shortcuts) != mine][:4]
 
+    def safer_order(self) -> lines.Way | None:
+        """In an attack whose planned order loses control, the best one that does not."""
+        if not self.turn.attack or self.line.risk < 1:
+            return None
+        return next((way for way in _ways(self.rules, self.view) if not way.loses), None)
+
     def doomed(self) -> bool:
         return (
             bool(self.plan) and not self.line.ends_turn and lines.doomed(self.rules, self.line.end)
         )
 
-    def next_die_risk(self) -> Fraction:
-        return self.rules.preview(self.view, self.plan[:1]).risk
+    def next_die(self) -> Line:
+        return self.rules.preview(self.view, self.plan[:1])
 
     def onward(self) -> Onward | None:
-        """Die by die, a line pauses before any die that could lose control."""
-        if self.plan and (self.turn.attack or not self.next_die_risk()):
-            return Onward(self.written[0], self.written[1:])
-        return None
+        """A line pauses before a die that could retire the car or, die by die, lose control."""
+        if not self.plan or (next_die := self.next_die()).last_flat:
+            return None
+        if next_die.risk and not self.turn.attack:
+            return None
+        return Onward(self.written[0], self.written[1:])

@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from pacenote.core.chance import Roll
 from pacenote.core.game import Course, unpack
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
@@ -13,8 +14,10 @@ from pacenote.files.courses import shipped_course
 from pacenote.games.rallyman.drawing import board, outline_svg
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
+from pacenote.games.rallyman.rules.dice import HAZARD
 from pacenote.games.rallyman.rules.rally import NEW_TURN
-from pacenote.games.rallyman.state import State, View
+from pacenote.games.rallyman.rules.standings import standings
+from pacenote.games.rallyman.state import Over, State, View
 from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet
 from pacenote.games.rallyman.ui.web.planning import Planner
 from pacenote.web.scene import Beat, BoardArt, GameUI, Scene
@@ -24,6 +27,19 @@ from pacenote.web.templating import render
 def _rules(match: Match) -> Rallyman:
     assert isinstance(match.rules, Rallyman)
     return match.rules
+
+
+def _order(view: View) -> list[int]:
+    """The result at the end. Until then finishers by time, and the rest as they start."""
+    if isinstance(view.phase, Over):
+        return [row.seat for row in standings(view)]
+
+    def rank(seat: int) -> tuple[bool, bool, int]:
+        car = view.cars[seat]
+        home = car.status == "finished"
+        return car.status == "retired", not home, car.times[-1].seconds if home else 0
+
+    return sorted(view.order, key=rank)
 
 
 @cache
@@ -60,6 +76,13 @@ class RallymanUI(GameUI):
     def assemble(self, form: Mapping[str, str]) -> Course:
         return builder.assemble(form)
 
+    def face_label(self, match: Match, roll: Roll, face: str) -> str:
+        if roll.what == "lot":
+            return match.names[int(face.removeprefix("seat ")) - 1]
+        if roll.what == "weather":
+            return "Hazard: snow" if face == HAZARD else "Clear"
+        return super().face_label(match, roll, face)
+
     def begins_turn(self, state: State) -> bool:
         return not state.to_move or state.phase == NEW_TURN
 
@@ -75,11 +98,13 @@ class RallymanUI(GameUI):
         drawn = board(road, view.weather)
         return Scene(
             overlay=overlay.draw(road, drawn, view, planner),
-            panel=cockpit.panel(rules, match.seats, view, planner),
-            standings=render("rallyman/tower.html", view=view, seats=match.seats, road=road),
+            panel=cockpit.panel(rules, match.seats, view, planner, "|".join(plan)),
+            standings=render(
+                "rallyman/tower.html", view=view, seats=match.seats, road=road, order=_order(view)
+            ),
             labels=overlay.lowered_notes(road, view),
             focus=overlay.focus(road, drawn, view, planner),
-            plan=planner.written if planner else (),
+            plan=planner.written if planner else plan,
             onward=planner.onward() if planner else None,
         )
 
