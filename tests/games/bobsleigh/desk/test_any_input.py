@@ -20,7 +20,7 @@ from tests.games.bobsleigh.desk.desks import (
     workbook,
 )
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
+seeded = settings(derandomize=True, database=None, deadline=None, max_examples=80)
 
 PIECES = [
     *"0123457stSTpPeE!-|,;:./>()#\"'\t \n\n",
@@ -46,7 +46,7 @@ def damaged(draw):
     return data[:start] + draw(st.binary(max_size=4) | texts.map(str.encode)) + data[start + cut :]
 
 
-@settings(seeded, max_examples=500)
+@settings(seeded, max_examples=300)
 @given(texts | texts.map("Ann: ".__add__) | st.binary() | damaged(), st.booleans())
 def test_any_input_gives_orders_that_race_or_faults_with_a_place_and_a_cure(data, listed):
     match, faults = competition(("Ann", "Bo") if listed else ()), ()

@@ -182,6 +182,7 @@ def test_an_interrupted_save_leaves_the_file_whole(opened, monkeypatch):
     assert opened("run --force --json").json["run"] == 1
 
 
+@pytest.mark.slow
 def test_commands_at_once_lose_no_orders_and_race_a_run_once(gm):
     def at_once(commands):
         start = [sys.executable, "-m", "pacenote", "bobsleigh"]

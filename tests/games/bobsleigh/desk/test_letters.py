@@ -79,7 +79,8 @@ def test_every_form_gives_the_same_orders(text):
 
 @pytest.mark.parametrize("width", range(14, 90, 3))
 def test_a_mail_program_may_wrap_the_line_anywhere(width):
-    assert understood(textwrap.fill(f"Ann: {LONG}", width)) == {"Ann": SHORT}
+    for orders in (LONG, LONG.replace(" safe", "")):
+        assert understood(textwrap.fill(f"Ann: {orders}", width)) == {"Ann": SHORT}
 
 
 @pytest.mark.parametrize(
@@ -125,6 +126,7 @@ Here are my orders:
 {orders}
 01234 567890
 Hang on tight!
+T.
 PS: see you on the 3rd
 --
 Ann
@@ -201,6 +203,7 @@ SEVEN = "3 safe, 2, 5 tight, 2 safe, 5 tight, 3 safe, 3 safe, 3 tight"
         ("Hello\nAnn 3 4 2 5 3 3 3 3", 2, "follows no player's name"),
         (f"Ann: {PLAIN}\nBye\nActually, make the Wall 4 tight", 3, "looks like orders"),
         (f"Ann: {PLAIN}\nBye\nPS: and P1 please", 3, "PS"),
+        ("Eve: three safe | two tight", 1, "'three' is not an order"),
         ("Ann: same as last time", 1, "'same' is not an order"),
         ("Ann:\nThanks", 1, "no corners follow"),
     ],

@@ -107,7 +107,7 @@ class _InTray:
             match.play(Decision(seat, sheet))
         sent = stored.keys() | post.latest[seat].keys()
         post.notes[seat] += [
-            f"No orders have come yet for {bob_label(match.names[seat], bob.number)}."
+            f"No orders have come for {bob_label(match.names[seat], bob.number)}."
             for bob in match.state.teams[seat].racing
             if bob.number not in sent
         ]

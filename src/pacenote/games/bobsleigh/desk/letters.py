@@ -117,7 +117,9 @@ class _Letter:
     def _is_name(self, key: str, rest: str, known: bool) -> bool:
         """Whether what stands before a colon is a player, and not a corner or talk."""
         kinds = [word.kind for word in words(f"{key}:", self.track)]
-        if "strange" not in kinds or (self.posted and self._near_a_corner(key)):
+        if known and "strange" in kinds and key != "push":
+            return True
+        if "strange" not in kinds or key == "push" or (self.posted and self._near_a_corner(key)):
             after = [word.kind for word in words(name_key(rest[:LONGEST]), self.track)]
             several = after.count("line") > 1 or "bar" in after[:-1]
             if not known and (len(kinds) > 1 and "strange" not in kinds):
@@ -126,8 +128,6 @@ class _Letter:
                 return known and not rest and key not in self.corner_names
         if known or not rest:
             return True
-        if self.posted and key == "push":
-            return False
         if self.posted and not self.body and kinds[0] in ("label", "named", "push"):
             return False
         return looks_like_orders(rest, self.track, min(4, len(self.corner_names)))

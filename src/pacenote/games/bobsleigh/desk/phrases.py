@@ -62,7 +62,7 @@ class _Phrase:
     def __init__(self, posted: Posted, lines: Lines, track: Track) -> None:
         self.posted, self.track = posted, track
         self.numbers = [number for number, _ in lines]
-        self.text = "\n".join(name_key(text).strip("|") for _, text in lines)
+        self.text = "\n".join(name_key(text) for _, text in lines)
 
     def line(self, offset: int) -> int:
         return self.numbers[self.text.count("\n", 0, offset)]

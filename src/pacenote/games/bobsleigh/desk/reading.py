@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pacenote.core.errors import BadInput
+from pacenote.core.names import printable
 from pacenote.games.bobsleigh.orders import Orders
 
 Lines = Sequence[tuple[int, str]]
@@ -49,7 +50,7 @@ class Posted:
         return bob_label(self.name, self.bob)
 
     def refuse(self, problem: str, cure: str, line: int | None = None) -> None:
-        place = f"{self.source.at(line or self.line)} ({self.label[:70]})"
+        place = f"{self.source.at(line or self.line)} ({printable(self.label[:70])})"
         self.faults.append(BadInput(problem, cure, place))
 
 

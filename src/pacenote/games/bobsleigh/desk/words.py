@@ -42,7 +42,7 @@ _TELLING = re.compile(
     r"""(?<![\w.])(?:
         (?i: [0-9]{1,6}[ ,-]{0,3}(?:safe|tight) | (?:push|ease)[ :]{0,3}[0-9]{1,2} | p[0-9]!
            | (?:[0-9]{1,6}|-)[st][ ,;|/]{0,3}(?:[0-9]{1,6}|-)[st]
-           | [1-7]{1,6}t | (?:safe|tight)\ ?[|;]\ ?(?:safe|tight|[0-9]) )
+           | [1-7]{1,6}t | (?:safe|tight)\ ?\|\ ?\w+ | (?:safe|tight)[;,]\ ?(?:safe|tight) )
       | (?:[1-7]{1,6}|-)[ST] | P[1-4]
     )(?![\w'])""",
     re.VERBOSE,
@@ -57,10 +57,10 @@ class Word(NamedTuple):
 
 def plain(text: str) -> str:
     """Text without what keyboards and mail programs vary, and nobody sees."""
-    if not text.isascii():
-        text = unicodedata.normalize("NFKC", text)
-        text = "".join(char for char in text if unicodedata.category(char) != "Cf")
-    return text.translate(_LOOKALIKES)
+    if text.isascii():
+        return text.replace("\t", " ")
+    seen = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
+    return "".join(seen).translate(_LOOKALIKES)
 
 
 def name_key(name: str) -> str:
@@ -106,6 +106,8 @@ def looks_like_orders(text: str, track: Track, figures: int = 1) -> bool:
     if tells_of_orders(text):
         return True
     key = name_key(text[:LONGEST])
+    if key.rstrip(".") in ("s", "t"):  # Signed with an initial.
+        return False
     parts = re.findall(r"\w+", key)
     small = sum(bool(re.fullmatch("[1-7]{1,2}[a-z]?", part)) for part in parts)
     if small > 3 and small * 3 >= len(parts) * 2:

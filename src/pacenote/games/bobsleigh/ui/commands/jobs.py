@@ -5,10 +5,10 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict
 from pathlib import Path
 
 import typer
+from msgspec import to_builtins
 
 from pacenote.cli.output import print_json, say, tell
 from pacenote.cli.saves import save
@@ -46,7 +46,7 @@ def _changing(file: Path, deadline: str | None, otherwise: str = "") -> Iterator
 
 
 def _receipts(receipts: Sequence[Receipt]) -> list[dict[str, object]]:
-    return [{**asdict(receipt), "text": receipt.text} for receipt in receipts]
+    return [{**to_builtins(receipt), "text": receipt.text} for receipt in receipts]
 
 
 def _print_receipts(receipts: Sequence[Receipt]) -> None:

@@ -1,0 +1,17 @@
+"""A game master's file in a released format can still be carried on with. Never rewrite it."""
+
+from pathlib import Path
+
+from pacenote.files.records import load_record
+from pacenote.games.bobsleigh.desk.adjudication import adjudicate
+from pacenote.games.bobsleigh.desk.competition import missing
+from pacenote.games.bobsleigh.desk.report import Report
+
+
+def test_an_unfinished_format_1_competition_races_on_with_its_sealed_orders():
+    match = load_record(Path(__file__).with_name("postal-1.json"))
+    assert (missing(match), match.state.deadline) == (["Bo", "Dev"], "8 May")
+    assert Report(match).corrections == [(1, 3, 1)]
+    adjudicate(match, lines="4,6,4,3+4,6,6,1,2", run=3)
+    totals = [bob["total_seconds"] for bob in Report(match).results()]
+    assert totals == [134.68, None, 134.39, 135.54, 135.38]
