@@ -17,6 +17,7 @@ from pacenote.games.bobsleigh.ui.web.draft import Draft
 
 MOST_SLEDS = 8
 _LANE = 13
+_OVER_THE_WALL = 62
 _STAGGER = 4.5
 """Points of the route between one sled and the next, which is in the other lane."""
 
@@ -39,14 +40,16 @@ def spots(route: Route, state: Public, order: Sequence[Timed]) -> dict[Entrant, 
     if taken == len(route.bends):
         front = len(route.points) - 4
     else:
-        front = route.bends[taken - 1].exit + 6 if taken else route.start - 5
+        front = route.bends[taken - 1].exit + 9 if taken else route.start - 5
     found: dict[Entrant, Spot] = {}
     shown = [r for r in order if r.out != "resigned" and (r.descent or not state.lines)]
     for row in shown[:MOST_SLEDS]:
         if row.descent and row.descent.crashed:
             bend = route.bends[len(row.descent.corners) - 1]
-            index = bend.apex + 5 * (row.seat % 3 - 1) + 2 * (row.bob.number - 1)
-            found[row.entrant] = Spot(index, bend.side * 34, wrecked=True)
+            # A combination's middle is between its bends, so its wrecks lie off the first.
+            middle = (bend.entry + bend.apex) // 2 if bend.kind == "combination" else bend.apex
+            index = middle + 5 * (row.seat % 3 - 1) + 2 * (row.bob.number - 1)
+            found[row.entrant] = Spot(index, bend.side * _OVER_THE_WALL, wrecked=True)
         else:
             rank = sum(not spot.wrecked for spot in found.values())
             found[row.entrant] = Spot(front - int(_STAGGER * rank), _LANE * (rank % 2 * 2 - 1))
