@@ -124,6 +124,7 @@ Thanks for issue 42, my 1st since the 80s. I lost by 2s, so I'll play it safe.
 Here are my orders:
 
 {orders}
+25/12/26
 01234 567890
 Hang on tight!
 T.
@@ -198,7 +199,7 @@ SEVEN = "3 safe, 2, 5 tight, 2 safe, 5 tight, 3 safe, 3 safe, 3 tight"
         (f"Anne: {PLAIN}", 1, "Write 'Ann'"),
         (f"Zoe: {PLAIN}", 1, "Write 'Zoë'"),
         (f"Ann 2: {PLAIN}", 1, "Write 'Ann'"),
-        (f"Bo: {PLAIN}\nAnn {PLAIN}", 2, "'ann' is not an order"),
+        (f"Bo: {PLAIN}\nAnn {PLAIN}", 2, "follows no player's name"),
         (f"Hello\n{PLAIN}", 2, "follows no player's name"),
         ("Hello\nAnn 3 4 2 5 3 3 3 3", 2, "follows no player's name"),
         (f"Ann: {PLAIN}\nBye\nActually, make the Wall 4 tight", 3, "looks like orders"),
@@ -244,6 +245,7 @@ def test_a_heading_does_not_enter_the_competition():
 
 
 def test_the_limits():
+    assert "far more orders" in faults("3\n" * 100_000)[-1]
     assert "1 MB" in faults("x" * (2**20 + 1))[0]
     text = "\n".join(f"Player {n}: {PLAIN}" for n in range(501))
     (fault,) = faults(text, match=competition(()))

@@ -11,6 +11,7 @@ from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Reading, Source
 from pacenote.games.bobsleigh.desk.words import (
     LONGEST,
     looks_like_orders,
+    misspelt,
     name_key,
     plain,
     tells_of_orders,
@@ -22,6 +23,8 @@ _BOB = re.compile(r"(.+?) ?(?:/ ?(?:bob ?)?|[(,] ?bob ?| bob )([0-9]{1,3})\)?", 
 _HISTORY = re.compile(r"-+ ?original message ?-+|on .{5,200} wrote:", re.IGNORECASE)
 _MAIL_HEADS = ("from", "to", "cc", "date", "sent", "subject")
 _HEAD = 200
+_MOST_FOUND = 5000
+"""A full field is 1,500 bobs."""
 
 
 def split_name(text: str) -> tuple[str, int]:
@@ -61,6 +64,9 @@ class _Letter:
     def read(self, lines: Lines) -> None:
         filled = [(number, text.strip()) for number, text in lines if plain(text).strip()]
         for index, (number, text) in enumerate(filled):
+            if max(len(self.reading.found), len(self.body)) > _MOST_FOUND:
+                problem = "it holds far more orders than a run can have"
+                raise BadInput(problem, "Send one run's alone", f"line {number}")
             if is_quoted(text):
                 self.quoted += 1
             elif _HISTORY.fullmatch(text):
@@ -91,6 +97,8 @@ class _Letter:
             self.body = [(number, rest)] if rest else []
             self.unproved = not (known or rest)
         elif self._is_orders(text, rest if colon else ""):
+            if self.body and self._starts_afresh(text):
+                self._close()
             if self.posted:
                 self.body.append((number, text))
             else:
@@ -106,6 +114,14 @@ class _Letter:
             and self._near_a_corner(name_key(text.partition(":")[0][:_HEAD]))
             and looks_like_orders(after_colon, self.track)
         )
+
+    def _starts_afresh(self, text: str) -> bool:
+        """`Bo - 3S 4T ...` is no part of Ann's orders above it, and must not lapse with them."""
+        first = next(words(name_key(text[:_HEAD]), self.track), None)
+        if first is None or first.kind != "strange" or misspelt(first.text):
+            return False
+        head = name_key(text.partition(":")[0][:_HEAD])
+        return not (self._near_a_corner(first.text) or self._near_a_corner(head))
 
     def _headings(self) -> list[str]:
         """A corner's name on a line of its own, with its orders on the next."""

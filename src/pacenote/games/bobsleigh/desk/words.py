@@ -37,6 +37,8 @@ _WORDS = rf"""
   | (?P<space>[ .!()\[\]*"]+?)
   | (?P<strange>[^\W\d_][\w']*|\S)
 """
+_ANY_SIGN = re.compile(r"[0-9]|safe|tight|push|-\s*[st]\b", re.IGNORECASE)
+_INITIAL_OR_DATE = re.compile(r"[st]\.?|[0-9]{1,2}([/.-])[0-9]{1,2}\1[0-9]{2}")
 _ADDRESS = re.compile(r"(?<!\S)(?=\S*(?:://|\w@\w|www\.))\S+")
 _TELLING = re.compile(
     r"""(?<![\w.])(?:
@@ -103,10 +105,12 @@ def tells_of_orders(text: str) -> bool:
 
 def looks_like_orders(text: str, track: Track, figures: int = 1) -> bool:
     """With no line or push to go by, it takes so many `figures`, and no telephone number."""
+    if not _ANY_SIGN.search(plain(text)):
+        return False
     if tells_of_orders(text):
         return True
     key = name_key(text[:LONGEST])
-    if key.rstrip(".") in ("s", "t"):  # Signed with an initial.
+    if _INITIAL_OR_DATE.fullmatch(key):
         return False
     parts = re.findall(r"\w+", key)
     small = sum(bool(re.fullmatch("[1-7]{1,2}[a-z]?", part)) for part in parts)

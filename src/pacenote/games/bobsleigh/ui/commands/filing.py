@@ -1,5 +1,6 @@
 """The game master's file and the files of orders, on the disk."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator, Sequence
@@ -41,6 +42,16 @@ def locked(path: Path) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """A match keeps every state, so the collector frees nothing and doubles a large replay."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 def load(path: Path, changing: bool = False) -> Match:
     match = load_record(path)
     with at(printable(str(path))):
@@ -53,7 +64,7 @@ def changing(path: Path) -> Iterator[Match]:
     """The competition, which is saved if it changes and nothing goes wrong."""
     if not is_file(path):
         load_record(path)  # This says what is wrong, before a lock is left beside nothing.
-    with locked(path):
+    with locked(path), _uncollected():
         match = load(path, changing=True)
         steps = len(match.steps)
         try:
