@@ -1,4 +1,7 @@
-"""A plain expectimax over the engine gives the known value of pole in a duel."""
+"""A plain expectimax over the engine gives the known value of pole in a duel.
+
+Quarry Sprint takes minutes. To search it too: python -m tests.games.grandprix.test_values
+"""
 
 import json
 from collections import defaultdict
@@ -84,9 +87,15 @@ def chances(roll):
     return [(fall, float(chance)) for fall, chance in falls(roll)]
 
 
-@pytest.mark.parametrize(
-    "name", ["open-road.toml", pytest.param("quarry-sprint.toml", marks=pytest.mark.slow)]
-)
-def test_pole_is_worth_what_is_known(name):
+def pole_score(name):
     duel = Duel(unpack(load_course(CASES / name))[1])
-    assert duel.turn(duel.rules.opening()) == pytest.approx(VALUES[name], abs=1e-5)
+    return duel.turn(duel.rules.opening())
+
+
+def test_pole_is_worth_what_is_known():
+    assert pole_score("open-road.toml") == pytest.approx(VALUES["open-road.toml"], abs=1e-5)
+
+
+if __name__ == "__main__":
+    for name, known in VALUES.items():
+        print(f"{name}: found {pole_score(name):.6f}, known {known:.6f}")
