@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from typing import Any
 
 from charset_normalizer import from_bytes
@@ -32,10 +33,12 @@ _TOML_CURES = {
 
 
 def decode(data: bytes) -> str:
+    # One stray zero byte is damage, not UTF-16, where every plain letter brings one.
+    wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data.count(0) * 8 > len(data)
     # Left to choose among them all, the detector can take sound UTF-8 for Windows-1252.
     guesses = (
         from_bytes(data, cp_isolation=encodings, threshold=_ANY_MESS).best()
-        for encodings in ([_WIDE] if b"\0" in data else [["utf_8"], ["cp1252"]])
+        for encodings in ([_WIDE] if wide else [["utf_8"], ["cp1252"]])
     )
     best = next((guess for guess in guesses if guess is not None), None)
     if best is None or "\0" in str(best):

@@ -40,6 +40,8 @@ export class Stage {
 
   /** @param {Frame} frame @param {() => boolean} hurried */
   async show(frame, hurried) {
+    // What was read out to one person may tell of their sealed orders.
+    if (this.frame?.seat != null && frame.seat !== this.frame.seat) byId("spoken").replaceChildren();
     await playBeats(frame.beats, this.camera, hurried);
     const { board, scene } = frame;
     if (board) {

@@ -116,7 +116,12 @@ async function change(path, body) {
   moving = true;
   stage.root.ariaBusy = "true";
   stage.notice("");
+  const { turn, seat } = stage.frame ?? {};
   await send(path, body);
+  // On a phone the page scrolls, and a new decision starts at the top of its panel.
+  if (turn !== stage.frame?.turn || seat !== stage.frame?.seat) {
+    for (const scroller of [window, byId("panel").parentElement]) scroller?.scrollTo(0, 0);
+  }
   announce();
 }
 

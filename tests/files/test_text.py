@@ -1,0 +1,14 @@
+import pytest
+
+from pacenote.core.errors import BadInput
+from pacenote.files.text import decode
+
+
+def test_a_stray_zero_byte_is_damage_and_not_utf_16():
+    with pytest.raises(BadInput, match="not a whole text file"):
+        decode(b"Ann: P2 3S 3S 2S 25S 5S 3S 4S\x003T\n\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "utf-16-be", "utf-32"])
+def test_wide_text_is_read(encoding):
+    assert decode("Zoë: P2 3S 3S\n".encode(encoding)) == "Zoë: P2 3S 3S\n"
