@@ -213,3 +213,11 @@ def test_a_bot_that_this_pacenote_lacks_is_refused_before_racing_on(run):
     Path("r.json").write_text(Path("r.json").read_text().replace('"club"', '"oracle"'))
     assert run("replay r.json").code == 0
     assert "r.json, seat 2: Rallyman has no bot 'oracle'" in run("play r.json").refusal
+
+
+def test_a_game_masters_file_is_left_to_the_desk(run):
+    run("bobsleigh new cup.json --course bobsleigh --players Ann,Bo")
+    before = Path("cup.json").read_bytes()
+    assert "pacenote bobsleigh run cup.json" in run("play cup.json").refusal
+    assert "pacenote bobsleigh run cup.json" in run("replay cup.json").out
+    assert Path("cup.json").read_bytes() == before

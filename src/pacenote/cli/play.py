@@ -63,6 +63,9 @@ def play(
         fresh_dice = match.dice.seed is None and not match.finished
         with at(str(record)):
             _check_same_race(match, source, seats, seed, options)
+            if saves.own_command(match) and not match.finished:
+                cure = f"Go on with `{saves.race_on_command(match, record)}`"
+                raise BadInput("this race is run from its game's own desk", cure)
             if not match.finished:
                 make_ready(match, seed)
     elif source:

@@ -6,8 +6,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pacenote.cli.arguments import AsJson
-from pacenote.cli.output import command_line, console, print_json, say
+from pacenote.cli.output import console, print_json, say
 from pacenote.cli.results import heading, print_standings, race_json
+from pacenote.cli.saves import race_on_command
 from pacenote.files.records import load_record
 
 
@@ -31,4 +32,7 @@ def replay(
     if match.finished:
         print_standings(match, out)
     else:
-        say(f"The race is not finished. Race on with: {command_line('play', record)}", on=out)
+        say(
+            f"The race is not finished. Race on with: {race_on_command(match, Path(record))}",
+            on=out,
+        )

@@ -1,6 +1,7 @@
 """Where a race in the terminal is kept."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -45,6 +46,14 @@ def latest_unfinished() -> Path:
     )
 
 
+def own_command(match: Match) -> Sequence[str]:
+    return match.game.own_command(match.state) if match.game.own_command else ()
+
+
+def race_on_command(match: Match, path: Path) -> str:
+    return command_line(*(own_command(match) or ("play",)), str(path))
+
+
 def check_replaceable(path: Path) -> None:
     """A new record may take the place of a finished one, and of nothing else."""
     if not holds_something(path):
@@ -53,7 +62,7 @@ def check_replaceable(path: Path) -> None:
     if match is None:
         raise in_the_way(path, "this file exists, and is not a race's record")
     if not match.finished:
-        cure = f"Race on with `{command_line('play', str(path))}`, or replace it with --force"
+        cure = f"Race on with `{race_on_command(match, path)}`, or replace it with --force"
         raise BadInput("this file holds an unfinished race", cure, str(path))
     tell(f"Replacing the finished race in {path}.")
 

@@ -40,6 +40,8 @@ class Game:
     default_course: str
     takes_entries: bool = False
     """Whether people may join after set-up, so that a record may begin with no seats."""
+    own_command: Callable[[Any], Sequence[str]] | None = None
+    """From a state: the game's command that carries the race on, if `play` must not."""
 
     def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
         """A game is pickled by its package, so that a course can be sent to another process."""

@@ -39,4 +39,5 @@ GAME = Game(
     courses=("larch-hollow", "silver-horn", "widows-stair", "long-glacier"),
     default_course="silver-horn",
     takes_entries=True,
+    own_command=lambda state: ("bobsleigh", "run") if state.postal else (),
 )
