@@ -200,3 +200,11 @@ def test_commands_at_once_lose_no_orders_and_race_a_run_once(gm):
     assert at_once(["orders", "gm.json", name] for name in names[:5]) == [0] * 5
     assert list(stored(load_record("gm.json")).values()).count(SHORT) == 5
     assert at_once([["run", "gm.json", "--run", "1"]] * 2) == [0, 2]
+
+
+def test_nmr_is_offered_only_where_it_helps(opened):
+    for sent in ("Hello", f"Ann: {PLAIN}\nBye\n{PLAIN}"):
+        assert "--nmr" not in opened("run", sent=sent, code=2).err
+    sent = f"Ann: {PLAIN}\nBo - 3S 3S 3S 3S\n3S 3S 3S 3S"
+    assert "--nmr" in opened("run", sent=sent, code=2).err
+    assert column(opened("run --json --nmr Bo", sent=sent), "nmr") == [False, True]

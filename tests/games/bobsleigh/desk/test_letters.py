@@ -198,7 +198,7 @@ SEVEN = "3 safe, 2, 5 tight, 2 safe, 5 tight, 3 safe, 3 safe, 3 tight"
         (f"Ann/4: {PLAIN}", 1, "no bob 4"),
         (f"Anne: {PLAIN}", 1, "Write 'Ann'"),
         (f"Zoe: {PLAIN}", 1, "Write 'Zoë'"),
-        (f"Ann 2: {PLAIN}", 1, "Write 'Ann'"),
+        (f"Ann 2: {PLAIN}", 1, "Write 'Ann/2'"),
         (f"Bo: {PLAIN}\nAnn {PLAIN}", 2, "follows no player's name"),
         (f"Hello\n{PLAIN}", 2, "follows no player's name"),
         ("Hello\nAnn 3 4 2 5 3 3 3 3", 2, "follows no player's name"),

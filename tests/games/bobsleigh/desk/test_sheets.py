@@ -100,3 +100,15 @@ def test_a_damaged_or_vast_workbook_is_refused(tmp_path):
     book.active["A1"] = book.active["XFD1048576"] = "x"
     book.save(tmp_path / "vast.xlsx")
     assert "far from the rest" in faults((tmp_path / "vast.xlsx").read_bytes())[0]
+
+
+def test_a_push_is_never_passed_over_for_its_heading():
+    assert understood(saved(["player", "bob", "push (hundredths)", *CORNERS], ANN, BO)) == BOTH
+    assert "under 'start'" in faults(saved(["player", "bob", "start", *CORNERS], ANN))[0]
+    assert "under 'permanent'" in faults(saved([*HEADS, "permanent"], [*ANN, "yes"]))[0]
+    assert understood(saved([*HEADS, "permanent"], [*ANN, "no"], BO)) == BOTH
+
+
+def test_a_title_that_looks_like_headings():
+    assert understood(saved(["Name", "Silver Horn Cup", "Run", "1"], HEADS, ANN, BO)) == BOTH
+    assert "no column" in faults(saved(HEADS[:-1], ANN, HEADS, BO))[0]

@@ -12,7 +12,7 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Entry, Outcome, Ruling
 from pacenote.games.bobsleigh.desk import competition
 from pacenote.games.bobsleigh.desk.entries import EntryList
-from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Refused, bob_label, count
+from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Refused, Stray, bob_label, count
 from pacenote.games.bobsleigh.desk.receipts import Receipt, write_receipt
 from pacenote.games.bobsleigh.desk.rolls import read_rolls
 from pacenote.games.bobsleigh.desk.sorting import Excused, Sorted, excuse, is_excused, sort_post
@@ -33,15 +33,29 @@ def _faults(readings: Sequence[Reading], excused: Excused, allow_empty: bool) ->
     faults = []
     for reading in readings:
         for each in reading.found:
-            if isinstance(each, BadInput):
+            if isinstance(each, Posted):
+                faults += [] if is_excused(each.name, each.bob, excused) else each.faults
+            elif not (isinstance(each, Stray) and each.owner and is_excused(*each.owner, excused)):
                 faults.append(each)
-            elif not is_excused(each, excused):
-                faults += each.faults
         if not reading.found and not allow_empty:
             problem = " ".join(["no orders were found in it.", *reading.notes]).removesuffix(".")
             cure = "Start each bob's orders with its player's name and a colon, as in 'Ann:'"
             faults.append(BadInput(problem, cure, reading.file))
     return faults
+
+
+def _excusable(readings: Sequence[Reading], faults: Sequence[BadInput]) -> bool:
+    owned = {id(fault) for reading in readings for each in reading.posted for fault in each.faults}
+    return any(id(fault) in owned or (isinstance(fault, Stray) and fault.owner) for fault in faults)
+
+
+def _check_heading(posted: Posted, run: int) -> None:
+    """Orders headed with a past run are likely to be old ones."""
+    if posted.run is not None and posted.run < run:
+        problem = f"these orders are headed run {posted.run}, and this is run {run}"
+        posted.refuse(problem, "Correct the heading if they count, or else delete them")
+    elif posted.run not in (None, run):
+        posted.notes.append(f"These were headed run {posted.run}, and are taken for run {run}.")
 
 
 class _InTray:
@@ -55,7 +69,8 @@ class _InTray:
         self.match, self.setup = match, competition.setup_of(match)
         state: State = match.state
         is_open = not (state.run or match.opening_seats)
-        self.entries = EntryList(match.names, is_open, match.game.seats[-1])
+        corners = [corner.name for corner in self.setup.track.corners]
+        self.entries = EntryList(match.names, is_open, match.game.seats[-1], corners)
         for name in enter:
             if self.entries.find(name) is None:
                 with at("new player"):
@@ -69,6 +84,11 @@ class _InTray:
     def _check(self, state: State) -> None:
         newcomer = new_team(self.setup)
         for seat, posted in self.post.every:
+            _check_heading(posted, state.run + 1)
+            if posted.copied_from and seat is not None and seat < len(state.sealed):
+                stored = dict((state.sealed[seat] or Sheet()).bobs)
+                if stored.get(posted.bob, posted.orders) != posted.orders:
+                    posted.refuse_as_old(posted.copied_from)
             # A stranger's fixed numbers are unknown, except before the first run.
             if posted.orders and (seat is not None or not state.run):
                 team = state.teams[seat] if seat is not None and state.run else newcomer
@@ -181,7 +201,7 @@ def adjudicate(
     tray = _InTray(match, readings, enter, nmr)
     rolls, faults = ([], []) if lines is None else read_rolls(lines, tray.setup.track)
     if faults := _faults(readings, tray.excused, allow_empty=force) + faults:
-        raise Refused.of(faults)
+        raise Refused.of(faults, _excusable(readings, faults))
     coming = match.state.run + 1
     if not tray.entries.names:
         raise BadInput("nobody has entered", "Give some orders first")
@@ -207,6 +227,8 @@ def amend(match: Match, run: int, readings: Sequence[Reading]) -> list[Receipt]:
         cure = f"Name one that is over: there {'has' if state.run == 1 else 'have'} been "
         raise BadInput(f"run {run} has not been raced", cure + count(state.run, "run"))
     post = sort_post(readings, EntryList(match.names, False, len(match.names)), set())
+    for _, posted in post.every:
+        _check_heading(posted, run)
     corrections = [Amend(run, seat, post.sheet(seat)) for seat in post.latest]
     for correction in corrections:
         _, found = game_master.amended_team(competition.setup_of(match), state, correction)

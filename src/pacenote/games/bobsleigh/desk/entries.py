@@ -11,7 +11,12 @@ from pacenote.games.bobsleigh.desk.words import name_key
 
 _NOT_A_NAME = re.compile(
     r"\b(?:orders?|moves|run|subject|correction|example|follows|here|my|wrote)\b"
-    r"|^(?:re|ps|bob ?\d)$"
+    r"|\b(?:revis(?:ed|ion)|update[ds]?|amend(?:ed|ment)|corrected|changed?s?|instead|version)\b"
+    r"|\b(?:corners?|actually|alternative(?:ly)?|sorry|oops|please|thanks|attempt|thoughts)\b"
+    r"|^(?:dear|hi|hello|hey|greetings|good (?:morning|afternoon|evening))\b."
+    r"|^(?:first|second|third|1st|2nd|3rd|other|another|new|spare|the|and)\b.*\b(?:bob|sled\w*)$"
+    r"|^(?:re|fwd?|p\.?p?\.?s\.?|n\.?b\.?|(?:bob|sled|sleigh) ?#?(?:\d|two|three)|hi|hello|note"
+    r"|edit|final|new|old|or|also|again|first|second|third|start|push(?: start)?|lines)$"
 )
 
 
@@ -47,7 +52,10 @@ def _one_slip_apart(one: str, other: str, listed_together: bool) -> bool:
 
 
 class EntryList:
-    def __init__(self, names: Iterable[str], is_open: bool, most: int) -> None:
+    def __init__(
+        self, names: Iterable[str], is_open: bool, most: int, corners: Iterable[str] = ()
+    ) -> None:
+        self._corners = set(map(name_key, corners))
         self.names: list[str] = []
         self.is_open, self._most = is_open, most
         self._seats: dict[str, int] = {}
@@ -90,7 +98,7 @@ class EntryList:
                 f"{quoted(name)} is nearly {quoted(like)}, who has entered",
                 f"Write {quoted(like)}, or enter the new player by name first (--enter)",
             )
-        if _NOT_A_NAME.search(name_key(name)):
+        if _NOT_A_NAME.search(name_key(name)) or name_key(name) in self._corners:
             cure = "Start the orders with the player's name, or enter this one first (--enter)"
             raise BadInput(f"{quoted(name)} does not look like a player's name", cure)
         return self.enter(name, file)

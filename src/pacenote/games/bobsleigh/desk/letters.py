@@ -3,11 +3,15 @@
 import re
 from collections.abc import Container
 from difflib import get_close_matches
+from itertools import pairwise
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.desk.copies import FORWARDED, MAIL_HEADS, Messages, history_mark
+from pacenote.games.bobsleigh.desk.figures import judge_figures
 from pacenote.games.bobsleigh.desk.phrases import read_phrase
-from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Reading, Source
+from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Reading, Source, Stray
+from pacenote.games.bobsleigh.desk.remarks import is_signature, weigh
 from pacenote.games.bobsleigh.desk.words import (
     LONGEST,
     looks_like_orders,
@@ -20,8 +24,11 @@ from pacenote.games.bobsleigh.desk.words import (
 
 _BULLET = re.compile(r"^(?:[*•·]+\s*|-\s+(?!(?:safe|tight|s|t)\b))", re.IGNORECASE)
 _BOB = re.compile(r"(.+?) ?(?:/ ?(?:bob ?)?|[(,] ?bob ?| bob )([0-9]{1,3})\)?", re.IGNORECASE)
-_HISTORY = re.compile(r"-+ ?original message ?-+|on .{5,200} wrote:", re.IGNORECASE)
-_MAIL_HEADS = ("from", "to", "cc", "date", "sent", "subject")
+_FOR_RUN = re.compile(r"(.*?[\w).]) ?(?:[(,-] ?| )(?:for )?run ?([0-9]{1,2})\)?", re.IGNORECASE)
+_SUBHEADING = re.compile(
+    r"(?P<push>push[ -]?start|start)|(?:my )?(?:corners|orders)|(?:orders for )?run (?P<run>\d\d?)"
+)
+_FOR_GOOD = re.compile(r"\(?permanent(?:ly)?\)?", re.IGNORECASE)
 _HEAD = 200
 _MOST_FOUND = 5000
 """A full field is 1,500 bobs."""
@@ -38,12 +45,14 @@ def is_quoted(line: str) -> bool:
     return plain(line[:_HEAD]).lstrip().startswith(">")
 
 
-def stray(text: str, place: str) -> BadInput:
-    return BadInput(
-        f"{quoted(text.strip())} looks like orders, but follows no player's name",
-        "Start it with a name and a colon, as in 'Ann:', or put > before it if it is only talk",
-        place,
-    )
+def _owner(text: str, players: Container[str]) -> tuple[str, int] | None:
+    """The bob that a line such as `Bo/2 - 3S 4T` starts with."""
+    key = name_key(text[:_HEAD])
+    for end in reversed([found.end() for found in re.finditer(r"\w+\)?", key)]):
+        name, bob = split_name(key[:end])
+        if name in players:
+            return name, bob
+    return None
 
 
 class _Letter:
@@ -56,59 +65,144 @@ class _Letter:
         self.body: list[tuple[int, str]] = []
         self.unproved = False
         """A stranger's name with nothing after it is a greeting, unless orders follow."""
-        self.quoted = self.message = 0
+        self.last: Posted | None = None
+        """The orders that a remark further down the same message would be about."""
+        self.owner: tuple[str, int] | None = None
+        """Whose stray line is just above."""
+        self.quoted, self.messages, self.after_gap = 0, Messages(), False
         self.history = 0
         """The line below which an earlier email is copied without quoting marks."""
         self.fresh: set[tuple[str, int]] = set()
 
     def read(self, lines: Lines) -> None:
         filled = [(number, text.strip()) for number, text in lines if plain(text).strip()]
+        gaps = {number for (_, above), (number, _) in pairwise(lines) if not plain(above).strip()}
+        resume = 0
         for index, (number, text) in enumerate(filled):
             if max(len(self.reading.found), len(self.body)) > _MOST_FOUND:
                 problem = "it holds far more orders than a run can have"
                 raise BadInput(problem, "Send one run's alone", f"line {number}")
+            if index < resume:
+                continue
+            self.after_gap = number in gaps
             if is_quoted(text):
                 self.quoted += 1
-            elif _HISTORY.fullmatch(text):
-                self._close()
-                if index + 1 < len(filled) and not is_quoted(filled[index + 1][1]):
+            elif size := history_mark(filled[index : index + 3]):
+                self._end_message()
+                resume = index + size
+                if resume < len(filled) and not is_quoted(filled[resume][1]):
                     self.history = self.history or number
+            elif FORWARDED.fullmatch(text):
+                self._end_message()
+                self.messages.header(number)
             else:
                 self._line(number, text)
         self._close()
         self.reading.passed_over(self.quoted)
 
+    def _end_message(self) -> None:
+        self._close()
+        self.last = None
+
+    def _name(self, head: str, whole: str) -> tuple[str, int, int | None]:
+        """The name, the bob and the run that stand before a colon."""
+        as_written = whole.partition(":")[0][:_HEAD]
+        if name_key(as_written) in self.players:
+            return as_written, 1, None
+        if name_key(split_name(as_written)[0]) in self.players:
+            return *split_name(as_written), None
+        head = head.strip("* ")
+        if found := _FOR_RUN.fullmatch(head[:_HEAD]):
+            return *split_name(found[1]), int(found[2])
+        return *split_name(head), None
+
     def _line(self, number: int, whole: str) -> None:
         text = _BULLET.sub("", whole)
         head, colon, rest = text.replace("\uff1a", ":").partition(":")
-        name, bob = split_name(head.strip("* "))
-        if name_key(as_written := whole.partition(":")[0][:_HEAD]) in self.players:
-            name, bob = as_written, 1
-        elif name_key(split_name(as_written)[0]) in self.players:
-            name, bob = split_name(as_written)
+        name, bob, run = self._name(head, whole)
         key = name_key(name[:_HEAD])
         known, rest = key in self.players, rest.strip("* ")
-        if colon and key in _MAIL_HEADS and not known and not tells_of_orders(rest):
+        owner, self.owner = self.owner, None
+        if colon and key in MAIL_HEADS and not known and not tells_of_orders(rest):
             self._close()
-            self.message += key == "sent"
+            self.messages.header(number, key)
+            # A date alone may be part of a signature, with a postscript below it.
+            self.last = None if self.messages.in_header else self.last
+            return
+        self.messages.text()
+        if not known and is_signature(text):
+            self._close()
+        elif colon and not known and self._subheading(number, key, rest):
+            return
         elif colon and key and self._is_name(key, rest, known):
+            if not (known or rest):
+                self._remark(number, text)
             self._close()
-            self.posted = Posted(name, bob, self.source, number, message=self.message)
+            self.posted = Posted(name, bob, self.source, number, run=run)
             self.body = [(number, rest)] if rest else []
             self.unproved = not (known or rest)
         elif self._is_orders(text, rest if colon else ""):
-            if self.body and self._starts_afresh(text):
-                self._close()
-            if self.posted:
-                self.body.append((number, text))
-            else:
-                self.reading.found.append(stray(whole, self.source.at(number)))
-        elif self.body or self.unproved:
+            self._orders(number, text, whole, owner)
+        else:
+            self._remark(number, text)
+
+    def _subheading(self, number: int, key: str, rest: str) -> bool:
+        """Read a line such as `Run 2:` or `Corners: 3 safe`, between a name and its corners."""
+        found = _SUBHEADING.fullmatch(key)
+        if not (found and self.posted) or key in self.corner_names:
+            return False
+        above = name_key(" ".join(text for _, text in self.body[:9])[:LONGEST])
+        if any(word.kind in ("numbers", "line") for word in words(above, self.track)):
+            return False
+        if found["push"]:
+            text = f"{key}: {rest}"
+            if next(words(name_key(text[:_HEAD]))).kind not in ("push", "steady"):
+                return False
+            self.body.append((number, text))
+        elif rest:
+            self.body.append((number, rest))
+        if found["run"]:
+            self.posted.run = int(found["run"])
+        return True
+
+    def _orders(self, number: int, text: str, whole: str, owner: tuple[str, int] | None) -> None:
+        if self.body and self._starts_afresh(text):
             self._close()
+        if not self.posted:
+            fault = Stray(
+                f"{quoted(whole)} looks like orders, but follows no player's name",
+                "Start it with a name and a colon, as in 'Ann:', "
+                "or put > before it if it is only talk",
+                self.source.at(number),
+            )
+            goes_on = not self._starts_afresh(text) and not self.after_gap
+            fault.owner = self.owner = _owner(text, self.players) or (owner if goes_on else None)
+            self.reading.found.append(fault)
+            return
+        posted, verdict = self.posted, judge_figures(text, self.body, self.track, self.after_gap)
+        if verdict == "orders":
+            self.body.append((number, text))
+            return
+        if verdict == "doubtful":
+            problem = f"{quoted(text)} may be a corner, or no part of the orders above it"
+            posted.refuse(problem, "Put it among them with its line, or delete it", number)
+        elif text != "-":
+            posted.passed_over(text)
+        self._close()
+
+    def _remark(self, number: int, text: str) -> None:
+        near = self.posted is not None and bool(self.body or not self.unproved)
+        if self.body or self.unproved:
+            self._close()
+        if about := self.posted or self.last:
+            weigh(text, number, about, self.track, near, touching=not self.after_gap)
 
     def _is_orders(self, text: str, after_colon: str) -> bool:
         if self.posted and (text == "-" or name_key(text[:_HEAD]) in self._headings()):
             return True
+        if self.body and _FOR_GOOD.fullmatch(text):
+            *_, last = None, *words(name_key(self.body[-1][1][:LONGEST]), self.track)
+            return last is not None and last.kind == "push"
         return looks_like_orders(text, self.track) or (
             self.posted is not None
             and self._near_a_corner(name_key(text.partition(":")[0][:_HEAD]))
@@ -159,13 +253,13 @@ class _Letter:
             self.fresh.add(bob)
         elif bob in self.fresh:
             self.quoted += max(len(body), 1)
+            self.last = None
             return
         read_phrase(posted, body or [(posted.line, "")], self.track)
+        self.messages.place(posted)
         if self.history:
-            posted.refuse(
-                f"these orders may be old, as an earlier email is copied from line {self.history}",
-                "Delete that line if they count, or else delete them",
-            )
+            posted.refuse_as_old(self.history)
+        self.last = posted
         self.reading.found.append(posted)
 
 

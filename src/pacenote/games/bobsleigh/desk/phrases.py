@@ -11,6 +11,7 @@ from pacenote.games.bobsleigh.desk.words import KEYWORDS, LONGEST, Word, misspel
 from pacenote.games.bobsleigh.orders import Orders, Push, Take
 
 EXAMPLE = "Write a push such as 'push 2', then each corner such as '2 5 tight' or '25T'"
+_AS_BEFORE = ("same", "as", "again", "repeat", "ditto", "unchanged", "usual", "nmr")
 
 
 def read_push(word: Word, posted: Posted, line: int) -> Push:
@@ -34,7 +35,9 @@ def refuse_word(word: Word, track: Track, posted: Posted, line: int) -> None:
         posted.refuse(problem, "Name each number, with spaces between, as in '2 3 4'", line)
         return
     cure = nearest(word.text, [*KEYWORDS, *(corner.name for corner in track.corners)])
-    if word.text in KEYWORDS or not (misspelt(word.text) or cure.startswith("Write")):
+    if word.text in _AS_BEFORE:
+        cure = "Write the orders out in full, or send nothing and be an NMR"
+    elif word.text in KEYWORDS or not (misspelt(word.text) or cure.startswith("Write")):
         cure = f"{EXAMPLE}, and keep remarks to a line of their own"
     posted.refuse(f"{quoted(word.text)} is not an order", cure, line)
 
@@ -54,6 +57,7 @@ def set_orders(
     takes = (Take(tuple(sorted(set(map(int, c.digits)))), c.line == "t") for c in corners)
     posted.orders, posted.corner_lines = Orders(push, tuple(takes)), lines
     if bare := [at.name for at, c in zip(track.corners, corners, strict=False) if not c.line]:
+        posted.unlined = True
         where = "every corner" if len(bare) == len(corners) > 1 else ", ".join(bare)
         posted.notes.append(f"Numbers with no line were read as safe, at {where}.")
 

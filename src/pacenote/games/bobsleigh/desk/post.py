@@ -57,7 +57,7 @@ class Post:
     def _text(self, lines: Lines, source: Source, reading: Reading) -> None:
         rows = delimited_rows("\n".join(text for _, text in lines), self._track)
         if rows is None:
-            parts = [(number, part) for number, text in lines for part in text.splitlines()]
+            parts = [(number, part) for number, text in lines for part in text.splitlines() or [""]]
             read_letter(parts, source, self._track, self._players, reading)
         else:
             rows = [(lines[line - 1][0], cells) for line, cells in rows]

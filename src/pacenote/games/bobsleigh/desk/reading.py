@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pacenote.core.errors import BadInput
+from pacenote.core.errors import BadInput, quoted
 from pacenote.core.names import printable
 from pacenote.games.bobsleigh.orders import Orders
+
+_MOST_NOTES = 10
 
 Lines = Sequence[tuple[int, str]]
 """Text, each line with its number in the file."""
@@ -44,6 +46,12 @@ class Posted:
     notes: list[str] = field(default_factory=list)
     message: int = 0
     """Which of the messages in one text. Nothing says which of those is the later."""
+    copied_from: int = 0
+    """The line of a header that parts them from the orders above, so that they may be old."""
+    run: int | None = None
+    """The run that the writer says they are for."""
+    unlined: bool = False
+    """Whether some numbers came with no line."""
 
     @property
     def label(self) -> str:
@@ -52,6 +60,23 @@ class Posted:
     def refuse(self, problem: str, cure: str, line: int | None = None) -> None:
         place = f"{self.source.at(line or self.line)} ({printable(self.label[:70])})"
         self.faults.append(BadInput(problem, cure, place))
+
+    def refuse_as_old(self, line: int) -> None:
+        self.refuse(
+            f"these orders may be old, as an earlier email is copied from line {line}",
+            "Delete that line, and any header, if they count, or else delete them",
+        )
+
+    def passed_over(self, text: str) -> None:
+        if len(self.notes) < _MOST_NOTES:
+            self.notes.append(f"The line {quoted(text)} was not read as orders.")
+
+
+class Stray(BadInput):
+    """A line that looks like orders, and follows no name and colon."""
+
+    owner: tuple[str, int] | None = None
+    """The `name_key` and the bob that it starts with, if that is a player's."""
 
 
 @dataclass
@@ -77,11 +102,13 @@ class Refused(BadInput):
     """Every fault at once. Nothing has changed."""
 
     faults: Sequence[BadInput] = ()
+    excusable: bool = False
+    """Whether making some player an NMR would clear one of them."""
 
     @classmethod
-    def of(cls, faults: Sequence[BadInput]) -> "Refused":
+    def of(cls, faults: Sequence[BadInput], excusable: bool = False) -> "Refused":
         refused = cls(faults[0].problem, faults[0].cure, faults[0].place)
-        refused.faults = faults
+        refused.faults, refused.excusable = faults, excusable
         return refused
 
 

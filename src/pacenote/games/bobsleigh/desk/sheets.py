@@ -13,6 +13,7 @@ from pacenote.games.bobsleigh.desk.corners import Written, one_corner
 from pacenote.games.bobsleigh.desk.letters import is_quoted, split_name
 from pacenote.games.bobsleigh.desk.phrases import corner_title, read_push, refuse_word, set_orders
 from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Source
+from pacenote.games.bobsleigh.desk.remarks import alters_orders
 from pacenote.games.bobsleigh.desk.words import looks_like_orders, name_key, tells_of_orders, words
 from pacenote.games.bobsleigh.orders import Push
 
@@ -21,8 +22,11 @@ Rows = Sequence[tuple[int, Sequence[str]]]
 _HEADINGS = {
     **dict.fromkeys(("player", "players", "name", "player name"), "player"),
     **dict.fromkeys(("bob", "bob no", "bob number"), "bob"),
-    **dict.fromkeys(("push", "push start"), "push"),
+    **dict.fromkeys(("push", "push start", "push-start", "push hundredths"), "push"),
 }
+_OF_ORDERS = re.compile(r"\b(?:push|eased?|cut|perm|permanent(?:ly)?|hundredths|tight|safe)\b")
+_START = re.compile(r"start(?: ?\(.*)?")
+_NOTHING = ("-", "0", "n", "no", "none", "false")
 _MONTH = "(?:jan|feb|mar|apr|may|jun)[a-z]*"
 _DATE = re.compile(
     rf"[0-9]{{4}}-[0-9]{{2}}-.*|[0-9]+[./-][0-9]+[./-][0-9]{{2,4}}|[0-9]+:[0-9]{{2}}.*"
@@ -33,7 +37,8 @@ _CELL = 200
 
 
 def _heading(cell: str) -> str:
-    return name_key(cell[:_CELL].replace("_", " ")).strip(" :.#*")
+    key = name_key(cell[:_CELL].replace("_", " ")).strip(" :.#*")
+    return re.sub(r"(?<=push) ?\((?:in )?(?:hundredths|1/100 ?s?|optional)\)$", "", key)
 
 
 def _corners_headed(cell: str, track: Track) -> list[int]:
@@ -152,6 +157,14 @@ def _corner(cell: str, index: int, track: Track, posted: Posted) -> Written | No
     return None
 
 
+def _bears_on_orders(head: str, cell: str, columns: _Columns, track: Track) -> bool:
+    """Of a cell in a column that is not read."""
+    key = _heading(head)
+    if _OF_ORDERS.search(key) or (_START.fullmatch(key) and "push" not in columns.named):
+        return _typed(cell) not in _NOTHING
+    return alters_orders(cell, track)
+
+
 def _row(cells: dict[int, str], columns: _Columns, track: Track, posted: Posted) -> None:
     def under(head: str) -> str:
         return cells.get(columns.named.get(head, -1), "")
@@ -170,6 +183,11 @@ def _row(cells: dict[int, str], columns: _Columns, track: Track, posted: Posted)
             cure = "Keep to the columns, and put quotes round a cell with a comma in it"
             posted.refuse(f"{quoted(cell)} is under no corner's heading", cure)
             return
+    for column, head in columns.others.items():
+        if column in cells and _bears_on_orders(head, cells[column], columns, track):
+            problem = f"{quoted(cells[column])}, under {quoted(head)}, may change these orders"
+            cure = "Write it under 'push', as in 'P2' or 'P1!', or under its corner, or remove it"
+            posted.refuse(problem, cure)
     push = _push(under("push"), posted)
     corners = [_corner(cells.get(at, ""), i, track, posted) for i, at in enumerate(columns.corners)]
     if all(corners):
@@ -181,6 +199,8 @@ def read_rows(
 ) -> None:
     """Add what a sheet holds to `reading`. Titles, remarks and empty rows are passed over."""
     columns, quoted_rows = None, 0
+    # Faulty headings were only a title, if good ones come before any orders.
+    unread: BadInput | None = None
     for line, row in rows:
         cells = {column: cell.strip() for column, cell in enumerate(row) if cell.strip()}
         text = " ".join(cells.values())
@@ -190,11 +210,19 @@ def read_rows(
             try:
                 columns = _columns(row, track)
             except BadInput as fault:
-                reading.found.append(fault.inside(source.at(line)))
-                return
+                unread = fault.inside(source.at(line))
+                if tells_of_orders(text):
+                    break
+                continue
+            unread = None
             reading.notes += [
                 f"The column {quoted(head)} was passed over." for head in columns.others.values()
             ]
+        elif unread:
+            if looks_like_orders(text, track, 4) or any(
+                name_key(cell) in players for cell in cells.values()
+            ):
+                break
         elif columns and _holds_orders(cells, columns, track, players):
             name, bob = split_name(cells[columns.named["player"]].removesuffix(":"))
             reading.found.append(posted := Posted(name, bob, source, line))
@@ -205,6 +233,8 @@ def read_rows(
             cure = "Put it under the headings, with the name in the column 'player'"
             problem = f"{quoted(text)} looks like orders, but is no player's row"
             reading.found.append(BadInput(problem, cure, source.at(line)))
+    if unread:
+        reading.found.append(unread)
     reading.passed_over(quoted_rows)
 
 

@@ -1,17 +1,21 @@
 """Sorting the post: each bob's latest orders, by seat."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.games.bobsleigh.desk.entries import EntryList
 from pacenote.games.bobsleigh.desk.letters import split_name
-from pacenote.games.bobsleigh.desk.reading import Posted, Reading
+from pacenote.games.bobsleigh.desk.reading import Posted, Reading, bob_label
 from pacenote.games.bobsleigh.desk.words import name_key
 from pacenote.games.bobsleigh.orders import MOST_BOBS, Sheet
 
 _MOST_STRANGERS = 50
 """Finding the nearest name takes a while, and so many strangers mean the wrong file."""
+
+_NUMBERED = re.compile(r"(.*?)[ #(-]*(?<![0-9])([23])\)?")
+_OTHER_BOB = re.compile(r"(?:bob|sled|sleigh) ?#?([23])|(second|2nd|third|3rd) (?:bob|sled|sleigh)")
 
 Excused = set[tuple[str, int]]
 """Bobs that are to be NMRs, each by its player's `name_key` and its number."""
@@ -44,14 +48,25 @@ def excuse(names: Iterable[str], entries: EntryList, readings: Sequence[Reading]
     return excused
 
 
-def is_excused(posted: Posted, excused: Excused) -> bool:
-    key = name_key(posted.name)
-    return (key, posted.bob) in excused or (key, 0) in excused
+def is_excused(name: str, bob: int, excused: Excused) -> bool:
+    key = name_key(name)
+    return (key, bob) in excused or (key, 0) in excused
+
+
+def _bob_meant(name: str, above: int | None, entries: EntryList) -> str | None:
+    """For `Ann 2`, or for `Bob 2` below the orders of the player in the seat `above`."""
+    key = name_key(name[:100])
+    if (found := _NUMBERED.fullmatch(key)) and (seat := entries.find(found[1])) is not None:
+        return bob_label(entries.names[seat], int(found[2]))
+    if (found := _OTHER_BOB.fullmatch(key)) and above is not None:
+        return bob_label(entries.names[above], 2 if re.search("2|second", key) else 3)
+    return None
 
 
 def sort_post(readings: Sequence[Reading], entries: EntryList, excused: Excused) -> Sorted:
     post, strangers = Sorted(), 0
     for file, reading in enumerate(readings):
+        above = None
         for posted in reading.posted:
             seat = entries.find(posted.name)
             try:
@@ -60,9 +75,14 @@ def sort_post(readings: Sequence[Reading], entries: EntryList, excused: Excused)
                 elif seat is None:
                     raise BadInput(f"no player is named {quoted(posted.name)}", "Check the file")
             except BadInput as fault:
-                posted.refuse(fault.problem, fault.cure)
+                cure = fault.cure
+                if meant := _bob_meant(posted.name, above, entries):
+                    cure = f"Write {quoted(meant)}, if that is the bob you meant"
+                    cure += ", or enter a new player first (--enter)" * entries.is_open
+                posted.refuse(fault.problem, cure)
                 strangers += 1
-            if is_excused(posted, excused):
+            above = above if seat is None else seat
+            if is_excused(posted.name, posted.bob, excused):
                 continue
             post.every.append((seat, posted))
             if seat is not None:
@@ -78,12 +98,13 @@ def _later(first: Posted | None, second: Posted) -> Posted:
     if first is None or first.orders == second.orders:
         return second
     one, other = first.source, second.source
-    if one.file == other.file and (one.part, first.message) != (other.part, second.message):
+    apart = (one.part, first.message) != (other.part, second.message)
+    if apart if one.file == other.file else second.copied_from:
         second.refuse(
             f"other orders for this bob are at {one.at(first.line)}, and either may be the later",
             "Keep only the ones that count",
         )
-    if one.sent and other.sent and one.sent > other.sent:
+    if one.sent and other.sent and one.sent > other.sent and not first.copied_from:
         first, second = second, first
     second.notes.append(f"These replace the earlier orders at {first.source.at(first.line)}.")
     return second

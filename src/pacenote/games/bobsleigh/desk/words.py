@@ -16,11 +16,12 @@ KEYWORDS = ("safe", "tight", "push", "ease", "permanent")
 _LOOKALIKES = str.maketrans("\u2010\u2011\u2012–—−\u2018’\u02bc¦\t", "------'''| ")
 _END = r"(?![^\W\d_])"
 _FOR_GOOD = rf"perm(?:anent(?:ly)?)?{_END}"
+_PUSH = r"push(?:[ -]?start)?"
 _WORDS = rf"""
-    (?P<steady>(?:no|standard|normal)\ +push{_END}
-        | push[ :=]*(?:none|standard|normal){_END} | push\ *:\ *-?\ *$)
-  | (?P<push>(?:push[ :=,]*(?=[pec]))?(?:{_FOR_GOOD}\ +)?
-        (?:push|cut|ease(?:\ +up)?|p|e)(?:\ +{_FOR_GOOD})?(?:\ +by|\ +-(?=\ ))?[ :=]*[0-9]+
+    (?P<steady>(?:start[ :=]+)?(?:no|standard|normal)\ +{_PUSH}{_END}
+        | {_PUSH}[ :=]*(?:none|standard|normal){_END} | {_PUSH}\ *:\ *-?\ *$)
+  | (?P<push>(?:(?:{_PUSH}|start)[ :=,]*(?=[pec]))?(?:{_FOR_GOOD}\ +)?
+        (?:{_PUSH}|cut|ease(?:\ +up)?|p|e)(?:\ +{_FOR_GOOD})?(?:\ +by|\ +-(?=\ ))?[ :=]*[0-9]+
         (?![0-9st]|\.[0-9])(?:\ *!|[\s,(]*{_FOR_GOOD})?)
   | (?P<label>(?:corner|turn|bend|c|\#)\ *[0-9]{{1,2}}(?![0-9])(?:\ *[:.)=]|\ +-(?=\ ))?
         | [0-9]{{1,2}}\ *[:=] | (?<!\()\b[0-9]{{1,2}}\)(?=\ *[-\w]) | ^\([0-9]{{1,2}}\)(?=\ *[-\w])
@@ -42,7 +43,8 @@ _INITIAL_OR_DATE = re.compile(r"[st]\.?|[0-9]{1,2}([/.-])[0-9]{1,2}\1[0-9]{2}")
 _ADDRESS = re.compile(r"(?<!\S)(?=\S*(?:://|\w@\w|www\.))\S+")
 _TELLING = re.compile(
     r"""(?<![\w.])(?:
-        (?i: [0-9]{1,6}[ ,-]{0,3}(?:safe|tight) | (?:push|ease)[ :]{0,3}[0-9]{1,2} | p[0-9]!
+        (?i: [0-9]{1,6}[ ,-]{0,3}(?:safe|tight) | p[0-9]!
+           | (?:push(?:[ -]?start)?|ease)[ :]{0,3}[0-9]{1,2}
            | (?:[0-9]{1,6}|-)[st][ ,;|/]{0,3}(?:[0-9]{1,6}|-)[st]
            | [1-7]{1,6}t | (?:safe|tight)\ ?\|\ ?\w+ | (?:safe|tight)[;,]\ ?(?:safe|tight) )
       | (?:[1-7]{1,6}|-)[ST] | P[1-4]
@@ -82,8 +84,8 @@ def _pattern(track: Track | None) -> re.Pattern[str]:
         for name in sorted({name_key(c.name) for c in track.corners}, key=lambda n: (-len(n), n))
     )
     kinds = "|".join(sorted({corner.kind for corner in track.corners}))
-    named = rf"""(?P<named>(?:^(?P<place>[0-9]{{1,2}})\ +|(?<!\w))(?:the\ )?(?P<name>{names})
-        (?:\ *\((?:{kinds})\))?(?:\ *[:=]|\ *-(?=\ *[0-9]|\ +\S))?)"""
+    named = rf"""(?P<named>(?:^(?P<place>[0-9]{{1,2}})\ +\(?|(?<!\w))(?:the\ )?(?P<name>{names})
+        (?:\ *\((?:{kinds})\))?\)?(?:\ *[:=]|\ *-(?=\ *[0-9]|\ +\S))?)"""
     return re.compile(f"{named}|{_WORDS}", flags)
 
 

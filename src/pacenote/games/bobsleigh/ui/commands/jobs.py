@@ -32,7 +32,7 @@ Names = Sequence[str]
 
 
 @contextmanager
-def _changing(file: Path, deadline: str | None, otherwise: str = "") -> Iterator[Match]:
+def _changing(file: Path, deadline: str | None) -> Iterator[Match]:
     try:
         with filing.changing(file) as match:
             yield match
@@ -40,6 +40,7 @@ def _changing(file: Path, deadline: str | None, otherwise: str = "") -> Iterator
                 competition.set_deadline(match, deadline)
     except Refused as refused:
         lines = [printable(str(fault)).replace("\n", " ") for fault in refused.faults]
+        otherwise = " To go on without a player's orders, add --nmr NAME." * refused.excusable
         lines.append(f"{count(len(lines), 'fault')}, so nothing has changed.{otherwise}")
         typer.echo("\n".join(lines), err=True)
         raise typer.Exit(2) from None
@@ -130,8 +131,7 @@ def run(
     as_json: bool,
 ) -> None:
     fetched = filing.fetch(names)
-    otherwise = " To go on without a player's orders, add --nmr NAME." * bool(names)
-    with _changing(file, deadline, otherwise) as match:
+    with _changing(file, deadline) as match:
         readings = filing.read_all(match, fetched)
         # A name from a sheet may hold a comma, and any other comma parts two names.
         nmr = [n for text in nmr for n in ([text] if text in match.names else text.split(","))]
