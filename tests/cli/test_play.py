@@ -84,7 +84,7 @@ def test_a_certain_crash_and_a_resignation_are_confirmed_at_a_keyboard(run):
 def test_sealed_orders_leave_a_shared_screen_and_undo_does_not_repeat_them(run):
     corners = len(pacenote.Race("bobsleigh", "you").choices()[0].split())
     orders = " ".join(["6S"] * corners)
-    ran = run("play bobsleigh --seats you:Ann,you:Bo", typed=[orders, "undo"], keyboard=True)
+    ran = run("play bobsleigh --seats you:Ann,you:Bo", typed=[orders, "y", "undo"], keyboard=True)
     _, cleared, after = ran.out.partition("\x1b[2J")
     assert cleared
     assert "Took back: the last sealed orders." in after
