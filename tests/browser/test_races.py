@@ -11,7 +11,7 @@ from tests.browser.driving import PHONE, assert_accessible, click, idle, offered
 
 
 def answer_by_click(page):
-    """One careful decision: point at the fourth safe space, attack if cheap, and stop early."""
+    """One careful decision: point at a safe space, attack only for the first markers, stop early."""
     if page.locator("#panel .answer").count():
         return click(page, "#panel .answer.primary")
     guide = page.inner_text("#panel .guide")
@@ -30,7 +30,7 @@ def answer_by_click(page):
         if not short:
             return click(page, ".tray button:not([aria-disabled]) >> nth=0")
         point_at(page, max(short, key=lambda each: len(each.get_attribute("data-plan"))))
-        if offered(page, "#attack") and "· 0% risk" in page.inner_text("#attack"):
+        if offered(page, "#attack") and page.inner_text(".dashboard dd >> nth=0") == "0 s":
             return click(page, "#attack")
     page.click("#drive" if offered(page, "#drive") else "#roll")
     if page.locator("dialog[open]").count():
