@@ -11,7 +11,7 @@ from tests.browser.driving import PHONE, assert_accessible, click, idle, offered
 
 
 def answer_by_click(page):
-    """One careful decision: point at a safe space, attack only for the first markers, stop early."""
+    """One careful decision: point at a safe space, attack for the first markers, stop early."""
     if page.locator("#panel .answer").count():
         return click(page, "#panel .answer.primary")
     guide = page.inner_text("#panel .guide")
