@@ -1,7 +1,7 @@
 """The road ahead of one car, with its dirt and traffic: where each die leads.
 
 An outlook remembers its answers, and holds only what lies within a turn's reach. So the same one
-serves many turns and races, and a step costs no more on a long stage than on a short one.
+serves many turns and races, and a step does no more work on a long stage than on a short one.
 """
 
 from bisect import bisect_right
