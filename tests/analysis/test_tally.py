@@ -12,7 +12,7 @@ def solo(seconds):
 
 
 def test_a_tie_splits_the_win_and_seats_keep_their_order():
-    standings = [Standing(2, 1, True), Standing(0, 1, True), Standing(1, 3, False)]
+    standings = [Standing(2, 1, True), Standing(0, 1, True), Standing(1, 3, False, reason="flats")]
     seats = Tally.of_race(standings, 1).seats
     assert [seat.wins for seat in seats] == [Fraction(1, 2), 0, Fraction(1, 2)]
     assert [seat.finishes for seat in seats] == [1, 0, 1]
@@ -36,3 +36,8 @@ def test_a_retirement_counts_with_its_penalty():
 def test_a_race_that_nobody_finishes_has_no_winner():
     standings = [Standing(1, 1, False, reason="crashed"), Standing(0, 2, False, reason="crashed")]
     assert [seat.wins for seat in Tally.of_race(standings, 1).seats] == [0, 0]
+
+
+def test_a_car_still_running_when_the_winner_finishes_is_no_casualty():
+    seats = Tally.of_race([Standing(0, 1, True), Standing(1, 2, False)], 1).seats
+    assert [(seat.wins, seat.finishes) for seat in seats] == [(1, 1), (0, 1)]

@@ -54,7 +54,7 @@ class Tally:
         for row in sorted(standings, key=lambda row: row.seat):
             win = Fraction(1, len(winners)) if row in winners else Fraction(0)
             timed, seconds = row.scored_seconds is not None, Fraction(row.scored_seconds or 0)
-            seats.append(SeatTally(win, int(row.finished), int(timed), seconds, seconds**2))
+            seats.append(SeatTally(win, int(not row.reason), int(timed), seconds, seconds**2))
         return cls(tuple(seats), 1, steps)
 
     def __add__(self, other: "Tally") -> "Tally":
