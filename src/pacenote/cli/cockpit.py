@@ -19,6 +19,7 @@ from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Resignation
+from pacenote.core.wording import sentence
 from pacenote.library.matches import person_to_move
 
 _SHOW_EVERY_SECONDS = 0.25
@@ -211,8 +212,7 @@ class Cockpit:
         return text
 
     def _refuse(self, error: IllegalMove) -> None:
-        text = str(error)
-        self._say(text[:1].upper() + text[1:], "yellow")
+        self._say(sentence(str(error)), "yellow")
 
     def _say(self, text: str, style: str = "") -> None:
         say(text, style, self.out)

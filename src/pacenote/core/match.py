@@ -1,6 +1,6 @@
 """One race: its set-up, the steps so far, and the state that they lead to."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -158,12 +158,18 @@ class Match:
             return next((seat for seat in self.pending.seats if self.seats[seat].bot), None)
         return None
 
-    def bot_decision(self, seat: int) -> Decision:
-        name = self.game.bot_name(self.seats[seat].bot or "")
-        if name not in self._bots:
-            self._bots[name] = self.game.bots[name](self.rules)
-        chance = dice.bot_chance(self._seed(), len(self.steps))
-        return Decision(seat, self._bots[name].choose(self.view(seat), chance))
+    def bot_thinking(self, seat: int) -> Callable[[], Decision]:
+        """The bot's decision for this position, which another thread may work out later."""
+        view, chance = self.view(seat), dice.bot_chance(self._seed(), len(self.steps))
+        wanted = self.seats[seat].bot or ""
+
+        def think() -> Decision:
+            name = self.game.bot_name(wanted)
+            if name not in self._bots:
+                self._bots[name] = self.game.bots[name](self.rules)
+            return Decision(seat, self._bots[name].choose(view, chance))
+
+        return think
 
     def run(self, typed_dice: bool = False) -> Iterator[Step]:
         """Roll, and let the bots drive, until a person is needed or the race is over."""
@@ -171,7 +177,7 @@ class Match:
             if isinstance(self.pending, Roll) and not (typed_dice and self.person_rolls()):
                 yield self.roll()
             elif (seat := self.bot_to_move()) is not None:
-                yield self.play(self.bot_decision(seat))
+                yield self.play(self.bot_thinking(seat)())
             else:
                 return
 

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from threading import Lock
 
-from pacenote.core.dice import bot_chance
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Decision
 from pacenote.store.store import Stale
@@ -61,16 +60,10 @@ class BotTurns:
             if seat is None:
                 table.play(seen, None)
                 return True
-            view = match.view(seat)
-            chance = bot_chance(match.dice.seed or "", len(match.steps))
-            fallback = Decision(seat, match.rules.choices(view)[0])
-
-        def think() -> object:
-            name = match.game.bot_name(match.seats[seat].bot or "")
-            return match.game.bots[name](match.rules).choose(view, chance)
-
+            think = match.bot_thinking(seat)
+            fallback = Decision(seat, match.rules.choices(match.view(seat))[0])
         try:
-            decision = Decision(seat, self._thinkers.submit(think).result(self._thinking_seconds))
+            decision = self._thinkers.submit(think).result(self._thinking_seconds)
         except Exception:
             logger.exception("A bot gave no move in time, so it plays the first legal one.")
             decision = fallback

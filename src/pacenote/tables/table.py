@@ -91,11 +91,12 @@ class Table:
     def changing(self, seen: int) -> Iterator[Match]:
         """The steps played inside are all stored, or else none of them has happened."""
         self._check(seen)
-        match, before = self.match, len(self.match.steps)
+        match, before, drivers = self.match, len(self.match.steps), self.match.names
         try:
             yield match
             entries = [match.text(step) for step in match.steps[before:]]
-            self._store.append(self.id, seen, entries, match.finished, match.names)
+            entered = match.names if match.names != drivers else ()
+            self._store.append(self.id, seen, entries, match.finished, entered)
         except BaseException:
             match.rewind(before)
             raise

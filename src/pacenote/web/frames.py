@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decide, Result
+from pacenote.core.protocol import Result
+from pacenote.library.matches import person_to_move
 from pacenote.tables.table import Table
 from pacenote.web.scene import Beat, BoardArt, GameUI, Scene, ui_of
 from pacenote.web.templating import render
@@ -66,9 +67,7 @@ def _frame(
     match, ui = table.match, ui_of(table.match.game)
     state = match.state_at(step)
     pending = match.rules.pending(state)
-    seat = None
-    if live and isinstance(pending, Decide):
-        seat = next((each for each in pending.seats if not match.seats[each].bot), None)
+    seat = person_to_move(match) if live else None
     view = match.rules.view(state, seat)
     art = ui.board(match, view)
     # Sealed steps are always the last ones, so what is open is numbered like the whole.

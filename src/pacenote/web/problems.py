@@ -8,9 +8,10 @@ from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput
 from pacenote.core.limits import RECORD_BYTES
+from pacenote.core.wording import sentence
 from pacenote.store.store import Stale
 from pacenote.tables.host import NoSuchTable
-from pacenote.web.templating import page, sentence
+from pacenote.web.templating import page
 
 _BY_STATUS = {
     404: "There is no such page. Check the address.",

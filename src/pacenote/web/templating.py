@@ -9,11 +9,8 @@ from markupsafe import Markup
 from pacenote.core.chance import percent
 from pacenote.core.clock import clock
 from pacenote.core.options import write_value
+from pacenote.core.wording import sentence
 from pacenote.games import all_games
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 @cache

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pacenote.core.protocol import Event
+from pacenote.core.wording import listed
 from pacenote.games.bobsleigh import events
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Kind
@@ -80,7 +81,7 @@ def _some(names: Sequence[str], entrants: Sequence[Entrant]) -> str:
     said = [bob_name(names, entrant) for entrant in entrants[:_MOST_NAMED]]
     if len(entrants) > _MOST_NAMED:
         said[-1] = f"{len(entrants) - _MOST_NAMED + 1} others"
-    return " and ".join(filter(None, (", ".join(said[:-1]), said[-1])))
+    return listed(said)
 
 
 def _pushes(names: Sequence[str], descents: Sequence[tuple[Entrant, Descent]]) -> str:

@@ -1,6 +1,7 @@
 """How the rest of Pacenote finds Bobsleigh."""
 
 from pacenote.core.game import Game
+from pacenote.core.wording import count
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.bots import BOTS
 from pacenote.games.bobsleigh.course import Track
@@ -11,12 +12,9 @@ from pacenote.games.bobsleigh.random_track import random_track
 
 
 def _summarize(track: Track) -> str:
-    def counted(count: int, thing: str) -> str:
-        return f"{count} {thing}{'s' * (count > 1)}"
-
     kinds = [corner.kind for corner in track.corners]
-    hard = [counted(kinds.count(k), k) for k in ("combination", "slingshot") if k in kinds]
-    return ", ".join([counted(len(kinds), "corner"), *hard])
+    hard = [count(kinds.count(k), k) for k in ("combination", "slingshot") if k in kinds]
+    return ", ".join([count(len(kinds), "corner"), *hard])
 
 
 GAME = Game(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pacenote.core.protocol import Event
+from pacenote.core.wording import listed
 from pacenote.games.grandprix import events
 from pacenote.games.grandprix.events import Fate
 from pacenote.games.grandprix.rules.engine import Engine
@@ -27,10 +28,6 @@ _FAILED: dict[Fate, str] = {
     "push": "a shove from behind",
 }
 _CHECKS = {"hazard": "", "passing": " to pass", "passed": " while being passed"}
-
-
-def listed(words: Sequence[str]) -> str:
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
 def ordinal(place: int) -> str:

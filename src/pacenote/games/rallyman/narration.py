@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pacenote.core.clock import clock
 from pacenote.core.protocol import Event
+from pacenote.core.wording import listed
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.hand import GAS, dice_in, die_name
 from pacenote.games.rallyman.notation import write_die
@@ -39,10 +40,6 @@ def where(road: Road, space: int) -> str:
         return f"the {spot.kind} of {name}"
     names = {"start": "the start", "finish": "the finish", "bump": f"the bump at {spot.place}"}
     return names.get(spot.kind, f"space {spot.place}")
-
-
-def listed(names: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
 def narrate(engine: Engine, names: Sequence[str], event: Event) -> str:

@@ -1,6 +1,7 @@
 """How the rest of Pacenote finds Rallyman."""
 
 from pacenote.core.game import Game
+from pacenote.core.wording import count
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.bots import BOTS
 from pacenote.games.rallyman.course import Rally, checked
@@ -14,10 +15,9 @@ from pacenote.games.rallyman.road import roads
 
 def _summarize(rally: Rally) -> str:
     stages = roads(rally)
-    count = "1 stage" if len(stages) == 1 else f"{len(stages)} stages"
     lengths = " + ".join(str(road.length) for road in stages)
     snow = any(space.part.snow for road in stages for space in road.spaces)
-    return f"{count}, {lengths} spaces" + (", with snow" if snow else "")
+    return f"{count(len(stages), 'stage')}, {lengths} spaces" + (", with snow" if snow else "")
 
 
 GAME = Game(

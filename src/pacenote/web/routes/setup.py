@@ -23,19 +23,22 @@ router = APIRouter(prefix="/games/{name}", include_in_schema=False)
 _MOST_SEAT_ROWS = 8
 
 
+def form_context(game: Game) -> dict[str, Any]:
+    """What a form needs to offer a game's courses and options."""
+    ui = ui_of(game)
+    return {
+        "game": game,
+        "ui": ui,
+        "courses": {name: shipped_course(name) for name in game.courses},
+        "options": list_options(game.options_type),
+        "seed": secrets.randbelow(9000) + 1000,
+        "builder": ui.builder(),
+    }
+
+
 @router.get("/setup")
 def setup_page(game: TheGame) -> Response:
-    ui = ui_of(game)
-    return page(
-        "setup.html",
-        game=game,
-        ui=ui,
-        courses={name: shipped_course(name) for name in game.courses},
-        options=list_options(game.options_type),
-        rows=min(game.seats[-1], _MOST_SEAT_ROWS),
-        seed=secrets.randbelow(9000) + 1000,
-        builder=ui.builder(),
-    )
+    return page("setup.html", rows=min(game.seats[-1], _MOST_SEAT_ROWS), **form_context(game))
 
 
 @router.post("/preview")

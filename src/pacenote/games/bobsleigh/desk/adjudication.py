@@ -10,9 +10,10 @@ from msgspec.structs import replace
 from pacenote.core.errors import BadInput, at
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Entry, Outcome, Ruling
+from pacenote.core.wording import count
 from pacenote.games.bobsleigh.desk import competition
 from pacenote.games.bobsleigh.desk.entries import EntryList
-from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Refused, Stray, bob_label, count
+from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Refused, Stray, bob_label
 from pacenote.games.bobsleigh.desk.receipts import Receipt, write_receipt
 from pacenote.games.bobsleigh.desk.rolls import read_rolls
 from pacenote.games.bobsleigh.desk.sorting import Excused, Sorted, excuse, is_excused, sort_post

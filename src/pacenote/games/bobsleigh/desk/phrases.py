@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from pacenote.core.errors import nearest, quoted
+from pacenote.core.wording import count
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.corners import Written, split_corners
-from pacenote.games.bobsleigh.desk.reading import Lines, Posted, count
+from pacenote.games.bobsleigh.desk.reading import Lines, Posted
 from pacenote.games.bobsleigh.desk.words import KEYWORDS, LONGEST, Word, misspelt, name_key, words
 from pacenote.games.bobsleigh.orders import Orders, Push, Take
 

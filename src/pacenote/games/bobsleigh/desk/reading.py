@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.names import printable
+from pacenote.core.wording import count
 from pacenote.games.bobsleigh.orders import Orders
 
 _MOST_NOTES = 10
@@ -114,7 +115,3 @@ class Refused(BadInput):
 
 def bob_label(name: str, bob: int) -> str:
     return name if bob == 1 else f"{name}/{bob}"
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pacenote.games.grandprix.narration import listed
+from pacenote.core.wording import listed
 from pacenote.games.grandprix.preview import Marker, Outlook, Pass
 
 

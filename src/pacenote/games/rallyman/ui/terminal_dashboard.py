@@ -7,8 +7,9 @@ from rich.table import Table
 from rich.text import Text
 
 from pacenote.core.clock import clock
+from pacenote.core.wording import listed
 from pacenote.games.rallyman.hand import GAS, Hand, dice_in, gas_in, holds
-from pacenote.games.rallyman.narration import listed, where
+from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.notation import write_die
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road

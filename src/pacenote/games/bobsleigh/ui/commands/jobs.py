@@ -17,12 +17,13 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.names import printable
 from pacenote.core.options import read_settings
+from pacenote.core.wording import count
 from pacenote.files.courses import load_course
 from pacenote.files.disk import save_text
 from pacenote.games.bobsleigh.desk import adjudication, competition
 from pacenote.games.bobsleigh.desk.fixed_width import fixed_width
 from pacenote.games.bobsleigh.desk.formats import FORMATS, find_format
-from pacenote.games.bobsleigh.desk.reading import Refused, count
+from pacenote.games.bobsleigh.desk.reading import Refused
 from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.report import Report, numbers
 from pacenote.games.bobsleigh.registration import GAME

@@ -1,6 +1,5 @@
 """What the desk's pages show."""
 
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -9,8 +8,6 @@ from markupsafe import Markup
 
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
-from pacenote.core.options import list_options
-from pacenote.files.courses import shipped_course
 from pacenote.games.bobsleigh.desk import competition
 from pacenote.games.bobsleigh.desk.adjudication import stored_receipt
 from pacenote.games.bobsleigh.desk.formats import FORMATS, html_sections
@@ -19,7 +16,7 @@ from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.desk.rolls import example_rolls
 from pacenote.games.bobsleigh.registration import GAME
 from pacenote.tables.table import Table
-from pacenote.web.scene import ui_of
+from pacenote.web.routes.setup import form_context
 from pacenote.web.templating import page
 
 DESK = f"/games/{GAME.name}/desk"
@@ -38,15 +35,7 @@ class Answer:
 
 
 def opening_page() -> Response:
-    return page(
-        "bobsleigh/desk_opening.html",
-        game=GAME,
-        ui=ui_of(GAME),
-        desk=DESK,
-        courses={name: shipped_course(name) for name in GAME.courses},
-        options=list_options(GAME.options_type),
-        seed=secrets.randbelow(9000) + 1000,
-    )
+    return page("bobsleigh/desk_opening.html", desk=DESK, **form_context(GAME))
 
 
 def _on_file(match: Match) -> list[Receipt]:

@@ -15,12 +15,13 @@ from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Match
 from pacenote.core.record import write_record
 from pacenote.core.schema import convert
+from pacenote.core.wording import count
 from pacenote.files.records import parse_record
 from pacenote.files.text import decode
 from pacenote.games.bobsleigh.desk import adjudication, competition
 from pacenote.games.bobsleigh.desk.formats import find_format
 from pacenote.games.bobsleigh.desk.post import ORDERS_BYTES, Post
-from pacenote.games.bobsleigh.desk.reading import Reading, Refused, count
+from pacenote.games.bobsleigh.desk.reading import Reading, Refused
 from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.registration import GAME

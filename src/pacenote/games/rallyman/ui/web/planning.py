@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.wording import sentence
 from pacenote.games.rallyman import lines
 from pacenote.games.rallyman.hand import hand_of
 from pacenote.games.rallyman.moves import Attack, Move, Play
@@ -119,12 +120,11 @@ class Planner:
         try:
             trace(self.rules, self.view, plan)
         except IllegalMove as error:
-            return Offer(why=f"{error.problem.capitalize()}.")
+            return Offer(why=f"{sentence(error.problem)}.")
         return Offer(written(plan))
 
     def _why(self, state: State, move: Move) -> str:
-        reason = why_not(self.rules.setup, state, move)
-        return f"{reason[:1].upper()}{reason[1:]}."
+        return f"{sentence(why_not(self.rules.setup, state, move))}."
 
     def attack(self) -> tuple[Attack, Fraction] | str:
         """The plan's dice as a time attack with its risk, or why they cannot be one."""
