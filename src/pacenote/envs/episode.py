@@ -1,0 +1,102 @@
+"""One race, an action at a time. Dice, the table and any bots go on by themselves."""
+
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from math import prod
+from random import Random
+from typing import Any
+
+from pacenote.core.chance import Die, Roll
+from pacenote.core.encoding import Draft
+from pacenote.core.protocol import (
+    Bot,
+    Decide,
+    Decision,
+    Input,
+    Measure,
+    Measurement,
+    Outcome,
+    Resignation,
+    Result,
+)
+from pacenote.envs.arena import Arena
+
+_MOST_FALLS = 128
+
+
+@lru_cache(maxsize=2048)
+def _falls(dice: tuple[Die, ...]) -> tuple[list[Outcome], list[float]] | None:
+    """Every way that a few dice can fall, and where each one's share of 0 to 1 ends."""
+    if prod(len(die.faces) for die in dice) > _MOST_FALLS:
+        return None
+    falls, chances = zip(*Roll("", None, dice).outcomes(), strict=True)
+    return [*map(Outcome, falls)], [*map(float, accumulate(chances))]
+
+
+def throw(dice: tuple[Die, ...], chance: Random) -> Outcome:
+    """A hosted race's keyed hash would cost more than all the rest of a step."""
+    if falls := _falls(dice):
+        return falls[0][bisect(falls[1], chance.random())]
+    return Outcome(tuple(die.face_at(chance.getrandbits(64)) for die in dice))
+
+
+class Episode:
+    """Until there is a `result`, `seat` must take one of the `legal` actions."""
+
+    def __init__(
+        self, arena: Arena, dice: Random, bots: Mapping[int, Bot], picks: Sequence[Decision] = ()
+    ) -> None:
+        self._rules, self._encoding, self._dice = arena.rules, arena.encoding, dice
+        self._bots = bots
+        self._whims = Random(dice.getrandbits(64)) if bots else dice
+        self.inputs: list[Input] = [*picks]
+        self.state = self._rules.opening()
+        for pick in picks:
+            self.state, _ = self._rules.apply(self.state, pick)
+        self.result: Result | None = None
+        self.seat = 0
+        self.view: Any = None
+        self.draft: Draft | None = None
+        self.legal: tuple[int, ...] = ()
+        self._go_on(None)
+
+    def observe(self, seat: int) -> bytes:
+        if seat == self.seat and self.result is None:
+            return self._encoding.observe(self.view, self.draft)
+        return self._encoding.observe(self._rules.view(self.state, seat), None)
+
+    def act(self, action: int) -> None:
+        move = self._encoding.take(self.view, self.draft, action)
+        if isinstance(move, Draft):
+            self.draft, self.legal = move, self._encoding.legal(self.view, move)
+        else:
+            self._go_on(Decision(self.seat, move))
+
+    def resign(self) -> None:
+        self._go_on(Resignation(self.seat))
+
+    def _go_on(self, given: Input | None) -> None:
+        rules, state, self.draft = self._rules, self.state, None
+        while True:
+            if given is not None:
+                state, _ = rules.apply(state, given)
+                self.inputs.append(given)
+            pending = rules.pending(state)
+            if type(pending) is Roll:
+                given = throw(pending.dice, self._dice)
+            elif type(pending) is Decide:
+                seat = pending.seats[0]
+                view = rules.view(state, seat)
+                if seat not in self._bots:
+                    self.state, self.seat, self.view = state, seat, view
+                    self.legal = self._encoding.legal(view, None)
+                    return
+                given = Decision(seat, self._bots[seat].choose(view, self._whims))
+            elif type(pending) is Measure:
+                given = Measurement(rules.measure(state))
+            else:
+                assert isinstance(pending, Result)
+                self.state, self.result, self.legal = state, pending, ()
+                return

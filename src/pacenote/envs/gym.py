@@ -1,0 +1,104 @@
+"""A race as a Gymnasium environment: one agent, with bots in the other seats."""
+
+from collections.abc import Mapping, Sequence
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import Env, spaces
+from gymnasium.envs.registration import EnvSpec
+from gymnasium.utils import EzPickle
+from numpy.typing import NDArray
+
+from pacenote.core.errors import BadInput, at
+from pacenote.core.game import Course, unpack
+from pacenote.core.match import Seat
+from pacenote.core.protocol import Decision
+from pacenote.envs.arena import Arena, whole
+from pacenote.envs.episode import Episode
+from pacenote.envs.racing import ANY_ACTION, RENDER_MODES, Observation, Racing
+from pacenote.files.packs import load_options
+from pacenote.library.seats import read_bots
+
+
+class GymRace(Racing, Env[Observation, Any], EzPickle):
+    """A masked action resigns the race, since Gymnasium lets an agent take any action."""
+
+    def __init__(
+        self,
+        course: Course,
+        opponents: str | Sequence[str] | None,
+        seat: int,
+        reward: str | None,
+        max_steps: int | None,
+        render_mode: str | None,
+        settings: Mapping[str, object],
+    ) -> None:
+        EzPickle.__init__(self, course, opponents, seat, reward, max_steps, render_mode, settings)
+        game, _ = unpack(course)
+        options = load_options(game, settings)
+        if opponents is None:
+            opponents = () if game.encoding().timed else ("club",)
+        with at("opponents"):
+            field = read_bots(game, options, opponents or ())
+        if len(field.seats) + 1 not in game.seats:
+            cure = f"Name {game.seats[0] - 1} to {game.seats[-1] - 1} bots"
+            raise BadInput(f"{game.title} cannot have {len(field.seats)}", cure, "opponents")
+        arena = Arena(course, options, len(field.seats) + 1, reward)
+        self._seat = seat = whole(seat, 0, len(field.seats), "seat")
+        seats = (*field.seats[:seat], Seat("Agent"), *field.seats[seat:])
+        self._set_up(arena, seats, max_steps, render_mode)
+        self._rivals = {n: self._bot(each.bot) for n, each in enumerate(seats) if each.bot}
+        self._picks = [Decision(p.seat + (p.seat >= seat), p.move) for p in field.picks]
+        self.metadata = {"render_modes": [*RENDER_MODES], "render_fps": 2}
+        self.observation_space = self._observation_space()  # type: ignore[assignment]
+        self.action_space = spaces.Discrete(len(self.action_names))
+        given = {"opponents": opponents, "seat": seat, "reward": reward, "max_steps": max_steps}
+        self.spec = EnvSpec(
+            f"pacenote/{game.name}-v0",
+            "pacenote.envs:gymnasium_env",
+            kwargs={"course": course, "render_mode": render_mode, **given, **settings},
+        )
+        self._ended = False
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        Env.reset(self, seed=None if seed is None else whole(seed, 0, None, "seed"))
+        dice = Random(int(self.np_random.integers(1 << 63)))
+        self._begin(episode := Episode(self._arena, dice, self._rivals, self._picks))
+        self._ended = False
+        return self._shown(episode), {}
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        episode, arena, seat = self._started(), self._arena, self._seat
+        if self._ended:
+            raise BadInput("the race is over", "Call reset() for another")
+        info: dict[str, Any] = {}
+        if (action := self._number(action)) in episode.legal:
+            episode.act(action)
+        elif episode.result is None:
+            info["illegal_action"] = str(self._refusal(action, episode.legal))
+            episode.resign()
+        self._steps += 1
+        over = episode.result is not None
+        self._ended = over or self._steps == self._max_steps
+        if self._ended:
+            total = self._totals(episode)[seat]
+            info |= self._standing(episode, seat)
+        else:
+            total = -arena.encoding.clock(episode.view) if arena.timed else 0.0
+        return self._shown(episode), self._owed(seat, total), over, self._ended and not over, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """By the name that maskable learners look for."""
+        return self._mask(self._legal(self._started())).astype(bool)
+
+    def _legal(self, episode: Episode) -> tuple[int, ...]:
+        # A learner that bootstraps from a truncated race needs the mask that it would have had.
+        return episode.legal or (() if self._ended else ANY_ACTION)
+
+    def _shown(self, episode: Episode) -> Observation:
+        if self.render_mode == "human":
+            self.render()
+        return self._observation(episode, self._seat, self._legal(episode))

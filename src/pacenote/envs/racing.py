@@ -1,0 +1,160 @@
+"""What the PettingZoo and Gymnasium environments share."""
+
+from collections.abc import Mapping, Sequence
+from operator import index
+from random import Random
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from pacenote.core.errors import BadInput, IllegalMove, nearest, quoted
+from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.protocol import Bot
+from pacenote.core.record import write_record
+from pacenote.envs.arena import Arena, whole
+from pacenote.envs.episode import Episode
+
+Observation = dict[str, NDArray[Any]]
+
+RENDER_MODES = ("ansi", "human", "rgb_array")
+ANY_ACTION = (0,)
+"""The mask of a race that the dice ended before any agent had a choice. One step collects it."""
+
+_MOST_NAMED = 12
+_MOST_MASKS = 1 << 14
+_FLOAT = np.dtype(np.float32)
+
+
+class Racing:
+    action_names: Sequence[str]
+    features: Mapping[str, slice]
+    """Where each named feature lies in an observation."""
+    render_mode: str | None
+
+    def _set_up(
+        self, arena: Arena, seats: Sequence[Seat], max_steps: int | None, render_mode: str | None
+    ) -> None:
+        if render_mode not in (None, *RENDER_MODES):
+            cure = nearest(str(render_mode), RENDER_MODES)
+            raise BadInput(f"there is no mode {quoted(render_mode)}", cure, "render_mode")
+        if render_mode == "rgb_array":
+            import pacenote.envs.picture  # noqa: F401 - so that a missing extra is told now
+        self._arena, self._seats, self.render_mode = arena, seats, render_mode
+        self._max_steps = None if max_steps is None else whole(max_steps, 1, None, "max_steps")
+        self.action_names, self.features = tuple(arena.encoding.actions), arena.slices
+        self._episode: Episode | None = None
+        self._match: Match | None = None
+        self._masks: dict[tuple[int, ...], NDArray[np.int8]] = {}
+        self._bots: dict[str, Bot] = {}
+
+    def _begin(self, episode: Episode) -> None:
+        self._episode, self._match = episode, None
+        self._steps = 0
+        self._paid = [0.0] * self._arena.players
+
+    def _started(self) -> Episode:
+        if self._episode is None:
+            raise BadInput("no race has begun", "Call reset() first")
+        return self._episode
+
+    def _observation_space(self) -> spaces.Dict:
+        features = self._arena.encoding.features
+        sizes = [feature.size for feature in features]
+        low = np.repeat([feature.low for feature in features], sizes).astype(np.float32)
+        high = np.repeat([feature.high for feature in features], sizes).astype(np.float32)
+        mask = spaces.Box(0, 1, (len(self.action_names),), np.int8)
+        return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
+
+    def _observation(self, episode: Episode, seat: int, legal: tuple[int, ...]) -> Observation:
+        numbers = np.frombuffer(bytearray(episode.observe(seat)), _FLOAT)
+        return {"observation": numbers, "action_mask": self._mask(legal)}
+
+    def _mask(self, legal: tuple[int, ...]) -> NDArray[np.int8]:
+        if (mask := self._masks.get(legal)) is None:
+            if len(self._masks) == _MOST_MASKS:
+                self._masks.clear()
+            mask = self._masks[legal] = np.zeros(len(self.action_names), np.int8)
+            mask[list(legal)] = 1
+        return mask.copy()
+
+    def _number(self, action: Any) -> int:
+        try:
+            if 0 <= (number := index(action)) < len(self.action_names):
+                return number
+        except TypeError:
+            pass
+        cure = f"Give a whole number from 0 to {len(self.action_names) - 1}"
+        raise IllegalMove(f"{quoted(action)} is not an action", cure)
+
+    def _refusal(self, action: int, legal: Sequence[int]) -> IllegalMove:
+        named = [f"{each} ({quoted(self.action_names[each])})" for each in (action, *legal)]
+        more = ", ..." * (len(legal) > _MOST_NAMED)
+        cure = f"Take one that action_mask marks: {', '.join(named[1 : _MOST_NAMED + 1])}{more}"
+        return IllegalMove(f"action {named[0]} is not legal now", cure)
+
+    def _owed(self, seat: int, total: float) -> float:
+        """What brings the seat's rewards in this race up to `total`."""
+        owed, self._paid[seat] = total - self._paid[seat], total
+        return owed
+
+    def _totals(self, episode: Episode) -> list[float]:
+        """Each seat's return, at the end or at a truncation."""
+        arena = self._arena
+        if episode.result is not None:
+            return arena.returns(episode.result)
+        views = (arena.rules.view(episode.state, seat) for seat in range(arena.players))
+        return [-arena.encoding.clock(view) if arena.timed else 0.0 for view in views]
+
+    def _standing(self, episode: Episode, seat: int) -> dict[str, Any]:
+        if episode.result is None:
+            return {}
+        row = next(row for row in episode.result.standings if row.seat == seat)
+        return {"place": row.place, "finished": row.finished, "reason": row.reason}
+
+    def _bot(self, name: str) -> Bot:
+        game = self._arena.game
+        if (name := game.bot_name(name)) not in self._bots:
+            self._bots[name] = game.bots[name](self._arena.rules)
+        return self._bots[name]
+
+    def _replayed(self) -> Match:
+        """The race with its story, which a step has no time to keep."""
+        inputs, arena = self._started().inputs, self._arena
+        if self._match is None:
+            self._match = Match(arena.course, arena.options, self._seats, Dice.seeded(0))
+        for given in inputs[len(self._match.steps) :]:
+            self._match.play(given)
+        return self._match
+
+    def demonstrate(self, bot: str = "club") -> list[int]:
+        """The actions with which a bot would make the move that is due. Nothing changes."""
+        episode = self._started()
+        if episode.result is not None:
+            return [*ANY_ACTION]
+        if episode.draft is not None:
+            raise BadInput("a move is half made", "Ask before its first action, and take them all")
+        move = self._bot(bot).choose(episode.view, Random(len(episode.inputs)))
+        return self._arena.encoding.spell(episode.view, move)
+
+    def record(self) -> str:
+        """The race so far as a record's JSON, for `pacenote replay` and `pacenote review`."""
+        match = self._replayed()
+        match.dice = Dice.seeded(0, first_roll=match.rolls)  # No roll was a committed seed's.
+        return write_record(match)
+
+    def render(self) -> Any:
+        if self.render_mode is None:
+            raise BadInput("there is no render_mode", f"Give one of: {', '.join(RENDER_MODES)}")
+        if self.render_mode == "rgb_array":
+            from pacenote.envs.picture import picture
+
+            return picture(self._replayed())
+        from pacenote.envs.text import text
+
+        shown = text(self._replayed(), self._started().seat)
+        return shown if self.render_mode == "ansi" else print(shown)
+
+    def close(self) -> None:
+        """Nothing is held open."""

@@ -1,0 +1,182 @@
+"""Bobsleigh for agents that learn. docs/research.md describes each action and feature.
+
+A sheet is written a step at a time: for each bob its push, and then one action for each corner.
+"""
+
+from itertools import combinations
+from typing import Any, get_args
+
+from msgspec.structs import replace
+
+from pacenote.core.encoding import Draft, Encoding, Feature, fitted, one_hot
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
+from pacenote.games.bobsleigh.course import Kind
+from pacenote.games.bobsleigh.orders import MOST_BOBS, NUMBERS, Orders, Push, Sheet, Take
+from pacenote.games.bobsleigh.rules import ordering, push
+from pacenote.games.bobsleigh.rules.best_lines import DICE
+from pacenote.games.bobsleigh.rules.descent import standing_orders
+from pacenote.games.bobsleigh.state import Bob, Ordering, View
+
+_MOST_POINTS = 99
+_KINDS = get_args(Kind)
+_LEADERS = 3
+
+TAKES = tuple(
+    Take(numbers, tight)
+    for tight in (False, True)
+    for size in range(len(NUMBERS) + 1)
+    for numbers in combinations(NUMBERS, size)
+)
+PUSHES = tuple(push.affordable(_MOST_POINTS, push.MOST_EASE))
+SEAL = len(TAKES) + len(PUSHES)
+ANOTHER_BOB = SEAL + 1
+
+
+class Writing(Draft, frozen=True):
+    done: tuple[tuple[int, Orders], ...] = ()
+    entering: bool = False
+    """Before the first run, after a bob's last corner: the sheet may be sealed, or go on."""
+    push: Push | None = None
+    corners: tuple[Take, ...] = ()
+
+
+def _take_name(take: Take) -> str:
+    return ("".join(map(str, take.numbers)) or "-") + "ST"[take.tight]
+
+
+def _push_name(start: Push) -> str:
+    letter, mark = "E" if start.kind == "ease" else "P", "!" * (start.kind == "permanent")
+    return f"{letter}{start.hundredths}{mark}"
+
+
+def _marked(numbers: tuple[int, ...]) -> list[bool]:
+    return [number in numbers for number in NUMBERS]
+
+
+def _odds(kind: Kind) -> list[float]:
+    die = DICE[kind][0]
+    weights = dict(zip(die.faces, die.weights, strict=True))
+    return [weights.get(str(number), 0) / sum(die.weights) for number in NUMBERS]
+
+
+class BobsleighEncoding(Encoding[View, Sheet]):
+    actions = (*map(_take_name, TAKES), *map(_push_name, PUSHES), "seal", "another bob")
+    timed = True
+
+    def __init__(self, rules: Bobsleigh) -> None:
+        self._track, self._options = rules.setup.track, rules.setup.options
+        corners, six, runs = len(self._track.corners), len(NUMBERS), self._options.runs
+        seconds = runs * (corners + 3) * 6
+        self.features = (
+            Feature("asked", shape=(3,)),
+            Feature("runs_left", runs),
+            Feature("bob", MOST_BOBS),
+            Feature("points", _MOST_POINTS + 2 * push.MOST_EASE),
+            Feature("push", 5 * runs + 6, -push.MOST_EASE),
+            Feature("corner", shape=(corners,)),
+            Feature("corner_odds", shape=(six,)),
+            Feature("corner_fixed", shape=(six,)),
+            Feature("kinds", shape=(corners, len(_KINDS))),
+            Feature("fixed", shape=(corners, six)),
+            Feature("named", shape=(corners, six + 1)),
+            Feature("team", seconds, shape=(MOST_BOBS, 2)),
+            Feature("leaders", seconds, shape=(_LEADERS, 2)),
+        )
+
+    def _bob(self, view: View, draft: Writing) -> Bob | None:
+        """The one whose orders are being written, or would be next."""
+        assert view.seat is not None
+        racing, index = view.teams[view.seat].racing, len(draft.done)
+        if index < len(racing):
+            return racing[index]
+        return ordering.new_bob(self._track, index + 1) if view.run == 0 and racing else None
+
+    def _spare(self, bob: Bob, draft: Writing) -> int:
+        """The points left, once each corner still to come has a number."""
+        left = ordering.points_left(self._options, bob, Orders(draft.push or Push(), draft.corners))
+        return left - sum(not fixed for fixed in bob.fixed[len(draft.corners) :])
+
+    def legal(self, view: View, draft: Writing | None) -> tuple[int, ...]:
+        draft = draft or Writing()
+        if draft.entering:
+            return SEAL, ANOTHER_BOB
+        bob = self._bob(view, draft)
+        assert bob is not None
+        spare = self._spare(bob, draft)
+        if draft.push is None:
+            pushes = enumerate(PUSHES, len(TAKES))
+            return tuple(action for action, start in pushes if push.price(start) <= spare)
+        fixed = set(bob.fixed[len(draft.corners)])
+        least = 0 if fixed else 1
+        return tuple(
+            action
+            for action, take in enumerate(TAKES)
+            if least <= len(take.numbers) <= least + spare and fixed.isdisjoint(take.numbers)
+        )
+
+    def take(self, view: View, draft: Writing | None, action: int) -> Sheet | Writing:
+        draft = draft or Writing()
+        if action >= SEAL:
+            return Sheet(draft.done) if action == SEAL else Writing(draft.done)
+        if draft.push is None:
+            return replace(draft, push=PUSHES[action - len(TAKES)])
+        corners, bob = (*draft.corners, TAKES[action]), self._bob(view, draft)
+        if len(corners) < len(self._track.corners):
+            return replace(draft, corners=corners)
+        assert bob is not None
+        done = (*draft.done, (bob.number, Orders(draft.push, corners)))
+        if len(done) == MOST_BOBS or self._bob(view, Writing(done)) is None:
+            return Sheet(done)
+        return Writing(done, entering=view.run == 0)
+
+    def spell(self, view: View, move: Sheet) -> list[int]:
+        assert view.seat is not None
+        sent, bobs = dict(move.bobs), {bob.number: bob for bob in view.teams[view.seat].racing}
+        bobs = {number: ordering.new_bob(self._track, number) for number in sent} | bobs
+        actions: list[int] = []
+        for _, bob in sorted(bobs.items()):
+            orders = sent.get(bob.number) or standing_orders(self._track, bob)
+            actions += [ANOTHER_BOB] * bool(actions and view.run == 0)
+            actions.append(len(TAKES) + PUSHES.index(orders.push))
+            for take, fixed in zip(orders.corners, bob.fixed, strict=True):
+                bought = tuple(number for number in take.numbers if number not in fixed)
+                actions.append(TAKES.index(Take(bought, take.tight)))
+        return actions + [SEAL] * (view.run == 0 and len(bobs) < MOST_BOBS)
+
+    def observe(self, view: View, draft: Writing | None) -> bytes:
+        assert view.seat is not None
+        draft, corners = draft or Writing(), self._track.corners
+        mine = {bob.number: bob for bob in view.teams[view.seat].racing}
+        rivals = (team for seat, team in enumerate(view.teams) if seat != view.seat)
+        leaders = sorted(min(bob.total for bob in team.racing) for team in rivals if team.racing)
+        found: dict[str, Any] = {
+            "runs_left": self._options.runs - view.run,
+            "kinds": [x for c in corners for x in one_hot(_KINDS.index(c.kind), len(_KINDS))],
+            "team": [
+                x
+                for number in range(1, MOST_BOBS + 1)
+                for x in ((1, mine[number].total / 100) if number in mine else (0, 0))
+            ],
+            "leaders": [x for total in leaders[:_LEADERS] for x in (1, total / 100)],
+        }
+        if bob := self._bob(view, draft):
+            found["bob"], found["points"] = bob.number, self._spare(bob, draft)
+            found["push"] = push.STANDARD - push.push_time(bob.cut, draft.push or Push())
+            found["fixed"] = [x for fixed in bob.fixed for x in _marked(fixed)]
+            found["named"] = [x for t in draft.corners for x in (*_marked(t.numbers), t.tight)]
+            if draft.push is not None:
+                at = len(draft.corners)
+                found["corner"] = one_hot(at, len(corners))
+                found["corner_odds"] = _odds(corners[at].kind)
+                found["corner_fixed"] = _marked(bob.fixed[at])
+        if isinstance(view.phase, Ordering) and view.seat in view.phase.waiting:
+            found["asked"] = one_hot(2 if draft.entering else int(draft.push is not None), 3)
+        return fitted(self.features, found)
+
+    def clock(self, view: View) -> float:
+        assert view.seat is not None
+        team = view.teams[view.seat]
+        return min(bob.total for bob in team.racing or team.bobs) / 100
+
+
+ENCODING = BobsleighEncoding

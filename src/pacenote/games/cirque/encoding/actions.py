@@ -1,0 +1,247 @@
+"""A pilot's moves as short runs of actions. Angles are always from the model's own heading."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from pacenote.core.encoding import Draft
+from pacenote.games.cirque.moves import (
+    PARTS,
+    SHARPEST_TURN,
+    Act,
+    Answer,
+    Attack,
+    Enter,
+    Manhandle,
+    Mend,
+    Move,
+    Pass,
+    Plot,
+    Right,
+    Turn,
+)
+from pacenote.games.cirque.pack import CATEGORIES
+from pacenote.games.cirque.phases import Acting, Attacking, Dashing, Entering, Plotting, Quizzing
+from pacenote.games.cirque.pose import INCH, inches, turn_between
+from pacenote.games.cirque.rules.race import Setup
+from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.state import State
+
+ANGLE_STEP = 3
+LENGTH_STEP = INCH // 2
+SHEET_ROWS = 9
+MOST_ANSWERS = 5
+
+Asked = Literal[
+    "conveyance", "action", "plot", "toward", "distance", "facing", "right", "attack", "answer"
+]
+Key = tuple[str, int]
+"""An action's kind and its figure."""
+
+
+class Plan(Draft, frozen=True):
+    turns: tuple[Turn, ...] = ()
+    mark: int = 0
+    """How far along the next turn or the brake comes."""
+    ram: bool = False
+
+
+class Shove(Draft, frozen=True):
+    toward: int | None = None
+    distance: int | None = None
+
+
+def asked(state: State, seat: int, draft: Draft | None) -> Asked | None:
+    pilot = state.pilots[seat]
+    if isinstance(draft, Shove):
+        return (
+            "toward" if draft.toward is None else "distance" if draft.distance is None else "facing"
+        )
+    match phase := state.phase:
+        case Entering() if pilot.status == "entering":
+            return "conveyance"
+        case Quizzing() if seat in phase.seats:
+            return "answer"
+        case Dashing() if seat in phase.seats:
+            return "right" if pilot.crashed else "plot"
+        case Acting() if seat == phase.seat:
+            return "right" if pilot.crashed else "action"
+        case Plotting() if seat == phase.seat:
+            return "plot"
+        case Attacking() if seat == phase.seat:
+            return "attack"
+    return None
+
+
+def rolled(state: State, seat: int) -> int:
+    """The inches of the move that is being plotted."""
+    phase = state.phase
+    return phase.inches if isinstance(phase, Plotting) else state.pilots[seat].dash
+
+
+def _heading(state: State, seat: int) -> int:
+    pose = state.pilots[seat].pose
+    return pose.heading if pose else 0
+
+
+def _on_the_dial(degrees: int) -> int:
+    return turn_between(0, round(degrees / ANGLE_STEP) * ANGLE_STEP)
+
+
+class Helm:
+    def __init__(self, setup: Setup, seats: int) -> None:
+        self._setup, self._seats, pack = setup, seats, setup.pack
+        dice = (
+            action.dice + (max(w.downwind, w.across, w.upwind) if (w := sheet.wind) else 0)
+            for sheet in map(pack.sheet, CATEGORIES)
+            for action in sheet.actions
+        )
+        self.farthest = max(6 * max(dice), pack.figures.manhandle)
+        self._keys: list[Key] = [
+            *((word, 0) for word in ("go", "brake", "ram", "manhandle", "mend", "pass")),
+            *(("action", row) for row in range(SHEET_ROWS)),
+            *(("answer", choice) for choice in range(MOST_ANSWERS)),
+            *(("angle", by) for by in range(-180, 180, ANGLE_STEP)),
+            *(("length", far) for far in range(0, self.farthest * INCH + 1, LENGTH_STEP)),
+            *(("enter", index) for index in range(len(pack.gallery))),
+            *(("attack", index) for index in range((seats - 1) * len(PARTS))),
+        ]
+        self._numbers = {key: action for action, key in enumerate(self._keys)}
+        self.names = tuple(self._name(*key) for key in self._keys)
+
+    def _name(self, kind: str, figure: int) -> str:
+        match kind:
+            case "action" | "answer":
+                return f"{kind} {figure + 1}"
+            case "angle":
+                return f"{'left' if figure < 0 else 'right'} {abs(figure)}" if figure else "ahead"
+            case "length":
+                return f"at {inches(figure)}"
+            case "enter":
+                return f"enter {self._setup.pack.gallery[figure].name}"
+            case "attack":
+                return f"attack rival {figure // len(PARTS) + 1} {PARTS[figure % len(PARTS)]}"
+        return kind
+
+    def _attack(self, seat: int, target: int, part: int) -> Key:
+        return "attack", ((target - seat) % self._seats - 1) * len(PARTS) + part
+
+    def _all(self, kind: str, least: int = -180, most: int = 1 << 30) -> list[Key]:
+        return [key for key in self._keys if key[0] == kind and least <= key[1] <= most]
+
+    def legal(self, state: State, seat: int, draft: Draft | None) -> tuple[int, ...]:
+        return tuple(sorted(self._numbers[key] for key in self._open(state, seat, draft)))
+
+    def _open(self, state: State, seat: int, draft: Draft | None) -> list[Key]:
+        setup, pilot = self._setup, state.pilots[seat]
+        match asked(state, seat, draft), state.phase:
+            case "conveyance", _:
+                return self._all("enter")
+            case "action", _:
+                rows = enumerate(setup.sheet(pilot).actions)
+                keys = [("action", n) for n, row in rows if not refusal(setup, state, seat, row)]
+                return keys + [("mend", 0)] * pilot.damaged + [("manhandle", 0)] * (not pilot.aloft)
+            case "plot", _:
+                return self._plotting(state, seat, draft if isinstance(draft, Plan) else Plan())
+            case "distance", _:
+                return self._all("length", most=setup.pack.figures.manhandle * INCH)
+            case "attack", Attacking(rivals=rivals):
+                parts = range(len(PARTS))
+                return [
+                    ("pass", 0),
+                    *(self._attack(seat, r.seat, p) for r in rivals for p in parts),
+                ]
+            case "answer", Quizzing(question=question):
+                offered = len(setup.pack.questions[question].offered)
+                return [("pass", 0), *self._all("answer", most=offered - 1)]
+        return self._all("angle")
+
+    def _plotting(self, state: State, seat: int, plan: Plan) -> list[Key]:
+        pilot, whole = state.pilots[seat], rolled(state, seat) * INCH
+        may_turn = not pilot.jammed and len(plan.turns) < self._setup.build(pilot).turns
+        keys = [("brake", 0)] * (plan.mark < whole)
+        if may_turn:
+            keys += [key for key in self._all("angle", -SHARPEST_TURN, SHARPEST_TURN) if key[1]]
+        if plan.mark == (plan.turns[-1].at if plan.turns else 0):
+            # Otherwise the mark has just been moved, and something must happen at it.
+            keys += [("go", 0), *self._all("length", plan.mark + 1, whole - (not may_turn))]
+            keys += [("ram", 0)] * (not plan.ram and isinstance(state.phase, Plotting))
+        return keys
+
+    def take(self, state: State, seat: int, draft: Draft | None, action: int) -> Move | Draft:
+        kind, figure = self._keys[action]
+        heading = (_heading(state, seat) + figure) % 360
+        if isinstance(draft, Shove):
+            if draft.toward is None:
+                return Shove(heading)
+            if draft.distance is None:
+                return Shove(draft.toward, figure)
+            return Manhandle(draft.toward, draft.distance, heading)
+        plan = draft if isinstance(draft, Plan) else Plan()
+        match kind:
+            case "enter":
+                return Enter(self._setup.pack.gallery[figure])
+            case "action":
+                return Act(self._setup.sheet(state.pilots[seat]).actions[figure].name)
+            case "angle" if asked(state, seat, draft) == "right":
+                return Right(heading)
+            case "angle":
+                return replace(plan, turns=(*plan.turns, Turn(plan.mark, figure)))
+            case "length":
+                return replace(plan, mark=figure)
+            case "ram":
+                return replace(plan, ram=True)
+            case "go" | "brake":
+                return Plot(plan.turns, plan.mark if kind == "brake" else None, plan.ram)
+            case "attack":
+                rival, part = divmod(figure, len(PARTS))
+                return Attack((seat + rival + 1) % self._seats, PARTS[part])
+            case "answer":
+                return Answer(figure)
+        return Shove() if kind == "manhandle" else Mend() if kind == "mend" else Pass()
+
+    def spell(self, state: State, seat: int, move: Move) -> list[int]:
+        return [self._numbers[key] for key in self._spelled(state, seat, move)]
+
+    def _spelled(self, state: State, seat: int, move: Move) -> list[Key]:
+        def angle(heading: int | None) -> Key:
+            return "angle", 0 if heading is None else _on_the_dial(heading - _heading(state, seat))
+
+        match move:
+            case Enter(conveyance):
+                alike = [
+                    (
+                        each == conveyance,
+                        each.category == conveyance.category,
+                        each.size == conveyance.size,
+                    )
+                    for each in self._setup.pack.gallery
+                ]
+                return [("enter", alike.index(max(alike)))]
+            case Act(name):
+                rows = self._setup.sheet(state.pilots[seat]).actions
+                return [("action", [row.name for row in rows].index(name))]
+            case Manhandle(toward, distance, facing):
+                far = distance - distance % LENGTH_STEP
+                return [("manhandle", 0), angle(toward), ("length", far), angle(facing)]
+            case Right(facing):
+                return [angle(facing)]
+            case Plot():
+                return _plotted(move)
+            case Attack(target, part):
+                return [self._attack(seat, target, PARTS.index(part))]
+            case Answer(choice):
+                return [("answer", choice)]
+        return [("mend" if isinstance(move, Mend) else "pass", 0)]
+
+
+def _plotted(plot: Plot) -> list[Key]:
+    """Lengths round down, so that a brake stays short of what it was avoiding."""
+    keys, mark = [("ram", 0)] * plot.ram, 0
+    marked = [(t.at, ("angle", by)) for t in plot.turns if (by := _on_the_dial(t.degrees))]
+    marked.append((0, ("go", 0)) if plot.brake_at is None else (plot.brake_at, ("brake", 0)))
+    for at, key in marked:
+        if (at := at - at % LENGTH_STEP) > mark:
+            keys.append(("length", mark := at))
+        keys.append(key)
+    return keys
