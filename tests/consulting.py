@@ -37,8 +37,8 @@ def raced(match, style="novice", steps=None):
 
 
 def race_on(host, table_id, style="novice"):
-    with host.table(table_id) as table, table.changing(table.version) as match:
-        raced(match, style)
+    with host.table(table_id) as table:
+        table.change(lambda: raced(table.match, style))
 
 
 def prepared(host, table_id):

@@ -3,6 +3,7 @@ from itertools import islice
 
 from playwright.sync_api import expect
 
+from pacenote.tables import moves
 from tests.browser.driving import click, idle, press
 from tests.hosting import HOSTILE, NO_HAZARDS, course_text, finished_match, new_match
 
@@ -120,7 +121,7 @@ def test_a_page_that_is_out_of_date_catches_up_instead_of_moving(open_page, host
     page.reload()
     idle(page)
     with host.table(table_id) as table:
-        table.move(0, 0, "tyres snow")
+        moves.move(table, 0, 0, "tyres snow")
     page.dispatch_event("#answer-tyres-asphalt", "click")
     expect(page.locator("#notice")).to_contain_text("moved on")
     expect(page.locator(".dashboard")).to_contain_text("snow")

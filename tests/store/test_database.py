@@ -9,7 +9,8 @@ from alembic.migration import MigrationContext
 from pacenote.core.errors import BadInput
 from pacenote.store.database import default_path, open_database
 from pacenote.store.schema import metadata
-from pacenote.store.store import Listing, Opening, Stale, Store
+from pacenote.store.store import Change, Listing, Opening, Stale, Store
+from pacenote.tables.sitting import ONE_SCREEN
 from pacenote.web.frames import live_frame
 from tests.hosting import open_host
 
@@ -42,18 +43,18 @@ def test_names_are_stored_as_text(store):
 
 
 def test_an_append_against_an_old_position_adds_nothing(store):
-    store.append("t", 1, ["second", 1], finished=False)
+    store.append("t", 0, 1, Change(["second", 1]))
     with pytest.raises(Stale):
-        store.append("t", 2, ["late", "later"], finished=True)
-    assert store.entries("t") == ["first", "second", 1]
+        store.append("t", 0, 3, Change(["late", "later"], finished=True))
+    assert store.news("t").entries == ["first", "second", 1]
     assert not store.listings()[0].finished
 
 
 def test_deleting_a_table_deletes_its_log_and_ends_its_appends(store):
     store.delete("t")
     with pytest.raises(Stale):
-        store.append("t", 1, ["second"], finished=False)
-    assert (store.listings(), store.entries("t"), store.opening("t")) == ([], [], None)
+        store.append("t", 0, 1, Change(["second"]))
+    assert (store.listings(), store.news("t")) == ([], None)
 
 
 def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
@@ -109,5 +110,5 @@ def test_a_database_of_schema_2_keeps_its_hints_its_best_time_and_its_ghost(tmp_
     (racing,) = (listing for listing in host.listings() if not listing.finished)
     with host.table(racing.id) as table:
         assert table.hints
-        assert "Ghost: Zoë" in live_frame(table, None, "", ()).scene.standings
+        assert "Ghost: Zoë" in live_frame(table, ONE_SCREEN, None, "", ()).scene.standings
     host.close()

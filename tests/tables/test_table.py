@@ -6,15 +6,17 @@ from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Outcome
 from pacenote.games.rallyman.bots import BOTS
 from pacenote.store.store import Stale, Store
+from pacenote.tables import moves
 from pacenote.tables.bot_turns import BotTurns
-from pacenote.tables.host import NoSuchTable
+from pacenote.tables.sitting import ONE_SCREEN
+from pacenote.tables.table import NoSuchTable
 from tests.hosting import bob_match, new_match, open_host, settle
 
 
-def play(host, table_id, *moves, seat=0):
-    for move in moves:
+def play(host, table_id, *texts, seat=0):
+    for move in texts:
         with host.table(table_id) as table:
-            table.move(table.version, seat, move)
+            moves.move(table, table.version, seat, move)
         settle(host, table_id)
 
 
@@ -25,7 +27,7 @@ def steps(host, table_id):
 
 def take_back(host, table_id):
     with host.table(table_id) as table:
-        table.take_back(table.version)
+        moves.take_back(table, table.version, ONE_SCREEN)
 
 
 def test_a_move_and_its_roll_are_there_for_another_server(host, tmp_path):
@@ -50,31 +52,30 @@ def test_a_repeated_request_acts_once(host):
     play(host, table_id, "tyres asphalt", "1")
     with host.table(table_id) as table:
         seen = table.version
-        table.move(seen, 0, "gas")
+        moves.move(table, seen, 0, "gas")
         with pytest.raises(Stale):
-            table.move(seen, 0, "gas")
+            moves.move(table, seen, 0, "gas")
     assert steps(host, table_id).count("seat 1: gas") == 1
 
 
 def test_sealed_orders_from_other_seats_make_nothing_stale_but_a_repeat_or_a_new_run_does(host):
     with host.table(host.create(bob_match(["Ann", "Bo", "Cy"]))) as table:
-        table.move(0, 0, "3S 3S")
-        table.move(0, 1, "4S 4S")
+        moves.move(table, 0, 0, "3S 3S")
+        moves.move(table, 0, 1, "4S 4S")
         with pytest.raises(Stale):
-            table.move(0, 1, "4S 4S")
-        table.move(0, 2, "3T 3T")
+            moves.move(table, 0, 1, "4S 4S")
+        moves.move(table, 0, 2, "3T 3T")
         assert table.match.state.run == 1
         with pytest.raises(Stale):
-            table.move(2, 0, "3S 3S")
+            moves.move(table, 2, 0, "3S 3S")
 
 
 def test_entries_are_stored_and_listed_or_else_all_undone(host, tmp_path):
     table_id = host.create(bob_match([]))
 
     def change(*steps):
-        with host.table(table_id) as table, table.changing(table.version) as match:
-            for step in steps:
-                match.play_text(step)
+        with host.table(table_id) as table:
+            table.change(lambda: [table.match.play_text(step) for step in steps])
 
     change("referee: postal", "entry: Ann")
     with pytest.raises(IllegalMove):
@@ -138,8 +139,8 @@ def test_real_dice_wait_for_people_and_not_for_bots(host):
     play(host, table_id, "tyres asphalt", "1", seat=1)
     with host.table(table_id) as table:
         with pytest.raises(IllegalMove, match="die 1 cannot show 'six'"):
-            table.type_roll(table.version, ("six",))
-        table.type_roll(table.version, ("hazard",))
+            moves.type_roll(table, table.version, ("six",))
+        moves.type_roll(table, table.version, ("hazard",))
         rolls = [step.given for step in table.match.steps if isinstance(step.given, Outcome)]
     assert [roll.typed for roll in rolls] == [False] * (len(rolls) - 1) + [True]
     assert len(rolls) > 1
@@ -148,7 +149,7 @@ def test_real_dice_wait_for_people_and_not_for_bots(host):
 def test_a_roll_cannot_be_typed_at_a_table_without_real_dice(host):
     table_id = host.create(new_match(weather="variable"))
     with host.table(table_id) as table, pytest.raises(IllegalMove, match="real dice"):
-        table.type_roll(table.version, ("clear",))
+        moves.type_roll(table, table.version, ("clear",))
 
 
 @pytest.mark.parametrize("fault", ["hangs", "raises", "cheats"])

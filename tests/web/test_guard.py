@@ -4,6 +4,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from pacenote.web.app import create_app
+from pacenote.web.reach import Reach
 from tests.hosting import new_match
 
 QUICK = "/games/rallyman/quick-race"
@@ -41,7 +42,7 @@ def test_another_site_may_link_here_but_not_read(client):
 def test_the_machines_name_is_answered_only_when_serving_a_network(host):
     headers = {"host": f"{socket.gethostname()}.local:8000"}
     for listening_on, status in [("127.0.0.1", 403), ("0.0.0.0", 200)]:
-        client = TestClient(create_app(host, listening_on))
+        client = TestClient(create_app(host, Reach(listening_on)))
         assert client.get("/healthz", headers=headers).status_code == status
 
 

@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import secrets
+from collections.abc import Sequence
 from random import Random
 
 from pacenote.core.chance import Roll
@@ -15,6 +16,11 @@ def fresh_seed() -> str:
 def commitment(seed: str) -> str:
     """What is published at the start, to pin the seed without giving it away."""
     return hashlib.sha256(seed.encode()).hexdigest()
+
+
+def mixed(seed: str, entropy: Sequence[str]) -> str:
+    """The key of a race's dice: the seed, and below it a line from each seat."""
+    return "\n".join((seed, *entropy))
 
 
 def _number(seed: str, message: str) -> int:

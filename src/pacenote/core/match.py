@@ -1,6 +1,6 @@
 """One race: its set-up, the steps so far, and the state that they lead to."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -46,6 +46,12 @@ class Step(Struct, frozen=True):
     events: Sequence[Event]
 
 
+def same_round(before: Decide, given: Input | Hint, after: Decide) -> bool:
+    """While a round of sealed orders lasts the seats waited for dwindle, unless one is let in."""
+    joined = isinstance(given, Entry | Ruling)
+    return joined or after == before or set(after.seats) <= set(before.seats)
+
+
 @dataclass(frozen=True)
 class Dice:
     commitment: str
@@ -53,6 +59,8 @@ class Dice:
     """None in the export of an unfinished race, which replays but cannot roll on."""
     first_roll: int = 0
     """Rolls before this one were copied from another race, and are not this seed's."""
+    entropy: tuple[str, ...] = ()
+    """What each seat added after the commitment, so that nobody chose the dice."""
 
     @classmethod
     def seeded(cls, seed: int | str | None, first_roll: int = 0) -> "Dice":
@@ -112,6 +120,10 @@ class Match:
         self.seats += (seat,)
         self.names += (seat.name,)
         self._taken.add(seat.name.casefold())
+
+    def rename(self, names: Iterable[str]) -> None:
+        seats = [Seat(name, seat.bot) for name, seat in zip(names, self.seats, strict=True)]
+        self._seat(seats, few=True)
 
     @property
     def finished(self) -> bool:
@@ -194,7 +206,7 @@ class Match:
     def _seed(self) -> str:
         if self.dice.seed is None:
             raise BadInput("this record does not hold its dice", "Race on with fresh ones")
-        return self.dice.seed
+        return dice.mixed(self.dice.seed, self.dice.entropy)
 
     def bot_to_move(self) -> int | None:
         """The first seat that the rules wait for and that a bot drives."""
@@ -273,12 +285,9 @@ class Match:
         sealed_from = len(self.steps)
         while sealed_from and isinstance(waiting, Decide) and waiting.sealed:
             earlier = self.steps[sealed_from - 1].pending
-            # While one round of sealed orders lasts, the seats waited for only dwindle,
-            # unless somebody enters or a ruling lets them back in.
             if not (isinstance(earlier, Decide) and earlier.sealed):
                 break
-            joined = isinstance(self.steps[sealed_from - 1].given, Entry | Ruling)
-            if not (joined or waiting == earlier or set(waiting.seats) <= set(earlier.seats)):
+            if not same_round(earlier, self.steps[sealed_from - 1].given, waiting):
                 break
             waiting = earlier
             sealed_from -= 1

@@ -20,6 +20,7 @@ class RecordedDice(Struct, frozen=True, omit_defaults=True):
     commitment: str
     seed: str | None = None
     first_roll: Annotated[int, Meta(ge=0, le=RECORD_BYTES)] = 0
+    entropy: tuple[str, ...] = ()
 
 
 class Record(Struct, frozen=True, kw_only=True):
@@ -37,10 +38,13 @@ class Record(Struct, frozen=True, kw_only=True):
     """Lines of text, read one by one, so that a huge record is refused at its first bad step."""
 
 
-def write_record(match: Match, private: bool = False) -> str:
-    """The record as JSON. Unless `private`, it keeps back what is not yet revealed."""
+def write_record(match: Match, private: bool = False, abandoned: bool = False) -> str:
+    """The record as JSON. Unless `private`, it keeps back what is not yet revealed.
+
+    A race that is `abandoned` will roll no more, so it reveals its seed like one that is over.
+    """
     private = private and not match.finished
-    seed = match.dice.seed if private or match.finished else None
+    seed = match.dice.seed if private or match.finished or abandoned else None
     record = Record(
         format=RECORD_FORMAT,
         game=match.game.name,
@@ -49,7 +53,7 @@ def write_record(match: Match, private: bool = False) -> str:
         private=private,
         seats=match.seats,
         options=match.options,
-        dice=RecordedDice(match.dice.commitment, seed, match.dice.first_roll),
+        dice=RecordedDice(match.dice.commitment, seed, match.dice.first_roll, match.dice.entropy),
         course=course_data(match.course),
         steps=tuple(map(match.text, match.steps if private else match.open_steps())),
     )
@@ -82,7 +86,7 @@ def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
             raise BadInput(f"it is for {course.game}, not {game.name}", _RESTORE)
     with at("options", "options"):
         settings = _table(record.options)
-    dice = Dice(record.dice.commitment, record.dice.seed, record.dice.first_roll)
+    dice = Dice(**msgspec.structs.asdict(record.dice))
     options = game.options(settings)
     if not isinstance(record.steps, list | tuple):
         raise BadInput(f"{quoted(record.steps)} is not a list", _RESTORE, "steps", ("steps",))

@@ -1,6 +1,17 @@
 """The SQL tables as they stand after the newest migration."""
 
-from sqlalchemy import Boolean, Column, Float, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
 
@@ -13,12 +24,20 @@ tables = Table(
     Column("typed_dice", Boolean, nullable=False),
     Column("origin", String(16), nullable=False),
     Column("hints", Boolean, nullable=False, server_default="0"),
+    # Counts every change. A change names the revision that it was made against.
+    Column("revision", Integer, nullable=False, server_default="0"),
+    # JSON: the links, who has sat down, pauses and the like.
+    Column("sitting", Text, nullable=False, server_default="{}"),
     # The rest repeats what the opening and the log say, so that a list needs no replay.
     Column("game", String(32), nullable=False),
     Column("course", Text, nullable=False),
     Column("drivers", Text, nullable=False),
     Column("finished", Boolean, nullable=False),
     Column("updated", String(40), nullable=False),
+    # JSON: the seats of the people who are waited for.
+    Column("awaited", Text, nullable=False, server_default="[]"),
+    # When the server must next look at the table unasked, in seconds since 1970.
+    Column("wake", Float, index=True),
 )
 
 log = Table(
@@ -29,6 +48,29 @@ log = Table(
     # An entry is either a step, or a take-back to so many steps.
     Column("step", Text),
     Column("back_to", Integer),
+)
+
+# Chat, and what the host has done.
+remarks = Table(
+    "remarks",
+    metadata,
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("at", String(40), nullable=False),
+    Column("speaker", Text, nullable=False),
+    Column("seat", Integer),
+    Column("text", Text, nullable=False),
+    Column("once", String(64), nullable=False),
+)
+
+# The links that each browser has opened. A watcher's is empty.
+held = Table(
+    "held",
+    metadata,
+    Column("browser", String(64), primary_key=True),
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("link", String(64), primary_key=True),
+    Index("ix_held_table_id", "table_id"),
 )
 
 # A course and options that pace notes or a time trial were asked for, as a record with no steps.

@@ -1,25 +1,34 @@
 """Every read and write of a stored table. The log is only ever added to."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Any, Literal, TypeVar
 
+import msgspec
 from msgspec import Struct, structs
-from sqlalchemy import Connection, Engine, delete, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
-from pacenote.store.schema import log, tables, trials
+from pacenote.store.browsers import Browsers
+from pacenote.store.schema import log, remarks, tables, trials
 from pacenote.store.trials import Trial, Trials
+
+T = TypeVar("T")
 
 Entry = str | int
 """A step, or the number of steps that a take-back leaves."""
 
 Origin = Literal["raced", "uploaded", "practice", "trial"]
 
+RECENT_REMARKS = 200
+
 
 class Stale(Exception):
     """The table has moved on from the position that the sender saw."""
+
+
+class Overtaken(Stale):
+    """Another process has changed the table since this one last read it."""
 
 
 class Opening(Struct, frozen=True):
@@ -38,63 +47,139 @@ class Listing(Struct, frozen=True):
     origin: Origin
     finished: bool
     updated: str = ""
+    sitting: str = "{}"
+    awaited: Sequence[int] = ()
 
 
-def _now() -> str:
+class Remark(Struct, frozen=True):
+    """A line of chat or, with no speaker, a notice of something done to the table."""
+
+    number: int
+    at: str
+    speaker: str
+    seat: int | None
+    text: str
+    once: str = ""
+    """The sender's name for it, by which a retry is known."""
+
+
+class Change(Struct, frozen=True):
+    """What one transaction does to a table. None leaves a thing as it is."""
+
+    entries: Sequence[Entry] = ()
+    finished: bool = False
+    awaited: Sequence[int] = ()
+    wake: float | None = None
+    """None is never."""
+    remarks: Sequence[Remark] = ()
+    drivers: Sequence[str] | None = None
+    sitting: str | None = None
+    opening: str | None = None
+
+
+class News(Struct, frozen=True):
+    """A table as one moment saw it, less the entries and remarks that the reader has."""
+
+    revision: int
+    opening: Opening
+    sitting: str
+    entries: list[Entry]
+    remarks: list[Remark]
+
+
+# These run at every move, and building a statement costs more than running it.
+_REVISION = select(tables.c.revision).where(tables.c.id == bindparam("table"))
+_UPDATE = update(tables).where(
+    tables.c.id == bindparam("table"), tables.c.revision == bindparam("seen")
+)
+_APPEND = insert(log)
+
+
+def now_text() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self._writer = engine.execution_options(writing=True)
-        self.trials = Trials(engine, self._writer)
+        self.writer = engine.execution_options(writing=True)
+        self.trials = Trials(engine, self.writer)
+        self.browsers = Browsers(engine, self.writer)
 
-    def create(self, listing: Listing, opening: Opening, entries: Sequence[Entry]) -> None:
-        with self._writer.begin() as connection:
-            connection.execute(
-                insert(tables).values(
-                    id=listing.id,
-                    opening=opening.record,
-                    typed_dice=opening.typed_dice,
-                    origin=opening.origin,
-                    hints=opening.hints,
-                    game=listing.game,
-                    course=listing.course,
-                    drivers=json.dumps(listing.drivers),
-                    finished=listing.finished,
-                    updated=_now(),
-                )
-            )
+    def create(
+        self,
+        listing: Listing,
+        opening: Opening,
+        entries: Sequence[Entry],
+        wake: float | None = None,
+    ) -> None:
+        row = structs.asdict(listing) | {
+            "opening": opening.record,
+            "typed_dice": opening.typed_dice,
+            "hints": opening.hints,
+            "drivers": json.dumps(listing.drivers),
+            "awaited": json.dumps(listing.awaited),
+            "updated": now_text(),
+            "wake": wake,
+        }
+        with self.writer.begin() as connection:
+            connection.execute(insert(tables), row)
             _insert(connection, listing.id, 0, entries)
             if opening.trial:
                 row = structs.asdict(opening.trial)
                 connection.execute(insert(trials).values(table_id=listing.id, **row))
 
-    def append(
-        self,
-        table_id: str,
-        seen: int,
-        entries: Sequence[Entry],
-        finished: bool,
-        drivers: Sequence[str] = (),
-    ) -> None:
-        """Add to a log that has `seen` entries, all at once, or raise `Stale`."""
-        try:
-            with self._writer.begin() as connection:
-                _insert(connection, table_id, seen, entries)
-                row = update(tables).where(tables.c.id == table_id)
-                if drivers:
-                    row = row.values(drivers=json.dumps(drivers))
-                connection.execute(row.values(finished=finished, updated=_now()))
-        except IntegrityError:
-            raise Stale from None
+    def append(self, table_id: str, revision: int, version: int, change: Change) -> None:
+        """Change a table at `revision`, whose log has `version` entries, or raise `Overtaken`."""
+        row: dict[str, Any] = {
+            "table": table_id,
+            "seen": revision,
+            "revision": revision + 1,
+            "finished": change.finished,
+            "awaited": json.dumps(change.awaited),
+            "wake": change.wake,
+        }
+        optional = {
+            "updated": now_text() if change.entries else None,
+            "drivers": None if change.drivers is None else json.dumps(change.drivers),
+            "sitting": change.sitting,
+            "opening": change.opening,
+        }
+        row |= {key: value for key, value in optional.items() if value is not None}
+        with self.writer.begin() as connection:
+            if not connection.execute(_UPDATE, row).rowcount:
+                raise Overtaken
+            _insert(connection, table_id, version, change.entries)
+            if said := [structs.asdict(each) | {"table_id": table_id} for each in change.remarks]:
+                connection.execute(insert(remarks), said)
 
-    def opening(self, table_id: str) -> Opening | None:
-        query = select(tables.c.opening, tables.c.typed_dice, tables.c.origin, tables.c.hints)
+    def revision(self, table_id: str) -> int | None:
         with self.engine.connect() as connection:
-            row = connection.execute(query.where(tables.c.id == table_id)).first()
-        return structs.replace(Opening(*row), trial=self.trials.of(table_id)) if row else None
+            revision: int | None = connection.scalar(_REVISION, {"table": table_id})
+        return revision
+
+    def news(self, table_id: str, version: int = 0, said: int = 0) -> News | None:
+        """For a reader that has so many entries and remarks. None if there is no such table."""
+        head = select(tables).where(tables.c.id == table_id)
+        steps = select(log.c.step, log.c.back_to).order_by(log.c.number)
+        steps = steps.where(log.c.table_id == table_id, log.c.number >= version)
+        talk = select(*(remarks.c[name] for name in Remark.__struct_fields__))
+        talk = talk.where(remarks.c.table_id == table_id, remarks.c.number >= said)
+        talk = talk.order_by(remarks.c.number.desc()).limit(RECENT_REMARKS)
+        while True:
+            with self.engine.connect() as connection:
+                if (row := connection.execute(head).first()) is None:
+                    return None
+                entries = [
+                    back if step is None else step for step, back in connection.execute(steps)
+                ]
+                recent = [Remark(*each) for each in connection.execute(talk)][::-1]
+                # In PostgreSQL each statement sees its own moment.
+                if connection.scalar(_REVISION, {"table": table_id}) == row.revision:
+                    break
+        trial = self.trials.of(table_id) if row.origin == "trial" else None
+        opening = Opening(row.opening, row.typed_dice, row.origin, row.hints, trial)
+        return News(row.revision, opening, row.sitting, entries, recent)
 
     def races_unaided(self, commitment: str) -> bool:
         """Whether the race with these dice is still going on here, with hints off or as a trial."""
@@ -107,22 +192,49 @@ class Store:
         with self.engine.connect() as connection:
             return connection.execute(query).first() is not None
 
-    def entries(self, table_id: str, since: int = 0) -> list[Entry]:
-        query = select(log.c.step, log.c.back_to).order_by(log.c.number)
-        query = query.where(log.c.table_id == table_id, log.c.number >= since)
-        with self.engine.connect() as connection:
-            return [back if step is None else step for step, back in connection.execute(query)]
-
-    def listings(self) -> list[Listing]:
-        """Every table, the latest played first."""
+    def listings(self, only: Collection[str] | None = None) -> list[Listing]:
+        """Every table, or those with these ids. The latest played comes first."""
         query = select(*(tables.c[name] for name in Listing.__struct_fields__))
+        if only is not None:
+            query = query.where(tables.c.id.in_(only))
         with self.engine.connect() as connection:
             rows = connection.execute(query.order_by(tables.c.updated.desc())).mappings()
-            return [Listing(**{**row, "drivers": json.loads(row["drivers"])}) for row in rows]
+            return [
+                Listing(
+                    **{
+                        **row,
+                        "drivers": _listed(row["drivers"], list[str]),
+                        "awaited": _listed(row["awaited"], list[int]),
+                    }
+                )
+                for row in rows
+            ]
+
+    def due(self, now: float) -> list[str]:
+        """The tables that are to be woken, the longest overdue first."""
+        query = select(tables.c.id).where(tables.c.wake <= now).order_by(tables.c.wake)
+        with self.engine.connect() as connection:
+            return list(connection.scalars(query))
+
+    def put_off(self, table_id: str, revision: int | None, wake: float | None) -> None:
+        """Wake a table at another time, unless it has changed since `revision`."""
+        query = update(tables).where(tables.c.id == table_id).values(wake=wake)
+        with self.writer.begin() as connection:
+            connection.execute(
+                query if revision is None else query.where(tables.c.revision == revision)
+            )
 
     def delete(self, table_id: str) -> None:
-        with self._writer.begin() as connection:
+        with self.writer.begin() as connection:
             connection.execute(delete(tables).where(tables.c.id == table_id))
+
+
+def _listed(text: str, kind: type[list[T]]) -> list[T]:
+    """One damaged row must not spoil a list of tables."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, TypeError):
+        return []
 
 
 def _insert(connection: Connection, table_id: str, first: int, entries: Sequence[Entry]) -> None:
@@ -136,4 +248,4 @@ def _insert(connection: Connection, table_id: str, first: int, entries: Sequence
         for number, entry in enumerate(entries, first)
     ]
     if rows:
-        connection.execute(insert(log), rows)
+        connection.execute(_APPEND, rows)

@@ -2,13 +2,13 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor, wait
-from contextlib import suppress
 from threading import Lock
 
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Decision
 from pacenote.store.store import Stale
-from pacenote.tables.table import Table
+from pacenote.tables import moves
+from pacenote.tables.table import NoSuchTable, Table
 
 logger = logging.getLogger(__name__)
 
@@ -41,25 +41,29 @@ class BotTurns:
     def _drive(self, table: Table) -> None:
         moved = False
         try:
-            with suppress(Stale):
-                moved = self._take_a_step(table)
+            moved = self._take_a_step(table)
+        except Stale:
+            moved = True  # Somebody else did.
+        except NoSuchTable:
+            pass
         except Exception:
-            logger.exception("A bot's turn failed. It is tried again when the table is next shown.")
+            logger.exception("A bot's turn failed. It will be tried again.")
         with table.lock:
             with self._lock:
                 self._busy.discard(table.id)
-            if moved:
+            if moved and table.revision is not None:
                 # To the back of the queue, so that a long race of bots holds up no other table.
                 self.nudge(table)
 
     def _take_a_step(self, table: Table) -> bool:
         with table.lock:
+            table.catch_up()
             if not table.waits_for_program():
                 return False
             match, seen = table.match, table.version
-            seat = match.bot_to_move()
+            seat = table.bot_to_move()
             if seat is None:
-                table.play(seen, None)
+                moves.play(table, seen, None)
                 return True
             think = table.co_driver.bot_thinking(match, seat)
             fallback = Decision(seat, match.rules.choices(match.view(seat))[0])
@@ -76,9 +80,12 @@ class BotTurns:
             logger.exception("A bot gave no move in time, so it plays the first legal one.")
             decision = fallback
         with table.lock:
+            table.catch_up()
+            if table.status != "racing" or not table.match.seats[seat].bot:
+                return True
             try:
-                table.play(seen, decision)
+                moves.play(table, seen, decision)
             except BadInput:
                 logger.exception("A bot's move was refused, so it plays the first legal one.")
-                table.play(seen, fallback)
+                moves.play(table, seen, fallback)
         return True

@@ -1,7 +1,7 @@
 """A table's coach, which gets ready while the race goes on."""
 
 import hashlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from copy import copy
 from typing import Any
 
@@ -63,8 +63,9 @@ class CoDriver:
         self.job: Job[Prepared] | None = None
         self.stood_in = 0
         """The moves that `club` has made for `best`."""
-        self.shows_line = False
-        self._advice: dict[Hashable, Any] = {}
+        self.line_for: set[int] = set()
+        """The seats that have switched the ideal line on."""
+        self._advice: dict[int, tuple[int, Any]] = {}
 
     def prepare(self, match: Match) -> Job[Prepared]:
         if self.job is None or (self.job.result and self.job.result.lapsed):
@@ -91,17 +92,18 @@ class CoDriver:
         return match.bot_thinking(seat)
 
     def keep(self, match: Match, seat: int, advice: Any) -> None:
-        self._advice = {_decision(match, seat): advice}
+        self._advice[seat] = _decision(match, seat), advice
 
     def kept(self, match: Match, seat: int) -> Any:
         """What this seat was told about the decision that is before it, if anything."""
-        return self._advice.get(_decision(match, seat)) if match.hinted(seat) else None
+        about, advice = self._advice.get(seat, (None, None))
+        return advice if match.hinted(seat) and about == _decision(match, seat) else None
 
 
-def _decision(match: Match, seat: int) -> tuple[int, int]:
+def _decision(match: Match, seat: int) -> int:
     """Names a seat's decision by the last step that bears on it."""
     for number in range(len(match.steps), 0, -1):
         given = match.steps[number - 1].given
         if not isinstance(given, Decision | Hint) or given.seat == seat:
-            return seat, number
-    return seat, 0
+            return number
+    return 0

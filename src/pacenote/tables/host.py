@@ -1,45 +1,63 @@
 """All the tables of one server."""
 
 import secrets
+import time
 from collections import OrderedDict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Lock
 
+from msgspec.structs import replace
+
 from pacenote.analysis.review import Account, review
-from pacenote.core.errors import BadInput
+from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.record import write_record
+from pacenote.core.protocol import Decide
 from pacenote.store.store import Listing, Opening, Origin, Store
 from pacenote.store.trials import Trial
 from pacenote.tables.bot_turns import BotTurns
-from pacenote.tables.table import Table
+from pacenote.tables.bulletins import Audience
+from pacenote.tables.sitting import HOST, INVITATION, Access, Pace, Sitting, new_link, write_sitting
+from pacenote.tables.steward import Steward
+from pacenote.tables.table import PROGRAM_SECONDS, Damaged, NoSuchTable, Table, opening_record
 from pacenote.tables.timekeeper import Timekeeper
 from pacenote.tables.work import Job, Workshop
 
-_KEPT_OPEN = 64
+_KEPT_OPEN = 200
+"""Besides the tables that somebody is listening to."""
 
 
-class NoSuchTable(LookupError):
-    pass
+def new_sitting(match: Match, pace: Pace = "screen") -> Sitting:
+    """At a distance, every person's seat is yet to be claimed."""
+    if pace == "screen":
+        return Sitting(links={HOST: new_link()})
+    people = tuple(number for number, seat in enumerate(match.seats) if not seat.bot)
+    return Sitting(pace, {HOST: new_link(), INVITATION: new_link()}, people)
 
 
 class Host:
     def __init__(self, store: Store, bots: BotTurns | None = None) -> None:
-        self._store = store
+        self.store = store
         self._bots = bots or BotTurns()
         self.workshop = Workshop()
+        self.audience = Audience()
         self.timekeeper = Timekeeper(store.trials, self.workshop, self.table)
+        self.steward = Steward(store, self.table)
         self._open: OrderedDict[str, Table] = OrderedDict()
         self._lock = Lock()
 
+    def start(self) -> None:
+        """Begin the work that nobody asks for."""
+        self.steward.start()
+
     def close(self) -> None:
+        self.steward.close()
         self._bots.close()
         self.workshop.close()
-        self._store.engine.dispose()
+        self.store.engine.dispose()
 
     def listings(self) -> list[Listing]:
-        return self._store.listings()
+        return self.store.listings()
 
     def create(
         self,
@@ -48,20 +66,32 @@ class Host:
         origin: Origin = "raced",
         hints: bool = False,
         trial: Trial | None = None,
+        sitting: Sitting | None = None,
     ) -> str:
         """Store a race, with any steps that it has, and give its table's id."""
+        sitting = sitting or new_sitting(match)
+        if typed_dice and sitting.at_a_distance:
+            raise BadInput("real dice need one screen", "At a distance, let the server roll")
+        racing = origin != "uploaded" and sitting.status(match.finished) == "racing"
         if origin != "uploaded":
             for bot in filter(None, (seat.bot for seat in match.seats)):
                 match.game.bot_name(bot)
         table_id = secrets.token_hex(12)
-        seats, dice = match.opening_seats, match.dice
-        empty = Match(match.course, match.options, seats, dice, match.date, True)
-        self._store.create(
+        deciding = match.pending.seats if racing and isinstance(match.pending, Decide) else ()
+        self.store.create(
             Listing(
-                table_id, match.game.name, match.course.name, match.names, origin, match.finished
+                id=table_id,
+                game=match.game.name,
+                course=match.course.name,
+                drivers=match.names,
+                origin=origin,
+                finished=match.finished,
+                sitting=write_sitting(sitting),
+                awaited=[seat for seat in deciding if not match.seats[seat].bot],
             ),
-            Opening(write_record(empty, private=True), typed_dice, origin, hints, trial),
+            Opening(opening_record(match), typed_dice, origin, hints, trial),
             [match.text(step) for step in match.steps],
+            wake=time.time() + PROGRAM_SECONDS if racing else None,
         )
         return table_id
 
@@ -82,24 +112,67 @@ class Host:
         command = match.game.own_command(match.state) if match.game.own_command else ()
         return self.create(match, table.typed_dice or "serve" in command, "practice", hints)
 
+    def rematch(self, table: Table, access: Access) -> str:
+        """With the table locked: the same race with fresh dice. Everybody who asks gets the one."""
+        access.need_part()
+        if table.sitting.rematch and self.store.revision(table.sitting.rematch) is not None:
+            return table.sitting.rematch
+        old, deleted = table.match, table.sitting.rematch
+        if table.status not in ("finished", "closed"):
+            raise IllegalMove("this race is not over", "Finish it first")
+        if table.origin != "raced" or (old.game.own_command and old.game.own_command(old.state)):
+            raise IllegalMove("a race of this kind has no rematch", "Set up a new one")
+        seats = old.opening_seats
+        match = Match(old.course, old.options, seats, Dice.seeded(None), time.strftime("%Y-%m-%d"))
+        sitting = new_sitting(match, table.sitting.pace)
+        sitting = replace(sitting, links=sitting.links | table.sitting.links)
+        made = self.create(match, table.typed_dice, hints=table.hints, sitting=sitting)
+        self.store.browsers.carry_over(table.id, made)
+
+        def act() -> str:
+            if table.sitting.rematch == deleted:
+                table.sitting = replace(table.sitting, rematch=made)
+                table.remark("A rematch is set up.")
+            return table.sitting.rematch
+
+        if (agreed := table.change(act)) != made:
+            self.delete(made)
+        return agreed
+
     @contextmanager
     def table(self, table_id: str) -> Iterator[Table]:
         """The table, locked and up to date. Its bots go on afterwards, even after a restart."""
         table = self._find(table_id)
         with table.lock:
-            table.catch_up()
+            try:
+                table.catch_up()
+            except (NoSuchTable, Damaged) as error:
+                self._forget(table_id, gone=isinstance(error, NoSuchTable))
+                raise
+            self._make_room()
             try:
                 yield table
             finally:
-                if table.needs_coach:
-                    table.co_driver.prepare(table.match)
-                self._bots.nudge(table)
-                self.timekeeper.nudge(table)
+                if table.revision is not None:
+                    if table.needs_coach:
+                        table.co_driver.prepare(table.match)
+                    self._bots.nudge(table)
+                    self.timekeeper.nudge(table)
+
+    def heard_of(self, table_id: str) -> None:
+        """Another process has changed a table. Catching up tells those who listen here."""
+        if self.audience.listens_to(table_id):
+            table = self._find(table_id)
+            with table.lock, suppress(Damaged):
+                try:
+                    table.catch_up()
+                except NoSuchTable:
+                    self._forget(table_id, gone=True)
 
     def open_to_review(self, table: Table) -> bool:
         """Uploading its record is no way round a table's rule."""
         if table.read_only and not table.match.finished:
-            return table.reviewable and not self._store.races_unaided(table.match.dice.commitment)
+            return table.reviewable and not self.store.races_unaided(table.match.dice.commitment)
         return table.reviewable
 
     def review(self, table: Table) -> Job[tuple[Match, list[Account]]]:
@@ -111,18 +184,29 @@ class Host:
         return self.workshop.job(key, lambda: (match, review(match)))
 
     def _find(self, table_id: str) -> Table:
+        if not (table_id.isascii() and table_id.isalnum()):
+            raise NoSuchTable(table_id)
         with self._lock:
             if table_id not in self._open:
-                opening = self._store.opening(table_id)
-                if opening is None:
-                    raise NoSuchTable(table_id)
-                self._open[table_id] = Table(table_id, opening, self._store, self.workshop)
-                if len(self._open) > _KEPT_OPEN:
-                    self._open.popitem(last=False)
+                self._open[table_id] = Table(
+                    table_id, self.store, self.workshop, self.audience.tell
+                )
             self._open.move_to_end(table_id)
             return self._open[table_id]
 
-    def delete(self, table_id: str) -> None:
+    def _make_room(self) -> None:
         with self._lock:
-            self._store.delete(table_id)
+            if (spare := len(self._open) - _KEPT_OPEN - len(self.audience)) > 0:
+                idle = (each for each in self._open if not self.audience.listens_to(each))
+                for table_id in list(idle)[:spare]:
+                    del self._open[table_id]
+
+    def _forget(self, table_id: str, gone: bool) -> None:
+        with self._lock:
             self._open.pop(table_id, None)
+        if gone:
+            self.audience.dismiss(table_id)
+
+    def delete(self, table_id: str) -> None:
+        self.store.delete(table_id)
+        self._forget(table_id, gone=True)

@@ -1,40 +1,106 @@
-"""One hosted race, kept in step with its stored log."""
+"""One hosted race, kept in step with what is stored of it."""
 
 import json
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from copy import copy
+from dataclasses import dataclass, field
 from threading import RLock
+from typing import TypeVar
 
 from pacenote.core.errors import IllegalMove
-from pacenote.core.match import Match
-from pacenote.core.protocol import Decide, Decision, Hint, Input, Outcome, Resignation
-from pacenote.core.record import read_record
-from pacenote.core.steps import read_decision
+from pacenote.core.match import Dice, Match, Seat, Step
+from pacenote.core.protocol import Decide
+from pacenote.core.record import read_record, write_record
 from pacenote.games import find_game
-from pacenote.store.store import Entry, Opening, Stale, Store
+from pacenote.store.store import (
+    RECENT_REMARKS,
+    Change,
+    Entry,
+    Opening,
+    Overtaken,
+    Remark,
+    Stale,
+    Store,
+    now_text,
+)
 from pacenote.tables.co_driver import BEST, CoDriver
+from pacenote.tables.logbook import Logbook
+from pacenote.tables.sitting import Sitting, Status, read_sitting, write_sitting
 from pacenote.tables.work import Workshop
+
+T = TypeVar("T")
+
+PROGRAM_SECONDS = 15
+"""If no bot has moved by then, its process may have died, and any other takes over."""
+
+_ATTEMPTS = 20
+_HELD_UP = {
+    "gathering": ("the race has not started", "It starts when every seat is taken"),
+    "paused": ("the host has paused this table", "Wait until it is resumed"),
+    "closed": ("the host has closed this table", "Race on in a practice copy"),
+}
+
+
+class NoSuchTable(LookupError):
+    pass
+
+
+class Damaged(Exception):
+    """What is stored of this table cannot be read. The cause may tell of its secrets."""
+
+
+@dataclass
+class _Draft:
+    """The parts of a change that is under way, besides new steps and the sitting."""
+
+    kept: int
+    """The steps before these are untouched."""
+    undone: list[Step] = field(default_factory=list)
+    still_sealed: bool = False
+    remarks: list[Remark] = field(default_factory=list)
+    opening: str | None = None
+
+
+def opening_record(match: Match) -> str:
+    empty = Match(match.course, match.options, match.opening_seats, match.dice, match.date, True)
+    return write_record(empty, private=True)
 
 
 class Table:
-    """Hold `lock` to read or change it. Its version is the length of its log."""
+    """Hold `lock` to read or change it, and `catch_up` first. It changes only inside `change`."""
 
-    def __init__(self, table_id: str, opening: Opening, store: Store, workshop: Workshop) -> None:
+    match: Match
+    sitting: Sitting
+    log: Logbook
+
+    def __init__(
+        self, table_id: str, store: Store, workshop: Workshop, changed: Callable[["Table"], None]
+    ) -> None:
         self.id = table_id
-        self.typed_dice = opening.typed_dice
-        self.origin = opening.origin
-        self.trial = opening.trial
-        self.match: Match = read_record(json.loads(opening.record), find_game)
-        self.hints = opening.hints and self.match.game.coach is not None
+        self.lock = RLock()
+        self.revision: int | None = None
+        """Counts changes of every kind. None until the table has been read."""
+        self.remarks: deque[Remark] = deque(maxlen=RECENT_REMARKS)
         self.co_driver = CoDriver(workshop)
         self.timed = False
         """Whether the end of a time trial has been seen to."""
-        self.version = 0
-        self.taken_back_at = 0
-        """The version that the latest take-back made."""
-        self.lock = RLock()
-        self._store = store
+        self._store, self._changed = store, changed
+        self._draft: _Draft | None = None
+
+    @property
+    def version(self) -> int:
+        return len(self.log.entries)
+
+    @property
+    def status(self) -> Status:
+        return self.sitting.status(self.match.finished)
+
+    @property
+    def said(self) -> int:
+        return self.remarks[-1].number + 1 if self.remarks else 0
 
     @property
     def read_only(self) -> bool:
@@ -43,16 +109,17 @@ class Table:
 
     @property
     def needs_coach(self) -> bool:
-        if self.read_only or self.match.finished or self.match.game.coach is None:
+        match = self.match
+        if self.read_only or match.finished or self.sitting.closed or match.game.coach is None:
             return False
-        best = any(seat.bot == BEST for seat in self.match.seats)
-        return self.hints or best or bool(self.trial) or self.match.game.bots_need_coach
+        best = any(seat.bot == BEST for seat in match.seats)
+        return self.hints or best or bool(self.trial) or match.game.bots_need_coach
 
     @property
     def reviewable(self) -> bool:
         """Not while a race is on with hints off, nor a time trial, where every hint must show."""
-        allowed = self.match.finished or self.read_only or (self.hints and not self.trial)
-        return allowed and self.match.game.coach is not None
+        over = self.match.finished or self.read_only or self.sitting.closed
+        return (over or (self.hints and not self.trial)) and self.match.game.coach is not None
 
     def snapshot(self) -> Match:
         """The race as it stands, to be read at leisure without the lock."""
@@ -60,28 +127,28 @@ class Table:
         match.steps = list(match.steps)
         return match
 
-    def catch_up(self) -> None:
-        self._follow(self._store.entries(self.id, self.version))
-
-    def _follow(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            if isinstance(entry, int):
-                self.match.rewind(entry)
-                self.taken_back_at = self.version + 1
-            else:
-                self.match.play_text(entry)
-            self.version += 1
+    def awaited(self) -> list[int]:
+        """The seats of the people whose turn it is."""
+        pending, seats = self.match.pending, self.match.seats
+        if self.read_only or self.status != "racing" or not isinstance(pending, Decide):
+            return []
+        return [s for s in pending.seats if not seats[s].bot and s not in self.log.answered]
 
     def waits_for_typed_roll(self) -> bool:
         return self.typed_dice and self.match.person_rolls()
 
     def waits_for_program(self) -> bool:
         """A bot must move, or the program must roll."""
-        if self.read_only:
+        if self.read_only or self.status != "racing":
             return False
         if self.match.routine_due(self.typed_dice):
             return True
-        return self.match.bot_to_move() is not None and not self._bots_can_wait()
+        return self.bot_to_move() is not None and not self._bots_can_wait()
+
+    def bot_to_move(self) -> int | None:
+        pending, seats = self.match.pending, self.match.seats
+        waiting = pending.seats if isinstance(pending, Decide) else ()
+        return next((s for s in waiting if seats[s].bot and s not in self.log.answered), None)
 
     def _bots_can_wait(self) -> bool:
         """While a person's sealed orders are awaited too, `best` may as well wait for its coach."""
@@ -91,78 +158,137 @@ class Table:
         drivers = {self.match.seats[seat].bot for seat in pending.seats}
         return {None, BEST} <= drivers and not self.co_driver.ready(self.match)
 
-    def move(self, seen: int, seat: int, text: str) -> None:
-        """A person's move, or `resign`."""
-        self._check_person(seat)
-        self.play(seen, read_decision(self.match.rules, seat, text))
+    def wake(self) -> float | None:
+        """When the server must next look at this table unasked."""
+        return time.time() + PROGRAM_SECONDS if self.waits_for_program() else None
 
-    def take_hint(self, seen: int, seat: int) -> None:
-        """Record that a person asks, once for a decision. Only then may they be shown anything."""
-        if not self.hints:
-            raise IllegalMove("this table does not allow hints", "Allow them when you set one up")
-        self._check_person(seat)
-        self.co_driver.insist(self.match)
-        if self.match.hinted(seat):
-            self._check(self._despite_sealed_orders(seen, Hint(seat)))
-        else:
-            self.play(seen, Hint(seat))
-
-    def _check_person(self, seat: int) -> None:
-        seats = self.match.seats
-        if not 0 <= seat < len(seats) or seats[seat].bot:
-            raise IllegalMove(f"no person drives seat {seat + 1}", "Move for your own seat")
-
-    def type_roll(self, seen: int, faces: tuple[str, ...]) -> None:
-        self._check(seen)
-        if not self.waits_for_typed_roll():
-            raise IllegalMove("this table is not waiting for real dice", "Reload the page")
-        self.play(seen, Outcome(faces, typed=True))
-
-    def take_back(self, seen: int, typed_roll: bool = False) -> None:
-        """The last move or, to correct a slip, the roll that has just been typed."""
-        self._check(seen)
-        point = self.match.typed_roll_point() if typed_roll else self.match.take_back_point()
-        if point is None:
-            raise IllegalMove("there is no move to take back", "A move stands once a die is rolled")
-        self._store.append(self.id, seen, [point], finished=False)
-        self._follow([point])
-
-    def play(self, seen: int, given: Input | Hint | None) -> None:
-        """Apply an input and the rolls that follow it."""
-        with self.changing(self._despite_sealed_orders(seen, given)) as match:
-            if given is not None:
-                match.play(given)
-            while match.routine_due(self.typed_dice):
-                match.routine()
-
-    @contextmanager
-    def changing(self, seen: int) -> Iterator[Match]:
-        """The steps played inside are all stored, or else none of them has happened."""
-        self._check(seen)
-        match, before, drivers = self.match, len(self.match.steps), self.match.names
+    def catch_up(self) -> None:
+        if self.revision is not None and self._store.revision(self.id) == self.revision:
+            return
+        # Until the race starts its opening changes, as people give their names.
+        afresh = self.revision is None or bool(self.sitting.vacant)
+        news = self._store.news(self.id, 0 if afresh else self.version, self.said)
+        self.revision = None
+        if news is None:
+            raise NoSuchTable(self.id)
         try:
-            yield match
-            entries = [match.text(step) for step in match.steps[before:]]
-            entered = match.names if match.names != drivers else ()
-            self._store.append(self.id, seen, entries, match.finished, entered)
-        except BaseException:
-            match.rewind(before)
-            raise
-        self.version += len(entries)
+            if afresh:
+                self._open(news.opening)
+            self._follow(news.entries)
+            self.sitting = read_sitting(news.sitting)
+            self._seat_stand_ins()
+        except Exception as error:
+            raise Damaged(self.id) from error
+        self.remarks += news.remarks
+        self.revision = news.revision
+        self._changed(self)
 
-    def _despite_sealed_orders(self, seen: int, given: Input | Hint | None) -> int:
-        """What other seats have sealed since `seen` changes nothing that the sender saw."""
-        if not isinstance(given, Decision | Resignation | Hint) or not self.taken_back_at <= seen:
-            return seen
-        first = len(self.match.steps) - (self.version - seen)
-        if seen < self.version and first >= self.match.sealed_from():
-            since = [step.given for step in self.match.steps[first:]]
-            if all(isinstance(each, Decision | Hint) and each.seat != given.seat for each in since):
-                return self.version
-        return seen
+    def _open(self, opening: Opening) -> None:
+        self.match, self.log = read_record(json.loads(opening.record), find_game), Logbook()
+        self.typed_dice, self.origin, self.trial = opening.typed_dice, opening.origin, opening.trial
+        self.hints = opening.hints and self.match.game.coach is not None
 
-    def _check(self, seen: int) -> None:
+    def _follow(self, entries: Iterable[Entry]) -> None:
+        match = self.match
+        for entry in entries:
+            if isinstance(entry, int):
+                self.log.add_take_back(entry, match.steps[entry:], entry >= match.sealed_from())
+                match.rewind(entry)
+            else:
+                self.log.add_step(entry, match.play_text(entry), match.pending)
+
+    def _seat_stand_ins(self) -> None:
+        match, bots = self.match, self.sitting.stand_ins
+        own = {number: seat.bot for number, seat in enumerate(match.opening_seats)}
+        match.seats = tuple(
+            Seat(name, bots.get(number, own.get(number))) for number, name in enumerate(match.names)
+        )
+
+    def check_racing(self) -> None:
+        """Steps may be played. Once the race is over, the rules say which."""
         if self.read_only:
             raise IllegalMove("an uploaded record cannot be changed", "Race on in a practice copy")
-        if seen != self.version:
+        if held_up := _HELD_UP.get("closed" if self.sitting.closed else self.status):
+            raise IllegalMove(*held_up)
+
+    def check_seen(self, seen: int, seat: int | None = None) -> None:
+        """That the sender saw the question that is now before a seat, or else the whole log."""
+        self.check_racing()
+        if not (self.version if seat is None else self.log.asked_at(seat)) <= seen <= self.version:
             raise Stale
+
+    def change(self, act: Callable[[], T]) -> T:
+        """All that `act` does is stored, or else none of it has happened.
+
+        It may play steps, replace `sitting`, and call `remark`, `rewind` and `reopen`. If another
+        process got in first it is run again on the new position, so it must do its own checking.
+        """
+        for _ in range(_ATTEMPTS):
+            if self.revision is None:
+                self.catch_up()
+            with suppress(Overtaken), self._changing():
+                return act()
+        raise Stale
+
+    def remark(self, text: str, speaker: str = "", seat: int | None = None, once: str = "") -> None:
+        assert self._draft
+        number = self.said + len(self._draft.remarks)
+        self._draft.remarks.append(Remark(number, now_text(), speaker, seat, text, once))
+
+    def rewind(self, steps: int) -> None:
+        """Take steps back. It comes first in its change."""
+        assert self._draft
+        self._draft.kept, self._draft.still_sealed = steps, steps >= self.match.sealed_from()
+        self._draft.undone = self.match.steps[steps:]
+        self.match.rewind(steps)
+
+    def reopen(self, seats: Sequence[Seat], dice: Dice) -> None:
+        """Rename the seats and add to the dice. Only until the race starts."""
+        assert self._draft
+        match = self.match
+        match.opening_seats, match.dice = tuple(seats), dice
+        match.rename(seat.name for seat in seats)
+        self._draft.opening = opening_record(match)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        assert self.revision is not None
+        match, sitting, names, version = self.match, self.sitting, self.match.names, self.version
+        steps = len(match.steps)
+        self._draft = draft = _Draft(steps)
+        storing = False
+        try:
+            yield
+            if self.sitting.stand_ins != sitting.stand_ins:
+                self._seat_stand_ins()
+            storing = True
+            if draft.kept < steps:
+                self.log.add_take_back(draft.kept, draft.undone, draft.still_sealed)
+            played = match.steps[draft.kept :]
+            later = [*(step.pending for step in played[1:]), match.pending]
+            for step, after in zip(played, later, strict=False):
+                self.log.add_step(match.text(step), step, after)
+            change = Change(
+                entries=self.log.entries[version:],
+                finished=match.finished,
+                awaited=self.awaited(),
+                wake=self.wake(),
+                remarks=draft.remarks,
+                drivers=None if match.names == names else match.names,
+                sitting=None if self.sitting == sitting else write_sitting(self.sitting),
+                opening=draft.opening,
+            )
+            if change.entries or change.remarks or change.sitting or change.opening:
+                self._store.append(self.id, self.revision, version, change)
+                self.revision += 1
+                self.remarks += draft.remarks
+                self._changed(self)
+        except BaseException:
+            self.sitting = sitting
+            if storing or draft.kept < steps or draft.opening:
+                self.revision = None  # Whether it was stored or not, the database knows.
+            elif len(match.steps) > steps:
+                match.rewind(steps)
+            raise
+        finally:
+            self._draft = None

@@ -12,17 +12,33 @@ from starlette.middleware.gzip import GZipMiddleware
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.games import all_games
 from pacenote.tables.host import Host
-from pacenote.web.guard import Guard, host_names
+from pacenote.web.guard import Guard
 from pacenote.web.problems import explain_problems
-from pacenote.web.routes import front, hints, notes, play, records, review, setup, tables
+from pacenote.web.reach import Reach
+from pacenote.web.routes import (
+    front,
+    hints,
+    notes,
+    play,
+    printing,
+    records,
+    review,
+    setup,
+    socket,
+    tables,
+)
 from pacenote.web.scene import ui_of
+from pacenote.web.visitor import Cookies
 
 _FORM_BYTES = 64 * 1024
 
 
-def create_app(host: Host, listening_on: str = "127.0.0.1") -> FastAPI:
+def create_app(host: Host, reach: Reach | None = None) -> FastAPI:
+    reach = reach or Reach()
+
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        host.start()
         yield
         host.close()
 
@@ -34,9 +50,9 @@ def create_app(host: Host, listening_on: str = "127.0.0.1") -> FastAPI:
         redoc_url=None,
         lifespan=lifespan,
     )
-    app.state.host = host
+    app.state.host, app.state.reach = host, reach
     explain_problems(app)
-    for routes in (front, setup, tables, play, records, hints, review, notes):
+    for routes in (front, socket, setup, tables, play, records, hints, review, notes, printing):
         app.include_router(routes.router)
     for game in all_games():
         if own := ui_of(game).router:
@@ -45,5 +61,6 @@ def create_app(host: Host, listening_on: str = "127.0.0.1") -> FastAPI:
     app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=RECORD_BYTES + _FORM_BYTES)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Guard, names=host_names(listening_on))
+    app.add_middleware(Cookies, secure=reach.public_url.startswith("https:"))
+    app.add_middleware(Guard, reach=reach)
     return app

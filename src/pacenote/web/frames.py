@@ -6,8 +6,9 @@ from msgspec import Struct, structs
 
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Result
-from pacenote.library.matches import person_to_move
 from pacenote.store.store import Stale
+from pacenote.tables import moves
+from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.web.coaching.at_table import coached
 from pacenote.web.scene import Beat, BoardArt, GameUI, Gesture, Scene, Sketch, ui_of
@@ -36,7 +37,9 @@ class Frame(Struct, frozen=True):
     log: str
 
 
-def live_frame(table: Table, shown: int | None, board: str, plan: Sequence[str]) -> Frame:
+def live_frame(
+    table: Table, access: Access, shown: int | None, board: str, plan: Sequence[str]
+) -> Frame:
     """From the `shown` step to the next redraw, or else to the present."""
     match, ui = table.match, ui_of(table.match.game)
     latest = len(match.steps)
@@ -45,32 +48,40 @@ def live_frame(table: Table, shown: int | None, board: str, plan: Sequence[str])
     step = next((n for n in later if ui.redraws(match.state_at(n))), latest)
     if _turn(match, ui, step) > first:
         plan = ()
-    return _frame(table, first, step, board, plan, live=step == latest and not table.read_only)
+    return _frame(
+        table, access, first, step, board, plan, live=step == latest and not table.read_only
+    )
 
 
-def replay_frame(table: Table, shown: int | None, step: int, board: str) -> Frame:
+def replay_frame(table: Table, access: Access, shown: int | None, step: int, board: str) -> Frame:
     """Any step. Moving forward within one turn is animated."""
     match = table.match
     step = min(step, len(match.steps))
     near = shown is not None and _turn(match, ui_of(match.game), max(step - 1, 0)) <= shown < step
-    return _frame(table, shown if near and shown is not None else step, step, board, (), live=False)
+    first = shown if near and shown is not None else step
+    return _frame(table, access, first, step, board, (), live=False)
 
 
-def live_sketch(table: Table, seen: int, plan: Sequence[str], gesture: Gesture) -> Sketch:
+def live_sketch(
+    table: Table, access: Access, seen: int, plan: Sequence[str], gesture: Gesture
+) -> Sketch:
     """Orders that others have sealed since the page looked change nothing that it shows."""
     match = table.match
-    sealed = len(match.steps) - match.sealed_from()
-    if not max(table.taken_back_at, table.version - sealed) <= seen <= table.version:
+    if not table.log.moved_on_at <= seen <= table.version:
         raise Stale
-    return ui_of(match.game).sketch(match, match.view(_at_the_screen(match)), plan, gesture)
+    view = match.view(_at_the_screen(table, access))
+    return ui_of(match.game).sketch(match, view, plan, gesture)
 
 
-def _at_the_screen(match: Match) -> int | None:
-    """Bots that decide alongside go first, since an open move of theirs would make ours stale."""
-    pending = match.pending
-    if isinstance(pending, Decide) and not pending.sealed and match.bot_to_move() is not None:
+def _at_the_screen(table: Table, access: Access) -> int | None:
+    """Bots that decide in the open alongside go first, so that nothing shifts under a person."""
+    match, pending = table.match, table.match.pending
+    if table.status != "racing" or not isinstance(pending, Decide):
         return None
-    return person_to_move(match)
+    if not pending.sealed and table.bot_to_move() is not None:
+        return None
+    mine = [seat for seat in pending.seats if access.drives(seat) and not match.seats[seat].bot]
+    return min(mine, key=table.log.answered.__contains__, default=None)
 
 
 def turn_starts(match: Match) -> list[int]:
@@ -83,17 +94,17 @@ def _turn(match: Match, ui: GameUI, step: int) -> int:
 
 
 def _frame(
-    table: Table, first: int, step: int, board: str, plan: Sequence[str], live: bool
+    table: Table, access: Access, first: int, step: int, board: str, plan: Sequence[str], live: bool
 ) -> Frame:
     match, ui = table.match, ui_of(table.match.game)
     state = match.state_at(step)
     pending = match.rules.pending(state)
-    seat = _at_the_screen(match) if live else None
+    seat = _at_the_screen(table, access) if live else None
     view = match.rules.view(state, seat)
     art = ui.board(match, view)
     # Sealed steps are always the last ones, so what is open is numbered like the whole.
     known = match.open_steps()
-    typing = live and table.waits_for_typed_roll()
+    typing = live and access.every_seat and table.waits_for_typed_roll()
     actions = render(
         "actions.html",
         ui=ui,
@@ -102,10 +113,16 @@ def _frame(
         live=live,
         result=pending if isinstance(pending, Result) else None,
         roll=pending if typing else None,
-        people=[s for s in match.rules.running(state) if not match.seats[s].bot],
+        access=access,
+        takes_back=live and moves.take_back_point(table, access) is not None,
+        people=[
+            s for s in match.rules.running(state) if access.drives(s) and not match.seats[s].bot
+        ],
     )
     beats = [beat for each in known[first:step] for beat in _beats(match, ui, each)]
-    aided = coached(table, ui.scene(match, view, plan), range(first, step), seat)
+    scene = ui.scene(match, view, plan)
+    scene = scene if access.referee else structs.replace(scene, rulings="")
+    aided = coached(table, scene, range(first, step), seat, access)
     return Frame(
         version=table.version,
         step=step,

@@ -1,6 +1,5 @@
 """Keeps other web sites from reading or driving this server through a visitor's browser."""
 
-import socket
 from contextlib import suppress
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -8,6 +7,9 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from pacenote.web.reach import Reach
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -19,19 +21,10 @@ _HEADERS = {
 }
 
 
-def host_names(listening_on: str) -> frozenset[str]:
-    """The names that this server answers to, besides addresses."""
-    names = {"localhost", listening_on.casefold()}
-    if listening_on not in ("127.0.0.1", "::1", "localhost"):
-        machine = socket.gethostname().casefold()
-        names |= {machine, f"{machine}.local"}
-    return frozenset(names)
-
-
 class Guard:
-    def __init__(self, app: ASGIApp, names: frozenset[str]) -> None:
+    def __init__(self, app: ASGIApp, reach: Reach) -> None:
         self.app = app
-        self.names = names
+        self.names, self.public_url = reach.names(), reach.public_url.casefold()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -40,10 +33,10 @@ class Guard:
             await send(message)
 
         app = self.app
-        if scope["type"] == "http" and (
-            why := self._refusal(scope["method"], Headers(scope=scope))
+        if scope["type"] != "lifespan" and (
+            why := self._refusal(scope.get("method", ""), Headers(scope=scope))
         ):
-            app = PlainTextResponse(why, 403)
+            app = PlainTextResponse(why, 403) if scope["type"] == "http" else WebSocketClose(1008)
         await app(scope, receive, send_with_headers)
 
     def _refusal(self, method: str, headers: Headers) -> str:
@@ -52,10 +45,9 @@ class Guard:
             return "This server does not answer to that name. Use the address that it printed."
         if method in ("GET", "HEAD") and headers.get("sec-fetch-mode", "navigate") == "navigate":
             return ""  # A link from anywhere may lead here.
-        origin = headers.get("origin")
-        if headers.get("sec-fetch-site", "none") not in ("same-origin", "none") or (
-            origin is not None and origin.partition("://")[2].casefold() != host.casefold()
-        ):
+        origin = headers.get("origin", f"://{host}").casefold()
+        ours = origin.partition("://")[2] == host.casefold() or origin == (self.public_url or None)
+        if headers.get("sec-fetch-site", "none") not in ("same-origin", "none") or not ours:
             return "This request came from another site. Use Pacenote's own pages."
         return ""
 

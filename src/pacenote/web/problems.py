@@ -10,7 +10,9 @@ from pacenote.core.errors import BadInput
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.wording import sentence
 from pacenote.store.store import Stale
-from pacenote.tables.host import NoSuchTable
+from pacenote.tables.seating import Taken
+from pacenote.tables.sitting import NotAllowed
+from pacenote.tables.table import Damaged, NoSuchTable
 from pacenote.web.templating import page
 
 _BY_STATUS = {
@@ -21,6 +23,12 @@ _BY_STATUS = {
 
 def _explain(error: Exception) -> tuple[int, str]:
     match error:
+        case NotAllowed():
+            return 403, sentence(str(error))
+        case Taken():
+            return 409, "That seat is taken. Choose another, or ask the host."
+        case Damaged():
+            return 422, "This table is damaged and cannot be opened. The server's others go on."
         case Stale():
             return 409, "The table has moved on since this page last saw it. Look again."
         case NoSuchTable():
@@ -44,6 +52,6 @@ def _answer(request: Request, error: Exception) -> Response:
 
 
 def explain_problems(app: FastAPI) -> None:
-    kinds = BadInput, Stale, NoSuchTable, OperationalError, HTTPException, RequestValidationError
-    for kind in kinds:
+    ours = BadInput, Stale, NoSuchTable, Damaged
+    for kind in (*ours, OperationalError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _answer)

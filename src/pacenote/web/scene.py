@@ -14,6 +14,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.game import Course, Game
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
+from pacenote.tables.sitting import Access
 
 Point = tuple[float, float]
 
@@ -120,8 +121,8 @@ class GameUI(ABC):
     def assemble(self, form: Mapping[str, str]) -> Course:
         raise BadInput("this game's courses are not assembled here", "Choose another source")
 
-    def home(self, table_id: str, match: Match) -> str | None:
-        """The path of the game's own page that runs this table, if the shared one does not."""
+    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+        """The path of the game's own page for this visitor, if the shared one is not theirs."""
         return None
 
     def face_label(self, match: Match, roll: Roll, face: str) -> str:

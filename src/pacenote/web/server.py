@@ -15,13 +15,14 @@ from pacenote.store.database import open_database
 from pacenote.store.store import Store
 from pacenote.tables.host import Host
 from pacenote.web.app import create_app
+from pacenote.web.reach import Reach
 from pacenote.web.scene import ui_of
 
 
 def serve(host: str, port: int, db: str | None, open_browser: bool) -> None:
     with _listen(host, port) as listener:
         engine = open_database(db)
-        app = create_app(Host(Store(engine)), host)
+        app = create_app(Host(Store(engine)), Reach(host))
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
         print(f"Pacenote is ready at {address}")

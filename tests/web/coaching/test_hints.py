@@ -9,6 +9,7 @@ from pacenote.core.errors import BadInput
 from pacenote.games import NAMES, find_game
 from pacenote.games.rallyman.solver.coach import RallyCoach
 from pacenote.games.rallyman.state import Attacking
+from pacenote.tables import moves
 from pacenote.tables.bot_turns import BotTurns
 from pacenote.web.coaching.room import coach_ui_of
 from tests.consulting import prepared, quick_match, raced, steps_of, waited, words
@@ -100,7 +101,7 @@ def test_a_hint_stays_with_the_seat_that_asked_while_orders_are_sealed(client, h
     page.move("3S 3S")
     frame = page.frame()
     assert frame["seat"] == 1
-    assert "tip-1" not in str(frame)
+    assert "tip-1" in frame["tips"]  # Bo's own, kept while Ann took hers.
 
 
 def test_the_ideal_line_is_switched_on_as_a_hint_and_off_again(client, host):
@@ -159,7 +160,7 @@ def test_after_a_restart_hints_are_still_allowed_and_the_coach_is_prepared_again
     settle(host, table_id)
     with host.table(table_id) as table:
         eventually(lambda: table.co_driver.job.result)
-        table.take_hint(table.version, 0)
+        moves.take_hint(table, table.version, 0)
     assert steps_of(host, table_id) == ["hint: seat 1"]
     host.close()
 

@@ -136,7 +136,7 @@ def test_a_ghost_is_the_fastest_run_over_that_road_in_an_uploaded_record(client,
 def test_a_time_that_a_stopped_server_did_not_take_is_taken_later(client, host, tmp_path):
     race_on(host, start(client, start_line(client)))
     before = runs(host)
-    with host._store.engine.begin() as connection:
+    with host.store.engine.begin() as connection:
         connection.execute(update(trials).values(seconds=None, hinted=None, luck=None))
     restarted = open_host(tmp_path / "tables.db")
     assert runs(restarted) == before

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 from pacenote.analysis.hints import tips
 from pacenote.core.match import Match
 from pacenote.tables.co_driver import BEST, STAND_IN, fingerprint
+from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.tables.work import Job
 from pacenote.web.coaching.room import Haunting, coach_ui_of
@@ -44,7 +45,7 @@ def ideal_line(table: Table, step: int) -> Job[str]:
     return table.co_driver.workshop.job(key, partial(coach_ui_of(match.game).line, match, view))
 
 
-def coached(table: Table, scene: Scene, steps: range, seat: int | None) -> Coached:
+def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: Access) -> Coached:
     """`seat` is who may move at this screen, and so the only one whose hint can show."""
     match, co_driver, ui = table.match, table.co_driver, coach_ui_of(table.match.game)
     job = co_driver.prepare(match) if table.needs_coach or table.trial else None
@@ -53,7 +54,8 @@ def coached(table: Table, scene: Scene, steps: range, seat: int | None) -> Coach
         haunting = ui.haunt(match, table.trial, job.result.par if job.result else None, steps)
     may_ask = table.hints and seat is not None
     advised: Advised | None = co_driver.kept(match, seat) if seat is not None else None
-    line = ideal_line(table, steps.stop) if co_driver.shows_line and not match.finished else None
+    shows_line = any(map(access.drives, co_driver.line_for)) and not match.finished
+    line = ideal_line(table, steps.stop) if shows_line else None
     under = "".join(((line and line.result) or "", haunting.overlay))
     scene = structs.replace(
         scene,

@@ -16,7 +16,7 @@ from pacenote.games import NAMES, find_game
 from pacenote.tables.host import Host
 
 
-def _host(request: Request) -> Host:
+async def _host(request: Request) -> Host:
     host: Host = request.app.state.host
     return host
 

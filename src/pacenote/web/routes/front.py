@@ -11,9 +11,10 @@ from markupsafe import Markup
 from pacenote.core.game import Game
 from pacenote.games import all_games
 from pacenote.web.coaching.room import coach_ui_of
-from pacenote.web.routes.common import TheGame, TheHost
+from pacenote.web.routes.common import TheGame
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter()
 
@@ -24,11 +25,13 @@ def healthz() -> dict[str, str]:
 
 
 @router.get("/", include_in_schema=False)
-def front_page(host: TheHost) -> Response:
+def front_page(visitor: TheVisitor) -> Response:
     rooms = {game.name: ui_of(game) for game in all_games()}
     titles = {game.name: game.title for game in all_games()}
     notes = {game.name: coach_ui_of(game).notes_title for game in all_games()}
-    return page("front.html", rooms=rooms, titles=titles, notes=notes, listings=host.listings())
+    visitor.recognise()
+    listings = [listing for listing, _, _ in visitor.tables()]
+    return page("front.html", rooms=rooms, titles=titles, notes=notes, listings=listings)
 
 
 @router.get("/games/{name}/rules", include_in_schema=False)

@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from pacenote.core.errors import IllegalMove
+from pacenote.tables.moves import take_hint
 from pacenote.web.coaching.at_table import advise, ideal_line
 from pacenote.web.coaching.room import coach_ui_of
-from pacenote.web.routes.common import TheHost
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
 
@@ -17,10 +18,11 @@ _LINE_SECONDS = 2
 
 
 @router.post("/hint", status_code=204)
-def hint(table_id: str, host: TheHost, version: Number, seat: Number) -> None:
+def hint(table_id: str, visitor: TheVisitor, version: Number, seat: Number) -> None:
     """It answers with nothing: the advice comes in the frames of the seat that asked."""
-    with host.table(table_id) as table:
-        table.take_hint(version, seat)
+    with visitor.at(table_id) as (table, access):
+        access.need_seat(seat)
+        take_hint(table, version, seat)
         match = table.snapshot()
     advised = advise(match, seat)
     with table.lock:
@@ -28,15 +30,16 @@ def hint(table_id: str, host: TheHost, version: Number, seat: Number) -> None:
 
 
 @router.post("/line", status_code=204)
-def switch_line(table_id: str, host: TheHost, version: Number, seat: Number) -> None:
+def switch_line(table_id: str, visitor: TheVisitor, version: Number, seat: Number) -> None:
     """Switching it on counts as a hint."""
-    with host.table(table_id) as table:
+    with visitor.at(table_id) as (table, access):
+        access.need_seat(seat)
         if not coach_ui_of(table.match.game).has_line:
             raise IllegalMove("this game has no ideal line", "Take a hint instead")
-        if table.co_driver.shows_line:
-            table.co_driver.shows_line = False
+        if shown := set(filter(access.drives, table.co_driver.line_for)):
+            table.co_driver.line_for -= shown
             return
-        table.take_hint(version, seat)
-        table.co_driver.shows_line = True
+        take_hint(table, version, seat)
+        table.co_driver.line_for.add(seat)
         job = ideal_line(table, len(table.match.steps))
     job.over.wait(_LINE_SECONDS)

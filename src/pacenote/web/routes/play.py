@@ -5,9 +5,10 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Body, Query, Response
 
+from pacenote.tables import moves
 from pacenote.web.frames import Frame, live_frame, live_sketch, replay_frame
-from pacenote.web.routes.common import TheHost
 from pacenote.web.scene import Gesture, Sketch
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
 
@@ -24,30 +25,30 @@ def _send(frame: Frame | Sketch) -> Response:
 @router.get("/frame")
 def frame(
     table_id: str,
-    host: TheHost,
+    visitor: TheVisitor,
     plan: Annotated[list[str], Query(default_factory=list, max_length=32)],
     version: int = 0,
     shown: Step = None,
     board: str = "",
 ) -> Response:
-    with host.table(table_id) as table:
-        if version < table.taken_back_at:
+    with visitor.at(table_id) as (table, access):
+        if version < table.log.taken_back_at:
             shown = None
-        return _send(live_frame(table, shown, board, plan))
+        return _send(live_frame(table, access, shown, board, plan))
 
 
 @router.get("/replay")
 def replay(
-    table_id: str, host: TheHost, step: Step = 0, shown: Step = None, board: str = ""
+    table_id: str, visitor: TheVisitor, step: Step = 0, shown: Step = None, board: str = ""
 ) -> Response:
-    with host.table(table_id) as table:
-        return _send(replay_frame(table, shown, step or 0, board))
+    with visitor.at(table_id) as (table, access):
+        return _send(replay_frame(table, access, shown, step or 0, board))
 
 
 @router.post("/sketch")
 def sketch(
     table_id: str,
-    host: TheHost,
+    visitor: TheVisitor,
     *,
     version: Seen,
     plan: Annotated[list[str], Body(max_length=32)],
@@ -56,31 +57,40 @@ def sketch(
     figures: Annotated[dict[str, Figure], Body(default_factory=dict)],
 ) -> Response:
     """It changes nothing, and is asked at every movement of a drag."""
-    with host.table(table_id) as table:
-        return _send(live_sketch(table, version, plan, Gesture(grip, at, figures)))
+    with visitor.at(table_id) as (table, access):
+        return _send(live_sketch(table, access, version, plan, Gesture(grip, at, figures)))
 
 
 @router.post("/move", status_code=204)
 def move(
     table_id: str,
-    host: TheHost,
+    visitor: TheVisitor,
     version: Seen,
     seat: Annotated[int, Body()],
     move: Annotated[str, Body()],
 ) -> None:
-    with host.table(table_id) as table:
-        table.move(version, seat, move)
+    with visitor.at(table_id) as (table, access):
+        access.need_seat(seat)
+        moves.move(table, version, seat, move)
 
 
 @router.post("/roll", status_code=204)
-def roll(table_id: str, host: TheHost, version: Seen, faces: Annotated[list[str], Body()]) -> None:
-    with host.table(table_id) as table:
-        table.type_roll(version, tuple(faces))
+def roll(
+    table_id: str, visitor: TheVisitor, version: Seen, faces: Annotated[list[str], Body()]
+) -> None:
+    with visitor.at(table_id) as (table, access):
+        access.need_referee()
+        moves.type_roll(table, version, tuple(faces))
 
 
 @router.post("/take-back", status_code=204)
 def take_back(
-    table_id: str, host: TheHost, version: Seen, roll: Annotated[bool, Body()] = False
+    table_id: str, visitor: TheVisitor, version: Seen, roll: Annotated[bool, Body()] = False
 ) -> None:
-    with host.table(table_id) as table:
-        table.take_back(version, typed_roll=roll)
+    with visitor.at(table_id) as (table, access):
+        if roll:
+            access.need_referee()
+            moves.correct_roll(table, version)
+        else:
+            access.need_part()
+            moves.take_back(table, version, access)

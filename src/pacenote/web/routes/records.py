@@ -7,6 +7,7 @@ from pacenote.core.record import write_record
 from pacenote.files.courses import write_course
 from pacenote.files.records import parse_record
 from pacenote.web.routes.common import TheForm, TheHost, download, see
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter()
 
@@ -15,7 +16,8 @@ router = APIRouter()
 def download_record(table_id: str, host: TheHost) -> Response:
     with host.table(table_id) as table:
         match = table.match
-        return download(write_record(match), f"{match.course.name} {match.date}", "json")
+        record = write_record(match, abandoned=table.sitting.closed)
+        return download(record, f"{match.course.name} {match.date}", "json")
 
 
 @router.get("/tables/{table_id}/course", summary="A table's course, as a course file")
@@ -25,8 +27,8 @@ def download_course(table_id: str, host: TheHost) -> Response:
 
 
 @router.post("/records", include_in_schema=False)
-def upload_record(form: TheForm, host: TheHost) -> Response:
+def upload_record(form: TheForm, visitor: TheVisitor) -> Response:
     name, data = form.file("a record")
     with at(name):
         match = parse_record(data)
-    return see(f"/tables/{host.create(match, origin='uploaded')}/replay")
+    return see(f"/tables/{visitor.create(match, origin='uploaded')}/replay")

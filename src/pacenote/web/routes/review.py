@@ -19,6 +19,7 @@ from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.routes.common import TheHost, see
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
@@ -87,8 +88,8 @@ def board_picture(table_id: str, host: TheHost, step: Annotated[int, Query(ge=0)
 @router.post("/again")
 def play_again(
     table_id: str,
-    host: TheHost,
+    visitor: TheVisitor,
     step: Annotated[int, Form(ge=0)],
     seat: Annotated[int, Form(ge=0)],
 ) -> Response:
-    return see(f"/tables/{host.practise(table_id, step, seat)}")
+    return see(f"/tables/{visitor.practise(table_id, step, seat)}")

@@ -3,13 +3,13 @@
 import secrets
 from collections.abc import Mapping
 from datetime import date
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
 
-from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.game import Course, Game
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.options import PACK, list_options, read_value
@@ -17,9 +17,12 @@ from pacenote.core.schema import convert
 from pacenote.files.courses import parse_course, shipped_course
 from pacenote.files.packs import parse_pack
 from pacenote.library.seats import named
-from pacenote.web.routes.common import Form, TheForm, TheGame, TheHost, download, see
+from pacenote.tables.host import new_sitting
+from pacenote.tables.sitting import Pace
+from pacenote.web.routes.common import Form, TheForm, TheGame, download, see
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/games/{name}", include_in_schema=False)
 
@@ -60,20 +63,21 @@ def preview(game: TheGame, form: TheForm) -> dict[str, str]:
 
 
 @router.post("/tables")
-def open_table(game: TheGame, form: TheForm, host: TheHost) -> Response:
+def open_table(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
     seats, options = _seats(game, form.fields), chosen_options(game, form)
     match = Match(chosen_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
     typed_dice, hints = "typed_dice" in form.fields, "hints" in form.fields
-    return see(f"/tables/{host.create(match, typed_dice, hints=hints)}")
+    sitting = new_sitting(match, _pace(form))
+    return see(f"/tables/{visitor.create(match, typed_dice, hints=hints, sitting=sitting)}")
 
 
 @router.post("/quick-race")
-def quick_race(game: TheGame, host: TheHost) -> Response:
+def quick_race(game: TheGame, visitor: TheVisitor) -> Response:
     ui = ui_of(game)
     seats = named(game, [Seat("", bot) for bot in (None, *ui.quick_bots)])
     course = shipped_course(ui.quick_course)
     match = Match(course, game.options({}), seats, Dice.seeded(None), str(date.today()))
-    return see(f"/tables/{host.create(match, hints=True)}")
+    return see(f"/tables/{visitor.create(match, hints=True)}")
 
 
 def chosen_course(game: Game, form: Form) -> Course:
@@ -92,6 +96,14 @@ def chosen_course(game: Game, form: Form) -> Course:
     if course.game != game.name:
         raise BadInput(f"that course is for {course.game}", f"Choose one for {game.title}")
     return course
+
+
+def _pace(form: Form) -> Pace:
+    paces: tuple[Pace, ...] = get_args(Pace)
+    wanted = form.fields.get("pace", "screen")
+    if wanted not in paces:
+        raise BadInput(f"there is no pace {quoted(wanted)}", nearest(wanted, paces))
+    return wanted
 
 
 def _rows(game: Game) -> int:

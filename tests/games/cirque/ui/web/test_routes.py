@@ -5,6 +5,7 @@ from fastapi.testclient import TestClient
 
 from pacenote.games.cirque.phases import Dashing, Quizzing
 from pacenote.games.cirque.pose import Pose
+from pacenote.tables.sitting import ONE_SCREEN
 from pacenote.web.app import create_app
 from pacenote.web.frames import live_frame
 from tests.games.cirque.ui.web.ring import sprint, values, words
@@ -68,10 +69,10 @@ def test_a_sketch_is_small_changes_nothing_and_is_refused_when_stale(page):
 
 def test_a_person_is_asked_only_once_the_bots_deciding_alongside_have_done(host):
     with host.table(table_id := host.create(sprint("Ann", "bot:novice", entered=""))) as table:
-        assert live_frame(table, None, "", ()).seat is None
+        assert live_frame(table, ONE_SCREEN, None, "", ()).seat is None
     settle(host, table_id)
     with host.table(table_id) as table:
-        assert live_frame(table, None, "", ()).seat == 0
+        assert live_frame(table, ONE_SCREEN, None, "", ()).seat == 0
 
 
 def test_another_games_table_has_nothing_to_drag_and_no_drawer(page):

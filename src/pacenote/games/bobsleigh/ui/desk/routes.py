@@ -26,10 +26,10 @@ from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, opening_page
-from pacenote.tables.host import Host
 from pacenote.tables.table import Table
-from pacenote.web.routes.common import TheForm, TheHost, download, see
+from pacenote.web.routes.common import TheForm, download, see
 from pacenote.web.routes.setup import chosen_course, chosen_options
+from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/desk")
 
@@ -70,22 +70,27 @@ Done = tuple[str, Sequence[Receipt]]
 
 
 @contextmanager
-def _postal(host: Host, table_id: str) -> Iterator[Table]:
-    with host.table(table_id) as table:
+def _postal(visitor: Visitor, table_id: str) -> Iterator[Table]:
+    with visitor.at(table_id) as (table, access):
         if table.read_only or not competition.is_postal(table.match):
             raise HTTPException(404)
+        access.need_referee()
         competition.check_postal(table.match, changing=False)
         yield table
 
 
 def _answer(
-    host: Host, table_id: str, form: str, sent: Sent, job: Callable[[Match], Done]
+    visitor: Visitor, table_id: str, form: str, sent: Sent, job: Callable[[Match], Done]
 ) -> Response:
     """A job names its run, so it needs no version to tell that the page was stale."""
-    with _postal(host, table_id) as table:
+
+    def act() -> Answer:
+        table.check_racing()
+        return Answer(form, *job(table.match))
+
+    with _postal(visitor, table_id) as table:
         try:
-            with table.changing(table.version) as match:
-                answer = Answer(form, *job(match))
+            answer = table.change(act)
         except BadInput as error:
             faults = error.faults if isinstance(error, Refused) else [error]
             answer = Answer(form, faults=faults, typed=sent.fields)
@@ -106,31 +111,31 @@ def opening() -> Response:
 
 
 @router.post("")
-def open_competition(form: TheForm, host: TheHost) -> Response:
+def open_competition(form: TheForm, visitor: TheVisitor) -> Response:
     course, options = chosen_course(GAME, form), chosen_options(GAME, form)
     match = competition.open_competition(course, options, _names(form.fields.get("players", "")))
     if deadline := form.fields.get("deadline", "").strip():
         competition.set_deadline(match, deadline)
-    return see(f"{DESK}/{host.create(match)}")
+    return see(f"{DESK}/{visitor.create(match)}")
 
 
 @router.post("/import")
-def import_file(form: TheForm, host: TheHost) -> Response:
+def import_file(form: TheForm, visitor: TheVisitor) -> Response:
     name, data = form.file("a game master's file")
     with at(name):
         match = parse_record(data)
         competition.check_postal(match, changing=True)
-    return see(f"{DESK}/{host.create(match)}")
+    return see(f"{DESK}/{visitor.create(match)}")
 
 
 @router.get("/{table_id}")
-def desk(table_id: str, host: TheHost, run: int | None = None) -> Response:
-    with _postal(host, table_id) as table:
+def desk(table_id: str, visitor: TheVisitor, run: int | None = None) -> Response:
+    with _postal(visitor, table_id) as table:
         return desk_page(table, Answer(), run)
 
 
 @router.post("/{table_id}/orders")
-def take_orders(table_id: str, host: TheHost, sent: TheSent) -> Response:
+def take_orders(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
     def job(match: Match) -> Done:
         readings, enter = sent.readings(match), _names(sent.text("enter"))
         if not (readings or enter):
@@ -139,11 +144,11 @@ def take_orders(table_id: str, host: TheHost, sent: TheSent) -> Response:
         bobs = sum(len(receipt.bobs) for receipt in receipts)
         return f"Stored the orders of {count(bobs, 'bob')}." if bobs else "Entered.", receipts
 
-    return _answer(host, table_id, "orders", sent, job)
+    return _answer(visitor, table_id, "orders", sent, job)
 
 
 @router.post("/{table_id}/run")
-def adjudicate(table_id: str, host: TheHost, sent: TheSent) -> Response:
+def adjudicate(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
     def job(match: Match) -> Done:
         adjudication.adjudicate(
             match,
@@ -155,33 +160,35 @@ def adjudicate(table_id: str, host: TheHost, sent: TheSent) -> Response:
         )
         return f"Run {match.state.run} has been raced.", ()
 
-    return _answer(host, table_id, "run", sent, job)
+    return _answer(visitor, table_id, "run", sent, job)
 
 
 @router.post("/{table_id}/deadline")
-def set_deadline(table_id: str, host: TheHost, sent: TheSent) -> Response:
+def set_deadline(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
     def job(match: Match) -> Done:
         competition.set_deadline(match, sent.text("deadline"))
         return "The deadline is set.", ()
 
-    return _answer(host, table_id, "deadline", sent, job)
+    return _answer(visitor, table_id, "deadline", sent, job)
 
 
 @router.post("/{table_id}/amend")
-def amend(table_id: str, host: TheHost, sent: TheSent) -> Response:
+def amend(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
     def job(match: Match) -> Done:
         if not (readings := sent.readings(match)):
             raise _nothing_sent()
         receipts = adjudication.amend(match, sent.run(), readings)
         return f"Run {sent.run()} is corrected, and the times are worked out again.", receipts
 
-    return _answer(host, table_id, "amend", sent, job)
+    return _answer(visitor, table_id, "amend", sent, job)
 
 
 @router.get("/{table_id}/report/{form}")
-def download_report(table_id: str, form: str, host: TheHost, run: int | None = None) -> Response:
+def download_report(
+    table_id: str, form: str, visitor: TheVisitor, run: int | None = None
+) -> Response:
     chosen = find_format(form)
-    with _postal(host, table_id) as table:
+    with _postal(visitor, table_id) as table:
         report = Report(table.match, run)
         # Without the mark, Excel takes a CSV file's accents for Windows-1252.
         text = "\ufeff" * (chosen.suffix == "csv") + chosen.write(report)
@@ -189,7 +196,7 @@ def download_report(table_id: str, form: str, host: TheHost, run: int | None = N
 
 
 @router.get("/{table_id}/file")
-def download_file(table_id: str, host: TheHost) -> Response:
-    with _postal(host, table_id) as table:
+def download_file(table_id: str, visitor: TheVisitor) -> Response:
+    with _postal(visitor, table_id) as table:
         match = table.match
         return download(write_record(match, private=True), f"{match.course.name} private", "json")

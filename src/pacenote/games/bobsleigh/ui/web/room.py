@@ -22,6 +22,7 @@ from pacenote.games.bobsleigh.ui.desk import LINKS, home, router
 from pacenote.games.bobsleigh.ui.web import beats, overlay
 from pacenote.games.bobsleigh.ui.web.draft import Draft
 from pacenote.games.bobsleigh.ui.web.order_sheet import order_sheet
+from pacenote.tables.sitting import Access
 from pacenote.web.scene import Beat, BoardArt, GameUI, Scene
 from pacenote.web.templating import render
 
@@ -84,8 +85,8 @@ class BobsleighUI(GameUI):
     def describe(self, course: Course) -> str:
         return _track(course).description
 
-    def home(self, table_id: str, match: Match) -> str | None:
-        return home(table_id, match)
+    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+        return home(table_id, match, access)
 
     def begins_turn(self, state: State) -> bool:
         """Each corner is a turn, and so is a whole round of orders, whoever seals first."""

@@ -3,6 +3,7 @@
 from pacenote.core.match import Match
 from pacenote.games.cirque.ui.console.pages import CONSOLE
 from pacenote.games.cirque.ui.console.routes import router
+from pacenote.tables.sitting import Access
 from pacenote.web.scene import Link
 
 __all__ = ["LINKS", "home", "router"]
@@ -10,6 +11,7 @@ __all__ = ["LINKS", "home", "router"]
 LINKS = (Link("Race real models: the referee's console", CONSOLE),)
 
 
-def home(table_id: str, match: Match) -> str | None:
-    """The console's path, if the models stand on a real table."""
-    return f"{CONSOLE}/{table_id}" if match.state.real else None
+def home(table_id: str, match: Match, access: Access) -> str | None:
+    """If the models stand on a real table: the console for its referee, or else the projector."""
+    page = "" if access.referee else "/projector"
+    return f"{CONSOLE}/{table_id}{page}" if match.state.real else None

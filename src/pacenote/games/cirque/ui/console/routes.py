@@ -20,10 +20,11 @@ from pacenote.games.cirque.ui.console.pages import (
     projector_page,
 )
 from pacenote.games.cirque.ui.console.taps import play_tap
-from pacenote.tables.host import Host
+from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
-from pacenote.web.routes.common import TheForm, TheHost, see
+from pacenote.web.routes.common import TheForm, see
 from pacenote.web.routes.setup import chosen_course, chosen_options
+from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/console")
 
@@ -40,11 +41,11 @@ TypedDice = Annotated[bool, Cookie()]
 
 
 @contextmanager
-def _real(host: Host, table_id: str) -> Iterator[Table]:
-    with host.table(table_id) as table:
+def _real(visitor: Visitor, table_id: str) -> Iterator[tuple[Table, Access]]:
+    with visitor.at(table_id) as (table, access):
         if table.read_only or table.match.game is not GAME or not table.match.state.real:
             raise HTTPException(404)
-        yield table
+        yield table, access
 
 
 @router.get("")
@@ -53,28 +54,31 @@ def opening() -> Response:
 
 
 @router.post("")
-def open_table(form: TheForm, host: TheHost) -> Response:
+def open_table(form: TheForm, visitor: TheVisitor) -> Response:
     typed_dice = "typed_dice" in form.fields
     match = open_race(
         chosen_course(GAME, form), chosen_options(GAME, form), form.fields, typed_dice
     )
-    path = f"{CONSOLE}/{host.create(match, typed_dice=True)}"
+    path = f"{CONSOLE}/{visitor.create(match, typed_dice=True)}"
     response = see(path)
     response.set_cookie("typed_dice", str(typed_dice).lower(), _YEAR, path=path)
     return response
 
 
 @router.get("/{table_id}")
-def console(table_id: str, host: TheHost, look: TheLook, typed_dice: TypedDice = False) -> Response:
-    with _real(host, table_id) as table:
+def console(
+    table_id: str, visitor: TheVisitor, look: TheLook, typed_dice: TypedDice = False
+) -> Response:
+    with _real(visitor, table_id) as (table, access):
+        access.need_referee()
         if look.seen == table.version:
             return Response(status_code=204)
         return console_page(table, look, typed_dice)
 
 
 @router.get("/{table_id}/projector")
-def projector(table_id: str, host: TheHost, seen: int | None = None) -> Response:
-    with _real(host, table_id) as table:
+def projector(table_id: str, visitor: TheVisitor, seen: int | None = None) -> Response:
+    with _real(visitor, table_id) as (table, _):
         return Response(status_code=204) if seen == table.version else projector_page(table)
 
 
@@ -84,15 +88,21 @@ def tap(
     verb: str,
     request: Request,
     form: TheForm,
-    host: TheHost,
+    visitor: TheVisitor,
     typed_dice: TypedDice = False,
 ) -> Response:
     """A button's own fields are in its address, and the form adds what was typed or ticked."""
     fields = form.fields | dict(request.query_params)
     with at("version"):
         version = convert(fields.pop("version", ""), int)
-    with _real(host, table_id) as table, table.changing(version) as match:
-        play_tap(match, verb, fields, typed_dice)
+
+    def act() -> None:
+        table.check_seen(version)
+        play_tap(table.match, verb, fields, typed_dice)
+
+    with _real(visitor, table_id) as (table, access):
+        access.need_referee()
+        table.change(act)
     # One box is seldom amended by one step, so its sheet stays open.
     still_open = f"?ask=amend&seat={convert(fields, Amend).seat}" if verb == "amend" else ""
     return see(f"{CONSOLE}/{table_id}{still_open}")

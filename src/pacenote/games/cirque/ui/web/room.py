@@ -18,12 +18,13 @@ from pacenote.games.cirque import bots, drawing, phases
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Manhandle, Move, Plot, Right
 from pacenote.games.cirque.state import State, View
-from pacenote.games.cirque.ui import console, printing
+from pacenote.games.cirque.ui import console
 from pacenote.games.cirque.ui.web import beats, choosing, field, plotting, routes, shifting
 from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.places import nose, on_board
 from pacenote.games.cirque.ui.web.programme import programme
-from pacenote.web.scene import Beat, BoardArt, GameUI, Gesture, Link, Scene, Sketch
+from pacenote.tables.sitting import Access
+from pacenote.web.scene import Beat, BoardArt, GameUI, Gesture, Scene, Sketch
 
 SUGGEST = "suggest"
 
@@ -32,7 +33,7 @@ _board_art = lru_cache(8)(drawing.board_art)
 
 def _routes() -> APIRouter:
     router = APIRouter()
-    for own in (routes.router, console.router, printing.router):
+    for own in (routes.router, console.router):
         router.include_router(own)
     return router
 
@@ -119,7 +120,7 @@ class CirqueUI(GameUI):
     quick_course = "emerald-hell"
     quick_bots: Sequence[str] = ("club", "novice", "novice", "novice")
     router = _routes()
-    links = (*console.LINKS, Link("Print sheets and templates", "/games/cirque/print"))
+    links = console.LINKS
 
     def poster(self) -> Markup:
         return Markup(drawing.poster())
@@ -130,8 +131,8 @@ class CirqueUI(GameUI):
     def describe(self, course: Course) -> str:
         return str(unpack(course)[1].description)
 
-    def home(self, table_id: str, match: Match) -> str | None:
-        return console.home(table_id, match)
+    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+        return console.home(table_id, match, access)
 
     def dice_groups(self, roll: Roll) -> list[tuple[str, list[int]]]:
         """The dice by whose they are, each with its number in the roll."""

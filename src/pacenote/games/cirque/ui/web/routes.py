@@ -17,10 +17,11 @@ from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
-from pacenote.tables.host import Host
+from pacenote.tables import moves
+from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
-from pacenote.web.routes.common import TheHost
 from pacenote.web.routes.play import Seen
+from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/tables/{table_id}")
 
@@ -28,16 +29,18 @@ Fields = Annotated[dict[str, str], Body()]
 
 
 @contextmanager
-def _table(host: Host, table_id: str) -> Iterator[tuple[Table, Cirque]]:
-    with host.table(table_id) as table:
+def _table(visitor: Visitor, table_id: str) -> Iterator[tuple[Table, Access, Cirque]]:
+    with visitor.at(table_id) as (table, access):
         if not isinstance(table.match.rules, Cirque):
             raise HTTPException(404)
-        yield table, table.match.rules
+        yield table, access, table.match.rules
 
 
 @router.get("/sheets/{seat}")
-def sheet(table_id: str, seat: int, host: TheHost, step: Annotated[int, Query(ge=0)]) -> Response:
-    with _table(host, table_id) as (table, rules):
+def sheet(
+    table_id: str, seat: int, visitor: TheVisitor, step: Annotated[int, Query(ge=0)]
+) -> Response:
+    with _table(visitor, table_id) as (table, _, rules):
         race = rules.view(table.match.state_at(step), None).race
         if not 0 <= seat < len(race.pilots):
             raise HTTPException(404)
@@ -45,20 +48,22 @@ def sheet(table_id: str, seat: int, host: TheHost, step: Annotated[int, Query(ge
 
 
 @router.post("/enter", status_code=204)
-def enter(table_id: str, host: TheHost, version: Seen, fields: Fields) -> None:
+def enter(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> None:
     seat = _number(fields, "seat")
     conveyance = convert({key: text for key, text in fields.items() if key != "seat"}, Conveyance)
-    with _table(host, table_id) as (table, rules):
-        table.move(version, seat, rules.write_move(Enter(conveyance)))
+    with _table(visitor, table_id) as (table, access, rules):
+        access.need_seat(seat)
+        moves.move(table, version, seat, rules.write_move(Enter(conveyance)))
 
 
 @router.post("/ruling", status_code=204)
-def rule(table_id: str, host: TheHost, version: Seen, fields: Fields) -> None:
+def rule(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> None:
     given = Entry(fields["latecomer"]) if "latecomer" in fields else Ruling(_ruling(fields))
-    with _table(host, table_id) as (table, _):
+    with _table(visitor, table_id) as (table, access, _):
+        access.need_referee()
         if table.match.state.real:
             raise IllegalMove("these models stand on a real table", "Rule from its console")
-        table.play(version, given)
+        moves.play(table, version, given)
 
 
 def _number(fields: Mapping[str, str], name: str) -> int:

@@ -31,6 +31,7 @@ from pacenote.web.routes.notes import studied
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
 from pacenote.web.scene import Link
 from pacenote.web.templating import page, render
+from pacenote.web.visitor import TheVisitor
 
 TRIALS = "/games/rallyman/trial"
 LINKS = (Link("Time trial", TRIALS),)
@@ -123,14 +124,15 @@ def par(study: str, stage: int, host: TheHost, waiter: TheWaiter) -> Response:
 
 
 @router.post("/{study}/{stage}")
-def start(study: str, stage: int, form: TheForm, host: TheHost) -> Response:
+def start(study: str, stage: int, form: TheForm, visitor: TheVisitor) -> Response:
+    host = visitor.host
     grid = _alone(host, study, stage)
     seats = named(GAME, [Seat(form.fields.get("name", "").strip())])
     match = Match(grid.course, grid.options, seats, Dice.seeded(None), str(date.today()))
     contest = fingerprint(match.course, match.options)
     trial = Trial(contest, study, stage, _unusual(match.options), _ghost(host, form, match))
     typed, hints = "typed_dice" in form.fields, "hints" in form.fields
-    return see(f"/tables/{host.create(match, typed, 'trial', hints, trial)}")
+    return see(f"/tables/{visitor.create(match, typed, 'trial', hints, trial)}")
 
 
 def _ghost(host: Host, form: Form, match: Match) -> str:

@@ -1,0 +1,30 @@
+"""Talk at a table. Whoever watches can read it."""
+
+from pacenote.core.errors import BadInput, at
+from pacenote.core.names import clean_text
+from pacenote.tables.sitting import Access
+from pacenote.tables.table import Table
+
+MESSAGE_LENGTH = 500
+MOST_MESSAGES = 10_000
+ONCE_LENGTH = 64
+
+
+def say(table: Table, access: Access, text: str, once: str = "") -> None:
+    """A message that is sent again with the same `once` is said once."""
+    access.need_part()
+    with at("message"):
+        text, once = clean_text(text), clean_text(once)[:ONCE_LENGTH]
+        if not 0 < len(text) <= MESSAGE_LENGTH:
+            raise BadInput(f"it has {len(text)} characters", f"Write 1 to {MESSAGE_LENGTH}")
+
+    def act() -> None:
+        seat = next(iter(access.seats), None)
+        if once and any((each.once, each.seat) == (once, seat) for each in table.remarks):
+            return
+        if table.said >= MOST_MESSAGES:
+            raise BadInput(f"this table's chat is full, at {MOST_MESSAGES:,} messages")
+        role = "The host" if access.host else "The referee"
+        table.remark(text, role if seat is None else table.match.names[seat], seat, once)
+
+    table.change(act)

@@ -1,0 +1,51 @@
+"""From where this server can be reached, and so what its links must say."""
+
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+
+_PROXIED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
+
+
+def is_loopback(name: str | None) -> bool:
+    with suppress(ValueError):
+        return name == "localhost" or ip_address(name or "").is_loopback
+    return False
+
+
+@dataclass(frozen=True)
+class Reach:
+    listening_on: str = "127.0.0.1"
+    public_url: str = ""
+    """Where a proxy serves it, with no slash at the end."""
+    lan_url: str = ""
+    """Where the other devices on this network find it, likewise."""
+
+    def names(self) -> frozenset[str]:
+        """The names that this server answers to, besides addresses."""
+        names = {"localhost", self.listening_on.casefold()}
+        if not is_loopback(self.listening_on):
+            machine = socket.gethostname().casefold()
+            names |= {machine, f"{machine}.local"}
+        if self.public_url:
+            names.add(urlsplit(self.public_url).hostname or "")
+        return frozenset(names)
+
+    def at_the_server(self, request: HTTPConnection) -> bool:
+        """Whether a request was made at this very computer. Behind a proxy, none counts."""
+        arrived_at = (request.scope.get("server") or ("",))[0]
+        direct = not (self.public_url or any(name in request.headers for name in _PROXIED))
+        return direct and is_loopback(arrived_at) and is_loopback(request.url.hostname)
+
+    def for_friends(self, request: HTTPConnection) -> str:
+        """How a link that is to be sent to somebody else begins."""
+        own = f"{request.url.scheme}://{request.url.netloc}"
+        return self.public_url or (is_loopback(request.url.hostname) and self.lan_url) or own
+
+    def only_here(self, request: HTTPConnection) -> bool:
+        """Whether such a link would work on this computer alone."""
+        return is_loopback(urlsplit(self.for_friends(request)).hostname)

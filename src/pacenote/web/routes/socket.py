@@ -1,0 +1,70 @@
+"""A table's bulletins, over a WebSocket. It only tells: moves are sent by HTTP."""
+
+import asyncio
+from contextlib import suppress
+from typing import Annotated
+
+from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
+from starlette.concurrency import run_in_threadpool
+
+from pacenote.tables.bulletins import Listener
+from pacenote.tables.host import Host
+from pacenote.tables.table import Damaged, NoSuchTable
+
+router = APIRouter()
+
+NO_SUCH_TABLE, DAMAGED, FALLEN_BEHIND, NOT_LISTENING = 4404, 4422, 1013, 1008
+_BACKLOG = 256
+
+_Closing = tuple[int, str]
+
+
+@router.websocket("/api/tables/{table_id}/socket")
+async def bulletins(
+    socket: WebSocket, table_id: str, since: Annotated[int | None, Query(ge=0)] = None
+) -> None:
+    """`since` is the version of the last bulletin that an earlier connection heard."""
+    host: Host = socket.app.state.host
+    loop = asyncio.get_running_loop()
+    queue: asyncio.Queue[str | _Closing] = asyncio.Queue()
+
+    def post(text: str | None) -> None:
+        if text is None:
+            queue.put_nowait((NO_SUCH_TABLE, "There is no such table."))
+        elif queue.qsize() < _BACKLOG:
+            queue.put_nowait(text)
+        elif queue.qsize() == _BACKLOG:
+            host.audience.leave(table_id, listener)
+            queue.put_nowait((FALLEN_BEHIND, "You have fallen behind. Connect again."))
+
+    def listener(text: str | None) -> None:
+        with suppress(RuntimeError):  # The server has stopped.
+            loop.call_soon_threadsafe(post, text)
+
+    async def watch() -> None:
+        await socket.receive()
+        queue.put_nowait((NOT_LISTENING, "This socket only tells. Send moves by HTTP."))
+
+    await socket.accept()
+    watching = asyncio.create_task(watch())
+    try:
+        if refusal := await run_in_threadpool(_join, host, table_id, listener, since):
+            queue.put_nowait(refusal)
+        with suppress(WebSocketDisconnect, RuntimeError):  # The other end has gone.
+            while isinstance(news := await queue.get(), str):
+                await socket.send_text(news)
+            await socket.close(*news)
+    finally:
+        watching.cancel()
+        host.audience.leave(table_id, listener)
+
+
+def _join(host: Host, table_id: str, listener: Listener, since: int | None) -> _Closing | None:
+    try:
+        with host.table(table_id) as table:
+            host.audience.join(table, listener, since)
+    except NoSuchTable:
+        return NO_SUCH_TABLE, "There is no such table."
+    except Damaged:
+        return DAMAGED, "This table is damaged."
+    return None

@@ -1,0 +1,147 @@
+"""Who is asking. A browser is known by a cookie, and a program sends a link's secret instead."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from http.cookies import SimpleCookie
+from typing import Annotated
+
+import msgspec
+from fastapi import Depends, Request
+from starlette.datastructures import MutableHeaders
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from pacenote.core.match import Match
+from pacenote.store.store import Listing, Origin
+from pacenote.store.trials import Trial
+from pacenote.tables.host import Host
+from pacenote.tables.sitting import HOST, Access, Sitting, access_to, read_sitting
+from pacenote.tables.table import NoSuchTable, Table
+from pacenote.web.reach import Reach
+
+COOKIE = "pacenote_browser"
+_COOKIE_FORM = re.compile(r"[\w-]{32}", re.ASCII)
+_COOKIE_SECONDS = 400 * 24 * 60 * 60
+"""The longest that browsers allow. Each visit to the front page renews it."""
+
+
+class Visitor:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.host: Host = request.app.state.host
+        self.reach: Reach = request.app.state.reach
+        cookie = request.cookies.get(COOKIE, "")
+        self._cookie = cookie if _COOKIE_FORM.fullmatch(cookie) else ""
+        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+        self.bearer = secret.strip() if scheme.casefold() == "bearer" else None
+
+    @property
+    def browser(self) -> str:
+        """What the database calls this browser, which does not give its cookie away."""
+        return hashlib.sha256(self._cookie.encode()).hexdigest()
+
+    @property
+    def at_the_server(self) -> bool:
+        return self.bearer is None and self.reach.at_the_server(self.request)
+
+    def recognise(self) -> None:
+        """Give this browser its cookie, or renew it."""
+        self._cookie = self._cookie or secrets.token_urlsafe(24)
+        self.request.scope["state"][COOKIE] = self._cookie
+
+    def remember(self, table_id: str, link: str = "") -> None:
+        """From now on this browser holds a link, or with none only lists the table."""
+        self.recognise()
+        self.host.store.browsers.remember(self.browser, table_id, link)
+
+    def held(self, table_id: str) -> set[str]:
+        if self.bearer is not None:
+            return {self.bearer}
+        return self.host.store.browsers.links(self.browser, table_id) if self._cookie else set()
+
+    @contextmanager
+    def at(self, table_id: str) -> Iterator[tuple[Table, Access]]:
+        """The table, locked and up to date, and what this visitor may do there."""
+        with self.host.table(table_id) as table:
+            yield table, access_to(table.sitting, self.held(table_id), self.at_the_server)
+
+    def create(
+        self,
+        match: Match,
+        typed_dice: bool = False,
+        origin: Origin = "raced",
+        hints: bool = False,
+        trial: Trial | None = None,
+        sitting: Sitting | None = None,
+    ) -> str:
+        """Make a table, of which this browser is the host."""
+        return self._own(self.host.create(match, typed_dice, origin, hints, trial, sitting))
+
+    def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
+        return self._own(self.host.practise(table_id, step, seat))
+
+    def _own(self, table_id: str) -> str:
+        (listing,) = self.host.store.listings([table_id])
+        self.remember(table_id, read_sitting(listing.sitting).links[HOST])
+        return table_id
+
+    def delete(self, table_id: str) -> None:
+        """It needs no replay, so that a damaged table can be deleted too."""
+        found = self.host.store.listings([table_id]) if table_id.isalnum() else []
+        if not found:
+            raise NoSuchTable(table_id)
+        access_to(_sitting_of(found[0]), self.held(table_id), self.at_the_server).need_host()
+        self.host.delete(table_id)
+
+    def tables(self) -> list[tuple[Listing, Sitting, Access]]:
+        """Those that this browser knows and, at the server, every one that is for one screen."""
+        held = self.host.store.browsers.tables(self.browser) if self._cookie else {}
+        here, found = self.at_the_server, []
+        for listing in self.host.store.listings(None if here else held.keys()):
+            sitting = _sitting_of(listing)
+            if listing.id in held or not sitting.at_a_distance:
+                found.append((listing, sitting, access_to(sitting, held.get(listing.id, ()), here)))
+        return found
+
+    def link(self, table_id: str, secret: str = "") -> str:
+        """The secret follows the `#`, which browsers send to no server, log or referrer."""
+        address = f"{self.reach.for_friends(self.request)}/tables/{table_id}"
+        return f"{address}/join#{secret}" if secret else address
+
+
+def _sitting_of(listing: Listing) -> Sitting:
+    """If it is damaged, the table is left to the server's own computer."""
+    with suppress(msgspec.DecodeError):
+        return read_sitting(listing.sitting)
+    return Sitting(links={HOST: secrets.token_hex()})
+
+
+async def _visitor(request: Request) -> Visitor:
+    return Visitor(request)
+
+
+TheVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+class Cookies:
+    """Sets the cookie that `Visitor.recognise` asks for, on whatever a route answers."""
+
+    def __init__(self, app: ASGIApp, secure: bool) -> None:
+        self.app, self.secure = app, secure
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] != "http":
+            return await self.app(scope, receive, send)
+        state = scope["state"] = dict(scope.get("state", ()))
+
+        async def send_with_cookie(message: Message) -> None:
+            if message["type"] == "http.response.start" and COOKIE in state:
+                cookie = SimpleCookie({COOKIE: state[COOKIE]})[COOKIE]
+                cookie.update({"max-age": str(_COOKIE_SECONDS), "path": "/", "samesite": "lax"})
+                cookie["httponly"], cookie["secure"] = True, self.secure
+                MutableHeaders(scope=message).append("set-cookie", cookie.OutputString())
+            await send(message)
+
+        return await self.app(scope, receive, send_with_cookie)

@@ -1,0 +1,40 @@
+"""Tables at a distance, for the tests."""
+
+from types import SimpleNamespace
+
+from pacenote.tables import moves, seating
+from pacenote.tables.host import new_sitting
+from pacenote.tables.sitting import HOST, INVITATION, Access, new_link
+
+THE_HOST = Access(host=True, invited=True)
+
+
+def seated(host, match, pace="live", **settings):
+    """A table whose people have all sat down: its `id`, and its `host`, `invitation`, `seats`."""
+    sitting = new_sitting(match, pace)
+    table_id = host.create(match, sitting=sitting, **settings)
+    with host.table(table_id) as table:
+        seats = {
+            seat: seating.claim(
+                table, THE_HOST, seat, match.names[seat], f"luck {seat}", new_link()
+            )
+            for seat in sitting.vacant
+        }
+    links = sitting.links
+    return SimpleNamespace(id=table_id, host=links[HOST], invitation=links[INVITATION], seats=seats)
+
+
+def bearer(link):
+    """Any route takes a link's secret this way, in place of a browser's cookie."""
+    return {"authorization": f"Bearer {link}", "accept": "application/json"}
+
+
+def move(host, table_id, seat, *texts):
+    for text in texts:
+        with host.table(table_id) as table:
+            moves.move(table, table.version, seat, text)
+
+
+def steps_of(host, table_id):
+    with host.table(table_id) as table:
+        return [table.match.text(step) for step in table.match.steps]

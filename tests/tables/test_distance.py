@@ -1,0 +1,157 @@
+import json
+
+import pytest
+
+from pacenote.core import dice
+from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.record import write_record
+from pacenote.store.store import Stale
+from pacenote.tables import chat, moves, seating
+from pacenote.tables.host import new_sitting
+from pacenote.tables.sitting import WATCHING, Access, NotAllowed, access_to, new_link
+from tests.distance import THE_HOST, move, seated, steps_of
+from tests.hosting import bob_match, eventually, new_match, open_host, settle
+
+INVITED = Access(invited=True)
+
+
+@pytest.fixture
+def other(tmp_path):
+    """Another process's view of the same database."""
+    other = open_host(tmp_path / "tables.db")
+    yield other
+    other.close()
+
+
+def test_the_race_starts_with_the_last_claim_and_its_dice_hold_every_seats_words(host, other):
+    match = new_match(("A", "bot:novice", "B"))
+    table_id = host.create(match, sitting=new_sitting(match, "live"))
+    with host.table(table_id) as table:
+        seating.claim(table, INVITED, 2, "Bo", "heads", new_link())
+        with pytest.raises(IllegalMove, match="has not started"):
+            moves.move(table, 0, 2, "tyres asphalt")
+    with other.table(table_id) as table:
+        for access, seat, name, refusal in [
+            (WATCHING, 0, "Ann", NotAllowed),
+            (INVITED, 2, "Cy", seating.Taken),
+            (INVITED, 1, "Cy", IllegalMove),
+            (INVITED, 0, "BO", IllegalMove),
+        ]:
+            with pytest.raises(refusal):
+                seating.claim(table, access, seat, name, "tails", new_link())
+        seating.claim(table, INVITED, 0, "Ann", "tails", new_link())
+    for seat, text in [(0, "tyres asphalt"), (2, "tyres asphalt"), (0, "1")]:
+        move(host, table_id, seat, text)
+        settle(host, table_id)
+    with host.table(table_id) as table:
+        assert table.match.names == ("Ann", "Bot 2", "Bo")
+        assert json.loads(write_record(table.match))["dice"]["entropy"] == ["tails", "", "heads"]
+        assert table.match._seed() == "1\ntails\n\nheads"
+        roll = table.match.steps[-1]
+        assert roll.given.faces == dice.throw("1\ntails\n\nheads", 0, roll.pending)
+
+
+def test_a_new_link_ends_the_old_one_and_the_table_is_told(host):
+    made = seated(host, new_match(("Ann", "Bo")))
+    with host.table(made.id) as table:
+        with pytest.raises(NotAllowed):
+            seating.reissue(table, Access(seats=(0,)), 1)
+        link = seating.reissue(table, THE_HOST, 1)
+        assert access_to(table.sitting, {made.seats[1]}, True) == WATCHING
+        assert access_to(table.sitting, {link}, False) == Access(seats=(1,))
+        assert table.remarks[-1].text == "The host makes a new link for Bo’s seat."
+
+
+def test_orders_sent_at_once_through_two_processes_both_count_and_the_run_is_raced_once(
+    host, other
+):
+    made = seated(host, bob_match(["Ann", "Bo"]))
+    with host.table(made.id) as here, other.table(made.id) as there:
+        moves.move(here, 0, 0, "3S 3S")
+        moves.move(there, 0, 1, "4S 4S")
+        with pytest.raises(moves.Repeated):
+            moves.move(there, 0, 0, "3S 3S")
+    assert steps_of(host, made.id) == steps_of(other, made.id)
+    heads = [text.split(":")[0] for text in steps_of(host, made.id)]
+    assert heads == ["seat 1", "seat 2", "roll corner 1", "roll corner 2"]
+
+
+def test_withdrawing_sealed_orders_keeps_the_others_and_makes_nobody_stale(host, other):
+    made = seated(host, bob_match(["Ann", "Bo", "Cy"]))
+    move(host, made.id, 0, "3S 3S")
+    move(host, made.id, 1, "4S 4S")
+    with host.table(made.id) as table:
+        with pytest.raises(IllegalMove, match="no move to take back"):
+            moves.take_back(table, 2, Access(seats=(2,)))
+        moves.take_back(table, 2, Access(seats=(0,)))
+        assert table.awaited() == [0, 2]
+    with other.table(made.id) as table:
+        moves.move(table, 0, 2, "5S 5S")
+        with pytest.raises(Stale):
+            moves.move(table, 0, 0, "3S 3S")
+        assert table.awaited() == [0]
+    assert [text[:6] for text in steps_of(host, made.id)] == ["seat 2", "seat 3"]
+
+
+def test_a_bot_drives_a_seat_that_is_handed_to_it_until_it_is_handed_back(host, other):
+    made = seated(host, new_match(("Ann", "Bo")))
+    with host.table(made.id) as table:
+        seating.hand_over(table, THE_HOST, 0, "novice")
+    eventually(lambda: steps_of(host, made.id))
+    with other.table(made.id) as table:
+        with pytest.raises(IllegalMove, match="a bot is driving"):
+            moves.move(table, table.version, 0, "resign")
+        seating.hand_over(table, Access(seats=(0,)), 0, None)
+    move(host, made.id, 1, "tyres asphalt")
+    assert host.listings()[0].awaited == [0]
+
+
+def test_nobody_moves_at_a_paused_or_closed_table_but_they_may_talk(host):
+    made = seated(host, new_match(("Ann", "Bo")))
+    with host.table(made.id) as table:
+        seating.pause(table, THE_HOST, True)
+        with pytest.raises(IllegalMove, match="paused"):
+            moves.move(table, 0, 0, "tyres asphalt")
+        seating.pause(table, THE_HOST, False)
+        moves.move(table, 0, 0, "tyres asphalt")
+        seating.close(table, THE_HOST)
+        with pytest.raises(IllegalMove, match="closed"):
+            moves.move(table, 1, 1, "tyres asphalt")
+        for _ in range(2):
+            chat.say(table, Access(seats=(1,)), " Another  time ", once="x")
+        for access, text in [(WATCHING, "Hello"), (THE_HOST, ""), (THE_HOST, "a" * 501)]:
+            with pytest.raises(BadInput):
+                chat.say(table, access, text)
+        assert [(r.speaker, r.text) for r in table.remarks if r.speaker] == [("Bo", "Another time")]
+
+
+def test_a_rematch_is_made_once_with_fresh_dice_and_the_same_links(host, other):
+    made = seated(host, new_match(("Ann", "Bo")))
+    move(host, made.id, 0, "resign")
+    move(host, made.id, 1, "resign")
+    with host.table(made.id) as here, other.table(made.id) as there:
+        rematch = host.rematch(here, Access(seats=(0,)))
+        assert other.rematch(there, Access(seats=(1,))) == rematch
+    assert len(host.listings()) == 2
+    with host.table(rematch) as table:
+        assert (table.status, table.match.dice.entropy) == ("gathering", ())
+        assert table.match.dice.commitment != here.match.dice.commitment
+        assert not seating.may_claim(table, INVITED, 0)
+        assert seating.may_claim(table, access_to(table.sitting, {made.seats[0]}, False), 0)
+
+
+def test_a_listener_hears_sealed_orders_once_they_open_and_catches_up_after_a_gap(host):
+    made = seated(host, bob_match(["Ann", "Bo"]))
+    heard, late = [], []
+    with host.table(made.id) as table:
+        host.audience.join(table, heard.append, 0)
+    move(host, made.id, 0, "3S 3S")
+    move(host, made.id, 1, "4S 4S")
+    _, sealed, raced = map(json.loads, heard)
+    assert (sealed["steps"], sealed["awaited"]) == ([], [2])
+    assert [step["text"] for step in raced["steps"]] == steps_of(host, made.id)
+    with host.table(made.id) as table:
+        host.audience.join(table, late.append, sealed["version"])
+    assert json.loads(late[0])["steps"] == raced["steps"]
+    host.delete(made.id)
+    assert heard[-1] is None
