@@ -1,62 +1,125 @@
 """Many races between bots."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+import msgspec
 
 from pacenote.analysis.tally import Tally
-from pacenote.analysis.workers import MOST_WORKERS, spread
-from pacenote.core.errors import BadInput, quoted
+from pacenote.analysis.workers import MOST_WORKERS, WorkersLost, spread
+from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.protocol import Decision, Measurement, Result
+from pacenote.core.protocol import Bot, Decision, Measurement, Result
 
 MOST_RACES = 10**9
+INTERRUPTED = "it was interrupted"
 
 
 @dataclass(frozen=True)
 class Entry:
-    """What every race of one simulation shares."""
+    """What every race of one simulation shares. Its `seats` are its drivers, in their own order."""
 
     course: Course
     options: Any
     seats: Sequence[Seat]
-    seed: int
+    seed: int | str
     picks: Sequence[Decision] = ()
     """Opening decisions that are made for the bots."""
+    guests: Mapping[str, Callable[[Any], Bot]] = field(default_factory=dict)
+    """Users' own bots."""
+    rotate: bool = False
+    """Whether every driver moves on one seat with each race."""
+
+    def seat_of(self, driver: int, number: int) -> int:
+        return (driver + number * self.rotate) % len(self.seats)
+
+    def driver_in(self, seat: int, number: int) -> int:
+        return self.seat_of(seat, -number)
 
     def match(self, number: int) -> Match:
         """Each race has dice of its own, so that it is the same whichever worker runs it."""
-        match = Match(self.course, self.options, self.seats, Dice.seeded(f"{self.seed}/{number}"))
+        seats = [self.seats[self.driver_in(seat, number)] for seat in range(len(self.seats))]
+        match = Match(self.course, self.options, seats, Dice.seeded(f"{self.seed}/{number}"))
+        if self.guests:
+            match.game = replace(match.game, bots={**match.game.bots, **self.guests})
         for pick in self.picks:
-            match.play(pick)
+            match.play(Decision(self.seat_of(pick.seat, number), pick.move))
         return match
 
-    def race(self, numbers: range) -> Tally:
-        tally = Tally.empty(len(self.seats))
-        for number in numbers:
-            match = self.match(number)
-            played = (*match.steps, *match.run())
-            steps = sum(not isinstance(step.given, Measurement) for step in played)
-            assert isinstance(match.pending, Result)
-            tally += Tally.of_race(match.pending.standings, steps)
-        return tally
+    def raced(self, number: int) -> Match:
+        match = self.match(number)
+        with at(f"race {number + 1}"):
+            for _ in match.run():
+                pass
+        return match
+
+    def tally(self, number: int, match: Match) -> Tally:
+        """By driver, wherever each sat."""
+        assert isinstance(match.pending, Result)
+        rows = match.pending.standings
+        if self.rotate:
+            moved = msgspec.structs.replace
+            rows = tuple(moved(row, seat=self.driver_in(row.seat, number)) for row in rows)
+        return Tally.of_race(rows, sum(not isinstance(s.given, Measurement) for s in match.steps))
 
 
-def run_races(
-    entry: Entry, races: int, workers: int | None, progress: Callable[[int], object] | None
-) -> Tally:
+class Total(Protocol):
+    def __add__(self, other: Self, /) -> Self: ...
+
+
+T = TypeVar("T", bound=Total)
+
+
+class Job(Protocol[T]):
+    """Numbered pieces of work whose results add up exactly."""
+
+    @property
+    def size(self) -> int: ...
+
+    def __call__(self, numbers: range, /) -> T: ...
+
+
+class Enough(Exception):
+    """Raised by whoever watches a run, to end it with what it has. It says why."""
+
+
+@dataclass(frozen=True)
+class Run(Generic[T]):
+    total: T
+    stopped: str = ""
+    """Why it ended early. Its total is then that of the first jobs, with none missing."""
+
+
+def check_size(races: int, workers: int | None, scheduler: str | None) -> None:
     if not 1 <= races <= MOST_RACES:
         raise BadInput(f"{quoted(races)} is not possible", f"Give 1 to {MOST_RACES:,}", "races")
     if workers is not None and not 1 <= workers <= MOST_WORKERS:
         cure = f"Give 1 to {MOST_WORKERS:,}, or leave it out to use every core"
         raise BadInput(f"{quoted(workers)} is not possible", cure, "workers")
-    entry.match(0)  # Seats that the game refuses are refused here, and not in a worker.
-    total = Tally.empty(len(entry.seats))
-    with closing(spread(entry.race, races, workers)) as tallies:
-        for tally in tallies:
-            total += tally
-            if progress:
-                progress(total.races)
-    return total
+    if workers is not None and scheduler is not None:
+        raise BadInput("a cluster has workers of its own", "Leave out workers or the scheduler")
+
+
+def run(
+    job: Job[T], workers: int | None, scheduler: str | None, watch: Callable[[T, T], object]
+) -> Run[T]:
+    """`watch` is given each new part, and the total with it. With nothing done, it raises."""
+    total = None
+    try:
+        with closing(spread(job, job.size, workers, scheduler)) as parts:
+            for part in parts:
+                total = part if total is None else total + part
+                watch(part, total)
+    except KeyboardInterrupt:
+        if total is None:
+            raise
+        return Run(total, INTERRUPTED)
+    except (WorkersLost, Enough) as reason:
+        if total is None:
+            raise BadInput(f"no race was run, as {reason}", "See to that, and try again") from None
+        return Run(total, str(reason))
+    assert total is not None
+    return Run(total)

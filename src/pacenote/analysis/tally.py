@@ -8,6 +8,13 @@ from math import sqrt
 from pacenote.core.protocol import Standing
 
 
+def win_shares(rows: Sequence[Standing]) -> list[Fraction]:
+    """Drivers who tie split the win, and a race from which everyone is out has none."""
+    won = [row.place == 1 and not row.reason for row in rows]
+    winners = max(sum(won), 1)
+    return [Fraction(int(each), winners) for each in won]
+
+
 @dataclass(frozen=True)
 class SeatTally:
     wins: Fraction = Fraction(0)
@@ -49,10 +56,8 @@ class Tally:
 
     @classmethod
     def of_race(cls, standings: Sequence[Standing], steps: int) -> "Tally":
-        winners = [row for row in standings if row.place == 1 and not row.reason]
-        seats = []
-        for row in sorted(standings, key=lambda row: row.seat):
-            win = Fraction(1, len(winners)) if row in winners else Fraction(0)
+        rows, seats = sorted(standings, key=lambda row: row.seat), []
+        for row, win in zip(rows, win_shares(rows), strict=True):
             timed, seconds = row.scored_seconds is not None, Fraction(row.scored_seconds or 0)
             seats.append(SeatTally(win, int(not row.reason), int(timed), seconds, seconds**2))
         return cls(tuple(seats), 1, steps)

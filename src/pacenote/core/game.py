@@ -3,15 +3,19 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from pacenote.core.coaching import Coach
+from pacenote.core.encoding import Encoding
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.options import PACK
 from pacenote.core.protocol import AnyRules, Bot
 from pacenote.core.schema import convert, fold
+
+if TYPE_CHECKING:
+    from pacenote.core.playtest import Playtest
 
 COURSE_FORMAT = 1
 
@@ -61,6 +65,8 @@ class Game:
     """
     coach: Callable[[Any], Coach] | None = None
     """From the rules of one race."""
+    playtest: Callable[[Any], "Playtest"] | None = None
+    """From the rules of one race: what a balance report reads from it."""
     bots_need_coach: bool = False
     """Whether ordinary bots, too, are slow until `Coach.prepare` has been done."""
     pick: Callable[[Any, str], Any] | None = None
@@ -74,6 +80,11 @@ class Game:
     def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
         """A game is pickled by its package, so that a course can be sent to another process."""
         return registered_in, (self.package,)
+
+    def encoding(self) -> type[Encoding[Any, Any]]:
+        """From the `encoding` module of the game's folder, which only `envs` needs."""
+        kind: type[Encoding[Any, Any]] = import_module(f"{self.package}.encoding").ENCODING
+        return kind
 
     def bot_name(self, name: str) -> str:
         if fold(name) not in self.bots:

@@ -3,6 +3,7 @@
 import os
 import shutil
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 
 from pacenote.core.errors import BadInput
@@ -34,7 +35,7 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def save_text(path: Path, text: str) -> None:
+def save_text(path: Path, text: str | Iterable[str]) -> None:
     """Replace the file whole or not at all, so that a crash never leaves half of one."""
     try:
         _replace(Path(os.path.realpath(path)), text)
@@ -46,7 +47,7 @@ def save_text(path: Path, text: str) -> None:
         ) from None
 
 
-def _replace(path: Path, text: str) -> None:
+def _replace(path: Path, text: str | Iterable[str]) -> None:
     # Renaming needs only the folder's permission, and would put a file in a device's place.
     if path.exists() and not path.is_file():
         raise OSError("not an ordinary file")
@@ -55,7 +56,7 @@ def _replace(path: Path, text: str) -> None:
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".pacenote-") as folder:
         draft = Path(folder, "draft")
         with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+            file.writelines([text] if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():

@@ -53,7 +53,8 @@ def simulate(
 
     All cores are used by default. `progress` is called with the number of races run so far.
     """
-    from pacenote.analysis.simulation import Entry, run_races  # multiprocessing is slow to import.
+    from pacenote.analysis.simulation import Entry, check_size, run
+    from pacenote.analysis.survey import Survey
 
     course = as_course(course)
     game, _ = unpack(course)
@@ -61,7 +62,10 @@ def simulate(
     chosen = load_options(game, options or {})
     field = read_bots(game, chosen, bots)
     entry = Entry(course, chosen, field.seats, seed, field.picks)
-    total = run_races(entry, races, workers, progress)
+    check_size(races, workers, None)
+    entry.match(0)
+    job = Survey(entry, races)
+    total = run(job, workers, None, lambda _, t: progress and progress(t.jobs)).total.tally
     seats = tuple(
         SeatResult(
             seat=number,

@@ -8,6 +8,7 @@ from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.drawing import track_svg
 from pacenote.games.bobsleigh.narration import narrate
 from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.playtest import BobsleighPlaytest
 from pacenote.games.bobsleigh.random_track import random_track
 from pacenote.games.bobsleigh.solver import coach
 
@@ -39,5 +40,6 @@ GAME = Game(
     default_course="silver-horn",
     takes_entries=True,
     coach=coach,
+    playtest=BobsleighPlaytest,
     own_command=lambda state: ("bobsleigh", "run") if state.postal else (),
 )

@@ -1,6 +1,7 @@
 """How the rest of Pacenote finds Le Grand Cirque."""
 
 from pacenote.core.game import Game
+from pacenote.core.playtest import Playtest
 from pacenote.games.cirque.bots import BOTS
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit, summarize
@@ -18,6 +19,12 @@ def _draw(circuit: Circuit) -> str:
     from pacenote.games.cirque.drawing import course_svg  # Shapely is slow to import.
 
     return course_svg(circuit)
+
+
+def _playtest(rules: Cirque) -> Playtest:
+    from pacenote.games.cirque.playtest import CirquePlaytest  # It draws, too.
+
+    return CirquePlaytest(rules)
 
 
 GAME = Game(
@@ -42,6 +49,7 @@ GAME = Game(
     takes_entries=True,
     own_command=lambda state: ("serve",) if state.real else (),
     coach=coach,
+    playtest=_playtest,
     bots_need_coach=True,
     pick=lambda options, text: Enter(find(options.pack, text)),
     packs=PACKS,

@@ -7,6 +7,7 @@ from pacenote.games.grandprix.drawing import track_svg
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.narration import narrate
 from pacenote.games.grandprix.options import Options
+from pacenote.games.grandprix.playtest import GrandPrixPlaytest
 from pacenote.games.grandprix.random_track import random_track
 from pacenote.games.grandprix.solver import coach
 
@@ -30,4 +31,5 @@ GAME = Game(
     courses=("county-fair", "mudlark-meadow", "boneshaker", "devils-bowl", "harvest-mile"),
     default_course="county-fair",
     coach=coach,
+    playtest=GrandPrixPlaytest,
 )

@@ -8,6 +8,7 @@ from pacenote.games.rallyman.course import Rally, checked
 from pacenote.games.rallyman.drawing import rally_svg
 from pacenote.games.rallyman.narration import narrate
 from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.playtest import RallyPlaytest
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.random_rally import random_rally
 from pacenote.games.rallyman.road import roads
@@ -40,4 +41,5 @@ GAME = Game(
     courses=shipped.RALLIES,
     default_course="tour-des-vignes",
     coach=coach,
+    playtest=RallyPlaytest,
 )

@@ -1,0 +1,42 @@
+"""Raw results for a spreadsheet: a row for each driver in each race."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from pacenote.analysis.simulation import Entry
+from pacenote.analysis.stories import Story
+from pacenote.core.match import Match
+from pacenote.core.names import spreadsheet_cell
+
+COLUMNS = (
+    *("course", "seed", "race", "seat", "driver", "bot", "conveyance", "size"),
+    *("place", "win", "finished", "out", "seconds", "setbacks", "length", "lead_changes"),
+)
+
+
+def rows(entry: Entry, number: int, match: Match, story: Story) -> Iterator[Sequence[object]]:
+    lead_changes = story.lead_changes
+    for seat, row in enumerate(story.rows):
+        drove = story.conveyances[seat]
+        yield (
+            *(entry.course.name, entry.seed, number + 1, seat + 1),
+            *(entry.driver_in(seat, number) + 1, match.seats[seat].bot),
+            *(drove.get("conveyance"), drove.get("size")),
+            *(row.place, round(float(story.wins[seat]), 6), int(row.finished), row.reason),
+            *(row.seconds, len(story.setbacks[seat]), story.length, lead_changes),
+        )
+
+
+def as_csv(table: Iterable[Iterable[object]]) -> str:
+    """No cell is a formula."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [spreadsheet_cell(cell) if isinstance(cell, str) else cell for cell in row] for row in table
+    )
+    return text.getvalue()
+
+
+def mark_for(text: str) -> str:
+    """Without a byte-order mark, Excel garbles a name that is not ASCII."""
+    return "" if text.isascii() else "\ufeff"

@@ -1,0 +1,79 @@
+"""One finished race, boiled down to what reports, comparisons and sheets use."""
+
+from collections import Counter
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import pairwise
+
+from pacenote.analysis.tally import win_shares
+from pacenote.core.errors import BadInput
+from pacenote.core.match import Match
+from pacenote.core.playtest import Choice, Playtest, Setback
+from pacenote.core.protocol import Result, Standing
+
+BEST = "best"
+
+
+@dataclass(frozen=True)
+class Story:
+    """Its lists are by seat."""
+
+    rows: list[Standing]
+    wins: list[Fraction]
+    conveyances: list[dict[str, str]]
+    setbacks: list[list[Setback]]
+    length: int
+    leaders: list[int | None]
+    """The last is the winner. Empty for a driver alone."""
+
+    @property
+    def lead_changes(self) -> int:
+        ahead = [seat for seat in self.leaders if seat is not None]
+        return sum(a != b for a, b in pairwise(ahead))
+
+    def leader_at(self, quarter: int) -> int | None:
+        """At the last look before so many quarters of the race were gone."""
+        looks = len(self.leaders) * quarter // 4
+        return self.leaders[looks - 1] if looks else None
+
+    @property
+    def times(self) -> list[float]:
+        """The finishers', quickest first."""
+        return sorted(row.seconds for row in self.rows if row.seconds is not None)
+
+
+def playtest_of(match: Match) -> Playtest:
+    if match.game.playtest is None:
+        raise BadInput(f"{match.game.title} has no balance reports", "Use a plain simulation")
+    return match.game.playtest(match.rules)
+
+
+def story_of(match: Match) -> Story:
+    assert isinstance(match.pending, Result)
+    playtest, seats = playtest_of(match), range(len(match.seats))
+    rows = sorted(match.pending.standings, key=lambda row: row.seat)
+    wins = win_shares(rows)
+    setbacks: list[list[Setback]] = [[] for _ in seats]
+    for setback in playtest.setbacks(match):
+        setbacks[setback.seat].append(setback)
+    winner = next((seat for seat in seats if wins[seat] == 1), None)
+    return Story(
+        rows=rows,
+        wins=wins,
+        conveyances=[playtest.conveyance(match, seat) for seat in seats],
+        setbacks=setbacks,
+        length=playtest.length(match),
+        leaders=[*playtest.leaders(match), winner] if len(seats) > 1 else [],
+    )
+
+
+def best_play(match: Match) -> tuple[Counter[Choice], Counter[Choice]]:
+    """How often each choice was offered to the `best` bots of a race, and how often taken."""
+    playtest = playtest_of(match)
+    offered: Counter[Choice] = Counter()
+    taken: Counter[Choice] = Counter()
+    for number, seat in enumerate(match.seats):
+        for fork in playtest.forks(match, number) if seat.bot == BEST else ():
+            offered.update(fork.offered)
+            taken.update(fork.taken)
+    return offered, taken

@@ -1,0 +1,89 @@
+"""What a balance report reads from a competition. It follows each seat's first bob."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+
+from pacenote.core.match import Match
+from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
+from pacenote.core.protocol import Decision
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
+from pacenote.games.bobsleigh.drawing import board
+from pacenote.games.bobsleigh.orders import Orders, Push
+from pacenote.games.bobsleigh.rules import ordering, push
+from pacenote.games.bobsleigh.state import Bob
+
+_LEAST_SLIP = 2
+"""Hundredths."""
+_LINES = ("the safe line", "the tight line")
+_BIG_CUT = 3
+
+
+class BobsleighPlaytest(Playtest):
+    turn = "run"
+    lead_taken = "after each run, or in a single run after each corner"
+    setbacks_are = "a crash, or a corner that costs 0.02 s or more"
+    rules: Bobsleigh
+
+    def length(self, match: Match) -> int:
+        return max(len(bob.descents) for bob in _bobs(match))
+
+    def leaders(self, match: Match) -> list[int | None]:
+        setup, times = self.rules.setup, [self._times(bob) for bob in _bobs(match)]
+        marks = setup.options.runs if setup.options.runs > 1 else len(setup.track.corners)
+        return [
+            least({seat: sum(own[:mark]) for seat, own in enumerate(times) if len(own) >= mark})
+            for mark in range(1, marks)
+        ]
+
+    def _times(self, bob: Bob) -> list[int]:
+        if self.rules.setup.options.runs > 1:
+            return [descent.time for descent in bob.descents if descent.time is not None]
+        (run,) = bob.descents
+        taken = [corner.time for corner in run.corners if not corner.crash]
+        return [time + run.push * (index == 0) for index, time in enumerate(taken)]
+
+    def setbacks(self, match: Match) -> Iterator[Setback]:
+        for seat, bob in enumerate(_bobs(match)):
+            for descent in bob.descents:
+                for index, taken in enumerate(descent.corners):
+                    if taken.crash:
+                        yield Setback(seat, (index,), "a crash", inf, out=descent.time is None)
+                    elif taken.adjustment >= _LEAST_SLIP:
+                        yield Setback(seat, (index,), "missing the line", taken.adjustment)
+
+    def forks(self, match: Match, seat: int) -> Iterator[Fork]:
+        for step in match.steps:
+            if isinstance(step.given, Decision) and step.given.seat == seat:
+                bob = step.before.teams[seat].bobs[0]
+                if orders := dict(step.given.move.bobs).get(bob.number):
+                    yield from self._forks(bob, orders)
+
+    def _forks(self, bob: Bob, orders: Orders) -> Iterator[Fork]:
+        pushes = push.affordable(ordering.spare_points(self.rules.setup.options, bob), 1)
+        yield Fork({_push(each) for each in (*pushes, orders.push)}, [_push(orders.push)])
+        for index, take in enumerate(orders.corners):
+            for place in ((), (index,)):
+                lines = [Choice(line, place) for line in _LINES]
+                yield Fork(lines, [lines[take.tight]])
+
+    def boards(self) -> Sequence[Board]:
+        drawn = board(self.rules.setup.track)
+        return [Board(self.rules.setup.track.name, drawn.route.size, drawn.art)]
+
+    def spot(self, place: Place) -> Spot:
+        (index,), track = place, self.rules.setup.track
+        route = board(track).route
+        name = f"{track.corners[index].name} (corner {index + 1})"
+        return Spot(name, route.points[route.bends[index].apex])
+
+
+def _bobs(match: Match) -> list[Bob]:
+    return [team.bobs[0] for team in match.state.teams]
+
+
+def _push(made: Push) -> Choice:
+    if made.kind == "cut":
+        big = made.hundredths >= _BIG_CUT
+        return Choice("cutting the push by " + ("3 or more" if big else "1 or 2"))
+    names = {"standard": "the standard push", "permanent": "a permanent cut"}
+    return Choice(names.get(made.kind, "easing the push"))

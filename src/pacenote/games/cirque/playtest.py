@@ -1,0 +1,101 @@
+"""What a balance report reads from a race."""
+
+from collections.abc import Iterator, Sequence
+from math import dist, inf
+
+from pacenote.core.match import Match
+from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
+from pacenote.core.protocol import Decision, Event
+from pacenote.games.cirque import drawing, events
+from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.moves import Act, Attack, Manhandle, Mend, Move
+from pacenote.games.cirque.phases import Acting, Attacking
+from pacenote.games.cirque.pose import INCH
+from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.state import State
+
+_SQUARE = 6
+"""The table has no spaces, so setbacks are gathered in squares of so many inches."""
+_BLOWS = Choice("attacking a pilot"), Choice("attacking a component")
+
+
+class CirquePlaytest(Playtest):
+    turn = "turn"
+    lead_taken = "after each turn"
+    setbacks_are = "a crash, a skid, a wound, a breakdown or being put out"
+    rules: Cirque
+
+    def length(self, match: Match) -> int:
+        return int(match.state.turn)
+
+    def leaders(self, match: Match) -> list[int | None]:
+        return [
+            next(iter(self.rules.table.order(match.state_at(number + 1))), None)
+            for number, step in enumerate(match.steps)
+            for event in step.events
+            if isinstance(event, events.TurnOpened) and event.turn > 1
+        ]
+
+    def setbacks(self, match: Match) -> Iterator[Setback]:
+        for number, step in enumerate(match.steps):
+            for seat, what, weight in filter(None, map(_harm, step.events)):
+                states = match.state_at(number + 1), step.before
+                if pose := next(filter(None, (s.pilots[seat].pose for s in states)), None):
+                    square = pose.x // (_SQUARE * INCH), pose.y // (_SQUARE * INCH)
+                    yield Setback(seat, square, what, weight, out=weight == inf)
+
+    def forks(self, match: Match, seat: int) -> Iterator[Fork]:
+        for step in match.steps:
+            if not (isinstance(step.given, Decision) and step.given.seat == seat):
+                continue
+            state, move = step.before, step.given.move
+            if isinstance(state.phase, Attacking):
+                struck = [_BLOWS[move.part != "pilot"]] if isinstance(move, Attack) else []
+                yield Fork(_BLOWS, struck)
+            elif isinstance(state.phase, Acting) and not state.pilots[seat].crashed:
+                category = state.pilots[seat].conveyance.category
+                offered = [_action(each, category) for each in self._actions(state, seat)]
+                yield Fork(offered, [_action(move, category)])
+
+    def _actions(self, state: State, seat: int) -> list[Move]:
+        setup, pilot = self.rules.setup, state.pilots[seat]
+        allowed = [a for a in setup.sheet(pilot).actions if not refusal(setup, state, seat, a)]
+        moves: list[Move] = [Act(action.name) for action in allowed]
+        return moves + [Mend()] * pilot.damaged + [Manhandle()] * (not pilot.aloft)
+
+    def conveyance(self, match: Match, seat: int) -> dict[str, str]:
+        driven = match.state.pilots[seat].conveyance
+        return {"conveyance": driven.category, "size": driven.size}
+
+    def boards(self) -> Sequence[Board]:
+        circuit = self.rules.setup.circuit
+        return [Board(circuit.name, drawing.board_size(circuit), drawing.board_art(circuit))]
+
+    def spot(self, place: Place) -> Spot:
+        circuit = self.rules.setup.circuit
+        x, y = ((along + 0.5) * _SQUARE for along in place)
+        lines = {"the start": circuit.start, "the finish": circuit.finish or circuit.start}
+        lines |= {gate.name or f"gate {n}": gate for n, gate in enumerate(circuit.gates, 1)}
+        nearest = min(lines, key=lambda name: dist(lines[name].at, (x, y)))
+        return Spot(f"the ground near {nearest} ({x:g}, {y:g})", drawing.spot(x, y))
+
+
+def _harm(event: Event) -> tuple[int, str, float] | None:
+    match event:
+        case events.Left(seat, reason) if reason != "finished":
+            return seat, "being put out", inf
+        case events.Crashed(seat):
+            return seat, "a crash", 3
+        case events.Wounded(seat, serious):
+            return seat, "a wound", 1 + 2 * serious
+        case events.Hampered(seat):
+            return seat, "a breakdown", 2
+        case events.Displaced(seat):
+            return seat, "a skid", 1
+    return None
+
+
+def _action(move: Move, category: str) -> Choice:
+    if isinstance(move, Act):
+        return Choice(f"{move.action} ({category})")
+    return Choice("mending" if isinstance(move, Mend) else "manhandling")

@@ -1,0 +1,70 @@
+"""What a balance report reads from a race."""
+
+from collections.abc import Iterator, Sequence
+from math import inf
+
+from pacenote.core.match import Match
+from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
+from pacenote.core.protocol import Decision
+from pacenote.games.grandprix import events
+from pacenote.games.grandprix.drawing import board
+from pacenote.games.grandprix.effects import SPEEDS, Speed
+from pacenote.games.grandprix.grandprix import GrandPrix
+from pacenote.games.grandprix.state import Choosing, State
+
+
+class GrandPrixPlaytest(Playtest):
+    turn = "round"
+    lead_taken = "after each round"
+    setbacks_are = "a crash, being stopped short, or losing Control"
+    rules: GrandPrix
+
+    def length(self, match: Match) -> int:
+        return int(match.state.round)
+
+    def leaders(self, match: Match) -> list[int | None]:
+        return [
+            match.state_at(number + 1).order[0]
+            for number, step in enumerate(match.steps)
+            for event in step.events
+            if isinstance(event, events.RoundBegan) and event.number > 1
+        ]
+
+    def setbacks(self, match: Match) -> Iterator[Setback]:
+        for step in match.steps:
+            for event in step.events:
+                match event:
+                    case events.Crashed(seat, space):
+                        yield Setback(seat, (space,), "a crash", inf, out=True)
+                    case events.Stopped(seat, space, short) if short > 0:
+                        yield Setback(seat, (space,), "being stopped short", 1 + short)
+                    case events.HazardMet(seat, space, effect) if effect.kind == "wear":
+                        yield Setback(seat, (space,), "losing Control", 1)
+                    case events.Failed(seat, _, "wobble" | "drop back" | "stop"):
+                        yield Setback(seat, (step.before.spaces[seat],), "losing Control", 1)
+
+    def forks(self, match: Match, seat: int) -> Iterator[Fork]:
+        for step in match.steps:
+            if isinstance(step.given, Decision) and step.given.seat == seat:
+                meant = {speed: self._meant(step.before, speed) for speed in SPEEDS}
+                yield Fork([*meant["high"], *meant["controlled"]], meant[step.given.move])
+
+    def _meant(self, state: State, speed: Speed) -> list[Choice]:
+        """A speed, and that speed over each marker that its die would reach."""
+        assert isinstance(state.phase, Choosing)
+        start, what = state.spaces[state.phase.driver], f"{speed} speed"
+        reached = range(start + 1, start + state.phase.spaces(speed) + 1)
+        hazards = self.rules.setup.track.hazards
+        return [Choice(what), *(Choice(what, (h.space,)) for h in hazards if h.space in reached)]
+
+    def boards(self) -> Sequence[Board]:
+        drawn = board(self.rules.setup.track)
+        return [Board(self.rules.setup.track.name, drawn.oval.size, drawn.art)]
+
+    def spot(self, place: Place) -> Spot:
+        (space,), track = place, self.rules.setup.track
+        name = f"space {space}" if space else "the grid"
+        if hazard := track.markers().get(space):
+            name = f"{hazard.name} ({name})"
+        oval = board(track).oval
+        return Spot(name, oval.at(oval.middle(space)))

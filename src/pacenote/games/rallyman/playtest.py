@@ -1,0 +1,160 @@
+"""What a balance report reads from a rally."""
+
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from math import inf
+
+from pacenote.core.match import Match
+from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
+from pacenote.core.protocol import Decision
+from pacenote.games.rallyman import events
+from pacenote.games.rallyman.drawing import board
+from pacenote.games.rallyman.moves import Attack, FitTyres, Move, Play, Sisu, Spare
+from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.road import Space
+from pacenote.games.rallyman.rules.weather import forecast
+from pacenote.games.rallyman.state import State
+
+_LINES = {"inside": "the inside line", "slide": "the slide", "shortcut": "the shortcut"}
+_QUARTERS = 4
+
+Trace = list[tuple[int, int]]
+"""A car's place and its time in the whole rally, after each turn of one stage."""
+
+
+class RallyPlaytest(Playtest):
+    turn = "turn"
+    lead_taken = "on the clock, at each quarter of each stage"
+    setbacks_are = "a spin, leaving the road, a flat tyre or a retirement"
+    rules: Rallyman
+
+    def length(self, match: Match) -> int:
+        turns: Counter[int] = Counter()
+        for (seat, _), trace in self._traces(match).items():
+            turns[seat] += len(trace) - 1
+        return max(turns.values(), default=0)
+
+    def leaders(self, match: Match) -> list[int | None]:
+        traces, leaders = self._traces(match), []
+        for stage, road in enumerate(self.rules.setup.roads):
+            for quarter in range(1, _QUARTERS + 1):
+                mark = (road.length + 1) * quarter / _QUARTERS
+                times = {
+                    seat: _time_at(trace, mark)
+                    for (seat, driven), trace in traces.items()
+                    if driven == stage and trace[-1][0] >= mark
+                }
+                leaders.append(least(times))
+        return leaders[:-1]
+
+    def _traces(self, match: Match) -> dict[tuple[int, int], Trace]:
+        traces: dict[tuple[int, int], Trace] = defaultdict(list)
+        for number, step in enumerate(match.steps):
+            before: State = step.before
+            if not (step.events and before.to_move):
+                continue
+            seat, road = before.driver, self.rules.setup.roads[before.stage]
+            trace = traces[seat, before.stage]
+            if not trace:
+                trace.append((0, before.car.total))
+            kinds = set(map(type, step.events))
+            car = match.state_at(number + 1).cars[seat]
+            if events.Finished in kinds:
+                trace.append((road.length + 1, car.total))
+            elif kinds & {events.CardTaken, events.LostControl}:
+                place = max(road.spaces[car.space].place, trace[-1][0])
+                trace.append((place, car.total + car.clock))
+        return traces
+
+    def setbacks(self, match: Match) -> Iterator[Setback]:
+        spaces: dict[int, int] = {}
+        for step in match.steps:
+            stage = step.before.stage
+            for event in step.events:
+                if isinstance(event, events.Drove):
+                    spaces[event.seat] = event.target
+                elif isinstance(event, events.CarEvent) and (harm := _harm(event)):
+                    space = self.rules.setup.roads[stage].spaces[spaces.get(event.seat, 0)]
+                    yield Setback(event.seat, (stage, space.place), *harm, out=harm[1] == inf)
+
+    def forks(self, match: Match, seat: int) -> Iterator[Fork]:
+        for step in match.steps:
+            stage = step.before.stage
+            if isinstance(step.given, Decision) and step.given.seat == seat:
+                moves = self.rules.choices(self.rules.view(step.before, seat))
+                if len(offered := {self._named(move, stage) for move in moves}) > 1:
+                    taken = self._named(step.given.move, stage)
+                    yield Fork([each for each in offered if each], [taken] if taken else [])
+            for event in step.events:
+                if isinstance(event, events.Drove) and event.seat == seat:
+                    spaces = self.rules.setup.roads[stage].spaces
+                    if spaces[event.source].place < spaces[event.target].place:
+                        yield from _lines(stage, spaces[event.target])
+
+    def _named(self, move: Move, stage: int) -> Choice | None:
+        match move:
+            case FitTyres(tyres):
+                several = len(self.rules.setup.roads) > 1
+                return Choice(f"{tyres} tyres" + f" for stage {stage + 1}" * several)
+            case Attack():
+                return Choice("a time attack")
+            case Play(secured=True):
+                return Choice("securing a die")
+            case Sisu(use=True):
+                return Choice("playing sisu")
+            case Spare(use=True):
+                return Choice("fitting the spare")
+        return None
+
+    def boards(self) -> Sequence[Board]:
+        boards = []
+        for stage, road in enumerate(self.rules.setup.roads):
+            drawn = board(road, forecast(self.rules.setup, stage))
+            title = f"Stage {stage + 1}: {road.name}"
+            boards.append(Board(title, complex(drawn.width, drawn.height), drawn.art))
+        return boards
+
+    def spot(self, place: Place) -> Spot:
+        stage, along = place
+        road = self.rules.setup.roads[stage]
+        space = road.places[along]
+        if corner := space.corner:
+            name = f"the {corner.turns} {corner.inside_note} at space {along}"
+        else:
+            name = {
+                "straight": f"the straight at space {along}",
+                "bump": f"the bump at space {along}",
+            }.get(space.kind, f"the {space.kind}")
+        if len(self.rules.setup.roads) > 1:
+            name += f" of stage {stage + 1}"
+        drawn = board(road, forecast(self.rules.setup, stage)).spots[space.id]
+        return Spot(name, complex(drawn.x, drawn.y), stage)
+
+
+def _time_at(trace: Trace, mark: float) -> float:
+    """A turn's time is spread evenly over the spaces that it drove."""
+    index = bisect_left(trace, mark, key=lambda point: point[0])
+    (start, then), (end, now) = trace[index - 1], trace[index]
+    return then + (now - then) * (mark - start) / (end - start)
+
+
+def _harm(event: events.CarEvent) -> tuple[str, float] | None:
+    match event:
+        case events.Retired():
+            return "a retirement", inf
+        case events.WentOff(damage=damage):
+            return "leaving the road", 2 + damage
+        case events.Spun() | events.Thrown():
+            return "a spin", 2
+        case events.CardDrawn(card="flat"):
+            return "a flat tyre", 1
+    return None
+
+
+def _lines(stage: int, entered: Space) -> Iterator[Fork]:
+    if (corner := entered.corner) and (corner.slide or corner.shortcut):
+        there = {"inside": True, "slide": corner.slide, "shortcut": corner.shortcut}
+        for place in ((), (stage, entered.place)):
+            offered = [Choice(_LINES[kind], place) for kind in there if there[kind]]
+            yield Fork(offered, [Choice(_LINES[entered.kind], place)])
