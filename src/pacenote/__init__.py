@@ -7,24 +7,37 @@ from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.game import Course
 from pacenote.library.catalogue import courses, load_course, random_course, save_course
 from pacenote.library.coaching import GradedMove, Hint, Review, SeatReview, Solution, solve
-from pacenote.library.race import Preview, Race, replay
-from pacenote.library.simulation import SeatResult, Simulation, simulate
+from pacenote.library.comparison import Comparison, Difference, compare
+from pacenote.library.own_bots import Bot, Turn
+from pacenote.library.previews import Preview
+from pacenote.library.race import Race, replay
+from pacenote.library.reports import Finding, Report, WinRate
+from pacenote.library.simulation import Interrupted, SeatResult, Simulation, simulate
 from pacenote.library.standings import Standing
 
 __all__ = [
     "BadInput",
+    "Bot",
+    "Comparison",
     "Course",
+    "Difference",
+    "Finding",
     "GradedMove",
     "Hint",
     "IllegalMove",
+    "Interrupted",
     "Preview",
     "Race",
+    "Report",
     "Review",
     "SeatResult",
     "SeatReview",
     "Simulation",
     "Solution",
     "Standing",
+    "Turn",
+    "WinRate",
+    "compare",
     "courses",
     "load_course",
     "random_course",

@@ -28,7 +28,7 @@ class Ledger:
                 both[column].update(amounts)
         return both
 
-    def _add(self, column: str, key: Hashable, amount: Amount = 1) -> None:
+    def add(self, column: str, key: Hashable, amount: Amount = 1) -> None:
         # Whole numbers add many times faster than fractions.
         exact: Any = amount.numerator if amount.denominator == 1 else amount
         self[column][key] += exact
@@ -36,19 +36,19 @@ class Ledger:
     def enter_race(self, match: Match, story: Story) -> None:
         self._enter_wins(match, story)
         self._enter_defeats(story)
-        self._add("length", story.length)
-        self._add("drivers", "out", sum(bool(row.reason) for row in story.rows))
-        self._add("races", "won", int(any(story.wins)))
+        self.add("length", story.length)
+        self.add("drivers", "out", sum(bool(row.reason) for row in story.rows))
+        self.add("races", "won", int(any(story.wins)))
         if times := story.times:
-            self._add("winning time", times[0])
+            self.add("winning time", times[0])
             if times[1:]:
-                self._add("margin", round(times[1] - times[0], 2))
+                self.add("margin", round(times[1] - times[0], 2))
         if story.leaders:
-            self._add("lead changes", story.lead_changes)
+            self.add("lead changes", story.lead_changes)
             for quarter in QUARTERS:
                 if (leader := story.leader_at(quarter)) is not None:
-                    self._add("led", quarter)
-                    self._add("led and won", quarter, story.wins[leader])
+                    self.add("led", quarter)
+                    self.add("led and won", quarter, story.wins[leader])
 
     def _enter_wins(self, match: Match, story: Story) -> None:
         """A group is a heading and a name, such as `("bot", "club")`."""
@@ -58,30 +58,30 @@ class Ledger:
                 groups[group].append(number)
         won = any(story.wins)
         for group, seats in groups.items():
-            self._add("starts", group, len(seats))
-            self._add("wins", group, sum(story.wins[seat] for seat in seats if story.wins[seat]))
+            self.add("starts", group, len(seats))
+            self.add("wins", group, sum(story.wins[seat] for seat in seats if story.wins[seat]))
             if won:
-                self._add("contests", group)
-                self._add("contenders", group, len(seats))
+                self.add("contests", group)
+                self.add("contenders", group, len(seats))
 
     def _enter_defeats(self, story: Story) -> None:
         """Each beaten driver's defeat is laid at its worst setback. Alone, every drive counts."""
         for win, setbacks in zip(story.wins, story.setbacks, strict=True):
             for setback in setbacks:
-                self._add("setbacks", setback.place)
-                self._add("put out", setback.place, int(setback.out))
+                self.add("setbacks", setback.place)
+                self.add("put out", setback.place, int(setback.out))
             if win and len(story.wins) > 1:
                 continue
-            self._add("drivers", "beaten")
+            self.add("drivers", "beaten")
             most = max((setback.weight for setback in setbacks), default=0)
             worst = [setback for setback in setbacks if setback.weight == most]
             for setback in worst:
-                self._add("defeats", (setback.place, setback.what), Fraction(1, len(worst)))
+                self.add("defeats", (setback.place, setback.what), Fraction(1, len(worst)))
 
     def enter_duel(self, rival: str, win: Fraction, loss: Fraction) -> None:
         """One that nobody wins is a draw."""
-        self._add("duels", rival)
-        self._add("duels won", rival, (1 + win - loss) / 2)
+        self.add("duels", rival)
+        self.add("duels won", rival, (1 + win - loss) / 2)
 
     def enter_choices(self, match: Match) -> None:
         offered, taken = best_play(match)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from pacenote.cli import course
+from pacenote.cli.compare import compare
 from pacenote.cli.play import play
 from pacenote.cli.replay import replay
 from pacenote.cli.review import review
@@ -23,7 +24,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, replay, review, solve, simulate):
+for command in (serve, play, replay, review, solve, simulate, compare):
     app.command()(command)
 app.add_typer(course.commands, name="course")
 for game in NAMES:

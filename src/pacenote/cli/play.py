@@ -11,6 +11,7 @@ from pacenote.cli import saves
 from pacenote.cli.arguments import AsJson, Force, Seed, Settings
 from pacenote.cli.cockpit import Cockpit
 from pacenote.cli.output import command_line, console, print_json, say
+from pacenote.cli.own_bots import with_own_bots
 from pacenote.cli.real_dice import were_typed
 from pacenote.cli.results import heading, print_standings, race_json
 from pacenote.cli.targets import holds_something
@@ -21,13 +22,13 @@ from pacenote.core.options import read_settings
 from pacenote.files.courses import load_course
 from pacenote.files.packs import load_options
 from pacenote.files.records import load_record, looks_like_record
-from pacenote.library.matches import make_ready, practise_from, start
-from pacenote.library.seats import read_seats
+from pacenote.library.matches import make_ready, practise_from, seat_guests, start
+from pacenote.library.seats import SeatsGiven, read_seats
 
 DEFAULT_SEATS = "you,club"
 _SEATS_HELP = (
-    "Each is you, you:NAME or a bot, and may end with what it drives where a game has a choice: "
-    f"club:steam. By default, {DEFAULT_SEATS}."
+    "Each is you, you:NAME, a bot or your own (mybot.py:Bold), and may end with what it drives "
+    f"where a game has a choice: club:steam. By default, {DEFAULT_SEATS}."
 )
 _INTERRUPTED = 130
 _RECAP_LINES = 6
@@ -68,6 +69,7 @@ def play(
     """Race in the terminal. With bots alone it asks nothing."""
     screen = console(stderr=as_json)
     options = read_settings(settings or ())
+    given = None if seats is None else with_own_bots(seats)
     record = _record_to_resume(source, out, resume)
     if record:
         match = load_record(record)
@@ -78,7 +80,9 @@ def play(
                     problem = "a race that is run from its game's own desk cannot be practised"
                     raise BadInput(problem, "Leave out --from")
                 practise_from(match, from_step, seed)
-            _check_same_race(match, source, seats, seed, options)
+            _check_same_race(match, source, given, seed, options)
+            if given:
+                seat_guests(match, read_seats(match.game, match.options, given))
             if saves.own_command(match) and not match.finished:
                 cure = f"Go on with {saves.race_on_command(match, record, '`')}"
                 raise BadInput("this race is run from its game's own desk", cure)
@@ -87,7 +91,7 @@ def play(
     elif from_step is not None:
         raise BadInput("--from needs a record", "Name one: pacenote play race.json --from 12")
     elif source:
-        match = start(load_course(source), DEFAULT_SEATS if seats is None else seats, seed, options)
+        match = start(load_course(source), DEFAULT_SEATS if given is None else given, seed, options)
     else:
         cure = "Name one from `pacenote course list`, or race on with --resume"
         raise BadInput("there is no course to race on", cure)
@@ -116,7 +120,9 @@ def play(
         interrupted = True
         if path is None:
             saves.save(match, path := saves.new_save())
-    _sign_off(match, path, typed, screen)
+    # A record names a user's own bot but never its code, so it must be given again.
+    has_own = any(not isinstance(each, str) for each in given or ())
+    _sign_off(match, path, typed, ["--seats", seats] if seats and has_own else [], screen)
     if as_json:
         print_json({**race_json(match), "record": path and str(path)})
     if interrupted:
@@ -136,7 +142,7 @@ def _record_to_resume(source: str | None, out: Path | None, resume: bool) -> Pat
 def _check_same_race(
     match: Match,
     source: str | None,
-    seats: str | None,
+    seats: SeatsGiven | None,
     seed: int | None,
     options: dict[str, object],
 ) -> None:
@@ -152,7 +158,7 @@ def _check_same_race(
         raise BadInput(f"this race began with a different {what}", "Leave that out to race on")
 
 
-def _same_seats(match: Match, seats: str) -> bool:
+def _same_seats(match: Match, seats: SeatsGiven) -> bool:
     field = read_seats(match.game, match.options, seats)
     made = [step.given for step in match.steps]
     return field.seats == match.seats and all(pick in made for pick in field.picks)
@@ -166,12 +172,14 @@ def _recap(match: Match, fresh_dice: bool, screen: Console) -> None:
         say("This record was exported without its dice, so it goes on with fresh ones.", on=screen)
 
 
-def _sign_off(match: Match, path: Path | None, typed: bool, screen: Console) -> None:
+def _sign_off(
+    match: Match, path: Path | None, typed: bool, own_seats: list[str], screen: Console
+) -> None:
     if match.finished:
         print_standings(match, screen)
     if path and match.finished:
         say(f"The record is in {path}", on=screen)
         say(f"See what was skill and what luck: {command_line('review', str(path))}", on=screen)
     elif path:
-        again = command_line("play", str(path), *["--typed-dice"] * typed)
+        again = command_line("play", str(path), *["--typed-dice"] * typed, *own_seats)
         say(f"The race is saved. Race on with: {again}", on=screen)

@@ -1,10 +1,7 @@
 """`pacenote simulate`."""
 
-import csv
-import io
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -12,64 +9,83 @@ from typer import Option
 
 import pacenote
 from pacenote.cli.arguments import AsJson, CourseName, Force, Seed, Settings
+from pacenote.cli.long_runs import Bots, Scheduler, Workers, running
 from pacenote.cli.output import console, print_json, say, table
+from pacenote.cli.own_bots import with_own_bots
 from pacenote.cli.targets import check_output
-from pacenote.cli.waiting import showing_progress
 from pacenote.core.clock import clock
-from pacenote.core.names import spreadsheet_cell
 from pacenote.core.options import read_settings
 from pacenote.files.disk import save_text
+
+_ROTATE_HELP = "Move every bot on one seat with each race. By default, only for a report."
 
 
 def simulate(
     course: CourseName,
-    bots: Annotated[str, Option(metavar="A,B", help="A bot for each seat, such as club,novice.")],
+    bots: Bots,
     races: Annotated[int, Option(metavar="N", help="How many races to run.")] = 100,
     seed: Seed = None,
-    workers: Annotated[
-        int | None, Option(metavar="N", help="Processes to use. By default, one for each core.")
-    ] = None,
+    workers: Workers = None,
+    scheduler: Scheduler = None,
     settings: Settings = None,
+    report: Annotated[
+        Path | None, Option(metavar="FILE.html", help="Also save a balance report.")
+    ] = None,
+    rotate: Annotated[bool | None, Option(help=_ROTATE_HELP, show_default=False)] = None,
     sheet: Annotated[
         Path | None, Option("--csv", metavar="FILE.csv", help="Also save a row for each seat.")
+    ] = None,
+    raw: Annotated[
+        Path | None, Option(metavar="FILE.csv", help="Also save a row for each seat of each race.")
     ] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
-    """Run many races between bots."""
+    """Run many races between bots, and report on a course's balance."""
     options = read_settings(settings or ())
-    if sheet:
-        check_output(sheet, ".csv", force)
-    with showing_progress(), _progress_bar(races) as progress:
-        result = pacenote.simulate(
-            course, bots, races, seed=seed, options=options, workers=workers, progress=progress
-        )
-    if sheet:
-        save_text(sheet, _as_csv(result))
-    if as_json:
-        print_json(asdict(result))
-    else:
-        _print(result)
+    _check_outputs([(report, ".html"), (sheet, ".csv"), (raw, ".csv")], force)
+    work = partial(
+        pacenote.simulate,
+        course,
+        with_own_bots(bots),
+        races,
+        seed=seed,
+        options=options,
+        workers=workers,
+        report=report is not None,
+        rotate=rotate,
+        raw=raw,
+        scheduler=scheduler,
+    )
+    with running(races, lambda progress: work(progress=progress)) as result:
+        if sheet:
+            save_text(sheet, _as_csv(result))
+        if report and result.report:
+            result.report.save(report)
+        if as_json:
+            print_json(_as_json(result))
+        else:
+            _print(result)
+            if report:
+                say(f"The report is in {report}")
 
 
-@contextmanager
-def _progress_bar(races: int) -> Iterator[Callable[[int], None]]:
-    from rich.progress import MofNCompleteColumn, Progress
+def _check_outputs(outputs: list[tuple[Path | None, str]], force: bool) -> None:
+    seen = set()
+    for path, suffix in outputs:
+        if path:
+            check_output(path, suffix, force)
+            if path.resolve() in seen:
+                problem = "two outputs would share this file"
+                raise pacenote.BadInput(problem, "Give each a name of its own", str(path))
+            seen.add(path.resolve())
 
-    errors = console(stderr=True)
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(*columns, console=errors, transient=errors.is_terminal, redirect_stdout=False)
-    task = bar.add_task("Racing", total=races)
 
-    def advance(done: int) -> None:
-        bar.start()  # Not before the first race, so that a refusal is the only thing printed.
-        bar.update(task, completed=done)
-
-    try:
-        yield advance
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+def _as_json(result: pacenote.Simulation) -> dict[str, object]:
+    data = asdict(result)
+    if result.report:
+        data["report"] = {k: v for k, v in data["report"].items() if not k.startswith("_")}
+    return data
 
 
 def _print(result: pacenote.Simulation) -> None:
@@ -80,9 +96,15 @@ def _print(result: pacenote.Simulation) -> None:
         for seat in result.seats
     ]
     figures = ("Wins", "Finishes", "Mean time")
-    console().print(table(("Seat", "Bot", *figures), rows, figures))
+    console().print(table(("Driver" if result.rotated else "Seat", "Bot", *figures), rows, figures))
     if any(seat.finish_rate < 1 and seat.mean_seconds is not None for seat in result.seats):
         say("Mean times include the game's penalty for not finishing.", "dim")
+    if result.rotated:
+        say("The drivers moved on one seat with each race.", "dim")
+    if result.report:
+        say("")
+        for finding in result.report.findings:
+            say(f"- {finding.headline}", "bold" if finding.concern else "", prose=True)
 
 
 def _time(seat: pacenote.SeatResult) -> str:
@@ -93,11 +115,9 @@ def _time(seat: pacenote.SeatResult) -> str:
 
 
 def _as_csv(result: pacenote.Simulation) -> str:
-    shared = {"course": spreadsheet_cell(result.course), "seed": result.seed, "races": result.races}
+    from pacenote.analysis.sheet import as_csv, mark_for
+
+    shared = {"course": result.course, "seed": result.seed, "races": result.races}
     rows = [shared | asdict(seat) for seat in result.seats]
-    text = io.StringIO()
-    writer = csv.DictWriter(text, rows[0])
-    writer.writeheader()
-    writer.writerows(rows)
-    # Without a byte-order mark, Excel garbles a name that is not ASCII.
-    return ("" if result.course.isascii() else "\ufeff") + text.getvalue()
+    text = as_csv([rows[0].keys(), *(row.values() for row in rows)])
+    return mark_for(text) + text

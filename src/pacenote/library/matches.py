@@ -1,34 +1,44 @@
 """Starting a race, and making a recorded one ready to go on."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date
 
-from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.errors import BadInput, quoted
 from pacenote.core.game import Course, unpack
 from pacenote.core.match import Dice, Match
 from pacenote.core.protocol import Decide
+from pacenote.core.schema import fold
 from pacenote.files.packs import load_options
-from pacenote.library.seats import read_seats
+from pacenote.library.seats import Field, SeatsGiven, read_seats
 
 
 def start(
-    course: Course, seats: str | Sequence[str], seed: int | None, settings: Mapping[str, object]
+    course: Course, seats: SeatsGiven, seed: int | None, settings: Mapping[str, object]
 ) -> Match:
     game, _ = unpack(course)
     options = load_options(game, settings)
     field = read_seats(game, options, seats)
     match = Match(course, options, field.seats, Dice.seeded(seed), str(date.today()))
+    seat_guests(match, field)
     for pick in field.picks:
         match.play(pick)
     return match
 
 
+def seat_guests(match: Match, field: Field) -> None:
+    """For this race alone, the game has the user's own bots beside its own."""
+    if field.guests:
+        match.game = replace(match.game, bots={**match.game.bots, **field.guests})
+
+
 def make_ready(match: Match, seed: int | None = None) -> None:
     """A record may name bots that this Pacenote lacks, and an export holds no dice."""
     for number, seat in enumerate(match.seats, 1):
-        if seat.bot:
-            with at(f"seat {number}"):
-                match.game.bot_name(seat.bot)
+        if seat.bot and fold(seat.bot) not in match.game.bots:
+            problem = f"{match.game.title} has no bot {quoted(seat.bot)}"
+            cure = "If it is your own, race on with `pacenote play` and the --seats that began it"
+            raise BadInput(problem, cure, f"seat {number}")
     if match.dice.seed is None:
         match.dice = Dice.seeded(seed, first_roll=match.rolls)
 

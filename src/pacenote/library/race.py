@@ -1,8 +1,6 @@
 """A race that is driven from Python, in the notation that records use."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
+from collections.abc import Mapping
 from pathlib import Path
 
 from pacenote.analysis.review import review
@@ -17,30 +15,22 @@ from pacenote.files.records import load_record
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.coaching import Hint, Review, hints_for, review_of
 from pacenote.library.matches import make_ready, person_to_move, start
+from pacenote.library.previews import Preview, preview_of
+from pacenote.library.seats import SeatsGiven
 from pacenote.library.standings import Standing, standings
-
-
-@dataclass(frozen=True, kw_only=True)
-class Preview:
-    """What some moves would come to."""
-
-    risk: Fraction
-    """The exact chance that they go wrong."""
-    seconds: float | None
-    """What the turn would cost if it ended there, in a game that times its turns."""
 
 
 class Race:
     """One race. Dice are rolled and bots drive by themselves, until a person must decide.
 
-    A seat is `"you"`, `"you:Ann"` or a bot's name, and in Le Grand Cirque may end with its
-    conveyance: `"best:steam"`. The same `seed` and moves give the same race.
+    A seat is `"you"`, `"you:Ann"` or a bot's name or class, and in Le Grand Cirque may end with
+    its conveyance: `"best:steam"`. The same `seed` and moves give the same race.
     """
 
     def __init__(
         self,
         course: Course | FilePath,
-        seats: str | Sequence[str],
+        seats: SeatsGiven,
         *,
         seed: int | None = None,
         options: Mapping[str, object] | None = None,
@@ -86,10 +76,7 @@ class Race:
 
     def preview(self, *moves: str) -> Preview:
         """The risk and cost of making these moves one after another. Nothing changes."""
-        rules = self._match.rules
-        plan = [rules.read_move(str(move)) for move in moves]
-        found = rules.preview(self._match.view(self._seat()), plan)
-        return Preview(risk=found.risk, seconds=getattr(found, "seconds", None))
+        return preview_of(self._match.rules, self._match.view(self._seat()), moves)
 
     def hints(self) -> list[Hint]:
         """The co-driver's top choices, the best first. Asking is noted in the record."""

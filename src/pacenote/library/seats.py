@@ -1,7 +1,10 @@
-"""Seats as people write them: `you`, `you:Ann` or a bot's name, and then perhaps `:steam`."""
+"""Seats as people write them: `you`, `you:Ann` or a bot's name, and then perhaps `:steam`.
+
+A seat may also be a user's own bot class, or that and what it drives.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -13,10 +16,13 @@ from pacenote.core.match import Seat
 from pacenote.core.names import clean_name, clean_text
 from pacenote.core.protocol import Decision
 from pacenote.core.schema import fold
+from pacenote.core.wording import sentence
+from pacenote.library.own_bots import Bot, Guest
 
 PERSON = "you"
 
-_Seats = str | Sequence[str]
+SeatGiven = str | type[Bot] | tuple[type[Bot], str]
+SeatsGiven = str | type[Bot] | Sequence[SeatGiven]
 _Picking = tuple[Seat, str | None]
 
 
@@ -27,30 +33,58 @@ class Field:
     """The opening decisions of the seats that named what they drive."""
     labels: tuple[str, ...]
     """Each seat without its name, as in `club:steam`."""
+    guests: Mapping[str, Guest]
+    """Users' own bots, to stand beside the game's."""
 
 
-def read_seats(game: Game, options: Any, seats: _Seats) -> Field:
+def read_seats(game: Game, options: Any, seats: SeatsGiven) -> Field:
     """Seats with people and bots."""
     return _field(game, options, seats, lambda text: _seat(game, options, text))
 
 
-def read_bots(game: Game, options: Any, bots: _Seats) -> Field:
+def read_bots(game: Game, options: Any, bots: SeatsGiven) -> Field:
     return _field(game, options, bots, lambda text: _bot(game, text))
 
 
-def _field(game: Game, options: Any, texts: _Seats, read: Callable[[str], _Picking]) -> Field:
+def split_seats(seats: str) -> list[str]:
+    return seats.strip().removesuffix(",").split(",")
+
+
+def _field(game: Game, options: Any, given: SeatsGiven, read: Callable[[str], _Picking]) -> Field:
     seats, picks, labels = [], [], []
-    listed = texts.strip().removesuffix(",").split(",") if isinstance(texts, str) else texts
-    for index, text in enumerate(listed):
+    guests: dict[str, Guest] = {}
+    listed: Sequence[SeatGiven] = (
+        split_seats(given)
+        if isinstance(given, str)
+        else [given]
+        if isinstance(given, type)
+        else given
+    )
+    for index, each in enumerate(listed):
         with at(f"seat {index + 1}"):
-            seat, pick = read(text)
+            seat, pick = read(each) if isinstance(each, str) else _guest(game, each, guests)
             label = seat.bot or PERSON
             if game.pick and pick is not None:
                 picks.append(Decision(index, game.pick(options, pick)))
                 label += f":{clean_text(pick)}"
         seats.append(seat)
         labels.append(label)
-    return Field(named(game, seats), tuple(picks), tuple(labels))
+    return Field(named(game, seats), tuple(picks), tuple(labels), guests)
+
+
+def _guest(game: Game, given: object, guests: dict[str, Guest]) -> _Picking:
+    """It goes by its class's name, with a number if another bot has that."""
+    kind, pick = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
+    if not isinstance(kind, type):
+        cure = "Give a bot's name, or your own bot's class and not an instance of it"
+        raise BadInput(f"{quoted(given)} cannot take a seat", cure)
+    if pick is not None and not game.pick:
+        raise BadInput(f"{game.title} has no choice of what to drive", f"Leave out {quoted(pick)}")
+    guest, name, number = Guest(game, kind), clean_name(kind.__name__[:50]), 1
+    label = name
+    while fold(label) in (PERSON, *game.bots) or guests.setdefault(fold(label), guest) != guest:
+        label = f"{name} {(number := number + 1)}"
+    return Seat("", label), pick
 
 
 def _bot(game: Game, text: str) -> _Picking:
@@ -92,7 +126,7 @@ def named(game: Game, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     taken = {seat.name.casefold() for seat in seats}
     spare = (name for name in game.bot_names if name.casefold() not in taken)
     names = [
-        seat.name or (next(spare, seat.bot.capitalize()) if seat.bot else game.driver.capitalize())
+        seat.name or (next(spare, sentence(seat.bot)) if seat.bot else game.driver.capitalize())
         for seat in seats
     ]
     counts = Counter(name.casefold() for name in names)

@@ -1,0 +1,1 @@
+"""A balance report: what the races show, in words first and then in pictures."""

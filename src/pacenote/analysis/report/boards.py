@@ -1,0 +1,36 @@
+"""The board itself, with the places where races are lost marked on it."""
+
+from collections.abc import Sequence
+
+from pacenote.analysis.report.facts import Blackspot
+from pacenote.core import svg
+from pacenote.core.playtest import Board
+
+NUMBERED = 8
+_LARGEST, _SMALLEST = 0.042, 0.004
+"""A disc's radius, as a share of the board's width."""
+
+
+def marked(board: Board, number: int, spots: Sequence[Blackspot]) -> str:
+    """Each disc's area is its share of defeats, on one scale for all of a course's boards."""
+    width = max(board.size.real, board.size.imag)
+    discs, badges, names = [], [], []
+    for rank, each in enumerate(spots, 1):
+        if each.spot.board != number:
+            continue
+        size = max(_LARGEST * (each.share.value / spots[0].share.value) ** 0.5, _SMALLEST)
+        point, edge = each.spot.point, width / 600
+        discs.append(
+            svg.disc(point, size * width, svg.RED, fill_opacity=0.7, stroke_width=edge * 1.5)
+        )
+        if rank <= NUMBERED:
+            badge = width * 0.014
+            # A small disc would be hidden, so its number stands beside it.
+            centre = point if size * width > 1.5 * badge else point - 1j * (size * width + badge)
+            plate = svg.disc(centre, badge, svg.INK, stroke="#fff", stroke_width=edge)
+            badges.append(plate + svg.text(str(rank), centre, badge * 1.4, "#fff"))
+            names.append(f"{rank} {each.spot.name}")
+    veil = svg.box(0j, board.size, "#fff", opacity=0.25)
+    marks = svg.tag("g", *discs, stroke="#fff"), svg.lettering(*reversed(badges))
+    title = f"{board.title}. Marked: {', '.join(names)}" if names else board.title
+    return svg.document(title, board.size, board.art, veil, *marks)

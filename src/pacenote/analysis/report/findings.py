@@ -1,0 +1,184 @@
+"""What the races show, as a designer would be told it. Nothing is claimed that luck explains."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pacenote.analysis.evidence import Estimate, quantile
+from pacenote.analysis.report.facts import LEAST_RACES_FOR_NEVER, Facts, Share
+from pacenote.core.clock import clock
+from pacenote.core.wording import count, listed, sentence
+
+_NARROW = 0.05
+"""An edge that is surely smaller than this is not worth a designer's evening."""
+_MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Told:
+    topic: str
+    headline: str
+    detail: str
+    concern: bool = False
+
+
+def percent(share: float) -> str:
+    if 0 < share < 0.01 or 0.99 < share < 1:
+        return "under 1%" if share < 0.5 else "over 99%"
+    return f"{share:.0%}"
+
+
+def span(estimate: Estimate) -> str:
+    return f"{estimate.low:.0%} to {estimate.high:.0%}"
+
+
+def _hedged(estimate: Estimate) -> str:
+    return f"{percent(estimate.value)} (likely {span(estimate)})"
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{more} more"] if more > 1 else names)
+
+
+def findings(facts: Facts) -> list[Told]:
+    wins = [_wins(facts, heading, shares) for heading, shares in facts.wins.items()]
+    return [*wins, _length(facts), _defeats(facts), *_lead(facts), *_skill(facts), _choices(facts)]
+
+
+def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
+    fair = shares[0].fair or 0
+    top, bottom = (pick(shares, key=lambda share: share.rate.value) for pick in (max, min))
+    detail = (
+        f"The most successful, {top.name}, wins {_hedged(top.rate)} of its starts, and the least, "
+        f"{bottom.name}, {_hedged(bottom.rate)}. An even share is {percent(fair)}."
+    )
+    if top is bottom:
+        detail = f"Each wins {_hedged(top.rate)} of its starts."
+    if other := facts.tangle(heading):
+        cure = "Let the seats rotate"
+        if {heading, other}.isdisjoint({"seat"}):
+            cure = "Give every conveyance the same bot"
+        headline = f"These races cannot tell the {heading} from the {other}."
+        return Told(heading, headline, f"{detail} The two went together. {cure} to part them.")
+    strong, weak = ([s.name for s in shares if s.lean == lean] for lean in (1, -1))
+    if strong or weak:
+        parts = [
+            f"{_some(names)} win{'s' * (len(names) == 1)} {way} than an even share"
+            for names, way in ((strong, "more"), (weak, "less"))
+            if names
+        ]
+        headline = f"The {heading} matters: {', and '.join(parts)}."
+        return Told(heading, headline, f"{detail} That is more than luck.", heading != "bot")
+    edge = max(max(share.rate.high - fair, fair - share.rate.low) for share in shares)
+    if edge <= _NARROW:
+        return Told(heading, f"No {heading} has an edge of more than five points.", detail)
+    unseen = f"Luck could explain that, but an edge of up to {edge * 100:.0f} points could hide in"
+    headline = f"No {heading} is clearly ahead."
+    return Told(heading, headline, f"{detail} {unseen} so few races.")
+
+
+def _middle(counts: Counter[Any]) -> list[Any]:
+    return [quantile(counts, share) for share in (0.1, 0.5, 0.9)]
+
+
+def _length(facts: Facts) -> Told:
+    ledger, turn = facts.ledger, facts.playtest.turn
+    short, usual, long = _middle(ledger["length"])
+    headline = f"A typical race lasts {count(usual, turn)}"
+    details = [f"At least eight races in ten last {short} to {long} {turn}s."] * (short < long)
+    if times := ledger["winning time"]:
+        quick, middling, slow = map(clock, _middle(times))
+        headline += f", and is {'won' if facts.seats > 1 else 'driven'} in {middling}"
+        details.append(f"At least eight such times in ten lie between {quick} and {slow}.")
+    if ledger["margin"]:
+        details.append(f"The runner-up is typically {quantile(ledger['margin'], 0.5):g} s behind.")
+    out = ledger["drivers"]["out"] / facts.races / facts.seats
+    details.append(
+        f"{sentence(percent(out))} of starters are put out." if out else "Nobody was put out."
+    )
+    if unwon := facts.races - ledger["races"]["won"]:
+        details.append(f"In {percent(unwon / facts.races)} of races, everybody is.")
+    return Told("length", f"{headline}.", " ".join(details), out > 1 / 3)
+
+
+def _defeats(facts: Facts) -> Told:
+    spots, defeats = facts.blackspots, "defeats" if facts.seats > 1 else "drives"
+    meaning = f"A setback is {facts.playtest.setbacks_are}."
+    if not spots:
+        return Told("defeats", "No race was lost to a setback.", meaning)
+    worst, placed = spots[0], sum(each.share.value for each in spots)
+    if len(spots) == 1 or worst.share.low > spots[1].share.high:
+        headline = f"More races are lost at {worst.spot.name} than anywhere else."
+    else:
+        headline = f"No one place clearly decides races. The worst seen was {worst.spot.name}."
+    detail = (
+        f"In {_hedged(worst.share)} of {defeats}, the worst setback came at {worst.spot.name}, "
+        f"most often {worst.mostly}. "
+    )
+    if (clean := round(1 - placed, 9)) > 0:
+        detail += f"In {percent(clean)} there was no setback at all. "
+    return Told("defeats", headline, detail + meaning, worst.share.low > 0.4 and len(spots) > 3)
+
+
+def _lead(facts: Facts) -> Iterator[Told]:
+    if not (changes := facts.ledger["lead changes"]):
+        return
+    each = sum(number * races for number, races in changes.items()) / facts.races
+    headline = f"The lead changes {each:.1f} times a race"
+    detail = f"In {percent(changes[0] / facts.races)} of races it never changes. "
+    halfway = facts.leads.get(2)
+    if halfway:
+        headline += f", and the leader at halfway wins {percent(halfway.rate.value)} of the time"
+        detail += f"The halfway leader's chance is likely {span(halfway.rate)}. "
+    if len({seat.bot for seat in facts.entry.seats}) > 1:
+        detail += "Unequal bots make a lead look safer than it is between equals. "
+    detail += f"The lead is taken {facts.playtest.lead_taken}."
+    yield Told("lead", f"{headline}.", detail, bool(halfway and halfway.rate.low > 0.85))
+
+
+def _skill(facts: Facts) -> Iterator[Told]:
+    if not (duel := facts.duels.get("novice")):
+        return
+    if duel.lean > 0:
+        verdict = "Skill mostly decides" if duel.rate.low > 0.75 else "Skill counts"
+    elif duel.lean < 0:
+        verdict = "Careful play backfires"
+    else:
+        verdict = "Luck decides" if duel.rate.high < 0.6 else "It is not clear that skill counts"
+    headline = f"{verdict}: the best bot beats a novice in {percent(duel.rate.value)} of duels."
+    rates = [f"{_hedged(each.rate)} {each.name}" for each in facts.duels.values()]
+    detail = (
+        f"The best bot also raced {count(duel.tries, 'duel')} with each of the others, changing "
+        f"seats. It won {listed(rates)}. In a game of pure luck it would win half."
+    )
+    yield Told("skill", headline, detail, duel.lean <= 0 and duel.rate.high < 0.6)
+
+
+def _choices(facts: Facts) -> Told:
+    judged = [habit for habit in facts.habits if habit.judged]
+    never = [habit for habit in judged if not habit.taken]
+    rare = [habit.name for habit in judged if habit.shunned and habit.taken]
+    if not facts.habits:
+        return Told("choices", "The best bot had no choice to make.", "")
+    if not judged:
+        cure = f"A choice is judged once the best bot has met it in {LEAST_RACES_FOR_NEVER} races."
+        return Told("choices", "There were too few races to judge the choices.", cure)
+    details = []
+    if never:
+        some = f"{len(never)} choices seem" if never[1:] else "One choice seems"
+        headline = f"{some} never worth making: {_some([habit.name for habit in never])}."
+        bound = percent(max(habit.at_most for habit in never))
+        details.append(
+            f"The best bot never made {'them' if never[1:] else 'it'}. More races might find a "
+            f"use, but likely in no more than {bound} of them. A person may still be tempted."
+        )
+    else:
+        headline = "Every choice that could be judged is sometimes worth making."
+    if rare:
+        details.append(f"It chose {_some(rare)} at most once in a hundred chances.")
+    if unmet := len(facts.habits) - len(judged):
+        details.append(f"{sentence(count(unmet, 'choice'))} came up too seldom to judge.")
+    detail = " ".join(details) or "The best bot made each of them at some time."
+    return Told("choices", headline, detail, bool(never))

@@ -1,0 +1,101 @@
+"""The report as HTML: a body for the server's page, and a whole page that needs no other file."""
+
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from pacenote.analysis.report import boards, charts
+from pacenote.analysis.report.facts import Facts
+from pacenote.analysis.report.findings import Told, percent, span
+from pacenote.core.clock import clock
+from pacenote.core.game import unpack
+from pacenote.core.options import PACK, write_value
+from pacenote.core.wording import sentence
+
+_TITLES = {
+    "length": "Race length",
+    "defeats": "Where races are lost",
+    "lead": "Lead changes",
+    "skill": "Skill and luck",
+    "choices": "Choices never worth making",
+}
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("pacenote.analysis.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(percent=percent, span=span, sentence=sentence)
+    environment.filters["title_of"] = lambda topic: _TITLES.get(topic, f"Wins by {topic}")
+    return environment
+
+
+def body(facts: Facts, findings: list[Told], drivers: tuple[str, ...], stopped: str) -> Markup:
+    drawn = [
+        (board.title, Markup(boards.marked(board, number, facts.blackspots)))
+        for number, board in enumerate(facts.playtest.boards())
+    ]
+    template = _environment().get_template("body.html")
+    return Markup(
+        template.render(
+            facts=facts,
+            game=unpack(facts.entry.course)[0],
+            findings=findings,
+            drivers=drivers,
+            stopped=stopped,
+            options=_changed_options(facts),
+            charts={topic: list(map(Markup, each)) for topic, each in _charts(facts).items()},
+            boards=drawn,
+            numbered=boards.NUMBERED,
+        )
+    )
+
+
+def whole(title: str, content: str) -> str:
+    """In the product's own styles."""
+    static = files("pacenote") / "web" / "static"
+    sheets = (static / f"{name}.css" for name in ("base", "pages", "report"))
+    styles = Markup("\n".join(sheet.read_text("utf-8") for sheet in sheets))
+    template = _environment().get_template("page.html")
+    return template.render(title=title, body=Markup(content), css=styles)
+
+
+def _changed_options(facts: Facts) -> list[str]:
+    game, options = unpack(facts.entry.course)[0], facts.entry.options
+    usual, chosen = msgspec.to_builtins(game.options({})), msgspec.to_builtins(options)
+    return [
+        f"{name} = {value['name'] if name == PACK else write_value(value)}"
+        for name, value in chosen.items()
+        if value != usual[name]
+    ]
+
+
+def _charts(facts: Facts) -> dict[str, list[str]]:
+    ledger = facts.ledger
+    drawn = {h: [charts.shares(rows, "Wins for each start")] for h, rows in facts.wins.items()}
+    drawn |= {topic: [] for topic in _TITLES}
+    times = ledger["winning time"]
+    if len(ledger["length"]) > 1 or not times:
+        drawn["length"].append(charts.spread(ledger["length"], sentence(f"{facts.playtest.turn}s")))
+    if times:
+        grain = 1 if all(time == int(time) for time in times) else 0.01
+        label = "Winning time" if facts.seats > 1 else "Time"
+        drawn["length"].append(charts.spread(times, label, grain, clock))
+    if ledger["lead changes"]:
+        drawn["lead"].append(charts.spread(ledger["lead changes"], "Lead changes"))
+    if facts.leads:
+        drawn["lead"].append(charts.shares(list(facts.leads.values()), "The leader then wins"))
+    if facts.duels:
+        drawn["skill"].append(charts.shares(list(facts.duels.values()), "The best bot wins"))
+    if general := [habit for habit in facts.habits if not habit.spot and habit.judged]:
+        general.sort(key=lambda habit: -habit.taken / habit.offered)
+        drawn["choices"].append(charts.habits(general))
+    return drawn

@@ -1,0 +1,77 @@
+"""What `simulate` and `compare` share: their arguments, their progress, and stopping early."""
+
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated, Any, TypeVar
+
+import typer
+from typer import Option
+
+from pacenote.cli.output import console, tell
+from pacenote.cli.waiting import showing_progress
+from pacenote.library.simulation import Interrupted
+
+T = TypeVar("T")
+
+Bots = Annotated[
+    str,
+    Option(
+        metavar="A,B", help="A bot for each seat, such as club,novice, or your own: mybot.py:Bold."
+    ),
+]
+Workers = Annotated[
+    int | None, Option(metavar="N", help="Processes to use. By default, one for each core.")
+]
+Scheduler = Annotated[
+    str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+]
+
+
+@contextmanager
+def running(races: int, work: Callable[[Callable[[int], None]], T]) -> Iterator[T]:
+    """Gives the result of `work`, whole or not. Once it is shown, the exit code says which."""
+    code = 1
+    try:
+        with showing_progress(), _progress_bar(races) as progress, _ending_gently():
+            result: Any = work(progress)
+    except Interrupted as interrupted:
+        result, code = interrupted.result, 130
+    yield result
+    if result.stopped:
+        tell(f"Stopped after {result.races:,} of {races:,} races, as {result.stopped}.")
+        raise typer.Exit(code)
+
+
+@contextmanager
+def _ending_gently() -> Iterator[None]:
+    """A batch queue ends a job with SIGTERM, which should lose no more than Ctrl-C does."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+@contextmanager
+def _progress_bar(races: int) -> Iterator[Callable[[int], None]]:
+    from rich.progress import MofNCompleteColumn, Progress
+
+    errors = console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(*columns, console=errors, transient=errors.is_terminal, redirect_stdout=False)
+    task = bar.add_task("Racing", total=races)
+
+    def advance(done: int) -> None:
+        bar.start()  # Not before the first race, so that a refusal is the only thing printed.
+        bar.update(task, completed=done)
+
+    try:
+        yield advance
+    finally:
+        if bar.live.is_started:
+            bar.stop()

@@ -1,0 +1,148 @@
+"""Two courses or sets of options: what differs, and how surely."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.game import Course, unpack
+from pacenote.files.packs import load_options
+from pacenote.library.catalogue import FilePath, as_course
+from pacenote.library.seats import SeatsGiven, read_bots
+from pacenote.library.simulation import Interrupted, entry_of
+
+if TYPE_CHECKING:
+    from pacenote.analysis.comparison import Pairs
+
+DEFAULT_BOTS = "best,novice"
+
+Verdict = Literal["differs", "perhaps", "no sign", "same"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Difference:
+    """One measure, as its mean for a race on each side."""
+
+    measure: str
+    unit: Literal["share", "seconds", "number"]
+    pairs: int
+    """Those in which both races had it: a race that nobody finishes has no winning time."""
+    a: float
+    b: float
+    change: float
+    """`b` less `a`."""
+    low: float
+    high: float
+    """With `low`, a 95% interval for the change."""
+    p: float
+    """How often luck alone would show as much, allowing for the number of measures."""
+    verdict: Verdict
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparison:
+    game: str
+    course_a: str
+    course_b: str
+    bots: tuple[str, ...]
+    seed: int
+    races: int
+    """On each side."""
+    differences: tuple[Difference, ...]
+    stopped: str | None = None
+    """Why fewer races were run than were asked for."""
+
+
+def compare(
+    a: Course | FilePath,
+    b: Course | FilePath | None = None,
+    *,
+    bots: SeatsGiven = DEFAULT_BOTS,
+    races: int = 200,
+    seed: int | None = None,
+    options: Mapping[str, object] | None = None,
+    options_a: Mapping[str, object] | None = None,
+    options_b: Mapping[str, object] | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Comparison:
+    """Run each race on both sides, with the same seed and seats. Unlike bots rotate their seats.
+
+    Without `b`, both sides race on `a`. Each side's own options go over the shared `options`.
+    """
+    from pacenote.analysis.comparison import Pairing
+    from pacenote.analysis.simulation import INTERRUPTED, MOST_RACES, check_size, run
+
+    first = as_course(a)
+    second = first if b is None else as_course(b)
+    game, other = unpack(first)[0], unpack(second)[0]
+    if other is not game:
+        problem = f"one course is for {game.title}, and the other for {other.title}"
+        raise BadInput(problem, "Compare two courses of one game")
+    if races < 2:
+        raise BadInput(f"{quoted(races)} is too few", f"Give 2 to {MOST_RACES:,}", "races")
+    check_size(races, workers, scheduler)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    entries = []
+    for side, course, own in (("A", first, options_a), ("B", second, options_b)):
+        with at(f"side {side}" if own or b else ""):
+            chosen = load_options(game, _over(options or {}, own or {}))
+            field = read_bots(game, chosen, bots)
+            entries.append(entry_of(course, chosen, field, seed, rotate=True))
+    job = Pairing(entries[0], entries[1], field.labels, races)
+    done = run(job, workers, scheduler, lambda _, total: progress and progress(total.races))
+    result = Comparison(
+        game=game.name,
+        course_a=first.name,
+        course_b=second.name,
+        bots=field.labels,
+        seed=seed,
+        races=done.total.races,
+        differences=tuple(_differences(done.total)),
+        stopped=done.stopped or None,
+    )
+    if done.stopped == INTERRUPTED:
+        raise Interrupted(result)
+    return result
+
+
+def _over(shared: Mapping[str, object], own: Mapping[str, object]) -> dict[str, object]:
+    merged = dict(shared)
+    for key, value in own.items():
+        under = merged.get(key)
+        if isinstance(under, Mapping) and isinstance(value, Mapping):
+            value = {**under, **value}
+        merged[key] = value
+    return merged
+
+
+def _differences(pairs: "Pairs") -> Iterator[Difference]:
+    from pacenote.analysis.evidence import DOUBT, allowing_for_many, mean
+
+    sums = pairs.sums
+    gauges = [gauge for gauge in sorted(sums["pairs"]) if pairs.counted(gauge) > 1]
+    changes, ps = [], []
+    for gauge in gauges:
+        total = Fraction(sums["b"][gauge] - sums["a"][gauge])
+        change, p = mean(pairs.counted(gauge), total, sums["squares"][gauge])
+        changes.append(change)
+        # If only a few pairs differ, luck would often put them all on one side.
+        ps.append(min(1, max(p, 2.0 ** (1 - sums["unequal"][gauge]))))
+    for gauge, change, alone, p in zip(gauges, changes, ps, allowing_for_many(ps), strict=True):
+        counted = pairs.counted(gauge)
+        verdict: Verdict = "differs" if p < DOUBT else "perhaps" if alone < DOUBT else "no sign"
+        yield Difference(
+            measure=gauge.name,
+            unit=gauge.unit,
+            pairs=counted,
+            a=float(sums["a"][gauge] / counted),
+            b=float(sums["b"][gauge] / counted),
+            change=change.value,
+            low=change.low,
+            high=change.high,
+            p=p,
+            verdict=verdict if sums["unequal"][gauge] else "same",
+        )

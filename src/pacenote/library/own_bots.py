@@ -1,0 +1,144 @@
+"""A user's own bot class in a seat.
+
+Only a class that the caller hands over gets here. No name, from a record or anywhere else, is ever
+looked up as code: the command line does that for its own arguments, in `cli/own_bots.py`.
+"""
+
+import pickle
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, cached_property
+from random import Random
+from typing import Any, Protocol
+
+from pacenote.core.errors import BadInput, IllegalMove, at, quoted
+from pacenote.core.game import Game
+from pacenote.core.protocol import AnyRules
+from pacenote.core.protocol import Bot as Driver
+from pacenote.library.previews import Preview, preview_of
+
+
+class Turn:
+    """One decision that a bot must make."""
+
+    def __init__(self, seating: "_Seating", view: Any, chance: Random) -> None:
+        self._seating, self._rules = seating, seating.rules
+        self.view = view
+        """What the seat may know, as the game's own immutable value. Its fields may change."""
+        self.chance = chance
+        """The bot's own randomness. Use no other, and a seed repeats the race."""
+
+    @property
+    def seat(self) -> int:
+        """From 1."""
+        return int(self.view.seat) + 1
+
+    @cached_property
+    def _moves(self) -> list[Any]:
+        return list(self._rules.choices(self.view))
+
+    def choices(self) -> list[str]:
+        """The legal moves, or where there are too many to list, a few."""
+        return list(map(self._rules.write_move, self._moves))
+
+    def preview(self, *moves: str) -> Preview:
+        """The risk and cost of making these moves one after another."""
+        return preview_of(self._rules, self.view, moves)
+
+    def ask(self, bot: str) -> str:
+        """The move that one of Pacenote's own bots would make."""
+        return self._rules.write_move(self._seating.adviser(bot).choose(self.view, self.chance))
+
+
+class Bot(Protocol):
+    """Any class with this method. One is made, with no arguments, for each seat of each race."""
+
+    def choose(self, turn: Turn, /) -> str: ...
+
+
+@dataclass(frozen=True)
+class Guest:
+    """Seats a user's class, as a game's `bots` seat theirs."""
+
+    game: Game
+    kind: type[Bot]
+
+    def __post_init__(self) -> None:
+        if not callable(getattr(self.kind, "choose", None)):
+            cure = "Give it a method choose(self, turn) that returns a move"
+            raise BadInput(f"the class {quoted(self.kind.__name__)} is not a bot", cure)
+
+    def __call__(self, rules: AnyRules) -> Driver:
+        return _Seating(self, rules)
+
+    def __reduce__(self) -> tuple[Callable[[Game, bytes], "Guest"], tuple[Game, bytes]]:
+        return _unpacked, (self.game, _packed(self.kind))
+
+
+class _Seating:
+    def __init__(self, guest: Guest, rules: AnyRules) -> None:
+        self.rules, self._kind = rules, guest.kind
+        self._seated: dict[int, Bot] = {}
+        game = guest.game
+        self.adviser = cache(lambda bot: game.bots[game.bot_name(bot)](rules))
+
+    def choose(self, view: Any, chance: Random) -> Any:
+        turn, place = Turn(self, view, chance), f"the bot {self._kind.__name__}"
+        try:
+            if turn.seat not in self._seated:
+                self._seated[turn.seat] = self._kind()
+            text: object = self._seated[turn.seat].choose(turn)
+        except Exception as error:
+            raise failure(error, place) from error
+        with at(place):
+            if not isinstance(text, str):
+                cure = f"Return one as text, such as {quoted(turn.choices()[0])}"
+                raise IllegalMove(f"it returned {quoted(text)}, which is not a move", cure)
+            with at(f"its move {quoted(text)}"):
+                move = self.rules.read_move(text)
+                if move not in turn._moves:
+                    self.rules.preview(view, [move])  # Which says why not, if it is illegal.
+        return move
+
+
+def failure(error: BaseException, place: str) -> BadInput:
+    """An error in a user's code, at the last line of theirs that it passed through."""
+    frames = [
+        (frame.f_code.co_filename, line)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not _is_machinery(str(frame.f_globals.get("__name__")).partition(".")[0])
+    ]
+    if frames:
+        place += f" ({frames[-1][0]}, line {frames[-1][1]})"
+    problem = f"it raised {type(error).__name__}: {error}".removesuffix(": ").rstrip(".")
+    return BadInput(problem, "Mend the bot", place)
+
+
+def _is_machinery(package: str) -> bool:
+    return package == "pacenote" or package in sys.stdlib_module_names
+
+
+def _packed(kind: type) -> bytes:
+    """With its code if that can be, since a worker may not have the file that it came from."""
+    import cloudpickle
+
+    module = sys.modules.get(kind.__module__)
+    if module and module.__name__ not in cloudpickle.list_registry_pickle_by_value():
+        cloudpickle.register_pickle_by_value(module)
+        try:
+            with suppress(Exception):
+                return bytes(cloudpickle.dumps(kind))
+        finally:
+            cloudpickle.unregister_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(kind))
+    except Exception as error:
+        problem = f"the bot {kind.__name__} cannot be sent to other processes ({error})"
+        raise BadInput(problem, "Open what it needs in its __init__, or use one worker") from None
+
+
+def _unpacked(game: Game, packed: bytes) -> Guest:
+    return Guest(game, pickle.loads(packed))
