@@ -38,6 +38,11 @@ def convert(data: object, kind: type[T]) -> T:
     return cast(T, _read(data, describe(cast(type, kind))))
 
 
+def convert_part(data: object, info: inspect.Type) -> Any:
+    """The same, for one field or entry of what `describe` gives."""
+    return _read(data, info)
+
+
 def fold(word: str) -> str:
     """A key or a choice as it is compared."""
     return normalize("NFKC", word).strip().casefold().replace("-", "_").replace(" ", "_")

@@ -6,16 +6,21 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
-from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
-from pacenote.core.limits import RECORD_BYTES
 from pacenote.games import all_games
 from pacenote.tables.host import Host
+from pacenote.web.editor.studies import Studies
+from pacenote.web.api import seats as seat_api
+from pacenote.web.api import tables as table_api
+from pacenote.web.api.describing import describe
+from pacenote.web.floods import Floodgate, Limits, Meter
 from pacenote.web.guard import Guard
 from pacenote.web.problems import explain_problems
 from pacenote.web.reach import Reach
 from pacenote.web.routes import (
+    dice,
+    editor,
     front,
     hints,
     notes,
@@ -30,10 +35,8 @@ from pacenote.web.routes import (
 from pacenote.web.scene import ui_of
 from pacenote.web.visitor import Cookies
 
-_FORM_BYTES = 64 * 1024
 
-
-def create_app(host: Host, reach: Reach | None = None) -> FastAPI:
+def create_app(host: Host, reach: Reach | None = None, limits: Limits | None = None) -> FastAPI:
     reach = reach or Reach()
 
     @asynccontextmanager
@@ -51,15 +54,21 @@ def create_app(host: Host, reach: Reach | None = None) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.host, app.state.reach = host, reach
+    app.state.studies = Studies()
+    app.state.meter = Meter(limits or Limits())
     explain_problems(app)
-    for routes in (front, socket, setup, tables, play, records, hints, review, notes, printing):
+    describe(app)
+    for api in (table_api, seat_api):
+        app.include_router(api.router)
+    app.include_router(editor.router)
+    for routes in (front, dice, socket, setup, tables, play, records, hints, review, notes, printing):
         app.include_router(routes.router)
     for game in all_games():
         if own := ui_of(game).router:
             app.include_router(own, prefix=f"/games/{game.name}", include_in_schema=False)
         app.mount(f"/static/{game.name}", StaticFiles(packages=[(f"{game.package}.ui", "static")]))
     app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
-    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=RECORD_BYTES + _FORM_BYTES)
+    app.add_middleware(Floodgate, meter=app.state.meter)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(Cookies, secure=reach.public_url.startswith("https:"))
     app.add_middleware(Guard, reach=reach)

@@ -1,14 +1,16 @@
 """A track as its file describes it."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.errors import BadInput, quoted
 from pacenote.core.limits import SPACES
 from pacenote.core.schema import Name
-from pacenote.games.grandprix.effects import CLEAR, Effect, Speed, read_effect
+from pacenote.games.grandprix.effects import CLEAR, SPEEDS, Effect, Speed, read_effect
 
 Scenery = Literal["fairground", "marsh", "desert", "quarry", "farmland"]
 
@@ -45,17 +47,28 @@ class Track(Struct, frozen=True, kw_only=True):
 
 def checked(track: Track) -> Track:
     """The track with its hazards in order, and their effects spelled one way."""
+    for fault in faults_of(track):
+        raise fault
+    hazards = (
+        replace(hazard, **{speed: str(hazard.effect(speed)) for speed in SPEEDS})
+        for hazard in sorted(track.hazards, key=lambda hazard: hazard.space)
+    )
+    return replace(track, hazards=tuple(hazards))
+
+
+def faults_of(track: Track) -> Iterator[BadInput]:
     found: dict[int, Hazard] = {}
     for index, hazard in enumerate(track.hazards):
-        with at(f"hazard {index + 1}", "hazards", index):
-            with at("space", "space"):
-                _check_space(hazard.space, track.length, found)
-            with at("high", "high"):
-                high = read_effect(hazard.high)
-            with at("controlled", "controlled"):
-                controlled = read_effect(hazard.controlled)
-        found[hazard.space] = replace(hazard, high=str(high), controlled=str(controlled))
-    return replace(track, hazards=tuple(found[space] for space in sorted(found)))
+        checks: dict[str, Callable[[], object]] = {
+            "space": partial(_check_space, hazard.space, track.length, found),
+            **{speed: partial(hazard.effect, speed) for speed in SPEEDS},
+        }
+        for key, check in checks.items():
+            try:
+                check()
+            except BadInput as error:
+                yield error.inside(f"hazard {index + 1}, {key}", "hazards", index, key)
+        found.setdefault(hazard.space, hazard)
 
 
 def _check_space(space: int, length: int, found: dict[int, Hazard]) -> None:

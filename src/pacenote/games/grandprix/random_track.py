@@ -7,7 +7,7 @@ from pacenote.games.grandprix.course import Hazard, Scenery, Track
 
 _PLACES = ("Cinder", "Badger", "Tin Roof", "Juniper", "Coyote", "Sawmill", "Dry Creek", "Magpie")
 _VENUES = ("Speedway", "Bowl", "Raceway", "Fairground", "Oval", "Flats")
-_MARKERS = (
+MARKERS = (
     ("Washboard", "wear", "clear"),
     ("Potholes", "wear", "clear"),
     ("Loose Stones", "check-2", "clear"),
@@ -25,7 +25,7 @@ def random_track(seed: int) -> Track:
     hazards = []
     space = chance.randint(3, 6)
     while space < length:
-        for marker in chance.sample(_MARKERS, min(chance.randint(2, 3), length - space)):
+        for marker in chance.sample(MARKERS, min(chance.randint(2, 3), length - space)):
             hazards.append(Hazard(space, *marker))
             space += 1
         space += chance.randint(5, 8)

@@ -69,7 +69,7 @@ def sleds(route: Route, where: dict[Entrant, Spot]) -> str:
     )
 
 
-def _slip(plot: Plot, words: str, ground: str, ink: str) -> str:
+def slip(plot: Plot, words: str, ground: str, ink: str) -> str:
     size = complex(svg.text_width(words, 21) + 22, 30)
     slip = svg.box(plot.foot - size / 2, size, ground, rx=15, stroke=NAVY, stroke_width=2)
     return slip + svg.lettering(svg.fitted(words, plot.foot, 21, ink))
@@ -77,7 +77,7 @@ def _slip(plot: Plot, words: str, ground: str, ink: str) -> str:
 
 def best_lines(board: Board, state: Public) -> str:
     rolled = zip(board.signs, state.lines[-1] if state.lines else (), strict=False)
-    return "".join(_slip(plot, f"best {line_words(line)}", NAVY, "#fff") for plot, line in rolled)
+    return "".join(slip(plot, f"best {line_words(line)}", NAVY, "#fff") for plot, line in rolled)
 
 
 def take_words(take: Take, fixed: tuple[int, ...]) -> str:
@@ -94,7 +94,7 @@ def orders(board: Board, draft: Draft) -> str:
             svg.tag(
                 "g",
                 svg.box(plot.top_left, plot.size, "#fff", opacity=0),
-                _slip(plot, words, svg.YELLOW if corner == draft.corner else "#fff", NAVY),
+                slip(plot, words, svg.YELLOW if corner == draft.corner else "#fff", NAVY),
                 id=f"sign-{corner + 1}",
                 data_plan=draft.at_corner(corner).link,
             )

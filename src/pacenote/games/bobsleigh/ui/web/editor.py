@@ -1,0 +1,132 @@
+"""Bobsleigh's course editor: choosing the corners of a run."""
+
+from pacenote.core import svg
+from pacenote.core.chance import percent
+from pacenote.core.errors import Keys
+from pacenote.core.game import Course, unpack
+from pacenote.games.bobsleigh import notation
+from pacenote.games.bobsleigh.course import Kind, Track
+from pacenote.games.bobsleigh.drawing import Board, board
+from pacenote.games.bobsleigh.drawing.mountain import SNOW
+from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH, Bend, Route
+from pacenote.games.bobsleigh.odds import number_chances, run_odds
+from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.rules import ordering
+from pacenote.games.bobsleigh.rules.competition import Setup
+from pacenote.games.bobsleigh.ui.web.overlay import slip, take_words
+from pacenote.web.editor import marks
+from pacenote.web.editor.easel import Easel
+from pacenote.web.editor.edits import insist_on_room
+from pacenote.web.editor.room import Edit, EditorUI, Showing, Study
+from pacenote.web.scene import BoardArt
+from pacenote.web.templating import render
+
+_KINDS: dict[Kind, str] = {
+    "standard": "One d6: any line is as likely.",
+    "easy": "An average die: mostly 3 or 4.",
+    "low": "The lower of 2d6.",
+    "high": "The higher of 2d6.",
+    "combination": "Two best lines, and both count.",
+    "slingshot": "One d6, and any gain or penalty is a hundredth larger.",
+}
+
+_BLANK = """\
+format = 1
+game = "bobsleigh"
+name = "New Run"
+corners = [
+  { name = "Corner 1", kind = "standard" },
+]
+"""
+
+
+class BobsleighEditor(EditorUI):
+    noun = "run"
+
+    def blank(self) -> str:
+        return _BLANK
+
+    def show(self, easel: Easel) -> Showing:
+        track: Track = easel.layout
+        drawn = board(track)
+        route = drawn.route
+        places: dict[Keys, tuple[float, float]] = {
+            ("corners", index): marks.point(route.points[bend.apex])
+            for index, bend in enumerate(route.bends)
+        }
+        chances = {kind: number_chances(kind) for kind in _KINDS}
+        panel = render("bobsleigh/editor.html", easel=easel, kinds=_KINDS, chances=chances)
+        art = BoardArt("run", route.size.real, route.size.imag, SNOW, drawn.art)
+        return Showing(art, _handles(easel, drawn), panel, places)
+
+    def edit(self, easel: Easel, edit: Edit) -> Keys:
+        track: Track = easel.layout
+        if edit.do == "add":
+            insist_on_room(easel, ("corners",))
+            name = marks.fresh_name("Corner", (corner.name for corner in track.corners))
+            easel.draft.insert(edit.keys, {"name": name, "kind": edit.value})
+            return edit.keys
+        if edit.do == "drop" and edit.points:
+            drawn, at = board(track), complex(*edit.points[-1])
+            gaps = [
+                min(abs(drawn.route.points[bend.apex] - at), abs(sign.centre - at))
+                for bend, sign in zip(drawn.route.bends, drawn.signs, strict=True)
+            ]
+            easel.draft.move(edit.keys, nearest := gaps.index(min(gaps)))
+            return "corners", nearest
+        return super().edit(easel, edit)
+
+    def study(self, course: Course) -> Study:
+        """Of a first bob's best single run, as `solve` has it."""
+        from pacenote.games.bobsleigh.solver.planner import Lessons, Planner  # It needs Numba.
+
+        track: Track = unpack(course)[1]
+        setup, bob = Setup(track, Options(runs=1)), ordering.new_bob(track, 1)
+        best = Planner(setup, Lessons.none(setup)).plans(bob)[0]
+        odds, drawn = run_odds(setup, bob, best.orders), board(track)
+        takes = [take_words(take, ()) for take in best.orders.corners]
+        worst = max(corner.adjustment for corner in odds.corners)
+        overlay = []
+        for index, corner in enumerate(odds.corners):
+            bend = drawn.route.bends[index]
+            overlay.append(slip(drawn.signs[index], takes[index], svg.YELLOW, svg.INK))
+            if corner.crash or 0 < corner.adjustment == worst:
+                cost = f"costs {float(corner.adjustment) / 100:.3f} s"
+                words = f"{percent(corner.crash)} crash" if corner.crash else cost
+                overlay.append(marks.danger(drawn.route.points[bend.apex], words))
+        figures = (
+            ("Par for a run", f"{best.total / 100:.2f} s"),
+            ("Crash risk", percent(odds.crash)),
+        )
+        notes = render(
+            "bobsleigh/editor_notes.html",
+            rows=zip(track.corners, takes, odds.corners, strict=True),
+            orders=notation.write_orders(best.orders),
+        )
+        return Study(figures, "".join(overlay), notes)
+
+
+def _handles(easel: Easel, drawn: Board) -> str:
+    route, parts = drawn.route, []
+    for index, (bend, sign) in enumerate(zip(route.bends, drawn.signs, strict=True)):
+        keys = "corners", index
+        plate = svg.tag("path", d=marks.rectangle(sign.top_left, sign.size), class_="target")
+        ice = svg.tag("path", d=_outline(route, bend), class_="target")
+        parts.append(marks.handle(easel, keys, plate, ice, drag=Edit("drop", keys)))
+    if easel.has_room("corners"):
+        exits = [route.start, *(bend.exit for bend in route.bends)]
+        entries = [*(bend.entry for bend in route.bends), route.finish]
+        for index, (begin, end) in enumerate(zip(exits, entries, strict=True)):
+            add = Edit("add", ("corners", index), "standard")
+            parts.append(marks.plus(route.points[(begin + end) // 2], add, "Add a corner here"))
+    return "".join(parts)
+
+
+def _outline(route: Route, bend: Bend) -> str:
+    along, reach = range(bend.entry, bend.exit + 1), HALF_WIDTH + 12
+    return svg.polygon(
+        [*(route.beside(n, reach) for n in along), *(route.beside(n, -reach) for n in along[::-1])]
+    )
+
+
+UI = BobsleighEditor()

@@ -1,0 +1,186 @@
+"""Rally Grand Prix's course editor: placing and defining hazard markers."""
+
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from pacenote.core import svg
+from pacenote.core.errors import BadInput, Keys
+from pacenote.core.game import Course, unpack
+from pacenote.games.grandprix.course import Hazard, Track, faults_of
+from pacenote.games.grandprix.drawing import board
+from pacenote.games.grandprix.drawing.markers import plate_for
+from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
+from pacenote.games.grandprix.drawing.palette import CHALK, SPEED_COLOURS
+from pacenote.games.grandprix.effects import MOST_MODIFIER, SPEEDS, Effect, read_effect
+from pacenote.games.grandprix.random_track import MARKERS
+from pacenote.web.editor import marks
+from pacenote.web.editor.easel import Easel
+from pacenote.web.editor.room import Edit, EditorUI, Showing, Study
+from pacenote.web.scene import BoardArt, Point
+from pacenote.web.templating import render
+
+if TYPE_CHECKING:
+    from pacenote.games.grandprix.solver.practice import Practice
+
+_CHECKS = (Effect("check", n) for n in range(MOST_MODIFIER, -MOST_MODIFIER - 1, -1))
+_EFFECTS = {
+    "clear": "Clear",
+    "wear": "Wear: lose 1",
+    "stop": "Stop here",
+    **{str(check): check.label.capitalize() for check in _CHECKS},
+}
+_READY_MADE = [
+    {"name": name, "high": high, "controlled": controlled}
+    for name, high, controlled in (*MARKERS, ("Ramp", "clear", "check-2"))
+]
+_DANGER = 0.02
+"""The share of cars that must crash in a space for it to have a warning."""
+_MOST_WARNINGS = 4
+
+_BLANK = """\
+format = 1
+game = "grandprix"
+name = "New Oval"
+length = 24
+control = 9
+"""
+
+
+class GrandPrixEditor(EditorUI):
+    noun = "track"
+
+    def blank(self) -> str:
+        return _BLANK
+
+    def faults(self, layout: Track) -> Iterable[BadInput]:
+        return faults_of(layout)
+
+    def show(self, easel: Easel) -> Showing:
+        track: Track = easel.layout
+        hazards = [_legible(hazard) for hazard in track.hazards]
+        on_track = {h.space: h for h in reversed(hazards) if 1 <= h.space <= track.length}
+        drawn = board(replace(track, hazards=tuple(on_track[n] for n in sorted(on_track))))
+        oval = drawn.oval
+        places: dict[Keys, Point] = {
+            ("hazards", index): marks.point(oval.at(oval.middle(max(hazard.space, 0))))
+            for index, hazard in enumerate(hazards)
+        }
+        panel = render(
+            "grandprix/editor.html",
+            easel=easel,
+            hazards=sorted(enumerate(hazards), key=lambda pair: pair[1].space),
+            effects=_EFFECTS,
+            ready_made=_READY_MADE,
+            label=lambda text: read_effect(text).label,
+        )
+        art = BoardArt("track", oval.size.real, oval.size.imag, drawn.ground, drawn.art)
+        return Showing(art, "".join(_handles(easel, oval, hazards)), panel, places)
+
+    def edit(self, easel: Easel, edit: Edit) -> Keys:
+        track, chosen = easel.layout, easel.index("hazards")
+        if edit.do == "place" and edit.points:
+            like = _READY_MADE[0] if chosen is None else easel.draft.get(("hazards", chosen))
+            return _add(easel, like, _pointed_at(track, edit.points[-1]))
+        if edit.do == "add":
+            after = 0 if chosen is None else track.hazards[chosen].space
+            free = [n for n in range(1, track.length + 1) if n not in track.markers()]
+            if not free:
+                raise BadInput("every space has a marker", "Remove one, or lengthen the track")
+            return _add(easel, edit.value, next((n for n in free if n > after), free[0]))
+        if edit.do == "drop" and edit.points:
+            space = _pointed_at(track, edit.points[-1])
+            if space != easel.draft.get((*edit.keys, "space")):
+                easel.draft.put((*edit.keys, "space"), _vacant(track, space))
+            return edit.keys
+        return super().edit(easel, edit)
+
+    def study(self, course: Course) -> Study:
+        from pacenote.games.grandprix.solver.practice import practise  # It needs NumPy.
+
+        track: Track = unpack(course)[1]
+        practice, oval = practise(track), Oval(track.length)
+        cars = 2 * practice.duels
+        figures = [
+            ("Par", f"{fmean(practice.rounds):.1f} rounds" if practice.rounds else "No finisher"),
+            ("Cars that crash", f"{practice.crashes.total() / cars:.0%}"),
+        ]
+        if practice.pole_score is not None:
+            figures.append(("Pole scores", f"{practice.pole_score:.1%}"))
+        warnings = (
+            marks.danger(oval.at(oval.middle(space)), f"{crashes / cars:.0%} crash")
+            for space, crashes in practice.crashes.most_common(_MOST_WARNINGS)
+            if crashes >= _DANGER * cars
+        )
+        notes = render("grandprix/editor_notes.html", track=track, practice=practice, cars=cars)
+        return Study(figures, _ideal_line(oval, practice) + "".join(warnings), notes)
+
+
+def _legible(hazard: Hazard) -> Hazard:
+    """With what is no effect drawn as none."""
+    for speed in SPEEDS:
+        try:
+            hazard.effect(speed)
+        except BadInput:
+            hazard = replace(hazard, **{speed: "clear"})
+    return hazard
+
+
+def _handles(easel: Easel, oval: Oval, hazards: list[Hazard]) -> Iterator[str]:
+    def target(space: int) -> str:
+        return svg.tag("path", d=svg.polygon(oval.outline(space, 3)), class_="target")
+
+    place, taken = marks.asks(Edit("place")), {hazard.space for hazard in hazards}
+    for space in range(1, oval.length + 1):
+        if space not in taken:
+            title = svg.tag("title", f"Put a marker on space {space}")
+            yield svg.tag("g", title, target(space), data_edit=place, id=f"space-{space}")
+    for index, hazard in enumerate(hazards):
+        if 1 <= hazard.space <= oval.length:
+            keys, plate = ("hazards", index), plate_for(oval, hazard)
+            edge = marks.rectangle(plate.centre - plate.size / 2, plate.size)
+            shapes = target(hazard.space), svg.tag("path", d=edge, class_="target")
+            yield marks.handle(easel, keys, *shapes, drag=Edit("drop", keys))
+
+
+def _pointed_at(track: Track, point: Point) -> int:
+    """A marker may be held by its plate, which stands beside its space."""
+    oval, at = Oval(track.length), complex(*point)
+    return min(range(1, track.length + 1), key=lambda n: abs(oval.at(oval.middle(n)) - at))
+
+
+def _vacant(track: Track, space: int) -> int:
+    if there := track.markers().get(space):
+        raise BadInput(f"space {space} has a marker already, {there.name}", "Choose an empty one")
+    return space
+
+
+def _add(easel: Easel, like: object, space: int) -> Keys:
+    track: Track = easel.layout
+    marker = like if isinstance(like, dict) else _READY_MADE[0]
+    rest = {key: value for key, value in marker.items() if key.casefold() != "space"}
+    later = (n for n, hazard in enumerate(track.hazards) if hazard.space > space)
+    keys = "hazards", next(later, len(track.hazards))
+    easel.draft.insert(keys, {"space": _vacant(track, space), **rest})
+    return keys
+
+
+def _ideal_line(oval: Oval, practice: "Practice") -> str:
+    """Solid where most cars go at High Speed, and dotted where most hold back."""
+    stretches = dict.fromkeys(SPEEDS, "")
+    for space, entered in sorted(practice.entered.items()):
+        if space <= oval.length:
+            speed = SPEEDS[2 * practice.fast[space] < entered]
+            stretches[speed] += svg.line(oval.line(*oval.span(space), HALF_WIDTH - 16))
+    return (
+        svg.stroke("".join(stretches.values()), CHALK, 18)
+        + svg.stroke(stretches["high"], SPEED_COLOURS["high"], 11)
+        + svg.stroke(
+            stretches["controlled"], SPEED_COLOURS["controlled"], 11, stroke_dasharray="12"
+        )
+    )
+
+
+UI = GrandPrixEditor()

@@ -1,0 +1,89 @@
+"""The changes that every game's editor has."""
+
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from pacenote.core.errors import BadInput, Keys
+from pacenote.core.schema import bare, convert
+from pacenote.web.editor.easel import Easel, understood
+from pacenote.web.editor.keys import field_at, write_keys
+from pacenote.web.editor.room import Edit, editor_of
+
+
+def apply(easel: Easel, edit: Edit) -> Keys:
+    """Change `easel.draft`, and give what is then picked."""
+    ui = editor_of(easel.game)
+    picked = _SHARED.get(edit.do, ui.edit)(easel, edit)
+    ui.tidy(easel.draft, edit)
+    return picked
+
+
+def _set(easel: Easel, edit: Edit) -> Keys:
+    """What cannot be used is written as it was typed, and so shown with its fault."""
+    kind, draft, keys = easel.game.course_type, easel.draft, edit.keys
+    if not keys or (field := field_at(kind, keys)) is None:
+        raise BadInput("a course has no such value", "Reload the page")
+    value = understood(edit.value, field)
+    if isinstance(value, str) and isinstance(bare(field.type), inspect.IntType | inspect.FloatType):
+        value = _as_number(value)
+    if not field.required and (value in ("", None) or _is_silent(value, field)):
+        draft.remove(keys)
+    elif isinstance(keys[-1], int) and draft.get(keys[:-1]) is None:
+        holder = field_at(kind, keys[:-1])
+        usual = holder.default if holder and isinstance(holder.default, tuple) else ()
+        draft.put(keys[:-1], [value if n == keys[-1] else each for n, each in enumerate(usual)])
+    else:
+        draft.put(keys, value)
+    return easel.picked
+
+
+def _is_silent(value: Any, field: inspect.Field) -> bool:
+    """A file says `snow = true`, but has no need to say `snow = false`."""
+    return isinstance(value, bool) and value is field.default
+
+
+def _as_number(text: str) -> int | float | str:
+    try:
+        return msgspec.json.decode(text, type=int | float)  # type: ignore[no-any-return]
+    except msgspec.DecodeError:
+        return text.strip()
+
+
+def _insert(easel: Easel, edit: Edit) -> Keys:
+    insist_on_room(easel, edit.keys[:-1])
+    easel.draft.insert(edit.keys, edit.value)
+    return edit.keys
+
+
+def _copy(easel: Easel, edit: Edit) -> Keys:
+    after = (*edit.keys[:-1], _position(edit) + 1)
+    return _insert(easel, Edit("insert", after, easel.draft.get(edit.keys)))
+
+
+def _remove(easel: Easel, edit: Edit) -> Keys:
+    easel.draft.remove(edit.keys)
+    left = easel.draft.count(edit.keys[:-1])
+    return (*edit.keys[:-1], min(_position(edit), left - 1)) if left else edit.keys[:-1]
+
+
+def _move(easel: Easel, edit: Edit) -> Keys:
+    to = convert(edit.value, int)
+    easel.draft.move(edit.keys, to)
+    return (*edit.keys[:-1], to)
+
+
+def _position(edit: Edit) -> int:
+    if not edit.keys or not isinstance(edit.keys[-1], int):
+        raise BadInput("that is not an entry of a list", "Reload the page")
+    return edit.keys[-1]
+
+
+def insist_on_room(easel: Easel, keys: Keys) -> None:
+    if not easel.has_room(write_keys(keys)):
+        problem = f"there are {easel.draft.count(keys):,} already, which is the most"
+        raise BadInput(problem, "Remove one first")
+
+
+_SHARED = {"set": _set, "insert": _insert, "copy": _copy, "remove": _remove, "move": _move}

@@ -1,0 +1,77 @@
+"""A draft set on the easel, with every fault that can be found."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from pacenote.core.errors import BadInput, Keys, quoted
+from pacenote.core.game import COURSE_FORMAT, Course, Game, file_body
+from pacenote.core.schema import fold
+from pacenote.core.wording import sentence
+from pacenote.files.lines import line_of
+from pacenote.web.editor.draft import Draft
+from pacenote.web.editor.easel import Easel, Fault
+from pacenote.web.editor.keys import place_of, within
+from pacenote.web.editor.room import editor_of
+from pacenote.web.editor.salvage import salvage
+
+MOST_FAULTS = 30
+
+
+def set_up(game: Game, draft: Draft, picked: Keys, check: bool = True) -> Easel:
+    """A game's check can be slow, so it is left out before an edit and during a drag."""
+    body = {key: value for key, value in draft.data.items() if fold(key) not in ("format", "game")}
+    layout, errors = salvage(body, game.course_type)
+    errors = [*_heading_faults(game, draft), *errors]
+    course = None
+    if check:
+        further = list(editor_of(game).faults(layout))
+        try:
+            course = Course(game, game.check_course(layout))
+        except BadInput as error:
+            further.append(error)
+        for each in further:
+            if not any(_explains(known, each) for known in errors):
+                errors.append(each)
+    faults = [_fault(game, draft, error) for error in errors[:MOST_FAULTS]]
+    faults.sort(key=lambda fault: fault.line or 0)
+    picked = _still_there(layout, picked)
+    return Easel(game, draft, layout, None if errors else course, tuple(faults), picked)
+
+
+def _heading_faults(game: Game, draft: Draft) -> Iterator[BadInput]:
+    try:
+        named, _ = file_body(draft.data, COURSE_FORMAT, "course")
+    except BadInput as error:
+        yield BadInput(error.problem, error.cure, keys=error.keys or ("format",))
+        return
+    if fold(named) != game.name:
+        problem = f"this is the editor of {game.title}, not of {quoted(named)}"
+        yield BadInput(problem, f'Write "{game.name}"', keys=("game",))
+
+
+def _explains(known: BadInput, error: BadInput) -> bool:
+    """A stand-in may itself be found at fault, and one fault may be found twice."""
+    if known.place:
+        return (known.keys, known.problem) == (error.keys, error.problem)
+    return within(known.keys, error.keys) or within(error.keys, known.keys)
+
+
+def _fault(game: Game, draft: Draft, error: BadInput) -> Fault:
+    words = sentence(str(BadInput(error.problem, error.cure)))
+    place = place_of(game.course_type, error.keys)[:120]
+    return Fault(error.keys, place, words, line_of(draft.text, error.keys))
+
+
+def _still_there(layout: Any, picked: Keys) -> Keys:
+    """As much of it as the layout has, so that an editor may index by it."""
+    for depth, key in enumerate(picked):
+        found = None
+        if isinstance(key, int) and isinstance(layout, tuple):
+            with suppress(IndexError):
+                found = layout[key]
+        elif key in getattr(layout, "__struct_fields__", ()):
+            found = getattr(layout, str(key))
+        if (layout := found) is None:
+            return picked[:depth]
+    return picked

@@ -1,0 +1,123 @@
+"""The course editor's page, and what it asks as a draft changes."""
+
+import secrets
+from importlib.resources import files
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Request, Response
+from pydantic import BaseModel, Field
+
+from pacenote.core.errors import BadInput, at
+from pacenote.core.game import Course, Game
+from pacenote.core.limits import COURSE_BYTES, SPACES
+from pacenote.core.schema import fold
+from pacenote.files.courses import parse_course, shipped_course, write_course
+from pacenote.files.disk import check_size
+from pacenote.files.text import decode, is_json
+from pacenote.games import NAMES, find_game
+from pacenote.tables.co_driver import fingerprint
+from pacenote.web.editor import edits, views
+from pacenote.web.editor.draft import Draft
+from pacenote.web.editor.keys import read_keys
+from pacenote.web.editor.reading import set_up
+from pacenote.web.editor.room import Edit, editor_of
+from pacenote.web.editor.studies import Studies
+from pacenote.web.routes.common import TheForm, TheGame, TheHost
+from pacenote.web.routes.setup import chosen_course
+from pacenote.web.scene import ui_of
+from pacenote.web.templating import page, render
+
+router = APIRouter(prefix="/games/{name}/editor", include_in_schema=False)
+
+_PATIENCE_SECONDS = 0.8
+
+Path = Annotated[str, Field(max_length=200)]
+Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
+
+
+class Asked(BaseModel):
+    do: Path
+    keys: Path = ""
+    value: Any = None
+    points: Annotated[list[tuple[Coordinate, Coordinate]], Field(max_length=SPACES)] = []
+
+
+class Sent(BaseModel):
+    text: str
+    picked: Path = ""
+    edit: Asked | None = None
+    art: Path = ""
+    """The digest of the board that the page has already."""
+    dragging: bool = False
+    page: Path = ""
+
+
+@router.get("")
+def editor_page(game: TheGame) -> Response:
+    courses = {name: shipped_course(name) for name in game.courses}
+    rooms = {"ui": ui_of(game), "editor": editor_of(game)}
+    return page("editor/page.html", game=game, courses=courses, limit=COURSE_BYTES, **rooms)
+
+
+@router.post("/start")
+def start(game: TheGame, form: TheForm) -> dict[str, str]:
+    """The text of a new draft. A file with faults opens, since this is the place to mend it."""
+    match form.fields.get("source"):
+        case "blank":
+            text = editor_of(game).blank()
+        case "random":
+            text = write_course(Course(game, game.random_course(secrets.randbelow(10**6))))
+        case "file":
+            name, data = form.file("a course file")
+            with at(name):
+                text = _opened(game, data)
+        case _:
+            chosen_course(game, form)
+            name = form.fields.get("course", game.default_course)
+            text = (files(game.package) / "courses" / f"{name}.toml").read_text(encoding="utf-8")
+    return {"text": text}
+
+
+def _opened(game: Game, data: bytes) -> str:
+    check_size(len(data), COURSE_BYTES)
+    if is_json(text := decode(data)):
+        raise BadInput("this is JSON, as a race's record is", "Choose a course, a .toml file")
+    try:
+        named = fold(str(Draft(text).get(("game",))))
+    except BadInput:
+        return text
+    if named in NAMES and named != game.name:
+        raise BadInput(f"that course is for {find_game(named).title}", "Open it in its own editor")
+    return text
+
+
+@router.post("/view")
+def view(game: TheGame, sent: Sent) -> dict[str, Any]:
+    try:
+        draft = Draft(sent.text)
+    except BadInput as error:
+        if sent.edit:
+            raise
+        return views.unreadable(error)
+    picked = read_keys(sent.picked)
+    if asked := sent.edit:
+        edit = Edit(asked.do, read_keys(asked.keys), asked.value, asked.points)
+        picked = edits.apply(set_up(game, draft, picked, check=False), edit)
+    return views.view(set_up(game, draft, picked, check=not sent.dragging), sent.art)
+
+
+@router.post("/study")
+def study(game: TheGame, sent: Sent, host: TheHost, request: Request) -> dict[str, Any]:
+    ui, whole = editor_of(game), parse_course(sent.text.encode(errors="replace"))
+    if whole.game != game.name:
+        raise BadInput(f"that course is for {whole.game}", "Open it in its own editor")
+    course = ui.studied(whole, read_keys(sent.picked))
+    studies: Studies = request.app.state.studies
+    key = fingerprint(course, None)
+    job, mine = studies.ask(host.workshop, sent.page, key, lambda: ui.study(course))
+    if not job.over.wait(_PATIENCE_SECONDS) or not mine:
+        return {"doing": job.doing if mine else "Waiting for the solver"}
+    if job.result is None:
+        return {"failure": job.failure}
+    figures = render("editor/figures.html", figures=job.result.figures)
+    return {"figures": figures, "overlay": job.result.overlay, "notes": job.result.notes}
