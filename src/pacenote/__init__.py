@@ -8,6 +8,7 @@ from pacenote.core.game import Course
 from pacenote.library.catalogue import courses, load_course, random_course, save_course
 from pacenote.library.coaching import GradedMove, Hint, Review, SeatReview, Solution, solve
 from pacenote.library.comparison import Comparison, Difference, compare
+from pacenote.library.fairness import Verification, verify
 from pacenote.library.own_bots import Bot, Turn
 from pacenote.library.previews import Preview
 from pacenote.library.race import Race, replay
@@ -36,6 +37,7 @@ __all__ = [
     "Solution",
     "Standing",
     "Turn",
+    "Verification",
     "WinRate",
     "compare",
     "courses",
@@ -45,4 +47,5 @@ __all__ = [
     "save_course",
     "simulate",
     "solve",
+    "verify",
 ]

@@ -14,6 +14,7 @@ from pacenote.cli.review import review
 from pacenote.cli.serve import serve
 from pacenote.cli.simulate import simulate
 from pacenote.cli.solve import solve
+from pacenote.cli.verify import verify
 from pacenote.games import NAMES
 
 app = typer.Typer(
@@ -24,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, replay, review, solve, simulate, compare):
+for command in (serve, play, replay, review, verify, solve, simulate, compare):
     app.command()(command)
 app.add_typer(course.commands, name="course")
 for game in NAMES:

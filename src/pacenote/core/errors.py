@@ -35,6 +35,14 @@ class IllegalMove(BadInput):
     """A move, a roll or a ruling that the rules do not allow now. Nothing has changed."""
 
 
+class TooMany(Exception):
+    """More is asked than a stated limit allows. The same may be asked again after `seconds`."""
+
+    def __init__(self, problem: str, seconds: int) -> None:
+        super().__init__(problem, seconds)
+        self.problem, self.seconds = problem, max(seconds, 1)
+
+
 @contextmanager
 def at(place: str, *keys: str | int) -> Iterator[None]:
     """Put `place` in front of the place of any bad input found inside.

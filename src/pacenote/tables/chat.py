@@ -1,6 +1,8 @@
 """Talk at a table. Whoever watches can read it."""
 
-from pacenote.core.errors import BadInput, at
+from datetime import UTC, datetime
+
+from pacenote.core.errors import BadInput, TooMany, at
 from pacenote.core.names import clean_text
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
@@ -8,6 +10,7 @@ from pacenote.tables.table import Table
 MESSAGE_LENGTH = 500
 MOST_MESSAGES = 10_000
 ONCE_LENGTH = 64
+MESSAGES_A_MINUTE = 20
 
 
 def say(table: Table, access: Access, text: str, once: str = "") -> None:
@@ -25,6 +28,15 @@ def say(table: Table, access: Access, text: str, once: str = "") -> None:
         if table.said >= MOST_MESSAGES:
             raise BadInput(f"this table's chat is full, at {MOST_MESSAGES:,} messages")
         role = "The host" if access.host else "The referee"
-        table.remark(text, role if seat is None else table.match.names[seat], seat, once)
+        speaker = role if seat is None else table.match.names[seat]
+        _check_pace([each.at for each in table.remarks if each.speaker == speaker])
+        table.remark(text, speaker, seat, once)
 
     table.change(act)
+
+
+def _check_pace(times: list[str]) -> None:
+    if len(times) >= MESSAGES_A_MINUTE:
+        since = datetime.now(UTC) - datetime.fromisoformat(times[-MESSAGES_A_MINUTE])
+        if 0 <= (seconds := int(since.total_seconds())) < 60:
+            raise TooMany(f"you have sent {MESSAGES_A_MINUTE} messages in a minute", 60 - seconds)

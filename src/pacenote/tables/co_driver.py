@@ -37,7 +37,7 @@ class Prepared(Struct, frozen=True):
         return self.fits and not self.coach.ready()
 
 
-def preparing(workshop: Workshop, match: Match) -> Job[Prepared]:
+def preparing(workshop: Workshop, match: Match, for_table: bool = False) -> Job[Prepared]:
     """Even building a coach is left to the job, since it imports the solver."""
     build, rules = match.game.coach, match.rules
 
@@ -48,10 +48,10 @@ def preparing(workshop: Workshop, match: Match) -> Job[Prepared]:
         return Prepared(coach, coach.value(rules.opening(), 0).amount, coach.ready())
 
     key = "prepare", fingerprint(match.course, match.options), len(match.opening_seats)
-    job = workshop.job(key, prepare)
+    job = workshop.job(key, prepare, for_table)
     if job.result and job.result.lapsed:
         workshop.forget(job)
-        return workshop.job(key, prepare)
+        return workshop.job(key, prepare, for_table)
     return job
 
 
@@ -69,7 +69,7 @@ class CoDriver:
 
     def prepare(self, match: Match) -> Job[Prepared]:
         if self.job is None or (self.job.result and self.job.result.lapsed):
-            self.job = preparing(self.workshop, match)
+            self.job = preparing(self.workshop, match, for_table=True)
         return self.job
 
     def ready(self, match: Match) -> bool:

@@ -58,7 +58,8 @@ class Timekeeper:
         self._trials.note(table.id, seconds=seconds, hinted=hinted)
         table.timed = True
         if seconds is not None:
-            self._workshop.job(("luck", table.id), partial(self._weigh, table.id, table.snapshot()))
+            weigh = partial(self._weigh, table.id, table.snapshot())
+            self._workshop.job(("luck", table.id), weigh, for_table=True)
 
     def _weigh(self, table_id: str, match: Match) -> None:
         self._trials.note(table_id, luck=review(match)[0].luck)

@@ -10,10 +10,10 @@ from starlette.middleware.gzip import GZipMiddleware
 
 from pacenote.games import all_games
 from pacenote.tables.host import Host
-from pacenote.web.editor.studies import Studies
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
 from pacenote.web.api.describing import describe
+from pacenote.web.editor.studies import Studies
 from pacenote.web.floods import Floodgate, Limits, Meter
 from pacenote.web.guard import Guard
 from pacenote.web.problems import explain_problems
@@ -61,7 +61,19 @@ def create_app(host: Host, reach: Reach | None = None, limits: Limits | None = N
     for api in (table_api, seat_api):
         app.include_router(api.router)
     app.include_router(editor.router)
-    for routes in (front, dice, socket, setup, tables, play, records, hints, review, notes, printing):
+    for routes in (
+        front,
+        dice,
+        socket,
+        setup,
+        tables,
+        play,
+        records,
+        hints,
+        review,
+        notes,
+        printing,
+    ):
         app.include_router(routes.router)
     for game in all_games():
         if own := ui_of(game).router:

@@ -6,9 +6,9 @@ from fastapi.responses import JSONResponse
 from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
-from pacenote.core.errors import BadInput
-from pacenote.core.limits import RECORD_BYTES
-from pacenote.core.wording import sentence
+from pacenote.core.errors import BadInput, TooMany
+from pacenote.core.names import printable
+from pacenote.core.wording import count, sentence
 from pacenote.store.store import Stale
 from pacenote.tables.seating import Taken
 from pacenote.tables.sitting import NotAllowed
@@ -17,14 +17,23 @@ from pacenote.web.templating import page
 
 _BY_STATUS = {
     404: "There is no such page. Check the address.",
-    413: f"The file is over the limit of {RECORD_BYTES // 2**20} MB. Use a smaller one.",
+    413: "That is over the size limit. Send something smaller.",
 }
+
+
+class TooLarge(Exception):
+    def __init__(self, most: int) -> None:
+        self.limit = f"{most // 2**20} MB" if most >= 2**20 else f"{most // 2**10} KB"
 
 
 def _explain(error: Exception) -> tuple[int, str]:
     match error:
         case NotAllowed():
             return 403, sentence(str(error))
+        case TooMany():
+            return 429, sentence(f"{error.problem}. Try again in {count(error.seconds, 'second')}.")
+        case TooLarge():
+            return 413, f"That is over the limit of {error.limit}. Send something smaller."
         case Taken():
             return 409, "That seat is taken. Choose another, or ask the host."
         case Damaged():
@@ -39,19 +48,27 @@ def _explain(error: Exception) -> tuple[int, str]:
             return error.status_code, _BY_STATUS.get(error.status_code, str(error.detail))
         case RequestValidationError():
             first = error.errors()[0]
-            return 400, f"The request's {first['loc'][-1]} cannot be used: {first['msg']}."
+            place = printable(".".join(map(str, first["loc"][1:]))[:80]) or "body"
+            return 400, f"The request's {place} cannot be used: {first['msg']}."
     # A place may be a file's name, whose case is not ours to change.
     return 400, str(error) if getattr(error, "place", "") else sentence(str(error))
 
 
-def _answer(request: Request, error: Exception) -> Response:
+def refusal(request: Request, error: Exception) -> Response:
     status, message = _explain(error)
-    if "application/json" in request.headers.get("accept", ""):
-        return JSONResponse({"error": message}, status)
-    return page("problem.html", status, message=message)
+    for_a_program = request.scope["path"].startswith("/api/")
+    if for_a_program or "application/json" in request.headers.get("accept", ""):
+        response: Response = JSONResponse({"error": message}, status)
+    else:
+        response = page("problem.html", status, message=message)
+    if isinstance(error, TooMany):
+        response.headers["Retry-After"] = str(error.seconds)
+    elif isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
 
 
 def explain_problems(app: FastAPI) -> None:
-    ours = BadInput, Stale, NoSuchTable, Damaged
+    ours = BadInput, TooMany, Stale, NoSuchTable, Damaged
     for kind in (*ours, OperationalError, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _answer)
+        app.add_exception_handler(kind, refusal)

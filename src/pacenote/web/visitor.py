@@ -19,6 +19,7 @@ from pacenote.store.trials import Trial
 from pacenote.tables.host import Host
 from pacenote.tables.sitting import HOST, Access, Sitting, access_to, read_sitting
 from pacenote.tables.table import NoSuchTable, Table
+from pacenote.web.floods import address_of
 from pacenote.web.reach import Reach
 
 COOKIE = "pacenote_browser"
@@ -77,10 +78,15 @@ class Visitor:
         sitting: Sitting | None = None,
     ) -> str:
         """Make a table, of which this browser is the host."""
+        self._count_table()
         return self._own(self.host.create(match, typed_dice, origin, hints, trial, sitting))
 
     def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
+        self._count_table()
         return self._own(self.host.practise(table_id, step, seat))
+
+    def _count_table(self) -> None:
+        self.request.app.state.meter.new_table(address_of(self.request))
 
     def _own(self, table_id: str) -> str:
         (listing,) = self.host.store.listings([table_id])

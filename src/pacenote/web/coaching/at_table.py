@@ -42,7 +42,8 @@ def ideal_line(table: Table, step: int) -> Job[str]:
     view = match.rules.view(match.state_at(step), None)
     board = ui_of(match.game).board(match, view).key
     key = "line", fingerprint(match.course, match.options), board
-    return table.co_driver.workshop.job(key, partial(coach_ui_of(match.game).line, match, view))
+    line = partial(coach_ui_of(match.game).line, match, view)
+    return table.co_driver.workshop.job(key, line, for_table=True)
 
 
 def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: Access) -> Coached:

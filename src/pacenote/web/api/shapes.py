@@ -1,0 +1,143 @@
+"""What the API is sent and what it answers. Seats count from 1, as in a record."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Struct
+from pydantic import BaseModel, ConfigDict, Field
+
+from pacenote.core.limits import NAME_LENGTH
+from pacenote.library.standings import Standing
+from pacenote.tables.bulletins import Bulletin
+from pacenote.tables.chat import MESSAGE_LENGTH, ONCE_LENGTH
+from pacenote.tables.seating import ENTROPY_LENGTH
+
+Version = Annotated[int, Field(ge=0, description="The table's version, as you last saw it.")]
+MoveText = Annotated[str, Field(max_length=2000, examples=["tyres asphalt"])]
+
+
+class Sent(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewSeat(Sent):
+    name: Annotated[str, Field(max_length=NAME_LENGTH)] = ""
+    bot: Annotated[str | None, Field(description="Null for a person, or your program.")] = None
+
+
+class NewTable(Sent):
+    course: Annotated[
+        str,
+        Field(
+            description="A shipped course's name, a game's name, or a whole course file's text.",
+            examples=["first-gear"],
+        ),
+    ]
+    seats: Annotated[list[NewSeat], Field(min_length=1, max_length=500)]
+    options: dict[str, Any] = {}
+    pace: Literal["live", "correspondence"] = "live"
+    hints: bool = False
+
+
+class Claim(Sent):
+    name: Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
+    entropy: Annotated[
+        str,
+        Field(min_length=1, max_length=ENTROPY_LENGTH, description="Random text, for the dice."),
+    ]
+
+
+class Seen(Sent):
+    version: Version
+
+
+class Move(Seen):
+    move: MoveText
+
+
+class Moves(Sent):
+    moves: Annotated[list[MoveText], Field(max_length=32)]
+
+
+class StandIn(Sent):
+    bot: Annotated[str | None, Field(description="Null gives the seat back.", examples=["club"])]
+
+
+class Whose(Sent):
+    whose: Annotated[int, Field(ge=1)] | Literal["host", "invitation", "referee"]
+
+
+class Paused(Sent):
+    paused: bool
+
+
+class Chat(Sent):
+    text: Annotated[str, Field(min_length=1, max_length=MESSAGE_LENGTH)]
+    once: Annotated[
+        str, Field(max_length=ONCE_LENGTH, description="Send the same again, and it is said once.")
+    ] = ""
+
+
+class Problem(Struct):
+    error: str
+
+
+class ShippedCourse(Struct):
+    name: str
+    game: str
+    title: str
+
+
+class Courses(Struct):
+    courses: list[ShippedCourse]
+
+
+class Link(Struct):
+    """A program sends the secret as its bearer token, and a person opens the address."""
+
+    secret: str
+    url: str
+
+
+class Opened(Struct):
+    id: str
+    url: str
+    host: Link
+    invitation: Link
+
+
+class Rematch(Struct):
+    id: str
+
+
+class Powers(Struct):
+    host: bool
+    referee: bool
+    invited: bool
+    seats: list[int]
+
+
+class TableState(Bulletin, frozen=True, kw_only=True):
+    """A bulletin, with what a socket leaves out."""
+
+    game: str
+    course: str
+    commitment: str
+    standings: list[Standing]
+    you: Powers
+
+
+class Question(Struct):
+    version: int
+    your_turn: bool
+    choices: list[str]
+    sealed: list[str]
+
+
+class Outlook(Struct):
+    risk: float
+    seconds: float | None
+
+
+class Stored(Struct):
+    version: int
+    repeated: bool = False

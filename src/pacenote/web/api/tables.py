@@ -1,0 +1,125 @@
+"""Opening a table, following it, and what its host may do."""
+
+from datetime import date
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from msgspec import structs
+
+from pacenote.core.errors import at
+from pacenote.core.game import Course, unpack
+from pacenote.core.match import Dice, Match, Seat
+from pacenote.files.courses import parse_course, shipped_course
+from pacenote.games import NAMES, all_games, find_game
+from pacenote.library.seats import named
+from pacenote.library.standings import standings
+from pacenote.tables import chat, seating
+from pacenote.tables.bulletins import bulletin
+from pacenote.tables.host import new_sitting
+from pacenote.tables.sitting import HOST, INVITATION
+from pacenote.web.api import shapes
+from pacenote.web.api.describing import REFUSALS, answer, gives
+from pacenote.web.visitor import TheVisitor, Visitor
+
+router = APIRouter(prefix="/api", responses=REFUSALS)
+
+TABLE = "/tables/{table_id}"
+
+
+def link(visitor: Visitor, table_id: str, secret: str) -> shapes.Link:
+    return shapes.Link(secret, visitor.link(table_id, secret))
+
+
+@router.get("/courses", responses=gives(shapes.Courses))
+def list_courses() -> Response:
+    """The courses that ship."""
+    found = [
+        shapes.ShippedCourse(name, game.name, shipped_course(name).name)
+        for game in all_games()
+        for name in game.courses
+    ]
+    return answer(shapes.Courses(found))
+
+
+@router.post("/tables", status_code=201, responses=gives(shapes.Opened, 201))
+def open_table(sent: shapes.NewTable, visitor: TheVisitor) -> Response:
+    """The race starts when every seat without a bot has been claimed."""
+    with at("course"):
+        course = _course(sent.course)
+    game, _ = unpack(course)
+    with at("seats"):
+        seats = [Seat(s.name, None if s.bot is None else game.bot_name(s.bot)) for s in sent.seats]
+    options, today = game.options(sent.options), str(date.today())
+    match = Match(course, options, named(game, seats), Dice.seeded(None), today)
+    sitting = new_sitting(match, sent.pace)
+    table_id = visitor.create(match, hints=sent.hints, sitting=sitting)
+    links = (link(visitor, table_id, sitting.links[whose]) for whose in (HOST, INVITATION))
+    return answer(shapes.Opened(table_id, visitor.link(table_id), *links), 201)
+
+
+def _course(text: str) -> Course:
+    if "\n" in text:
+        return parse_course(text.encode(errors="replace"))
+    return shipped_course(find_game(text).default_course if text in NAMES else text)
+
+
+@router.get(TABLE, responses=gives(shapes.TableState))
+def look(table_id: str, visitor: TheVisitor, since: Annotated[int, Query(ge=0)] = 0) -> Response:
+    """The table, with the steps that have come into the open since a version.
+
+    The WebSocket at this path plus `/socket` sends a `Bulletin` at every change.
+    """
+    with visitor.at(table_id) as (table, access):
+        match = table.match
+        mine = [n + 1 for n, seat in enumerate(match.seats) if access.drives(n) and not seat.bot]
+        state = shapes.TableState(
+            **structs.asdict(bulletin(table, since)),
+            game=match.game.name,
+            course=match.course.name,
+            commitment=match.dice.commitment,
+            standings=list(standings(match)),
+            you=shapes.Powers(access.host, access.referee, access.invited, mine),
+        )
+    return answer(state)
+
+
+@router.delete(TABLE, status_code=204)
+def delete_table(table_id: str, visitor: TheVisitor) -> None:
+    """For the host."""
+    visitor.delete(table_id)
+
+
+@router.post(f"{TABLE}/links", responses=gives(shapes.Link))
+def reissue_link(table_id: str, sent: shapes.Whose, visitor: TheVisitor) -> Response:
+    """For the host. The old link stops working, and the table is told."""
+    whose = sent.whose - 1 if isinstance(sent.whose, int) else sent.whose
+    with visitor.at(table_id) as (table, access):
+        return answer(link(visitor, table_id, seating.reissue(table, access, whose)))
+
+
+@router.put(f"{TABLE}/paused", status_code=204)
+def pause(table_id: str, sent: shapes.Paused, visitor: TheVisitor) -> None:
+    """For the host."""
+    with visitor.at(table_id) as (table, access):
+        seating.pause(table, access, sent.paused)
+
+
+@router.post(f"{TABLE}/close", status_code=204)
+def close(table_id: str, visitor: TheVisitor) -> None:
+    """For the host. It ends the race for good, and reveals the seed."""
+    with visitor.at(table_id) as (table, access):
+        seating.close(table, access)
+
+
+@router.post(f"{TABLE}/rematch", responses=gives(shapes.Rematch))
+def rematch(table_id: str, visitor: TheVisitor) -> Response:
+    """The new table has the same links. Each seat is claimed again, to add to its fresh dice."""
+    with visitor.at(table_id) as (table, access):
+        return answer(shapes.Rematch(visitor.host.rematch(table, access)))
+
+
+@router.post(f"{TABLE}/messages", status_code=204)
+def say(table_id: str, sent: shapes.Chat, visitor: TheVisitor) -> None:
+    """For a seat, the host or the referee."""
+    with visitor.at(table_id) as (table, access):
+        chat.say(table, access, sent.text, sent.once)

@@ -1,0 +1,150 @@
+"""What one address may ask of the server, so that a flood from it holds up nobody else."""
+
+import asyncio
+import math
+import re
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from limits import RateLimitItem, RateLimitItemPerDay, RateLimitItemPerHour, RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
+from starlette.requests import HTTPConnection, Request
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocket
+
+from pacenote.core.errors import TooMany
+from pacenote.core.limits import COURSE_BYTES, RECORD_BYTES
+from pacenote.web.problems import TooLarge, refusal
+
+_SMALL_BYTES = 64 * 1024
+_AT_A_TABLE = re.compile(r"(?:/api|/games/\w+)?/tables/(\w{1,32})(?:/|$)")
+_TRY_AGAIN_LATER = 1013
+
+
+@dataclass(frozen=True)
+class Limits:
+    """For each address. docs/hosting.md states them."""
+
+    tables_a_minute: int = 60
+    tables_a_day: int = 1000
+    changes_a_minute: int = 3000
+    """At any one table."""
+    megabytes_an_hour: int = 500
+    waiting: int = 64
+    """Requests, at any one table or else away from them all."""
+    sockets: int = 2500
+
+    def times(self, factor: int) -> "Limits":
+        return Limits(**{name: value * factor for name, value in vars(self).items()})
+
+
+def address_of(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
+class Meter:
+    def __init__(self, limits: Limits) -> None:
+        self.limits = limits
+        self._windows = FixedWindowRateLimiter(MemoryStorage())
+
+    def _count(self, rate: RateLimitItem, what: str, *whose: str, cost: int = 1) -> None:
+        if not self._windows.hit(rate, what, *whose, cost=cost):
+            ends = self._windows.get_window_stats(rate, what, *whose).reset_time
+            raise TooMany(
+                f"this address is over the limit of {what}", math.ceil(ends - time.time())
+            )
+
+    def new_table(self, address: str) -> None:
+        minute, day = self.limits.tables_a_minute, self.limits.tables_a_day
+        self._count(RateLimitItemPerMinute(minute), f"{minute:,} new tables a minute", address)
+        self._count(RateLimitItemPerDay(day), f"{day:,} new tables a day", address)
+
+    def change(self, address: str, table_id: str) -> None:
+        most = self.limits.changes_a_minute
+        what = f"{most:,} changes a minute at one table"
+        self._count(RateLimitItemPerMinute(most), what, address, table_id)
+
+    def upload(self, address: str, size: int) -> None:
+        most = self.limits.megabytes_an_hour
+        what = f"{most:,} MB of uploads an hour"
+        self._count(RateLimitItemPerHour(most * 2**20), what, address, cost=size)
+
+
+@dataclass
+class _Queue:
+    # The server's threads are few, so one sender's requests wait here and not in them.
+    turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(4))
+    length: int = 0
+
+
+class Floodgate:
+    def __init__(self, app: ASGIApp, meter: Meter) -> None:
+        self._app, self._meter = app, meter
+        self._queues: dict[tuple[str, str], _Queue] = {}
+        self._sockets: Counter[str] = Counter()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "websocket":
+            await self._socket(scope, receive, send)
+        elif scope["type"] != "http" or scope["path"].startswith(("/static/", "/healthz")):
+            await self._app(scope, receive, send)
+        else:
+            await self._request(Request(scope), receive, send)
+
+    async def _request(self, request: Request, receive: Receive, send: Send) -> None:
+        address, found = address_of(request), _AT_A_TABLE.match(request.scope["path"])
+        key = address, found[1] if found else ""
+        most = _SMALL_BYTES if found else _largest(request.scope["path"])
+        try:
+            self._admit(request, key, most)
+        except (TooMany, TooLarge) as error:
+            return await refusal(request, error)(request.scope, receive, send)
+        queue = self._queues.get(key) or self._queues.setdefault(key, _Queue())
+        queue.length += 1
+        try:
+            async with queue.turns:
+                app = RequestBodyLimitMiddleware(self._app, max_body_size=most)
+                return await app(request.scope, receive, send)
+        finally:
+            queue.length -= 1
+            if not queue.length:
+                del self._queues[key]
+
+    def _admit(self, request: Request, key: tuple[str, str], most: int) -> None:
+        waiting = self._meter.limits.waiting
+        if key in self._queues and self._queues[key].length >= waiting:
+            raise TooMany(f"this address has {waiting} requests waiting already", 1)
+        if request.method in ("GET", "HEAD"):
+            return
+        stated = request.headers.get("content-length", "")
+        # A body that does not state its length counts as the largest that it could be.
+        unstated = most if "transfer-encoding" in request.headers else 0
+        size = int(stated) if stated.isdecimal() else unstated
+        if size > most:
+            raise TooLarge(most)
+        if key[1]:
+            self._meter.change(*key)
+        elif size > _SMALL_BYTES:
+            self._meter.upload(key[0], size)
+
+    async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
+        socket, most = WebSocket(scope, receive, send), self._meter.limits.sockets
+        address = address_of(socket)
+        if self._sockets[address] >= most:
+            await socket.accept()
+            return await socket.close(_TRY_AGAIN_LATER, f"This address has {most:,} sockets open.")
+        self._sockets[address] += 1
+        try:
+            return await self._app(scope, receive, send)
+        finally:
+            self._sockets[address] -= 1
+            if not self._sockets[address]:
+                del self._sockets[address]
+
+
+def _largest(path: str) -> int:
+    """A course may double in JSON, and a form has more in it than its file."""
+    return 2 * COURSE_BYTES if path.startswith("/api/") else RECORD_BYTES + _SMALL_BYTES

@@ -1,0 +1,24 @@
+"""The page that explains a table's dice, and checks them once the seed is revealed."""
+
+from fastapi import APIRouter, Response
+
+from pacenote.core.fairness import verify
+from pacenote.web.templating import page
+from pacenote.web.visitor import TheVisitor
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/tables/{table_id}/dice")
+def dice_page(table_id: str, visitor: TheVisitor) -> Response:
+    with visitor.at(table_id) as (table, access):
+        match = table.match
+        revealed = table.status in ("finished", "closed") and match.dice.seed is not None
+        return page(
+            "dice.html",
+            table=table,
+            access=access,
+            match=match,
+            game=match.game,
+            verdict=verify(match) if revealed else None,
+        )
