@@ -3,7 +3,7 @@
 
 python run.py serve        serve, and open a browser; any other `pacenote` command works too
 python run.py test         the everyday tests; further arguments go to pytest
-python run.py test --all   the slow tier as well
+python run.py test --all   the slow tier as well, which needs PostgreSQL installed
 python run.py bench        the benchmarks
 """
 
@@ -53,12 +53,18 @@ def system_chromium() -> str | None:
     return os.environ.get("PACENOTE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def find_or_install_chromium() -> None:
-    """The system's, or Debian's package where we may install it, or else Playwright's own."""
-    if not system_chromium() and shutil.which("apt-get") and os.geteuid() == 0:
+def install_debian_package(name: str) -> None:
+    """Where there is apt, and we may use it."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         call("apt-get", "update", "-qq")
-        call("apt-get", "install", "-y", "-qq", "--no-install-recommends", "chromium")
+        call("apt-get", "install", "-y", "-qq", "--no-install-recommends", name)
+
+
+def find_or_install_chromium() -> None:
+    """The system's, or Debian's package where we may install it, or else Playwright's own."""
+    if not system_chromium():
+        install_debian_package("chromium")
     if found := system_chromium():
         os.environ["PACENOTE_CHROMIUM"] = found
     else:
@@ -66,9 +72,27 @@ def find_or_install_chromium() -> None:
         must(what, PYTHON, "-m", "playwright", "install", "chromium")
 
 
+def postgres_programs() -> Path | None:
+    """The folder that has `initdb`, which Debian keeps off the path."""
+    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    folders = [os.environ.get("PACENOTE_POSTGRES", ""), *os.get_exec_path(), *debian]
+    found = shutil.which("initdb", path=os.pathsep.join(filter(None, folders)))
+    return Path(found).resolve().parent if found else None
+
+
+def find_or_install_postgres() -> None:
+    """The slow tests start a cluster of their own with it."""
+    if not postgres_programs():
+        install_debian_package("postgresql")
+    if not postgres_programs():
+        sys.exit("Install PostgreSQL's server, or set PACENOTE_POSTGRES to the folder of initdb.")
+
+
 def test(arguments: list[str]) -> int:
     install("dev")
     find_or_install_chromium()
+    if "--all" in arguments:
+        find_or_install_postgres()
     tier = [] if "--all" in arguments else ["-m", "not slow"]
     rest = [argument for argument in arguments if argument != "--all"]
     return call(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", 4, *tier, *rest)

@@ -1,8 +1,10 @@
 import os
+from pathlib import Path
 
 import pytest
 
 from tests.hosting import open_host
+from tests.postgres import running_cluster
 
 
 @pytest.fixture(autouse=True)
@@ -24,7 +26,29 @@ def cache_folder(tmp_path_factory):
 
 
 @pytest.fixture
-def host(tmp_path):
-    host = open_host(tmp_path / "tables.db")
+def database(request, tmp_path):
+    """What `host` opens. The tests of `store` and `tables` run on PostgreSQL as well."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return str(tmp_path / "tables.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_cluster() as cluster:
+        yield cluster
+
+
+def pytest_generate_tests(metafunc):
+    room = metafunc.definition.path.relative_to(Path(__file__).parent).parts[0]
+    both = room in ("store", "tables") or metafunc.definition.get_closest_marker("both_databases")
+    if both and "database" in metafunc.fixturenames:
+        kinds = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
+        metafunc.parametrize("database", kinds, indirect=True)
+
+
+@pytest.fixture
+def host(database):
+    host = open_host(database)
     yield host
     host.close()

@@ -16,9 +16,9 @@ INVITED = Access(invited=True)
 
 
 @pytest.fixture
-def other(tmp_path):
+def other(database):
     """Another process's view of the same database."""
-    other = open_host(tmp_path / "tables.db")
+    other = open_host(database)
     yield other
     other.close()
 

@@ -30,12 +30,12 @@ def take_back(host, table_id):
         moves.take_back(table, table.version, ONE_SCREEN)
 
 
-def test_a_move_and_its_roll_are_there_for_another_server(host, tmp_path):
+def test_a_move_and_its_roll_are_there_for_another_server(host, database):
     table_id = host.create(new_match())
     play(host, table_id, "tyres snow")
     take_back(host, table_id)
     play(host, table_id, "tyres asphalt", "1")
-    other = open_host(tmp_path / "tables.db")
+    other = open_host(database)
     assert steps(other, table_id) == steps(host, table_id)
     assert [text.split(":")[0] for text in steps(other, table_id)] == [
         "seat 1",
@@ -70,7 +70,7 @@ def test_sealed_orders_from_other_seats_make_nothing_stale_but_a_repeat_or_a_new
             moves.move(table, 2, 0, "3S 3S")
 
 
-def test_entries_are_stored_and_listed_or_else_all_undone(host, tmp_path):
+def test_entries_are_stored_and_listed_or_else_all_undone(host, database):
     table_id = host.create(bob_match([]))
 
     def change(*steps):
@@ -81,7 +81,7 @@ def test_entries_are_stored_and_listed_or_else_all_undone(host, tmp_path):
     with pytest.raises(IllegalMove):
         change("entry: Bo", "seat 2: 3S")
     assert host.listings()[0].drivers == ["Ann"]
-    other = open_host(tmp_path / "tables.db")
+    other = open_host(database)
     for each in (host, other):
         with each.table(table_id) as table:
             assert table.match.names == ("Ann",)
@@ -153,7 +153,7 @@ def test_a_roll_cannot_be_typed_at_a_table_without_real_dice(host):
 
 
 @pytest.mark.parametrize("fault", ["hangs", "raises", "cheats"])
-def test_a_faulty_bot_plays_a_legal_move_instead(tmp_path, monkeypatch, fault):
+def test_a_faulty_bot_plays_a_legal_move_instead(database, monkeypatch, fault):
     released = Event()
 
     class Faulty:
@@ -168,7 +168,7 @@ def test_a_faulty_bot_plays_a_legal_move_instead(tmp_path, monkeypatch, fault):
             return self.rules.read_move("5")
 
     monkeypatch.setitem(BOTS, "novice", Faulty)
-    host = open_host(tmp_path / "tables.db", BotTurns(thinking_seconds=0.05))
+    host = open_host(database, BotTurns(thinking_seconds=0.05))
     try:
         table_id = host.create(new_match(("bot:novice", "Ann")))
         settle(host, table_id)

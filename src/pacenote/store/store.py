@@ -1,7 +1,7 @@
 """Every read and write of a stored table. The log is only ever added to."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal, TypeVar
 
@@ -10,6 +10,8 @@ from msgspec import Struct, structs
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
 from pacenote.store.browsers import Browsers
+from pacenote.store.database import writer_of
+from pacenote.store.postgres import Grapevine
 from pacenote.store.schema import log, remarks, tables, trials
 from pacenote.store.trials import Trial, Trials
 
@@ -102,9 +104,24 @@ def now_text() -> str:
 class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.writer = engine.execution_options(writing=True)
+        self.writer = writer_of(engine)
+        self._grapevine = Grapevine(engine) if engine.dialect.name == "postgresql" else None
         self.trials = Trials(engine, self.writer)
         self.browsers = Browsers(engine, self.writer)
+
+    def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
+        """Hear which tables other processes change. Only PostgreSQL can tell."""
+        if self._grapevine:
+            self._grapevine.listen(heard_of, watched)
+
+    def close(self) -> None:
+        if self._grapevine:
+            self._grapevine.close()
+        self.engine.dispose()
+
+    def _tell_others(self, connection: Connection, table_id: str) -> None:
+        if self._grapevine:
+            self._grapevine.tell(connection, table_id)
 
     def create(
         self,
@@ -152,6 +169,7 @@ class Store:
             _insert(connection, table_id, version, change.entries)
             if said := [structs.asdict(each) | {"table_id": table_id} for each in change.remarks]:
                 connection.execute(insert(remarks), said)
+            self._tell_others(connection, table_id)
 
     def revision(self, table_id: str) -> int | None:
         with self.engine.connect() as connection:
@@ -174,7 +192,7 @@ class Store:
                     back if step is None else step for step, back in connection.execute(steps)
                 ]
                 recent = [Remark(*each) for each in connection.execute(talk)][::-1]
-                # In PostgreSQL each statement sees its own moment.
+                # Each statement sees its own moment.
                 if connection.scalar(_REVISION, {"table": table_id}) == row.revision:
                     break
         trial = self.trials.of(table_id) if row.origin == "trial" else None
@@ -227,6 +245,7 @@ class Store:
     def delete(self, table_id: str) -> None:
         with self.writer.begin() as connection:
             connection.execute(delete(tables).where(tables.c.id == table_id))
+            self._tell_others(connection, table_id)
 
 
 def _listed(text: str, kind: type[list[T]]) -> list[T]:

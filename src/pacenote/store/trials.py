@@ -49,6 +49,8 @@ class Trials:
             connection.execute(insert(studies).values(id=study_id, opening=opening))
 
     def study(self, study_id: str) -> str | None:
+        if not study_id.isalnum():  # PostgreSQL refuses even to look for a NUL.
+            return None
         query = select(studies.c.opening).where(studies.c.id == study_id)
         with self._reader.connect() as connection:
             opening: str | None = connection.scalar(query)

@@ -49,12 +49,13 @@ class Host:
     def start(self) -> None:
         """Begin the work that nobody asks for."""
         self.steward.start()
+        self.store.listen(self.heard_of, self.audience.tables)
 
     def close(self) -> None:
         self.steward.close()
         self._bots.close()
         self.workshop.close()
-        self.store.engine.dispose()
+        self.store.close()
 
     def listings(self) -> list[Listing]:
         return self.store.listings()

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from starlette.concurrency import run_in_threadpool
 
+from pacenote.store.faults import UNAVAILABLE
 from pacenote.tables.bulletins import Listener
 from pacenote.tables.host import Host
 from pacenote.tables.table import Damaged, NoSuchTable
@@ -63,8 +64,11 @@ def _join(host: Host, table_id: str, listener: Listener, since: int | None) -> _
     try:
         with host.table(table_id) as table:
             host.audience.join(table, listener, since)
+            table.catch_up()  # Another process's news was passed over while nobody listened here.
     except NoSuchTable:
         return NO_SUCH_TABLE, "There is no such table."
     except Damaged:
         return DAMAGED, "This table is damaged."
+    except UNAVAILABLE:
+        return FALLEN_BEHIND, "The database cannot be reached. Connect again."
     return None
