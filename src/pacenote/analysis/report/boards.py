@@ -6,7 +6,8 @@ from pacenote.analysis.report.facts import Blackspot
 from pacenote.core import svg
 from pacenote.core.playtest import Board
 
-NUMBERED = 8
+LETTERS = "ABCDEFGH"
+"""For the worst places. Boards have numbers of their own."""
 _LARGEST, _SMALLEST = 0.042, 0.004
 """A disc's radius, as a share of the board's width."""
 
@@ -15,7 +16,7 @@ def marked(board: Board, number: int, spots: Sequence[Blackspot]) -> str:
     """Each disc's area is its share of defeats, on one scale for all of a course's boards."""
     width = max(board.size.real, board.size.imag)
     discs, badges, names = [], [], []
-    for rank, each in enumerate(spots, 1):
+    for rank, each in enumerate(spots):
         if each.spot.board != number:
             continue
         size = max(_LARGEST * (each.share.value / spots[0].share.value) ** 0.5, _SMALLEST)
@@ -23,14 +24,14 @@ def marked(board: Board, number: int, spots: Sequence[Blackspot]) -> str:
         discs.append(
             svg.disc(point, size * width, svg.RED, fill_opacity=0.7, stroke_width=edge * 1.5)
         )
-        if rank <= NUMBERED:
+        if letter := LETTERS[rank : rank + 1]:
             badge = width * 0.014
-            # A small disc would be hidden, so its number stands beside it.
+            # A small disc would be hidden, so its letter stands beside it.
             centre = point if size * width > 1.5 * badge else point - 1j * (size * width + badge)
             plate = svg.disc(centre, badge, svg.INK, stroke="#fff", stroke_width=edge)
-            badges.append(plate + svg.text(str(rank), centre, badge * 1.4, "#fff"))
-            names.append(f"{rank} {each.spot.name}")
+            badges.append(plate + svg.text(letter, centre, badge * 1.4, "#fff"))
+            names.append(f"{letter}, {each.spot.name}")
     veil = svg.box(0j, board.size, "#fff", opacity=0.25)
     marks = svg.tag("g", *discs, stroke="#fff"), svg.lettering(*reversed(badges))
-    title = f"{board.title}. Marked: {', '.join(names)}" if names else board.title
+    title = f"{board.title}. Marked: {'; '.join(names)}" if names else board.title
     return svg.document(title, board.size, board.art, veil, *marks)

@@ -34,8 +34,9 @@ _SETTINGS: Any = {
     **dict.fromkeys(("text.color", "axes.labelcolor", "xtick.color", "ytick.color"), _INK),
 }
 _WIDTH = 4.6
-_LONGEST_LABEL = 28
+_LONGEST_LABEL = 32
 _MOST_BINS = 30
+_ROUND = (1, 2, 5, 10)
 _DRAWING = Lock()
 """Matplotlib's settings are shared by every thread."""
 
@@ -74,7 +75,7 @@ def shares(rows: Sequence[Share], label: str) -> str:
             mark = {1: " ▲", -1: " ▼", 0: ""}[row.lean]
             axes.text(1.02, place, f"{row.rate.value:.0%}{mark}", va="center", transform=beside)
         axes.set_xlim(0, min(1, 1.1 * max(max(row.rate.high, row.fair or 0) for row in rows)))
-        axes.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=_ROUND))
         _rows(axes, [row.name for row in rows], label)
         return _svg(axes, f"{label}: " + ", ".join(f"{r.name} {r.rate.value:.0%}" for r in rows))
 
@@ -110,11 +111,11 @@ def spread(
         middles = [least + (bar * width + (width - 1) / 2) * grain for bar in sorted(bars)]
         heights = [bars[bar] / counts.total() for bar in sorted(bars)]
         axes.bar(middles, heights, 0.88 * width * grain, color=_BAR)
-        ticks = MaxNLocator(4 if write else 8, integer=grain == 1, min_n_ticks=1)
+        ticks = MaxNLocator(5 if write else 8, steps=_ROUND, integer=grain == 1, min_n_ticks=1)
         axes.xaxis.set_major_locator(ticks)
         if write:
             axes.xaxis.set_major_formatter(FuncFormatter(lambda value, _: write(value)))
-        axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
+        axes.yaxis.set_major_locator(MaxNLocator(4, steps=_ROUND))
         axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
         axes.set_xlabel(label + " (last bar: or more)" * (top < most))
         axes.set_ylabel("Races")

@@ -70,7 +70,11 @@ def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
             if names
         ]
         headline = f"The {heading} matters: {', and '.join(parts)}."
-        return Told(heading, headline, f"{detail} That is more than luck.", heading != "bot")
+        return Told(heading, headline, f"{detail} The gap is too wide to be luck.", heading != "bot")
+    if heading != "bot" and any(share.lean for share in facts.wins.get("bot", ())):
+        cure = f"Race the same bot in every seat to see whether the {heading} matters."
+        headline = f"No {heading} is clearly ahead, but such unequal bots could hide an edge."
+        return Told(heading, headline, f"{detail} {cure}")
     edge = max(max(share.rate.high - fair, fair - share.rate.low) for share in shares)
     if edge <= _NARROW:
         return Told(heading, f"No {heading} has an edge of more than five points.", detail)
@@ -110,9 +114,9 @@ def _defeats(facts: Facts) -> Told:
         return Told("defeats", "No race was lost to a setback.", meaning)
     worst, placed = spots[0], sum(each.share.value for each in spots)
     if len(spots) == 1 or worst.share.low > spots[1].share.high:
-        headline = f"More races are lost at {worst.spot.name} than anywhere else."
+        headline = f"More drivers come to grief at {worst.spot.name} than anywhere else."
     else:
-        headline = f"No one place clearly decides races. The worst seen was {worst.spot.name}."
+        headline = f"The worst place seen was {worst.spot.name}, but others come close."
     detail = (
         f"In {_hedged(worst.share)} of {defeats}, the worst setback came at {worst.spot.name}, "
         f"most often {worst.mostly}. "
@@ -132,10 +136,10 @@ def _lead(facts: Facts) -> Iterator[Told]:
     if halfway:
         headline += f", and the leader at halfway wins {percent(halfway.rate.value)} of the time"
         detail += f"The halfway leader's chance is likely {span(halfway.rate)}. "
-    if len({seat.bot for seat in facts.entry.seats}) > 1:
+    if not (equals := "bot" not in facts.wins):
         detail += "Unequal bots make a lead look safer than it is between equals. "
     detail += f"The lead is taken {facts.playtest.lead_taken}."
-    yield Told("lead", f"{headline}.", detail, bool(halfway and halfway.rate.low > 0.85))
+    yield Told("lead", f"{headline}.", detail, bool(equals and halfway and halfway.rate.low > 0.85))
 
 
 def _skill(facts: Facts) -> Iterator[Told]:
@@ -147,10 +151,11 @@ def _skill(facts: Facts) -> Iterator[Told]:
         verdict = "Careful play backfires"
     else:
         verdict = "Luck decides" if duel.rate.high < 0.6 else "It is not clear that skill counts"
-    headline = f"{verdict}: the best bot beats a novice in {percent(duel.rate.value)} of duels."
+    duels = count(duel.tries, "duel")
+    headline = f"{verdict}: the best bot beat a novice in {percent(duel.rate.value)} of {duels}."
     rates = [f"{_hedged(each.rate)} {each.name}" for each in facts.duels.values()]
     detail = (
-        f"The best bot also raced {count(duel.tries, 'duel')} with each of the others, changing "
+        f"The best bot also raced {duels} with each of the others, changing "
         f"seats. It won {listed(rates)}. In a game of pure luck it would win half."
     )
     yield Told("skill", headline, detail, duel.lean <= 0 and duel.rate.high < 0.6)

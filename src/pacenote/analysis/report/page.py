@@ -54,7 +54,7 @@ def body(facts: Facts, findings: list[Told], drivers: tuple[str, ...], stopped: 
             options=_changed_options(facts),
             charts={topic: list(map(Markup, each)) for topic, each in _charts(facts).items()},
             boards=drawn,
-            numbered=boards.NUMBERED,
+            letters=boards.LETTERS,
         )
     )
 

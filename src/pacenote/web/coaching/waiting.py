@@ -23,7 +23,13 @@ class Waiter:
         self._workshop = host.workshop
 
     def answer(
-        self, job: Job[T], show: Callable[[T], Response], title: str, **context: object
+        self,
+        job: Job[T],
+        show: Callable[[T], Response],
+        title: str,
+        template: str = "coaching/waiting.html",
+        /,
+        **context: object,
     ) -> Response:
         """A job that has failed says why once, and is tried again at the next asking."""
         job.over.wait(_PATIENCE_SECONDS)
@@ -34,7 +40,7 @@ class Waiter:
             return show(job.result)
         if self._polled:
             return JSONResponse({"doing": job.doing, "done": job.done}, UNDER_WAY)
-        return page("coaching/waiting.html", UNDER_WAY, job=job, title=title, **context)
+        return page(template, UNDER_WAY, job=job, title=title, **context)
 
 
 TheWaiter = Annotated[Waiter, Depends()]
