@@ -13,6 +13,7 @@ from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.options import PACK
 from pacenote.core.protocol import AnyRules, Bot
 from pacenote.core.schema import convert, fold
+from pacenote.core.turns import Turns
 
 if TYPE_CHECKING:
     from pacenote.core.playtest import Playtest
@@ -85,6 +86,11 @@ class Game:
         """From the `encoding` module of the game's folder, which only `envs` needs."""
         kind: type[Encoding[Any, Any]] = import_module(f"{self.package}.encoding").ENCODING
         return kind
+
+    def turns(self) -> Turns[Any]:
+        """From the `turns` module of the game's folder."""
+        turns: Turns[Any] = import_module(f"{self.package}.turns").TURNS
+        return turns
 
     def bot_name(self, name: str) -> str:
         if fold(name) not in self.bots:

@@ -73,6 +73,31 @@ held = Table(
     Index("ix_held_table_id", "table_id"),
 )
 
+# How much of the log and of the remarks each seat has seen.
+visits = Table(
+    "visits",
+    metadata,
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("version", Integer, nullable=False),
+    Column("said", Integer, nullable=False),
+)
+
+# One row: when any server process was last known to be running.
+heartbeat = Table(
+    "heartbeat",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("at", Float),
+)
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("ended", Float, primary_key=True),
+    Column("began", Float, nullable=False),
+)
+
 # A course and options that pace notes or a time trial were asked for, as a record with no steps.
 studies = Table(
     "studies",

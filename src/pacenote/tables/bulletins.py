@@ -5,11 +5,13 @@ This is part of the JSON API, so seats count from 1.
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from threading import Lock
 
 import msgspec
 from msgspec import Struct
 
+from pacenote.tables.clock import Terms, ends
 from pacenote.tables.sitting import Pace, Status
 from pacenote.tables.table import Table
 
@@ -37,6 +39,12 @@ class Message(Struct, frozen=True):
     text: str
 
 
+class Deadline(Struct, frozen=True):
+    due: datetime
+    grace_ends: datetime
+    reminded: bool
+
+
 class Bulletin(Struct, frozen=True):
     id: str
     revision: int
@@ -50,6 +58,22 @@ class Bulletin(Struct, frozen=True):
     steps: list[Told]
     messages: list[Message]
     rematch: str | None
+    turn: int
+    """Counts the turns, and rounds of orders, that have waited for a person at a distance."""
+    terms: Terms | None
+    deadline: Deadline | None
+    holiday_ends: datetime | None
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(int(seconds), UTC)
+
+
+def deadline_of(table: Table) -> Deadline | None:
+    clock, terms, due = table.sitting.clock, table.sitting.terms, table.deadline
+    if terms is None or due is None:
+        return None
+    return Deadline(moment(due), moment(ends(clock, terms)), clock.reminded)
 
 
 def bulletin(table: Table, since: int | None, said: int = 0) -> Bulletin:
@@ -76,6 +100,10 @@ def bulletin(table: Table, since: int | None, said: int = 0) -> Bulletin:
             if r.number >= said
         ],
         rematch=sitting.rematch or None,
+        turn=sitting.clock.turn,
+        terms=sitting.terms,
+        deadline=deadline_of(table),
+        holiday_ends=moment(sitting.holiday.until) if sitting.holiday else None,
     )
 
 

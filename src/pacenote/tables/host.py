@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections import OrderedDict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from threading import Lock
 
@@ -36,13 +36,15 @@ def new_sitting(match: Match, pace: Pace = "screen") -> Sitting:
 
 
 class Host:
-    def __init__(self, store: Store, bots: BotTurns | None = None) -> None:
-        self.store = store
+    def __init__(
+        self, store: Store, bots: BotTurns | None = None, now: Callable[[], float] = time.time
+    ) -> None:
+        self.store, self._now = store, now
         self._bots = bots or BotTurns()
         self.workshop = Workshop()
         self.audience = Audience()
         self.timekeeper = Timekeeper(store.trials, self.workshop, self.table)
-        self.steward = Steward(store, self.table)
+        self.steward = Steward(store, self.table, now)
         self._open: OrderedDict[str, Table] = OrderedDict()
         self._lock = Lock()
 
@@ -92,7 +94,7 @@ class Host:
             ),
             Opening(opening_record(match), typed_dice, origin, hints, trial),
             [match.text(step) for step in match.steps],
-            wake=time.time() + PROGRAM_SECONDS if racing else None,
+            wake=self._now() + PROGRAM_SECONDS if racing else None,
         )
         return table_id
 
@@ -126,7 +128,9 @@ class Host:
         seats = old.opening_seats
         match = Match(old.course, old.options, seats, Dice.seeded(None), time.strftime("%Y-%m-%d"))
         sitting = new_sitting(match, table.sitting.pace)
-        sitting = replace(sitting, links=sitting.links | table.sitting.links)
+        sitting = replace(
+            sitting, links=sitting.links | table.sitting.links, terms=table.sitting.terms
+        )
         made = self.create(match, table.typed_dice, hints=table.hints, sitting=sitting)
         self.store.browsers.carry_over(table.id, made)
 
@@ -190,7 +194,7 @@ class Host:
         with self._lock:
             if table_id not in self._open:
                 self._open[table_id] = Table(
-                    table_id, self.store, self.workshop, self.audience.tell
+                    table_id, self.store, self.workshop, self.audience.tell, self._now
                 )
             self._open.move_to_end(table_id)
             return self._open[table_id]

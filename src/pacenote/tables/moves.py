@@ -16,7 +16,7 @@ def move(table: Table, seen: int, seat: int, text: str) -> None:
     """A person's move, or `resign`."""
 
     def act() -> None:
-        _check_person(table, seat)
+        check_person(table, seat)
         match = table.match
         given = read_decision(match.rules, seat, text)
         if table.log.repeats(seen, seat, write_step(match.rules, match.pending, given)):
@@ -51,7 +51,7 @@ def take_hint(table: Table, seen: int, seat: int) -> None:
         raise IllegalMove("this table does not allow hints", "Allow them when you set one up")
 
     def act() -> None:
-        _check_person(table, seat)
+        check_person(table, seat)
         table.co_driver.insist(table.match)
         table.check_seen(seen, seat)
         if not table.match.hinted(seat):
@@ -60,10 +60,12 @@ def take_hint(table: Table, seen: int, seat: int) -> None:
     table.change(act)
 
 
-def _check_person(table: Table, seat: int) -> None:
+def check_person(table: Table, seat: int) -> None:
     seats = table.match.seats
     if seat in table.sitting.stand_ins:
         raise IllegalMove("a bot is driving this seat", "Ask the host to hand it back")
+    if seat in table.sitting.clock.lapsed:
+        raise IllegalMove("the deadline has passed", "Wait for your next turn")
     if not 0 <= seat < len(seats) or seats[seat].bot:
         raise IllegalMove(f"no person drives seat {seat + 1}", "Move for your own seat")
 
@@ -87,10 +89,11 @@ def sealed_by(table: Table, access: Access) -> list[tuple[int, int]]:
 
 def take_back_point(table: Table, access: Access) -> int | None:
     """The step of the move that these links may take back, if there is one."""
-    if sealed := sealed_by(table, access):
-        return sealed[-1][0]
-    point = table.match.take_back_point()
-    given = None if point is None else table.match.steps[point].given
+    sealed = sealed_by(table, access)
+    point = sealed[-1][0] if sealed else table.match.take_back_point()
+    if point is None or point < table.sitting.clock.stands:
+        return None
+    given = table.match.steps[point].given
     return point if isinstance(given, Decision) and access.drives(given.seat) else None
 
 
@@ -101,9 +104,9 @@ def take_back(table: Table, seen: int, access: Access) -> None:
         match, sealed = table.match, sealed_by(table, access)
         seat = sealed[-1][1] if sealed else None
         table.check_seen(seen, seat)
-        point = sealed[0][0] if sealed else take_back_point(table, access)
-        if point is None:
+        if (point := take_back_point(table, access)) is None:
             raise IllegalMove("there is no move to take back", _STANDS)
+        point = sealed[0][0] if sealed else point
         later = [step.given for step in match.steps[point:]] if sealed else []
         table.rewind(point)
         for given in later:

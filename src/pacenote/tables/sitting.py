@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Struct
 
 from pacenote.core.errors import BadInput
+from pacenote.tables.clock import Clock, Holiday, Terms
 
 Pace = Literal["screen", "live", "correspondence"]
 Status = Literal["gathering", "racing", "paused", "finished", "closed"]
@@ -17,6 +18,18 @@ HOST, INVITATION, REFEREE = "host", "invitation", "referee"
 
 class NotAllowed(BadInput):
     """The sender's links do not reach so far."""
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """What is left of a turn that was sent at once. Only its seat may know of it."""
+
+    lines: tuple[str, ...]
+    saved: bool = False
+    """It waits for the deadline."""
+    began: int | None = None
+    """The number of steps before its turn, once that has come."""
+    stopped: str = ""
+    """Why it went no further."""
 
 
 class Sitting(Struct, frozen=True, omit_defaults=True):
@@ -33,6 +46,16 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
     closed: bool = False
     rematch: str = ""
     """That table's id."""
+    terms: Terms | None = None
+    clock: Clock = Clock()
+    holiday: Holiday | None = None
+    days_away: dict[int, int] = {}
+    """The holiday that each seat has taken."""
+    plans: dict[int, Plan] = {}
+    relayed: dict[int, str] = {}
+    """The latest orders that the referee has entered for each seat."""
+    file_taken: bool = False
+    """The referee has had the private record, with the seed in it."""
 
     @property
     def at_a_distance(self) -> bool:

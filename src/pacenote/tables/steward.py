@@ -6,18 +6,32 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from threading import Event, Thread
 
+from pacenote.store.faults import UNAVAILABLE
 from pacenote.store.store import Store
+from pacenote.store.uptime import Uptime
+from pacenote.tables import deadlines
 from pacenote.tables.table import Damaged, NoSuchTable, Table
 
 logger = logging.getLogger(__name__)
 
+OUTAGE_SECONDS = 60
+"""A longer gap between heartbeats is an outage."""
+
+_BEAT_SECONDS = 10
 _ROUND_SECONDS = 1.0
 _AFTER_A_FAULT_SECONDS = 600
 
 
 class Steward:
-    def __init__(self, store: Store, table: Callable[[str], AbstractContextManager[Table]]) -> None:
-        self._store, self._table = store, table
+    def __init__(
+        self,
+        store: Store,
+        table: Callable[[str], AbstractContextManager[Table]],
+        now: Callable[[], float] = time.time,
+    ) -> None:
+        self._store, self._table, self._now = store, table, now
+        self._uptime = Uptime(store)
+        self._beaten = 0.0
         self._stopping = Event()
         self._thread: Thread | None = None
 
@@ -32,21 +46,40 @@ class Steward:
             self._thread.join()
 
     def _run(self) -> None:
-        while not self._stopping.wait(_ROUND_SECONDS):
+        while not self._stopping.is_set():
             try:
-                self.go_round(time.time())
+                self.go_round()
             except Exception:
                 logger.exception("The tables could not be looked over. Trying again.")
+            self._stopping.wait(_ROUND_SECONDS)
 
-    def go_round(self, now: float) -> None:
-        for table_id in self._store.due(now):
+    def _beat(self) -> float:
+        """The time, once any outage before it is on record. Deadlines go by no other."""
+        now = self._now()
+        if abs(now - self._beaten) >= _BEAT_SECONDS:
+            self._uptime.beat(now, OUTAGE_SECONDS)
+            self._beaten = now
+        return now
+
+    def go_round(self) -> None:
+        for table_id in self._store.due(self._beat()):
             if self._stopping.is_set():
                 return
+            now = self._beat()
             try:
-                with self._table(table_id) as table:
-                    self._store.put_off(table_id, table.revision, table.wake())
+                self._visit(table_id, now)
             except NoSuchTable:
                 pass
-            except Damaged:
-                logger.error("Table %s is damaged. The others go on.", table_id)
+            except UNAVAILABLE:
+                raise
+            except Exception as error:
+                # A damaged table's fault may tell of its secrets.
+                told = not isinstance(error, Damaged)
+                logger.error("Table %s cannot go on. The others do.", table_id, exc_info=told)
                 self._store.put_off(table_id, None, now + _AFTER_A_FAULT_SECONDS)
+
+    def _visit(self, table_id: str, now: float) -> None:
+        with self._table(table_id) as table:
+            if table.sitting.at_a_distance:
+                deadlines.attend(table, now, self._uptime)
+            self._store.put_off(table_id, table.revision, table.wake())

@@ -26,6 +26,7 @@ from pacenote.store.store import (
     Store,
     now_text,
 )
+from pacenote.tables import turn_keeping
 from pacenote.tables.co_driver import BEST, CoDriver
 from pacenote.tables.logbook import Logbook
 from pacenote.tables.sitting import Sitting, Status, read_sitting, write_sitting
@@ -39,7 +40,7 @@ PROGRAM_SECONDS = 15
 _ATTEMPTS = 20
 _HELD_UP = {
     "gathering": ("the race has not started", "It starts when every seat is taken"),
-    "paused": ("the host has paused this table", "Wait until it is resumed"),
+    "paused": ("this table is paused", "Wait until it is resumed"),
     "closed": ("the host has closed this table", "Race on in a practice copy"),
 }
 
@@ -77,9 +78,14 @@ class Table:
     log: Logbook
 
     def __init__(
-        self, table_id: str, store: Store, workshop: Workshop, changed: Callable[["Table"], None]
+        self,
+        table_id: str,
+        store: Store,
+        workshop: Workshop,
+        changed: Callable[["Table"], None],
+        now: Callable[[], float] = time.time,
     ) -> None:
-        self.id = table_id
+        self.id, self.now = table_id, now
         self.lock = RLock()
         self.revision: int | None = None
         """Counts changes of every kind. None until the table has been read."""
@@ -160,7 +166,14 @@ class Table:
 
     def wake(self) -> float | None:
         """When the server must next look at this table unasked."""
-        return time.time() + PROGRAM_SECONDS if self.waits_for_program() else None
+        if self.waits_for_program():
+            return self.now() + PROGRAM_SECONDS
+        return turn_keeping.next_look(self.match, self.sitting)
+
+    @property
+    def deadline(self) -> float | None:
+        """Of the turn that is under way, before any grace. None unless the clock is running."""
+        return turn_keeping.deadline(self.match, self.sitting)
 
     def catch_up(self) -> None:
         if self.revision is not None and self._store.revision(self.id) == self.revision:
@@ -199,6 +212,8 @@ class Table:
 
     def _seat_stand_ins(self) -> None:
         match, bots = self.match, self.sitting.stand_ins
+        if lapsed := self.sitting.clock.lapsed:
+            bots = dict.fromkeys(lapsed, match.game.turns().stand_in) | bots
         own = {number: seat.bot for number, seat in enumerate(match.opening_seats)}
         match.seats = tuple(
             Seat(name, bots.get(number, own.get(number))) for number, name in enumerate(match.names)
@@ -259,7 +274,10 @@ class Table:
         storing = False
         try:
             yield
-            if self.sitting.stand_ins != sitting.stand_ins:
+            if self.sitting.at_a_distance:
+                self.sitting = turn_keeping.keep(match, self.sitting, draft.kept, self.now())
+            bots = self.sitting.stand_ins, self.sitting.clock.lapsed
+            if bots != (sitting.stand_ins, sitting.clock.lapsed):
                 self._seat_stand_ins()
             storing = True
             if draft.kept < steps:

@@ -17,6 +17,7 @@ from pacenote.games.bobsleigh.drawing import board, outline_svg
 from pacenote.games.bobsleigh.drawing.mountain import SNOW
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.state import Ordering, Sliding, State, View
+from pacenote.games.bobsleigh.turns import TURNS
 from pacenote.games.bobsleigh.ui import timekeeping
 from pacenote.games.bobsleigh.ui.desk import LINKS, home, router
 from pacenote.games.bobsleigh.ui.web import beats, overlay
@@ -89,10 +90,7 @@ class BobsleighUI(GameUI):
         return home(table_id, match, access)
 
     def begins_turn(self, state: State) -> bool:
-        """Each corner is a turn, and so is a whole round of orders, whoever seals first."""
-        if isinstance(state.phase, Ordering):
-            return state.run > 0 and not any(state.sealed)
-        return True
+        return TURNS.begins(state)
 
     def board(self, match: Match, view: View) -> BoardArt:
         drawn = board(_track(match.course))

@@ -18,6 +18,7 @@ from pacenote.games.cirque import bots, drawing, phases
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Manhandle, Move, Plot, Right
 from pacenote.games.cirque.state import State, View
+from pacenote.games.cirque.turns import TURNS
 from pacenote.games.cirque.ui import console
 from pacenote.games.cirque.ui.web import beats, choosing, field, plotting, routes, shifting
 from pacenote.games.cirque.ui.web.desk import Desk, Shown
@@ -134,15 +135,16 @@ class CirqueUI(GameUI):
     def home(self, table_id: str, match: Match, access: Access) -> str | None:
         return console.home(table_id, match, access)
 
+    def refereed(self, match: Match) -> bool:
+        return True
+
     def dice_groups(self, roll: Roll) -> list[tuple[str, list[int]]]:
         """The dice by whose they are, each with its number in the roll."""
         groups = groupby(enumerate(roll.dice, 1), lambda die: die[1].name.partition(" die")[0])
         return [(name, [number for number, _ in dice]) for name, dice in groups]
 
     def begins_turn(self, state: State) -> bool:
-        """Each activation is one, and so is a whole round of plots, whoever seals first."""
-        waits = phases.Acting | phases.Quizzing | phases.Dashing | phases.Pausing | phases.Over
-        return isinstance(state.phase, waits) and not state.sealed
+        return TURNS.begins(state)
 
     def redraws(self, state: State) -> bool:
         """The models are set out before the wind is rolled. Answers and plots move none."""

@@ -13,7 +13,8 @@ from pacenote.files.courses import shipped_course
 from pacenote.games.grandprix.drawing import board, thumbnail_svg
 from pacenote.games.grandprix.drawing.queues import Slot
 from pacenote.games.grandprix.grandprix import GrandPrix
-from pacenote.games.grandprix.state import Over, Rolling, State, View
+from pacenote.games.grandprix.state import State, View
+from pacenote.games.grandprix.turns import TURNS
 from pacenote.games.grandprix.ui.web import beats, overlay, panel, sheet
 from pacenote.web.scene import Beat, BoardArt, GameUI, Scene
 from pacenote.web.templating import render
@@ -52,7 +53,7 @@ class GrandPrixUI(GameUI):
         return str(unpack(course)[1].description)
 
     def begins_turn(self, state: State) -> bool:
-        return isinstance(state.phase, Rolling | Over)
+        return TURNS.begins(state)
 
     def redraws(self, state: State) -> bool:
         """Before every roll, so that the panel says what it is for and what it needs."""

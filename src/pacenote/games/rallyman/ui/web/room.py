@@ -14,9 +14,9 @@ from pacenote.files.courses import shipped_course
 from pacenote.games.rallyman.drawing import board, outline_svg
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.rules.dice import HAZARD
-from pacenote.games.rallyman.rules.rally import NEW_TURN
 from pacenote.games.rallyman.rules.standings import standings
 from pacenote.games.rallyman.state import Over, State, View
+from pacenote.games.rallyman.turns import TURNS
 from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet, trials
 from pacenote.games.rallyman.ui.web.matches import rules_of
 from pacenote.games.rallyman.ui.web.planning import Planner
@@ -81,7 +81,7 @@ class RallymanUI(GameUI):
         return super().face_label(match, roll, face)
 
     def begins_turn(self, state: State) -> bool:
-        return not state.to_move or state.phase == NEW_TURN
+        return TURNS.begins(state)
 
     def board(self, match: Match, view: View) -> BoardArt:
         drawn = board(rules_of(match).setup.roads[view.stage], view.weather)

@@ -1,0 +1,173 @@
+"""Setting terms, calling a holiday, and what the steward does when a table's time comes."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from pacenote.core.errors import BadInput, IllegalMove, quoted
+from pacenote.core.protocol import Ruling
+from pacenote.core.turns import turn_began
+from pacenote.core.wording import count, listed
+from pacenote.store.uptime import Uptime
+from pacenote.tables import clock as clocks
+from pacenote.tables import turn_keeping as keeping
+from pacenote.tables.clock import DAY, MINUTE, Holiday, Terms, span
+from pacenote.tables.sitting import Access, NotAllowed
+from pacenote.tables.table import Table
+
+ABSENCES = 2
+"""When everybody has missed so many deadlines in a row, the table is paused instead."""
+
+_WORTH_TELLING = 5 * MINUTE
+_NAMED = 8
+
+
+def set_terms(table: Table, access: Access, terms: Terms | None) -> None:
+    """The turn that is under way gets its whole time afresh. None takes the clock away."""
+    if not access.referee:
+        access.need_host()
+    terms = terms and clocks.checked(terms)
+    table.change(lambda: change_terms(table, terms))
+
+
+def change_terms(table: Table, terms: Terms | None) -> None:
+    """Inside a change, with terms that have been checked."""
+    sitting = table.sitting
+    if table.read_only or table.status in ("finished", "closed"):
+        raise IllegalMove("this race is over", "Set up another")
+    if sitting.pace != "correspondence":
+        raise IllegalMove("this table has no deadlines", "Set up a correspondence table")
+    if terms == sitting.terms:
+        return
+    clock = replace(sitting.clock, due=None)
+    if not sitting.vacant:
+        clock = replace(clocks.wound(clock, terms, table.now()), stopped=clock.stopped)
+    table.sitting = replace(sitting, terms=terms, clock=clock)
+    told = (
+        f"The clock is set: {clocks.describe(terms)}." if terms else "There are no deadlines now."
+    )
+    table.remark(told)
+
+
+def days_left(table: Table, seat: int) -> int:
+    allowed = table.sitting.terms.holiday_days if table.sitting.terms else 0
+    return max(allowed - table.sitting.days_away.get(seat, 0), 0)
+
+
+def call_holiday(table: Table, access: Access, seat: int, days: int) -> None:
+    """Pause the table for so many days of a seat's allowance."""
+    access.need_seat(seat)
+
+    def act() -> None:
+        sitting = table.sitting
+        if sitting.holiday:
+            raise IllegalMove("the table is on holiday already", "Wait until it is over")
+        table.check_racing()
+        if not 1 <= days <= (left := days_left(table, seat)):
+            problem = f"a holiday of {quoted(days)} days is not possible, with {left} left"
+            raise BadInput(problem, f"Take 1 to {left}" if left else "Ask the host to pause")
+        table.sitting = replace(
+            sitting,
+            paused=True,
+            holiday=Holiday(seat, table.now() + days * DAY),
+            days_away=sitting.days_away | {seat: sitting.days_away.get(seat, 0) + days},
+        )
+        table.remark(f"{table.match.names[seat]} calls a holiday of {count(days, 'day')}.")
+
+    table.change(act)
+
+
+def may_resume(table: Table, access: Access) -> bool:
+    """A holiday is ended by whoever called it, and a deserted table by whoever comes back."""
+    sitting = table.sitting
+    if access.host or access.referee or (sitting.clock.deserted and access.takes_part):
+        return True
+    return sitting.holiday is not None and access.drives(sitting.holiday.seat)
+
+
+def resume(table: Table, access: Access) -> None:
+    access.need_part()
+
+    def act() -> None:
+        if table.status != "paused":
+            return
+        if not may_resume(table, access):
+            raise NotAllowed("this pause is not yours to end", "Ask the host")
+        table.remark("The holiday ends early." if table.sitting.holiday else "The race goes on.")
+        table.sitting = replace(table.sitting, paused=False)
+
+    table.change(act)
+
+
+def attend(table: Table, now: float, uptime: Uptime) -> None:
+    """Do whatever is due. All is looked at afresh in the change, so none of it is done twice."""
+
+    def act() -> None:
+        sitting = table.sitting
+        if sitting.holiday and now >= sitting.holiday.until:
+            table.sitting = replace(sitting, paused=False)
+            table.remark("The holiday is over.")
+        elif sitting.terms and keeping.deadline(table.match, sitting) is not None:
+            _give_back(table, sitting.terms, uptime)
+            clock = table.sitting.clock
+            if now >= clocks.ends(clock, sitting.terms):
+                _time_is_up(table)
+            elif (reminder := clocks.reminder(clock, sitting.terms)) and now >= reminder:
+                table.sitting = replace(table.sitting, clock=replace(clock, reminded=True))
+
+    table.change(act)
+
+
+def _give_back(table: Table, terms: Terms, uptime: Uptime) -> None:
+    before = clock = table.sitting.clock
+    for outage in uptime.outages(clock.since):
+        clock = clocks.put_back(clock, terms, outage.start, outage.end)
+    table.sitting = replace(table.sitting, clock=clock)
+    if (later := (clock.due or 0) - (before.due or 0)) >= _WORTH_TELLING:
+        table.remark(f"The server was away, so the deadline is put back by {span(later)}.")
+
+
+def _time_is_up(table: Table) -> None:
+    match, turns = table.match, table.match.game.turns()
+    absent = _use_saved_plans(table)
+    sitting, clock = table.sitting, table.sitting.clock
+    if match.finished or turn_began(match) != clock.began:
+        return
+    closing = turns.closing(match.state)
+    absences = clock.absences | {seat: clock.absences.get(seat, 0) + 1 for seat in absent}
+    people = [s for s in match.rules.running(match.state) if keeping.is_person(match, sitting, s)]
+    # A game master's post may be lying unread, so a run is never raced with none.
+    unread = closing is not None and absent == people
+    if absent and (unread or all(absences.get(seat, 0) >= ABSENCES for seat in people)):
+        table.sitting = replace(sitting, paused=True, clock=replace(clock, deserted=True))
+        why = "No orders have come" if unread else "Everybody has missed two deadlines in a row"
+        table.remark(f"{why}, so the race is paused. Any player may resume it.")
+        return
+    if absent:
+        missed = clock.missed | {seat: clock.missed.get(seat, 0) + 1 for seat in absent}
+        clock = replace(clock, missed=missed, absences=absences)
+        table.remark(f"{_names(table, absent)} missed the deadline, so {turns.absence}.")
+    if closing is None:
+        clock = replace(clock, lapsed=(*clock.lapsed, *absent))
+    else:
+        table.remark("The deadline has come, and the orders are opened.")
+        keeping.play_on(match, Ruling(closing))
+    table.sitting = replace(table.sitting, clock=replace(clock, stands=len(match.steps)))
+
+
+def _use_saved_plans(table: Table) -> list[int]:
+    """Gives the seats that this turn still waits for."""
+    match, sitting = table.match, table.sitting
+    waiting = keeping.yet_to_answer(match, sitting)
+    if saved := [s for s in waiting if s in sitting.plans and sitting.plans[s].saved]:
+        table.remark(f"The deadline has come, so what {_names(table, saved)} saved is played.")
+        released = {seat: replace(sitting.plans[seat], saved=False) for seat in saved}
+        sitting = keeping.carry_out(match, replace(sitting, plans=sitting.plans | released))
+        table.sitting = replace(sitting, clock=replace(sitting.clock, stands=len(match.steps)))
+    return [s for s in keeping.yet_to_answer(match, sitting) if s not in sitting.clock.lapsed]
+
+
+def _names(table: Table, seats: Sequence[int]) -> str:
+    names = [table.match.names[seat] for seat in seats]
+    more = len(names) - _NAMED
+    return listed([*names[:_NAMED], f"{more} others"] if more > 1 else names)
