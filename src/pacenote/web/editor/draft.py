@@ -80,18 +80,13 @@ class Draft:
 
     def move(self, keys: Keys, to: int) -> None:
         """An entry of a list, with its comments, to another position."""
-        index = keys[-1] if keys else None
-        if not isinstance(index, int) or not 0 <= min(index, to) <= max(index, to) < self.count(
-            keys[:-1]
-        ):
+        index, positions = keys[-1] if keys else None, range(self.count(keys[:-1]))
+        if index not in positions or to not in positions:
             raise BadInput(*_GONE)
-        for step in range(index, to) if index < to else range(index - 1, to - 1, -1):
-            self._swap((*keys[:-1], step), step)
-
-    def _swap(self, keys: Keys, index: int) -> None:
-        found, data, holder = self._find(keys)
-        holder.insert(index + 1, holder.pop(index))
-        self._change(lambda source: source.swap(found), data)
+        if index != to:
+            found, data, holder = self._find(keys)
+            holder.insert(to, holder.pop(index))
+            self._change(lambda source: source.move(found, to), data)
 
     def _find(self, keys: Keys) -> tuple[Keys, dict[str, Any], Any]:
         """The keys as the file spells them, a copy of the data, and in it what holds the last."""

@@ -1,5 +1,6 @@
 """A draft as a game's editor sees it: what can be drawn, what is wrong, and what is picked."""
 
+import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -85,6 +86,11 @@ class Easel:
             case inspect.FloatType():
                 return Field("measure", value, optional, least=shape.ge, most=shape.le)
         return Field("text", value, optional, most=getattr(shape, "max_length", None))
+
+    @staticmethod
+    def asks(do: str, path: str, value: Any) -> str:
+        """For a `data-edit`. Jinja's own JSON would sort the keys of a new table."""
+        return json.dumps({"do": do, "keys": path, "value": value})
 
     @property
     def path(self) -> str:

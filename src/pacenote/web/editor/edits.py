@@ -63,9 +63,10 @@ def _copy(easel: Easel, edit: Edit) -> Keys:
 
 
 def _remove(easel: Easel, edit: Edit) -> Keys:
+    position = _position(edit)
     easel.draft.remove(edit.keys)
     left = easel.draft.count(edit.keys[:-1])
-    return (*edit.keys[:-1], min(_position(edit), left - 1)) if left else edit.keys[:-1]
+    return (*edit.keys[:-1], min(position, left - 1)) if left else edit.keys[:-1]
 
 
 def _move(easel: Easel, edit: Edit) -> Keys:

@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from html import escape
 from itertools import count
 
-import msgspec
-
 from pacenote.core import svg
 from pacenote.core.errors import Keys
 from pacenote.web.editor.easel import Easel
@@ -20,8 +18,7 @@ def point(at: complex) -> Point:
 
 def asks(edit: Edit) -> str:
     """For a `data-edit` or a `data-drag`."""
-    asked = {"do": edit.do, "keys": write_keys(edit.keys), "value": edit.value}
-    return msgspec.json.encode(asked).decode()
+    return Easel.asks(edit.do, write_keys(edit.keys), edit.value)
 
 
 def handle(

@@ -24,13 +24,15 @@ def set_up(game: Game, draft: Draft, picked: Keys, check: bool = True) -> Easel:
     layout, errors = salvage(body, game.course_type)
     errors = [*_heading_faults(game, draft), *errors]
     course = None
-    if check:
+    # The other checks would measure the whole course against a stand-in for its size.
+    sizeless = any(isinstance(getattr(layout, str(e.keys[0]), None), int) for e in errors if e.keys)
+    if check and not sizeless:
         further = list(editor_of(game).faults(layout))
         try:
             course = Course(game, game.check_course(layout))
         except BadInput as error:
             further.append(error)
-        for each in further:
+        for each in further[:MOST_FAULTS]:
             if not any(_explains(known, each) for known in errors):
                 errors.append(each)
     faults = [_fault(game, draft, error) for error in errors[:MOST_FAULTS]]

@@ -86,16 +86,21 @@ class Source:
         gap = not isinstance(holder, Array) and not self._lines[block.first - 1].strip()
         return self._splice(block.first - gap, block.end, [])
 
-    def swap(self, keys: Keys) -> str:
-        """An entry with the one after it."""
+    def move(self, keys: Keys, to: int) -> str:
+        """Which is to exchange an entry with the run of those that it passes."""
         holder, index = self._item(keys[:-1]), int(keys[-1])
-        one, other = self._block(keys), self._block((*keys[:-1], index + 1))
-        if one is None or other is None:
-            holder[index], holder[index + 1] = holder[index + 1], holder[index]
+        ends = (index, index, index + 1, to) if index < to else (to, index - 1, index, index)
+        blocks = [block for end in ends if (block := self._block((*keys[:-1], end)))]
+        if len(blocks) < len(ends):
+            # Each place is filled anew, since deleting one would take its comment too.
+            entries = list(holder)
+            entries.insert(to, entries.pop(index))
+            for place in range(min(index, to), max(index, to) + 1):
+                holder[place] = entries[place]
             return self._document.as_string()
-        spans = (other.top, other.end), (one.end, other.top), (one.top, one.end)
-        lines = [line for begin, end in spans for line in self._lines[begin:end]]
-        return self._splice(one.top, other.end, lines)
+        top, gap, second, end = blocks[0].top, blocks[1].end, blocks[2].top, blocks[3].end
+        lines = self._lines
+        return self._splice(top, end, lines[second:end] + lines[gap:second] + lines[top:gap])
 
     def _item(self, keys: Keys) -> Any:
         item: Any = self._document

@@ -5,9 +5,9 @@ from importlib.resources import files
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
-from pacenote.core.errors import BadInput, at
+from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.game import Course, Game
 from pacenote.core.limits import COURSE_BYTES, SPACES
 from pacenote.core.schema import fold
@@ -23,7 +23,6 @@ from pacenote.web.editor.reading import set_up
 from pacenote.web.editor.room import Edit, editor_of
 from pacenote.web.editor.studies import Studies
 from pacenote.web.routes.common import TheForm, TheGame, TheHost
-from pacenote.web.routes.setup import chosen_course
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
 
@@ -38,7 +37,7 @@ Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
 class Asked(BaseModel):
     do: Path
     keys: Path = ""
-    value: Any = None
+    value: JsonValue = None
     points: Annotated[list[tuple[Coordinate, Coordinate]], Field(max_length=SPACES)] = []
 
 
@@ -72,8 +71,9 @@ def start(game: TheGame, form: TheForm) -> dict[str, str]:
             with at(name):
                 text = _opened(game, data)
         case _:
-            chosen_course(game, form)
             name = form.fields.get("course", game.default_course)
+            if name not in game.courses:
+                raise BadInput(f"there is no course {quoted(name)}", nearest(name, game.courses))
             text = (files(game.package) / "courses" / f"{name}.toml").read_text(encoding="utf-8")
     return {"text": text}
 

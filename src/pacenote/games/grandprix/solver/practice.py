@@ -57,7 +57,7 @@ def _duel(rules: GrandPrix, solved: Tables, chance: Random, practice: Practice) 
         else:
             roll = rules.pending(state)
             assert isinstance(roll, Roll)
-            given = Outcome(tuple(chance.choices(d.faces, d.weights)[0] for d in roll.dice))
+            given = Outcome(tuple(die.face_at(chance.getrandbits(64)) for die in roll.dice))
         state, happened = rules.apply(state, given)
         events += happened
     if phase.winner is not None:
