@@ -121,3 +121,41 @@ trials = Table(
     # This follows once the run has been reviewed.
     Column("luck", Float),
 )
+
+# The two tables of alerts. `store/alerts.py` says what their columns mean.
+addresses = Table(
+    "addresses",
+    metadata,
+    Column("secret", String(32), primary_key=True),
+    Column("address", Text, nullable=False),
+    Column("mailbox", String(64), nullable=False),
+    Column("serial", Integer, nullable=False),
+    Column("browser", String(64), nullable=False),
+    Column("asker", String(64), nullable=False),
+    Column("asked", Float, nullable=False),
+    Column("standing", String(16), nullable=False),
+    Column("confirmer", String(64), nullable=False),
+    Column("sent", Boolean, nullable=False),
+    Column("claim", String(16), nullable=False),
+    Column("held_until", Float, nullable=False),
+    Column("failures", Integer, nullable=False),
+    Index("ix_addresses_mailbox", "mailbox", "serial", unique=True),
+)
+
+subscriptions = Table(
+    "subscriptions",
+    metadata,
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True, autoincrement=False),
+    Column("zone", String(64), nullable=False),
+    Column("told", Text, nullable=False),
+    Column("link", String(64), nullable=False),
+    Column("sends_link", Boolean, nullable=False),
+    Column("secret", String(32), ForeignKey("addresses.secret", ondelete="CASCADE"), index=True),
+    Column("channel", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("due", Float),
+    Column("claim", String(16), nullable=False),
+    Column("held_until", Float, nullable=False),
+    Column("failures", Integer, nullable=False),
+)

@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct, structs
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
+from pacenote.store.alerts import Alerts
 from pacenote.store.browsers import Browsers
 from pacenote.store.database import writer_of
 from pacenote.store.postgres import Grapevine
@@ -108,6 +109,7 @@ class Store:
         self._grapevine = Grapevine(engine) if engine.dialect.name == "postgresql" else None
         self.trials = Trials(engine, self.writer)
         self.browsers = Browsers(engine, self.writer)
+        self.alerts = Alerts(engine, self.writer)
 
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
         """Hear which tables other processes change. Only PostgreSQL can tell."""
@@ -179,7 +181,7 @@ class Store:
     def news(self, table_id: str, version: int = 0, said: int = 0) -> News | None:
         """For a reader that has so many entries and remarks. None if there is no such table."""
         head = select(tables).where(tables.c.id == table_id)
-        steps = select(log.c.step, log.c.back_to).order_by(log.c.number)
+        steps = select(log.c.number, log.c.step, log.c.back_to).order_by(log.c.number)
         steps = steps.where(log.c.table_id == table_id, log.c.number >= version)
         talk = select(*(remarks.c[name] for name in Remark.__struct_fields__))
         talk = talk.where(remarks.c.table_id == table_id, remarks.c.number >= said)
@@ -188,8 +190,10 @@ class Store:
             with self.engine.connect() as connection:
                 if (row := connection.execute(head).first()) is None:
                     return None
+                # After a gap nothing is a step, so that the table is seen to be damaged.
                 entries = [
-                    back if step is None else step for step, back in connection.execute(steps)
+                    "" if number != due else back if step is None else step
+                    for due, (number, step, back) in enumerate(connection.execute(steps), version)
                 ]
                 recent = [Remark(*each) for each in connection.execute(talk)][::-1]
                 # Each statement sees its own moment.

@@ -133,6 +133,7 @@ class Host:
         )
         made = self.create(match, table.typed_dice, hints=table.hints, sitting=sitting)
         self.store.browsers.carry_over(table.id, made)
+        self.store.alerts.carry_over(table.id, made)
 
         def act() -> str:
             if table.sitting.rematch == deleted:
