@@ -16,10 +16,7 @@ def test_the_parts_chosen_print_true_with_a_leaf_to_a_page_of_a4_or_letter(open_
     page.click("[data-print]")
     expect(page.locator("body")).to_have_attribute("data-printed", "yes")
     page.check("text=Paper models")
-    expect(page.locator("[data-print]")).to_be_disabled()
-    page.click("text=Show these parts")
     expect(page.locator("[data-part=models]").first).to_be_visible()
-    page.wait_for_load_state()
 
     page.emulate_media(media="print")
     size = "e => [e.getBoundingClientRect().width, e.getBoundingClientRect().height]"

@@ -4,7 +4,7 @@ from cmath import phase, rect
 from collections import defaultdict
 from math import degrees
 
-from pacenote.core.svg import box, fill, polygon, stroke, tag
+from pacenote.core.svg import box, fill, line, polygon, stroke, tag
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.country import Land
 
@@ -22,6 +22,19 @@ _CROPS = {
 }
 _SUMMER = ("vines", "vines", "young-vines", "wheat", "wheat", "lavender", "plough", "hay", "", "")
 _WINTER = ("stubble", "bare-vines", "")
+
+
+def _hedges(hedges: list[str], colour: str, width: float, dashes: str) -> str:
+    """A path for each, since a PDF spells out every dash of any path that touches its page."""
+    return tag(
+        "g",
+        *(tag("path", d=hedge) for hedge in hedges),
+        fill="none",
+        stroke=colour,
+        stroke_width=width,
+        stroke_dasharray=dashes,
+        stroke_linecap="round",
+    )
 
 
 class Fields:
@@ -62,7 +75,7 @@ class Fields:
             self._plot(p) for p, far in zip(country.grid.points, reach, strict=True) if far > 0
         )
         sown: dict[tuple[str, bool], str] = defaultdict(str)
-        hedges = tracks = ""
+        tracks, hedges = "", []
         for x, y in dict.fromkeys(plots):
             crop = self._crops[land.snowy, (x, y)] = canvas.pick(_WINTER if land.snowy else _SUMMER)
             corners = [self._corner(x + a, y + b) for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))]
@@ -70,7 +83,7 @@ class Fields:
                 sown[crop, canvas.rng.random() < 0.5] += polygon(corners)
                 tracks += polygon(corners)
             if canvas.rng.random() < 0.45:
-                hedges += polygon(corners[:2] if canvas.rng.random() < 0.5 else corners[1:3])[:-1]
+                hedges.append(line(corners[:2] if canvas.rng.random() < 0.5 else corners[1:3]))
         name = "farm" + "-snow" * land.snowy
         shape = canvas.define(name, "path", d=outline)
         clip = canvas.define(name + "-clip", "clipPath", tag("use", href=shape))
@@ -80,8 +93,8 @@ class Fields:
             "g",
             *(fill(data, f"url({self._pattern(*kind)})") for kind, data in sown.items()),
             stroke(tracks, grass, 8, stroke_linejoin="round"),
-            stroke(hedges, dark, 11, stroke_dasharray="1 7 3 8", stroke_linecap="round"),
-            stroke(hedges, light, 6, stroke_dasharray="0 8 1 10", stroke_linecap="round"),
+            _hedges(hedges, dark, 11, "1 7 3 8"),
+            _hedges(hedges, light, 6, "0 8 1 10"),
             clip_path=f"url({clip})",
             fill_opacity=0.82,
         )

@@ -1,5 +1,5 @@
-"""Printed matter for a real table: sheets, charts, the course, templates and paper models."""
+"""Printed matter for a real table: the board, sheets, charts, templates and paper models."""
 
-from pacenote.games.cirque.ui.printing.routes import router
+from pacenote.games.cirque.ui.printing.room import CirquePrintUI
 
-__all__ = ["router"]
+UI = CirquePrintUI()

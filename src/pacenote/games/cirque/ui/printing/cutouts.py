@@ -14,7 +14,6 @@ from pacenote.games.cirque.pack import SIZES, Build, Conveyance, Pack, Size
 TURNING_RADIUS = 2.75
 RULER = 8
 MOST_SWING = 6
-MILLIMETRE = SCALE / 25.4
 _BLEED = 0.5 + 0.5j
 
 
@@ -31,13 +30,6 @@ def _words(words: str, centre: complex, size: float = 3, colour: str = INK) -> s
 
 def _outlined(data: str, colour: str = "none") -> str:
     return svg.fill(data, colour, stroke=INK, stroke_width=0.3)
-
-
-def proof_squares() -> Markup:
-    inch = _outlined(f"M0 0h{SCALE}v{SCALE}H0z") + _words("1 inch", 10 + 10j)
-    side = 25 * MILLIMETRE
-    metric = _outlined(f"M23 0h{side:.2f}v{side:.2f}H23z") + _words("25 mm", 33 + 10j)
-    return _true_size("Test squares of 1 inch and 25 mm", 0j, 43 + 20j, inch, metric)
 
 
 def turning_templates(pack: Pack) -> list[Markup]:

@@ -1,0 +1,5 @@
+"""A competition on paper: the run, the course sheet, order forms and the GM's sheet."""
+
+from pacenote.games.bobsleigh.ui.printing.room import BobsleighPrintUI
+
+UI = BobsleighPrintUI()

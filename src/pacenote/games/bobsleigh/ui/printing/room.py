@@ -1,0 +1,78 @@
+"""What prints for a competition round a table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from markupsafe import Markup
+
+from pacenote.core.game import unpack
+from pacenote.games.bobsleigh.course import Kind, Track
+from pacenote.games.bobsleigh.drawing import outline_svg
+from pacenote.games.bobsleigh.drawing.sled import sled
+from pacenote.games.bobsleigh.odds import number_chances
+from pacenote.games.bobsleigh.orders import Push
+from pacenote.games.bobsleigh.rules import cornering, push
+from pacenote.games.bobsleigh.ui.printing.board import run_board
+from pacenote.web.printing.kit import Board, Job, Part, PrintUI, Size, counter
+from pacenote.web.templating import render
+
+_ROLLS: dict[Kind, str] = {
+    "standard": "1d6",
+    "easy": "1d6: 1 is 3, 6 is 4",
+    "low": "the lower of 2d6",
+    "high": "the higher of 2d6",
+    "combination": "2d6: two lines",
+    "slingshot": "1d6",
+}
+_MOST_NAMED = 24
+"""A postal field that is larger gets one blank form, to copy."""
+
+
+class BobsleighPrintUI(PrintUI):
+    sizes = (
+        Size("standard", "Standard", 0.3, "The ice is 16 mm wide, for pawns or the printed bobs."),
+        Size("compact", "Compact", 0.17, "The ice is 9 mm wide, for 8 mm cubes."),
+        Size("large", "Large", 0.55, "The ice is 30 mm wide, for a club’s wall."),
+    )
+    players = range(1, 13)
+    bring = "two ordinary dice, and a pencil each"
+
+    def boards(self, job: Job) -> Sequence[Board]:
+        return [run_board(unpack(job.match.course)[1])]
+
+    def parts(self, job: Job) -> Sequence[Part]:
+        track: Track = unpack(job.match.course)[1]
+        drawn = partial(
+            render,
+            game=job.match.game,
+            job=job,
+            track=track,
+            options=job.match.options,
+            names=job.names if 0 < len(job.names) <= _MOST_NAMED else [""],
+            outline=Markup(outline_svg(track)),
+            rolls=_ROLLS,
+            chances=number_chances,
+            reading=_reading,
+            price=lambda kind, hundredths: push.price(Push(kind, hundredths)),
+            most_ease=push.MOST_EASE,
+            bob=partial(_bob, job.size.scale),
+        )
+        return [
+            Part("course", "Course sheet", drawn("bobsleigh/print_course.html")),
+            Part("key", "Dice key and charts", drawn("bobsleigh/print_key.html")),
+            Part("orders", "Order forms", drawn("bobsleigh/print_orders.html")),
+            Part("times", "The GM’s time sheet", drawn("bobsleigh/print_times.html")),
+            Part("counters", "Bobs", drawn("bobsleigh/print_counters.html")),
+        ]
+
+
+def _reading(kind: Kind, tight: bool, distance: int) -> str:
+    if (found := cornering.adjustment(kind, tight, distance)) is None:
+        return "crash"
+    hundredths, carry = found
+    signed = f"{hundredths:+}".replace("-", "−") if hundredths else "0"
+    return f"{signed}, carry {carry}" if carry else signed
+
+
+def _bob(scale: float, seat: int, number: int) -> Markup:
+    return counter(f"Bob {number} of seat {seat + 1}", sled(seat, number, -2, 1), 76 + 34j, scale)

@@ -1,0 +1,71 @@
+"""The table as a board to tile."""
+
+from functools import partial
+from itertools import pairwise
+from math import ceil
+
+import shapely
+
+from pacenote.core import svg
+from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.drawing import SCALE, board_art, board_size, marks, pen, shapes, terrain
+from pacenote.web.printing.kit import Board
+from pacenote.web.printing.tiling import Disc
+
+_STEP = 1.5 * SCALE
+
+
+def table_board(circuit: Circuit, usual: bool) -> Board:
+    art, line_art = partial(board_art, circuit), partial(_line_art, circuit)
+    note = (
+        "Any gap is open ground, and in play. A dotted edge is rough, a barred one treacherous"
+        " and a solid one impassable. Tall terrain has a shadow, or a second edge."
+    )
+    size, needed = board_size(circuit), _needed(circuit)
+    return Board("board", circuit.name, size, needed, art, line_art, usual, note)
+
+
+def _needed(circuit: Circuit) -> tuple[Disc, ...]:
+    """Terrain, lines and figures, and the way from each line to the next, which joins them up."""
+    lines = (circuit.start, *circuit.lap)
+    drawn = [patch.shape for patch in terrain.patches(circuit)]
+    drawn += [shapes.segment(*marks.flags(line)).buffer(2 * SCALE) for line in lines]
+    drawn += [shapes.segment(pen.spot(*a.at), pen.spot(*b.at)) for a, b in pairwise(lines)]
+    figures = [pen.spot(*who.at) for group in (circuit.referees, circuit.spoilers) for who in group]
+    drawn += [shapely.Point(at.real, at.imag).buffer(marks.FIGURE_RADIUS) for at in figures]
+    near = shapely.union_all(drawn)
+    shapely.prepare(near)
+    squares = (
+        pen.spot(0, 0) + _STEP * complex(x + 0.5, y + 0.5)
+        for x in range(ceil(circuit.width * SCALE / _STEP))
+        for y in range(ceil(circuit.depth * SCALE / _STEP))
+    )
+    half = _STEP / 2
+    return tuple(
+        (at, half)
+        for at in squares
+        if near.intersects(
+            shapely.box(at.real - half, at.imag - half, at.real + half, at.imag + half)
+        )
+    )
+
+
+def _line_art(circuit: Circuit) -> str:
+    """Each kind of ground is told by its edge and its sign. Tall terrain has a second edge."""
+    patches = terrain.patches(circuit)
+    # Of what shows, so that a bridge has the river's edge along its sides.
+    seen = [(patch.seen, patch.area) for patch in patches if not patch.seen.is_empty]
+    areas = [terrain.edge(shapes.area_data(shape), area.kind) for shape, area in seen]
+    tall = (shapes.inset(shape, 8) for shape, area in seen if area.tall)
+    areas += [svg.stroke(shapes.area_data(shape), pen.INK, 1) for shape in tall]
+    return svg.tag(
+        "g",
+        *areas,
+        svg.stroke(shapes.area_data(terrain.table_top(circuit)), pen.INK, 1.5),
+        *(terrain.signpost(patch, shapely.Polygon()) for patch in patches),
+        marks.lines(circuit),
+        *(marks.referee(circuit, who) for who in circuit.referees),
+        *(marks.spoiler(circuit, who) for who in circuit.spoilers),
+        stroke_linecap="round",
+        stroke_linejoin="round",
+    )

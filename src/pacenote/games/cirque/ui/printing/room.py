@@ -1,0 +1,89 @@
+"""What prints for the standard pack, for a course and for a table."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from markupsafe import Markup
+
+from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.drawing import SCALE, course_svg
+from pacenote.games.cirque.options import Options
+from pacenote.games.cirque.registration import GAME
+from pacenote.games.cirque.ui.printing import charts, cutouts, sheets
+from pacenote.games.cirque.ui.printing.board import table_board
+from pacenote.web.printing.kit import INCH, Board, Job, Part, PrintUI, Size
+from pacenote.web.templating import render
+
+_LINES_UNDER_MAP = 22
+
+
+class CirquePrintUI(PrintUI):
+    sizes = (
+        Size("true", "True size", INCH / SCALE, "An inch is an inch, for real models."),
+        Size("half", "Half size", INCH / SCALE / 2, "Half an inch to the inch, templates too."),
+        Size("metric", "Kitchen table", 10 / SCALE, "A centimetre to the inch, templates too."),
+    )
+    players = range(0)
+    bring = "eight dice, a pack of playing cards with its jokers, a tape measure and pencils"
+    part_names = ("board", "pilots", "course")
+
+    def boards(self, job: Job) -> Sequence[Board]:
+        # Whoever runs a table has most likely built the terrain.
+        return [table_board(_rules(job).setup.circuit, usual=not job.at_table)]
+
+    def parts(self, job: Job) -> Sequence[Part]:
+        setup = _rules(job).setup
+        entered = [
+            sheets.filled(setup.pack, pilot, seat, job.match.names[seat])
+            for seat, pilot in enumerate(job.match.state.pilots)
+            if pilot.conveyance.name
+        ]
+        blanks = not entered or len(entered) < len(job.names)
+        return _parts(setup.options, setup.circuit, entered, blanks, job.size)
+
+    def courseless(self, size: Size) -> Sequence[Part]:
+        return _parts(Options(), None, (), True, size)
+
+
+def _rules(job: Job) -> Cirque:
+    assert isinstance(job.match.rules, Cirque)
+    return job.match.rules
+
+
+def _fits_one_leaf(circuit: Circuit) -> bool:
+    """Whether the spoilers and Fortune have room under the map, by their lines of print."""
+    rows = [(who.attack + who.miss, who.name, ", ".join(who.factions)) for who in circuit.spoilers]
+    rows += [(omen.text, "", "") for omen in circuit.fortune]
+    lines = (1 + max(len(told) // 75, len(name) // 14, len(aim) // 12) for told, name, aim in rows)
+    return sum(lines) + len(circuit.description) // 120 <= _LINES_UNDER_MAP
+
+
+def _parts(
+    options: Options,
+    circuit: Circuit | None,
+    entered: Sequence[sheets.Paper],
+    blanks: bool,
+    size: Size,
+) -> list[Part]:
+    pack = options.pack
+    drawn = partial(render, game=GAME, options=options, pack=pack, charts=charts, cutouts=cutouts)
+    drawn = partial(drawn, shrunk=size.name != "true")
+    papers = partial(drawn, "cirque/print_sheet.html")
+    field = [(paper.seat, paper.pilot.conveyance) for paper in entered] or enumerate(pack.gallery)
+    course = circuit and drawn(
+        "cirque/print_course.html",
+        circuit=circuit,
+        fits=_fits_one_leaf(circuit),
+        map=Markup(course_svg(circuit)),
+    )
+    models = drawn("cirque/print_models.html", field=list(field))
+    parts = [
+        Part("pilots", "The pilots' sheets", papers(part="pilots", papers=entered)),
+        Part("blanks", "Blank sheets", papers(part="blanks", papers=sheets.blanks(pack)), blanks),
+        Part("charts", "Charts", drawn("cirque/print_charts.html")),
+        Part("course", "Course sheet", course or Markup()),
+        Part("templates", "Templates", drawn("cirque/print_templates.html")),
+        Part("models", "Paper models", models, usual=False),
+    ]
+    return [part for part in parts if part.pages]
