@@ -117,7 +117,7 @@ def test_friends_take_turns_and_one_resigns(open_page, host):
 def test_a_page_that_is_out_of_date_catches_up_instead_of_moving(open_page, host):
     table_id = host.create(new_match())
     page = open_page(f"/tables/{table_id}")
-    page.add_init_script("setInterval = () => 0")  # So that it does not look again by itself.
+    page.add_init_script("WebSocket = class { close() {} }")  # So that it hears nothing.
     page.reload()
     idle(page)
     with host.table(table_id) as table:

@@ -1,5 +1,7 @@
 """Claiming a seat, and what a host may do. Everything that a host does is told to the table."""
 
+import re
+import secrets
 from dataclasses import replace as replace_dice
 
 from msgspec.structs import replace
@@ -14,6 +16,7 @@ from pacenote.tables.sitting import (
     REFEREE,
     Access,
     NotAllowed,
+    Sitting,
     new_link,
     seat_link,
 )
@@ -24,6 +27,59 @@ ENTROPY_LENGTH = 200
 
 class Taken(Stale):
     """Somebody else sat down first."""
+
+
+def known_link(sitting: Sitting, given: str) -> str:
+    """A link's secret, less the full stop or bracket that a message may have put after it."""
+    secret = re.split(r"[^\w-]", given, maxsplit=1, flags=re.ASCII)[0]
+    if any(secrets.compare_digest(secret, each) for each in sitting.links.values()):
+        return secret
+    if len(secret) < len(new_link()):
+        raise NotAllowed("this link is cut short", "Copy all of it, to the end of what follows #")
+    raise NotAllowed("this link is wrong, or the host has replaced it", "Ask for a new one")
+
+
+def links_shown(sitting: Sitting, access: Access) -> dict[int | str, str]:
+    """The secrets that somebody may be shown again. A host is not shown other people's."""
+    held = {HOST: access.host, INVITATION: access.invited, REFEREE: access.referee}
+    names: dict[int | str, str] = {name: name for name, holds in held.items() if holds}
+    names |= {seat: seat_link(seat) for seat in access.seats}
+    return {whose: sitting.links[name] for whose, name in names.items() if name in sitting.links}
+
+
+def kept_seats(table: Table) -> list[int]:
+    """Those that are vacant, but have a link already."""
+    return [seat for seat in table.sitting.vacant if seat_link(seat) in table.sitting.links]
+
+
+def unnamed_seats(table: Table) -> list[int]:
+    """Those that still go by the plain name that setting up gave them."""
+    plain = re.compile(rf"{table.match.game.driver.capitalize()}( \d+)?")
+    return [seat for seat in table.sitting.vacant if plain.fullmatch(table.match.names[seat])]
+
+
+def free_seats(table: Table, access: Access, name: str = "") -> list[int]:
+    """Those that may be claimed: first one's own, then one in this name, then one in nobody's."""
+    names, unnamed = table.match.names, unnamed_seats(table)
+    return sorted(
+        (seat for seat in table.sitting.vacant if may_claim(table, access, seat)),
+        key=lambda s: (s not in access.seats, not _same(names[s], name), s not in unnamed),
+    )
+
+
+def sits_as(table: Table, access: Access, name: str) -> bool:
+    """Whether these links have already claimed a seat in this name."""
+    claimed = (seat for seat in access.seats if seat not in table.sitting.vacant)
+    return any(_same(table.match.names[seat], name) for seat in claimed)
+
+
+def _same(name: str, typed: str) -> bool:
+    return name.casefold() == clean_text(typed).casefold()
+
+
+def need_invitation(access: Access) -> None:
+    if not (access.invited or access.seats):
+        raise NotAllowed("a seat is claimed with an invitation", "Ask the host for one")
 
 
 def may_claim(table: Table, access: Access, seat: int) -> bool:
@@ -45,8 +101,7 @@ def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link
 
     def act() -> str:
         match, sitting = table.match, table.sitting
-        if not (access.invited or access.drives(seat)):
-            raise NotAllowed("a seat is claimed with an invitation", "Ask the host for one")
+        need_invitation(access if access.drives(seat) else replace(access, seats=()))
         _check_seat(table, seat)
         if not may_claim(table, access, seat):
             raise Taken

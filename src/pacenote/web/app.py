@@ -19,6 +19,7 @@ from pacenote.web.guard import Guard
 from pacenote.web.problems import explain_problems
 from pacenote.web.reach import Reach
 from pacenote.web.routes import (
+    controls,
     dice,
     editor,
     front,
@@ -27,7 +28,9 @@ from pacenote.web.routes import (
     play,
     printing,
     records,
+    reports,
     review,
+    seats,
     setup,
     socket,
     tables,
@@ -61,6 +64,7 @@ def create_app(host: Host, reach: Reach | None = None, limits: Limits | None = N
     for api in (table_api, seat_api):
         app.include_router(api.router)
     app.include_router(editor.router)
+    app.include_router(reports.router)
     for routes in (
         front,
         dice,
@@ -73,6 +77,8 @@ def create_app(host: Host, reach: Reach | None = None, limits: Limits | None = N
         review,
         notes,
         printing,
+        seats,
+        controls,
     ):
         app.include_router(routes.router)
     for game in all_games():

@@ -13,17 +13,23 @@ from pacenote.tables.table import Table
 from pacenote.web.coaching.at_table import coached
 from pacenote.web.scene import Beat, BoardArt, GameUI, Gesture, Scene, Sketch, ui_of
 from pacenote.web.templating import render
+from pacenote.web.whose_turn import whose_turn
 
 _LOG_LINES = 60
 
 
 class Frame(Struct, frozen=True):
     version: int
+    revision: int
+    question: str
+    """Stays the same while others only decide alongside, so that a click or a form stays good."""
     step: int
     turn: int
     """The step at which this turn began. A plan lasts only while it stays the same."""
     seat: int | None
     """Who may move at this screen."""
+    mine: Sequence[int]
+    """The seats at a distance that this visitor holds."""
     behind: bool
     """There are later steps to show."""
     waiting: bool
@@ -35,6 +41,7 @@ class Frame(Struct, frozen=True):
     ask: str
     tips: str
     log: str
+    whose: str = ""
 
 
 def live_frame(
@@ -48,9 +55,9 @@ def live_frame(
     step = next((n for n in later if ui.redraws(match.state_at(n))), latest)
     if _turn(match, ui, step) > first:
         plan = ()
-    return _frame(
-        table, access, first, step, board, plan, live=step == latest and not table.read_only
-    )
+    live = step == latest and not table.read_only
+    frame = _frame(table, access, first, step, board, plan, live)
+    return structs.replace(frame, whose=whose_turn(table, access, live))
 
 
 def replay_frame(table: Table, access: Access, shown: int | None, step: int, board: str) -> Frame:
@@ -115,19 +122,24 @@ def _frame(
         roll=pending if typing else None,
         access=access,
         takes_back=live and moves.take_back_point(table, access) is not None,
+        sealed=live and bool(moves.sealed_by(table, access)),
         people=[
             s for s in match.rules.running(state) if access.drives(s) and not match.seats[s].bot
         ],
     )
     beats = [beat for each in known[first:step] for beat in _beats(match, ui, each)]
-    scene = ui.scene(match, view, plan)
+    scene = (ui.own_scene if len(access.seats) == 1 else ui.scene)(match, view, plan)
+    asked = table.log.moved_on_at if seat is None else table.log.asked_at(seat)
     scene = scene if access.referee else structs.replace(scene, rulings="")
     aided = coached(table, scene, range(first, step), seat, access)
     return Frame(
         version=table.version,
+        revision=table.revision or 0,
+        question=f"{seat}/{asked}" if live else f"step {step}",
         step=step,
         turn=_turn(match, ui, step),
         seat=seat,
+        mine=access.seats,
         behind=step < len(match.steps),
         waiting=table.waits_for_program(),
         beats=beats + aided.beats,

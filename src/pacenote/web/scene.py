@@ -13,7 +13,7 @@ from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course, Game
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Event
+from pacenote.core.protocol import Decision, Event
 from pacenote.tables.sitting import Access
 
 Point = tuple[float, float]
@@ -125,6 +125,10 @@ class GameUI(ABC):
         """The path of the game's own page for this visitor, if the shared one is not theirs."""
         return None
 
+    def refereed(self, match: Match) -> bool:
+        """Whether a referee would have anything to do at this table."""
+        return False
+
     def face_label(self, match: Match, roll: Roll, face: str) -> str:
         """How a table with real dice offers a face."""
         return face.capitalize()
@@ -142,6 +146,14 @@ class GameUI(ABC):
 
     @abstractmethod
     def scene(self, match: Match, view: Any, plan: Sequence[str]) -> Scene: ...
+
+    def own_scene(self, match: Match, view: Any, plan: Sequence[str]) -> Scene:
+        """On one person's own device, which is never passed on."""
+        return self.scene(match, view, plan)
+
+    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
+        """The plan that takes up sealed orders again, once they are withdrawn."""
+        return ()
 
     def sketch(self, match: Match, view: Any, plan: Sequence[str], gesture: Gesture) -> Sketch:
         raise BadInput("nothing in this game is dragged", "Reload the page")

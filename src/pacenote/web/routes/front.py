@@ -11,6 +11,7 @@ from markupsafe import Markup
 from pacenote.core.game import Game
 from pacenote.games import all_games
 from pacenote.web.coaching.room import coach_ui_of
+from pacenote.web.my_tables import my_tables
 from pacenote.web.routes.common import TheGame
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
@@ -27,11 +28,18 @@ def healthz() -> dict[str, str]:
 @router.get("/", include_in_schema=False)
 def front_page(visitor: TheVisitor) -> Response:
     rooms = {game.name: ui_of(game) for game in all_games()}
-    titles = {game.name: game.title for game in all_games()}
     notes = {game.name: coach_ui_of(game).notes_title for game in all_games()}
     visitor.recognise()
-    listings = [listing for listing, _, _ in visitor.tables()]
-    return page("front.html", rooms=rooms, titles=titles, notes=notes, listings=listings)
+    return page("front.html", rooms=rooms, titles=_titles(), notes=notes, tables=my_tables(visitor))
+
+
+@router.get("/my-tables", include_in_schema=False)
+def my_tables_part(visitor: TheVisitor) -> Response:
+    return page("my_tables.html", titles=_titles(), tables=my_tables(visitor))
+
+
+def _titles() -> dict[str, str]:
+    return {game.name: game.title for game in all_games()}
 
 
 @router.get("/games/{name}/rules", include_in_schema=False)

@@ -45,8 +45,10 @@ def form_context(game: Game) -> dict[str, Any]:
 
 
 @router.get("/setup")
-def setup_page(game: TheGame) -> Response:
-    return page("setup.html", rows=_rows(game), shown=_ROWS_SHOWN, **form_context(game))
+def setup_page(game: TheGame, pace: Pace = "screen") -> Response:
+    drivers = ["person", *(ui_of(game).quick_bots if pace == "screen" else ["person"])]
+    seats = {"rows": _rows(game), "shown": _ROWS_SHOWN, "drivers": drivers}
+    return page("setup.html", pace=pace, **seats, **form_context(game))
 
 
 @router.get("/pack")

@@ -24,6 +24,8 @@ def table_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
         if table.read_only:
             return see(f"/tables/{table.id}/replay")
+        if table.status == "gathering":
+            return see(f"/tables/{table.id}/seats")
         home = ui_of(table.match.game).home(table.id, table.match, access)
         return see(home) if home else page_of("table.html", table, access)
 

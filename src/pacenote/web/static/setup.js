@@ -32,7 +32,17 @@ async function refresh() {
   preview.hidden = false;
 }
 
+/** What has a `data-pace` is shown, and sent, only at those paces. */
+function showPace() {
+  const pace = new FormData(form).get("pace");
+  for (const part of form.querySelectorAll("[data-pace]")) {
+    const off = part.toggleAttribute("hidden", !part.matches(`[data-pace~="${pace}"]`));
+    for (const field of part.querySelectorAll("input, select")) field.toggleAttribute("disabled", off);
+  }
+}
+
 form.addEventListener("input", (event) => {
+  if (closest(event, "[name=pace]")) showPace();
   if (closest(event, ".tabs, [data-source]")) refresh();
 });
 
@@ -52,5 +62,6 @@ addEventListener("pageshow", () => {
   for (const row of form.querySelectorAll(".seat-row[hidden]")) {
     row.toggleAttribute("hidden", row.querySelector("select")?.value === "empty");
   }
+  showPace();
   refresh();
 });

@@ -54,7 +54,7 @@ export function watchGestures(camera, report) {
     if (button) press(button);
   });
   document.addEventListener("keydown", (event) => {
-    const taken = closest(event, "#board, #log, #standings, input, select, dialog");
+    const taken = closest(event, "#board, #log, #standings, #chat, input, select, dialog");
     if (taken || event.ctrlKey || event.metaKey || event.altKey || !event.key.startsWith("Arrow")) return;
     const button = document.querySelector(`[data-arrow="${event.shiftKey ? "Shift+" : ""}${event.key}"]`);
     if (!(button instanceof HTMLElement)) return;

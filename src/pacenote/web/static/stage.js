@@ -3,6 +3,7 @@
 import { playBeats } from "./beats.js";
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
+import { patch } from "./patch.js";
 
 /**
  * @typedef {object} Scene
@@ -18,9 +19,12 @@ import { byId } from "./dom.js";
  *
  * @typedef {object} Frame
  * @property {number} version
+ * @property {number} revision
+ * @property {string} question
  * @property {number} step
  * @property {number} turn
  * @property {number | null} seat
+ * @property {number[]} mine
  * @property {boolean} behind
  * @property {boolean} waiting
  * @property {import("./beats.js").Beat[]} beats
@@ -30,7 +34,11 @@ import { byId } from "./dom.js";
  * @property {string} ask
  * @property {string} tips
  * @property {string} log
+ * @property {string} whose
  */
+
+/** The parts that a person may be using whatever is being asked. */
+const LASTING = ["standings", "rulings", "actions", "whose"];
 
 export class Stage {
   root = byId("table");
@@ -42,8 +50,12 @@ export class Stage {
   /** @type {Map<string, string>} What each part of the page holds, to leave it be if unchanged. */
   filled = new Map();
 
-  /** @param {Frame} frame @param {() => boolean} hurried */
-  async show(frame, hurried) {
+  /**
+   * @param {Frame} frame
+   * @param {() => boolean} hurried
+   * @param {boolean} unasked Somebody else made the change, so what this person is doing must survive it.
+   */
+  async show(frame, hurried, unasked = false) {
     // What was read out to one person may tell of their sealed orders.
     if (this.frame?.seat != null && frame.seat !== this.frame.seat) byId("spoken").replaceChildren();
     await playBeats(frame.beats, this.camera, hurried);
@@ -62,18 +74,33 @@ export class Stage {
     // Animation moves the pieces, so the overlay is no longer what was last put there.
     if (frame.beats.length) this.filled.delete("overlay");
     const { overlay, panel, standings, rulings } = scene;
-    const { actions, log, ask, tips } = frame;
-    const parts = { overlay, panel, standings, rulings, actions, log, ask, tips };
+    const { actions, log, ask, tips, whose } = frame;
+    const parts = { overlay, panel, standings, rulings, actions, log, ask, tips, whose };
+    const sameQuestion = frame.question === this.frame?.question;
     for (const [id, html] of Object.entries(parts)) {
-      if (this.filled.get(id) !== html) byId(id).innerHTML = html;
+      if (this.filled.get(id) === html) continue;
+      if (unasked && (sameQuestion || LASTING.includes(id))) patch(byId(id), html);
+      else byId(id).innerHTML = html;
       this.filled.set(id, html);
     }
+    this.markMine(frame.mine);
     this.root.dataset.shown = String(frame.step);
     this.relabel(scene.labels);
-    if (board || String(scene.focus) !== String(this.frame?.scene.focus)) {
+    const disturbs = unasked && sameQuestion && frame.seat !== null;
+    if (board || (!disturbs && String(scene.focus) !== String(this.frame?.scene.focus))) {
       this.camera.follow(scene.focus, { jump: board !== null, recentre: scene.close_up });
     }
     this.frame = frame;
+  }
+
+  /** @param {number[]} seats */
+  markMine(seats) {
+    for (const seat of seats) {
+      for (const row of byId("standings").querySelectorAll(`li:has(.seat-${seat}):not(:has(.you))`)) {
+        const name = row.querySelector("strong") ?? row.querySelector(".who");
+        name?.append(Object.assign(document.createElement("span"), { className: "you", textContent: "you" }));
+      }
+    }
   }
 
   /** @param {Record<string, string>} labels */

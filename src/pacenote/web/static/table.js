@@ -4,16 +4,19 @@
  * `data-run` goes on while the server says that it is safe, and `data-why` explains a refusal.
  * `data-ask` asks the co-driver, and keeps the plan.
  * A `data-send` form goes to the game's own route of that name. See also sketch.js.
+ *
+ * A bulletin only says that there is something new: what this person may see is then asked for.
  */
 
 import { speak } from "./beats.js";
-import { byId, closest, confirmed, sleep } from "./dom.js";
+import { byId, closest, confirmed } from "./dom.js";
+import { holdSeats, onBulletin, onlyTalk } from "./live.js";
 import { Refusal, ask, explain } from "./server.js";
 import { showSketch, watchGestures } from "./sketch.js";
 import { Stage } from "./stage.js";
 
-const BOT_POLL_MS = 120;
-const IDLE_POLL_MS = 3000;
+/** Bulletins do not tell of the co-driver's progress, nor of a request that failed. */
+const LOOK_AGAIN_MS = 1500;
 const WATCH_KEY = "pacenote.watch-bots";
 
 const stage = new Stage();
@@ -27,7 +30,13 @@ let plan = [];
 /** @type {Promise<unknown>} Actions run one after another, so that fast typing is not lost. */
 let queue = Promise.resolve();
 let queued = 0;
+/** This person's own move is under way, and further presses would be a slip. */
 let moving = false;
+/** The latest revision that a bulletin has told of. */
+let heard = -1;
+let onNews = () => {};
+let lookQueued = false;
+let nextLook = 0;
 /** @type {{gesture: import("./sketch.js").Gesture, settled: boolean} | null} Not yet sent. */
 let latest = null;
 
@@ -45,22 +54,37 @@ async function fetchFrame(animated) {
   return (await ask(`${stage.url}/frame?${query}`)).json();
 }
 
-/** Show everything up to the next thing that a person must do. */
-async function catchUp() {
-  let frame = await fetchFrame(true);
+/** @param {number} revision @returns {Promise<void>} */
+function newsAfter(revision) {
+  return new Promise((resolve) => {
+    onNews = () => void (heard > revision && resolve());
+    onNews();
+    setTimeout(resolve, LOOK_AGAIN_MS);
+  });
+}
+
+/** Show everything up to the next thing that a person must do. @param {boolean} [unasked] */
+async function catchUp(unasked) {
+  let frame = await fetchFrame(!(unasked && hurried));
   for (;;) {
     if (frame.turn !== stage.frame?.turn) running = false;
-    await stage.show(frame, () => hurried);
+    if (unasked && frame.question !== stage.frame?.question) {
+      stage.root.ariaBusy = "true";
+      byId("hurry").hidden = hurried || !frame.beats.length;
+    }
+    await stage.show(frame, () => hurried, unasked);
+    holdSeats(frame.mine);
     if (botsOnly) sessionStorage.setItem(stage.url, String(frame.step));
     if (frame.seat !== null || !(frame.behind || frame.waiting)) break;
     plan = [];
     hurried ||= !watch.checked;
     byId("hurry").hidden = hurried;
-    if (!frame.behind) await sleep(BOT_POLL_MS);
+    if (!frame.behind) await newsAfter(frame.revision);
     frame = await fetchFrame(!hurried);
   }
   // While real dice are awaited nobody has a plan, but it is wanted again afterwards.
   if (frame.seat !== null) plan = frame.scene.plan;
+  if (byId("tips").querySelector("progress")) lookSoon();
 }
 
 /** @param {string} path @param {object} body */
@@ -82,7 +106,7 @@ function enqueue(action) {
   stage.root.dataset.working = "";
   queue = queue.then(async () => {
     const focused = document.activeElement;
-    const wasInside = ["panel", "actions", "ask", "tips"].some((id) => byId(id).contains(focused));
+    const wasInside = ["whose", "panel", "actions", "ask", "tips"].some((id) => byId(id).contains(focused));
     const turn = stage.frame?.turn;
     try {
       await action();
@@ -94,7 +118,8 @@ function enqueue(action) {
       stage.root.ariaBusy = "false";
       if (!--queued) delete stage.root.dataset.working;
     }
-    if (wasInside && !focused?.isConnected && !byId("tips").matches(":focus-within")) refocus(turn === stage.frame?.turn ? focused?.id : "");
+    const movedOn = document.querySelector("#tips:focus-within, #chat:focus-within");
+    if (wasInside && !focused?.isConnected && !movedOn) refocus(turn === stage.frame?.turn ? focused?.id : "");
   });
   queue = queue.catch(reportError);
 }
@@ -107,6 +132,7 @@ async function recover(error) {
     plan = [];
     await catchUp().catch((again) => stage.notice(explain(again)));
   }
+  if (error instanceof Refusal && !error.status) lookSoon();
 }
 
 /** The panel has been redrawn under the keyboard's focus. @param {string | undefined} id */
@@ -123,11 +149,13 @@ async function change(path, body) {
   stage.notice("");
   const { turn, seat } = stage.frame ?? {};
   await send(path, body);
-  // On a phone the page scrolls, and a new decision starts at the top of its panel.
-  if (turn !== stage.frame?.turn || seat !== stage.frame?.seat) {
-    for (const scroller of [window, byId("panel").parentElement]) scroller?.scrollTo(0, 0);
-  }
+  if (turn !== stage.frame?.turn || seat !== stage.frame?.seat) toTheTop();
   announce();
+}
+
+/** On a phone the page scrolls, and a new decision starts at the top of its panel. */
+function toTheTop() {
+  for (const scroller of [window, byId("panel").parentElement]) scroller?.scrollTo(0, 0);
 }
 
 function announce() {
@@ -160,10 +188,22 @@ async function press(control, inSight) {
     if (!inSight) byId("panel").querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
     return announce();
   }
+  if ("anyTime" in data) {
+    // Others may have moved while the question was up.
+    hurried = true;
+    await catchUp(true);
+  }
   running = "run" in data;
+  const [drawnUp, question] = [plan, stage.frame?.question];
   plan = moves(data.then);
-  if (data.move) return change("move", { seat: Number(data.seat ?? stage.frame?.seat), move: data.move });
-  return change("take-back", { roll: data.takeBack === "roll" });
+  try {
+    if (data.move) await change("move", { seat: Number(data.seat ?? stage.frame?.seat), move: data.move });
+    else await change("take-back", { roll: data.takeBack === "roll" });
+  } catch (error) {
+    // Orders that did not get through are still there to be sent again.
+    if (question === stage.frame?.question) plan = drawnUp;
+    throw error;
+  }
 }
 
 stage.root.addEventListener("click", (event) => {
@@ -173,11 +213,12 @@ stage.root.addEventListener("click", (event) => {
   }
   const control = closest(event, "[data-plan], [data-move], [data-why], [data-take-back], [data-ask]");
   if (!control || moving) return;
-  const version = stage.frame?.version;
+  const question = stage.frame?.question;
+  if ("anyTime" in control.dataset) hurried = true;
   enqueue(() => {
     // An earlier click may have redrawn the panel. After a move, this one is out of date.
     const now = control.isConnected ? control : document.getElementById(control.id);
-    if (now && version === stage.frame?.version) return press(now, byId("panel").contains(now));
+    if (now && (question === stage.frame?.question || "anyTime" in now.dataset)) return press(now, byId("panel").contains(now));
     return undefined;
   });
 });
@@ -202,13 +243,14 @@ stage.root.addEventListener("submit", (event) => {
 watchGestures(stage.camera, (gesture, settled) => {
   if (moving) return;
   const due = latest !== null;
-  const version = stage.frame?.version;
+  const question = stage.frame?.question;
   latest = { gesture, settled };
   if (due) return;
   enqueue(async () => {
     const wish = latest;
     latest = null;
-    if (!wish || version !== stage.frame?.version) return;
+    if (!wish || question !== stage.frame?.question) return;
+    const version = stage.frame?.version;
     const sketch = await (await ask(`${stage.url}/sketch`, { version, plan, ...wish.gesture })).json();
     plan = sketch.plan;
     stage.notice("");
@@ -224,9 +266,9 @@ document.addEventListener("keydown", (event) => {
   // A field of figures has no use for letters, so there they still press buttons.
   const spare = closest(event, "[data-figures] input") && /^[a-z]$/i.test(event.key);
   if (spare && !busy) event.preventDefault();
-  const typing = !spare && closest(event, "select, input:not([type=radio], [type=checkbox])");
+  const typing = !spare && closest(event, "#chat, select, input:not([type=radio], [type=checkbox])");
   if (busy || typing || document.querySelector("dialog[open]")) return;
-  if (event.key === "Escape") hurried = moving;
+  if (event.key === "Escape") hurried = stage.root.ariaBusy === "true";
   const key = event.key.toLowerCase();
   if (moving || !/^([a-z1-9]|backspace)$/.test(key)) return;
   const { turn, seat } = stage.frame ?? {};
@@ -244,16 +286,47 @@ byId("hurry").onclick = () => {
 watch.checked = localStorage.getItem(WATCH_KEY) !== "no";
 watch.onchange = () => localStorage.setItem(WATCH_KEY, watch.checked ? "yes" : "no");
 
-/** Another tab may have moved, or the server may have come back. */
-async function lookAgain() {
-  if (queued || document.hidden || stage.camera.frame.matches(".dragging")) return;
-  const before = stage.frame;
-  const frame = await fetchFrame(false).catch((error) => stage.notice(explain(error)));
-  if (!frame || queued || before !== stage.frame) return;
-  if (byId("notice").textContent?.startsWith("The server cannot")) stage.notice("");
-  if (frame.version !== before?.version || frame.step !== before.step || frame.waiting) start();
-  else if (frame.tips !== before.tips) await stage.show(frame, () => true);
+/** Somebody else has changed the table. @param {boolean} [surely] Even if no bulletin says so. */
+function lookAgain(surely) {
+  if (lookQueued && !surely) return;
+  lookQueued = true;
+  enqueue(async () => {
+    lookQueued = false;
+    const before = stage.frame;
+    if (before && before.revision >= heard && !surely) return;
+    hurried ||= !watch.checked;
+    try {
+      await catchUp(true);
+    } catch (error) {
+      // The connection has its own notice.
+      if (!(error instanceof Refusal) || (error.status && error.status < 429)) throw error;
+      return lookSoon();
+    }
+    const now = stage.frame;
+    if (now?.seat === null || now?.question === before?.question) return;
+    stage.notice("");
+    if (!document.querySelector("#chat:focus-within")) toTheTop();
+    if (now?.mine.length) speak("Your turn.");
+    announce();
+  });
 }
+
+function lookSoon() {
+  clearTimeout(nextLook);
+  nextLook = setTimeout(() => byId("connection").textContent || lookAgain(true), LOOK_AGAIN_MS);
+}
+
+onBulletin((bulletin) => {
+  if (onlyTalk(bulletin, stage.frame?.version)) return;
+  heard = bulletin.revision;
+  onNews();
+  lookAgain();
+});
+
+document.addEventListener("reconnected", () => {
+  if (byId("notice").textContent?.startsWith("The server cannot")) stage.notice("");
+  lookAgain(true);
+});
 
 function start() {
   enqueue(async () => {
@@ -269,4 +342,3 @@ function start() {
 }
 
 start();
-setInterval(lookAgain, IDLE_POLL_MS);

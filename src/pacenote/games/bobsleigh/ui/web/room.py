@@ -1,6 +1,7 @@
 """What the shared pages ask of Bobsleigh."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -9,7 +10,7 @@ from markupsafe import Markup
 from pacenote.core import svg
 from pacenote.core.game import Course, unpack
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Event
+from pacenote.core.protocol import Decision, Event
 from pacenote.files.courses import shipped_course
 from pacenote.games.bobsleigh import narration, notation
 from pacenote.games.bobsleigh.course import Track
@@ -97,13 +98,23 @@ class BobsleighUI(GameUI):
         return BoardArt("run", drawn.route.size.real, drawn.route.size.imag, SNOW, drawn.art)
 
     def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
-        context, drawn = _context(match, view), board(_track(match.course))
         people = [s for s, team in enumerate(view.teams) if team.racing and not match.seats[s].bot]
+        return self._scene(match, view, plan, shared=len(people) > 1)
+
+    def own_scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+        return self._scene(match, view, plan, shared=False)
+
+    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
+        setup, seat = Setup(_track(match.course), match.options), sealed.seat
+        return replace(Draft.fresh(setup, match.view(seat), seat), sheet=sealed.move).plan
+
+    def _scene(self, match: Match, view: View, plan: Sequence[str], shared: bool) -> Scene:
+        context, drawn = _context(match, view), board(_track(match.course))
         fresh = draft = None
         if view.seat is not None and view.seat in context["waiting"]:
             fresh = Draft.fresh(Setup(context["track"], match.options), view, view.seat)
             # The sheet stays shut while the device changes hands, or the last run is being read.
-            draft = fresh.resumed(plan) or (None if view.run or len(people) > 1 else fresh)
+            draft = fresh.resumed(plan) or (None if view.run or shared else fresh)
         where = overlay.spots(drawn.route, view, context["order"])
         slips = overlay.orders(drawn, draft) if draft else overlay.best_lines(drawn, view)
         ahead = [drawn.route.points[spot.index] for spot in where.values() if not spot.wrecked]
@@ -114,7 +125,7 @@ class BobsleighUI(GameUI):
                 **context,
                 fresh=fresh,
                 draft=draft,
-                shared=len(people) > 1,
+                shared=shared,
                 sheet=draft and order_sheet(draft),
             ),
             standings=render("bobsleigh/tower.html", **context),

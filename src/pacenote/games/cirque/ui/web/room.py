@@ -13,7 +13,7 @@ from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
 from pacenote.core.game import Course, unpack
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Event
+from pacenote.core.protocol import Decision, Event
 from pacenote.games.cirque import bots, drawing, phases
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Manhandle, Move, Plot, Right
@@ -177,6 +177,13 @@ class CirqueUI(GameUI):
             plan=shown.plan,
             rulings=_drawer(desk),
         )
+
+    def own_scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+        plotting_now = view.seat is not None and isinstance(view.race.phase, phases.Dashing)
+        return self.scene(match, view, plan or (["open"] if plotting_now else []))
+
+    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
+        return [match.rules.write_move(sealed.move)]
 
     def sketch(self, match: Match, view: View, plan: Sequence[str], gesture: Gesture) -> Sketch:
         desk = _desk(match, view, plan)

@@ -1,0 +1,49 @@
+"""The tables that a browser knows, as the front page lists them."""
+
+from msgspec import Struct
+
+from pacenote.core.wording import listed
+from pacenote.store.store import Listing
+from pacenote.tables.sitting import Access, Sitting
+from pacenote.web.visitor import Visitor
+
+
+class Mine(Struct, frozen=True):
+    listing: Listing
+    my_turn: bool
+    status: str
+    role: str
+    waiting_for: str
+    deletes: bool
+    forgets: bool
+    loses_link: bool
+
+
+def my_tables(visitor: Visitor) -> list[Mine]:
+    """First those where it is my turn, and otherwise the latest played."""
+    found = (_mine(*each, visitor.at_the_server) for each in visitor.tables())
+    return sorted(found, key=lambda mine: not mine.my_turn)
+
+
+def _mine(listing: Listing, sitting: Sitting, access: Access, at_the_server: bool) -> Mine:
+    status: str = sitting.status(listing.finished)
+    if listing.origin == "uploaded" and not listing.finished:
+        status = "unfinished"
+    awaited = listing.awaited if status == "racing" and sitting.at_a_distance else ()
+    names = dict(enumerate(listing.drivers))
+    roles = [names.get(seat, "a seat") for seat in access.seats]
+    roles += ["the host"] * access.host + ["the referee"] * access.referee
+    unseated = "You are invited" if access.invited and sitting.vacant else "You are watching"
+    role = f"You are {listed(roles)}" if roles else unseated
+    others = [names[seat] for seat in awaited if seat in names]
+    return Mine(
+        listing=listing,
+        my_turn=any(seat in access.seats for seat in awaited),
+        status=status,
+        role="" if access.every_seat else role,
+        waiting_for=listed(others) if len(others) < 4 else f"{len(others)} people",
+        deletes=access.host,
+        # The server's own computer lists every table for one screen, whatever it forgets.
+        forgets=sitting.at_a_distance or not at_the_server,
+        loses_link=access.takes_part,
+    )

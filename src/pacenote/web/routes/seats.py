@@ -1,0 +1,105 @@
+"""Coming to a table: opening a link, claiming a seat, talking, and leaving."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import msgspec
+from fastapi import APIRouter, Body, Response
+
+from pacenote.core.errors import at
+from pacenote.core.schema import convert
+from pacenote.tables import chat, seating
+from pacenote.tables.bulletins import bulletin
+from pacenote.tables.sitting import new_link
+from pacenote.web.routes.common import TheForm, TheHost, see
+from pacenote.web.routes.tables import page_of
+from pacenote.web.scene import ui_of
+from pacenote.web.templating import page
+from pacenote.web.visitor import TheVisitor
+
+router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+
+Text = Annotated[str, Body(embed=True)]
+
+
+@router.get("/join")
+def join_page(table_id: str, visitor: TheVisitor) -> Response:
+    with visitor.at(table_id) as (table, _):
+        visitor.recognise()
+        return page("join.html", table_id=table.id, course=table.match.course.name)
+
+
+@router.post("/join", status_code=204)
+def join(table_id: str, visitor: TheVisitor, secret: Text) -> None:
+    with visitor.at(table_id) as (table, _):
+        visitor.remember(table.id, seating.known_link(table.sitting, secret))
+
+
+@router.post("/watch", status_code=204)
+def watch(table_id: str, visitor: TheVisitor) -> None:
+    """A page's script asks, so that a link's preview in a chat leaves nothing stored."""
+    with visitor.at(table_id) as (table, _):
+        visitor.remember(table.id)
+
+
+@router.post("/forget")
+def forget(table_id: str, visitor: TheVisitor) -> Response:
+    if table_id.isalnum():
+        visitor.host.store.browsers.forget(visitor.browser, table_id)
+    return see("/")
+
+
+@router.get("/seats")
+def seats_page(table_id: str, visitor: TheVisitor) -> Response:
+    with visitor.at(table_id) as (table, access):
+        # With its cookie already set, a browser keeps a seat even if the answer to a claim is lost.
+        visitor.recognise()
+        links = seating.links_shown(table.sitting, access)
+        return page_of(
+            "seats.html",
+            table,
+            access,
+            links={whose: visitor.link(table.id, secret) for whose, secret in links.items()},
+            watchers=visitor.link(table.id),
+            only_here=visitor.reach.only_here(visitor.request),
+            free=seating.free_seats(table, access),
+            kept=seating.kept_seats(table),
+            unnamed=seating.unnamed_seats(table),
+            refereed=ui_of(table.match.game).refereed(table.match),
+        )
+
+
+@router.post("/claim")
+def claim(table_id: str, visitor: TheVisitor, form: TheForm) -> Response:
+    """With no `seat`, any that is free. Sent twice, it takes one seat."""
+    name, entropy, wanted = (form.fields.get(key, "") for key in ("name", "entropy", "seat"))
+    with at("seat"):
+        chosen = [convert(wanted, int)] if wanted else []
+    with visitor.at(table_id) as (table, access):
+        if seating.sits_as(table, access, name):
+            return see(f"/tables/{table.id}")
+        link = new_link()
+        if access.invited:
+            # First, or a crash between the two would leave a seat that nobody holds.
+            visitor.remember(table.id, link)
+        seating.need_invitation(access)
+        for seat in chosen or seating.free_seats(table, access, name):
+            with suppress(seating.Taken):
+                seating.claim(table, access, seat, name, entropy, link)
+                return see(f"/tables/{table.id}")
+        raise seating.Taken
+
+
+@router.post("/say", status_code=204)
+def say(table_id: str, visitor: TheVisitor, text: Text, once: Text = "") -> None:
+    with visitor.at(table_id) as (table, access):
+        chat.say(table, access, text, once)
+
+
+@router.get("/page/bulletin")
+def latest_bulletin(table_id: str, host: TheHost, revision: int = -1) -> Response:
+    """For a page whose socket is silent or cannot open. It is empty if nothing has changed."""
+    with host.table(table_id) as table:
+        if table.revision == revision:
+            return Response(status_code=204)
+        return Response(msgspec.json.encode(bulletin(table, None)), media_type="application/json")

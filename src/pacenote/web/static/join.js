@@ -1,0 +1,28 @@
+/** Opens a link: its secret goes to the server, and out of the address bar and the Back button. */
+
+import { byId } from "./dom.js";
+import { Refusal, ask, explain } from "./server.js";
+
+const table = byId("join").dataset.table ?? "";
+let secret = "";
+
+async function join() {
+  secret = location.hash.slice(1) || secret;
+  history.replaceState(null, "", location.pathname);
+  byId("refusal").textContent = "";
+  try {
+    await ask(`${table}/join`, { secret });
+    if (!navigator.cookieEnabled) throw new Refusal("This browser must keep a cookie to remember your link. Allow cookies here.", 0);
+    location.replace(table);
+  } catch (error) {
+    byId("refusal").textContent = explain(error);
+    byId("opening").hidden = true;
+    byId("otherwise").hidden = false;
+    byId("again").hidden = error instanceof Refusal && error.status === 403;
+  }
+}
+
+byId("again").onclick = join;
+// Pasting the right link over a wrong one does not load the page again.
+addEventListener("hashchange", join);
+join();

@@ -1,0 +1,126 @@
+/**
+ * What every page of a table shares while others are at it.
+ *
+ * Each bulletin is dispatched on `document` as a "bulletin" event, and a connection that comes back
+ * as "reconnected". Elements with an id and `data-fresh` are brought up to date as the table changes.
+ * A `data-control` form is sent in place, after the question in that attribute if there is one.
+ */
+
+import { hearChat } from "./chat.js";
+import { byId, confirmed } from "./dom.js";
+import { patch } from "./patch.js";
+import { ask, explain } from "./server.js";
+import { showTurn } from "./turn_alerts.js";
+import { Wire } from "./wire.js";
+
+/** @typedef {import("./wire.js").Bulletin} Bulletin */
+
+const TROUBLE = {
+  up: "",
+  down: "The connection is lost. Trying again… Every move that was made is saved.",
+  deleted: "This table has been deleted.",
+  damaged: "This table is damaged and cannot be opened.",
+};
+
+const connection = byId("connection");
+const { table: id = "", status, pace } = connection.dataset;
+const here = `/tables/${id}`;
+/** @type {Bulletin | null} */
+let latest = null;
+let refreshes = 0;
+
+/** The seats that this browser holds, counted from 1 as in a bulletin. */
+const mySeats = () => (connection.dataset.seats?.match(/\d+/g) ?? []).map((seat) => Number(seat) + 1);
+
+/** @param {(bulletin: Bulletin) => void} listener */
+export function onBulletin(listener) {
+  document.addEventListener("bulletin", (event) => listener(/** @type {CustomEvent} */ (event).detail));
+}
+
+/** Whether people's talk is all that it brings. @param {Bulletin} bulletin @param {number | undefined} version */
+export function onlyTalk({ messages, version: now }, version) {
+  return now === version && messages.length > 0 && messages.every(({ speaker }) => speaker);
+}
+
+/** @param {number[]} seats Counted from 0. A link may have been replaced since the page was loaded. */
+export function holdSeats(seats) {
+  if (connection.dataset.seats === seats.join(" ")) return;
+  connection.dataset.seats = seats.join(" ");
+  alertTurn();
+}
+
+function alertTurn() {
+  showTurn(latest?.awaited.some((seat) => mySeats().includes(seat)) ? "Your turn" : "", here);
+}
+
+async function refresh() {
+  if (!document.querySelector("[data-fresh]")) return;
+  const mine = ++refreshes;
+  // If this fails the wire says so, and it is tried again on reconnecting.
+  const html = await ask(location.pathname + location.search).then((answer) => answer.text()).catch(() => "");
+  if (!html || mine !== refreshes) return;
+  const page = new DOMParser().parseFromString(html, "text/html");
+  for (const part of document.querySelectorAll("[data-fresh]")) {
+    const fresh = page.getElementById(part.id);
+    if (fresh) patch(part, fresh.innerHTML);
+  }
+  connection.dataset.seats = page.getElementById("connection")?.dataset.seats ?? "";
+  alertTurn();
+  document.dispatchEvent(new Event("refreshed"));
+}
+
+/** Not from under a link that is shown only once. */
+function goToTheRace() {
+  const open = document.querySelector("dialog[open]");
+  if (open) open.addEventListener("close", goToTheRace, { once: true });
+  else if (!document.querySelector("[data-control][aria-busy=true]")) location.assign(here);
+}
+
+const hasStarted = () => status === "gathering" && latest?.status === "racing";
+
+/** @param {Bulletin} bulletin */
+function hear(bulletin) {
+  const quiet = onlyTalk(bulletin, latest?.version);
+  latest = bulletin;
+  document.dispatchEvent(new CustomEvent("bulletin", { detail: bulletin }));
+  if (hasStarted()) return goToTheRace();
+  hearChat(bulletin.messages, mySeats());
+  alertTurn();
+  if (!quiet) refresh();
+}
+
+/** @param {import("./wire.js").State} state */
+function report(state) {
+  connection.textContent = TROUBLE[state];
+  if (state === "deleted") showTurn("", here);
+  if (state !== "up") return;
+  document.dispatchEvent(new Event("reconnected"));
+  refresh();
+}
+
+document.addEventListener("submit", async (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  const question = form.dataset.control;
+  if (question === undefined) return;
+  event.preventDefault();
+  // The page may change under the question, so what is sent is what was pressed.
+  const [action, fields] = [form.action, new FormData(form)];
+  if (form.ariaBusy === "true" || (question && !(await confirmed(question)))) return;
+  const notice = document.getElementById("notice") ?? connection;
+  notice.textContent = "";
+  form.ariaBusy = "true";
+  try {
+    const answer = await ask(action, fields);
+    if (answer.status !== 204) document.dispatchEvent(new CustomEvent("answered", { detail: await answer.json() }));
+  } catch (error) {
+    notice.textContent = explain(error);
+  }
+  form.ariaBusy = "false";
+  if (hasStarted()) goToTheRace();
+});
+
+// By then every script of the page is listening.
+addEventListener("DOMContentLoaded", () => new Wire(id, hear, report).start());
+if ("watching" in connection.dataset) ask(`${here}/watch`, {}).catch(explain);
+// A browser may freeze a hidden tab, which would then hear nothing, unless it holds a lock.
+if (pace !== "screen") navigator.locks?.request(here, { mode: "shared" }, () => new Promise(() => {}));

@@ -1,0 +1,42 @@
+"""Above a table's panel: whose turn it is, who has sealed, and what holds the race up."""
+
+from pacenote.core.protocol import Decide, Decision
+from pacenote.tables import moves
+from pacenote.tables.sitting import Access
+from pacenote.tables.table import Table
+from pacenote.web.scene import ui_of
+from pacenote.web.templating import render
+
+_MOST_LISTED = 30
+
+
+def whose_turn(table: Table, access: Access, live: bool) -> str:
+    """Unless it is `live`, the page is still showing earlier steps, and nothing is given away."""
+    match = table.match
+    awaited = table.awaited() if live else []
+    steps = [match.steps[step] for step, _ in moves.sealed_by(table, access)] if live else []
+    # Two people at one device must not see each other's.
+    own = [s.given for s in steps if isinstance(s.given, Decision) and len(access.seats) == 1]
+    return render(
+        "whose.html",
+        table=table,
+        match=match,
+        access=access,
+        awaited=awaited,
+        awaited_names=[match.names[seat] for seat in awaited],
+        yours=any(map(access.drives, awaited)),
+        sealers=_sealers(table, awaited),
+        sealed=bool(steps),
+        orders=[match.rules.write_move(given.move) for given in own[-1:]],
+        reopened=ui_of(match.game).plan_of(match, own[-1]) if own else (),
+    ).strip()
+
+
+def _sealers(table: Table, awaited: list[int]) -> list[tuple[int, bool]]:
+    """The people in a round of sealed orders, each with whether theirs are in."""
+    pending, seats = table.match.pending, table.match.seats
+    if not (awaited and isinstance(pending, Decide) and pending.sealed):
+        return []
+    people = sorted(seat for seat in {*awaited, *table.log.answered} if not seats[seat].bot)
+    listed = people if 1 < len(people) <= _MOST_LISTED else []
+    return [(seat, seat not in awaited) for seat in listed]
