@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.by_post import Office
 from tests.hosting import open_host
 from tests.postgres import running_cluster
 
@@ -12,6 +13,8 @@ def data_folder(tmp_path_factory, monkeypatch):
     """No test may touch the user's own races."""
     folder = tmp_path_factory.mktemp("data")
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    for setting in ("PACENOTE_DB", "PACENOTE_PUBLIC_URL"):
+        monkeypatch.delenv(setting, raising=False)
     return folder
 
 
@@ -52,3 +55,10 @@ def host(database):
     host = open_host(database)
     yield host
     host.close()
+
+
+@pytest.fixture
+def office(database):
+    office = Office(database)
+    yield office
+    office.close()

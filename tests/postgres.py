@@ -55,10 +55,11 @@ class Cluster:
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
             connection.execute(statement)
 
-    def new_database(self, settings=""):
+    def new_database(self):
+        """A schema, in truth, since a database is hundreds of files."""
         name = f"races_{secrets.token_hex(6)}"
-        self.execute(f"CREATE DATABASE {name} {settings}")
-        return self.url(name)
+        self.execute(f"CREATE SCHEMA {name}")
+        return f"{self.url('postgres')}&options=-csearch_path%3D{name}"
 
 
 @contextmanager

@@ -50,14 +50,14 @@ def server(monkeypatch):
 
 def test_serve_listens_on_loopback_unless_told_otherwise(run, server):
     calls = []
-    server.serve = lambda *arguments: calls.append(arguments)
+    server.serve = lambda *arguments, **_: calls.append(arguments)
     run("serve")
     run("serve --host localhost --port 81 --db a.db --open")
     assert calls == [("127.0.0.1", 8000, None, False), ("localhost", 81, "a.db", True)]
 
 
 def test_a_server_that_cannot_start_says_so_in_one_line(run, server):
-    def refuse(*_):
+    def refuse(*_, **__):
         raise BadInput("it is in use", "Choose another", "port 8000")
 
     server.serve = refuse

@@ -1,10 +1,12 @@
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
 
 from pacenote.core.errors import BadInput
 from pacenote.store.database import default_path, open_database
@@ -18,12 +20,12 @@ FORMATS = Path(__file__).parents[1] / "formats"
 
 
 @pytest.fixture
-def store(tmp_path):
-    store = Store(open_database(tmp_path / "new folder 100%" / "a?b.db"))
+def store(database):
+    store = Store(open_database(database))
     listing = Listing("t", "rallyman", "'; DROP TABLE log; --", ["Zoë"], "raced", False)
     store.create(listing, Opening("{}", False, "raced"), ["first"])
     yield store
-    store.engine.dispose()
+    store.close()
 
 
 def test_the_migrations_build_the_schema_that_the_code_expects(store):
@@ -35,6 +37,26 @@ def test_the_default_database_is_in_the_data_folder():
     open_database(None).dispose()
     assert default_path().is_file()
     assert default_path().parent.name == "pacenote"
+
+
+def test_a_new_file_may_have_any_name_and_is_private(tmp_path):
+    path = tmp_path / "new folder 100%" / "a?b.db"
+    open_database(path).dispose()
+    assert path.stat().st_mode & 0o077 == 0
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_writers_side_by_side_all_get_their_turn(store):
+    with ThreadPoolExecutor(20) as pool:
+        list(pool.map(lambda n: store.browsers.remember("browser", "t", f"link {n}"), range(60)))
+    assert len(store.browsers.links("browser", "t")) == 60
+
+
+def test_a_change_that_fails_half_way_leaves_nothing(store):
+    with pytest.raises(IntegrityError) as failure:
+        store.append("t", 0, 0, Change(["sealed orders"], finished=True))
+    assert "sealed orders" not in str(failure.value)
+    assert (store.revision("t"), store.news("t").entries) == (0, ["first"])
 
 
 def test_names_are_stored_as_text(store):

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from pacenote.cli import course
+from pacenote.cli.backup import backup, restore
 from pacenote.cli.compare import compare
 from pacenote.cli.play import play
 from pacenote.cli.replay import replay
@@ -14,6 +15,7 @@ from pacenote.cli.review import review
 from pacenote.cli.serve import serve
 from pacenote.cli.simulate import simulate
 from pacenote.cli.solve import solve
+from pacenote.cli.tables import tables
 from pacenote.cli.verify import verify
 from pacenote.games import NAMES
 
@@ -26,6 +28,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (serve, play, replay, review, verify, solve, simulate, compare):
+    app.command()(command)
+for command in (backup, restore, tables):
     app.command()(command)
 app.add_typer(course.commands, name="course")
 for game in NAMES:

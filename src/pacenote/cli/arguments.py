@@ -20,3 +20,12 @@ Seed = Annotated[
 ]
 AsJson = Annotated[bool, Option("--json", help="Print the result as one JSON object.")]
 Force = Annotated[bool, Option("--force", help="Replace the output file, whatever it holds.")]
+Database = Annotated[
+    str | None,
+    Option(
+        "--db",
+        metavar="PATH_OR_URL",
+        envvar="PACENOTE_DB",
+        help="Where tables are kept: a file, or postgresql://... By default, your data folder.",
+    ),
+]

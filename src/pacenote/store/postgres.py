@@ -7,6 +7,7 @@ from threading import Event, Thread
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, bindparam, create_engine, func, select
+from sqlalchemy.exc import ArgumentError
 
 from pacenote.core.errors import BadInput
 
@@ -51,6 +52,8 @@ def _engine(url: URL, isolation: str) -> Engine:
             max_overflow=0,
             pool_pre_ping=True,  # So that no request fails for a restart that is over.
         )
+    except ArgumentError:
+        raise BadInput("its hosts or ports cannot be read", "Check the URL's query") from None
     except ImportError:
         cure = "Install Pacenote with its extra: pip install 'pacenote[postgres]'"
         raise BadInput("PostgreSQL's driver, psycopg, is not installed", cure) from None

@@ -1,20 +1,30 @@
 """Every refusal as one message: JSON for the page's scripts, and a page for a person."""
 
+import logging
+
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DataError, SQLAlchemyError
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput, TooMany
 from pacenote.core.names import printable
 from pacenote.core.wording import count, sentence
+from pacenote.store.faults import UNAVAILABLE, is_full, reason
 from pacenote.store.store import Stale
 from pacenote.tables.seating import Taken
 from pacenote.tables.sitting import NotAllowed
 from pacenote.tables.table import Damaged, NoSuchTable
 from pacenote.web.templating import page
 
+logger = logging.getLogger(__name__)
+
+_FULL = (
+    "The server's disk is full, so that was not saved. Nothing earlier is lost. "
+    "Tell whoever runs the server, and try again once there is room."
+)
+_OUT_OF_REACH = "The server cannot use its database just now. Try again in a moment."
 _BY_STATUS = {
     404: "There is no such page. Check the address.",
     413: "That is over the size limit. Send something smaller.",
@@ -42,8 +52,12 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 409, "The table has moved on since this page last saw it. Look again."
         case NoSuchTable():
             return 404, "There is no such table. It may have been deleted."
-        case OperationalError():
-            return 503, f"The database refused ({error.orig}), so nothing has changed. Try again."
+        case DataError():
+            return 400, "That cannot be stored: it is too long, or holds a control character."
+        case SQLAlchemyError():
+            # The reason may name the database's machine, so it is for the operator alone.
+            logger.error("The database refused a request (%s).", printable(reason(error)))
+            return 503, _FULL if is_full(error) else _OUT_OF_REACH
         case HTTPException():
             return error.status_code, _BY_STATUS.get(error.status_code, str(error.detail))
         case RequestValidationError():
@@ -70,5 +84,5 @@ def refusal(request: Request, error: Exception) -> Response:
 
 def explain_problems(app: FastAPI) -> None:
     ours = BadInput, TooMany, Stale, NoSuchTable, Damaged
-    for kind in (*ours, OperationalError, HTTPException, RequestValidationError):
+    for kind in (*ours, *UNAVAILABLE, DataError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refusal)

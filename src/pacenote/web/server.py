@@ -1,38 +1,111 @@
 """`pacenote serve`."""
 
 import socket
+import sys
 import webbrowser
+from collections.abc import Sequence
 from contextlib import suppress
 from threading import Thread
 
 import uvicorn
+from starlette.types import ASGIApp
 
 from pacenote.core.errors import BadInput, quoted
-from pacenote.core.names import printable
 from pacenote.files.courses import shipped_course
 from pacenote.games import all_games
-from pacenote.store.database import open_database
+from pacenote.store.database import open_database, shown
 from pacenote.store.store import Store
 from pacenote.tables.host import Host
 from pacenote.web.app import create_app
-from pacenote.web.reach import Reach
+from pacenote.web.floods import Limits
+from pacenote.web.network import lan_addresses, read_proxy, read_public_url, url_of
+from pacenote.web.reach import Reach, is_loopback
 from pacenote.web.scene import ui_of
+from pacenote.web.welcome import qr_code, welcome
+
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""With how this computer then reaches itself."""
+
+SOCKET_MESSAGE_BYTES = 4096
+_PING_SECONDS = 20
+_STOPPING_SECONDS = 5
+_IDLE_SECONDS = 130
+"""Longer than a proxy keeps a connection, or it might send a move down one that is closing."""
 
 
-def serve(host: str, port: int, db: str | None, open_browser: bool) -> None:
+def serve(
+    host: str,
+    port: int,
+    db: str | None,
+    open_browser: bool,
+    public_url: str = "",
+    proxies: Sequence[str] = (),
+    raise_limits: int = 1,
+) -> None:
+    public_url = public_url and read_public_url(public_url)
+    trusted = _trusted(public_url, proxies)
+    allow_many_sockets()
     with _listen(host, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        lan = [] if public_url else [url_of(each, port) for each in _on_the_network(bound)]
+        reach = Reach(host, public_url, *lan[:1])
         engine = open_database(db)
-        app = create_app(Host(Store(engine)), Reach(host))
-        shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        address = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
-        print(f"Pacenote is ready at {address}")
-        print(printable(f"Races are kept in {engine.url.database}"))
+        app = create_app(Host(Store(engine)), reach, Limits().times(raise_limits))
+        own_url = url_of(_EVERY_ADDRESS.get(bound, host), port)
+        print(*welcome(own_url, reach, lan[1:], shown(engine.url)), sep="\n")
+        if reach.lan_url:
+            print(qr_code(f"{reach.lan_url}/", sys.stdout), end="")
         print("Press Ctrl-C to stop.", flush=True)
         Thread(target=_draw_ahead, daemon=True).start()
         if open_browser:
-            webbrowser.open(address)
+            webbrowser.open(f"{public_url or own_url}/")
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])
+            uvicorn.Server(configured(app, trusted)).run([listener])
+
+
+def configured(app: ASGIApp, proxies: Sequence[str] = ()) -> uvicorn.Config:
+    return uvicorn.Config(
+        app,
+        log_level="warning",
+        access_log=False,
+        proxy_headers=bool(proxies),
+        forwarded_allow_ips=list(proxies),
+        timeout_keep_alive=_IDLE_SECONDS,
+        timeout_graceful_shutdown=_STOPPING_SECONDS,
+        ws_max_size=SOCKET_MESSAGE_BYTES,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
+        ws_per_message_deflate=False,  # Bulletins are short, and a compressor for each is not.
+    )
+
+
+def _trusted(public_url: str, proxies: Sequence[str]) -> list[str]:
+    """Those whose word is taken for a visitor's address."""
+    if proxies and not public_url:
+        cure = "Add --public-url, with the address that the proxy serves"
+        raise BadInput("no proxy is expected", cure, "--trusted-proxy")
+    return [read_proxy(each) for each in proxies or ("127.0.0.1", "::1")] if public_url else []
+
+
+def _on_the_network(bound: str) -> list[str]:
+    if bound in _EVERY_ADDRESS:
+        return lan_addresses()
+    return [] if is_loopback(bound) else [bound]
+
+
+def allow_many_sockets() -> None:
+    """Each is an open file, and a process often starts with leave for only 256 or 1,024."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (65_536, 10_240):  # macOS may refuse more than the second.
+        wanted = wanted if ceiling == resource.RLIM_INFINITY else min(wanted, ceiling)
+        with suppress(ValueError, OSError):
+            if allowed != resource.RLIM_INFINITY and allowed < wanted:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
+            return
 
 
 def _draw_ahead() -> None:
@@ -46,7 +119,8 @@ def _listen(host: str, port: int) -> socket.socket:
     """Bound here rather than by Uvicorn, so that a busy port is a message and not a log."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        listener = socket.create_server((host, port), family=family)
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, OverflowError, TypeError, UnicodeError) as error:
         why = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise BadInput(

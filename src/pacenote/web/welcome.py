@@ -1,0 +1,38 @@
+"""What `serve` prints as it starts."""
+
+import io
+from collections.abc import Iterator, Sequence
+from typing import TextIO
+
+import segno
+
+from pacenote.web.reach import Reach, is_loopback
+
+
+def welcome(own_url: str, reach: Reach, others: Sequence[str], kept_in: str) -> Iterator[str]:
+    """`others` are further addresses on this computer's networks."""
+    yield f"Pacenote is ready at {own_url}/"
+    yield f"Races are kept in {kept_in}"
+    if reach.public_url:
+        yield f"Players reach it through your proxy, at {reach.public_url}/"
+    elif reach.lan_url:
+        yield f"Other devices on this network reach it at {reach.lan_url}/"
+        if others:
+            yield f"If they cannot, try {' or '.join(f'{url}/' for url in others)}"
+    elif is_loopback(reach.listening_on):
+        yield "Only this computer can reach it. To let phones and friends join, add --lan."
+    else:
+        yield "This computer is on no network, so no other can reach it. Join one, and start again."
+
+
+def qr_code(url: str, terminal: TextIO) -> str:
+    drawn = io.StringIO()
+    try:
+        "▀▄█".encode(terminal.encoding)
+    except UnicodeError:
+        segno.make_qr(url).terminal(drawn)  # In spaces and reverse video, at twice the size.
+        return drawn.getvalue()
+    segno.make_qr(url).terminal(drawn, compact=True)
+    # Its ink is the light squares, so a light terminal would show a negative that some cannot scan.
+    line = "\x1b[97;40m{}\x1b[0m\n" if terminal.isatty() else "{}\n"
+    return "".join(map(line.format, drawn.getvalue().splitlines()))

@@ -1,0 +1,114 @@
+import json
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from sqlalchemy import inspect
+
+from pacenote.core.errors import BadInput
+from pacenote.core.protocol import Roll
+from pacenote.store import upgrade
+from pacenote.store.backup import restore
+from pacenote.store.database import as_it_is, locate, open_database, reader_of, writer_of
+from pacenote.tables import moves
+from tests.distance import steps_of
+from tests.hosting import open_host, settle
+
+SAMPLES = sorted((Path(__file__).parents[1] / "formats").glob("database-*.sql"))
+
+
+def load(sample, path):
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(sample.read_text(encoding="utf-8"))
+    return path
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())
+
+
+def play_on(host, table_id):
+    """One more move by whoever is waited for."""
+    settle(host, table_id)
+    with host.table(table_id) as table:
+        match = table.match
+        assert not isinstance(match.pending, Roll)
+        seat = table.awaited()[0]
+        text = match.rules.write_move(match.rules.choices(match.view(seat))[0])
+        moves.move(table, table.version, seat, text)
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.stem)
+def test_every_released_schema_opens_and_its_tables_play_on(sample, database, tmp_path):
+    if "://" in database:
+        restore(load(sample, tmp_path / "old.db"), database)
+    else:
+        load(sample, database)
+    with closing(open_host(database)) as host:
+        racing = [listing.id for listing in host.listings() if not listing.finished]
+        assert racing
+        for table_id in racing:
+            before = steps_of(host, table_id)
+            play_on(host, table_id)
+            with closing(open_host(database)) as restarted:
+                after = steps_of(restarted, table_id)
+            assert after[: len(before)] == before != after
+
+
+def test_a_file_is_kept_as_it_was_before_an_upgrade_and_only_then(tmp_path, caplog):
+    path = load(SAMPLES[0], tmp_path / "old.db")
+    before = dump(path)
+    for _ in range(2):
+        open_database(path).dispose()
+    (kept,) = tmp_path.glob("old.db.before-*")
+    assert dump(kept) == before != dump(path)
+    assert kept.stat().st_mode & 0o077 == 0
+    assert str(kept) in caplog.text
+
+
+def at_schema(database, schema):
+    engine = reader_of(locate(database))
+    with writer_of(engine).begin() as connection:
+        upgrade.migrate(connection, schema)
+    engine.dispose()
+
+
+def test_an_upgrade_that_fails_changes_nothing(database, tmp_path, monkeypatch):
+    at_schema(database, "1")
+    folder = shutil.copytree(upgrade.MIGRATIONS, tmp_path / "migrations")
+    (folder / "versions" / "faulty.py").write_text(
+        f"from alembic import op\nrevision, down_revision = 'x', {json.dumps(upgrade.schemas()[0])}"
+        "\ndef upgrade():\n    op.execute('DROP TABLE log')\n    op.execute('DROP TABLE absent')\n"
+    )
+    with monkeypatch.context() as patch:
+        patch.setattr(upgrade, "MIGRATIONS", folder)
+        with pytest.raises(BadInput, match="absent"):
+            open_database(database)
+    with as_it_is(database) as (engine, schema):
+        assert schema == "1"
+        assert set(inspect(engine).get_table_names()) == {"alembic_version", "tables", "log"}
+    assert not list(tmp_path.glob("*.before-*"))
+    open_database(database).dispose()
+
+
+@pytest.mark.slow
+def test_processes_that_start_together_all_start(database):
+    program = (
+        "import sys, psycopg; from pacenote.store.database import open_database\n"
+        "print(flush=True); sys.stdin.read(); open_database(sys.argv[1])"
+    )
+    command, pipe = [sys.executable, "-c", program, database], subprocess.PIPE
+    servers = [subprocess.Popen(command, stdin=pipe, stdout=pipe) for _ in range(3)]
+    for server in servers:
+        with server.stdout:
+            server.stdout.readline()
+    for server in servers:
+        server.stdin.close()
+    assert [server.wait() for server in servers] == [0, 0, 0]
+    with as_it_is(database) as (_, schema):
+        assert schema == upgrade.schemas()[0]
