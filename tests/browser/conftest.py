@@ -28,10 +28,16 @@ def browser():
 
 
 @pytest.fixture
-def address(host, monkeypatch):
+def courier():
+    return None
+
+
+@pytest.fixture
+def address(host, courier, monkeypatch):
     """A server in this process, so that a test can set up its tables and fix their dice."""
     monkeypatch.setattr(dice, "fresh_seed", lambda: "fixed for the test")
-    server = uvicorn.Server(uvicorn.Config(create_app(host), log_level="warning"))
+    app = create_app(host, courier=courier)
+    server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         thread = Thread(target=server.run, args=([listener],))

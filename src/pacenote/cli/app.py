@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pacenote.cli import course
+from pacenote.cli import alerts, course
 from pacenote.cli.backup import backup, restore
 from pacenote.cli.compare import compare
 from pacenote.cli.play import play
@@ -32,6 +32,7 @@ for command in (serve, play, replay, review, verify, solve, simulate, compare):
 for command in (backup, restore, tables):
     app.command()(command)
 app.add_typer(course.commands, name="course")
+app.add_typer(alerts.commands, name="alerts")
 for game in NAMES:
     # Found by name rather than through the registration, which would import the whole game.
     if find_spec(room := f"pacenote.games.{game}.ui.commands"):

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
+from pacenote.cli.alerts import VARIABLE, load_settings
 from pacenote.cli.arguments import Database
 from pacenote.core.errors import BadInput
 
@@ -33,6 +34,10 @@ def serve(
         int,
         Option(min=1, max=10**6, metavar="N", help="Multiply what one address may ask for by N."),
     ] = 1,
+    alerts: Annotated[
+        str,
+        Option(metavar="FILE", envvar=VARIABLE, help="Where email and chat alerts may be sent."),
+    ] = "",
 ) -> None:
     """Run the web app."""
     if lan and host is not None:
@@ -50,4 +55,5 @@ def serve(
         public_url=public_url,
         proxies=trusted_proxy or (),
         raise_limits=raise_limits,
+        alerts=load_settings(alerts) if alerts else None,
     )

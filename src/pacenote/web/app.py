@@ -1,7 +1,7 @@
 """The application, put together."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -9,6 +9,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 
 from pacenote.games import all_games
+from pacenote.tables.alerts.courier import Courier
 from pacenote.tables.host import Host
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
@@ -19,6 +20,7 @@ from pacenote.web.guard import Guard
 from pacenote.web.problems import explain_problems
 from pacenote.web.reach import Reach
 from pacenote.web.routes import (
+    alerts,
     controls,
     dice,
     editor,
@@ -39,13 +41,19 @@ from pacenote.web.scene import ui_of
 from pacenote.web.visitor import Cookies
 
 
-def create_app(host: Host, reach: Reach | None = None, limits: Limits | None = None) -> FastAPI:
+def create_app(
+    host: Host,
+    reach: Reach | None = None,
+    limits: Limits | None = None,
+    courier: Courier | None = None,
+) -> FastAPI:
     reach = reach or Reach()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         host.start()
-        yield
+        with courier.on_its_rounds() if courier else nullcontext():
+            yield
         host.close()
 
     # FastAPI's own documentation pages load scripts from another host.
@@ -58,6 +66,7 @@ def create_app(host: Host, reach: Reach | None = None, limits: Limits | None = N
     )
     app.state.host, app.state.reach = host, reach
     app.state.studies = Studies()
+    app.state.courier = courier
     app.state.meter = Meter(limits or Limits())
     explain_problems(app)
     describe(app)
@@ -66,6 +75,7 @@ def create_app(host: Host, reach: Reach | None = None, limits: Limits | None = N
     app.include_router(editor.router)
     app.include_router(reports.router)
     for routes in (
+        alerts,
         front,
         dice,
         socket,

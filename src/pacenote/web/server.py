@@ -15,13 +15,15 @@ from pacenote.files.courses import shipped_course
 from pacenote.games import all_games
 from pacenote.store.database import open_database, shown
 from pacenote.store.store import Store
+from pacenote.tables.alerts.courier import Courier
+from pacenote.tables.alerts.settings import Settings
 from pacenote.tables.host import Host
 from pacenote.web.app import create_app
 from pacenote.web.floods import Limits
 from pacenote.web.network import lan_addresses, read_proxy, read_public_url, url_of
 from pacenote.web.reach import Reach, is_loopback
 from pacenote.web.scene import ui_of
-from pacenote.web.welcome import qr_code, welcome
+from pacenote.web.welcome import about_alerts, qr_code, welcome
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 """With how this computer then reaches itself."""
@@ -41,6 +43,7 @@ def serve(
     public_url: str = "",
     proxies: Sequence[str] = (),
     raise_limits: int = 1,
+    alerts: Settings | None = None,
 ) -> None:
     public_url = public_url and read_public_url(public_url)
     trusted = _trusted(public_url, proxies)
@@ -50,9 +53,12 @@ def serve(
         lan = [] if public_url else [url_of(each, port) for each in _on_the_network(bound)]
         reach = Reach(host, public_url, *lan[:1])
         engine = open_database(db)
-        app = create_app(Host(Store(engine)), reach, Limits().times(raise_limits))
-        own_url = url_of(_EVERY_ADDRESS.get(bound, host), port)
+        own_url, tables = url_of(_EVERY_ADDRESS.get(bound, host), port), Host(Store(engine))
+        courier = alerts and Courier(tables, alerts, public_url or reach.lan_url or own_url)
+        app = create_app(tables, reach, Limits().times(raise_limits), courier)
         print(*welcome(own_url, reach, lan[1:], shown(engine.url)), sep="\n")
+        if courier:
+            print(*about_alerts(courier), sep="\n")
         if reach.lan_url:
             print(qr_code(f"{reach.lan_url}/", sys.stdout), end="")
         print("Press Ctrl-C to stop.", flush=True)

@@ -3,9 +3,12 @@
 import io
 from collections.abc import Iterator, Sequence
 from typing import TextIO
+from urllib.parse import urlsplit
 
 import segno
 
+from pacenote.core.wording import listed
+from pacenote.tables.alerts.courier import Courier
 from pacenote.web.reach import Reach, is_loopback
 
 
@@ -23,6 +26,13 @@ def welcome(own_url: str, reach: Reach, others: Sequence[str], kept_in: str) -> 
         yield "Only this computer can reach it. To let phones and friends join, add --lan."
     else:
         yield "This computer is on no network, so no other can reach it. Join one, and start again."
+
+
+def about_alerts(courier: Courier) -> Iterator[str]:
+    ways = ["by email"] if courier.settings.mail else []
+    yield f"Alerts go {listed(ways + [f'to {name}' for name in courier.settings.channels])}."
+    if is_loopback(urlsplit(courier.site).hostname):
+        yield "Warning: links in alerts work only on this computer. Add --lan or --public-url."
 
 
 def qr_code(url: str, terminal: TextIO) -> str:

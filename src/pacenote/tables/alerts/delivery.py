@@ -73,8 +73,10 @@ class Route:
 def _service(url: str) -> Any:
     from apprise import Apprise, AppriseAsset  # It is slow to import.
 
-    # Its own log names recipients, and repeats URLs that it cannot read.
-    logging.getLogger("apprise").propagate = False
+    # Its own log names recipients, and repeats URLs. Only `send` listens to it.
+    own_log = logging.getLogger("apprise")
+    own_log.propagate = False
+    own_log.setLevel(logging.DEBUG)
     asset = AppriseAsset(
         app_id="Pacenote",
         app_desc="Pacenote",
@@ -106,6 +108,6 @@ def mail_route(url: str) -> Route:
     if others or service.invalid_targets or service.cc or service.bcc:
         raise BadInput(
             "this URL names recipients, but a player's mail goes to that player alone",
-            "Remove to=, cc=, bcc= and any path after the server, and write a / in a password as %2F",
+            "Remove to=, cc=, bcc= and any path after the server. In a password, write / as %2F",
         )
     return Route(str(service.service_name), url)

@@ -2,10 +2,11 @@
 
 import re
 from contextlib import suppress
+from functools import cache
+from zoneinfo import available_timezones
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.names import printable
-from pacenote.tables.clock import zones
 
 # Narrower than the standard, whose quotes, comments, % and ! can name a second destination.
 _ADDRESS = re.compile(
@@ -13,6 +14,7 @@ _ADDRESS = re.compile(
     re.ASCII,
 )
 _ADDRESS_LENGTH = 254
+_zones = cache(available_timezones)
 # Each chat has its own markup and its own escapes, but none gives these look-alikes a meaning.
 _HARMLESS = str.maketrans(
     {mark: chr(ord(mark) + 0xFEE0) for mark in "<>*_~`[]{}\\|#&$"} | {"@": "(at)"}
@@ -41,7 +43,7 @@ def mailbox(address: str) -> str:
 
 def clean_zone(name: str) -> str:
     """A browser says which. Times are always labelled, so one that is unknown does no harm."""
-    return name if name in zones() else "UTC"
+    return name if name in _zones() else "UTC"
 
 
 def for_mail(text: str) -> str:

@@ -1,0 +1,68 @@
+/** The alerts part of the seats page, which loads and saves itself. */
+
+import { ask, explain } from "./server.js";
+
+const CONFIRMATION_POLL_MS = 4000;
+
+class AlertSettings extends HTMLElement {
+  #shown = "";
+  #poll = 0;
+
+  constructor() {
+    super();
+    this.addEventListener("submit", (event) => this.#save(event));
+    // Taking a seat changes what there is to ask for.
+    document.addEventListener("bulletin", (event) => {
+      if (this.isConnected && /** @type {CustomEvent} */ (event).detail.messages.length) this.#load();
+    });
+  }
+
+  connectedCallback() {
+    this.#load();
+  }
+
+  disconnectedCallback() {
+    clearTimeout(this.#poll);
+  }
+
+  async #load() {
+    try {
+      const html = await (await ask(this.dataset.from ?? "")).text();
+      // Unless it has changed, what is being typed stays.
+      if (html !== this.#shown) this.innerHTML = this.#shown = html;
+    } catch (problem) {
+      if (!this.#shown) this.textContent = explain(problem);
+    }
+    clearTimeout(this.#poll);
+    if (this.querySelector("[data-waiting]")) {
+      this.#poll = setTimeout(() => this.#load(), CONFIRMATION_POLL_MS);
+    }
+  }
+
+  /** @param {SubmitEvent} event */
+  async #save(event) {
+    event.preventDefault();
+    event.stopPropagation();
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    if (form.ariaBusy === "true") return;
+    const error = /** @type {HTMLElement} */ (form.querySelector("[role=alert]"));
+    const fields = new FormData(form);
+    error.textContent = "";
+    form.ariaBusy = "true";
+    try {
+      await ask(form.action, {
+        ...Object.fromEntries(fields),
+        seat: Number(form.dataset.seat),
+        sends_link: fields.has("sends_link"),
+        zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+      });
+      await this.#load();
+      /** @type {HTMLElement | null} */ (this.querySelector(`#${form.id} [data-focus]`))?.focus();
+    } catch (problem) {
+      error.textContent = explain(problem);
+    }
+    form.ariaBusy = "false";
+  }
+}
+
+customElements.define("alert-settings", AlertSettings);
