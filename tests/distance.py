@@ -5,6 +5,9 @@ from types import SimpleNamespace
 from pacenote.tables import moves, seating
 from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import HOST, INVITATION, Access, new_link
+from tests.consulting import steps_of
+
+__all__ = ["THE_HOST", "bearer", "move", "seated", "steps_of"]
 
 THE_HOST = Access(host=True, invited=True)
 
@@ -33,8 +36,3 @@ def move(host, table_id, seat, *texts):
     for text in texts:
         with host.table(table_id) as table:
             moves.move(table, table.version, seat, text)
-
-
-def steps_of(host, table_id):
-    with host.table(table_id) as table:
-        return [table.match.text(step) for step in table.match.steps]

@@ -37,3 +37,8 @@ def test_a_private_format_1_record_races_on_to_the_same_end():
         if step.startswith("seat"):
             race.play(step.partition(": ")[2])
     assert json.loads(race.record())["steps"] == whole
+
+
+def test_a_format_1_record_with_the_seats_entropy_still_verifies():
+    found = pacenote.verify(HERE / "entropy-1.json")
+    assert (found.fair, found.checked, found.entropy[0]) == (True, 48, "Zoë’s lucky words")

@@ -20,7 +20,7 @@ def examples(name, language):
     return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
 
 
-@pytest.mark.parametrize("name", ["library.md", "records.md"])
+@pytest.mark.parametrize("name", ["library.md", "dice.md"])
 def test_the_python_examples_run(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     test = doctest.DocTestParser().get_doctest("\n".join(examples(name, "pycon")), {}, name, "", 0)

@@ -1,8 +1,9 @@
 """Bots' turns, taken outside the request loop, with a time limit and a legal fallback."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor, wait
-from threading import Lock
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from threading import Lock, Thread
 
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Decision
@@ -16,11 +17,25 @@ THINKING_SECONDS = 10.0
 _LOOK_SECONDS = 0.1
 
 
+def _in_a_thread(think: Callable[[], Decision]) -> Future[Decision]:
+    """A thread of its own, since one that hangs would be lost to a pool, and hold up the exit."""
+    thought: Future[Decision] = Future()
+
+    def run() -> None:
+        try:
+            thought.set_result(think())
+        except Exception as error:
+            thought.set_exception(error)
+
+    Thread(target=run, name="bot", daemon=True).start()
+    return thought
+
+
 class BotTurns:
     def __init__(self, thinking_seconds: float = THINKING_SECONDS) -> None:
         self._thinking_seconds = thinking_seconds
-        self._drivers = ThreadPoolExecutor(4, "table")
-        self._thinkers = ThreadPoolExecutor(8, "bot")
+        self._drivers = ThreadPoolExecutor(16, "table")
+        self._overdue: dict[tuple[str, int], Future[Decision]] = {}
         self._busy: set[str] = set()
         self._lock = Lock()
         self._closing = False
@@ -36,7 +51,6 @@ class BotTurns:
         with self._lock:
             self._closing = True
         self._drivers.shutdown(cancel_futures=True)
-        self._thinkers.shutdown(wait=False, cancel_futures=True)
 
     def _drive(self, table: Table) -> None:
         moved = False
@@ -68,7 +82,10 @@ class BotTurns:
             think = table.co_driver.bot_thinking(match, seat)
             fallback = Decision(seat, match.rules.choices(match.view(seat))[0])
             preparing = table.co_driver.prepare(match) if match.game.bots_need_coach else None
-        thought = self._thinkers.submit(think)
+            if (table.id, seat) in self._overdue:
+                moves.play(table, seen, fallback)  # Its last thought has still not ended.
+                return True
+        thought = _in_a_thread(think)
         # The time limit is for thinking, so it starts once the kernels have been compiled.
         while preparing and not (preparing.over.is_set() or thought.done()):
             if self._closing:
@@ -79,6 +96,8 @@ class BotTurns:
         except Exception:
             logger.exception("A bot gave no move in time, so it plays the first legal one.")
             decision = fallback
+            self._overdue[table.id, seat] = thought
+            thought.add_done_callback(lambda _: self._overdue.pop((table.id, seat), None))
         with table.lock:
             table.catch_up()
             if table.status != "racing" or not table.match.seats[seat].bot:

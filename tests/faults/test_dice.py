@@ -1,0 +1,80 @@
+"""Nothing that a player or an operator does by the way changes a table's dice, or shows them."""
+
+import json
+
+import pytest
+
+from pacenote.core.errors import IllegalMove
+from pacenote.core.fairness import verify
+from pacenote.tables import moves, seating
+from pacenote.tables.sitting import Access
+from tests.consulting import race_on
+from tests.distance import THE_HOST, move, seated, steps_of
+from tests.hosting import HOSTILE, new_match, open_host
+
+ANN = Access(seats=(0,))
+CHANCY = {"gear_hazards": [3] * 5, "gas_hazards": 3, "stages": 3}
+
+
+def test_restarts_take_backs_and_copies_leave_the_dice_as_they_would_have_been(host, tmp_path):
+    plain, troubled = (seated(host, new_match(**CHANCY)).id for _ in range(2))
+    race_on(host, plain)
+    for text in steps_of(host, plain):
+        if text.startswith("seat 1: "):
+            restarted = open_host(tmp_path / "tables.db")
+            move(restarted, troubled, 0, text[8:])
+            with restarted.table(troubled) as table:
+                if again := moves.take_back_point(table, ANN) is not None:
+                    moves.take_back(table, table.version, ANN)
+            if again:
+                host.practise(troubled)
+                move(host, troubled, 0, text[8:])
+            restarted.close()
+    assert steps_of(host, troubled) == steps_of(host, plain)
+    with host.table(troubled) as table:
+        assert table.log.taken_back_at
+        assert verify(table.match).fair
+        assert len({throw.recorded for throw in verify(table.match).throws}) > 1
+
+
+def test_a_roll_that_has_been_seen_cannot_be_taken_back(host):
+    made = seated(host, new_match())
+    move(host, made.id, 0, "tyres asphalt", "1")
+    with host.table(made.id) as table:
+        with pytest.raises(IllegalMove):
+            moves.take_back(table, table.version, ANN)
+        with pytest.raises(IllegalMove):
+            moves.correct_roll(table, table.version)
+
+
+def test_a_copy_has_dice_of_its_own_and_changes_nothing(client, host):
+    made = seated(host, new_match(**CHANCY))
+    move(host, made.id, 0, "tyres asphalt", "1")
+    before = steps_of(host, made.id)
+    copy = client.post(f"/tables/{made.id}/practice").url.path.split("/")[-1]
+    race_on(host, copy)
+    revealed = client.get(f"/tables/{copy}/record").json()["dice"]
+    assert (len(revealed["seed"]), revealed["first_roll"], revealed.get("entropy")) == (64, 1, None)
+    assert steps_of(host, made.id) == before
+
+
+def test_the_page_keeps_the_seed_until_the_end_and_then_checks_every_roll(client, host):
+    made = seated(host, new_match((HOSTILE,), seed="very-secret"))
+    path = f"/tables/{made.id}/dice"
+    assert "The dice are sealed" in (page := client.get(path).text)
+    assert ("very-secret" in page, "luck 0" in page, "<img src=x" in page) == (False, True, False)
+    move(host, made.id, 0, "tyres asphalt", "1")
+    with host.table(made.id) as table:
+        seating.close(table, THE_HOST)
+    assert "The dice check out" in (page := client.get(path).text)
+    assert "very-secret" in page
+
+
+def test_the_page_shows_up_an_altered_record(client, host):
+    table_id = host.create(new_match())
+    race_on(host, table_id)
+    record = client.get(f"/tables/{table_id}/record").json()
+    record["dice"]["seed"] = "2"
+    uploaded = client.post("/records", files={"file": ("race.json", json.dumps(record))})
+    page = client.get(uploaded.url.path.replace("replay", "dice")).text
+    assert "The dice do not check out" in page
