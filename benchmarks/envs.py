@@ -57,9 +57,9 @@ class Idle(AECEnv):
         pass
 
 
-def random_play(env: AECEnv) -> Iterator[None]:
-    chance = Random(1)
-    env.reset(seed=1)
+def random_play(env: AECEnv, seed: int) -> Iterator[None]:
+    chance = Random(seed)
+    env.reset(seed=seed + 100)
     while True:
         for _ in env.agent_iter():
             seen, _, terminated, truncated, _ = env.last()
@@ -90,8 +90,8 @@ def main() -> None:
         IDLE: Idle,
     }
     players = {
-        (name, wrapping): random_play(wrap(make()))
-        for wrapping, wrap in WRAPPINGS.items()
+        (name, wrapping): random_play(wrap(make()), seed)
+        for seed, (wrapping, wrap) in enumerate(WRAPPINGS.items())
         for name, make in makers.items()
     }
     rates: dict[tuple[str, str], list[float]] = {key: [] for key in players}

@@ -1,14 +1,14 @@
 """A game as numbers, for agents that learn: its views as vectors, and its moves as actions."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import prod
 from struct import pack
 from typing import Any, Generic
 
 from msgspec import Struct
 
-from pacenote.core.protocol import Move, View
+from pacenote.core.protocol import Input, Move, View
 
 
 class Feature(Struct, frozen=True):
@@ -37,7 +37,7 @@ class Limits(Struct, frozen=True):
 
 
 class Encoding(ABC, Generic[View, Move]):
-    """Built from the rules of one race. Like a bot, it is given a seat's view and nothing else.
+    """Built from the rules of one race. Like a bot, it works from a seat's view alone.
 
     A `draft` is None until the seat's first action toward a move.
     """
@@ -72,6 +72,14 @@ class Encoding(ABC, Generic[View, Move]):
     def clock(self, view: View) -> float:
         """In a timed game, the seat's seconds so far."""
         return 0
+
+    def sprint(self, state: Any, move: Move | None, random: Callable[[], float], log: list[Input]) -> Any:
+        """A quicker way than `Rules.apply` to the state after a legal move, or None if it has none.
+
+        It may roll on, by `random`, and then adds each outcome to `log`. With no `move`, the state
+        is the opening one.
+        """
+        return None
 
 
 def floats(values: Sequence[float]) -> bytes:

@@ -3,13 +3,14 @@
 The names in `__all__` are public. Every submodule is private.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from pacenote.core.game import Course
 from pacenote.envs.arena import Reward
 from pacenote.library.catalogue import FilePath, as_course
+from pacenote.library.seats import SeatsGiven
 
 if TYPE_CHECKING:
     from pacenote.envs.gym import GymRace
@@ -50,7 +51,7 @@ def pettingzoo_env(
 def gymnasium_env(
     course: Course | FilePath,
     *,
-    opponents: str | Sequence[str] | None = None,
+    opponents: SeatsGiven | None = None,
     seat: int = 0,
     reward: Reward | None = None,
     max_steps: int | None = None,

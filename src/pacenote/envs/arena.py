@@ -29,6 +29,7 @@ class Arena:
         self.players = whole(players, self.game.seats[0], self.game.seats[-1], "players")
         self.rules = self.game.rules(layout, options, self.players)
         self.encoding: Encoding[Any, Any] = self.game.encoding()(self.rules)
+        self.opening = self.rules.opening()
         self.timed = self._timed(reward)
         features = self.encoding.features
         ends = accumulate(feature.size for feature in features)

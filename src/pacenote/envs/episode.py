@@ -49,44 +49,43 @@ class Episode:
         self, arena: Arena, dice: Random, bots: Mapping[int, Bot], picks: Sequence[Decision] = ()
     ) -> None:
         self._rules, self._encoding, self._dice = arena.rules, arena.encoding, dice
-        self._bots = bots
+        self._bots, self._random = bots, dice.random
         self._whims = Random(dice.getrandbits(64)) if bots else dice
-        self.inputs: list[Input] = [*picks]
-        self.state = self._rules.opening()
-        for pick in picks:
-            self.state, _ = self._rules.apply(self.state, pick)
+        self.inputs: list[Input] = []
+        self.state = arena.opening
         self.result: Result | None = None
         self.seat = 0
         self.view: Any = None
         self.draft: Draft | None = None
         self.legal: tuple[int, ...] = ()
-        self._go_on(None)
-
-    def observe(self, seat: int) -> bytes:
-        if seat == self.seat and self.result is None:
-            return self._encoding.observe(self.view, self.draft)
-        return self._encoding.observe(self._rules.view(self.state, seat), None)
+        state = self._encoding.sprint(self.state, None, self._random, self.inputs) or self.state
+        for pick in picks:
+            state = self._applied(state, pick)
+        self._go_on(state)
 
     def act(self, action: int) -> None:
-        move = self._encoding.take(self.view, self.draft, action)
+        encoding, inputs = self._encoding, self.inputs
+        move = encoding.take(self.view, self.draft, action)
         if isinstance(move, Draft):
-            self.draft, self.legal = move, self._encoding.legal(self.view, move)
-        else:
-            self._go_on(Decision(self.seat, move))
+            self.draft, self.legal = move, encoding.legal(self.view, move)
+            return
+        inputs.append(decision := Decision(self.seat, move))
+        state = encoding.sprint(self.state, move, self._random, inputs)
+        self._go_on(self._rules.apply(self.state, decision)[0] if state is None else state)
 
     def resign(self) -> None:
-        self._go_on(Resignation(self.seat))
+        self._go_on(self._applied(self.state, Resignation(self.seat)))
 
-    def _go_on(self, given: Input | None) -> None:
-        rules, state, self.draft = self._rules, self.state, None
+    def _applied(self, state: Any, given: Input) -> Any:
+        self.inputs.append(given)
+        return self._rules.apply(state, given)[0]
+
+    def _go_on(self, state: Any) -> None:
+        rules, self.draft = self._rules, None
+        given: Input
         while True:
-            if given is not None:
-                state, _ = rules.apply(state, given)
-                self.inputs.append(given)
             pending = rules.pending(state)
-            if type(pending) is Roll:
-                given = throw(pending.dice, self._dice)
-            elif type(pending) is Decide:
+            if type(pending) is Decide:
                 seat = pending.seats[0]
                 view = rules.view(state, seat)
                 if seat not in self._bots:
@@ -94,9 +93,12 @@ class Episode:
                     self.legal = self._encoding.legal(view, None)
                     return
                 given = Decision(seat, self._bots[seat].choose(view, self._whims))
+            elif type(pending) is Roll:
+                given = throw(pending.dice, self._dice)
             elif type(pending) is Measure:
                 given = Measurement(rules.measure(state))
             else:
                 assert isinstance(pending, Result)
                 self.state, self.result, self.legal = state, pending, ()
                 return
+            state = self._applied(state, given)

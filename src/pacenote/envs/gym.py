@@ -1,6 +1,6 @@
 """A race as a Gymnasium environment: one agent, with bots in the other seats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from random import Random
 from typing import Any
 
@@ -14,11 +14,12 @@ from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course, unpack
 from pacenote.core.match import Seat
 from pacenote.core.protocol import Decision
+from pacenote.core.schema import fold
 from pacenote.envs.arena import Arena, whole
 from pacenote.envs.episode import Episode
 from pacenote.envs.racing import ANY_ACTION, RENDER_MODES, Observation, Racing
 from pacenote.files.packs import load_options
-from pacenote.library.seats import read_bots
+from pacenote.library.seats import SeatsGiven, read_bots
 
 
 class GymRace(Racing, Env[Observation, Any], EzPickle):
@@ -27,7 +28,7 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
     def __init__(
         self,
         course: Course,
-        opponents: str | Sequence[str] | None,
+        opponents: SeatsGiven | None,
         seat: int,
         reward: str | None,
         max_steps: int | None,
@@ -48,7 +49,9 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
         self._seat = seat = whole(seat, 0, len(field.seats), "seat")
         seats = (*field.seats[:seat], Seat("Agent"), *field.seats[seat:])
         self._set_up(arena, seats, max_steps, render_mode)
-        self._rivals = {n: self._bot(each.bot) for n, each in enumerate(seats) if each.bot}
+        kinds = {n: each.bot for n, each in enumerate(seats) if each.bot}
+        self._guests = {n: field.guests[fold(k)] for n, k in kinds.items() if k not in game.bots}
+        self._rivals = {n: self._bot(kind) for n, kind in kinds.items() if n not in self._guests}
         self._picks = [Decision(p.seat + (p.seat >= seat), p.move) for p in field.picks]
         self.metadata = {"render_modes": [*RENDER_MODES], "render_fps": 2}
         self.observation_space = self._observation_space()  # type: ignore[assignment]
@@ -66,7 +69,9 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
     ) -> tuple[Observation, dict[str, Any]]:
         Env.reset(self, seed=None if seed is None else whole(seed, 0, None, "seed"))
         dice = Random(int(self.np_random.integers(1 << 63)))
-        self._begin(episode := Episode(self._arena, dice, self._rivals, self._picks))
+        # A user's own class is promised a new instance for each race.
+        bots = self._rivals | {n: guest(self._arena.rules) for n, guest in self._guests.items()}
+        self._begin(episode := Episode(self._arena, dice, bots, self._picks))
         self._ended = False
         return self._shown(episode), {}
 
@@ -92,7 +97,7 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
 
     def action_masks(self) -> NDArray[np.bool_]:
         """By the name that maskable learners look for."""
-        return self._mask(self._legal(self._started())).astype(bool)
+        return self._new_mask(self._legal(self._started())).astype(bool)
 
     def _legal(self, episode: Episode) -> tuple[int, ...]:
         # A learner that bootstraps from a truncated race needs the mask that it would have had.

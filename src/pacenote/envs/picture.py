@@ -57,6 +57,6 @@ def picture(match: Match) -> NDArray[np.uint8]:
     ui, view = ui_of(match.game), match.view(None)
     board = ui.board(match, view)
     pieces = _Pieces()
-    pieces.feed(ui.scene(match, view, ()).overlay)
+    pieces.feed(str(ui.scene(match, view, ()).overlay))  # As Markup it would escape itself.
     frame = Image.alpha_composite(_backdrop(board), _painted(board, pieces.xml))
     return np.array(frame.convert("RGB"))

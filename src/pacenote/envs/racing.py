@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
+from numpy import frombuffer
 from numpy.typing import NDArray
 
 from pacenote.core.errors import BadInput, IllegalMove, nearest, quoted
@@ -44,6 +45,7 @@ class Racing:
         self._arena, self._seats, self.render_mode = arena, seats, render_mode
         self._max_steps = None if max_steps is None else whole(max_steps, 1, None, "max_steps")
         self.action_names, self.features = tuple(arena.encoding.actions), arena.slices
+        self._observe = arena.encoding.observe
         self._episode: Episode | None = None
         self._match: Match | None = None
         self._masks: dict[tuple[int, ...], NDArray[np.int8]] = {}
@@ -68,16 +70,20 @@ class Racing:
         return spaces.Dict({"observation": spaces.Box(low, high), "action_mask": mask})
 
     def _observation(self, episode: Episode, seat: int, legal: tuple[int, ...]) -> Observation:
-        numbers = np.frombuffer(bytearray(episode.observe(seat)), _FLOAT)
-        return {"observation": numbers, "action_mask": self._mask(legal)}
-
-    def _mask(self, legal: tuple[int, ...]) -> NDArray[np.int8]:
+        if seat == episode.seat and episode.result is None:
+            seen = self._observe(episode.view, episode.draft)
+        else:
+            seen = self._observe(self._arena.rules.view(episode.state, seat), None)
         if (mask := self._masks.get(legal)) is None:
-            if len(self._masks) == _MOST_MASKS:
-                self._masks.clear()
-            mask = self._masks[legal] = np.zeros(len(self.action_names), np.int8)
-            mask[list(legal)] = 1
-        return mask.copy()
+            mask = self._new_mask(legal)
+        return {"observation": frombuffer(bytearray(seen), _FLOAT), "action_mask": mask.copy()}
+
+    def _new_mask(self, legal: tuple[int, ...]) -> NDArray[np.int8]:
+        if len(self._masks) >= _MOST_MASKS:
+            self._masks.clear()
+        mask = self._masks[legal] = np.zeros(len(self.action_names), np.int8)
+        mask[list(legal)] = 1
+        return mask
 
     def _number(self, action: Any) -> int:
         try:

@@ -59,7 +59,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=limits.steps,
         )
         super().__init__(_game_type(game, self._zero_sum), info, self._given)
-        self.opening = self.position(arena.rules.opening())
+        self.opening = self.position(arena.opening)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SpielGame, (self.arena.game, self._given)

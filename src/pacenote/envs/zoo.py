@@ -94,8 +94,10 @@ class ZooRace(Racing, AECEnv, EzPickle):  # type: ignore[misc]
             self.agent_selection = agent = self.possible_agents[episode.seat]
             if self._arena.timed:
                 # Each is paid as its turn comes, which is when `last` tells it.
-                owed = self._owed(episode.seat, -self._arena.encoding.clock(episode.view))
-                self.rewards[agent] = self._cumulative_rewards[agent] = owed
+                total = -self._arena.encoding.clock(episode.view)
+                if total != self._paid[episode.seat]:
+                    owed = self._owed(episode.seat, total)
+                    self.rewards[agent] = self._cumulative_rewards[agent] = owed
         if self.render_mode == "human":
             self.render()
 

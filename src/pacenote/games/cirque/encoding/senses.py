@@ -111,7 +111,7 @@ class Senses:
         build, end = self._setup.build(pilot), _after(pilot, survey)
         assert end.pose is not None
         turns_left = 0 if pilot.jammed else build.turns - len(plan.turns)
-        kinds = [mark.kind for mark in survey.marks]
+        kinds: list[str] = [mark.kind for mark in survey.marks]
         return {
             "plot": [rolled(state, seat), plan.mark / INCH, turns_left, plan.ram],
             "ends": one_hot(_STOPS.index(survey.stop), len(_STOPS)),

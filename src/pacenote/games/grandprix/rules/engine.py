@@ -49,19 +49,19 @@ class Engine:
         return race.frozen(order.next_turn(race))
 
     def pending(self, state: State) -> Pending:
-        match phase := state.phase:
+        if type(phase := state.phase) is Choosing:  # Class patterns are slow, and this is common.
+            return Decide((phase.driver,))
+        match phase:
             case Checking():
                 return Roll("check", phase.check.seat, _PAIRS["check"])
             case Rolling():
                 return Roll("speed", phase.driver, _PAIRS["speed"])
-            case Choosing():
-                return Decide((phase.driver,))
             case Failing():
                 return Roll("failure", phase.check.seat, _FAILURE)
             case DiceOff():
                 return Roll("grid", phase.due[0], _PAIRS["grid"])
-            case Over():
-                return winning.result(state, phase)
+        assert isinstance(phase, Over)
+        return winning.result(state, phase)
 
     def view(self, state: State, seat: int | None) -> View:
         return View(seat, state)

@@ -38,11 +38,14 @@ def _attacks_in(hands: int) -> tuple[Attack, ...]:
     return tuple(Attack(hand) for hand in HANDS if hands >> hand & 1)
 
 
-def attacks(ahead: Outlook, car: Car) -> tuple[Attack, ...]:
-    """4.2"""
+def hands(ahead: Outlook, car: Car) -> int:
+    """4.2, as bits."""
     gears, gas = gear_dice(car), gas_dice(car)
-    clean = ahead.clean_hands(car.space, car.dirt, car.gear, gears + gas)
-    return _attacks_in(clean & _allowed(gears, gas))
+    return ahead.clean_hands(car.space, car.dirt, car.gear, gears + gas) & _allowed(gears, gas)
+
+
+def attacks(ahead: Outlook, car: Car) -> tuple[Attack, ...]:
+    return _attacks_in(hands(ahead, car))
 
 
 def declare(state: State, hand: Hand) -> State:

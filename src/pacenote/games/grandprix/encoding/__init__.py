@@ -1,12 +1,15 @@
 """Rally Grand Prix for agents that learn. docs/research.md describes each feature."""
 
+from collections.abc import Callable
 from struct import Struct
 
 from pacenote.core.encoding import Encoding, Feature, Limits, floats
+from pacenote.core.protocol import Input
 from pacenote.games.grandprix.course import MOST_CONTROL
 from pacenote.games.grandprix.effects import CLEAR, MOST_MODIFIER, SPEEDS, Effect, Speed
+from pacenote.games.grandprix.encoding.sprint import Sprint
 from pacenote.games.grandprix.grandprix import GrandPrix
-from pacenote.games.grandprix.state import Choosing, View
+from pacenote.games.grandprix.state import Choosing, State, View
 
 AHEAD = 12
 """Two turns at the most."""
@@ -35,6 +38,7 @@ class GrandPrixEncoding(Encoding[View, Speed]):
         )
         # The dice set no true limit, as a tie for pole may be rolled again for ever.
         self.limits = Limits(_STEPS_A_SPACE * seats * (line + MOST_CONTROL))
+        self._sprint = Sprint(setup)
         self._pack = Struct(f"{2 + 4 * seats}f").pack
         self._from_seat = [[*range(seat, seats), *range(seat)] for seat in range(seats)]
         effects = [(*setup.effects[speed], *(CLEAR,) * AHEAD) for speed in SPEEDS]
@@ -63,6 +67,11 @@ class GrandPrixEncoding(Encoding[View, Speed]):
 
     def spell(self, view: View, move: Speed) -> list[int]:
         return [SPEEDS.index(move)]
+
+    def sprint(
+        self, state: State, move: Speed | None, random: Callable[[], float], log: list[Input]
+    ) -> State:
+        return self._sprint.run(state, move, random, log)
 
 
 ENCODING = GrandPrixEncoding

@@ -1,21 +1,15 @@
 """Rallyman for agents that learn. docs/research.md describes each action and feature."""
 
+from collections.abc import Callable
 from functools import lru_cache
 from struct import Struct
 
 from pacenote.core.encoding import Encoding, Feature, Limits, floats, one_hot
-from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, HANDS, SIZE, gas_in, holds
-from pacenote.games.rallyman.moves import (
-    Attack,
-    FitTyres,
-    GiveUpGas,
-    Move,
-    Play,
-    Sisu,
-    Spare,
-    Stay,
-    Stop,
-)
+from pacenote.core.protocol import Input
+from pacenote.games.rallyman.encoding.actions import ACTIONS, MOVES
+from pacenote.games.rallyman.encoding.sprint import Sprint
+from pacenote.games.rallyman.hand import GAS_DICE, GEARS, HANDS, gas_in, holds
+from pacenote.games.rallyman.moves import Move
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, Weather
@@ -29,30 +23,14 @@ from pacenote.games.rallyman.state import (
     GivingUpGas,
     Mending,
     OfferingSisu,
+    State,
     Turn,
     View,
 )
 
-MOVES: tuple[Move, ...] = (
-    *(
-        Play(die, shortcut, secured)
-        for secured in (False, True)
-        for shortcut in (False, True)
-        for die in (GAS, *GEARS)
-    ),
-    Play(GAS, hazard=True),
-    Play(GAS, shortcut=True, hazard=True),
-    Stop(),
-    Stay(),
-    *(kind(yes) for kind in (Spare, Sisu, GiveUpGas) for yes in (True, False)),
-    FitTyres("asphalt"),
-    FitTyres("snow"),
-    *(Attack(hand) for hand in HANDS if SIZE[hand] >= 2),
-)
 WINDOW = 16
 """The places that a car sees, its own first."""
 
-_ACTIONS = {move: action for action, move in enumerate(MOVES)}
 _ASKING = (ChoosingTyres, Mending, Driving, Attacking, OfferingSisu, GivingUpGas)
 _ASKED = {kind: floats(one_hot(n, len(_ASKING))) for n, kind in enumerate(_ASKING)}
 _NOT_ASKED = floats(one_hot(None, len(_ASKING)))
@@ -104,7 +82,10 @@ def _dirt_ahead(dirt: tuple[int, ...], place: int) -> bytes:
 
 
 def _seconds(car: Car) -> int:
-    return car.chrono - car.markers + (car.total if car.times else 0)
+    seconds = car.chrono - car.markers
+    for time in car.times:
+        seconds += time.seconds
+    return seconds
 
 
 class RallymanEncoding(Encoding[View, Move]):
@@ -112,8 +93,9 @@ class RallymanEncoding(Encoding[View, Move]):
     timed = face_up = True
 
     def __init__(self, rules: Rallyman) -> None:
-        self._rules, setup = rules, rules.setup
+        setup = rules.setup
         self._roads, options, seats = setup.roads, setup.options, setup.seats
+        self._sprint = Sprint(rules)
         self._serviced = [stage.assistance for stage in setup.rally.stages]
         self._rivals = [[*range(seat + 1, seats), *range(seat)] for seat in range(seats)]
         # Some car gains a space in every round, so these bound the turns and their cost.
@@ -161,7 +143,7 @@ class RallymanEncoding(Encoding[View, Move]):
                 asked = _ASKED[type(phase)]
         elif view.to_move and view.to_move[0] == seat:
             asked = _ASKED.get(type(phase), _NOT_ASKED)
-            turn = getattr(phase, "turn", None) or _NO_TURN
+            turn = getattr(phase, "turn", None) or turn
         seconds, place = _seconds(car), road.spaces[car.space].place
         parts = [
             asked,
@@ -205,22 +187,22 @@ class RallymanEncoding(Encoding[View, Move]):
         return b"".join(parts)
 
     def legal(self, view: View, draft: None) -> tuple[int, ...]:
-        return _numbered(self._rules.choices(view))
+        return self._sprint.legal(view)
 
     def take(self, view: View, draft: None, action: int) -> Move:
         return MOVES[action]
 
     def spell(self, view: View, move: Move) -> list[int]:
-        return [_ACTIONS[move]]
+        return [ACTIONS[move]]
+
+    def sprint(
+        self, state: State, move: Move | None, random: Callable[[], float], log: list[Input]
+    ) -> State:
+        return state if move is None else self._sprint.run(state, move, random, log)
 
     def clock(self, view: View) -> float:
         assert view.seat is not None
         return _seconds(view.cars[view.seat])
-
-
-@lru_cache(maxsize=1 << 14)
-def _numbered(moves: tuple[Move, ...]) -> tuple[int, ...]:
-    return tuple(sorted(map(_ACTIONS.__getitem__, moves)))
 
 
 ENCODING = RallymanEncoding
