@@ -8,7 +8,7 @@ from markupsafe import Markup
 from pacenote.core import svg
 from pacenote.core.svg import INK
 from pacenote.web.printing.kit import INCH, Board
-from pacenote.web.printing.tiling import Cell, Tiling, label
+from pacenote.web.printing.tiling import Cell, Disc, Tiling, label
 
 _BLEED = 1.5
 """The picture runs on past the cut, so that a wobble leaves no white."""
@@ -64,8 +64,10 @@ def tile(board: Board, address: str, tiling: Tiling, cell: Cell, paper: Paper) -
         height=size.imag + 2 * _BLEED,
         viewBox=_view(tiling.corner(cell) - beyond, tiling.tile + 2 * beyond),
     )
+    middle, reach = tiling.corner(cell) + tiling.tile / 2, abs(tiling.tile) / 2
+    near = [disc for disc in board.needed if abs(disc[0] - middle) < reach + disc[1]]
     joins = (
-        _join(size, side, label(beside), _clear_places(board, tiling, cell, side))
+        _join(size, side, label(beside), _clear_places(near, tiling, cell, side))
         for side in _SIDES
         if (beside := (cell[0] + side[0], cell[1] + side[1])) in tiling.cells
     )
@@ -96,7 +98,7 @@ def _trim_marks(size: complex) -> str:
     return svg.stroke(marks, "#fff", 0.7) + svg.stroke(marks, "#000", 0.2)
 
 
-def _clear_places(board: Board, tiling: Tiling, cell: Cell, side: Cell) -> list[float]:
+def _clear_places(near: list[Disc], tiling: Tiling, cell: Cell, side: Cell) -> list[float]:
     """Near each end of an edge, a share of its length where a target hides nothing, if it can."""
     tile = tiling.tile
     middle = tiling.corner(cell) + complex(tile.real * (1 + side[1]), tile.imag * (1 + side[0])) / 2
@@ -104,7 +106,7 @@ def _clear_places(board: Board, tiling: Tiling, cell: Cell, side: Cell) -> list[
 
     def covers(share: float) -> bool:
         at = middle + along * share
-        return any(abs(at - centre) < radius for centre, radius in board.needed)
+        return any(abs(at - centre) < radius for centre, radius in near)
 
     return [min((end * n / 20 for n in range(9, 2, -1)), key=covers) for end in (-1, 1)]
 
