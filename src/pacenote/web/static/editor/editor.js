@@ -118,7 +118,7 @@ class Editor {
     showSource(draft.text, view.lines);
     if (view.board) this.draw(view);
     byId("pins").innerHTML = view.pins ?? "";
-    byId("panel").inert = byId("handles").inert = !view.board;
+    byId("panel").inert = !view.board;
     this.root.classList.toggle("unreadable", !view.board);
     morph(byId("faults"), view.faults);
     byId("undo").ariaDisabled = String(!draft.kept.past.length);
