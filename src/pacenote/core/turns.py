@@ -38,9 +38,17 @@ class Turns(ABC, Generic[R]):
         """The ruling that ends a round of orders, if the rules wait for one however many come."""
         return None
 
+    def standing(self, state: Any, latest: Decision) -> Decision:
+        """All that a seat has sealed, where its latest orders may replace only some."""
+        return latest
+
     @abstractmethod
     def check(self, rules: R, plan: Lines) -> None:
         """Raise `IllegalMove` unless the plan can be read. Whether it fits is found later."""
+
+    def passes_over(self, rules: R, view: Any, plan: Lines) -> bool:
+        """Whether a plan that was sent ahead is for a later question than this one."""
+        return False
 
     @abstractmethod
     def follow(self, rules: R, view: Any, plan: Lines) -> tuple[Any, Lines]:

@@ -1,6 +1,6 @@
 """The terms of a correspondence table, and the sums of its deadlines.
 
-Times are seconds since 1970. Only a fixed hour involves a zone.
+Times are seconds since 1970. Only a fixed hour, and a printed deadline, involve a zone.
 """
 
 import re
@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.wording import count
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
@@ -63,8 +63,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
 
 
 @cache
-def zones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
+def _zones() -> dict[str, str]:
+    return {zone.casefold(): zone for zone in sorted(available_timezones() - {"localtime"})}
 
 
 def checked(terms: Terms) -> Terms:
@@ -80,19 +80,30 @@ def checked(terms: Terms) -> Terms:
     if not 0 <= terms.holiday_days <= MOST_DAYS:
         problem = f"{quoted(terms.holiday_days)} days is not possible"
         raise BadInput(problem, f"Give 0 to {MOST_DAYS}", "holiday")
-    if not terms.at.strip():
-        return replace(terms, at="", zone="UTC")
     with at("fixed hour"):
-        if not (found := re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])", terms.at.strip())):
-            raise BadInput(f"{quoted(terms.at)} is not a time of day", "Write such as 20:00")
-        if terms.turn_hours % 24:
+        hour = _hour(terms.at.strip())
+        if hour and terms.turn_hours % 24:
             raise BadInput("it needs a turn of whole days", "Give days, or no fixed hour")
-    wanted = terms.zone.strip().replace(" ", "_").casefold()
-    if not (zone := next((each for each in zones() if each.casefold() == wanted), None)):
-        close = nearest(terms.zone, zones())
-        cure = close if close.startswith("Write") else "Write such as Europe/London"
-        raise BadInput(f"there is no time zone {quoted(terms.zone)}", cure, "zone")
-    return replace(terms, at=f"{int(found[1]):02}:{found[2]}", zone=zone)
+    with at("zone"):
+        return replace(terms, at=hour, zone=_zone(terms.zone.strip() or "UTC"))
+
+
+def _hour(text: str) -> str:
+    if found := re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])", text):
+        return f"{int(found[1]):02}:{found[2]}"
+    if text:
+        raise BadInput(f"{quoted(text)} is not a time of day", "Write such as 20:00")
+    return ""
+
+
+def _zone(text: str) -> str:
+    """Only a listed name reaches `ZoneInfo`, which would take any other for a file's."""
+    wanted = text.replace(" ", "_").casefold()
+    if wanted in _zones():
+        return _zones()[wanted]
+    same_city = (zone for key, zone in _zones().items() if key.endswith(f"/{wanted}"))
+    cure = f"Write such as {next(same_city, 'Europe/London')}"
+    raise BadInput(f"there is no time zone {quoted(text)}", cure)
 
 
 def span(seconds: float) -> str:

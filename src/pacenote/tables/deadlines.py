@@ -159,7 +159,8 @@ def _use_saved_plans(table: Table) -> list[int]:
     """Gives the seats that this turn still waits for."""
     match, sitting = table.match, table.sitting
     waiting = keeping.yet_to_answer(match, sitting)
-    if saved := [s for s in waiting if s in sitting.plans and sitting.plans[s].saved]:
+    due = (s for s, plan in sitting.plans.items() if plan.saved and plan.began is not None)
+    if saved := sorted(set(due) & set(waiting)):
         table.remark(f"The deadline has come, so what {_names(table, saved)} saved is played.")
         released = {seat: replace(sitting.plans[seat], saved=False) for seat in saved}
         sitting = keeping.carry_out(match, replace(sitting, plans=sitting.plans | released))

@@ -14,6 +14,7 @@ from pacenote.core.turns import Lines
 from pacenote.tables.moves import check_person
 from pacenote.tables.sitting import Plan
 from pacenote.tables.table import Table
+from pacenote.tables.turn_keeping import applies
 
 MOST_LINES = 20
 LINE_LENGTH = 1000
@@ -31,7 +32,7 @@ def send(table: Table, seen: int, seat: int, lines: Sequence[str], saved: bool =
         _check_may_plan(table, seat, saved)
         with at("plan"):
             plan = _read(table, lines)
-            if seat in table.awaited():
+            if seat in table.awaited() and applies(table.match, seat, Plan(plan)):
                 _check_fits(table, seat, plan)
         sitting = table.sitting
         absences = {each: n for each, n in sitting.clock.absences.items() if each != seat}

@@ -60,7 +60,7 @@ def _note_presence(match: Match, sitting: Sitting, first: int) -> Sitting:
     given = (step.given for step in match.steps[max(first, clock.stands) :])
     moved = {each.seat for each in given if isinstance(each, Decision)} - set(clock.lapsed)
     absences = {seat: n for seat, n in clock.absences.items() if seat not in moved}
-    plans = {seat: plan for seat, plan in sitting.plans.items() if seat not in moved}
+    plans = {s: plan for s, plan in sitting.plans.items() if s not in moved or plan.began is None}
     stands = len(match.steps) if clock.lapsed else clock.stands
     return replace(sitting, plans=plans, clock=replace(clock, absences=absences, stands=stands))
 
@@ -90,7 +90,7 @@ def carry_out(match: Match, sitting: Sitting) -> Sitting:
         clock = clock if began == clock.began else replace(clock, lapsed=())
         plans = {seat: plan for seat, plan in plans.items() if plan.began in (None, began)}
         for seat in waiting:
-            if seat in plans:
+            if seat in plans and applies(match, seat, plans[seat]):
                 plans[seat] = _follow(match, seat, replace(plans[seat], began=began))
             if len(match.steps) == steps and seat in clock.lapsed:
                 _be_cautious(match, seat)
@@ -103,6 +103,11 @@ def carry_out(match: Match, sitting: Sitting) -> Sitting:
     left = yet_to_answer(match, sitting) if plans else []
     plans = {seat: plan for seat, plan in plans.items() if plan.began is None or seat in left}
     return replace(sitting, plans=plans, clock=clock)
+
+
+def applies(match: Match, seat: int, plan: Plan) -> bool:
+    """To the question that is before this seat."""
+    return not match.game.turns().passes_over(match.rules, match.view(seat), plan.lines)
 
 
 def _follow(match: Match, seat: int, plan: Plan) -> Plan:

@@ -11,6 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from pacenote.games import all_games
 from pacenote.tables.alerts.courier import Courier
 from pacenote.tables.host import Host
+from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
 from pacenote.web.api.describing import describe
@@ -22,6 +23,7 @@ from pacenote.web.reach import Reach
 from pacenote.web.routes import (
     alerts,
     controls,
+    correspondence,
     dice,
     editor,
     front,
@@ -70,7 +72,7 @@ def create_app(
     app.state.meter = Meter(limits or Limits())
     explain_problems(app)
     describe(app)
-    for api in (table_api, seat_api):
+    for api in (table_api, seat_api, correspondence_api):
         app.include_router(api.router)
     app.include_router(editor.router)
     app.include_router(reports.router)
@@ -89,6 +91,7 @@ def create_app(
         printing,
         seats,
         controls,
+        correspondence,
     ):
         app.include_router(routes.router)
     for game in all_games():

@@ -11,6 +11,7 @@ from pacenote.tables import moves
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.web.coaching.at_table import coached
+from pacenote.web.correspondence.planning import plan_form
 from pacenote.web.scene import Beat, BoardArt, GameUI, Gesture, Scene, Sketch, ui_of
 from pacenote.web.templating import render
 from pacenote.web.whose_turn import whose_turn
@@ -145,7 +146,7 @@ def _frame(
         beats=beats + aided.beats,
         board=None if art.key == board else art,
         scene=aided.scene,
-        actions=actions,
+        actions=f"{plan_form(table, access, seat, scene.plan) if live else ''}{actions}",
         ask=aided.ask,
         tips=aided.tips,
         log=render("log.html", lines=_log(match, known[:step])),

@@ -17,6 +17,7 @@ def whose_turn(table: Table, access: Access, live: bool) -> str:
     steps = [match.steps[step] for step, _ in moves.sealed_by(table, access)] if live else []
     # Two people at one device must not see each other's.
     own = [s.given for s in steps if isinstance(s.given, Decision) and len(access.seats) == 1]
+    orders = match.game.turns().standing(match.state, own[-1]) if own else None
     return render(
         "whose.html",
         table=table,
@@ -27,8 +28,8 @@ def whose_turn(table: Table, access: Access, live: bool) -> str:
         yours=any(map(access.drives, awaited)),
         sealers=_sealers(table, awaited),
         sealed=bool(steps),
-        orders=[match.rules.write_move(given.move) for given in own[-1:]],
-        reopened=ui_of(match.game).plan_of(match, own[-1]) if own else (),
+        orders=[match.rules.write_move(orders.move)] if orders else [],
+        reopened=ui_of(match.game).plan_of(match, orders) if orders else (),
     ).strip()
 
 

@@ -1,6 +1,7 @@
 """A turn is a run's orders, and a missed one is an NMR."""
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.protocol import Decision
 from pacenote.core.turns import Lines, Turns
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.orders import Close, Sheet
@@ -21,6 +22,9 @@ class BobsleighTurns(Turns[Bobsleigh]):
 
     def closing(self, state: State) -> Close | None:
         return Close(state.run + 1) if state.postal else None
+
+    def standing(self, state: State, latest: Decision) -> Decision:
+        return Decision(latest.seat, state.sealed[latest.seat] or Sheet())
 
     def check(self, rules: Bobsleigh, plan: Lines) -> None:
         if len(plan) > 1:

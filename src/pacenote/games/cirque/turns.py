@@ -7,7 +7,7 @@ from pacenote.core.errors import IllegalMove, nearest, quoted
 from pacenote.core.turns import Lines, Turns, tidy
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.moves import PARTS, Act, Attack, Move, Part, Pass, Plot
+from pacenote.games.cirque.moves import PARTS, Act, Attack, Mend, Move, Part, Pass, Plot
 from pacenote.games.cirque.state import State, View
 
 NEAREST = "attack nearest "
@@ -53,6 +53,12 @@ class CirqueTurns(Turns[Cirque]):
 
     def check(self, rules: Cirque, plan: Lines) -> None:
         _moves(rules, plan)
+
+    def passes_over(self, rules: Cirque, view: View, plan: Lines) -> bool:
+        """An activation's plan outlasts Johnny Lightning."""
+        first = next((move for _, move in _moves(rules, plan)), None)
+        lightning = isinstance(view.race.phase, phases.Quizzing | phases.Dashing)
+        return lightning and isinstance(first, Act | Mend)
 
     def follow(self, rules: Cirque, view: View, plan: Lines) -> tuple[Move, Lines]:
         phase, moves = view.race.phase, _moves(rules, plan)

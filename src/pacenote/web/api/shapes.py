@@ -9,6 +9,8 @@ from pacenote.core.limits import NAME_LENGTH
 from pacenote.library.standings import Standing
 from pacenote.tables.bulletins import Bulletin
 from pacenote.tables.chat import MESSAGE_LENGTH, ONCE_LENGTH
+from pacenote.tables.clock import MOST_DAYS, Terms, checked
+from pacenote.tables.plans import LINE_LENGTH, MOST_LINES
 from pacenote.tables.seating import ENTROPY_LENGTH
 
 Version = Annotated[int, Field(ge=0, description="The table's version, as you last saw it.")]
@@ -24,6 +26,22 @@ class NewSeat(Sent):
     bot: Annotated[str | None, Field(description="Null for a person, or your program.")] = None
 
 
+class SentTerms(Sent):
+    turn_hours: Annotated[int, Field(ge=1, le=MOST_DAYS * 24)]
+    at: Annotated[str, Field(description="A fixed hour in `zone`, such as 20:00.")] = ""
+    zone: Annotated[str, Field(examples=["Europe/London"])] = "UTC"
+    reminder_hours: Annotated[float, Field(ge=0)] = 0
+    grace_hours: Annotated[float, Field(ge=0)] = 0
+    holiday_days: Annotated[int, Field(ge=0, le=MOST_DAYS)] = 0
+
+    def read(self) -> Terms:
+        return checked(Terms(**self.model_dump()))
+
+
+class NewTerms(Sent):
+    terms: Annotated[SentTerms | None, Field(description="Null for no deadlines.")]
+
+
 class NewTable(Sent):
     course: Annotated[
         str,
@@ -36,6 +54,7 @@ class NewTable(Sent):
     options: dict[str, Any] = {}
     pace: Literal["live", "correspondence"] = "live"
     hints: bool = False
+    terms: Annotated[SentTerms | None, Field(description="Deadlines, by correspondence.")] = None
 
 
 class Claim(Sent):
@@ -56,6 +75,18 @@ class Move(Seen):
 
 class Moves(Sent):
     moves: Annotated[list[MoveText], Field(max_length=32)]
+
+
+class NewPlan(Seen):
+    lines: Annotated[
+        list[Annotated[str, Field(max_length=LINE_LENGTH)]],
+        Field(min_length=1, max_length=MOST_LINES, examples=[["1", "2", "stop at 1 hazard"]]),
+    ]
+    saved: Annotated[bool, Field(description="It is played only at the deadline.")] = False
+
+
+class Days(Sent):
+    days: Annotated[int, Field(ge=1, le=MOST_DAYS)]
 
 
 class StandIn(Sent):
@@ -136,6 +167,13 @@ class Question(Struct):
 class Outlook(Struct):
     risk: float
     seconds: float | None
+
+
+class Planned(Struct):
+    version: int
+    lines: list[str]
+    saved: bool
+    stopped: str | None
 
 
 class Stored(Struct):

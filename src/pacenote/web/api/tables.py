@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from msgspec import structs
 
-from pacenote.core.errors import at
+from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course, unpack
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import parse_course, shipped_course
@@ -51,7 +51,9 @@ def open_table(sent: shapes.NewTable, visitor: TheVisitor) -> Response:
         seats = [Seat(s.name, None if s.bot is None else game.bot_name(s.bot)) for s in sent.seats]
     options, today = game.options(sent.options), str(date.today())
     match = Match(course, options, named(game, seats), Dice.seeded(None), today)
-    sitting = new_sitting(match, sent.pace)
+    if sent.terms and sent.pace != "correspondence":
+        raise BadInput("a live table has no deadlines", "Make the pace correspondence", "terms")
+    sitting = structs.replace(new_sitting(match, sent.pace), terms=sent.terms and sent.terms.read())
     table_id = visitor.create(match, hints=sent.hints, sitting=sitting)
     links = (link(visitor, table_id, sitting.links[whose]) for whose in (HOST, INVITATION))
     return answer(shapes.Opened(table_id, visitor.link(table_id), *links), 201)

@@ -19,6 +19,7 @@ from pacenote.files.packs import parse_pack
 from pacenote.library.seats import named
 from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import Pace
+from pacenote.web.correspondence.clocks import with_terms
 from pacenote.web.routes.common import Form, TheForm, TheGame, download, see
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
@@ -69,7 +70,7 @@ def open_table(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
     seats, options = _seats(game, form.fields), chosen_options(game, form)
     match = Match(chosen_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
     typed_dice, hints = "typed_dice" in form.fields, "hints" in form.fields
-    sitting = new_sitting(match, _pace(form))
+    sitting = with_terms(new_sitting(match, _pace(form)), form.fields)
     return see(f"/tables/{visitor.create(match, typed_dice, hints=hints, sitting=sitting)}")
 
 

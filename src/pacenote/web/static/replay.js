@@ -72,4 +72,8 @@ byId("play").onclick = () => {
   seek();
 };
 
-go(0, false);
+// `#from=N` plays on from that step, for a player who has been away.
+const from = /^#from=(\d+)$/.exec(location.hash);
+aim(Number(from?.[1] ?? 0), false);
+setPlaying(from !== null);
+seek();

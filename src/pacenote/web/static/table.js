@@ -3,7 +3,7 @@
  * `data-plan` sets the plan, `data-move` makes a move and keeps the plan in `data-then`,
  * `data-run` goes on while the server says that it is safe, and `data-why` explains a refusal.
  * `data-ask` asks the co-driver, and keeps the plan.
- * A `data-send` form goes to the game's own route of that name. See also sketch.js.
+ * A `data-send` form goes, with the plan, to that path or to the game's own route of that name. See also sketch.js.
  *
  * A bulletin only says that there is something new: what this person may see is then asked for.
  */
@@ -229,13 +229,13 @@ stage.root.addEventListener("submit", (event) => {
   if (roll === undefined && !route) return;
   event.preventDefault();
   const fields = new FormData(form, event.submitter);
-  const path = route ? `${stage.root.dataset.own}/${route}` : "roll";
+  const path = route?.startsWith("/") ? route : route ? `${stage.root.dataset.own}/${route}` : "roll";
   const body = route ? { fields: Object.fromEntries(fields) } : { faces: [...fields.values()] };
   if (moving) return;
   enqueue(() => {
     if (!form.isConnected) return undefined;
     if (then !== undefined) plan = moves(then);
-    return change(path, body);
+    return change(path, { ...body, plan });
   });
 });
 

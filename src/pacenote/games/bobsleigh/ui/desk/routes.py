@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Request, Response
+from msgspec.structs import replace
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
@@ -23,10 +24,13 @@ from pacenote.games.bobsleigh.desk.formats import find_format
 from pacenote.games.bobsleigh.desk.post import ORDERS_BYTES, Post
 from pacenote.games.bobsleigh.desk.reading import Reading, Refused
 from pacenote.games.bobsleigh.desk.receipts import Receipt
-from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.registration import GAME
+from pacenote.games.bobsleigh.ui.desk import online
 from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, opening_page
+from pacenote.tables.host import new_sitting
+from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
+from pacenote.web.correspondence.clocks import terms_from
 from pacenote.web.routes.common import TheForm, download, see
 from pacenote.web.routes.setup import chosen_course, chosen_options
 from pacenote.web.visitor import TheVisitor, Visitor
@@ -70,13 +74,13 @@ Done = tuple[str, Sequence[Receipt]]
 
 
 @contextmanager
-def _postal(visitor: Visitor, table_id: str) -> Iterator[Table]:
+def _postal(visitor: Visitor, table_id: str) -> Iterator[tuple[Table, Access]]:
     with visitor.at(table_id) as (table, access):
         if table.read_only or not competition.is_postal(table.match):
             raise HTTPException(404)
         access.need_referee()
         competition.check_postal(table.match, changing=False)
-        yield table
+        yield table, access
 
 
 def _answer(
@@ -85,16 +89,20 @@ def _answer(
     """A job names its run, so it needs no version to tell that the page was stale."""
 
     def act() -> Answer:
-        table.check_racing()
-        return Answer(form, *job(table.match))
+        online.check_open(table, racing=form == "run")
+        first = len(table.match.steps)
+        done = Answer(form, *job(table.match))
+        online.note_post(table, first)
+        online.give_links(table)
+        return done
 
-    with _postal(visitor, table_id) as table:
+    with _postal(visitor, table_id) as (table, access):
         try:
             answer = table.change(act)
         except BadInput as error:
             faults = error.faults if isinstance(error, Refused) else [error]
             answer = Answer(form, faults=faults, typed=sent.fields)
-        return desk_page(table, answer)
+        return desk_page(visitor, table, access, answer)
 
 
 def _names(text: str) -> list[str]:
@@ -125,13 +133,21 @@ def import_file(form: TheForm, visitor: TheVisitor) -> Response:
     with at(name):
         match = parse_record(data)
         competition.check_postal(match, changing=True)
-    return see(f"{DESK}/{visitor.create(match)}")
+    sitting = replace(new_sitting(match), file_taken=True)
+    return see(f"{DESK}/{visitor.create(match, sitting=sitting)}")
 
 
 @router.get("/{table_id}")
 def desk(table_id: str, visitor: TheVisitor, run: int | None = None) -> Response:
-    with _postal(visitor, table_id) as table:
-        return desk_page(table, Answer(), run)
+    with _postal(visitor, table_id) as (table, access):
+        return desk_page(visitor, table, access, Answer(), run)
+
+
+@router.post("/{table_id}/web")
+def open_to_the_web(table_id: str, visitor: TheVisitor, form: TheForm) -> Response:
+    with _postal(visitor, table_id) as (table, _):
+        online.open_to_the_web(table, visitor, terms_from(form.fields))
+    return see(f"{DESK}/{table_id}")
 
 
 @router.post("/{table_id}/orders")
@@ -188,8 +204,8 @@ def download_report(
     table_id: str, form: str, visitor: TheVisitor, run: int | None = None
 ) -> Response:
     chosen = find_format(form)
-    with _postal(visitor, table_id) as table:
-        report = Report(table.match, run)
+    with _postal(visitor, table_id) as (table, _):
+        report = online.report_of(table, run)
         # Without the mark, Excel takes a CSV file's accents for Windows-1252.
         text = "\ufeff" * (chosen.suffix == "csv") + chosen.write(report)
         return download(text, report.title, chosen.suffix, chosen.media_type)
@@ -197,6 +213,7 @@ def download_report(
 
 @router.get("/{table_id}/file")
 def download_file(table_id: str, visitor: TheVisitor) -> Response:
-    with _postal(visitor, table_id) as table:
+    with _postal(visitor, table_id) as (table, _):
+        online.note_file_taken(table)
         match = table.match
         return download(write_record(match, private=True), f"{match.course.name} private", "json")

@@ -43,7 +43,14 @@ function redraw(answer, sent) {
     document.querySelector(`#${tray.id} input[type=file]`)?.replaceWith(fileInput(tray));
   }
   history.replaceState(null, "", location.pathname);
+  document.dispatchEvent(new Event("refreshed"));
 }
+
+// The clock, or another device, may race the run that this page's forms are for.
+document.addEventListener("refreshed", () => {
+  const note = /** @type {HTMLElement} */ (byId("moved-on").firstElementChild);
+  note.hidden = Number(note.dataset.raced) < Number(document.querySelector("[data-run]")?.getAttribute("data-run"));
+});
 
 /** @param {HTMLFormElement} form */
 async function send(form) {
@@ -71,7 +78,9 @@ document.addEventListener("submit", async (event) => {
     refuse(form, "Some orders have not been read yet. Read them, or clear them, first.");
     return;
   }
-  if (form.dataset.ask && !(await confirmed(form.dataset.ask))) return;
+  const missing = document.querySelectorAll("#missing li").length;
+  const warning = missing ? `${missing} of the bobs will be NMR. ` : "";
+  if (form.dataset.ask && !(await confirmed(warning + form.dataset.ask))) return;
   form.ariaBusy = "true";
   await send(form).catch(() =>
     refuse(form, "The server cannot be reached. If you have edited a file, choose it again."),

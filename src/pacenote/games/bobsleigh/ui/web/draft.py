@@ -44,7 +44,11 @@ class Draft:
     def fresh(cls, setup: Setup, view: View, seat: int) -> Self:
         bobs = view.teams[seat].racing
         sheet = Sheet(tuple((bob.number, opening_orders(setup, bob)) for bob in bobs))
-        return cls(setup, view, seat, sheet, bobs[0].number)
+        return cls(setup, view, seat, sheet, bobs[0].number).with_sheet(view.mine or Sheet())
+
+    def with_sheet(self, sent: Sheet) -> Self:
+        """Any bob that it leaves out keeps its page."""
+        return replace(self, sheet=competition.merged(self.sheet, sent)) if sent.bobs else self
 
     def resumed(self, plan: Sequence[str]) -> Self | None:
         """None unless the plan is this seat's for this run, so that no other's is ever shown."""

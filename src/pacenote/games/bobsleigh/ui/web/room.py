@@ -1,7 +1,6 @@
 """What the shared pages ask of Bobsleigh."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -106,7 +105,7 @@ class BobsleighUI(GameUI):
 
     def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
         setup, seat = Setup(_track(match.course), match.options), sealed.seat
-        return replace(Draft.fresh(setup, match.view(seat), seat), sheet=sealed.move).plan
+        return Draft.fresh(setup, match.view(seat), seat).with_sheet(sealed.move).plan
 
     def _scene(self, match: Match, view: View, plan: Sequence[str], shared: bool) -> Scene:
         context, drawn = _context(match, view), board(_track(match.course))

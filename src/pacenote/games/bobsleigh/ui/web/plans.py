@@ -1,0 +1,29 @@
+"""Saving the order sheet for the deadline, without sealing it."""
+
+from collections.abc import Mapping, Sequence
+
+from pacenote.core.match import Match
+from pacenote.games.bobsleigh.desk.competition import setup_of
+from pacenote.games.bobsleigh.notation import read_sheet
+from pacenote.games.bobsleigh.state import View
+from pacenote.games.bobsleigh.ui.web.draft import Draft
+from pacenote.web.correspondence.planning import Offer, PlanUI
+
+
+class BobsleighPlans(PlanUI):
+    noun = "orders"
+
+    def offer(self, match: Match, view: View, drawn: Sequence[str], my_turn: bool) -> Offer | None:
+        """By post no orders are final, so there is nothing to save."""
+        return Offer(sends=False, folded=False) if drawn and not view.postal else None
+
+    def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
+        return list(drawn[-1:])
+
+    def drawing(self, match: Match, view: View, lines: Sequence[str]) -> Sequence[str]:
+        assert view.seat is not None
+        fresh = Draft.fresh(setup_of(match), view, view.seat)
+        return fresh.with_sheet(read_sheet(lines[0])).plan if lines else ()
+
+
+UI = BobsleighPlans()

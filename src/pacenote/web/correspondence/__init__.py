@@ -1,0 +1,1 @@
+"""The pages' side of play by correspondence: deadlines, plans, and what a player has missed."""

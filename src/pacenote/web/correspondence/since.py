@@ -1,0 +1,39 @@
+"""What has happened since a player last looked, on whatever device."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from pacenote.core.wording import count
+from pacenote.store.visits import Visit, Visits
+from pacenote.tables.table import Table
+
+_LINES = 200
+
+
+class Missed(Struct, frozen=True):
+    first: int
+    """The step that the replay starts from."""
+    lines: Sequence[str]
+    earlier: int
+    """The lines before these, which are left to the replay."""
+    notices: Sequence[str]
+    chat: str
+
+
+def missed(table: Table, visits: Visits, seats: Sequence[int]) -> Missed | None:
+    """It tells only what is in the open, and nothing that these seats were there to see."""
+    match = table.match
+    known = (visits.last(table.id, seat) for seat in seats)
+    visit = max(filter(None, known), key=lambda each: (each.version, each.said), default=None)
+    opened = match.sealed_from()
+    first = min(table.log.known_at(visit.version, match), opened) if visit else 0
+    lines = [line for step in match.steps[first:opened] for line in match.narrate(step)]
+    new = [r for r in table.remarks if r.number >= (visit or Visit()).said and r.seat not in seats]
+    talk = sum(bool(remark.speaker) for remark in new)
+    # At a first visit, who sat where is no news.
+    if not (lines or (visit and new)):
+        return None
+    notices = [remark.text for remark in new if not remark.speaker and visit]
+    earlier = max(len(lines) - _LINES, 0)
+    return Missed(first, lines[earlier:], earlier, notices, count(talk, "message") if talk else "")

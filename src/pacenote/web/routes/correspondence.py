@@ -1,0 +1,80 @@
+"""A correspondence table's terms and holidays, its plans, and what a player has missed."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body
+
+from pacenote.core.errors import at
+from pacenote.core.schema import convert
+from pacenote.store.visits import Visit, Visits
+from pacenote.tables import deadlines, plans
+from pacenote.web.correspondence.clocks import terms_from
+from pacenote.web.correspondence.planning import plan_ui
+from pacenote.web.correspondence.since import missed
+from pacenote.web.routes.common import TheForm
+from pacenote.web.routes.play import Seen
+from pacenote.web.templating import render
+from pacenote.web.visitor import TheVisitor
+
+router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+
+Count = Annotated[int, Body(ge=0)]
+
+
+def _number(fields: dict[str, str], name: str) -> int:
+    with at(name):
+        number: int = convert(fields.get(name, "").strip(), int)
+    return number
+
+
+@router.post("/terms", status_code=204)
+def set_terms(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
+    with visitor.at(table_id) as (table, access):
+        deadlines.set_terms(table, access, terms_from(form.fields))
+
+
+@router.post("/holiday", status_code=204)
+def call_holiday(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
+    seat, days = _number(form.fields, "seat"), _number(form.fields, "days")
+    with visitor.at(table_id) as (table, access):
+        deadlines.call_holiday(table, access, seat, days)
+
+
+@router.post("/go-on", status_code=204)
+def go_on(table_id: str, visitor: TheVisitor) -> None:
+    with visitor.at(table_id) as (table, access):
+        deadlines.resume(table, access)
+
+
+@router.post("/page/plan", status_code=204)
+def send_plan(
+    table_id: str,
+    visitor: TheVisitor,
+    version: Seen,
+    plan: Annotated[list[str], Body(max_length=32)],
+    fields: Annotated[dict[str, str], Body()],
+) -> None:
+    """`plan` is what is drawn on the page, and the field `how` is send, save or withdraw."""
+    seat, how = _number(fields, "seat"), fields.get("how")
+    with visitor.at(table_id) as (table, access):
+        access.need_seat(seat)
+        if how == "withdraw":
+            return plans.withdraw(table, seat)
+        lines = plan_ui(table.match.game).lines(plan, fields)
+        return plans.send(table, version, seat, lines, saved=how != "send")
+
+
+@router.get("/page/since")
+def since_last_visit(table_id: str, visitor: TheVisitor) -> dict[str, object]:
+    with visitor.at(table_id) as (table, access):
+        news = missed(table, Visits(visitor.host.store), access.seats) if access.seats else None
+        html = render("correspondence/since.html", table=table, missed=news) if news else ""
+        return {"html": html, "version": table.version, "said": table.said}
+
+
+@router.post("/page/seen", status_code=204)
+def note_visit(table_id: str, visitor: TheVisitor, version: Count, said: Count) -> None:
+    with visitor.at(table_id) as (table, access):
+        visit = Visit(min(version, table.version), min(said, table.said))
+        for seat in access.seats:
+            Visits(visitor.host.store).note(table.id, seat, visit)

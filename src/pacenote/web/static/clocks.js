@@ -1,0 +1,44 @@
+/** Deadlines in the viewer's own time zone, with the time that is left. */
+
+const MINUTE_MS = 60_000;
+const LOCAL = new Intl.DateTimeFormat(undefined, {
+  weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short",
+});
+
+/** The server's time as the page last had it, and how far this device's clock was behind it. */
+let told = { now: "", behind: 0 };
+
+/** @param {number} ms */
+function span(ms) {
+  const minutes = Math.max(Math.floor(ms / MINUTE_MS), 1);
+  const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
+  /** @type {[number, string][]} */
+  const parts = [[days, "day"], [hours, "hour"], [days ? 0 : minutes % 60, "minute"]];
+  return parts.filter(([size]) => size).map(([size, unit]) => `${size} ${unit}${size > 1 ? "s" : ""}`).join(" ");
+}
+
+/** @param {HTMLElement} left */
+function countDown(left) {
+  const { now = "", due = "", ends = "" } = left.dataset;
+  if (now !== told.now) told = { now, behind: Date.parse(now) - Date.now() };
+  const [toDue, toEnd] = [due, ends].map((moment) => Date.parse(moment) - Date.now() - told.behind);
+  left.textContent = toDue > 0 ? `in ${span(toDue)}` : toEnd > 0 ? `Overdue: ${span(toEnd)} of grace left` : "Time is up";
+  left.parentElement?.classList.toggle("overdue", toDue <= 0);
+}
+
+function show() {
+  for (const time of document.querySelectorAll("time")) {
+    if ("local" in time.dataset) time.textContent = LOCAL.format(new Date(time.dateTime));
+  }
+  for (const left of document.querySelectorAll("[data-due]")) countDown(/** @type {HTMLElement} */ (left));
+  for (const zone of document.querySelectorAll("input")) {
+    if (zone.name === "zone" && zone !== document.activeElement) zone.value ||= LOCAL.resolvedOptions().timeZone;
+  }
+}
+
+const zones = Object.assign(document.createElement("datalist"), { id: "zones" });
+zones.append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
+document.body.append(zones);
+for (const event of ["refreshed", "visibilitychange"]) document.addEventListener(event, show);
+setInterval(show, MINUTE_MS / 4);
+show();
