@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import signal
 import subprocess
@@ -34,6 +35,14 @@ def test_the_sheet_keeps_a_name_as_text(run, lane):
     ]
 
 
+def test_a_report_is_saved_and_its_findings_told(run):
+    command = "simulate grandprix --bots novice,random --races 4 --seed 1 --workers 1"
+    data = run(f"{command} --report r.html --json").json
+    assert list(data["report"]) == ["findings", "win_rates", "never_taken"]
+    assert data["report"]["findings"][0]["headline"] in Path("r.html").read_text(encoding="utf-8")
+    assert data["seats"] == run(f"{command} --rotate --json").json["seats"]
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
@@ -44,6 +53,9 @@ def test_the_sheet_keeps_a_name_as_text(run, lane):
         ("--bots club --workers 0", "workers: 0 is not possible"),
         ("--bots club --set weather", "key=value"),
         ("--bots club --csv lane.toml", "is not a .csv"),
+        ("--bots club --report lane.toml", "is not a .html"),
+        ("--bots club --report nowhere/r.html", "no such folder"),
+        ("--bots club --csv a.csv --raw ./a.csv", "two outputs would share"),
     ],
 )
 def test_refusals(run, lane, arguments, words):
@@ -51,13 +63,16 @@ def test_refusals(run, lane, arguments, words):
 
 
 @pytest.mark.slow
-def test_ctrl_c_stops_every_worker_without_a_traceback(lane):
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_stops_every_worker_and_tells_what_there_is(lane, how):
     script = (
         "import sys, pacenote; from pacenote.cli import main;"
-        "report = lambda done: print(done, flush=True); simulate = pacenote.simulate;"
+        "report = lambda done: print(done, file=sys.stderr, flush=True);"
+        "simulate = pacenote.simulate;"
         "pacenote.simulate = lambda *a, **k: simulate(*a, **k | {'progress': report}); main()"
     )
     arguments = ["simulate", lane, "--bots", "random", "--races", "100000000", "--workers", "2"]
+    arguments += ["--json", "--raw", "raw.csv"]
     with subprocess.Popen(
         [sys.executable, "-c", script, *arguments],
         stdout=subprocess.PIPE,
@@ -65,8 +80,11 @@ def test_ctrl_c_stops_every_worker_without_a_traceback(lane):
         start_new_session=True,
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.default_int_handler),
     ) as process:
-        assert process.stdout.readline()
-        os.killpg(process.pid, signal.SIGINT)
+        assert process.stderr.readline()
+        (os.killpg if how == signal.SIGINT else os.kill)(process.pid, how)
         # The pipes close only once the workers, which share them, have gone too.
-        _, errors = process.communicate()
-    assert (process.returncode, errors) == (130, b"")
+        out, errors = process.communicate()
+    assert (process.returncode, b"Traceback" in errors) == (130, False)
+    races = json.loads(out)["races"]
+    assert f"Stopped after {races:,} of 100,000,000 races".encode() in errors
+    assert len(Path("raw.csv").read_text().splitlines()) == 1 + races

@@ -85,15 +85,16 @@ def connected(address: str) -> Iterator[Cluster]:
 
 
 def _client(address: str) -> Any:
+    cure = "Give the address that `dask scheduler` printed, such as tcp://127.0.0.1:8786"
+    # With no address Dask would start a cluster of its own, and with no port it would guess one.
+    host, _, port = address.rpartition(":")
+    if not (host and port.isdecimal()):
+        raise BadInput(f"{quoted(address)} is not an address with a port", cure)
     try:
         from distributed import Client
     except ImportError:
         cure = "Install the extra, with pip install 'pacenote[cluster]'"
         raise BadInput("Dask is not installed", cure) from None
-    cure = "Give the address that `dask scheduler` printed, such as tcp://127.0.0.1:8786"
-    # With no address Dask would start a cluster of its own, and with no port it would guess one.
-    if not address.rpartition(":")[2].isdecimal():
-        raise BadInput(f"{quoted(address)} is not an address with a port", cure)
     connect: Any = Client
     try:
         return connect(address, timeout=CONNECT_SECONDS, set_as_default=False)

@@ -63,6 +63,10 @@ class Pairing:
         labels = [self.labels[entry.driver_in(seat, number)] for seat in range(len(self.labels))]
         readings = dict(_readings(match, labels, order=self.labels))
         _, taken = best_play(match)
+        if taken:
+            readings[Gauge(_CHOICES - 1, "different choices that best makes", "number")] = len(
+                taken
+            )
         for choice, times in taken.items():
             if not choice.place:
                 readings[Gauge(_CHOICES, f"best chooses {choice.what}", "number")] = times

@@ -71,15 +71,16 @@ class Total(Protocol):
 
 
 T = TypeVar("T", bound=Total)
+T_co = TypeVar("T_co", bound=Total, covariant=True)
 
 
-class Job(Protocol[T]):
+class Job(Protocol[T_co]):
     """Numbered pieces of work whose results add up exactly."""
 
     @property
     def size(self) -> int: ...
 
-    def __call__(self, numbers: range, /) -> T: ...
+    def __call__(self, numbers: range, /) -> T_co: ...
 
 
 class Enough(Exception):

@@ -1,5 +1,6 @@
 """The job of a simulation: its races, and for a report some duels that test skill."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -73,7 +74,8 @@ class Survey:
         return job - self.duels * len(RIVALS), 0
 
     def __call__(self, jobs: range) -> Gathered:
-        tally, ledger, rows = Tally.empty(len(self.entry.seats)), Ledger(), []
+        tally, ledger = Tally.empty(len(self.entry.seats)), Ledger()
+        rows: list[Sequence[object]] = []
         for number, rival in map(self._job, jobs):
             entry = self._ladder[rival - 1] if rival else self.entry
             match = entry.raced(number)

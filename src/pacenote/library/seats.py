@@ -83,7 +83,7 @@ def _guest(game: Game, given: object, guests: dict[str, Guest]) -> _Picking:
     guest, name, number = Guest(game, kind), clean_name(kind.__name__[:50]), 1
     label = name
     while fold(label) in (PERSON, *game.bots) or guests.setdefault(fold(label), guest) != guest:
-        label = f"{name} {(number := number + 1)}"
+        label = f"{name} ({(number := number + 1)})"
     return Seat("", label), pick
 
 

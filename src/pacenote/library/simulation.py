@@ -9,7 +9,9 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any, TextIO
 
+from pacenote.core.errors import BadInput
 from pacenote.core.game import Course, unpack
+from pacenote.core.names import printable
 from pacenote.files.disk import save_text
 from pacenote.files.packs import load_options
 from pacenote.library.catalogue import FilePath, as_course
@@ -97,6 +99,8 @@ def simulate(
     survey = partial(surveyed, entry, field, races, report, workers, scheduler, watch)
     if raw is None:
         result = survey(None)
+    elif not Path(raw).parent.is_dir():
+        raise BadInput("there is no such folder", "Create it", printable(str(Path(raw).parent)))
     else:
         with TemporaryFile("w+", encoding="utf-8", newline="") as rows:
             result = survey(rows)

@@ -100,7 +100,8 @@ class Facts:
             for column in ("starts", "wins", "contests", "contenders")
         )
         chance = Fraction(contenders, max(contests, 1) * self.seats)
-        lean = self._lean(Fraction(wins), contests, chance) if contests else 0
+        judged = contests and not self.tangle(heading)
+        lean = self._lean(Fraction(wins), contests, chance) if judged else 0
         fair = self.ledger["races"]["won"] / self.races / self.seats
         label = f"seat {name}" if heading == "seat" else str(name)
         return Share(label, starts, rate(wins, starts), fair, lean)

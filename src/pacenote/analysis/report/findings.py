@@ -70,7 +70,9 @@ def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
             if names
         ]
         headline = f"The {heading} matters: {', and '.join(parts)}."
-        return Told(heading, headline, f"{detail} The gap is too wide to be luck.", heading != "bot")
+        return Told(
+            heading, headline, f"{detail} The gap is too wide to be luck.", heading != "bot"
+        )
     if heading != "bot" and any(share.lean for share in facts.wins.get("bot", ())):
         cure = f"Race the same bot in every seat to see whether the {heading} matters."
         headline = f"No {heading} is clearly ahead, but such unequal bots could hide an edge."

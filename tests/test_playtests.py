@@ -1,0 +1,73 @@
+"""What each game tells a balance report, against what its races' own results say."""
+
+import pytest
+
+from pacenote.analysis.stories import playtest_of, story_of
+from pacenote.core.playtest import Choice
+from pacenote.library.catalogue import load_course
+from pacenote.library.matches import start
+from tests.hosting import NO_HAZARDS, new_match
+
+COURSES = [
+    "first-gear",
+    "boneshaker",
+    "widows-stair",
+    pytest.param("tour-des-vignes", marks=pytest.mark.slow),
+    pytest.param("emerald-hell", marks=pytest.mark.slow),
+]
+
+
+def raced(match):
+    list(match.run())
+    return match
+
+
+@pytest.mark.parametrize("name", COURSES)
+def test_setbacks_leaders_and_choices_agree_with_the_race(name):
+    setbacks = forks = 0
+    for seed in range(3 if name == "emerald-hell" else 8):
+        match = raced(start(load_course(name), "random,novice,random", seed, {}))
+        story, playtest = story_of(match), playtest_of(match)
+        boards = playtest.boards()
+        assert story.length > 0
+        assert set(story.leaders) <= {0, 1, 2, None}
+        for seat, row in enumerate(story.rows):
+            assert sum(each.out for each in story.setbacks[seat]) == bool(row.reason)
+            places = [each.place for each in story.setbacks[seat]]
+            setbacks += len(places)
+            for fork in playtest.forks(match, seat):
+                forks += 1
+                assert set(fork.taken) <= set(fork.offered)
+                places += [choice.place for choice in fork.offered if choice.place]
+            for spot in map(playtest.spot, set(places)):
+                size = boards[spot.board].size
+                assert 0 < spot.point.real < size.real
+                assert 0 < spot.point.imag < size.imag
+    assert setbacks
+    assert forks
+
+
+def test_a_rallys_leader_is_the_quicker_car_and_not_the_first_away():
+    match = raced(new_match(("bot:novice", "bot:club"), road="{ straight = 40 }", **NO_HAZARDS))
+    story = story_of(match)
+    assert (story.leaders, story.lead_changes, story.leader_at(2)) == ([1, 1, 1, 1], 0, 1)
+
+
+def test_a_retirement_is_laid_at_the_corner_that_caused_it():
+    road = '{ straight = 3 }, { corner = "left", inside = 1, shortcut = 2 }, { straight = 3 }'
+    match = new_match(road=road, **NO_HAZARDS)
+    for move in ("tyres asphalt", "1", "2", "3", "4"):
+        match.play_text(f"seat 1: {move}")
+        list(match.run())
+    playtest = playtest_of(match)
+    (setback,) = playtest.setbacks(match)
+    assert (setback.out, playtest.spot(setback.place).name) == (True, "the left 1 at space 4")
+    taken = [choice for fork in playtest.forks(match, 0) for choice in fork.taken]
+    assert Choice("the inside line", (0, 4)) in taken
+
+
+def test_a_bobsleighs_leader_has_the_least_time_so_far():
+    match = raced(start(load_course("larch-hollow"), "novice,random", 3, {"crash": "penalty"}))
+    runs = [[run.time for run in team.bobs[0].descents] for team in match.state.teams]
+    ahead = [int(sum(runs[1][:n]) < sum(runs[0][:n])) for n in (1, 2, 3, 4)]
+    assert story_of(match).leaders == ahead
