@@ -101,7 +101,8 @@ class RallymanEncoding(Encoding[View, Move]):
         # Some car gains a space in every round, so these bound the turns and their cost.
         turns = seats * sum(len(road.spaces) for road in self._roads)
         dearest = max(options.card_seconds) + options.loss_seconds + options.spare_seconds
-        longest = turns * dearest + RETIREMENT_SECONDS + turns
+        markers = turns * (len(GEARS) + GAS_DICE)
+        longest = turns * dearest + RETIREMENT_SECONDS + markers
         self.limits = Limits(10 * seats * turns, longest)
         spaces, dice = max(len(road.spaces) for road in self._roads), (len(GEARS) + 1,)
         self.features = (
@@ -119,9 +120,9 @@ class RallymanEncoding(Encoding[View, Move]):
             Feature("flats", 3),
             Feature("spare"),
             Feature("sisu"),
-            Feature("markers", turns),
+            Feature("markers", markers),
             Feature("corner_dirt", _MOST),
-            Feature("seconds", longest, -turns),
+            Feature("seconds", longest, -markers),
             Feature("deck", max(setup.full_deck), shape=(3,)),
             Feature("space", spaces),
             Feature("to_go", spaces),
