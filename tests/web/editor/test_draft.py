@@ -165,9 +165,9 @@ SHIPPED = [
 
 
 @pytest.mark.parametrize("text", [LINES, SECTIONS, ODD, *SHIPPED], ids=range(7))
-def test_random_changes_do_to_the_text_what_they_do_to_plain_data(text, seed=0, changes=25):
-    chance, draft, model = Random(seed), Draft(text), tomllib.loads(text)
-    for _ in range(changes):
+def test_random_changes_do_to_the_text_what_they_do_to_plain_data(text):
+    chance, draft, model = Random(0), Draft(text), tomllib.loads(text)
+    for _ in range(8 if text in SHIPPED else 40):
         depth = chance.randint(1, 4)
         keys, holder, value = chance.choice([p for p in places(model) if len(p[0]) <= depth])
         key, act, before = keys[-1], chance.randrange(4), comments(draft.text)

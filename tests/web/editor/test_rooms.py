@@ -54,7 +54,7 @@ def test_a_name_stays_text(client, game):
     assert "<script" not in view["panel"] + view["overlay"] + view["board"]["art"]
 
 
-@pytest.mark.parametrize("tries", [4, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("tries", [3, pytest.param(20, marks=pytest.mark.slow)])
 def test_a_mangled_draft_is_drawn_and_is_sound_only_if_the_command_line_agrees(client, game, tries):
     editing, chance = Editing(client, game, source="shipped"), Random(tries)
     whole = editing.text

@@ -46,7 +46,7 @@ def _is_silent(value: Any, field: inspect.Field) -> bool:
 
 def _as_number(text: str) -> int | float | str:
     try:
-        return msgspec.json.decode(text, type=int | float)  # type: ignore[no-any-return]
+        return msgspec.json.decode(text, type=int | float)
     except msgspec.DecodeError:
         return text.strip()
 

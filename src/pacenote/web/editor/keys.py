@@ -47,7 +47,7 @@ def field_at(kind: type, keys: Keys) -> inspect.Field | None:
         info = bare(field.type)
         if isinstance(info, inspect.VarTupleType) and isinstance(key, int):
             field = inspect.Field("", "", info.item_type)
-        elif isinstance(info, inspect.StructType) and key in (f.name for f in info.fields):
+        elif isinstance(info, inspect.StructType) and any(f.name == key for f in info.fields):
             field = next(each for each in info.fields if each.name == key)
         else:
             return None

@@ -171,7 +171,7 @@ class Source:
         return line
 
 
-def _written(table: InlineTable) -> dict[str, str]:
+def _written(table: Any) -> dict[str, str]:
     return {key: table.item(key).as_string() for key in table}
 
 

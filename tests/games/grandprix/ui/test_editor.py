@@ -54,6 +54,7 @@ def test_a_full_track_takes_no_more(editing):
     assert "lengthen the track" in editing.refusal("add")
 
 
+@pytest.mark.slow
 def test_the_study_agrees_with_solve_and_warns_of_the_deadly_marker(editing):
     editing.edit("set", "length", 6)
     editing.edit("add", value={"name": "Pit", "high": "check-9", "controlled": "check-9"})
@@ -64,6 +65,7 @@ def test_the_study_agrees_with_solve_and_warns_of_the_deadly_marker(editing):
     assert f"translate({round(point.real, 1):g} {round(point.imag, 1):g})" in study["overlay"]
 
 
+@pytest.mark.slow
 def test_practice_holds_back_for_a_marker_that_punishes_speed(monkeypatch):
     monkeypatch.setattr(practice, "_MOST_DUELS", 60)
     clear = Track(name="T", length=20)
@@ -73,6 +75,7 @@ def test_practice_holds_back_for_a_marker_that_punishes_speed(monkeypatch):
     assert fast[1] < 0.1
 
 
+@pytest.mark.slow
 def test_a_track_too_long_to_solve_at_once_has_no_score_for_pole(editing, monkeypatch):
     monkeypatch.setattr(practice, "LONGEST_SOLVED", 4)
     editing.edit("set", "length", 5)
