@@ -23,8 +23,10 @@ const TROUBLE = {
 };
 
 const connection = byId("connection");
-const { table: id = "", status, pace } = connection.dataset;
+const { table: id = "", revision, status, pace } = connection.dataset;
 const here = `/tables/${id}`;
+const GATHERED_KEY = `pacenote.gathered.${id}`;
+const JUST_NOW_MS = 15_000;
 /** @type {Bulletin | null} */
 let latest = null;
 let refreshes = 0;
@@ -47,6 +49,13 @@ export function holdSeats(seats) {
   if (connection.dataset.seats === seats.join(" ")) return;
   connection.dataset.seats = seats.join(" ");
   alertTurn();
+}
+
+/** Whether this tab was waiting for the race a moment ago. It says so only once. */
+export function justGathered() {
+  const left = Number(sessionStorage.getItem(GATHERED_KEY));
+  sessionStorage.removeItem(GATHERED_KEY);
+  return Date.now() - left < JUST_NOW_MS;
 }
 
 function alertTurn() {
@@ -76,11 +85,11 @@ function goToTheRace() {
   else if (!document.querySelector("[data-control][aria-busy=true]")) location.assign(here);
 }
 
-const hasStarted = () => status === "gathering" && latest?.status === "racing";
+const hasStarted = () => status === "gathering" && !["gathering", "closed"].includes(latest?.status ?? status);
 
 /** @param {Bulletin} bulletin */
 function hear(bulletin) {
-  const quiet = onlyTalk(bulletin, latest?.version);
+  const quiet = latest ? onlyTalk(bulletin, latest.version) : bulletin.revision === Number(revision);
   latest = bulletin;
   document.dispatchEvent(new CustomEvent("bulletin", { detail: bulletin }));
   if (hasStarted()) return goToTheRace();
@@ -119,6 +128,8 @@ document.addEventListener("submit", async (event) => {
   if (hasStarted()) goToTheRace();
 });
 
+// The first rolls are made at once, and the table's page shows them to those who have just come from here.
+addEventListener("pagehide", () => status === "gathering" && sessionStorage.setItem(GATHERED_KEY, String(Date.now())));
 // By then every script of the page is listening.
 addEventListener("DOMContentLoaded", () => new Wire(id, hear, report).start());
 if ("watching" in connection.dataset) ask(`${here}/watch`, {}).catch(explain);

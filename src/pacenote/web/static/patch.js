@@ -13,8 +13,12 @@ export function patch(part, html) {
   patchChildren(part, wanted);
 }
 
-/** @param {Node} node */
-const kind = (node) => (node instanceof Element ? `${node.nodeName}#${node.getAttribute("id")}` : node.nodeName);
+/** Nodes of one kind may stand for each other. A form with no id goes by the first one in it. @param {Node} node */
+function kind(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  const named = node.matches("form:not([id])") ? node.querySelector("[id]") : node;
+  return `${node.nodeName}#${named?.getAttribute("id")}`;
+}
 
 /** @param {Element} part @param {Element} wanted */
 function patchChildren(part, wanted) {
@@ -29,7 +33,7 @@ function patchChildren(part, wanted) {
       part.insertBefore(node, next);
       continue;
     }
-    while (match.previousSibling && next !== match) {
+    while (next !== match) {
       const passed = next;
       next = next?.nextSibling ?? null;
       passed?.remove();

@@ -10,7 +10,7 @@
 
 import { speak } from "./beats.js";
 import { byId, closest, confirmed } from "./dom.js";
-import { holdSeats, onBulletin, onlyTalk } from "./live.js";
+import { holdSeats, justGathered, onBulletin, onlyTalk } from "./live.js";
 import { Refusal, ask, explain } from "./server.js";
 import { showSketch, watchGestures } from "./sketch.js";
 import { Stage } from "./stage.js";
@@ -67,7 +67,10 @@ function newsAfter(revision) {
 async function catchUp(unasked) {
   let frame = await fetchFrame(!(unasked && hurried));
   for (;;) {
-    if (frame.turn !== stage.frame?.turn) running = false;
+    if (frame.turn !== stage.frame?.turn) {
+      running = false;
+      if (frame.seat === null) plan = [];
+    }
     if (unasked && frame.question !== stage.frame?.question) {
       stage.root.ariaBusy = "true";
       byId("hurry").hidden = hurried || !frame.beats.length;
@@ -303,10 +306,11 @@ function lookAgain(surely) {
       return lookSoon();
     }
     const now = stage.frame;
-    if (now?.seat === null || now?.question === before?.question) return;
-    stage.notice("");
+    if (!now || !before || now.question === before.question) return;
+    stage.notice(now.step < before.step ? "A move has been taken back." : "");
+    if (now.seat === null) return;
     if (!document.querySelector("#chat:focus-within")) toTheTop();
-    if (now?.mine.length) speak("Your turn.");
+    if (now.mine.length) speak("Your turn.");
     announce();
   });
 }
@@ -331,7 +335,7 @@ document.addEventListener("reconnected", () => {
 function start() {
   enqueue(async () => {
     moving = true;
-    if (botsOnly && !stage.frame) {
+    if (botsOnly || justGathered()) {
       // With nobody to wait for, the bots are far ahead: start from where this tab left off.
       const step = sessionStorage.getItem(stage.url) ?? 0;
       await stage.show(await (await ask(`${stage.url}/replay?step=${step}`)).json(), () => true);

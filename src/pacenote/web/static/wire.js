@@ -1,5 +1,6 @@
 /** A table's bulletins, by a WebSocket that mends itself. Each new connection starts with all that is current. */
 
+import { sleep } from "./dom.js";
 import { Refusal, ask } from "./server.js";
 
 /**
@@ -17,6 +18,7 @@ import { Refusal, ask } from "./server.js";
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 const PULSE_MS = 25_000;
+const PATIENCE_MS = 10_000;
 
 /** @type {Record<number, State>} By a socket's closing code, or a request's status. */
 const ENDINGS = { 4404: "deleted", 404: "deleted", 4422: "damaged", 422: "damaged" };
@@ -27,6 +29,7 @@ export class Wire {
   /** @type {State} */
   state = "up";
   revision = -1;
+  heard = 0;
   failures = 0;
   retry = 0;
 
@@ -83,14 +86,17 @@ export class Wire {
   /** Asks in the ordinary way. It finds out a silent socket, and stands in for one that a proxy blocks. */
   async check() {
     if (this.over) return;
-    const known = this.revision;
+    const { revision, heard } = this;
     try {
-      const answer = await ask(`/tables/${this.id}/page/bulletin?revision=${known}`);
+      const answer = await Promise.race([ask(`/tables/${this.id}/page/bulletin?revision=${revision}`), sleep(PATIENCE_MS)]);
+      if (!answer) throw new Refusal("The server is silent.", 0);
       const missed = answer.status === 204 ? null : await answer.json();
-      if (!missed || known !== this.revision) return this.become("up");
+      if (!missed || heard !== this.heard) return this.become("up");
       this.take(missed);
       if (this.socket?.readyState === WebSocket.OPEN) this.connect();
     } catch (error) {
+      // A socket has spoken since, which is better evidence.
+      if (heard !== this.heard) return;
       const ending = error instanceof Refusal ? ENDINGS[error.status] : undefined;
       if (ending || this.socket?.readyState === WebSocket.OPEN) this.lose(ending);
       else this.become("down");
@@ -100,6 +106,7 @@ export class Wire {
   /** @param {Bulletin} bulletin */
   take(bulletin) {
     this.revision = bulletin.revision;
+    this.heard++;
     this.become("up");
     this.hear(bulletin);
   }
