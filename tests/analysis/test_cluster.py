@@ -1,5 +1,6 @@
 """On real Dask processes, which listen on the loopback address alone."""
 
+import gc
 import socket
 import sys
 from contextlib import contextmanager
@@ -9,6 +10,13 @@ import pytest
 
 import pacenote
 from pacenote.analysis import cluster
+
+
+@pytest.fixture(autouse=True)
+def swept_up():
+    """Dask's leavings log tracebacks as they are collected, which inside `ast.parse` breaks it."""
+    yield
+    gc.collect()
 
 
 @contextmanager

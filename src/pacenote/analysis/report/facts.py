@@ -13,7 +13,8 @@ from pacenote.analysis.stories import playtest_of
 from pacenote.analysis.survey import RIVALS, Gathered
 from pacenote.core.playtest import Choice, Place, Spot
 
-LEAST_RACES_FOR_NEVER = 20
+LEAST_RACES = 20
+"""Fewer say nothing of a choice, however they go."""
 RARE = 0.01
 
 
@@ -52,7 +53,7 @@ class Habit:
 
     @property
     def judged(self) -> bool:
-        return self.races >= LEAST_RACES_FOR_NEVER
+        return self.races >= LEAST_RACES
 
     @property
     def shunned(self) -> bool:

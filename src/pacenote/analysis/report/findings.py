@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pacenote.analysis.evidence import Estimate, quantile
-from pacenote.analysis.report.facts import LEAST_RACES_FOR_NEVER, Facts, Share
+from pacenote.analysis.report.facts import LEAST_RACES, Facts, Share
 from pacenote.core.clock import clock
 from pacenote.core.wording import count, listed, sentence
 
@@ -151,6 +151,8 @@ def _skill(facts: Facts) -> Iterator[Told]:
         verdict = "Skill mostly decides" if duel.rate.low > 0.75 else "Skill counts"
     elif duel.lean < 0:
         verdict = "Careful play backfires"
+    elif duel.tries < LEAST_RACES:
+        verdict = "It is too early to judge skill"
     else:
         verdict = "Luck decides" if duel.rate.high < 0.6 else "It is not clear that skill counts"
     duels = count(duel.tries, "duel")
@@ -170,7 +172,7 @@ def _choices(facts: Facts) -> Told:
     if not facts.habits:
         return Told("choices", "The best bot had no choice to make.", "")
     if not judged:
-        cure = f"A choice is judged once the best bot has met it in {LEAST_RACES_FOR_NEVER} races."
+        cure = f"A choice is judged once the best bot has met it in {LEAST_RACES} races."
         return Told("choices", "There were too few races to judge the choices.", cure)
     details = []
     if never:
