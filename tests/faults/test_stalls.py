@@ -91,7 +91,7 @@ def test_bots_that_hang_for_good_leave_other_bots_their_own_moves(tmp_path, monk
     host = open_host(tmp_path / "tables.db", bots := BotTurns(thinking_seconds=0.01))
     try:
         hung = [host.create(new_match(("bot:novice", "Ann"))) for _ in range(20)]
-        eventually(lambda: all([steps_of(host, each) for each in hung]))
+        eventually(lambda: sum(bool(steps_of(host, each)) for each in hung) == len(hung))
         bots._thinking_seconds = 30
         sound = host.create(new_match(("bot:club", "Ann")))
         eventually(lambda: steps_of(host, sound))
