@@ -9,7 +9,7 @@ const SLOP_PIXELS = 6;
 const CLOSING_PIXELS = 14;
 const { board } = editor;
 
-/** @type {{edit: import("./editor.js").Edit, wanted: number, points: Point[]} | null} */
+/** @type {{edit: import("./editor.js").Edit, wanted: number, shape: string, points: Point[]} | null} */
 let pen = null;
 
 /** @param {PointerEvent} down @param {HTMLElement} handle */
@@ -67,20 +67,35 @@ byId("handles").addEventListener("pointerdown", (event) => {
   drag(event, handle);
 });
 
+/** A pen's `data-shape` is a `box` or an `oval` between two points, or a `line`. @param {Point[]} points */
+function sketch(points) {
+  const [from, to] = points;
+  if (!from || !to || !pen?.shape) return `<polygon points="${points.join(" ")}"/>`;
+  if (pen.shape === "line") return `<polyline points="${points.join(" ")}"/>`;
+  const corner = `x="${Math.min(from[0], to[0])}" y="${Math.min(from[1], to[1])}"`;
+  const [width, height] = [Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1])];
+  const round = pen.shape === "oval" ? `rx="${width / 2}" ry="${height / 2}"` : "";
+  return `<rect ${corner} width="${width}" height="${height}" ${round}/>`;
+}
+
+function hasEnough() {
+  return pen !== null && pen.points.length >= (pen.wanted || (pen.shape === "line" ? 2 : 3));
+}
+
 /** @param {Point} [pointer] */
 function showPen(pointer) {
   const points = pen?.points ?? [];
-  const line = [...points, ...(pointer && pen ? [pointer] : [])].join(" ");
+  const line = [...points, ...(pointer && pen ? [pointer] : [])];
   const dots = points.map(([x, y]) => `<circle cx="${x}" cy="${y}" r="${6 / board.scale}"/>`);
-  byId("pen").innerHTML = `<polygon points="${line}"/>${dots.join("")}`;
+  byId("pen").innerHTML = sketch(line) + dots.join("");
   byId("drawing").hidden = !pen;
-  byId("pen-done").hidden = !pen || pen.wanted > 0 || points.length < 3;
+  byId("pen-done").hidden = !pen || pen.wanted > 0 || !hasEnough();
   editor.root.classList.toggle("penned", pen !== null);
 }
 
 /** @param {boolean} keep */
 function lift(keep) {
-  if (pen && keep && pen.points.length < (pen.wanted || 3)) return;
+  if (keep && !hasEnough()) return;
   if (pen && keep) editor.edit({ ...pen.edit, points: pen.points });
   pen = null;
   showPen();
@@ -99,7 +114,8 @@ function mark(point) {
 
 /** @param {HTMLElement} button */
 export function takePen({ dataset }) {
-  pen = { edit: JSON.parse(dataset.draw ?? ""), wanted: Number(dataset.points), points: [] };
+  const edit = JSON.parse(dataset.draw ?? "");
+  pen = { edit, wanted: Number(dataset.points), shape: dataset.shape ?? "", points: [] };
   showPen();
   byId("pen-hint").textContent = dataset.hint ?? "";
   board.frame.focus({ preventScroll: true });
