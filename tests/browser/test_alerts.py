@@ -33,7 +33,7 @@ def test_a_player_signs_up_confirms_on_a_phone_is_called_to_the_table_and_stops(
     laptop = open_page(f"/tables/{table.id}/join#{table.seats[0]}", timezone_id="Europe/Paris")
     laptop.wait_for_url(lambda url: "join" not in url)
     laptop.goto(f"/tables/{table.id}/seats")
-    part, address = laptop.locator("#alerts"), laptop.get_by_label("Email me when it is your turn")
+    part, address = laptop.locator("#alerts"), laptop.get_by_label("Email me when it is my turn")
     address.fill("ann at example.org")
     address.press("Enter")
     expect(part.get_by_role("alert")).to_contain_text("is not one email address")

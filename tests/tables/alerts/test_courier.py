@@ -244,3 +244,11 @@ def test_a_damaged_or_deleted_table_stops_no_other_alert(host, office):
         connection.execute(spoil.values(sitting="{", revision=999))
     (message,) = office.mail()
     assert sound.id in message.body
+
+
+def test_a_channel_gets_only_so_many_posts_an_hour(host, office, monkeypatch):
+    monkeypatch.setattr(courier, "POSTS_AN_HOUR", 2)
+    for _ in range(3):
+        office.tie(chute(host).id)
+    posted = [len(office.mail(after=seconds) + office.chat.posts) for seconds in (0, 3000, 600)]
+    assert posted == [2, 2, 3]

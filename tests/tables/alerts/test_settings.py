@@ -9,7 +9,7 @@ CHAT = f"json://127.0.0.1/{PASSWORD}"
 
 
 def test_a_file_as_notepad_saves_it_is_read_and_shows_no_password():
-    text = f'Mail = "{MAIL}"\r\nwait-seconds = 5\r\n[channels]\r\n"Zoë’s club" = "{CHAT}"\r\n'
+    text = f'Mail = "{MAIL}"\r\nwait-seconds = "5"\r\n[channels]\r\n"Zoë’s club" = "{CHAT}"\r\n'
     settings = parse_settings(text.encode("utf-16"))
     assert (settings.mail.url, settings.wait_seconds) == (MAIL, 5)
     assert settings.channels["Zoë’s club"].url == CHAT

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
@@ -24,6 +24,8 @@ CLAIM_SECONDS = 300
 """A process that has claimed a message and not sent it by then is taken to have died."""
 MOST_TRIES = 30
 """They span about a day."""
+POSTS_AN_HOUR = 120
+"""To one channel, since anybody who can make a table can tie it to one."""
 _ROUND_SECONDS = 2.0
 _FAILURES_A_ROUND = 3
 """Then a server is left until the next round, so that its time-outs delay no other."""
@@ -38,6 +40,7 @@ class Courier:
         self.settings, self.site = settings, site
         self._host, self._alerts, self._clock = host, host.store.alerts, clock
         self._failed: Counter[Route] = Counter()
+        self._posted: dict[Route, deque[float]] = defaultdict(lambda: deque(maxlen=POSTS_AN_HOUR))
         self._purged = 0.0
         self._stopping = Event()
 
@@ -76,7 +79,9 @@ class Courier:
                 self._see_to(subscription, route)
 
     def _may_try(self, route: Route) -> bool:
-        return not self._stopping.is_set() and self._failed[route] < _FAILURES_A_ROUND
+        posted = self._posted[route]
+        full = len(posted) == POSTS_AN_HOUR and posted[0] > self._clock() - HOUR
+        return not (full or self._stopping.is_set()) and self._failed[route] < _FAILURES_A_ROUND
 
     def _ask(self, request: Address, route: Route) -> None:
         letter = letters.confirmation(self.site, request.secret)
@@ -127,4 +132,6 @@ class Courier:
             later = {"held_until": self._clock() + pause, "failures": failures}
             self._alerts.change(claimed, **later, **(done if given_up else {}))
         else:
+            if address is None:
+                self._posted[route].append(self._clock())
             self._alerts.change(claimed, held_until=0, failures=0, **done)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.names import clean_name
-from pacenote.core.schema import fold
+from pacenote.core.schema import convert, fold
 from pacenote.files.lines import numbering_lines
 from pacenote.files.text import decode, parse_toml
 from pacenote.tables.alerts.delivery import Route, chat_route, mail_route
@@ -62,10 +63,11 @@ def _url(value: object) -> str:
 
 
 def _seconds(value: object) -> int:
-    if type(value) is not int or not 0 <= value <= _LONGEST_WAIT:
-        cure = f"Write a whole number from 0 to {_LONGEST_WAIT}"
-        raise BadInput("this is not a number of seconds", cure)
-    return value
+    with suppress(BadInput):  # Its message would quote the value.
+        if 0 <= (seconds := convert(value, int)) <= _LONGEST_WAIT:
+            return seconds
+    cure = f"Write a whole number from 0 to {_LONGEST_WAIT}"
+    raise BadInput("this is not a number of seconds", cure)
 
 
 def _channels(listed: object) -> dict[str, Route]:
