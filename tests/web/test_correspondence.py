@@ -87,6 +87,14 @@ def test_a_saved_plan_changes_no_byte_for_anybody_else(client, office):
     assert seen[0] == seen[1]
 
 
+def test_the_order_sheet_opens_on_saved_orders_and_my_tables_shows_the_deadline(client, office):
+    seats = office.open(bob_match(["Ann", "Bo"]))
+    office.plan(seats, 0, "16S 25T", saved=True)
+    assert 'data-move="16S 25T"' in frame(client, seats, seats.seats[0]).json()["scene"]["panel"]
+    client.post(f"/tables/{seats.id}/join", json={"secret": seats.seats[0]})
+    assert '<time datetime="2026-03-03T12:00:00+00:00"' in client.get("/").text
+
+
 def test_the_page_sends_a_rallyman_line_that_is_drawn_or_typed(client, office):
     seats = office.open(new_match(road="{ straight = 30, damage = [0, 0] },", **NO_HAZARDS))
     settle(office.host, seats.id)

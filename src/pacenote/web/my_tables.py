@@ -1,9 +1,12 @@
 """The tables that a browser knows, as the front page lists them."""
 
+from datetime import datetime
+
 from msgspec import Struct
 
 from pacenote.core.wording import listed
 from pacenote.store.store import Listing
+from pacenote.tables.bulletins import moment
 from pacenote.tables.sitting import Access, Sitting
 from pacenote.web.visitor import Visitor
 
@@ -14,6 +17,7 @@ class Mine(Struct, frozen=True):
     status: str
     role: str
     waiting_for: str
+    due: datetime | None
     deletes: bool
     forgets: bool
     loses_link: bool
@@ -42,6 +46,7 @@ def _mine(listing: Listing, sitting: Sitting, access: Access, at_the_server: boo
         status=status,
         role="" if access.every_seat else role,
         waiting_for=listed(others) if len(others) < 4 else f"{len(others)} people",
+        due=moment(sitting.clock.due) if awaited and sitting.clock.due else None,
         deletes=access.host,
         # The server's own computer lists every table for one screen, whatever it forgets.
         forgets=sitting.at_a_distance or not at_the_server,

@@ -48,6 +48,15 @@ def plan_ui(game: Game) -> PlanUI:
     return ui
 
 
+def saved_drawing(table: Table, at_screen: int | None) -> Sequence[str]:
+    """A page opens on what its seat has saved, so that nothing else is sent by mistake."""
+    plan = None if at_screen is None else table.sitting.plans.get(at_screen)
+    if plan is None or plan.stopped:
+        return ()
+    match = table.match
+    return plan_ui(match.game).drawing(match, match.view(at_screen), plan.lines)
+
+
 def plan_form(table: Table, access: Access, at_screen: int | None, drawn: Sequence[str]) -> str:
     """For the seat at the screen or, out of turn, the first that these links hold."""
     match, sitting = table.match, table.sitting
@@ -69,6 +78,6 @@ def plan_form(table: Table, access: Access, at_screen: int | None, drawn: Sequen
         offer=offer,
         plan=plan,
         noun=ui.noun,
-        drawing=ui.drawing(match, view, plan.lines) if plan and my_turn else (),
+        drawing=saved_drawing(table, at_screen),
         **(offer.context if offer else {}),
     )

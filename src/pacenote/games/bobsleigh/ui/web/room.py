@@ -13,6 +13,7 @@ from pacenote.core.protocol import Decision, Event
 from pacenote.files.courses import shipped_course
 from pacenote.games.bobsleigh import narration, notation
 from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.desk.competition import is_postal
 from pacenote.games.bobsleigh.drawing import board, outline_svg
 from pacenote.games.bobsleigh.drawing.mountain import SNOW
 from pacenote.games.bobsleigh.rules.competition import Setup
@@ -89,6 +90,9 @@ class BobsleighUI(GameUI):
     def home(self, table_id: str, match: Match, access: Access) -> str | None:
         return home(table_id, match, access)
 
+    def refereed(self, match: Match) -> bool:
+        return is_postal(match)
+
     def begins_turn(self, state: State) -> bool:
         return TURNS.begins(state)
 
@@ -113,7 +117,9 @@ class BobsleighUI(GameUI):
         if view.seat is not None and view.seat in context["waiting"]:
             fresh = Draft.fresh(Setup(context["track"], match.options), view, view.seat)
             # The sheet stays shut while the device changes hands, or the last run is being read.
-            draft = fresh.resumed(plan) or (None if view.run or shared else fresh)
+            draft = fresh.resumed(plan) or (None if view.run or shared or view.mine else fresh)
+            # By post, orders that are in are reopened from above the panel.
+            fresh = None if view.mine and not shared else fresh
         where = overlay.spots(drawn.route, view, context["order"])
         slips = overlay.orders(drawn, draft) if draft else overlay.best_lines(drawn, view)
         ahead = [drawn.route.points[spot.index] for spot in where.values() if not spot.wrecked]
