@@ -5,7 +5,7 @@ import sys
 import webbrowser
 from collections.abc import Sequence
 from contextlib import suppress
-from threading import Thread
+from threading import Timer
 
 import uvicorn
 from starlette.types import ASGIApp
@@ -31,6 +31,8 @@ _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 SOCKET_MESSAGE_BYTES = 4096
 _PING_SECONDS = 20
 _STOPPING_SECONDS = 5
+_RECONNECTING_SECONDS = 3
+"""After a restart, the tables that are waiting come before the set-up page's pictures."""
 _IDLE_SECONDS = 130
 """Longer than a proxy keeps a connection, or it might send a move down one that is closing."""
 
@@ -54,7 +56,8 @@ def serve(
         reach = Reach(host, public_url, *lan[:1])
         engine = open_database(db)
         own_url, tables = url_of(_EVERY_ADDRESS.get(bound, host), port), Host(Store(engine))
-        courier = alerts and Courier(tables, alerts, public_url or reach.lan_url or own_url)
+        site = public_url or reach.lan_url or own_url
+        courier = Courier(tables, alerts, site) if alerts else None
         app = create_app(tables, reach, Limits().times(raise_limits), courier)
         print(*welcome(own_url, reach, lan[1:], shown(engine.url)), sep="\n")
         if courier:
@@ -62,7 +65,9 @@ def serve(
         if reach.lan_url:
             print(qr_code(f"{reach.lan_url}/", sys.stdout), end="")
         print("Press Ctrl-C to stop.", flush=True)
-        Thread(target=_draw_ahead, daemon=True).start()
+        drawing = Timer(0 if open_browser else _RECONNECTING_SECONDS, _draw_ahead)
+        drawing.daemon = True
+        drawing.start()
         if open_browser:
             webbrowser.open(f"{public_url or own_url}/")
         with suppress(KeyboardInterrupt):
