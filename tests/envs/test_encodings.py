@@ -206,7 +206,11 @@ def test_a_cirque_pilot_loses_little_by_the_grid_of_angles_and_lengths():
 
 
 @pytest.mark.parametrize(
-    ("game", "options"), [("bobsleigh", {}), ("cirque", {"lightning": True, "turn_limit": 30})]
+    ("game", "options"),
+    [
+        ("bobsleigh", {}),
+        pytest.param("cirque", {"lightning": True, "turn_limit": 30}, marks=pytest.mark.slow),
+    ],
 )
 def test_sealed_orders_never_show(game, options):
     """Two races alike but for the first seat's sealed move look alike to the others."""
