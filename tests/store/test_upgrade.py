@@ -15,6 +15,7 @@ from pacenote.store import upgrade
 from pacenote.store.backup import restore
 from pacenote.store.database import as_it_is, locate, open_database, reader_of, writer_of
 from pacenote.tables import moves
+from pacenote.tables.sitting import access_to
 from tests.distance import steps_of
 from tests.hosting import open_host, settle
 
@@ -58,6 +59,21 @@ def test_every_released_schema_opens_and_its_tables_play_on(sample, database, tm
             with closing(open_host(database)) as restarted:
                 after = steps_of(restarted, table_id)
             assert after[: len(before)] == before != after
+
+
+def test_schema_5_keeps_links_chat_terms_sealed_and_saved_orders_and_alerts(tmp_path):
+    sample = SAMPLES[0].with_name("database-5.sql")
+    with closing(open_host(load(sample, tmp_path / "old.db"))) as host:
+        post, live = sorted(host.listings(), key=lambda listing: listing.game)
+        with host.table(live.id) as table:
+            held = host.store.browsers.links("b" * 64, live.id)
+            assert access_to(table.sitting, held, False).seats == (0,)
+            assert (table.remarks[-1].speaker, table.remarks[-1].text) == ("Zoë", "Bonne route !")
+        with host.table(post.id) as table:
+            assert (table.sitting.terms.at, table.sitting.terms.zone) == ("20:00", "Europe/Paris")
+            assert (table.awaited(), table.match.open_steps()) == ([1, 2], [])
+            assert table.sitting.plans[2].saved
+        assert host.store.alerts.of_table(post.id)[1].zone == "Europe/London"
 
 
 def test_a_file_is_kept_as_it_was_before_an_upgrade_and_only_then(tmp_path, caplog):

@@ -92,6 +92,17 @@ class TestPostgres:
         monkeypatch.setattr(Store, "listings", lambda store, *_: store.revision("\0"))
         assert client.get("/").status_code == 400
 
+    def test_its_own_word_for_a_full_disk_is_understood(self, client, host):
+        made = seated(host, new_match())
+        with host.store.writer.begin() as connection:
+            connection.exec_driver_sql(
+                "CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql"
+                " AS 'BEGIN RAISE disk_full; END';"
+                "CREATE TRIGGER no_room BEFORE INSERT ON log EXECUTE FUNCTION no_room()"
+            )
+        assert "disk is full" in send(client, made, "tyres asphalt").json()["error"]
+        assert steps_of(host, made.id) == []
+
     def test_while_it_is_down_players_are_told_to_try_again(self, client, host, postgres, caplog):
         made = seated(host, new_match())
         with postgres.stopped():
