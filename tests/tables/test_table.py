@@ -3,7 +3,9 @@ from threading import Event
 import pytest
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Outcome
+from pacenote.files.courses import load_course
 from pacenote.games.rallyman.bots import BOTS
 from pacenote.store.store import Stale, Store
 from pacenote.tables import moves
@@ -191,6 +193,14 @@ def test_an_uploaded_record_stays_as_it_came_and_its_copy_has_fresh_dice(host):
     with host.table(copy) as table:
         assert (table.origin, table.match.dice.first_roll) == ("practice", 1)
         assert table.match.dice.commitment != match.dice.commitment
+
+
+def test_no_solver_is_made_ready_for_people_who_race_without_hints_or_bots(host):
+    course = load_course("cirque")
+    match = Match(course, course._game.options({}), [Seat("Ann"), Seat("Bo")], Dice.seeded(1))
+    with host.table(host.create(match)) as table:
+        assert match.game.bots_need_coach
+    assert table.co_driver.job is None
 
 
 def test_a_deleted_table_is_gone(host):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from threading import Event, Thread
 
-from pacenote.store.faults import UNAVAILABLE
+from pacenote.store.faults import UNAVAILABLE, reason
 from pacenote.store.store import Store
 from pacenote.store.uptime import Uptime
 from pacenote.tables import deadlines
@@ -46,9 +46,15 @@ class Steward:
             self._thread.join()
 
     def _run(self) -> None:
+        refused = False
         while not self._stopping.is_set():
             try:
                 self.go_round()
+                refused = False
+            except UNAVAILABLE as error:
+                if not refused:  # Once, since the log may be on the disk that is full.
+                    logger.error("Deadlines and bots wait for the database (%s).", reason(error))
+                refused = True
             except Exception:
                 logger.exception("The tables could not be looked over. Trying again.")
             self._stopping.wait(_ROUND_SECONDS)

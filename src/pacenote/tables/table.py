@@ -118,8 +118,9 @@ class Table:
         match = self.match
         if self.read_only or match.finished or self.sitting.closed or match.game.coach is None:
             return False
-        best = any(seat.bot == BEST for seat in match.seats)
-        return self.hints or best or bool(self.trial) or match.game.bots_need_coach
+        bots = {seat.bot for seat in match.seats if seat.bot}
+        wanted = bool(bots) if match.game.bots_need_coach else BEST in bots
+        return self.hints or wanted or bool(self.trial)
 
     @property
     def reviewable(self) -> bool:
