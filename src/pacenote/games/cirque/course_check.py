@@ -1,10 +1,12 @@
 """What a course's schema cannot check: that it can be laid out, lined up on and driven round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from pacenote.core.errors import BadInput, at, quoted
+from msgspec.structs import replace
+
+from pacenote.core.errors import BadInput, Keys, quoted
 from pacenote.games.cirque.course import Area, Circuit, Line, Referee, Spoiler
 
 if TYPE_CHECKING:
@@ -25,85 +27,123 @@ def checked(circuit: Circuit) -> Circuit:
 
 @lru_cache(maxsize=64)
 def _check(circuit: Circuit) -> None:
+    for fault in faults_of(circuit):
+        raise fault
+
+
+def faults_of(circuit: Circuit) -> Iterator[BadInput]:
     """Whatever needs Shapely is imported late, since it is slow to import."""
     from pacenote.games.cirque.table.ground import ground_of
 
     if len(circuit.fortune) not in (0, OMENS):
-        with at("fortune", "fortune"):
-            cure = f"Give {OMENS}, one for each triple, or none"
-            raise BadInput(f"Dame Fortune's table has {len(circuit.fortune)} of {OMENS} rows", cure)
-    _check_people(circuit, "referee", circuit.referees)
-    _check_people(circuit, "spoiler", circuit.spoilers)
+        cure = f"Give {OMENS}, one for each triple, or none"
+        problem = f"Dame Fortune's table has {len(circuit.fortune)} of {OMENS} rows"
+        yield BadInput(problem, cure).inside("fortune", "fortune")
+    yield from _people_faults(circuit, "referee", circuit.referees)
+    yield from _people_faults(circuit, "spoiler", circuit.spoilers)
     for index, area in enumerate(circuit.terrain):
-        with at(f"terrain {index + 1}", "terrain", index), at("outline", "outline"):
-            _check_outline(circuit, area)
-    _check_tangle(circuit)
+        corners = ((f"corner {n}", corner) for n, corner in enumerate(area.outline, 1))
+        for fault in filter(None, (_off_table(circuit, *corners), _misshapen(area))):
+            yield fault.inside("outline", "outline").inside(
+                f"terrain {index + 1}", "terrain", index
+            )
+    if (index_past := _tangled(circuit.terrain)) is not None:
+        yield BadInput(
+            f"the outlines up to here meet one another over {MOST_CROSSINGS:,} times",
+            "Smooth them, or let fewer of them overlap",
+        ).inside(f"terrain {index_past + 1}", "terrain", index_past)
     if not circuit.gates and circuit.finish in (None, circuit.start):
-        with at("gates", "gates"):
-            raise BadInput("the race would end as it began", "Add a gate, or a finish elsewhere")
-    _check_lines(ground_of(circuit))
-    with at("start", "start"):
-        _check_grid(ground_of(circuit))
+        cure = "Add a gate, or a finish elsewhere"
+        yield BadInput("the race would end as it began", cure).inside("gates", "gates")
+    ground, started = ground_of(laid_out(circuit)), True
+    for fault in _line_faults(ground):
+        started &= fault.keys != ("start",)
+        yield fault
+    if started and not _has_grid(ground):
+        yield BadInput(
+            f"there is no room behind it for a field of {FULLEST_FIELD} Large conveyances",
+            "Move it further from the edge, or clear the impassable ground behind it",
+        ).inside("start", "start")
 
 
-def _check_on_table(circuit: Circuit, what: str, spot: Sequence[float]) -> None:
-    x, y = (round(each, 2) + 0 for each in spot)
-    if not (0 <= x <= circuit.width and 0 <= y <= circuit.depth):
-        raise BadInput(
-            f"{what} is off the table, at [{x:g}, {y:g}]",
-            f"Keep it within {circuit.width} across and {circuit.depth} down,"
-            " or raise the table's 'width' or 'depth'",
-        )
+def laid_out(circuit: Circuit) -> Circuit:
+    """Without the terrain that cannot be laid out, so that the rest can be checked and drawn."""
+    pieces = circuit.terrain[: _tangled(circuit.terrain)]
+    return replace(circuit, terrain=tuple(area for area in pieces if not _misshapen(area)))
 
 
-def _check_people(circuit: Circuit, kind: str, people: Sequence[Referee | Spoiler]) -> None:
+def _off_table(circuit: Circuit, *things: tuple[str, Sequence[float]]) -> BadInput | None:
+    """The first that is."""
+    for what, spot in things:
+        x, y = (round(each, 2) + 0 for each in spot)
+        if not (0 <= x <= circuit.width and 0 <= y <= circuit.depth):
+            return BadInput(
+                f"{what} is off the table, at [{x:g}, {y:g}]",
+                f"Keep it within {circuit.width} across and {circuit.depth} down,"
+                " or raise the table's 'width' or 'depth'",
+            )
+    return None
+
+
+def _people_faults(
+    circuit: Circuit, kind: str, people: Sequence[Referee | Spoiler]
+) -> Iterator[BadInput]:
     names = [person.name.casefold() for person in people]
     for index, person in enumerate(people):
-        with at(f"{kind} {index + 1}", f"{kind}s", index):
-            with at("at", "at"):
-                _check_on_table(circuit, quoted(person.name), person.at)
-            if (first := names.index(names[index])) < index:
-                with at("name", "name"):
-                    problem = f"{kind} {first + 1} is also called {quoted(person.name)}"
-                    raise BadInput(problem, "Rename one of the two")
+        place = f"{kind} {index + 1}"
+        if fault := _off_table(circuit, (quoted(person.name), person.at)):
+            yield fault.inside("at", "at").inside(place, f"{kind}s", index)
+        if (first := names.index(names[index])) < index:
+            problem = f"{kind} {first + 1} is also called {quoted(person.name)}"
+            fault = BadInput(problem, "Rename one of the two")
+            yield fault.inside("name", "name").inside(place, f"{kind}s", index)
 
 
-def _check_outline(circuit: Circuit, area: Area) -> None:
+def crossing(area: Area) -> tuple[float, float] | None:
+    """Where its outline crosses or touches itself."""
     import shapely
 
-    for number, corner in enumerate(area.outline, 1):
-        _check_on_table(circuit, f"corner {number}", corner)
-    if shapely.MultiPoint(area.outline).convex_hull.area < 0.01:
-        raise BadInput("it encloses no ground", "Give three corners or more, not all in a line")
-    if not (shape := shapely.Polygon(area.outline)).is_valid:
-        where = shapely.is_valid_reason(shape).partition("[")[2].rstrip("]").split()
-        spot = ", ".join(f"{float(each):.1f}" for each in where)
-        raise BadInput(
-            f"it crosses or touches itself near [{spot}]",
+    reason = shapely.is_valid_reason(shapely.Polygon(area.outline))
+    where = reason.partition("[")[2].rstrip("]").split()
+    return (float(where[0]), float(where[1])) if where else None
+
+
+@lru_cache(maxsize=256)
+def _misshapen(area: Area) -> BadInput | None:
+    import shapely
+
+    shape = shapely.Polygon(area.outline)
+    hull = shapely.MultiPoint(area.outline).convex_hull
+    if hull.area < 0.01:
+        return BadInput("it encloses no ground", "Give three corners or more, not all in a line")
+    if where := crossing(area):
+        return BadInput(
+            f"it crosses or touches itself near [{where[0]:.1f}, {where[1]:.1f}]",
             "List the corners in order round the edge, or split it into two pieces",
         )
-    if shape.length > MOST_RAGGED * shape.convex_hull.length:
-        raise BadInput(
+    if shape.length > MOST_RAGGED * hull.length:
+        return BadInput(
             f"it is over {MOST_RAGGED} times as long as a string pulled tight round it",
             "Smooth away some of its spikes",
         )
+    return None
 
 
-def _check_tangle(circuit: Circuit) -> None:
+@lru_cache(maxsize=16)
+def _tangled(terrain: tuple[Area, ...]) -> int | None:
+    """The piece that takes the crossings past their limit."""
     import shapely
 
-    rings, crossings = [shapely.LinearRing(area.outline) for area in circuit.terrain], 0
-    for index, ring in enumerate(rings[1:], 1):
-        crossings += int(shapely.get_num_coordinates(ring.intersection(rings[:index])).sum())
+    indexes = [index for index, area in enumerate(terrain) if not _misshapen(area)]
+    rings, crossings = [shapely.LinearRing(terrain[index].outline) for index in indexes], 0
+    for n, ring in enumerate(rings[1:], 1):
+        crossings += int(shapely.get_num_coordinates(ring.intersection(rings[:n])).sum())
         if crossings > MOST_CROSSINGS:
-            with at(f"terrain {index + 1}", "terrain", index):
-                raise BadInput(
-                    f"the outlines up to here meet one another over {MOST_CROSSINGS:,} times",
-                    "Smooth them, or let fewer of them overlap",
-                )
+            return indexes[n]
+    return None
 
 
-def _lines(circuit: Circuit) -> list[tuple[str, tuple[str | int, ...], Line]]:
+def lines_of(circuit: Circuit) -> list[tuple[str, Keys, Line]]:
     """Each with its place, in the order that they are met."""
     return [
         ("start", ("start",), circuit.start),
@@ -112,37 +152,33 @@ def _lines(circuit: Circuit) -> list[tuple[str, tuple[str | int, ...], Line]]:
     ]
 
 
-def _check_lines(ground: "Ground") -> None:
+def _line_faults(ground: "Ground") -> Iterator[BadInput]:
     """One stretch of ground must meet them all, so any lap leads on to the next."""
     from pacenote.games.cirque.table.gates import Gate
     from pacenote.games.cirque.table.ways import WIDEST, drivable, meeting
 
     parts, before = list(drivable(ground)), ""
-    for place, keys, line in _lines(ground.circuit):
+    for place, keys, line in lines_of(ground.circuit):
         gate = Gate.of(line)
-        with at(place, *keys):
-            for flag in gate.flags():
-                _check_on_table(ground.circuit, "a flag", flag)
-            if not meeting(drivable(ground), gate):
-                raise BadInput(
-                    "impassable ground or the table's edge leaves no room to pass it",
-                    f"Move it, or clear more than {WIDEST:g} inches between its flags",
-                )
-            if not (parts := meeting(parts, gate)):
-                raise BadInput(
-                    f"a Large conveyance cannot get here from {before}",
-                    f"Leave a way more than {WIDEST:g} inches wide, or lay 'clear' terrain over"
-                    " the obstacle as a bridge",
-                )
-        before = "the start" if place == "start" else place
+        if fault := _off_table(ground.circuit, *(("a flag", flag) for flag in gate.flags())):
+            yield fault.inside(place, *keys)
+        elif not meeting(drivable(ground), gate):
+            yield BadInput(
+                "impassable ground or the table's edge leaves no room to pass it",
+                f"Move it, or clear more than {WIDEST:g} inches between its flags",
+            ).inside(place, *keys)
+        elif reached := meeting(parts, gate):
+            parts, before = reached, "the start" if place == "start" else place
+        else:
+            yield BadInput(
+                f"a Large conveyance cannot get here from {before}",
+                f"Leave a way more than {WIDEST:g} inches wide, or lay 'clear' terrain over"
+                " the obstacle as a bridge",
+            ).inside(place, *keys)
 
 
-def _check_grid(ground: "Ground") -> None:
+@lru_cache(maxsize=16)
+def _has_grid(ground: "Ground") -> bool:
     from pacenote.games.cirque.table.grid import lined_up
 
-    poses = lined_up(ground, [LARGE] * FULLEST_FIELD, ())
-    if None in poses:
-        raise BadInput(
-            f"there is no room behind it for a field of {FULLEST_FIELD} Large conveyances",
-            "Move it further from the edge, or clear the impassable ground behind it",
-        )
+    return None not in lined_up(ground, [LARGE] * FULLEST_FIELD, ())

@@ -1,0 +1,176 @@
+"""What is pointed at and dragged on the board."""
+
+from collections.abc import Iterator
+from html import escape
+
+from pacenote.core import svg
+from pacenote.core.errors import Keys
+from pacenote.games.cirque.course import Area, Circuit, Line, Referee, Spoiler
+from pacenote.games.cirque.course_check import crossing, lines_of
+from pacenote.games.cirque.drawing import board_size
+from pacenote.games.cirque.drawing.marks import FIGURE_RADIUS
+from pacenote.games.cirque.drawing.pen import SCALE, toward
+from pacenote.games.cirque.ui.web.editor import measures, placing, stock
+from pacenote.games.cirque.ui.web.editor.measures import place, shown
+from pacenote.web.editor import marks
+from pacenote.web.editor.easel import Easel
+from pacenote.web.editor.keys import write_keys
+from pacenote.web.editor.room import Edit
+from pacenote.web.scene import Point
+
+_STALK = 6
+"""Inches from a thing to the knob that turns it."""
+_SHORTEST_SIDE = 3
+"""A shorter one has no room for a grip between its corners."""
+_TURN = "M-5 2a5.5 5.5 0 1 1 4 3.4M-8-1l3 3l3-3"
+_SIZE = "M-5-5l10 10M-5 0v-5h5M5 0v5h-5"
+_CROSS = "M-4-4l8 8M4-4l-8 8"
+
+
+def places(circuit: Circuit) -> dict[Keys, Point]:
+    found = {keys: place(line.at) for _, keys, line in lines_of(circuit)}
+    found["gates",] = place(circuit.start.at)
+    found |= {keys: place(who.at) for keys, who in _people(circuit)}
+    for index, area in enumerate(circuit.terrain):
+        corners = [place(corner) for corner in area.outline]
+        found["terrain", index] = measures.middle(corners)
+        found |= {("terrain", index, "outline", n): at for n, at in enumerate(corners)}
+        trouble = [at for at in corners if measures.held(circuit, at) != at]
+        trouble += [place(where)] if (where := crossing(area)) else []
+        if trouble:
+            found["terrain", index, "outline"] = trouble[0]
+    # A pin stands above its place, and must not be lost over the top of the board.
+    return {
+        keys: marks.point(shown(circuit, complex(at.real, max(at.imag, 2))))
+        for keys, at in found.items()
+    }
+
+
+def _people(circuit: Circuit) -> list[tuple[Keys, Referee | Spoiler]]:
+    groups = "referees", "spoilers"
+    return [((group, n), who) for group in groups for n, who in enumerate(getattr(circuit, group))]
+
+
+def handles(easel: Easel, drawn: Circuit) -> Iterator[str]:
+    """`drawn` lacks the terrain that the board cannot show, which is then only outlined."""
+    circuit: Circuit = easel.layout
+    yield svg.box(0j, board_size(circuit), "transparent", data_pick="", id="bare-table")
+    for index, area in enumerate(circuit.terrain):
+        outline = svg.polygon(shown(circuit, place(corner)) for corner in area.outline)
+        shape = svg.tag(
+            "path", d=outline, class_="target" + " unlaid" * (area not in drawn.terrain)
+        )
+        yield _movable(easel, ("terrain", index), f"{stock.title(area)}: {area.kind}", shape)
+    for name, keys, line in lines_of(circuit):
+        box = svg.box(
+            -(size := complex(line.width + 1, 3.4) * SCALE) / 2, size, "", class_="target"
+        )
+        at = svg.placed(shown(circuit, place(line.at)), toward(line.heading + 90))
+        yield _movable(easel, keys, name.capitalize(), svg.tag("g", box, transform=at))
+    for keys, who in _people(circuit):
+        disc = svg.disc(shown(circuit, place(who.at)), FIGURE_RADIUS + 6, "", class_="target")
+        yield _movable(easel, keys, who.name, disc)
+    yield from _grips(easel, circuit)
+
+
+def _movable(easel: Easel, keys: Keys, title: str, shape: str) -> str:
+    return marks.handle(easel, keys, _title(title), shape, drag=Edit("shift", keys))
+
+
+def _title(words: str) -> str:
+    return svg.tag("title", escape(words))
+
+
+def _grips(easel: Easel, circuit: Circuit) -> Iterator[str]:
+    """Those of what is picked, over all else."""
+    if (index := easel.index("terrain")) is not None:
+        yield from _area_grips(easel, index, circuit.terrain[index])
+    elif (index := easel.index("referees")) is not None:
+        at = place(circuit.referees[index].at)
+        yield _turner(circuit, ("referees", index), at, circuit.referees_face)
+    elif easel.index("spoilers") is None:
+        yield from _leg_grips(easel, circuit)
+    for _, keys, line in lines_of(circuit):
+        if easel.is_picked(write_keys(keys)):
+            yield from _line_grips(circuit, keys, line)
+
+
+def _grip(
+    at: complex, title: str, radius: float, icon: str = "", class_: str = "", **does: str
+) -> str:
+    shapes = (
+        svg.tag("circle", r=radius + 5, class_="reach"),
+        svg.tag("circle", r=radius),
+        svg.tag("path", d=icon) if icon else "",
+    )
+    return svg.tag("g", _title(title), marks.steady(at, *shapes, class_=f"grip {class_}"), **does)
+
+
+def _knob(at: complex, title: str, icon: str, edit: Edit, id: str) -> str:
+    return _grip(
+        at, title, 11 if icon else 8, icon, data_drag=marks.asks(edit), data_live="", id=id
+    )
+
+
+def _stalk(*ends: complex) -> str:
+    return svg.tag("path", d=svg.line(ends), class_="stalk")
+
+
+def _turner(circuit: Circuit, keys: Keys, at: complex, heading: int) -> str:
+    end = shown(circuit, at + toward(heading) * _STALK)
+    knob = _knob(end, "Drag to turn it", _TURN, Edit("turn", keys), "turner")
+    return _stalk(shown(circuit, at), end) + knob
+
+
+def _line_grips(circuit: Circuit, keys: Keys, line: Line) -> Iterator[str]:
+    at, reach = place(line.at), toward(line.heading + 90) * line.width / 2
+    yield _turner(circuit, keys, at, line.heading)
+    for side, end in (("left", at - reach), ("right", at + reach)):
+        edit = Edit("flag", keys, side == "right")
+        yield _knob(shown(circuit, end), "Drag this flag", "", edit, f"{side}-flag")
+
+
+def _leg_grips(easel: Easel, circuit: Circuit) -> Iterator[str]:
+    for index, leg in enumerate(placing.legs(circuit) if easel.has_room("gates") else ()):
+        at, ends = placing.halfway(circuit, leg), [place(line.at) for line in leg]
+        if min(abs(end - at) for end in ends) > _STALK + 2:
+            asks = marks.asks(Edit("gate", value=index))
+            does = {"data_edit": asks, "data_drag": asks, "id": f"leg-{index}"}
+            title = "Add a gate here, or drag one out"
+            yield _grip(shown(circuit, at), title, 10, "M-5 0h10M0-5v10", **does)
+
+
+def _area_grips(easel: Easel, index: int, area: Area) -> Iterator[str]:
+    circuit, keys = easel.layout, ("terrain", index)
+    corners = [place(corner) for corner in area.outline]
+    spots = [shown(circuit, corner) for corner in corners]
+    near, far = measures.bounds(corners)
+    centre = (near + far) / 2
+    yield svg.tag("path", d=svg.polygon(spots), class_="stalk")
+    yield svg.tag("path", id="band")
+    top = complex(centre.real, near.imag - 4 if near.imag > 2 else far.imag + 4)
+    turn, size = Edit("twist", keys, "turn"), Edit("twist", keys, "size")
+    yield _knob(shown(circuit, top), "Drag to turn it", _TURN, turn, "turner")
+    yield _knob(shown(circuit, far + 3 + 3j), "Drag to resize it", _SIZE, size, "sizer")
+    for n, at in enumerate(spots if easel.has_room(f"terrain.{index}.outline") else ()):
+        if abs((after := spots[(n + 1) % len(spots)]) - at) >= _SHORTEST_SIDE * SCALE:
+            asks = marks.asks(Edit("corner", (*keys, "outline", n)))
+            does = {"data_edit": asks, "data_drag": asks, "id": f"side-{n}"}
+            does["data_band"] = _band(at, (at + after) / 2, after)
+            yield _grip((at + after) / 2, "Drag out a new corner", 4, "", "side", **does)
+    for n, at in enumerate(spots):
+        corner = (*keys, "outline", n)
+        does = {"data_pick": write_keys(corner), "data_drag": marks.asks(Edit("shift", corner))}
+        does["data_band"] = _band(spots[n - 1], at, spots[(n + 1) % len(spots)])
+        picked = "picked" * easel.is_picked(write_keys(corner))
+        yield _grip(at, f"Corner {n + 1}", 6.5, "", picked, id=f"corner-{n}", **does)
+    if (picked_corner := easel.index(*keys, "outline")) is not None and len(corners) > 3:
+        away = corners[picked_corner] - centre
+        beside = spots[picked_corner] + away / (abs(away) or 1) * 3 * SCALE
+        asks = marks.asks(Edit("remove", (*keys, "outline", picked_corner)))
+        yield _grip(beside, "Remove this corner", 9, _CROSS, "cut", data_edit=asks, id="cutter")
+
+
+def _band(*places: complex) -> str:
+    """A grip between its two neighbours, for the page to draw lines to as it is dragged."""
+    return " ".join(map(svg.pair, places))

@@ -1,0 +1,79 @@
+"""Places on the table as complex inches, and as the board and the file have them."""
+
+from cmath import phase
+from collections.abc import Iterable, Sequence
+from math import degrees
+
+from pacenote.core.errors import BadInput
+from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.drawing.pen import SCALE, spot
+from pacenote.web.editor.room import Edit
+
+GRAIN = 0.5
+"""What is placed by hand snaps to so many inches."""
+_OVERHANG = 1.5
+"""How far on to the frame something that is off the table is shown."""
+
+
+def place(point: Sequence[float]) -> complex:
+    return complex(point[0], point[1])
+
+
+def pointed(edit: Edit, least: int = 1) -> list[complex]:
+    if len(edit.points) < least:
+        raise BadInput("that needs more places on the table", "Point at the board")
+    return [(place(point) - spot(0, 0)) / SCALE for point in edit.points]
+
+
+def snapped(at: complex) -> complex:
+    return complex(round(at.real / GRAIN), round(at.imag / GRAIN)) * GRAIN
+
+
+def held(circuit: Circuit, at: complex, over: float = 0) -> complex:
+    """The nearest place on the table."""
+    x, y = min(at.real, circuit.width + over), min(at.imag, circuit.depth + over)
+    return complex(max(x, -over), max(y, -over))
+
+
+def written(circuit: Circuit, at: complex) -> list[float]:
+    at = held(circuit, at)
+    return [round(at.real, 2), round(at.imag, 2)]
+
+
+def on_board(at: complex) -> complex:
+    return spot(at.real, at.imag)
+
+
+def shown(circuit: Circuit, at: complex) -> complex:
+    """On the board, where it can be reached even if it is off the table."""
+    return on_board(held(circuit, at, _OVERHANG))
+
+
+def heading_of(way: complex) -> int:
+    return round((degrees(phase(way)) + 90) / 5) * 5 % 360
+
+
+def bounds(places: Iterable[complex]) -> tuple[complex, complex]:
+    xs, ys = zip(*((at.real, at.imag) for at in places), strict=True)
+    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
+
+
+def middle(places: Iterable[complex]) -> complex:
+    return sum(bounds(places)) / 2
+
+
+def shift_within(circuit: Circuit, places: Iterable[complex], by: complex) -> complex:
+    """As much of a shift as keeps them all on the table, or more if that brings them back."""
+    near, far = bounds(places)
+    return held(circuit, near + held(circuit, far + by) - far) - near
+
+
+def vacant(circuit: Circuit) -> complex:
+    """The place furthest from all else, for what is added without pointing."""
+    things = (circuit.start, *circuit.lap, *circuit.referees, *circuit.spoilers)
+    taken = [place(thing.at) for thing in things]  # type: ignore[attr-defined]
+    for area in circuit.terrain:
+        taken += [middle(map(place, area.outline)), *map(place, area.outline[::4])]
+    across, down = range(12, circuit.width - 11, 6), range(12, circuit.depth - 11, 6)
+    spots = (complex(x, y) for x in across for y in down)
+    return max(spots, key=lambda at: min(abs(at - other) for other in taken))

@@ -1,0 +1,157 @@
+"""Edits to what stands at one place: the lines, the referees and the spoilers."""
+
+from itertools import pairwise
+from typing import Any
+
+from pacenote.core.errors import BadInput, Keys
+from pacenote.core.schema import convert
+from pacenote.games.cirque.course import LONGEST_SIDE, Circuit, Line, Referee, Spoiler
+from pacenote.games.cirque.course_check import OMENS
+from pacenote.games.cirque.drawing.pen import toward
+from pacenote.games.cirque.ui.web.editor import measures, stock
+from pacenote.games.cirque.ui.web.editor.measures import heading_of, place, snapped, written
+from pacenote.web.editor.easel import Easel
+from pacenote.web.editor.edits import insist_on_room
+from pacenote.web.editor.room import Edit
+
+_NARROWEST, _USUAL_WIDTH = 4, 14
+_RUN_UP = 8
+"""A leg is reckoned from so far past one line to so far before the next."""
+
+
+def thing_at(circuit: Circuit, keys: Keys, *kinds: type) -> Any:
+    found: object = None
+    match keys:
+        case ("start" | "finish" as name,):
+            found = getattr(circuit, name)
+        case ("gates" | "terrain" | "referees" | "spoilers" as name, int(index)):
+            found = next(iter(getattr(circuit, name)[index:]), None)
+    if not isinstance(found, kinds):
+        raise BadInput("that part of the course is not there", "Pick it again")
+    return found
+
+
+def shift(easel: Easel, keys: Keys, by: complex) -> Keys:
+    circuit = easel.layout
+    at = place(thing_at(circuit, keys, Line, Referee, Spoiler).at)
+    easel.draft.put((*keys, "at"), written(circuit, snapped(at + by)))
+    return keys
+
+
+def turn(easel: Easel, edit: Edit) -> Keys:
+    """By so many degrees, or to face where its knob is dragged. Referees all turn together."""
+    circuit: Circuit = easel.layout
+    thing = thing_at(circuit, edit.keys, Line, Referee)
+    is_line = isinstance(thing, Line)
+    if edit.value is None:
+        heading = heading_of(measures.pointed(edit)[-1] - place(thing.at))
+    else:
+        heading = (thing.heading if is_line else circuit.referees_face) + convert(edit.value, int)
+    easel.draft.put((*edit.keys, "heading") if is_line else ("referees_face",), heading % 360)
+    return edit.keys
+
+
+def flag(easel: Easel, edit: Edit) -> Keys:
+    """One flag is dragged, the right-hand one if the value is true, and the other stays."""
+    line: Line = thing_at(easel.layout, edit.keys, Line)
+    side = 1 if edit.value else -1
+    other = place(line.at) - side * toward(line.heading + 90) * line.width / 2
+    span = measures.held(easel.layout, measures.pointed(edit)[-1]) - other
+    heading = (heading_of(span) - 90 * side) % 360
+    along = side * toward(heading + 90)
+    width = min(max(round(abs(span)), _NARROWEST), LONGEST_SIDE)
+    # Rounding must not push a flag over the edge to which it was dragged.
+    while width > _NARROWEST and _off_table(easel.layout, other + along * width):
+        width -= 1
+    easel.draft.put((*edit.keys, "at"), written(easel.layout, other + along * width / 2))
+    easel.draft.put((*edit.keys, "heading"), heading)
+    easel.draft.put((*edit.keys, "width"), width)
+    return edit.keys
+
+
+def _off_table(circuit: Circuit, at: complex) -> bool:
+    return abs(measures.held(circuit, at) - at) > 1e-6
+
+
+def legs(circuit: Circuit) -> list[tuple[Line, Line]]:
+    return list(pairwise((circuit.start, *circuit.lap)))
+
+
+def halfway(circuit: Circuit, leg: tuple[Line, Line]) -> complex:
+    """Near the middle of the trail that is drawn between two lines."""
+    start, end = (place(line.at) for line in leg)
+    bend = toward(leg[0].heading) - toward(leg[1].heading)
+    return measures.held(circuit, (start + end) / 2 + bend * abs(end - start) * 0.135)
+
+
+def _detour(leg: tuple[Line, Line], at: complex) -> float:
+    start = place(leg[0].at) + toward(leg[0].heading) * _RUN_UP
+    end = place(leg[1].at) - toward(leg[1].heading) * _RUN_UP
+    return abs(at - start) + abs(end - at) - abs(end - start)
+
+
+def _line_at(circuit: Circuit, at: complex, way: complex) -> dict[str, Any]:
+    """With both flags on the table."""
+    heading = heading_of(way)
+    reach = toward(heading + 90) * (_USUAL_WIDTH / 2 + measures.GRAIN)
+    at += measures.shift_within(circuit, (at - reach, at + reach), 0)
+    return {"at": written(circuit, snapped(at)), "heading": heading, "width": _USUAL_WIDTH}
+
+
+def add_gate(easel: Easel, edit: Edit) -> Keys:
+    """On the leg that the value numbers, or else on the one that it lengthens least."""
+    circuit: Circuit = easel.layout
+    insist_on_room(easel, ("gates",))
+    lap, at = legs(circuit), measures.pointed(edit)[-1] if edit.points else None
+    if edit.value is not None:
+        index = min(max(convert(edit.value, int), 0), len(lap) - 1)
+    elif at is None:
+        index = len(lap) - 1
+    else:
+        index = min(range(len(lap)), key=lambda n: _detour(lap[n], at))
+    before, after = (place(line.at) for line in lap[index])
+    if at is None:
+        at = measures.vacant(circuit) if before == after else halfway(circuit, lap[index])
+    way = sum(step / abs(step) for step in (at - before, after - at) if step)
+    if abs(way) < 0.01:
+        way = -toward(lap[index][0].heading)  # Out and back.
+    easel.draft.insert(("gates", index), _line_at(circuit, at, way))
+    return "gates", index
+
+
+def add_finish(easel: Easel, edit: Edit) -> Keys:
+    circuit: Circuit = easel.layout
+    last = legs(circuit)[-1]
+    at = halfway(circuit, last) if circuit.gates else measures.vacant(circuit)
+    easel.draft.put(("finish",), _line_at(circuit, at, at - place(last[0].at)))
+    return ("finish",)
+
+
+def add_person(easel: Easel, edit: Edit) -> Keys:
+    circuit, group = easel.layout, "spoilers" if edit.keys == ("spoilers",) else "referees"
+    insist_on_room(easel, (group,))
+    at = measures.pointed(edit)[-1] if edit.points else measures.vacant(circuit)
+    keys = group, easel.draft.count((group,))
+    easel.draft.insert(keys, stock.person(circuit, group) | {"at": written(circuit, snapped(at))})
+    return keys
+
+
+def set_factions(easel: Easel, edit: Edit) -> Keys:
+    """From names with commas between them."""
+    thing_at(easel.layout, edit.keys[:-1], Spoiler)
+    names = [name.strip() for name in convert(edit.value, str).split(",")]
+    easel.draft.put((*edit.keys[:-1], "factions"), list(filter(None, names)) or None)
+    return easel.picked
+
+
+def fill_fortune(easel: Easel, edit: Edit) -> Keys:
+    """Up to six rows, keeping those that there are."""
+    rows = stock.fortune(easel.layout)
+    for index in range(easel.draft.count(("fortune",)), OMENS):
+        easel.draft.insert(("fortune", index), rows[index])
+    return ("fortune",)
+
+
+def do_without(easel: Easel, edit: Edit) -> Keys:
+    easel.draft.remove(("finish",) if edit.keys == ("finish",) else ("fortune",))
+    return ()

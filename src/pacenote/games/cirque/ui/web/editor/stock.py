@@ -1,0 +1,94 @@
+"""Ready-made terrain, people and fortunes, so that nothing begins as an empty form."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from random import Random
+from typing import Any, NamedTuple
+
+import msgspec
+import shapely
+
+from pacenote.core import svg
+from pacenote.core.game import unpack
+from pacenote.files.courses import shipped_course
+from pacenote.games.cirque.course import Area, Circuit, Ground, Look, Referee, Spoiler, Theme
+from pacenote.games.cirque.drawing import pen, terrain
+from pacenote.games.cirque.drawing.looks import Patch
+from pacenote.web.editor.marks import fresh_name
+
+_CASTS: dict[Theme, str] = {
+    "jungle": "emerald-hell",
+    "west": "dry-gulch",
+    "desert": "pharaohs-mile",
+}
+
+
+class Paint(NamedTuple):
+    kind: Ground
+    look: Look
+    tall: bool = False
+
+    @classmethod
+    def of(cls, area: Area) -> "Paint":
+        return cls(area.kind, area.look, area.tall)
+
+    def keys(self) -> dict[str, Any]:
+        return {"kind": self.kind, "look": self.look, "tall": self.tall or None}
+
+
+PAINTS = {
+    "Scrub": Paint("rough", "scrub"),
+    "Sand": Paint("rough", "sand"),
+    "Mud": Paint("rough", "mud"),
+    "Scree": Paint("treacherous", "rocks"),
+    "Ford": Paint("treacherous", "water"),
+    "Ruins": Paint("treacherous", "ruins"),
+    "Water": Paint("impassable", "water"),
+    "Forest": Paint("impassable", "trees", tall=True),
+    "Crag": Paint("impassable", "rocks", tall=True),
+    "Houses": Paint("impassable", "buildings", tall=True),
+    "Pyramid": Paint("impassable", "pyramid", tall=True),
+    "Statues": Paint("impassable", "statues"),
+    "Bridge": Paint("clear", "bridge"),
+    "Road": Paint("clear", "road"),
+}
+
+
+def title(area: Area) -> str:
+    stock = (name for name, paint in PAINTS.items() if paint[:2] == (area.kind, area.look))
+    return area.name or next(stock, "Ground" if area.look == "plain" else area.look.capitalize())
+
+
+@lru_cache(maxsize=3 * len(PAINTS))
+def swatch(name: str, theme: Theme) -> str:
+    paint, shape = PAINTS[name], shapely.box(0, 0, 110, 64)
+    area = Area(kind=paint.kind, look=paint.look, outline=())
+    painted = terrain.painted(Patch(area, shape, shape, theme, Random(name)))
+    drawn = svg.tag("g", painted, stroke_linecap="round", stroke_linejoin="round")
+    return pen.picture("", -3 - 3j, 116 + 70j, drawn, aria_hidden="true")
+
+
+def _cast(theme: Theme) -> Circuit:
+    circuit: Circuit = unpack(shipped_course(_CASTS[theme]))[1]
+    return circuit
+
+
+def _keys(thing: Any) -> dict[str, Any]:
+    return {key: value for key, value in msgspec.to_builtins(thing).items() if value}
+
+
+def _unused(cast: Iterable[Referee | Spoiler], taken: list[str]) -> Referee | Spoiler | None:
+    return next((who for who in cast if who.name.casefold() not in map(str.casefold, taken)), None)
+
+
+def person(circuit: Circuit, group: str) -> dict[str, Any]:
+    """One of the `referees` or `spoilers` of the theme's shipped course, while they last."""
+    taken = [who.name for who in getattr(circuit, group)]
+    who = _unused(getattr(_cast(circuit.theme), group), taken)
+    if who is None:
+        return {"name": fresh_name(group.removesuffix("s").capitalize(), taken)}
+    return _keys(who)
+
+
+def fortune(circuit: Circuit) -> list[dict[str, Any]]:
+    return [_keys(omen) for omen in _cast(circuit.theme).fortune]
