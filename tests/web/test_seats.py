@@ -255,7 +255,7 @@ def test_sealed_orders_are_shown_to_their_author_and_reopen_when_withdrawn(brows
     move(host, table.id, 0, ORDERS)
     mine, theirs = frame(ann, here), frame(bo, here)
     assert theirs["question"] == before["question"]
-    assert re.findall("has sealed|is thinking", theirs["whose"]) == ["has sealed", "is thinking"]
+    assert re.findall(">(has sealed|is thinking)", theirs["whose"]) == ["has sealed", "is thinking"]
     assert ("<code>" in mine["whose"], "<code>" in theirs["whose"]) == (True, False)
     plan = html.unescape(re.search(r'data-then="(.*?)"', mine["whose"])[1]).split("|")
     ann.post(f"{here}/page/take-back", json={"version": mine["version"]})
