@@ -6,6 +6,7 @@ import pytest
 
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.games.rallyman.bots.novice import Novice
+from pacenote.games.rallyman.turns import RallymanTurns
 from pacenote.tables import chat, deadlines, moves, seating
 from pacenote.tables.bulletins import bulletin
 from pacenote.tables.clock import Terms
@@ -123,6 +124,15 @@ def test_each_missed_deadline_moves_the_race_on_by_a_turn(office, course):
             else:
                 assert table.match.finished or table.sitting.clock.turn == turn + 1
     assert sum(office.table(seats).sitting.clock.missed.values()) >= 6
+
+
+def test_a_fault_in_the_cautious_move_leaves_it_to_the_bot(office, monkeypatch):
+    seats, _ = rally(office)
+    turn = office.table(seats).sitting.clock.turn
+    monkeypatch.setattr(RallymanTurns, "cautious", lambda *_: 1 / 0)
+    office.wait(24)
+    settle(office.host, seats.id)
+    assert office.table(seats).sitting.clock.turn == turn + 1
 
 
 def test_a_table_that_everybody_has_left_is_paused_until_any_player_returns(office):

@@ -83,7 +83,7 @@ def test_a_saved_plan_changes_no_byte_for_anybody_else(client, office):
         assert orders in frame(client, seats, seats.seats[0]).text
         others = (bearer(link) for link in (seats.seats[1], seats.host, "watching"))
         texts = [client.get(path, headers=link).text for link in others for path in paths]
-        seen.append([re.sub(r'"revision":\d+', "", text) for text in texts])
+        seen.append([re.sub(r'revision(":|=")\d+', "", text) for text in texts])
     assert seen[0] == seen[1]
 
 

@@ -170,7 +170,8 @@ def put_back(clock: Clock, terms: Terms, start: float, end: float) -> Clock:
     lost = end - max(start, clock.since)
     if clock.due is None or lost <= 0:
         return clock
-    clock, due = replace(clock, since=end), clock.due
+    due = clock.due
+    clock = replace(clock, since=end)
     # Orders come at the last minute, so one that is lost is made good exactly.
     if not terms.at or (end > due - HOUR and lost < DAY):
         return replace(clock, due=due + lost)

@@ -12,6 +12,7 @@ from pacenote.store.uptime import Uptime
 from pacenote.tables import clock as clocks
 from pacenote.tables import turn_keeping as keeping
 from pacenote.tables.clock import DAY, MINUTE, Holiday, Terms, span
+from pacenote.tables.moves import play_on
 from pacenote.tables.sitting import Access, NotAllowed
 from pacenote.tables.table import Table
 
@@ -151,7 +152,7 @@ def _time_is_up(table: Table) -> None:
         clock = replace(clock, lapsed=(*clock.lapsed, *absent))
     else:
         table.remark("The deadline has come, and the orders are opened.")
-        keeping.play_on(match, Ruling(closing))
+        play_on(table, Ruling(closing))
     table.sitting = replace(table.sitting, clock=replace(clock, stands=len(match.steps)))
 
 

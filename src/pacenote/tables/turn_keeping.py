@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
-from pacenote.core.protocol import Decide, Decision, Input
+from pacenote.core.protocol import Decide, Decision
 from pacenote.core.turns import turn_began
 from pacenote.tables.clock import DAY, ends, put_back, reminder, wound
 from pacenote.tables.sitting import Plan, Sitting
@@ -32,8 +32,7 @@ def yet_to_answer(match: Match, sitting: Sitting) -> list[int]:
     return [seat for seat in people_asked(match, sitting) if seat not in answered]
 
 
-def play_on(match: Match, given: Input) -> None:
-    match.play(given)
+def roll_on(match: Match) -> None:
     while match.routine_due():
         match.routine()
 
@@ -67,10 +66,10 @@ def _note_presence(match: Match, sitting: Sitting, first: int) -> Sitting:
 
 def _mind_pause(sitting: Sitting, now: float) -> Sitting:
     clock, holiday = sitting.clock, sitting.holiday
-    if sitting.paused == (clock.stopped is not None):
-        return sitting
     if clock.stopped is None:
-        return replace(sitting, clock=replace(clock, stopped=now))
+        return replace(sitting, clock=replace(clock, stopped=now)) if sitting.paused else sitting
+    if sitting.paused:
+        return sitting
     if clock.deserted:
         clock = replace(wound(replace(clock, due=None), sitting.terms, now), absences={})
     elif sitting.terms:
@@ -122,16 +121,18 @@ def _follow(match: Match, seat: int, plan: Plan) -> Plan:
     except Exception:
         logger.exception("A plan could not be followed, so it stops.")
         return replace(plan, stopped="it could not be followed")
-    while match.routine_due():
-        match.routine()
+    roll_on(match)
     return replace(plan, lines=rest)
 
 
 def _be_cautious(match: Match, seat: int) -> None:
     """If it makes no move here, the stand-in bot thinks of one without the table's lock."""
-    move = match.game.turns().cautious(match.rules, match.view(seat))
-    if move is not None:
-        play_on(match, Decision(seat, move))
+    try:
+        if (move := match.game.turns().cautious(match.rules, match.view(seat))) is not None:
+            match.play(Decision(seat, move))
+    except Exception:
+        logger.exception("An absent player's move failed, so a bot makes it.")
+    roll_on(match)
 
 
 def deadline(match: Match, sitting: Sitting) -> float | None:

@@ -26,7 +26,7 @@ def _planned(table: Table, seat: int) -> Response:
 def set_terms(table_id: str, sent: shapes.NewTerms, visitor: TheVisitor) -> None:
     """For the host of a correspondence table. The turn that is under way starts its time afresh."""
     with visitor.at(table_id) as (table, access):
-        deadlines.set_terms(table, access, sent.terms and sent.terms.read())
+        deadlines.set_terms(table, access, sent.terms.read() if sent.terms else None)
 
 
 @router.post("/seats/{seat}/holiday", status_code=204)

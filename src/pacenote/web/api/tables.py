@@ -53,7 +53,8 @@ def open_table(sent: shapes.NewTable, visitor: TheVisitor) -> Response:
     match = Match(course, options, named(game, seats), Dice.seeded(None), today)
     if sent.terms and sent.pace != "correspondence":
         raise BadInput("a live table has no deadlines", "Make the pace correspondence", "terms")
-    sitting = structs.replace(new_sitting(match, sent.pace), terms=sent.terms and sent.terms.read())
+    terms = sent.terms.read() if sent.terms else None
+    sitting = structs.replace(new_sitting(match, sent.pace), terms=terms)
     table_id = visitor.create(match, hints=sent.hints, sitting=sitting)
     links = (link(visitor, table_id, sitting.links[whose]) for whose in (HOST, INVITATION))
     return answer(shapes.Opened(table_id, visitor.link(table_id), *links), 201)

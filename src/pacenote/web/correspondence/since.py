@@ -9,6 +9,8 @@ from pacenote.store.visits import Visit, Visits
 from pacenote.tables.table import Table
 
 _LINES = 200
+_NOTICES = 6
+"""The chat has the rest."""
 
 
 class Missed(Struct, frozen=True):
@@ -34,6 +36,7 @@ def missed(table: Table, visits: Visits, seats: Sequence[int]) -> Missed | None:
     # At a first visit, who sat where is no news.
     if not (lines or (visit and new)):
         return None
-    notices = [remark.text for remark in new if not remark.speaker and visit]
+    told = new if visit or table.sitting.clock.missed else []
+    notices = [remark.text for remark in told if not remark.speaker][-_NOTICES:]
     earlier = max(len(lines) - _LINES, 0)
     return Missed(first, lines[earlier:], earlier, notices, count(talk, "message") if talk else "")
