@@ -1,4 +1,4 @@
-import os
+import multiprocessing
 import threading
 
 import pytest
@@ -63,13 +63,13 @@ def test_a_local_class_reaches_other_processes():
 
 @pytest.mark.slow
 def test_a_worker_that_dies_ends_the_run_with_what_it_had():
-    class Fatal:
-        def choose(self, turn):
-            if turn.chance.random() < 0.001:
-                os._exit(1)
-            return "high"
+    others = set(multiprocessing.active_children())
 
-    result = pacenote.simulate("grandprix", [Fatal], 10**6, seed=1, workers=2)
+    def kill(done):
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+
+    result = pacenote.simulate("grandprix", [Timid], 10**6, seed=1, workers=2, progress=kill)
     assert result.stopped == "a worker process died"
     assert 0 < result.races < 10**6
 

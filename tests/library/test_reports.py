@@ -88,14 +88,15 @@ def test_it_finds_the_trap_and_keeps_its_name_as_text():
 
 @pytest.mark.slow
 def test_it_finds_a_shortcut_that_best_play_never_takes():
-    corner = '{ corner = "left", inside = 3, shortcut = 4 }'
-    lane = course_text(f"{{ straight = 5 }}, {corner}, {{ straight = 12 }}")
-    flats = {"shortcut_cards": {"clean": 0, "dirt": 0, "flat": 1}, "traffic": False}
-    shortcut = "the shortcut at the left 3 at space 6"
-    assert shortcut in reported(lane, "novice", 16, options=flats).report.never_taken
-    assert not reported(lane, "novice", 4, options=flats).report.never_taken
-    clean = {"shortcut_cards": {"clean": 1, "dirt": 0, "flat": 0}}
-    assert shortcut not in reported(lane, "novice", 16, options=clean).report.never_taken
+    useless, useful = (
+        f'{{ straight = 5 }}, {{ corner = "left", inside = {inside}, shortcut = {shortcut} }}'
+        for inside, shortcut in ((5, 1), (1, 5))
+    )
+    lane = course_text(f"{useless}, {useful}, {{ straight = 4 }}")
+    never = reported(lane, "novice", 16, options={"traffic": False}).report.never_taken
+    assert "the shortcut at the left 5 at space 6" in never
+    assert "the shortcut at the left 1 at space 12" not in never
+    assert not reported(lane, "novice", 4, options={"traffic": False}).report.never_taken
 
 
 @pytest.mark.slow

@@ -45,7 +45,8 @@ class Order:
         deadline, rows = time.monotonic() + MOST_SECONDS, io.StringIO()
 
         def watch(total: Gathered) -> None:
-            report(f"Raced {total.tally.races:,} of {self.races:,}", total.jobs / size)
+            raced = f"Raced {total.tally.races:,} of {self.races:,}"
+            report(raced if total.jobs < size else "Drawing the charts", total.jobs / size)
             if total.jobs < size and self.enough.is_set():
                 raise Enough("it was asked to")
             if total.jobs < size and time.monotonic() > deadline:

@@ -29,7 +29,8 @@ def marked(board: Board, number: int, spots: Sequence[Blackspot]) -> str:
             # A small disc would be hidden, so its letter stands beside it.
             centre = point if size * width > 1.5 * badge else point - 1j * (size * width + badge)
             plate = svg.disc(centre, badge, svg.INK, stroke="#fff", stroke_width=edge)
-            badges.append(plate + svg.text(letter, centre, badge * 1.4, "#fff"))
+            words = svg.text(letter, centre, badge * 1.4, "#fff")
+            badges.append(svg.tag("g", plate, words, class_="flag"))
             names.append(f"{letter}, {each.spot.name}")
     veil = svg.box(0j, board.size, "#fff", opacity=0.25)
     marks = svg.tag("g", *discs, stroke="#fff"), svg.lettering(*reversed(badges))

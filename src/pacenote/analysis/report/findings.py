@@ -118,7 +118,7 @@ def _defeats(facts: Facts) -> Told:
     if len(spots) == 1 or worst.share.low > spots[1].share.high:
         headline = f"More drivers come to grief at {worst.spot.name} than anywhere else."
     else:
-        headline = f"The worst place seen was {worst.spot.name}, but others come close."
+        headline = f"The worst place seen was {worst.spot.name}, but others may be as bad."
     detail = (
         f"In {_hedged(worst.share)} of {defeats}, the worst setback came at {worst.spot.name}, "
         f"most often {worst.mostly}. "
