@@ -17,7 +17,7 @@ import { Wire } from "./wire.js";
 
 const TROUBLE = {
   up: "",
-  down: "The connection is lost. Trying again… Every move that was made is saved.",
+  down: "The connection is lost. Trying again…",
   deleted: "This table has been deleted.",
   damaged: "This table is damaged and cannot be opened.",
 };
