@@ -146,7 +146,7 @@ def _area_grips(easel: Easel, index: int, area: Area) -> Iterator[str]:
     spots = [shown(circuit, corner) for corner in corners]
     near, far = measures.bounds(corners)
     centre = (near + far) / 2
-    yield svg.tag("path", d=svg.polygon(spots), class_="stalk")
+    yield svg.tag("path", d=svg.polygon(spots), class_="picked-edge")
     yield svg.tag("path", id="band")
     top = complex(centre.real, near.imag - 4 if near.imag > 2 else far.imag + 4)
     turn, size = Edit("twist", keys, "turn"), Edit("twist", keys, "size")

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from pacenote.core.errors import BadInput, Keys
-from pacenote.core.game import Course
+from pacenote.core.game import Course, unpack
 from pacenote.core.schema import convert
 from pacenote.games.cirque import drawing
 from pacenote.games.cirque.course import Circuit
@@ -95,6 +97,13 @@ class CirqueEditor(EditorUI):
 
     def edit(self, easel: Easel, edit: Edit) -> Keys:
         return _VERBS.get(edit.do, super().edit)(easel, edit)
+
+    def studied(self, course: Course, picked: Keys) -> Course:
+        """Without what is only for show, so that changing that needs no new study."""
+        game, circuit = unpack(course)
+        terrain = tuple(replace(area, name="", look="plain") for area in circuit.terrain)
+        bare = {"name": "Practice", "description": "", "theme": "jungle", "fortune": ()}
+        return Course(game, replace(circuit, terrain=terrain, **bare))
 
     def study(self, course: Course) -> Study:
         from pacenote.games.cirque.ui.web.editor.study import study  # It needs Numba.

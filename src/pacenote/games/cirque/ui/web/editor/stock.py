@@ -51,6 +51,7 @@ PAINTS = {
     "Statues": Paint("impassable", "statues"),
     "Bridge": Paint("clear", "bridge"),
     "Road": Paint("clear", "road"),
+    "Clearing": Paint("clear", "plain"),
 }
 
 

@@ -26,6 +26,7 @@ from pacenote.web.templating import render
 _MOST_WARNINGS = 3
 _DANGER = 0.5
 """The setbacks in each race that earn a place a warning."""
+_MOST_SAMPLES = 60
 _NEAR = 9 * pen.SCALE
 
 
@@ -81,10 +82,10 @@ def study(course: Course) -> Study:
 
 
 def _leg(rules: Cirque, name: str, spots: list[complex]) -> Leg:
-    """Sampled about once an inch."""
+    """Sampled about once an inch, or less often on a long one."""
     circuit, reach = rules.setup.circuit, rules.setup.pack.figures.spoiler_range
     ground, line = ground_of(circuit), shapely.LineString([(at.real, at.imag) for at in spots])
-    count = max(round(line.length), 1)
+    count = min(max(round(line.length), 1), _MOST_SAMPLES)
     points = (line.interpolate((n + 0.5) / count, normalized=True) for n in range(count))
     samples = [
         (
