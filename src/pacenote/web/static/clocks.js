@@ -1,5 +1,7 @@
 /** Deadlines in the viewer's own time zone, with the time that is left. */
 
+import { closest } from "./dom.js";
+
 const MINUTE_MS = 60_000;
 const LOCAL = new Intl.DateTimeFormat(undefined, {
   weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short",
@@ -21,7 +23,8 @@ function span(ms) {
 function countDown(left) {
   const { now = "", due = "", ends = "" } = left.dataset;
   if (now !== told.now) told = { now, behind: Date.parse(now) - Date.now() };
-  const [toDue, toEnd] = [due, ends].map((moment) => Date.parse(moment) - Date.now() - told.behind);
+  const serverTime = Date.now() + told.behind;
+  const [toDue, toEnd] = [Date.parse(due) - serverTime, Date.parse(ends) - serverTime];
   left.textContent = toDue > 0 ? `in ${span(toDue)}` : toEnd > 0 ? `Overdue: ${span(toEnd)} of grace left` : "Time is up";
   left.parentElement?.classList.toggle("overdue", toDue <= 0);
 }
@@ -36,9 +39,12 @@ function show() {
   }
 }
 
-const zones = Object.assign(document.createElement("datalist"), { id: "zones" });
-zones.append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
-document.body.append(zones);
+document.addEventListener("focusin", (event) => {
+  if (!closest(event, "[list=zones]") || document.getElementById("zones")) return;
+  const zones = Object.assign(document.createElement("datalist"), { id: "zones" });
+  zones.append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
+  document.body.append(zones);
+});
 for (const event of ["refreshed", "visibilitychange"]) document.addEventListener(event, show);
 setInterval(show, MINUTE_MS / 4);
 show();
