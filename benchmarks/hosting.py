@@ -8,6 +8,7 @@ route that commits one row to the same database, with the same durability and th
 
 import argparse
 import asyncio
+import gc
 import json
 import statistics
 import tempfile
@@ -176,6 +177,7 @@ async def measure(games: dict, pair: list[Table], servers: list[psutil.Process],
     for table in tables + pair:
         await crowd.sit_down(table)
     await bare(ports[1], 200)
+    gc.freeze()  # This client's own pauses would count as the server's.
     # A server that has just started is busy for a while with pictures of the courses.
     await asyncio.sleep(5)
     while await asyncio.to_thread(server.cpu_percent, 0.5) > 20:

@@ -29,6 +29,7 @@ def plug_in(monkeypatch, down=(), **addresses):
 @pytest.fixture
 def serve(monkeypatch, capsys):
     monkeypatch.setattr(server, "_draw_ahead", lambda: None)
+    monkeypatch.setattr(server.gc, "freeze", lambda: None)
 
     def serve(*flags):
         ran = SimpleNamespace()

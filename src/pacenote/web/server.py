@@ -1,5 +1,6 @@
 """`pacenote serve`."""
 
+import gc
 import socket
 import sys
 import webbrowser
@@ -70,6 +71,7 @@ def serve(
         drawing.start()
         if open_browser:
             webbrowser.open(f"{public_url or own_url}/")
+        gc.freeze()  # Or each full collection stops every table to look through all the modules.
         with suppress(KeyboardInterrupt):
             uvicorn.Server(configured(app, trusted)).run([listener])
 
