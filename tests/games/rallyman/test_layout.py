@@ -122,6 +122,25 @@ def test_the_last_resort_fits_any_road(road):
     assert_sound(unrolled(road, layout.level_layout(road)))
 
 
+@settings(max_examples=8, derandomize=True, deadline=None)
+@given(any_road)
+def test_no_road_touches_itself_in_the_editor(road):
+    assert_sound(unrolled(road, layout.steady_layout(road)))
+
+
+def test_in_the_editor_a_change_leaves_the_road_well_before_it_where_it_was():
+    bends = [
+        Part(corner=side, inside=n)
+        for side, n in zip(["left", "right"] * 2, (3, 2, 4, 3), strict=True)
+    ]
+    parts = [part for bend in bends * 2 for part in (Part(straight=3), bend)]
+    first = layout.steady_layout(road_of(*parts))
+    for more in (HAIRPIN, Part(straight=9)):
+        then = layout.steady_layout(road_of(*parts, more))
+        assert then.heading == pytest.approx(first.heading)
+        assert then.shapes[:24] == first.shapes[:24]
+
+
 def test_the_last_resort_is_taken_when_every_search_dies(monkeypatch):
     monkeypatch.setattr(layout, "_search", lambda *_: None)
     road = road_of(*[HAIRPIN] * 3)

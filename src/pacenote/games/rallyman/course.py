@@ -1,11 +1,12 @@
 """A rally as its file describes it: stages, zones and the parts of a road."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from pacenote.core.errors import BadInput, Keys, at, nearest, quoted
+from pacenote.core.errors import BadInput, Keys, nearest, quoted
 from pacenote.core.limits import NAME_LENGTH, SPACES
 from pacenote.core.schema import Name
 
@@ -113,7 +114,7 @@ def leg_parts(leg: Leg, zone: Zone) -> tuple[Part, ...]:
         parts = tuple(_from_the_other_end(part) for part in reversed(parts))
     if leg.snow:
         parts = tuple(replace(part, snow=True) for part in parts)
-    if leg.checkpoint:
+    if leg.checkpoint and parts:
         parts = (*parts[:-1], replace(parts[-1], checkpoint=True))
     return parts
 
@@ -130,12 +131,11 @@ def checked(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Rally:
 
     A record then holds its whole course, and a later change to a shipped zone cannot alter it.
     """
-    _check_zones(rally.zones)
+    for fault in faults_of(rally, shipped_zones):
+        raise fault
     known = rally.zones + shipped_zones
     zones = {zone.name: zone for zone in rally.zones}
-    for number, stage in enumerate(rally.stages, 1):
-        with at(f"stage {number}", "stages", number - 1):
-            _check_stage(stage, known)
+    for stage in rally.stages:
         for leg in stage.via:
             zone = find_zone(known, leg.zone)
             zones.setdefault(zone.name, zone)
@@ -162,49 +162,68 @@ def stage_alone(rally: Rally, stage: int) -> Rally:
     return Rally(name if len(name) <= NAME_LENGTH else alone.name, (alone,), zones)
 
 
-def _check_stage(stage: Stage, zones: tuple[Zone, ...]) -> None:
+def faults_of(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Iterator[BadInput]:
+    """Every fault of the zones and the stages, each with its place."""
+    yield from _namesakes("zones", [zone.name for zone in rally.zones])
+    for index, zone in enumerate(rally.zones):
+        for fault in _zone_faults(zone):
+            yield fault.inside(f"zone {index + 1}", "zones", index)
+    for index, stage in enumerate(rally.stages):
+        for fault in _stage_faults(stage, rally.zones + shipped_zones):
+            yield fault.inside(f"stage {index + 1}", "stages", index)
+
+
+def _stage_faults(stage: Stage, zones: tuple[Zone, ...]) -> Iterator[BadInput]:
     if bool(stage.road) == bool(stage.via):
         problem = "it has both 'road' and 'via'" if stage.road else "it has no road"
-        raise BadInput(problem, "Give either 'road', a list of parts, or 'via', of zones")
-    _check_parts(stage.road)
+        yield BadInput(problem, "Give either 'road', a list of parts, or 'via', of zones")
+    yield from _part_faults(stage.road)
     places: list[_Placed] = [
         (part, f"road part {index + 1}", ("road", index)) for index, part in enumerate(stage.road)
     ]
     for index, leg in enumerate(stage.via):
         place, keys = f"leg {index + 1}", ("via", index)
-        with at(place, *keys):
-            places += [(part, place, keys) for part in leg_parts(leg, find_zone(zones, leg.zone))]
+        try:
+            parts = leg_parts(leg, find_zone(zones, leg.zone))
+        except BadInput as fault:
+            yield fault.inside(place, *keys)
+            parts = (Part(straight=RUN_OUT),)  # The bump before it may be blameless.
+        places += [(part, place, keys) for part in parts]
         if len(places) > SPACES:
             break
-    _check_length([part for part, _, _ in places])
-    _check_run_outs(places)
+    if sum(part.straight or 1 for part, _, _ in places) > SPACES:
+        yield BadInput(f"it is over {SPACES:,} spaces long", "Shorten it, or split it into stages")
+    for index, clear in short_landings([part for part, _, _ in places]).items():
+        yield BadInput(
+            f"the bump has {clear} straight {'space' if clear == 1 else 'spaces'} after it",
+            f"Follow it with at least {RUN_OUT}, for a jump to land on",
+            *places[index][1:],
+        )
 
 
-def _check_zones(zones: tuple[Zone, ...]) -> None:
-    _check_distinct("zones", [zone.name for zone in zones])
-    for number, zone in enumerate(zones, 1):
-        with at(f"zone {number}", "zones", number - 1):
-            _check_distinct("routes", [route.name for route in zone.routes])
-            for route_number, route in enumerate(zone.routes, 1):
-                with at(f"route {route_number}", "routes", route_number - 1):
-                    if not route.road:
-                        raise BadInput("its road is empty", "Add a part, such as { straight = 3 }")
-                    _check_parts(route.road)
+def _zone_faults(zone: Zone) -> Iterator[BadInput]:
+    yield from _namesakes("routes", [route.name for route in zone.routes])
+    for index, route in enumerate(zone.routes):
+        empty = BadInput("its road is empty", "Add a part, such as { straight = 3 }")
+        for fault in _part_faults(route.road) if route.road else [empty]:
+            yield fault.inside(f"route {index + 1}", "routes", index)
 
 
-def _check_distinct(what: str, names: list[str]) -> None:
+def _namesakes(what: str, names: list[str]) -> Iterator[BadInput]:
     seen = set()
     for index, name in enumerate(names):
         if name.casefold() in seen:
             problem = f"two {what} are named {quoted(name)}"
-            raise BadInput(problem, "Rename one of them", keys=(what, index))
+            yield BadInput(problem, "Rename one of them", keys=(what, index))
         seen.add(name.casefold())
 
 
-def _check_parts(parts: tuple[Part, ...]) -> None:
-    for number, part in enumerate(parts, 1):
-        with at(f"road part {number}", "road", number - 1):
+def _part_faults(parts: tuple[Part, ...]) -> Iterator[BadInput]:
+    for index, part in enumerate(parts):
+        try:
             _check_part(part)
+        except BadInput as fault:
+            yield fault.inside(f"road part {index + 1}", "road", index)
 
 
 def _check_part(part: Part) -> None:
@@ -227,19 +246,11 @@ def _check_part(part: Part) -> None:
         raise BadInput("the corner has 'slide_spaces' but no slide", "Add 'slide', or remove it")
 
 
-def _check_length(parts: list[Part]) -> None:
-    if sum(part.straight or 1 for part in parts) > SPACES:
-        raise BadInput(f"it is over {SPACES:,} spaces long", "Shorten it, or split it into stages")
-
-
-def _check_run_outs(places: list[_Placed]) -> None:
-    clear = 0
-    for part, place, keys in reversed(places):
+def short_landings(parts: Sequence[Part]) -> dict[int, int]:
+    """The position of each bump with too few straight spaces after it, and how many it has."""
+    found, clear = {}, 0
+    for index, part in reversed(list(enumerate(parts))):
         if part.bump and clear < RUN_OUT:
-            raise BadInput(
-                f"the bump has {clear} straight {'space' if clear == 1 else 'spaces'} after it",
-                f"Follow it with at least {RUN_OUT}, for a jump to land on",
-                place,
-                keys,
-            )
+            found[index] = clear
         clear = clear + part.straight if part.straight else 0
+    return found

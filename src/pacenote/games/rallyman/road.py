@@ -85,10 +85,10 @@ class Road:
 @lru_cache(maxsize=64)
 def roads(rally: Rally) -> tuple[Road, ...]:
     """The road of each stage of a checked rally."""
-    return tuple(_road(stage, rally) for stage in rally.stages)
+    return tuple(road_of(stage, rally) for stage in rally.stages)
 
 
-def _road(stage: Stage, rally: Rally) -> Road:
+def road_of(stage: Stage, rally: Rally) -> Road:
     regions = [Region("", stage.scenery)] if stage.road else []
     parts = [(part, 0) for part in stage.road]
     for leg in stage.via:

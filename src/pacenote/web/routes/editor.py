@@ -106,12 +106,22 @@ def view(game: TheGame, sent: Sent) -> dict[str, Any]:
     return views.view(set_up(game, draft, picked, check=not sent.dragging), sent.art)
 
 
-@router.post("/study")
-def study(game: TheGame, sent: Sent, host: TheHost, request: Request) -> dict[str, Any]:
-    ui, whole = editor_of(game), parse_course(sent.text.encode(errors="replace"))
+def _on_the_board(game: Game, sent: Sent) -> Course:
+    whole = parse_course(sent.text.encode(errors="replace"))
     if whole.game != game.name:
         raise BadInput(f"that course is for {whole.game}", "Open it in its own editor")
-    course = ui.studied(whole, read_keys(sent.picked))
+    return editor_of(game).studied(whole, read_keys(sent.picked))
+
+
+@router.post("/picture")
+def picture(game: TheGame, sent: Sent) -> dict[str, str]:
+    """The finished drawing, for an editor that works on a plainer one."""
+    return {"svg": _on_the_board(game, sent).draw()}
+
+
+@router.post("/study")
+def study(game: TheGame, sent: Sent, host: TheHost, request: Request) -> dict[str, Any]:
+    ui, course = editor_of(game), _on_the_board(game, sent)
     studies: Studies = request.app.state.studies
     key = fingerprint(course, None)
     job, mine = studies.ask(host.workshop, sent.page, key, lambda: ui.study(course))

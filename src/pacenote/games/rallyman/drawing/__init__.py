@@ -1,6 +1,6 @@
 """Lays out Rallyman stages and draws them as SVG."""
 
-from pacenote.games.rallyman.drawing.assembly import Board, board
+from pacenote.games.rallyman.drawing.assembly import Board, board, working_board
 from pacenote.games.rallyman.drawing.car import LIVERIES, car_shape
 from pacenote.games.rallyman.drawing.sheets import outline_svg, rally_svg, stage_svg
 from pacenote.games.rallyman.drawing.spots import Point, Spot
@@ -15,4 +15,5 @@ __all__ = [
     "outline_svg",
     "rally_svg",
     "stage_svg",
+    "working_board",
 ]

@@ -7,7 +7,8 @@ from pacenote.core import svg
 from pacenote.games.rallyman.drawing import frame, roadside, signs, surface, terrain
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.fields import Fields
-from pacenote.games.rallyman.drawing.ribbon import Ribbon, ribbon_of
+from pacenote.games.rallyman.drawing.layout import steady_layout
+from pacenote.games.rallyman.drawing.ribbon import Ribbon, ribbon_of, unrolled
 from pacenote.games.rallyman.drawing.scenery import scenery
 from pacenote.games.rallyman.drawing.spots import Point, Spot, drive, spot_of
 from pacenote.games.rallyman.road import Road, Weather
@@ -31,16 +32,34 @@ class Board:
         """The points that a car drives from the centre of space `a` to the centre of space `b`."""
         return drive(self._ribbon, a, b)
 
+    def verge(self, places: range, gap: float) -> list[complex]:
+        """The outline of a stretch of road, a gap beyond its edges."""
+        stretches = [self._ribbon.stretches[place] for place in places]
+        left, right = ([p for each in stretches for p in each.side(side, gap)] for side in (-1, 1))
+        return left + right[::-1]
+
+    def notes(self) -> str:
+        """The painted notes alone, to show over something that would hide them."""
+        return svg.lettering(surface.notes(self._ribbon))
+
 
 @lru_cache(maxsize=32)
 def board(road: Road, weather: Weather = None) -> Board:
-    ribbon = ribbon_of(road)
-    spots = tuple(spot_of(ribbon, space) for space in road.spaces)
-    art = _art(Canvas(ribbon, weather))
-    return Board(ribbon.width, ribbon.height, art, frame.TABLE, spots, ribbon)
+    return _board(Canvas(ribbon_of(road), weather), scenic=True)
 
 
-def _art(canvas: Canvas) -> str:
+def working_board(road: Road) -> Board:
+    """For the editor: quick to draw, with a steady layout and nothing far from the road."""
+    return _board(Canvas(unrolled(road, steady_layout(road)), None, bare=True), scenic=False)
+
+
+def _board(canvas: Canvas, scenic: bool) -> Board:
+    ribbon = canvas.ribbon
+    spots = tuple(spot_of(ribbon, space) for space in ribbon.road.spaces)
+    return Board(ribbon.width, ribbon.height, _art(canvas, scenic), frame.TABLE, spots, ribbon)
+
+
+def _art(canvas: Canvas, scenic: bool) -> str:
     # What matters most to a player claims its ground first, and is painted last.
     markers = [
         signs.gantries(canvas),
@@ -49,17 +68,18 @@ def _art(canvas: Canvas) -> str:
         signs.milestones(canvas),
         signs.names(canvas),
     ]
-    fields = Fields(canvas)
-    landscape = [
-        terrain.ground(canvas),
-        fields.art(),
-        roadside.barriers(canvas),
-        roadside.spectators(canvas),
-        roadside.obstacles(canvas),
-        scenery(canvas, fields),
-        surface.road_art(canvas),
-        *markers,
-        surface.notes(canvas.ribbon),
-    ]
+    if scenic:
+        fields = Fields(canvas)
+        land = [
+            terrain.ground(canvas),
+            fields.art(),
+            roadside.barriers(canvas),
+            roadside.spectators(canvas),
+            roadside.obstacles(canvas),
+            scenery(canvas, fields),
+        ]
+    else:
+        land = [terrain.bare_ground(canvas), roadside.barriers(canvas), roadside.obstacles(canvas)]
+    landscape = [*land, surface.road_art(canvas), *markers, surface.notes(canvas.ribbon)]
     picture = svg.lettering(frame.mounted(canvas, "".join(landscape)))
     return canvas.definitions() + picture

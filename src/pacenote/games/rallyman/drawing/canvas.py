@@ -18,14 +18,16 @@ _CELL = 80.0
 
 
 class Canvas:
-    def __init__(self, ribbon: Ribbon, weather: Weather) -> None:
+    def __init__(self, ribbon: Ribbon, weather: Weather, bare: bool = False) -> None:
+        """A `bare` one has no `country`, which is slow to survey."""
         road = ribbon.road
         self.ribbon, self.weather = ribbon, weather
         self.size = complex(ribbon.width, ribbon.height)
         self.rng = Random(seed_of(road))
-        self.country = Country(ribbon, weather, self.rng)
+        if not bare:
+            self.country = Country(ribbon, weather, self.rng)
         # Boards share a page, so an id is the same only where the drawing is.
-        drawn = repr((road.name, road.spaces, road.zones, weather))
+        drawn = repr((road.name, road.spaces, road.zones, weather)) + "bare" * bare
         self._prefix = "b" + sha256(drawn.encode()).hexdigest()[:7]
         self._definitions: dict[str, str] = {}
         self._taken: dict[tuple[float, float], list[tuple[complex, float]]] = defaultdict(list)

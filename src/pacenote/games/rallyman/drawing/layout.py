@@ -11,8 +11,8 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
-from math import ceil, pi, prod, sqrt
-from operator import itemgetter
+from math import ceil, inf, pi, prod, sqrt
+from operator import is_, itemgetter
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
@@ -34,6 +34,10 @@ _SNUG = (270, 330, 400)
 """Gaps between the rows of a guide, for a short road."""
 _ROOMY = ((540, 0.6), (720, 0.03), (1100, 0.005))
 """Wider gaps for a long or awkward road, each with how much looks count against steering."""
+_STEADY = (340, 0.3)
+_STEADY_ROWS = ((9000, 1050), (30_000, 2800), (inf, 5500))
+"""The length of a row, for roads up to each length."""
+_HINDSIGHT = 3
 _LOST = 800.0
 _BEAM = 12
 _MOST_TROUBLE = 4
@@ -68,7 +72,7 @@ def seed_of(road: Road) -> int:
 
 
 def lay_out(road: Road) -> Layout:
-    choices = _choices(road)
+    choices = _choices(road, seed_of(road))
     length = _likely_length(choices)
     if len(choices) <= _SHORT:
         guides = (guide for pitch in _SNUG for guide in _guides(length, pitch))
@@ -80,13 +84,28 @@ def lay_out(road: Road) -> Layout:
     return level_layout(road)
 
 
+def steady_layout(road: Road) -> Layout:
+    """For a road that is being edited: one guide, which a change to the road seldom alters.
+
+    It is less snug than `lay_out`, but far quicker, and what comes before a change stays put.
+    """
+    choices = _choices(road, 0)
+    length = _likely_length(choices)
+    run = next(run for longest, run in _STEADY_ROWS if length < longest)
+    for pitch, vanity in (_STEADY, *_ROOMY):
+        guide = _serpentine(run, pitch, length * 3 + 2000)
+        if laid := _search(choices, guide, vanity, 4 + len(choices) // 20, _HINDSIGHT):
+            return Layout(laid[0], tuple(shape for each in laid[1].laid for shape in each.shapes))
+    return level_layout(road)
+
+
 def level_layout(road: Road) -> Layout:
     """The last resort: long and thin, but it fits any road."""
     return Layout(1, tuple(pieces.level_piece(space).shapes[0] for space in road.places))
 
 
-def _choices(road: Road) -> _Choices:
-    rng = Random(seed_of(road))
+def _choices(road: Road, seed: int) -> _Choices:
+    rng = Random(seed)
     choices: _Choices = [(pieces.apron(),)]
     for corner, run in groupby(road.places[1:-1], lambda space: space.corner):
         if corner:
@@ -134,14 +153,15 @@ def _serpentine(run: float, pitch: float, length: float) -> list[complex]:
 
 
 def _search(
-    choices: _Choices, guide: list[complex], vanity: float, retreats: int
+    choices: _Choices, guide: list[complex], vanity: float, retreats: int, hindsight: int = 0
 ) -> tuple[complex, _Tip] | None:
     """The start's heading and the best whole road, unless every road ran into itself.
 
     From a dead end it may retreat, and try again with a wider beam and less care for looks.
+    With `hindsight`, a piece is settled once so many more are laid, unless there is trouble.
     """
     starts = [_Tip(0, 0j, rect(1, angle), 0, 0, {}, ()) for angle in (0, 0.6, -0.6, 1.2, -1.2)]
-    beams = deque([starts], maxlen=40)
+    beams = deque([starts[:1] if hindsight else starts], maxlen=40)
     trouble = troubled_until = 0
     while (step := len(beams[-1][0].laid)) < len(choices):
         if step > troubled_until:
@@ -149,6 +169,9 @@ def _search(
         if beam := _extended(
             beams[-1], choices[step], guide, vanity / 4**trouble, _BEAM * (1 + trouble)
         ):
+            if hindsight and not trouble and step >= hindsight:
+                settled = beam[0].laid[:-hindsight]
+                beam = [tip for tip in beam if all(map(is_, tip.laid, settled))]
             beams.append(beam)
             continue
         if not retreats or trouble == _MOST_TROUBLE:

@@ -1,6 +1,8 @@
 """Paints the ground: grass, hills and water, in layers like cut paper."""
 
-from pacenote.core.svg import box, fill, tag
+from itertools import groupby
+
+from pacenote.core.svg import box, fill, line, stroke, tag
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.country import LAKE, SHORE, Land
 
@@ -8,6 +10,7 @@ _Layers = tuple[tuple[float, str], ...]
 
 _GRASS = {"farmland": "#a5c56c", "forest": "#86ad5e", "mountain": "#a9b97c", "coast": "#bccd86"}
 _SNOW = "#e9f0f7"
+_BARE = "#d9d6b8"
 _HEIGHTS: dict[Land, _Layers] = {
     Land("forest", False): ((72, "#6b9851"), (120, "#54834a")),
     Land("forest", True): ((72, "#dde8f2"), (120, "#cfdeec")),
@@ -46,6 +49,21 @@ def ground(canvas: Canvas) -> str:
             art.append(_water(canvas, heights, LAKE, bank, _ICE if land.snowy else _WATER[1:3]))
     sand = "#eedfae" if Land("coast", False) in country.shares else "#fafcfe"
     return "".join(art) + _water(canvas, country.sea, SHORE, sand, _WATER)
+
+
+def bare_ground(canvas: Canvas) -> str:
+    """Only the colour of each land, in a band along its road."""
+    runs = [
+        (_SNOW if land.snowy else _GRASS[land.scenery], list(run))
+        for land, run in groupby(canvas.ribbon.stretches, canvas.land)
+    ]
+    bands = (
+        stroke(line(point for each in run for point in each.line(0)), colour, 170)
+        for colour, run in runs
+    )
+    return box(20 + 20j, canvas.size - 40 - 40j, _BARE) + tag(
+        "g", *bands, stroke_linejoin="round", stroke_linecap="round"
+    )
 
 
 def _terrace(canvas: Canvas, name: str, outline: str, colour: str, snowy: bool) -> str:

@@ -101,7 +101,7 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     commit();
     byId(id).click();
-  } else if (!closest(event, "input, select, textarea") && !byId("panel").inert) {
+  } else if (!closest(event, "input:not([type=radio], [type=checkbox]), select, textarea") && !byId("panel").inert) {
     const buttons = [...byId("panel").querySelectorAll("[aria-keyshortcuts]")];
     const button = buttons.findLast((each) => each.ariaKeyShortcuts?.toLowerCase() === key);
     if (!(button instanceof HTMLElement)) return;

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from pacenote.core import svg
 from pacenote.core.match import Match
-from pacenote.games.rallyman.drawing import board
+from pacenote.games.rallyman.drawing import Board, board
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.road import Road
 from pacenote.games.rallyman.ui.web.matches import coach_of, rules_of
@@ -52,7 +52,11 @@ def bars(spread: "Spread") -> Bars | None:
 
 
 def ideal_line(road: Road, notes: "PaceNotes") -> Markup:
-    drawn, legs, ends, gear = board(road, notes.weather), [], [], 0
+    return line_on(board(road, notes.weather), notes)
+
+
+def line_on(drawn: Board, notes: "PaceNotes") -> Markup:
+    legs, ends, gear = [], [], 0
     for call in notes.line:
         space = call.start
         for step in call.steps:

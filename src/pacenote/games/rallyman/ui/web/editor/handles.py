@@ -1,0 +1,91 @@
+"""What can be pointed at on the board, and where each part of the file lies on it."""
+
+from cmath import rect
+from collections.abc import Iterator
+from html import escape
+from itertools import groupby
+from math import radians
+from operator import attrgetter
+
+from pacenote.core import svg
+from pacenote.core.errors import Keys
+from pacenote.games.rallyman.course import short_landings
+from pacenote.games.rallyman.drawing.pieces import SPACE
+from pacenote.games.rallyman.ui.web.editor.sketch import Sketch, Span
+from pacenote.games.rallyman.ui.web.editor.words import title_of
+from pacenote.web.editor import marks
+from pacenote.web.editor.easel import Easel
+from pacenote.web.editor.room import Edit
+from pacenote.web.scene import Point
+
+_RULER = 8
+"""Spaces that the ruler shows each way."""
+
+
+def places(sketch: Sketch) -> dict[Keys, Point]:
+    """A part lies at its first space, which stays put as it grows."""
+    found: dict[Keys, Point] = {sketch.holder: marks.point(sketch.at(0))}
+    for span in sketch.spans:
+        for keys in (span.keys, span.written):
+            found.setdefault(keys, marks.point(sketch.at(span.places[0])))
+    # A leg's fault is pinned on the bump that has it.
+    for index in short_landings([span.part for span in sketch.spans]):
+        found[sketch.spans[index].keys] = marks.point(sketch.at(sketch.spans[index].places[0]))
+    return found
+
+
+def handles(easel: Easel, sketch: Sketch) -> Iterator[str]:
+    shortcuts = {
+        space.place: svg.polygon(complex(*point) for point in spot.outline)
+        for space, spot in zip(sketch.road.spaces, sketch.board.spots, strict=True)
+        if space.kind == "shortcut"
+    }
+    for keys, group in groupby(sketch.spans, attrgetter("keys")):
+        spans = list(group)
+        covered = range(spans[0].places.start, spans[-1].places.stop)
+        tracks = "".join(shortcuts.get(place, "") for place in covered)
+        shapes = [
+            svg.tag("title", escape(title_of(spans[0].part))) if "road" in keys else "",
+            svg.tag("path", d=svg.polygon(sketch.board.verge(covered, 9)), class_="target"),
+            svg.fill(tracks, "transparent") if tracks else "",
+        ]
+        movable = "road" in keys and not spans[0].part.straight
+        yield marks.handle(easel, keys, *shapes, drag=Edit("drop", keys) if movable else None)
+    for span in sketch.spans:
+        if (
+            span.part.straight
+            and "road" in span.keys
+            and easel.picked[: len(span.keys)] == span.keys
+        ):
+            yield _grip(easel, sketch, span)
+
+
+def end_of(sketch: Sketch, span: Span) -> tuple[complex, complex]:
+    """Where a straight ends, and one space further the way that it points."""
+    spot = sketch.board.spots[sketch.road.places[span.places[-1]].id]
+    step = rect(SPACE, radians(spot.heading))
+    return complex(spot.x, spot.y) + step / 2, step
+
+
+def _grip(easel: Easel, sketch: Sketch, span: Span) -> str:
+    """It pulls a straight longer or shorter, along a ruler that shows while it is held."""
+    (end, step), length = end_of(sketch, span), len(span.places)
+    arrows = svg.fill(
+        "M-10 0l7-6v12zM10 0l-7-6v12z", svg.INK, transform=svg.placed(0j, step / SPACE)
+    )
+    title = svg.tag("title", "Drag to change the length")
+    grip = marks.steady(end, title, svg.tag("circle", r=13), arrows, class_="grip")
+    reach = range(max(-_RULER, 1 - length), _RULER + 1)
+    ruler = svg.tag(
+        "g",
+        svg.stroke(svg.line([end + step * reach[0], end + step * reach[-1]]), svg.INK, 4),
+        *(
+            marks.steady(
+                end + step * n, svg.disc(0j, 10, svg.INK), svg.text(str(length + n), 0j, 13, "#fff")
+            )
+            for n in reach
+        ),
+        class_="ruler",
+    )
+    pull = marks.handle(easel, span.keys, grip, drag=Edit("pull", span.keys))
+    return svg.tag("g", svg.lettering(ruler), pull, id="pull")

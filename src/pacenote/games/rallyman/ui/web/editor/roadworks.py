@@ -1,0 +1,218 @@
+"""Changes to the parts of one road. Each gives what is then picked."""
+
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from pacenote.core.errors import BadInput, Keys
+from pacenote.core.limits import SPACES
+from pacenote.core.schema import convert
+from pacenote.games.rallyman.course import RUN_OUT, Part, short_landings
+from pacenote.games.rallyman.ui.web.editor.handles import end_of
+from pacenote.games.rallyman.ui.web.editor.sketch import holder_of, legible, sketch_of, stage_at
+from pacenote.web.editor.draft import Draft
+from pacenote.web.editor.easel import Easel
+from pacenote.web.editor.edits import insist_on_room
+from pacenote.web.editor.room import Edit
+
+Kind = Literal["straight", "left", "right", "bump"]
+
+NEW: dict[Kind, Part] = {
+    "straight": Part(straight=3),
+    "left": Part(corner="left", inside=3),
+    "right": Part(corner="right", inside=3),
+    "bump": Part(bump=3),
+}
+MOST_SPREAD = 100
+"""Parts at a time, as each is a change to the file."""
+GONE = "that part of the rally is not there", "Pick it again"
+
+
+def plain(value: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def part_at(easel: Easel, keys: Keys) -> tuple[Keys, tuple[Part, ...], int]:
+    """The keys of a part's road, that road, and the part's position in it."""
+    holder = holder_of(easel.layout, keys)
+    road, parts = (*holder, "road"), stage_at(easel.layout, holder).road
+    if keys[:-1] != road or keys[-1] not in range(len(parts)):
+        raise BadInput(*GONE)
+    return road, parts, int(keys[-1])
+
+
+def last_of(parts: tuple[Part, ...], first: int, value: Any) -> int:
+    """The position of the part that a stretch of road runs to."""
+    last = str(value.get("last")) if isinstance(value, dict) else ""
+    if last not in map(str, range(first, len(parts))):
+        raise BadInput(*GONE)
+    return int(last)
+
+
+def add(easel: Easel, edit: Edit) -> Keys:
+    """After the picked part, or at the end. It takes up the snow, and a bump brings its landing."""
+    holder = holder_of(easel.layout, easel.picked)
+    road, parts = (*holder, "road"), stage_at(easel.layout, holder).road
+    chosen = easel.index(*road)
+    index = len(parts) if chosen is None else chosen + 1
+    if chosen is not None and parts[chosen].bump:  # Its landing comes first.
+        while index < len(parts) and parts[index].straight and _lacking(parts[chosen:index]):
+            index += 1
+    snow = bool(parts) and parts[index - 1].snow
+    part = replace(NEW[convert(edit.value, Kind)], snow=snow)
+    insist_on_room(easel, road)
+    easel.draft.insert((*road, index), plain(part))
+    if clear := _lacking((part, *parts[index:])):
+        easel.draft.insert((*road, index + 1), plain(Part(straight=clear, snow=snow)))
+    return (*road, index)
+
+
+def _lacking(parts: tuple[Part, ...]) -> int:
+    """The spaces that the first part needs, to land on."""
+    return RUN_OUT - short_landings(parts).get(0, RUN_OUT)
+
+
+def become(easel: Easel, edit: Edit) -> Keys:
+    """Another kind of part, in the same country. A corner that turns round keeps its notes."""
+    _, parts, index = part_at(easel, edit.keys)
+    old, new = legible(parts[index]), NEW[convert(edit.value, Kind)]
+    if old.corner and new.corner:
+        new = replace(old, corner=new.corner)
+    else:
+        new = replace(_in_country(new, old), checkpoint=old.checkpoint, name=old.name)
+    easel.draft.put(edit.keys, plain(new))
+    return edit.keys
+
+
+def _in_country(part: Part, like: Part) -> Part:
+    return replace(part, damage=like.damage, snow=like.snow, narrow=like.narrow)
+
+
+def mend(easel: Easel, edit: Edit) -> Keys:
+    """Write the part as it is drawn, and give a bump its landing."""
+    road, parts, index = part_at(easel, edit.keys)
+    easel.draft.put(edit.keys, plain(part := legible(parts[index])))
+    if lacking := _lacking((part, *parts[index + 1 :])):
+        if parts[index + 1 :] and (landing := parts[index + 1].straight):
+            easel.draft.put((*road, index + 1, "straight"), landing + lacking)
+        else:
+            easel.draft.insert((*road, index + 1), plain(Part(straight=lacking, snow=part.snow)))
+    return edit.keys
+
+
+def call(easel: Easel, edit: Edit) -> Keys:
+    """A number, as a co-driver calls it: the picked part's note, or its length."""
+    road = (*holder_of(easel.layout, easel.picked), "road")
+    if (index := easel.index(*road)) is None:
+        return easel.picked
+    part = legible(part_at(easel, (*road, index))[1][index])
+    key = "inside" if part.corner else "bump" if part.bump else "straight"
+    number = convert(edit.value, int)
+    if not part.straight and number not in range(1, 6):
+        raise BadInput("a note is a gear", "Give 1 to 5")
+    easel.draft.put((*road, index, key), number)
+    tidy(easel.draft, (*road, index, key))
+    return easel.picked
+
+
+def resize(easel: Easel, edit: Edit) -> Keys:
+    """By so many spaces, so that quick presses all count."""
+    _, parts, index = part_at(easel, edit.keys)
+    length = (parts[index].straight or 1) + convert(edit.value, int)
+    easel.draft.put((*edit.keys, "straight"), min(max(length, 1), SPACES))
+    return edit.keys
+
+
+def pull(easel: Easel, edit: Edit) -> Keys:
+    """A straight's end, by as many spaces as it was dragged along the ruler."""
+    sketch = sketch_of(easel.layout, edit.keys)
+    span = next((span for span in sketch.spans if span.keys == edit.keys), None)
+    if not span or not span.part.straight or len(edit.points) != 2:
+        raise BadInput(*GONE)
+    dragged = complex(*edit.points[1]) - complex(*edit.points[0])
+    return resize(easel, replace(edit, value=round((dragged / end_of(sketch, span)[1]).real)))
+
+
+def split(easel: Easel, edit: Edit) -> Keys:
+    road, parts, index = part_at(easel, edit.keys)
+    if (length := parts[index].straight or 0) < 2:
+        raise BadInput("only a straight of two spaces or more can be split", "Lengthen it first")
+    insist_on_room(easel, road)
+    _split(easel.draft, edit.keys, parts[index], length // 2)
+    return edit.keys
+
+
+def _split(draft: Draft, keys: Keys, part: Part, first: int) -> None:
+    """A checkpoint is at the last space, so it goes with the second half."""
+    rest = replace(part, straight=(part.straight or 0) - first, name=None)
+    draft.put((*keys, "straight"), first)
+    draft.remove((*keys, "checkpoint"))
+    draft.insert((*keys[:-1], int(keys[-1]) + 1), plain(rest))
+
+
+def drop(easel: Easel, edit: Edit) -> Keys:
+    """A corner or a bump goes to the space that it is dropped on, and the road keeps its length."""
+    road, parts, index = part_at(easel, edit.keys)
+    if not edit.points:
+        raise BadInput(*GONE)
+    span, place = sketch_of(easel.layout, edit.keys).nearest(complex(*edit.points[-1]))
+    if (onto := int(span.keys[-1])) == index:
+        return edit.keys
+    draft, order, later = easel.draft, list(parts), onto > index
+    # So many spaces of the part that it lands on will come before it.
+    ahead = place - span.places[0] + later
+    if 0 < ahead < len(span.places):
+        _split(draft, span.keys, span.part, ahead)
+        rest = replace(span.part, straight=len(span.places) - ahead, name=None)
+        order[onto : onto + 1] = replace(span.part, straight=ahead, checkpoint=False), rest
+        index += not later
+    to = onto if later else onto + bool(ahead)
+    draft.move((*road, index), to)
+    order.insert(to, order.pop(index))
+    seam = index if later else index + 1
+    if 0 < seam < len(order) and _joined(draft, (*road, seam), order[seam - 1], order[seam]):
+        to -= later
+    return (*road, to)
+
+
+def _joined(draft: Draft, keys: Keys, before: Part, part: Part) -> bool:
+    """Make one of two straights that meet, if they are alike."""
+    if not (before.straight and part.straight) or part.name:
+        return False
+    if before != replace(part, straight=before.straight, checkpoint=False, name=before.name):
+        return False
+    whole = replace(before, straight=before.straight + part.straight, checkpoint=part.checkpoint)
+    draft.put((*keys[:-1], int(keys[-1]) - 1), plain(whole))
+    draft.remove(keys)
+    return True
+
+
+def spread(easel: Easel, edit: Edit) -> Keys:
+    """Give a stretch of road the snow, the width and the damage of its first part."""
+    road, parts, first = part_at(easel, edit.keys)
+    if (last := last_of(parts, first, edit.value)) - first > MOST_SPREAD:
+        raise BadInput(f"that is over {MOST_SPREAD} parts", "Do a shorter stretch at a time")
+    like = plain(parts[first])
+    for index in range(first + 1, last + 1):
+        for key in ("damage", "snow", "narrow"):
+            easel.draft.put((*road, index, key), like.get(key))
+    return edit.keys
+
+
+def tidy(draft: Draft, keys: Keys) -> None:
+    """After one value of a part is set: what depends on it follows."""
+    if keys[-2:-1] == ("damage",) and draft.get(keys[:-1]) == [0, 0]:
+        draft.remove(keys[:-1])
+    if keys[-1:] not in (("inside",), ("slide",)):
+        return
+    slide, note = (*keys[:-1], "slide"), draft.get(keys)
+    if keys[-1] == "inside" and note in range(1, 6) and draft.get(slide) in range(int(note) + 1):
+        draft.put(slide, note + 1 if note < 5 else None)
+    if draft.get(slide) is None:
+        draft.remove((*keys[:-1], "slide_spaces"))
+
+
+VERBS = {
+    verb.__name__: verb for verb in (add, become, mend, call, resize, pull, split, drop, spread)
+}
