@@ -70,8 +70,8 @@ def shift_within(circuit: Circuit, places: Iterable[complex], by: complex) -> co
 
 def vacant(circuit: Circuit) -> complex:
     """The place furthest from all else, for what is added without pointing."""
-    things = (circuit.start, *circuit.lap, *circuit.referees, *circuit.spoilers)
-    taken = [place(thing.at) for thing in things]  # type: ignore[attr-defined]
+    groups = (circuit.start, *circuit.lap), circuit.referees, circuit.spoilers
+    taken = [place(thing.at) for group in groups for thing in group]
     for area in circuit.terrain:
         taken += [middle(map(place, area.outline)), *map(place, area.outline[::4])]
     across, down = range(12, circuit.width - 11, 6), range(12, circuit.depth - 11, 6)

@@ -108,7 +108,8 @@ def add_gate(easel: Easel, edit: Edit) -> Keys:
     elif at is None:
         index = len(lap) - 1
     else:
-        index = min(range(len(lap)), key=lambda n: _detour(lap[n], at))
+        detours = [_detour(leg, at) for leg in lap]
+        index = detours.index(min(detours))
     before, after = (place(line.at) for line in lap[index])
     if at is None:
         at = measures.vacant(circuit) if before == after else halfway(circuit, lap[index])
