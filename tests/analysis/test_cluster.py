@@ -102,5 +102,5 @@ def test_an_address_needs_a_host_and_a_port(address):
 
 def test_without_the_extra_it_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(pacenote.BadInput, match=r"pacenote\[cluster\]"):
+    with pytest.raises(pacenote.BadInput, match=r"\.\[cluster\]"):
         pacenote.simulate("grandprix", "club", 1, scheduler="tcp://127.0.0.1:1")

@@ -192,7 +192,7 @@ for name in envs.__all__:
         print(error)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
-    assert done.stdout.count("pip install 'pacenote[research]'") == 3, done.stderr
+    assert done.stdout.count("pip install '.[research]'") == 3, done.stderr
 
 
 def test_text_tells_the_last_move_and_human_mode_prints_it(capsys):

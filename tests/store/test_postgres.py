@@ -46,7 +46,7 @@ def test_a_database_is_named_without_its_password():
 
 def test_without_the_driver_the_extra_is_named(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "psycopg", None)
-    assert "pacenote[postgres]" in refusal(f"postgresql:///races?host={tmp_path}")
+    assert ".[postgres]" in refusal(f"postgresql:///races?host={tmp_path}")
 
 
 @pytest.mark.slow

@@ -93,7 +93,7 @@ def _client(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        cure = "Install the extra, with pip install 'pacenote[cluster]'"
+        cure = "Install the extra, with pip install '.[cluster]' in your clone"
         raise BadInput("Dask is not installed", cure) from None
     connect: Any = Client
     try:

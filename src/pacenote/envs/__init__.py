@@ -27,7 +27,7 @@ def _research() -> Iterator[None]:
     except ModuleNotFoundError as error:
         if error.name not in ("gymnasium", "pettingzoo", "pyspiel", "resvg_py"):
             raise
-        cure = "Install Pacenote with its research extra: pip install 'pacenote[research]'"
+        cure = "Install Pacenote with its research extra: pip install '.[research]' in your clone"
         problem = f"pacenote.envs needs {error.name}, which is not installed"
         raise ModuleNotFoundError(f"{problem}. {cure}", name=error.name) from None
 

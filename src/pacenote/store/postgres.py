@@ -55,7 +55,7 @@ def _engine(url: URL, isolation: str) -> Engine:
     except ArgumentError:
         raise BadInput("its hosts or ports cannot be read", "Check the URL's query") from None
     except ImportError:
-        cure = "Install Pacenote with its extra: pip install 'pacenote[postgres]'"
+        cure = "Install Pacenote with its extra: pip install '.[postgres]' in your clone"
         raise BadInput("PostgreSQL's driver, psycopg, is not installed", cure) from None
 
 
