@@ -25,6 +25,8 @@ export class Camera {
   /** @type {Map<number, Point>} */
   pointers = new Map();
   dragged = 0;
+  /** Whether the board's edge may come as far as the middle of the frame. */
+  loose = false;
 
   constructor() {
     const frame = this.frame;
@@ -72,7 +74,7 @@ export class Camera {
     this.scale = Math.min(Math.max(scale, this.leastZoom), MOST_ZOOM);
     /** @type {(at: number, size: number, room: number, hidden: number) => number} */
     const within = (at, size, room, hidden) => {
-      const half = room / 2 / this.scale;
+      const half = this.loose ? 0 : room / 2 / this.scale;
       if (this.scale <= this.leastZoom) return size / 2;
       // The board's edge may come out from under the standings.
       const [one, other] = [half - hidden / this.scale, size - half];

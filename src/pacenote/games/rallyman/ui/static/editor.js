@@ -6,6 +6,7 @@ import { ask } from "/static/server.js";
 
 /** @type {{picked: string, focus: [number, number] | null} | null} */
 let last = null;
+editor.board.loose = true;
 
 // A change may shift the whole road on its board. The part in hand stays where it is on the screen.
 document.addEventListener("editor:shown", (event) => {
