@@ -12,14 +12,31 @@ from tests.hosting import NO_HAZARDS, new_match, settle
 
 pytestmark = pytest.mark.slow
 
-LONDON = {"timezone_id": "Europe/London"}
-TOKYO = {"timezone_id": "Asia/Tokyo", "size": PHONE, "color_scheme": "dark"}
+LONDON = {"zone": "Europe/London"}
+TOKYO = {"zone": "Asia/Tokyo", "size": PHONE, "color_scheme": "dark"}
 
 
 @pytest.fixture
 def host(office):
     """Its own steward goes round, by the office's calendar."""
     return office.host
+
+
+@pytest.fixture
+def open_page(open_page):
+    """Chromium sometimes drops an emulated zone as a page navigates, so the default is set here."""
+
+    def in_zone(path, zone, **settings):
+        page = open_page("about:blank", **settings)
+        page.add_init_script(f"""
+            Intl.DateTimeFormat = class extends Intl.DateTimeFormat {{
+                constructor(locale, rest) {{ super(locale, {{timeZone: "{zone}", ...rest}}); }}
+            }};
+        """)
+        page.goto(path)
+        return page
+
+    return in_zone
 
 
 def at_table(open_page, table, seat, **settings):

@@ -66,14 +66,14 @@ def _note_presence(match: Match, sitting: Sitting, first: int) -> Sitting:
 
 def _mind_pause(sitting: Sitting, now: float) -> Sitting:
     clock, holiday = sitting.clock, sitting.holiday
-    if clock.stopped is None:
+    if (stopped := clock.stopped) is None:
         return replace(sitting, clock=replace(clock, stopped=now)) if sitting.paused else sitting
     if sitting.paused:
         return sitting
     if clock.deserted:
         clock = replace(wound(replace(clock, due=None), sitting.terms, now), absences={})
     elif sitting.terms:
-        clock = put_back(clock, sitting.terms, clock.stopped, now)
+        clock = put_back(clock, sitting.terms, stopped, now)
     if holiday and (unused := int((holiday.until - now) // DAY)) > 0:
         taken = sitting.days_away | {holiday.seat: sitting.days_away[holiday.seat] - unused}
         sitting = replace(sitting, days_away=taken)
