@@ -59,8 +59,9 @@ def ideal_line(rules: Cirque) -> Iterator[list[complex]]:
     steam = find(setup.pack, "steam")
     pilot = Pilot(status="racing", conveyance=steam, ceiling=21, energy=21, pose=pose)
     state, spots = State(pilots=(pilot,), agenda=(Acting(0),), turn=1), [_spot(pose)]
-    moves = _PATIENCE + round(3 * table.remaining(state, 0) / STEADY_INCHES)
-    for _ in range(moves):
+    moves, to_next_line = 0, table.remaining(state, 0)
+    while moves < _PATIENCE + 3 * to_next_line / STEADY_INCHES:
+        moves += 1
         report("Finding the line", pilot.gates / len(setup.lines))
         survey = table.survey(
             state, 0, STEADY_INCHES, club.plot(state, 0, STEADY_INCHES, Random(0))
@@ -79,6 +80,8 @@ def ideal_line(rules: Cirque) -> Iterator[list[complex]]:
         spots.append(_spot(end))
         pilot = replace(pilot, pose=end)
         state = replace(state, pilots=(pilot,))
+        if any(is_gate for _, is_gate in marks):
+            moves, to_next_line = 0, table.remaining(state, 0)
 
 
 def practise(course: Course) -> Practice:

@@ -168,6 +168,20 @@ def test_all_faults_are_shown_at_once_each_at_its_place(client):
         assert problem in editing.faults
 
 
+def test_what_a_smaller_table_leaves_over_its_edge_is_brought_back(client):
+    people = '[[referees]]\nname = "Pym"\nat = [90, 50]\n'
+    pieces = [[70, 0], [90, 0], [90, 5], [70, 5]], [[85, 30], [95, 30], [95, 35]]
+    text = UI.blank() + people + "".join(terrain("rough", each) for each in pieces)
+    editing = Editing(client, "cirque", text)
+    editing.edit("gate", points=at((86, 20)))
+    assert 'id="gather"' in editing.edit("set", "width", 80)["panel"]
+    assert len(pins(editing)) == 4
+    assert 'id="gather"' not in editing.edit("gather")["panel"]
+    assert editing.view["sound"]
+    assert shapely.Polygon(outline(editing)).bounds == (70, 0, 80, 5)
+    assert outline(editing, 1) == [[70, 30], [80, 30], [80, 35]]
+
+
 def test_the_shade_is_the_ground_that_the_rules_hide_from_a_referee():
     circuit, chance = unpack(shipped_course("dry-gulch"))[1], Random(1)
     ground = ground_of(circuit)
@@ -206,6 +220,13 @@ def test_the_ideal_line_goes_through_every_gate_and_no_wall(name):
         way = shapely.LineString([(each.real, each.imag) for each in leg])
         assert not way.crosses(ground_of(circuit).impassable)
         assert shapely.LineString(Gate.of(line).flags()).distance(way) < 0.05
+
+
+@pytest.mark.slow
+def test_the_ideal_line_lasts_a_long_lap():
+    gates = (f"[[gates]]\nat = [{x}, 30]\nheading = 0\nwidth = 14\n" for x in (12, 84) * 4)
+    circuit = unpack(parse_course((UI.blank() + "".join(gates)).encode()))[1]
+    assert len(list(practice.ideal_line(Cirque(circuit, Options(), 2)))) == len(circuit.lap)
 
 
 @pytest.mark.slow

@@ -5,11 +5,11 @@ from html import escape
 
 from pacenote.core import svg
 from pacenote.core.errors import Keys
-from pacenote.games.cirque.course import Area, Circuit, Line, Referee, Spoiler
+from pacenote.games.cirque.course import Area, Circuit, Line
 from pacenote.games.cirque.course_check import crossing, lines_of
 from pacenote.games.cirque.drawing import board_size
 from pacenote.games.cirque.drawing.marks import FIGURE_RADIUS
-from pacenote.games.cirque.drawing.pen import SCALE, toward
+from pacenote.games.cirque.drawing.pen import SCALE, put, toward
 from pacenote.games.cirque.ui.web.editor import measures, placing, stock
 from pacenote.games.cirque.ui.web.editor.measures import place, shown
 from pacenote.web.editor import marks
@@ -30,12 +30,12 @@ _CROSS = "M-4-4l8 8M4-4l-8 8"
 def places(circuit: Circuit) -> dict[Keys, Point]:
     found = {keys: place(line.at) for _, keys, line in lines_of(circuit)}
     found["gates",] = place(circuit.start.at)
-    found |= {keys: place(who.at) for keys, who in _people(circuit)}
+    found |= {keys: place(who.at) for keys, who in measures.people(circuit)}
     for index, area in enumerate(circuit.terrain):
         corners = [place(corner) for corner in area.outline]
         found["terrain", index] = measures.middle(corners)
         found |= {("terrain", index, "outline", n): at for n, at in enumerate(corners)}
-        trouble = [at for at in corners if measures.held(circuit, at) != at]
+        trouble = [at for at in corners if measures.is_off(circuit, at)]
         trouble += [place(where)] if (where := crossing(area)) else []
         if trouble:
             found["terrain", index, "outline"] = trouble[0]
@@ -44,11 +44,6 @@ def places(circuit: Circuit) -> dict[Keys, Point]:
         keys: marks.point(shown(circuit, complex(at.real, max(at.imag, 2))))
         for keys, at in found.items()
     }
-
-
-def _people(circuit: Circuit) -> list[tuple[Keys, Referee | Spoiler]]:
-    groups = "referees", "spoilers"
-    return [((group, n), who) for group in groups for n, who in enumerate(getattr(circuit, group))]
 
 
 def handles(easel: Easel, drawn: Circuit) -> Iterator[str]:
@@ -67,7 +62,7 @@ def handles(easel: Easel, drawn: Circuit) -> Iterator[str]:
         )
         at = svg.placed(shown(circuit, place(line.at)), toward(line.heading + 90))
         yield _movable(easel, keys, name.capitalize(), svg.tag("g", box, transform=at))
-    for keys, who in _people(circuit):
+    for keys, who in measures.people(circuit):
         disc = svg.disc(shown(circuit, place(who.at)), FIGURE_RADIUS + 6, "", class_="target")
         yield _movable(easel, keys, who.name, disc)
     yield from _grips(easel, circuit)
@@ -165,10 +160,17 @@ def _area_grips(easel: Easel, index: int, area: Area) -> Iterator[str]:
         picked = "picked" * easel.is_picked(write_keys(corner))
         yield _grip(at, f"Corner {n + 1}", 6.5, "", picked, id=f"corner-{n}", **does)
     if (picked_corner := easel.index(*keys, "outline")) is not None and len(corners) > 3:
-        away = corners[picked_corner] - centre
-        beside = spots[picked_corner] + away / (abs(away) or 1) * 3 * SCALE
-        asks = marks.asks(Edit("remove", (*keys, "outline", picked_corner)))
-        yield _grip(beside, "Remove this corner", 9, _CROSS, "cut", data_edit=asks, id="cutter")
+        yield _cutter(circuit, (*keys, "outline", picked_corner), corners[picked_corner], centre)
+
+
+def _cutter(circuit: Circuit, keys: Keys, corner: complex, centre: complex) -> str:
+    """A finger's width from its corner at any zoom, and inside the terrain at the table's edge."""
+    away = (corner - centre) / (abs(corner - centre) or 1)
+    away *= -1 if measures.is_off(circuit, corner + away * _STALK) else 1
+    cross = put(away * 28, svg.tag("circle", r=9), svg.tag("path", d=_CROSS))
+    grip = marks.steady(shown(circuit, corner), cross, class_="grip cut")
+    asks = marks.asks(Edit("remove", keys))
+    return svg.tag("g", _title("Remove this corner"), grip, data_edit=asks, id="cutter")
 
 
 def _band(*places: complex) -> str:

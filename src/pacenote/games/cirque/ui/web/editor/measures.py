@@ -4,8 +4,8 @@ from cmath import phase
 from collections.abc import Iterable, Sequence
 from math import degrees
 
-from pacenote.core.errors import BadInput
-from pacenote.games.cirque.course import Circuit
+from pacenote.core.errors import BadInput, Keys
+from pacenote.games.cirque.course import Circuit, Referee, Spoiler
 from pacenote.games.cirque.drawing.pen import SCALE, spot
 from pacenote.web.editor.room import Edit
 
@@ -33,6 +33,10 @@ def held(circuit: Circuit, at: complex, over: float = 0) -> complex:
     """The nearest place on the table."""
     x, y = min(at.real, circuit.width + over), min(at.imag, circuit.depth + over)
     return complex(max(x, -over), max(y, -over))
+
+
+def is_off(circuit: Circuit, at: complex) -> bool:
+    return abs(held(circuit, at) - at) > 0.004
 
 
 def written(circuit: Circuit, at: complex) -> list[float]:
@@ -66,6 +70,11 @@ def shift_within(circuit: Circuit, places: Iterable[complex], by: complex) -> co
     """As much of a shift as keeps them all on the table, or more if that brings them back."""
     near, far = bounds(places)
     return held(circuit, near + held(circuit, far + by) - far) - near
+
+
+def people(circuit: Circuit) -> list[tuple[Keys, Referee | Spoiler]]:
+    groups = "referees", "spoilers"
+    return [((group, n), who) for group in groups for n, who in enumerate(getattr(circuit, group))]
 
 
 def vacant(circuit: Circuit) -> complex:

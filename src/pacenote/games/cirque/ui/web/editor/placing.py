@@ -61,16 +61,12 @@ def flag(easel: Easel, edit: Edit) -> Keys:
     along = side * toward(heading + 90)
     width = min(max(round(abs(span)), _NARROWEST), LONGEST_SIDE)
     # Rounding must not push a flag over the edge to which it was dragged.
-    while width > _NARROWEST and _off_table(easel.layout, other + along * width):
+    while width > _NARROWEST and measures.is_off(easel.layout, other + along * width):
         width -= 1
     easel.draft.put((*edit.keys, "at"), written(easel.layout, other + along * width / 2))
     easel.draft.put((*edit.keys, "heading"), heading)
     easel.draft.put((*edit.keys, "width"), width)
     return edit.keys
-
-
-def _off_table(circuit: Circuit, at: complex) -> bool:
-    return abs(measures.held(circuit, at) - at) > 1e-6
 
 
 def legs(circuit: Circuit) -> list[tuple[Line, Line]]:

@@ -12,7 +12,14 @@ from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import OMENS, faults_of, laid_out
 from pacenote.games.cirque.drawing.pen import toward
 from pacenote.games.cirque.packs import standard_pack
-from pacenote.games.cirque.ui.web.editor import handles, measures, placing, shaping, stock
+from pacenote.games.cirque.ui.web.editor import (
+    gathering,
+    handles,
+    measures,
+    placing,
+    shaping,
+    stock,
+)
 from pacenote.games.cirque.ui.web.editor.reaches import reach_of_picked
 from pacenote.web.editor.easel import Easel
 from pacenote.web.editor.room import Edit, EditorUI, Showing, Study
@@ -61,6 +68,7 @@ _VERBS: dict[str, Callable[[Easel, Edit], Keys]] = {
     "factions": placing.set_factions,
     "fortune": placing.fill_fortune,
     "without": placing.do_without,
+    "gather": gathering.gather,
     "draw": shaping.draw,
     "paint": shaping.paint,
     "twist": shaping.twist,
@@ -89,6 +97,7 @@ class CirqueEditor(EditorUI):
             circuit=circuit,
             stock=stock,
             omens=OMENS,
+            strays=any(gathering.strays(circuit)),
             factions=sorted({conveyance.faction for conveyance in pack.gallery}),
             spoiler_range=pack.figures.spoiler_range,
         )

@@ -44,7 +44,7 @@ def _outline(circuit: Circuit, corners: Sequence[complex]) -> list[list[float]]:
     return kept
 
 
-def _reshape(easel: Easel, keys: Keys, corners: Sequence[complex]) -> Keys:
+def reshape(easel: Easel, keys: Keys, corners: Sequence[complex]) -> Keys:
     easel.draft.put((*keys, "outline"), _outline(easel.layout, corners))
     return keys
 
@@ -69,7 +69,7 @@ def _strip(circuit: Circuit, points: list[complex]) -> list[complex]:
     for end, inner in ((0, 1), (-1, -2)):
         way = points[end] - points[inner]
         further = points[end] + way / (abs(way) or 1) * STRIP_WIDTH / 3
-        if measures.held(circuit, further) != further:
+        if way and measures.is_off(circuit, further):
             points[end] += way / abs(way) * STRIP_WIDTH
     line = shapely.LineString([(at.real, at.imag) for at in points])
     strip = line.buffer(STRIP_WIDTH / 2, cap_style="flat", join_style="mitre", mitre_limit=1.5)
@@ -109,7 +109,7 @@ def paint(easel: Easel, edit: Edit) -> Keys:
 def shift(easel: Easel, keys: Keys, by: complex) -> Keys:
     corners = corners_of(easel, keys)
     by = measures.shift_within(easel.layout, corners, snapped(by))
-    return _reshape(easel, keys, [corner + by for corner in corners])
+    return reshape(easel, keys, [corner + by for corner in corners])
 
 
 def twist(easel: Easel, edit: Edit) -> Keys:
@@ -125,10 +125,10 @@ def twist(easel: Easel, edit: Edit) -> Keys:
         by = turned if edit.value == "turn" else abs(end) / max(abs(start), _SMALLEST)
     corners = [_tenths(centre + (corner - centre) * by) for corner in corners]
     near, far = measures.bounds(corners)
-    if measures.held(easel.layout, _tenths(far - near)) != _tenths(far - near):
+    if measures.is_off(easel.layout, far - near):
         raise BadInput("it would not fit on the table", "Make it smaller, or the table larger")
     back = measures.shift_within(easel.layout, corners, 0)
-    return _reshape(easel, edit.keys, [corner + back for corner in corners])
+    return reshape(easel, edit.keys, [corner + back for corner in corners])
 
 
 def smooth(easel: Easel, edit: Edit) -> Keys:
@@ -141,7 +141,7 @@ def smooth(easel: Easel, edit: Edit) -> Keys:
         else:
             neighbours = corners[n - 1], corners[(n + 1) % len(corners)]
             cut += (_tenths(at + (other - at) / 4) for other in neighbours)
-    return _reshape(easel, edit.keys, cut)
+    return reshape(easel, edit.keys, cut)
 
 
 def _corner(easel: Easel, keys: Keys) -> tuple[list[complex], int]:
