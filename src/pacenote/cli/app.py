@@ -27,9 +27,19 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (serve, play, replay, review, verify, solve, simulate, compare):
-    app.command()(command)
-for command in (backup, restore, tables):
+for command in (
+    serve,
+    play,
+    replay,
+    review,
+    verify,
+    solve,
+    simulate,
+    compare,
+    backup,
+    restore,
+    tables,
+):
     app.command()(command)
 app.add_typer(course.commands, name="course")
 app.add_typer(alerts.commands, name="alerts")
