@@ -8,8 +8,9 @@ from fastapi.testclient import TestClient
 
 from pacenote.store.store import Store
 from pacenote.store.uptime import Uptime
-from pacenote.tables import deadlines
+from pacenote.tables import deadlines, moves
 from pacenote.tables.clock import HOUR
+from pacenote.tables.sitting import Access
 from pacenote.web.app import create_app
 from tests.by_post import instant, local, open_desk
 from tests.distance import bearer, move, steps_of
@@ -41,6 +42,35 @@ def test_saved_orders_count_for_one_run_beside_an_nmr(office):
     office.wait(24)
     orders = [step for step in steps_of(office.host, seats.id) if step.startswith("seat")]
     assert orders == ["seat 2: 34S 34S", "seat 1: nmr", "seat 1: nmr", "seat 2: nmr"]
+
+
+def test_saved_orders_count_when_the_game_master_races_the_run_early(office):
+    with TestClient(create_app(office.host), base_url="http://127.0.0.1") as client:
+        desk = open_desk(client, office, clock="on")
+        match = office.table(desk).match
+        orders = match.rules.write_move(match.rules.choices(match.view(1))[0])
+        office.plan(desk, 1, orders, saved=True)
+        assert desk.post("run", run=2).status_code == 400
+        assert office.table(desk).sitting.plans[1].saved
+        assert desk.post("run", run=1).status_code == 200
+        assert f"seat 2: {orders}" in steps_of(office.host, desk.id)
+
+
+def test_a_saved_plan_outlasts_another_players_take_back(office):
+    seats = office.open(new_match(("Ann", "Bo"), **NO_HAZARDS))
+    for _ in range(2):
+        settle(office.host, seats.id)
+        move(office.host, seats.id, office.table(seats).awaited()[0], "tyres asphalt")
+    while office.table(seats).awaited() != [1]:
+        office.plan(seats, 0, "1")
+    move(office.host, seats.id, 1, "1")
+    office.plan(seats, 0, "2", saved=True)
+    move(office.host, seats.id, 1, "stop")
+    with office.host.table(seats.id) as table:
+        moves.take_back(table, table.version, Access(seats=(1,)))
+    move(office.host, seats.id, 1, "stop")
+    assert office.table(seats).awaited() == [0]
+    assert office.table(seats).sitting.plans[0].lines == ("2",)
 
 
 def test_a_saved_plan_is_driven_at_the_deadline_and_not_before(office):

@@ -6,11 +6,13 @@ import pytest
 
 from pacenote.core.errors import IllegalMove
 from pacenote.core.fairness import verify
+from pacenote.core.protocol import Ruling
+from pacenote.games.bobsleigh.orders import Amend, Postal
 from pacenote.tables import moves, seating
-from pacenote.tables.sitting import Access
+from pacenote.tables.sitting import Access, Sitting
 from tests.consulting import race_on
 from tests.distance import THE_HOST, move, seated, steps_of
-from tests.hosting import HOSTILE, new_match, open_host
+from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, new_match, open_host
 
 ANN = Access(seats=(0,))
 CHANCY = {"gear_hazards": [3] * 5, "gas_hazards": 3, "stages": 3}
@@ -45,6 +47,29 @@ def test_a_roll_that_has_been_seen_cannot_be_taken_back(host):
             moves.take_back(table, table.version, ANN)
         with pytest.raises(IllegalMove):
             moves.correct_roll(table, table.version)
+
+
+def test_the_last_move_stands_since_the_finish_reveals_the_seed(host):
+    match = new_match(road="{ straight = 2, damage = [0, 0] },", **NO_HAZARDS)
+    made = seated(host, match)
+    move(host, made.id, 0, "tyres asphalt", "attack 1 2 gas", "1", "2", "gas")
+    with host.table(made.id) as table:
+        assert table.match.finished
+        with pytest.raises(IllegalMove):
+            moves.take_back(table, table.version, ANN)
+
+
+def test_no_correction_lets_a_race_go_on_with_dice_that_everybody_knows(host):
+    match = bob_match(["Ann"])
+    match.play(Ruling(Postal()))
+    for text in "seat 1: 6T 6T", "referee: close run 1", "roll corner 1: 2", "roll corner 2: 2":
+        match.play_text(text)
+    safer = Ruling(Amend(1, 0, match.rules.read_move("2S 2S")))
+    with host.table(host.create(match, sitting=Sitting("correspondence"))) as table:
+        assert table.match.finished
+        with pytest.raises(IllegalMove, match="revealed"):
+            moves.play(table, table.version, safer)
+        assert table.match.finished
 
 
 def test_a_copy_has_dice_of_its_own_and_changes_nothing(client, host):

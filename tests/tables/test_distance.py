@@ -4,11 +4,15 @@ import pytest
 
 from pacenote.core import dice
 from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.protocol import Decision, Entry, Ruling
 from pacenote.core.record import write_record
+from pacenote.files.records import parse_record
+from pacenote.games.bobsleigh.orders import Postal
 from pacenote.store.store import Stale
 from pacenote.tables import chat, moves, seating
 from pacenote.tables.host import new_sitting
-from pacenote.tables.sitting import WATCHING, Access, NotAllowed, access_to, new_link
+from pacenote.tables.sitting import WATCHING, Access, NotAllowed, Sitting, access_to, new_link
+from tests.by_post import shipped_match
 from tests.distance import THE_HOST, move, seated, steps_of
 from tests.hosting import bob_match, eventually, new_match, open_host, settle
 
@@ -155,3 +159,67 @@ def test_a_listener_hears_sealed_orders_once_they_open_and_catches_up_after_a_ga
     assert json.loads(late[0])["steps"] == raced["steps"]
     host.delete(made.id)
     assert heard[-1] is None
+
+
+def postal_match(names):
+    """Its players are late entries, and may replace their orders."""
+    match = bob_match([])
+    for given in Ruling(Postal()), *map(Entry, names):
+        match.play(given)
+    return match
+
+
+def test_a_withdrawal_leaves_those_who_sealed_after_it_their_retry_and_their_next_word(host, other):
+    table_id = host.create(postal_match(["Ann", "Bo"]), sitting=Sitting("correspondence"))
+    move(host, table_id, 0, "3S 3S")
+    move(host, table_id, 1, "4S 4S", "5S 5S")
+    with host.table(table_id) as table:
+        seen = table.version
+        moves.take_back(table, seen, Access(seats=(0,)))
+        with pytest.raises(moves.Repeated):
+            moves.move(table, seen - 1, 1, "5S 5S")
+    with other.table(table_id) as table:
+        moves.move(table, seen, 1, "4S 4S")
+        assert table.awaited() == [0]
+    assert steps_of(host, table_id)[-1] == "seat 2: 4S 4S"
+
+
+def test_somebody_with_two_seats_withdraws_only_the_latest_ones_orders(host):
+    made = seated(host, bob_match(["Ann", "Bo", "Cy"]))
+    move(host, made.id, 0, "3S 3S")
+    move(host, made.id, 1, "4S 4S")
+    with host.table(made.id) as table:
+        moves.take_back(table, 2, Access(seats=(0, 1)))
+        with pytest.raises(Stale):
+            moves.move(table, 0, 1, "4S 4S")
+        assert table.awaited() == [1, 2]
+
+
+def test_a_stand_ins_sealed_orders_are_not_the_players_to_withdraw(host):
+    made = seated(host, bob_match(["Ann", "Bo"]))
+    move(host, made.id, 0, "3S 3S")
+    with host.table(made.id) as table:
+        seating.hand_over(table, THE_HOST, 0, "novice")
+        assert moves.take_back_point(table, Access(seats=(0,))) is None
+
+
+def test_a_late_entrys_stand_in_outlasts_a_withdrawal_and_leaves_the_record_readable(host):
+    match = postal_match(["Ann"])
+    for given in Decision(0, match.rules.read_move("3S 3S")), Entry("Bo"):
+        match.play(given)
+    with host.table(host.create(match, sitting=Sitting("correspondence"))) as table:
+        seating.hand_over(table, THE_HOST, 1, "novice")
+        moves.take_back(table, table.version, Access(seats=(0,)))
+        assert table.match.seats[1].bot == "novice"
+        assert parse_record(write_record(table.match).encode()).names == ("Ann", "Bo")
+
+
+def test_a_latecomers_link_holds_no_seat_in_the_rematch(host):
+    made = seated(host, shipped_match("dry-gulch"))
+    with host.table(made.id) as table:
+        moves.play(table, table.version, Entry("Cy"))
+        late = seating.reissue(table, THE_HOST, 2)
+        seating.close(table, THE_HOST)
+        rematch = host.rematch(table, THE_HOST)
+    with host.table(rematch) as table:
+        assert access_to(table.sitting, {late, made.seats[1]}, False) == Access(seats=(1,))

@@ -9,10 +9,10 @@ from pacenote.games.cirque import phases
 from pacenote.games.grandprix.turns import TURNS as GRAND_PRIX
 from pacenote.games.rallyman.turns import RallymanTurns
 from pacenote.store.store import Stale
-from pacenote.tables import moves, plans
+from pacenote.tables import moves, plans, seating
 from pacenote.tables.sitting import Access
 from tests.by_post import shipped_match
-from tests.distance import move, steps_of
+from tests.distance import THE_HOST, move, steps_of
 from tests.games.grandprix.table import Table as Oval
 from tests.hosting import NO_HAZARDS, bob_match, new_match, settle
 
@@ -87,6 +87,14 @@ def test_a_move_by_hand_takes_the_place_of_a_saved_plan(office):
     office.plan(seats, 0, *LINE, saved=True)
     move(office.host, seats.id, 0, "1")
     assert office.table(seats).sitting.plans == {}
+
+
+def test_a_plan_does_not_lie_in_wait_while_a_bot_has_the_seat(office):
+    seats = office.open(new_match(("Ann", "Bo")))
+    office.plan(seats, 1, "1")
+    with office.host.table(seats.id) as table:
+        seating.hand_over(table, THE_HOST, 1, "novice")
+        assert table.sitting.plans == {}
 
 
 def test_a_saved_plan_that_stops_at_the_deadline_is_finished_by_the_bot(office):

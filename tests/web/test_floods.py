@@ -48,6 +48,17 @@ def test_a_flood_of_new_tables(client, host, another_table_plays_on):
     assert elsewhere.post("/api/tables", json=table).status_code == 201
 
 
+def test_a_rematch_is_a_new_table_once(client, host):
+    made = seated(host, new_match())
+
+    def rematch(table_id):
+        client.post(f"/api/tables/{table_id}/close", headers=bearer(made.host))
+        return client.post(f"/api/tables/{table_id}/rematch", headers=bearer(made.host))
+
+    (second,) = {rematch(made.id).json()["id"] for _ in range(3)}
+    assert refused(rematch(rematch(second).json()["id"]), "2 new tables a minute")
+
+
 def test_a_flood_of_messages_and_then_of_anything(client, host, another_table_plays_on):
     made = seated(host, new_match(("Ann", "Bo")))
 

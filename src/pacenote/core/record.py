@@ -45,13 +45,14 @@ def write_record(match: Match, private: bool = False, abandoned: bool = False) -
     """
     private = private and not match.finished
     seed = match.dice.seed if private or match.finished or abandoned else None
+    opening = len(match.opening_seats)  # An entry is a person's, whoever stands in later.
     record = Record(
         format=RECORD_FORMAT,
         game=match.game.name,
         rules=match.game.rules_version,
         date=match.date,
         private=private,
-        seats=match.seats,
+        seats=(*match.seats[:opening], *map(Seat, match.names[opening:])),
         options=match.options,
         dice=RecordedDice(match.dice.commitment, seed, match.dice.first_roll, match.dice.entropy),
         course=course_data(match.course),

@@ -7,9 +7,10 @@ from threading import Lock, Thread
 
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Decision
+from pacenote.store.faults import UNAVAILABLE, reason
 from pacenote.store.store import Stale
 from pacenote.tables import moves
-from pacenote.tables.table import NoSuchTable, Table
+from pacenote.tables.table import Damaged, NoSuchTable, Table
 
 logger = logging.getLogger(__name__)
 
@@ -58,8 +59,10 @@ class BotTurns:
             moved = self._take_a_step(table)
         except Stale:
             moved = True  # Somebody else did.
-        except NoSuchTable:
-            pass
+        except (NoSuchTable, Damaged):
+            pass  # The steward reports a damaged one, without the cause, which may tell secrets.
+        except UNAVAILABLE as error:
+            logger.error("A bot's move waits for the database (%s).", reason(error))
         except Exception:
             logger.exception("A bot's turn failed. It will be tried again.")
         with table.lock:

@@ -130,8 +130,9 @@ def _give_back(table: Table, terms: Terms, uptime: Uptime) -> None:
 
 def _time_is_up(table: Table) -> None:
     match, turns = table.match, table.match.game.turns()
-    absent = _use_saved_plans(table)
+    play_saved(table, "The deadline has come")
     sitting, clock = table.sitting, table.sitting.clock
+    absent = [seat for seat in keeping.yet_to_answer(match, sitting) if seat not in clock.lapsed]
     if match.finished or turn_began(match) != clock.began:
         return
     closing = turns.closing(match.state)
@@ -156,17 +157,16 @@ def _time_is_up(table: Table) -> None:
     table.sitting = replace(table.sitting, clock=replace(clock, stands=len(match.steps)))
 
 
-def _use_saved_plans(table: Table) -> list[int]:
-    """Gives the seats that this turn still waits for."""
+def play_saved(table: Table, why: str) -> None:
+    """Inside a change that ends the wait for this turn: what was saved for it counts."""
     match, sitting = table.match, table.sitting
     waiting = keeping.yet_to_answer(match, sitting)
     due = (s for s, plan in sitting.plans.items() if plan.saved and plan.began is not None)
     if saved := sorted(set(due) & set(waiting)):
-        table.remark(f"The deadline has come, so what {_names(table, saved)} saved is played.")
+        table.remark(f"{why}, so what {_names(table, saved)} saved is played.")
         released = {seat: replace(sitting.plans[seat], saved=False) for seat in saved}
         sitting = keeping.carry_out(match, replace(sitting, plans=sitting.plans | released))
         table.sitting = replace(sitting, clock=replace(sitting.clock, stands=len(match.steps)))
-    return [s for s in keeping.yet_to_answer(match, sitting) if s not in sitting.clock.lapsed]
 
 
 def _names(table: Table, seats: Sequence[int]) -> str:

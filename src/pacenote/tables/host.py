@@ -17,7 +17,16 @@ from pacenote.store.store import Listing, Opening, Origin, Store
 from pacenote.store.trials import Trial
 from pacenote.tables.bot_turns import BotTurns
 from pacenote.tables.bulletins import Audience
-from pacenote.tables.sitting import HOST, INVITATION, Access, Pace, Sitting, new_link, write_sitting
+from pacenote.tables.sitting import (
+    HOST,
+    INVITATION,
+    Access,
+    Pace,
+    Sitting,
+    new_link,
+    seat_link,
+    write_sitting,
+)
 from pacenote.tables.steward import Steward
 from pacenote.tables.table import PROGRAM_SECONDS, Damaged, NoSuchTable, Table, opening_record
 from pacenote.tables.timekeeper import Timekeeper
@@ -115,10 +124,15 @@ class Host:
         command = match.game.own_command(match.state) if match.game.own_command else ()
         return self.create(match, table.typed_dice or "serve" in command, "practice", hints)
 
+    def has_rematch(self, table: Table) -> bool:
+        """One that has not been deleted."""
+        made = table.sitting.rematch
+        return bool(made) and self.store.revision(made) is not None
+
     def rematch(self, table: Table, access: Access) -> str:
         """With the table locked: the same race with fresh dice. Everybody who asks gets the one."""
         access.need_part()
-        if table.sitting.rematch and self.store.revision(table.sitting.rematch) is not None:
+        if self.has_rematch(table):
             return table.sitting.rematch
         old, deleted = table.match, table.sitting.rematch
         if table.status not in ("finished", "closed"):
@@ -128,9 +142,9 @@ class Host:
         seats = old.opening_seats
         match = Match(old.course, old.options, seats, Dice.seeded(None), time.strftime("%Y-%m-%d"))
         sitting = new_sitting(match, table.sitting.pace)
-        sitting = replace(
-            sitting, links=sitting.links | table.sitting.links, terms=table.sitting.terms
-        )
+        latecomers = set(map(seat_link, range(len(seats), len(old.seats))))
+        links = {name: link for name, link in table.sitting.links.items() if name not in latecomers}
+        sitting = replace(sitting, links=sitting.links | links, terms=table.sitting.terms)
         made = self.create(match, table.typed_dice, hints=table.hints, sitting=sitting)
         self.store.browsers.carry_over(table.id, made)
         self.store.alerts.carry_over(table.id, made)

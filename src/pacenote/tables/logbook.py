@@ -1,7 +1,9 @@
 """A table's log, and which of its entries change the question that is before each seat."""
 
+from collections import deque
+
 from pacenote.core.match import Match, Step, same_round
-from pacenote.core.protocol import Decide, Decision, Hint, Pending, Resignation
+from pacenote.core.protocol import Decide, Decision, Hint, Input, Pending, Resignation
 from pacenote.store.store import Entry
 
 
@@ -18,27 +20,38 @@ class Logbook:
         """The seats that have decided since then."""
         self._acted_at: dict[int, int] = {}
         self._steps = [0]
+        self._undone_at: dict[int | None, int] = {}
+        """The version of each seat's latest withdrawal, and by None of any other take-back."""
+        self._to_put_back: deque[Input | Hint] = deque()
+        self._put_back: set[int] = set()
+        """The entries that only restore what a withdrawal lifted, which nobody did afresh."""
 
     def add_step(self, text: str, step: Step, after: Pending) -> None:
+        if again := bool(self._to_put_back) and self._to_put_back.popleft() == step.given:
+            self._put_back.add(len(self.entries))
+        else:
+            self._to_put_back.clear()
         self.entries.append(text)
         self._steps.append(self._steps[-1] + 1)
         if not _side_by_side(step, after):
             self._move_on()
         elif isinstance(step.given, Decision | Resignation):
-            self._acted_at[step.given.seat] = len(self.entries)
             self.answered.add(step.given.seat)
+            if not again:
+                self._acted_at[step.given.seat] = len(self.entries)
 
     def add_take_back(self, steps: int, undone: list[Step], still_sealed: bool) -> None:
         """Orders that are withdrawn unseen change nothing for the other seats."""
         self.entries.append(steps)
         self._steps.append(steps)
         self.taken_back_at = len(self.entries)
-        if not still_sealed:
+        if still_sealed and undone and isinstance(first := undone[0].given, Decision):
+            self._acted_at[first.seat] = self._undone_at[first.seat] = len(self.entries)
+            self._to_put_back = deque(left_by(first.seat, undone))
+            self.answered -= {s.given.seat for s in undone if isinstance(s.given, Decision)}
+        else:
+            self._undone_at[None] = len(self.entries)
             self._move_on()
-        for step in undone:
-            if isinstance(step.given, Decision | Resignation):
-                self._acted_at[step.given.seat] = len(self.entries)
-                self.answered.discard(step.given.seat)
 
     def _move_on(self) -> None:
         self.moved_on_at = len(self.entries)
@@ -50,9 +63,10 @@ class Logbook:
 
     def repeats(self, seen: int, seat: int, text: str) -> bool:
         """Whether this step is what the seat first did after `seen`, and it still stands."""
-        if seen < self.taken_back_at:
+        if seen < max(self._undone_at.get(None, 0), self._undone_at.get(seat, 0)):
             return False
-        own = (each for each in self.entries[seen:] if str(each).startswith(f"seat {seat + 1}:"))
+        later = (e for n, e in enumerate(self.entries[seen:], seen) if n not in self._put_back)
+        own = (each for each in later if str(each).startswith(f"seat {seat + 1}:"))
         return next(own, None) == text
 
     def known_at(self, version: int, match: Match) -> int:
@@ -61,6 +75,12 @@ class Logbook:
         while known and _sealed(match.steps[known - 1].pending):
             known -= 1
         return known
+
+
+def left_by(seat: int, steps: list[Step]) -> list[Input | Hint]:
+    """What is played again once a seat has withdrawn its orders from among these."""
+    given = (step.given for step in steps)
+    return [each for each in given if not (isinstance(each, Decision) and each.seat == seat)]
 
 
 def _sealed(pending: Pending) -> bool:

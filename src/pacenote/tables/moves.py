@@ -4,6 +4,7 @@ from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Decision, Hint, Input, Outcome
 from pacenote.core.steps import read_decision, write_step
 from pacenote.store.store import Stale
+from pacenote.tables.logbook import left_by
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 
@@ -88,13 +89,18 @@ def sealed_by(table: Table, access: Access) -> list[tuple[int, int]]:
 
 
 def take_back_point(table: Table, access: Access) -> int | None:
-    """The step of the move that these links may take back, if there is one."""
-    sealed = sealed_by(table, access)
-    point = sealed[-1][0] if sealed else table.match.take_back_point()
-    if point is None or point < table.sitting.clock.stands:
+    """The step of the move that these links may take back, if there is one.
+
+    The move that ends a race stands, since the seed is revealed with it.
+    """
+    match, sealed = table.match, sealed_by(table, access)
+    own = (step for step, seat in sealed if seat == sealed[-1][1])
+    point = next(own) if sealed else match.take_back_point()
+    if match.finished or point is None or point < table.sitting.clock.stands:
         return None
-    given = table.match.steps[point].given
-    return point if isinstance(given, Decision) and access.drives(given.seat) else None
+    given = match.steps[point].given
+    assert isinstance(given, Decision)
+    return point if access.drives(given.seat) and not match.seats[given.seat].bot else None
 
 
 def take_back(table: Table, seen: int, access: Access) -> None:
@@ -106,12 +112,10 @@ def take_back(table: Table, seen: int, access: Access) -> None:
         table.check_seen(seen, seat)
         if (point := take_back_point(table, access)) is None:
             raise IllegalMove("there is no move to take back", _STANDS)
-        point = sealed[0][0] if sealed else point
-        later = [step.given for step in match.steps[point:]] if sealed else []
+        later = [] if seat is None else left_by(seat, match.steps[point:])
         table.rewind(point)
         for given in later:
-            if not (isinstance(given, Decision) and given.seat == seat):
-                match.play(given)
+            match.play(given)
 
     table.change(act)
 
@@ -128,4 +132,4 @@ def correct_roll(table: Table, seen: int) -> None:
     table.change(act)
 
 
-_STANDS = "A move stands once a die is rolled, or somebody else has moved"
+_STANDS = "A move stands once a die is rolled, somebody else has moved, or the race is over"

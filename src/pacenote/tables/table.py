@@ -43,6 +43,7 @@ _HELD_UP = {
     "paused": ("this table is paused", "Wait until it is resumed"),
     "closed": ("the host has closed this table", "Race on in a practice copy"),
 }
+_REVEALED = "the race would go on, and its dice have been revealed", "Do it in a practice copy"
 
 
 class NoSuchTable(LookupError):
@@ -270,15 +271,17 @@ class Table:
     def _changing(self) -> Iterator[None]:
         assert self.revision is not None
         match, sitting, names, version = self.match, self.sitting, self.match.names, self.version
-        steps = len(match.steps)
+        steps, finished = len(match.steps), match.finished
         self._draft = draft = _Draft(steps)
         storing = False
         try:
             yield
             if self.sitting.at_a_distance:
+                if finished and not match.finished:
+                    raise IllegalMove(*_REVEALED)
                 self.sitting = turn_keeping.keep(match, self.sitting, draft.kept, self.now())
             bots = self.sitting.stand_ins, self.sitting.clock.lapsed
-            if bots != (sitting.stand_ins, sitting.clock.lapsed):
+            if draft.undone or bots != (sitting.stand_ins, sitting.clock.lapsed):
                 self._seat_stand_ins()
             storing = True
             if draft.kept < steps:

@@ -43,7 +43,8 @@ def keep(match: Match, sitting: Sitting, first: int, now: float) -> Sitting:
         return replace(sitting, plans={}, holiday=None, clock=replace(sitting.clock, lapsed=()))
     if sitting.vacant:
         return sitting
-    sitting = _mind_pause(_note_presence(match, sitting, first), now)
+    sitting = _mind_plans(match, _note_presence(match, sitting, first), first)
+    sitting = _mind_pause(sitting, now)
     if sitting.paused:
         return sitting
     sitting = carry_out(match, sitting)
@@ -62,6 +63,15 @@ def _note_presence(match: Match, sitting: Sitting, first: int) -> Sitting:
     plans = {s: plan for s, plan in sitting.plans.items() if s not in moved or plan.began is None}
     stands = len(match.steps) if clock.lapsed else clock.stands
     return replace(sitting, plans=plans, clock=replace(clock, absences=absences, stands=stands))
+
+
+def _mind_plans(match: Match, sitting: Sitting, first: int) -> Sitting:
+    """A plan goes when a bot takes its seat, and waits again if a rival takes its turn back."""
+    plans = {s: plan for s, plan in sitting.plans.items() if s not in sitting.stand_ins}
+    for seat, plan in plans.items():
+        if (plan.began or 0) > first and seat not in people_asked(match, sitting):
+            plans[seat] = Plan(plan.lines, plan.saved)
+    return replace(sitting, plans=plans)
 
 
 def _mind_pause(sitting: Sitting, now: float) -> Sitting:

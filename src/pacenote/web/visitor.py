@@ -85,6 +85,11 @@ class Visitor:
         self._count_table()
         return self._own(self.host.practise(table_id, step, seat))
 
+    def rematch(self, table: Table, access: Access) -> str:
+        if not self.host.has_rematch(table):
+            self._count_table()
+        return self.host.rematch(table, access)
+
     def _count_table(self) -> None:
         self.request.app.state.meter.new_table(address_of(self.request))
 

@@ -118,7 +118,7 @@ def close(table_id: str, visitor: TheVisitor) -> None:
 def rematch(table_id: str, visitor: TheVisitor) -> Response:
     """The new table has the same links. Each seat is claimed again, to add to its fresh dice."""
     with visitor.at(table_id) as (table, access):
-        return answer(shapes.Rematch(visitor.host.rematch(table, access)))
+        return answer(shapes.Rematch(visitor.rematch(table, access)))
 
 
 @router.post(f"{TABLE}/messages", status_code=204)

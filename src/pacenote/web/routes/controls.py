@@ -74,4 +74,4 @@ def close(table_id: str, visitor: TheVisitor) -> None:
 @router.post("/rematch")
 def rematch(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
-        return see(f"/tables/{visitor.host.rematch(table, access)}")
+        return see(f"/tables/{visitor.rematch(table, access)}")

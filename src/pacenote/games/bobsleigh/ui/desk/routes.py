@@ -27,6 +27,7 @@ from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.ui.desk import online
 from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, opening_page
+from pacenote.tables import deadlines
 from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
@@ -90,6 +91,8 @@ def _answer(
 
     def act() -> Answer:
         online.check_open(table, racing=form == "run")
+        if form == "run":
+            deadlines.play_saved(table, "The game master races the run")
         first = len(table.match.steps)
         done = Answer(form, *job(table.match))
         online.note_post(table, first)
