@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 from threading import Event
 
 import pytest
@@ -105,6 +106,22 @@ def test_requests_that_pile_up_at_one_table_hold_up_no_other(client, host, anoth
             asked = [pool.submit(client.get, f"/api/tables/{table_id}") for _ in range(7)]
             assert refused(next(as_completed(asked)).result(), "6 requests waiting")
             assert another_table_plays_on()
+        assert sorted(each.result().status_code for each in asked) == [200] * 6 + [429]
+
+
+def test_one_address_prints_one_thing_at_a_time_whatever_the_tables(
+    client, host, another_table_plays_on
+):
+    ids = [host.create(new_match()) for _ in range(7)]
+    elsewhere = TestClient(client.app, base_url="http://127.0.0.1", client=("127.0.0.2", 1))
+    with ThreadPoolExecutor(7) as pool:
+        with ExitStack() as held:
+            for each in ids:
+                held.enter_context(host.table(each))
+            asked = [pool.submit(client.get, f"/tables/{each}/print?part=") for each in ids]
+            assert refused(next(as_completed(asked, 60)).result(), "6 requests waiting")
+            assert another_table_plays_on()
+            assert elsewhere.get("/games/rallyman/print/course/none").status_code == 404
         assert sorted(each.result().status_code for each in asked) == [200] * 6 + [429]
 
 

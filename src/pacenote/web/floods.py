@@ -1,12 +1,13 @@
 """What one address may ask of the server, so that a flood from it holds up nobody else."""
 
-import asyncio
 import math
 import re
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
 
+from fastapi import Depends
 from limits import RateLimitItem, RateLimitItemPerDay, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -18,9 +19,11 @@ from starlette.websockets import WebSocket
 from pacenote.core.errors import TooMany
 from pacenote.core.limits import COURSE_BYTES, RECORD_BYTES
 from pacenote.web.problems import TooLarge, refusal
+from pacenote.web.queues import Queues
 
 _SMALL_BYTES = 64 * 1024
 _AT_A_TABLE = re.compile(r"(?:/api|/games/\w+)?/tables/(\w{1,32})(?:/|$)")
+_ABREAST = 4
 _TRY_AGAIN_LATER = 1013
 
 
@@ -35,6 +38,8 @@ class Limits:
     megabytes_an_hour: int = 500
     waiting: int = 64
     """Requests, at any one table or else away from them all."""
+    heavy: int = 1
+    """`HEAVY` requests that are worked on at once, whatever their tables."""
     sockets: int = 2500
 
     def times(self, factor: int) -> "Limits":
@@ -48,6 +53,7 @@ def address_of(request: HTTPConnection) -> str:
 class Meter:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
+        self.heavy = Queues(limits.heavy, limits.waiting)
         self._windows = FixedWindowRateLimiter(MemoryStorage())
 
     def _count(self, rate: RateLimitItem, what: str, *whose: str, cost: int = 1) -> None:
@@ -73,17 +79,21 @@ class Meter:
         self._count(RateLimitItemPerHour(most * 2**20), what, address, cost=size)
 
 
-@dataclass
-class _Queue:
-    # The server's threads are few, so one sender's requests wait here and not in them.
-    turns: asyncio.Semaphore = field(default_factory=lambda: asyncio.Semaphore(4))
-    length: int = 0
+async def _heavy(request: Request) -> AsyncIterator[None]:
+    queues, address = request.app.state.meter.heavy, address_of(request)
+    queues.check_room(address)
+    async with queues.turn(address):
+        yield
+
+
+HEAVY = [Depends(_heavy, scope="function")]
+"""The dependencies of a route that may take seconds, as by drawing a whole course."""
 
 
 class Floodgate:
     def __init__(self, app: ASGIApp, meter: Meter) -> None:
         self._app, self._meter = app, meter
-        self._queues: dict[tuple[str, str], _Queue] = {}
+        self._queues = Queues(_ABREAST, meter.limits.waiting)
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -102,21 +112,12 @@ class Floodgate:
             self._admit(request, key, most)
         except (TooMany, TooLarge) as error:
             return await refusal(request, error)(request.scope, receive, send)
-        queue = self._queues.get(key) or self._queues.setdefault(key, _Queue())
-        queue.length += 1
-        try:
-            async with queue.turns:
-                app = RequestBodyLimitMiddleware(self._app, max_body_size=most)
-                return await app(request.scope, receive, send)
-        finally:
-            queue.length -= 1
-            if not queue.length:
-                del self._queues[key]
+        async with self._queues.turn(key):
+            app = RequestBodyLimitMiddleware(self._app, max_body_size=most)
+            return await app(request.scope, receive, send)
 
     def _admit(self, request: Request, key: tuple[str, str], most: int) -> None:
-        waiting = self._meter.limits.waiting
-        if key in self._queues and self._queues[key].length >= waiting:
-            raise TooMany(f"this address has {waiting} requests waiting already", 1)
+        self._queues.check_room(key)
         if request.method in ("GET", "HEAD"):
             return
         stated = request.headers.get("content-length", "")

@@ -6,13 +6,14 @@ from fastapi import APIRouter, Depends, Response
 from starlette.exceptions import HTTPException
 
 from pacenote.core.game import Game
+from pacenote.web.floods import HEAVY
 from pacenote.web.printing.kit import Job, print_ui_of
 from pacenote.web.printing.order import Order, answer
 from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
 from pacenote.web.templating import page
 
-router = APIRouter(include_in_schema=False)
+router = APIRouter(include_in_schema=False, dependencies=HEAVY)
 
 TheOrder = Annotated[Order, Depends()]
 

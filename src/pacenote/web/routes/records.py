@@ -6,6 +6,7 @@ from pacenote.core.errors import at
 from pacenote.core.record import write_record
 from pacenote.files.courses import write_course
 from pacenote.files.records import parse_record
+from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheForm, TheHost, download, see
 from pacenote.web.visitor import TheVisitor
 
@@ -26,7 +27,7 @@ def download_course(table_id: str, host: TheHost) -> Response:
         return download(write_course(table.match.course), table.match.course.name, "toml")
 
 
-@router.post("/records", include_in_schema=False)
+@router.post("/records", include_in_schema=False, dependencies=HEAVY)
 def upload_record(form: TheForm, visitor: TheVisitor) -> Response:
     name, data = form.file("a record")
     with at(name):

@@ -16,6 +16,7 @@ from pacenote.tables.table import Table
 from pacenote.web.coaching import chart, lessons
 from pacenote.web.coaching.totals import totals
 from pacenote.web.coaching.waiting import TheWaiter
+from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheHost, see
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
@@ -70,7 +71,7 @@ def _page(
     )
 
 
-@router.get("/board")
+@router.get("/board", dependencies=HEAVY)
 def board_picture(table_id: str, host: TheHost, step: Annotated[int, Query(ge=0)] = 0) -> Response:
     """Without its pieces. A review shows it many times over, and the browser draws it once."""
     with host.table(table_id) as table:
@@ -85,7 +86,7 @@ def board_picture(table_id: str, host: TheHost, step: Annotated[int, Query(ge=0)
     return Response(picture, media_type="image/svg+xml")
 
 
-@router.post("/again")
+@router.post("/again", dependencies=HEAVY)
 def play_again(
     table_id: str,
     visitor: TheVisitor,

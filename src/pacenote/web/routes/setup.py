@@ -20,6 +20,7 @@ from pacenote.library.seats import named
 from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import Pace
 from pacenote.web.correspondence.clocks import with_terms
+from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import Form, TheForm, TheGame, download, see
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
@@ -59,7 +60,7 @@ def download_pack(game: TheGame) -> Response:
     return download(game.packs.sample(), f"{game.name} pack", "toml")
 
 
-@router.post("/preview")
+@router.post("/preview", dependencies=HEAVY)
 def preview(game: TheGame, form: TheForm) -> dict[str, str]:
     course = chosen_course(game, form)
     return {"html": render("course_card.html", course=course, ui=ui_of(game))}

@@ -5,6 +5,7 @@ from fastapi import APIRouter, Response
 from pacenote.core.protocol import Result
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
+from pacenote.web.floods import HEAVY
 from pacenote.web.frames import turn_starts
 from pacenote.web.routes.common import see
 from pacenote.web.scene import ui_of
@@ -54,7 +55,7 @@ def results_page(table_id: str, visitor: TheVisitor) -> Response:
         )
 
 
-@router.post("/practice")
+@router.post("/practice", dependencies=HEAVY)
 def practise(table_id: str, visitor: TheVisitor) -> Response:
     return see(f"/tables/{visitor.practise(table_id)}")
 
