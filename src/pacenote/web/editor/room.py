@@ -77,6 +77,10 @@ class EditorUI(ABC):
         """The part that is on the board, so that changes elsewhere need no new study."""
         return course
 
+    def picture(self, course: Course) -> str:
+        """That part's finished drawing, for an editor that works on a plainer one."""
+        return course.draw()
+
     @abstractmethod
     def study(self, course: Course) -> Study:
         """Run in the background, and dropped at a `progress.report` if the draft has changed."""

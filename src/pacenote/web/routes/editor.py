@@ -115,8 +115,7 @@ def _on_the_board(game: Game, sent: Sent) -> Course:
 
 @router.post("/picture")
 def picture(game: TheGame, sent: Sent) -> dict[str, str]:
-    """The finished drawing, for an editor that works on a plainer one."""
-    return {"svg": _on_the_board(game, sent).draw()}
+    return {"svg": editor_of(game).picture(_on_the_board(game, sent))}
 
 
 @router.post("/study")

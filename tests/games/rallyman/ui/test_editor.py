@@ -12,6 +12,7 @@ from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.solver.coach import RallyCoach
+from pacenote.games.rallyman.ui.web.editor import itinerary, roadworks
 from pacenote.games.rallyman.ui.web.editor.handles import end_of
 from pacenote.games.rallyman.ui.web.editor.sketch import sketch_of
 from pacenote.web.editor.marks import point
@@ -122,7 +123,9 @@ def test_a_corner_goes_to_the_space_that_it_is_dropped_on(client, place):
 
 def test_a_stretch_takes_one_parts_country_and_is_copied_to_a_zone(client):
     editing = with_road(client, 1, {"straight": 2, "snow": True}, LEFT | {"narrow": True}, 3)
-    editing.edit("spread", f"{ROAD}.1", {"last": "2"})
+    editing.edit("spread", f"{ROAD}.1", {"last": "2", "key": "snow"})
+    assert road(editing)[2] == LEFT | {"narrow": True, "snow": True}
+    editing.edit("spread", f"{ROAD}.1", {"last": "2", "key": "narrow"})
     stretch = [{"straight": 2, "snow": True}, LEFT | {"snow": True}]
     assert road(editing) == [1, *stretch, 3]
     editing.edit("excerpt", f"{ROAD}.1", {"last": "2", "zone": ""})
@@ -183,6 +186,14 @@ def test_a_road_that_is_far_too_long_is_drawn_only_to_the_limit(client, monkeypa
     editing = with_road(client, 1000, LEFT, 1000)
     assert "over 1,000 spaces" in editing.faults
     assert "12 SPACES" in editing.view["board"]["art"]
+
+
+@pytest.mark.parametrize("verb", [*roadworks.VERBS, *itinerary.VERBS])
+def test_a_stale_or_odd_request_is_done_or_refused(client, verb):
+    editing = Editing(client, "rallyman", HEAD + HOME)
+    for keys, value in (("", []), ("zones.0.routes.0.road.1", {"last": 1}), ("zones.7.name", "x")):
+        answer = editing.post("view", edit={"do": verb, "keys": keys, "value": value})
+        assert answer.status_code in (200, 400), keys
 
 
 def test_names_stay_text(client):

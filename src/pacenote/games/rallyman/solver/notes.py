@@ -19,7 +19,9 @@ from pacenote.games.rallyman.solver.plan import Leg
 from pacenote.games.rallyman.solver.stage import DAMAGE, FLATS, SISU, SPARE
 from pacenote.games.rallyman.solver.turn import Scene, Search, condition_of, opening
 from pacenote.games.rallyman.state import Car, ChoosingTyres
+from pacenote.solving import progress
 
+_DRIVING = "Driving the stage"
 DRIVES = 10_000
 MOST_DRIVEN = 1_000_000
 """Spaces, over all the drives, so that a very long stage has a smaller sample."""
@@ -91,6 +93,7 @@ def _sampled(leg: Leg, fresh: Car) -> Spread:
     queue, times, losses = [first], Counter[int](), Counter[int]()
     while queue:
         space, state, gear = key = heapq.heappop(queue)
+        progress.report(_DRIVING, space / road.finish)
         groups = waiting.pop(key)
         spare, damage, flats, sisu = (each.item(-state) for each in (SPARE, DAMAGE, FLATS, SISU))
         car = replace(
@@ -117,6 +120,7 @@ def _sampled(leg: Leg, fresh: Car) -> Spread:
                     waiting[then] = defaultdict(list)
                     heapq.heappush(queue, then)
                 waiting[then][ending.markers] += after
+    progress.report(_DRIVING, 1)
     return Spread(
         drives,
         tuple((seconds, times[seconds] / drives) for seconds in sorted(times)),

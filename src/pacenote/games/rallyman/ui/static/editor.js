@@ -4,19 +4,21 @@ import { byId, closest } from "/static/dom.js";
 import { editor } from "/static/editor/editor.js";
 import { ask } from "/static/server.js";
 
-/** @type {{picked: string, focus: [number, number] | null} | null} */
+/** @type {{picked: string, key: string, focus: [number, number] | null} | null} */
 let last = null;
 editor.board.loose = true;
 
 // A change may shift the whole road on its board. The part in hand stays where it is on the screen.
 document.addEventListener("editor:shown", (event) => {
-  const { picked, focus } = /** @type {CustomEvent} */ (event).detail;
+  const { picked, focus, board: art } = /** @type {CustomEvent} */ (event).detail;
   const { board } = editor;
   if (focus && last?.focus && last.picked === picked && !board.whole) {
     const [x, y] = last.focus;
     board.place(board.x + focus[0] - x, board.y + focus[1] - y, board.scale);
   }
-  last = { picked, focus };
+  // Another road has come on the board, and its name is at the top.
+  if (art?.key !== last?.key && !byId("panel").querySelector(".picked")) byId("panel").scrollTop = 0;
+  last = { picked, focus, key: art?.key };
 });
 
 addEventListener("keydown", (event) => {
@@ -29,8 +31,8 @@ byId("panel").addEventListener("submit", (event) => {
   const form = closest(event, "form[data-keys]");
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
-  const value = Object.fromEntries(new FormData(form));
-  editor.edit({ do: event.submitter?.getAttribute("value") ?? "", keys: form.dataset.keys ?? "", value });
+  const value = Object.fromEntries(new FormData(form, event.submitter));
+  editor.edit({ do: event.submitter?.dataset.do ?? "", keys: form.dataset.keys ?? "", value });
 });
 
 byId("panel").addEventListener("click", (event) => {

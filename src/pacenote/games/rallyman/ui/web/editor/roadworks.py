@@ -1,11 +1,12 @@
 """Changes to the parts of one road. Each gives what is then picked."""
 
-from typing import Any, Literal
+from collections.abc import Collection
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from pacenote.core.errors import BadInput, Keys
+from pacenote.core.errors import BadInput, Keys, nearest, quoted
 from pacenote.core.limits import SPACES
 from pacenote.core.schema import convert
 from pacenote.games.rallyman.course import RUN_OUT, Part, short_landings
@@ -16,9 +17,7 @@ from pacenote.web.editor.easel import Easel
 from pacenote.web.editor.edits import insist_on_room
 from pacenote.web.editor.room import Edit
 
-Kind = Literal["straight", "left", "right", "bump"]
-
-NEW: dict[Kind, Part] = {
+NEW = {
     "straight": Part(straight=3),
     "left": Part(corner="left", inside=3),
     "right": Part(corner="right", inside=3),
@@ -31,6 +30,12 @@ GONE = "that part of the rally is not there", "Pick it again"
 
 def plain(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def _one_of(value: object, choices: Collection[str]) -> str:
+    if (word := str(value)) not in choices:
+        raise BadInput(f"there is no {quoted(value)}", nearest(word, choices))
+    return word
 
 
 def part_at(easel: Easel, keys: Keys) -> tuple[Keys, tuple[Part, ...], int]:
@@ -60,7 +65,7 @@ def add(easel: Easel, edit: Edit) -> Keys:
         while index < len(parts) and parts[index].straight and _lacking(parts[chosen:index]):
             index += 1
     snow = bool(parts) and parts[index - 1].snow
-    part = replace(NEW[convert(edit.value, Kind)], snow=snow)
+    part = replace(NEW[_one_of(edit.value, NEW)], snow=snow)
     insist_on_room(easel, road)
     easel.draft.insert((*road, index), plain(part))
     if clear := _lacking((part, *parts[index:])):
@@ -76,7 +81,7 @@ def _lacking(parts: tuple[Part, ...]) -> int:
 def become(easel: Easel, edit: Edit) -> Keys:
     """Another kind of part, in the same country. A corner that turns round keeps its notes."""
     _, parts, index = part_at(easel, edit.keys)
-    old, new = legible(parts[index]), NEW[convert(edit.value, Kind)]
+    old, new = legible(parts[index]), NEW[_one_of(edit.value, NEW)]
     if old.corner and new.corner:
         new = replace(old, corner=new.corner)
     else:
@@ -189,14 +194,13 @@ def _joined(draft: Draft, keys: Keys, before: Part, part: Part) -> bool:
 
 
 def spread(easel: Easel, edit: Edit) -> Keys:
-    """Give a stretch of road the snow, the width and the damage of its first part."""
+    """Give a stretch of road the snow, the width or the damage of its first part."""
     road, parts, first = part_at(easel, edit.keys)
     if (last := last_of(parts, first, edit.value)) - first > MOST_SPREAD:
         raise BadInput(f"that is over {MOST_SPREAD} parts", "Do a shorter stretch at a time")
-    like = plain(parts[first])
+    key = _one_of(edit.value.get("key"), ("snow", "narrow", "damage"))
     for index in range(first + 1, last + 1):
-        for key in ("damage", "snow", "narrow"):
-            easel.draft.put((*road, index, key), like.get(key))
+        easel.draft.put((*road, index, key), plain(parts[first]).get(key))
     return edit.keys
 
 

@@ -8,6 +8,8 @@ from pacenote.core.errors import BadInput, Keys
 from pacenote.core.game import Course, unpack
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.course import SLIDE_SPACES, Rally, faults_of, find_zone
+from pacenote.games.rallyman.drawing import stage_svg
+from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.ui.web.editor import itinerary, roadworks, words
 from pacenote.games.rallyman.ui.web.editor.handles import handles, places
 from pacenote.games.rallyman.ui.web.editor.sketch import (
@@ -90,6 +92,9 @@ class RallymanEditor(EditorUI):
         stage = stage_at(rally, holder_of(rally, picked))
         zones = dict.fromkeys(find_zone(rally.zones, leg.zone) for leg in stage.via)
         return Course(game, Rally(stage.name, (stage,), tuple(zones)))
+
+    def picture(self, course: Course) -> str:
+        return stage_svg(roads(unpack(course)[1])[0])
 
     def study(self, course: Course) -> Study:
         return study_of(unpack(course)[1])

@@ -66,13 +66,16 @@ def study_of(rally: Rally) -> Study:
 def _warnings(sketch: Sketch, worst: list[tuple[int, float]]) -> Iterator[str]:
     """Each stands on the most open ground near its place."""
     taken = [sketch.at(place) for place in range(len(sketch.road.places))]
+
+    def room(at: complex) -> float:
+        edge = min(at.real, sketch.board.width - at.real) - _ASIDE[0]
+        return min(_ASIDE[0], edge, *(abs(at - other) for other in taken)) // 10
+
     for place, chance in worst:
         if chance >= _DANGER:
             centre = sketch.at(place)
             around = (centre + rect(far, tau * n / 12) for far in _ASIDE for n in range(12))
-            aside = max(
-                around, key=lambda at: min(_ASIDE[0], *(abs(at - it) for it in taken)) // 10
-            )
+            aside = max(around, key=room)
             taken += [aside - 40, aside + 40, aside + 40j]
             yield svg.stroke(svg.line([centre, aside]), svg.RED, 4)
             yield marks.danger(aside, f"{chance:.0%} lose it")
