@@ -76,14 +76,14 @@ def play(
         fresh_dice = match.dice.seed is None and not match.finished
         with at(str(record)):
             if from_step is not None:
-                if saves.own_command(match):
+                if match.game.at_own_desk(match.state):
                     problem = "a race that is run from its game's own desk cannot be practised"
                     raise BadInput(problem, "Leave out --from")
                 practise_from(match, from_step, seed)
             _check_same_race(match, source, given, seed, options)
             if given:
                 seat_guests(match, read_seats(match.game, match.options, given))
-            if saves.own_command(match) and not match.finished:
+            if match.game.at_own_desk(match.state) and not match.finished:
                 cure = f"Go on with {saves.race_on_command(match, record, '`')}"
                 raise BadInput("this race is run from its game's own desk", cure)
             if not match.finished:

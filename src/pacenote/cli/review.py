@@ -11,7 +11,6 @@ from pacenote.analysis.hints import exactness
 from pacenote.cli.arguments import AsJson
 from pacenote.cli.output import command_line, console, print_json, say, table
 from pacenote.cli.results import heading
-from pacenote.cli.saves import own_command
 from pacenote.cli.waiting import showing_progress
 from pacenote.core.match import Match
 from pacenote.core.wording import count
@@ -46,7 +45,7 @@ def review(
     people = [each for each in accounts if not match.seats[each.seat].bot]
     for account in accounts if every else people or accounts:
         _print_seat(match, account, every)
-    if any(each.decisions for each in accounts) and not own_command(match):
+    if any(each.decisions for each in accounts) and not match.game.at_own_desk(match.state):
         again = command_line("play", record, "--from", "N")
         console().print()
         say(f"Race on from before step N with: {again}", "dim")

@@ -1,7 +1,6 @@
 """Where a race in the terminal is kept."""
 
 import secrets
-from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -46,14 +45,10 @@ def latest_unfinished() -> Path:
     )
 
 
-def own_command(match: Match) -> Sequence[str]:
-    return match.game.own_command(match.state) if match.game.own_command else ()
-
-
 def race_on_command(match: Match, path: Path, quote: str = "") -> str:
-    command = own_command(match) or ("play",)
-    if tuple(command) == ("serve",):
-        return f"{quote}{command_line(*command)}{quote} (open the record on its front page)"
+    if match.game.at_console(match.state):
+        return f"{quote}{command_line('serve')}{quote} (open the record on its front page)"
+    command = match.game.own_command(match.state) or ("play",)
     return f"{quote}{command_line(*command, str(path))}{quote}"
 
 

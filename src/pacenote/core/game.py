@@ -59,11 +59,10 @@ class Game:
     default_course: str
     takes_entries: bool = False
     """Whether people may join after set-up, so that a record may begin with no seats."""
-    own_command: Callable[[Any], Sequence[str]] | None = None
-    """From a state: the game's command that carries the race on, if `play` must not.
-
-    It is given the record's path, unless it is `serve`, whose pages take the record.
-    """
+    own_command: Callable[[Any], Sequence[str]] = lambda _state: ()
+    """From a state: the command that takes the record and carries it on, if `play` must not."""
+    at_console: Callable[[Any], bool] = lambda _state: False
+    """From a state: whether a referee runs it, with real models, from the server's pages."""
     coach: Callable[[Any], Coach] | None = None
     """From the rules of one race."""
     playtest: Callable[[Any], "Playtest"] | None = None
@@ -105,6 +104,10 @@ class Game:
                 return options
             with at(PACK, PACK):
                 return msgspec.structs.replace(options, pack=self.packs.check(options.pack))
+
+    def at_own_desk(self, state: Any) -> bool:
+        """Whether a game master or a referee runs this race, and not an ordinary table."""
+        return self.at_console(state) or bool(self.own_command(state))
 
 
 def registered_in(package: str) -> Game:
