@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import shipped_course
-from pacenote.tables import seating
+from pacenote.tables import controls
 from pacenote.tables.sitting import REFEREE
 from tests.browser.conftest import FAST_CLOCK
 from tests.browser.driving import PHONE, assert_accessible, click, idle
@@ -179,7 +179,7 @@ def test_half_filled_forms_survive_what_others_do(joined, host):
     match = Match(course, course._game.options({}), seats, Dice.seeded(1))
     table = seated(host, match)
     with host.table(table.id) as held:
-        link = seating.reissue(held, THE_HOST, REFEREE)
+        link = controls.reissue(held, THE_HOST, REFEREE)
     ann, referee = joined(table, table.seats[0]), joined(table, link)
     ann.click("text=Build your own")
     ann.fill(".workshop [name=name]", "The Teap")

@@ -6,10 +6,15 @@ import pytest
 
 from pacenote.core.errors import IllegalMove
 from pacenote.core.fairness import verify
-from pacenote.core.protocol import Ruling
+from pacenote.core.protocol import Decision, Entry, Ruling
 from pacenote.games.bobsleigh.orders import Amend, Postal
-from pacenote.tables import moves, seating
+from pacenote.games.cirque.moves import Answer
+from pacenote.games.cirque.phases import Dashing, Quizzing
+from pacenote.games.cirque.rulings import CallCheck, CallLightning, Gift
+from pacenote.tables import controls, moves
 from pacenote.tables.sitting import Access, Sitting
+from pacenote.tables.turn_keeping import roll_on
+from tests.by_post import shipped_match
 from tests.consulting import race_on
 from tests.distance import THE_HOST, move, seated, steps_of
 from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, new_match, open_host
@@ -90,7 +95,7 @@ def test_the_page_keeps_the_seed_until_the_end_and_then_checks_every_roll(client
     assert ("very-secret" in page, "luck 0" in page, "<img src=x" in page) == (False, True, False)
     move(host, made.id, 0, "tyres asphalt", "1")
     with host.table(made.id) as table:
-        seating.close(table, THE_HOST)
+        controls.close(table, THE_HOST)
     assert "The dice check out" in (page := client.get(path).text)
     assert "very-secret" in page
 
@@ -103,3 +108,29 @@ def test_the_page_shows_up_an_altered_record(client, host):
     uploaded = client.post("/records", files={"file": ("race.json", json.dumps(record))})
     page = client.get(uploaded.url.path.replace("replay", "dice")).text
     assert "The dice do not check out" in page
+
+
+def test_johnny_lightning_allows_one_answer_and_no_ruling_opens_a_sealed_plot():
+    match = shipped_match("dry-gulch", lightning=True)
+    roll_on(match)
+    while not isinstance(match.state.phase, Quizzing):
+        seat = match.pending.seats[0]
+        match.play(Decision(seat, match.rules.choices(match.view(seat))[0]))
+        if CallLightning() not in (getattr(step.given, "ruling", None) for step in match.steps):
+            match.play(Ruling(CallLightning()))
+        roll_on(match)
+    asked, right = len(match.steps), []
+    for answer in match.rules.choices(match.view(0)):
+        if isinstance(answer, Answer):
+            match.play(Decision(0, answer))
+            roll_on(match)
+            assert match.take_back_point() is None
+            right += [answer] * isinstance(match.state.phase, Dashing)
+            match.rewind(asked)
+    match.play(Decision(0, *right))
+    roll_on(match)
+    sealed = match.play(Decision(0, match.rules.choices(match.view(0))[0]))
+    for given in Ruling(CallCheck(1, "hard")), Ruling(Gift(1, 1)), Entry("Cy"):
+        match.play(given)
+        roll_on(match)
+        assert all(step is not sealed for step in match.open_steps())

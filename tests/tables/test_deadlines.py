@@ -7,7 +7,7 @@ import pytest
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.games.rallyman.bots.novice import Novice
 from pacenote.games.rallyman.turns import RallymanTurns
-from pacenote.tables import chat, deadlines, moves, seating
+from pacenote.tables import chat, controls, deadlines, moves
 from pacenote.tables.bulletins import bulletin
 from pacenote.tables.clock import Terms
 from pacenote.tables.sitting import Access, NotAllowed
@@ -159,12 +159,12 @@ def test_one_player_who_comes_keeps_the_table_going(office):
 def test_a_pause_stops_the_clock(office):
     seats = office.open(bob_match(["Ann", "Bo"]))
     office.wait(10)
-    seating.pause(office.table(seats), THE_HOST, True)
+    controls.pause(office.table(seats), THE_HOST, True)
     office.wait(100)
     office.sleep(7)
     office.wait(0)
     assert office.hours_left(seats) is None
-    seating.pause(office.table(seats), THE_HOST, False)
+    controls.pause(office.table(seats), THE_HOST, False)
     office.wait(14 - 0.01)
     assert office.hours_left(seats) == pytest.approx(0.01)
 
@@ -188,7 +188,7 @@ def test_a_holiday_ends_by_itself_and_comes_out_of_an_allowance(office):
         deadlines.call_holiday(table, BO, 1, 8)
     deadlines.call_holiday(table, BO, 1, 7)
     office.wait(30)
-    seating.pause(table, THE_HOST, False)
+    controls.pause(table, THE_HOST, False)
     assert (deadlines.days_left(table, 1), office.hours_left(seats)) == (5, 14)
     assert table.sitting.holiday is None
 
@@ -207,6 +207,6 @@ def test_only_the_host_of_a_correspondence_table_sets_terms(office):
 
 def test_a_rematch_keeps_the_terms_and_starts_no_clock_until_all_are_seated(office):
     seats = office.open(bob_match(["Ann", "Bo"]))
-    seating.close(office.table(seats), THE_HOST)
+    controls.close(office.table(seats), THE_HOST)
     with office.host.table(office.host.rematch(office.table(seats), ANN)) as table:
         assert (table.sitting.terms, table.deadline, table.wake()) == (Terms(24), None, None)

@@ -9,7 +9,7 @@ from pacenote.core.record import write_record
 from pacenote.files.records import parse_record
 from pacenote.games.bobsleigh.orders import Postal
 from pacenote.store.store import Stale
-from pacenote.tables import chat, moves, seating
+from pacenote.tables import chat, controls, moves, seating
 from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import WATCHING, Access, NotAllowed, Sitting, access_to, new_link
 from tests.by_post import shipped_match
@@ -59,8 +59,8 @@ def test_a_new_link_ends_the_old_one_and_the_table_is_told(host):
     made = seated(host, new_match(("Ann", "Bo")))
     with host.table(made.id) as table:
         with pytest.raises(NotAllowed):
-            seating.reissue(table, Access(seats=(0,)), 1)
-        link = seating.reissue(table, THE_HOST, 1)
+            controls.reissue(table, Access(seats=(0,)), 1)
+        link = controls.reissue(table, THE_HOST, 1)
         assert access_to(table.sitting, {made.seats[1]}, True) == WATCHING
         assert access_to(table.sitting, {link}, False) == Access(seats=(1,))
         assert table.remarks[-1].text == "The host makes a new link for Bo’s seat."
@@ -100,12 +100,12 @@ def test_withdrawing_sealed_orders_keeps_the_others_and_makes_nobody_stale(host,
 def test_a_bot_drives_a_seat_that_is_handed_to_it_until_it_is_handed_back(host, other):
     made = seated(host, new_match(("Ann", "Bo")))
     with host.table(made.id) as table:
-        seating.hand_over(table, THE_HOST, 0, "novice")
+        controls.hand_over(table, THE_HOST, 0, "novice")
     eventually(lambda: steps_of(host, made.id))
     with other.table(made.id) as table:
         with pytest.raises(IllegalMove, match="a bot is driving"):
             moves.move(table, table.version, 0, "resign")
-        seating.hand_over(table, Access(seats=(0,)), 0, None)
+        controls.hand_over(table, Access(seats=(0,)), 0, None)
     move(host, made.id, 1, "tyres asphalt")
     assert host.listings()[0].awaited == [0]
 
@@ -113,12 +113,12 @@ def test_a_bot_drives_a_seat_that_is_handed_to_it_until_it_is_handed_back(host, 
 def test_nobody_moves_at_a_paused_or_closed_table_but_they_may_talk(host):
     made = seated(host, new_match(("Ann", "Bo")))
     with host.table(made.id) as table:
-        seating.pause(table, THE_HOST, True)
+        controls.pause(table, THE_HOST, True)
         with pytest.raises(IllegalMove, match="paused"):
             moves.move(table, 0, 0, "tyres asphalt")
-        seating.pause(table, THE_HOST, False)
+        controls.pause(table, THE_HOST, False)
         moves.move(table, 0, 0, "tyres asphalt")
-        seating.close(table, THE_HOST)
+        controls.close(table, THE_HOST)
         with pytest.raises(IllegalMove, match="closed"):
             moves.move(table, 1, 1, "tyres asphalt")
         for _ in range(2):
@@ -199,7 +199,7 @@ def test_a_stand_ins_sealed_orders_are_not_the_players_to_withdraw(host):
     made = seated(host, bob_match(["Ann", "Bo"]))
     move(host, made.id, 0, "3S 3S")
     with host.table(made.id) as table:
-        seating.hand_over(table, THE_HOST, 0, "novice")
+        controls.hand_over(table, THE_HOST, 0, "novice")
         assert moves.take_back_point(table, Access(seats=(0,))) is None
 
 
@@ -208,7 +208,7 @@ def test_a_late_entrys_stand_in_outlasts_a_withdrawal_and_leaves_the_record_read
     for given in Decision(0, match.rules.read_move("3S 3S")), Entry("Bo"):
         match.play(given)
     with host.table(host.create(match, sitting=Sitting("correspondence"))) as table:
-        seating.hand_over(table, THE_HOST, 1, "novice")
+        controls.hand_over(table, THE_HOST, 1, "novice")
         moves.take_back(table, table.version, Access(seats=(0,)))
         assert table.match.seats[1].bot == "novice"
         assert parse_record(write_record(table.match).encode()).names == ("Ann", "Bo")
@@ -218,8 +218,8 @@ def test_a_latecomers_link_holds_no_seat_in_the_rematch(host):
     made = seated(host, shipped_match("dry-gulch"))
     with host.table(made.id) as table:
         moves.play(table, table.version, Entry("Cy"))
-        late = seating.reissue(table, THE_HOST, 2)
-        seating.close(table, THE_HOST)
+        late = controls.reissue(table, THE_HOST, 2)
+        controls.close(table, THE_HOST)
         rematch = host.rematch(table, THE_HOST)
     with host.table(rematch) as table:
         assert access_to(table.sitting, {late, made.seats[1]}, False) == Access(seats=(1,))

@@ -9,7 +9,7 @@ from pacenote.games.cirque import phases
 from pacenote.games.grandprix.turns import TURNS as GRAND_PRIX
 from pacenote.games.rallyman.turns import RallymanTurns
 from pacenote.store.store import Stale
-from pacenote.tables import moves, plans, seating
+from pacenote.tables import controls, moves, plans
 from pacenote.tables.sitting import Access
 from tests.by_post import shipped_match
 from tests.distance import THE_HOST, move, steps_of
@@ -93,7 +93,7 @@ def test_a_plan_does_not_lie_in_wait_while_a_bot_has_the_seat(office):
     seats = office.open(new_match(("Ann", "Bo")))
     office.plan(seats, 1, "1")
     with office.host.table(seats.id) as table:
-        seating.hand_over(table, THE_HOST, 1, "novice")
+        controls.hand_over(table, THE_HOST, 1, "novice")
         assert table.sitting.plans == {}
 
 

@@ -1,5 +1,8 @@
 """The SQL tables as they stand after the newest migration."""
 
+from typing import TypeVar
+
+import msgspec
 from sqlalchemy import (
     Boolean,
     Column,
@@ -12,6 +15,8 @@ from sqlalchemy import (
     Table,
     Text,
 )
+
+T = TypeVar("T")
 
 metadata = MetaData()
 
@@ -159,3 +164,11 @@ subscriptions = Table(
     Column("held_until", Float, nullable=False),
     Column("failures", Integer, nullable=False),
 )
+
+
+def read_list(text: str, kind: type[list[T]]) -> list[T]:
+    """A column of JSON. One damaged row must not spoil a list of tables."""
+    try:
+        return msgspec.json.decode(text, type=kind)
+    except (msgspec.DecodeError, TypeError):
+        return []

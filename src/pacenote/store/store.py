@@ -3,9 +3,8 @@
 import json
 from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import UTC, datetime
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
-import msgspec
 from msgspec import Struct, structs
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
@@ -13,10 +12,8 @@ from pacenote.store.alerts import Alerts
 from pacenote.store.browsers import Browsers
 from pacenote.store.database import writer_of
 from pacenote.store.postgres import Grapevine
-from pacenote.store.schema import log, remarks, tables, trials
+from pacenote.store.schema import log, read_list, remarks, tables, trials
 from pacenote.store.trials import Trial, Trials
-
-T = TypeVar("T")
 
 Entry = str | int
 """A step, or the number of steps that a take-back leaves."""
@@ -225,8 +222,8 @@ class Store:
                 Listing(
                     **{
                         **row,
-                        "drivers": _listed(row["drivers"], list[str]),
-                        "awaited": _listed(row["awaited"], list[int]),
+                        "drivers": read_list(row["drivers"], list[str]),
+                        "awaited": read_list(row["awaited"], list[int]),
                     }
                 )
                 for row in rows
@@ -250,14 +247,6 @@ class Store:
         with self.writer.begin() as connection:
             connection.execute(delete(tables).where(tables.c.id == table_id))
             self._tell_others(connection, table_id)
-
-
-def _listed(text: str, kind: type[list[T]]) -> list[T]:
-    """One damaged row must not spoil a list of tables."""
-    try:
-        return msgspec.json.decode(text, type=kind)
-    except (msgspec.DecodeError, TypeError):
-        return []
 
 
 def _insert(connection: Connection, table_id: str, first: int, entries: Sequence[Entry]) -> None:

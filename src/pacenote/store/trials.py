@@ -1,13 +1,12 @@
 """Time trials, their best times, and the courses that they and pace notes are on."""
 
-import json
 from contextlib import suppress
 
 from msgspec import Struct
 from sqlalchemy import Engine, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from pacenote.store.schema import studies, tables, trials
+from pacenote.store.schema import read_list, studies, tables, trials
 
 
 class Trial(Struct, frozen=True):
@@ -76,6 +75,7 @@ class Trials:
         with self._reader.connect() as connection:
             rows = [dict(row) for row in connection.execute(query).mappings()]
         return [
-            Run(driver=json.loads(row.pop("drivers"))[0], date=row.pop("updated")[:10], **row)
+            Run(driver=drivers[0], date=row.pop("updated")[:10], **row)
             for row in rows
+            if (drivers := read_list(row.pop("drivers"), list[str]))
         ]

@@ -34,8 +34,7 @@ def set_terms(table: Table, access: Access, terms: Terms | None) -> None:
 def change_terms(table: Table, terms: Terms | None) -> None:
     """Inside a change, with terms that have been checked."""
     sitting = table.sitting
-    if table.read_only or table.status in ("finished", "closed"):
-        raise IllegalMove("this race is over", "Set up another")
+    table.check_not_over()
     if sitting.pace != "correspondence":
         raise IllegalMove("this table has no deadlines", "Set up a correspondence table")
     if terms == sitting.terms:

@@ -121,8 +121,8 @@ class Host:
             for number, each in enumerate(match.opening_seats)
         )
         # An upload does not say that a referee runs it, for whom the program must never roll.
-        command = match.game.own_command(match.state) if match.game.own_command else ()
-        return self.create(match, table.typed_dice or "serve" in command, "practice", hints)
+        typed_dice = table.typed_dice or match.game.at_console(match.state)
+        return self.create(match, typed_dice, "practice", hints)
 
     def has_rematch(self, table: Table) -> bool:
         """One that has not been deleted."""
@@ -135,9 +135,9 @@ class Host:
         if self.has_rematch(table):
             return table.sitting.rematch
         old, deleted = table.match, table.sitting.rematch
-        if table.status not in ("finished", "closed"):
+        if not table.over:
             raise IllegalMove("this race is not over", "Finish it first")
-        if table.origin != "raced" or (old.game.own_command and old.game.own_command(old.state)):
+        if table.origin != "raced" or old.game.at_own_desk(old.state):
             raise IllegalMove("a race of this kind has no rematch", "Set up a new one")
         seats = old.opening_seats
         match = Match(old.course, old.options, seats, Dice.seeded(None), time.strftime("%Y-%m-%d"))

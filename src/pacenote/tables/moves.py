@@ -7,6 +7,7 @@ from pacenote.store.store import Stale
 from pacenote.tables.logbook import left_by
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
+from pacenote.tables.turn_keeping import roll_on
 
 
 class Repeated(Stale):
@@ -42,8 +43,7 @@ def play_on(table: Table, given: Input | None) -> None:
     """Inside a change: an input, and the rolls that follow it."""
     if given is not None:
         table.match.play(given)
-    while table.match.routine_due(table.typed_dice):
-        table.match.routine()
+    roll_on(table.match, table.typed_dice)
 
 
 def take_hint(table: Table, seen: int, seat: int) -> None:

@@ -1,4 +1,4 @@
-"""Claiming a seat, and what a host may do. Everything that a host does is told to the table."""
+"""Opening a link, and claiming a seat."""
 
 import re
 import secrets
@@ -102,7 +102,7 @@ def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link
     def act() -> str:
         match, sitting = table.match, table.sitting
         need_invitation(access if access.drives(seat) else replace(access, seats=()))
-        _check_seat(table, seat)
+        check_seat(table, seat)
         if not may_claim(table, access, seat):
             raise Taken
         if any(name.casefold() == n.casefold() for s, n in enumerate(match.names) if s != seat):
@@ -112,96 +112,18 @@ def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link
         added[seat] = entropy
         table.reopen(seats, replace_dice(match.dice, entropy=tuple(added)))
         links = {seat_link(seat): link} | sitting.links
-        table.sitting = replace(sitting, links=links, vacant=_without(sitting.vacant, seat))
+        table.sitting = replace(sitting, links=links, vacant=without(sitting.vacant, seat))
         table.remark(f"{name} takes seat {seat + 1}.")
         return links[seat_link(seat)]
 
     return table.change(act)
 
 
-def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+def without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
     return tuple(other for other in seats if other != seat)
 
 
-def _check_seat(table: Table, seat: int) -> None:
+def check_seat(table: Table, seat: int) -> None:
     seats = table.match.seats
     if not 0 <= seat < len(seats) or (seats[seat].bot and seat not in table.sitting.stand_ins):
         raise IllegalMove(f"seat {quoted(seat + 1)} is not a person's", "Choose another seat")
-
-
-def _check_open(table: Table) -> None:
-    if table.read_only or table.status in ("finished", "closed"):
-        raise IllegalMove("this race is over", "Set up another")
-
-
-def reissue(table: Table, access: Access, whose: int | str, link: str | None = None) -> str:
-    """A new link for a seat, or for `HOST`, `INVITATION` or `REFEREE`. The old one lapses."""
-    access.need_host()
-    secret = link or new_link()
-
-    def act() -> None:
-        sitting = table.sitting
-        if whose != HOST and not sitting.at_a_distance:
-            raise IllegalMove("this table is for one screen", "Set up a live one to have links")
-        if isinstance(whose, int):
-            _check_seat(table, whose)
-            name, told = seat_link(whose), f"{table.match.names[whose]}’s seat"
-        elif whose in (HOST, INVITATION, REFEREE):
-            name, told = whose, f"the {whose}"
-        else:
-            cure = f"Name a seat, {HOST}, {INVITATION} or {REFEREE}"
-            raise BadInput(f"there is no link for {quoted(whose)}", cure)
-        table.sitting = replace(sitting, links=sitting.links | {name: secret})
-        table.remark(f"The host makes a {'new ' * (name in sitting.links)}link for {told}.")
-
-    table.change(act)
-    return secret
-
-
-def hand_over(table: Table, access: Access, seat: int, bot: str | None) -> None:
-    """A bot drives a person's seat or, with None, gives it back. Its own player may ask too."""
-    if not access.drives(seat):
-        access.need_host()
-
-    def act() -> None:
-        _check_open(table)
-        _check_seat(table, seat)
-        sitting, name = table.sitting, table.match.names[seat]
-        kind = None if bot is None else table.match.game.bot_name(bot)
-        if sitting.stand_ins.get(seat) == kind:
-            return
-        others = {other: each for other, each in sitting.stand_ins.items() if other != seat}
-        stand_ins = others | {seat: kind} if kind else others
-        # Until the race starts, a seat that nobody has claimed is free again without its bot.
-        unclaimed = bool(sitting.vacant) and not any(table.match.dice.entropy[seat : seat + 1])
-        vacant = _without(sitting.vacant, seat)
-        vacant = tuple(sorted((*vacant, seat))) if unclaimed and not kind else vacant
-        table.sitting = replace(sitting, stand_ins=stand_ins, vacant=vacant)
-        table.remark(f"The {kind} bot drives for {name}." if kind else f"{name} has the seat back.")
-
-    table.change(act)
-
-
-def pause(table: Table, access: Access, paused: bool) -> None:
-    access.need_host()
-
-    def act() -> None:
-        _check_open(table)
-        if table.sitting.paused != paused:
-            table.sitting = replace(table.sitting, paused=paused)
-            table.remark(f"The host {'pauses' if paused else 'resumes'} the race.")
-
-    table.change(act)
-
-
-def close(table: Table, access: Access) -> None:
-    """For good, since it reveals the seed. The race stays to be looked at."""
-    access.need_host()
-
-    def act() -> None:
-        if not table.sitting.closed:
-            _check_open(table)
-            table.sitting = replace(table.sitting, closed=True)
-            table.remark("The host closes the table.")
-
-    table.change(act)

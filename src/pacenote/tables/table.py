@@ -106,6 +106,11 @@ class Table:
         return self.sitting.status(self.match.finished)
 
     @property
+    def over(self) -> bool:
+        """Finished or closed, and so with its seed revealed."""
+        return self.match.finished or self.sitting.closed
+
+    @property
     def said(self) -> int:
         return self.remarks[-1].number + 1 if self.remarks else 0
 
@@ -117,7 +122,7 @@ class Table:
     @property
     def needs_coach(self) -> bool:
         match = self.match
-        if self.read_only or match.finished or self.sitting.closed or match.game.coach is None:
+        if self.read_only or self.over or match.game.coach is None:
             return False
         bots = {seat.bot for seat in match.seats if seat.bot}
         wanted = bool(bots) if match.game.bots_need_coach else BEST in bots
@@ -126,7 +131,7 @@ class Table:
     @property
     def reviewable(self) -> bool:
         """Not while a race is on with hints off, nor a time trial, where every hint must show."""
-        over = self.match.finished or self.read_only or self.sitting.closed
+        over = self.over or self.read_only
         return (over or (self.hints and not self.trial)) and self.match.game.coach is not None
 
     def snapshot(self) -> Match:
@@ -220,6 +225,10 @@ class Table:
         match.seats = tuple(
             Seat(name, bots.get(number, own.get(number))) for number, name in enumerate(match.names)
         )
+
+    def check_not_over(self) -> None:
+        if self.over or self.read_only:
+            raise IllegalMove("this race is over", "Set up another")
 
     def check_racing(self) -> None:
         """Steps may be played. Once the race is over, the rules say which."""

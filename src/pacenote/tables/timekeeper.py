@@ -14,7 +14,7 @@ from pacenote.core.record import read_record, write_record
 from pacenote.games import find_game
 from pacenote.store.trials import Run, Trials
 from pacenote.tables.co_driver import fingerprint
-from pacenote.tables.table import Table
+from pacenote.tables.table import Damaged, NoSuchTable, Table
 from pacenote.tables.work import Workshop
 
 
@@ -69,6 +69,6 @@ class Timekeeper:
         runs = self._trials.runs(game, contest)
         undone = [run for run in runs if _half_done(run)]
         for run in undone:
-            with suppress(LookupError), self._table(run.table_id):
+            with suppress(NoSuchTable, Damaged), self._table(run.table_id):
                 pass
         return self._trials.runs(game, contest) if undone else runs

@@ -32,8 +32,8 @@ def yet_to_answer(match: Match, sitting: Sitting) -> list[int]:
     return [seat for seat in people_asked(match, sitting) if seat not in answered]
 
 
-def roll_on(match: Match) -> None:
-    while match.routine_due():
+def roll_on(match: Match, typed_dice: bool = False) -> None:
+    while match.routine_due(typed_dice):
         match.routine()
 
 

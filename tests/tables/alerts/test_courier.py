@@ -6,7 +6,7 @@ import pytest
 from sqlalchemy import update
 
 from pacenote.store.schema import tables
-from pacenote.tables import seating
+from pacenote.tables import controls, seating
 from pacenote.tables.alerts import courier
 from pacenote.tables.alerts.delivery import Route
 from pacenote.tables.host import new_sitting
@@ -84,7 +84,7 @@ def test_a_pause_neither_alerts_nor_repeats_an_alert(host, office):
     heard = []
     for paused in (True, False, True, False):
         with host.table(table.id) as held:
-            seating.pause(held, THE_HOST, paused)
+            controls.pause(held, THE_HOST, paused)
         heard.append(office.headlines())
     assert heard == [[], ["Your turn"], [], []]
 
@@ -132,7 +132,7 @@ def test_sealed_orders_change_nothing_in_anybodys_alert(host, office):
         move(host, table.id, 1, orders)
         bodies = [message.body for message in office.mail()]
         with host.table(table.id) as held:
-            seating.close(held, THE_HOST)
+            controls.close(held, THE_HOST)
         bodies += [message.body for message in office.mail()]
         bodies += [post.message for post in office.chat.posts[-2:]]
         heard.append([body.replace(table.id, "") for body in bodies])

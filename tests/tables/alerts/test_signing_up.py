@@ -3,7 +3,7 @@ import time
 import pytest
 
 from pacenote.core.errors import BadInput
-from pacenote.tables import seating
+from pacenote.tables import controls
 from pacenote.tables.alerts import signing_up
 from pacenote.tables.alerts.typed import clean_address
 from pacenote.tables.clock import DAY
@@ -152,5 +152,5 @@ def test_an_alerts_link_stops_its_table_or_else_every_table(host, office, table)
 def test_a_new_link_ends_the_old_holders_alerts_and_is_never_sent_to_them(host, office, table):
     office.sign_up(table.id, sends_link=True)
     with host.table(table.id) as held:
-        seating.reissue(held, THE_HOST, 0)
+        controls.reissue(held, THE_HOST, 0)
     assert (office.mail(), office.alerts.of_table(table.id)) == ([], {})

@@ -6,7 +6,7 @@ from sqlalchemy import update
 from pacenote.analysis.review import review
 from pacenote.core.clock import clock
 from pacenote.core.record import write_record
-from pacenote.store.schema import trials
+from pacenote.store.schema import tables, trials
 from pacenote.tables.table import Table
 from tests.consulting import JSON, prepared, quick_match, race_on, raced, waited, words
 from tests.hosting import HOSTILE, course_text, eventually, new_match, open_host
@@ -75,6 +75,21 @@ def test_real_dice_copies_uploads_bots_and_resignations_set_no_time(client, host
         race_on(host, host.create(new_match(("bot:club",)), origin="trial", trial=table.trial))
     assert runs(host) == []
     assert "Nobody has set a time" in client.get(path).text
+
+
+def test_no_bot_may_drive_a_part_of_a_run(client):
+    table_id = start(client, start_line(client))
+    answer = client.post(f"/tables/{table_id}/stand-in", data={"seat": 0, "bot": "best"})
+    assert (answer.status_code, "your own driving" in answer.text) == (400, True)
+
+
+@pytest.mark.parametrize("damage", [{}, {"drivers": ""}])
+def test_a_damaged_run_spoils_no_list_of_times(client, host, damage):
+    table_id = start(client, path := start_line(client))
+    with host.store.writer.begin() as connection:
+        connection.execute(update(tables).values(finished=True, sitting="{", revision=9, **damage))
+    assert client.get(f"/tables/{table_id}").status_code == 422
+    assert client.get(path).status_code == 200
 
 
 def test_times_are_kept_apart_by_the_options_that_a_lone_car_feels(client, host):

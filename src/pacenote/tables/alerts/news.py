@@ -68,7 +68,7 @@ class News:
 
 
 def _stage(table: Table) -> str:
-    if table.status in ("finished", "closed"):
+    if table.over:
         return "over"
     return "gathering" if table.sitting.vacant else "racing"
 

@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Response
 
 from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Decide
-from pacenote.tables import moves, seating
+from pacenote.tables import controls, moves, seating
 from pacenote.tables.sitting import Access, new_link
 from pacenote.tables.table import Table
 from pacenote.web.api import shapes
@@ -87,4 +87,4 @@ def take_back(table_id: str, seat: Seat, sent: shapes.Seen, visitor: TheVisitor)
 def hand_over(table_id: str, seat: Seat, sent: shapes.StandIn, visitor: TheVisitor) -> None:
     """For the host, or the seat itself."""
     with visitor.at(table_id) as (table, access):
-        seating.hand_over(table, access, seat - 1, sent.bot)
+        controls.hand_over(table, access, seat - 1, sent.bot)

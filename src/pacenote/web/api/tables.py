@@ -13,7 +13,7 @@ from pacenote.files.courses import parse_course, shipped_course
 from pacenote.games import NAMES, all_games, find_game
 from pacenote.library.seats import named
 from pacenote.library.standings import standings
-from pacenote.tables import chat, seating
+from pacenote.tables import chat, controls
 from pacenote.tables.bulletins import bulletin
 from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import HOST, INVITATION
@@ -97,21 +97,21 @@ def reissue_link(table_id: str, sent: shapes.Whose, visitor: TheVisitor) -> Resp
     """For the host. The old link stops working, and the table is told."""
     whose = sent.whose - 1 if isinstance(sent.whose, int) else sent.whose
     with visitor.at(table_id) as (table, access):
-        return answer(link(visitor, table_id, seating.reissue(table, access, whose)))
+        return answer(link(visitor, table_id, controls.reissue(table, access, whose)))
 
 
 @router.put(f"{TABLE}/paused", status_code=204)
 def pause(table_id: str, sent: shapes.Paused, visitor: TheVisitor) -> None:
     """For the host."""
     with visitor.at(table_id) as (table, access):
-        seating.pause(table, access, sent.paused)
+        controls.pause(table, access, sent.paused)
 
 
 @router.post(f"{TABLE}/close", status_code=204)
 def close(table_id: str, visitor: TheVisitor) -> None:
     """For the host. It ends the race for good, and reveals the seed."""
     with visitor.at(table_id) as (table, access):
-        seating.close(table, access)
+        controls.close(table, access)
 
 
 @router.post(f"{TABLE}/rematch", responses=gives(shapes.Rematch))

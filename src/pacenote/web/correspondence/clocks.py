@@ -72,7 +72,7 @@ class ClockFace:
 
     @property
     def going(self) -> bool:
-        return self.table.status not in ("finished", "closed")
+        return not self.table.over
 
     @property
     def deadline(self) -> Deadline | None:

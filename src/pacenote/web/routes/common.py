@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import Depends, Request, Response
@@ -9,9 +10,10 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
-from pacenote.core.errors import BadInput
+from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Game
 from pacenote.core.names import printable
+from pacenote.core.schema import convert
 from pacenote.games import NAMES, find_game
 from pacenote.tables.host import Host
 
@@ -54,6 +56,12 @@ async def _form(request: Request) -> Form:
 TheHost = Annotated[Host, Depends(_host)]
 TheGame = Annotated[Game, Depends(_game)]
 TheForm = Annotated[Form, Depends(_form)]
+
+
+def whole_number(fields: Mapping[str, str], name: str) -> int:
+    with at(name):
+        number: int = convert(fields.get(name, "").strip(), int)
+    return number
 
 
 def see(path: str) -> RedirectResponse:

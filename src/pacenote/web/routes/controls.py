@@ -2,11 +2,9 @@
 
 from fastapi import APIRouter, Response
 
-from pacenote.core.errors import at
-from pacenote.core.schema import convert
-from pacenote.tables import seating
+from pacenote.tables import controls
 from pacenote.tables.sitting import HOST, REFEREE, new_link
-from pacenote.web.routes.common import TheForm, see
+from pacenote.web.routes.common import TheForm, see, whole_number
 from pacenote.web.templating import render
 from pacenote.web.visitor import TheVisitor
 
@@ -17,14 +15,13 @@ router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 def reissue(table_id: str, visitor: TheVisitor, form: TheForm) -> dict[str, str]:
     """This answer is the only place where a host sees somebody else's link."""
     named = form.fields.get("whose", "")
-    with at("whose"):
-        whose: int | str = convert(named, int) if named.isdigit() else named
+    whose: int | str = whole_number(form.fields, "whose") if named.isdigit() else named
     with visitor.at(table_id) as (table, access):
         access.need_host()
         link = new_link()
         if whose == HOST or whose in access.seats or (whose == REFEREE and access.referee):
             visitor.remember(table.id, link)
-        seating.reissue(table, access, whose, link)
+        controls.reissue(table, access, whose, link)
         html = render(
             "new_link.html",
             whose=whose,
@@ -38,10 +35,9 @@ def reissue(table_id: str, visitor: TheVisitor, form: TheForm) -> dict[str, str]
 @router.post("/stand-in", status_code=204)
 def stand_in(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
     """With no `bot`, the seat is handed back."""
-    with at("seat"):
-        seat = convert(form.fields.get("seat", ""), int)
+    seat = whole_number(form.fields, "seat")
     with visitor.at(table_id) as (table, access):
-        seating.hand_over(table, access, seat, form.fields.get("bot") or None)
+        controls.hand_over(table, access, seat, form.fields.get("bot") or None)
 
 
 @router.post("/start", status_code=204)
@@ -50,25 +46,25 @@ def start(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
     with visitor.at(table_id) as (table, access):
         access.need_host()
         while table.sitting.vacant:
-            seating.hand_over(table, access, table.sitting.vacant[0], form.fields.get("bot", ""))
+            controls.hand_over(table, access, table.sitting.vacant[0], form.fields.get("bot", ""))
 
 
 @router.post("/pause", status_code=204)
 def pause(table_id: str, visitor: TheVisitor) -> None:
     with visitor.at(table_id) as (table, access):
-        seating.pause(table, access, True)
+        controls.pause(table, access, True)
 
 
 @router.post("/resume", status_code=204)
 def resume(table_id: str, visitor: TheVisitor) -> None:
     with visitor.at(table_id) as (table, access):
-        seating.pause(table, access, False)
+        controls.pause(table, access, False)
 
 
 @router.post("/close", status_code=204)
 def close(table_id: str, visitor: TheVisitor) -> None:
     with visitor.at(table_id) as (table, access):
-        seating.close(table, access)
+        controls.close(table, access)
 
 
 @router.post("/rematch")

@@ -4,14 +4,12 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
-from pacenote.core.errors import at
-from pacenote.core.schema import convert
 from pacenote.store.visits import Visit, Visits
 from pacenote.tables import deadlines, plans
 from pacenote.web.correspondence.clocks import terms_from
 from pacenote.web.correspondence.planning import plan_ui
 from pacenote.web.correspondence.since import missed
-from pacenote.web.routes.common import TheForm
+from pacenote.web.routes.common import TheForm, whole_number
 from pacenote.web.routes.play import Seen
 from pacenote.web.templating import render
 from pacenote.web.visitor import TheVisitor
@@ -19,12 +17,6 @@ from pacenote.web.visitor import TheVisitor
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 Count = Annotated[int, Body(ge=0)]
-
-
-def _number(fields: dict[str, str], name: str) -> int:
-    with at(name):
-        number: int = convert(fields.get(name, "").strip(), int)
-    return number
 
 
 @router.post("/terms", status_code=204)
@@ -35,7 +27,7 @@ def set_terms(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
 
 @router.post("/holiday", status_code=204)
 def call_holiday(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
-    seat, days = _number(form.fields, "seat"), _number(form.fields, "days")
+    seat, days = whole_number(form.fields, "seat"), whole_number(form.fields, "days")
     with visitor.at(table_id) as (table, access):
         deadlines.call_holiday(table, access, seat, days)
 
@@ -55,7 +47,7 @@ def send_plan(
     fields: Annotated[dict[str, str], Body()],
 ) -> None:
     """`plan` is what is drawn on the page, and the field `how` is send, save or withdraw."""
-    seat, how = _number(fields, "seat"), fields.get("how")
+    seat, how = whole_number(fields, "seat"), fields.get("how")
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat)
         if how == "withdraw":

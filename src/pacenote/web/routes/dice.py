@@ -13,7 +13,7 @@ router = APIRouter(include_in_schema=False)
 def dice_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
         match = table.match
-        revealed = table.status in ("finished", "closed") and match.dice.seed is not None
+        revealed = table.over and match.dice.seed is not None
         return page(
             "dice.html",
             table=table,

@@ -22,6 +22,7 @@ from pacenote.web.editor.keys import read_keys
 from pacenote.web.editor.reading import set_up
 from pacenote.web.editor.room import Edit, editor_of
 from pacenote.web.editor.studies import Studies
+from pacenote.web.reach import Reach
 from pacenote.web.routes.common import TheForm, TheGame, TheHost
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
@@ -52,10 +53,19 @@ class Sent(BaseModel):
 
 
 @router.get("")
-def editor_page(game: TheGame) -> Response:
+def editor_page(game: TheGame, request: Request) -> Response:
     courses = {name: shipped_course(name) for name in game.courses}
     rooms = {"ui": ui_of(game), "editor": editor_of(game)}
-    return page("editor/page.html", game=game, courses=courses, limit=COURSE_BYTES, **rooms)
+    reach: Reach = request.app.state.reach
+    return page(
+        "editor/page.html",
+        game=game,
+        courses=courses,
+        limit=COURSE_BYTES,
+        site=reach.for_friends(request),
+        only_here=reach.only_here(request),
+        **rooms,
+    )
 
 
 @router.post("/start")

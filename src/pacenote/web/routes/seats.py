@@ -6,12 +6,10 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Body, Response
 
-from pacenote.core.errors import at
-from pacenote.core.schema import convert
 from pacenote.tables import chat, seating
 from pacenote.tables.bulletins import bulletin
 from pacenote.tables.sitting import new_link
-from pacenote.web.routes.common import TheForm, TheHost, see
+from pacenote.web.routes.common import TheForm, TheHost, see, whole_number
 from pacenote.web.routes.tables import page_of
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
@@ -73,8 +71,7 @@ def seats_page(table_id: str, visitor: TheVisitor) -> Response:
 def claim(table_id: str, visitor: TheVisitor, form: TheForm) -> Response:
     """With no `seat`, any that is free. Sent twice, it takes one seat."""
     name, entropy, wanted = (form.fields.get(key, "") for key in ("name", "entropy", "seat"))
-    with at("seat"):
-        chosen = [convert(wanted, int)] if wanted else []
+    chosen = [whole_number(form.fields, "seat")] if wanted else []
     with visitor.at(table_id) as (table, access):
         if seating.sits_as(table, access, name):
             return see(f"/tables/{table.id}")

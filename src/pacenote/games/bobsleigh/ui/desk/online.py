@@ -89,7 +89,7 @@ def note_file_taken(table: Table) -> None:
         if table.sitting.at_a_distance and all(told != each.text for each in table.remarks):
             table.remark(told)
 
-    if table.status not in ("finished", "closed"):
+    if not table.over:
         table.change(act)
 
 

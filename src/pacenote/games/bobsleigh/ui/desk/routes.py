@@ -15,7 +15,6 @@ from pacenote.core.errors import BadInput, at
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Match
 from pacenote.core.record import write_record
-from pacenote.core.schema import convert
 from pacenote.core.wording import count
 from pacenote.files.records import parse_record
 from pacenote.files.text import decode
@@ -32,7 +31,7 @@ from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.web.correspondence.clocks import terms_from
-from pacenote.web.routes.common import TheForm, download, see
+from pacenote.web.routes.common import TheForm, download, see, whole_number
 from pacenote.web.routes.setup import chosen_course, chosen_options
 from pacenote.web.visitor import TheVisitor, Visitor
 
@@ -50,9 +49,7 @@ class Sent:
         return self.fields.get(key, "").strip()
 
     def run(self) -> int:
-        with at("run"):
-            run: int = convert(self.text("run"), int)
-        return run
+        return whole_number(self.fields, "run")
 
     def readings(self, match: Match) -> list[Reading]:
         post = Post(competition.setup_of(match).track, match.names, decode)

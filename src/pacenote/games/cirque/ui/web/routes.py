@@ -8,7 +8,7 @@ from fastapi import APIRouter, Body, Query, Response
 from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
-from pacenote.core.errors import IllegalMove, at, nearest, quoted
+from pacenote.core.errors import IllegalMove, nearest, quoted
 from pacenote.core.protocol import Entry, Ruling
 from pacenote.core.schema import convert
 from pacenote.games.cirque import rulings
@@ -20,6 +20,7 @@ from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
 from pacenote.tables import moves
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
+from pacenote.web.routes.common import whole_number
 from pacenote.web.routes.play import Seen
 from pacenote.web.visitor import TheVisitor, Visitor
 
@@ -49,7 +50,7 @@ def sheet(
 
 @router.post("/enter", status_code=204)
 def enter(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> None:
-    seat = _number(fields, "seat")
+    seat = whole_number(fields, "seat")
     conveyance = convert({key: text for key, text in fields.items() if key != "seat"}, Conveyance)
     with _table(visitor, table_id) as (table, access, rules):
         access.need_seat(seat)
@@ -66,20 +67,15 @@ def rule(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> N
         moves.play(table, version, given)
 
 
-def _number(fields: Mapping[str, str], name: str) -> int:
-    with at(name):
-        return convert(fields.get(name, ""), int)
-
-
 def _ruling(fields: Mapping[str, str]) -> rulings.Ruled:
     def seat() -> int:
-        return _number(fields, "seat")
+        return whole_number(fields, "seat")
 
     def pose() -> Pose:
-        return Pose(*(_number(fields, name) for name in ("x", "y", "heading")))
+        return Pose(*(whole_number(fields, name) for name in ("x", "y", "heading")))
 
     kinds: dict[str, Callable[[], rulings.Ruled]] = {
-        "gift": lambda: rulings.Gift(seat(), _number(fields, "energy")),
+        "gift": lambda: rulings.Gift(seat(), whole_number(fields, "energy")),
         "call-easy": lambda: rulings.CallCheck(seat(), "easy"),
         "call-hard": lambda: rulings.CallCheck(seat(), "hard"),
         "waive": lambda: rulings.RuleCheck(seat(), "waived"),
@@ -87,7 +83,7 @@ def _ruling(fields: Mapping[str, str]) -> rulings.Ruled:
         "make-hard": lambda: rulings.RuleCheck(seat(), "hard"),
         "forced": lambda: rulings.RuleForced(seat()),
         "place": lambda: rulings.Place(seat(), pose()),
-        "spoiler": lambda: rulings.PickSpoiler(_number(fields, "spoiler")),
+        "spoiler": lambda: rulings.PickSpoiler(whole_number(fields, "spoiler")),
         "lightning": rulings.CallLightning,
         "time": rulings.CallTime,
     }

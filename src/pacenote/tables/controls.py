@@ -1,0 +1,83 @@
+"""What a host may do. All of it is told to the table."""
+
+from msgspec.structs import replace
+
+from pacenote.core.errors import BadInput, IllegalMove, quoted
+from pacenote.tables.seating import check_seat, without
+from pacenote.tables.sitting import HOST, INVITATION, REFEREE, Access, new_link, seat_link
+from pacenote.tables.table import Table
+
+
+def reissue(table: Table, access: Access, whose: int | str, link: str | None = None) -> str:
+    """A new link for a seat, or for `HOST`, `INVITATION` or `REFEREE`. The old one lapses."""
+    access.need_host()
+    secret = link or new_link()
+
+    def act() -> None:
+        sitting = table.sitting
+        if whose != HOST and not sitting.at_a_distance:
+            raise IllegalMove("this table is for one screen", "Set up a live one to have links")
+        if isinstance(whose, int):
+            check_seat(table, whose)
+            name, told = seat_link(whose), f"{table.match.names[whose]}’s seat"
+        elif whose in (HOST, INVITATION, REFEREE):
+            name, told = whose, f"the {whose}"
+        else:
+            cure = f"Name a seat, {HOST}, {INVITATION} or {REFEREE}"
+            raise BadInput(f"there is no link for {quoted(whose)}", cure)
+        table.sitting = replace(sitting, links=sitting.links | {name: secret})
+        table.remark(f"The host makes a {'new ' * (name in sitting.links)}link for {told}.")
+
+    table.change(act)
+    return secret
+
+
+def hand_over(table: Table, access: Access, seat: int, bot: str | None) -> None:
+    """A bot drives a person's seat or, with None, gives it back. Its own player may ask too."""
+    if not access.drives(seat):
+        access.need_host()
+
+    def act() -> None:
+        table.check_not_over()
+        check_seat(table, seat)
+        if table.trial and bot is not None:
+            raise IllegalMove("a time trial is your own driving", "Take a hint instead")
+        sitting, name = table.sitting, table.match.names[seat]
+        kind = None if bot is None else table.match.game.bot_name(bot)
+        if sitting.stand_ins.get(seat) == kind:
+            return
+        others = {other: each for other, each in sitting.stand_ins.items() if other != seat}
+        stand_ins = others | {seat: kind} if kind else others
+        # Until the race starts, a seat that nobody has claimed is free again without its bot.
+        unclaimed = bool(sitting.vacant) and not any(table.match.dice.entropy[seat : seat + 1])
+        vacant = without(sitting.vacant, seat)
+        vacant = tuple(sorted((*vacant, seat))) if unclaimed and not kind else vacant
+        table.sitting = replace(sitting, stand_ins=stand_ins, vacant=vacant)
+        table.remark(f"The {kind} bot drives for {name}." if kind else f"{name} has the seat back.")
+
+    table.change(act)
+
+
+def pause(table: Table, access: Access, paused: bool) -> None:
+    access.need_host()
+
+    def act() -> None:
+        table.check_not_over()
+        if table.sitting.paused != paused:
+            table.sitting = replace(table.sitting, paused=paused)
+            table.remark(f"The host {'pauses' if paused else 'resumes'} the race.")
+
+    table.change(act)
+
+
+def close(table: Table, access: Access) -> None:
+    """For good, since it reveals the seed. The race stays to be looked at."""
+    access.need_host()
+
+    def act() -> None:
+        if not table.sitting.closed:
+            table.check_not_over()
+            table.sitting = replace(table.sitting, closed=True)
+            table.remark("The host closes the table.")
+
+    table.change(act)
