@@ -25,7 +25,9 @@ def opened(host, response):
 
 def test_health_and_the_description_of_the_public_routes(client):
     assert client.get("/healthz").json() == {"status": "ok"}
-    assert sorted(client.get("/openapi.json").json()["paths"]) == [
+    paths = client.get("/openapi.json").json()["paths"]
+    assert "/api/tables/{table_id}/seats/{seat}/moves" in paths
+    assert sorted(path for path in paths if not path.startswith("/api/")) == [
         "/healthz",
         "/tables/{table_id}/course",
         "/tables/{table_id}/record",
