@@ -36,6 +36,25 @@ def test_too_many_bots_are_refused(client, more, message):
     assert message in set_up(client, more_bots=more, more_kind="club").text
 
 
+@pytest.mark.parametrize("pace", ["screen", "live"])
+def test_a_bot_drives_what_it_is_given_and_a_person_still_chooses(client, host, pace):
+    picks = {"pick_1": "The Iron Duchess", "driver_5": "random", "pick_5": "The Tin Hare"}
+    match = opened(host, set_up(client, pace=pace, **picks))
+    assert [match.text(step) for step in match.steps] == ["seat 3: enter The Tin Hare"]
+    assert tuple(match.pending.seats) == (0, 1)
+
+
+def test_conveyances_are_offered_only_where_there_are_any(client):
+    assert "<option>The Tin Hare</option>" in client.get("/games/cirque/setup").text
+    assert "pick-1" not in client.get("/games/rallyman/setup").text
+
+
+def test_an_unknown_conveyance_is_refused_with_its_seat(client):
+    answer = set_up(client, driver_5="random", pick_5="Tin Hair")
+    assert "seat 5" in answer.text
+    assert "tin-hare" in answer.text
+
+
 def test_a_pack_is_uploaded_beside_a_course(client, host):
     course = shipped_course("dry-gulch")
     files = {"file": ("course.toml", write_course(course)), "pack": ("ours.toml", PACK)}

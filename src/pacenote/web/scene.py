@@ -118,6 +118,10 @@ class GameUI(ABC):
         """For a course of the players' own: a `label`, and what `builder.html` needs."""
         return None
 
+    def picks(self) -> Mapping[str, Sequence[str]]:
+        """What the set-up page lets a bot be given to drive, by heading: texts for `Game.pick`."""
+        return {}
+
     def assemble(self, form: Mapping[str, str]) -> Course:
         raise BadInput("this game's courses are not assembled here", "Choose another source")
 

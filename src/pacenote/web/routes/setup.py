@@ -13,6 +13,7 @@ from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.game import Course, Game
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.options import PACK, list_options, read_value
+from pacenote.core.protocol import Decision
 from pacenote.core.schema import convert
 from pacenote.files.courses import parse_course, shipped_course
 from pacenote.files.packs import parse_pack
@@ -70,6 +71,7 @@ def preview(game: TheGame, form: TheForm) -> dict[str, str]:
 def open_table(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
     seats, options = _seats(game, form.fields), chosen_options(game, form)
     match = Match(chosen_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
+    _give_picks(match, form.fields)
     typed_dice, hints = "typed_dice" in form.fields, "hints" in form.fields
     sitting = with_terms(new_sitting(match, _pace(form)), form.fields)
     return see(f"/tables/{visitor.create(match, typed_dice, hints=hints, sitting=sitting)}")
@@ -116,11 +118,25 @@ def _rows(game: Game) -> int:
 
 def _seats(game: Game, fields: Mapping[str, str]) -> tuple[Seat, ...]:
     seats = []
-    for number in range(1, _rows(game) + 1):
-        if (driver := fields.get(f"driver-{number}", "empty")) != "empty":
-            bot = None if driver == "person" else game.bot_name(driver)
-            seats.append(Seat(fields.get(f"name-{number}", "").strip(), bot))
+    for row in _filled_rows(game, fields):
+        driver = fields[f"driver-{row}"]
+        bot = None if driver == "person" else game.bot_name(driver)
+        seats.append(Seat(fields.get(f"name-{row}", "").strip(), bot))
     return named(game, seats + _more_bots(game, fields, room=_rows(game) - len(seats)))
+
+
+def _filled_rows(game: Game, fields: Mapping[str, str]) -> list[int]:
+    rows = range(1, _rows(game) + 1)
+    return [row for row in rows if fields.get(f"driver-{row}", "empty") != "empty"]
+
+
+def _give_picks(match: Match, fields: Mapping[str, str]) -> None:
+    """Only to bots. People choose at the table, so no die falls before they have sat down."""
+    game = match.game
+    for seat, row in enumerate(_filled_rows(game, fields)):
+        if game.pick and match.seats[seat].bot and (text := fields.get(f"pick-{row}")):
+            with at(f"seat {row}"):
+                match.play(Decision(seat, game.pick(match.options, text)))
 
 
 def _more_bots(game: Game, fields: Mapping[str, str], room: int) -> list[Seat]:

@@ -17,6 +17,8 @@ from pacenote.core.protocol import Decision, Event
 from pacenote.games.cirque import bots, drawing, phases
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Manhandle, Move, Plot, Right
+from pacenote.games.cirque.pack import CATEGORIES
+from pacenote.games.cirque.packs import standard_pack
 from pacenote.games.cirque.state import State, View
 from pacenote.games.cirque.turns import TURNS
 from pacenote.games.cirque.ui import console
@@ -131,6 +133,12 @@ class CirqueUI(GameUI):
 
     def describe(self, course: Course) -> str:
         return str(unpack(course)[1].description)
+
+    def picks(self) -> Mapping[str, Sequence[str]]:
+        gallery = standard_pack().gallery
+        return {
+            kind: [each.name for each in gallery if each.category == kind] for kind in CATEGORIES
+        }
 
     def home(self, table_id: str, match: Match, access: Access) -> str | None:
         return console.home(table_id, match, access)
