@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pacenote.core.chance import percent
 from pacenote.core.clock import clock
 from pacenote.core.options import write_value
-from pacenote.core.wording import listed, sentence
+from pacenote.core.wording import count, listed, sentence
 from pacenote.games import all_games
 from pacenote.web.correspondence.clocks import SUGGESTED, ClockFace
 from pacenote.web.sharing import qr_code
@@ -26,7 +26,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
-    environment.filters.update(listed=listed, qr_code=qr_code)
+    environment.filters.update(counted=count, listed=listed, qr_code=qr_code)
     environment.globals["games"] = all_games()
     environment.globals.update(clock_face=ClockFace, suggested_terms=SUGGESTED)
     return environment

@@ -17,8 +17,9 @@ from pacenote.games.rallyman.road import roads
 def _summarize(rally: Rally) -> str:
     stages = roads(rally)
     lengths = " + ".join(str(road.length) for road in stages)
+    spaces = "1 space" if lengths == "1" else f"{lengths} spaces"
     snow = any(space.part.snow for road in stages for space in road.spaces)
-    return f"{count(len(stages), 'stage')}, {lengths} spaces" + (", with snow" if snow else "")
+    return f"{count(len(stages), 'stage')}, {spaces}" + (", with snow" if snow else "")
 
 
 GAME = Game(

@@ -19,7 +19,7 @@ CATEGORIES: dict[Category, str] = {
     "wind": "Free to sail, and fastest with the wind behind.",
 }
 SIZES: dict[Size, str] = {
-    "small": "slips through gaps, and is easily knocked aside",
+    "small": "slim enough for gaps, and easily knocked aside",
     "medium": "steady",
     "large": "hard to upset, and hard to fit through a gap",
 }

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from pacenote.core.chance import percent
 from pacenote.core.coaching import Advice, Value
-from pacenote.core.wording import ordinal, sentence
+from pacenote.core.wording import count, ordinal, sentence
 from pacenote.games.rallyman.hand import GEARS, SIZE, gas_in
 from pacenote.games.rallyman.moves import (
     Attack,
@@ -116,7 +116,7 @@ def _opening(judge: Judge, state: State, move: Move, call: Call) -> str:
         )
     how = "time attack" if call.attack else "die by die"
     if isinstance(move, Attack):
-        how += f" for {SIZE[move.hand]} markers"
+        how += f" for {count(SIZE[move.hand], 'marker')}"
     if isinstance(move, Spare):
         return f"fit the spare for {judge.setup.options.spare_seconds} s, then {how}: "
     return f"{how}: "

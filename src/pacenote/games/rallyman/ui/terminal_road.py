@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from pacenote.core.wording import count
 from pacenote.games.rallyman.road import Road, Space
 from pacenote.games.rallyman.rules.corners import notes
 from pacenote.games.rallyman.rules.setup import Setup
@@ -26,9 +27,9 @@ def car_letter(seat: int, off_road: bool = False) -> Text:
 
 
 def road_strip(road: Road, view: View, width: int) -> Text:
-    count = max(3, (width - _LABEL) // _CELL)
+    fitting = max(3, (width - _LABEL) // _CELL)
     first = max(0, road.spaces[view.car.space].place - 1)
-    columns = [_column(road, view, space) for space in road.places[first : first + count]]
+    columns = [_column(road, view, space) for space in road.places[first : first + fitting]]
     lines = []
     for row in _ROWS:
         cells = [column.get(row, Text()) for column in columns]
@@ -106,7 +107,7 @@ def stage_card(setup: Setup, view: View) -> Text:
                 road.snowy(s.id, weather) for s in spaces
             )
             snow = f"{white} under snow" if white else "no snow"
-        lines.append(f"{road.name}: {road.length} spaces, {snow}")
+        lines.append(f"{road.name}: {count(road.length, 'space')}, {snow}")
         if setup.rally.stages[number].assistance:
             break
     return Text("\n".join(lines))
