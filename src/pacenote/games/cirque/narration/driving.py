@@ -60,12 +60,15 @@ def tell_driving(setup: Setup, names: Sequence[str], event: Event) -> str:
     return ""
 
 
+def price_of(event: events.Acted) -> str:
+    energy = abs(event.energy)
+    if event.action.energy > 0:
+        return f"+{energy} EP" if energy else "no room for more EP"
+    return f"−{energy} EP" if energy else "free"
+
+
 def _action(event: events.Acted, figure: int) -> str:
-    action, energy = event.action, abs(event.energy)
-    if action.energy > 0:
-        price = f"+{energy} EP" if energy else "no room for more EP"
-    else:
-        price = f"−{energy} EP" if energy else "free"
+    action, price = event.action, price_of(event)
     if action.strain not in ("none", action.name.casefold()):
         price += f", {action.strain}"
     return f"{pick(figure, *_CHOOSES[action.strain])} {action.name} ({price})"

@@ -300,3 +300,15 @@ def test_1_6_calling_time_ends_the_race_with_the_turn(race):
     referee.until(phase="Ranking", turn=1)
     referee.tap("2 Bo", "Declare the result")
     assert referee.match.pending.standings[0].seat == 1
+
+
+def test_a_gain_at_the_ceiling_is_told_in_words(race):
+    referee = race()
+    referee.until("Cy")
+    referee.tap("Wind the spring")
+    assert "No room for more EP" in referee.outcome
+    assert "+0 EP" not in referee.projected()
+
+
+def test_the_devices_page_offers_the_projector(client, race):
+    assert "For the projector" in client.get(f"/tables/{race().id}/seats").text

@@ -13,6 +13,7 @@ from pacenote.core.wording import listed, ordinal, sentence
 from pacenote.games.cirque import events as e
 from pacenote.games.cirque.cards import card_name
 from pacenote.games.cirque.facts import Order, Reply, Sight, Survey, Trim
+from pacenote.games.cirque.narration.driving import price_of
 from pacenote.games.cirque.narration.phrases import EFFECTS, distance, dodge, o_clock
 from pacenote.games.cirque.rulings import CallLightning, CallTime, RuleCheck
 from pacenote.games.cirque.ui.console.history import content, setup_of
@@ -147,7 +148,7 @@ def _of_the_race(match: Match, event: Event) -> Notice | None:
 def _of_a_move(name: str, event: Event) -> Notice | None:
     match event:
         case e.Acted(action=action) if not action.dice and not action.by_wind:
-            return Notice(name, f"{action.name}: {event.energy:+} EP")
+            return Notice(f"{name}: {action.name}", sentence(price_of(event)))
         case e.MoveRolled():
             return Notice(f"{name} rolls", distance(sum(event.dice)), dice=event.dice)
         case e.Mended():
