@@ -1,7 +1,10 @@
 import re
 
 import pytest
+from fastapi.testclient import TestClient
 
+from pacenote.web.app import create_app
+from pacenote.web.reach import Reach
 from tests.editing import JSON, Editing
 
 TRACK = """\
@@ -127,3 +130,12 @@ def test_the_art_is_sent_only_when_it_has_changed(editing):
 )
 def test_an_edit_that_makes_no_sense_is_refused(editing, edit):
     assert editing.refusal(*edit).endswith(".")
+
+
+def test_a_shared_link_is_one_that_others_can_open(client):
+    path, lan = "/games/grandprix/editor", "http://192.168.1.9:8000"
+    assert "only on this computer" in client.get(path).text
+    app = create_app(client.app.state.host, Reach("0.0.0.0", lan_url=lan))
+    page = TestClient(app, str(client.base_url)).get(path).text
+    assert f'data-page="{lan}{path}"' in page
+    assert "only on this computer" not in page

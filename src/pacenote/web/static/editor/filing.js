@@ -114,7 +114,7 @@ byId("save").onclick = () =>
 
 byId("share").onclick = () =>
   editor.inTurn(async () => {
-    link.value = await linkTo(editor.draft.text);
+    link.value = await linkTo(editor.draft.text, link.dataset.page ?? "");
     byId("copied").textContent = "";
     /** @type {HTMLDialogElement} */ (byId("sharing")).showModal();
     link.select();

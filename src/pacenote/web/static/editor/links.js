@@ -5,13 +5,13 @@ import { Refusal } from "../server.js";
 /** Mail and chat programs cut links that are much longer. */
 const LONGEST = 8000;
 
-/** @param {string} text */
-export async function linkTo(text) {
+/** @param {string} text @param {string} page The editor's address, as others reach it. */
+export async function linkTo(text, page) {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
   const packed = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   const safe = packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-  const link = `${location.origin}${location.pathname}#course=${safe}`;
+  const link = `${page}#course=${safe}`;
   if (link.length <= LONGEST) return link;
   throw new Refusal("This course is too long for a link. Save it, and send the file.", 0);
 }
