@@ -66,6 +66,17 @@ def test_a_retirement_is_laid_at_the_corner_that_caused_it():
     assert Choice("the inside line", (0, 4)) in taken
 
 
+@pytest.mark.parametrize(
+    ("snow", "weather", "judged"),
+    [("false", "fixed", False), ("true", "fixed", True), ("true", "dry", False)],
+)
+def test_tyres_are_a_choice_only_where_there_may_be_snow(snow, weather, judged):
+    road = f"{{ straight = 6, snow = {snow} }}"
+    match = raced(new_match(("bot:club",), road=road, weather=weather))
+    offered = [choice for fork in playtest_of(match).forks(match, 0) for choice in fork.offered]
+    assert (Choice("snow tyres") in offered) == judged
+
+
 def test_a_bobsleighs_leader_has_the_least_time_so_far():
     match = raced(start(load_course("larch-hollow"), "novice,random", 3, {"crash": "penalty"}))
     runs = [[run.time for run in team.bobs[0].descents] for team in match.state.teams]

@@ -88,3 +88,8 @@ def test_ctrl_c_stops_every_worker_and_tells_what_there_is(lane, how):
     races = json.loads(out)["races"]
     assert f"Stopped after {races:,} of 100,000,000 races".encode() in errors
     assert len(Path("raw.csv").read_text().splitlines()) == 1 + races
+
+
+def test_a_small_error_is_not_rounded_to_nothing(run):
+    ran = run("simulate bobsleigh --bots club --races 12 --seed 1 --workers 1")
+    assert 0 < float(ran.out.partition("± ")[2].split()[0]) < 0.1

@@ -110,8 +110,11 @@ def _print(result: pacenote.Simulation) -> None:
 def _time(seat: pacenote.SeatResult) -> str:
     if seat.mean_seconds is None:
         return "-"
-    error = "" if seat.stderr_seconds is None else f" ± {seat.stderr_seconds:.1f} s"
-    return clock(seat.mean_seconds) + error
+    if (error := seat.stderr_seconds) is None:
+        return clock(seat.mean_seconds)
+    # A Bobsleigh competition is settled in hundredths.
+    decimals = 3 if 0 < error < 0.1 else 1
+    return f"{clock(seat.mean_seconds)} ± {error:.{decimals}f} s"
 
 
 def _as_csv(result: pacenote.Simulation) -> str:

@@ -39,7 +39,7 @@ def _hedged(estimate: Estimate) -> str:
 
 def _some(names: Sequence[str]) -> str:
     more = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], f"{more} more"] if more > 1 else names)
+    return listed([*names[:_MOST_NAMED], f"{more} others"] if more > 1 else names)
 
 
 def findings(facts: Facts) -> list[Told]:
@@ -96,8 +96,9 @@ def _length(facts: Facts) -> Told:
     details = [f"At least eight races in ten last {short} to {long} {turn}s."] * (short < long)
     if times := ledger["winning time"]:
         quick, middling, slow = map(clock, _middle(times))
-        headline += f", and is {'won' if facts.seats > 1 else 'driven'} in {middling}"
-        details.append(f"At least eight such times in ten lie between {quick} and {slow}.")
+        done = "won" if facts.seats > 1 else "driven"
+        headline += f", and is {done} in {middling}"
+        details.append(f"At least eight in ten are {done} in {quick} to {slow}.")
     if ledger["margin"]:
         details.append(f"The runner-up is typically {quantile(ledger['margin'], 0.5):g} s behind.")
     out = ledger["drivers"]["out"] / facts.races / facts.seats
@@ -180,8 +181,8 @@ def _choices(facts: Facts) -> Told:
         headline = f"{some} never worth making: {_some([habit.name for habit in never])}."
         bound = percent(max(habit.at_most for habit in never))
         details.append(
-            f"The best bot never made {'them' if never[1:] else 'it'}. More races might find a "
-            f"use, but likely in no more than {bound} of them. A person may still be tempted."
+            f"The best bot never made {'them' if never[1:] else 'it'}. A longer test might find a "
+            f"use, but likely in at most {bound} of races. A person may still be tempted."
         )
     else:
         headline = "Every choice that could be judged is sometimes worth making."

@@ -94,7 +94,7 @@ class RallyPlaytest(Playtest):
 
     def _named(self, move: Move, stage: int) -> Choice | None:
         match move:
-            case FitTyres(tyres):
+            case FitTyres(tyres) if self._may_meet_snow(stage):
                 several = len(self.rules.setup.roads) > 1
                 return Choice(f"{tyres} tyres" + f" for stage {stage + 1}" * several)
             case Attack():
@@ -106,6 +106,13 @@ class RallyPlaytest(Playtest):
             case Spare(use=True):
                 return Choice("fitting the spare")
         return None
+
+    def _may_meet_snow(self, stage: int) -> bool:
+        """With none to come, it is no news to a designer that snow tyres go unused."""
+        setup = self.rules.setup
+        if setup.options.weather != "fixed":
+            return setup.options.weather == "variable"
+        return any(space.part.snow for road in setup.roads[stage:] for space in road.spaces)
 
     def boards(self) -> Sequence[Board]:
         boards = []
