@@ -22,6 +22,7 @@ from pacenote.web.editor.keys import read_keys
 from pacenote.web.editor.reading import set_up
 from pacenote.web.editor.room import Edit, editor_of
 from pacenote.web.editor.studies import Studies
+from pacenote.web.floods import HEAVY
 from pacenote.web.reach import Reach
 from pacenote.web.routes.common import TheForm, TheGame, TheHost
 from pacenote.web.scene import ui_of
@@ -101,7 +102,7 @@ def _opened(game: Game, data: bytes) -> str:
     return text
 
 
-@router.post("/view")
+@router.post("/view", dependencies=HEAVY)
 def view(game: TheGame, sent: Sent) -> dict[str, Any]:
     try:
         draft = Draft(sent.text)
@@ -123,7 +124,7 @@ def _on_the_board(game: Game, sent: Sent) -> Course:
     return editor_of(game).studied(whole, read_keys(sent.picked))
 
 
-@router.post("/picture")
+@router.post("/picture", dependencies=HEAVY)
 def picture(game: TheGame, sent: Sent) -> dict[str, str]:
     return {"svg": editor_of(game).picture(_on_the_board(game, sent))}
 
