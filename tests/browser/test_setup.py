@@ -27,3 +27,16 @@ def test_a_large_field_is_entered_with_a_pack_and_a_refusal_loses_nothing(open_p
     with host.table(page.url.split("/")[-1]) as table:
         assert table.match.names[-19] == "Zoë"
         assert table.match.options.pack.figures.hit_points == 9
+
+
+def test_a_race_at_a_distance_keeps_a_seat_for_a_friend(open_page):
+    page = open_page()
+    page.click("text=Set up a race")
+    page.wait_for_load_state()
+    second = page.locator("[name=driver-2]")
+    for pace, driver in [("live", "person"), ("screen", "club"), ("correspondence", "person")]:
+        page.check(f"[name=pace][value={pace}]")
+        expect(second).to_have_value(driver)
+    second.select_option("best")
+    page.check("[name=pace][value=live]")
+    expect(second).to_have_value("best")

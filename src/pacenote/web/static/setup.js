@@ -6,6 +6,7 @@ import { ask, explain } from "./server.js";
 const form = /** @type {HTMLFormElement} */ (byId("setup"));
 const preview = byId("preview");
 let asked = 0;
+let seatsChosen = false;
 
 async function refresh() {
   const data = new FormData(form);
@@ -41,8 +42,19 @@ function showPace() {
   }
 }
 
+/** Until the seats are chosen by hand, a race at a distance keeps one for a friend: else nobody could be invited. */
+function offerSeat() {
+  const second = /** @type {HTMLSelectElement} */ (form.querySelector("[name=driver-2]"));
+  const usual = second.querySelector("option[selected]")?.getAttribute("value") ?? "person";
+  second.value = new FormData(form).get("pace") === "screen" ? usual : "person";
+}
+
 form.addEventListener("input", (event) => {
-  if (closest(event, "[name=pace]")) showPace();
+  if (closest(event, ".seat-row")) seatsChosen = true;
+  if (closest(event, "[name=pace]")) {
+    showPace();
+    if (!seatsChosen) offerSeat();
+  }
   if (closest(event, ".tabs, [data-source]")) refresh();
 });
 
