@@ -130,8 +130,10 @@ def test_a_game_master_mixes_web_orders_with_emails(open_page, office):
     click(ann, "#seal")
     expect(ann.locator("#sealed")).to_contain_text("Only the game master")
     assert_accessible(ann)
-    click(ann, "#change-orders", "#pick-1-5", "#seal")
+    ann.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    click(ann, "#change-orders", "#pick-1-5", "#tight-5", "#seal")
     expect(ann.locator("#sealed")).to_contain_text("35S")
+    assert ann.evaluate("scrollY") == 0, "the word that the orders are in must be in sight"
     expect(gm.locator("#post-so-far")).to_contain_text("Ann by web")
     gm.fill("#orders-text", "Dear GM,\nBo: 3S 4S 3S 4S 3T")
     gm.click("text=Read the orders")

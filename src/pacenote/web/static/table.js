@@ -152,7 +152,8 @@ async function change(path, body) {
   stage.notice("");
   const { turn, seat } = stage.frame ?? {};
   await send(path, body);
-  if (turn !== stage.frame?.turn || seat !== stage.frame?.seat) toTheTop();
+  // By post a seat that has sealed stays open, and the word that its orders are in is at the top.
+  if (turn !== stage.frame?.turn || seat !== stage.frame?.seat || document.getElementById("sealed")) toTheTop();
   announce();
 }
 
