@@ -80,3 +80,9 @@ def test_a_form_cannot_have_a_path_read(client, host, tmp_path):
     path.write_text(PACK)
     match = opened(host, set_up(client, pack=str(path), option_pack=str(path)))
     assert match.options.pack == standard_pack()
+
+
+@pytest.mark.parametrize("page", ["sheet", "results"])
+def test_a_new_table_leads_to_its_dice(client, page):
+    here = set_up(client).url.path
+    assert f'href="{here}/dice"' in client.get(f"{here}/{page}").text
