@@ -30,7 +30,8 @@ def test_the_python_examples_run(name, tmp_path, monkeypatch):
 
 
 def test_the_example_courses_open():
-    pages = [path.name for path in DOCS.glob("*.md") if not path.stem.endswith("-packs")]
+    not_courses = ("cirque-packs.md", "alerts.md")
+    pages = [path.name for path in DOCS.glob("*.md") if path.name not in not_courses]
     texts = [text for name in pages for text in examples(name, "toml")]
     assert texts
     assert all(parse_course(text.encode()).name for text in texts)
