@@ -73,7 +73,9 @@ class Encoding(ABC, Generic[View, Move]):
         """In a timed game, the seat's seconds so far."""
         return 0
 
-    def sprint(self, state: Any, move: Move | None, random: Callable[[], float], log: list[Input]) -> Any:
+    def sprint(
+        self, state: Any, move: Move | None, random: Callable[[], float], log: list[Input]
+    ) -> Any:
         """A quicker way than `Rules.apply` to the state after a legal move, or None if it has none.
 
         It may roll on, by `random`, and then adds each outcome to `log`. With no `move`, the state

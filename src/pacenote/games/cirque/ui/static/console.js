@@ -182,7 +182,8 @@ document.addEventListener("keydown", (event) => {
   const digit = /^\d$/.test(key);
   if (digit && closest(event, "#field")) return seek(byId("field"), key);
   if (key === "p") return byId("field").querySelector("a")?.focus();
-  const within = openDialog() ?? document;
+  // A dialog that Escape has just closed is still in the page until its event comes.
+  const within = document.querySelector("#ask[open]") ?? document;
   const button = [...within.querySelectorAll("[data-key]")].find(
     (each) => each.getAttribute("data-key") === key,
   );
