@@ -31,7 +31,7 @@ from pacenote.web.server import allow_many_sockets
 
 AT_ONCE = 16
 SEEDS = 5
-STEADY_MOVES, SECONDS_A_MOVE = 4, 5.0
+STEADY_MOVES = 2
 ROUNDS, MOVES_A_ROUND = 3, 8
 STAGE = "[[stages]]\nname = 'Stage {}'\nroad = [" + (
     "{{ straight = 8 }}, {{ corner = 'left', inside = 3 }}, "
@@ -100,15 +100,15 @@ async def side_by_side(port: int, jobs: Iterable, do: Callable[..., Awaitable]) 
     await asyncio.gather(*(sender() for _ in range(AT_ONCE)))
 
 
-async def steadily(crowd: Crowd, tables: list[Table]) -> None:
+async def steadily(crowd: Crowd, tables: list[Table], moves_a_second: float) -> None:
     """Each table moves by the clock, however long the others are kept waiting."""
+    gap = len(tables) / moves_a_second
 
     async def play(number: int, table: Table) -> None:
-        begin = time.perf_counter() + SECONDS_A_MOVE * number / len(tables)
-        await asyncio.sleep(begin - time.perf_counter())
-        async with Client(crowd.port) as client:
-            for turn in range(STEADY_MOVES):
-                await asyncio.sleep(begin + turn * SECONDS_A_MOVE - time.perf_counter())
+        begin = time.perf_counter() + gap * number / len(tables)
+        for turn in range(STEADY_MOVES):
+            await asyncio.sleep(begin + turn * gap - time.perf_counter())
+            async with Client(crowd.port) as client:
                 await crowd.move(client, table)
 
     await asyncio.gather(*(play(number, table) for number, table in enumerate(tables)))
@@ -185,8 +185,6 @@ async def measure(games: dict, pair: list[Table], servers: list[psutil.Process],
     print(f"{len(tables)} tables, {len(tables) * SEATS} sockets")
     print(f"{'':<20}{'moves/s':>9}{'bare/s':>9}{'ratio':>7}", end="")
     print(f"{'CPU ms':>9}{'bare':>7}{'median':>9}{'99th ms':>9}")
-    await steadily(crowd, tables)
-    print(f"{'a steady pace':<20}{len(tables) / SECONDS_A_MOVE:>9.0f}{'':>32}{crowd.percentiles()}")
     totals, every_delay = [0.0] * 5, []
     for name, own in games.items():
         sums = [0.0] * 5
@@ -202,6 +200,8 @@ async def measure(games: dict, pair: list[Table], servers: list[psutil.Process],
         print(row(f"{name}, flat out", *sums) + crowd.percentiles())
     crowd.delays = every_delay
     print(row("all four", *totals) + crowd.percentiles(), "  (aim: a ratio of 0.33)")
+    await steadily(crowd, tables, pace := totals[0] / totals[1] / 3)
+    print(f"{'at a third of that':<20}{pace:>9.0f}{'':>32}{crowd.percentiles()}")
     print(f"Memory: {server.memory_info().rss / 2**20:.0f} MB resident  (aim: under 1,024)")
     step = pair[1].script[pair[1].played].seen
     early, late = await late_against_early(crowd, server, pair)

@@ -1,6 +1,6 @@
 """What a second worker gives, and whether memory grows with the races.
 
-    python benchmarks/simulation.py [--scale 1]
+    python benchmarks/simulation.py [--scale 1] [--only speed|memory]
 
 Each figure is of the whole command, from start to exit. It needs two idle cores.
 """
@@ -43,11 +43,7 @@ def simulate(bots: str, races: int, workers: int, report: bool) -> tuple[float, 
     return seconds, sum(peaks.values()) / 2**20
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--scale", type=float, default=1, help="of every number of races")
-    scale = parser.parse_args().scale
-    simulate("random,random", 8, 1, report=True)  # So that nothing timed has to compile or solve.
+def speed(scale: float) -> None:
     for report, races in ((False, 12_000), (True, 12_000)):
         races = max(round(races * scale), 2)
         one, two = (simulate("random,random", races, workers, report)[0] for workers in (1, 2))
@@ -56,12 +52,26 @@ def main() -> None:
             f"on two. Ratio {one / two:.2f} (aim: {AIM} or more)",
             flush=True,
         )
+
+
+def memory(scale: float) -> None:
     few, many = (max(round(races * scale), 2) for races in (10_000, 100_000))
     less, more = (simulate("random,random", races, 2, report=True)[1] for races in (few, many))
     print(
         f"With a report and raw results: {less:.0f} MB for {few:,} races, {more:.0f} MB for "
         f"{many:,}. Ratio {more / less:.2f} (aim: under {FLAT})"
     )
+
+
+def main() -> None:
+    parts = {"speed": speed, "memory": memory}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--scale", type=float, default=1, help="of every number of races")
+    parser.add_argument("--only", choices=parts)
+    given = parser.parse_args()
+    simulate("random,random", 8, 1, report=True)  # So that nothing timed has to compile or solve.
+    for name in [given.only] if given.only else parts:
+        parts[name](given.scale)
 
 
 if __name__ == "__main__":

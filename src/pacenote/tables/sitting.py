@@ -113,7 +113,8 @@ class Access(Struct, frozen=True):
 
     def need_referee(self) -> None:
         if not self.referee:
-            raise NotAllowed("only the referee may do that", "Open the referee's link")
+            cure = "Open their link on this device, from the table's Seats page on theirs"
+            raise NotAllowed("only the referee or game master may do that", cure)
 
     def need_part(self) -> None:
         if not self.takes_part:

@@ -36,7 +36,7 @@ def _mine(listing: Listing, sitting: Sitting, access: Access, at_the_server: boo
     awaited = listing.awaited if status == "racing" and sitting.at_a_distance else ()
     names = dict(enumerate(listing.drivers))
     roles = [names.get(seat, "a seat") for seat in access.seats]
-    roles += ["the host"] * access.host + ["the referee"] * access.referee
+    roles += ["the host"] if access.host else ["the referee"] * access.referee
     unseated = "You are invited" if access.invited and sitting.vacant else "You are watching"
     role = f"You are {listed(roles)}" if roles else unseated
     others = [names[seat] for seat in awaited if seat in names]
