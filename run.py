@@ -95,7 +95,9 @@ def test(arguments: list[str]) -> int:
         find_or_install_postgres()
     tier = [] if "--all" in arguments else ["-m", "not slow"]
     rest = [argument for argument in arguments if argument != "--all"]
-    return call(PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", 4, *tier, *rest)
+    # Without stealing, one worker is dealt every browser test and the others finish long before it.
+    workers = "-n", "auto", "--maxprocesses", 4, "--dist", "worksteal"
+    return call(PYTHON, "-m", "pytest", *workers, *tier, *rest)
 
 
 def bench() -> int:

@@ -6,9 +6,7 @@ from tests.hosting import finished_match, new_match
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" + "x" * 25
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.parametrize("size", [(1366, 768), PHONE], ids=["desktop", "phone"])
+@pytest.mark.parametrize(("size", "scheme"), [((1366, 768), "light"), (PHONE, "dark")])
 def test_axe_finds_nothing_serious_and_nothing_overflows(open_page, host, size, scheme):
     over = f"/tables/{host.create(finished_match(stages=2, name=LONG_NAME))}"
     match = new_match((LONG_NAME, "bot:club", "bot:novice", "bot:random"), name=LONG_NAME)

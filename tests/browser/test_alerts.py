@@ -6,8 +6,6 @@ from tests.browser.driving import assert_accessible
 from tests.distance import seated
 from tests.hosting import bob_match, eventually
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture
 def office(host):

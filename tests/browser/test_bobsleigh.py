@@ -8,7 +8,6 @@ from tests.games.bobsleigh.ice import Ice
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" + "x" * 25
 
 
-@pytest.mark.slow
 def test_two_people_and_a_bot_race_to_the_end_with_their_orders_sealed(open_page, host):
     page = open_page("/games/bobsleigh/setup")
     page.check("[value=larch-hollow]")
@@ -50,7 +49,6 @@ def test_two_people_and_a_bot_race_to_the_end_with_their_orders_sealed(open_page
         expect(shown).to_contain_text(f"{row.seconds:.2f}")
 
 
-@pytest.mark.slow
 def test_a_run_plays_out_corner_by_corner(open_page, host):
     table = host.create(Ice("standard combination", ("Ann", "bot:club")))
     page = open_page(f"/tables/{table}", reduced_motion="no-preference")
@@ -63,7 +61,6 @@ def test_a_run_plays_out_corner_by_corner(open_page, host):
     assert page.locator("#run-1 .die").count() == 3
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("size", [(1366, 768), PHONE], ids=["desktop", "phone"])
 def test_axe_finds_nothing_serious_and_nothing_overflows(open_page, host, size, scheme):

@@ -100,7 +100,6 @@ def test_a_race_is_won_by_dragging_the_ghost_through_the_gates(open_page, host, 
     expect(page.locator(".statistics tbody tr").first).to_contain_text("The finish")
 
 
-@pytest.mark.slow
 def test_a_newcomer_races_the_bots_by_keyboard_alone(open_page, host):
     match = sprint("Ann", "bot:novice", "bot:club", entered="", jokers=2, fortune=True)
     page = open_page(f"/tables/{host.create(match)}")
@@ -211,7 +210,6 @@ def test_a_handful_of_real_dice_is_typed_or_tapped_and_a_rival_sheet_is_looked_a
     expect(page.locator(".peek .printed-actions")).to_contain_text("Steam ahead")
 
 
-@pytest.mark.slow
 def test_a_model_drives_along_its_path_and_the_replay_shows_it_again(open_page, host):
     match, seat = plotting()
     page = open_page(f"/tables/{host.create(match)}", reduced_motion="no-preference")
@@ -237,7 +235,6 @@ def test_a_model_drives_along_its_path_and_the_replay_shows_it_again(open_page, 
     )
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("size", "scheme"), [((1366, 768), "light"), (PHONE, "dark")], ids=["desktop", "phone"]
 )

@@ -2,15 +2,12 @@
 
 import tomllib
 
-import pytest
 from playwright.sync_api import expect
 
 from pacenote.core.game import course_data
 from pacenote.games.cirque.drawing import MARGIN, spot
 from tests.browser.driving import PHONE, assert_accessible, click, idle, offered
 from tests.browser.sketching import blank, drag, fill, source, still, tap
-
-pytestmark = pytest.mark.slow
 
 EDITOR = "/games/cirque/editor"
 

@@ -33,7 +33,6 @@ def test_the_parts_chosen_print_true_with_a_leaf_to_a_page_of_a4_or_letter(open_
         assert len(pages) == page.locator(".leaf").count(), paper
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("size", "scheme"), [((1366, 768), "light"), (PHONE, "dark")])
 def test_axe_finds_nothing_serious_and_nothing_overflows(open_page, host, size, scheme):
     table = host.create(Paddock("small muscle", "large wind", course=ROOMY, real=True).match)

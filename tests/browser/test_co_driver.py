@@ -82,7 +82,6 @@ def test_a_time_trial_is_run_against_the_ghost_of_the_best_time(open_page, host,
     expect(page.locator("[aria-labelledby=fastest-title] a")).to_have_text(["Bo", "Ann"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "rivals", "scheme"),
     [

@@ -102,7 +102,6 @@ def test_a_double_tap_on_a_phone_acts_once_and_the_pad_enters_dice(open_page):
     expect(page.locator(".outcome")).to_contain_text(f"{5 * dice} inches")
 
 
-@pytest.mark.slow
 def test_a_tap_from_a_screen_that_has_fallen_behind_only_catches_it_up(open_page):
     page = opened(open_page)
     behind = open_page(page.url)

@@ -10,8 +10,6 @@ from tests.by_post import shipped_match
 from tests.distance import move, steps_of
 from tests.hosting import NO_HAZARDS, new_match, settle
 
-pytestmark = pytest.mark.slow
-
 LONDON = {"zone": "Europe/London"}
 TOKYO = {"zone": "Asia/Tokyo", "size": PHONE, "color_scheme": "dark"}
 

@@ -84,7 +84,6 @@ def test_a_file_is_imported_and_orders_are_dropped_on_it(open_page, tmp_path):
     expect(page.locator("#report")).to_contain_text("Orders for run 2: 8 May.")
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("size", [(1366, 768), PHONE], ids=["desktop", "phone"])
 def test_the_desk_is_accessible(open_page, host, size, scheme):

@@ -12,8 +12,6 @@ from pacenote.files.courses import parse_course
 from tests.browser.driving import PHONE, assert_accessible, click, idle
 from tests.browser.sketching import blank, drag, fill, source, still, tap
 
-pytestmark = pytest.mark.slow
-
 
 def race_it(page, host):
     page.click("#race")

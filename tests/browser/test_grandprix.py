@@ -8,8 +8,6 @@ from pacenote.files.courses import shipped_course
 from tests.browser.driving import PHONE, assert_accessible, click, idle, press
 from tests.games.grandprix.table import NAMES, new_match, track
 
-pytestmark = pytest.mark.slow
-
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" + "x" * 25
 
 

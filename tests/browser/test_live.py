@@ -14,8 +14,6 @@ from tests.browser.driving import PHONE, assert_accessible, click, idle
 from tests.distance import THE_HOST, move, seated
 from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, course_text, new_match, served
 
-pytestmark = pytest.mark.slow
-
 PLAIN_HTTP = """
     Object.defineProperty(window, "isSecureContext", { value: false });
     for (const name of ["clipboard", "share", "locks", "serviceWorker"])

@@ -10,8 +10,6 @@ from tests.browser.driving import PHONE, assert_accessible
 from tests.hosting import course_text
 from tests.printing import awkward
 
-pytestmark = pytest.mark.slow
-
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 POINT = 25.4 / 72
 """In millimetres."""

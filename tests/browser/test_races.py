@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from pacenote.files.records import parse_record
@@ -52,7 +51,6 @@ def point_at(page, target):
     assert offered(page, "#roll")
 
 
-@pytest.mark.slow
 def test_a_three_stage_rally_by_clicks_against_three_bots(open_page):
     page = open_page()
     page.click("a[href='/games/rallyman/setup']")
@@ -87,7 +85,6 @@ def tab_to(page, selector):
     raise AssertionError(f"Tab never reaches {selector}")
 
 
-@pytest.mark.slow
 def test_a_stage_by_keyboard_at_phone_width(open_page, host):
     page = open_page(size=PHONE)
     tab_to(page, "form[action$='rallyman/quick-race'] button")

@@ -1,14 +1,11 @@
 """A rally built in the editor, as a designer would."""
 
-import pytest
 from playwright.sync_api import expect
 
 from pacenote.core.game import course_data
 from tests.browser.driving import PHONE, assert_accessible, idle
 from tests.browser.sketching import blank, drag, fill, middle, still, tap
 from tests.browser.test_races import answer_by_click
-
-pytestmark = pytest.mark.slow
 
 ROAD = "stages.0.road"
 

@@ -1,10 +1,8 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, assert_accessible
 
 
-@pytest.mark.slow
 def test_a_report_is_asked_for_read_and_saved(open_page, browser, tmp_path):
     page = open_page("/games/grandprix/report")
     assert_accessible(page)
