@@ -90,8 +90,8 @@ def find_or_install_postgres() -> None:
 
 def test(arguments: list[str]) -> int:
     install("dev")
-    find_or_install_chromium()
     if "--all" in arguments:
+        find_or_install_chromium()
         find_or_install_postgres()
     tier = [] if "--all" in arguments else ["-m", "not slow"]
     rest = [argument for argument in arguments if argument != "--all"]

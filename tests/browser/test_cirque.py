@@ -77,9 +77,7 @@ def plotting(*names, entered="steam"):
     ("drag", "settings"),
     [
         (by_mouse, {}),
-        pytest.param(
-            by_finger, {"size": PHONE, "has_touch": True, "is_mobile": True}, marks=pytest.mark.slow
-        ),
+        pytest.param(by_finger, {"size": PHONE, "has_touch": True, "is_mobile": True}),
     ],
     ids=["mouse", "touch"],
 )

@@ -118,7 +118,7 @@ def test_a_tap_from_a_screen_that_has_fallen_behind_only_catches_it_up(open_page
     assert phase(page) == "Moving"
 
 
-@pytest.mark.parametrize("size", [(1280, 720), pytest.param((1920, 1080), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("size", [(1280, 720), (1920, 1080)])
 def test_thirty_pilots_fit_the_projector(open_page, size):
     page = opened(open_page, "\n".join(PILOTS))
     click(page, "#prompt .onward", "#prompt .basic >> nth=0")
