@@ -12,6 +12,16 @@ from pacenote.web.app import create_app
 
 expect.set_options(timeout=60_000)
 
+# Chromium's own toolbar is a web page, which costs seconds for every window. This switch replaces
+# Playwright's, so the later lines repeat those of its features that would disturb a test.
+DISABLED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI,"
+    "PaintHolding,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,DestroyProfileOnBrowserClose,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,AvoidCorsURLLoaderRestartOnRedirect,LensOverlay,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch"
+)
+ARGUMENTS = ["--disable-gpu", f"--disable-features={DISABLED}"]
+
 # The page's pauses for reading go by this clock.
 FAST_CLOCK = (
     "{ const now = performance.now.bind(performance); performance.now = () => now() * 1e6 }"
@@ -22,7 +32,7 @@ FAST_CLOCK = (
 def browser():
     path = os.environ.get("PACENOTE_CHROMIUM") or shutil.which("chromium")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         yield browser
         browser.close()
 
