@@ -84,7 +84,7 @@ def test_friends_finish_a_race_across_a_restart_of_the_server(device, tmp_path):
         bo = device(invitation, PLAIN_HTTP, PHONE)
         bo.fill("#claim [name=name]", "Bo")
         assert "#" not in bo.url
-        assert re.fullmatch("[0-9a-f]{32}", bo.input_value("[name=entropy]"))
+        expect(bo.locator("[name=entropy]")).to_have_value(re.compile("^[0-9a-f]{32}$"))
         bo.click("text=Your browser now stirs")
         bo.fill("[name=entropy]", "my lucky socks")
         assert_accessible(bo)
