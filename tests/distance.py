@@ -5,9 +5,6 @@ from types import SimpleNamespace
 from pacenote.tables import moves, seating
 from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import HOST, INVITATION, Access, new_link
-from tests.consulting import steps_of
-
-__all__ = ["THE_HOST", "bearer", "move", "seated", "steps_of"]
 
 THE_HOST = Access(host=True, invited=True)
 

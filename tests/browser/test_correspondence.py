@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, assert_accessible, click, idle
 from tests.by_post import shipped_match
-from tests.distance import move, steps_of
+from tests.consulting import steps_of
+from tests.distance import move
 from tests.hosting import NO_HAZARDS, new_match, settle
 
 LONDON = {"zone": "Europe/London"}

@@ -13,7 +13,8 @@ from pacenote.tables.clock import HOUR
 from pacenote.tables.sitting import Access
 from pacenote.web.app import create_app
 from tests.by_post import instant, local, open_desk
-from tests.distance import bearer, move, steps_of
+from tests.consulting import steps_of
+from tests.distance import bearer, move
 from tests.hosting import NO_HAZARDS, bob_match, new_match, settle
 
 pytestmark = pytest.mark.both_databases

@@ -15,8 +15,8 @@ from pacenote.tables import controls, moves
 from pacenote.tables.sitting import Access, Sitting
 from pacenote.tables.turn_keeping import roll_on
 from tests.by_post import shipped_match
-from tests.consulting import race_on
-from tests.distance import THE_HOST, move, seated, steps_of
+from tests.consulting import race_on, steps_of
+from tests.distance import THE_HOST, move, seated
 from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, new_match, open_host
 
 ANN = Access(seats=(0,))

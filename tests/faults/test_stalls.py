@@ -13,7 +13,8 @@ from pacenote.store.store import Store
 from pacenote.tables.bot_turns import BotTurns
 from pacenote.tables.steward import Steward
 from pacenote.web.app import create_app
-from tests.distance import bearer, move, seated, steps_of
+from tests.consulting import steps_of
+from tests.distance import bearer, move, seated
 from tests.hosting import bob_match, eventually, new_match, open_host
 
 

@@ -13,7 +13,8 @@ from pacenote.store.database import as_it_is
 from pacenote.store.schema import metadata
 from pacenote.store.store import Change, Listing, Opening
 from pacenote.tables import chat
-from tests.distance import THE_HOST, move, seated, steps_of
+from tests.consulting import steps_of
+from tests.distance import THE_HOST, move, seated
 from tests.hosting import new_match, open_host
 from tests.store.test_upgrade import at_schema
 

@@ -7,7 +7,8 @@ import pytest
 from pacenote.core.errors import BadInput
 from pacenote.store.database import locate, open_database, shown
 from pacenote.store.store import Change, Overtaken
-from tests.distance import move, seated, steps_of
+from tests.consulting import steps_of
+from tests.distance import move, seated
 from tests.hosting import eventually, new_match, open_host
 from tests.postgres import PASSWORD
 

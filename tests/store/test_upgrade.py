@@ -16,7 +16,7 @@ from pacenote.store.backup import restore
 from pacenote.store.database import as_it_is, locate, open_database, reader_of, writer_of
 from pacenote.tables import moves
 from pacenote.tables.sitting import access_to
-from tests.distance import steps_of
+from tests.consulting import steps_of
 from tests.hosting import open_host, settle
 
 SAMPLES = sorted((Path(__file__).parents[1] / "formats").glob("database-*.sql"))

@@ -12,7 +12,8 @@ from pacenote.tables.bulletins import bulletin
 from pacenote.tables.clock import Terms
 from pacenote.tables.sitting import Access, NotAllowed
 from tests.by_post import shipped_match
-from tests.distance import THE_HOST, move, seated, steps_of
+from tests.consulting import steps_of
+from tests.distance import THE_HOST, move, seated
 from tests.hosting import NO_HAZARDS, bob_match, new_match, settle
 
 ANN, BO = Access(seats=(0,)), Access(seats=(1,))

@@ -13,7 +13,8 @@ from pacenote.tables import chat, controls, moves, seating
 from pacenote.tables.host import new_sitting
 from pacenote.tables.sitting import WATCHING, Access, NotAllowed, Sitting, access_to, new_link
 from tests.by_post import shipped_match
-from tests.distance import THE_HOST, move, seated, steps_of
+from tests.consulting import steps_of
+from tests.distance import THE_HOST, move, seated
 from tests.hosting import bob_match, eventually, new_match, open_host, settle
 
 INVITED = Access(invited=True)

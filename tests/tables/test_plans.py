@@ -12,7 +12,8 @@ from pacenote.store.store import Stale
 from pacenote.tables import controls, moves, plans
 from pacenote.tables.sitting import Access
 from tests.by_post import shipped_match
-from tests.distance import THE_HOST, move, steps_of
+from tests.consulting import steps_of
+from tests.distance import THE_HOST, move
 from tests.games.grandprix.table import Table as Oval
 from tests.hosting import NO_HAZARDS, bob_match, new_match, settle
 

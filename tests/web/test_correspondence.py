@@ -8,7 +8,8 @@ from fastapi.testclient import TestClient
 from pacenote.tables.clock import Terms
 from pacenote.web.app import create_app
 from tests.by_post import open_desk, shipped_match
-from tests.distance import bearer, move, steps_of
+from tests.consulting import steps_of
+from tests.distance import bearer, move
 from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, new_match, settle
 
 THREES, FOURS = " ".join(["3S"] * 5), " ".join(["4S"] * 5)
@@ -71,6 +72,16 @@ def test_the_api_sets_terms_saves_a_plan_and_calls_a_holiday(client, office):
     assert client.get(f"{path}/seats/1/plan", headers=mine).json()["lines"] == []
     client.put(f"{path}/terms", json={"terms": None}, headers=host)
     assert [client.get(path).json()[key] for key in ("status", "deadline")] == ["racing", None]
+
+
+def test_a_player_ends_their_own_holiday_from_the_page_and_nobody_elses(client, office):
+    seats = office.open(bob_match(["Ann", "Bo"]), holiday_days=2)
+    here, (ann, bo) = f"/tables/{seats.id}", map(bearer, seats.seats.values())
+    client.post(f"{here}/holiday", data={"seat": 0, "days": 1}, headers=ann).raise_for_status()
+    assert client.post(f"{here}/resume", headers=bo).status_code == 403
+    assert client.get(f"/api{here}").json()["status"] == "paused"
+    client.post(f"{here}/resume", headers=ann)
+    assert client.get(f"/api{here}").json()["status"] == "racing"
 
 
 def test_a_saved_plan_changes_no_byte_for_anybody_else(client, office):

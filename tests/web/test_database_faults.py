@@ -6,7 +6,8 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from pacenote.store.store import Store
-from tests.distance import bearer, seated, steps_of
+from tests.consulting import steps_of
+from tests.distance import bearer, seated
 from tests.hosting import eventually, new_match, open_host
 from tests.postgres import PASSWORD
 

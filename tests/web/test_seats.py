@@ -126,6 +126,7 @@ def test_only_the_right_link_has_powers(browser, host, holds):
     table = seated(host, new_match(("Ann", "Bo")))
     link = {"a wrong link": "x" * 24, "invitation": table.invitation}.get(holds, table.seats[1])
     visitor, here = browser(), f"/tables/{table.id}"
+    browser().post(f"{here}/pause", headers=bearer(table.host)).raise_for_status()
     visitor.headers.update({} if holds == "nothing" else bearer(link))
     before = visitor.get(f"{here}/page/bulletin").json()
     form = {"whose": "0", "seat": "0", "bot": "club", "name": "Cy", "entropy": "luck"}

@@ -1,6 +1,6 @@
 """One race: its set-up, the steps so far, and the state that they lead to."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -208,11 +208,17 @@ class Match:
             raise BadInput("this record does not hold its dice", "Race on with fresh ones")
         return dice.mixed(self.dice.seed, self.dice.entropy)
 
-    def bot_to_move(self) -> int | None:
+    def bot_to_move(self, besides: Container[int] = ()) -> int | None:
         """The first seat that the rules wait for and that a bot drives."""
         if isinstance(self.pending, Decide):
-            return next((seat for seat in self.pending.seats if self.seats[seat].bot), None)
+            for seat in self.pending.seats:
+                if self.seats[seat].bot and seat not in besides:
+                    return seat
         return None
+
+    def people_to_move(self, besides: Container[int] = ()) -> list[int]:
+        deciding = self.pending.seats if isinstance(self.pending, Decide) else ()
+        return [seat for seat in deciding if not self.seats[seat].bot and seat not in besides]
 
     def bot_thinking(self, seat: int) -> Callable[[], Decision]:
         """The bot's decision for this position, which another thread may work out later."""

@@ -5,6 +5,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from threading import Lock
 
 from msgspec.structs import replace
@@ -12,7 +13,6 @@ from msgspec.structs import replace
 from pacenote.analysis.review import Account, review
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.protocol import Decide
 from pacenote.store.store import Listing, Opening, Origin, Store
 from pacenote.store.trials import Trial
 from pacenote.tables.bot_turns import BotTurns
@@ -44,6 +44,13 @@ def new_sitting(match: Match, pace: Pace = "screen") -> Sitting:
     return Sitting(pace, {HOST: new_link(), INVITATION: new_link()}, people)
 
 
+def _checked(table_id: str) -> str:
+    """PostgreSQL refuses some text, such as a NUL, even to look for it."""
+    if not (table_id.isascii() and table_id.isalnum()):
+        raise NoSuchTable(table_id)
+    return table_id
+
+
 class Host:
     def __init__(
         self, store: Store, bots: BotTurns | None = None, now: Callable[[], float] = time.time
@@ -71,6 +78,12 @@ class Host:
     def listings(self) -> list[Listing]:
         return self.store.listings()
 
+    def listing(self, table_id: str) -> Listing:
+        """It needs no replay, so a damaged table has one too."""
+        if not (found := self.store.listings([_checked(table_id)])):
+            raise NoSuchTable(table_id)
+        return found[0]
+
     def create(
         self,
         match: Match,
@@ -89,7 +102,6 @@ class Host:
             for bot in filter(None, (seat.bot for seat in match.seats)):
                 match.game.bot_name(bot)
         table_id = secrets.token_hex(12)
-        deciding = match.pending.seats if racing and isinstance(match.pending, Decide) else ()
         self.store.create(
             Listing(
                 id=table_id,
@@ -99,7 +111,7 @@ class Host:
                 origin=origin,
                 finished=match.finished,
                 sitting=write_sitting(sitting),
-                awaited=[seat for seat in deciding if not match.seats[seat].bot],
+                awaited=match.people_to_move() if racing else [],
             ),
             Opening(opening_record(match), typed_dice, origin, hints, trial),
             [match.text(step) for step in match.steps],
@@ -124,23 +136,24 @@ class Host:
         typed_dice = table.typed_dice or match.game.at_console(match.state)
         return self.create(match, typed_dice, "practice", hints)
 
-    def has_rematch(self, table: Table) -> bool:
-        """One that has not been deleted."""
-        made = table.sitting.rematch
-        return bool(made) and self.store.revision(made) is not None
+    def rematch(
+        self, table: Table, access: Access, count_table: Callable[[], None] = lambda: None
+    ) -> str:
+        """With the table locked: the same race with fresh dice. Everybody who asks gets the one.
 
-    def rematch(self, table: Table, access: Access) -> str:
-        """With the table locked: the same race with fresh dice. Everybody who asks gets the one."""
+        `count_table` is called before one is made, and may refuse.
+        """
         access.need_part()
-        if self.has_rematch(table):
-            return table.sitting.rematch
-        old, deleted = table.match, table.sitting.rematch
+        old, earlier = table.match, table.sitting.rematch
+        if earlier and self.store.revision(earlier) is not None:
+            return earlier
         if not table.over:
             raise IllegalMove("this race is not over", "Finish it first")
         if table.origin != "raced" or old.game.at_own_desk(old.state):
             raise IllegalMove("a race of this kind has no rematch", "Set up a new one")
+        count_table()
         seats = old.opening_seats
-        match = Match(old.course, old.options, seats, Dice.seeded(None), time.strftime("%Y-%m-%d"))
+        match = Match(old.course, old.options, seats, Dice.seeded(None), str(date.today()))
         sitting = new_sitting(match, table.sitting.pace)
         latecomers = set(map(seat_link, range(len(seats), len(old.seats))))
         links = {name: link for name, link in table.sitting.links.items() if name not in latecomers}
@@ -150,7 +163,7 @@ class Host:
         self.store.alerts.carry_over(table.id, made)
 
         def act() -> str:
-            if table.sitting.rematch == deleted:
+            if table.sitting.rematch == earlier:
                 table.sitting = replace(table.sitting, rematch=made)
                 table.remark("A rematch is set up.")
             return table.sitting.rematch
@@ -164,11 +177,7 @@ class Host:
         """The table, locked and up to date. Its bots go on afterwards, even after a restart."""
         table = self._find(table_id)
         with table.lock:
-            try:
-                table.catch_up()
-            except (NoSuchTable, Damaged) as error:
-                self._forget(table_id, gone=isinstance(error, NoSuchTable))
-                raise
+            self._catch_up(table)
             self._make_room()
             try:
                 yield table
@@ -183,11 +192,15 @@ class Host:
         """Another process has changed a table. Catching up tells those who listen here."""
         if self.audience.listens_to(table_id):
             table = self._find(table_id)
-            with table.lock, suppress(Damaged):
-                try:
-                    table.catch_up()
-                except NoSuchTable:
-                    self._forget(table_id, gone=True)
+            with table.lock, suppress(NoSuchTable, Damaged):
+                self._catch_up(table)
+
+    def _catch_up(self, table: Table) -> None:
+        try:
+            table.catch_up()
+        except (NoSuchTable, Damaged) as error:
+            self._forget(table.id, gone=isinstance(error, NoSuchTable))
+            raise
 
     def open_to_review(self, table: Table) -> bool:
         """Uploading its record is no way round a table's rule."""
@@ -204,10 +217,8 @@ class Host:
         return self.workshop.job(key, lambda: (match, review(match)))
 
     def _find(self, table_id: str) -> Table:
-        if not (table_id.isascii() and table_id.isalnum()):
-            raise NoSuchTable(table_id)
         with self._lock:
-            if table_id not in self._open:
+            if _checked(table_id) not in self._open:
                 self._open[table_id] = Table(
                     table_id, self.store, self.workshop, self.audience.tell, self._now
                 )

@@ -142,10 +142,9 @@ class Table:
 
     def awaited(self) -> list[int]:
         """The seats of the people whose turn it is."""
-        pending, seats = self.match.pending, self.match.seats
-        if self.read_only or self.status != "racing" or not isinstance(pending, Decide):
+        if self.read_only or self.status != "racing":
             return []
-        return [s for s in pending.seats if not seats[s].bot and s not in self.log.answered]
+        return self.match.people_to_move(besides=self.log.answered)
 
     def waits_for_typed_roll(self) -> bool:
         return self.typed_dice and self.match.person_rolls()
@@ -159,9 +158,7 @@ class Table:
         return self.bot_to_move() is not None and not self._bots_can_wait()
 
     def bot_to_move(self) -> int | None:
-        pending, seats = self.match.pending, self.match.seats
-        waiting = pending.seats if isinstance(pending, Decide) else ()
-        return next((s for s in waiting if seats[s].bot and s not in self.log.answered), None)
+        return self.match.bot_to_move(besides=self.log.answered)
 
     def _bots_can_wait(self) -> bool:
         """While a person's sealed orders are awaited too, `best` may as well wait for its coach."""

@@ -18,7 +18,7 @@ from pacenote.store.store import Listing, Origin
 from pacenote.store.trials import Trial
 from pacenote.tables.host import Host
 from pacenote.tables.sitting import HOST, Access, Sitting, access_to, read_sitting
-from pacenote.tables.table import NoSuchTable, Table
+from pacenote.tables.table import Table
 from pacenote.web.floods import address_of
 from pacenote.web.reach import Reach
 
@@ -86,24 +86,19 @@ class Visitor:
         return self._own(self.host.practise(table_id, step, seat))
 
     def rematch(self, table: Table, access: Access) -> str:
-        if not self.host.has_rematch(table):
-            self._count_table()
-        return self.host.rematch(table, access)
+        return self.host.rematch(table, access, self._count_table)
 
     def _count_table(self) -> None:
         self.request.app.state.meter.new_table(address_of(self.request))
 
     def _own(self, table_id: str) -> str:
-        (listing,) = self.host.store.listings([table_id])
-        self.remember(table_id, read_sitting(listing.sitting).links[HOST])
+        self.remember(table_id, _sitting_of(self.host.listing(table_id)).links[HOST])
         return table_id
 
     def delete(self, table_id: str) -> None:
         """It needs no replay, so that a damaged table can be deleted too."""
-        found = self.host.store.listings([table_id]) if table_id.isalnum() else []
-        if not found:
-            raise NoSuchTable(table_id)
-        access_to(_sitting_of(found[0]), self.held(table_id), self.at_the_server).need_host()
+        sitting = _sitting_of(self.host.listing(table_id))
+        access_to(sitting, self.held(table_id), self.at_the_server).need_host()
         self.host.delete(table_id)
 
     def tables(self) -> list[tuple[Listing, Sitting, Access]]:

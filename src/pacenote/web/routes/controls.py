@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from pacenote.tables import controls
+from pacenote.tables import controls, deadlines
 from pacenote.tables.sitting import HOST, REFEREE, new_link
 from pacenote.web.routes.common import TheForm, see, whole_number
 from pacenote.web.templating import render
@@ -58,7 +58,7 @@ def pause(table_id: str, visitor: TheVisitor) -> None:
 @router.post("/resume", status_code=204)
 def resume(table_id: str, visitor: TheVisitor) -> None:
     with visitor.at(table_id) as (table, access):
-        controls.pause(table, access, False)
+        deadlines.resume(table, access)
 
 
 @router.post("/close", status_code=204)

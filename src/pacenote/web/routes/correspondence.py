@@ -32,12 +32,6 @@ def call_holiday(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
         deadlines.call_holiday(table, access, seat, days)
 
 
-@router.post("/go-on", status_code=204)
-def go_on(table_id: str, visitor: TheVisitor) -> None:
-    with visitor.at(table_id) as (table, access):
-        deadlines.resume(table, access)
-
-
 @router.post("/page/plan", status_code=204)
 def send_plan(
     table_id: str,
