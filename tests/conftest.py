@@ -1,8 +1,11 @@
+import gc
 import os
+import shutil
 from pathlib import Path
 
 import pytest
 
+from pacenote.store.database import open_database
 from tests.by_post import Office
 from tests.hosting import open_host
 from tests.postgres import running_cluster
@@ -13,6 +16,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.parent.name == "browser":
             item.add_marker(pytest.mark.slow)
+
+
+def pytest_collection_finish():
+    """Otherwise every full collection walks all the modules and tests again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
@@ -57,15 +66,30 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database", kinds, indirect=True)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    path = tmp_path_factory.mktemp("empty") / "tables.db"
+    open_database(path)
+    return path
+
+
 @pytest.fixture
-def host(database):
-    host = open_host(database)
+def migrated(database, empty_database):
+    """A copy is many times quicker than the migrations."""
+    if "://" not in database and not Path(database).exists():
+        shutil.copy(empty_database, database)
+    return database
+
+
+@pytest.fixture
+def host(migrated):
+    host = open_host(migrated)
     yield host
     host.close()
 
 
 @pytest.fixture
-def office(database):
-    office = Office(database)
+def office(migrated):
+    office = Office(migrated)
     yield office
     office.close()

@@ -20,7 +20,10 @@ COURSES = ("first-gear", "county-fair", "larch-hollow", "dry-gulch")
 SEEDS = range(3)
 
 every_course = pytest.mark.parametrize("name", COURSES)
-every_race = pytest.mark.parametrize(("name", "seed"), [(n, s) for n in COURSES for s in SEEDS])
+every_race = pytest.mark.parametrize(
+    ("name", "seed"),
+    [pytest.param(n, s, marks=[pytest.mark.slow] if s else []) for n in COURSES for s in SEEDS],
+)
 
 
 @cache

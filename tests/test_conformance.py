@@ -43,7 +43,15 @@ COURSES = {name: shipped_course(name) for game in all_games() for name in game.c
 COURSES["regatta"] = river()
 SEEDS = range(4)
 
-every_course = pytest.mark.parametrize("course", COURSES.values(), ids=COURSES)
+EVERYDAY = {"regatta", *(game.courses[0] for game in all_games())}
+
+every_course = pytest.mark.parametrize(
+    "course",
+    [
+        pytest.param(course, id=name, marks=() if name in EVERYDAY else pytest.mark.slow)
+        for name, course in COURSES.items()
+    ],
+)
 
 
 def everywhere(course, one_in=1):
@@ -234,16 +242,7 @@ def test_the_races_of_a_game_with_a_referee_hold_every_kind_of_input(course, mor
     assert kinds == {Decision, Outcome, Resignation, Ruling} | more
 
 
-DEFAULTS = {"regatta", *(game.default_course for game in all_games())}
-
-
-@pytest.mark.parametrize(
-    "course",
-    [
-        pytest.param(course, id=name, marks=() if name in DEFAULTS else pytest.mark.slow)
-        for name, course in COURSES.items()
-    ],
-)
+@every_course
 def test_every_bot_plays_only_legal_moves_and_the_same_ones_again(course):
     bots = tuple(unpack(course)[0].bots)
     for seed in range(len(bots)):

@@ -1,9 +1,12 @@
 import subprocess
 import sys
 
+import pytest
+
 import pacenote
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_result_with_any_number_of_workers():
     def simulated(seed, workers):
         bots = ["club", "novice", "random"]
@@ -21,6 +24,7 @@ def test_an_unseeded_result_says_how_to_repeat_it():
     assert done[-1] == 5
 
 
+@pytest.mark.slow
 def test_a_plain_script_runs_once_however_many_workers_it_starts(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(

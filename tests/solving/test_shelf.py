@@ -38,6 +38,7 @@ def test_threads_that_ask_at_once_share_one_solve():
     assert (solve.calls, len(set(map(id, got)))) == (1, 1)
 
 
+@pytest.mark.slow
 def test_whatever_byte_is_damaged_no_wrong_value_is_read():
     solve = Solver(3)
     Shelf().get("a", solve)

@@ -79,6 +79,7 @@ def test_a_refused_move_says_why_and_changes_nothing(client, host, body, status,
     assert page.frame()["version"] == 0
 
 
+@pytest.mark.slow
 def test_every_step_of_a_replay_can_be_shown_and_none_offers_a_move(client, host):
     match = finished_match(stages=2, weather="variable", start_order="lot")
     url = f"/tables/{host.create(match)}/page/replay"
@@ -88,6 +89,7 @@ def test_every_step_of_a_replay_can_be_shown_and_none_offers_a_move(client, host
         assert "data-move" not in frame["scene"]["panel"] + frame["actions"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_whatever_the_page_offers_is_accepted_and_leads_to_the_end(client, host, seed):
     chance = Random(seed)

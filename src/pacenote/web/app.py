@@ -1,12 +1,14 @@
 """The application, put together."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext
+from functools import cache
 from importlib.metadata import version
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
+from starlette.routing import BaseRoute
 
 from pacenote.games import all_games
 from pacenote.tables.alerts.courier import Courier
@@ -43,6 +45,42 @@ from pacenote.web.scene import ui_of
 from pacenote.web.visitor import Cookies
 
 
+@cache
+def _routes() -> Sequence[BaseRoute]:
+    """They hold nothing of any one server, and FastAPI is slow to work out their parameters."""
+    router = APIRouter()
+    for routes in (
+        table_api,
+        seat_api,
+        correspondence_api,
+        editor,
+        reports,
+        alerts,
+        front,
+        dice,
+        socket,
+        setup,
+        tables,
+        play,
+        records,
+        hints,
+        review,
+        notes,
+        printing,
+        seats,
+        controls,
+        correspondence,
+    ):
+        router.include_router(routes.router)
+    for game in all_games():
+        if own := ui_of(game).router:
+            router.include_router(own, prefix=f"/games/{game.name}", include_in_schema=False)
+        files = StaticFiles(packages=[(f"{game.package}.ui", "static")])
+        router.mount(f"/static/{game.name}", files)
+    router.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
+    return router.routes
+
+
 def create_app(
     host: Host,
     reach: Reach | None = None,
@@ -72,33 +110,7 @@ def create_app(
     app.state.meter = Meter(limits or Limits())
     explain_problems(app)
     describe(app)
-    for api in (table_api, seat_api, correspondence_api):
-        app.include_router(api.router)
-    app.include_router(editor.router)
-    app.include_router(reports.router)
-    for routes in (
-        alerts,
-        front,
-        dice,
-        socket,
-        setup,
-        tables,
-        play,
-        records,
-        hints,
-        review,
-        notes,
-        printing,
-        seats,
-        controls,
-        correspondence,
-    ):
-        app.include_router(routes.router)
-    for game in all_games():
-        if own := ui_of(game).router:
-            app.include_router(own, prefix=f"/games/{game.name}", include_in_schema=False)
-        app.mount(f"/static/{game.name}", StaticFiles(packages=[(f"{game.package}.ui", "static")]))
-    app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
+    app.router.routes += _routes()
     app.add_middleware(Floodgate, meter=app.state.meter)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(Cookies, secure=reach.public_url.startswith("https:"))

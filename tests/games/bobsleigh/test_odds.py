@@ -96,6 +96,7 @@ def best_corners(kinds, momentum):
     return {spent: found[0][1] for spent, found in plans.items()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pace", "seconds"), [("push", 44.836173), ("momentum", 44.87179), ("flat", 44.996173)]
 )

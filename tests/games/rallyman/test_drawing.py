@@ -98,6 +98,7 @@ def test_cars_differ_by_number_and_pattern_as_well_as_colour():
     assert len(patterns) == len(set(LIVERIES)) == 4
 
 
+@pytest.mark.slow
 def test_a_drawing_does_not_depend_on_hash_order():
     script = (
         "from pacenote.games.rallyman.drawing import rally_svg;"

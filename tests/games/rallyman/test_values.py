@@ -16,7 +16,7 @@ def cases():
         if course == "long-col" and settings.get("time_attack", True):
             continue  # With every count of markers, it has too many states for a plain search.
         name = " ".join([course, case["tyres"], *(f"{k}={v}" for k, v in settings.items())])
-        slow = course in ("snow-line", "long-col")
+        slow = course != "drag-strip" and (course != "farm-lane" or "time_attack" not in settings)
         yield pytest.param(case, id=name, marks=[pytest.mark.slow] if slow else [])
 
 

@@ -65,6 +65,7 @@ def test_a_bot_on_its_own_is_never_too_fast(bot):
     assert any(isinstance(event, AttackRolled) for event in events) == (bot == "club")
 
 
+@pytest.mark.slow
 def test_club_drives_the_longest_stage():
     parts = (straight(5), corner(2, slide=3, shortcut=3), bump(3), straight(3)) * 100
     rules = Rallyman(checked(Rally("Long", (stage(*parts),))), Options(), 1)
