@@ -8,7 +8,7 @@ from pacenote.games.cirque.pack import COMPONENTS, Component, Conveyance
 
 SHARPEST_TURN = 90
 
-Part = Component | Literal["pilot"]
+Part = Literal[Component, "pilot"]
 PARTS: tuple[Part, ...] = (*COMPONENTS, "pilot")
 
 

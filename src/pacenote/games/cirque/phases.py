@@ -16,7 +16,7 @@ from pacenote.games.cirque.pose import Pose
 
 Cause = Literal["turn", "treacherous", "squeeze", "brake", "blow", "referee"]
 """Of a check. A blow is any chart's result."""
-ChartName = Component | Literal["ram", "spoiler", "crash", "weapon"]
+ChartName = Literal[Component, "ram", "spoiler", "crash", "weapon"]
 Side = Literal["left", "right"]
 Purpose = Literal["result", "lightning", "leader", "last"]
 

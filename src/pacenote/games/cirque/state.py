@@ -11,7 +11,7 @@ from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.rulings import Verdict
 
 Exit = Literal["finished", "wrecked", "wounded", "disqualified", "resigned", "crowded out"]
-Status = Literal["entering", "racing"] | Exit
+Status = Literal["entering", "racing", Exit]
 
 JOKER = "Joker"
 UNDECIDED = Conveyance(name="", category="steam", size="medium", weapon="")

@@ -191,6 +191,13 @@ def test_8_2_an_attack_on_a_component(ann):
     assert "No turning" in ann.page
 
 
+def test_9_1_the_attack_that_is_offered_first_is_on_the_pilot_and_brings_a_cad_check(ann):
+    ann.tap("Attack", "Bo")
+    ann.dice("6611", "6")
+    assert "Ann attacks Bo Hit" in ann.outcome
+    assert (ann.pilot("Bo").wounds, ann.phase) == (2, "Sighting")
+
+
 def test_9_3_three_cad_marks_take_the_model_off(ann):
     ann.tap("Cad check", "Out of sight")
     assert "No referee has a view" in ann.outcome
