@@ -48,3 +48,9 @@ def test_a_fault_is_named_with_its_place(lap, message):
 def test_a_long_list_is_refused_before_its_entries_are_read():
     with pytest.raises(BadInput, match=r"laps: the list has 3 entries\. Give at most 2"):
         convert({"laps": [0, 0, 0]}, Heat)
+
+
+def test_a_union_is_never_read_as_its_first_member_alone():
+    assert convert("3", int | None) == 3
+    with pytest.raises(TypeError, match="no reader"):
+        convert("three", int | str)

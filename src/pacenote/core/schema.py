@@ -29,8 +29,16 @@ def bare(info: inspect.Type) -> inspect.Type:
     if isinstance(info, inspect.Metadata):
         return bare(info.type)
     if isinstance(info, inspect.UnionType):
-        return bare(next(each for each in info.types if not isinstance(each, inspect.NoneType)))
+        return bare(_optional(info))
     return info
+
+
+def _optional(info: inspect.UnionType) -> inspect.Type:
+    """What it holds when it is not None. Any other union would be read as its first member."""
+    inner, *others = (each for each in info.types if not isinstance(each, inspect.NoneType))
+    if others:
+        raise TypeError(f"no reader for {info}")
+    return inner
 
 
 def convert(data: object, kind: type[T]) -> T:
@@ -55,8 +63,7 @@ def _read(data: object, info: inspect.Type) -> Any:
         case inspect.Metadata():
             return _read(data, info.type)
         case inspect.UnionType():
-            inner = next(each for each in info.types if not isinstance(each, inspect.NoneType))
-            return None if data is None else _read(data, inner)
+            return None if data is None else _read(data, _optional(info))
         case inspect.StructType():
             return _struct(data, info)
         case inspect.VarTupleType():
