@@ -121,6 +121,54 @@ def test_lists_that_hold_lists_are_written_as_sections():
     )
 
 
+OUTLINE = """\
+about = '''
+# No comment.
+'''
+outline = [  # clockwise
+  [1, 2],  # the mill
+  [3, 4], [5, 6],  # the bank
+  [7, 8],  # the ford
+]
+"""
+
+
+def test_a_list_that_is_written_anew_keeps_each_comment_at_its_entry():
+    draft = Draft(OUTLINE)
+    draft.put(("outline",), [[2, 2], [4, 4], [6, 6], [8, 8]])
+    assert draft.text == re.sub(r"\[\d, (\d)\]", r"[\1, \1]", OUTLINE)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda draft: draft.put(("outline",), [[0, 0]]),
+        lambda draft: draft.put(("outline",), [[0, 0]] * 9),
+        lambda draft: draft.put(("outline",), "gone"),
+        lambda draft: draft.remove(("outline",)),
+    ],
+)
+def test_comments_that_lose_their_entry_are_put_back(change):
+    draft = Draft(OUTLINE)
+    change(draft)
+    data = draft.data
+    draft.restore_comments(OUTLINE)
+    assert (comments(draft.text), tomllib.loads(draft.text)) == (comments(OUTLINE), data)
+
+
+def test_a_comment_is_not_put_back_inside_a_long_string():
+    before = "about = '''\nOne\nTwo'''  # ours\n"
+    draft = Draft("about = '''\nOne\nThree'''\n")
+    draft.restore_comments(before)
+    assert draft.text == "# ours\nabout = '''\nOne\nThree'''\n"
+
+
+def test_removing_an_entry_spares_the_comment_on_a_line_that_it_shares():
+    draft = Draft(OUTLINE)
+    draft.remove(("outline", 2))
+    assert comments(draft.text) == comments(OUTLINE)
+
+
 def test_keys_match_in_any_case_and_keep_their_spelling():
     draft = Draft(ODD)
     draft.put(("name",), "Even")

@@ -9,6 +9,7 @@ from pacenote.core.errors import BadInput, Keys
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.files.disk import check_size
 from pacenote.files.text import decode, parse_toml
+from pacenote.web.editor import comments
 from pacenote.web.editor.keys import spelled, value_at
 
 if TYPE_CHECKING:
@@ -87,6 +88,17 @@ class Draft:
             found, data, holder = self._find(keys)
             holder.insert(to, holder.pop(index))
             self._change(lambda source: source.move(found, to), data)
+
+    def transcribe(self, origin: Keys, keys: Keys) -> None:
+        """Give a list the comments and the layout of an equal one."""
+        if self.get(origin) == self.get(keys) is not None:
+            (model, _, _), (found, data, _) = self._find(origin), self._find(keys)
+            self._change(lambda source: source.transcribe(model, found), data)
+
+    def restore_comments(self, before: str) -> None:
+        """Those of an earlier text that the changes since have dropped."""
+        if (text := comments.restored(before, self.text)) != self.text:
+            self._change(lambda _: text, self.data)
 
     def _find(self, keys: Keys) -> tuple[Keys, dict[str, Any], Any]:
         """The keys as the file spells them, a copy of the data, and in it what holds the last."""

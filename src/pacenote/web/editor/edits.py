@@ -14,9 +14,11 @@ from pacenote.web.editor.room import Edit, editor_of
 
 def apply(easel: Easel, edit: Edit) -> Keys:
     """Change `easel.draft`, and give what is then picked."""
-    ui = editor_of(easel.game)
+    ui, before = editor_of(easel.game), easel.draft.text
     picked = _SHARED.get(edit.do, ui.edit)(easel, edit)
     ui.tidy(easel.draft, edit)
+    if edit.do != "remove":  # What is removed takes its own comments with it.
+        easel.draft.restore_comments(before)
     return picked
 
 

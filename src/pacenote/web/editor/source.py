@@ -13,7 +13,7 @@ from tomlkit.items import AoT, Array, InlineTable, Table
 
 from pacenote.core.errors import Keys
 from pacenote.files.lines import line_of
-from pacenote.web.editor import spelling
+from pacenote.web.editor import comments, spelling
 
 _AFTER_AN_ENTRY = re.compile(r"(\s*,)?(\s*(?:#.*)?)")
 
@@ -40,6 +40,8 @@ class Source:
         if isinstance(holder, AoT) or isinstance(key, int) or key in holder:
             if isinstance(holder[key], AoT | Table):
                 return self._put_section(keys, value)
+            if _has_notes(holder[key]) and isinstance(value, list) and value:
+                return self._put_entries(keys, value)
             write = spelling.inline if isinstance(holder, Array) else spelling.spread
             return self._replace(keys, write(value))
         if isinstance(holder, InlineTable):
@@ -82,7 +84,9 @@ class Source:
             return text
         if (block := self._block(keys)) is None:
             del holder[key]
-            return self._document.as_string()
+            # The comment on a line that it shared may be about the others.
+            text = self._document.as_string()
+            return comments.restored(self._text, text) if isinstance(holder, Array) else text
         gap = not isinstance(holder, Array) and not self._lines[block.first - 1].strip()
         return self._splice(block.first - gap, block.end, [])
 
@@ -102,6 +106,13 @@ class Source:
         lines = self._lines
         return self._splice(top, end, lines[second:end] + lines[gap:second] + lines[top:gap])
 
+    def transcribe(self, origin: Keys, keys: Keys) -> str:
+        """Write a list as another is written, unless either is made of sections."""
+        item = self._item(origin)
+        if isinstance(item, Array) and isinstance(self._item(keys), Array):
+            return self._replace(keys, item.as_string())
+        return self._text
+
     def _item(self, keys: Keys) -> Any:
         item: Any = self._document
         for key in keys:
@@ -114,6 +125,18 @@ class Source:
 
     def _splice(self, begin: int, end: int, lines: list[str]) -> str:
         return "\n".join([*self._lines[:begin], *lines, *self._lines[end:]])
+
+    def _put_entries(self, keys: Keys, values: list[Any]) -> str:
+        """Each in the place of an old one, so that the comments among them stay where they are."""
+        entries = self._item(keys)
+        while len(entries) > len(values):
+            del entries[-1]
+        for index, value in enumerate(values):
+            if index == len(entries):
+                entries.append(tomlkit.value(spelling.inline(value)))
+            elif entries[index] != value:
+                entries[index] = tomlkit.value(spelling.inline(value))
+        return self._document.as_string()
 
     def _put_section(self, keys: Keys, value: Any) -> str:
         if isinstance(keys[-1], str):
@@ -169,6 +192,10 @@ class Source:
         while line and self._lines[line - 1].lstrip().startswith("#"):
             line -= 1
         return line
+
+
+def _has_notes(item: Any) -> bool:
+    return isinstance(item, Array) and "#" in item.as_string()
 
 
 def _written(table: Any) -> dict[str, str]:

@@ -181,6 +181,16 @@ def test_a_stage_drives_the_same_with_its_zone_adopted_as_one_road_and_as_a_zone
         assert driven(editing) == before
 
 
+def test_comments_follow_a_road_into_its_zone_and_outlive_the_legs(client):
+    editing = with_road(client, 3, LEFT, 2)
+    written = editing.text.partition("road = ")[2]
+    editing.edit("to_zone", "stages.0")
+    assert editing.text.partition("[[zones.routes]]")[2].endswith(written)
+    editing.type(HEAD + HOME)
+    editing.edit("to_road", "stages.0")
+    assert "# backwards" in editing.text.partition("road = ")[0]
+
+
 def test_a_road_that_is_far_too_long_is_drawn_only_to_the_limit(client, monkeypatch):
     monkeypatch.setattr("pacenote.games.rallyman.ui.web.editor.sketch.SPACES", 12)
     editing = with_road(client, 1000, LEFT, 1000)

@@ -99,7 +99,9 @@ def to_zone(easel: Easel, edit: Edit) -> Keys:
     if holder[0] != "stages" or stage.via or not stage.road:
         raise BadInput("only a stage that is one road can become a zone", "Pick such a stage")
     zone = Zone(_named("Zone", easel.layout.zones), (Route(stage.name, stage.road),), stage.scenery)
-    _append(easel, ("zones",), zone)
+    road = (*_append(easel, ("zones",), zone), "routes", 0, "road")
+    easel.draft.put(road, easel.draft.get((*holder, "road")))
+    easel.draft.transcribe((*holder, "road"), road)
     easel.draft.insert((*holder, "via", 0), plain(Leg(zone.name, stage.name)))
     for key in ("road", "scenery"):
         easel.draft.remove((*holder, key))
