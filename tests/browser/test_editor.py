@@ -81,7 +81,7 @@ def test_a_draft_and_its_undo_survive_a_reload_broken_or_not(open_page):
     page.reload()
     still(page)
     assert source(page) == second + "oops"
-    expect(page.locator("#art")).to_contain_text("Corner 6")
+    expect(page.locator("#art")).to_contain_text("Alder")
     for keys, text in (("Control+z", second), ("Control+z", first), ("Control+Shift+z", second)):
         page.keyboard.press(keys)
         still(page)

@@ -4,7 +4,7 @@ from random import Random
 
 from pacenote.games.bobsleigh.course import Corner, Kind, Track
 
-_PLACES = (
+PLACES = (
     "Alder",
     "Badger",
     "Chamois",
@@ -38,7 +38,7 @@ def random_track(seed: int) -> Track:
     chance = Random(f"bobsleigh {seed}")
     bag: list[Kind] = [*_FEATURES, *_FEATURES, "standard"]
     kinds = [chance.choice(list(_FEATURES)[:2]), *chance.sample(bag, 7)]
-    mountain, *places = chance.sample(_PLACES, 9)
+    mountain, *places = chance.sample(PLACES, 9)
     corners = tuple(
         Corner(f"{place} {chance.choice(_FEATURES[kind])}", kind)
         for place, kind in zip(places, kinds, strict=True)

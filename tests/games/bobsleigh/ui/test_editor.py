@@ -20,11 +20,11 @@ def corners(editing):
 
 def test_corners_are_added_with_names_of_their_own_and_dragged_into_order(client):
     editing = Editing(client, "bobsleigh")
-    editing.edit("set", "corners.0.name", "corner 2")
+    editing.edit("set", "corners.0.name", "alder")
     editing.edit("add", "corners.1", "low")
     first = editing.pick("corners.0")["focus"]
     assert editing.edit("drop", "corners.1", points=[first, first])["picked"] == "corners.0"
-    assert corners(editing) == [("Corner 3", "low"), ("corner 2", "standard")]
+    assert corners(editing) == [("Badger", "low"), ("alder", "standard")]
 
 
 def test_a_full_run_takes_no_more_and_an_empty_one_can_be_mended(client):

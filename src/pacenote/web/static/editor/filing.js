@@ -64,7 +64,7 @@ function listed(draft) {
   const onclick = () => fromDialog(() => editor.open(Draft.find(game, draft.id) ?? draft));
   const row = element("li", {}, element("button", { onclick }, ...title));
   if (draft.id === editor.opened?.id) {
-    row.append(element("span", { className: "tag hot" }, "Open"));
+    row.append(element("span", { className: "small" }, "In the editor"));
     return row;
   }
   const remove = element("button", { className: "quiet", ariaLabel: `Delete ${name}` }, "Delete");

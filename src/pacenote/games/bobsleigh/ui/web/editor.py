@@ -11,6 +11,7 @@ from pacenote.games.bobsleigh.drawing.mountain import SNOW
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH, Bend, Route
 from pacenote.games.bobsleigh.odds import number_chances, run_odds
 from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.random_track import PLACES
 from pacenote.games.bobsleigh.rules import ordering
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.ui.web.overlay import slip, take_words
@@ -35,7 +36,7 @@ format = 1
 game = "bobsleigh"
 name = "New Run"
 corners = [
-  { name = "Corner 1", kind = "standard" },
+  { name = "Alder", kind = "standard" },
 ]
 """
 
@@ -63,7 +64,9 @@ class BobsleighEditor(EditorUI):
         track: Track = easel.layout
         if edit.do == "add":
             insist_on_room(easel, ("corners",))
-            name = marks.fresh_name("Corner", (corner.name for corner in track.corners))
+            # A numbered name would be wrong as soon as the corners were reordered.
+            taken = {corner.name.casefold() for corner in track.corners}
+            name = next(place for place in PLACES if place.casefold() not in taken)
             easel.draft.insert(edit.keys, {"name": name, "kind": edit.value})
             return edit.keys
         if edit.do == "drop" and edit.points:
