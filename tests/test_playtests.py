@@ -66,6 +66,18 @@ def test_a_retirement_is_laid_at_the_corner_that_caused_it():
     assert Choice("the inside line", (0, 4)) in taken
 
 
+def test_places_go_by_the_names_that_the_designer_gave():
+    road = '{ straight = 3 }, { corner = "left", inside = 1, name = "The Barn" }, { straight = 3 }'
+    rally = playtest_of(new_match(road=road))
+    names = [rally.spot((0, place)).name for place in (0, 2, 4)]
+    assert names == ["the start", "the straight at space 2", "The Barn (space 4)"]
+
+    match = start(load_course("emerald-hell"), "random,random", 0, {})
+    cirque = playtest_of(match)
+    names = [cirque.spot((x, y)).name for x in range(16) for y in range(10)]
+    assert any(name.startswith("The Steaming Swamp near") for name in names)
+
+
 @pytest.mark.parametrize(
     ("snow", "weather", "judged"),
     [("false", "fixed", False), ("true", "fixed", True), ("true", "dry", False)],

@@ -51,6 +51,8 @@ def test_rotation_tells_an_unfair_seat_from_a_better_bot():
     assert [each.clear for each in rates(result, "seat").values()] == [True, True]
     assert [each.clear for each in rates(result, "bot").values()] == [False, False]
     assert told(result)["seat"].concern
+    assert "grid = roll" in told(result)["seat"].advice
+    assert told(result)["seat"].advice in result.report.html()
     assert "seat 1 wins more than an even share" in told(result)["seat"].headline
     assert [seat.win_rate for seat in result.seats] == [
         rates(result, "bot")[bot].rate for bot in ("club", "random")
@@ -69,7 +71,7 @@ def test_without_rotation_it_blames_neither():
 @pytest.mark.slow
 def test_a_fair_course_is_not_accused_and_few_races_prove_nothing():
     seat = told(reported(SPRINT.format("Dash"), "random,random,random", 30))["seat"]
-    assert (seat.headline, seat.concern) == ("No seat is clearly ahead.", False)
+    assert (seat.headline, seat.concern, seat.advice) == ("No seat is clearly ahead.", False, "")
     assert "could hide" in seat.detail
 
 
@@ -93,7 +95,9 @@ def test_it_finds_a_shortcut_that_best_play_never_takes():
         for inside, shortcut in ((5, 1), (1, 5))
     )
     lane = course_text(f"{useless}, {useful}, {{ straight = 4 }}")
-    never = reported(lane, "novice", 16, options={"traffic": False}).report.never_taken
+    result = reported(lane, "novice", 16, options={"traffic": False})
+    never = result.report.never_taken
+    assert "A shortcut must repay" in told(result)["choices"].advice
     assert "the shortcut at the left 5 at space 6" in never
     assert "the shortcut at the left 1 at space 12" not in never
     assert not reported(lane, "novice", 4, options={"traffic": False}).report.never_taken

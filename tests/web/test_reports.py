@@ -27,13 +27,24 @@ def finished(client, path):
 def test_an_uploaded_course_is_reported_on_with_its_downloads(client):
     path = ask(client, dice="7", **{"option-grid": "seats"}).headers["location"]
     page = finished(client, path)
-    assert all(words in page for words in ("In short", "Seed 7", "grid = seats", "&lt;img src=x"))
+    assert all(
+        words in page
+        for words in ("In short", "Seed 7", "novice,random", "grid = seats", "&lt;img src=x")
+    )
     assert not any(words in page for words in ("<img src=x", "style=", "<style"))
     saved, sheet = client.get(f"{path}/report.html"), client.get(f"{path}/races.csv")
     assert "<style>" in saved.text
     assert saved.headers["content-disposition"].startswith("attachment")
     assert len(sheet.text.splitlines()) == 1 + 4 * 2
     assert client.get(path.replace("grandprix", "cirque")).status_code == 410
+
+    again = client.post(
+        f"{path}/again", data={"bots": "random", "races": "3"}, follow_redirects=False
+    )
+    orders = client.app.state.reports
+    first, second = (orders.find(p.rpartition("/")[2]) for p in (path, again.headers["location"]))
+    assert (second.entry.course, second.entry.options) == (first.entry.course, first.entry.options)
+    assert (len(second.entry.seats), second.races) == (1, 3)
 
 
 @pytest.mark.slow
@@ -44,7 +55,7 @@ def test_reports_take_turns_and_one_that_is_stopped_shows_what_it_has(client):
     make, first.make = first.make, lambda: first.enough.wait(60) and make()
     assert "Stop, and show" in client.get(long).text
     assert client.get(f"{long}/races.csv").status_code == 400
-    assert orders.job(second).doing == "Waiting its turn"
+    assert orders.job(second).doing == "Waiting for other work"
     assert second.job is None
     client.post(f"{long}/stop")
     assert "stopped early, as it was asked to" in finished(client, long)

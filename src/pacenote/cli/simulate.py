@@ -91,11 +91,13 @@ def _as_json(result: pacenote.Simulation) -> dict[str, object]:
 def _print(result: pacenote.Simulation) -> None:
     races = "1 race" if result.races == 1 else f"{result.races:,} races"
     say(f"{result.course}: {races}, {result.steps:,} steps, seed {result.seed}", "bold")
+    timed = any(seat.mean_seconds is not None for seat in result.seats)
     rows = [
-        (str(seat.seat), seat.bot, f"{seat.win_rate:.1%}", f"{seat.finish_rate:.1%}", _time(seat))
+        (str(seat.seat), seat.bot, f"{seat.win_rate:.1%}", f"{seat.finish_rate:.1%}")
+        + (_time(seat),) * timed
         for seat in result.seats
     ]
-    figures = ("Wins", "Finishes", "Mean time")
+    figures = ("Wins", "Finishes") + ("Mean time",) * timed
     console().print(table(("Driver" if result.rotated else "Seat", "Bot", *figures), rows, figures))
     if any(seat.finish_rate < 1 and seat.mean_seconds is not None for seat in result.seats):
         say("Mean times include the game's penalty for not finishing.", "dim")
@@ -105,6 +107,8 @@ def _print(result: pacenote.Simulation) -> None:
         say("")
         for finding in result.report.findings:
             say(f"- {finding.headline}", "bold" if finding.concern else "", prose=True)
+            if finding.concern and finding.advice:
+                say(f"  What to try: {finding.advice}", prose=True)
 
 
 def _time(seat: pacenote.SeatResult) -> str:

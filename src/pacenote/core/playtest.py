@@ -1,7 +1,7 @@
 """What a game tells a balance report about its finished races."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec import Struct
@@ -58,6 +58,8 @@ class Playtest(ABC):
     """Ends the sentence `The lead is taken ...`."""
     setbacks_are: ClassVar[str]
     """Ends the sentence `A setback is ...`."""
+    remedies: ClassVar[Mapping[str, str]] = {}
+    """What a designer might change, by the topic of a finding. `length` is for too many put out."""
 
     def __init__(self, rules: Any) -> None:
         self.rules = rules
@@ -80,6 +82,10 @@ class Playtest(ABC):
 
     @abstractmethod
     def spot(self, place: Place) -> Spot: ...
+
+    def remedy(self, choice: Choice) -> str:
+        """What might make a choice worth making, if a designer can do anything about it."""
+        return ""
 
     def conveyance(self, match: Match, seat: int) -> dict[str, str]:
         """What a seat drove, under each heading by which wins are worth counting."""

@@ -21,6 +21,8 @@ class Finding:
     detail: str
     concern: bool
     """Whether a designer should look into it."""
+    advice: str = ""
+    """What might be changed: a rule of thumb, which the races have not tested."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -36,6 +36,8 @@ class Made:
 class Order:
     entry: Entry
     drivers: Field
+    bots: str
+    """As they were asked for."""
     races: int
     enough: Event = field(default_factory=Event)
     job: Job[Made] | None = None
@@ -66,7 +68,7 @@ def order_for(course: Course, options: Any, bots: str, races: int, seed: int | N
         raise BadInput("there are too many", cure, "bots")
     drivers = read_bots(unpack(course)[0], options, bots)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    return Order(entry_of(course, options, drivers, seed, rotate=True), drivers, races)
+    return Order(entry_of(course, options, drivers, seed, rotate=True), drivers, bots, races)
 
 
 class Orders:

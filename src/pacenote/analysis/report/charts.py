@@ -119,7 +119,7 @@ def spread(
         axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
         axes.set_xlabel(label + " (last bar: or more)" * (top < most))
         axes.set_ylabel("Races")
-        axes.tick_params(length=0)
+        axes.tick_params(length=0, pad=7)
         axes.grid(axis="y")
         told = write or str
         return _svg(axes, f"{label}: from {told(least)} to {told(most)}")

@@ -50,6 +50,7 @@ class Habit:
     offered: int
     taken: int
     races: int
+    remedy: str
 
     @property
     def judged(self) -> bool:
@@ -156,8 +157,11 @@ class Facts:
 
     def _habit(self, choice: Choice) -> Habit:
         spot = self.playtest.spot(choice.place) if choice.place else None
-        counts = (self.ledger[c][choice] for c in ("offered", "taken", "offered in races"))
-        return Habit(f"{choice.what} at {spot.name}" if spot else choice.what, spot, *counts)
+        name = f"{choice.what} at {spot.name}" if spot else choice.what
+        offered, taken, races = (
+            self.ledger[column][choice] for column in ("offered", "taken", "offered in races")
+        )
+        return Habit(name, spot, offered, taken, races, self.playtest.remedy(choice))
 
     def tangle(self, heading: str) -> str:
         """What else changes with this heading, so that the two cannot be told apart."""

@@ -21,6 +21,7 @@ class Told:
     headline: str
     detail: str
     concern: bool = False
+    advice: str = ""
 
 
 def percent(share: float) -> str:
@@ -47,6 +48,10 @@ def findings(facts: Facts) -> list[Told]:
     return [*wins, _length(facts), _defeats(facts), *_lead(facts), *_skill(facts), _choices(facts)]
 
 
+def _advice(facts: Facts, topic: str, wanted: bool = True) -> str:
+    return facts.playtest.remedies.get(topic, "") if wanted else ""
+
+
 def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
     fair = shares[0].fair or 0
     top, bottom = (pick(shares, key=lambda share: share.rate.value) for pick in (max, min))
@@ -70,9 +75,8 @@ def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
             if names
         ]
         headline = f"The {heading} matters: {', and '.join(parts)}."
-        return Told(
-            heading, headline, f"{detail} The gap is too wide to be luck.", heading != "bot"
-        )
+        detail += " The gap is too wide to be luck."
+        return Told(heading, headline, detail, heading != "bot", _advice(facts, heading))
     if heading != "bot" and any(share.lean for share in facts.wins.get("bot", ())):
         cure = f"Race the same bot in every seat to see whether the {heading} matters."
         headline = f"No {heading} is clearly ahead, but such unequal bots could hide an edge."
@@ -107,7 +111,10 @@ def _length(facts: Facts) -> Told:
     )
     if unwon := facts.races - ledger["races"]["won"]:
         details.append(f"In {percent(unwon / facts.races)} of races, everybody is.")
-    return Told("length", f"{headline}.", " ".join(details), out > 1 / 3)
+    if deadly := out > 1 / 3:
+        headline += f", but {percent(out)} of starters are put out"
+    advice = _advice(facts, "length", deadly)
+    return Told("length", f"{headline}.", " ".join(details), deadly, advice)
 
 
 def _defeats(facts: Facts) -> Told:
@@ -126,7 +133,8 @@ def _defeats(facts: Facts) -> Told:
     )
     if (clean := round(1 - placed, 9)) > 0:
         detail += f"In {percent(clean)} there was no setback at all. "
-    return Told("defeats", headline, detail + meaning, worst.share.low > 0.4 and len(spots) > 3)
+    lopsided = worst.share.low > 0.4 and len(spots) > 3
+    return Told("defeats", headline, detail + meaning, lopsided, _advice(facts, "defeats"))
 
 
 def _lead(facts: Facts) -> Iterator[Told]:
@@ -138,11 +146,16 @@ def _lead(facts: Facts) -> Iterator[Told]:
     halfway = facts.leads.get(2)
     if halfway:
         headline += f", and the leader at halfway wins {percent(halfway.rate.value)} of the time"
-        detail += f"The halfway leader's chance is likely {span(halfway.rate)}. "
+        detail += f"The halfway leader's chance is likely {span(halfway.rate)}"
+        level = facts.races - halfway.tries
+        detail += (
+            f", leaving out {count(level, 'race')} with no one leader then. " if level else ". "
+        )
     if not (equals := "bot" not in facts.wins):
         detail += "Unequal bots make a lead look safer than it is between equals. "
     detail += f"The lead is taken {facts.playtest.lead_taken}."
-    yield Told("lead", f"{headline}.", detail, bool(equals and halfway and halfway.rate.low > 0.85))
+    settled = bool(equals and halfway and halfway.rate.low > 0.85)
+    yield Told("lead", f"{headline}.", detail, settled, _advice(facts, "lead", settled))
 
 
 def _skill(facts: Facts) -> Iterator[Told]:
@@ -163,7 +176,8 @@ def _skill(facts: Facts) -> Iterator[Told]:
         f"The best bot also raced {duels} with each of the others, changing "
         f"seats. It won {listed(rates)}. In a game of pure luck it would win half."
     )
-    yield Told("skill", headline, detail, duel.lean <= 0 and duel.rate.high < 0.6)
+    advice = _advice(facts, "skill", duel.lean <= 0 and duel.tries >= LEAST_RACES)
+    yield Told("skill", headline, detail, duel.lean <= 0 and duel.rate.high < 0.6, advice)
 
 
 def _choices(facts: Facts) -> Told:
@@ -191,4 +205,5 @@ def _choices(facts: Facts) -> Told:
     if unmet := len(facts.habits) - len(judged):
         details.append(f"{sentence(count(unmet, 'choice'))} came up too seldom to judge.")
     detail = " ".join(details) or "The best bot made each of them at some time."
-    return Told("choices", headline, detail, bool(never))
+    remedies = dict.fromkeys(habit.remedy for habit in judged if habit.shunned and habit.remedy)
+    return Told("choices", headline, detail, bool(never), " ".join(remedies))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import inf
+from typing import ClassVar
 
 from pacenote.core.match import Match
 from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
@@ -16,12 +17,24 @@ _LEAST_SLIP = 2
 """Hundredths."""
 _LINES = ("the safe line", "the tight line")
 _BIG_CUT = 3
+_LURES = {
+    "the safe line": "The safe line pays where the best line is hard to cover: make the corner a "
+    "combination, or give fewer points.",
+    "the tight line": "The tight line pays where the best line is easy to cover: make the corner "
+    "easy, low or high, or give more points.",
+}
 
 
 class BobsleighPlaytest(Playtest):
     turn = "run"
     lead_taken = "after each run, or in a single run after each corner"
     setbacks_are = "a crash, or a corner that costs 0.02 s or more"
+    remedies: ClassVar = {
+        "length": "Have fewer combinations, give more points, or set crash = penalty.",
+        "defeats": "To ease a corner, make it easy, low or high: those lines are easier to cover.",
+        "lead": "Fewer runs, or more combinations and slingshots, leave more to the last rolls.",
+        "skill": "Easy, low and high corners reward a player who knows the odds.",
+    }
     rules: Bobsleigh
 
     def length(self, match: Match) -> int:
@@ -65,6 +78,10 @@ class BobsleighPlaytest(Playtest):
             for place in ((), (index,)):
                 lines = [Choice(line, place) for line in _LINES]
                 yield Fork(lines, [lines[take.tight]])
+
+    def remedy(self, choice: Choice) -> str:
+        pushes = "The push depends on the rules more than on the corners: try another pace."
+        return _LURES.get(choice.what, pushes)
 
     def boards(self) -> Sequence[Board]:
         drawn = board(self.rules.setup.track)

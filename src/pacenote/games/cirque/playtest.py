@@ -2,6 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from math import dist, inf
+from typing import ClassVar
+
+import shapely
 
 from pacenote.core.match import Match
 from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
@@ -23,6 +26,17 @@ class CirquePlaytest(Playtest):
     turn = "turn"
     lead_taken = "after each turn"
     setbacks_are = "a crash, a skid, a wound, a breakdown or being put out"
+    remedies: ClassVar = {
+        "seat": "Widen the starting line, and move the first gate further from it.",
+        "conveyance": "Flyers ignore terrain, so the more of it lies on the line, the better they "
+        "do. Each category's own figures are in the rules pack.",
+        "size": "Choke points and sharp turns hold up the larger conveyances most.",
+        "length": "Have less treacherous ground on the line, and fewer spoilers.",
+        "defeats": "To ease a place, widen the way there and straighten its approach, or move the "
+        "terrain or the spoiler beside it.",
+        "lead": "Put a choke point or a spoiler near the finish, where a leader can be caught.",
+        "skill": "Terrain offers a choice only on the line from inner flag to inner flag.",
+    }
     rules: Cirque
 
     def length(self, match: Match) -> int:
@@ -63,6 +77,9 @@ class CirquePlaytest(Playtest):
         moves: list[Move] = [Act(action.name) for action in allowed]
         return moves + [Mend()] * pilot.damaged + [Manhandle()] * (not pilot.aloft)
 
+    def remedy(self, choice: Choice) -> str:
+        return "What each action costs and does is in the rules pack, and not in the course."
+
     def conveyance(self, match: Match, seat: int) -> dict[str, str]:
         driven = match.state.pilots[seat].conveyance
         return {"conveyance": driven.category, "size": driven.size}
@@ -77,7 +94,11 @@ class CirquePlaytest(Playtest):
         lines = {"the start": circuit.start, "the finish": circuit.finish or circuit.start}
         lines |= {gate.name or f"gate {n}": gate for n, gate in enumerate(circuit.gates, 1)}
         nearest = min(lines, key=lambda name: dist(lines[name].at, (x, y)))
-        return Spot(f"the ground near {nearest} ({x:g}, {y:g})", drawing.spot(x, y))
+        ground = "the ground"
+        for area in circuit.terrain:  # Each covers those before it.
+            if shapely.intersects_xy(shapely.Polygon(area.outline), x, y):
+                ground = area.name or f"the {'ground' if area.look == 'plain' else area.look}"
+        return Spot(f"{ground} near {nearest} ({x:g}, {y:g})", drawing.spot(x, y))
 
 
 def _harm(event: Event) -> tuple[int, str, float] | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import inf
+from typing import ClassVar
 
 from pacenote.core.match import Match
 from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
@@ -17,6 +18,14 @@ class GrandPrixPlaytest(Playtest):
     turn = "round"
     lead_taken = "after each round"
     setbacks_are = "a crash, being stopped short, or losing Control"
+    remedies: ClassVar = {
+        "seat": "Roll for the grid, with grid = roll, or lengthen the track.",
+        "length": "Raise the starting Control, or turn checks into stops, which crash nobody.",
+        "defeats": "To ease a marker, soften its effect at the speed that most drivers take there.",
+        "lead": "Put a stop or a steep check near the finish, where a leader can be caught.",
+        "skill": "A marker that stops a car at High Speed, and is clear at Controlled Speed, makes "
+        "the choice matter. Checks alone mostly add crashes.",
+    }
     rules: GrandPrix
 
     def length(self, match: Match) -> int:
@@ -56,6 +65,9 @@ class GrandPrixPlaytest(Playtest):
         reached = range(start + 1, start + state.phase.spaces(speed) + 1)
         hazards = self.rules.setup.track.hazards
         return [Choice(what), *(Choice(what, (h.space,)) for h in hazards if h.space in reached)]
+
+    def remedy(self, choice: Choice) -> str:
+        return f"Make markers kinder to {choice.what}, or harder on the other."
 
     def boards(self) -> Sequence[Board]:
         drawn = board(self.rules.setup.track)

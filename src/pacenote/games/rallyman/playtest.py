@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from math import inf
+from typing import ClassVar
 
 from pacenote.core.match import Match
 from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
@@ -18,6 +19,13 @@ from pacenote.games.rallyman.state import State
 
 _LINES = {"inside": "the inside line", "slide": "the slide", "shortcut": "the shortcut"}
 _QUARTERS = 4
+_LURES = {
+    "the inside line": "An inside line needs a note nearer to those of the slide and the shortcut.",
+    "the slide": "A slide needs a higher note, fewer spaces, or a slower shortcut beside it.",
+    "the shortcut": "A shortcut must repay its risk of a flat: raise its note, or lower the rest.",
+    "snow tyres": "Snow tyres cost a gas die, so they need more snow.",
+    "asphalt tyres": "Asphalt tyres need more clear road.",
+}
 
 Trace = list[tuple[int, int]]
 """A car's place and its time in the whole rally, after each turn of one stage."""
@@ -27,6 +35,15 @@ class RallyPlaytest(Playtest):
     turn = "turn"
     lead_taken = "on the clock, at each quarter of each stage"
     setbacks_are = "a spin, leaving the road, a flat tyre or a retirement"
+    remedies: ClassVar = {
+        "seat": "Seats differ through traffic. Give cars room to pass, with fewer narrow spaces "
+        "and more shortcuts, or draw lots for the order with start_order = lot.",
+        "length": "Lower the damage beside the road, or allow assistance between stages.",
+        "defeats": "To ease a place, lower the damage beside it or clear its snow. Flat tyres come "
+        "from shortcuts.",
+        "lead": "Put the hardest corners, the bumps and the snow late, where a leader can lose.",
+        "skill": "Slides, shortcuts and bumps give a driver more to judge.",
+    }
     rules: Rallyman
 
     def length(self, match: Match) -> int:
@@ -114,6 +131,9 @@ class RallyPlaytest(Playtest):
             return setup.options.weather == "variable"
         return any(space.part.snow for road in setup.roads[stage:] for space in road.spaces)
 
+    def remedy(self, choice: Choice) -> str:
+        return next((lure for what, lure in _LURES.items() if choice.what.startswith(what)), "")
+
     def boards(self) -> Sequence[Board]:
         boards = []
         for stage, road in enumerate(self.rules.setup.roads):
@@ -126,15 +146,15 @@ class RallyPlaytest(Playtest):
         stage, along = place
         road = self.rules.setup.roads[stage]
         space = road.places[along]
-        if corner := space.corner:
-            name = f"the {corner.turns} {corner.inside_note} at space {along}"
+        within = f" of stage {stage + 1}" * (len(self.rules.setup.roads) > 1)
+        corner, where = space.corner, f"space {along}{within}"
+        if not corner and space.kind not in ("straight", "bump"):
+            name = f"the {space.kind}{within}"
+        elif space.part.name:
+            name = f"{space.part.name} ({where})"
         else:
-            name = {
-                "straight": f"the straight at space {along}",
-                "bump": f"the bump at space {along}",
-            }.get(space.kind, f"the {space.kind}")
-        if len(self.rules.setup.roads) > 1:
-            name += f" of stage {stage + 1}"
+            kind = f"{corner.turns} {corner.inside_note}" if corner else space.kind
+            name = f"the {kind} at {where}"
         drawn = board(road, forecast(self.rules.setup, stage)).spots[space.id]
         return Spot(name, complex(drawn.x, drawn.y), stage)
 

@@ -1,12 +1,13 @@
 """A course's balance report: asking for it, waiting, reading it and saving it."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput, at
+from pacenote.core.game import Course
 from pacenote.core.schema import convert
 from pacenote.library.reports import body_of
 from pacenote.web import reports
@@ -52,15 +53,24 @@ def choose_course(game: TheGame) -> Response:
 
 @router.post("")
 def ask_for_report(game: TheGame, form: TheForm, orders: TheOrders) -> Response:
+    return _ask(orders, chosen_course(game, form), chosen_options(game, form), form)
+
+
+@router.post("/{key}/again")
+def ask_again(order: TheOrder, form: TheForm, orders: TheOrders) -> Response:
+    return _ask(orders, order.entry.course, order.entry.options, form)
+
+
+def _ask(orders: Orders, course: Course, options: Any, form: Form) -> Response:
     races, bots = _number(form, "races"), form.fields.get("bots", "").strip() or _BOTS
     order = reports.order_for(
-        chosen_course(game, form),
-        chosen_options(game, form),
+        course,
+        options,
         bots,
         _RACES if races is None else races,
         _number(form, "dice"),  # In this form, `seed` makes a random course.
     )
-    return see(f"/games/{game.name}/report/{orders.add(order)}")
+    return see(f"/games/{course.game}/report/{orders.add(order)}")
 
 
 def _number(form: Form, name: str) -> int | None:
@@ -76,7 +86,8 @@ def show_report(
     about = {"game": game, "course": order.entry.course, "path": f"/games/{game.name}/report/{key}"}
 
     def show(made: Made) -> Response:
-        return page("reports/report.html", 200, body=Markup(body_of(made.report)), **about)
+        field = {"bots": order.bots, "races": order.races, "limits": reports}
+        return page("reports/report.html", 200, body=Markup(body_of(made.report)), **field, **about)
 
     job = orders.job(order)
     return waiter.answer(job, show, "Balance report", "reports/waiting.html", order=order, **about)
