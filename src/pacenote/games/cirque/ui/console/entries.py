@@ -1,6 +1,5 @@
 """The entry list: who races, and in what."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
@@ -18,12 +17,12 @@ from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.pack import Conveyance, Pack
 from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.rulings import RealTable
+from pacenote.games.cirque.ui.console.pasting import pasted
 
 HOME_BUILT = "(home-built)"
 MOST_PILOTS = GAME.seats[-1]
 
 _BUILT = ("category", "size", "weapon", "one_wheel", "faction")
-_LIST_MARK = re.compile(r"^\s*(\d{1,2}[.)]|[-*•])\s+")
 
 Fields = Mapping[str, str]
 Entrant = tuple[str, Conveyance | None]
@@ -58,17 +57,10 @@ def _rows(fields: Fields) -> Iterator[tuple[str, Fields]]:
             yield f"pilot {number}", row
 
 
-def _pasted(text: str) -> Iterator[tuple[str, Fields]]:
-    """A line is a name, and perhaps a comma or a tab and a conveyance."""
-    for number, line in enumerate(text.splitlines(), 1):
-        if line.strip():
-            line = _LIST_MARK.sub("", line)
-            name, _, conveyance = line.partition("\t" if "\t" in line.strip() else ",")
-            yield f"line {number} of the list", {"name": name, "conveyance": conveyance}
-
-
 def _entrants(pack: Pack, fields: Fields) -> list[Entrant]:
-    rows = [*_rows(fields), *_pasted(fields.get("list", ""))]
+    rows = list(_rows(fields))
+    for place, name, conveyance in pasted(pack, fields.get("list", "")):
+        rows.append((place, {"name": name, "conveyance": conveyance}))
     if not GAME.seats[0] <= len(rows) <= MOST_PILOTS:
         cure = f"Enter {GAME.seats[0]} to {MOST_PILOTS}"
         raise BadInput(f"the entry list has {count(len(rows), 'pilot')}", cure)
