@@ -1,6 +1,7 @@
 """Nothing is lost to a double tap, a typing slip or a restart."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -63,6 +64,19 @@ def test_typed_dice_are_marked_undone_and_mixed_with_the_programs(race):
     referee.tap("Roll all that are due")
     assert referee.phase == "Pausing"
     assert referee.typed_rolls == [("1", "1"), ("6", "6")]
+
+
+@pytest.mark.parametrize(("typed", "phase"), [(True, "MoveRolling"), (False, "Moving")])
+def test_a_device_that_takes_over_goes_on_with_the_same_kind_of_dice(race, typed, phase):
+    referee = race(typed_dice="on")
+    if typed:
+        referee.dice("11")
+    referee.tap("Roll all that are due")
+    referee.client.cookies.delete("typed_dice")
+    referee.close()
+    referee.tap("First card")
+    referee.use(next(each for each in referee.controls if "3d6" in each[0]))
+    assert referee.phase == phase
 
 
 NEVER_OFFERED = (
@@ -167,6 +181,8 @@ def test_any_tapping_can_be_undone_a_tap_at_a_time_and_replays(client, race, see
         response = referee.use(control, **typed)
         assert response.status_code in (200, 400), control
         if response.status_code == 400:
+            # The rules may refuse what the page offers, but no field of its own is unreadable.
+            assert not re.match(r"\w+: |the key", response.json()["error"], re.I), control
             assert referee.state == before
             referee.close()
         elif control[2] and "Roll" not in control[0] and chance.random() < 0.3:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pacenote.core.chance import Roll
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import (
     Decision,
@@ -21,6 +22,8 @@ from pacenote.games.cirque.phases import Aiming
 from pacenote.games.cirque.rules.race import Setup
 from pacenote.games.cirque.undoing import by_hand, standing
 
+_LATELY = 20
+"""Steps of the record: about four activations."""
 _UNDONE: dict[type, str] = {
     Enter: "{}’s conveyance",
     Survey: "the end of {}’s move",
@@ -58,6 +61,13 @@ def content(given: Input | Hint) -> object:
         case Ruling():
             return given.ruling
     return given
+
+
+def real_dice_in_use(match: Match) -> bool:
+    """Whether a roll waits to be typed, or one was typed lately."""
+    lately = (step.given for step in match.steps[-_LATELY:])
+    typed = any(isinstance(given, Outcome) and given.typed for given in lately)
+    return typed or isinstance(match.pending, Roll)
 
 
 def passes_quietly(step: Step) -> bool:

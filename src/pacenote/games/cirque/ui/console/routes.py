@@ -12,6 +12,7 @@ from pacenote.core.schema import convert
 from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.rulings import Amend
 from pacenote.games.cirque.ui.console.entries import open_race
+from pacenote.games.cirque.ui.console.history import real_dice_in_use
 from pacenote.games.cirque.ui.console.pages import (
     CONSOLE,
     Look,
@@ -36,7 +37,7 @@ def _look(request: Request) -> Look:
 
 
 TheLook = Annotated[Look, Depends(_look)]
-TypedDice = Annotated[bool, Cookie()]
+TypedDice = Annotated[bool | None, Cookie()]
 """The switch belongs to the referee's device, not to the race: the record marks each roll."""
 
 
@@ -46,6 +47,11 @@ def _real(visitor: Visitor, table_id: str) -> Iterator[tuple[Table, Access]]:
         if table.read_only or table.match.game is not GAME or not table.match.state.real:
             raise HTTPException(404)
         yield table, access
+
+
+def _with_switch(response: Response, table_id: str, typed_dice: bool) -> Response:
+    response.set_cookie("typed_dice", str(typed_dice).lower(), _YEAR, path=f"{CONSOLE}/{table_id}")
+    return response
 
 
 @router.get("")
@@ -59,21 +65,23 @@ def open_table(form: TheForm, visitor: TheVisitor) -> Response:
     match = open_race(
         chosen_course(GAME, form), chosen_options(GAME, form), form.fields, typed_dice
     )
-    path = f"{CONSOLE}/{visitor.create(match, typed_dice=True)}"
-    response = see(path)
-    response.set_cookie("typed_dice", str(typed_dice).lower(), _YEAR, path=path)
-    return response
+    table_id = visitor.create(match, typed_dice=True)
+    return _with_switch(see(f"{CONSOLE}/{table_id}"), table_id, typed_dice)
 
 
 @router.get("/{table_id}")
 def console(
-    table_id: str, visitor: TheVisitor, look: TheLook, typed_dice: TypedDice = False
+    table_id: str, visitor: TheVisitor, look: TheLook, typed_dice: TypedDice = None
 ) -> Response:
     with _real(visitor, table_id) as (table, access):
         access.need_referee()
         if look.seen == table.version:
             return Response(status_code=204)
-        return console_page(table, look, typed_dice)
+        if typed_dice is not None:
+            return console_page(table, look, typed_dice)
+        # A device that takes over goes on with the dice that the table is using.
+        in_use = real_dice_in_use(table.match)
+        return _with_switch(console_page(table, look, in_use), table_id, in_use)
 
 
 @router.get("/{table_id}/projector")
@@ -89,7 +97,7 @@ def tap(
     request: Request,
     form: TheForm,
     visitor: TheVisitor,
-    typed_dice: TypedDice = False,
+    typed_dice: TypedDice = None,
 ) -> Response:
     """A button's own fields are in its address, and the form adds what was typed or ticked."""
     fields = form.fields | dict(request.query_params)
@@ -98,7 +106,7 @@ def tap(
 
     def act() -> None:
         table.check_seen(version)
-        play_tap(table.match, verb, fields, typed_dice)
+        play_tap(table.match, verb, fields, bool(typed_dice))
 
     with _real(visitor, table_id) as (table, access):
         access.need_referee()
