@@ -1,8 +1,9 @@
 """What a game's `ui.printing` room gives the page that prints."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from importlib import import_module
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -11,6 +12,7 @@ from pacenote.core import svg
 from pacenote.core.game import Game
 from pacenote.core.match import Match
 from pacenote.web.printing.tiling import Disc
+from pacenote.web.templating import render
 
 INCH = 25.4
 
@@ -58,6 +60,19 @@ class Part(NamedTuple):
         return self.leaves.count(Markup('data-part="'))
 
 
+class Press:
+    """Makes each part from its game's `print_<part>.html`, with what they all need to know."""
+
+    def __init__(self, game: Game, **context: object) -> None:
+        self._game = game
+        self._context = context
+
+    def part(self, name: str, label: str, usual: bool = True, **context: object) -> Part:
+        template = f"{self._game.name}/print_{name}.html"
+        leaves = render(template, game=self._game, **self._context, **context)
+        return Part(name, label, leaves, usual)
+
+
 class PrintUI(ABC):
     """The module `<game>.ui.printing` holds one of these, as `UI`. Beside it is `print.css`."""
 
@@ -84,6 +99,11 @@ class PrintUI(ABC):
 def print_ui_of(game: Game) -> PrintUI:
     ui: PrintUI = import_module(f"{game.package}.ui.printing").UI
     return ui
+
+
+def runs(faces: Iterable[str]) -> list[tuple[int, str]]:
+    """What one die's faces bring, from 1 to 6, as a chart's cells: how many faces, and what."""
+    return [(len(list(run)), words) for words, run in groupby(faces)]
 
 
 def counter(label: str, art: str, extent: complex, scale: float) -> Markup:

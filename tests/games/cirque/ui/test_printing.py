@@ -84,6 +84,7 @@ def test_a_table_prints_its_pilots_as_they_stand_and_its_course(client, host):
     assert parts(response) == ["pilots", "charts", "course", "templates"]
     ann, bo = map(reading, papers(response))
     assert all(words in ann for words in ("Pilot Ann", "A♠", "21 of 21", "Gained 5", "Size Small"))
+    assert "Weapon fists: 1d6, 1″" in ann
     assert "4 within 60° of downwind, 2 within 60° of upwind, and otherwise 3" in bo
     assert "5s A push. The last pilot: gain 4 EP" in reading(response.text)
     assert "Bailiffs French" in reading(response.text)

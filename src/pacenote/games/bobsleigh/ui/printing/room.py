@@ -13,8 +13,7 @@ from pacenote.games.bobsleigh.odds import number_chances
 from pacenote.games.bobsleigh.orders import Push
 from pacenote.games.bobsleigh.rules import cornering, push
 from pacenote.games.bobsleigh.ui.printing.board import run_board
-from pacenote.web.printing.kit import Board, Job, Part, PrintUI, Size, counter
-from pacenote.web.templating import render
+from pacenote.web.printing.kit import Board, Job, Part, Press, PrintUI, Size, counter
 
 _ROLLS: dict[Kind, str] = {
     "standard": "1d6",
@@ -42,9 +41,8 @@ class BobsleighPrintUI(PrintUI):
 
     def parts(self, job: Job) -> Sequence[Part]:
         track: Track = unpack(job.match.course)[1]
-        drawn = partial(
-            render,
-            game=job.match.game,
+        press = Press(
+            job.match.game,
             job=job,
             track=track,
             options=job.match.options,
@@ -58,11 +56,11 @@ class BobsleighPrintUI(PrintUI):
             bob=partial(_bob, job.size.scale),
         )
         return [
-            Part("course", "Course sheet", drawn("bobsleigh/print_course.html")),
-            Part("key", "Dice key and charts", drawn("bobsleigh/print_key.html")),
-            Part("orders", "Order forms", drawn("bobsleigh/print_orders.html")),
-            Part("times", "The GM’s time sheet", drawn("bobsleigh/print_times.html")),
-            Part("counters", "Bobs", drawn("bobsleigh/print_counters.html")),
+            press.part("course", "Course sheet"),
+            press.part("key", "Dice key and charts"),
+            press.part("orders", "Order forms"),
+            press.part("times", "The GM’s time sheet"),
+            press.part("counters", "Bobs"),
         ]
 
 

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from pacenote.core.wording import sentence
 from pacenote.games.cirque.effects import Effect
 from pacenote.games.cirque.pack import BadThing, Chart, Pack
 from pacenote.games.cirque.rules.balance import outcome
+from pacenote.web.printing.kit import runs
 
 _PLAINER: dict[Effect, str] = {
     "lose energy": "lose 1d6 EP",
@@ -31,18 +32,14 @@ def told(text: str, who: str = "the pilot") -> str:
     return opened.replace("{pilot}", who)
 
 
-def _runs(faces: Sequence[str]) -> Cells:
-    return [(len(list(run)), words) for words, run in groupby(faces)]
-
-
 def cells(chart: Chart) -> Cells:
-    return _runs([effect(name) for name in chart])
+    return runs([effect(name) for name in chart])
 
 
 def balance(hard: bool) -> Cells:
     """By the die that decides."""
     words = {"failed": "fails", "stayed up": "stays up, for 1 EP", "passed": "passes"}
-    return _runs([words[outcome((face,), hard, "lowest")] for face in range(1, 7)])
+    return runs([words[outcome((face,), hard, "lowest")] for face in range(1, 7)])
 
 
 def attacks(pack: Pack) -> list[tuple[str, Cells]]:

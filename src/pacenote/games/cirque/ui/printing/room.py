@@ -1,7 +1,6 @@
 """What prints for the standard pack, for a course and for a table."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from markupsafe import Markup
 
@@ -12,8 +11,7 @@ from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.ui.printing import charts, cutouts, sheets
 from pacenote.games.cirque.ui.printing.board import table_board
-from pacenote.web.printing.kit import INCH, Board, Job, Part, PrintUI, Size
-from pacenote.web.templating import render
+from pacenote.web.printing.kit import INCH, Board, Job, Part, Press, PrintUI, Size
 
 _LINES_UNDER_MAP = 22
 
@@ -25,7 +23,7 @@ class CirquePrintUI(PrintUI):
         Size("metric", "Kitchen table", 10 / SCALE, "A centimetre to the inch, templates too."),
     )
     players = range(0)
-    bring = "eight dice, a pack of playing cards with its jokers, a tape measure and pencils"
+    bring = "nine dice, a pack of playing cards with its jokers, a tape measure and pencils"
     part_names = ("board", "pilots", "course")
 
     def boards(self, job: Job) -> Sequence[Board]:
@@ -67,23 +65,19 @@ def _parts(
     size: Size,
 ) -> list[Part]:
     pack = options.pack
-    drawn = partial(render, game=GAME, options=options, pack=pack, charts=charts, cutouts=cutouts)
-    drawn = partial(drawn, shrunk=size.name != "true")
-    papers = partial(drawn, "cirque/print_sheet.html")
+    shrunk = size.name != "true"
+    press = Press(GAME, options=options, pack=pack, charts=charts, cutouts=cutouts, shrunk=shrunk)
     field = [(paper.seat, paper.pilot.conveyance) for paper in entered] or enumerate(pack.gallery)
-    course = circuit and drawn(
-        "cirque/print_course.html",
-        circuit=circuit,
-        fits=_fits_one_leaf(circuit),
-        map=Markup(course_svg(circuit)),
-    )
-    models = drawn("cirque/print_models.html", field=list(field))
     parts = [
-        Part("pilots", "The pilots' sheets", papers(part="pilots", papers=entered)),
-        Part("blanks", "Blank sheets", papers(part="blanks", papers=sheets.blanks(pack)), blanks),
-        Part("charts", "Charts", drawn("cirque/print_charts.html")),
-        Part("course", "Course sheet", course or Markup()),
-        Part("templates", "Templates", drawn("cirque/print_templates.html")),
-        Part("models", "Paper models", models, usual=False),
+        press.part("pilots", "The pilots’ sheets", papers=entered),
+        press.part("blanks", "Blank sheets", blanks, papers=sheets.blanks(pack)),
+        press.part("charts", "Charts"),
+    ]
+    if circuit:
+        drawn, fits = Markup(course_svg(circuit)), _fits_one_leaf(circuit)
+        parts.append(press.part("course", "Course sheet", circuit=circuit, fits=fits, map=drawn))
+    parts += [
+        press.part("templates", "Templates"),
+        press.part("models", "Paper models", usual=False, field=list(field)),
     ]
     return [part for part in parts if part.pages]

@@ -20,6 +20,7 @@ class Paper(NamedTuple):
     picture: Markup
     seat: int = 0
     name: str = ""
+    weapon: str = ""
 
     @property
     def card(self) -> str:
@@ -75,4 +76,6 @@ def filled(pack: Pack, pilot: Pilot, seat: int, name: str) -> Paper:
     conveyance = pilot.conveyance
     picture = Markup(portrait(conveyance, pack.build(conveyance.size), seat))
     boxes = pilot.ceiling or _most_energy(pack, conveyance.category)
-    return Paper(pack.sheet(conveyance.category), pilot, boxes, picture, seat, name)
+    weapon = pack.weapon(conveyance.weapon)
+    armed = f"{weapon.name}: {weapon.dice}d6, {weapon.reach}″"
+    return Paper(pack.sheet(conveyance.category), pilot, boxes, picture, seat, name, armed)

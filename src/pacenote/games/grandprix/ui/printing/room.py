@@ -1,8 +1,6 @@
 """What prints for a Grand Prix."""
 
 from collections.abc import Sequence
-from functools import partial
-from itertools import groupby
 
 from markupsafe import Markup
 
@@ -12,8 +10,7 @@ from pacenote.games.grandprix.drawing.vehicles import vehicle
 from pacenote.games.grandprix.events import Fate
 from pacenote.games.grandprix.rules.checks import DRIVER_FATES, PASSED_FATES, chance_to_pass
 from pacenote.games.grandprix.ui.printing.board import track_board
-from pacenote.web.printing.kit import Board, Job, Part, PrintUI, Size, counter
-from pacenote.web.templating import render
+from pacenote.web.printing.kit import Board, Job, Part, Press, PrintUI, Size, counter, runs
 
 _FATES: dict[Fate, str] = {
     "crash": "crashes",
@@ -44,25 +41,26 @@ class GrandPrixPrintUI(PrintUI):
             art = vehicle(job.match.options.vehicle, seat)
             return counter(f"Number {seat + 1}", art, 66 + 36j, scale)
 
-        drawn = partial(
-            render,
-            game=job.match.game,
+        press = Press(
+            job.match.game,
             job=job,
             track=track,
             car=car,
             controls=range(LEAST_CONTROL, MOST_CONTROL + 1),
             chance=chance_to_pass,
-            failures=[("Its own turn", _runs(DRIVER_FATES)), ("Being passed", _runs(PASSED_FATES))],
+            failures=[
+                ("Its own turn", _cells(DRIVER_FATES)),
+                ("Being passed", _cells(PASSED_FATES)),
+            ],
         )
-        markers = drawn("grandprix/print_markers.html")
         return [
-            Part("course", "Course sheet", drawn("grandprix/print_course.html")),
-            Part("key", "Dice key and charts", drawn("grandprix/print_key.html")),
-            Part("dashboards", "Dashboards", drawn("grandprix/print_dashboards.html")),
-            Part("counters", "Cars, Stickers and markers", drawn("grandprix/print_counters.html")),
-            Part("markers", "Loose hazard markers", markers, usual=False),
+            press.part("course", "Course sheet"),
+            press.part("key", "Dice key and charts"),
+            press.part("dashboards", "Dashboards"),
+            press.part("counters", "Cars, Stickers and markers"),
+            press.part("markers", "Loose hazard markers", usual=False),
         ]
 
 
-def _runs(fates: Sequence[Fate]) -> list[tuple[int, str]]:
-    return [(len(list(run)), _FATES[fate]) for fate, run in groupby(fates)]
+def _cells(fates: Sequence[Fate]) -> list[tuple[int, str]]:
+    return runs(_FATES[fate] for fate in fates)

@@ -1,7 +1,6 @@
 """What prints for a rally."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from markupsafe import Markup
 
@@ -10,8 +9,7 @@ from pacenote.games.rallyman.drawing import car_shape, outline_svg, roadside, si
 from pacenote.games.rallyman.drawing.surface import note_plate
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.ui.printing.board import stage_board
-from pacenote.web.printing.kit import Board, Job, Part, PrintUI, Size, counter
-from pacenote.web.templating import render
+from pacenote.web.printing.kit import Board, Job, Part, Press, PrintUI, Size, counter
 
 _SIGNS = {
     "inside": note_plate("inside", 0j, 2),
@@ -44,9 +42,8 @@ class RallymanPrintUI(PrintUI):
             {"number": n, "stage": stage, "road": road, "outline": Markup(outline_svg(road))}
             for n, (stage, road) in enumerate(zip(setup.rally.stages, setup.roads, strict=True), 1)
         ]
-        drawn = partial(
-            render,
-            game=job.match.game,
+        press = Press(
+            job.match.game,
             job=job,
             options=setup.options,
             stages=stages,
@@ -54,12 +51,12 @@ class RallymanPrintUI(PrintUI):
             car=lambda seat, scale: counter(f"Car {seat + 1}", car_shape(seat), 42 + 24j, scale),
         )
         return [
-            Part("course", "Course sheet", drawn("rallyman/print_course.html")),
-            Part("key", "Dice key and charts", drawn("rallyman/print_key.html")),
-            Part("dashboards", "Dashboards", drawn("rallyman/print_dashboards.html")),
-            Part("times", "Time sheets", drawn("rallyman/print_times.html")),
-            Part("counters", "Cars, markers and shortcuts", drawn("rallyman/print_counters.html")),
-            Part("cards", "Gear cards", drawn("rallyman/print_cards.html"), usual=False),
+            press.part("course", "Course sheet"),
+            press.part("key", "Dice key and charts"),
+            press.part("dashboards", "Dashboards"),
+            press.part("times", "Time sheets"),
+            press.part("counters", "Cars, markers and shortcuts"),
+            press.part("cards", "Gear cards", usual=False),
         ]
 
 
