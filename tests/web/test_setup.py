@@ -44,6 +44,13 @@ def test_a_bot_drives_what_it_is_given_and_a_person_still_chooses(client, host, 
     assert tuple(match.pending.seats) == (0, 1)
 
 
+def test_a_bot_keeps_its_conveyance_in_a_rematch(client, host):
+    table = set_up(client, pace="live", driver_5="random", pick_5="The Tin Hare").url.path
+    client.post(table.replace("/seats", "/close")).raise_for_status()
+    match = opened(host, client.post(table.replace("/seats", "/rematch")))
+    assert [match.text(step) for step in match.steps] == ["seat 3: enter The Tin Hare"]
+
+
 def test_conveyances_are_offered_only_where_there_are_any(client):
     assert "<option>The Tin Hare</option>" in client.get("/games/cirque/setup").text
     assert "pick-1" not in client.get("/games/rallyman/setup").text

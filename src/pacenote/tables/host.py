@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from pacenote.analysis.review import Account, review
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.protocol import Decision
 from pacenote.store.store import Listing, Opening, Origin, Store
 from pacenote.store.trials import Trial
 from pacenote.tables.bot_turns import BotTurns
@@ -154,6 +155,8 @@ class Host:
         count_table()
         seats = old.opening_seats
         match = Match(old.course, old.options, seats, Dice.seeded(None), str(date.today()))
+        for pick in _bots_picks(old):
+            match.play(pick)
         sitting = new_sitting(match, table.sitting.pace)
         latecomers = set(map(seat_link, range(len(seats), len(old.seats))))
         links = {name: link for name, link in table.sitting.links.items() if name not in latecomers}
@@ -241,3 +244,13 @@ class Host:
     def delete(self, table_id: str) -> None:
         self.store.delete(table_id)
         self._forget(table_id, gone=True)
+
+
+def _bots_picks(match: Match) -> list[Decision]:
+    """What each bot drove, in a game where that is a seat's first decision."""
+    bots = {n for n, seat in enumerate(match.opening_seats) if seat.bot and match.game.pick}
+    picks: dict[int, Decision] = {}
+    for step in match.steps:
+        if isinstance(step.given, Decision) and step.given.seat in bots:
+            picks.setdefault(step.given.seat, step.given)
+    return list(picks.values())
