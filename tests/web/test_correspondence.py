@@ -222,3 +222,40 @@ def test_the_table_is_told_when_the_game_master_takes_the_file(client, browser, 
     again = client.post("/games/bobsleigh/desk/import", files={"file": ("cup.json", file)}).url.path
     client.post(f"{again}/web")
     assert warning in browser().get(f"/tables/{again.rpartition('/')[2]}").text
+
+
+def test_the_log_and_the_replay_mark_where_a_deadline_was_missed(client, office):
+    seats = office.open(shipped_match("county-fair"))
+    settle(office.host, seats.id)
+    table = office.table(seats)
+    (late,), before = table.awaited(), len(table.match.steps)
+    name, page = table.match.names[late], f"/tables/{seats.id}/page"
+    office.wait(24)
+    lines = re.findall("<li>(.*?)</li>", frame(client, seats, seats.host).json()["log"])[::-1]
+    (at,) = (n for n, line in enumerate(lines) if line.startswith(f"{name} missed the deadline"))
+    assert lines[at + 1].startswith(f"{name} takes")
+    for step in before, before + 1:
+        log = client.get(f"{page}/replay?step={step}", headers=bearer(seats.host)).json()["log"]
+        assert ("missed the deadline" in log) == (step > before)
+
+
+@pytest.mark.parametrize(
+    ("dice", "refusal"),
+    [
+        ("3 4 gas", "3 cannot follow gear 0"),
+        ("1 gas 3", "Play 1 or 2 or gas there"),
+        ("1 2 1", "die 1 comes twice"),
+        ("1 x", "is not a move"),
+        ("1 gas gas 2 shortcut", ""),
+    ],
+)
+def test_gears_that_cannot_fit_are_refused_before_their_turn(client, office, dice, refusal):
+    seats = office.open(new_match(("Ann", "Bo"), **NO_HAZARDS))
+    settle(office.host, seats.id)
+    for seat in 0, 1:
+        move(office.host, seats.id, seat, "tyres asphalt")
+    fields = {"dice": dice, "seat": "1", "how": "send"}
+    sent = {"version": office.table(seats).version, "plan": [], "fields": fields}
+    answer = client.post(f"/tables/{seats.id}/page/plan", json=sent, headers=bearer(seats.seats[1]))
+    assert refusal in answer.text
+    assert (1 in office.table(seats).sitting.plans) == (not refusal)

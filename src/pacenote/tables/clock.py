@@ -56,6 +56,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     """How many deadlines each seat has missed in all."""
     absences: dict[int, int] = {}
     """And how many in a row."""
+    missed_at: dict[int, tuple[int, ...]] = {}
+    """Who missed each of them, by the number of steps before it."""
     deserted: bool = False
     """The server paused the table, since nobody seems to be playing."""
     stands: int = 0

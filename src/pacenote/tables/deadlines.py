@@ -146,8 +146,9 @@ def _time_is_up(table: Table) -> None:
         return
     if absent:
         missed = clock.missed | {seat: clock.missed.get(seat, 0) + 1 for seat in absent}
-        clock = replace(clock, missed=missed, absences=absences)
-        table.remark(f"{_names(table, absent)} missed the deadline, so {turns.absence}.")
+        missed_at = clock.missed_at | {len(match.steps): tuple(absent)}
+        clock = replace(clock, missed=missed, absences=absences, missed_at=missed_at)
+        table.remark(missed_by(table, absent))
     if closing is None:
         clock = replace(clock, lapsed=(*clock.lapsed, *absent))
     else:
@@ -166,6 +167,10 @@ def play_saved(table: Table, why: str) -> None:
         released = {seat: replace(sitting.plans[seat], saved=False) for seat in saved}
         sitting = keeping.carry_out(match, replace(sitting, plans=sitting.plans | released))
         table.sitting = replace(sitting, clock=replace(sitting.clock, stands=len(match.steps)))
+
+
+def missed_by(table: Table, seats: Sequence[int]) -> str:
+    return f"{_names(table, seats)} missed the deadline, so {table.match.game.turns().absence}."
 
 
 def _names(table: Table, seats: Sequence[int]) -> str:

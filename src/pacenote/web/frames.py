@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Result
 from pacenote.store.store import Stale
-from pacenote.tables import moves
+from pacenote.tables import deadlines, moves
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.web.coaching.at_table import coached
@@ -151,7 +151,7 @@ def _frame(
         actions=f"{plan_form(table, access, seat, scene.plan) if live else ''}{actions}",
         ask=aided.ask,
         tips=aided.tips,
-        log=render("log.html", lines=_log(match, known[:step])),
+        log=render("log.html", lines=_log(table, known[:step])),
     )
 
 
@@ -166,11 +166,13 @@ def _beats(match: Match, ui: GameUI, step: Step) -> list[Beat]:
     return beats
 
 
-def _log(match: Match, steps: Sequence[Step]) -> list[str]:
+def _log(table: Table, steps: Sequence[Step]) -> list[str]:
     """The latest line first."""
     lines: list[str] = []
-    for step in reversed(steps):
-        lines += reversed(match.narrate(step))
+    for number in reversed(range(len(steps))):
+        lines += reversed(table.match.narrate(steps[number]))
+        if absent := table.sitting.clock.missed_at.get(number):
+            lines.append(deadlines.missed_by(table, absent))
         if len(lines) >= _LOG_LINES:
             break
     return lines

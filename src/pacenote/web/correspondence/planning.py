@@ -38,6 +38,10 @@ class PlanUI(ABC):
     def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
         """The plan that the form has sent."""
 
+    def check(self, view: Any, fields: Mapping[str, str]) -> None:
+        """Refuse a plan for a later turn that is sure not to fit, while its sender is here."""
+        return
+
     def drawing(self, match: Match, view: Any, lines: Sequence[str]) -> Sequence[str]:
         """What puts a saved plan back on the board, if anything does."""
         return ()

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from pacenote.store.visits import Visit, Visits
-from pacenote.tables import deadlines, plans
+from pacenote.tables import deadlines, moves, plans
 from pacenote.web.correspondence.clocks import terms_from
 from pacenote.web.correspondence.planning import plan_ui
 from pacenote.web.correspondence.since import missed
@@ -46,8 +46,10 @@ def send_plan(
         access.need_seat(seat)
         if how == "withdraw":
             return plans.withdraw(table, seat)
-        lines = plan_ui(table.match.game).lines(plan, fields)
-        return plans.send(table, version, seat, lines, saved=how != "send")
+        moves.check_person(table, seat)
+        ui = plan_ui(table.match.game)
+        ui.check(table.match.view(seat), fields)
+        return plans.send(table, version, seat, ui.lines(plan, fields), saved=how != "send")
 
 
 @router.get("/page/since")

@@ -5,10 +5,24 @@ from collections.abc import Mapping, Sequence
 
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
+from pacenote.games.rallyman.hand import GAS
+from pacenote.games.rallyman.moves import Play
+from pacenote.games.rallyman.notation import read_move, write_die
+from pacenote.games.rallyman.rules.dice import NEXT_DICE
 from pacenote.games.rallyman.state import Driving, View
 from pacenote.web.correspondence.planning import Offer, PlanUI
 
 _DIE = re.compile(r"(?:gas|\S)(?:\s*(?:shortcut|secured))*")
+
+
+def _dice(typed: str) -> list[str]:
+    return _DIE.findall(typed.casefold().replace(",", " "))
+
+
+def _example(gear: int) -> str:
+    """Upward from this gear, or down from the top."""
+    gears = range(gear + 1, gear + 3) if gear < 4 else range(gear, gear - 2, -1)
+    return " ".join([*map(str, gears), "gas"])
 
 
 class RallymanPlans(PlanUI):
@@ -18,13 +32,30 @@ class RallymanPlans(PlanUI):
         if not (isinstance(phase, Driving) if my_turn else car.status == "running"):
             return None
         begun = my_turn and isinstance(phase, Driving) and bool(phase.turn.played)
-        return Offer({"car": car, "attack": match.options.time_attack and not begun})
+        attack = match.options.time_attack and not begun
+        return Offer({"car": car, "attack": attack, "drawn": drawn, "example": _example(car.gear)})
+
+    def check(self, view: View, fields: Mapping[str, str]) -> None:
+        """No rival can change a car's gear, so the gears of a typed line can be checked now."""
+        assert view.seat is not None
+        gear, played = view.cars[view.seat].gear, set()
+        moves = map(read_move, _dice(fields.get("dice", "")))
+        for play in (move for move in moves if isinstance(move, Play)):
+            if play.die in played:
+                raise BadInput(f"die {play.die} comes twice", "Use each gear die once")
+            if play.die not in NEXT_DICE[gear]:
+                allowed = " or ".join(map(write_die, NEXT_DICE[gear]))
+                problem = f"die {write_die(play.die)} cannot follow gear {gear}"
+                raise BadInput(problem, f"Play {allowed} there")
+            if play.die != GAS:
+                gear = play.die
+                played.add(gear)
 
     def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
         typed = fields.get("dice")
-        dice = list(drawn) if typed is None else _DIE.findall(typed.casefold().replace(",", " "))
+        dice = list(drawn) if typed is None else _dice(typed)
         if not any(map(str.strip, dice)):
-            raise BadInput("it names no dice", "Pick a line first", "plan")
+            raise BadInput("the plan names no dice", "Pick a line first")
         stop = fields.get("stop", "")
         if stop == "attack":
             stop, dice = "", [" ".join(["attack", *(d.partition(" ")[0] for d in dice)]), *dice]
