@@ -32,7 +32,8 @@ def advise(match: Match, seat: int) -> Advised:
     ui, view = coach_ui_of(match.game), match.view(seat)
     found = tips(match.coach, view)
     traces = [ui.trace(match, view, match.rules.read_move(tip.move), None) for tip in found]
-    cards = render("coaching/tips.html", tips=zip(found, traces, strict=True), coach=match.coach)
+    pairs = zip(found, traces, strict=True)
+    cards = render("coaching/tips.html", tips=pairs, coach=match.coach, risk=ui.risk)
     drawn = (ui.drawn(trace, f"tip tip-{number}") for number, trace in enumerate(traces, 1))
     return Advised(cards, Markup().join(drawn))
 

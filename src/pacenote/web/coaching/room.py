@@ -50,6 +50,8 @@ class CoachUI:
     """
 
     notes_title = "Best play"
+    risk = "risk"
+    """What `Advice.risk` is the chance of, after its figure."""
     has_line = False
     label_size = 14
     """In the board's units."""

@@ -14,6 +14,7 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Result
 from pacenote.tables.table import Table
 from pacenote.web.coaching import chart, lessons
+from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.coaching.totals import totals
 from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.floods import HEAVY
@@ -60,6 +61,7 @@ def _page(
         match=match,
         game=match.game,
         coach=coach,
+        risk=coach_ui_of(match.game).risk,
         seat=seat,
         everyone=[totals(coach, each) for each in accounts],
         chart=chart.chart(coach, accounts, seat, match.sealed_from(), out),

@@ -15,6 +15,7 @@ from pacenote.web.coaching.room import CoachUI, Trace
 
 
 class BobsleighCoachUI(CoachUI):
+    risk = "to crash"
     label_size = 34
 
     def trace(self, match: Match, view: View, move: Sheet, then: Sequence[Sheet] | None) -> Trace:

@@ -16,6 +16,7 @@ from pacenote.web.coaching.room import CoachUI, Trace
 
 
 class GrandPrixCoachUI(CoachUI):
+    risk = "not to arrive"
     label_size = 17
 
     def trace(self, match: Match, view: View, move: Speed, then: Sequence[Speed] | None) -> Trace:

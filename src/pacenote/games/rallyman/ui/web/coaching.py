@@ -17,6 +17,7 @@ from pacenote.web.coaching.room import CoachUI, Haunting, Trace
 
 class RallymanCoachUI(CoachUI):
     notes_title = "Pace notes"
+    risk = "to lose control"
     has_line = True
 
     def trace(self, match: Match, view: View, move: Move, then: Sequence[Move] | None) -> Trace:
