@@ -1,18 +1,12 @@
 """The front page, the rules, and the health check."""
 
-import re
-from functools import cache
-from importlib.resources import files
-
 from fastapi import APIRouter, Response
-from markdown_it import MarkdownIt
-from markupsafe import Markup
 
-from pacenote.core.game import Game
 from pacenote.games import all_games
 from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.my_tables import my_tables
 from pacenote.web.routes.common import TheGame
+from pacenote.web.rulebook import rulebook
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
@@ -44,20 +38,4 @@ def _titles() -> dict[str, str]:
 
 @router.get("/games/{name}/rules", include_in_schema=False)
 def rules_page(game: TheGame) -> Response:
-    chapters, body = _rules(game)
-    return page("rules.html", game=game, chapters=chapters, body=body)
-
-
-@cache
-def _rules(game: Game) -> tuple[list[Markup], Markup]:
-    text = files(f"{game.package}.ui").joinpath("rules.md").read_text(encoding="utf-8")
-    html = MarkdownIt("commonmark").enable("table").render(text)
-    chapters: list[Markup] = []
-
-    def anchored(heading: re.Match[str]) -> str:
-        chapters.append(Markup(re.split(r" [(\[]", heading[1])[0]))
-        return f'<h2 id="chapter-{len(chapters)}">{heading[1]}</h2>'
-
-    html = re.sub(r"<h2>(.*?)</h2>", anchored, html)
-    html = re.sub(r"\[R(:[^\]]*)?\]", r'<mark class="ruling">our ruling\1</mark>', html)
-    return chapters, Markup(html)
+    return page("rules.html", game=game, rules=rulebook(game))

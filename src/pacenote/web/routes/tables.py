@@ -2,12 +2,15 @@
 
 from fastapi import APIRouter, Response
 
-from pacenote.core.protocol import Result
+from pacenote.core.match import Match
+from pacenote.core.protocol import Decision, Result
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
+from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.floods import HEAVY
 from pacenote.web.frames import turn_starts
 from pacenote.web.routes.common import see
+from pacenote.web.rulebook import rulebook
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
@@ -17,7 +20,8 @@ router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 def page_of(template: str, table: Table, access: Access, **context: object) -> Response:
     match = table.match
-    return page(template, 200, table=table, access=access, match=match, game=match.game, **context)
+    context |= {"game": match.game, "notes_title": coach_ui_of(match.game).notes_title}
+    return page(template, 200, table=table, access=access, match=match, **context)
 
 
 @router.get("")
@@ -27,8 +31,17 @@ def table_page(table_id: str, visitor: TheVisitor) -> Response:
             return see(f"/tables/{table.id}/replay")
         if table.status == "gathering":
             return see(f"/tables/{table.id}/seats")
-        home = ui_of(table.match.game).home(table.id, table.match, access)
-        return see(home) if home else page_of("table.html", table, access)
+        match = table.match
+        if home := ui_of(match.game).home(table.id, match, access):
+            return see(home)
+        primer, new = rulebook(match.game).in_short, _yet_to_move(match, access)
+        return page_of("table.html", table, access, primer=primer, new=new)
+
+
+def _yet_to_move(match: Match, access: Access) -> bool:
+    mine = {n for n, seat in enumerate(match.seats) if access.drives(n) and not seat.bot}
+    given = (step.given for step in match.steps)
+    return bool(mine) and not any(isinstance(it, Decision) and it.seat in mine for it in given)
 
 
 @router.get("/replay")

@@ -189,7 +189,9 @@ async function press(control, inSight) {
     // A hint that has been planned gives way to the plan, on the board and under the keys.
     if (byId("tips").contains(control)) refocus("");
     // A click in the panel is already in sight, and must not have it moved from under the pointer.
-    if (!inSight) byId("panel").querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
+    // One that opens something else in its place, as an order sheet, leaves nothing under it.
+    const replaced = control.id && !document.getElementById(control.id);
+    if (!inSight || replaced) byId("panel").querySelector("[data-reveal]")?.scrollIntoView({ block: "nearest" });
     return announce();
   }
   if ("anyTime" in data) {
@@ -282,6 +284,12 @@ document.addEventListener("keydown", (event) => {
     const control = stage.root.querySelector(`[data-key~="${key}"]`);
     return control instanceof HTMLElement ? press(control, false) : undefined;
   });
+});
+
+// A fold near the foot of the panel would open out of sight.
+stage.root.addEventListener("click", (event) => {
+  const fold = closest(event, "#actions summary, #primer summary")?.parentElement;
+  if (fold) requestAnimationFrame(() => fold.scrollIntoView({ block: "nearest" }));
 });
 
 byId("hurry").onclick = () => {

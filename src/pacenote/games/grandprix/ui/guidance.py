@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 from pacenote.core.wording import listed
 from pacenote.games.grandprix.preview import Marker, Outlook, Pass
+from pacenote.games.grandprix.state import State
 
 
-def advice(high: Outlook, controlled: Outlook) -> str:
+def advice(race: State, high: Outlook, controlled: Outlook) -> str:
     """One line about whatever matters most in this choice."""
     met = [*high.way, *controlled.way]
     kinds = {each.effect.kind for each in met if isinstance(each, Marker)}
     if high.finishing:
         return "The line is in reach. The first to cross it wins at once."
+    if race.round == 1:
+        return "Take the higher die and its risks, or the lower. The first over the line wins."
     if "stop" in kinds:
-        return "A stop ends the turn on its marker, however far off the Sticker is."
+        return "A stop ends the turn on its marker, however many spaces the die has left."
     if "check" in kinds:
         return "A check needs two dice at or under your Control, plus or minus the marker's number."
     if "wear" in kinds:

@@ -45,7 +45,7 @@ class Screen:
             self._field(race),
             Text(),
             self.choices(view),
-            Text(advice(*outlooks) if outlooks else "", "italic"),
+            Text(advice(race, *outlooks) if outlooks else "", "italic"),
         )
 
     def _field(self, race: State) -> Table:

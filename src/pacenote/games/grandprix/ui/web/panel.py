@@ -32,7 +32,7 @@ def controls(rules: GrandPrix, seats: Sequence[Seat], view: View, picked: Speed 
         mine=bool(rules.choices(view)),
         picked=picked,
         outlooks=outlooks,
-        advice=advice(*outlooks) if outlooks else "",
+        advice=advice(race, *outlooks) if outlooks else "",
         check=_check(rules, [seat.name for seat in seats], race),
         speed_names=SPEED_NAMES,
         where=where,

@@ -1,0 +1,35 @@
+"""A game's `rules.md`, as the pages show it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+from msgspec import Struct
+
+from pacenote.core.game import Game
+
+
+class Rulebook(Struct, frozen=True):
+    chapters: Sequence[Markup]
+    body: Markup
+    in_short: Markup
+    """The first chapter, which is enough to start racing on."""
+
+
+@cache
+def rulebook(game: Game) -> Rulebook:
+    text = files(f"{game.package}.ui").joinpath("rules.md").read_text(encoding="utf-8")
+    html = MarkdownIt("commonmark").enable("table").render(text)
+    in_short = re.split(r"<h2>.*?</h2>", html)[1]
+    chapters: list[Markup] = []
+
+    def anchored(heading: re.Match[str]) -> str:
+        chapters.append(Markup(re.split(r" [(\[]", heading[1])[0]))
+        return f'<h2 id="chapter-{len(chapters)}">{heading[1]}</h2>'
+
+    html = re.sub(r"<h2>(.*?)</h2>", anchored, html)
+    html = re.sub(r"\[R(:[^\]]*)?\]", r'<mark class="ruling">our ruling\1</mark>', html)
+    return Rulebook(chapters, Markup(html), Markup(in_short))
