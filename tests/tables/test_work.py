@@ -36,7 +36,7 @@ def test_only_two_jobs_run_at_once(workshop):
     go = Event()
     jobs = [workshop.job(number, go.wait) for number in range(3)]
     eventually(lambda: all(job.doing == "Getting ready" for job in jobs[:2]))
-    assert jobs[2].doing == "Waiting its turn"
+    assert jobs[2].doing == "Waiting for other work"
     go.set()
     assert jobs[2].over.wait(120)
 

@@ -28,7 +28,7 @@ class Job(Generic[T]):
     """Once it is `over`, it has a `result` or else a `failure` that a player can read."""
 
     def __init__(self) -> None:
-        self.doing = "Waiting its turn"
+        self.doing = "Waiting for other work"
         self.done = 0.0
         self.result: T | None = None
         self.failure = ""

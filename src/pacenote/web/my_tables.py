@@ -33,6 +33,8 @@ def _mine(listing: Listing, sitting: Sitting, access: Access, at_the_server: boo
     status: str = sitting.status(listing.finished)
     if listing.origin == "uploaded" and not listing.finished:
         status = "unfinished"
+    elif sitting.holiday:
+        status = "on holiday"
     awaited = listing.awaited if status == "racing" and sitting.at_a_distance else ()
     names = dict(enumerate(listing.drivers))
     roles = [names.get(seat, "a seat") for seat in access.seats]

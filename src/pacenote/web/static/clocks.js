@@ -12,7 +12,9 @@ let told = { now: "", behind: 0 };
 
 /** @param {number} ms */
 function span(ms) {
-  const minutes = Math.max(Math.floor(ms / MINUTE_MS), 1);
+  // Days away, the nearest hour will do. Close to, it must never promise more time than there is.
+  const exact = Math.max(Math.floor(ms / MINUTE_MS), 1);
+  const minutes = exact < 1440 ? exact : Math.round(exact / 60) * 60;
   const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
   /** @type {[number, string][]} */
   const parts = [[days, "day"], [hours, "hour"], [days ? 0 : minutes % 60, "minute"]];
