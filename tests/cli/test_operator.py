@@ -2,7 +2,9 @@ from contextlib import closing
 
 import pytest
 
+from pacenote.tables.sitting import HOST, REFEREE, Sitting
 from tests.distance import seated
+from tests.games.bobsleigh.desk.desks import competition
 from tests.hosting import new_match, open_host
 from tests.postgres import PASSWORD
 
@@ -23,6 +25,16 @@ def test_tables_are_listed_without_their_links_and_a_hosts_is_given_when_asked(
     link = run("tables --public-url https://races.test/", f"http://old/tables/{made.id}/seats").out
     assert link == f"https://races.test/tables/{made.id}/join#{made.host}\n"
     assert "no table 'abc'" in run("tables abc").refusal
+
+
+def test_a_game_masters_link_is_found_from_the_desks_address(run, host, database):
+    match = competition()
+    sitting = Sitting("correspondence", {HOST: "hosts", REFEREE: "desks"})
+    table_id = host.create(match, sitting=sitting)
+    desk = f"http://old/games/bobsleigh/desk/{table_id}?run=1"
+    join = f"http://127.0.0.1:8102/tables/{table_id}/join"
+    found = run("tables --json --port 8102 --db", database, desk).json
+    assert found == {"host_link": f"{join}#hosts", "referee_link": f"{join}#desks"}
 
 
 def test_one_damaged_table_spoils_no_list(run, host, database):

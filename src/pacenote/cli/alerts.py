@@ -10,6 +10,7 @@ from pacenote.cli.output import say
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
+from pacenote.core.wording import count
 
 if TYPE_CHECKING:
     from pacenote.tables.alerts.settings import Settings
@@ -39,7 +40,8 @@ def check(file: File) -> None:
     say(f"Email: {'set up' if settings.mail else 'not set up'}")
     for name, route in settings.channels.items():
         say(f"Channel {quoted(name)}: {route.service}")
-    say(f"A player who is at the table has {settings.wait_seconds} seconds before an alert.")
+    wait = count(settings.wait_seconds, "second")
+    say(f"A player who is at the table has {wait} before an alert.")
 
 
 @commands.command("test")

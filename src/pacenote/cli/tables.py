@@ -1,11 +1,12 @@
 """`pacenote tables`."""
 
+import re
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from pacenote.cli.arguments import AsJson, Database
-from pacenote.cli.output import print_json, say
+from pacenote.cli.output import print_json, say, tell
 from pacenote.core.errors import BadInput, quoted
 
 if TYPE_CHECKING:
@@ -24,14 +25,25 @@ def tables(
     public_url: Annotated[
         str,
         Option(metavar="URL", envvar="PACENOTE_PUBLIC_URL", help="How the link is to begin."),
-    ] = "http://127.0.0.1:8000",
+    ] = "",
+    port: Annotated[
+        int | None,
+        Option(min=1, max=65535, metavar="N", help="Or the server's port on this computer."),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """List the server's tables, or print a host's lost link."""
+    """List the server's tables, or print a table's lost links."""
     listings = _listings(db)
     if table is not None:
-        link = _host_link(listings, table, public_url)
-        return print_json({"host_link": link}) if as_json else say(link)
+        host, referee = _links(listings, table, public_url or f"http://127.0.0.1:{port or 8000}")
+        if as_json:
+            return print_json({"host_link": host, "referee_link": referee})
+        say(host)
+        if referee:
+            say(f"The game master's or referee's: {referee}")
+        if not (public_url or port):
+            tell("If the server is not at 127.0.0.1:8000, add its --port or --public-url.")
+        return None
     rows = [_row(listing) for listing in listings]
     if as_json:
         return print_json({"tables": rows})
@@ -79,16 +91,18 @@ def _row(listing: "Listing") -> dict[str, Any]:
     }
 
 
-def _host_link(listings: "list[Listing]", wanted: str, public_url: str) -> str:
-    from pacenote.tables.sitting import HOST
+def _links(listings: "list[Listing]", wanted: str, public_url: str) -> tuple[str, str | None]:
+    """The host's and the referee's. `wanted` may be the address of any of the table's pages."""
+    from pacenote.tables.sitting import HOST, REFEREE
     from pacenote.web.network import read_public_url
 
-    table_id = wanted.rpartition("/tables/")[2].partition("/")[0].partition("#")[0].strip()
-    listing = next((each for each in listings if each.id == table_id.partition("?")[0]), None)
+    parts = re.split("[/?]", path := wanted.partition("#")[0].strip())
+    listing = next((each for each in listings if each.id in parts), None)
     if listing is None:
-        raise BadInput(f"there is no table {quoted(table_id)}", "List them with `pacenote tables`")
+        raise BadInput(f"there is no table {quoted(path)}", "List them with `pacenote tables`")
     if (sitting := _sitting(listing)) is None:
         raise BadInput("this table's links are damaged", "Restore it from a backup")
     address = f"{read_public_url(public_url)}/tables/{listing.id}"
+    links = {whose: f"{address}/join#{secret}" for whose, secret in sitting.links.items()}
     # A table from before there were links needs none.
-    return f"{address}/join#{sitting.links[HOST]}" if HOST in sitting.links else address
+    return links.get(HOST, address), links.get(REFEREE)
