@@ -15,3 +15,10 @@ def test_an_unfinished_format_1_competition_races_on_with_its_sealed_orders():
     adjudicate(match, lines="4,6,4,3+4,6,6,1,2", run=3)
     totals = [bob["total_seconds"] for bob in Report(match).results()]
     assert totals == [134.68, None, 134.39, 135.54, 135.38]
+
+
+def test_a_format_1_competition_keeps_its_corrected_lines_and_its_resignations():
+    match = load_record(Path(__file__).with_name("postal-corrected-1.json"))
+    assert match.state.lines[0][3] == (1, 2)
+    totals = [bob["total_seconds"] for bob in Report(match).results()]
+    assert totals == [179.27, 179.42, 179.39, 179.39, 179.21, None, 180.17, None, None]

@@ -8,8 +8,16 @@ from pacenote.games.bobsleigh import events
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Kind
 from pacenote.games.bobsleigh.events import Entrant
-from pacenote.games.bobsleigh.notation import write_time
-from pacenote.games.bobsleigh.orders import Amend, Close, Deadline, GameMasters, Postal
+from pacenote.games.bobsleigh.notation import write_line, write_time
+from pacenote.games.bobsleigh.orders import (
+    Amend,
+    AmendLines,
+    Close,
+    Deadline,
+    GameMasters,
+    Postal,
+    bob_label,
+)
 from pacenote.games.bobsleigh.state import Descent, Line, Taken
 
 KINDS: dict[Kind, str] = {
@@ -27,7 +35,7 @@ _MOST_NAMED = 5
 
 def bob_name(names: Sequence[str], entrant: Entrant) -> str:
     seat, number = entrant
-    return names[seat] + (f"/{number}" if number > 1 else "")
+    return bob_label(names[seat], number)
 
 
 def signed(hundredths: int) -> str:
@@ -75,6 +83,9 @@ def _ruled(names: Sequence[str], ruling: GameMasters) -> str:
             return f"The next deadline: {text}."
         case Amend(run, seat):
             return f"The game master corrects {names[seat]}'s orders for run {run}."
+        case AmendLines(run, lines):
+            corrected = ", ".join(map(write_line, lines))
+            return f"The game master corrects the best lines of run {run} to {corrected}."
 
 
 def _some(names: Sequence[str], entrants: Sequence[Entrant]) -> str:

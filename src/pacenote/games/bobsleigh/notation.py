@@ -6,6 +6,7 @@ from pacenote.core.errors import BadInput, IllegalMove, quoted
 from pacenote.core.names import clean_name
 from pacenote.games.bobsleigh.orders import (
     Amend,
+    AmendLines,
     Close,
     Deadline,
     GameMasters,
@@ -24,6 +25,10 @@ _BOB = re.compile(r"\s*(?:BOB\s*([0-9]))?(.*)", re.DOTALL)
 
 def write_time(hundredths: int) -> str:
     return f"{hundredths // 100}.{hundredths % 100:02}"
+
+
+def write_line(line: tuple[int, ...]) -> str:
+    return "+".join(map(str, line))
 
 
 def write_push(push: Push) -> str:
@@ -90,6 +95,8 @@ def write_ruling(ruling: GameMasters) -> str:
             return f"deadline {text}"
         case Amend(run, seat, sheet):
             return f"amend run {run} seat {seat + 1} to {write_sheet(sheet)}"
+        case AmendLines(run, lines):
+            return f"amend run {run} lines to {' '.join(map(write_line, lines))}"
 
 
 def read_ruling(text: str) -> GameMasters:
@@ -99,6 +106,9 @@ def read_ruling(text: str) -> GameMasters:
         return Close(int(found[1]))
     if found := re.fullmatch(r"amend run ([0-9]{1,3}) seat ([0-9]{1,4}) to (.+)", text):
         return Amend(int(found[1]), int(found[2]) - 1, read_sheet(found[3]))
+    if found := re.fullmatch(r"amend run ([0-9]{1,3}) lines to((?: [1-6](?:\+[1-6])?)+)", text):
+        lines = (tuple(map(int, line.split("+"))) for line in found[2].split())
+        return AmendLines(int(found[1]), tuple(lines))
     if found := re.fullmatch(r"deadline (.+)", text):
         try:
             return Deadline(clean_name(found[1]))

@@ -58,4 +58,15 @@ class Amend(Struct, frozen=True):
     sheet: Sheet
 
 
-GameMasters = Postal | Close | Deadline | Amend
+class AmendLines(Struct, frozen=True):
+    """Corrects the best lines that the game master typed in for a past run."""
+
+    run: int
+    lines: tuple[tuple[int, ...], ...]
+
+
+GameMasters = Postal | Close | Deadline | Amend | AmendLines
+
+
+def bob_label(name: str, bob: int) -> str:
+    return name if bob == 1 else f"{name}/{bob}"

@@ -105,6 +105,10 @@ class Public(Struct, frozen=True):
 class State(Public, frozen=True):
     sealed: tuple[Sheet | None, ...] = ()
     """By seat, for the coming run."""
+    committed: tuple[int, ...] = ()
+    """By post, the runs (from 1) that the program rolled, whose lines no ruling may alter."""
+    amended_lines: tuple[int, ...] = ()
+    """The runs whose best lines have been corrected."""
 
 
 class View(Public, frozen=True):

@@ -11,9 +11,10 @@ from pacenote.files.text import decode
 from pacenote.games.bobsleigh.desk.adjudication import take_orders
 from pacenote.games.bobsleigh.desk.competition import open_competition, setup_of
 from pacenote.games.bobsleigh.desk.post import Post
-from pacenote.games.bobsleigh.desk.reading import Refused, bob_label
+from pacenote.games.bobsleigh.desk.reading import Refused
 from pacenote.games.bobsleigh.notation import write_orders
 from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.orders import bob_label
 
 CASES = Path(__file__).parents[3] / "cases"
 EISKANAL = CASES / "eiskanal.toml"

@@ -208,3 +208,50 @@ def test_nmr_is_offered_only_where_it_helps(opened):
     sent = f"Ann: {PLAIN}\nBo - 3S 3S 3S 3S\n3S 3S 3S 3S"
     assert "--nmr" in opened("run", sent=sent, code=2).err
     assert column(opened("run --json --nmr Bo", sent=sent), "nmr") == [False, True]
+
+
+def test_a_mistyped_roll_is_corrected_and_the_report_says_so(opened):
+    wrong = opened(f"run --json --lines {HIGH}", sent=f"Ann: {CRASH}\nBo: {PLAIN}")
+    assert column(wrong, "out") == [True, False]
+    assert "nothing to correct" in opened("amend --run 1", code=2).err
+    opened("orders", sent="Bo: -S 3S 3S 3S 3S 3S 3S 3S")
+    spoilt = opened(f"amend --run 1 --lines 4{LINES[1:]}", code=2).err
+    assert "best lines (Bo): this makes the orders for run 2 illegal" in spoilt
+    right = opened(f"amend --run 1 --json --lines {LINES}")
+    assert (right.json["lines"], column(right, "out")) == (LINES.split(","), [False, False])
+    assert "The best lines of run 1 were corrected." in opened("report").out
+    opened("run")
+    assert "the program rolled run 2" in opened(f"amend --run 2 --lines {LINES}", code=2).err
+
+
+def test_a_player_who_drops_out_is_out_from_then_on(opened):
+    for _ in range(2):
+        opened(f"run --force --lines {LINES}")
+    opened("orders", sent=f"Bo: {PLAIN}")
+    assert opened("resign bo").out == "Bo has resigned.\n"
+    assert "no orders at all" in opened("run", code=2).err
+    assert "already out" in opened("resign Bo", code=2).err
+    assert opened("orders --json").json["missing"] == ["Ann"]
+    assert "resigned after run 2" in opened("report").out
+    assert column(opened("report --run 1 --json"), "out") == [False, False]
+
+
+@pytest.mark.parametrize(
+    ("players", "head", "cure"),
+    [
+        ("Ann Smith,Bo", "Ann:", "Write 'Ann Smith'"),
+        ("Ann Smith,Bo", "Hal:", "enter a new player first (--enter)"),
+        ("Ann Smith,Bo", "My orders for run 1:\n", "name and a colon just above the orders"),
+        ("", "Ann:", "'Ann' is nearly 'Ann Smith'"),
+        ("", "Your name:", "does not look like a player's name"),
+    ],
+)
+def test_a_heading_that_is_no_players_gets_the_cure_that_fits(gm, players, head, cure):
+    gm("new --players", players, "--course", EISKANAL)
+    gm("orders", sent=f"Ann Smith: {PLAIN}")
+    assert cure in gm("orders", sent=f"{head} {SHORT}", code=2).err
+
+
+def test_the_opening_reports_example_is_read_as_orders(opened):
+    example = opened("report").out.partition("Your name")[2].partition("For a second")[0]
+    assert "Ann: push 1 | 2 5 tight | 3 safe" in opened("orders", sent=f"Ann{example}").out

@@ -61,6 +61,13 @@ def test_the_deadline_is_set_and_a_new_player_entered(browser, desk):
     assert "Anne." in report
 
 
+def test_a_typed_roll_is_corrected_and_a_player_resigns(browser, desk):
+    browser.post(f"{desk}/run", data={"run": 1, "force": "on", "dice": "typed", "lines": LINES})
+    amended = browser.post(f"{desk}/amend", data={"run": 1, "lines": f"4{LINES[1:]}"})
+    assert "The best lines of run 1 were corrected." in amended.text
+    assert "resigned after run 1" in browser.post(f"{desk}/resign", data={"player": "Ann"}).text
+
+
 def test_a_paste_has_the_limit_of_a_file(browser, desk):
     answer = browser.post(f"{desk}/orders", data={"run": 1, "text": "x" * (2**20 + 1)})
     assert "over the limit of 1 MB" in answer.text

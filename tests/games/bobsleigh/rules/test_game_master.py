@@ -2,9 +2,10 @@ import json
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
-from pacenote.core.protocol import Decision, Entry, Ruling
+from pacenote.core.protocol import Decision, Entry, Resignation, Ruling
 from pacenote.core.record import write_record
 from pacenote.games.bobsleigh.bots.haphazard import Haphazard
 from pacenote.games.bobsleigh.orders import Amend, Sheet
@@ -98,3 +99,28 @@ def test_an_amendment_equals_having_sent_those_orders_in_the_first_place():
         assert ice.pending == direct.pending
         outcomes.add((was_out, ice.bob().out))
     assert outcomes >= {"refused", (False, False), (True, False), (False, True)}
+
+
+def two_typed_runs(first):
+    ice = Ice("standard combination", ("Ann", "Bo", "Cy"), postal=True)
+    ice.race(first, "1T 3S", "P1! 6S 25S; bob 2 3S 3S", "2S 2S").play(Resignation(2))
+    return ice.race("2 3+3", None, "4S 3T").send("5S 5S", 1)
+
+
+@pytest.mark.parametrize(("wrong", "right"), [("6 2+5", "2 3+4"), ("2 3+4", "6 2+5")])
+def test_corrected_lines_equal_having_typed_them_in_the_first_place(wrong, right):
+    ice, direct = two_typed_runs(wrong), two_typed_runs(right)
+    assert ice.bob().out != direct.bob().out
+    ice.rule(f"amend run 1 lines to {right}")
+    assert replace(ice.state, amended_lines=()) == direct.state
+    assert ice.told()[-1].endswith(f"best lines of run 1 to {right.replace(' ', ', ')}.")
+
+
+def test_only_typed_lines_are_corrected_and_only_to_what_the_dice_can_give():
+    ice = Ice("easy", postal=True).race("3", "3S").send("-S")
+    for lines, problem in (("1", "cannot give"), ("3 3", "cannot give"), ("4", "run 2, seat 1")):
+        with pytest.raises(IllegalMove, match=problem):
+            ice.rule(f"amend run 1 lines to {lines}")
+    ice.rule("close run 2").roll()
+    with pytest.raises(IllegalMove, match="the program rolled run 2"):
+        ice.rule("amend run 2 lines to 3")

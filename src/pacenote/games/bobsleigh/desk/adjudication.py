@@ -1,4 +1,4 @@
-"""The game master's three jobs: taking orders, running a run, and correcting one.
+"""The game master's jobs: taking orders and resignations, racing a run, and correcting one.
 
 Each finds every fault before it changes anything.
 """
@@ -7,18 +7,17 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from pacenote.core.errors import BadInput, at
+from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.match import Match
-from pacenote.core.protocol import Decision, Entry, Outcome, Ruling
-from pacenote.core.wording import count
+from pacenote.core.protocol import Decision, Entry, Outcome, Resignation, Ruling
 from pacenote.games.bobsleigh.desk import competition
 from pacenote.games.bobsleigh.desk.entries import EntryList
-from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Refused, Stray, bob_label
+from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Refused, Stray
 from pacenote.games.bobsleigh.desk.receipts import Receipt, write_receipt
 from pacenote.games.bobsleigh.desk.rolls import read_rolls
 from pacenote.games.bobsleigh.desk.sorting import Excused, Sorted, excuse, is_excused, sort_post
 from pacenote.games.bobsleigh.desk.words import name_key
-from pacenote.games.bobsleigh.orders import Amend, Close, Sheet
+from pacenote.games.bobsleigh.orders import Amend, AmendLines, Close, Sheet, bob_label
 from pacenote.games.bobsleigh.rules import game_master
 from pacenote.games.bobsleigh.rules.competition import new_team, sheet_faults
 from pacenote.games.bobsleigh.rules.ordering import Fault
@@ -59,6 +58,14 @@ def _check_heading(posted: Posted, run: int) -> None:
         posted.notes.append(f"These were headed run {posted.run}, and are taken for run {run}.")
 
 
+def _standing(state: State, seat: int) -> Sheet:
+    """The stored orders of the bobs that a resignation or a correction has not since put out."""
+    team = state.teams[seat]
+    out = {bob.number for bob in team.bobs if bob.out}
+    stored = () if team.resigned else (state.sealed[seat] or Sheet()).bobs
+    return Sheet(tuple(pair for pair in stored if pair[0] not in out))
+
+
 class _InTray:
     """Orders for the coming run, checked and not yet stored."""
 
@@ -71,7 +78,9 @@ class _InTray:
         state: State = match.state
         is_open = not (state.run or match.opening_seats)
         corners = [corner.name for corner in self.setup.track.corners]
-        self.entries = EntryList(match.names, is_open, match.game.seats[-1], corners)
+        self.entries = EntryList(
+            match.names, is_open, match.game.seats[-1], corners, takes_more=not state.run
+        )
         for name in enter:
             if self.entries.find(name) is None:
                 with at("new player"):
@@ -99,7 +108,7 @@ class _InTray:
 
     def _kept(self, seat: int) -> Sheet:
         """The stored orders that the game master has not set aside."""
-        stored = self.match.state.sealed[seat] or Sheet()
+        stored = _standing(self.match.state, seat)
         key = name_key(self.match.names[seat])
         return Sheet(tuple(pair for pair in stored.bobs if (key, pair[0]) not in self.excused))
 
@@ -111,8 +120,8 @@ class _InTray:
         match = self.match
         for name in self.entries.names[len(match.names) :]:
             match.play(Entry(name))
-        for seat, stored in enumerate(match.state.sealed if self.excused else ()):
-            if stored and (kept := self._kept(seat)) != stored:
+        for seat in range(len(match.names) if self.excused else 0):
+            if (kept := self._kept(seat)) != _standing(match.state, seat):
                 match.play(Decision(seat, Sheet()))
                 if kept.bobs:
                     match.play(Decision(seat, kept))
@@ -160,8 +169,8 @@ def _echo(
 
 def stored_receipt(match: Match, seat: int) -> Receipt | None:
     """For all that a player has sent for the coming run."""
-    sheet = match.state.sealed[seat]
-    if not (sheet and sheet.bobs):
+    sheet = _standing(match.state, seat)
+    if not sheet.bobs:
         return None
     return _echo(match, seat, sheet, match.state.run + 1, "Orders received", {}, ())
 
@@ -221,12 +230,46 @@ def adjudicate(
     return receipts
 
 
+def _spoils(state: State, later: int, fault: Fault) -> tuple[str, str]:
+    problem = f"this makes the orders for run {later} illegal: {fault.problem}"
+    first = "Amend" if later <= state.run else "Replace"
+    return problem, f"{first} those first, with orders that suit both"
+
+
+def amend_lines(match: Match, run: int, lines: str) -> None:
+    """Correct the best lines that the game master typed in for a past run."""
+    state: State = match.state
+    setup = competition.setup_of(match)
+    game_master.check_typed(state, run)
+    rolls, faults = read_rolls(lines, setup.track)
+    if faults:
+        raise Refused.of(faults)
+    correction = AmendLines(run, tuple(tuple(map(int, faces)) for faces in rolls))
+    if correction.lines == state.lines[run - 1]:
+        return
+    for later, (seat, bob), fault in game_master.relined(setup, state, correction)[1]:
+        place = f"best lines ({bob_label(match.names[seat], bob)})"
+        faults.append(BadInput(*_spoils(state, later, fault), place))
+    if faults:
+        raise Refused.of(faults)
+    match.play(Ruling(correction))
+
+
+def resign(match: Match, name: str) -> str:
+    """8.2, for a player who drops out. Gives the name as it was entered."""
+    entries = EntryList(match.names, False, len(match.names))
+    if (seat := entries.find(name)) is None:
+        raise BadInput(f"no player is named {quoted(name)}", entries.nearest(name))
+    if not (match.finished or match.state.teams[seat].racing):
+        raise BadInput(f"{quoted(match.names[seat])} is already out of the competition")
+    match.play(Resignation(seat))
+    return match.names[seat]
+
+
 def amend(match: Match, run: int, readings: Sequence[Reading]) -> list[Receipt]:
     """Correct a past run's orders. The rolls stand, and every later time is worked out again."""
     state: State = match.state
-    if not 1 <= run <= state.run:
-        cure = f"Name one that is over: there {'has' if state.run == 1 else 'have'} been "
-        raise BadInput(f"run {run} has not been raced", cure + count(state.run, "run"))
+    game_master.check_raced(state, run)
     post = sort_post(readings, EntryList(match.names, False, len(match.names)), set())
     for _, posted in post.every:
         _check_heading(posted, run)
@@ -238,9 +281,7 @@ def amend(match: Match, run: int, readings: Sequence[Reading]) -> list[Receipt]:
             if later == run:
                 _refuse(posted, fault)
             else:
-                problem = f"this makes the orders for run {later} illegal: {fault.problem}"
-                first = "Amend" if later <= state.run else "Replace"
-                posted.refuse(problem, f"{first} those first, with orders that suit both")
+                posted.refuse(*_spoils(state, later, fault))
     if faults := _faults(readings, set(), allow_empty=False):
         raise Refused.of(faults)
     for correction in corrections:

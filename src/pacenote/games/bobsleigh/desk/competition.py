@@ -12,12 +12,12 @@ from pacenote.core.names import clean_name
 from pacenote.core.protocol import Ruling
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.entries import EntryList
-from pacenote.games.bobsleigh.desk.reading import Reading, bob_label
+from pacenote.games.bobsleigh.desk.reading import Reading
 from pacenote.games.bobsleigh.options import Options
-from pacenote.games.bobsleigh.orders import MOST_BOBS, Deadline, Postal
+from pacenote.games.bobsleigh.orders import MOST_BOBS, Deadline, Postal, bob_label
 from pacenote.games.bobsleigh.rules import descent, ordering
 from pacenote.games.bobsleigh.rules.competition import Setup
-from pacenote.games.bobsleigh.state import Bob, Sliding, State
+from pacenote.games.bobsleigh.state import Bob, Sliding, State, Team
 
 
 def open_competition(
@@ -109,7 +109,11 @@ def state_after(match: Match, runs: int) -> State:
     state: State = match.state
     setup = setup_of(match)
     teams = tuple(
-        replace(team, bobs=tuple(bob_after(setup, state, bob, runs) for bob in team.bobs))
+        Team(
+            tuple(bob_after(setup, state, bob, runs) for bob in team.bobs),
+            # An earlier run's report knows nothing of a later resignation.
+            team.resigned and (runs == state.run or len(team.bobs[0].sent) < runs),
+        )
         for team in state.teams
     )
     return replace(state, teams=teams, run=runs, lines=state.lines[:runs])

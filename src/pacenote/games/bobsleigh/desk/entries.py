@@ -10,7 +10,7 @@ from pacenote.games.bobsleigh.desk.letters import split_name
 from pacenote.games.bobsleigh.desk.words import name_key
 
 _NOT_A_NAME = re.compile(
-    r"\b(?:orders?|moves|run|subject|correction|example|follows|here|my|wrote)\b"
+    r"\b(?:orders?|moves|run|subject|correction|example|follows|here|my|your|wrote)\b"
     r"|\b(?:revis(?:ed|ion)|update[ds]?|amend(?:ed|ment)|corrected|changed?s?|instead|version)\b"
     r"|\b(?:corners?|actually|alternative(?:ly)?|sorry|oops|please|thanks|attempt|thoughts)\b"
     r"|^(?:dear|hi|hello|hey|greetings|good (?:morning|afternoon|evening))\b."
@@ -53,14 +53,22 @@ def _one_slip_apart(one: str, other: str, listed_together: bool) -> bool:
 
 class EntryList:
     def __init__(
-        self, names: Iterable[str], is_open: bool, most: int, corners: Iterable[str] = ()
+        self,
+        names: Iterable[str],
+        is_open: bool,
+        most: int,
+        corners: Iterable[str] = (),
+        takes_more: bool = False,
     ) -> None:
+        """If it `is_open`, orders enter their writer. If it `takes_more`, the game master may."""
+        self.takes_more = takes_more or is_open
         self._corners = set(map(name_key, corners))
         self.names: list[str] = []
         self.is_open, self._most = is_open, most
         self._seats: dict[str, int] = {}
         self._near: dict[str, list[int]] = {}
         self._files: list[object] = []
+        self._words: list[set[str]] = []
         for name in names:
             self._add(name, None)
 
@@ -68,6 +76,7 @@ class EntryList:
         seat = len(self.names)
         self.names.append(name)
         self._files.append(file)
+        self._words.append(set(name_key(name).split()))
         self._seats[name_key(name)] = seat
         for slip in _slips(_skeleton(name)):
             self._near.setdefault(slip, []).append(seat)
@@ -92,8 +101,8 @@ class EntryList:
         if (seat := self.find(name)) is not None:
             return seat
         if not self.is_open:
-            raise BadInput(f"no player is named {quoted(name)}", self.nearest(name))
-        if like := self._like(name, file):
+            raise BadInput(f"no player is named {quoted(name)}", self._cure_for_stranger(name))
+        if like := self._like(name, file) or self._shortened(name, file):
             raise BadInput(
                 f"{quoted(name)} is nearly {quoted(like)}, who has entered",
                 f"Write {quoted(like)}, or enter the new player by name first (--enter)",
@@ -103,8 +112,25 @@ class EntryList:
             raise BadInput(f"{quoted(name)} does not look like a player's name", cure)
         return self.enter(name, file)
 
+    def _cure_for_stranger(self, name: str) -> str:
+        key = name_key(name)
+        if _NOT_A_NAME.search(key) and self.names and not self._like(name, None):
+            example = quoted(f"{self.names[0]}:")
+            return f"Put the player's name and a colon just above the orders, as in {example}"
+        return self.nearest(name) + ". Or enter a new player first (--enter)" * self.takes_more
+
+    def _shortened(self, name: str, file: object = None) -> str | None:
+        """The one player who may be `Ann` for Ann Smith, or the other way about."""
+        given = set(name_key(name[:100]).split())
+        found = [
+            each
+            for each, words, its_file in zip(self.names, self._words, self._files, strict=True)
+            if (given < words or words < given) and (file is None or its_file != file)
+        ]
+        return found[0] if len(found) == 1 else None
+
     def nearest(self, name: str) -> str:
-        like = self._like(name, None)
+        like = self._like(name, None) or self._shortened(name)
         return nearest(like or name, [like] if like else self.names)
 
     def _like(self, name: str, file: object) -> str | None:

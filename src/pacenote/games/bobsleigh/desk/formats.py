@@ -11,7 +11,7 @@ from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.core.names import spreadsheet_cell
 from pacenote.games.bobsleigh.desk.fixed_width import fixed_width
 from pacenote.games.bobsleigh.desk.report import Report, Section, numbers
-from pacenote.games.bobsleigh.notation import write_orders, write_time
+from pacenote.games.bobsleigh.notation import write_line, write_orders, write_time
 from pacenote.games.bobsleigh.rules.standings import Placing
 
 _STYLE = """
@@ -79,7 +79,7 @@ def _html(report: Report) -> str:
 def _corner_cells(report: Report, row: Placing) -> Iterator[object]:
     descent = report.descent(row)
     for index in range(len(report.corners)):
-        yield numbers(report.state.lines[-1][index], "+") if report.run else ""
+        yield write_line(report.state.lines[-1][index]) if report.run else ""
         if descent and index < len(descent.corners):
             taken = descent.corners[index]
             yield from (numbers(taken.covered), taken.distance, taken.carried)

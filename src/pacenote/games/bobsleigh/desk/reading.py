@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.names import printable
 from pacenote.core.wording import count
-from pacenote.games.bobsleigh.orders import Orders
+from pacenote.games.bobsleigh.orders import Orders, bob_label
 
 _MOST_NOTES = 10
 
@@ -111,7 +111,3 @@ class Refused(BadInput):
         refused = cls(faults[0].problem, faults[0].cure, faults[0].place)
         refused.faults, refused.excusable = faults, excusable
         return refused
-
-
-def bob_label(name: str, bob: int) -> str:
-    return name if bob == 1 else f"{name}/{bob}"

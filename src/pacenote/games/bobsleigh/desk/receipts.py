@@ -3,8 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pacenote.games.bobsleigh.desk.reading import bob_label
-from pacenote.games.bobsleigh.orders import Orders, Sheet
+from pacenote.games.bobsleigh.orders import Orders, Sheet, bob_label
 from pacenote.games.bobsleigh.rules import ordering
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.state import Bob

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.protocol import Outcome
+from pacenote.core.wording import listed
 from pacenote.games.bobsleigh.desk import competition
-from pacenote.games.bobsleigh.desk.reading import bob_label
-from pacenote.games.bobsleigh.notation import write_orders, write_push, write_time
-from pacenote.games.bobsleigh.orders import Push
-from pacenote.games.bobsleigh.rules import ordering, timing
+from pacenote.games.bobsleigh.desk.receipts import spell_out
+from pacenote.games.bobsleigh.notation import write_line, write_orders, write_push, write_time
+from pacenote.games.bobsleigh.orders import Orders, Push, Take, bob_label
+from pacenote.games.bobsleigh.rules import game_master, ordering, timing
 from pacenote.games.bobsleigh.rules.push import push_time
 from pacenote.games.bobsleigh.rules.standings import Placing, placings
 from pacenote.games.bobsleigh.state import Descent, Taken
@@ -38,8 +38,8 @@ class Report:
     """Of one run, by default the latest. Before the first it gives the course and the entries."""
 
     def __init__(self, match: Match, run: int | None = None) -> None:
-        if run is not None and not 1 <= run <= match.state.run:
-            raise BadInput(f"run {run} has not been raced", "Name a run that is over")
+        if run is not None:
+            game_master.check_raced(match.state, run)
         self.match, self.setup = match, competition.setup_of(match)
         self.run: int = run or match.state.run
         self.state = competition.state_after(match, self.run)
@@ -96,14 +96,18 @@ class Report:
                 else "An NMR takes the standard push, and the safe line on 3 at every corner."
             )
             yield Section("No moves received", [f"NMR: {', '.join(late)}.", rule])
-        if self.corrections:
-            amended = [
-                f"Run {run} was amended for {bob_label(self.match.names[seat], bob)}."
-                for run, seat, bob in self.corrections
-            ]
-            kept = "The rolls stand, and the times here include every correction."
-            yield Section("Corrections", [*amended, kept])
+        yield from self._corrections()
         yield self._next()
+
+    def _corrections(self) -> Iterator[Section]:
+        runs = sorted({run for run in self.state.amended_lines if run <= self.run})
+        amended = [f"The best lines of run {run} were corrected." for run in runs] + [
+            f"Run {run} was amended for {bob_label(self.match.names[seat], bob)}."
+            for run, seat, bob in self.corrections
+        ]
+        if amended:
+            times = "The times" if runs else "The rolls stand, and the times"
+            yield Section("Corrections", [*amended, f"{times} here include every correction."])
 
     def _opening(self) -> Iterator[Section]:
         course = [(str(n), c.name, c.kind) for n, c in enumerate(self.corners, 1)]
@@ -113,16 +117,30 @@ class Report:
             f"and a second or a third has {options.extra_points}."
         )
         yield Section("The course", [points], ("No.", "Corner", "Kind"), course, ("No.",))
-        names = ", ".join(self.match.names) or "nobody yet"
+        entered = zip(self.match.names, self.state.teams, strict=True)
+        names = ", ".join(name for name, team in entered if not team.resigned) or "nobody yet"
         yield Section("Entries", [f"Entered: {names}."])
+        yield self._how_to_order()
         yield self._next()
+
+    def _how_to_order(self) -> Section:
+        takes = (Take((2, 5), tight=True), *[Take((3,))] * (len(self.corners) - 1))
+        return Section(
+            "Sending orders",
+            [
+                "Start with your name as it is entered, and a colon. Give the push, and then each "
+                "corner's numbers and line, in course order. Like this:",
+                f"Your name: {spell_out(Orders(Push('cut', 1), takes))}",
+                "For a second bob, put /2 after your name.",
+            ],
+        )
 
     def _next(self) -> Section:
         if self.final:
             winners = [row for row in self.placings if row.place == 1 and not row.out]
             if not winners:
                 return Section("Result", ["The competition is over, and no bob finished."])
-            names, total = " and ".join(map(self.label, winners)), write_time(winners[0].bob.total)
+            names, total = listed([*map(self.label, winners)]), write_time(winners[0].bob.total)
             return Section("Result", [f"The competition is won by {names}, in {total}."])
         if self.run < self.match.state.run:
             return Section("Next run", [f"Run {self.run + 1} has since been raced."])
@@ -133,7 +151,7 @@ class Report:
         rolls = [step.given for step in self.match.steps if isinstance(step.given, Outcome)]
         typed = rolls[(self.run - 1) * len(self.corners)].typed
         rows = [
-            (str(n), corner.name, corner.kind, numbers(line, "+"))
+            (str(n), corner.name, corner.kind, write_line(line))
             for n, (corner, line) in enumerate(
                 zip(self.corners, self.state.lines[-1], strict=True), 1
             )
@@ -147,6 +165,9 @@ class Report:
             notes.append("NMR")
         if descent and descent.crashed:
             notes.append(f"crashed at {self.corners[len(descent.corners) - 1].name}")
+        elif row.out == "resigned":
+            raced = len(row.bob.descents)
+            notes.append(f"resigned after run {raced}" if raced else "resigned")
         elif row.out:
             notes.append(f"{row.out} in run {len(row.bob.descents)}")
         return ", ".join(notes)
@@ -222,7 +243,7 @@ class Report:
                 corner.name,
                 numbers(taken.covered),
                 "tight" if take.tight else "safe",
-                numbers(line, "+"),
+                write_line(line),
                 f"{taken.distance}+{taken.carried}" if taken.carried else str(taken.distance),
                 f"{taken.adjustment:+}" if taken.adjustment else "-" if taken.crash else "0",
                 "-" if taken.crash and not descent.time else write_time(taken.time),

@@ -7,7 +7,7 @@ from pacenote.core.wording import count
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.phrases import corner_title
 from pacenote.games.bobsleigh.desk.words import name_key
-from pacenote.games.bobsleigh.rules.best_lines import DICE
+from pacenote.games.bobsleigh.rules.best_lines import DICE, can_give
 
 Faces = tuple[str, ...]
 
@@ -27,10 +27,8 @@ def read_rolls(text: str, track: Track) -> tuple[list[Faces], list[BadInput]]:
         return [], [BadInput(problem, f"Give one for each, as in {example}", "best lines")]
     faults = []
     for index, (faces, corner) in enumerate(zip(rolls, track.corners, strict=True)):
-        dice = DICE[corner.kind]
-        if len(faces) != len(dice) or any(
-            face not in die.faces for face, die in zip(faces, dice, strict=True)
-        ):
+        if not can_give(corner.kind, faces):
+            dice = DICE[corner.kind]
             span = f"from {dice[0].faces[0]} to {dice[0].faces[-1]}"
             cure = f"It takes {dice[0].name}: give one number {span}"
             if len(dice) > 1:

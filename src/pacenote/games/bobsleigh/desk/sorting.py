@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.games.bobsleigh.desk.entries import EntryList
 from pacenote.games.bobsleigh.desk.letters import split_name
-from pacenote.games.bobsleigh.desk.reading import Posted, Reading, bob_label
+from pacenote.games.bobsleigh.desk.reading import Posted, Reading
 from pacenote.games.bobsleigh.desk.words import name_key
-from pacenote.games.bobsleigh.orders import MOST_BOBS, Sheet
+from pacenote.games.bobsleigh.orders import MOST_BOBS, Sheet, bob_label
 
 _MOST_STRANGERS = 50
 """Finding the nearest name takes a while, and so many strangers mean the wrong file."""
@@ -78,7 +78,7 @@ def sort_post(readings: Sequence[Reading], entries: EntryList, excused: Excused)
                 cure = fault.cure
                 if meant := _bob_meant(posted.name, above, entries):
                     cure = f"Write {quoted(meant)}, if that is the bob you meant"
-                    cure += ", or enter a new player first (--enter)" * entries.is_open
+                    cure += ", or enter a new player first (--enter)" * entries.takes_more
                 posted.refuse(fault.problem, cure)
                 strangers += 1
             above = above if seat is None else seat

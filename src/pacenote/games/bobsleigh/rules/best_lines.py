@@ -12,3 +12,10 @@ DICE: dict[Kind, tuple[Die, ...]] = {
     "combination": (d6("the first d6"), d6("the second d6")),
     "slingshot": (d6("a d6"),),
 }
+
+
+def can_give(kind: Kind, faces: tuple[str, ...]) -> bool:
+    dice = DICE[kind]
+    return len(faces) == len(dice) and all(
+        face in die.faces for face, die in zip(faces, dice, strict=True)
+    )

@@ -1,5 +1,7 @@
 """The chapters put together behind the game protocol."""
 
+from msgspec.structs import replace
+
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.protocol import (
@@ -83,11 +85,13 @@ class Engine:
                 return competition.resign(setup, state, seat, log), log
             case Decision(seat, Sheet() as sheet) if isinstance(phase, Ordering):
                 return competition.send(setup, state, seat, sheet, log), log
-            case Outcome(faces) if isinstance(phase, Sliding):
+            case Outcome(faces, typed) if isinstance(phase, Sliding):
                 roll = self.pending(state)
                 assert isinstance(roll, Roll)
                 roll.check(faces)
                 line = tuple(map(int, faces))
+                if state.postal and not typed and state.run + 1 not in state.committed:
+                    state = replace(state, committed=(*state.committed, state.run + 1))
                 return competition.corner_rolled(setup, state, phase.corner, line, log), log
         due = "orders" if isinstance(phase, Ordering) else "a best line"
         raise IllegalMove("that is out of turn", f"The competition waits for {due}")

@@ -5,8 +5,16 @@ from msgspec.structs import replace
 from pacenote.core.errors import IllegalMove
 from pacenote.games.bobsleigh import events
 from pacenote.games.bobsleigh.events import Log
-from pacenote.games.bobsleigh.orders import Amend, Close, Deadline, GameMasters, Orders, Postal
-from pacenote.games.bobsleigh.rules import competition, descent, ordering
+from pacenote.games.bobsleigh.orders import (
+    Amend,
+    AmendLines,
+    Close,
+    Deadline,
+    GameMasters,
+    Orders,
+    Postal,
+)
+from pacenote.games.bobsleigh.rules import best_lines, competition, descent, ordering
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.rules.ordering import Fault
 from pacenote.games.bobsleigh.state import Bob, Ordering, Sliding, State, Team
@@ -40,6 +48,8 @@ def rule(setup: Setup, state: State, ruling: GameMasters, log: Log) -> State:
             raise IllegalMove("this competition has no game master")
         case Amend():
             return _amend(setup, state, ruling, log)
+        case AmendLines():
+            return _amend_lines(setup, state, ruling, log)
         case _ if not ordering_now:
             raise IllegalMove("the competition is over")
         case Deadline(text):
@@ -89,14 +99,60 @@ def _replayed(
                 f.corner is not None for f in found
             ):
                 orders = None
-        if run <= state.run:
+        if run <= len(sent):
             bob = descent.whole_run(track, options, bob, orders, state.lines[run - 1])
     return bob, faults
 
 
+def relined(
+    setup: Setup, state: State, amend: AmendLines
+) -> tuple[State, list[tuple[int, events.Entrant, Fault]]]:
+    """Every bob raced again on the corrected lines, and every fault, each with its run and bob."""
+    lines = (*state.lines[: amend.run - 1], amend.lines, *state.lines[amend.run :])
+    state, teams = replace(state, lines=lines), []
+    faults: list[tuple[int, events.Entrant, Fault]] = []
+    for seat, (team, sheet) in enumerate(zip(state.teams, state.sealed, strict=True)):
+        coming, bobs = dict(sheet.bobs) if sheet and not team.resigned else {}, []
+        for old in team.bobs:
+            bob, found = _replayed(setup, state, old.number, [*old.sent], coming.get(old.number))
+            bobs.append(bob)
+            faults += [(run, (seat, bob.number), fault) for run, fault in found]
+        teams.append(replace(team, bobs=tuple(bobs)))
+    return replace(state, teams=tuple(teams)), faults
+
+
+def check_raced(state: State, run: int) -> None:
+    if not 1 <= run <= state.run:
+        cure = "Name a run that is over" if state.run else "Race one first"
+        raise IllegalMove(f"run {run} has not been raced", cure)
+
+
+def check_typed(state: State, run: int) -> None:
+    check_raced(state, run)
+    if run in state.committed:
+        cure = "Only best lines that you typed in can be corrected"
+        raise IllegalMove(f"the program rolled run {run}, and its rolls stand", cure)
+
+
+def _amend_lines(setup: Setup, state: State, amend: AmendLines, log: Log) -> State:
+    check_typed(state, amend.run)
+    corners = setup.track.corners
+    if len(amend.lines) != len(corners) or not all(
+        best_lines.can_give(corner.kind, tuple(map(str, line)))
+        for corner, line in zip(corners, amend.lines, strict=True)
+    ):
+        raise IllegalMove("the course cannot give these best lines", "Give each corner its roll")
+    state, faults = relined(setup, state, amend)
+    if faults:
+        raise competition.refusal(
+            [(f"run {run}, seat {seat + 1}, bob {bob}", f) for run, (seat, bob), f in faults]
+        )
+    state = replace(state, amended_lines=(*state.amended_lines, amend.run))
+    return competition.between_runs(setup, state, log)
+
+
 def _amend(setup: Setup, state: State, amend: Amend, log: Log) -> State:
-    if not 1 <= amend.run <= state.run:
-        raise IllegalMove(f"run {amend.run} has not been raced", "Name a run that is over")
+    check_raced(state, amend.run)
     if not 0 <= amend.seat < len(state.teams) or state.teams[amend.seat].resigned:
         raise IllegalMove(f"seat {amend.seat + 1} is not in the competition")
     if not amend.sheet.bobs:

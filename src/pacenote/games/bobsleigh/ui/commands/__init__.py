@@ -87,15 +87,32 @@ def run(
 @commands.command()
 def amend(
     file: File,
-    orders: Annotated[list[str], Argument(metavar="ORDERS...", help=_ORDERS)],
     run: Annotated[int, Option("--run", metavar="N", help="The run to correct.")],
+    orders: Orders = None,
+    lines: Annotated[
+        str | None,
+        Option(metavar="3,4,2,1+6,...", help="Your own rolls, as they should have been."),
+    ] = None,
     deadline: Deadline = None,
     as_json: AsJson = False,
 ) -> None:
-    """Correct a past run's orders. The rolls stand."""
+    """Correct a past run's orders, or the best lines that you typed in."""
     from pacenote.games.bobsleigh.ui.commands import jobs
 
-    jobs.amend(file, orders, run, deadline, as_json)
+    jobs.amend(file, orders or [], run, lines, deadline, as_json)
+
+
+@commands.command()
+def resign(
+    file: File,
+    name: Annotated[str, Argument(metavar="NAME", help="The player.")],
+    deadline: Deadline = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take a player who drops out off the ice, for good."""
+    from pacenote.games.bobsleigh.ui.commands import jobs
+
+    jobs.resign(file, name, deadline, as_json)
 
 
 @commands.command()

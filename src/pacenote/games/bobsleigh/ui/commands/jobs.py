@@ -25,7 +25,8 @@ from pacenote.games.bobsleigh.desk.fixed_width import fixed_width
 from pacenote.games.bobsleigh.desk.formats import FORMATS, find_format
 from pacenote.games.bobsleigh.desk.reading import Refused
 from pacenote.games.bobsleigh.desk.receipts import Receipt
-from pacenote.games.bobsleigh.desk.report import Report, numbers
+from pacenote.games.bobsleigh.desk.report import Report
+from pacenote.games.bobsleigh.notation import write_line
 from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.ui.commands import filing
 
@@ -58,7 +59,7 @@ def _print_receipts(receipts: Sequence[Receipt]) -> None:
 def _facts(report: Report) -> dict[str, object]:
     return {
         "run": report.run,
-        "lines": [numbers(line, "+") for line in report.state.lines[-1]] if report.run else [],
+        "lines": [write_line(line) for line in report.state.lines[-1]] if report.run else [],
         "bobs": report.results(),
         "finished": report.final,
         "deadline": report.deadline or None,
@@ -148,9 +149,24 @@ def run(
     _print_result(match, receipts, as_json)
 
 
-def amend(file: Path, names: Names, run: int, deadline: str | None, as_json: bool) -> None:
+def resign(file: Path, name: str, deadline: str | None, as_json: bool) -> None:
+    with _changing(file, deadline) as match:
+        player = adjudication.resign(match, name)
+    if as_json:
+        print_json({"resigned": player, "finished": match.finished})
+    else:
+        say(f"{player} has resigned." + " That ends the competition." * match.finished)
+
+
+def amend(
+    file: Path, names: Names, run: int, lines: str | None, deadline: str | None, as_json: bool
+) -> None:
+    if not names and lines is None:
+        raise BadInput("there is nothing to correct", "Give some orders, or --lines")
     fetched = filing.fetch(names)
     with _changing(file, deadline) as match:
+        if lines is not None:
+            adjudication.amend_lines(match, run, lines)
         receipts = adjudication.amend(match, run, filing.read_all(match, fetched))
     _print_result(match, receipts, as_json, amended_run=run)
 

@@ -191,12 +191,23 @@ def set_deadline(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
 @router.post("/{table_id}/amend")
 def amend(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
     def job(match: Match) -> Done:
-        if not (readings := sent.readings(match)):
+        readings, lines = sent.readings(match), sent.text("lines")
+        if not (readings or lines):
             raise _nothing_sent()
+        if lines:
+            adjudication.amend_lines(match, sent.run(), lines)
         receipts = adjudication.amend(match, sent.run(), readings)
         return f"Run {sent.run()} is corrected, and the times are worked out again.", receipts
 
     return _answer(visitor, table_id, "amend", sent, job)
+
+
+@router.post("/{table_id}/resign")
+def resign(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
+    def job(match: Match) -> Done:
+        return f"{adjudication.resign(match, sent.text('player'))} has resigned.", ()
+
+    return _answer(visitor, table_id, "resign", sent, job)
 
 
 @router.get("/{table_id}/report/{form}")

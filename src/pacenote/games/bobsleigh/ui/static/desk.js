@@ -19,6 +19,12 @@ function unreadOrders() {
   return text.value.trim() || (text.form && fileInput(text.form).files?.length);
 }
 
+function nmrWarning() {
+  const missing = [...document.querySelectorAll("#missing li")].map((bob) => bob.textContent ?? "");
+  const who = missing.length > 5 ? `${missing.length} bobs` : new Intl.ListFormat("en-GB").format(missing);
+  return missing.length ? `${who} will be NMR. ` : "";
+}
+
 /**
  * Show the desk as it now is, keeping what is half typed in its other forms.
  * @param {Document} answer
@@ -64,7 +70,8 @@ async function send(form) {
     const problem = answer.querySelector(".card.narrow p")?.textContent;
     refuse(form, problem ?? "The desk has moved on, or the files are too large. Reload the page.");
   }
-  const shown = byId(response.ok && form.id === "run" ? "report" : id);
+  // A run, or whatever ends the competition, leaves only its report to look at.
+  const shown = document.getElementById(response.ok && form.id === "run" ? "report" : id) ?? byId("report");
   shown.focus({ preventScroll: true });
   shown.scrollIntoView({ block: shown.id === "report" ? "start" : "nearest" });
 }
@@ -78,8 +85,7 @@ document.addEventListener("submit", async (event) => {
     refuse(form, "Some orders have not been read yet. Read them, or clear them, first.");
     return;
   }
-  const missing = document.querySelectorAll("#missing li").length;
-  const warning = missing ? `${missing} of the bobs will be NMR. ` : "";
+  const warning = form.id === "run" ? nmrWarning() : "";
   if (form.dataset.ask && !(await confirmed(warning + form.dataset.ask))) return;
   form.ariaBusy = "true";
   await send(form).catch(() =>
