@@ -107,6 +107,17 @@ class State(Struct, frozen=True, kw_only=True):
     def phase(self) -> Task:
         return self.agenda[0]
 
+    @property
+    def to_come(self) -> int:
+        """The cards left in this turn's deck, jokers and all."""
+        return len(self.deck) + self.jokers
+
+    @property
+    def holder(self) -> int | None:
+        """The pilot whose card is up."""
+        seats = (seat for seat, pilot in enumerate(self.pilots) if pilot.card == self.card)
+        return next(seats, None) if self.card else None
+
 
 class View(Struct, frozen=True):
     """The race less its sealed plots and its earlier states. Nothing else in it is secret."""

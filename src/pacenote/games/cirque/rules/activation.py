@@ -49,7 +49,7 @@ def _onward(race: Race) -> tuple[Task, ...]:
 
 
 def go_on(race: Race, _: GoingOn) -> None:
-    if race.state.deck or race.state.jokers:
+    if race.state.to_come:
         race.next(CardTurning(), *_onward(race))
         return
     sheet.tire_with_time(race)
@@ -61,7 +61,7 @@ def go_on(race: Race, _: GoingOn) -> None:
 
 
 def any_card_left(race: Race, task: CardTurning) -> CardTurning | None:
-    return task if race.state.deck or race.state.jokers else None
+    return task if race.state.to_come else None
 
 
 def turn_card(race: Race, _: CardTurning, card: str) -> None:

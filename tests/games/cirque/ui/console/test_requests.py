@@ -198,6 +198,12 @@ def test_9_1_the_attack_that_is_offered_first_is_on_the_pilot_and_brings_a_cad_c
     assert (ann.pilot("Bo").wounds, ann.phase) == (2, "Sighting")
 
 
+def test_1_6_the_hall_is_told_that_a_finish_makes_this_turn_the_last(ann):
+    assert "the last" not in ann.projected()
+    ann.tap("Finishes!")
+    assert "Turn 1, the last" in ann.projected()
+
+
 def test_9_3_three_cad_marks_take_the_model_off(ann):
     ann.tap("Cad check", "Out of sight")
     assert "No referee has a view" in ann.outcome

@@ -114,8 +114,7 @@ def describe_tap(match: Match, tap: Sequence[Step]) -> str:
         case Mend() | Manhandle() | Right():
             return f"{name}: {type(what).__name__}"
         case Ready():
-            cards = step.before.deck or step.before.jokers
-            return "turning this card" if cards else "ending the turn"
+            return "turning this card" if step.before.to_come else "ending the turn"
         case Outcome():
             return f"the dice {' '.join(what.faces)}"
         case Order():

@@ -14,6 +14,8 @@ from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.course import Spoiler
 from pacenote.games.cirque.pack import Action, Question, Sailing
 from pacenote.games.cirque.rules.balance import check_for
+from pacenote.games.cirque.rules.finish import is_last_turn
+from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.rules.sheet import dice_for, refusal
 from pacenote.games.cirque.rulings import Box
 from pacenote.games.cirque.state import State
@@ -46,11 +48,7 @@ class Stage:
         pilots = list(enumerate(race.pilots))
         self.racing = [seat for seat, pilot in pilots if pilot.racing]
         self.entering = [seat for seat, pilot in pilots if pilot.status == "entering"]
-        self.holder = next(
-            (s for s, pilot in pilots if race.card and pilot.card == race.card), None
-        )
-        """The pilot whose card is up."""
-        self.to_come = len(race.deck) + race.jokers
+        self.last_turn = is_last_turn(Race(self.setup, race))
         self._latest = latest_events(match)
         self.notices = notices(match, self._latest)
 
@@ -82,7 +80,7 @@ class Stage:
                 return "drift"
             if self._awaits(phases.Saving):
                 return "saving throw"
-        if self.to_come:
+        if self.race.to_come:
             return "next card" if self.race.card else "first card"
         return "end the turn"
 

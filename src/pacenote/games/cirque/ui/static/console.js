@@ -104,7 +104,9 @@ async function follow() {
   for (;;) {
     await sleep(watching ? 700 : 3000);
     if (busy() || openDialog()) continue;
-    byId("offline").textContent = await catchUp().then(() => "", explain);
+    const trouble = await catchUp().then(() => "", explain);
+    if (!trouble && byId("offline").textContent) complain("");
+    byId("offline").textContent = trouble;
   }
 }
 
@@ -177,6 +179,8 @@ document.addEventListener("keydown", (event) => {
   if (key === " " || key === "enter") {
     if (event.repeat) event.preventDefault();
     if (closest(event, "a, button, input, summary, dialog")) return;
+    // With nothing to go on to, a space would scroll the card out of sight.
+    event.preventDefault();
     key = "n";
   }
   const digit = /^\d$/.test(key);

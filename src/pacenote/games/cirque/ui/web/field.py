@@ -8,7 +8,8 @@ from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.drawing import model, playing_card, wind_vane
 from pacenote.games.cirque.phases import Acting, Over
 from pacenote.games.cirque.pose import INCH, Pose, turn_between
-from pacenote.games.cirque.rules.finish import result
+from pacenote.games.cirque.rules.finish import is_last_turn, result
+from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.state import State
 from pacenote.games.cirque.ui.guidance import compass, conditions, line_name
 from pacenote.games.cirque.ui.web.desk import Desk
@@ -60,6 +61,7 @@ def standings(desk: Desk, active: bool) -> Markup:
         card=Markup(playing_card(race.card or None)),
         card_name=card_name(race.card) if race.card else "none yet",
         fresh=isinstance(race.phase, Acting),
+        last_turn=is_last_turn(Race(desk.rules.setup, race)),
         vane=Markup(wind_vane(race.wind)),
         wind=compass(race.wind),
         conditions=conditions,

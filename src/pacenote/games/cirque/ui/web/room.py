@@ -55,8 +55,7 @@ def _in_the_limelight(view: View) -> int | None:
         return None
     if isinstance(race.phase, phases.Own):
         return race.phase.seat
-    holders = (seat for seat, pilot in enumerate(race.pilots) if pilot.card == race.card)
-    return next(holders, None) if race.card else None
+    return race.holder
 
 
 def _dragged(desk: Desk) -> Plot | Manhandle | Right | None:
