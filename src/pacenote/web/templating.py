@@ -15,6 +15,13 @@ from pacenote.web.correspondence.clocks import SUGGESTED, ClockFace
 from pacenote.web.sharing import qr_code
 
 
+def _badge(seat: int) -> Markup:
+    """A seat's number in its colour. Its name is always beside it, for a screen reader."""
+    return Markup('<span class="number seat-{}" aria-hidden="true">{}</span>').format(
+        seat, seat + 1
+    )
+
+
 @cache
 def _environment() -> Environment:
     games = {game.name: PackageLoader(f"{game.package}.ui") for game in all_games()}
@@ -28,7 +35,7 @@ def _environment() -> Environment:
     environment.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
     environment.filters.update(counted=count, listed=listed, qr_code=qr_code)
     environment.globals["games"] = all_games()
-    environment.globals.update(clock_face=ClockFace, suggested_terms=SUGGESTED)
+    environment.globals.update(badge=_badge, clock_face=ClockFace, suggested_terms=SUGGESTED)
     return environment
 
 
