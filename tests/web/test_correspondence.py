@@ -244,7 +244,7 @@ def test_the_log_and_the_replay_mark_where_a_deadline_was_missed(client, office)
     [
         ("3 4 gas", "3 cannot follow gear 0"),
         ("1 gas 3", "Play 1 or 2 or gas there"),
-        ("1 2 1", "die 1 comes twice"),
+        ("1 2 1", "Die 1 comes twice"),
         ("1 x", "is not a move"),
         ("1 gas gas 2 shortcut", ""),
     ],

@@ -38,7 +38,9 @@ def test_a_hint_is_recorded_once_then_shown_and_can_be_followed(client, host, na
     assert steps_of(host, page.id).count("hint: seat 1") == 1
     frame = page.frame()
     assert "Ann takes a hint." in frame["log"]
-    assert re.search(r"Best .* risk · (exact|estimated \()", words(frame["tips"]))
+    risks = {"rallyman": "to lose control", "grandprix": "not to arrive", "bobsleigh": "to crash"}
+    facts = rf"Best .*% {risks.get(name, 'risk')} · (exact|estimated \()"
+    assert re.search(facts, words(frame["tips"]))
     assert "trace tip tip-1" in frame["scene"]["overlay"]
     kind, wanted = control(frame, "tip-1")
     if kind == "plan":
