@@ -55,9 +55,10 @@ def _cells(pack: Pack, line: str) -> list[str]:
 def _split(line: str, mark: str) -> list[str]:
     # A spreadsheet quotes a whole cell. Other quotes are part of a name.
     whole_cell = re.match(rf'\s*"([^"]|"")*"({mark}|$)', line) or f'{mark}"' in line
-    quoting = csv.QUOTE_MINIMAL if whole_cell else csv.QUOTE_NONE
+    if not whole_cell:
+        return [cell.strip() for cell in line.split(mark)]
     try:
-        row = next(csv.reader([line], delimiter=mark, quoting=quoting), [])
+        row = next(csv.reader([line], delimiter=mark), [])
     except csv.Error:
         raise BadInput("it is too long to be an entry", "Give one pilot to a line") from None
     return [cell.strip() for cell in row]
