@@ -141,7 +141,7 @@ def test_a_written_course_reads_back_the_same():
     awkward = parse_course(CLEAN.replace("Côte", "\\\" \\\\ ''' # 雪").encode())
     for course in (awkward, pacenote.random_course(3), *pacenote.courses().values()):
         assert parse_course(write_course(course).encode()) == course
-    assert "\n    {straight = 4, damage = [0, 1]},\n" in write_course(awkward)
+    assert "\n  { straight = 4, damage = [0, 1] },\n" in write_course(awkward)
 
 
 @pytest.mark.parametrize("game", NAMES)

@@ -1,25 +1,14 @@
-"""Plain data as TOML that a person would want to edit."""
+"""Plain data as TOML, laid out as the shipped courses are."""
 
 from typing import Any
 
 import tomlkit
 
+_PAIRS_TO_A_LINE = 6
+
 
 def write_toml(data: dict[str, Any]) -> str:
-    return tomlkit.dumps(_laid_out(_without_nulls(data)))
-
-
-def _without_nulls(data: Any) -> Any:
-    """TOML has no null: a key that holds nothing is left out."""
-    if isinstance(data, dict):
-        return {key: _without_nulls(value) for key, value in data.items() if value is not None}
-    return list(map(_without_nulls, data)) if isinstance(data, list) else data
-
-
-def _laid_out(table: dict[str, Any]) -> dict[str, Any]:
-    # A table's short keys come first, where a reader finds them before the long lists.
-    keys = sorted(table, key=lambda key: _lists_tables(table[key]))
-    return {key: _tables(table[key]) if _lists_tables(table[key]) else table[key] for key in keys}
+    return "\n".join([*_body([], data), ""])
 
 
 def _lists_tables(value: object) -> bool:
@@ -30,13 +19,56 @@ def _nests(value: object) -> bool:
     return isinstance(value, list) and any(isinstance(entry, dict | list) for entry in value)
 
 
-def _tables(tables: list[dict[str, Any]]) -> object:
-    """Those that hold lists of their own become `[[sections]]`, and the others one line each."""
-    if any(_nests(value) for table in tables for value in table.values()):
-        return [_laid_out(table) for table in tables]
-    lines = tomlkit.array().multiline(True)
-    for table in tables:
-        line = tomlkit.inline_table()
-        line.update(table)
-        lines.append(line)
-    return lines
+def wants_sections(value: Any) -> bool:
+    """Whether it lists tables that are too much for a line each."""
+    return _lists_tables(value) and all(
+        isinstance(entry, dict) and any(map(_nests, entry.values())) for entry in value
+    )
+
+
+def inline(value: Any) -> str:
+    if isinstance(value, dict):
+        return braced({key: inline(each) for key, each in value.items() if each is not None})
+    if isinstance(value, list):
+        return f"[{', '.join(map(inline, value))}]"
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e9:
+        value = int(value)
+    return str(tomlkit.item(value).as_string())
+
+
+def braced(written: dict[str, str]) -> str:
+    pairs = ", ".join(f"{tomlkit.key(key).as_string()} = {text}" for key, text in written.items())
+    return f"{{ {pairs} }}" if pairs else "{}"
+
+
+def spread(value: Any) -> str:
+    """With a line for each table of a list, and for every few points of a long outline."""
+    if not _nests(value) or not (_lists_tables(value) or len(value) > _PAIRS_TO_A_LINE):
+        return inline(value)
+    step = 1 if _lists_tables(value) else _PAIRS_TO_A_LINE
+    rows = (", ".join(map(inline, value[n : n + step])) for n in range(0, len(value), step))
+    return "[\n" + "".join(f"  {row},\n" for row in rows) + "]"
+
+
+def pair(key: str, value: Any) -> list[str]:
+    return f"{tomlkit.key(key).as_string()} = {spread(value)}".split("\n")
+
+
+def section(names: list[str], table: dict[str, Any]) -> list[str]:
+    """The lines of one `[[entry]]`, and of those that it holds."""
+    return [f"[[{tomlkit.key(names).as_string()}]]", *_body(names, table)]
+
+
+def _body(names: list[str], table: dict[str, Any]) -> list[str]:
+    """Short keys come first, where a reader finds them before the long lists."""
+    lines, inner = [], []
+    for key, value in sorted(table.items(), key=lambda each: _lists_tables(each[1])):
+        if wants_sections(value):
+            inner += sections([*names, key], value)
+        elif value is not None:
+            lines += pair(key, value)
+    return lines + inner
+
+
+def sections(names: list[str], tables: list[dict[str, Any]]) -> list[str]:
+    return [line for table in tables for line in ("", *section(names, table))]

@@ -156,6 +156,18 @@ def test_comments_that_lose_their_entry_are_put_back(change):
     assert (comments(draft.text), tomllib.loads(draft.text)) == (comments(OUTLINE), data)
 
 
+@pytest.mark.parametrize("end", ["", ","])
+def test_a_list_whose_last_line_is_shared_and_has_a_comment_can_change_anywhere(end):
+    text = f"outline = [  # top\n  [1, 2], [3, 4],  # north\n  [5, 6], [7, 8]{end}  # south\n]\n"
+    changes = [lambda draft: draft.put(("outline",), [[0, 0]] * 8)]
+    changes += [lambda draft, n=n: draft.insert(("outline", n), [0, 0]) for n in range(5)]
+    changes += [lambda draft, n=n: draft.remove(("outline", n)) for n in range(4)]
+    for change in changes:
+        change(draft := Draft(text))
+        assert draft.text != text
+        assert comments(draft.text) == comments(text)
+
+
 def test_a_comment_is_not_put_back_inside_a_long_string():
     before = "about = '''\nOne\nTwo'''  # ours\n"
     draft = Draft("about = '''\nOne\nThree'''\n")

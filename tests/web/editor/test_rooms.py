@@ -11,8 +11,8 @@ import pytest
 
 from pacenote.core.errors import BadInput
 from pacenote.files.courses import parse_course
+from pacenote.files.toml_writer import pair
 from pacenote.games import NAMES
-from pacenote.web.editor.spelling import pair
 from tests.editing import Editing
 
 pytestmark = pytest.mark.parametrize("game", NAMES)

@@ -12,8 +12,9 @@ import tomlkit
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from pacenote.core.errors import Keys
+from pacenote.files import toml_writer
 from pacenote.files.lines import line_of
-from pacenote.web.editor import comments, spelling
+from pacenote.web.editor import comments
 
 _AFTER_AN_ENTRY = re.compile(r"(\s*,)?(\s*(?:#.*)?)")
 
@@ -40,19 +41,19 @@ class Source:
         if isinstance(holder, AoT) or isinstance(key, int) or key in holder:
             if isinstance(holder[key], AoT | Table):
                 return self._put_section(keys, value)
-            if _has_notes(holder[key]) and isinstance(value, list) and value:
+            if _has_notes(holder[key]) and isinstance(value, list):
                 return self._put_entries(keys, value)
-            write = spelling.inline if isinstance(holder, Array) else spelling.spread
+            write = toml_writer.inline if isinstance(holder, Array) else toml_writer.spread
             return self._replace(keys, write(value))
         if isinstance(holder, InlineTable):
-            written = _written(holder) | {key: spelling.spread(value)}
-            return self._replace(keys[:-1], spelling.braced(written))
-        if spelling.wants_sections(value):
+            written = _written(holder) | {key: toml_writer.spread(value)}
+            return self._replace(keys[:-1], toml_writer.braced(written))
+        if toml_writer.wants_sections(value):
             end = self._section(keys[:-1]).end if keys[:-1] else len(self._lines) - 1
-            return self._splice(end, end, spelling.sections(_names(keys), value))
+            return self._splice(end, end, toml_writer.sections(_names(keys), value))
         if (line := self._after_short_pairs(keys[:-1])) is not None:
-            return self._splice(line, line, spelling.pair(key, value))
-        holder[key] = tomlkit.value(spelling.spread(value))
+            return self._splice(line, line, toml_writer.pair(key, value))
+        holder[key] = tomlkit.value(toml_writer.spread(value))
         return self._document.as_string()
 
     def insert(self, keys: Keys, value: Any) -> str:
@@ -60,14 +61,16 @@ class Source:
         holder, index = self._item(keys[:-1]), int(keys[-1])
         last = index == len(holder)
         if (block := self._block((*keys[:-1], index - last))) is None:
-            holder.insert(index, tomlkit.value(spelling.inline(value)))
+            if last and _has_notes(holder):
+                return self._rewrite(keys[:-1], [*holder.unwrap(), value])
+            holder.insert(index, tomlkit.value(toml_writer.inline(value)))
             return self._document.as_string()
         if isinstance(holder, AoT):
-            lines = spelling.section(_names(keys), value)
+            lines = toml_writer.section(_names(keys), value)
             lines = ["", *lines] if last else [*lines, ""]
         else:
             beside = self._lines[block.first]
-            lines = [beside.removesuffix(beside.lstrip()) + spelling.inline(value) + ","]
+            lines = [beside.removesuffix(beside.lstrip()) + toml_writer.inline(value) + ","]
         line = block.end if last else block.top
         return self._splice(line, line, lines)
 
@@ -76,7 +79,7 @@ class Source:
         holder, key = self._item(keys[:-1]), keys[-1]
         if isinstance(holder, InlineTable):
             written = {name: text for name, text in _written(holder).items() if name != key}
-            return self._replace(keys[:-1], spelling.braced(written))
+            return self._replace(keys[:-1], toml_writer.braced(written))
         if isinstance(holder[key], AoT):
             text = self._text
             for index in reversed(range(len(holder[key]))):
@@ -127,22 +130,24 @@ class Source:
         return "\n".join([*self._lines[:begin], *lines, *self._lines[end:]])
 
     def _put_entries(self, keys: Keys, values: list[Any]) -> str:
-        """Each in the place of an old one, so that the comments among them stay where they are."""
+        """Each in the place of an old one, if they are as many, so that the comments stay put."""
         entries = self._item(keys)
-        while len(entries) > len(values):
-            del entries[-1]
+        if len(entries) != len(values):
+            return self._rewrite(keys, values)
         for index, value in enumerate(values):
-            if index == len(entries):
-                entries.append(tomlkit.value(spelling.inline(value)))
-            elif entries[index] != value:
-                entries[index] = tomlkit.value(spelling.inline(value))
+            if entries[index] != value:
+                entries[index] = tomlkit.value(toml_writer.inline(value))
         return self._document.as_string()
+
+    def _rewrite(self, keys: Keys, values: list[Any]) -> str:
+        """tomlkit may write an added entry inside a comment, so the comments go above the list."""
+        return comments.restored(self._text, self._replace(keys, toml_writer.spread(values)))
 
     def _put_section(self, keys: Keys, value: Any) -> str:
         if isinstance(keys[-1], str):
             return Source(self.remove(keys)).put(keys, value)
         block = self._section(keys)
-        return self._splice(block.first, block.end, spelling.section(_names(keys), value))
+        return self._splice(block.first, block.end, toml_writer.section(_names(keys), value))
 
     def _line(self, keys: Keys) -> int:
         return (line_of(self._text, keys) or 1) - 1

@@ -8,6 +8,7 @@ import pytest
 from pacenote.core.clock import clock
 from pacenote.core.game import unpack
 from pacenote.files.courses import parse_course
+from pacenote.files.toml_writer import inline
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
@@ -16,7 +17,6 @@ from pacenote.games.rallyman.ui.web.editor import itinerary, roadworks
 from pacenote.games.rallyman.ui.web.editor.handles import end_of
 from pacenote.games.rallyman.ui.web.editor.sketch import sketch_of
 from pacenote.web.editor.marks import point
-from pacenote.web.editor.spelling import inline
 from tests.editing import Editing, serving, words
 
 HEAD = 'format = 1\ngame = "rallyman"\nname = "Test"\n'
