@@ -10,7 +10,8 @@ _Layers = tuple[tuple[float, str], ...]
 
 _GRASS = {"farmland": "#a5c56c", "forest": "#86ad5e", "mountain": "#a9b97c", "coast": "#bccd86"}
 _SNOW = "#e9f0f7"
-_BARE = "#d9d6b8"
+_PAPER, _RULING = "#e7e9cf", "#cdd3b0"
+_SQUARE = 60
 _HEIGHTS: dict[Land, _Layers] = {
     Land("forest", False): ((72, "#6b9851"), (120, "#54834a")),
     Land("forest", True): ((72, "#dde8f2"), (120, "#cfdeec")),
@@ -52,7 +53,7 @@ def ground(canvas: Canvas) -> str:
 
 
 def bare_ground(canvas: Canvas) -> str:
-    """Only the colour of each land, in a band along its road."""
+    """A surveyor's squared sheet, with the colour of each land in a band along its road."""
     runs = [
         (_SNOW if land.snowy else _GRASS[land.scenery], list(run))
         for land, run in groupby(canvas.ribbon.stretches, canvas.land)
@@ -61,9 +62,11 @@ def bare_ground(canvas: Canvas) -> str:
         stroke(line(point for each in run for point in each.line(0)), colour, 170)
         for colour, run in runs
     )
-    return box(20 + 20j, canvas.size - 40 - 40j, _BARE) + tag(
-        "g", *bands, stroke_linejoin="round", stroke_linecap="round"
-    )
+    right, foot = int(canvas.size.real) - 20, int(canvas.size.imag) - 20
+    ruling = [f"M{x} 20V{foot}" for x in range(20, right, _SQUARE)]
+    ruling += [f"M20 {y}H{right}" for y in range(20, foot, _SQUARE)]
+    sheet = box(20 + 20j, canvas.size - 40 - 40j, _PAPER) + stroke("".join(ruling), _RULING, 2)
+    return sheet + tag("g", *bands, stroke_linejoin="round", stroke_linecap="round")
 
 
 def _terrace(canvas: Canvas, name: str, outline: str, colour: str, snowy: bool) -> str:

@@ -36,7 +36,7 @@ byId("panel").addEventListener("submit", (event) => {
 });
 
 byId("panel").addEventListener("click", (event) => {
-  if (!closest(event, "#finished")) return;
+  if (!closest(event, "#finished:not([data-why])")) return;
   editor.inTurn(async () => {
     const { text, picked } = editor.draft.kept;
     const { svg } = await (await ask(`${editor.root.dataset.url}/picture`, { text, picked })).json();
