@@ -176,8 +176,11 @@ def _skill(facts: Facts) -> Iterator[Told]:
         f"The best bot also raced {duels} with each of the others, changing "
         f"seats. It won {listed(rates)}. In a game of pure luck it would win half."
     )
-    advice = _advice(facts, "skill", duel.lean <= 0 and duel.tries >= LEAST_RACES)
-    yield Told("skill", headline, detail, duel.lean <= 0 and duel.rate.high < 0.6, advice)
+    lottery = duel.lean <= 0 and duel.rate.high < 0.6
+    advice = _advice(facts, "skill", lottery)
+    if not (lottery or duel.lean):
+        advice = "Run more races before changing anything for this."
+    yield Told("skill", headline, detail, lottery, advice)
 
 
 def _choices(facts: Facts) -> Told:
