@@ -29,6 +29,11 @@ def test_a_light_command_imports_neither_numpy_nor_the_server(command, shown):
     assert not imported & HEAVY
 
 
+def test_help_shows_that_a_flag_takes_no_value(run):
+    (line,) = (line for line in run("simulate --help").out.splitlines() if "--force" in line)
+    assert line.split()[:2] == ["--force", "Replace"]
+
+
 def test_version(run):
     assert run("--version").out == f"pacenote {version('pacenote')}\n"
 

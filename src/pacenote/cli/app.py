@@ -23,6 +23,8 @@ app = typer.Typer(
     help="Tabletop racing games, in the browser and the terminal.",
     no_args_is_help=True,
     add_completion=False,
+    # Typer's rich help writes `<bool>` after a flag, as if it took a value.
+    rich_markup_mode=None,
     # A rich traceback can print local values, and one of them is a race's secret seed.
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
