@@ -45,7 +45,7 @@ def test_a_player_signs_up_confirms_on_a_phone_is_called_to_the_table_and_stops(
     assert office.mail() == []
     phone.get_by_role("button", name="Yes, send me alerts").click()
     expect(phone.locator("#done")).to_contain_text("Your address is confirmed")
-    expect(part).to_contain_text("alerts go to ann@example.org, in Europe/Paris time")
+    expect(part).to_contain_text("alerts go to ann@example.org, in Paris time")
 
     alert = next_mail(office)
     phone.goto(link_in(alert, "join").removeprefix(SITE))

@@ -142,7 +142,7 @@ def test_a_game_master_mixes_web_orders_with_emails(open_page, office):
     office.run_for(49)
     expect(gm.locator("#moved-on")).to_be_visible()
     gm.click("text=Reload the desk")
-    expect(gm.locator("#report")).to_contain_text("Friday 6 March 2026, 13:00 Europe/London time")
+    expect(gm.locator("#report")).to_contain_text("Friday 6 March 2026, 13:00 London time")
     expect(ann.locator("#open-sheet")).to_contain_text("run 2")
 
 

@@ -5,7 +5,18 @@ from random import Random
 import pytest
 
 from pacenote.core.errors import BadInput
-from pacenote.tables.clock import DAY, HOUR, Clock, Terms, checked, ends, put_back, span, wound
+from pacenote.tables.clock import (
+    DAY,
+    HOUR,
+    Clock,
+    Terms,
+    checked,
+    ends,
+    put_back,
+    span,
+    wound,
+    zone_words,
+)
 from tests.by_post import instant, local
 
 LONDON = "Europe/London"
@@ -86,3 +97,8 @@ def test_bad_terms_name_the_place_and_the_cure(terms, words):
 def test_terms_are_read_as_people_write_them():
     assert checked(Terms(24, " 9.30", "america/new york")) == Terms(24, "09:30", "America/New_York")
     assert [span(s) for s in (90 * 60, DAY + HOUR + 60)] == ["1 hour 30 minutes", "1 day 1 hour"]
+
+
+def test_a_zone_is_named_as_people_say_it():
+    zones = "America/Argentina/Buenos_Aires", "UTC", "Etc/UTC", "Etc/GMT+5"
+    assert [*map(zone_words, zones)] == ["Buenos Aires time", "UTC", "UTC", "UTC-05:00"]

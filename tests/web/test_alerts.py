@@ -61,7 +61,7 @@ def test_an_address_is_shown_only_in_the_browser_that_gave_it(browser, office, t
     ann = browser(table.seats[0])
     ann.post(f"{table.alerts}/mail", json=ANN)
     browser().post("/alerts/confirm", json={"secret": secret_in(*office.mail())})
-    assert "<strong>ann@example.org</strong>, in Asia/Tokyo time" in ann.get(table.alerts).text
+    assert "<strong>ann@example.org</strong>, in Tokyo time" in ann.get(table.alerts).text
     for link in (None, table.host, table.seats[1], table.seats[0]):
         for path in (table.alerts, f"/tables/{table.id}/seats", f"/tables/{table.id}/record"):
             assert "ann@" not in browser(link).get(path).text
@@ -85,7 +85,7 @@ def test_only_a_seats_holder_sets_its_alerts_and_only_the_host_the_channel(brows
     assert browser(table.host).post(tie, json={"channel": office.chat.url}).status_code == 400
     assert office.mail() + office.chat.posts == []
     assert browser(table.host).post(tie, json=club).status_code == 204
-    assert "in UTC time" in browser(table.host).get(table.alerts).text
+    assert "in UTC." in browser(table.host).get(table.alerts).text
     assert PASSWORD not in browser(table.host).get(table.alerts).text
     assert "The club" in browser(table.seats[1]).get(table.alerts).text
     browser(table.host).post(tie, json={"channel": ""})

@@ -42,7 +42,7 @@ def test_the_set_up_form_sets_the_terms_and_names_a_bad_one(client, office):
     page = client.post("/games/bobsleigh/tables", data=form)
     with office.host.table(page.url.path.split("/")[2]) as table:
         assert table.sitting.terms == Terms(168, "20:00", "Europe/Oslo", 0, 0.5, 3)
-    assert "7 days a turn, ending at 20:00 Europe/Oslo time; 30 minutes of grace" in page.text
+    assert "7 days a turn, ending at 20:00 Oslo time; 30 minutes of grace" in page.text
     for key in "turn-length", "turn-unit", "at", "zone", "grace", "reminder", "holiday":
         for text in HOSTILE, "1e999", "-1":
             refused = client.post("/games/bobsleigh/tables", data=form | {key: text})
@@ -185,7 +185,7 @@ def test_the_clock_races_the_run_at_its_deadline_and_the_report_prints_the_next(
     assert office.table(desk).match.state.run == 0
     office.wait(1)
     report = client.get(f"{desk.path}/report/text").text
-    assert "Orders for run 2: Friday 6 March 2026, 20:00 Europe/Paris time." in report
+    assert "Orders for run 2: Friday 6 March 2026, 20:00 Paris time." in report
 
 
 def test_the_clock_never_races_a_run_with_no_orders_at_all(client, office):

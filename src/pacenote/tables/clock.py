@@ -4,7 +4,7 @@ Times are seconds since 1970. Only a fixed hour, and a printed deadline, involve
 """
 
 import re
-from datetime import datetime, time, timedelta
+from datetime import datetime, time, timedelta, timezone
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -108,6 +108,14 @@ def _zone(text: str) -> str:
     raise BadInput(f"there is no time zone {quoted(text)}", cure)
 
 
+def zone_words(zone: str) -> str:
+    """What follows a time of day: `New York time`, or `UTC`."""
+    region, _, city = zone.rpartition("/")
+    if region == "Etc":  # These are named with the wrong sign: Etc/GMT+5 is five hours behind.
+        return str(timezone(datetime.now(ZoneInfo(zone)).utcoffset() or timedelta()))
+    return f"{city.replace('_', ' ')} time" if region else zone
+
+
 def span(seconds: float) -> str:
     """To the nearest minute, in its two largest units: `2 days 3 hours`."""
     days, minutes = divmod(round(seconds / MINUTE), 24 * 60)
@@ -118,7 +126,7 @@ def span(seconds: float) -> str:
 def describe(terms: Terms) -> str:
     parts = [f"{span(terms.turn_hours * HOUR)} a turn"]
     if terms.at:
-        parts[0] += f", ending at {terms.at} {terms.zone.replace('_', ' ')} time"
+        parts[0] += f", ending at {terms.at} {zone_words(terms.zone)}"
     if terms.reminder_hours:
         parts.append(f"a reminder {span(terms.reminder_hours * HOUR)} before")
     if terms.grace_hours:

@@ -11,6 +11,7 @@ from pacenote.core.clock import clock
 from pacenote.core.options import write_value
 from pacenote.core.wording import count, listed, sentence
 from pacenote.games import all_games
+from pacenote.tables.clock import zone_words
 from pacenote.web.correspondence.clocks import SUGGESTED, ClockFace
 from pacenote.web.sharing import qr_code
 
@@ -33,7 +34,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
-    environment.filters.update(counted=count, listed=listed, qr_code=qr_code)
+    environment.filters.update(counted=count, listed=listed, qr_code=qr_code, zone_words=zone_words)
     environment.globals["games"] = all_games()
     environment.globals.update(badge=_badge, clock_face=ClockFace, suggested_terms=SUGGESTED)
     return environment

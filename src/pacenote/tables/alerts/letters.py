@@ -14,7 +14,7 @@ from pacenote.tables.alerts.delivery import Letter
 from pacenote.tables.alerts.news import News
 from pacenote.tables.alerts.signing_up import CONFIRM_DAYS
 from pacenote.tables.alerts.typed import for_chat, for_mail
-from pacenote.tables.clock import HOUR, span
+from pacenote.tables.clock import HOUR, span, zone_words
 from pacenote.tables.table import Table
 
 _LINES_IN_MAIL, _LINES_IN_CHAT = 20, 6
@@ -141,9 +141,8 @@ def _deadline(table: Table, zone: str, whose: str) -> list[str]:
         return []
     due = datetime.fromtimestamp(when, ZoneInfo(zone))
     grace = f", with {span(terms.grace_hours * HOUR)} of grace" if terms.grace_hours else ""
-    place = f"{zone.rpartition('/')[2].replace('_', ' ')} time"
-    label = place if "/" in zone and not zone.startswith("Etc/") else due.tzname()
-    return [f"{whose} deadline is {due:%A} {due.day} {due:%B} at {due:%H:%M}, {label}{grace}."]
+    day = f"{due:%A} {due.day} {due:%B}"
+    return [f"{whose} deadline is {day} at {due:%H:%M}, {zone_words(zone)}{grace}."]
 
 
 def _standings(match: Match, tame: Tame, own: int | None) -> list[str]:

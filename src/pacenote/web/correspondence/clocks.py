@@ -52,7 +52,7 @@ def in_words(when: datetime, terms: Terms | None) -> str:
     """For print, or a page with no script: in the table's own zone, which it names."""
     zone = terms.zone if terms else "UTC"
     local = when.astimezone(ZoneInfo(zone))
-    return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {zone.replace('_', ' ')} time"
+    return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {clock.zone_words(zone)}"
 
 
 @dataclass(frozen=True)
