@@ -85,7 +85,7 @@ def test_friends_finish_a_race_across_a_restart_of_the_server(device, tmp_path):
         bo.fill("#claim [name=name]", "Bo")
         assert "#" not in bo.url
         expect(bo.locator("[name=entropy]")).to_have_value(re.compile("^[0-9a-f]{32}$"))
-        bo.click("text=Your browser now stirs")
+        bo.click("text=also stirs the dice")
         bo.fill("[name=entropy]", "my lucky socks")
         assert_accessible(bo)
         bo.click("text=Sit down")

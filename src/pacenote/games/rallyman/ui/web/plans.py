@@ -33,7 +33,7 @@ class RallymanPlans(PlanUI):
             return None
         begun = my_turn and isinstance(phase, Driving) and bool(phase.turn.played)
         attack = match.options.time_attack and not begun
-        return Offer({"car": car, "attack": attack, "drawn": drawn, "example": _example(car.gear)})
+        return Offer({"car": car, "attack": attack, "example": _example(car.gear)})
 
     def check(self, view: View, fields: Mapping[str, str]) -> None:
         """No rival can change a car's gear, so the gears of a typed line can be checked now."""
