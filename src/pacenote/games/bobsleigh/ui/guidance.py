@@ -9,7 +9,7 @@ def guidance(options: Options, bob: Bob) -> str:
         push = "saves time at the start" if options.pace == "flat" else "speeds every corner too"
         return (
             "Each corner rolls a best line. Cover numbers near it, at a point each. Tight gains on"
-            f" a hit; safe forgives a miss by one. A faster push {push}."
+            f" a hit; safe forgives a miss by one. A faster push {push}. Unspent points are lost."
         )
     if len(bob.descents) + 1 == options.runs:
         return "The last run: a cut for good is no longer worth its double price."
