@@ -21,6 +21,14 @@ def race_it(page, host):
         return course_data(table.match.course)
 
 
+def to_the_flag(page, button):
+    for _ in range(40):
+        if page.locator(".flag").count():
+            return
+        click(page, button())
+    pytest.fail("the race did not end")
+
+
 def test_a_bobsleigh_run_is_built_and_raced(open_page, host):
     page = open_page()
     page.click('a[href="/games/bobsleigh/editor"]')
@@ -37,8 +45,7 @@ def test_a_bobsleigh_run_is_built_and_raced(open_page, host):
     course = race_it(page, host)
     assert course["name"] == "Zoë’s Leap"
     assert [c["kind"] for c in course["corners"]] == ["easy", "standard", "low", "slingshot"]
-    while not page.locator(".flag").count():
-        click(page, "#open-sheet" if page.locator("#open-sheet").count() else "#seal")
+    to_the_flag(page, lambda: "#open-sheet" if page.locator("#open-sheet").count() else "#seal")
 
 
 def test_a_grand_prix_track_is_built_and_raced(open_page, host):
@@ -65,8 +72,7 @@ def test_a_grand_prix_track_is_built_and_raced(open_page, host):
 
     pond = {"name": "Duck Pond", "high": "stop", "controlled": "clear"}
     assert race_it(page, host)["hazards"] == [{"space": 4, **pond}, {"space": 9, **pond}]
-    while not page.locator(".flag").count():
-        click(page, "#speed-controlled")
+    to_the_flag(page, lambda: "#speed-controlled")
 
 
 def test_a_draft_and_its_undo_survive_a_reload_broken_or_not(open_page):
