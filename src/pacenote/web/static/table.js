@@ -75,6 +75,8 @@ async function catchUp(unasked) {
       stage.root.ariaBusy = "true";
       byId("hurry").hidden = hurried || !frame.beats.length;
     }
+    // A move that is made at the foot of a long panel plays out at its top.
+    if (moving && stage.frame?.seat != null && frame.seat === null) toTheTop();
     await stage.show(frame, () => hurried, unasked);
     holdSeats(frame.mine);
     if (botsOnly) sessionStorage.setItem(stage.url, String(frame.step));
