@@ -10,53 +10,67 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from statistics import median
 
 import psutil
 
 AIM = 1.8
 FLAT = 1.1
+ROUNDS = 3
+"""A shared machine's speed drifts, so the ratio is a median."""
 
 
-def simulate(bots: str, races: int, workers: int, report: bool) -> tuple[float, float]:
-    """Seconds by the clock, and the peak megabytes of the command and its workers, summed."""
-    with tempfile.TemporaryDirectory() as folder:
-        line = [sys.executable, "-m", "pacenote", "simulate", "county-fair", "--bots", bots]
-        line += ["--races", str(races), "--workers", str(workers), "--seed", "1"]
-        line += ["--report", "report.html", "--raw", "raw.csv"] * report
-        peaks: dict[int, int] = {}
-        with Path(folder, "log").open("w+") as log:
-            started = time.perf_counter()
-            command = psutil.Popen(line, cwd=folder, stdout=log, stderr=subprocess.STDOUT)
-            while command.poll() is None:
-                with suppress(psutil.Error):
-                    for process in (command, *command.children()):
-                        size = process.memory_info().rss
-                        peaks[process.pid] = max(peaks.get(process.pid, 0), size)
-                with suppress(psutil.TimeoutExpired):
-                    command.wait(0.2)
-            seconds = time.perf_counter() - started
-            if command.returncode:
-                log.seek(0)
-                sys.exit(log.read())
-    return seconds, sum(peaks.values()) / 2**20
+@contextmanager
+def simulating(races: int, workers: int, report: bool) -> Iterator[psutil.Popen]:
+    """The running command, which is waited for afterwards."""
+    line = [sys.executable, "-m", "pacenote", "simulate", "county-fair", "--bots", "random,random"]
+    line += ["--races", str(races), "--workers", str(workers), "--seed", "1"]
+    line += ["--report", "report.html", "--raw", "raw.csv"] * report
+    with tempfile.TemporaryDirectory() as folder, Path(folder, "log").open("w+") as log:
+        command = psutil.Popen(line, cwd=folder, stdout=log, stderr=subprocess.STDOUT)
+        yield command
+        if command.wait():
+            log.seek(0)
+            sys.exit(log.read())
+
+
+def seconds(races: int, workers: int, report: bool) -> float:
+    """Memory is not watched, which would slow two workers and leave one alone."""
+    started = time.perf_counter()
+    with simulating(races, workers, report):
+        pass
+    return time.perf_counter() - started
+
+
+def megabytes(races: int) -> float:
+    """The peaks of the command and its two workers, summed."""
+    peaks: dict[int, int] = {}
+    with simulating(races, 2, report=True) as command:
+        while command.poll() is None:
+            with suppress(psutil.Error):
+                for process in (command, *command.children()):
+                    peaks[process.pid] = max(peaks.get(process.pid, 0), process.memory_info().rss)
+            time.sleep(0.2)
+    return sum(peaks.values()) / 2**20
 
 
 def speed(scale: float) -> None:
-    for report, races in ((False, 12_000), (True, 12_000)):
-        races = max(round(races * scale), 2)
-        one, two = (simulate("random,random", races, workers, report)[0] for workers in (1, 2))
+    races = max(round(12_000 * scale), 2)
+    for report in (False, True):
+        ratios = [seconds(races, 1, report) / seconds(races, 2, report) for _ in range(ROUNDS)]
         print(
-            f"{races:,} races{', with a report' * report}: {one:.1f} s on one worker, {two:.1f} s "
-            f"on two. Ratio {one / two:.2f} (aim: {AIM} or more)",
+            f"{races:,} races{', with a report' * report}: two workers give {median(ratios):.2f} "
+            f"times one, from {min(ratios):.2f} to {max(ratios):.2f} (aim: {AIM} or more)",
             flush=True,
         )
 
 
 def memory(scale: float) -> None:
     few, many = (max(round(races * scale), 2) for races in (10_000, 100_000))
-    less, more = (simulate("random,random", races, 2, report=True)[1] for races in (few, many))
+    less, more = megabytes(few), megabytes(many)
     print(
         f"With a report and raw results: {less:.0f} MB for {few:,} races, {more:.0f} MB for "
         f"{many:,}. Ratio {more / less:.2f} (aim: under {FLAT})"
@@ -69,7 +83,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1, help="of every number of races")
     parser.add_argument("--only", choices=parts)
     given = parser.parse_args()
-    simulate("random,random", 8, 1, report=True)  # So that nothing timed has to compile or solve.
+    seconds(8, 1, report=True)  # So that nothing timed has to compile or solve.
     for name in [given.only] if given.only else parts:
         parts[name](given.scale)
 
