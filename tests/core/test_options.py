@@ -9,7 +9,7 @@ from pacenote.core.options import list_options, read_settings, read_value, write
 
 class Options(Struct, frozen=True):
     fog: Annotated[bool, Meta(title="Fog", description="Hides the road.")] = False
-    sky: Annotated[Literal["wet", "dry"], Meta(title="Sky")] = "dry"
+    sky: Annotated[Literal["wet", "dry"], Meta(title="Sky", extra={"wet": "Pouring"})] = "dry"
     laps: Annotated[int, Meta(title="Laps")] = 3
 
 
@@ -17,6 +17,7 @@ def test_options_carry_what_a_form_needs():
     fog, sky, laps = list_options(Options)
     assert (fog.label, fog.help, fog.switch) == ("Fog", "Hides the road.", True)
     assert (set(sky.choices), sky.default) == ({"wet", "dry"}, "dry")
+    assert sky.choice_labels == {"wet": "Pouring", "dry": "Dry"}
     assert [option.house_rule for option in (fog, sky, laps)] == [False, False, True]
 
 

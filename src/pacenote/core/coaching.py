@@ -21,7 +21,7 @@ class Value(Struct, frozen=True):
 
     amount: float
     estimate: str = ""
-    """Why it is not exact, such as `traffic` or `rollouts`. Empty if it is."""
+    """Why it is not exact, such as `traffic` or `a sample of races`. Empty if it is."""
     margin: float = 0.0
     """Half the width of a 95% interval, where the estimate is a sample's."""
 

@@ -1,7 +1,7 @@
 """A game's options as people type them, and as a form shows them."""
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -10,6 +10,7 @@ from msgspec import Struct, inspect
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.limits import NESTING
 from pacenote.core.schema import bare, describe, fold
+from pacenote.core.wording import sentence
 
 PACK = "pack"
 """The option that holds a game's rules pack, which comes from a file and is never typed."""
@@ -21,6 +22,7 @@ class Option(Struct, frozen=True):
     help: str
     default: Any
     choices: tuple[str, ...]
+    choice_labels: Mapping[str, str]
     switch: bool
     house_rule: bool
     """A figure that few tables change, which a form tucks away."""
@@ -35,6 +37,7 @@ def list_options(options_type: type) -> tuple[Option, ...]:
 
 
 def _option(field: inspect.Field, default: Any) -> Option:
+    """Its `extra` has the label of any choice whose own word would say too little."""
     assert isinstance(field.type, inspect.Metadata), f"the option {field.name} needs a title"
     labels = field.type.extra_json_schema or {}
     kind = bare(field.type)
@@ -46,6 +49,7 @@ def _option(field: inspect.Field, default: Any) -> Option:
         help=labels.get("description", ""),
         default=default,
         choices=choices,
+        choice_labels={each: sentence(each) for each in choices} | (field.type.extra or {}),
         switch=switch,
         house_rule=not (switch or choices),
     )

@@ -48,3 +48,9 @@ def test_every_kind_of_event_is_put_into_a_sentence_that_names_its_driver():
                     assert sentence.startswith(NAMES[event.seat] + " ")
                 unseen.discard(type(event))
     assert unseen == {Event, events.CarEvent}
+
+
+def test_a_driver_alone_has_nobody_to_beat():
+    won = events.RallyEnded((0,))
+    assert narrate(odd_rules(0), NAMES, won) == "Ada wins the rally."
+    assert narrate(odd_rules(0), NAMES[:1], won) == "Ada completes the rally."

@@ -12,12 +12,21 @@ class Options(Struct, frozen=True):
         Literal["push", "momentum", "flat"],
         Meta(
             title="Pace",
-            description="A corner starts from the push's time, the last corner's, or 5.00 s.",
+            description="The time that each corner starts from.",
+            extra={
+                "push": "Push: the push's time",
+                "momentum": "Momentum: the last corner's",
+                "flat": "Flat: 5.00 s",
+            },
         ),
     ] = "push"
     crash: Annotated[
         Literal["out", "penalty"],
-        Meta(title="A crash", description="Puts the bob out, or costs it 10.00 s."),
+        Meta(
+            title="A crash",
+            description="With a penalty, the bob races on.",
+            extra={"out": "Puts the bob out", "penalty": "Costs 10.00 s"},
+        ),
     ] = "out"
     runs: Annotated[int, Meta(ge=1, le=20, title="Runs", description="From 1 to 20.")] = 4
     points: Annotated[Points, Meta(title="Points", description="For a first bob, each run.")] = 15

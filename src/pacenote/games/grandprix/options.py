@@ -10,7 +10,11 @@ Vehicle = Literal["cars", "bikes"]
 class Options(Struct, frozen=True):
     grid: Annotated[
         Literal["roll", "seats"],
-        Meta(title="Starting grid", description="Roll off for pole, or line up in seat order."),
+        Meta(
+            title="Starting grid",
+            description="Pole moves first.",
+            extra={"roll": "Roll off for pole", "seats": "In seat order"},
+        ),
     ] = "roll"
     vehicle: Annotated[
         Vehicle, Meta(title="Vehicles", description="Only the look differs, never the rules.")

@@ -57,18 +57,19 @@ def narrate(engine: Engine, names: Sequence[str], event: Event) -> str:
             starters = ", ".join(names[seat] for seat in order)
             return f"Stage {stage + 1}, {roads[stage].name}. Starting order: {starters}."
         case events.StageEnded(stage, winners):
-            return _won([names[seat] for seat in winners], f"stage {stage + 1}")
+            return _won(names, winners, f"stage {stage + 1}")
         case events.RallyEnded(winners):
-            return _won([names[seat] for seat in winners], "the rally")
+            return _won(names, winners, "the rally")
         case events.Serviced():
             return "Assistance: damage and flats are mended, and the spare is restored."
     raise TypeError(f"no words for {event!r}")
 
 
-def _won(winners: list[str], what: str) -> str:
+def _won(names: Sequence[str], winners: Sequence[int], what: str) -> str:
     if not winners:
         return f"Nobody finishes {what}."
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share'} {what}."
+    verb = "completes" if len(names) == 1 else "wins" if len(winners) == 1 else "share"
+    return f"{listed([names[seat] for seat in winners])} {verb} {what}."
 
 
 def _deed(engine: Engine, event: events.CarEvent) -> str:

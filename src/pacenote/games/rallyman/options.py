@@ -13,8 +13,8 @@ LossCard = Annotated[tuple[Sixths, ...], Meta(min_length=3, max_length=3)]
 _EACH_GEAR = Meta(min_length=5, max_length=5)
 
 
-def _label(title: str, description: str) -> Meta:
-    return Meta(title=title, description=description)
+def _label(title: str, description: str, **choices: str) -> Meta:
+    return Meta(title=title, description=description, extra=choices)
 
 
 class Deck(Struct, frozen=True):
@@ -47,10 +47,17 @@ class Options(Struct, frozen=True):
     ] = True
     weather: Annotated[
         Literal["fixed", "variable", "dry"],
-        _label("Weather", "Snow as the course says, rolled before each stage, or never."),
+        _label(
+            "Weather",
+            "Where the snow lies.",
+            fixed="As the course says",
+            variable="Rolled before each stage",
+            dry="No snow",
+        ),
     ] = "fixed"
     start_order: Annotated[
-        Literal["seats", "lot"], _label("Starting order", "The first stage's: by seats, or by lot.")
+        Literal["seats", "lot"],
+        _label("Starting order", "For the first stage.", seats="In seat order", lot="By lot"),
     ] = "seats"
     gear_hazards: Annotated[
         tuple[Sixths, ...], _EACH_GEAR, _label("Gear hazards", "Hazard faces on dice 1 to 5.")

@@ -111,7 +111,7 @@ def test_a_duel_too_long_for_memory_is_refused_at_once_and_then_estimated():
         guide.solve(None, None)
     assert not guide.ready()
     value = guide.value(guide.rules.opening(), ANN)
-    assert (value.estimate, value.amount) == ("rollouts", pytest.approx(0.5))
+    assert (value.estimate, value.amount) == ("a sample of races", pytest.approx(0.5))
     assert guide.ready()
 
 

@@ -77,7 +77,7 @@ def test_the_interval_holds_the_exact_value():
     """On a clear track with no duel solved, rollouts take High Speed, which is all but best."""
     rules = GrandPrix(track(8), Options(grid="seats"), 2)
     value = roll_out(tables.solved(track(8), False), rules.opening(), 4000).values[0]
-    assert (value.estimate, value.margin) == ("rollouts", pytest.approx(0.015, abs=0.001))
+    assert (value.estimate, value.margin) == ("a sample of races", pytest.approx(0.015, abs=1e-3))
     assert abs(value.amount - coach(rules).value(rules.opening(), 0).amount) < value.margin
 
 

@@ -68,7 +68,7 @@ def roll_out(
         COMPILED.set()
         report(PREPARING, 1)
     values = (
-        Value(mean, "rollouts", 1.96 * sqrt(max(square - mean**2, 0) / rollouts))
+        Value(mean, "a sample of races", 1.96 * sqrt(max(square - mean**2, 0) / rollouts))
         for mean, square in (sums.T / rollouts).tolist()
     )
     return Sample(tuple(values), steps)
