@@ -51,6 +51,7 @@ def test_rotation_tells_an_unfair_seat_from_a_better_bot():
     assert [each.clear for each in rates(result, "seat").values()] == [True, True]
     assert [each.clear for each in rates(result, "bot").values()] == [False, False]
     assert told(result)["seat"].concern
+    assert told(result)["lead"].headline.startswith("The lead never changes")
     assert "grid = roll" in told(result)["seat"].advice
     assert told(result)["seat"].advice in result.report.html()
     assert "seat 1 wins more than an even share" in told(result)["seat"].headline

@@ -142,6 +142,8 @@ def _lead(facts: Facts) -> Iterator[Told]:
         return
     each = sum(number * races for number, races in changes.items()) / facts.races
     headline = f"The lead changes {each:.1f} times a race"
+    if each < 0.1:
+        headline = f"The lead {'hardly ever' if each else 'never'} changes"
     detail = f"In {percent(changes[0] / facts.races)} of races it never changes. "
     halfway = facts.leads.get(2)
     if halfway:
