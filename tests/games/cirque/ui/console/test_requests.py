@@ -325,3 +325,22 @@ def test_a_gain_at_the_ceiling_is_told_in_words(race):
 
 def test_the_devices_page_offers_the_projector(client, race):
     assert "For the projector" in client.get(f"/tables/{race().id}/seats").text
+
+
+@pytest.mark.parametrize("dialog", ["Ram…", "Attack…", "Spoiler…", "Amend…"])
+def test_every_button_of_a_dialog_is_taken_with_the_choices_that_it_opens_with(ann, dialog):
+    def buttons():
+        ann.open("Ann") if dialog == "Amend…" else ann.close()
+        ann.tap(dialog)
+        # A box that holds nothing cannot be given less.
+        return [each for each in ann.controls if each[2] and "one less" not in each[0]]
+
+    before = ann.state
+    assert buttons()
+    for number in range(len(buttons())):
+        button = buttons()[number]
+        assert ann.use(button).status_code == 200, button
+        ann.close()
+        if ann.state != before:
+            ann.tap("Undo")
+        assert ann.state == before, button
