@@ -9,7 +9,9 @@ from pacenote.core.options import list_options, read_settings, read_value, write
 
 class Options(Struct, frozen=True):
     fog: Annotated[bool, Meta(title="Fog", description="Hides the road.")] = False
-    sky: Annotated[Literal["wet", "dry"], Meta(title="Sky", extra={"wet": "Pouring"})] = "dry"
+    sky: Annotated[
+        Literal["wet", "dry"], Meta(title="Sky", extra={"labels": {"wet": "Pouring"}})
+    ] = "dry"
     laps: Annotated[int, Meta(title="Laps")] = 3
 
 

@@ -37,11 +37,12 @@ def list_options(options_type: type) -> tuple[Option, ...]:
 
 
 def _option(field: inspect.Field, default: Any) -> Option:
-    """Its `extra` has the label of any choice whose own word would say too little."""
     assert isinstance(field.type, inspect.Metadata), f"the option {field.name} needs a title"
     labels = field.type.extra_json_schema or {}
     kind = bare(field.type)
     choices = tuple(map(str, kind.values)) if isinstance(kind, inspect.LiteralType) else ()
+    # Only a choice whose own word would say too little has a label.
+    worded = (field.type.extra or {}).get("labels", {})
     switch = isinstance(kind, inspect.BoolType)
     return Option(
         name=field.name,
@@ -49,7 +50,7 @@ def _option(field: inspect.Field, default: Any) -> Option:
         help=labels.get("description", ""),
         default=default,
         choices=choices,
-        choice_labels={each: sentence(each) for each in choices} | (field.type.extra or {}),
+        choice_labels={each: worded.get(each, sentence(each)) for each in choices},
         switch=switch,
         house_rule=not (switch or choices),
     )

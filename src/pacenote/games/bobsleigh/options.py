@@ -14,9 +14,11 @@ class Options(Struct, frozen=True):
             title="Pace",
             description="The time that each corner starts from.",
             extra={
-                "push": "Push: the push's time",
-                "momentum": "Momentum: the last corner's",
-                "flat": "Flat: 5.00 s",
+                "labels": {
+                    "push": "Push: the push's time",
+                    "momentum": "Momentum: the last corner's",
+                    "flat": "Flat: 5.00 s",
+                }
             },
         ),
     ] = "push"
@@ -25,7 +27,7 @@ class Options(Struct, frozen=True):
         Meta(
             title="A crash",
             description="With a penalty, the bob races on.",
-            extra={"out": "Puts the bob out", "penalty": "Costs 10.00 s"},
+            extra={"labels": {"out": "Puts the bob out", "penalty": "Costs 10.00 s"}},
         ),
     ] = "out"
     runs: Annotated[int, Meta(ge=1, le=20, title="Runs", description="From 1 to 20.")] = 4

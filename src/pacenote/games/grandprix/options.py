@@ -13,7 +13,7 @@ class Options(Struct, frozen=True):
         Meta(
             title="Starting grid",
             description="Pole moves first.",
-            extra={"roll": "Roll off for pole", "seats": "In seat order"},
+            extra={"labels": {"roll": "Roll off for pole", "seats": "In seat order"}},
         ),
     ] = "roll"
     vehicle: Annotated[

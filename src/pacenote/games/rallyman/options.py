@@ -14,7 +14,7 @@ _EACH_GEAR = Meta(min_length=5, max_length=5)
 
 
 def _label(title: str, description: str, **choices: str) -> Meta:
-    return Meta(title=title, description=description, extra=choices)
+    return Meta(title=title, description=description, extra={"labels": choices})
 
 
 class Deck(Struct, frozen=True):
