@@ -92,7 +92,7 @@ class Visitor:
         self.request.app.state.meter.new_table(address_of(self.request))
 
     def _own(self, table_id: str) -> str:
-        self.remember(table_id, _sitting_of(self.host.listing(table_id)).links[HOST])
+        self.remember(table_id, read_sitting(self.host.listing(table_id).sitting).links[HOST])
         return table_id
 
     def delete(self, table_id: str) -> None:
