@@ -85,11 +85,11 @@ def test_a_backup_made_during_play_is_of_one_moment(host, database, file):
 
 
 def test_a_backup_upgrades_nothing(database, file):
-    at_schema(database, "2")
+    at_schema(database, "5")
     back_up(database, file)
     for each in (database, file):
         with as_it_is(each) as (_, schema):
-            assert schema == "2"
+            assert schema == "5"
 
 
 def test_a_file_is_replaced_only_when_asked_and_only_by_a_whole_backup(

@@ -1,7 +1,6 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -12,11 +11,6 @@ from pacenote.core.errors import BadInput
 from pacenote.store.database import default_path, open_database
 from pacenote.store.schema import metadata
 from pacenote.store.store import Change, Listing, Opening, Stale, Store
-from pacenote.tables.sitting import ONE_SCREEN
-from pacenote.web.frames import live_frame
-from tests.hosting import open_host
-
-FORMATS = Path(__file__).parents[1] / "formats"
 
 
 @pytest.fixture
@@ -100,37 +94,3 @@ def test_a_newer_database_is_refused(tmp_path):
 def test_a_url_that_names_no_file_is_refused(url):
     with pytest.raises(BadInput, match="sqlite:///PATH"):
         open_database(url)
-
-
-def restored(tmp_path, sample):
-    with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
-        connection.executescript((FORMATS / sample).read_text(encoding="utf-8"))
-    return open_host(tmp_path / "old.db")
-
-
-def test_a_database_of_schema_1_opens_whole(tmp_path):
-    host = restored(tmp_path, "database-1.sql")
-    racing, finished = sorted(host.listings(), key=lambda listing: listing.finished)
-    with host.table(racing.id) as table:
-        assert table.typed_dice
-        assert not table.hints
-        assert [table.match.text(step) for step in table.match.steps] == [
-            "seat 1: tyres asphalt",
-            "seat 1: 1",
-            "typed die 1: hazard",
-        ]
-    with host.table(finished.id) as table:
-        assert [row.seconds for row in table.match.pending.standings] == [17, 70]
-    host.close()
-
-
-def test_a_database_of_schema_2_keeps_its_hints_its_best_time_and_its_ghost(tmp_path):
-    host = restored(tmp_path, "database-2.sql")
-    (run,) = host.timekeeper.runs("rallyman")
-    assert (run.driver, run.seconds, run.hinted) == ("Zoë", 17, True)
-    assert host.timekeeper.study(run.study).course.name == "Lane"
-    (racing,) = (listing for listing in host.listings() if not listing.finished)
-    with host.table(racing.id) as table:
-        assert table.hints
-        assert "Ghost: Zoë" in live_frame(table, ONE_SCREEN, None, "", ()).scene.standings
-    host.close()

@@ -94,8 +94,27 @@ def at_schema(database, schema):
     engine.dispose()
 
 
+def layout(path):
+    """Every table's columns, keys and indexes, as SQLite reports them."""
+    query = """
+        SELECT m.name, c.* FROM sqlite_master m, pragma_table_xinfo(m.name) c;
+        SELECT m.name, k."table", k."from", k."to", k.on_delete
+            FROM sqlite_master m, pragma_foreign_key_list(m.name) k;
+        SELECT name, sql FROM sqlite_master WHERE type = 'index'
+    """
+    with closing(sqlite3.connect(path)) as connection:
+        return [set(connection.execute(part)) for part in query.split(";")]
+
+
+def test_the_first_migration_makes_the_first_released_schema(tmp_path):
+    at_schema(tmp_path / "new.db", upgrade.schemas()[-1])
+    assert layout(tmp_path / "new.db") == layout(load(SAMPLES[0], tmp_path / "old.db"))
+
+
 def test_an_upgrade_that_fails_changes_nothing(database, tmp_path, monkeypatch):
-    at_schema(database, "1")
+    at_schema(database, "5")
+    with as_it_is(database) as (engine, _):
+        before = set(inspect(engine).get_table_names())
     folder = shutil.copytree(upgrade.MIGRATIONS, tmp_path / "migrations")
     (folder / "versions" / "faulty.py").write_text(
         f"from alembic import op\nrevision, down_revision = 'x', {json.dumps(upgrade.schemas()[0])}"
@@ -106,8 +125,8 @@ def test_an_upgrade_that_fails_changes_nothing(database, tmp_path, monkeypatch):
         with pytest.raises(BadInput, match="absent"):
             open_database(database)
     with as_it_is(database) as (engine, schema):
-        assert schema == "1"
-        assert set(inspect(engine).get_table_names()) == {"alembic_version", "tables", "log"}
+        assert schema == "5"
+        assert set(inspect(engine).get_table_names()) == before
     assert not list(tmp_path.glob("*.before-*"))
     open_database(database).dispose()
 

@@ -78,6 +78,22 @@ held = Table(
     Index("ix_held_table_id", "table_id"),
 )
 
+# One row, once a server has started: the secret of the operator's link.
+operator_link = Table(
+    "operator_link",
+    metadata,
+    Column("id", Integer, primary_key=True, autoincrement=False),
+    Column("link", String(64), nullable=False),
+)
+
+# The browsers that have opened it.
+operator_browsers = Table(
+    "operator_browsers",
+    metadata,
+    Column("browser", String(64), primary_key=True),
+    Column("link", String(64), primary_key=True),
+)
+
 # How much of the log and of the remarks each seat has seen.
 visits = Table(
     "visits",
