@@ -7,6 +7,7 @@ import zipfile
 from collections import OrderedDict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -25,8 +26,18 @@ MEMORY_BYTES = 768 * 2**20
 
 
 def key_of(*parts: object) -> str:
-    """Give all that a solution depends on: game, course, options, rules and solver versions."""
-    return hashlib.sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()[:32]
+    """Give all that a solution depends on but the code: game, course, options, rules version."""
+    whole = msgspec.json.encode((_code(), parts), order="deterministic")
+    return hashlib.sha256(whole).hexdigest()[:32]
+
+
+@cache
+def _code() -> str:
+    """Digest the package's source, so that no upgrade is left with an older solver's answers."""
+    digest = hashlib.sha256()
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
 
 
 def folder() -> Path:

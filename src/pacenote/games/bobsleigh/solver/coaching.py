@@ -24,7 +24,6 @@ from pacenote.games.bobsleigh.solver.reasons import reason
 from pacenote.games.bobsleigh.state import Bob, Ordering, Over, Public, Sliding, State, Team, View
 from pacenote.solving.shelf import SHELF, Tables, key_of
 
-_VERSION = 1
 _LISTED = 4
 _CAUTION = 100
 _ROUNDING = 1e-7
@@ -37,7 +36,7 @@ def _key(setup: Setup, number: int) -> str:
     kinds, options = [corner.kind for corner in setup.track.corners], setup.options
     points = ordering.points(options, ordering.new_bob(setup.track, number))
     rules = GAME.name, GAME.rules_version, options.pace, options.crash, options.runs
-    return key_of(_VERSION, *rules, kinds, points)
+    return key_of(*rules, kinds, points)
 
 
 def _lessons(setup: Setup, number: int) -> Tables:

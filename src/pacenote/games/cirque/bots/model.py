@@ -1,7 +1,4 @@
-"""What the search reads and writes. Lengths and prices are inches.
-
-Numba does not notice a change here: after one, delete the `.nbi` files in `__pycache__`.
-"""
+"""What the search reads and writes. Lengths and prices are inches."""
 
 from typing import Any, NamedTuple
 

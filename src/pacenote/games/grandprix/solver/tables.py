@@ -17,7 +17,6 @@ HASTE = 0.72
 WEAR, STOP, NO_EFFECT = 100, 101, 102
 """In `effects`, where a check is its modifier."""
 
-_VERSION = 1
 _CONTROLS = range(LEAST_CONTROL, MOST_CONTROL + 1)
 
 
@@ -25,7 +24,7 @@ def key(track: Track, duels: bool) -> str:
     from pacenote.games.grandprix.registration import GAME
 
     hazards = [(hazard.space, hazard.high, hazard.controlled) for hazard in track.hazards]
-    return key_of(GAME.name, GAME.rules_version, _VERSION, track.length, hazards, duels)
+    return key_of(GAME.name, GAME.rules_version, track.length, hazards, duels)
 
 
 def solved(track: Track, duels: bool) -> Tables:
