@@ -24,7 +24,7 @@ def test_a_race_is_played_on_suggestions_saved_and_resumed_to_the_same_end(run):
     assert "Lady Thrapston (novice)" in whole.out
     assert "└─" in whole.out
 
-    run(PLAY, "you:Ann,novice", typed=["2", "s"])
+    run(PLAY, "you:Ann,novice", "--force", typed=["2", "s"])
     assert record()["private"]
     assert run("play race.json --json", typed=["s"] * 12).json["finished"]
     assert record() == straight_through

@@ -45,7 +45,7 @@ def test_refusals(run, command, words):
     assert words in run(command).refusal
 
 
-def test_draw_saves_svg_and_may_replace_only_svg(run, lane):
+def test_draw_saves_svg_and_replaces_no_course(run, lane):
     for _ in range(2):
         assert run("course draw lane.toml --out lane.svg --json").json["out"] == "lane.svg"
     assert ElementTree.parse("lane.svg").getroot().tag.endswith("svg")

@@ -175,13 +175,14 @@ def test_ctrl_c_saves_a_race_of_bots_too(run, data_folder, monkeypatch):
     assert run("play --resume --json").json["standings"] == whole["standings"]
 
 
-def test_only_a_finished_race_is_replaced_without_force(run):
+def test_no_race_is_replaced_without_force(run):
     run(SOLO, typed=["snow"])
     assert "unfinished race" in run(SOLO).refusal
     assert moves() == ["tyres snow"]
     run(f"{SOLO} --force", typed=["resign"])
     assert moves() == ["resign"]
-    assert "Replacing the finished race in r.json" in run(SOLO).err
+    assert "another race, which is finished" in run(SOLO).refusal
+    assert moves() == ["resign"]
 
 
 @pytest.mark.parametrize("change", ["--seed 2", "--seats you:Bo", "--set sisu=off", "first-gear"])

@@ -8,7 +8,7 @@ from typer import Option, Typer
 import pacenote
 from pacenote.cli.arguments import AsJson, CourseName, Force, Settings
 from pacenote.cli.output import console, print_json, say, table
-from pacenote.cli.targets import check_output, save_new
+from pacenote.cli.targets import check_output, note_output, save_new
 from pacenote.core.game import Course, unpack
 from pacenote.core.options import read_settings
 from pacenote.files.courses import write_course
@@ -65,8 +65,9 @@ def draw(
 ) -> None:
     """Draw a course as an SVG picture."""
     found = pacenote.load_course(course)
-    check_output(out, ".svg", force)
+    check_output(out, "drawing", force)
     save_text(out, found.draw())
+    note_output(out, "drawing")
     _report(found, "Drew", out, as_json)
 
 

@@ -97,12 +97,15 @@ def play(
         raise BadInput("there is no course to race on", cure)
 
     own = record if from_step is None else None  # A practice never goes over its original.
+    # Bots on the same seed should repeat the race that is there. It stays until they have.
+    rerun = None
     if out and record and holds_something(out) and out.samefile(record):
         if not own:
             raise BadInput("a practice would replace the race itself", "Give --out another name")
     elif out and not force:
-        saves.check_replaceable(out)
-    path = out or own or (saves.new_save() if _has_people(match) else None)
+        rerun = out if holds_something(out) and not _has_people(match) else None
+        saves.check_replaceable(out, match, to_rerun=bool(rerun))
+    path = None if rerun else out or own or (saves.new_save() if _has_people(match) else None)
     if path and (out or not match.finished):
         saves.save(match, path)
 
@@ -120,6 +123,9 @@ def play(
         interrupted = True
         if path is None:
             saves.save(match, path := saves.new_save())
+    if rerun and not interrupted:
+        saves.check_replaceable(rerun, match)
+        saves.save(match, path := rerun)
     # A record names a user's own bot but never its code, so it must be given again.
     has_own = any(not isinstance(each, str) for each in given or ())
     _sign_off(match, path, typed, ["--seats", seats] if seats and has_own else [], screen)

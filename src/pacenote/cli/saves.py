@@ -1,18 +1,19 @@
 """Where a race in the terminal is kept."""
 
+import json
 import secrets
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from platformdirs import user_data_path
 
-from pacenote.cli.output import command_line, tell
+from pacenote.cli.output import command_line
 from pacenote.cli.targets import holds_something, in_the_way
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.record import write_record
-from pacenote.files.disk import save_text
-from pacenote.files.records import load_record
+from pacenote.files.records import load_record, save_record
 
 
 def races_folder() -> Path:
@@ -20,14 +21,14 @@ def races_folder() -> Path:
 
 
 def save(match: Match, path: Path) -> None:
-    save_text(path, write_record(match, private=True))
+    save_record(match, path)
 
 
 def new_save() -> Path:
     """A name for a race that was given none."""
     folder = races_folder()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
         problem = f"races cannot be kept here ({error.strerror})"
         raise BadInput(problem, "Name a file for this one with --out", str(folder)) from None
@@ -52,17 +53,26 @@ def race_on_command(match: Match, path: Path, quote: str = "") -> str:
     return f"{quote}{command_line(*command, str(path))}{quote}"
 
 
-def check_replaceable(path: Path) -> None:
-    """A new record may take the place of a finished one, and of nothing else."""
+def check_replaceable(path: Path, match: Match, to_rerun: bool = False) -> None:
+    """A record takes the place only of one whose whole race it holds, or is about to rerun."""
     if not holds_something(path):
         return
-    match = _race_in(path)
-    if match is None:
+    there = _race_in(path)
+    if there is None:
         raise in_the_way(path, "this file exists, and is not a race's record")
-    if not match.finished:
-        cure = f"Race on with {race_on_command(match, path, '`')}, or replace it with --force"
-        raise BadInput("this file holds an unfinished race", cure, str(path))
-    tell(f"Replacing the finished race in {path}.")
+    (old_opening, old_steps), (opening, steps) = _contents(there), _contents(match)
+    if old_opening == opening and (to_rerun or steps[: len(old_steps)] == old_steps):
+        return
+    if there.finished:
+        raise in_the_way(path, "this file holds another race, which is finished")
+    cure = f"Race on with {race_on_command(there, path, '`')}, or replace it with --force"
+    raise BadInput("this file holds an unfinished race", cure, str(path))
+
+
+def _contents(match: Match) -> tuple[dict[str, Any], list[str]]:
+    record = json.loads(write_record(match, private=True))
+    steps = record.pop("steps")
+    return {**record, "date": None, "private": None}, steps
 
 
 def _race_in(path: Path) -> Match | None:

@@ -12,11 +12,12 @@ from pacenote.cli.arguments import AsJson, CourseName, Force, Seed, Settings
 from pacenote.cli.long_runs import Bots, Scheduler, Workers, running
 from pacenote.cli.output import console, print_json, say, table
 from pacenote.cli.own_bots import with_own_bots
-from pacenote.cli.targets import check_output
+from pacenote.cli.targets import check_output, note_output
 from pacenote.core.clock import clock
 from pacenote.core.options import read_settings
 from pacenote.files.disk import save_text
 
+_REPORT, _SHEET, _RAW = "balance report", "sheet of seats", "sheet of raw results"
 _ROTATE_HELP = "Move every bot on one seat with each race. By default, only for a report."
 
 
@@ -43,7 +44,7 @@ def simulate(
 ) -> None:
     """Run many races between bots, and report on a course's balance."""
     options = read_settings(settings or ())
-    _check_outputs([(report, ".html"), (sheet, ".csv"), (raw, ".csv")], force)
+    _check_outputs([(report, _REPORT), (sheet, _SHEET), (raw, _RAW)], force)
     work = partial(
         pacenote.simulate,
         course,
@@ -58,10 +59,14 @@ def simulate(
         scheduler=scheduler,
     )
     with running(races, lambda progress: work(progress=progress)) as result:
+        if raw:
+            note_output(raw, _RAW)
         if sheet:
             save_text(sheet, _as_csv(result))
+            note_output(sheet, _SHEET)
         if report and result.report:
             result.report.save(report)
+            note_output(report, _REPORT)
         if as_json:
             print_json(_as_json(result))
         else:
@@ -72,9 +77,9 @@ def simulate(
 
 def _check_outputs(outputs: list[tuple[Path | None, str]], force: bool) -> None:
     seen = set()
-    for path, suffix in outputs:
+    for path, kind in outputs:
         if path:
-            check_output(path, suffix, force)
+            check_output(path, kind, force)
             if path.resolve() in seen:
                 problem = "two outputs would share this file"
                 raise pacenote.BadInput(problem, "Give each a name of its own", str(path))

@@ -35,10 +35,13 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return data
 
 
-def save_text(path: Path, text: str | Iterable[str]) -> None:
-    """Replace the file whole or not at all, so that a crash never leaves half of one."""
+def save_text(path: Path, text: str | Iterable[str], private: bool = False) -> None:
+    """Replace the file whole or not at all, so that a crash never leaves half of one.
+
+    It keeps the old file's permissions, but if it is `private` only its owner's.
+    """
     try:
-        _replace(Path(os.path.realpath(path)), text)
+        _replace(Path(os.path.realpath(path)), text, private)
     except (OSError, ValueError) as error:
         raise BadInput(
             f"it cannot be written ({_reason(error)})",
@@ -47,7 +50,7 @@ def save_text(path: Path, text: str | Iterable[str]) -> None:
         ) from None
 
 
-def _replace(path: Path, text: str | Iterable[str]) -> None:
+def _replace(path: Path, text: str | Iterable[str], private: bool) -> None:
     # Renaming needs only the folder's permission, and would put a file in a device's place.
     if path.exists() and not path.is_file():
         raise OSError("not an ordinary file")
@@ -61,4 +64,6 @@ def _replace(path: Path, text: str | Iterable[str]) -> None:
             os.fsync(file.fileno())
         if path.exists():
             shutil.copymode(path, draft)
+        if private:  # Until now the draft's folder has kept others out.
+            draft.chmod(draft.stat().st_mode & 0o600)
         draft.replace(path)

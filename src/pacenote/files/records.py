@@ -1,4 +1,4 @@
-"""Records from files and uploads."""
+"""Records in files and uploads."""
 
 from pathlib import Path
 
@@ -6,8 +6,8 @@ from pacenote.core.errors import BadInput, at
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Match
 from pacenote.core.names import printable
-from pacenote.core.record import read_record
-from pacenote.files.disk import check_size, is_file, read_bytes
+from pacenote.core.record import read_record, write_record
+from pacenote.files.disk import check_size, is_file, read_bytes, save_text
 from pacenote.files.lines import numbering_lines
 from pacenote.files.text import decode, is_json, parse_json
 from pacenote.games import find_game
@@ -36,3 +36,8 @@ def looks_like_record(path: Path) -> bool:
 def load_record(path: str | Path) -> Match:
     with at(printable(str(path))):
         return parse_record(read_bytes(Path(path), RECORD_BYTES))
+
+
+def save_record(match: Match, path: Path, private: bool = True) -> None:
+    """A record that holds an unrevealed seed or sealed orders is readable by its owner alone."""
+    save_text(path, write_record(match, private), private and not match.finished)

@@ -10,8 +10,7 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Measure
 from pacenote.core.record import write_record
 from pacenote.core.steps import read_decision
-from pacenote.files.disk import save_text
-from pacenote.files.records import load_record
+from pacenote.files.records import load_record, save_record
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.coaching import Hint, Review, hints_for, review_of
 from pacenote.library.matches import make_ready, person_to_move, start
@@ -108,7 +107,7 @@ class Race:
 
     def save(self, path: FilePath, *, private: bool = True) -> None:
         """Write the record, replacing any file at `path`. A private one races on exactly."""
-        save_text(Path(path), self.record(private=private))
+        save_record(self._match, Path(path), private)
 
     def _seat(self) -> int:
         if self.finished:

@@ -12,7 +12,7 @@ from msgspec import to_builtins
 
 from pacenote.cli.output import print_json, say, tell
 from pacenote.cli.saves import save
-from pacenote.cli.targets import check_output, holds_something, in_the_way
+from pacenote.cli.targets import check_output, holds_something, in_the_way, note_output
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.names import printable
@@ -31,6 +31,7 @@ from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.ui.commands import filing
 
 Names = Sequence[str]
+_REPORT = "Bobsleigh report"
 
 
 @contextmanager
@@ -185,7 +186,7 @@ def report(
     if out:
         if holds_something(out) and holds_something(file) and out.samefile(file):
             raise BadInput("this is the competition's own file", "Name another", str(out))
-        check_output(out, f".{chosen.suffix}", force)
+        check_output(out, _REPORT, force)
     if deadline is None:
         match = filing.load(file)
     else:
@@ -195,6 +196,7 @@ def report(
     text = chosen.write(made)
     if out:
         save_text(out, text)
+        note_output(out, _REPORT)
     if as_json:
         print_json({**_facts(made), "report": text, "out": str(out) if out else None})
     elif out:
