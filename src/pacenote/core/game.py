@@ -1,7 +1,7 @@
 """A game's registration: all that shared code knows about it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -57,6 +57,8 @@ class Game:
     random_course: Callable[[int], Any]
     courses: tuple[str, ...]
     default_course: str
+    earlier_defaults: Mapping[int, Mapping[str, object]] = field(default_factory=dict)
+    """For each earlier rules version, the options whose default was not today's."""
     takes_entries: bool = False
     """Whether people may join after set-up, so that a record may begin with no seats."""
     own_command: Callable[[Any], Sequence[str]] = lambda _state: ()
@@ -96,14 +98,25 @@ class Game:
             raise BadInput(f"{self.title} has no bot {quoted(name)}", nearest(name, self.bots))
         return fold(name)
 
-    def options(self, settings: Mapping[str, object]) -> Any:
-        """From plain data. No file is read: a `pack` among them is the whole pack."""
+    def options(self, settings: Mapping[str, object], rules_version: int = 0) -> Any:
+        """From plain data. No file is read: a `pack` among them is the whole pack.
+
+        What is left out has its default under `rules_version`, or else under the newest rules.
+        """
+        earlier = self.earlier_defaults.get(rules_version, {})
+        unset = {name: earlier[name] for name in earlier.keys() - map(fold, settings)}
         with at("options", "options"):
-            options: Any = convert(dict(settings), self.options_type)
+            options: Any = convert({**unset, **settings}, self.options_type)
             if self.packs is None:
                 return options
             with at(PACK, PACK):
                 return msgspec.structs.replace(options, pack=self.packs.check(options.pack))
+
+    def corrected(self, options: Any, rules_version: int) -> Any:
+        """Return an earlier race's options for a new race, with today's defaults for its own."""
+        earlier, today = self.earlier_defaults.get(rules_version, {}), self.options_type()
+        usual = (name for name, value in earlier.items() if getattr(options, name) == value)
+        return msgspec.structs.replace(options, **{name: getattr(today, name) for name in usual})
 
     def at_own_desk(self, state: Any) -> bool:
         """Whether a game master or a referee runs this race, and not an ordinary table."""
@@ -186,7 +199,7 @@ def file_body(data: Mapping[str, object], newest: int, what: str) -> tuple[str, 
 def meant_as(body: Mapping[str, object], kind: type, rather_than: type) -> bool:
     """Whether more of a file's keys belong to one struct than to another."""
     ours, theirs = (
-        sum(field.name in map(fold, body) for field in msgspec.structs.fields(each))
+        sum(key.name in map(fold, body) for key in msgspec.structs.fields(each))
         for each in (kind, rather_than)
     )
     return ours > theirs

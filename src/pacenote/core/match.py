@@ -77,11 +77,13 @@ class Match:
         dice: Dice,
         date: str = "",
         entries_follow: bool = False,
+        rules_version: int = 0,
     ) -> None:
         """With `entries_follow` there may be too few seats at first, or none."""
         self.course = course
         self.game, layout = unpack(course)
         self.options = options
+        self.rules_version = rules_version or self.game.rules_version
         self._seat(seats, entries_follow and self.game.takes_entries)
         self.opening_seats = self.seats
         self.dice = dice

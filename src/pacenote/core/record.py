@@ -49,7 +49,7 @@ def write_record(match: Match, private: bool = False, abandoned: bool = False) -
     record = Record(
         format=RECORD_FORMAT,
         game=match.game.name,
-        rules=match.game.rules_version,
+        rules=match.rules_version,
         date=match.date,
         private=private,
         seats=(*match.seats[:opening], *map(Seat, match.names[opening:])),
@@ -88,14 +88,22 @@ def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
     with at("options", "options"):
         settings = _table(record.options)
     dice = Dice(**msgspec.structs.asdict(record.dice))
-    options = game.options(settings)
+    options = game.options(settings, record.rules)
     if not isinstance(record.steps, list | tuple):
         raise BadInput(f"{quoted(record.steps)} is not a list", _RESTORE, "steps", ("steps",))
     # A record lists every seat, and those who entered later take theirs as the steps are played.
     seated = len(record.seats) - (sum(map(is_entry, record.steps)) if game.takes_entries else 0)
     with at("", "seats"):
         seats = record.seats[: max(seated, 0)]
-        match = Match(course, options, seats, dice, record.date, entries_follow=True)
+        match = Match(
+            course,
+            options,
+            seats,
+            dice,
+            record.date,
+            entries_follow=True,
+            rules_version=record.rules,
+        )
     replay_steps(match, record.steps)
     if match.seats != record.seats:
         raise BadInput("they are not the drivers who entered", _RESTORE, "seats", ("seats",))

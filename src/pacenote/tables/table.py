@@ -67,7 +67,15 @@ class _Draft:
 
 
 def opening_record(match: Match) -> str:
-    empty = Match(match.course, match.options, match.opening_seats, match.dice, match.date, True)
+    empty = Match(
+        match.course,
+        match.options,
+        match.opening_seats,
+        match.dice,
+        match.date,
+        entries_follow=True,
+        rules_version=match.rules_version,
+    )
     return write_record(empty, private=True)
 
 

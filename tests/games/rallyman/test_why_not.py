@@ -95,7 +95,7 @@ REASONS = {
 
 def test_every_illegal_move_has_a_true_reason():
     chance, given = Random(1), set()
-    for rules, view in decisions(range(200, 240)):
+    for rules, view in decisions(range(200, 250)):
         legal = rules.choices(view)
         attacks = [Attack(hand) for hand in chance.sample(HANDS, 4)]
         for move in [*PLAYS[::4], *chance.sample(PLAYS, 8), *attacks, *chance.sample(OTHERS, 3)]:

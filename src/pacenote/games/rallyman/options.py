@@ -9,7 +9,8 @@ from pacenote.core.errors import BadInput
 Sixths = Annotated[int, Meta(ge=0, le=6)]
 Seconds = Annotated[int, Meta(ge=0, le=3600)]
 Copies = Annotated[int, Meta(ge=0, le=100)]
-LossCard = Annotated[tuple[Sixths, ...], Meta(min_length=3, max_length=3)]
+Backs = Annotated[int, Meta(ge=0, le=10_000)]
+LossCards = Annotated[tuple[Backs, ...], Meta(min_length=3, max_length=3)]
 _EACH_GEAR = Meta(min_length=5, max_length=5)
 
 
@@ -23,6 +24,9 @@ class Deck(Struct, frozen=True):
     clean: Copies = 5
     dirt: Copies = 3
     flat: Copies = 2
+
+
+EARLIER_DEFAULTS = {1: {"loss_cards": ((4, 1, 1), (4, 1, 1), (2, 2, 2), (2, 2, 2), (0, 3, 3))}}
 
 
 class Options(Struct, frozen=True):
@@ -69,20 +73,16 @@ class Options(Struct, frozen=True):
     loss_seconds: Annotated[Seconds, _label("Losing control", "Seconds that it costs.")] = 60
     spare_seconds: Annotated[Seconds, _label("Fitting the spare", "Seconds that it costs.")] = 60
     loss_cards: Annotated[
-        tuple[LossCard, ...],
+        tuple[LossCards, ...],
         _EACH_GEAR,
-        _label("Card backs", "For gears 1 to 5, the sixths that say spin, left and right."),
-    ] = ((4, 1, 1), (4, 1, 1), (2, 2, 2), (2, 2, 2), (0, 3, 3))
+        _label("Card backs", "For gears 1 to 5, how many cards say spin, left and right."),
+    ] = ((20, 0, 0), (26, 0, 0), (9, 9, 9), (2, 13, 13), (1, 15, 14))
     shortcut_cards: Annotated[Deck, _label("Shortcut deck", "The number of each card.")] = Deck()
 
     def __post_init__(self) -> None:
-        for gear, card in enumerate(self.loss_cards, 1):
-            if sum(card) != 6:
-                raise BadInput(
-                    f"gear {gear}'s sixths add up to {sum(card)}",
-                    "Make them add up to 6",
-                    "loss_cards",
-                )
+        for gear, pile in enumerate(self.loss_cards, 1):
+            if not any(pile):
+                raise BadInput(f"gear {gear} has no cards", "Give it at least one", "loss_cards")
         deck = self.shortcut_cards
         if not deck.clean + deck.dirt + deck.flat:
             raise BadInput("the deck is empty", "Give it at least one card", "shortcut_cards")

@@ -7,7 +7,7 @@ from pacenote.games.rallyman.bots import BOTS, coach
 from pacenote.games.rallyman.course import Rally, checked
 from pacenote.games.rallyman.drawing import rally_svg
 from pacenote.games.rallyman.narration import narrate
-from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.options import EARLIER_DEFAULTS, Options
 from pacenote.games.rallyman.playtest import RallyPlaytest
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.random_rally import random_rally
@@ -29,7 +29,8 @@ GAME = Game(
     blurb="Dice for gears, a clock for a rival. Brake late, cut the corner, and hold your nerve.",
     package="pacenote.games.rallyman",
     seats=range(1, 5),
-    rules_version=1,
+    rules_version=2,
+    earlier_defaults=EARLIER_DEFAULTS,
     course_type=Rally,
     options_type=Options,
     check_course=lambda rally: checked(rally, shipped.zones()),

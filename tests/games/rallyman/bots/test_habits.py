@@ -137,5 +137,10 @@ def test_club_picks_tyres_for_all_the_stages_up_to_the_next_assistance(assistanc
 
 @pytest.mark.parametrize(("damage", "move"), [((0, 0), "gas"), ((2, 2), "stop")])
 def test_club_risks_a_hazard_to_save_a_turn_unless_going_off_would_retire_it(damage, move):
-    table = start(straight(4, damage=damage), time_attack=False).put(1, gear=2, damage=3)
-    assert choice(table.drive("2!, 1!")) == move
+    table = start(straight(4, damage=damage), time_attack=False, loss_cards=((4, 1, 1),) * 5)
+    assert choice(table.put(1, gear=2, damage=3).drive("2!, 1!")) == move
+
+
+def test_club_knows_that_a_loss_in_first_gear_is_only_ever_a_spin():
+    table = start(straight(4, damage=(2, 2)), time_attack=False).put(1, gear=2, damage=3)
+    assert choice(table.drive("2!, 1!")) == "gas"

@@ -30,7 +30,7 @@ def test_club_beats_novice_and_novice_beats_random_by_four_standard_errors():
 
 
 def test_club_is_within_five_percent_of_best_play_on_long_col():
-    assert fmean(scores("club", 250)) < 1.05 * 163.1461
+    assert fmean(scores("club", 250)) < 1.05 * 162.8024
 
 
 @pytest.mark.parametrize("bot", ["novice", "club"])

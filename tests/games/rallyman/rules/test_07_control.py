@@ -10,7 +10,8 @@ THREE_HAZARDS = "1!, 2!, 3!"
 def lost_on(space, turns="left", shortcut=3, **car):
     """Control just lost in a corner at place 3, with the card's back still to be turned."""
     part = corner(2, turns, slide=3, shortcut=shortcut, damage=(1, 2))
-    table = start(straight(2), part, ROAD).put(**car).drive("1!, 2!")
+    any_back = ((1, 1, 1),) * 5  # The inside is for 2nd gear, whose own cards all say spin.
+    table = start(straight(2), part, ROAD, loss_cards=any_back).put(**car).drive("1!, 2!")
     table.drive({"inside": "gas!", "slide": "3!", "shortcut": "3 shortcut!"}[space])
     return table.roll("clean") if space == "shortcut" else table
 
@@ -26,18 +27,18 @@ def test_7_1_the_cost_is_an_option():
 
 
 @pytest.mark.parametrize(
-    ("gear", "sixths"),
+    ("gear", "cards"),
     [
-        (1, {"spin": 4, "left": 1, "right": 1}),
-        (2, {"spin": 4, "left": 1, "right": 1}),
-        (3, {"spin": 2, "left": 2, "right": 2}),
-        (4, {"spin": 2, "left": 2, "right": 2}),
-        (5, {"left": 3, "right": 3}),
+        (1, {"spin": 20}),
+        (2, {"spin": 26}),
+        (3, {"spin": 9, "left": 9, "right": 9}),
+        (4, {"spin": 2, "left": 13, "right": 13}),
+        (5, {"spin": 1, "left": 15, "right": 14}),
     ],
 )
-def test_7_2_the_back_of_the_current_gears_card_says_what_happens(gear, sixths):
+def test_7_2_the_back_of_the_current_gears_card_says_what_happens(gear, cards):
     table = start(ROAD).put(1, gear=gear - 1 or 2).drive(f"gas!, gas!, {gear}!")
-    assert table.odds == [sixths]
+    assert table.odds == [cards]
 
 
 def test_7_2_the_backs_are_an_option():
@@ -65,9 +66,10 @@ def test_7_4_off_the_road_the_car_takes_that_sides_damage(side, damage):
 
 
 def test_7_4_five_damage_retires_and_the_sixty_seconds_count():
-    table = start(ROAD).put(damage=3).drive("1!, 2!, gas!")
+    table = start(ROAD).put(gear=2, damage=3).drive("2!, 3!, gas!")
     assert (table.roll("right").car.retirement, table.car.chrono) == ("damage", 60)
-    assert start(ROAD).put(damage=3).drive("1!, 2!, gas!").roll("left").car.status == "running"
+    table = start(ROAD).put(gear=2, damage=3).drive("2!, 3!, gas!")
+    assert table.roll("left").car.status == "running"
 
 
 @pytest.mark.parametrize("space", ["inside", "slide"])

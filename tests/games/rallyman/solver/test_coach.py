@@ -4,6 +4,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+import pacenote
 from pacenote.core.errors import BadInput
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.bots import BOTS
@@ -131,7 +132,7 @@ def test_a_stage_too_big_for_memory_is_refused_and_then_estimated(monkeypatch):
     with pytest.raises(BadInput, match="would not fit in memory"):
         figures(table.rules)
     assert value(table).estimate == "a cap on markers"
-    assert value(table).amount == pytest.approx(44.2966, abs=0.001)  # As if there were no securing.
+    assert value(table).amount == pytest.approx(44.2556, abs=0.001)  # As if there were no securing.
     assert best(table) in table.legal
 
 
@@ -149,8 +150,8 @@ def test_solve_takes_the_better_tyres_unless_told():
     rules = farm_lane().rules
     free, told = figures(rules), figures(rules, 1, "snow")
     assert (free["tyres"], told["tyres"]) == ("asphalt", "snow")
-    assert free["expected_seconds"] == pytest.approx(44.1806, abs=0.001)
-    assert told["expected_seconds"] == pytest.approx(66.5848, abs=0.001)
+    assert free["expected_seconds"] == pytest.approx(44.1383, abs=0.001)
+    assert told["expected_seconds"] == pytest.approx(66.5698, abs=0.001)
 
 
 def test_solve_takes_a_stage_alone_or_the_whole_rally():
@@ -236,15 +237,33 @@ def test_the_spread_of_times_averages_par():
 
 
 def test_the_spread_counts_retirements_and_where_control_goes():
-    """Each die lands on snow with a hazard, so the car takes two damage at every second one."""
+    """Every second die loses control, which is so much cheaper than a card that it is risked."""
     table = start(
         straight(9, snow=True, damage=(2, 2)),
         gear_hazards=(6,) * 5,
         gas_hazards=6,
-        loss_cards=((0, 3, 3),) * 5,
+        loss_cards=((8, 1, 1),) * 5,
         card_seconds=(3600,) * 5,
         time_attack=False,
     )
     spread = RallyCoach(table.rules).pace_notes(1, "asphalt").spread
-    assert (spread.retired, spread.times, spread.within(0.5)) == (1, (), None)
-    assert {(each.space, each.chance) for each in spread.dangers} == {(2, 1), (4, 1), (6, 1)}
+    assert 0 < spread.retired < 0.05
+    assert spread.retired + sum(share for _, share in spread.times) == pytest.approx(1)
+    assert (spread.within(0.5), spread.within(1)) == (4 * 60 + 3600, None)
+    assert {(2, 1), (4, 1)} <= {(each.space, each.chance) for each in spread.dangers}
+
+
+def test_on_a_long_rally_best_play_never_retires_on_purpose():
+    """Finishing takes well over an hour, and a wreck is to be had in a few turns."""
+    bends = (straight(4, damage=(2, 2)), corner(1, damage=(2, 2))) * 3
+    table = rally(stage(*bends), stage(*bends), card_seconds=(900, 800, 700, 600, 500)).fit()
+    assert 3600 < value(table).amount < table.rules.setup.retirement_seconds
+    table.put(4, gear=4)
+    assert table.drive(best(table)).car.status != "retired"
+
+
+@pytest.mark.slow
+def test_best_finishes_twelve_stages():
+    course = CASES / "twelve-stages.toml"
+    assert pacenote.solve(course).expected_seconds > 3600
+    assert pacenote.Race(course, seats=["best"], seed=1).standings[0].finished

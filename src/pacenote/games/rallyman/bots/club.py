@@ -82,6 +82,7 @@ class Club:
             car.flats,
             car.spare,
             self._unassisted[stage],
+            self._setup.retirement_seconds,
         )
 
     def _leg(self, view: View, car: Car) -> float:

@@ -9,7 +9,6 @@ from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.rules import attack
 from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.rules.outlook import Outlook
-from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
 
 UNROLLED = -1
 """As the dice that show a hazard: an attack that is still being weighed."""
@@ -83,7 +82,7 @@ class Lookahead:
         die = play.die
         target = landing.space, landing.dirt, die or gear
         if landing.trouble and landing.too_fast:
-            crash = RETIREMENT_SECONDS * (landing.trouble == "crash")
+            crash = self._kit.retirement * (landing.trouble == "crash")
             return crash + self._paces[sisu].after_loss(target), False
         chance = self._chances[die]
         dice += -DIE[die] if attacking else DIE[die]

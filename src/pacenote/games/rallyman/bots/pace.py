@@ -14,7 +14,6 @@ from pacenote.games.rallyman.bots.prices import RESTART, Kit, hand_prices, hazar
 from pacenote.games.rallyman.hand import DIE, GAS, GEARS, Hand
 from pacenote.games.rallyman.rules.dice import card_seconds
 from pacenote.games.rallyman.rules.outlook import Outlook
-from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
 
 DIRT_IN_SIGHT = 18
 """Dirt further ahead than this many spaces hardly changes the next turn."""
@@ -89,14 +88,14 @@ class Pace:
         spin, *sides = kit.options.loss_cards[gear - 1]
         corner = spot.corner
         spun_to = corner.inside if corner else space
-        sixths = spin * self.to_go((spun_to, dirt, 0))
+        onward = spin * self.to_go((spun_to, dirt, 0))
         for side, chance, damage in zip(("left", "right"), sides, spot.part.damage, strict=True):
             if corner and corner.shortcut and (side == corner.turns) != (spot.kind == "shortcut"):
                 price = self._flat_chance * kit.flat_price(space) * (side == corner.turns)
-                sixths += chance * (price + self.to_go((corner.inside, dirt, 0)))
+                onward += chance * (price + self.to_go((corner.inside, dirt, 0)))
             else:
-                sixths += chance * (kit.damage_price(space, damage) + self.to_go((space, dirt, 0)))
-        return kit.options.loss_seconds + sixths / 6
+                onward += chance * (kit.damage_price(space, damage) + self.to_go((space, dirt, 0)))
+        return kit.options.loss_seconds + onward / (spin + sum(sides))
 
     def _loss_price(self, position: Position) -> float:
         """What one hazard too many costs on a line that ends here."""
@@ -115,7 +114,7 @@ class Pace:
         for play, landing in self._ahead.plays(*position).items():
             target = landing.space, landing.dirt, play.die or position[2]
             if landing.trouble == "crash":
-                ways.append((play.die, None, RETIREMENT_SECONDS + self.after_loss(target)))
+                ways.append((play.die, None, kit.retirement + self.after_loss(target)))
             elif landing.too_fast:
                 ways.append((play.die, None, self.after_loss(target)))
             elif landing.trouble:

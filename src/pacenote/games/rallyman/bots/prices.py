@@ -13,7 +13,6 @@ from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.road import Road, Weather
 from pacenote.games.rallyman.rules.dice import hazard_faces
 from pacenote.games.rallyman.rules.repairs import MOST_DAMAGE, MOST_FLATS
-from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
 
 DAMAGE_DRAG = (0.0, 0.3, 1.0, 2.2, 4.5)
 """Seconds lost on each space, by damage."""
@@ -43,6 +42,7 @@ class Kit(Struct, frozen=True, cache_hash=True):
     spare: bool
     unassisted: int
     """The spaces of later stages that come before the next assistance."""
+    retirement: int
     sisu: float | None = None
     """If it holds Sisu, what that is still worth at the finish."""
 
@@ -54,7 +54,7 @@ class Kit(Struct, frozen=True, cache_hash=True):
 
     def damage_price(self, space: int, damage: int) -> float:
         if self.damage + damage > MOST_DAMAGE:
-            return RETIREMENT_SECONDS if space != self.road.finish or self.unassisted else 0
+            return self.retirement if space != self.road.finish or self.unassisted else 0
         drag = DAMAGE_DRAG[self.damage + damage] - DAMAGE_DRAG[self.damage]
         return drag * (self._spaces_left(space) + self.unassisted)
 
@@ -62,7 +62,7 @@ class Kit(Struct, frozen=True, cache_hash=True):
         if self.options.shakedown:
             return 0
         if self.flats == MOST_FLATS:
-            return RETIREMENT_SECONDS
+            return self.retirement
         drag = GAS_DRAG[max(0, self.gas - 1)] - GAS_DRAG[self.gas]
         if self.spare:
             return min(drag * self._spaces_left(space), self.options.spare_seconds + RESTART)

@@ -13,7 +13,6 @@ from pacenote.games.rallyman.moves import Move
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, Weather
-from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
 from pacenote.games.rallyman.rules.traffic import on_road
 from pacenote.games.rallyman.state import (
     Attacking,
@@ -102,7 +101,7 @@ class RallymanEncoding(Encoding[View, Move]):
         turns = seats * sum(len(road.spaces) for road in self._roads)
         dearest = max(options.card_seconds) + options.loss_seconds + options.spare_seconds
         markers = turns * (len(GEARS) + GAS_DICE)
-        longest = turns * dearest + RETIREMENT_SECONDS + markers
+        longest = turns * dearest + setup.retirement_seconds + markers
         self.limits = Limits(10 * seats * turns, longest)
         spaces, dice = max(len(road.spaces) for road in self._roads), (len(GEARS) + 1,)
         self.features = (

@@ -30,9 +30,9 @@ def lose(setup: Setup, state: State, cause: Cause, log: Log) -> State:
 
 
 @lru_cache(maxsize=256)
-def card_back(seat: int, gear: int, sixths: tuple[int, ...]) -> Roll:
+def card_back(seat: int, gear: int, counts: tuple[int, ...]) -> Roll:
     """7.2"""
-    die = Die.of(f"the back of card {gear}", dict(zip(BACKS, sixths, strict=True)))
+    die = Die.of(f"the back of card {gear}", dict(zip(BACKS, counts, strict=True)))
     return Roll("card back", seat, (die,))
 
 

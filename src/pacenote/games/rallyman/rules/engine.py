@@ -113,7 +113,7 @@ class Engine:
     def pending(self, state: State) -> Pending:
         if (seat := decider(state)) is not None:
             return self._decide[seat]
-        return self._roll_due(state) or Result(standings(state))
+        return self._roll_due(state) or Result(standings(self.setup, state))
 
     def _roll_due(self, state: State) -> Roll | None:
         # Here and below, `type(...) is` stands for `match`, whose class patterns are far slower.
@@ -126,8 +126,8 @@ class Engine:
         if type(phase) is RollingDie:
             return self._die_rolls[state.to_move[0]][phase.play.die]
         if type(phase) is DrawingLoss:
-            sixths = self.setup.options.loss_cards[phase.gear - 1]
-            return control.card_back(state.to_move[0], phase.gear, sixths)
+            counts = self.setup.options.loss_cards[phase.gear - 1]
+            return control.card_back(state.to_move[0], phase.gear, counts)
         if type(phase) is DrawingShortcut:
             return shortcuts.draw(state.to_move[0], state.deck)
         if type(phase) is RollingWeather:

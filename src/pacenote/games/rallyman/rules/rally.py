@@ -121,7 +121,7 @@ def _end_stage(setup: Setup, state: State, log: Log) -> State:
     """1.4, 8.4 and 10.2"""
     log.append(events.StageEnded(state.stage, stage_winners(state, state.stage)))
     if state.stage + 1 == len(setup.roads) or not running(setup, state):
-        return _end_rally(state, log)
+        return _end_rally(setup, state, log)
     assistance = setup.rally.stages[state.stage].assistance
     cars = tuple(_at_the_start(car, assistance) for car in state.cars)
     order = tuple(sorted(state.order, key=lambda seat: cars[seat].total))
@@ -132,7 +132,11 @@ def _end_stage(setup: Setup, state: State, log: Log) -> State:
     for seat in running(setup, state):
         if cars[seat].damage > repairs.MOST_DAMAGE:
             state = _retired(setup, state, seat, "damage", log)
-    return _look_at_the_sky(setup, state, log) if running(setup, state) else _end_rally(state, log)
+    return (
+        _look_at_the_sky(setup, state, log)
+        if running(setup, state)
+        else _end_rally(setup, state, log)
+    )
 
 
 def _at_the_start(car: Car, assistance: bool) -> Car:
@@ -142,8 +146,8 @@ def _at_the_start(car: Car, assistance: bool) -> Car:
     return repairs.serviced(car) if assistance else car
 
 
-def _end_rally(state: State, log: Log) -> State:
-    winners = tuple(row.seat for row in standings(state) if row.place == 1 and row.finished)
+def _end_rally(setup: Setup, state: State, log: Log) -> State:
+    winners = tuple(row.seat for row in standings(setup, state) if row.place == 1 and row.finished)
     log.append(events.RallyEnded(winners))
     return replace(state, phase=Over(), to_move=())
 
@@ -174,7 +178,7 @@ def resign(setup: Setup, state: State, seat: int, log: Log) -> State:
         return retire_driver(setup, state, "resigned", log)
     state = _retired(setup, state, seat, "resigned", log)
     if not running(setup, state):
-        return _end_rally(state, log)
+        return _end_rally(setup, state, log)
     if isinstance(state.phase, ChoosingTyres | Mending):
         return _ask_next(setup, state, state.phase, log)
     return replace(state, to_move=tuple(other for other in state.to_move if other != seat))

@@ -1,10 +1,16 @@
 """What stays fixed through a rally."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.road import Road
+
+
+def retirement_seconds(roads: Iterable[Road], options: Options) -> int:
+    """12.1: the penalty is so great that retiring never beats crawling home."""
+    return max(3600, max(options.card_seconds) * sum(road.length for road in roads))
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +19,10 @@ class Setup:
     roads: tuple[Road, ...]
     options: Options
     seats: int
+
+    @property
+    def retirement_seconds(self) -> int:
+        return retirement_seconds(self.roads, self.options)
 
     @property
     def full_deck(self) -> tuple[int, ...]:

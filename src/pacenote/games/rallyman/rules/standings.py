@@ -1,9 +1,8 @@
 """1.1, 1.8 and 12: who has won."""
 
 from pacenote.core.protocol import Standing
+from pacenote.games.rallyman.rules.setup import Setup
 from pacenote.games.rallyman.state import Car, State
-
-RETIREMENT_SECONDS = 3600
 
 
 def _rank(car: Car) -> tuple[int, int, int]:
@@ -12,18 +11,23 @@ def _rank(car: Car) -> tuple[int, int, int]:
     return 0, car.total, 0
 
 
-def scored_seconds(car: Car) -> int:
+def scored_seconds(setup: Setup, car: Car) -> int:
     """12: of a car whose rally is over."""
-    return car.total + car.clock + RETIREMENT_SECONDS if car.retirement else car.total
+    return car.total + car.clock + setup.retirement_seconds if car.retirement else car.total
 
 
-def standings(state: State) -> tuple[Standing, ...]:
+def places(state: State) -> list[int]:
     ranks = [_rank(car) for car in state.cars]
+    return [1 + sum(other < rank for other in ranks) for rank in ranks]
+
+
+def standings(setup: Setup, state: State) -> tuple[Standing, ...]:
     rows = []
-    for seat, car in enumerate(state.cars):
-        place = 1 + sum(rank < ranks[seat] for rank in ranks)
+    for seat, (car, place) in enumerate(zip(state.cars, places(state), strict=True)):
         if car.retirement:
-            rows.append(Standing(seat, place, False, None, scored_seconds(car), car.retirement))
+            rows.append(
+                Standing(seat, place, False, None, scored_seconds(setup, car), car.retirement)
+            )
         else:
             rows.append(Standing(seat, place, True, car.total, car.total))
     return tuple(sorted(rows, key=lambda row: row.place))

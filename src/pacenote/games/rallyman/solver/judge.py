@@ -53,7 +53,7 @@ class Judge:
     def _between_turns(self, state: State, seat: int) -> float:
         car, phase, plan = state.cars[seat], state.phase, self.plan
         if not self._racing(car):
-            return scored_seconds(car)
+            return scored_seconds(self.setup, car)
         tyres = TYRES.index(car.tyres)
         if car.status == "finished":
             finish = self.leg(state, car).problem.finish

@@ -68,7 +68,7 @@ def _figures(options: Options, flat: float) -> Floats:
         [
             *(real * hazard_faces(options, die) / 6 for die in range(len(DIE))),
             *(card_seconds(options, gear) for gear in (0, *GEARS)),
-            *(sixths / 6 for card in ((6, 0, 0), *options.loss_cards) for sixths in card),
+            *(cards / sum(pile) for pile in ((1, 0, 0), *options.loss_cards) for cards in pile),
             options.loss_seconds,
             options.spare_seconds,
             real * flat,

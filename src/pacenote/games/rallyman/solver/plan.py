@@ -18,7 +18,6 @@ from pacenote.games.rallyman.rules import weather
 from pacenote.games.rallyman.rules.dice import HAZARD, gas_dice
 from pacenote.games.rallyman.rules.outlook import MOST_DICE
 from pacenote.games.rallyman.rules.setup import Setup
-from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
 from pacenote.games.rallyman.solver import graph, stage
 from pacenote.games.rallyman.solver.model import Model, model
 from pacenote.games.rallyman.solver.stage import DAMAGE, FLATS, SISU, SPARE, Problem
@@ -27,7 +26,6 @@ from pacenote.games.rallyman.state import Car
 from pacenote.solving import progress
 from pacenote.solving.shelf import SHELF, Tables, key_of
 
-VERSION = 3
 TYRES: tuple[Tyres, ...] = ("asphalt", "snow")
 MOST_ZONES = 3
 """In variable weather, a stage with more zones has too many skies to solve each beforehand."""
@@ -48,7 +46,9 @@ class Leg:
 
     def table(self) -> Table:
         tables = SHELF.get(self.key, self._solve)
-        return Table(tables["seconds"], tables["spans"], self.problem.finish)
+        return Table(
+            tables["seconds"], tables["spans"], self.problem.finish, self.problem.retirement
+        )
 
     def capped(self) -> bool:
         """Whether more markers than its table tells apart could be of use."""
@@ -63,8 +63,8 @@ class Leg:
 
     def start(self) -> Floats:
         """By condition."""
-        seconds, spans, _ = self.table()
-        return np.where(spans[START, :, 1], seconds[spans[START, :, 0]], RETIREMENT_SECONDS)
+        seconds, spans, _, retirement = self.table()
+        return np.where(spans[START, :, 1], seconds[spans[START, :, 0]], retirement)
 
 
 @cache
@@ -72,7 +72,8 @@ def compile_kernels() -> None:
     """Or load them, as compiled before, by solving the shortest of stages."""
     progress.report(progress.PREPARING, 0)
     (road,) = roads(Rally("", (Stage("", (Part(straight=1),)),)))
-    problem = Problem(model(road, Options(), None), 2, 0, 0, np.zeros((2, DAMAGES + 1, KITS)), 1)
+    finish = np.zeros((2, DAMAGES + 1, KITS))
+    problem = Problem(model(road, Options(), None), 2, 0, 0, finish, 0, 1)
     stage.solve_stage(problem, partial(progress.report, progress.PREPARING))
 
 
@@ -107,6 +108,7 @@ class Plan:
                 gas_dice(Car(tyres=tyres)),
                 *self._worn[number],
                 self.finish(number, tyres),
+                setup.retirement_seconds,
                 self._lanes,
             )
             label = f"Solving stage {number + 1} on {tyres} tyres"
@@ -196,7 +198,7 @@ class Plan:
                 after[:] = prospects[condition(True, 0, 0, False) + SISU[:KITS]]
             else:
                 after[:, :DAMAGES] = prospects.reshape(2, DAMAGES, KITS)
-                after[:, DAMAGES] = RETIREMENT_SECONDS
+                after[:, DAMAGES] = self.setup.retirement_seconds
         return after
 
 
@@ -204,13 +206,13 @@ _MENDED = DAMAGE * KITS + 2 * (FLATS - 1) + SISU
 
 
 def _key(problem: Problem) -> str:
-    """By content, so that the last stage of a rally and its time trial share what they can."""
+    """The key is the content, so that options which leave a stage the same share its table."""
     stage_model: Model = problem.model
     digest = hashlib.sha256()
     for array in (*stage_model[1:], problem.finish):
         digest.update(array.tobytes())
     sizes = problem.gas, problem.flats, problem.damage, problem.lanes, len(stage_model.ground)
-    return key_of(GAME.name, GAME.rules_version, VERSION, digest.hexdigest(), sizes)
+    return key_of(GAME.name, GAME.rules_version, digest.hexdigest(), sizes, problem.retirement)
 
 
 @lru_cache(maxsize=32)

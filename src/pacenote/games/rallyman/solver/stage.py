@@ -39,6 +39,7 @@ class Problem(NamedTuple):
     """The most that a car can have had by the start, mended or not; likewise `damage`."""
     damage: int
     finish: Floats
+    retirement: int
     lanes: int
     """The most counts of markers to tell apart."""
 
@@ -101,7 +102,9 @@ def solve_stage(problem: Problem, progress: Callable[[float], None]) -> Table:
     # Each thread adds to its own part. Most of this room is never touched, and so costs nothing.
     split = problem.lanes * int(needed[:, SPARE == 0].sum())
     seconds = np.empty(problem.lanes * int(needed.sum()))
-    table = Table(seconds, np.zeros((*needed.shape, 2), np.int32), problem.finish)
+    table = Table(
+        seconds, np.zeros((*needed.shape, 2), np.int32), problem.finish, problem.retirement
+    )
     delays, ends, desks = np.zeros(len(needed)), [0, split], (Desk(), Desk())
 
     def fill(tape: Tape, stretch: Stretch, spare: int, damage: int) -> None:

@@ -13,7 +13,6 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenote.games.rallyman.rules.standings import RETIREMENT_SECONDS
 from pacenote.solving.compiled import kernel
 
 Flags = NDArray[np.bool]
@@ -55,6 +54,7 @@ class Table(NamedTuple):
     """By row and condition: where its lanes begin and their number."""
     finish: Floats
     """By spare, damage (which may be five) and kit."""
+    retirement: float
 
     def read(self, row: int, state: int, markers: int) -> float:
         start, count = self.spans[row, state].tolist()
@@ -84,8 +84,9 @@ class Desk:
             self.held = np.empty(max(len(self.held), 32 * steps + KITS * width))
         while True:
             added = work_out(
-                tape.steps, tape.amounts, table.seconds, table.spans, table.finish, delays,
-                wanted, rows, first, width, self.held, self.results, np.zeros(steps, np.uint8), end,
+                tape.steps, tape.amounts, table.seconds, table.spans, table.finish,
+                float(table.retirement), delays, wanted, rows, first, width,
+                self.held, self.results, np.zeros(steps, np.uint8), end,
             )  # fmt: skip
             if added >= 0:
                 return added
@@ -103,6 +104,7 @@ def work_out(
     seconds: Floats,
     spans: Shorts,
     finish: Floats,
+    retirement: float,
     delays: Floats,
     wanted: Ints,
     rows: Ints,
@@ -147,7 +149,7 @@ def work_out(
                 at, count = results[u(a), kit, 0], results[u(a), kit, 1]
             other = kit - 1 if kind == SISU else kit + 2 if kind == FLAT else kit
             if kind < LOSS:
-                state, held[top] = -1, RETIREMENT_SECONDS
+                state, held[top] = -1, retirement
                 if kind == FINISH:
                     held[top] = amount + finish[spare, damage + b, kit]
                 elif kind == MEND:
@@ -171,7 +173,7 @@ def work_out(
             elif kind == LOSS or other >= KITS:
                 share, extra = 1.0, amount
                 if kind == FLAT:
-                    share, extra = 1 - amount, amount * RETIREMENT_SECONDS
+                    share, extra = 1 - amount, amount * retirement
                 for lane in range(count):
                     held[top + lane] = share * held[at + lane] + extra
                 at, top = top, top + count

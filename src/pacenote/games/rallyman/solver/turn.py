@@ -14,7 +14,7 @@ from pacenote.games.rallyman.road import Road
 from pacenote.games.rallyman.rules import driving
 from pacenote.games.rallyman.rules.dice import gas_dice, gear_dice
 from pacenote.games.rallyman.rules.outlook import MOST_DICE
-from pacenote.games.rallyman.rules.setup import Setup
+from pacenote.games.rallyman.rules.setup import Setup, retirement_seconds
 from pacenote.games.rallyman.rules.traffic import Blocks
 from pacenote.games.rallyman.solver import graph, tape
 from pacenote.games.rallyman.solver.model import TROUBLE, Model, dirty_lands, model
@@ -210,7 +210,8 @@ def _plain(road: Road, options: Options, dirt: tuple[int, ...], gas: int) -> Flo
     simple = replace(options, time_attack=False, sisu=False, shortcut_cards=deck)
     plain = model(road, simple, (False,) * len(road.zones))
     plain = plain._replace(lands=dirty_lands(road, dirt))
-    problem = Problem(plain, gas, 0, DAMAGES - 1, np.zeros((2, DAMAGES + 1, KITS)), 1)
-    seconds, spans, _ = solve_stage(problem, lambda done: None)
+    finish, retirement = np.zeros((2, DAMAGES + 1, KITS)), retirement_seconds([road], options)
+    problem = Problem(plain, gas, 0, DAMAGES - 1, finish, retirement, 1)
+    seconds, spans, *_ = solve_stage(problem, lambda done: None)
     spans = spans[:, condition(True, 0, 0, False) :: KITS]
     return np.where(spans[:, :, 1], seconds[spans[:, :, 0]], np.nan)

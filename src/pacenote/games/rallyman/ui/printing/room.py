@@ -9,6 +9,7 @@ from pacenote.games.rallyman.drawing import car_shape, outline_svg, roadside, si
 from pacenote.games.rallyman.drawing.surface import note_plate
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.ui.printing.board import stage_board
+from pacenote.games.rallyman.ui.printing.card_backs import backs_by_dice
 from pacenote.web.printing.kit import Board, Job, Part, Press, PrintUI, Size, counter
 
 _SIGNS = {
@@ -47,6 +48,7 @@ class RallymanPrintUI(PrintUI):
             job=job,
             options=setup.options,
             stages=stages,
+            backs=[backs_by_dice(pile) for pile in setup.options.loss_cards],
             sign=_sign,
             car=lambda seat, scale: counter(f"Car {seat + 1}", car_shape(seat), 42 + 24j, scale),
         )

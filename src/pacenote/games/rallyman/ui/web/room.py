@@ -14,7 +14,7 @@ from pacenote.files.courses import shipped_course
 from pacenote.games.rallyman.drawing import board, outline_svg
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.rules.dice import HAZARD
-from pacenote.games.rallyman.rules.standings import standings
+from pacenote.games.rallyman.rules.standings import places
 from pacenote.games.rallyman.state import Over, State, View
 from pacenote.games.rallyman.turns import TURNS
 from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet, trials
@@ -27,7 +27,7 @@ from pacenote.web.templating import render
 def _order(view: View) -> list[int]:
     """The result at the end. Until then finishers by time, and the rest as they start."""
     if isinstance(view.phase, Over):
-        return [row.seat for row in standings(view)]
+        return sorted(range(len(view.cars)), key=places(view).__getitem__)
 
     def rank(seat: int) -> tuple[bool, bool, int]:
         car = view.cars[seat]
