@@ -8,7 +8,7 @@ from re import sub
 from fastapi.testclient import TestClient
 
 from pacenote.web.app import create_app
-from tests.hosting import open_host
+from tests.hosting import as_operator, open_host
 
 JSON = {"Accept": "application/json"}
 
@@ -18,6 +18,7 @@ def serving(tmp_path_factory):
     """The server keeps nothing of a draft, so one may serve many tests."""
     host = open_host(str(tmp_path_factory.mktemp("editor") / "races.db"))
     with TestClient(create_app(host), base_url="http://127.0.0.1:8000") as client:
+        as_operator(client)
         yield client
 
 

@@ -57,6 +57,13 @@ def open_host(path, bots=None):
     return Host(Store(open_database(path)), bots)
 
 
+def as_operator(client):
+    """Open the operator's link, so as to play any table that is for one screen."""
+    secret = client.app.state.host.store.operator.link()
+    client.post("/operator", json={"secret": secret}).raise_for_status()
+    return client
+
+
 def eventually(condition):
     """Bots drive in the background. The limit only keeps a broken test from hanging."""
     deadline = time.monotonic() + 120

@@ -58,7 +58,7 @@ def address(host, courier, monkeypatch):
 
 
 @pytest.fixture
-def open_page(browser, address):
+def open_page(browser, address, host):
     """Fails the test on a script error, a blocked resource, or a request to any other host."""
     faults, contexts = [], []
 
@@ -67,13 +67,15 @@ def open_page(browser, address):
         if message.type == "error" and not any(f"of {n} " in message.text for n in (400, 409)):
             faults.append(message.text)
 
-    def open_page(path="/", size=(1366, 768), **settings):
+    def open_page(path="/", size=(1366, 768), operator=True, **settings):
         context = browser.new_context(
             base_url=address,
             viewport={"width": size[0], "height": size[1]},
             **({"reduced_motion": "reduce"} | settings),
         )
         contexts.append(context)
+        if operator:
+            context.request.post("/operator", data={"secret": host.store.operator.link()})
         if "reduced_motion" not in settings:
             context.add_init_script(FAST_CLOCK)
         page = context.new_page()

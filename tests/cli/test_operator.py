@@ -5,8 +5,9 @@ import pytest
 from pacenote.tables.sitting import HOST, REFEREE, Sitting
 from tests.distance import seated
 from tests.games.bobsleigh.desk.desks import competition
-from tests.hosting import new_match, open_host
+from tests.hosting import new_match, open_host, served
 from tests.postgres import PASSWORD
+from tests.store.test_upgrade import SAMPLES, dump, load
 
 pytestmark = pytest.mark.both_databases
 
@@ -57,3 +58,25 @@ def test_a_backup_is_made_and_restored(run, host, database):
     assert "Restored 1 table" in run("restore copy.db --db new.db").out
     with closing(open_host("new.db")) as restored:
         assert [listing.id for listing in restored.listings()] == [table_id]
+
+
+def test_links_are_looked_up_in_a_released_database_which_is_not_upgraded(run, tmp_path):
+    before = dump(path := load(SAMPLES[0], tmp_path / "old.db"))
+    found = run("tables 22035f26cf747c3ac32e183a --db", path).out
+    assert found.endswith("#C2sBcttC9jOvUeEBgm15A592\n")
+    assert "pacenote serve" in run("operator --db", path).refusal
+    assert dump(path) == before
+
+
+@pytest.mark.slow
+def test_beside_a_running_server_all_works_but_a_second_server(run, tmp_path):
+    path = tmp_path / "races.db"
+    with served("--db", path) as (server, address):
+        link = run("operator --public-url", address, "--db", path).out
+        assert server.stdout.readline().endswith(f" {link}")
+        assert "no tables yet" in run("tables --db", path).out
+        assert "Backed up" in run("backup copy.db --db", path).out
+        assert "another Pacenote server" in run("serve --port 0 --db", path).refusal
+        server.kill()
+    with served("--db", path) as (server, _):
+        assert server.stdout.readline().endswith(link.partition("#")[2])

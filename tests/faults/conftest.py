@@ -3,11 +3,13 @@ from fastapi.routing import iter_route_contexts
 from fastapi.testclient import TestClient
 
 from pacenote.web.app import create_app
+from tests.hosting import as_operator
 
 
 @pytest.fixture
 def client(host):
     with TestClient(create_app(host), base_url="http://127.0.0.1:8000") as client:
+        as_operator(client)
         yield client
 
 

@@ -15,7 +15,7 @@ from pacenote.tables.steward import Steward
 from pacenote.web.app import create_app
 from tests.consulting import steps_of
 from tests.distance import bearer, move, seated
-from tests.hosting import bob_match, eventually, new_match, open_host
+from tests.hosting import as_operator, bob_match, eventually, new_match, open_host
 
 
 def look_a_minute_later(host):
@@ -125,7 +125,7 @@ def test_one_damaged_table_spoils_no_other_and_can_be_deleted(host, tmp_path, ca
     restarted = open_host(tmp_path / "tables.db")
     with TestClient(create_app(restarted), base_url="http://127.0.0.1") as client:
         restarted.steward.go_round()
-        assert bad in client.get("/").text
+        assert bad in as_operator(client).get("/").text
         answer = client.get(f"/tables/{bad}")
         assert (answer.status_code, "damaged" in answer.text) == (422, True)
         assert "very-secret" not in answer.text + caplog.text

@@ -36,6 +36,7 @@ def test_a_backup_restores_every_row_and_the_race_goes_on_with_the_same_dice(
     made = seated(host, new_match(("Zoë",)))
     move(host, made.id, 0, "tyres asphalt")
     host.store.browsers.remember("browser", made.id, made.host)
+    host.store.operator.remember("browser", host.store.operator.link())
     with host.table(made.id) as table:
         chat.say(table, THE_HOST, "Good luck 🏁")
     assert back_up(database, file) == 1
@@ -52,6 +53,15 @@ def test_a_backup_restores_every_row_and_the_race_goes_on_with_the_same_dice(
             move(restored, made.id, 0, "1", "2", "3")
             assert steps_of(restored, made.id) == steps_of(host, made.id)
     assert file.read_bytes() == saved
+
+
+def test_a_database_that_has_only_been_served_takes_a_backup_and_its_link(host, database, file):
+    link = host.store.operator.link()
+    back_up(database, file)
+    host.store.operator.replace_link()
+    host.store.operator.remember("browser", host.store.operator.link())
+    restore(file, database)
+    assert (host.store.operator.link(), host.store.operator.held_by("browser")) == (link, False)
 
 
 def test_no_key_comes_from_a_sequence_which_a_restore_would_leave_behind():

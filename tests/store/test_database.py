@@ -40,6 +40,12 @@ def test_a_new_file_may_have_any_name_and_is_private(tmp_path):
     assert list(path.parent.iterdir()) == [path]
 
 
+def test_sqlite_waits_for_the_drive_itself(tmp_path):
+    with closing(Store(open_database(tmp_path / "a.db"))) as store, store.writer.begin() as writing:
+        for pragma, wanted in [("synchronous", 2), ("fullfsync", 1)]:
+            assert writing.exec_driver_sql(f"PRAGMA {pragma}").scalar() == wanted
+
+
 def test_writers_side_by_side_all_get_their_turn(store):
     with ThreadPoolExecutor(20) as pool:
         list(pool.map(lambda n: store.browsers.remember("browser", "t", f"link {n}"), range(60)))

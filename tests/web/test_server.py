@@ -11,6 +11,7 @@ from fastapi.testclient import TestClient
 
 from pacenote.cli import main
 from pacenote.core.errors import BadInput
+from pacenote.store.database import served_alone
 from pacenote.web import network, server
 from pacenote.web.network import lan_addresses, read_public_url
 from pacenote.web.welcome import qr_code
@@ -70,6 +71,29 @@ def test_lan_prints_the_address_and_its_code_and_invitations_use_it(serve, monke
     assert dark[:-1] == [list(row) for row in segno.make_qr(address).matrix_iter()]
     with TestClient(ran.config.loaded_app, f"http://127.0.0.1:{ran.port}") as client:
         assert invitation(client).json()["invitation"]["url"].startswith(address)
+
+
+def test_the_operators_link_is_printed_and_opened_and_outlasts_a_restart(serve, monkeypatch):
+    opened = []
+    monkeypatch.setattr(server.webbrowser, "open", opened.append)
+    ran = serve("--open")
+    address, _, secret = opened[0].partition("#")
+    assert address == f"http://127.0.0.1:{ran.port}/operator"
+    assert f" {opened[0]}\n" in ran.out
+    ran = serve("--public-url", "https://races.test")
+    assert f" https://races.test/operator#{secret}\n" in ran.out
+    with TestClient(ran.config.loaded_app, "https://races.test") as client:
+        assert client.post("/operator", json={"secret": secret}).status_code == 204
+
+
+def test_a_second_server_on_one_sqlite_file_is_refused_by_any_name(serve, tmp_path):
+    path, alias = tmp_path / "races.db", tmp_path / "alias.db"
+    alias.symlink_to(path)
+    with served_alone(path):
+        ran = serve("--db", str(alias))
+        assert (ran.code, ran.out) == (2, "")
+        assert "alias.db: another Pacenote server is using this database" in ran.err
+    assert "is ready" in serve("--db", str(alias)).out
 
 
 def test_with_no_network_it_says_so(serve, monkeypatch):

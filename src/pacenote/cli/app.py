@@ -9,6 +9,7 @@ import typer
 from pacenote.cli import alerts, course
 from pacenote.cli.backup import backup, restore
 from pacenote.cli.compare import compare
+from pacenote.cli.operator import operator
 from pacenote.cli.play import play
 from pacenote.cli.replay import replay
 from pacenote.cli.review import review
@@ -41,6 +42,7 @@ for command in (
     backup,
     restore,
     tables,
+    operator,
 ):
     app.command()(command)
 app.add_typer(course.commands, name="course")

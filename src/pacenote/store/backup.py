@@ -25,7 +25,7 @@ from pacenote.store.database import (
 from pacenote.store.faults import is_full, reason
 
 _ROWS_AT_ONCE = 1000
-_UPTIME = "heartbeat", "outages"
+_SERVERS_OWN = "heartbeat", "outages", "operator_link", "operator_browsers"
 """Even a database that nobody has played in has rows in these."""
 
 
@@ -66,7 +66,7 @@ def restore(file: Path, where: str | None) -> int:
                 writer_of(engine).begin() as new,
             ):
                 tables = _tables_of(old)
-                kept = (table for table in tables if table.name not in _UPTIME)
+                kept = (table for table in tables if table.name not in _SERVERS_OWN)
                 if any(new.execute(select(table).limit(1)).first() for table in kept):
                     cure = "Name a new one with --db, or stop the server and move this one away"
                     raise BadInput("this database is not empty", cure)
@@ -78,7 +78,7 @@ def restore(file: Path, where: str | None) -> int:
 
 def _check_free(file: Path, source: Path | None, replace: bool) -> None:
     live = os.path.realpath(source) if source else None
-    own = live and str(file) in (live, f"{live}-wal", f"{live}-shm")
+    own = live and str(file) in (live, f"{live}-wal", f"{live}-shm", f"{live}.lock")
     if own or Path(f"{file}-wal").exists():
         raise BadInput("this is a database that is in use", "Name another file")
     if file.exists() and not file.is_file():
@@ -98,6 +98,7 @@ def _export(engine: Engine, schema: str, draft: Path) -> None:
     finally:
         target.dispose()
     with closing(sqlite3.connect(draft)) as connection:
+        sqlite.outlast_power_cuts(connection)
         connection.execute("PRAGMA journal_mode=DELETE")
 
 
@@ -139,7 +140,7 @@ def _tables_of(connection: Connection) -> list[Table]:
 
 def _copy_rows(tables: list[Table], old: Connection, new: Connection) -> None:
     for table in tables:
-        if table.name in _UPTIME:
+        if table.name in _SERVERS_OWN:
             new.execute(delete(table))
         rows = old.execute(select(table).execution_options(yield_per=_ROWS_AT_ONCE))
         for some in rows.mappings().partitions():

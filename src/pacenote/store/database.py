@@ -1,11 +1,13 @@
 """Finding the database, and opening it. Its password is never shown."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
+from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 from sqlalchemy import URL, Engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -77,6 +79,25 @@ def open_database(where: str | Path | None) -> Engine:
         finally:
             engine.dispose()
     return engine
+
+
+@contextmanager
+def served_alone(where: str | Path | None) -> Iterator[None]:
+    """Servers cannot hear each other through SQLite. The lock ends with its process."""
+    url = locate(where)
+    with ExitStack() as stack:
+        if path := file_of(url):
+            real = Path(os.path.realpath(path))
+            with explained(url):
+                try:
+                    stack.enter_context(FileLock(f"{real}.lock", timeout=0, mode=0o600))
+                except Timeout:
+                    raise BadInput(
+                        "another Pacenote server is using this database",
+                        "Use that server, stop it, or name another file with --db. "
+                        "Only PostgreSQL can be shared",
+                    ) from None
+        yield
 
 
 @contextmanager

@@ -41,9 +41,14 @@ def _configure(connection: sqlite3.Connection, _record: Any) -> None:
             if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() > give_up:
                 raise
             time.sleep(0.05)
-    # FULL: a move that has been shown survives even a power cut.
-    connection.execute("PRAGMA synchronous=FULL")
+    outlast_power_cuts(connection)
     connection.execute("PRAGMA foreign_keys=ON")
+
+
+def outlast_power_cuts(connection: sqlite3.Connection) -> None:
+    connection.execute("PRAGMA synchronous=FULL")
+    # On macOS a plain fsync leaves the data in the drive's own cache.
+    connection.execute("PRAGMA fullfsync=ON")
 
 
 def _begin(connection: Connection) -> None:
@@ -64,5 +69,6 @@ def copy(source: Path, target: Path) -> None:
         closing(sqlite3.connect(source, timeout=_PATIENCE_SECONDS)) as old,
         closing(sqlite3.connect(target)) as new,
     ):
+        outlast_power_cuts(new)
         old.backup(new)
         new.execute("PRAGMA journal_mode=DELETE")

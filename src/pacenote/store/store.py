@@ -1,7 +1,7 @@
 """Every read and write of a stored table. The log is only ever added to."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, up
 from pacenote.store.alerts import Alerts
 from pacenote.store.browsers import Browsers
 from pacenote.store.database import writer_of
+from pacenote.store.operator import Operator
 from pacenote.store.postgres import Grapevine
 from pacenote.store.schema import log, read_list, remarks, tables, trials
 from pacenote.store.trials import Trial, Trials
@@ -71,6 +72,8 @@ class Change(Struct, frozen=True):
     awaited: Sequence[int] = ()
     wake: float | None = None
     """None is never."""
+    replaced_links: Mapping[str, str] = {}
+    """Each new secret, by the one that it replaces here and in the rest of the series."""
     remarks: Sequence[Remark] = ()
     drivers: Sequence[str] | None = None
     sitting: str | None = None
@@ -106,6 +109,7 @@ class Store:
         self._grapevine = Grapevine(engine) if engine.dialect.name == "postgresql" else None
         self.trials = Trials(engine, self.writer)
         self.browsers = Browsers(engine, self.writer)
+        self.operator = Operator(engine, self.writer)
         self.alerts = Alerts(engine, self.writer)
 
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
@@ -168,6 +172,13 @@ class Store:
             _insert(connection, table_id, version, change.entries)
             if said := [structs.asdict(each) | {"table_id": table_id} for each in change.remarks]:
                 connection.execute(insert(remarks), said)
+            self._tell_others(connection, table_id)
+
+    def swap_sitting(self, table_id: str, old: str, new: str) -> None:
+        """Change only a table's sitting, unless that is no longer `old`."""
+        query = update(tables).where(tables.c.id == table_id, tables.c.sitting == old)
+        with self.writer.begin() as connection:
+            connection.execute(query.values(sitting=new, revision=tables.c.revision + 1))
             self._tell_others(connection, table_id)
 
     def revision(self, table_id: str) -> int | None:

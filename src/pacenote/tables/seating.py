@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Iterable
 from dataclasses import replace as replace_dice
 
 from msgspec.structs import replace
@@ -23,20 +24,21 @@ from pacenote.tables.sitting import (
 from pacenote.tables.table import Table
 
 ENTROPY_LENGTH = 200
+_WRONG = "this link is wrong, or the host has replaced it", "Ask for a new one"
 
 
 class Taken(Stale):
     """Somebody else sat down first."""
 
 
-def known_link(sitting: Sitting, given: str) -> str:
+def known_link(links: Iterable[str], given: str, wrong: tuple[str, str] = _WRONG) -> str:
     """A link's secret, less the full stop or bracket that a message may have put after it."""
     secret = re.split(r"[^\w-]", given, maxsplit=1, flags=re.ASCII)[0]
-    if any(secrets.compare_digest(secret, each) for each in sitting.links.values()):
+    if any(secrets.compare_digest(secret, each) for each in links):
         return secret
     if len(secret) < len(new_link()):
         raise NotAllowed("this link is cut short", "Copy all of it, to the end of what follows #")
-    raise NotAllowed("this link is wrong, or the host has replaced it", "Ask for a new one")
+    raise NotAllowed(*wrong)
 
 
 def links_shown(sitting: Sitting, access: Access) -> dict[int | str, str]:

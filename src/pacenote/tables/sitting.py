@@ -125,10 +125,10 @@ WATCHING = Access()
 ONE_SCREEN = Access(host=True, referee=True, every_seat=True)
 
 
-def access_to(sitting: Sitting, held: Collection[str], at_the_server: bool) -> Access:
-    """A table for one screen needs no link at the server's own computer, or if it has none."""
+def access_to(sitting: Sitting, held: Collection[str], operator: bool = False) -> Access:
+    """The operator's link stands for the host's, but only at a table for one screen."""
     mine = [name for name, secret in sitting.links.items() if secret in held]
-    if not sitting.at_a_distance and (at_the_server or HOST in mine or not sitting.links):
+    if not sitting.at_a_distance and (HOST in mine or (operator and HOST in sitting.links)):
         return ONE_SCREEN
     return Access(
         host=HOST in mine,

@@ -21,15 +21,16 @@ class Mine(Struct, frozen=True):
     deletes: bool
     forgets: bool
     loses_link: bool
+    has_links: bool
 
 
 def my_tables(visitor: Visitor) -> list[Mine]:
     """First those where it is my turn, and otherwise the latest played."""
-    found = (_mine(*each, visitor.at_the_server) for each in visitor.tables())
+    found = (_mine(*each, visitor.is_operator) for each in visitor.tables())
     return sorted(found, key=lambda mine: not mine.my_turn)
 
 
-def _mine(listing: Listing, sitting: Sitting, access: Access, at_the_server: bool) -> Mine:
+def _mine(listing: Listing, sitting: Sitting, access: Access, operator: bool) -> Mine:
     status: str = sitting.status(listing.finished)
     if listing.origin == "uploaded" and not listing.finished:
         status = "unfinished"
@@ -50,7 +51,8 @@ def _mine(listing: Listing, sitting: Sitting, access: Access, at_the_server: boo
         waiting_for=listed(others) if len(others) < 4 else f"{len(others)} people",
         due=moment(sitting.clock.due) if awaited and sitting.clock.due else None,
         deletes=access.host,
-        # The server's own computer lists every table for one screen, whatever it forgets.
-        forgets=sitting.at_a_distance or not at_the_server,
+        # The operator is shown every table for one screen, whatever they forget.
+        forgets=sitting.at_a_distance or not operator,
         loses_link=access.takes_part,
+        has_links=bool(sitting.links),
     )

@@ -8,8 +8,6 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
-_PROXIED = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
-
 
 def is_loopback(name: str | None) -> bool:
     with suppress(ValueError):
@@ -34,12 +32,6 @@ class Reach:
         if self.public_url:
             names.add(urlsplit(self.public_url).hostname or "")
         return frozenset(names)
-
-    def at_the_server(self, request: HTTPConnection) -> bool:
-        """Whether a request was made at this very computer. Behind a proxy, none counts."""
-        arrived_at = (request.scope.get("server") or ("",))[0]
-        direct = not (self.public_url or any(name in request.headers for name in _PROXIED))
-        return direct and is_loopback(arrived_at) and is_loopback(request.url.hostname)
 
     def for_friends(self, request: HTTPConnection) -> str:
         """How a link that is to be sent to somebody else begins."""

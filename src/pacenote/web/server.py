@@ -14,7 +14,7 @@ from starlette.types import ASGIApp
 from pacenote.core.errors import BadInput, quoted
 from pacenote.files.courses import shipped_course
 from pacenote.games import all_games
-from pacenote.store.database import open_database, shown
+from pacenote.store.database import open_database, served_alone, shown
 from pacenote.store.store import Store
 from pacenote.tables.alerts.courier import Courier
 from pacenote.tables.alerts.settings import Settings
@@ -24,7 +24,7 @@ from pacenote.web.floods import Limits
 from pacenote.web.network import lan_addresses, read_proxy, read_public_url, url_of
 from pacenote.web.reach import Reach, is_loopback
 from pacenote.web.scene import ui_of
-from pacenote.web.welcome import about_alerts, qr_code, welcome
+from pacenote.web.welcome import about_alerts, operators_link, qr_code, welcome
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 """With how this computer then reaches itself."""
@@ -51,7 +51,7 @@ def serve(
     public_url = public_url and read_public_url(public_url)
     trusted = _trusted(public_url, proxies)
     allow_many_sockets()
-    with _listen(host, port) as listener:
+    with served_alone(db), _listen(host, port) as listener:
         bound, port = listener.getsockname()[:2]
         lan = [] if public_url else [url_of(each, port) for each in _on_the_network(bound)]
         reach = Reach(host, public_url, *lan[:1])
@@ -60,7 +60,8 @@ def serve(
         site = public_url or reach.lan_url or own_url
         courier = Courier(tables, alerts, site) if alerts else None
         app = create_app(tables, reach, Limits().times(raise_limits), courier)
-        print(*welcome(own_url, reach, lan[1:], shown(engine.url)), sep="\n")
+        operator = operators_link(public_url or own_url, tables.store.operator.link())
+        print(*welcome(own_url, operator, reach, lan[1:], shown(engine.url)), sep="\n")
         if courier:
             print(*about_alerts(courier), sep="\n")
         if reach.lan_url:
@@ -70,7 +71,7 @@ def serve(
         drawing.daemon = True
         drawing.start()
         if open_browser:
-            webbrowser.open(f"{public_url or own_url}/")
+            webbrowser.open(operator)
         gc.freeze()  # Or each full collection stops every table to look through all the modules.
         with suppress(KeyboardInterrupt):
             uvicorn.Server(configured(app, trusted)).run([listener])

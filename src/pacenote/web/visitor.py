@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from http.cookies import SimpleCookie
 from typing import Annotated
 
@@ -43,9 +44,12 @@ class Visitor:
         """What the database calls this browser, which does not give its cookie away."""
         return hashlib.sha256(self._cookie.encode()).hexdigest()
 
-    @property
-    def at_the_server(self) -> bool:
-        return self.bearer is None and self.reach.at_the_server(self.request)
+    @cached_property
+    def is_operator(self) -> bool:
+        operator = self.host.store.operator
+        if self.bearer is not None:
+            return secrets.compare_digest(self.bearer.encode(), operator.link().encode())
+        return bool(self._cookie) and operator.held_by(self.browser)
 
     def recognise(self) -> None:
         """Give this browser its cookie, or renew it."""
@@ -66,7 +70,11 @@ class Visitor:
     def at(self, table_id: str) -> Iterator[tuple[Table, Access]]:
         """The table, locked and up to date, and what this visitor may do there."""
         with self.host.table(table_id) as table:
-            yield table, access_to(table.sitting, self.held(table_id), self.at_the_server)
+            yield table, self._access(table_id, table.sitting)
+
+    def _access(self, table_id: str, sitting: Sitting) -> Access:
+        operator = not sitting.at_a_distance and self.is_operator
+        return access_to(sitting, self.held(table_id), operator)
 
     def create(
         self,
@@ -97,18 +105,18 @@ class Visitor:
 
     def delete(self, table_id: str) -> None:
         """It needs no replay, so that a damaged table can be deleted too."""
-        sitting = _sitting_of(self.host.listing(table_id))
-        access_to(sitting, self.held(table_id), self.at_the_server).need_host()
+        self._access(table_id, _sitting_of(self.host.listing(table_id))).need_host()
         self.host.delete(table_id)
 
     def tables(self) -> list[tuple[Listing, Sitting, Access]]:
-        """Those that this browser knows and, at the server, every one that is for one screen."""
+        """Those that this browser knows and, for the operator, every one that is for one screen."""
         held = self.host.store.browsers.tables(self.browser) if self._cookie else {}
-        here, found = self.at_the_server, []
-        for listing in self.host.store.listings(None if here else held.keys()):
+        operator, found = self.is_operator, []
+        for listing in self.host.store.listings(None if operator else held.keys()):
             sitting = _sitting_of(listing)
             if listing.id in held or not sitting.at_a_distance:
-                found.append((listing, sitting, access_to(sitting, held.get(listing.id, ()), here)))
+                access = access_to(sitting, held.get(listing.id, ()), operator)
+                found.append((listing, sitting, access))
         return found
 
     def link(self, table_id: str, secret: str = "") -> str:
@@ -118,7 +126,7 @@ class Visitor:
 
 
 def _sitting_of(listing: Listing) -> Sitting:
-    """If it is damaged, the table is left to the server's own computer."""
+    """If it is damaged, the table is left to the operator."""
     with suppress(msgspec.DecodeError):
         return read_sitting(listing.sitting)
     return Sitting(links={HOST: secrets.token_hex()})

@@ -12,9 +12,16 @@ from pacenote.tables.alerts.courier import Courier
 from pacenote.web.reach import Reach, is_loopback
 
 
-def welcome(own_url: str, reach: Reach, others: Sequence[str], kept_in: str) -> Iterator[str]:
+def operators_link(site: str, secret: str) -> str:
+    return f"{site}/operator#{secret}"
+
+
+def welcome(
+    own_url: str, operator: str, reach: Reach, others: Sequence[str], kept_in: str
+) -> Iterator[str]:
     """`others` are further addresses on this computer's networks."""
     yield f"Pacenote is ready at {own_url}/"
+    yield f"The operator's link, for you alone: {operator}"
     yield f"Races are kept in {kept_in}"
     if reach.public_url:
         yield f"Players reach it through your proxy, at {reach.public_url}/"

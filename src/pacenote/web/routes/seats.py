@@ -24,13 +24,14 @@ Text = Annotated[str, Body(embed=True)]
 def join_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, _):
         visitor.recognise()
-        return page("join.html", table_id=table.id, course=table.match.course.name)
+        heading, then = table.match.course.name, f"/tables/{table.id}"
+        return page("join.html", heading=heading, then=then, place="the table")
 
 
 @router.post("/join", status_code=204)
 def join(table_id: str, visitor: TheVisitor, secret: Text) -> None:
     with visitor.at(table_id) as (table, _):
-        visitor.remember(table.id, seating.known_link(table.sitting, secret))
+        visitor.remember(table.id, seating.known_link(table.sitting.links.values(), secret))
 
 
 @router.post("/watch", status_code=204)

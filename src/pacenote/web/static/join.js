@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { Refusal, ask, explain } from "./server.js";
 
-const table = byId("join").dataset.table ?? "";
+const then = byId("join").dataset.then ?? "";
 let secret = "";
 
 async function join() {
@@ -11,9 +11,9 @@ async function join() {
   history.replaceState(null, "", location.pathname);
   byId("refusal").textContent = "";
   try {
-    await ask(`${table}/join`, { secret });
+    await ask(location.pathname, { secret });
     if (!navigator.cookieEnabled) throw new Refusal("This browser must keep a cookie to remember your link. Allow cookies here.", 0);
-    location.replace(table);
+    location.replace(then);
   } catch (error) {
     byId("refusal").textContent = explain(error);
     byId("opening").hidden = true;

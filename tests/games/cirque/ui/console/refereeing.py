@@ -129,7 +129,7 @@ class Referee:
             self.tap("Enter", faces=faces)
 
     def real_dice(self, typed=True):
-        self.client.cookies.clear()
+        self.client.cookies.delete("typed_dice")
         self.client.cookies.set("typed_dice", str(typed).lower())
 
     def open(self, name):

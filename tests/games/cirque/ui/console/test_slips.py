@@ -11,7 +11,7 @@ from pacenote.core.record import read_record
 from pacenote.games import find_game
 from pacenote.web.app import create_app
 from tests.games.cirque.ui.console.refereeing import JSON
-from tests.hosting import open_host
+from tests.hosting import as_operator, open_host
 
 
 def test_a_repeated_or_stale_tap_changes_nothing(race):
@@ -139,6 +139,7 @@ def test_a_restart_keeps_the_race_the_waiting_dice_and_the_undo(race, tmp_path):
     waiting, page = referee.state, referee.page
     referee.host = open_host(tmp_path / "tables.db")
     with TestClient(create_app(referee.host), base_url="http://127.0.0.1") as referee.client:
+        as_operator(referee.client)
         referee.real_dice()
         referee.close()
         assert (referee.state, referee.page) == (waiting, page)

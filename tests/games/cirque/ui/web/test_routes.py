@@ -9,7 +9,7 @@ from pacenote.tables.sitting import ONE_SCREEN
 from pacenote.web.app import create_app
 from pacenote.web.frames import live_frame
 from tests.games.cirque.ui.web.ring import sprint, values, words
-from tests.hosting import HOSTILE, new_match, settle
+from tests.hosting import HOSTILE, as_operator, new_match, settle
 
 
 class Page:
@@ -47,6 +47,7 @@ class Page:
 def page(host):
     accept = {"Accept": "application/json"}
     with TestClient(create_app(host), base_url="http://127.0.0.1", headers=accept) as client:
+        as_operator(client)
         yield lambda match: Page(client, host, match)
 
 

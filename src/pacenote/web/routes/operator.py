@@ -1,0 +1,34 @@
+"""Opening the operator's link, and giving it up."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
+
+from pacenote.tables.seating import known_link
+from pacenote.web.routes.common import see
+from pacenote.web.templating import page
+from pacenote.web.visitor import TheVisitor
+
+router = APIRouter(prefix="/operator", include_in_schema=False)
+
+_WRONG = "this link is wrong, or has been replaced", "Run “pacenote operator” for the right one"
+
+
+@router.get("")
+def join_page(visitor: TheVisitor) -> Response:
+    visitor.recognise()
+    return page("join.html", heading="The operator’s link", then="/", place="the front page")
+
+
+@router.post("", status_code=204)
+def join(visitor: TheVisitor, secret: Annotated[str, Body(embed=True)]) -> None:
+    operator = visitor.host.store.operator
+    link = known_link([operator.link()], secret, _WRONG)
+    visitor.recognise()
+    operator.remember(visitor.browser, link)
+
+
+@router.post("/forget")
+def forget(visitor: TheVisitor) -> Response:
+    visitor.host.store.operator.forget(visitor.browser)
+    return see("/")
