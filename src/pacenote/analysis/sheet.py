@@ -8,6 +8,7 @@ from pacenote.analysis.simulation import Entry
 from pacenote.analysis.stories import Story
 from pacenote.core.match import Match
 from pacenote.core.names import spreadsheet_cell
+from pacenote.core.places import places
 
 COLUMNS = (
     *("course", "seed", "race", "seat", "driver", "bot", "conveyance", "size"),
@@ -17,13 +18,13 @@ COLUMNS = (
 
 def rows(entry: Entry, number: int, match: Match, story: Story) -> Iterator[Sequence[object]]:
     lead_changes = story.lead_changes
-    for seat, row in enumerate(story.rows):
+    for seat, (place, row) in enumerate(places(story.rows)):
         drove = story.conveyances[seat]
         yield (
             *(entry.course.name, entry.seed, number + 1, seat + 1),
             *(entry.driver_in(seat, number) + 1, match.seats[seat].bot),
             *(drove.get("conveyance"), drove.get("size")),
-            *(row.place, round(float(story.wins[seat]), 6), int(row.finished), row.reason),
+            *(place, round(float(story.wins[seat]), 6), int(row.finished), row.reason),
             *(row.seconds, len(story.setbacks[seat]), story.length, lead_changes),
         )
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
+from pacenote.core.places import winners
 from pacenote.core.protocol import Standing
 
 
 def win_shares(rows: Sequence[Standing]) -> list[Fraction]:
     """Drivers who tie split the win, and a race from which everyone is out has none."""
-    won = [row.place == 1 and not row.reason for row in rows]
-    winners = max(sum(won), 1)
-    return [Fraction(int(each), winners) for each in won]
+    won = {row.seat for row in winners(rows)}
+    return [Fraction(int(row.seat in won), max(len(won), 1)) for row in rows]
 
 
 @dataclass(frozen=True)

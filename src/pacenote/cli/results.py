@@ -25,10 +25,13 @@ def heading(match: Match) -> str:
 
 
 def print_standings(match: Match, on: Console) -> None:
-    rows = [(str(row.place), _name(match, row), _result(row)) for row in standings(match)]
+    result = standings(match)
+    rows = [(str(row.place or "–"), _name(match, row), _result(row)) for row in result]
     headings = ("Place", match.game.driver.capitalize(), "Result")
     on.print()
     on.print(table(headings, rows, figures=("Place", "Result")))
+    if not any(row.place for row in result):
+        on.print("Nobody wins.")
 
 
 def _name(match: Match, row: Standing) -> str:

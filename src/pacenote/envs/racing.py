@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pacenote.core.errors import BadInput, IllegalMove, nearest, quoted
 from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.places import places
 from pacenote.core.protocol import Bot
 from pacenote.core.record import write_record
 from pacenote.envs.arena import Arena, whole
@@ -116,8 +117,9 @@ class Racing:
     def _standing(self, episode: Episode, seat: int) -> dict[str, Any]:
         if episode.result is None:
             return {}
-        row = next(row for row in episode.result.standings if row.seat == seat)
-        return {"place": row.place, "finished": row.finished, "reason": row.reason}
+        place, row = next(each for each in places(episode.result.standings) if each[1].seat == seat)
+        # Gymnasium's vector environments gather each key in an array, which cannot hold a None.
+        return {"place": place or 0, "finished": row.finished, "reason": row.reason}
 
     def _bot(self, name: str) -> Bot:
         game = self._arena.game

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pacenote.core.match import Match
+from pacenote.core.places import places
 from pacenote.core.protocol import Result
 
 
@@ -10,8 +11,8 @@ from pacenote.core.protocol import Result
 class Standing:
     """One driver's result."""
 
-    place: int
-    """From 1. Drivers who tie share a place."""
+    place: int | None
+    """From 1. Drivers who tie share a place. None if everyone is out, so that nobody won."""
     seat: int
     """From 1, as in a record."""
     name: str
@@ -28,7 +29,7 @@ def standings(match: Match) -> tuple[Standing, ...]:
         return ()
     return tuple(
         Standing(
-            place=row.place,
+            place=place,
             seat=row.seat + 1,
             name=match.names[row.seat],
             bot=match.seats[row.seat].bot,
@@ -36,5 +37,5 @@ def standings(match: Match) -> tuple[Standing, ...]:
             seconds=row.seconds,
             reason=row.reason or None,
         )
-        for row in match.pending.standings
+        for place, row in places(match.pending.standings)
     )

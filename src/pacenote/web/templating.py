@@ -9,6 +9,7 @@ from markupsafe import Markup
 from pacenote.core.chance import percent
 from pacenote.core.clock import clock
 from pacenote.core.options import write_value
+from pacenote.core.places import places, winners
 from pacenote.core.wording import count, listed, sentence
 from pacenote.games import all_games
 from pacenote.tables.clock import zone_words
@@ -35,6 +36,7 @@ def _environment() -> Environment:
     )
     environment.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
     environment.filters.update(counted=count, listed=listed, qr_code=qr_code, zone_words=zone_words)
+    environment.filters.update(places=places, winners=winners)
     environment.globals["games"] = all_games()
     environment.globals.update(badge=_badge, clock_face=ClockFace, suggested_terms=SUGGESTED)
     return environment

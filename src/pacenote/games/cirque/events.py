@@ -301,3 +301,5 @@ class Overruled(Event, frozen=True):
 class RaceEnded(Event, frozen=True):
     winner: int | None
     by_progress: bool
+    dead_heat: bool = False
+    """Pilots were still racing, and the referee put none of them ahead."""

@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 
 from pacenote.core.clock import clock
 from pacenote.core.match import Match
+from pacenote.core.places import places, winners
 from pacenote.core.protocol import Result
 from pacenote.core.wording import listed, ordinal
 from pacenote.store.alerts import CHANNEL, Subscription
@@ -148,11 +149,13 @@ def _deadline(table: Table, zone: str, whose: str) -> list[str]:
 def _standings(match: Match, tame: Tame, own: int | None) -> list[str]:
     if not isinstance(match.pending, Result):
         return []
-    lines = ["The result:"]
-    for number, row in enumerate(match.pending.standings):
+    rows = match.pending.standings
+    lines = ["The result:" if winners(rows) else "Everyone is out, so nobody wins:"]
+    for number, (place, row) in enumerate(places(rows)):
         if number < _MOST_NAMED or row.seat == own:
             how = row.reason or ("" if row.seconds is None else clock(row.seconds))
-            line = f"{ordinal(row.place)} {match.names[row.seat]}{f', {how}' if how else ''}"
+            who = f"{ordinal(place)} {match.names[row.seat]}" if place else match.names[row.seat]
+            line = f"{who}, {how}" if how else who
             lines.append(f"• {tame(line)}")
     return lines
 

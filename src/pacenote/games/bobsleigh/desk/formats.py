@@ -109,7 +109,7 @@ def _csv(report: Report) -> str:
         writer.writerow(
             [
                 report.run,
-                row.place,
+                report.place(row),
                 spreadsheet_cell(report.match.names[row.seat]),
                 row.bob.number,
                 write_time(descent.time) if descent and descent.time else "",

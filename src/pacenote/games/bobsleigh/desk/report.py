@@ -55,6 +55,10 @@ class Report:
     def label(self, row: Placing) -> str:
         return bob_label(self.match.names[row.seat], row.bob.number)
 
+    def place(self, row: Placing) -> int | None:
+        """With every bob out nobody wins, so no bob has a place."""
+        return None if self.placings[0].out else row.place
+
     def descent(self, row: Placing) -> Descent | None:
         return row.bob.descents[self.run - 1] if 0 < self.run <= len(row.bob.descents) else None
 
@@ -70,7 +74,7 @@ class Report:
                     "seconds": descent.time / 100 if descent and descent.time else None,
                     "total_seconds": None if row.out else row.bob.total / 100,
                     "nmr": bool(descent and descent.nmr),
-                    "place": row.place,
+                    "place": self.place(row),
                     "crashed": bool(descent and descent.crashed),
                     "out": bool(row.out),
                 }
@@ -178,7 +182,7 @@ class Report:
             descent, gap = self.descent(row), row.bob.total - lead
             rows.append(
                 (
-                    str(row.place),
+                    str(self.place(row) or "-"),
                     self.label(row),
                     write_time(descent.time) if descent and descent.time else "-",
                     "out" if row.out else write_time(row.bob.total),

@@ -21,7 +21,7 @@ _LEADERS = 8
 def standings(view: View, names: Sequence[str]) -> RenderableType:
     rows = (
         (
-            str(row.place),
+            str(row.place or "–"),
             bob_name(names, row.entrant),
             write_time(row.descent.time) if row.descent and row.descent.time else "–",
             row.out or write_time(row.clock),

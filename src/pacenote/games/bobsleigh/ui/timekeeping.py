@@ -9,7 +9,8 @@ from pacenote.games.bobsleigh.state import Bob, Descent, Public, Sliding
 
 @dataclass(frozen=True)
 class Timed:
-    place: int
+    place: int | None
+    """None if every bob is out."""
     seat: int
     bob: Bob
     out: str
@@ -51,7 +52,8 @@ def running_order(state: Public) -> list[Timed]:
         row, clock = rows[index]
         gap = clock - timed[0].clock if timed else 0
         descent = descent_in(row.bob, len(state.lines))
-        timed.append(Timed(place, row.seat, row.bob, row.out, clock, gap, descent))
+        shown = None if rows[order[0]][0].out else place
+        timed.append(Timed(shown, row.seat, row.bob, row.out, clock, gap, descent))
     return timed
 
 

@@ -54,6 +54,8 @@ def tell_programme(setup: Setup, names: Sequence[str], event: Event) -> str:
             return f"{names[seat]} crosses the finish, in {ordinal(place)} place."
         case events.Left(seat=seat, reason=reason):
             return f"{names[seat]} {_EXITS[reason]}. Remove the model."
+        case events.RaceEnded(dead_heat=True):
+            return "Time! Those who are still racing share the cup."
         case events.RaceEnded(winner=None):
             return "The race is over, and nobody wins. The committee will keep the cup."
         case events.RaceEnded(winner=int(winner), by_progress=by_progress):

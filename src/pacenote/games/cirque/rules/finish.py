@@ -58,7 +58,9 @@ def is_last_turn(race: Race) -> bool:
 def end(race: Race, order: tuple[int, ...]) -> None:
     home = finishers(race)
     race.agenda = [Over(order)]
-    race.tell(RaceEnded(next(iter((*home, *order)), None), by_progress=bool(order) and not home))
+    winner = next(iter((*home, *order)), None)
+    dead_heat = winner is None and any(map(still_in, race.pilots))
+    race.tell(RaceEnded(winner, bool(order) and not home, dead_heat))
 
 
 def result(state: State, over: Over) -> Result:
