@@ -12,6 +12,7 @@ from pacenote.games.bobsleigh.desk import mail
 from pacenote.games.bobsleigh.desk.letters import read_letter
 from pacenote.games.bobsleigh.desk.reading import Lines, Reading, Source
 from pacenote.games.bobsleigh.desk.sheets import delimited_rows, has_headings, read_rows
+from pacenote.games.bobsleigh.desk.unpacking import Allowance
 from pacenote.games.bobsleigh.desk.words import name_key, tells_of_orders
 from pacenote.games.bobsleigh.desk.workbooks import ZIP, read_workbook
 
@@ -26,11 +27,12 @@ class Post:
     def __init__(self, track: Track, players: Iterable[str], decode: mail.Decode) -> None:
         self._track, self._decode = track, decode
         self._players = frozenset(map(name_key, players))
+        self._allowance = Allowance()
 
     def read(self, name: str, data: bytes) -> Reading:
         """Whatever the bytes, this gives orders and faults, and raises nothing."""
         reading = Reading(printable(name))
-        source = Source(reading.file)
+        source, self._allowance = Source(reading.file), Allowance()
         try:
             if len(data) > ORDERS_BYTES:
                 raise BadInput("it is over the limit of 1 MB", "Send the orders alone")
@@ -64,7 +66,7 @@ class Post:
             read_rows(rows, source, self._track, self._players, reading)
 
     def _workbook(self, data: bytes, source: Source, reading: Reading) -> None:
-        tabs = read_workbook(data)
+        tabs = read_workbook(data, self._allowance)
         for name, rows in tabs.items():
             tab = _inside(source, f"tab {quoted(name)}") if len(tabs) > 1 else source
             tab = replace(tab, unit="row")
