@@ -119,12 +119,14 @@ outages = Table(
     Column("began", Float, nullable=False),
 )
 
-# A course and options that pace notes or a time trial were asked for, as a record with no steps.
+# A course and options for pace notes, printing or a time trial, as a record with no steps.
 studies = Table(
     "studies",
     metadata,
     Column("id", String(32), primary_key=True),
     Column("opening", Text, nullable=False),
+    Column("used", String(40), nullable=False, server_default=""),
+    Column("size", Integer, nullable=False, server_default="0"),
 )
 
 trials = Table(
@@ -134,13 +136,31 @@ trials = Table(
     Column("contest", String(32), nullable=False, index=True),
     Column("study", String(32), ForeignKey("studies.id"), nullable=False),
     Column("stage", Integer, nullable=False),
-    Column("rules", Text, nullable=False),
     Column("ghost", Text, nullable=False),
     # Both are set at the end of the run, though `seconds` only if it counts.
     Column("seconds", Float),
     Column("hinted", Boolean),
     # This follows once the run has been reviewed.
     Column("luck", Float),
+)
+
+# Every time trial that was started. A row outlasts its table, and so has only a digest of the name.
+starts = Table(
+    "starts",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    Column("contest", String(32), nullable=False, index=True),
+    Column("driver", String(16), nullable=False),
+    Column("at", String(40), nullable=False),
+)
+
+# The dice of each practice copy that was taken while its source was being raced without hints.
+copies = Table(
+    "copies",
+    metadata,
+    Column("commitment", Text, primary_key=True),
+    Column("source", String(32), ForeignKey("tables.id", ondelete="CASCADE"), nullable=False),
+    Index("ix_copies_source", "source"),
 )
 
 # The two tables of alerts. `store/alerts.py` says what their columns mean.

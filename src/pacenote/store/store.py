@@ -10,11 +10,13 @@ from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, up
 
 from pacenote.store.alerts import Alerts
 from pacenote.store.browsers import Browsers
+from pacenote.store.copies import Copies
 from pacenote.store.database import writer_of
 from pacenote.store.operator import Operator
 from pacenote.store.postgres import Grapevine
-from pacenote.store.schema import log, read_list, remarks, tables, trials
-from pacenote.store.trials import Trial, Trials
+from pacenote.store.schema import log, read_list, remarks, tables
+from pacenote.store.studies import Studies
+from pacenote.store.trials import Trial, Trials, start_run
 
 Entry = str | int
 """A step, or the number of steps that a take-back leaves."""
@@ -108,6 +110,8 @@ class Store:
         self.writer = writer_of(engine)
         self._grapevine = Grapevine(engine) if engine.dialect.name == "postgresql" else None
         self.trials = Trials(engine, self.writer)
+        self.studies = Studies(engine, self.writer)
+        self.copies = Copies(engine, self.writer)
         self.browsers = Browsers(engine, self.writer)
         self.operator = Operator(engine, self.writer)
         self.alerts = Alerts(engine, self.writer)
@@ -146,8 +150,7 @@ class Store:
             connection.execute(insert(tables), row)
             _insert(connection, listing.id, 0, entries)
             if opening.trial:
-                row = structs.asdict(opening.trial)
-                connection.execute(insert(trials).values(table_id=listing.id, **row))
+                start_run(connection, listing.id, listing.drivers[0], opening.trial, now_text())
 
     def append(self, table_id: str, revision: int, version: int, change: Change) -> None:
         """Change a table at `revision`, whose log has `version` entries, or raise `Overtaken`."""
@@ -210,17 +213,6 @@ class Store:
         trial = self.trials.of(table_id) if row.origin == "trial" else None
         opening = Opening(row.opening, row.typed_dice, row.origin, row.hints, trial)
         return News(row.revision, opening, row.sitting, entries, recent)
-
-    def races_unaided(self, commitment: str) -> bool:
-        """Whether the race with these dice is still going on here, with hints off or as a trial."""
-        query = select(tables.c.id).where(
-            ~tables.c.finished,
-            ~tables.c.hints | (tables.c.origin == "trial"),
-            tables.c.origin != "uploaded",
-            tables.c.opening.contains(json.dumps(commitment), autoescape=True),
-        )
-        with self.engine.connect() as connection:
-            return connection.execute(query).first() is not None
 
     def listings(self, only: Collection[str] | None = None) -> list[Listing]:
         """Every table, or those with these ids. The latest played comes first."""

@@ -1,22 +1,19 @@
-"""Time trials, their best times, and the courses that they and pace notes are on."""
+"""Time trials: their starts and their best times."""
 
-from contextlib import suppress
+import hashlib
 
-from msgspec import Struct
-from sqlalchemy import Engine, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from msgspec import Struct, structs
+from sqlalchemy import Connection, Engine, func, insert, select, update
 
-from pacenote.store.schema import read_list, studies, tables, trials
+from pacenote.store.schema import held, read_list, starts, tables, trials
 
 
 class Trial(Struct, frozen=True):
     contest: str
-    """The same for every run over one stage under the same options."""
+    """The same for every run over one stage under the same rules and options."""
     study: str
     stage: int
     """Of the study's course, from 1."""
-    rules: str
-    """How the options differ from the usual ones, in words."""
     ghost: str = ""
     """The run to race against, as its game writes it."""
 
@@ -28,8 +25,6 @@ class Run(Struct, frozen=True):
     contest: str
     study: str
     stage: int
-    rules: str
-    course: str
     driver: str
     date: str
     seconds: float | None
@@ -37,23 +32,29 @@ class Run(Struct, frozen=True):
     hinted: bool | None
     """None if the server stopped before it took the time."""
     luck: float | None
+    attempt: int
+    """From 1, among the `attempts` that were started in this contest under its driver's name."""
+    attempts: int
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def public_id(run: Run) -> str:
+    """Name a run without giving its table away."""
+    return _digest(run.table_id)
+
+
+def start_run(connection: Connection, table_id: str, driver: str, trial: Trial, at: str) -> None:
+    connection.execute(insert(trials).values(table_id=table_id, **structs.asdict(trial)))
+    row = {"table_id": table_id, "contest": trial.contest, "driver": _digest(driver.casefold())}
+    connection.execute(insert(starts).values(at=at, **row))
 
 
 class Trials:
     def __init__(self, reader: Engine, writer: Engine) -> None:
         self._reader, self._writer = reader, writer
-
-    def keep_study(self, study_id: str, opening: str) -> None:
-        with suppress(IntegrityError), self._writer.begin() as connection:
-            connection.execute(insert(studies).values(id=study_id, opening=opening))
-
-    def study(self, study_id: str) -> str | None:
-        if not study_id.isalnum():  # PostgreSQL refuses even to look for a NUL.
-            return None
-        query = select(studies.c.opening).where(studies.c.id == study_id)
-        with self._reader.connect() as connection:
-            opening: str | None = connection.scalar(query)
-        return opening
 
     def of(self, table_id: str) -> Trial | None:
         query = select(*(trials.c[name] for name in Trial.__struct_fields__))
@@ -65,13 +66,33 @@ class Trials:
         with self._writer.begin() as connection:
             connection.execute(update(trials).where(trials.c.table_id == table_id).values(figures))
 
+    def started(self) -> dict[str, int]:
+        """Count each contest's runs, whether finished, abandoned or since deleted."""
+        query = select(starts.c.contest, func.count()).group_by(starts.c.contest)
+        with self._reader.connect() as connection:
+            return dict(connection.execute(query).all())
+
+    def under_way(self, browser: str) -> dict[str, str]:
+        """Give the contest of each unfinished run that a browser drives, the latest first."""
+        mine = select(held.c.table_id).where(held.c.browser == browser, held.c.link != "")
+        query = select(trials.c.table_id, trials.c.contest).join(tables)
+        query = query.where(~tables.c.finished, tables.c.id.in_(mine))
+        with self._reader.connect() as connection:
+            return dict(connection.execute(query.order_by(tables.c.updated.desc())).all())
+
     def runs(self, game: str, contest: str | None = None) -> list[Run]:
         """The earliest first."""
+        by_driver = starts.c.contest, starts.c.driver
+        counted = select(
+            starts.c.table_id,
+            func.row_number().over(partition_by=by_driver, order_by=starts.c.at).label("attempt"),
+            func.count().over(partition_by=by_driver).label("attempts"),
+        )
+        tries = (counted.where(starts.c.contest == contest) if contest else counted).subquery()
         own = (trials.c[name] for name in Run.__struct_fields__ if name in trials.c)
-        query = select(*own, tables.c.course, tables.c.drivers, tables.c.updated).join(tables)
+        query = select(*own, tables.c.drivers, tables.c.updated, tries.c.attempt, tries.c.attempts)
+        query = query.join_from(trials, tables).join(tries, tries.c.table_id == tables.c.id)
         query = query.where(tables.c.game == game, tables.c.finished).order_by(tables.c.updated)
-        if contest is not None:
-            query = query.where(trials.c.contest == contest)
         with self._reader.connect() as connection:
             rows = [dict(row) for row in connection.execute(query).mappings()]
         return [

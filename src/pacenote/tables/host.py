@@ -16,6 +16,7 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
 from pacenote.store.store import Listing, Opening, Origin, Store
 from pacenote.store.trials import Trial
+from pacenote.tables.advice import AdviceGuard
 from pacenote.tables.bot_turns import BotTurns
 from pacenote.tables.bulletins import Audience
 from pacenote.tables.sitting import (
@@ -60,7 +61,8 @@ class Host:
         self._bots = bots or BotTurns()
         self.workshop = Workshop()
         self.audience = Audience()
-        self.timekeeper = Timekeeper(store.trials, self.workshop, self.table)
+        self.timekeeper = Timekeeper(store, self.workshop, self.table)
+        self.advice = AdviceGuard(store.copies)
         self.steward = Steward(store, self.table, now)
         self._open: OrderedDict[str, Table] = OrderedDict()
         self._lock = Lock()
@@ -123,12 +125,13 @@ class Host:
     def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
         """A copy with fresh dice, to race on after so many steps. A person takes over `seat`."""
         with self.table(table_id) as table:
-            match, hints = table.snapshot(), self.open_to_review(table)
+            match, hints = table.snapshot(), self.advice.allows(table)
         if step is None:
             match.steps = match.open_steps()
         else:
             match.rewind(min(step, match.sealed_from()))
         match.dice = Dice.seeded(None, first_roll=match.rolls)
+        self.advice.note_copy(table, match)
         match.opening_seats = tuple(
             Seat(each.name) if number == seat else each
             for number, each in enumerate(match.opening_seats)
@@ -205,16 +208,9 @@ class Host:
             self._forget(table.id, gone=isinstance(error, NoSuchTable))
             raise
 
-    def open_to_review(self, table: Table) -> bool:
-        """Uploading its record is no way round a table's rule."""
-        if table.read_only and not table.match.finished:
-            return table.reviewable and not self.store.races_unaided(table.match.dice.commitment)
-        return table.reviewable
-
     def review(self, table: Table) -> Job[tuple[Match, list[Account]]]:
         """With the table locked. The job gives the race as it stood, and each seat's account."""
-        if not self.open_to_review(table):
-            raise BadInput("this race is reviewed once it is over", "Finish it first")
+        self.advice.check_review(table)
         match = table.snapshot()
         key = "review", table.id, table.version
         return self.workshop.job(key, lambda: (match, review(match)))

@@ -19,6 +19,7 @@ OUTAGE_SECONDS = 60
 
 _BEAT_SECONDS = 10
 _ROUND_SECONDS = 1.0
+_SWEEP_SECONDS = 3600
 _AFTER_A_FAULT_SECONDS = 600
 
 
@@ -31,7 +32,7 @@ class Steward:
     ) -> None:
         self._store, self._table, self._now = store, table, now
         self._uptime = Uptime(store)
-        self._beaten = 0.0
+        self._beaten = self._swept = 0.0
         self._stopping = Event()
         self._thread: Thread | None = None
 
@@ -83,6 +84,9 @@ class Steward:
                 told = not isinstance(error, Damaged)
                 logger.error("Table %s cannot go on. The others do.", table_id, exc_info=told)
                 self._store.put_off(table_id, None, now + _AFTER_A_FAULT_SECONDS)
+        if abs(self._now() - self._swept) >= _SWEEP_SECONDS:
+            self._swept = self._now()
+            self._store.studies.sweep()
 
     def _visit(self, table_id: str, now: float) -> None:
         with self._table(table_id) as table:

@@ -1,28 +1,46 @@
 """This server's best times, and the courses that are kept for pace notes and time trials."""
 
+import hashlib
 import json
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 from typing import Any
 
+import msgspec
+
 from pacenote.analysis.review import review
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course, course_data, unpack
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.protocol import Hint, Result
+from pacenote.core.protocol import Result
 from pacenote.core.record import read_record, write_record
 from pacenote.games import find_game
-from pacenote.store.trials import Run, Trials
-from pacenote.tables.co_driver import fingerprint
+from pacenote.store.store import Store
+from pacenote.store.trials import Run
+from pacenote.tables.advice import took_hint
 from pacenote.tables.table import Damaged, NoSuchTable, Table
 from pacenote.tables.work import Workshop
 
 
-def on_the_grid(course: Course, options: Any) -> Match:
+class NoSuchCourse(LookupError):
+    """It was never kept, or it has lapsed."""
+
+
+def on_the_grid(course: Course, options: Any, rules_version: int = 0) -> Match:
     """A race with as few seats as the game allows, which is what `solve` is about."""
     fewest = unpack(course)[0].seats[0]
     seats = [Seat(f"Seat {number + 1}") for number in range(fewest)]
-    return Match(course, options, seats, Dice.seeded(0))
+    return Match(course, options, seats, Dice.seeded(0), rules_version=rules_version)
+
+
+def stored_id(match: Match) -> str:
+    """Name a kept course or a contest. Databases hold these, so the recipe must not change."""
+    parts = course_data(match.course), match.options, match.rules_version
+    return hashlib.sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()[:24]
+
+
+def outdated(match: Match) -> bool:
+    return match.rules_version < match.game.rules_version
 
 
 def _half_done(run: Run) -> bool:
@@ -32,20 +50,27 @@ def _half_done(run: Run) -> bool:
 class Timekeeper:
     def __init__(
         self,
-        trials: Trials,
+        store: Store,
         workshop: Workshop,
         table: Callable[[str], AbstractContextManager[Table]],
     ) -> None:
-        self._trials, self._workshop, self._table = trials, workshop, table
+        self._trials, self._studies = store.trials, store.studies
+        self._workshop, self._table = workshop, table
 
     def keep_study(self, course: Course, options: Any) -> str:
-        study_id = fingerprint(course, options)
-        self._trials.keep_study(study_id, write_record(on_the_grid(course, options)))
+        match = on_the_grid(course, options)
+        self._studies.keep(study_id := stored_id(match), write_record(match))
         return study_id
 
-    def study(self, study_id: str) -> Match | None:
-        opening = self._trials.study(study_id)
-        return None if opening is None else read_record(json.loads(opening), find_game)
+    def renew_study(self, study: Match) -> str:
+        """Keep the same course under today's rules."""
+        options = study.game.corrected(study.options, study.rules_version)
+        return self.keep_study(study.course, options)
+
+    def study(self, study_id: str) -> Match:
+        if (opening := self._studies.read(study_id)) is None:
+            raise NoSuchCourse(study_id)
+        return read_record(json.loads(opening), find_game)
 
     def nudge(self, table: Table) -> None:
         """With the table locked: if a time trial is over, take its time and then its luck."""
@@ -54,8 +79,7 @@ class Timekeeper:
             return
         counts = not (table.typed_dice or any(seat.bot for seat in match.seats))
         seconds = match.pending.standings[0].seconds if counts else None
-        hinted = any(isinstance(step.given, Hint) for step in match.steps)
-        self._trials.note(table.id, seconds=seconds, hinted=hinted)
+        self._trials.note(table.id, seconds=seconds, hinted=took_hint(match))
         table.timed = True
         if seconds is not None:
             weigh = partial(self._weigh, table.id, table.snapshot())

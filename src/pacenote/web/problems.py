@@ -13,9 +13,11 @@ from pacenote.core.names import printable
 from pacenote.core.wording import count, sentence
 from pacenote.store.faults import UNAVAILABLE, is_full, reason
 from pacenote.store.store import Stale
+from pacenote.store.studies import KEPT_DAYS
 from pacenote.tables.seating import Taken
 from pacenote.tables.sitting import NotAllowed
 from pacenote.tables.table import Damaged, NoSuchTable
+from pacenote.tables.timekeeper import NoSuchCourse
 from pacenote.web.templating import page
 
 logger = logging.getLogger(__name__)
@@ -25,6 +27,10 @@ _FULL = (
     "Tell whoever runs the server, and try again once there is room."
 )
 _OUT_OF_REACH = "The server cannot use its database just now. Try again in a moment."
+_LAPSED = (
+    f"No course is kept at this address. One is kept for {KEPT_DAYS} days after its last use, or "
+    "less on a crowded server. Choose it again from the front page."
+)
 _BY_STATUS = {
     404: "There is no such page. Check the address.",
     413: "That is over the size limit. Send something smaller.",
@@ -52,6 +58,8 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 409, "The table has moved on since this page last saw it. Look again."
         case NoSuchTable():
             return 404, "There is no such table. It may have been deleted."
+        case NoSuchCourse():
+            return 404, _LAPSED
         case DataError():
             return 400, "That cannot be stored: it is too long, or holds a control character."
         case SQLAlchemyError():
@@ -83,6 +91,6 @@ def refusal(request: Request, error: Exception) -> Response:
 
 
 def explain_problems(app: FastAPI) -> None:
-    ours = BadInput, TooMany, Stale, NoSuchTable, Damaged
+    ours = BadInput, TooMany, Stale, NoSuchTable, NoSuchCourse, Damaged
     for kind in (*ours, *UNAVAILABLE, DataError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refusal)

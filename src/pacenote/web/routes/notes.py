@@ -10,12 +10,12 @@ from starlette.exceptions import HTTPException
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Game
 from pacenote.core.match import Match
-from pacenote.tables.co_driver import fingerprint
 from pacenote.tables.host import Host
 from pacenote.tables.table import Table
-from pacenote.tables.timekeeper import on_the_grid
+from pacenote.tables.timekeeper import on_the_grid, outdated, stored_id
 from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.coaching.waiting import TheWaiter, Waiter
+from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
 from pacenote.web.templating import page
@@ -25,9 +25,9 @@ router = APIRouter(include_in_schema=False)
 Stage = Annotated[int, Query(ge=1)]
 
 
-def studied(host: Host, game: Game, study: str, stage: int) -> Match:
+def studied(host: Host, game: Game, study: str, stage: int = 1) -> Match:
     match = host.timekeeper.study(study)
-    if match is None or match.game is not game or not _has_stage(match, stage):
+    if match.game is not game or not _has_stage(match, stage):
         raise HTTPException(404)
     return match
 
@@ -41,7 +41,7 @@ def choose_course(game: TheGame) -> Response:
     return page("coaching/choose.html", title=coach_ui_of(game).notes_title, **form_context(game))
 
 
-@router.post("/games/{name}/notes")
+@router.post("/games/{name}/notes", dependencies=HEAVY)
 def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
     study = host.timekeeper.keep_study(chosen_course(game, form), chosen_options(game, form))
     return see(f"/games/{game.name}/notes/{study}")
@@ -59,9 +59,9 @@ def course_notes(
 @router.get("/tables/{table_id}/notes")
 def table_notes(table_id: str, host: TheHost, waiter: TheWaiter, stage: Stage = 1) -> Response:
     with host.table(table_id) as table:
-        if not (table.hints or host.open_to_review(table)):
+        if not (table.hints or host.advice.allows(table)):
             raise BadInput("this table does not allow hints", "Come back when the race is over")
-    match = on_the_grid(table.match.course, table.match.options)
+    match = on_the_grid(table.match.course, table.match.options, table.match.rules_version)
     if not _has_stage(match, stage):
         raise HTTPException(404)
     return _notes(host, waiter, match, stage, trial="", table=table)
@@ -73,9 +73,9 @@ def _notes(
     if match.game.coach is None:
         raise HTTPException(404)
     ui = coach_ui_of(match.game)
-    key = "notes", fingerprint(match.course, match.options), stage
+    key = "notes", stored_id(match), stage
     job = host.workshop.job(key, partial(ui.notes, match, stage))
-    about = {"game": match.game, "match": match, **context}
+    about = {"game": match.game, "match": match, "outdated": outdated(match), **context}
 
     def show(notes: Markup) -> Response:
         own = {"notes": notes, "stage": stage, "stages": ui.stages(match), "title": ui.notes_title}

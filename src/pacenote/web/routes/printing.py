@@ -10,6 +10,7 @@ from pacenote.web.floods import HEAVY
 from pacenote.web.printing.kit import Job, print_ui_of
 from pacenote.web.printing.order import Order, answer
 from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
+from pacenote.web.routes.notes import studied
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
 from pacenote.web.templating import page
 
@@ -39,9 +40,7 @@ def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
 
 @router.get("/games/{name}/print/course/{study}")
 def print_course(game: TheGame, study: str, host: TheHost, order: TheOrder) -> Response:
-    match, ui = host.timekeeper.study(study), print_ui_of(game)
-    if match is None or match.game is not game:
-        raise HTTPException(404)
+    match, ui = studied(host, game, study), print_ui_of(game)
     job = Job(match, order.blank_names(ui), False, order.sized(ui))
     return _kit(job, order, players=len(job.names), back="")
 

@@ -13,7 +13,7 @@ from pacenote.games.rallyman import events
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.rules.rally import NEW_TURN
-from pacenote.games.rallyman.ui.web.matches import rules_of
+from pacenote.games.rallyman.ui.web.matches import alike, rules_of
 from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
 from pacenote.web.coaching.room import Haunting
 from pacenote.web.scene import Beat
@@ -58,7 +58,7 @@ def ghost_of(record: Match, road: Road) -> str:
     runs = [
         (car.times[stage].seconds, seat, stage)
         for stage, raced in enumerate(rules_of(record).setup.roads)
-        if [space.part for space in raced.spaces] == [space.part for space in road.spaces]
+        if alike(raced, road)
         for seat, car in enumerate(record.state.cars)
         if car.times[stage:]
     ]

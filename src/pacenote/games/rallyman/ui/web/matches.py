@@ -2,8 +2,10 @@
 
 from typing import TYPE_CHECKING, cast
 
+from pacenote.core.game import Course, unpack
 from pacenote.core.match import Match
 from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.road import Road, roads
 
 if TYPE_CHECKING:
     from pacenote.games.rallyman.solver.coach import RallyCoach
@@ -12,6 +14,16 @@ if TYPE_CHECKING:
 def rules_of(match: Match) -> Rallyman:
     assert isinstance(match.rules, Rallyman)
     return match.rules
+
+
+def alike(road: Road, other: Road) -> bool:
+    """Whatever they are called."""
+    return [space.part for space in road.spaces] == [space.part for space in other.spaces]
+
+
+def share_a_road(course: Course, other: Course) -> bool:
+    ours, theirs = (roads(unpack(each)[1]) for each in (course, other))
+    return any(alike(road, raced) for road in ours for raced in theirs)
 
 
 def coach_of(match: Match) -> "RallyCoach":

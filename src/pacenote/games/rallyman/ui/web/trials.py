@@ -1,9 +1,10 @@
 """Time trials: a stage alone, against par and a ghost."""
 
+from collections import defaultdict
+from contextlib import suppress
 from datetime import date
-from typing import Any
+from functools import lru_cache
 
-import msgspec
 from fastapi import APIRouter, Response
 from fastapi.responses import HTMLResponse
 from markupsafe import Markup
@@ -12,33 +13,37 @@ from msgspec.structs import replace
 from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course, unpack
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.options import list_options, write_value
 from pacenote.files.records import parse_record
 from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.drawing import outline_svg
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.registration import GAME
+from pacenote.games.rallyman.ui.web.best_times import Label, Rankings, label_of
 from pacenote.games.rallyman.ui.web.ghosts import ghost_of
 from pacenote.games.rallyman.ui.web.matches import rules_of
 from pacenote.library.seats import named
-from pacenote.store.trials import Run, Trial
-from pacenote.tables.co_driver import Prepared, fingerprint, preparing
+from pacenote.store.trials import Trial, public_id
+from pacenote.tables.co_driver import Prepared, preparing
 from pacenote.tables.host import Host
-from pacenote.tables.timekeeper import on_the_grid
+from pacenote.tables.table import NoSuchTable
+from pacenote.tables.timekeeper import on_the_grid, outdated, stored_id
 from pacenote.web.coaching.waiting import TheWaiter
+from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import Form, TheForm, TheHost, see
 from pacenote.web.routes.notes import studied
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
 from pacenote.web.scene import Link
 from pacenote.web.templating import page, render
-from pacenote.web.visitor import TheVisitor
+from pacenote.web.visitor import TheVisitor, Visitor
 
 TRIALS = "/games/rallyman/trial"
 LINKS = (Link("Time trial", TRIALS),)
 
 router = APIRouter(prefix="/trial")
 
-_LISTED = 10
+_SHIPPED = "This server’s best times"
+_OWN = "On players’ own courses"
+_EARLIER = "Before the rules were corrected"
 _NEED_RIVALS = ("traffic", "overtake_gear", "start_order")
 
 
@@ -46,55 +51,60 @@ def trial_path(study: str, stage: int) -> str:
     return f"{TRIALS}/{study}/{stage}"
 
 
-def _alone(host: Host, study: str, stage: int) -> Match:
+def _alone(rally: Match, stage: int) -> Match:
     """Options that only rivals feel are dropped, so that they do not divide the best times."""
-    rally = studied(host, GAME, study, stage)
     options = replace(rally.options, **{name: getattr(Options(), name) for name in _NEED_RIVALS})
-    return on_the_grid(Course(GAME, stage_alone(unpack(rally.course)[1], stage)), options)
+    course = Course(GAME, stage_alone(unpack(rally.course)[1], stage))
+    return on_the_grid(course, options, rally.rules_version)
 
 
-def _unusual(options: Options) -> str:
-    values = msgspec.json.decode(msgspec.json.encode(options))
-    changed = [
-        f"{each.label} {('on' if value else 'off') if each.switch else write_value(value)}"
-        for each in list_options(Options)
-        if write_value(value := values[each.name]) != write_value(each.default)
-    ]
-    return "; ".join(changed)
+@lru_cache(maxsize=4096)
+def _label(host: Host, study: str, stage: int) -> Label:
+    """A kept course never changes, so the list of times need not read them all at every visit."""
+    return label_of(_alone(studied(host, GAME, study, stage), stage))
 
 
-def _fastest(runs: list[Run]) -> list[tuple[float, Run]]:
-    times = [(run.seconds, run) for run in runs if run.seconds is not None]
-    return sorted(times, key=lambda each: each[0])
-
-
-def _luckless(runs: list[Run]) -> list[tuple[float, Run]]:
-    times = [(r.seconds - r.luck, r) for r in runs if r.seconds is not None and r.luck is not None]
-    return sorted(times, key=lambda each: round(each[0], 6))
+def _mine(visitor: Visitor) -> set[str]:
+    return {listing.id for listing, _, access in visitor.tables() if access.takes_part}
 
 
 @router.get("")
 def choose_stage(host: TheHost) -> Response:
-    contests: dict[str, list[Run]] = {}
+    contests = defaultdict(list)
     for run in reversed(host.timekeeper.runs(GAME.name)):
         if run.seconds is not None:
-            contests.setdefault(run.contest, []).insert(0, run)
-    bests = [(_fastest(runs)[0], _luckless(runs)[:1], len(runs)) for runs in contests.values()]
-    context: dict[str, Any] = {"bests": bests, "trial_path": trial_path, **form_context(GAME)}
-    return page("rallyman/trials.html", 200, title="Time trial", **context)
+            contests[run.contest].append(run)
+    started = host.store.trials.started()
+    sections: dict[str, list[object]] = {_SHIPPED: [], _OWN: [], _EARLIER: []}
+    for contest, runs in contests.items():
+        with suppress(BadInput, ValueError):  # One damaged course must not spoil the list.
+            label = _label(host, runs[0].study, runs[0].stage)
+            board = trial_path(runs[0].study, runs[0].stage), label
+            section = _EARLIER if label.earlier else _OWN if label.mark else _SHIPPED
+            sections[section].append((*board, Rankings(runs[::-1], started[contest], ())))
+    context = form_context(GAME)
+    return page("rallyman/trials.html", 200, title="Time trial", sections=sections, **context)
 
 
-@router.post("")
+@router.post("", dependencies=HEAVY)
 def keep_course(form: TheForm, host: TheHost) -> Response:
     study = host.timekeeper.keep_study(chosen_course(GAME, form), chosen_options(GAME, form))
     return see(trial_path(study, 1))
 
 
 @router.get("/{study}/{stage}")
-def start_line(study: str, stage: int, host: TheHost) -> Response:
-    match = _alone(host, study, stage)
-    runs = host.timekeeper.runs(GAME.name, fingerprint(match.course, match.options))
-    timed, rally = [run for run in runs if run.seconds is not None], studied(host, GAME, study, 1)
+def start_line(study: str, stage: int, visitor: TheVisitor) -> Response:
+    """A course that was kept under earlier rules shows its times, and leads on to today's."""
+    host = visitor.host
+    rally = studied(host, GAME, study, stage)
+    match = _alone(rally, stage)
+    contest = stored_id(match)
+    runs, mine = host.timekeeper.runs(GAME.name, contest), _mine(visitor)
+    board = Rankings(runs, host.store.trials.started().get(contest, 0), mine)
+    today = trial_path(host.timekeeper.renew_study(rally), stage) if outdated(rally) else ""
+    if today and not board.times:
+        return see(today)
+    under_way = host.store.trials.under_way(visitor.browser)
     return page(
         "rallyman/trial.html",
         game=GAME,
@@ -103,13 +113,12 @@ def start_line(study: str, stage: int, host: TheHost) -> Response:
         study=study,
         stage=stage,
         outline=Markup(outline_svg(rules_of(match).setup.roads[0])),
-        rules=_unusual(match.options),
-        job=preparing(host.workshop, match),
-        driver=runs[-1].driver if runs else "",
-        last=timed[-1] if timed else None,
-        fastest=_fastest(runs)[:_LISTED],
-        luckless=_luckless(runs)[:_LISTED],
-        weighing=any(run.luck is None for run in timed),
+        label=label_of(match),
+        today=today,
+        job=None if today else preparing(host.workshop, match),
+        driver=next((run.driver for run in reversed(runs) if run.table_id in mine), ""),
+        unfinished=next((run for run, its in under_way.items() if its == contest), ""),
+        board=board,
         trial_path=trial_path,
     )
 
@@ -119,24 +128,26 @@ def par(study: str, stage: int, host: TheHost, waiter: TheWaiter) -> Response:
     def show(prepared: Prepared) -> Response:
         return HTMLResponse(render("rallyman/par.html", par=prepared.par))
 
-    match = _alone(host, study, stage)
+    match = _alone(studied(host, GAME, study, stage), stage)
     return waiter.answer(preparing(host.workshop, match), show, "Par", game=GAME, match=match)
 
 
 @router.post("/{study}/{stage}")
 def start(study: str, stage: int, form: TheForm, visitor: TheVisitor) -> Response:
     host = visitor.host
-    grid = _alone(host, study, stage)
+    if outdated(rally := studied(host, GAME, study, stage)):
+        study = host.timekeeper.renew_study(rally)
+        rally = studied(host, GAME, study, stage)
+    grid = _alone(rally, stage)
     seats = named(GAME, [Seat(form.fields.get("name", "").strip())])
     match = Match(grid.course, grid.options, seats, Dice.seeded(None), str(date.today()))
-    contest = fingerprint(match.course, match.options)
-    trial = Trial(contest, study, stage, _unusual(match.options), _ghost(host, form, match))
+    trial = Trial(stored_id(match), study, stage, _ghost(host, form, match))
     typed, hints = "typed_dice" in form.fields, "hints" in form.fields
     return see(f"/tables/{visitor.create(match, typed, 'trial', hints, trial)}")
 
 
 def _ghost(host: Host, form: Form, match: Match) -> str:
-    """`ghost` is empty, `file`, or the table of a run."""
+    """`ghost` is empty, `file`, or the handle of a run."""
     chosen, road = form.fields.get("ghost", ""), rules_of(match).setup.roads[0]
     if not chosen:
         return ""
@@ -144,8 +155,9 @@ def _ghost(host: Host, form: Form, match: Match) -> str:
         name, data = form.file("the record that the ghost comes from")
         with at(name):
             return ghost_of(parse_record(data), road)
-    try:
-        with host.table(chosen) as table:
-            return ghost_of(table.match, road)
-    except LookupError:
-        raise BadInput("that ghost's run has been deleted", "Choose another") from None
+    for run in host.timekeeper.runs(GAME.name, stored_id(match)):
+        if chosen in (run.table_id, public_id(run)):
+            with suppress(NoSuchTable), host.table(run.table_id) as table:
+                return ghost_of(table.match, road)
+    problem = "that ghost's run has been deleted, or was raced under other rules"
+    raise BadInput(problem, "Reload the page, and choose another")

@@ -1,0 +1,85 @@
+"""A board of best times: what it was raced over, and its rankings."""
+
+from collections.abc import Container, Sequence
+from functools import cache
+
+import msgspec
+from msgspec import Struct
+
+from pacenote.core.game import unpack
+from pacenote.core.match import Match
+from pacenote.core.options import list_options, write_value
+from pacenote.files.courses import shipped_course
+from pacenote.games.rallyman.course import Rally, stage_alone
+from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.registration import GAME
+from pacenote.games.rallyman.ui.web.matches import rules_of
+from pacenote.store.trials import Run, public_id
+from pacenote.tables.timekeeper import outdated, stored_id
+
+
+class Label(Struct, frozen=True):
+    """Anybody can give a course any name, so the rest is worked out from what was raced."""
+
+    name: str
+    spaces: int
+    mark: str
+    """Tells apart players' own courses. A shipped one has none."""
+    options: str
+    """How they differ from the usual ones."""
+    earlier: str
+    """Which of the rules have been corrected since."""
+
+
+class Time(Struct, frozen=True):
+    seconds: float
+    run: Run
+    mine: bool
+
+    @property
+    def handle(self) -> str:
+        """Only a run's own driver is told its table."""
+        return self.run.table_id if self.mine else public_id(self.run)
+
+
+@cache
+def _shipped() -> list[Rally]:
+    rallies = (unpack(shipped_course(name))[1] for name in GAME.courses)
+    return [stage_alone(rally, n) for rally in rallies for n in range(1, len(rally.stages) + 1)]
+
+
+def label_of(alone: Match) -> Label:
+    today = GAME.corrected(alone.options, alone.rules_version)
+    earlier = "gear cards" if today.loss_cards != alone.options.loss_cards else "rules"
+    return Label(
+        name=alone.course.name,
+        spaces=rules_of(alone).setup.roads[0].length,
+        mark="" if unpack(alone.course)[1] in _shipped() else stored_id(alone)[:6],
+        options=_unusual(today),
+        earlier=earlier if outdated(alone) else "",
+    )
+
+
+def _unusual(options: Options) -> str:
+    values = msgspec.json.decode(msgspec.json.encode(options))
+    changed = [
+        f"{each.label} {('on' if value else 'off') if each.switch else write_value(value)}"
+        for each in list_options(Options)
+        if write_value(value := values[each.name]) != write_value(each.default)
+    ]
+    return "; ".join(changed)
+
+
+class Rankings:
+    """The times of one contest. `mine` holds the ids of the tables that the visitor drives."""
+
+    def __init__(self, runs: Sequence[Run], started: int, mine: Container[str]) -> None:
+        self.started = started
+        self.times = [Time(r.seconds, r, r.table_id in mine) for r in runs if r.seconds is not None]
+        self.fastest = sorted(self.times, key=lambda time: time.seconds)
+        luckless = (
+            Time(time.seconds - luck, time.run, time.mine)
+            for time in self.times
+            if (luck := time.run.luck) is not None
+        )
+        self.luckless = sorted(luckless, key=lambda time: round(time.seconds, 6))

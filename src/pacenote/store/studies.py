@@ -1,0 +1,64 @@
+"""Courses that are kept, with their options, for pace notes, printing and time trials."""
+
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+
+from sqlalchemy import Engine, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from pacenote.store.faults import UNAVAILABLE
+from pacenote.store.schema import starts, studies, trials
+
+KEPT_DAYS = 30
+MOST_KEPT = 1000
+MOST_CHARACTERS = 32 * 2**20
+
+_SPARE = studies.c.id.not_in(select(trials.c.study))
+"""A course that a time trial was run on stays for as long as that table does."""
+
+
+def _ago(**span: float) -> str:
+    return (datetime.now(UTC) - timedelta(**span)).isoformat()
+
+
+class Studies:
+    def __init__(self, reader: Engine, writer: Engine) -> None:
+        self._reader, self._writer = reader, writer
+
+    def keep(self, study_id: str, opening: str) -> None:
+        """Past the limits, those that have gone unused the longest make room for it."""
+        latest_first = studies.c.used.desc()
+        ranked = select(
+            studies.c.id,
+            func.row_number().over(order_by=latest_first).label("number"),
+            func.sum(studies.c.size).over(order_by=latest_first).label("size"),
+        )
+        spare = ranked.where(_SPARE).subquery()
+        over = (spare.c.number > MOST_KEPT) | (spare.c.size > MOST_CHARACTERS)
+        used = update(studies).where(studies.c.id == study_id).values(used=_ago())
+        new = insert(studies).values(id=study_id, opening=opening, used=_ago(), size=len(opening))
+        with suppress(IntegrityError), self._writer.begin() as connection:
+            if not connection.execute(used).rowcount:
+                connection.execute(new)
+                crowded_out = studies.c.id.in_(select(spare.c.id).where(over))
+                connection.execute(delete(studies).where(crowded_out))
+
+    def read(self, study_id: str) -> str | None:
+        """Reading a course counts as using it."""
+        if not study_id.isalnum():  # PostgreSQL refuses even to look for a NUL.
+            return None
+        this = studies.c.id == study_id
+        with self._reader.connect() as connection:
+            row = connection.execute(select(studies.c.opening, studies.c.used).where(this)).first()
+        if row and row.used < _ago(hours=1):
+            with suppress(*UNAVAILABLE), self._writer.begin() as connection:
+                connection.execute(update(studies).where(this).values(used=_ago()))
+        return row.opening if row else None
+
+    def sweep(self) -> None:
+        """Delete the courses that have lapsed, and the count of starts where no run is left."""
+        lapsed = _ago(days=KEPT_DAYS)
+        deserted = starts.c.contest.not_in(select(trials.c.contest))
+        with self._writer.begin() as connection:
+            connection.execute(delete(studies).where(_SPARE, studies.c.used < lapsed))
+            connection.execute(delete(starts).where(deserted, starts.c.at < lapsed))
