@@ -1,0 +1,19 @@
+"""Advice about a road marks any time trial that the same browser has under way on it."""
+
+from contextlib import suppress
+
+from pacenote.core.game import Course, unpack
+from pacenote.tables import advice
+from pacenote.tables.table import Damaged, NoSuchTable
+from pacenote.web.coaching.room import coach_ui_of
+from pacenote.web.visitor import Visitor
+
+
+def mark_runs(visitor: Visitor, course: Course) -> None:
+    """Call it before the advice is shown, and with no table locked."""
+    ui, host = coach_ui_of(unpack(course)[0]), visitor.host
+    for table_id in host.store.trials.under_way(visitor.browser):
+        with suppress(NoSuchTable, Damaged), host.table(table_id) as table:
+            raced = table.match.course
+            if raced.game == course.game and ui.same_road(course, raced):
+                advice.mark(table)
