@@ -56,7 +56,7 @@ def test_nothing_may_follow_the_finish(record):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2, "steps": None, "new": 1}, "^format: .*Upgrade Pacenote"),
+        ({"format": 3, "steps": None, "new": 1}, "^format: .*Upgrade Pacenote"),
         ({"rules": 99}, "^rules: .*Upgrade Pacenote"),
         ({"rules": 0}, "^rules: .*use the original"),
         ({"game": "chess"}, "^game: there is no game 'chess'"),

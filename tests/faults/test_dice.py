@@ -1,16 +1,18 @@
 """Nothing that a player or an operator does by the way changes a table's dice, or shows them."""
 
 import json
+from random import Random
 
 import pytest
 
 from pacenote.core.errors import IllegalMove
 from pacenote.core.fairness import verify
-from pacenote.core.protocol import Decision, Entry, Ruling
+from pacenote.core.protocol import Decision, Entry, Outcome, Ruling
 from pacenote.games.bobsleigh.orders import Amend, Postal
 from pacenote.games.cirque.moves import Answer
 from pacenote.games.cirque.phases import Dashing, Quizzing
 from pacenote.games.cirque.rulings import CallCheck, CallLightning, Gift
+from pacenote.games.rallyman.bots import BOTS
 from pacenote.tables import controls, moves
 from pacenote.tables.sitting import Access, Sitting
 from pacenote.tables.turn_keeping import roll_on
@@ -41,7 +43,7 @@ def test_restarts_take_backs_and_copies_leave_the_dice_as_they_would_have_been(h
     with host.table(troubled) as table:
         assert table.log.taken_back_at
         assert verify(table.match).fair
-        assert len({throw.recorded for throw in verify(table.match).throws}) > 1
+        assert len({s.given for s in table.match.steps if isinstance(s.given, Outcome)}) > 1
 
 
 def test_a_roll_that_has_been_seen_cannot_be_taken_back(host):
@@ -107,7 +109,20 @@ def test_the_page_shows_up_an_altered_record(client, host):
     record["dice"]["seed"] = "2"
     uploaded = client.post("/records", files={"file": ("race.json", json.dumps(record))})
     page = client.get(uploaded.url.path.replace("replay", "dice")).text
-    assert "The dice do not check out" in page
+    assert "The record does not check out" in page
+
+
+def test_the_page_claims_nothing_for_dice_that_were_all_typed(client, host):
+    match = new_match()
+    while not match.finished:
+        if match.person_rolls():
+            match.play(Outcome(tuple(die.faces[0] for die in match.pending.dice), typed=True))
+        else:
+            match.play(Decision(0, BOTS["novice"](match.rules).choose(match.view(0), Random(1))))
+    page = client.get(f"/tables/{host.create(match, typed_dice=True)}/dice").text
+    assert "These dice cannot be checked" in page
+    assert f"Not checked: {match.rolls} rolls of real dice" in page
+    assert "check out" not in page
 
 
 def test_johnny_lightning_allows_one_answer_and_no_ruling_opens_a_sealed_plot():

@@ -4,7 +4,7 @@ import pytest
 
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.protocol import Outcome
+from pacenote.core.protocol import Outcome, StandIn
 from pacenote.files.courses import load_course
 from pacenote.games.rallyman.bots import BOTS
 from pacenote.store.store import Stale, Store
@@ -155,7 +155,7 @@ def test_a_roll_cannot_be_typed_at_a_table_without_real_dice(host):
 
 
 @pytest.mark.parametrize("fault", ["hangs", "raises", "cheats"])
-def test_a_faulty_bot_plays_a_legal_move_instead(database, monkeypatch, fault):
+def test_another_bot_stands_in_for_a_faulty_one(database, monkeypatch, fault):
     released = Event()
 
     class Faulty:
@@ -175,6 +175,9 @@ def test_a_faulty_bot_plays_a_legal_move_instead(database, monkeypatch, fault):
         table_id = host.create(new_match(("bot:novice", "Ann")))
         settle(host, table_id)
         assert steps(host, table_id) == ["seat 1: tyres asphalt"]
+        with host.table(table_id) as table:
+            why = "slow" if fault == "hangs" else "failed"
+            assert table.match.steps[0].given.stand_in == StandIn(why, "club")
     finally:
         released.set()
         host.close()

@@ -7,7 +7,7 @@ from typer import Argument, Exit, Option
 
 from pacenote.cli.arguments import AsJson
 from pacenote.cli.output import print_json, say
-from pacenote.core.wording import count
+from pacenote.core.fairness import Verdict
 from pacenote.library import fairness
 
 _FAULTS_SHOWN = 10
@@ -20,30 +20,32 @@ def verify(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Check a race's dice against its commitment. Exits with 1 if they differ."""
+    """Check a race's dice. Exits with 1 if any differ, and 3 if some could not be checked."""
     found = fairness.verify(record, commitment=commitment)
     if as_json:
         print_json(asdict(found))
     else:
         _tell(found)
-    raise Exit(0 if found.fair else 1)
+    raise Exit(0 if found.fair else 1 if found.faults else 3)
 
 
 def _tell(found: fairness.Verification) -> None:
-    if not found.fair:
-        say("The dice are not the ones that were promised.", "bold red")
-    elif found.checked:
-        say(f"The dice are fair: the committed seed gives {count(found.checked, 'roll')}.", "bold")
+    verdict = Verdict(*(getattr(found, name) for name in Verdict.__struct_fields__))
+    agreed = verdict.agreed()
+    if found.faults:
+        say("The record is not what was promised.", "bold red")
+    elif not found.fair:
+        say("This race cannot be shown to be fair: not all of it could be checked.", "bold yellow")
     else:
-        say("The seed is the committed one, but no roll was made from it.", "bold")
+        say("The dice are fair." if agreed else "The seed is right, and no die was rolled.", "bold")
     for fault in found.faults[:_FAULTS_SHOWN]:
         say(fault)
     if (more := len(found.faults) - _FAULTS_SHOWN) > 0:
         say(f"And {more} more, which --json lists.")
-    if found.typed:
-        say(f"Not checked: {count(found.typed, 'roll')} of real dice, typed in.")
-    if found.copied:
-        say(f"Not checked: {count(found.copied, 'roll')} copied from another race.")
+    if agreed and not found.faults:
+        say(f"Checked and found right: {agreed}.")
+    for what in verdict.unchecked():
+        say(f"Not checked: {what}.")
     say(f"Commitment: {found.commitment}")
     for seat, words in enumerate(found.entropy, 1):
         if words:

@@ -1,60 +1,90 @@
-"""Checking a race's dice against the commitment that was published before it began."""
+"""Checking a race's dice against the commitment that came before it, and its measurements."""
+
+from collections import Counter
 
 from msgspec import Struct
 
 from pacenote.core import dice
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
-from pacenote.core.match import Match
-from pacenote.core.protocol import Outcome
-
-
-class Throw(Struct, frozen=True):
-    """One roll of the record, beside what the seed gives for it."""
-
-    step: int
-    """From 1."""
-    number: int
-    """Among the race's rolls, from 0."""
-    roll: Roll
-    recorded: tuple[str, ...]
-    expected: tuple[str, ...]
+from pacenote.core.match import Match, rolled_by_hand
+from pacenote.core.protocol import Measure, Measurement, Outcome
+from pacenote.core.wording import count
 
 
 class Verdict(Struct, frozen=True):
-    seed_matches: bool
-    throws: list[Throw]
-    typed: int
+    faults: tuple[str, ...]
+    """A sentence for each thing that differs."""
+    checked: int = 0
+    """Rolls that were compared with the seed."""
+    measured: int = 0
+    """Measurements that were made again."""
+    typed: int = 0
     """Rolls of real dice, which no seed can vouch for."""
-    copied: int
+    copied: int = 0
     """Rolls that a practice copy took over from another race, likewise."""
-
-    @property
-    def differences(self) -> list[Throw]:
-        return [throw for throw in self.throws if throw.recorded != throw.expected]
+    by_hand: int = 0
+    """Facts that a referee gave about a real table, likewise."""
 
     @property
     def fair(self) -> bool:
-        return self.seed_matches and not self.differences
+        """Whether everything was checked, and agrees."""
+        return not (self.faults or self.typed or self.copied or self.by_hand)
+
+    def agreed(self) -> str:
+        """Return what was checked, in words, or nothing if nothing was."""
+        parts = (self.checked, "roll"), (self.measured, "measurement")
+        return " and ".join(count(number, what) for number, what in parts if number)
+
+    def unchecked(self) -> list[str]:
+        parts = (
+            (self.typed, "roll", "of real dice, typed in"),
+            (self.copied, "roll", "copied from another race"),
+            (self.by_hand, "measurement", "that a referee made on a real table"),
+        )
+        return [f"{count(number, what)} {how}" for number, what, how in parts if number]
 
 
-def verify(match: Match) -> Verdict:
+def verify(match: Match, noted: str | None = None) -> Verdict:
+    """`noted` is the commitment as somebody wrote it down at the start."""
     seed = match.dice.seed
     if seed is None:
         cure = "Download the record again when the race is over"
         raise BadInput("the seed is not revealed yet, so the dice cannot be checked", cure)
-    key = dice.mixed(seed, match.dice.entropy)
-    rolls = (
-        (step, each.pending, each.given)
-        for step, each in enumerate(match.steps, 1)
-        if isinstance(each.pending, Roll) and isinstance(each.given, Outcome)
-    )
-    throws, typed, copied = [], 0, 0
-    for number, (step, roll, outcome) in enumerate(rolls):
-        if outcome.typed:
-            typed += 1
-        elif number < match.dice.first_roll:
-            copied += 1
-        else:
-            throws.append(Throw(step, number, roll, outcome.faces, dice.throw(key, number, roll)))
-    return Verdict(dice.commitment(seed) == match.dice.commitment, throws, typed, copied)
+    faults = []
+    if noted is not None and "".join(noted.split()).lower() != match.dice.commitment:
+        faults.append("The record's commitment is not the one that you noted.")
+    if dice.commitment(seed) != match.dice.commitment:
+        faults.append("The seed is not the one that was committed to.")
+    key, seats, rules = dice.mixed(seed, match.dice.entropy), match.own_seats(), match.rules
+    counts, rolls = Counter[str](), 0
+    for number, step in enumerate(match.steps, 1):
+        fault = ""
+        match step.pending, step.given:
+            case Roll() as roll, Outcome(faces, typed):
+                if rolls < match.dice.first_roll and not typed:
+                    counts["copied"] += 1
+                elif not typed:
+                    counts["checked"] += 1
+                    if faces != (thrown := dice.throw(key, rolls, roll)):
+                        fault = _differs(", ".join(faces), "the seed", ", ".join(thrown))
+                else:
+                    counts["typed"] += 1
+                    if not rolled_by_hand(roll, seats):
+                        fault = "it is marked as typed, but the program makes this roll"
+                rolls += 1
+            case Measure(by_hand=True), Measurement():
+                counts["by_hand"] += 1
+            case Measure(), Measurement(fact):
+                counts["measured"] += 1
+                if not rules.measures_alike(step.before, fact):
+                    now = rules.write_fact(rules.measure(step.before))
+                    fault = _differs(rules.write_fact(fact), "measuring again", now)
+        if fault:
+            assert isinstance(step.pending, Roll | Measure)
+            faults.append(f"Step {number}, {step.pending.what}: {fault}.")
+    return Verdict(tuple(faults), **counts)
+
+
+def _differs(recorded: str, source: str, found: str) -> str:
+    return f"the record has {recorded}, and {source} gives {found}"

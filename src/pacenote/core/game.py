@@ -1,6 +1,6 @@
 """A game's registration: all that shared code knows about it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -11,7 +11,7 @@ from pacenote.core.coaching import Coach
 from pacenote.core.encoding import Encoding
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.options import PACK
-from pacenote.core.protocol import AnyRules, Bot
+from pacenote.core.protocol import AnyRules, Bot, Event
 from pacenote.core.schema import convert, fold
 from pacenote.core.turns import Turns
 
@@ -31,6 +31,8 @@ class Packs:
     """The standard pack's file, with its comments, for a referee to start from."""
     check: Callable[[Any], Any]
     """Gives the pack as the rules want it, or raises `BadInput`."""
+    keep_back: Callable[[Any, Iterable[Event]], Any]
+    """Gives the pack less the secrets that these events have not revealed. They still replay."""
 
 
 @dataclass(frozen=True, eq=False)

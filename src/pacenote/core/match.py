@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pacenote.core import dice
 from pacenote.core.chance import Roll
@@ -14,6 +15,7 @@ from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.game import Course, unpack
 from pacenote.core.names import clean_name
 from pacenote.core.protocol import (
+    AnyRules,
     Bot,
     Decide,
     Decision,
@@ -29,6 +31,7 @@ from pacenote.core.protocol import (
     Ruling,
 )
 from pacenote.core.schema import Name
+from pacenote.core.stand_ins import took_over
 from pacenote.core.steps import read_step, write_step
 
 
@@ -39,17 +42,52 @@ class Seat(Struct, frozen=True):
     bot: Name | None = None
 
 
-class Step(Struct, frozen=True):
-    before: Any
+_STATES_KEPT, _THEN_ONE_IN = 10_000, 64
+"""Past so many steps most states are worked out again when wanted, as they would fill memory."""
+
+
+class Step(Struct, frozen=True, gc=False):
+    _before: Any
     pending: Pending
     given: Input | Hint
     events: Sequence[Event]
+    takes_over: bool = False
+    """Whether a stand-in begins here, which is told."""
+
+    @property
+    def before(self) -> Any:
+        return _worked_out(self._before) if type(self._before) is _After else self._before
+
+
+class _After(Struct, eq=False, gc=False):
+    """Stands for the state that a step leads to."""
+
+    rules: AnyRules
+    step: Step
+
+
+@lru_cache(maxsize=4 * _THEN_ONE_IN)
+def _worked_out(after: _After) -> Any:
+    before, given = after.step.before, after.step.given
+    return before if isinstance(given, Hint) else after.rules.apply(before, given)[0]
+
+
+@lru_cache(maxsize=2**14)
+def _shared(value: Any) -> Any:
+    """Return one object for all equal values, of which a long record has many."""
+    return value
 
 
 def same_round(before: Decide, given: Input | Hint, after: Decide) -> bool:
     """While a round of sealed orders lasts the seats waited for dwindle, unless one is let in."""
     joined = isinstance(given, Entry | Ruling)
     return joined or after == before or set(after.seats) <= set(before.seats)
+
+
+def rolled_by_hand(roll: Roll, seats: Sequence[Seat]) -> bool:
+    """Whether a person makes this roll where dice are real. The program makes all others."""
+    rollers = seats if roll.seat is None else (seats[roll.seat],)
+    return not (roll.certain or roll.shuffled) and any(seat.bot is None for seat in rollers)
 
 
 @dataclass(frozen=True)
@@ -150,11 +188,32 @@ class Match:
         state, events = self.rules.apply(self.state, given)
         if isinstance(given, Entry):
             self._add(Seat(given.name))
-        step = Step(self.state, self.pending, given, events)
+        step = self._step(given, events)
         self.steps.append(step)
         self.rolls += isinstance(given, Outcome)
         self.state, self.pending = state, self.rules.pending(state)
         return step
+
+    def _step(self, given: Input, events: Sequence[Event]) -> Step:
+        takes_over, number = self._takes_over(given), len(self.steps)
+        if number < _STATES_KEPT or not number % _THEN_ONE_IN:
+            return Step(self.state, self.pending, given, events, takes_over)
+        parts = _shared(self.pending), _shared(given), _shared(tuple(events))
+        return Step(_After(self.rules, self.steps[-1]), *parts, takes_over)
+
+    def _takes_over(self, given: Input) -> bool:
+        if not (isinstance(given, Decision) and (stand_in := given.stand_in)):
+            return False
+        if stand_in.why in ("slow", "failed"):
+            return True
+        state = self.state
+        for step in reversed(self.steps):
+            if stand_in.why == "deadline" and self.game.turns().begins(state):
+                return True
+            if isinstance(step.given, Decision) and step.given.seat == given.seat:
+                return step.given.stand_in != stand_in
+            state = step.before
+        return True
 
     def _note_hint(self, hint: Hint) -> Step:
         if not isinstance(self.pending, Decide) or hint.seat not in self.pending.seats:
@@ -186,7 +245,10 @@ class Match:
     def narrate(self, step: Step) -> list[str]:
         if isinstance(step.given, Hint):
             return [f"{self.names[step.given.seat]} takes a hint."]
-        lines = (self.game.narrate(self.rules, self.names, event) for event in step.events)
+        lines = [self.game.narrate(self.rules, self.names, event) for event in step.events]
+        if step.takes_over and isinstance(given := step.given, Decision) and given.stand_in:
+            absence = self.game.turns().absence
+            lines.insert(0, took_over(given.stand_in, self.names[given.seat], absence))
         return [line for line in lines if line]
 
     def roll(self) -> Step:
@@ -222,16 +284,18 @@ class Match:
         deciding = self.pending.seats if isinstance(self.pending, Decide) else ()
         return [seat for seat in deciding if not self.seats[seat].bot and seat not in besides]
 
-    def bot_thinking(self, seat: int) -> Callable[[], Decision]:
-        """The bot's decision for this position, which another thread may work out later."""
+    def bot_thinking(self, seat: int, bot: str = "") -> Callable[[], Decision]:
+        """The seat's bot's decision, or another `bot`'s, which a thread may work out later."""
         view, chance = self.view(seat), dice.bot_chance(self._seed(), len(self.steps))
-        wanted = self.seats[seat].bot or ""
+        wanted = bot or self.seats[seat].bot or ""
 
         def think() -> Decision:
             name = self.game.bot_name(wanted)
-            if name not in self._bots:
-                self._bots[name] = self.game.bots[name](self.rules)
-            return Decision(seat, self._bots[name].choose(view, chance))
+            # It is taken out while it thinks, so that one that overruns is not asked again.
+            driver = self._bots.pop(name, None) or self.game.bots[name](self.rules)
+            move = driver.choose(view, chance)
+            self._bots[name] = driver
+            return Decision(seat, move)
 
         return think
 
@@ -247,11 +311,19 @@ class Match:
 
     def person_rolls(self) -> bool:
         """At a table with real dice, whether to wait for this roll. Bots keep the program's."""
-        roll = self.pending
-        if not isinstance(roll, Roll) or roll.certain or roll.shuffled:
-            return False
-        rollers = self.seats if roll.seat is None else (self.seats[roll.seat],)
-        return any(seat.bot is None for seat in rollers)
+        return isinstance(self.pending, Roll) and rolled_by_hand(self.pending, self.seats)
+
+    def own_seats(self) -> tuple[Seat, ...]:
+        """Return the seats with their own drivers, whoever is standing in for them now."""
+        bots = {number: seat.bot for number, seat in enumerate(self.opening_seats)}
+        return tuple(Seat(name, bots.get(number)) for number, name in enumerate(self.names))
+
+    def open_options(self) -> Any:
+        """Return the options, less what their rules pack holds that the race has yet to reveal."""
+        if self.game.packs is None:
+            return self.options
+        events = (event for step in self.steps for event in step.events)
+        return replace(self.options, pack=self.game.packs.keep_back(self.options.pack, events))
 
     def take_back_point(self) -> int | None:
         """The number of steps left if the last person's move is taken back, if it can be.

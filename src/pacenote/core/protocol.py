@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar
 
 from msgspec import Struct
 
@@ -62,9 +62,25 @@ class Measure(Struct, frozen=True):
 Pending = Decide | Roll | Measure | Result
 
 
+Why = Literal["handed", "deadline", "unready", "slow", "failed"]
+
+
+class StandIn(Struct, frozen=True):
+    """Somebody else decided for a seat.
+
+    A person's seat was `handed` to a bot, or their `deadline` passed. A bot's coach was `unready`,
+    or the bot was too `slow`, or it `failed` to give a legal move.
+    """
+
+    why: Why
+    bot: str | None = None
+
+
 class Decision(Struct, frozen=True):
     seat: int
     move: Any
+    stand_in: StandIn | None = None
+    """The rules pay this no heed."""
 
 
 class Outcome(Struct, frozen=True):
@@ -157,6 +173,10 @@ class Rules(ABC, Generic[State, View, Move]):
     def measure(self, state: State) -> Any:
         """The fact that is waited for. It is recorded, so that a replay measures nothing."""
         raise nothing_to_measure()
+
+    def measures_alike(self, state: State, fact: Any) -> bool:
+        """Whether a recorded fact is what `measure` finds now, within the game's tolerance."""
+        return bool(fact == self.measure(state))
 
     def write_fact(self, fact: Any) -> str:
         raise nothing_to_measure()

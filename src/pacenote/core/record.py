@@ -11,9 +11,11 @@ from pacenote.core.game import Game, check_format, course_data, read_course
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.schema import convert, fold
-from pacenote.core.steps import is_entry
+from pacenote.core.stand_ins import Stint, StintReader, stints
+from pacenote.core.steps import is_entry, read_step
 
-RECORD_FORMAT = 1
+RECORD_FORMAT = 2
+"""Format 2 adds `stand_ins`. A record with none says 1, so that every Pacenote reads it."""
 
 
 class RecordedDice(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +33,7 @@ class Record(Struct, frozen=True, kw_only=True):
     private: bool = False
     """The owner's save of an unfinished race: it holds the seed and any sealed orders."""
     seats: Annotated[tuple[Seat, ...], Meta(extra={"each": "seat"})]
+    stand_ins: Annotated[tuple[Stint, ...], Meta(extra={"each": "stand-in"})] = ()
     options: Any
     dice: RecordedDice
     course: Any
@@ -38,27 +41,36 @@ class Record(Struct, frozen=True, kw_only=True):
     """Lines of text, read one by one, so that a huge record is refused at its first bad step."""
 
 
-def write_record(match: Match, private: bool = False, abandoned: bool = False) -> str:
+def write_record(
+    match: Match, private: bool = False, abandoned: bool = False, whole_pack: bool = False
+) -> str:
     """The record as JSON. Unless `private`, it keeps back what is not yet revealed.
 
     A race that is `abandoned` will roll no more, so it reveals its seed like one that is over.
+    A referee may have the `whole_pack` at any time.
     """
     private = private and not match.finished
-    seed = match.dice.seed if private or match.finished or abandoned else None
-    opening = len(match.opening_seats)  # An entry is a person's, whoever stands in later.
+    revealed = private or match.finished or abandoned
+    seed = match.dice.seed if revealed else None
+    steps = match.steps if private else match.open_steps()
+    stand_ins = stints(step.given for step in steps)
     record = Record(
-        format=RECORD_FORMAT,
+        format=RECORD_FORMAT if stand_ins else 1,
         game=match.game.name,
         rules=match.rules_version,
         date=match.date,
         private=private,
-        seats=(*match.seats[:opening], *map(Seat, match.names[opening:])),
-        options=match.options,
+        seats=match.own_seats(),
+        stand_ins=stand_ins,
+        options=match.options if revealed or whole_pack else match.open_options(),
         dice=RecordedDice(match.dice.commitment, seed, match.dice.first_roll, match.dice.entropy),
         course=course_data(match.course),
-        steps=tuple(map(match.text, match.steps if private else match.open_steps())),
+        steps=tuple(map(match.text, steps)),
     )
-    return msgspec.json.format(msgspec.json.encode(record), indent=1).decode() + "\n"
+    keys = msgspec.structs.asdict(record)
+    if not stand_ins:
+        del keys["stand_ins"]
+    return msgspec.json.format(msgspec.json.encode(keys), indent=1).decode() + "\n"
 
 
 def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
@@ -104,7 +116,7 @@ def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
             entries_follow=True,
             rules_version=record.rules,
         )
-    replay_steps(match, record.steps)
+    replay_steps(match, record.steps, record.stand_ins)
     if match.seats != record.seats:
         raise BadInput("they are not the drivers who entered", _RESTORE, "seats", ("seats",))
     return match
@@ -119,10 +131,13 @@ def _table(value: object) -> Mapping[str, object]:
     return value
 
 
-def replay_steps(match: Match, steps: Iterable[str]) -> None:
+def replay_steps(match: Match, steps: Iterable[str], stand_ins: Iterable[Stint] = ()) -> None:
+    reader = StintReader(stand_ins)
     for number, text in enumerate(steps, 1):
         try:
-            match.play_text(convert(text, str))
+            given = read_step(match.rules, match.pending, convert(text, str))
+            match.play(reader.marked(number, given))
         except BadInput as error:
             place = f"step {number} ({quoted(text)})"
             raise IllegalMove(error.problem, _RESTORE, place, ("steps", number - 1)) from None
+    reader.check_all_found(_RESTORE)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from pacenote.core import fairness
 from pacenote.core.errors import at
 from pacenote.core.names import printable
@@ -15,15 +17,20 @@ class Verification:
     """What `verify` found."""
 
     fair: bool
-    """The seed is the one committed to, and every roll that was checked comes from it."""
+    """Every roll and measurement was checked, and agrees with the seed that was committed to."""
     commitment: str
     entropy: tuple[str, ...]
     """What each seat added to the seed."""
     checked: int
+    """Rolls that were compared with the seed."""
+    measured: int
+    """Measurements of an open table that were made again."""
     typed: int
     """Rolls of real dice, which no seed can vouch for."""
     copied: int
     """Rolls that a practice copy took over from another race, likewise."""
+    by_hand: int
+    """Measurements that a referee made on a real table, likewise."""
     faults: tuple[str, ...]
     """A sentence for each thing that differs."""
 
@@ -32,23 +39,8 @@ def verify(path: FilePath, *, commitment: str | None = None) -> Verification:
     """Check a record's dice. Give the `commitment` that you noted at the start, if you did."""
     match = load_record(Path(path))
     with at(printable(str(path))):
-        verdict = fairness.verify(match)
-    faults = []
-    if commitment is not None and "".join(commitment.split()).lower() != match.dice.commitment:
-        faults.append("The record's commitment is not the one that you noted.")
-    if not verdict.seed_matches:
-        faults.append("The seed is not the one that was committed to.")
-    faults += (
-        f"Step {throw.step}, {throw.roll.what}: the record has {', '.join(throw.recorded)}, "
-        f"and the seed gives {', '.join(throw.expected)}."
-        for throw in verdict.differences
-    )
+        verdict = fairness.verify(match, commitment)
+    dice = match.dice
     return Verification(
-        fair=not faults,
-        commitment=match.dice.commitment,
-        entropy=match.dice.entropy,
-        checked=len(verdict.throws),
-        typed=verdict.typed,
-        copied=verdict.copied,
-        faults=tuple(faults),
+        fair=verdict.fair, commitment=dice.commitment, entropy=dice.entropy, **asdict(verdict)
     )

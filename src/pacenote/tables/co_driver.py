@@ -1,8 +1,6 @@
 """A table's coach, which gets ready while the race goes on."""
 
 import hashlib
-from collections.abc import Callable
-from copy import copy
 from typing import Any
 
 import msgspec
@@ -10,8 +8,8 @@ from msgspec import Struct
 
 from pacenote.core.coaching import Coach
 from pacenote.core.errors import BadInput
-from pacenote.core.game import Course, course_data, unpack
-from pacenote.core.match import Match, Seat
+from pacenote.core.game import Course, course_data
+from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Hint
 from pacenote.tables.work import Job, Workshop
 
@@ -20,7 +18,8 @@ STAND_IN = "club"
 
 
 def fingerprint(course: Course, options: Any) -> str:
-    parts = course_data(course), options, unpack(course)[0].rules_version
+    """Stored ids are made of this, so the number changes only with rules that no option holds."""
+    parts = course_data(course), options, 1
     return hashlib.sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()[:24]
 
 
@@ -65,7 +64,7 @@ class CoDriver:
         """The moves that `club` has made for `best`."""
         self.line_for: set[int] = set()
         """The seats that have switched the ideal line on."""
-        self._advice: dict[int, tuple[int, Any]] = {}
+        self._advice: dict[int, tuple[object, Any]] = {}
 
     def prepare(self, match: Match) -> Job[Prepared]:
         if self.job is None or (self.job.result and self.job.result.lapsed):
@@ -84,26 +83,23 @@ class CoDriver:
             raise BadInput("the co-driver has no notes for this race", job.failure.rstrip("."))
         raise BadInput("the co-driver is still making notes", "Ask again in a moment")
 
-    def bot_thinking(self, match: Match, seat: int) -> Callable[[], Decision]:
-        if match.seats[seat].bot == BEST and not self.ready(match):
-            self.stood_in += 1
-            match = copy(match)
-            match.seats = tuple(Seat(each.name, STAND_IN) for each in match.seats)
-        return match.bot_thinking(seat)
-
     def keep(self, match: Match, seat: int, advice: Any) -> None:
         self._advice[seat] = _decision(match, seat), advice
 
     def kept(self, match: Match, seat: int) -> Any:
         """What this seat was told about the decision that is before it, if anything."""
         about, advice = self._advice.get(seat, (None, None))
-        return advice if match.hinted(seat) and about == _decision(match, seat) else None
+        return advice if about == _decision(match, seat) else None
+
+    def last_told(self, seat: int) -> Any:
+        """The latest advice to this seat, whichever decision it was about."""
+        return self._advice.get(seat, (None, None))[1]
 
 
-def _decision(match: Match, seat: int) -> int:
-    """Names a seat's decision by the last step that bears on it."""
+def _decision(match: Match, seat: int) -> object:
+    """Names a seat's decision by the last step that bears on it, which a take-back may replace."""
     for number in range(len(match.steps), 0, -1):
         given = match.steps[number - 1].given
         if not isinstance(given, Decision | Hint) or given.seat == seat:
-            return number
+            return number, match.steps[number - 1]
     return 0

@@ -146,12 +146,13 @@ def _time_is_up(table: Table) -> None:
         return
     if absent:
         missed = clock.missed | {seat: clock.missed.get(seat, 0) + 1 for seat in absent}
-        missed_at = clock.missed_at | {len(match.steps): tuple(absent)}
-        clock = replace(clock, missed=missed, absences=absences, missed_at=missed_at)
+        clock = replace(clock, missed=missed, absences=absences)
         table.remark(missed_by(table, absent))
     if closing is None:
         clock = replace(clock, lapsed=(*clock.lapsed, *absent))
     else:
+        if absent:  # No decision is made for them, so the log has nothing else to tell it by.
+            clock = replace(clock, missed_at=clock.missed_at | {len(match.steps): tuple(absent)})
         table.remark("The deadline has come, and the orders are opened.")
         play_on(table, Ruling(closing))
     table.sitting = replace(table.sitting, clock=replace(clock, stands=len(match.steps)))

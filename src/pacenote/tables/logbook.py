@@ -2,9 +2,27 @@
 
 from collections import deque
 
+import msgspec
+from msgspec.structs import replace
+
 from pacenote.core.match import Match, Step, same_round
-from pacenote.core.protocol import Decide, Decision, Hint, Input, Pending, Resignation
+from pacenote.core.protocol import Decide, Decision, Hint, Input, Pending, Resignation, StandIn
+from pacenote.core.steps import read_step
 from pacenote.store.store import Entry
+
+
+def log_line(match: Match, step: Step) -> str:
+    """Return a step as it is stored: its text and, on a second line, any stand-in as JSON."""
+    stand_in = step.given.stand_in if isinstance(step.given, Decision) else None
+    return match.text(step) + (f"\n{msgspec.json.encode(stand_in).decode()}" if stand_in else "")
+
+
+def play_line(match: Match, line: str) -> Step:
+    text, _, stand_in = line.partition("\n")
+    given = read_step(match.rules, match.pending, text)
+    if stand_in and isinstance(given, Decision):
+        given = replace(given, stand_in=msgspec.json.decode(stand_in, type=StandIn))
+    return match.play(given)
 
 
 class Logbook:

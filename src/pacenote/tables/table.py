@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Dice, Match, Seat, Step
-from pacenote.core.protocol import Decide
+from pacenote.core.protocol import Decide, Why
 from pacenote.core.record import read_record, write_record
 from pacenote.games import find_game
 from pacenote.store.store import (
@@ -28,7 +28,7 @@ from pacenote.store.store import (
 )
 from pacenote.tables import turn_keeping
 from pacenote.tables.co_driver import BEST, CoDriver
-from pacenote.tables.logbook import Logbook
+from pacenote.tables.logbook import Logbook, log_line, play_line
 from pacenote.tables.sitting import Sitting, Status, read_sitting, write_sitting
 from pacenote.tables.work import Workshop
 
@@ -211,6 +211,7 @@ class Table:
     def _open(self, opening: Opening) -> None:
         self.match, self.log = read_record(json.loads(opening.record), find_game), Logbook()
         self.typed_dice, self.origin, self.trial = opening.typed_dice, opening.origin, opening.trial
+        self.opening_length = len(opening.record)
         self.hints = opening.hints and self.match.game.coach is not None
 
     def _follow(self, entries: Iterable[Entry]) -> None:
@@ -220,16 +221,20 @@ class Table:
                 self.log.add_take_back(entry, match.steps[entry:], entry >= match.sealed_from())
                 match.rewind(entry)
             else:
-                self.log.add_step(entry, match.play_text(entry), match.pending)
+                self.log.add_step(entry, play_line(match, entry), match.pending)
 
     def _seat_stand_ins(self) -> None:
         match, bots = self.match, self.sitting.stand_ins
         if lapsed := self.sitting.clock.lapsed:
             bots = dict.fromkeys(lapsed, match.game.turns().stand_in) | bots
-        own = {number: seat.bot for number, seat in enumerate(match.opening_seats)}
-        match.seats = tuple(
-            Seat(name, bots.get(number, own.get(number))) for number, name in enumerate(match.names)
-        )
+        own = enumerate(match.own_seats())
+        match.seats = tuple(Seat(seat.name, bots.get(number, seat.bot)) for number, seat in own)
+
+    def why_a_bot_drives(self, seat: int) -> Why | None:
+        """None unless the seat is a person's, and a bot has it now."""
+        if seat in self.sitting.stand_ins:
+            return "handed"
+        return "deadline" if seat in self.sitting.clock.lapsed else None
 
     def check_not_over(self) -> None:
         if self.over or self.read_only:
@@ -303,7 +308,7 @@ class Table:
             played = match.steps[draft.kept :]
             later = [*(step.pending for step in played[1:]), match.pending]
             for step, after in zip(played, later, strict=False):
-                self.log.add_step(match.text(step), step, after)
+                self.log.add_step(log_line(match, step), step, after)
             change = Change(
                 entries=self.log.entries[version:],
                 finished=match.finished,
@@ -313,6 +318,11 @@ class Table:
                 drivers=None if match.names == names else match.names,
                 sitting=None if self.sitting == sitting else write_sitting(self.sitting),
                 opening=draft.opening,
+                replaced_links={
+                    old: new
+                    for whose, old in sitting.links.items()
+                    if (new := self.sitting.links.get(whose, old)) != old
+                },
             )
             if change.entries or change.remarks or change.sitting or change.opening:
                 self._store.append(self.id, self.revision, version, change)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
-from pacenote.core.protocol import Decide, Decision
+from pacenote.core.protocol import Decide, Decision, StandIn
 from pacenote.core.turns import turn_began
 from pacenote.tables.clock import DAY, ends, put_back, reminder, wound
 from pacenote.tables.sitting import Plan, Sitting
@@ -139,7 +139,7 @@ def _be_cautious(match: Match, seat: int) -> None:
     """If it makes no move here, the stand-in bot thinks of one without the table's lock."""
     try:
         if (move := match.game.turns().cautious(match.rules, match.view(seat))) is not None:
-            match.play(Decision(seat, move))
+            match.play(Decision(seat, move, StandIn("deadline")))
     except Exception:
         logger.exception("An absent player's move failed, so a bot makes it.")
     roll_on(match)

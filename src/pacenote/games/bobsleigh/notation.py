@@ -1,6 +1,7 @@
 """Orders and rulings as a record keeps them: `P1! 3S 25T -S; bob 2 E2 3S 3S 4T`."""
 
 import re
+from functools import lru_cache
 
 from pacenote.core.errors import BadInput, IllegalMove, quoted
 from pacenote.core.names import clean_name
@@ -71,6 +72,7 @@ def read_orders(text: str) -> Orders:
     return Orders(push, tuple(corners))
 
 
+@lru_cache(maxsize=2**13)
 def read_sheet(text: str) -> Sheet:
     if text.strip().casefold() == NMR:
         return Sheet()

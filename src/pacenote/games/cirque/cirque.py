@@ -29,6 +29,11 @@ class Cirque(Engine, Rules[State, View, Move]):
     def measure(self, state: State) -> Fact:
         return self.table.measure(state)
 
+    def measures_alike(self, state: State, fact: Fact) -> bool:
+        from pacenote.games.cirque.table.remeasuring import agrees
+
+        return agrees(self.table, state, fact)
+
     def choices(self, view: View) -> Sequence[Move]:
         from pacenote.games.cirque.choices import choices
 

@@ -12,13 +12,9 @@ router = APIRouter(include_in_schema=False)
 @router.get("/tables/{table_id}/dice")
 def dice_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
-        match = table.match
+        match = table.snapshot()
         revealed = table.over and match.dice.seed is not None
-        return page(
-            "dice.html",
-            table=table,
-            access=access,
-            match=match,
-            game=match.game,
-            verdict=verify(match) if revealed else None,
-        )
+    verdict = verify(match) if revealed else None  # Measuring again is too slow to hold the lock.
+    return page(
+        "dice.html", table=table, access=access, match=match, game=match.game, verdict=verdict
+    )

@@ -256,7 +256,7 @@ def test_the_spread_counts_retirements_and_where_control_goes():
 def test_on_a_long_rally_best_play_never_retires_on_purpose():
     """Finishing takes well over an hour, and a wreck is to be had in a few turns."""
     bends = (straight(4, damage=(2, 2)), corner(1, damage=(2, 2))) * 3
-    table = rally(stage(*bends), stage(*bends), card_seconds=(900, 800, 700, 600, 500)).fit()
+    table = rally(stage(*bends), stage(*bends), card_seconds=(1800, 1600, 1400, 1200, 1000)).fit()
     assert 3600 < value(table).amount < table.rules.setup.retirement_seconds
     table.put(4, gear=4)
     assert table.drive(best(table)).car.status != "retired"

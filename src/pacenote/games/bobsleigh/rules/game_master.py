@@ -19,6 +19,9 @@ from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.rules.ordering import Fault
 from pacenote.games.bobsleigh.state import Bob, Ordering, Sliding, State, Team
 
+MOST_CORRECTED_ORDERS, MOST_CORRECTED_LINES = 2000, 50
+"""Every state lists the corrections, and new lines race the whole field again."""
+
 
 def enter(setup: Setup, state: State, log: Log) -> State:
     """1.3"""
@@ -134,8 +137,15 @@ def check_typed(state: State, run: int) -> None:
         raise IllegalMove(f"the program rolled run {run}, and its rolls stand", cure)
 
 
+def _check_room(made: int, most: int, what: str) -> None:
+    if made >= most:
+        problem = f"a competition takes {most:,} corrections of {what} at most"
+        raise IllegalMove(problem, "Let the run stand as it is")
+
+
 def _amend_lines(setup: Setup, state: State, amend: AmendLines, log: Log) -> State:
     check_typed(state, amend.run)
+    _check_room(len(state.amended_lines), MOST_CORRECTED_LINES, "best lines")
     corners = setup.track.corners
     if len(amend.lines) != len(corners) or not all(
         best_lines.can_give(corner.kind, tuple(map(str, line)))
@@ -153,6 +163,7 @@ def _amend_lines(setup: Setup, state: State, amend: AmendLines, log: Log) -> Sta
 
 def _amend(setup: Setup, state: State, amend: Amend, log: Log) -> State:
     check_raced(state, amend.run)
+    _check_room(len(state.amended), MOST_CORRECTED_ORDERS, "orders")
     if not 0 <= amend.seat < len(state.teams) or state.teams[amend.seat].resigned:
         raise IllegalMove(f"seat {amend.seat + 1} is not in the competition")
     if not amend.sheet.bobs:

@@ -1,12 +1,17 @@
 """The pack that ships."""
 
 import tomllib
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
+from msgspec.structs import replace
+
 from pacenote.core.game import Packs
+from pacenote.core.protocol import Event
 from pacenote.core.schema import convert
-from pacenote.games.cirque.pack import Pack
+from pacenote.games.cirque.events import QuestionSettled
+from pacenote.games.cirque.pack import Pack, Question
 from pacenote.games.cirque.pack_check import checked
 
 
@@ -20,4 +25,20 @@ def standard_pack() -> Pack:
     return convert({k: v for k, v in keys.items() if k not in ("format", "game")}, Pack)
 
 
-PACKS = Packs(kind=Pack, standard=standard_pack, sample=lambda: _text("standard"), check=checked)
+KEPT_BACK = Question("This question is kept back. Shall everybody dash?", "Yes", ("No",))
+
+
+def _keep_back(pack: Pack, events: Iterable[Event]) -> Pack:
+    """The questions keep their places, since they are drawn by number."""
+    settled = {event.question for event in events if isinstance(event, QuestionSettled)}
+    shown = (each if n in settled else KEPT_BACK for n, each in enumerate(pack.questions))
+    return replace(pack, questions=tuple(shown))
+
+
+PACKS = Packs(
+    kind=Pack,
+    standard=standard_pack,
+    sample=lambda: _text("standard"),
+    check=checked,
+    keep_back=_keep_back,
+)
