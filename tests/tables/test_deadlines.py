@@ -38,6 +38,18 @@ def test_the_deadline_belongs_to_the_turn_and_not_to_each_die(office):
     assert (office.hours_left(seats), office.table(seats).sitting.clock.turn) == (24, turn + 1)
 
 
+def test_ending_a_turn_and_taking_that_back_gains_no_time(office):
+    seats, first = rally(office)
+    move(office.host, seats.id, first, "1")
+    for left in (14, 4):
+        office.wait(10)
+        move(office.host, seats.id, first, "stop")
+        assert office.hours_left(seats) == 24
+        with office.host.table(seats.id) as table:
+            moves.take_back(table, table.version, Access(seats=(first,)))
+        assert office.hours_left(seats) == left
+
+
 def test_other_orders_a_withdrawal_a_hint_and_chat_never_move_it(office, monkeypatch):
     seats = office.open(bob_match(["Ann", "Bo", "Cy"]), hints=True)
     office.wait(5)

@@ -43,6 +43,8 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     began: int = -1
     """The number of steps before that turn."""
     due: float | None = None
+    left: dict[int, float] = {}
+    """The seconds that the last few turns had left as they ended, by where they began."""
     reminded: bool = False
     spare: float = 0
     """What was added to reach a fixed hour. Lost time comes out of this first."""

@@ -41,7 +41,7 @@ def change_terms(table: Table, terms: Terms | None) -> None:
         return
     clock = replace(sitting.clock, due=None)
     if not sitting.vacant:
-        clock = replace(clocks.wound(clock, terms, table.now()), stopped=clock.stopped)
+        clock = replace(clocks.wound(clock, terms, table.now()), stopped=clock.stopped, left={})
     table.sitting = replace(sitting, terms=terms, clock=clock)
     told = (
         f"The clock is set: {clocks.describe(terms)}." if terms else "There are no deadlines now."

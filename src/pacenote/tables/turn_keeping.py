@@ -8,10 +8,12 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision, StandIn
 from pacenote.core.turns import turn_began
-from pacenote.tables.clock import DAY, ends, put_back, reminder, wound
+from pacenote.tables.clock import DAY, Clock, Terms, ends, put_back, reminder, wound
 from pacenote.tables.sitting import Plan, Sitting
 
 logger = logging.getLogger(__name__)
+
+_TURNS_REMEMBERED = 4
 
 
 def is_person(match: Match, sitting: Sitting, seat: int) -> bool:
@@ -50,8 +52,16 @@ def keep(match: Match, sitting: Sitting, first: int, now: float) -> Sitting:
     sitting = carry_out(match, sitting)
     clock = sitting.clock
     if people_asked(match, sitting) and (began := turn_began(match)) != clock.began:
-        clock = replace(wound(clock, sitting.terms, now), turn=clock.turn + 1, began=began)
+        clock = _next_turn(clock, sitting.terms, began, now)
     return replace(sitting, clock=clock)
+
+
+def _next_turn(clock: Clock, terms: Terms | None, began: int, now: float) -> Clock:
+    """A turn that a take-back returns to has the time that it had left, or it would never end."""
+    ended = clock.left | ({} if clock.due is None else {clock.began: clock.due - now})
+    left = dict([each for each in ended.items() if each[0] < began][-_TURNS_REMEMBERED:])
+    clock = replace(wound(clock, terms, now), turn=clock.turn + 1, began=began, left=left)
+    return replace(clock, due=now + ended[began], spare=0) if terms and began in ended else clock
 
 
 def _note_presence(match: Match, sitting: Sitting, first: int) -> Sitting:
