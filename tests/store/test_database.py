@@ -40,6 +40,15 @@ def test_a_new_file_may_have_any_name_and_is_private(tmp_path):
     assert list(path.parent.iterdir()) == [path]
 
 
+def test_a_database_that_others_could_read_is_made_private(tmp_path):
+    path = tmp_path / "copied.db"
+    path.touch()
+    path.chmod(0o644)
+    with closing(Store(open_database(path))) as store:
+        store.operator.link()
+        assert [each.stat().st_mode & 0o777 for each in tmp_path.iterdir()] == [0o600] * 3
+
+
 def test_sqlite_waits_for_the_drive_itself(tmp_path):
     with closing(Store(open_database(tmp_path / "a.db"))) as store, store.writer.begin() as writing:
         for pragma, wanted in [("synchronous", 2), ("fullfsync", 1)]:

@@ -11,12 +11,14 @@ from sqlalchemy import inspect
 
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Roll
+from pacenote.core.record import write_record
 from pacenote.store import upgrade
 from pacenote.store.backup import restore
 from pacenote.store.database import as_it_is, locate, open_database, reader_of, writer_of
-from pacenote.tables import moves
+from pacenote.tables import controls, moves
 from pacenote.tables.sitting import access_to
 from tests.consulting import steps_of
+from tests.distance import THE_HOST
 from tests.hosting import open_host, settle
 
 SAMPLES = sorted((Path(__file__).parents[1] / "formats").glob("database-*.sql"))
@@ -76,6 +78,29 @@ def test_schema_5_keeps_links_chat_terms_sealed_and_saved_orders_and_alerts(tmp_
         assert host.store.alerts.of_table(post.id)[1].zone == "Europe/London"
 
 
+def test_a_released_tables_rematch_is_raced_under_the_corrected_rules(tmp_path):
+    with closing(open_host(load(SAMPLES[0], tmp_path / "old.db"))) as host:
+        with host.table("22035f26cf747c3ac32e183a") as old:
+            controls.close(old, THE_HOST)
+            rematch = host.rematch(old, THE_HOST)
+        with host.table(rematch) as new:
+            today = new.match.game.options({}).loss_cards
+            assert new.match.options.loss_cards == today != old.match.options.loss_cards
+
+
+def test_a_released_stand_in_is_still_in_the_record_and_in_a_copys(database, tmp_path):
+    with closing(sqlite3.connect(load(SAMPLES[0], tmp_path / "old.db"))) as stored, stored:
+        handed = '{"pace":"live","stand_ins":{"1":"club"}'
+        stored.execute("UPDATE tables SET sitting = replace(sitting, ?, ?)", (handed[:14], handed))
+    restore(tmp_path / "old.db", database)
+    with closing(open_host(database)) as host:
+        live = "22035f26cf747c3ac32e183a"
+        for table_id in live, host.practise(live):
+            with host.table(table_id) as table:
+                (stint,) = json.loads(write_record(table.match))["stand_ins"]
+            assert (stint["seat"], stint["why"], stint["bot"]) == (2, "handed", "club")
+
+
 def test_a_file_is_kept_as_it_was_before_an_upgrade_and_only_then(tmp_path, caplog):
     path = load(SAMPLES[0], tmp_path / "old.db")
     before = dump(path)
@@ -85,6 +110,15 @@ def test_a_file_is_kept_as_it_was_before_an_upgrade_and_only_then(tmp_path, capl
     assert dump(kept) == before != dump(path)
     assert kept.stat().st_mode & 0o077 == 0
     assert str(kept) in caplog.text
+
+
+def test_the_kept_copy_replaces_no_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(upgrade.time, "strftime", lambda *_: "today")
+    other = tmp_path / "old.db.before-today"
+    other.write_text("mine")
+    open_database(load(SAMPLES[0], tmp_path / "old.db")).dispose()
+    assert other.read_text() == "mine"
+    assert dump(tmp_path / "old.db.before-today-2") == dump(load(SAMPLES[0], tmp_path / "same.db"))
 
 
 def at_schema(database, schema):

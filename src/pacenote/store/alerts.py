@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeVar
 from msgspec import Struct, structs
 from sqlalchemy import (
     ColumnElement,
+    Connection,
     Engine,
     Select,
     Table,
@@ -25,9 +26,13 @@ from sqlalchemy import (
 from sqlalchemy.exc import IntegrityError
 
 from pacenote.store.schema import addresses, subscriptions, tables
+from pacenote.store.series import has_link, ids_in_series, lock_series
 
 CHANNEL = -1
 """In place of a seat: the whole table's chat channel."""
+
+FROM_NOW_ON = ""
+"""As `told`: nothing that has happened by the first look is news."""
 
 Standing = Literal["asked", "confirmed", "refused", "stopped"]
 
@@ -151,28 +156,31 @@ class Alerts:
         return {each.seat: each for each in rows}
 
     def subscribe(self, new: Subscription) -> None:
-        """In place of what the seat had."""
+        """In place of what the seat had, at every table of the series that has the same link."""
         row = structs.asdict(new) | {"claim": new_claim()}
-        self._write(
-            # Locks the table's row, so that two requests at once take turns.
-            update(tables).where(tables.c.id == new.table_id).values(revision=tables.c.revision),
-            delete(subscriptions).where(_S.table_id == new.table_id, _S.seat == new.seat),
-            insert(subscriptions).values(row),
-        )
+        with self._writer.begin() as connection:
+            lock_series(connection, new.table_id)
+            alike = ids_in_series(new.table_id).where(has_link(new.link))
+            connection.execute(
+                delete(subscriptions).where(_S.table_id.in_(alike), _S.seat == new.seat)
+            )
+            for each in connection.scalars(alike).all():
+                told = new.told if each == new.table_id else FROM_NOW_ON
+                connection.execute(insert(subscriptions), row | {"table_id": each, "told": told})
 
     def unsubscribe(self, old: Subscription) -> None:
-        """Unless the seat has since been subscribed by another holder."""
-        same = _S.table_id == old.table_id, _S.seat == old.seat, _S.link == old.link
-        self._write(delete(subscriptions).where(*same))
+        """Throughout the series, unless the seat has since been subscribed by another holder."""
+        same = _S.table_id.in_(ids_in_series(old.table_id)), _S.seat == old.seat
+        self._write(delete(subscriptions).where(*same, _S.link == old.link))
 
-    def carry_over(self, table_id: str, rematch: str) -> None:
+    def carry_over(self, connection: Connection, table_id: str, rematch: str) -> None:
         """A rematch has the same links, and so the same alerts, with nothing told yet."""
         fresh = structs.asdict(Subscription(rematch, 0, "", "{}"))
         kept = "seat", "zone", "link", "sends_link", "secret", "channel"
         values = {name: _S[name] if name in kept else literal(fresh[name]) for name in fresh}
         del values["due"]
         rows = select(*values.values()).where(_S.table_id == table_id)
-        self._write(insert(subscriptions).from_select(list(values), rows))
+        connection.execute(insert(subscriptions).from_select(list(values), rows))
 
     def to_ask(self, now: float, since: float) -> list[Address]:
         """The confirmations that are to be sent."""

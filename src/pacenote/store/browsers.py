@@ -1,11 +1,9 @@
 """Which links each browser has opened. A browser is known by a hash of its cookie."""
 
-from contextlib import suppress
+from sqlalchemy import Connection, Engine, bindparam, delete, exists, insert, literal, select, true
 
-from sqlalchemy import Engine, bindparam, delete, insert, literal, select
-from sqlalchemy.exc import IntegrityError
-
-from pacenote.store.schema import held
+from pacenote.store.schema import held, tables
+from pacenote.store.series import ids_in_series, lock_series
 
 _LINKS = select(held.c.link).where(
     held.c.browser == bindparam("browser"), held.c.table_id == bindparam("table")
@@ -17,8 +15,13 @@ class Browsers:
         self._reader, self._writer = reader, writer
 
     def remember(self, browser: str, table_id: str, link: str) -> None:
-        with suppress(IntegrityError), self._writer.begin() as connection:
-            connection.execute(insert(held).values(browser=browser, table_id=table_id, link=link))
+        """A link is held throughout the table's series. A watcher only lists the one table."""
+        same = held.c.browser == browser, held.c.table_id == tables.c.id, held.c.link == link
+        rows = ids_in_series(table_id).add_columns(literal(browser), literal(link))
+        rows = rows.where(~exists().where(*same), true() if link else tables.c.id == table_id)
+        with self._writer.begin() as connection:
+            lock_series(connection, table_id)
+            connection.execute(insert(held).from_select(["table_id", "browser", "link"], rows))
 
     def forget(self, browser: str, table_id: str) -> None:
         with self._writer.begin() as connection:
@@ -38,9 +41,8 @@ class Browsers:
                 found.setdefault(table_id, set()).add(link)
         return found
 
-    def carry_over(self, table_id: str, rematch: str) -> None:
+    def carry_over(self, connection: Connection, table_id: str, rematch: str) -> None:
         """Whoever was at a table is at its rematch, which has the same links."""
         rows = select(held.c.browser, literal(rematch), held.c.link)
         rows = rows.where(held.c.table_id == table_id)
-        with self._writer.begin() as connection:
-            connection.execute(insert(held).from_select(["browser", "table_id", "link"], rows))
+        connection.execute(insert(held).from_select(["browser", "table_id", "link"], rows))

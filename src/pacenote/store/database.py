@@ -76,6 +76,8 @@ def open_database(where: str | Path | None) -> Engine:
         engine = reader_of(url)
         try:
             upgrade.bring_up_to_date(writer_of(engine), path)
+            if path:
+                sqlite.keep_private(path)
         finally:
             engine.dispose()
     return engine

@@ -33,6 +33,8 @@ tables = Table(
     Column("revision", Integer, nullable=False, server_default="0"),
     # JSON: the links, who has sat down, pauses and the like.
     Column("sitting", Text, nullable=False, server_default="{}"),
+    # A table and its rematches have the id of the first of them here.
+    Column("series", String(32), nullable=False, server_default="", index=True),
     # The rest repeats what the opening and the log say, so that a list needs no replay.
     Column("game", String(32), nullable=False),
     Column("course", Text, nullable=False),

@@ -62,6 +62,15 @@ def make_private(path: Path) -> None:
         path.touch(0o600, exist_ok=False)
 
 
+def keep_private(path: Path) -> None:
+    """It holds every link and seed, so others lose any access that a copy or `touch` gave them."""
+    for part in ("", "-wal", "-shm"):
+        # Another user's file is theirs to share.
+        with suppress(FileNotFoundError, PermissionError):
+            file = Path(f"{path.resolve()}{part}")
+            file.chmod(file.stat().st_mode & 0o700)
+
+
 def copy(source: Path, target: Path) -> None:
     """The database as one moment saw it, in a single file. It holds up no writer."""
     make_private(target)

@@ -15,6 +15,7 @@ from pacenote.store.database import writer_of
 from pacenote.store.operator import Operator
 from pacenote.store.postgres import Grapevine
 from pacenote.store.schema import log, read_list, remarks, tables
+from pacenote.store.series import lock_series, replace_links
 from pacenote.store.studies import Studies
 from pacenote.store.trials import Trial, Trials, start_run
 
@@ -64,6 +65,13 @@ class Remark(Struct, frozen=True):
     text: str
     once: str = ""
     """The sender's name for it, by which a retry is known."""
+
+
+class Seen(Struct, frozen=True):
+    """A table, at the revision that somebody read."""
+
+    id: str
+    revision: int | None
 
 
 class Change(Struct, frozen=True):
@@ -136,7 +144,9 @@ class Store:
         opening: Opening,
         entries: Sequence[Entry],
         wake: float | None = None,
+        rematch_of: Seen | None = None,
     ) -> None:
+        """Store a table. A rematch is `Overtaken` if the table before it has changed."""
         row = structs.asdict(listing) | {
             "opening": opening.record,
             "typed_dice": opening.typed_dice,
@@ -147,7 +157,11 @@ class Store:
             "wake": wake,
         }
         with self.writer.begin() as connection:
-            connection.execute(insert(tables), row)
+            series = _series_of(connection, rematch_of) if rematch_of else listing.id
+            connection.execute(insert(tables), row | {"series": series})
+            if rematch_of:
+                self.browsers.carry_over(connection, rematch_of.id, listing.id)
+                self.alerts.carry_over(connection, rematch_of.id, listing.id)
             _insert(connection, listing.id, 0, entries)
             if opening.trial:
                 start_run(connection, listing.id, listing.drivers[0], opening.trial, now_text())
@@ -170,12 +184,16 @@ class Store:
         }
         row |= {key: value for key, value in optional.items() if value is not None}
         with self.writer.begin() as connection:
+            if change.replaced_links:
+                lock_series(connection, table_id)
             if not connection.execute(_UPDATE, row).rowcount:
                 raise Overtaken
             _insert(connection, table_id, version, change.entries)
             if said := [structs.asdict(each) | {"table_id": table_id} for each in change.remarks]:
                 connection.execute(insert(remarks), said)
-            self._tell_others(connection, table_id)
+            others = replace_links(connection, table_id, change.replaced_links, said)
+            for each in table_id, *others:
+                self._tell_others(connection, each)
 
     def swap_sitting(self, table_id: str, old: str, new: str) -> None:
         """Change only a table's sitting, unless that is no longer `old`."""
@@ -250,6 +268,14 @@ class Store:
         with self.writer.begin() as connection:
             connection.execute(delete(tables).where(tables.c.id == table_id))
             self._tell_others(connection, table_id)
+
+
+def _series_of(connection: Connection, seen: Seen) -> str:
+    lock_series(connection, seen.id)
+    query = select(tables.c.series).where(tables.c.id == seen.id)
+    if (series := connection.scalar(query.where(tables.c.revision == seen.revision))) is None:
+        raise Overtaken
+    return str(series)
 
 
 def _insert(connection: Connection, table_id: str, first: int, entries: Sequence[Entry]) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from alembic import command
@@ -41,6 +42,17 @@ def migrate(connection: Connection, schema: str = "head") -> None:
     command.upgrade(config, schema)
 
 
+def _new_file(name: str) -> Path:
+    """It is private, and never takes another's place."""
+    path, number = Path(name), 1
+    while True:
+        with suppress(FileExistsError):
+            path.touch(0o600, exist_ok=False)
+            return path
+        number += 1
+        path = Path(f"{name}-{number}")
+
+
 def bring_up_to_date(writer: Engine, file: Path | None) -> None:
     """A SQLite `file` is first copied, for going back to the Pacenote that wrote it."""
     kept = None
@@ -52,7 +64,7 @@ def bring_up_to_date(writer: Engine, file: Path | None) -> None:
             if schema == schemas()[0]:
                 return
             if file and schema:
-                kept = file.with_name(f"{file.name}.before-{time.strftime('%Y%m%d-%H%M%S')}")
+                kept = _new_file(f"{file}.before-{time.strftime('%Y%m%d-%H%M%S')}")
                 sqlite.copy(file, kept)
             migrate(connection)
     except BaseException:

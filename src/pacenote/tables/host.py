@@ -2,11 +2,9 @@
 
 import secrets
 import time
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
-from threading import Lock
 
 from msgspec.structs import replace
 
@@ -14,11 +12,13 @@ from pacenote.analysis.review import Account, review
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
-from pacenote.store.store import Listing, Opening, Origin, Store
+from pacenote.store.store import Listing, Opening, Origin, Overtaken, Seen, Store
 from pacenote.store.trials import Trial
 from pacenote.tables.advice import AdviceGuard
 from pacenote.tables.bot_turns import BotTurns
 from pacenote.tables.bulletins import Audience
+from pacenote.tables.cache import TableCache
+from pacenote.tables.logbook import log_line
 from pacenote.tables.sitting import (
     HOST,
     INVITATION,
@@ -33,9 +33,6 @@ from pacenote.tables.steward import Steward
 from pacenote.tables.table import PROGRAM_SECONDS, Damaged, NoSuchTable, Table, opening_record
 from pacenote.tables.timekeeper import Timekeeper
 from pacenote.tables.work import Job, Workshop
-
-_KEPT_OPEN = 200
-"""Besides the tables that somebody is listening to."""
 
 
 def new_sitting(match: Match, pace: Pace = "screen") -> Sitting:
@@ -64,8 +61,7 @@ class Host:
         self.timekeeper = Timekeeper(store, self.workshop, self.table)
         self.advice = AdviceGuard(store.copies)
         self.steward = Steward(store, self.table, now)
-        self._open: OrderedDict[str, Table] = OrderedDict()
-        self._lock = Lock()
+        self.cache = TableCache(self._new_table, self.audience)
 
     def start(self) -> None:
         """Begin the work that nobody asks for."""
@@ -95,6 +91,7 @@ class Host:
         hints: bool = False,
         trial: Trial | None = None,
         sitting: Sitting | None = None,
+        rematch_of: Seen | None = None,
     ) -> str:
         """Store a race, with any steps that it has, and give its table's id."""
         sitting = sitting or new_sitting(match)
@@ -117,15 +114,20 @@ class Host:
                 awaited=match.people_to_move() if racing else [],
             ),
             Opening(opening_record(match), typed_dice, origin, hints, trial),
-            [match.text(step) for step in match.steps],
+            [log_line(match, step) for step in match.steps],
             wake=self._now() + PROGRAM_SECONDS if racing else None,
+            rematch_of=rematch_of,
         )
         return table_id
 
-    def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
+    def practise(
+        self, table_id: str, step: int | None = None, seat: int | None = None, referee: bool = False
+    ) -> str:
         """A copy with fresh dice, to race on after so many steps. A person takes over `seat`."""
         with self.table(table_id) as table:
             match, hints = table.snapshot(), self.advice.allows(table)
+            if not (referee or table.over):
+                match.options = match.open_options()
         if step is None:
             match.steps = match.open_steps()
         else:
@@ -157,16 +159,22 @@ class Host:
             raise IllegalMove("a race of this kind has no rematch", "Set up a new one")
         count_table()
         seats = old.opening_seats
-        match = Match(old.course, old.options, seats, Dice.seeded(None), str(date.today()))
+        options = old.game.corrected(old.options, old.rules_version)
+        match = Match(old.course, options, seats, Dice.seeded(None), str(date.today()))
         for pick in _bots_picks(old):
             match.play(pick)
         sitting = new_sitting(match, table.sitting.pace)
         latecomers = set(map(seat_link, range(len(seats), len(old.seats))))
         links = {name: link for name, link in table.sitting.links.items() if name not in latecomers}
         sitting = replace(sitting, links=sitting.links | links, terms=table.sitting.terms)
-        made = self.create(match, table.typed_dice, hints=table.hints, sitting=sitting)
-        self.store.browsers.carry_over(table.id, made)
-        self.store.alerts.carry_over(table.id, made)
+        seen = Seen(table.id, table.revision)
+        try:
+            made = self.create(
+                match, table.typed_dice, hints=table.hints, sitting=sitting, rematch_of=seen
+            )
+        except Overtaken:  # One of the links may have been replaced.
+            table.catch_up()
+            return self.rematch(table, access)
 
         def act() -> str:
             if table.sitting.rematch == earlier:
@@ -184,7 +192,6 @@ class Host:
         table = self._find(table_id)
         with table.lock:
             self._catch_up(table)
-            self._make_room()
             try:
                 yield table
             finally:
@@ -207,6 +214,7 @@ class Host:
         except (NoSuchTable, Damaged) as error:
             self._forget(table.id, gone=isinstance(error, NoSuchTable))
             raise
+        self.cache.make_room(table)
 
     def review(self, table: Table) -> Job[tuple[Match, list[Account]]]:
         """With the table locked. The job gives the race as it stood, and each seat's account."""
@@ -216,24 +224,13 @@ class Host:
         return self.workshop.job(key, lambda: (match, review(match)))
 
     def _find(self, table_id: str) -> Table:
-        with self._lock:
-            if _checked(table_id) not in self._open:
-                self._open[table_id] = Table(
-                    table_id, self.store, self.workshop, self.audience.tell, self._now
-                )
-            self._open.move_to_end(table_id)
-            return self._open[table_id]
+        return self.cache.find(_checked(table_id))
 
-    def _make_room(self) -> None:
-        with self._lock:
-            if (spare := len(self._open) - _KEPT_OPEN - len(self.audience)) > 0:
-                idle = (each for each in self._open if not self.audience.listens_to(each))
-                for table_id in list(idle)[:spare]:
-                    del self._open[table_id]
+    def _new_table(self, table_id: str) -> Table:
+        return Table(table_id, self.store, self.workshop, self.audience.tell, self._now)
 
     def _forget(self, table_id: str, gone: bool) -> None:
-        with self._lock:
-            self._open.pop(table_id, None)
+        self.cache.forget(table_id)
         if gone:
             self.audience.dismiss(table_id)
 

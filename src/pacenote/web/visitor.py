@@ -91,10 +91,16 @@ class Visitor:
 
     def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
         self._count_table()
-        return self._own(self.host.practise(table_id, step, seat))
+        with self.at(table_id) as (_, access):
+            referee = access.referee
+        return self._own(self.host.practise(table_id, step, seat, referee))
 
     def rematch(self, table: Table, access: Access) -> str:
-        return self.host.rematch(table, access, self._count_table)
+        made = self.host.rematch(table, access, self._count_table)
+        if self.bearer is None:  # This browser may have forgotten the rematch.
+            for link in self.held(table.id) & set(table.sitting.links.values()):
+                self.remember(made, link)
+        return made
 
     def _count_table(self) -> None:
         self.request.app.state.meter.new_table(address_of(self.request))

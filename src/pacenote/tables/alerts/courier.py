@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from threading import Event, Thread
 from typing import Any
 
-from pacenote.store.alerts import Address, Row, Subscription
+from pacenote.store.alerts import FROM_NOW_ON, Address, Row, Subscription
 from pacenote.tables.alerts import letters
 from pacenote.tables.alerts.delivery import Letter, Route, Undelivered
-from pacenote.tables.alerts.news import look, read_told, write_told
+from pacenote.tables.alerts.news import look, read_told, told_so_far, write_told
 from pacenote.tables.alerts.settings import Settings
 from pacenote.tables.alerts.signing_up import CONFIRM_DAYS, REMEMBERED_DAYS, is_current
 from pacenote.tables.clock import DAY, HOUR
@@ -93,7 +93,8 @@ class Courier:
             with self._host.table(subscription.table_id) as table:
                 if not is_current(table, subscription):
                     return self._alerts.unsubscribe(subscription)
-                told = read_told(subscription.told)
+                fresh = subscription.told == FROM_NOW_ON
+                told = told_so_far(table) if fresh else read_told(subscription.told)
                 news = look(table, subscription.seat, told, now, self.settings.wait_seconds)
                 letter = letters.alert(self.site, table, subscription, news)
                 done = {"told": write_told(news.told), "revision": table.revision, "due": news.due}

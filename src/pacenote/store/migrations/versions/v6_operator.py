@@ -1,4 +1,6 @@
-"""The operator's link, and the browsers that have opened it."""
+"""The operator's link, series of tables that share their links, and stand-ins' steps."""
+
+import json
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +10,12 @@ down_revision = "5"
 
 
 def upgrade() -> None:
+    _operator()
+    _series()
+    _stand_ins()
+
+
+def _operator() -> None:
     op.create_table(
         "operator_link",
         sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
@@ -18,3 +26,37 @@ def upgrade() -> None:
         sa.Column("browser", sa.String(64), primary_key=True),
         sa.Column("link", sa.String(64), primary_key=True),
     )
+
+
+def _series() -> None:
+    """Stored tables are of one series if they have one host's link, as a rematch does."""
+    op.add_column("tables", sa.Column("series", sa.String(32), nullable=False, server_default=""))
+    op.create_index("ix_tables_series", "tables", ["series"])
+    tables = sa.table("tables", sa.column("id"), sa.column("sitting"), sa.column("series"))
+    connection = op.get_bind()
+    first: dict[str, str] = {}
+    for table_id, sitting in connection.execute(sa.select(tables.c.id, tables.c.sitting)).all():
+        try:
+            series = first.setdefault(json.loads(sitting)["links"]["host"], table_id)
+        except (ValueError, LookupError, TypeError):  # It has no links, or is damaged.
+            series = table_id
+        connection.execute(tables.update().where(tables.c.id == table_id).values(series=series))
+
+
+def _stand_ins() -> None:
+    """A seat with a stand-in was recorded as that bot's throughout. Now its steps say so."""
+    log = sa.table("log", sa.column("table_id"), sa.column("step", sa.Text))
+    connection = op.get_bind()
+    for table_id, sitting in connection.execute(sa.text("SELECT id, sitting FROM tables")).all():
+        try:
+            bots = {int(n) + 1: bot for n, bot in json.loads(sitting)["stand_ins"].items()}
+        except (ValueError, LookupError, TypeError, AttributeError):  # None, or it is damaged.
+            continue
+        for seat, bot in bots.items():
+            mark = json.dumps({"why": "handed", "bot": bot}, separators=(",", ":"))
+            decisions = (
+                log.c.step.startswith(f"seat {seat}: "),
+                log.c.step != f"seat {seat}: resign",
+            )
+            query = log.update().where(log.c.table_id == table_id, *decisions)
+            connection.execute(query.values(step=log.c.step + f"\n{mark}"))
