@@ -7,16 +7,15 @@ from msgspec import Struct, structs
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Result
 from pacenote.store.store import Stale
-from pacenote.tables import deadlines, moves
+from pacenote.tables import moves
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.web.coaching.at_table import coached
 from pacenote.web.correspondence.planning import plan_form, saved_drawing
+from pacenote.web.log import IN_A_FRAME, Span, log_of
 from pacenote.web.scene import Beat, BoardArt, GameUI, Gesture, Scene, Sketch, ui_of
 from pacenote.web.templating import render
 from pacenote.web.whose_turn import whose_turn
-
-_LOG_LINES = 60
 
 
 class Frame(Struct, frozen=True):
@@ -42,6 +41,7 @@ class Frame(Struct, frozen=True):
     ask: str
     tips: str
     log: str
+    log_span: Span
     whose: str = ""
 
 
@@ -135,6 +135,7 @@ def _frame(
     asked = table.log.moved_on_at if seat is None else table.log.asked_at(seat)
     scene = scene if access.referee else structs.replace(scene, rulings="")
     aided = coached(table, scene, range(first, step), seat, access)
+    log, log_span = log_of(table, 0, step, IN_A_FRAME)
     return Frame(
         version=table.version,
         revision=table.revision or 0,
@@ -151,7 +152,8 @@ def _frame(
         actions=f"{plan_form(table, access, seat, scene.plan) if live else ''}{actions}",
         ask=aided.ask,
         tips=aided.tips,
-        log=render("log.html", lines=_log(table, known[:step])),
+        log=log,
+        log_span=log_span,
     )
 
 
@@ -164,15 +166,3 @@ def _beats(match: Match, ui: GameUI, step: Step) -> list[Beat]:
         haste = ui.haste(match, step, event)
         beats += (structs.replace(beat, haste=beat.haste * haste) for beat in shown)
     return beats
-
-
-def _log(table: Table, steps: Sequence[Step]) -> list[str]:
-    """The latest line first."""
-    lines: list[str] = []
-    for number in reversed(range(len(steps))):
-        lines += reversed(table.match.narrate(steps[number]))
-        if absent := table.sitting.clock.missed_at.get(number):
-            lines.append(deadlines.missed_by(table, absent))
-        if len(lines) >= _LOG_LINES:
-            break
-    return lines

@@ -1,6 +1,10 @@
 """A table's pages."""
 
-from fastapi import APIRouter, Response
+import sys
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse
 
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Result
@@ -9,13 +13,16 @@ from pacenote.tables.table import Table
 from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.floods import HEAVY
 from pacenote.web.frames import turn_starts
-from pacenote.web.routes.common import see
+from pacenote.web.log import AT_A_CLICK, log_of
+from pacenote.web.routes.common import TheHost, see
 from pacenote.web.rulebook import rulebook
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
+
+Step = Annotated[int, Query(ge=0)]
 
 
 def page_of(template: str, table: Table, access: Access, **context: object) -> Response:
@@ -48,6 +55,14 @@ def _yet_to_move(match: Match, access: Access) -> bool:
 def replay_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
         return page_of("replay.html", table, access, turns=turn_starts(table.match))
+
+
+@router.get("/page/log")
+def earlier_lines(
+    table_id: str, host: TheHost, since: Step = 0, before: Step = sys.maxsize
+) -> Response:
+    with host.table(table_id) as table:
+        return HTMLResponse(log_of(table, since, before, AT_A_CLICK)[0])
 
 
 @router.get("/sheet")

@@ -3,6 +3,7 @@
 import { playBeats } from "./beats.js";
 import { Camera } from "./camera.js";
 import { byId } from "./dom.js";
+import { Log } from "./log.js";
 import { patch } from "./patch.js";
 
 /**
@@ -34,6 +35,7 @@ import { patch } from "./patch.js";
  * @property {string} ask
  * @property {string} tips
  * @property {string} log
+ * @property {import("./log.js").Span} log_span
  * @property {string} whose
  */
 
@@ -44,6 +46,7 @@ export class Stage {
   root = byId("table");
   url = this.root.dataset.url ?? "";
   camera = new Camera();
+  log = new Log(this.url);
   boardKey = "";
   /** @type {Frame | null} */
   frame = null;
@@ -74,8 +77,8 @@ export class Stage {
     // Animation moves the pieces, so the overlay is no longer what was last put there.
     if (frame.beats.length) this.filled.delete("overlay");
     const { overlay, panel, standings, rulings } = scene;
-    const { actions, log, ask, tips, whose } = frame;
-    const parts = { overlay, panel, standings, rulings, actions, log, ask, tips, whose };
+    const { actions, ask, tips, whose } = frame;
+    const parts = { overlay, panel, standings, rulings, actions, ask, tips, whose };
     const sameQuestion = frame.question === this.frame?.question;
     for (const [id, html] of Object.entries(parts)) {
       if (this.filled.get(id) === html) continue;
@@ -83,6 +86,7 @@ export class Stage {
       else byId(id).innerHTML = html;
       this.filled.set(id, html);
     }
+    this.log.show(frame.log, frame.log_span);
     this.markMine(frame.mine);
     this.root.dataset.shown = String(frame.step);
     this.relabel(scene.labels);
