@@ -115,6 +115,8 @@ class SplitTimed(CarEvent, frozen=True):
 
 class Finished(CarEvent, frozen=True):
     seconds: int
+    markers: int = 0
+    """Those that were left, and have been taken off the chrono pile."""
 
 
 class Retired(CarEvent, frozen=True):

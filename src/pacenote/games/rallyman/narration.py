@@ -108,8 +108,9 @@ def _deed(engine: Engine, event: events.CarEvent) -> str:
             return f"{'ends the turn' if moved else 'is held up'} in gear {gear}: {seconds} s"
         case events.SplitTimed(checkpoint=checkpoint, seconds=seconds):
             return f"is timed at checkpoint {checkpoint + 1}: {clock(seconds)}"
-        case events.Finished(seconds=seconds):
-            return f"finishes the stage in {clock(seconds)}"
+        case events.Finished(seconds=seconds, markers=markers):
+            made = f" ({clock(seconds + markers)} of cards, less {markers} s of markers)"
+            return f"finishes the stage in {clock(seconds)}{made if markers else ''}"
         case events.Retired(reason=reason):
             return "resigns" if reason == "resigned" else f"retires: {RETIREMENTS[reason]}"
     raise TypeError(f"no words for {event!r}")

@@ -26,7 +26,7 @@ def end_turn(setup: Setup, state: State, car: Car, log: Log) -> State:
     if road.checkpoints:
         car = split_timed(road, seat, car, log)
     if road.spaces[car.space].kind == "finish":
-        log.append(events.Finished(seat, car.clock))
+        log.append(events.Finished(seat, car.clock, car.markers))
         times = (*car.times, StageTime(car.clock, car.splits))
         car = replace(car, status="finished", times=times, chrono=0, markers=0)
     return next_turn(setup, with_car(state, seat, car), log)

@@ -14,11 +14,15 @@ from pacenote.games.rallyman.narration import RETIREMENTS
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road
 from pacenote.games.rallyman.rules.standings import stage_winners
+from pacenote.games.rallyman.ui.web.piles import Pile, piles
 
 
 @dataclass
 class Entry:
+    number: int
+    """From 0."""
     stage: Stage
+    piles: dict[int, Pile]
     road: Road
     outline: Markup
     winners: tuple[int, ...]
@@ -31,13 +35,15 @@ class Entry:
 def sheet(rules: Rallyman, match: Match) -> dict[str, Any]:
     setup, state = rules.setup, match.state
     weather = setup.options.weather
-    entries = []
+    entries, taken = [], piles(match)
     for number, (stage, road) in enumerate(zip(setup.rally.stages, setup.roads, strict=True)):
         snow = _named(road, {space.zone for space in road.spaces if space.part.snow})
         over = number < state.stage or match.finished
         entries.append(
             Entry(
+                number,
                 stage,
+                taken[number],
                 road,
                 Markup(outline_svg(road)),
                 stage_winners(state, number) if over else (),

@@ -1,0 +1,56 @@
+"""10.3: the cards and the markers that make up each stage's time."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from pacenote.core.match import Match
+from pacenote.games.rallyman import events
+from pacenote.games.rallyman.hand import SIZE
+from pacenote.games.rallyman.rules.driving import securing_price
+
+
+class Card(NamedTuple):
+    kind: str
+    name: str
+    seconds: int
+
+
+@dataclass
+class Pile:
+    cards: list[Card] = field(default_factory=list)
+    """In the order that they were taken."""
+    taken: int = 0
+    """Second markers, from time attacks."""
+    paid: int = 0
+    """Second markers, for securing dice."""
+
+    @property
+    def chrono(self) -> int:
+        return sum(card.seconds for card in self.cards)
+
+    @property
+    def markers(self) -> int:
+        return self.taken - self.paid
+
+
+def piles(match: Match) -> dict[int, dict[int, Pile]]:
+    """By stage, and then by seat."""
+    found: dict[int, dict[int, Pile]] = defaultdict(lambda: defaultdict(Pile))
+    stage = 0
+    for step in match.steps:
+        for event in step.events:
+            match event:
+                case events.StageStarted():
+                    stage = event.stage
+                case events.CardTaken(seat, gear, seconds):
+                    found[stage][seat].cards.append(Card("gear", f"Gear {gear}", seconds))
+                case events.LostControl(seat, _, seconds, finishing=False):
+                    found[stage][seat].cards.append(Card("loss", "Control lost", seconds))
+                case events.Mended(seat, seconds) if seconds:
+                    found[stage][seat].cards.append(Card("spare", "Spare fitted", seconds))
+                case events.AttackRolled(seat, hand):
+                    found[stage][seat].taken += SIZE[hand]
+                case events.Drove(seat, face="secured"):
+                    found[stage][seat].paid += securing_price(step.before.phase.turn)
+    return found
