@@ -4,6 +4,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Hint
 from pacenote.store.copies import Copies
+from pacenote.tables.sitting import Access, NotAllowed
 from pacenote.tables.table import Table
 from pacenote.tables.turn_keeping import roll_on
 
@@ -26,6 +27,14 @@ def mark(table: Table) -> None:
                 table.match.play(Hint(0))
 
     table.change(act)
+
+
+def before_taking(table: Table, access: Access) -> None:
+    """A running time trial's notes and record are for its driver alone, and they mark the run."""
+    if on_trial(table):
+        if not access.takes_part:
+            raise NotAllowed("this time trial is still under way", "Come back when it is over")
+        mark(table)
 
 
 class AdviceGuard:

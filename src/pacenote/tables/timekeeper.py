@@ -14,6 +14,7 @@ from pacenote.core.game import Course, course_data, unpack
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Result
 from pacenote.core.record import read_record, write_record
+from pacenote.core.stand_ins import stints
 from pacenote.games import find_game
 from pacenote.store.store import Store
 from pacenote.store.trials import Run
@@ -77,7 +78,8 @@ class Timekeeper:
         match = table.match
         if not table.trial or table.timed or not isinstance(match.pending, Result):
             return
-        counts = not (table.typed_dice or any(seat.bot for seat in match.seats))
+        stood_in = stints(step.given for step in match.steps)
+        counts = not (table.typed_dice or stood_in or any(seat.bot for seat in match.seats))
         seconds = match.pending.standings[0].seconds if counts else None
         self._trials.note(table.id, seconds=seconds, hinted=took_hint(match))
         table.timed = True

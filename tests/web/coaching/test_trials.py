@@ -5,8 +5,10 @@ from sqlalchemy import update
 
 from pacenote.analysis.review import review
 from pacenote.core.clock import clock
+from pacenote.core.protocol import Decision, StandIn
 from pacenote.core.record import write_record
 from pacenote.store.schema import tables, trials
+from pacenote.tables import moves
 from pacenote.tables.table import Table
 from tests.consulting import JSON, prepared, quick_match, race_on, raced, waited, words
 from tests.hosting import HOSTILE, course_text, eventually, new_match, open_host
@@ -75,6 +77,14 @@ def test_real_dice_copies_uploads_bots_and_resignations_set_no_time(client, host
         race_on(host, host.create(new_match(("bot:club",)), origin="trial", trial=table.trial))
     assert runs(host) == []
     assert "Nobody has set a time" in client.get(path).text
+
+
+def test_a_run_with_a_stand_ins_move_sets_no_time(client, host):
+    with host.table(table_id := start(client, start_line(client))) as table:
+        tyres = table.match.rules.read_move("tyres asphalt")
+        moves.play(table, table.version, Decision(0, tyres, StandIn("handed", "club")))
+    race_on(host, table_id)
+    assert runs(host) == []
 
 
 def test_no_bot_may_drive_a_part_of_a_run(client):

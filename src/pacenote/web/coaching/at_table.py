@@ -7,6 +7,7 @@ from msgspec import Struct, structs
 
 from pacenote.analysis.hints import tips
 from pacenote.core.match import Match
+from pacenote.core.stand_ins import moves_for_bots
 from pacenote.tables.co_driver import BEST, STAND_IN, fingerprint
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
@@ -47,6 +48,13 @@ def ideal_line(table: Table, step: int) -> Job[str]:
     return table.co_driver.workshop.job(key, line, for_table=True)
 
 
+def _shows_line(table: Table, seat: int | None, access: Access) -> bool:
+    """Between the turns of people who share a screen, it shows only if they have all asked."""
+    people = {n for n, each in enumerate(table.match.seats) if access.drives(n) and not each.bot}
+    looking = people if seat is None else {seat}
+    return bool(looking) and looking <= table.co_driver.line_for and not table.over
+
+
 def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: Access) -> Coached:
     """`seat` is who may move at this screen, and so the only one whose hint can show."""
     match, co_driver, ui = table.match, table.co_driver, coach_ui_of(table.match.game)
@@ -56,8 +64,7 @@ def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: 
         haunting = ui.haunt(match, table.trial, job.result.par if job.result else None, steps)
     may_ask = table.hints and seat is not None
     advised: Advised | None = co_driver.kept(match, seat) if seat is not None else None
-    shows_line = any(map(access.drives, co_driver.line_for)) and not match.finished
-    line = ideal_line(table, steps.stop) if shows_line else None
+    line = ideal_line(table, steps.stop) if _shows_line(table, seat, access) else None
     under = "".join(((line and line.result) or "", haunting.overlay))
     scene = structs.replace(
         scene,
@@ -68,9 +75,9 @@ def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: 
     status = render(
         "coaching/status.html",
         job=next((each for each in (job, line) if each and each.result is None), None),
-        waiting_bots=not match.finished and any(each.bot == BEST for each in match.seats),
+        waiting_bots=not table.over and any(each.bot == BEST for each in match.seats),
         unready=bool(job and job.result is None),
-        stood_in=co_driver.stood_in,
+        stood_in=moves_for_bots((step.given for step in match.steps), match.names),
         bots=(BEST, STAND_IN),
     )
     parts = status, advised.cards if advised else "", haunting.verdict

@@ -10,6 +10,7 @@ from starlette.exceptions import HTTPException
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Game
 from pacenote.core.match import Match
+from pacenote.tables import advice
 from pacenote.tables.host import Host
 from pacenote.tables.table import Table
 from pacenote.tables.timekeeper import on_the_grid, outdated, stored_id
@@ -19,6 +20,7 @@ from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
 from pacenote.web.templating import page
+from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(include_in_schema=False)
 
@@ -49,32 +51,35 @@ def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
 
 @router.get("/games/{name}/notes/{study}")
 def course_notes(
-    game: TheGame, study: str, host: TheHost, waiter: TheWaiter, stage: Stage = 1
+    game: TheGame, study: str, visitor: TheVisitor, waiter: TheWaiter, stage: Stage = 1
 ) -> Response:
-    match = studied(host, game, study, stage)
+    match = studied(visitor.host, game, study, stage)
     trial = coach_ui_of(game).trial_path(study, stage)
-    return _notes(host, waiter, match, stage, trial=trial)
+    return _notes(visitor, waiter, match, stage, trial=trial)
 
 
 @router.get("/tables/{table_id}/notes")
-def table_notes(table_id: str, host: TheHost, waiter: TheWaiter, stage: Stage = 1) -> Response:
-    with host.table(table_id) as table:
-        if not (table.hints or host.advice.allows(table)):
+def table_notes(
+    table_id: str, visitor: TheVisitor, waiter: TheWaiter, stage: Stage = 1
+) -> Response:
+    with visitor.at(table_id) as (table, access):
+        if not (table.hints or visitor.host.advice.allows(table)):
             raise BadInput("this table does not allow hints", "Come back when the race is over")
+        advice.before_taking(table, access)
     match = on_the_grid(table.match.course, table.match.options, table.match.rules_version)
     if not _has_stage(match, stage):
         raise HTTPException(404)
-    return _notes(host, waiter, match, stage, trial="", table=table)
+    return _notes(visitor, waiter, match, stage, trial="", table=table)
 
 
 def _notes(
-    host: Host, waiter: Waiter, match: Match, stage: int, **context: Table | str
+    visitor: Visitor, waiter: Waiter, match: Match, stage: int, **context: Table | str
 ) -> Response:
     if match.game.coach is None:
         raise HTTPException(404)
     ui = coach_ui_of(match.game)
     key = "notes", stored_id(match), stage
-    job = host.workshop.job(key, partial(ui.notes, match, stage))
+    job = visitor.host.workshop.job(key, partial(ui.notes, match, stage))
     about = {"game": match.game, "match": match, "outdated": outdated(match), **context}
 
     def show(notes: Markup) -> Response:

@@ -6,6 +6,7 @@ from pacenote.core.errors import at
 from pacenote.core.record import write_record
 from pacenote.files.courses import write_course
 from pacenote.files.records import parse_record
+from pacenote.tables import advice
 from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheForm, TheHost, download, see
 from pacenote.web.visitor import TheVisitor
@@ -14,10 +15,11 @@ router = APIRouter()
 
 
 @router.get("/tables/{table_id}/record", summary="A table's record, less what is still secret")
-def download_record(table_id: str, host: TheHost) -> Response:
-    with host.table(table_id) as table:
+def download_record(table_id: str, visitor: TheVisitor) -> Response:
+    with visitor.at(table_id) as (table, access):
+        advice.before_taking(table, access)
         match = table.match
-        record = write_record(match, abandoned=table.sitting.closed)
+        record = write_record(match, abandoned=table.sitting.closed, whole_pack=access.referee)
         return download(record, f"{match.course.name} {match.date}", "json")
 
 

@@ -83,3 +83,8 @@ class Rankings:
             if (luck := time.run.luck) is not None
         )
         self.luckless = sorted(luckless, key=lambda time: round(time.seconds, 6))
+
+    @staticmethod
+    def place(time: Time, among: Sequence[Time]) -> int:
+        """Times that read the same share a place."""
+        return 1 + sum(round(each.seconds, 2) < round(time.seconds, 2) for each in among)

@@ -15,6 +15,7 @@ from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.rules.rally import NEW_TURN
 from pacenote.games.rallyman.ui.web.matches import alike, rules_of
 from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
+from pacenote.tables.advice import took_hint
 from pacenote.web.coaching.room import Haunting
 from pacenote.web.scene import Beat
 from pacenote.web.templating import render
@@ -103,10 +104,10 @@ def haunt(match: Match, kept: str, par: float | None, steps: range, home: str) -
             last = mine[max(mine)]
             gap = round(last.clock - clock_at(ghost, road, last.spaces[-1]))
     context = {"ghost": ghost, "gap": gap, "par": par, "car": car, "home": home}
-    over = car.status in ("finished", "retired")
+    context |= {"over": car.status in ("finished", "retired"), "marked": took_hint(match)}
     return Haunting(
         beats,
         overlay=render("rallyman/ghost.html", piece=piece) if piece else "",
         standings=render("rallyman/trial_tower.html", **context),
-        verdict=render("rallyman/trial_verdict.html", **context) if over else "",
+        verdict=render("rallyman/trial_verdict.html", **context),
     )
