@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from pacenote.core.coaching import Coach
 from pacenote.core.match import Match
-from pacenote.core.protocol import Hint
+from pacenote.core.protocol import Decide, Decision, Hint
+from pacenote.core.turns import turn_began
 
 MOST_HINTS = 3
 
@@ -21,10 +22,21 @@ class Tip(Struct, frozen=True):
     risk: Fraction
     reason: str
     estimate: str
+    then: tuple[str, ...]
+    """The rest of its line, as long as no roll changes it."""
 
 
-def tips(coach: Coach, view: Any) -> list[Tip]:
-    advice = coach.advise(view, MOST_HINTS)
+class Told(Struct, frozen=True):
+    """What a seat was advised after so many steps."""
+
+    seat: int
+    step: int
+    state: Any
+    tips: list[Tip]
+
+
+def tips(coach: Coach, view: Any, most: int = MOST_HINTS) -> list[Tip]:
+    advice = coach.advise(view, most)
     return [
         Tip(
             move=coach.rules.write_move(each.move),
@@ -34,17 +46,40 @@ def tips(coach: Coach, view: Any) -> list[Tip]:
             risk=each.risk,
             reason=each.reason,
             estimate=each.value.estimate,
+            then=tuple(map(coach.rules.write_move, each.then)),
         )
         for each in advice
     ]
 
 
-def take_hint(match: Match, seat: int) -> list[Tip]:
+def tell(match: Match, seat: int, call: bool = False) -> Told:
+    """A hint has a few choices. A call, which goes on from one, has only the best."""
+    found = tips(match.coach, match.view(seat), 1 if call else MOST_HINTS)
+    return Told(seat, len(match.steps), match.state, found)
+
+
+def take_hint(match: Match, seat: int) -> Told:
     """It is recorded, once for each decision."""
-    found = tips(match.coach, match.view(seat))
+    told = tell(match, seat)
     if not match.hinted(seat):
         match.play(Hint(seat))
-    return found
+    return told
+
+
+def followed(match: Match, told: Told) -> Tip | None:
+    """The tip that has just been played, if its seat has more to decide in that turn.
+
+    A tip's cost supposes best play after every roll, so each of those decisions is owed a call.
+    """
+    pending = match.pending
+    if not isinstance(pending, Decide) or pending.sealed or told.seat not in pending.seats:
+        return None
+    if turn_began(match) > told.step or match.state_at(told.step) != told.state:
+        return None
+    since = (step.given for step in match.steps[told.step :])
+    own = [each.move for each in since if isinstance(each, Decision) and each.seat == told.seat]
+    played = list(map(match.rules.write_move, own))
+    return next((tip for tip in told.tips if played == [tip.move]), None)
 
 
 def exactness(estimate: str) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 
 from rich.console import Console, RenderableType
 
-from pacenote.analysis.hints import exactness, take_hint
+from pacenote.analysis.hints import Tip, Told, exactness, followed, take_hint, tell
 from pacenote.cli import real_dice
 from pacenote.cli.output import say, table
 from pacenote.cli.saves import save
@@ -28,7 +28,7 @@ _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[2J\x1b[3J\x1b[H"
 _COMMANDS = (
     ("preview ..., ? ...", "see what moves would come to, without making them"),
     ("choices", "list every choice"),
-    ("hint", "ask the co-driver, which the record notes"),
+    ("hint", "ask the co-driver, which the record notes; Enter then follows it"),
     ("board", "show the race again"),
     ("undo", "take back your last move, unless a die has been rolled since"),
     ("resign", "give up the race"),
@@ -64,6 +64,7 @@ class Cockpit:
         self.out = out
         self.screen = screen_for(match)
         self._shown = _by_identity(match.open_steps())
+        self._told: Told | None = None
         self._at_keyboard = sys.stdin is not None and sys.stdin.isatty()
         # `input` redraws its own prompt when a line is edited, but only on standard output.
         self._edits_lines = self._at_keyboard and not out.stderr and out.is_terminal
@@ -79,6 +80,8 @@ class Cockpit:
             while (seat := person_to_move(self.match)) is not None:
                 self.out.print()
                 self.out.print(self.screen.board(self.match.view(seat), self.out.width))
+                if call := self._advised(seat):
+                    self._say_tips("The co-driver calls", call)
                 with suppress(_TakenBack):
                     while not self._obey(seat):
                         pass
@@ -106,7 +109,7 @@ class Cockpit:
                 case ["resign"]:
                     return self._resign(seat)
                 case []:
-                    return self._drive(seat, self._only_choice(view))
+                    return self._drive(seat, self._obvious(seat, view))
                 case words if (page := self._page(view, words)) is not None:
                     self._print(page)
                 case _:
@@ -118,21 +121,38 @@ class Cockpit:
     def _hint(self, seat: int) -> None:
         if not self.hints:
             raise IllegalMove("this race is without hints", "Leave out --no-hints to have them")
-        tips, coach = take_hint(self.match, seat), self.match.coach
+        self._told = take_hint(self.match, seat)
         self._show()
-        self._say(f"The co-driver, {exactness(tips[0].estimate)}:", "bold")
+        self._say_tips("The co-driver", self._told.tips)
+
+    def _advised(self, seat: int) -> list[Tip]:
+        """What the seat has been told of the decision before it, or is owed for following that."""
+        if self._told is None or self._told.seat != seat:
+            return []
+        if followed(self.match, self._told):
+            self._told = tell(self.match, seat, call=True)
+        return self._told.tips if self._told.state == self.match.state else []
+
+    def _say_tips(self, heading: str, tips: Sequence[Tip]) -> None:
+        coach = self.match.coach
+        self._say(f"{heading}, {exactness(tips[0].estimate)}:", "bold")
         for tip in tips:
             margin = f" ± {coach.worded(tip.margin)}" if tip.margin else ""
             cost = f"costs {coach.worded(tip.cost)}" if tip.cost else "best"
             expected = f"expect {coach.worded(tip.expected)}{margin}"
-            self._say(f"{tip.move}: {cost}, {expected}, risk {percent(tip.risk)}. {tip.reason}")
+            line = " ".join((tip.move, *tip.then))
+            self._say(f"{line}: {cost}, {expected}, risk {percent(tip.risk)}. {tip.reason}")
+        self._say(f"Press Enter to follow {'the first' if tips[1:] else 'it'}.", "italic")
 
     def _page(self, view: Any, words: Sequence[str]) -> RenderableType | None:
         if isinstance(self.screen, Pages):
             return self.screen.page(view, words, self.out.width)
         return None
 
-    def _only_choice(self, view: Any) -> Sequence[Any]:
+    def _obvious(self, seat: int, view: Any) -> Sequence[Any]:
+        """What Enter plays: the co-driver's advice, or else the only choice."""
+        if tips := self._advised(seat):
+            return list(map(self.match.rules.read_move, (tips[0].move, *tips[0].then)))
         choices = self.match.rules.choices(view)
         if len(choices) != 1:
             raise IllegalMove("there is more than one choice", "Type one, or help")
@@ -142,6 +162,9 @@ class Cockpit:
         view = self.match.view(seat)
         if (warning := self.screen.warning(view, plan)) and not self._confirmed(warning):
             return False
+        written = tuple(map(self.match.rules.write_move, plan))
+        lines = ((tip.move, *tip.then) for tip in self._advised(seat))
+        following = any(written[: len(line)] == line for line in lines)
         for done, move in enumerate(plan, 1):
             if _sealed(self.match.play(Decision(seat, move))):
                 self._hide_from_the_next_person()
@@ -149,9 +172,11 @@ class Cockpit:
             if done == len(plan) or person_to_move(self.match) != seat:
                 break
             before, view = view, self.match.view(seat)
-            if reason := self.screen.interruption(before, view, plan[done:]):
-                rest = " ".join(map(self.match.rules.write_move, plan[done:]))
-                self._say(f"{reason} Not played: {rest}.", "yellow")
+            call, reason = self._advised(seat), self.screen.interruption(before, view, plan[done:])
+            if not reason and following and call and call[0].move != written[done]:
+                reason = "The co-driver has a new call."
+            if reason:
+                self._say(f"{reason} Not played: {' '.join(written[done:])}.", "yellow")
                 break
         return True
 

@@ -33,6 +33,8 @@ class Advice(Struct, frozen=True):
     risk: Fraction
     reason: str = ""
     """One plain sentence, drawn from the numbers."""
+    then: tuple[Any, ...] = ()
+    """The moves that are named in one breath with it, as long as no roll changes them."""
 
 
 class Figure(Struct, frozen=True):

@@ -127,7 +127,7 @@ def hints_for(match: Match, seat: int) -> list[Hint]:
             reason=tip.reason,
             exact=not tip.estimate,
         )
-        for tip in take_hint(match, seat)
+        for tip in take_hint(match, seat).tips
     ]
 
 

@@ -47,7 +47,7 @@ def test_a_hint_is_recorded_once_then_shown_and_can_be_followed(client, host, na
         assert page.frame(plan=wanted.split("|"))["scene"]["plan"] == wanted.split("|")
     else:
         page.move(wanted)
-        assert "tip-1" not in page.frame()["tips"]
+        assert "The co-driver says" not in page.frame()["tips"]
 
 
 def test_the_first_hint_is_the_coachs_best_and_the_rest_say_what_they_cost(client, host):

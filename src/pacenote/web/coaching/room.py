@@ -17,6 +17,9 @@ from pacenote.web.templating import render
 
 Label = tuple[Point, str]
 
+CALLED = "called"
+"""Ends a plan whose one move is the co-driver's call, which the panel then offers first."""
+
 
 class Trace(Struct, frozen=True):
     """A move, as it is told and drawn."""

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Body
 
 from pacenote.core.errors import IllegalMove
 from pacenote.tables.moves import take_hint
-from pacenote.web.coaching.at_table import advise, ideal_line
+from pacenote.web.coaching.at_table import ideal_line
+from pacenote.web.coaching.calls import advise
 from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.visitor import TheVisitor
 

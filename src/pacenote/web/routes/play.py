@@ -4,8 +4,12 @@ from typing import Annotated
 
 import msgspec
 from fastapi import APIRouter, Body, Query, Response
+from msgspec.structs import replace
 
 from pacenote.tables import moves
+from pacenote.tables.sitting import Access
+from pacenote.tables.table import Table
+from pacenote.web.coaching.calls import advise, call_due
 from pacenote.web.frames import Frame, live_frame, live_sketch, replay_frame
 from pacenote.web.scene import Gesture, Sketch
 from pacenote.web.visitor import TheVisitor
@@ -32,9 +36,30 @@ def frame(
     board: str = "",
 ) -> Response:
     with visitor.at(table_id) as (table, access):
-        if version < table.log.taken_back_at:
-            shown = None
-        return _send(live_frame(table, access, shown, board, plan))
+        if not (due := call_due(table, access)):
+            return _send(_called_frame(table, access, version, shown, board, plan))
+        match = table.snapshot()
+    call = advise(match, *due)
+    with visitor.at(table_id) as (table, access):
+        if table.co_driver.kept(table.match, call.told.seat) is None:
+            table.co_driver.keep(match, call.told.seat, call)
+        return _send(_called_frame(table, access, version, shown, board, plan))
+
+
+def _called_frame(
+    table: Table, access: Access, version: int, shown: int | None, board: str, plan: list[str]
+) -> Frame:
+    """A new call becomes the plan, and a line that is being driven stops for it to be seen."""
+    if version < table.log.taken_back_at:
+        shown = None
+    frame = live_frame(table, access, shown, board, plan)
+    if frame.seat is None or frame.step == shown:
+        return frame
+    call = table.co_driver.kept(table.match, frame.seat)
+    if not (call and call.replaces(plan)) or list(frame.scene.plan) == call.plans[0]:
+        return frame
+    called = live_frame(table, access, None, board, call.plans[0])
+    return replace(called, beats=frame.beats, scene=replace(called.scene, onward=None))
 
 
 @router.get("/replay")

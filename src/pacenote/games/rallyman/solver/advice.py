@@ -45,7 +45,8 @@ def advise(judge: Judge, state: State, seat: int, most: int) -> list[Advice]:
         elif kept[1:]:
             reason += f"; {_gap(kept[1][1] - seconds, 'quicker than the next best')}"
         risk = _exactly(call.risk if call else 0)
-        found.append(Advice(move, Value(seconds, doubts), risk, f"{sentence(reason)}."))
+        then = tuple(call.plays[1:]) if call and isinstance(move, Play) else ()
+        found.append(Advice(move, Value(seconds, doubts), risk, f"{sentence(reason)}.", then))
     return found
 
 

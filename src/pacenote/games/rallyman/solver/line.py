@@ -7,7 +7,7 @@ from pacenote.core.protocol import Outcome
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.events import Log
 from pacenote.games.rallyman.hand import GAS
-from pacenote.games.rallyman.moves import Attack, Move, Spare
+from pacenote.games.rallyman.moves import Attack, Move, Play, Spare
 from pacenote.games.rallyman.solver.judge import Judge
 from pacenote.games.rallyman.solver.turn import moment_of
 from pacenote.games.rallyman.state import State
@@ -44,6 +44,10 @@ class Call(Struct, frozen=True):
     """The chance that best play saves it with Sisu."""
     retires: float
     """The chance that the car's rally ends in it."""
+
+    @property
+    def plays(self) -> list[Play]:
+        return [Play(s.die, s.shortcut, s.secured, s.hazard and s.die == GAS) for s in self.steps]
 
 
 def intended(judge: Judge, state: State, move: Move) -> tuple[Call, State]:

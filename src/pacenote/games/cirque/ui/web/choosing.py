@@ -12,6 +12,7 @@ from pacenote.games.cirque.ui import guidance
 from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
 from pacenote.games.cirque.ui.web.places import along, nose
+from pacenote.web.coaching.room import CALLED
 
 _LOOKING_AHEAD = 16 * INCH
 _EASIEST = ("steam", "galvanic", "muscle")
@@ -108,9 +109,10 @@ def attacking(desk: Desk, phase: Attacking) -> Shown:
     ]
     rivals = [(near, rules.write_move(Attack(near.seat, PARTS[0]))) for near in phase.rivals]
     context = {"rivals": rivals, "target": target, "parts": parts, "weapon": weapon}
+    called = picked if CALLED in desk.plan else None
     poses = (pilots[seat].pose for seat in (desk.seat, *(near.seat for near in phase.rivals)))
     return Shown(
-        desk.render("attacking", **context),
+        desk.render("attacking", **context, called=called),
         desk.render("targets", **context),
         desk.plan if picked else (),
         [nose(pose) for pose in poses if pose],

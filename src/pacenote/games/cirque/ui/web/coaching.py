@@ -6,7 +6,7 @@ from pacenote.core import svg
 from pacenote.core.match import Match
 from pacenote.core.wording import sentence
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.moves import Attack, Enter, Move, Plot
+from pacenote.games.cirque.moves import Attack, Enter, Move
 from pacenote.games.cirque.outlook import PlotOutlook, ShiftOutlook, outlook
 from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.state import View
@@ -46,8 +46,7 @@ class CirqueCoachUI(CoachUI):
             words,
             route=[on_board(nose(pose)) for pose in poses],
             piece=svg.tag("g", ghost, transform=transform(poses[-1])),
-            # A plan cannot hold a ram, so that one is played at once.
-            plan=[] if isinstance(move, Plot) and move.ram else [written],
+            plan=[written],
         )
 
     def moment(self, match: Match, view: View) -> str:

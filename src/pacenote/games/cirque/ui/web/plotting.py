@@ -33,7 +33,7 @@ def _helm(desk: Desk) -> Helm:
 
 def show(desk: Desk, plot: Plot) -> Shown:
     helm = _helm(desk)
-    drawn = _drawn(desk, helm, replace(plot, ram=False))
+    drawn = _drawn(desk, helm, plot)
     panel = desk.render(
         "plotting",
         helm=helm,
@@ -81,8 +81,9 @@ def _midway(plot: Plot, end: int) -> int:
     return max(last, (last + end) // 2 // GRAIN * GRAIN)
 
 
-def _drawn(desk: Desk, helm: Helm, plot: Plot) -> Sketch:
-    rules = desk.rules
+def _drawn(desk: Desk, helm: Helm, wanted: Plot) -> Sketch:
+    """Only a hint plans a ram, which is then offered before the brake."""
+    rules, plot = desk.rules, replace(wanted, ram=False)
     look = partial(of_plot, rules.setup, rules.table, desk.race, desk.seat)
     outlook = look(plot)
     survey = outlook.survey
@@ -102,6 +103,6 @@ def _drawn(desk: Desk, helm: Helm, plot: Plot) -> Sketch:
         midway=_midway(plot, survey.driven),
         waypoint=waypoint(desk),
     )
-    words = desk.render("plot_outlook", **context, ramming=ramming)
+    words = desk.render("plot_outlook", **context, ramming=ramming, rams=ram and wanted.ram)
     parts = {"sketch": board, "outlook": words}
-    return Sketch((rules.write_move(plot),), parts, _figures(helm, plot))
+    return Sketch((rules.write_move(wanted),), parts, _figures(helm, plot))

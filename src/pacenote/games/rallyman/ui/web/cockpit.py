@@ -18,6 +18,7 @@ from pacenote.games.rallyman.rules.choices import decider
 from pacenote.games.rallyman.rules.dice import card_seconds, hazard_faces
 from pacenote.games.rallyman.state import Turn, View
 from pacenote.games.rallyman.ui.web.planning import UNROLLED, Offer, Planner, written
+from pacenote.web.coaching.room import CALLED
 from pacenote.web.templating import render
 
 _CALLS = 3
@@ -76,6 +77,7 @@ def panel(
         shows_hazard=shows_hazard,
         last_stage=_last_stage(view, seats) if car.space == START else (),
         kept=kept,
+        call=kept.partition("|")[0] if kept.endswith(f"|{CALLED}") else "",
         unrolled=UNROLLED,
         write=write_move,
         written=written,

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from pacenote.core import svg
 from pacenote.core.errors import IllegalMove
 from pacenote.games.rallyman.drawing import board
-from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import Attack, Move, Play
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.preview import trace
@@ -37,8 +36,7 @@ _WORDS = {
 
 
 def best_after(rules: Rallyman, coach: "RallyCoach", view: View, move: Move) -> Trace:
-    steps = call.steps if (call := coach.line(view, move)) else ()
-    plays = [Play(s.die, s.shortcut, s.secured, s.hazard and s.die == GAS) for s in steps]
+    steps, plays = (call.steps, call.plays) if (call := coach.line(view, move)) else ((), [])
     drawn = _trace(rules, view, move, plays, [step.space for step in steps])
     return replace(drawn, plan=list(map(write_move, plays))) if isinstance(move, Play) else drawn
 
