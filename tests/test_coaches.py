@@ -78,7 +78,7 @@ def test_the_best_bot_loses_nothing(name):
     assert best.decisions
     assert best.lost == pytest.approx(0, abs=1e-3)
     assert careless.lost > 0.01
-    assert careless.worst(1)[0].lost == max(graded.lost for graded in careless.decisions)
+    assert careless.worst(1)[0].gravity == max(graded.gravity for graded in careless.decisions)
 
 
 @every_course

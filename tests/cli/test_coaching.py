@@ -15,8 +15,8 @@ FORMATS = CASES.with_name("formats")
 @pytest.mark.parametrize(
     ("arguments", "key", "value"),
     [
-        ("farm-lane.toml --tyres asphalt --set time_attack=false", "expected_seconds", 62.6503),
-        ("farm-lane.toml --stage 1", "expected_seconds", 44.1806),
+        ("farm-lane.toml --tyres asphalt --set time_attack=false", "expected_seconds", 62.6179),
+        ("farm-lane.toml --stage 1", "expected_seconds", 44.1383),
         ("open-road.toml", "pole_score", 0.607699),
         ("eiskanal.toml --set pace=flat", "expected_seconds", 44.996173),
     ],
@@ -62,7 +62,11 @@ def test_a_solo_review_adds_up_with_nothing_left_over(run, lane):
     assert seat["lost"] == pytest.approx(sum(each["lost"] for each in seat["decisions"]))
     worst = max(seat["decisions"], key=lambda each: each["lost"])
     assert f"{worst['step']}. seat 1: {worst['move']}\n" in run("replay r.json --steps").out
-    assert worst["best"] in run("review r.json").out
+    told = run("review r.json").out
+    assert seat["summary"] in told
+    assert f"{worst['moment']}: {worst['grade'].capitalize()}" in told
+    assert f"Played: {worst['played']}. {worst['fault']}\n  Better: {worst['better']}." in told
+    assert f"pacenote play r.json --from {worst['step']}\n" in told
 
 
 def test_a_hint_is_recorded_once_and_can_be_refused(run, lane):
@@ -109,7 +113,13 @@ def test_practice_is_refused_where_there_is_nothing_to_race_from(run, lane):
     assert "--from" not in run("review r.json").out
     for name in ("postal-1.json", "cirque-console-1.json"):
         assert "cannot be practised" in run("play --from 1", FORMATS / name).refusal
-    assert "--from" not in run("review", FORMATS / "cirque-console-1.json").out
+    assert "--from" not in run("review", FORMATS / "postal-1.json").out
+
+
+@pytest.mark.parametrize("flags", ["", "--json"])
+def test_a_race_at_a_real_table_cannot_be_reviewed(run, flags):
+    refusal = run(f"review {flags}", FORMATS / "cirque-console-1.json").refusal
+    assert "cirque-console-1.json: a race at a real table cannot be reviewed" in refusal
 
 
 def test_each_hint_in_a_sealed_round_is_told_once(run):

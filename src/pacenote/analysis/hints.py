@@ -18,6 +18,8 @@ class Tip(Struct, frozen=True):
     expected: float
     cost: float
     """Against the first, in the coach's unit."""
+    ground: float
+    """The turns that it gives away to the first, where the coach counts them."""
     margin: float
     risk: Fraction
     reason: str
@@ -42,6 +44,7 @@ def tips(coach: Coach, view: Any, most: int = MOST_HINTS) -> list[Tip]:
             move=coach.rules.write_move(each.move),
             expected=each.value.amount,
             cost=coach.behind(each.value.amount, advice[0].value.amount),
+            ground=each.value.ground,
             margin=each.value.margin,
             risk=each.risk,
             reason=each.reason,

@@ -1,12 +1,14 @@
 """What in a race was skill and what was luck, from a game's coach alone."""
 
-from math import fsum
-from typing import Any, Literal
+from collections import Counter
+from math import fsum, prod
+from typing import Any, Literal, get_args
 
 from msgspec import Struct
 
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Coach, Value
+from pacenote.core.errors import BadInput
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Entry, Hint, Outcome, Resignation
 from pacenote.core.steps import RESIGN
@@ -29,6 +31,17 @@ class Graded(Struct, frozen=True):
     lost: float
     grade: Grade
     hinted: bool
+    """A hint was taken for it, or earlier in its turn."""
+    gravity: float = 0.0
+    """In the coach's least mistakes."""
+    ground: float = 0.0
+    """The turns that it gave away, where the coach counts them."""
+    chance: float | None = None
+    """Of winning, with the best move."""
+
+    @property
+    def slip(self) -> bool:
+        return self.grade not in ("best", "good")
 
 
 class Throw(Struct, frozen=True):
@@ -57,10 +70,19 @@ class Account(Struct, frozen=True):
     values: tuple[tuple[int, float], ...]
     """The expected result after so many steps, wherever it changed."""
     hints: int
+    stood_in: int = 0
+    """The moves that somebody else made for it, which are in `rest`."""
+    adds_up: bool = True
+    """Whether `lost`, `luck` and `rest` can be believed of this one race."""
+
+    @property
+    def grades(self) -> dict[Grade, int]:
+        counts = Counter(each.grade for each in self.decisions)
+        return {grade: counts[grade] for grade in get_args(Grade)}
 
     def worst(self, most: int) -> list[Graded]:
-        slips = [each for each in self.decisions if each.grade not in ("best", "good")]
-        return sorted(slips, key=lambda each: -each.lost)[:most]
+        slips = [each for each in self.decisions if each.slip]
+        return sorted(slips, key=lambda each: -each.gravity)[:most]
 
 
 class _Books:
@@ -72,7 +94,8 @@ class _Books:
         self.values = [(step, self.amount(coach.value(state, seat)))]
         self.decisions: list[Graded] = []
         self.throws: list[Throw] = []
-        self.hints = 0
+        self.hints = self.stood_in = 0
+        self.hint_stands = False
 
     def amount(self, value: Value) -> float:
         self.estimates |= dict.fromkeys(filter(None, value.estimate.split(", ")))
@@ -85,9 +108,9 @@ class _Books:
             self.values.append((number + 1, after))
         if step.given == Hint(self.seat):
             self.hints += 1
+            self.hint_stands = True
         elif step.given == Resignation(self.seat):
-            lost = coach.behind(after, before)
-            self.decisions.append(Graded(number, RESIGN, "race on", lost, self.grade(lost), False))
+            self.grade(number, (RESIGN, Value(after)), ("race on", Value(before)), hinted=False)
         elif isinstance(roll, Roll) and isinstance(step.given, Outcome) and self.rides_on(roll):
             luck = after - coach.before_roll(step.before, roll, self.seat)
             if abs(luck) > _ROUNDING:
@@ -101,47 +124,76 @@ class _Books:
         """The decision of step `number`, which may replace or add to those since step `asked`."""
         given, rules = match.steps[number].given, match.rules
         assert isinstance(given, Decision)
-        ranked = self.coach.rank(rules.view(match.state_at(number), self.seat), [given.move])
-        if len(ranked) < 2:
+        if given.stand_in:
+            self.stood_in += 1
             return
-        best, most = ranked[0]
-        value = next(value for move, value in ranked if move == given.move)
-        lost = self.coach.behind(self.amount(value), self.amount(most))
-        lost = lost if lost > _ROUNDING else 0.0
-        move = rules.write_move(given.move)
-        better = rules.write_move(best) if lost else move
-        grade = self.grade(lost, doubt=value.margin)
-        hinted = any(match.hinted(self.seat, step) for step in range(asked, number + 1))
-        self.decisions.append(Graded(number, move, better, lost, grade, hinted))
+        ranked = self.coach.rank(rules.view(match.state_at(number), self.seat), [given.move])
+        (best, most), value = ranked[0], dict(ranked)[given.move]
+        # Once a race is won or lost beyond doubt, no move is better than another.
+        decided = self.coach.unit == "chances" and all(each == most for _, each in ranked)
+        if len(ranked) < 2 or decided:
+            return
+        asks = (match.hinted(self.seat, step) for step in range(asked, number + 1))
+        played = rules.write_move(given.move), value
+        self.grade(number, played, (rules.write_move(best), most), self.hint_stands or any(asks))
 
-    def grade(self, lost: float, doubt: float = 0.0) -> Grade:
+    def grade(
+        self, number: int, played: tuple[str, Value], best: tuple[str, Value], hinted: bool
+    ) -> None:
         """A loss that a sample cannot tell from none is held against nobody."""
-        slips = (grade for least, grade in _GRADES if lost >= least * self.coach.mistake)
-        return "best" if not lost else "good" if lost <= doubt else next(slips, "good")
+        coach, (move, value), (better, most) = self.coach, played, best
+        lost = coach.behind(self.amount(value), self.amount(most))
+        lost, ground = (each if each > _ROUNDING else 0.0 for each in (lost, value.ground))
+        gravity = coach.gravity(lost, ground, most.amount)
+        grade: Grade = next((grade for least, grade in _GRADES if gravity >= least), "good")
+        if not gravity:
+            grade, better = "best", move
+        elif not ground and lost <= max(value.margin, most.margin):
+            grade = "good"
+        chance = most.amount if coach.unit == "chances" else None
+        self.decisions.append(
+            Graded(number, move, better, lost, grade, hinted, gravity, ground, chance)
+        )
 
     def close(self) -> Account:
-        expected, actual = self.values[0][1], self.values[-1][1]
+        coach, expected, actual = self.coach, self.values[0][1], self.values[-1][1]
         lost = fsum(each.lost for each in self.decisions)
+        if coach.rough:
+            # Each decision keeps a share of what was left, so they cannot lose more than all.
+            kept = prod(1 - each.lost / each.chance for each in self.decisions if each.chance)
+            lost = expected * (1 - kept)
         luck = fsum(each.luck for each in self.throws)
-        skill = lost if self.coach.unit == "seconds" else -lost
+        rest = actual - expected - luck - (lost if coach.unit == "seconds" else -lost)
+        within_reason = lost <= expected and max(abs(luck), abs(rest)) <= 1
         return Account(
             seat=self.seat,
             expected=expected,
             lost=lost,
             luck=luck,
-            rest=actual - expected - skill - luck,
+            rest=rest,
             actual=actual,
             estimate=", ".join(self.estimates),
             decisions=tuple(self.decisions),
             throws=tuple(self.throws),
             values=tuple(self.values),
             hints=self.hints,
+            stood_in=self.stood_in,
+            adds_up=coach.unit == "seconds" or (within_reason and not coach.rough),
+        )
+
+
+def check_reviewable(match: Match) -> None:
+    if match.game.at_console(match.state):
+        raise BadInput(
+            "a race at a real table cannot be reviewed, since its record lacks the models’ places",
+            "Replay it to see what happened",
         )
 
 
 def review(match: Match) -> list[Account]:
     """For each seat. An unfinished race is reviewed up to any orders that are still sealed."""
-    coach, steps = match.coach, match.steps[: match.sealed_from()]
+    check_reviewable(match)
+    coach, steps, turns = match.coach, match.steps[: match.sealed_from()], match.game.turns()
     coach.prepare()
     books = [_Books(coach, match.state_at(0), seat, 0) for seat in range(len(match.opening_seats))]
     standing = _decisions_that_stood(steps)
@@ -151,7 +203,10 @@ def review(match: Match) -> list[Account]:
         if number in standing:
             assert isinstance(step.given, Decision)
             books[step.given.seat].judge(match, number, standing[number])
+        same_turn = isinstance(step.given, Decision) and turns.keeps_turn(step.given.move)
+        new_turn = turns.begins(state) and not (same_turn or isinstance(step.given, Hint))
         for each in books:
+            each.hint_stands &= not new_turn
             each.follow(number, step, state)
         if isinstance(step.given, Entry):
             books.append(_Books(coach, state, len(books), number + 1))

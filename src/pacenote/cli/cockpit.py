@@ -138,7 +138,8 @@ class Cockpit:
         self._say(f"{heading}, {exactness(tips[0].estimate)}:", "bold")
         for tip in tips:
             margin = f" ± {coach.worded(tip.margin)}" if tip.margin else ""
-            cost = f"costs {coach.worded(tip.cost)}" if tip.cost else "best"
+            loss = coach.worded_loss(tip.cost, tip.ground)
+            cost = f"costs {loss}" if loss else "best"
             expected = f"expect {coach.worded(tip.expected)}{margin}"
             line = " ".join((tip.move, *tip.then))
             self._say(f"{line}: {cost}, {expected}, risk {percent(tip.risk)}. {tip.reason}")

@@ -7,23 +7,19 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pacenote.analysis import review as reviews
-from pacenote.analysis.hints import exactness
+from pacenote.analysis.debrief import Debrief
 from pacenote.cli.arguments import AsJson
 from pacenote.cli.output import command_line, console, print_json, say, table
 from pacenote.cli.results import heading
 from pacenote.cli.waiting import showing_progress
-from pacenote.core.match import Match
-from pacenote.core.wording import count
+from pacenote.core.errors import at
+from pacenote.core.wording import count, sentence
 from pacenote.files.records import load_record
 from pacenote.library.coaching import review_of
 
 _WORST = 3
 _BARS = "▁▂▃▄▅▆▇█"
 _CHART_WIDTH = 60
-_KEYS = {
-    "seconds": "Expected + lost + luck + rest = actual. Good luck is negative.",
-    "chances": "Chances of winning: expected − lost + luck + rest = actual.",
-}
 
 
 def review(
@@ -33,58 +29,52 @@ def review(
 ) -> None:
     """Tell each driver what was skill, and what was luck."""
     match = load_record(Path(record))
-    with showing_progress():
+    with at(record), showing_progress():
         accounts = reviews.review(match)
     if as_json:
         print_json(asdict(review_of(match, accounts)))
         return
     say(heading(match), "bold")
     if not match.finished:
-        say("The race is not finished, so the actual result is the one to expect from here.")
-    _print_totals(match, accounts)
+        say("The race is not finished.")
+    debrief = Debrief(match)
+    if accounts[1:]:
+        labels, rows = debrief.field(accounts)
+        named = [(match.names[seat], *row) for seat, row in enumerate(rows)]
+        console().print(table((match.game.driver.capitalize(), *labels), named, labels))
     people = [each for each in accounts if not match.seats[each.seat].bot]
+    practice = not match.game.at_own_desk(match.state)
     for account in accounts if every else people or accounts:
-        _print_seat(match, account, every)
-    if any(each.decisions for each in accounts) and not match.game.at_own_desk(match.state):
-        again = command_line("play", record, "--from", "N")
-        console().print()
-        say(f"Race on from before step N with: {again}", "dim")
+        _print_seat(debrief, account, every, record if practice else None)
 
 
-def _print_totals(match: Match, accounts: list[reviews.Account]) -> None:
-    worded = match.coach.worded
-    figures = ("Expected", "Lost", "Luck", "Rest", "Actual")
-    rows = [
-        (
-            match.names[each.seat],
-            worded(each.expected),
-            worded(each.lost),
-            worded(each.luck, signed=True),
-            worded(each.rest, signed=True),
-            worded(each.actual),
-        )
-        for each in accounts
-    ]
-    console().print(table((match.game.driver.capitalize(), *figures), rows, figures))
-    say(_KEYS[match.coach.unit], "dim", prose=True)
-    say("The rest is what rivals did, and what an estimate missed.", "dim", prose=True)
-
-
-def _print_seat(match: Match, account: reviews.Account, every: bool) -> None:
-    decisions, worded = account.decisions, match.coach.worded
-    best = sum(each.grade == "best" for each in decisions)
-    hints = f", {count(account.hints, 'hint')}" * bool(account.hints)
+def _print_seat(
+    debrief: Debrief, account: reviews.Account, every: bool, record: str | None
+) -> None:
+    """With a `record`, each slip says how to play it again."""
+    worded, amounts = debrief.coach.worded, [amount for _, amount in account.values]
     console().print()
-    say(f"{match.names[account.seat]}: {exactness(account.estimate)}", "bold")
-    amounts = [amount for _, amount in account.values]
+    exactness = "Estimated" if account.estimate else "Exact"
+    say(f"{debrief.match.names[account.seat]}: {exactness}", "bold")
+    say(" · ".join(f"{each.label} {each.text}" for each in debrief.figures(account)), prose=True)
+    say(debrief.summary(account), prose=True)
+    for note in debrief.notes(account):
+        say(note, "dim", prose=True)
     say(f"{_chart(amounts)} between {worded(min(amounts))} and {worded(max(amounts))}")
-    say(f"The best move in {best} of {count(len(decisions), 'decision')}{hints}.")
-    if listed := decisions if every else account.worst(_WORST):
-        rows = [
-            (str(each.step + 1), each.grade, each.move, each.best, worded(each.lost))
-            for each in listed
-        ]
-        console().print(table(("Step", "Grade", "Played", "Best", "Lost"), rows, ("Step", "Lost")))
+    tally = ", ".join(f"{number} {sentence(grade)}" for grade, number in account.grades.items())
+    say(f"{tally}; {count(account.hints, 'hint') if account.hints else 'no hints'}.")
+    for graded in account.decisions if every else account.worst(_WORST):
+        remark = debrief.remark(account, graded)
+        cost = f", {remark.cost} lost" if remark.cost else ""
+        hint = ", after a hint" * graded.hinted
+        console().print()
+        say(f"{remark.moment}: {sentence(graded.grade)}{cost}{hint}", "bold", prose=True)
+        say(f"  Played: {remark.played}. {remark.fault}".rstrip(), prose=True)
+        if remark.better:
+            say(f"  Better: {remark.better}.", prose=True)
+        if graded.slip and record:
+            again = command_line("play", record, "--from", str(graded.step + 1))
+            say(f"  Play again from here: {again}", "dim")
 
 
 def _chart(amounts: list[float]) -> str:

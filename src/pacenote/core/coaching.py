@@ -16,6 +16,12 @@ Unit = Literal["seconds", "chances"]
 """Fewer seconds are better, and greater chances, which run from 0 to 1."""
 
 
+_MISTAKEN_GROUND = 0.25
+"""In turns."""
+_MISTAKEN_SHARE = 0.15
+"""Of the chance that was left."""
+
+
 class Value(Struct, frozen=True):
     """A seat's expected result over the whole race, what is already past included."""
 
@@ -24,6 +30,8 @@ class Value(Struct, frozen=True):
     """Why it is not exact, such as `traffic` or `a sample of races`. Empty if it is."""
     margin: float = 0.0
     """Half the width of a 95% interval, where the estimate is a sample's."""
+    ground: float = 0.0
+    """From a `rough` coach's `rank`: the turns that this move gives away to the best."""
 
 
 class Advice(Struct, frozen=True):
@@ -63,6 +71,8 @@ class Coach(ABC):
     unit: ClassVar[Unit]
     mistake: ClassVar[float] = 0.03
     """The least loss that a player would call one."""
+    rough: ClassVar[bool] = False
+    """Its chances are read from a model of the ground to go, and are too loose to be added up."""
 
     def __init__(self, rules: AnyRules) -> None:
         self.rules = rules
@@ -81,7 +91,10 @@ class Coach(ABC):
 
     @abstractmethod
     def rank(self, view: Any, also: Sequence[Any] = ()) -> list[tuple[Any, Value]]:
-        """The moves of the view's seat, best first. Where only some are listed, `also` are too."""
+        """The moves of the view's seat, best first. Where only some are listed, `also` are too.
+
+        One move alone says that there is nothing to choose, or that the coach cannot judge.
+        """
 
     @abstractmethod
     def advise(self, view: Any, most: int) -> list[Advice]:
@@ -97,6 +110,28 @@ class Coach(ABC):
     def behind(self, amount: float, best: float) -> float:
         """How much worse one amount is than another, and never less than 0."""
         return max(amount - best if self.unit == "seconds" else best - amount, 0.0)
+
+    def gravity(self, lost: float, ground: float, best: float) -> float:
+        """A loss in least mistakes. One who trails has little chance to lose, and can still err."""
+        if self.rough:
+            return max(lost / self.mistake, ground / _MISTAKEN_GROUND)
+        if self.unit == "chances" and lost:
+            return lost / min(self.mistake, _MISTAKEN_SHARE * best)
+        return lost / self.mistake
+
+    def worded_loss(self, lost: float, ground: float, chance: float | None = None) -> str:
+        """Empty if there is none. `chance` is what there was to lose."""
+        if not (lost or ground):
+            return ""
+        amount = self.worded(lost)
+        if not self.rounded(lost):
+            amount = f"under {self.worded(0.1 if self.mistake >= 1 else 0.001)}"
+        if ground:
+            turns = f"{ground:.2f} turns" if ground >= 0.005 else "under 0.01 turns"
+            return f"{turns} and {amount}" if self.rounded(lost) else turns
+        if chance and _MISTAKEN_SHARE * chance < self.mistake and lost >= chance / 100:
+            return f"{amount} ({lost / chance:.0%} of the chance left)"
+        return amount
 
     def rounded(self, amount: float) -> float:
         """To as many places as tell a mistake from none."""

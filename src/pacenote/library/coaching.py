@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Any
 
 from pacenote.analysis import review as reviews
+from pacenote.analysis.debrief import Debrief, Remark
 from pacenote.analysis.hints import take_hint
 from pacenote.core import coaching
 from pacenote.core.game import Course, unpack
@@ -41,6 +42,8 @@ class Hint:
     risk: Fraction
     reason: str
     exact: bool
+    then: tuple[str, ...]
+    """The rest of a Rallyman line. Ask again after each roll, which may change it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +56,15 @@ class GradedMove:
     grade: str
     """`best`, `good`, `inaccuracy`, `mistake` or `blunder`."""
     hinted: bool
+    ground: float
+    """The turns that it gave away, in Le Grand Cirque."""
+    moment: str
+    """The turn, and where the seat stood."""
+    played: str
+    better: str
+    """It and `played` are in the table's words. It is empty if nothing was better."""
+    fault: str
+    """What was wrong with an inaccuracy or worse."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +84,13 @@ class SeatReview:
     estimate: str | None
     hints: int
     decisions: tuple[GradedMove, ...]
-    """Forced moves are left out."""
+    """Forced moves, those that the coach cannot tell apart, and a stand-in's are left out."""
+    adds_up: bool
+    """Whether `lost`, `luck` and `rest` can be believed of this one race."""
+    stood_in: int
+    """The moves that a stand-in made for it."""
+    summary: str
+    """What the page says of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,12 +144,14 @@ def hints_for(match: Match, seat: int) -> list[Hint]:
             risk=tip.risk,
             reason=tip.reason,
             exact=not tip.estimate,
+            then=tip.then,
         )
         for tip in take_hint(match, seat).tips
     ]
 
 
 def review_of(match: Match, accounts: list[reviews.Account]) -> Review:
+    debrief = Debrief(match)
     seats = tuple(
         SeatReview(
             seat=account.seat + 1,
@@ -144,7 +164,10 @@ def review_of(match: Match, accounts: list[reviews.Account]) -> Review:
             exact=not account.estimate,
             estimate=account.estimate or None,
             hints=account.hints,
-            decisions=tuple(map(_graded, account.decisions)),
+            decisions=tuple(_graded(debrief.remark(account, each)) for each in account.decisions),
+            adds_up=account.adds_up,
+            stood_in=account.stood_in,
+            summary=" ".join((debrief.summary(account), *debrief.notes(account))),
         )
         for account in accounts
     )
@@ -157,7 +180,8 @@ def review_of(match: Match, accounts: list[reviews.Account]) -> Review:
     )
 
 
-def _graded(each: reviews.Graded) -> GradedMove:
+def _graded(remark: Remark) -> GradedMove:
+    each = remark.graded
     return GradedMove(
         step=each.step + 1,
         move=each.move,
@@ -165,4 +189,9 @@ def _graded(each: reviews.Graded) -> GradedMove:
         lost=each.lost,
         grade=each.grade,
         hinted=each.hinted,
+        ground=each.ground,
+        moment=remark.moment,
+        played=remark.played,
+        better=remark.better,
+        fault=remark.fault,
     )

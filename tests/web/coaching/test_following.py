@@ -68,9 +68,13 @@ class Follower:
 
     def follow(self, number=1):
         self.press(self.button(f"tip-{number}"))
-        while turn_goes_on(self.match, self.since):
-            self.press(self.button())
-        return self.match
+        for _ in range(9):
+            if not turn_goes_on(self.match, self.since):
+                return self.match
+            first = self.button()
+            # An order sheet opens on its first number, and has only one thing to send.
+            self.press(first if "data-move" in first else self.button("seal"))
+        raise AssertionError(f"the turn is stuck at {self.button()}")
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -127,7 +131,7 @@ def test_a_blow_or_a_ram_that_is_called_is_offered_before_the_peaceful_move(clie
     match.rewind(own[own.index(found[0]) - 1])
     ann = Follower(client, host, match)
     ann.press(ann.button("tip-1"))
-    while "The co-driver calls" not in ann.frame["tips"]:
+    if "The co-driver calls" not in ann.frame["tips"]:
         ann.press(ann.button())
     panel = Buttons(ann.frame["scene"]["panel"]).found
     assert [f"seat 1: {it['data-move']}" for it in panel if "data-first" in it] == [text]

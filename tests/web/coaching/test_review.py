@@ -5,13 +5,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.review import Account, review
+from pacenote.analysis.totals import totals
 from pacenote.core.protocol import Decision, Hint, Ruling
 from pacenote.core.record import write_record
 from pacenote.games import NAMES
 from pacenote.games.cirque.rulings import RealTable
+from pacenote.library.coaching import review_of
 from pacenote.web.coaching.chart import chart, ticks
-from pacenote.web.coaching.totals import totals
 from tests.consulting import JSON, quick_match, raced, steps_of, waited, words
 from tests.hosting import HOSTILE, bob_match, new_match
 
@@ -36,10 +38,13 @@ def test_a_review_adds_up_and_its_worst_mistake_can_be_played_again(client, host
     match = quick_match(name, ("Ann", "bot:club"))
     table_id = host.create(raced(match, "random", steps=150), hints=True)
     page = waited(client, f"/tables/{table_id}/review").text
-    *terms, result = sum_on(page)
-    assert sum(terms) == result
-    worst = review(match)[0].worst(1)[0]
-    assert f"{match.coach.worded(worst.lost)} lost" in words(page)
+    own = review(match)[0]
+    assert own.adds_up == (name != "cirque")
+    if own.adds_up:
+        *terms, result = sum_on(page)
+        assert sum(terms) == result
+    worst = own.worst(1)[0]
+    assert f"{Debrief(match).remark(own, worst).cost} lost" in words(page)
     assert page.count('class="trace played"') == page.count('class="trace better"') > 0
     picture = client.get(re.search(r'<image href="([^"]*)"', page)[1])
     assert picture.headers["content-type"] == "image/svg+xml"
@@ -96,8 +101,9 @@ def test_sealed_orders_stay_out_of_a_review_and_its_copies(client, host):
     match.play_text("seat 1: 6T 5T")
     table_id = host.create(match, hints=True)
     page = waited(client, f"/tables/{table_id}/review").text
-    assert "1S 1S" in page
-    assert "6T 5T" not in page
+    assert "1 safe · 1 safe" in page
+    assert "6 tight" not in page
+    assert "6T" not in page
     copy = client.post(f"/tables/{table_id}/again", data={"step": 999, "seat": 0})
     assert "6T 5T" not in str(steps_of(host, copy.url.path.split("/")[2]))
 
@@ -142,12 +148,33 @@ def test_a_retirement_does_not_flatten_the_chart():
     assert figure(drawn.ticks[-1][1]) < 300
 
 
-def test_a_real_tables_record_is_reviewed_and_its_copy_never_rolls_by_itself(client, host):
+def test_a_real_tables_record_cannot_be_reviewed_and_its_copy_never_rolls_by_itself(client, host):
     match = quick_match("cirque", ("Ann", "Bo"))
     match.play(Ruling(RealTable()))
     for seat in (0, 1):
         match.play(Decision(seat, match.rules.choices(match.view(seat))[seat]))
     table_id = host.create(match, origin="uploaded")
-    assert "Estimated" in waited(client, f"/tables/{table_id}/review").text
+    page = words(waited(client, f"/tables/{table_id}/review").text)
+    assert "cannot be reviewed" in page
+    assert "came out even" not in page
     with host.table(host.practise(table_id)) as copy:
         assert copy.typed_dice
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_page_says_what_the_library_says_and_names_no_step(client, host, name):
+    match = raced(quick_match(name, ("Ann", "bot:club")), "random", steps=150)
+    page = words(waited(client, f"/tables/{host.create(match, hints=True)}/review").text)
+    own = review_of(match, review(match)).seats[0]
+    assert own.summary in page
+    worst = next(it for it in own.decisions if it.step == review(match)[0].worst(1)[0].step + 1)
+    assert f"{worst.moment} Play again from here {worst.played}. {worst.fault}" in page
+    assert not re.search(r"[Ss]tep \d", page)
+
+
+def test_a_resignation_is_shown_as_the_mistake_that_it_was(client, host):
+    match = raced(new_match(), "best", steps=3)
+    match.play_text("seat 1: resign")
+    page = words(waited(client, f"/tables/{host.create(match)}/review").text)
+    assert "Resign. It gives up a race" in page
+    assert "With luck removed" not in page

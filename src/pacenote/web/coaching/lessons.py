@@ -5,7 +5,7 @@ from typing import Any
 from markupsafe import Markup
 from msgspec import Struct
 
-from pacenote.analysis.review import Graded
+from pacenote.analysis.debrief import Remark
 from pacenote.core.coaching import Advice
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision
@@ -27,16 +27,20 @@ class Side(Struct, frozen=True):
     advice: Advice | None
 
 
-class Lesson(Struct, frozen=True):
-    decision: Graded
-    step: int
-    """Where the seat was asked, and so where to play again from."""
-    moment: str
+class Diagram(Struct, frozen=True):
     board: BoardArt
     box: tuple[float, float, float, float]
     pieces: Markup
     played: Side
     better: Side
+
+
+class Lesson(Struct, frozen=True):
+    remark: Remark
+    step: int
+    """Where the seat was asked, and so where to play again from."""
+    diagram: Diagram | None
+    """None for a resignation, which has nothing to draw."""
 
 
 def asked_at(match: Match, seat: int, step: int) -> int:
@@ -53,15 +57,11 @@ def _asks(match: Match, seat: int, step: int) -> bool:
     return isinstance(pending, Decide) and seat in pending.seats
 
 
-def moment(match: Match, seat: int, step: int) -> str:
-    return coach_ui_of(match.game).moment(match, match.rules.view(match.state_at(step), seat))
-
-
-def lesson(match: Match, seat: int, decision: Graded) -> Lesson | None:
-    """None for a resignation, which has nothing to draw."""
+def lesson(match: Match, seat: int, remark: Remark) -> Lesson:
+    decision = remark.graded
     given, rules = match.steps[decision.step].given, match.rules
     if not isinstance(given, Decision):
-        return None
+        return Lesson(remark, decision.step, None)
     ui, coaching = ui_of(match.game), coach_ui_of(match.game)
     step = asked_at(match, seat, decision.step)
     view, watched = (rules.view(match.state_at(step), who) for who in (seat, None))
@@ -79,16 +79,14 @@ def lesson(match: Match, seat: int, decision: Graded) -> Lesson | None:
 
     board, scene = ui.board(match, watched), ui.scene(match, watched, ())
     points = [*played.points, *better.points] or list(scene.focus)
-    return Lesson(
-        decision=decision,
-        step=step,
-        moment=moment(match, seat, step),
+    diagram = Diagram(
         board=board,
         box=_box(board, points, _MARGIN * coaching.label_size),
         pieces=Markup(scene.overlay),
         played=side(moves[0], played, "played", better),
         better=side(moves[1], better, "better", played),
     )
+    return Lesson(remark, step, diagram)
 
 
 def _rest_of_turn(match: Match, seat: int, step: int) -> list[Any]:

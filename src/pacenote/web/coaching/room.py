@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pacenote.core import svg
-from pacenote.core.game import Game
+from pacenote.core.game import Course, Game
 from pacenote.core.match import Match
 from pacenote.core.wording import sentence
 from pacenote.store.trials import Trial
@@ -63,10 +63,6 @@ class CoachUI:
         """`then` is what the seat went on to do in that turn, or None for best play."""
         return Trace(sentence(match.rules.write_move(move)))
 
-    def moment(self, match: Match, view: Any) -> str:
-        """Where in the race a decision fell, in a few words."""
-        return ""
-
     def stages(self, match: Match) -> Sequence[str]:
         """Their names, if notes are made stage by stage."""
         return ()
@@ -79,6 +75,10 @@ class CoachUI:
     def line(self, match: Match, view: Any) -> str:
         """SVG of the ideal line over the view's board, for a game that `has_line`."""
         return ""
+
+    def same_road(self, course: Course, trial: Course) -> bool:
+        """Whether advice about a course would help in a time trial over another."""
+        return False
 
     def trial_path(self, study: str, stage: int) -> str:
         """Of the page where a time trial starts, if the game has them."""

@@ -8,6 +8,7 @@ from pacenote.core.errors import IllegalMove
 from pacenote.tables.moves import take_hint
 from pacenote.web.coaching.at_table import ideal_line
 from pacenote.web.coaching.calls import advise
+from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.visitor import TheVisitor
 
@@ -25,6 +26,7 @@ def hint(table_id: str, visitor: TheVisitor, version: Number, seat: Number) -> N
         access.need_seat(seat)
         take_hint(table, version, seat)
         match = table.snapshot()
+    mark_runs(visitor, match.course)
     advised = advise(match, seat)
     with table.lock:
         table.co_driver.keep(match, seat, advised)
@@ -37,10 +39,11 @@ def switch_line(table_id: str, visitor: TheVisitor, version: Number, seat: Numbe
         access.need_seat(seat)
         if not coach_ui_of(table.match.game).has_line:
             raise IllegalMove("this game has no ideal line", "Take a hint instead")
-        if shown := set(filter(access.drives, table.co_driver.line_for)):
-            table.co_driver.line_for -= shown
+        if seat in table.co_driver.line_for:
+            table.co_driver.line_for.discard(seat)
             return
         take_hint(table, version, seat)
         table.co_driver.line_for.add(seat)
         job = ideal_line(table, len(table.match.steps))
+    mark_runs(visitor, table.match.course)
     job.over.wait(_LINE_SECONDS)

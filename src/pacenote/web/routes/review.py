@@ -1,21 +1,21 @@
 """The review of a table, and playing again from one of its decisions."""
 
 import re
-from functools import partial
+from functools import cache, partial
 from html import escape
 from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
 from starlette.exceptions import HTTPException
 
-from pacenote.analysis.review import Account
+from pacenote.analysis.debrief import Debrief
+from pacenote.analysis.review import Account, check_reviewable
 from pacenote.core import svg
 from pacenote.core.match import Match
-from pacenote.core.protocol import Result
 from pacenote.tables.table import Table
 from pacenote.web.coaching import chart, lessons
+from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.coaching.room import coach_ui_of
-from pacenote.web.coaching.totals import totals
 from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheHost, see
@@ -33,11 +33,13 @@ _PRINTED = re.compile(r'(data-space="(\d+)"[^>]*>)([^<]*)')
 
 @router.get("/review")
 def review_page(
-    table_id: str, host: TheHost, waiter: TheWaiter, seat: Number = None, step: Number = None
+    table_id: str, visitor: TheVisitor, waiter: TheWaiter, seat: Number = None, step: Number = None
 ) -> Response:
     """Both count from 1. `step` asks for one decision on the board, in place of the worst."""
-    with host.table(table_id) as table:
-        job, match = host.review(table), table.match
+    with visitor.host.table(table_id) as table:
+        check_reviewable(table.match)
+        job, match = visitor.host.review(table), table.match
+    mark_runs(visitor, match.course)
     show = partial(_page, table, seat, step)
     return waiter.answer(job, show, "Review", table=table, match=match, game=match.game)
 
@@ -50,11 +52,9 @@ def _page(
     seat = number - 1 if number else next(people, 0)
     if seat >= len(accounts):
         raise HTTPException(404)
-    coach, own = match.coach, accounts[seat]
+    coach, own, debrief = match.coach, accounts[seat], Debrief(match)
     asked = [each for each in own.decisions if each.step + 1 == step]
-    shown = (lessons.lesson(match, seat, each) for each in asked or own.worst(_WORST))
-    standings = match.pending.standings if isinstance(match.pending, Result) else ()
-    out = coach.unit == "seconds" and any(row.seat == seat and row.reason for row in standings)
+    remark = cache(partial(debrief.remark, own))
     return page(
         "coaching/review.html",
         table=table,
@@ -63,13 +63,14 @@ def _page(
         coach=coach,
         risk=coach_ui_of(match.game).risk,
         seat=seat,
-        everyone=[totals(coach, each) for each in accounts],
-        chart=chart.chart(coach, accounts, seat, match.sealed_from(), out),
-        lessons=[each for each in shown if each],
+        accounts=accounts,
+        debrief=debrief,
+        remark=remark,
+        turn=debrief.commentary.turn,
+        chart=chart.chart(coach, accounts, seat, match.sealed_from(), debrief.out(own)),
+        lessons=[lessons.lesson(match, seat, remark(each)) for each in asked or own.worst(_WORST)],
         asked=bool(asked),
-        out=out,
         swings=chart.swings(coach, own),
-        moment=partial(lessons.moment, match, seat),
     )
 
 

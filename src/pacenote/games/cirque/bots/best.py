@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.bots import forecast
 from pacenote.games.cirque.bots.club import CLOSELY, Club
-from pacenote.games.cirque.bots.model import Runs
+from pacenote.games.cirque.bots.model import NEVER, Runs
 from pacenote.games.cirque.bots.navigator import Care, plot_of
 from pacenote.games.cirque.bots.quarrel import best_blow, blow_gain, dares, ram_gain
 from pacenote.games.cirque.facts import Survey
-from pacenote.games.cirque.moves import PARTS, Attack, Manhandle, Move, Pass, Plot, Right
+from pacenote.games.cirque.moves import PARTS, Act, Attack, Manhandle, Move, Pass, Plot, Right
 from pacenote.games.cirque.pack import COMPONENTS
 from pacenote.games.cirque.rules.attacks import can_strike
 from pacenote.games.cirque.state import State, View
@@ -52,7 +52,7 @@ class Best(Club):
                 pace = self.navigator(pilot).economy.pace
                 rightings = self.rightings(state, seat, [m for m in also if isinstance(m, Right)])
                 return {move: left / pace for move, left in rightings.items()}
-            case phases.Acting() if not self.becalmed(state, seat):
+            case phases.Acting():
                 return self._actions(state, seat, [m for m in also if isinstance(m, Manhandle)])
             case phases.Plotting() | phases.Dashing():
                 inches = phase.inches if isinstance(phase, phases.Plotting) else pilot.dash
@@ -77,7 +77,10 @@ class Best(Club):
         for move in also:
             left = self.left_after(state, seat, self.table.carry(state, seat, move))
             hopes.setdefault(move, self.idling(state, seat, economy, left))
-        return {move: economy.turns(hope) for move, hope in hopes.items()}
+        costs = {move: economy.turns(hope) for move, hope in hopes.items()}
+        if self.becalmed(state, seat):
+            return _insisting(Act(self.setup.sheet(state.pilots[seat]).basic.name), costs)
+        return costs
 
     def _attacks(
         self, state: State, phase: phases.Attacking, also: Sequence[Attack]
@@ -96,8 +99,11 @@ class Best(Club):
     ) -> dict[Move, float]:
         pilot, threats = state.pilots[seat], self._standing(state, seat)[1]
         navigator = self.navigator(pilot)
-        found, brake = self.look(state, seat, inches, MINUTELY, self.ram_price(pilot))
+        found, urged = self.look(state, seat, inches, MINUTELY, self.ram_price(pilot))
+        # An idler is urged on by a price for braking that is no true loss, and so is kept apart.
+        brake = navigator.prices(state, pilot, self.left(pilot) - inches, NEVER).brake
         costs: dict[Move, float] = {}
+        urging: dict[Move, float] = {}
         for plot in (*(plot_of(run, inches) for run in _unlike(found.runs)), *also):
             survey = self.table.survey(state, seat, inches, plot)
             risk = navigator.risk(pilot, survey) / navigator.economy.pace
@@ -110,8 +116,9 @@ class Best(Club):
                 )
             elif survey.stop != "spent":
                 risk += brake / navigator.economy.pace
+                urging[plot] = (urged - brake) / navigator.economy.pace
             costs[plot] = risk + self._after(state, seat, survey, threats)
-        return costs
+        return _insisting(min(costs, key=lambda plot: costs[plot] + urging.get(plot, 0)), costs)
 
     def _after(self, state: State, seat: int, survey: Survey, threats: Threats) -> float:
         """The turns to go from the end of a move, by the best of the actions that may follow."""
@@ -144,6 +151,11 @@ class Best(Club):
             if can_strike(self.setup, pilot, pilots[near.seat])
         )
         return navigator.economy.turns(hope) - max(gains, default=0.0)
+
+
+def _insisting(move: Move, costs: dict[Move, float]) -> dict[Move, float]:
+    """The move comes first, level with the best, whatever the chart says of it."""
+    return {move: 0.0, **costs} | {move: min(costs.values())}
 
 
 def _unlike(runs: Runs) -> list[Runs]:

@@ -23,7 +23,7 @@ from pacenote.games.cirque.bots.best import Best
 from pacenote.games.cirque.bots.driver import GLANCE, PROBE
 from pacenote.games.cirque.bots.search import search
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.moves import Move
+from pacenote.games.cirque.moves import Move, Pass
 from pacenote.games.cirque.pack import CATEGORIES, Category
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.rules.finish import still_in
@@ -40,6 +40,7 @@ UNHURRIED = 0.05
 
 class CirqueCoach(Coach):
     unit = "chances"
+    rough = True
     rules: Cirque
 
     def __init__(self, rules: Cirque) -> None:
@@ -72,16 +73,18 @@ class CirqueCoach(Coach):
         state, seat = view.race, view.seat
         assert seat is not None
         now = self.value(state, seat)
-        if state.real:
-            return [(move, now) for move in also or self.rules.choices(view)[:1]]
-        costs = self._best.weigh(state, seat, also)
-        if not costs:
-            return [(move, now) for move in dict.fromkeys((*self.rules.choices(view), *also))]
+        if not (costs := self._best.weigh(state, seat, also)):
+            choices = self.rules.choices(view)
+            return [
+                (move, now) for move in also[:1] or [Pass() if Pass() in choices else choices[0]]
+            ]
         turns, least = self._positions.turns(state), min(costs.values())
         ranked = []
         for move in sorted(costs, key=costs.__getitem__):
-            chance = forecast.chances(turns, seat, costs[move] - least)[seat]
-            ranked.append((move, now if _winner(state) is not None else Value(chance, MODEL)))
+            ground = costs[move] - least
+            chance = forecast.chances(turns, seat, ground)[seat]
+            value = now if _winner(state) is not None else Value(chance, MODEL)
+            ranked.append((move, replace(value, ground=ground)))
         return ranked
 
     def advise(self, view: View, most: int) -> list[Advice]:

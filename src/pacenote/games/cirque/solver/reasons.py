@@ -4,8 +4,9 @@ from pacenote.core.chance import percent
 from pacenote.core.protocol import Preview
 from pacenote.core.wording import count
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.moves import Mend, Move
+from pacenote.games.cirque.moves import Enter, Mend, Move
 from pacenote.games.cirque.outlook import ActOutlook, AttackOutlook, PlotOutlook, ShiftOutlook
+from pacenote.games.cirque.phases import Quizzing
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.state import Pilot, View
 
@@ -13,6 +14,12 @@ from pacenote.games.cirque.state import Pilot, View
 def reason(rules: Cirque, view: View, move: Move, preview: Preview) -> str:
     assert view.seat is not None
     pilot = view.race.pilots[view.seat]
+    if view.race.real:
+        return "The co-driver cannot see a real table, so this is only a legal move."
+    if isinstance(move, Enter):
+        return "The co-driver has no favourite conveyance: any other may do as well."
+    if isinstance(view.race.phase, Quizzing):
+        return "The co-driver leaves Johnny Lightning’s questions to you."
     match preview:
         case ActOutlook(dice=dice, action=action):
             left = pilot.in_hand + min(action.energy, pilot.ceiling - pilot.energy)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pacenote.core.game import unpack
 from pacenote.core.match import Match
-from pacenote.games.bobsleigh import notation
+from pacenote.games.bobsleigh.commentary import sheet_name
 from pacenote.games.bobsleigh.drawing import board
 from pacenote.games.bobsleigh.orders import Sheet
 from pacenote.games.bobsleigh.rules.competition import Setup
@@ -27,10 +27,7 @@ class BobsleighCoachUI(CoachUI):
         draft = Draft(Setup(track, match.options), view, view.seat, move, number)
         takes = zip(board(track).signs, orders.corners, draft.bob.fixed, strict=True)
         labels = [((s.foot.real, s.foot.imag), take_words(take, fixed)) for s, take, fixed in takes]
-        return Trace(notation.write_sheet(move), labels=labels, plan=draft.plan)
-
-    def moment(self, match: Match, view: View) -> str:
-        return f"run {view.run + 1}"
+        return Trace(sheet_name(move), labels=labels, plan=draft.plan)
 
 
 UI = BobsleighCoachUI()

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 
 from pacenote.core import svg
 from pacenote.core.match import Match
-from pacenote.core.wording import sentence
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.moves import Attack, Enter, Move
+from pacenote.games.cirque.commentary import move_name
+from pacenote.games.cirque.moves import Attack, Move
 from pacenote.games.cirque.outlook import PlotOutlook, ShiftOutlook, outlook
 from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.state import View
-from pacenote.games.cirque.ui.guidance import line_name
 from pacenote.games.cirque.ui.web.desk import Desk
 from pacenote.games.cirque.ui.web.places import along, nose, on_board, transform
 from pacenote.web.coaching.room import CoachUI, Trace
@@ -24,7 +23,7 @@ class CirqueCoachUI(CoachUI):
         assert isinstance(rules, Cirque)
         assert seat is not None
         written = rules.write_move(move)
-        words = f"Enter {move.conveyance.name}" if isinstance(move, Enter) else sentence(written)
+        words = move_name(match.names, view, move)
         start = race.pilots[seat].pose if race.pilots else None
         if start is None:
             return Trace(words)
@@ -48,13 +47,6 @@ class CirqueCoachUI(CoachUI):
             piece=svg.tag("g", ghost, transform=transform(poses[-1])),
             plan=[written],
         )
-
-    def moment(self, match: Match, view: View) -> str:
-        assert isinstance(match.rules, Cirque)
-        assert view.seat is not None
-        if not view.race.pilots or not (pilot := view.race.pilots[view.seat]).pose:
-            return ""
-        return f"making for {line_name(match.rules.setup, pilot.gates)}"
 
 
 UI = CirqueCoachUI()

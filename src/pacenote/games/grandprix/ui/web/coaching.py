@@ -37,11 +37,5 @@ class GrandPrixCoachUI(CoachUI):
             piece=svg.tag("g", car.shape, transform=car.transform),
         )
 
-    def moment(self, match: Match, view: View) -> str:
-        assert isinstance(match.rules, GrandPrix)
-        assert view.seat is not None
-        place = where(view.race.spaces[view.seat], match.rules.setup.length)
-        return f"{place}, Control {view.race.control[view.seat]}"
-
 
 UI = GrandPrixCoachUI()

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.games.rallyman.moves import Move
-from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web import ghosts, pace_notes, traces
-from pacenote.games.rallyman.ui.web.matches import coach_of, rules_of
+from pacenote.games.rallyman.ui.web.matches import coach_of, rules_of, share_a_road
 from pacenote.games.rallyman.ui.web.trials import trial_path
 from pacenote.store.trials import Trial
 from pacenote.web.coaching.room import CoachUI, Haunting, Trace
@@ -25,12 +25,6 @@ class RallymanCoachUI(CoachUI):
             return traces.best_after(rules_of(match), coach_of(match), view, move)
         return traces.as_played(rules_of(match), view, move, then)
 
-    def moment(self, match: Match, view: View) -> str:
-        if not view.to_move:
-            return f"before SS{view.stage + 1}"
-        place = where(rules_of(match).setup.roads[view.stage], view.car.space)
-        return f"SS{view.stage + 1}, {place}, gear {view.car.gear}"
-
     def stages(self, match: Match) -> Sequence[str]:
         return [f"SS{n} {road.name}" for n, road in enumerate(rules_of(match).setup.roads, 1)]
 
@@ -40,6 +34,9 @@ class RallymanCoachUI(CoachUI):
     def line(self, match: Match, view: View) -> str:
         notes = coach_of(match).pace_notes(view.stage + 1, weather=view.weather)
         return pace_notes.ideal_line(rules_of(match).setup.roads[view.stage], notes)
+
+    def same_road(self, course: Course, trial: Course) -> bool:
+        return share_a_road(course, trial)
 
     def trial_path(self, study: str, stage: int) -> str:
         return trial_path(study, stage)

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pacenote.core import svg
 from pacenote.core.errors import IllegalMove
+from pacenote.games.rallyman.commentary import move_name
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.moves import Attack, Move, Play
 from pacenote.games.rallyman.notation import write_move
@@ -20,19 +21,6 @@ from pacenote.web.coaching.room import Trace
 
 if TYPE_CHECKING:
     from pacenote.games.rallyman.solver.coach import RallyCoach
-
-_WORDS = {
-    "stop": "End the turn",
-    "stay": "Stay",
-    "spare": "Fit the spare",
-    "keep spare": "Keep the spare",
-    "sisu": "Play Sisu",
-    "keep sisu": "Keep Sisu",
-    "give up gas": "Give up the clear gas die",
-    "give up gas hazard": "Give up the gas die with the hazard",
-    "tyres asphalt": "Asphalt tyres",
-    "tyres snow": "Snow tyres",
-}
 
 
 def best_after(rules: Rallyman, coach: "RallyCoach", view: View, move: Move) -> Trace:
@@ -85,4 +73,4 @@ def _words(view: View, move: Move, plays: list[Play]) -> str:
         return f"Time attack: {dice or write_move(move).removeprefix('attack ')}"
     if isinstance(move, Play):
         return f"{'In this order' if isinstance(view.phase, Attacking) else 'Die by die'}: {dice}"
-    return _WORDS[write_move(move)]
+    return move_name(move)

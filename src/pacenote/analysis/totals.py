@@ -1,25 +1,20 @@
 """A seat's account as it is printed, where the figures add up digit for digit."""
 
-from collections import Counter
-from typing import get_args
-
 from msgspec import Struct
 
-from pacenote.analysis.review import Account, Grade
+from pacenote.analysis.review import Account
 from pacenote.core.coaching import Coach
 
 
 class Totals(Struct, frozen=True):
     """`expected + skill + luck + rest = actual`, in either unit."""
 
-    account: Account
     expected: float
     skill: float
     luck: float
     rest: float
     actual: float
     lucky: bool
-    grades: dict[Grade, int]
 
 
 def totals(coach: Coach, account: Account) -> Totals:
@@ -34,6 +29,4 @@ def totals(coach: Coach, account: Account) -> Totals:
         luck = coach.rounded(actual - expected - skill)
     else:
         skill = coach.rounded(actual - expected)
-    counts = Counter(each.grade for each in account.decisions)
-    grades = {grade: counts[grade] for grade in get_args(Grade)}
-    return Totals(account, expected, skill, luck, rest, actual, (luck < 0) == timed, grades)
+    return Totals(expected, skill, luck, rest, actual, (luck < 0) == timed)

@@ -1,0 +1,165 @@
+"""A review in words, the same on the page, in the terminal and in the library."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from pacenote.analysis.review import Account, Graded
+from pacenote.analysis.totals import totals
+from pacenote.core.commentary import commentary_of
+from pacenote.core.match import Match
+from pacenote.core.protocol import Decision, Result, Ruling, Standing
+from pacenote.core.wording import count, ordinal, sentence
+
+_ORDER = (
+    *("Par", "Chance at the start", "Decisions", "Luck", "The rest", "Errors"),
+    *("Expected from here", "Chance from here", "Result"),
+)
+
+
+class Figure(Struct, frozen=True):
+    label: str
+    text: str
+    tone: Literal["", "for", "against", "result"] = ""
+
+
+class Remark(Struct, frozen=True):
+    """One decision."""
+
+    graded: Graded
+    turn: str
+    situation: str
+    played: str
+    better: str
+    """Empty if nothing was."""
+    cost: str
+    fault: str
+    """What was wrong with it, for an inaccuracy or worse."""
+
+    @property
+    def moment(self) -> str:
+        return ", ".join(filter(None, (self.turn, self.situation)))
+
+
+class Debrief:
+    """It shows a total only where one race's total can be believed."""
+
+    def __init__(self, match: Match) -> None:
+        self.match, self.coach, self.commentary = match, match.coach, commentary_of(match)
+        self._timed = self.coach.unit == "seconds"
+        result = match.pending.standings if isinstance(match.pending, Result) else ()
+        self._rows: dict[int, Standing] = {row.seat: row for row in result}
+
+    def remark(self, account: Account, graded: Graded) -> Remark:
+        match, words = self.match, self.commentary
+        given, turn = match.steps[graded.step].given, words.turn(graded.step)
+        cost = self.coach.worded_loss(graded.lost, graded.ground, graded.chance)
+        if not isinstance(given, Decision):
+            fault = "It gives up a race that could still be finished." * graded.slip
+            return Remark(graded, turn, "", "Resign", "Race on" * bool(cost), cost, fault)
+        view: Any = match.rules.view(match.state_at(graded.step), account.seat)
+        best = match.rules.read_move(graded.best)
+        return Remark(
+            graded=graded,
+            turn=turn,
+            situation=words.situation(view),
+            played=words.move(view, given.move),
+            better=words.move(view, best) if cost else "",
+            cost=cost,
+            fault=words.fault(view, given.move, best) if graded.slip else "",
+        )
+
+    def figures(self, account: Account) -> list[Figure]:
+        """Where `account.adds_up`, they add up digit for digit."""
+        worded, shown = self.coach.worded, totals(self.coach, account)
+        found = [Figure("Par" if self._timed else "Chance at the start", worded(shown.expected))]
+        if account.adds_up:
+            skill, luck = (worded(each, each != 0) for each in (shown.skill, shown.luck))
+            found += [
+                Figure("Decisions", skill, "against" if shown.skill else ""),
+                Figure("Luck", luck, ("for" if shown.lucky else "against") if shown.luck else ""),
+                *[Figure("The rest", worded(shown.rest, signed=True))] * bool(shown.rest),
+            ]
+        else:
+            slips = sum(each.slip for each in account.decisions)
+            tally = f"{slips} of {len(account.decisions)}"
+            found.append(Figure("Errors", tally, "against" if slips else ""))
+        row = self._rows.get(account.seat)
+        if row is None:
+            label = "Expected from here" if self._timed else "Chance from here"
+            return [*found, Figure(label, worded(shown.actual), "result")]
+        result = worded(shown.actual) if account.adds_up else self._place(row)
+        return [*found, Figure("Result", result, "result")]
+
+    def field(self, accounts: Sequence[Account]) -> tuple[list[str], list[list[str]]]:
+        """Headings, and each seat's figures under them. One that it lacks is a dash."""
+        figures = [{it.label: it.text for it in self.figures(each)} for each in accounts]
+        labels = [each for each in _ORDER if any(each in own for own in figures)]
+        return labels, [[own.get(label, "–") for label in labels] for own in figures]
+
+    def _place(self, row: Standing) -> str:
+        return sentence(row.reason) or f"{ordinal(row.place)} of {len(self._rows)}"
+
+    def summary(self, account: Account) -> str:
+        name, start = self.match.names[account.seat], self.coach.worded(account.expected)
+        if self.coach.rough:
+            opening = f"By the bots’ reckoning, {name} began with a {start} chance of winning."
+        else:
+            claim = f"would take {start}" if self._timed else f"had a {start} chance of winning"
+            opening = f"With best play and average dice, {name} {claim}."
+        said = [opening, self._decisions(account)]
+        if account.adds_up:
+            said.append(self._dice(account))
+        elif not self.coach.rough:
+            said.append("The chances swung too far in this race for totals to mean anything.")
+        return " ".join(said)
+
+    def _decisions(self, account: Account) -> str:
+        if not account.decisions:
+            return "There is no decision to grade."
+        if account.adds_up:
+            skill = abs(totals(self.coach, account).skill)
+            little = "next to nothing" if account.lost else "nothing"
+            return f"Decisions cost {self.coach.worded(skill) if skill else little}."
+        slips = sum(each.slip for each in account.decisions)
+        among = f"{slips or 'None'} of {count(len(account.decisions), 'decision')}"
+        return f"{among} {'was an error' if slips < 2 else 'were errors'}: an inaccuracy or worse."
+
+    def _dice(self, account: Account) -> str:
+        shown, worded = totals(self.coach, account), self.coach.worded
+        if not account.throws:
+            return "No roll has made a difference."
+        if not shown.luck:
+            return "The dice came out even."
+        verb = ("saved" if self._timed else "added") if shown.lucky else "cost"
+        told = f"The dice {verb} {worded(abs(shown.luck))}."
+        if self._timed and self.match.finished and not (account.stood_in or self.out(account)):
+            return f"{told} With luck removed, the time is {worded(shown.actual - shown.luck)}."
+        return told
+
+    def out(self, account: Account) -> bool:
+        """Whether its time bears the penalty for not finishing."""
+        row = self._rows.get(account.seat)
+        return self._timed and bool(row and row.reason)
+
+    def notes(self, account: Account) -> list[str]:
+        """What the figures hold or leave out."""
+        name, notes = self.match.names[account.seat], []
+        if self.out(account):
+            notes.append("The result includes the penalty for not finishing.")
+        if account.stood_in:
+            made = f"{count(account.stood_in, 'move')} made for {name} by a stand-in"
+            notes.append(f"The grades leave out {made}.")
+        if account.adds_up and totals(self.coach, account).rest:
+            causes = (
+                ["what the stand-in lost"] * bool(account.stood_in)
+                + ["what rivals did"] * (len(self.match.seats) > 1 and not self._timed)
+                + ["a ruling"] * any(isinstance(step.given, Ruling) for step in self.match.steps)
+                + ["what the estimate missed"] * bool(account.estimate)
+            )
+            cause = f": {', or '.join(causes)}" if causes else ""
+            notes.append(f"The rest is neither {name}’s decisions nor the dice{cause}.")
+        if account.estimate:
+            notes.append(f"Why it is not exact: {account.estimate}.")
+        return notes

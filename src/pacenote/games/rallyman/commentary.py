@@ -1,0 +1,178 @@
+"""Rallyman's words in a review."""
+
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
+
+from pacenote.core.chance import percent
+from pacenote.core.commentary import Commentary
+from pacenote.core.protocol import Decision
+from pacenote.core.wording import ordinal
+from pacenote.games.rallyman import lines
+from pacenote.games.rallyman.hand import GAS
+from pacenote.games.rallyman.moves import (
+    Attack,
+    FitTyres,
+    GiveUpGas,
+    Move,
+    Play,
+    Sisu,
+    Spare,
+    Stay,
+    Stop,
+)
+from pacenote.games.rallyman.narration import where
+from pacenote.games.rallyman.notation import write_move
+from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.rules.outlook import outlook
+from pacenote.games.rallyman.rules.rally import NEW_TURN
+from pacenote.games.rallyman.state import View
+
+if TYPE_CHECKING:
+    from pacenote.games.rallyman.solver.coach import RallyCoach
+    from pacenote.games.rallyman.solver.line import Call
+
+_NOTICEABLE = 0.005
+
+_ANSWERS: dict[Move, tuple[str, str]] = {
+    Stop(): ("End the turn", ""),
+    Stay(): ("Stay", ""),
+    Spare(True): ("Fit the spare", "the gas die that it wins back is not worth what it costs here"),
+    Spare(False): (
+        "Keep the spare",
+        "it passes up a free repair, and starts a gas die short",
+    ),
+    Sisu(True): ("Play Sisu", "it spends the one Sisu card where it is worth more in hand"),
+    Sisu(False): ("Keep Sisu", "it loses control, which costs more than the card is worth in hand"),
+    GiveUpGas(False): ("Give up the clear gas die", "it leaves the hazard still to be played"),
+    GiveUpGas(True): ("Give up the gas die with the hazard", "it leaves a worse order to play"),
+    FitTyres("asphalt"): (
+        "Asphalt tyres",
+        "on snow two hazards lose control, which costs more than the second gas die gains",
+    ),
+    FitTyres("snow"): (
+        "Snow tyres",
+        "they give up a gas die, which costs more than their grip saves on this road",
+    ),
+}
+"""Each one's name, and what is wrong with it whenever it is not the best."""
+
+
+def move_name(move: Move) -> str:
+    if isinstance(move, Attack):
+        return f"Time attack with {', '.join(write_move(move).split()[1:])}"
+    if isinstance(move, Play):
+        die = "Gas" if move.die == GAS else f"Gear {move.die}"
+        manner = " with its hazard" * move.hazard + " by the shortcut" * move.shortcut
+        return die + manner + ", secured" * move.secured
+    return _ANSWERS[move][0]
+
+
+def _likelier(what: str, chance: float, least: float) -> Iterator[str]:
+    if chance > least + _NOTICEABLE:
+        ours, theirs = (percent(Fraction(round(each, 6))) for each in (chance, least))
+        yield f"it {what} {ours} of the time, against {theirs}"
+
+
+def _end(view: View, call: "Call") -> tuple[int, int]:
+    """The space and the gear."""
+    last = call.steps[-1] if call.steps else view.car
+    return last.space, last.gear
+
+
+class RallymanCommentary(Commentary):
+    @property
+    def _rules(self) -> Rallyman:
+        return cast(Rallyman, self.match.rules)
+
+    @cached_property
+    def _turns(self) -> list[int]:
+        """For each step, the number in its stage of the turn that its driver is taking."""
+        begun: Counter[tuple[int, ...]] = Counter()
+        numbers = []
+        for step in self.match.steps:
+            state, given = step.before, step.given
+            whose, new = (state.stage, *state.to_move[:1]), state.phase == NEW_TURN
+            numbers.append(begun[whose] + new)
+            begun[whose] += new and isinstance(given, Decision) and given.move != Spare()
+        return numbers
+
+    def turn(self, step: int) -> str:
+        state = self.match.state_at(step)
+        if not state.to_move:
+            return f"Before stage {state.stage + 1}"
+        stage = f"Stage {state.stage + 1}, turn" if self._rules.setup.roads[1:] else "Turn"
+        return f"{stage} {self._turns[step]}"
+
+    def situation(self, view: View) -> str:
+        return self._at(view, view.car.space, view.car.gear) if view.to_move else ""
+
+    def _at(self, view: View, space: int, gear: int) -> str:
+        place = where(self._rules.setup.roads[view.stage], space)
+        return f"{place} in {ordinal(gear) if gear else 'neutral'}"
+
+    def move(self, view: View, move: Move) -> str:
+        return move_name(move)
+
+    def faults(self, view: View, played: Move, best: Move) -> Iterator[str]:
+        """Each move is judged with the best of what could follow it in the turn."""
+        if played in _ANSWERS and (fault := _ANSWERS[played][1]):
+            yield fault
+            return
+        if isinstance(best, Spare):
+            yield "it drives on a gas die short, which costs more than fitting the spare"
+            return
+        coach = cast("RallyCoach", self.match.coach)
+        ours, theirs = coach.line(view, played), coach.line(view, best)
+        assert ours is not None
+        assert theirs is not None
+        if ours.loses and not theirs.loses:
+            yield self._lost(view, played, ours)
+            return
+        found = [*self._dangers(view, ours, theirs), *self._ground(view, played, ours, theirs)]
+        here, there = (self._at(view, *_end(view, call)) for call in (ours, theirs))
+        if found:
+            yield from found
+        elif here != there:
+            yield f"it ends at {here}, which suits the road ahead less well than {there}"
+        else:
+            yield "it comes to the same place, but leaves poorer choices if a roll goes badly"
+
+    def _lost(self, view: View, played: Move, call: "Call") -> str:
+        place = where(self._rules.setup.roads[view.stage], _end(view, call)[0])
+        landings = self._rules.preview(view, [played]).landings
+        if landings and landings[-1].trouble == "crash":
+            return f"it is so much too fast for {place} that the car retires"
+        if landings and landings[-1].too_fast:
+            return f"it is too fast for {place}, and control is lost whatever the die shows"
+        return f"however the turn goes on, control is lost by {place}"
+
+    def _dangers(self, view: View, ours: "Call", theirs: "Call") -> Iterator[str]:
+        ahead = outlook(self._rules.setup, view, False)
+        slows = [lines.can_slow(ahead, s, 0, g) for s, g in (_end(view, c) for c in (ours, theirs))]
+        if slows == [False, True]:
+            place = self._at(view, *_end(view, ours))
+            yield f"from {place} the car cannot slow down for what comes next"
+        yield from _likelier("ends the rally", ours.retires, theirs.retires)
+        yield from _likelier("loses control", ours.risk, theirs.risk)
+        yield from _likelier("uses up Sisu", ours.sisu, theirs.sisu)
+
+    def _ground(self, view: View, played: Move, ours: "Call", theirs: "Call") -> Iterator[str]:
+        spaces = self._rules.setup.roads[view.stage].spaces
+        (space, gear), (best_space, best_gear) = _end(view, ours), _end(view, theirs)
+        if spaces[space].place < spaces[best_space].place or gear < best_gear:
+            ends = "ends the turn at" if isinstance(played, Stop | Stay) else "gets at best to"
+            there = self._at(view, best_space, best_gear)
+            yield f"it {ends} {self._at(view, space, gear)}, when {there} was in reach"
+        if theirs.attack and not ours.attack:
+            yield f"it passes up the {len(theirs.steps)} s that a time attack gains"
+        elif ours.seconds > theirs.seconds:
+            yield f"the turn costs {ours.seconds} s, against {theirs.seconds} s"
+        cuts, best_cuts = (sum(step.shortcut for step in call.steps) for call in (ours, theirs))
+        if cuts > best_cuts:
+            yield "its shortcut risks a flat for too little gain"
+
+
+COMMENTARY = RallymanCommentary
