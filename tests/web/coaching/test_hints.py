@@ -126,7 +126,7 @@ def test_the_race_goes_on_while_the_solver_works_and_club_drives_for_best(client
     assert steps_of(host, page.id) == [club.text(step) for step in raced(club, steps=3).steps]
     go.set()
     prepared(host, page.id)
-    assert re.search(r"club bot made \d+ moves for best", page.frame()["tips"])
+    assert re.search(r"club bot made \d+ moves for Bot 1, while", page.frame()["tips"])
     assert page.post("hint", seat=1).status_code == 204
 
 

@@ -12,6 +12,7 @@ from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.review import Account, check_reviewable
 from pacenote.core import svg
 from pacenote.core.match import Match
+from pacenote.tables import advice
 from pacenote.tables.table import Table
 from pacenote.web.coaching import chart, lessons
 from pacenote.web.coaching.marking import mark_runs
@@ -96,4 +97,6 @@ def play_again(
     step: Annotated[int, Form(ge=0)],
     seat: Annotated[int, Form(ge=0)],
 ) -> Response:
+    with visitor.at(table_id) as (table, access):
+        advice.before_taking(table, access)
     return see(f"/tables/{visitor.practise(table_id, step, seat)}")
