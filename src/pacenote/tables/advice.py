@@ -30,7 +30,7 @@ def mark(table: Table) -> None:
 
 
 def before_taking(table: Table, access: Access) -> None:
-    """A running time trial's notes and record are for its driver alone, and they mark the run."""
+    """A running time trial's notes, record and copies are its driver's alone, and mark the run."""
     if on_trial(table):
         if not access.takes_part:
             raise NotAllowed("this time trial is still under way", "Come back when it is over")

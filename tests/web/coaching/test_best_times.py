@@ -16,7 +16,7 @@ from tests.store.test_upgrade import load
 from tests.web.coaching.test_trials import FRAME, runs, start, start_line
 
 TRIALS = "/games/rallyman/trial"
-RELEASED = Path(__file__).parents[2] / "formats" / "database-5-trials.sql"
+RELEASED = Path(__file__).parents[2] / "formats" / "database-5_trials.sql"
 OLD_COURSE = "dd54b8b7ccbb5be2aa11bc80"
 
 

@@ -8,6 +8,7 @@ from fastapi.responses import HTMLResponse
 
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Result
+from pacenote.tables import advice
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.web.coaching.room import coach_ui_of
@@ -85,6 +86,8 @@ def results_page(table_id: str, visitor: TheVisitor) -> Response:
 
 @router.post("/practice", dependencies=HEAVY)
 def practise(table_id: str, visitor: TheVisitor) -> Response:
+    with visitor.at(table_id) as (table, access):
+        advice.before_taking(table, access)
     return see(f"/tables/{visitor.practise(table_id)}")
 
 
