@@ -58,6 +58,12 @@ def test_whoever_sets_up_a_race_needs_no_operators_link(host):
     assert table_id in player.get("/").text
 
 
+def test_a_browser_that_only_watches_is_told_how_to_play(host):
+    path = f"/tables/{host.create(new_match())}/page/frame"
+    assert "operator’s link" in on_loopback(host).get(path).json()["whose"]
+    assert not as_operator(on_loopback(host)).get(path).json()["whose"].strip()
+
+
 def test_the_operator_only_watches_a_table_at_a_distance(host):
     made, operator = seated(host, new_match(("Ann", "Bo"))), as_operator(on_loopback(host))
     assert powers(operator, made.id) == NOTHING
