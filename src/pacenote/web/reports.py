@@ -39,6 +39,8 @@ class Order:
     bots: str
     """As they were asked for."""
     races: int
+    source: str = ""
+    """The course's file, comments and all, for the editor."""
     enough: Event = field(default_factory=Event)
     job: Job[Made] | None = None
 

@@ -9,7 +9,7 @@ from pacenote.core.errors import BadInput, Keys
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.files.disk import check_size
 from pacenote.files.text import decode, parse_toml
-from pacenote.web.editor import comments
+from pacenote.web.editor import comments, shifts
 from pacenote.web.editor.keys import spelled, value_at
 
 if TYPE_CHECKING:
@@ -26,6 +26,7 @@ class Draft:
         check_size(len(data), COURSE_BYTES)
         self.text = decode(data)
         self.data = parse_toml(self.text)
+        self.shifts: list[shifts.Shift] = []
 
     def get(self, keys: Keys) -> Any:
         """As the file has it, right or wrong, or None."""
@@ -56,6 +57,8 @@ class Draft:
             found, data, holder = self._find(keys)
             holder[found[-1]] = value
             self._change(lambda source: source.put(found, value), data)
+            if isinstance(old, list) and len(old) != self.count(keys):
+                self.shifts += shifts.between(old, value, keys)
         return None
 
     def insert(self, keys: Keys, value: Any) -> None:
@@ -70,22 +73,28 @@ class Draft:
             self.put(keys[:-1], [value])
             return
         found, data, holder = self._find(keys)
+        self.shifts.append(shifts.spliced(keys[:-1], len(holder), index, 0, 1))
         holder.insert(index, value)
         self._change(lambda source: source.insert(found, value), data)
 
     def remove(self, keys: Keys) -> None:
         if keys and self.get(keys) is not None:
             found, data, holder = self._find(keys)
+            if isinstance(index := keys[-1], int):
+                self.shifts.append(shifts.spliced(keys[:-1], len(holder), index, 1, 0))
+            else:
+                self.shifts += shifts.between(holder[found[-1]], None, keys)
             del holder[found[-1]]
             self._change(lambda source: source.remove(found), data)
 
     def move(self, keys: Keys, to: int) -> None:
         """An entry of a list, with its comments, to another position."""
         index, positions = keys[-1] if keys else None, range(self.count(keys[:-1]))
-        if index not in positions or to not in positions:
+        if not isinstance(index, int) or index not in positions or to not in positions:
             raise BadInput(*_GONE)
         if index != to:
             found, data, holder = self._find(keys)
+            self.shifts.append(shifts.moved(keys[:-1], len(holder), index, to))
             holder.insert(to, holder.pop(index))
             self._change(lambda source: source.move(found, to), data)
 

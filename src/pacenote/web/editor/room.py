@@ -52,6 +52,8 @@ class EditorUI(ABC):
     """
 
     noun = "course"
+    reflows = False
+    """Whether a change to one part moves others about the board."""
 
     @abstractmethod
     def blank(self) -> str:

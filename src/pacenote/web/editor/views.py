@@ -16,12 +16,15 @@ from pacenote.web.templating import render
 
 
 def view(easel: Easel, has_art: str) -> dict[str, Any]:
-    showing = editor_of(easel.game).show(easel)
+    ui = editor_of(easel.game)
+    showing = ui.show(easel)
     board, pins = showing.board, dict[Point, list[int]]()
     for number, fault in enumerate(easel.faults, 1):
         if (point := _place(showing.places, fault.keys)) is not None:
             pins.setdefault(point, []).append(number)
-    digest = sha256(board.art.encode()).hexdigest()[:16]
+    digest = _digest(board.art)
+    # While this stays the same, so does what a point on the board means.
+    frame = board.key, board.width, board.height, ui.reflows and showing.places
     return {
         "text": easel.draft.text,
         "name": easel.layout.name,
@@ -36,13 +39,19 @@ def view(easel: Easel, has_art: str) -> dict[str, Any]:
             "height": board.height,
             "ground": board.ground,
             "digest": digest,
+            "frame": _digest(repr(frame)),
             "art": None if digest == has_art else board.art,
         },
+        "shifts": [(write_keys(shift.keys), shift.order) for shift in easel.draft.shifts],
         "overlay": showing.overlay,
         "pins": render("editor/pins.html", pins=pins, faults=easel.faults, path=write_keys),
         "panel": showing.panel,
         **_listed(easel.faults),
     }
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
 
 
 def unreadable(error: BadInput) -> dict[str, Any]:

@@ -1,13 +1,13 @@
 """The course editor's page, and what it asks as a draft changes."""
 
 import secrets
-from importlib.resources import files
+from contextlib import suppress
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, JsonValue
 
-from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course, Game
 from pacenote.core.limits import COURSE_BYTES, SPACES
 from pacenote.core.schema import fold
@@ -16,19 +16,23 @@ from pacenote.files.disk import check_size
 from pacenote.files.text import decode, is_json
 from pacenote.games import NAMES, find_game
 from pacenote.tables.co_driver import fingerprint
-from pacenote.web.editor import edits, views
+from pacenote.web.editor import edits, shifts, views
 from pacenote.web.editor.draft import Draft
+from pacenote.web.editor.handover import shipped_text
 from pacenote.web.editor.keys import read_keys
 from pacenote.web.editor.reading import set_up
 from pacenote.web.editor.room import Edit, editor_of
 from pacenote.web.editor.studies import Studies
 from pacenote.web.floods import HEAVY
 from pacenote.web.reach import Reach
+from pacenote.web.routes import drafts
 from pacenote.web.routes.common import TheForm, TheGame, TheHost
 from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/games/{name}/editor", include_in_schema=False)
+router.include_router(drafts.router)
 
 _PATIENCE_SECONDS = 0.8
 
@@ -49,12 +53,15 @@ class Sent(BaseModel):
     edit: Asked | None = None
     art: Path = ""
     """The digest of the board that the page has already."""
+    shown: str | None = None
+    """The text that the page last drew, if it has been changed other than by an edit."""
     dragging: bool = False
     page: Path = ""
 
 
 @router.get("")
-def editor_page(game: TheGame, request: Request) -> Response:
+def editor_page(game: TheGame, request: Request, visitor: TheVisitor) -> Response:
+    visitor.recognise()
     courses = {name: shipped_course(name) for name in game.courses}
     rooms = {"ui": ui_of(game), "editor": editor_of(game)}
     reach: Reach = request.app.state.reach
@@ -82,10 +89,7 @@ def start(game: TheGame, form: TheForm) -> dict[str, str]:
             with at(name):
                 text = _opened(game, data)
         case _:
-            name = form.fields.get("course", game.default_course)
-            if name not in game.courses:
-                raise BadInput(f"there is no course {quoted(name)}", nearest(name, game.courses))
-            text = (files(game.package) / "courses" / f"{name}.toml").read_text(encoding="utf-8")
+            text = shipped_text(game, form.fields.get("course", game.default_course))
     return {"text": text}
 
 
@@ -110,6 +114,9 @@ def view(game: TheGame, sent: Sent) -> dict[str, Any]:
         if sent.edit:
             raise
         return views.unreadable(error)
+    if sent.shown is not None:
+        with suppress(BadInput):
+            draft.shifts += shifts.between(Draft(sent.shown).data, draft.data)
     picked = read_keys(sent.picked)
     if asked := sent.edit:
         edit = Edit(asked.do, read_keys(asked.keys), asked.value, asked.points)

@@ -7,11 +7,14 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Course
+from pacenote.core.game import Course, Game
 from pacenote.core.schema import convert
+from pacenote.files.courses import write_course
+from pacenote.files.text import decode
 from pacenote.library.reports import body_of
 from pacenote.web import reports
 from pacenote.web.coaching.waiting import TheWaiter
+from pacenote.web.editor.handover import link_to, shipped_text
 from pacenote.web.reports import Made, Order, Orders
 from pacenote.web.routes.common import Form, TheForm, TheGame, download, see
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
@@ -53,15 +56,25 @@ def choose_course(game: TheGame) -> Response:
 
 @router.post("")
 def ask_for_report(game: TheGame, form: TheForm, orders: TheOrders) -> Response:
-    return _ask(orders, chosen_course(game, form), chosen_options(game, form), form)
+    course = chosen_course(game, form)
+    return _ask(orders, course, _source(game, course, form), chosen_options(game, form), form)
+
+
+def _source(game: Game, course: Course, form: Form) -> str:
+    match form.fields.get("source"):
+        case "file":
+            return decode(form.file("a course file")[1])
+        case "shipped" if form.fields.get("course") in game.courses:
+            return shipped_text(game, form.fields["course"])
+    return write_course(course)
 
 
 @router.post("/{key}/again")
 def ask_again(order: TheOrder, form: TheForm, orders: TheOrders) -> Response:
-    return _ask(orders, order.entry.course, order.entry.options, form)
+    return _ask(orders, order.entry.course, order.source, order.entry.options, form)
 
 
-def _ask(orders: Orders, course: Course, options: Any, form: Form) -> Response:
+def _ask(orders: Orders, course: Course, source: str, options: Any, form: Form) -> Response:
     races, bots = _number(form, "races"), form.fields.get("bots", "").strip() or _BOTS
     order = reports.order_for(
         course,
@@ -70,6 +83,7 @@ def _ask(orders: Orders, course: Course, options: Any, form: Form) -> Response:
         _RACES if races is None else races,
         _number(form, "dice"),  # In this form, `seed` makes a random course.
     )
+    order.source = source
     return see(f"/games/{course.game}/report/{orders.add(order)}")
 
 
@@ -87,7 +101,8 @@ def show_report(
 
     def show(made: Made) -> Response:
         field = {"bots": order.bots, "races": order.races, "limits": reports}
-        return page("reports/report.html", 200, body=Markup(body_of(made.report)), **field, **about)
+        body, editor = Markup(body_of(made.report)), link_to(game, order.source)
+        return page("reports/report.html", 200, body=body, editor=editor, **field, **about)
 
     job = orders.job(order)
     return waiter.answer(job, show, "Balance report", "reports/waiting.html", order=order, **about)

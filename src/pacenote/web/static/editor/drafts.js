@@ -1,4 +1,6 @@
-/** Drafts, each with its undo and redo, kept in this browser under a key of its own. */
+/** Drafts, each with its undo and redo, kept in this browser. The server has a copy of each one's text. */
+
+import { deleteCopy, fetchCopy, listCopies, sendCopy } from "./copies.js";
 
 const MOST_STEPS = 200;
 const MOST_HISTORY = 400_000;
@@ -12,7 +14,23 @@ const MOST_HISTORY = 400_000;
  * @property {string} name
  * @property {string} picked
  * @property {number} changed
+ * @property {import("./actions.js").Action[]} waiting What is asked for and not yet done, in order.
+ * @property {import("./actions.js").Action | null} typing The field that is being typed in.
+ * @property {boolean} unasked It was opened only so that there would be something to see.
  */
+
+const SHELVES = /^pacenote\.draft\.(\w+)\./;
+
+/** @returns {Omit<Kept, "text">} */
+const fresh = () => ({ past: [], future: [], readable: "", name: "", picked: "", changed: 0, waiting: [], typing: null, unasked: false });
+
+function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
 
 /** @param {string} game */
 const shelf = (game) => `pacenote.draft.${game}.`;
@@ -22,9 +40,12 @@ export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 export class Draft {
   /** Whether the browser has refused to keep it. */
   unkept = false;
+  /** What the server was last sent. */
+  sent = "";
 
   /** @param {string} game @param {string} id @param {Kept} kept */
   constructor(game, id, kept) {
+    this.game = game;
     this.id = id;
     this.key = shelf(game) + id;
     this.kept = kept;
@@ -34,31 +55,56 @@ export class Draft {
   static find(game, id) {
     try {
       const kept = JSON.parse(localStorage.getItem(shelf(game) + id) ?? "");
-      return typeof kept.text === "string" ? new Draft(game, id, kept) : null;
+      return typeof kept.text === "string" ? new Draft(game, id, { ...fresh(), ...kept }) : null;
     } catch {
       return null;
     }
   }
 
-  /** The newest first. @param {string} game */
+  /** Those in this browser, the newest first. @param {string} game */
   static all(game) {
-    try {
-      return Object.keys(localStorage)
-        .filter((key) => key.startsWith(shelf(game)))
-        .flatMap((key) => Draft.find(game, key.slice(shelf(game).length)) ?? [])
-        .sort((one, other) => other.kept.changed - one.kept.changed);
-    } catch {
-      return [];
+    return storedKeys()
+      .filter((key) => key.startsWith(shelf(game)))
+      .flatMap((key) => Draft.find(game, key.slice(shelf(game).length)) ?? [])
+      .sort((one, other) => other.kept.changed - one.kept.changed);
+  }
+
+  /** Those here and on the server, the newest first. The server is sent any that it lacks. @param {string} game */
+  static async list(game) {
+    const known = new Map((await listCopies(game)).map((copy) => [copy.id, copy]));
+    for (const draft of Draft.all(game)) {
+      const { name, changed } = draft.kept;
+      if (changed <= (known.get(draft.id)?.changed ?? -1)) continue;
+      known.set(draft.id, { id: draft.id, name, changed });
+      draft.send();
     }
+    return [...known.values()].sort((one, other) => other.changed - one.changed);
+  }
+
+  /** Have the server keep the other games' drafts too. @param {string} except */
+  static async sendOthers(except) {
+    const games = new Set(storedKeys().map((key) => SHELVES.exec(key)?.[1]));
+    for (const game of games) if (game && game !== except) await Draft.list(game);
+  }
+
+  /** From whichever has it newer. @param {string} game @param {import("./copies.js").Listed} listed */
+  static async load(game, { id, changed }) {
+    const here = Draft.find(game, id);
+    if (here && here.kept.changed >= changed) return here;
+    const copy = await fetchCopy(game, id);
+    const draft = here ?? new Draft(game, id, { ...fresh(), text: copy.text });
+    if (copy.text !== draft.text) draft.kept.past.push(draft.text);
+    Object.assign(draft.kept, { text: copy.text, name: copy.name, changed: copy.changed });
+    draft.keep();
+    return draft;
   }
 
   /** Opening the same thing twice makes one draft, until it is changed. @param {string} game @param {string} text */
-  static begin(game, text) {
+  static begin(game, text, unasked = false) {
     const same = Draft.all(game).find((each) => each.text === text && !each.worked);
-    const kept = { text, past: [], future: [], readable: "", name: "", picked: "", changed: 0 };
-    const draft = same ?? new Draft(game, newId(), kept);
-    draft.kept.changed = Date.now();
-    draft.keep();
+    const draft = same ?? new Draft(game, newId(), { ...fresh(), text });
+    draft.kept.unasked = unasked;
+    draft.change({});
     return draft;
   }
 
@@ -74,8 +120,7 @@ export class Draft {
   write(text, sameStep = false) {
     if (text === this.text) return;
     if (!sameStep) this.kept.past.push(this.text);
-    Object.assign(this.kept, { text, future: [], changed: Date.now() });
-    this.keep();
+    this.change({ text, future: [] });
   }
 
   /** @param {"past" | "future"} from */
@@ -83,12 +128,25 @@ export class Draft {
     const text = this.kept[from].pop();
     if (text === undefined) return;
     this.kept[from === "past" ? "future" : "past"].push(this.text);
-    Object.assign(this.kept, { text, changed: Date.now() });
+    this.change({ text });
+  }
+
+  /** Its time only ever goes forward, since the later copy wins. @param {Partial<Kept>} changes */
+  change(changes) {
+    Object.assign(this.kept, changes, { changed: Math.max(Date.now(), this.kept.changed + 1) });
     this.keep();
+  }
+
+  send() {
+    const version = `${this.kept.changed} ${this.kept.name}`;
+    if (version === this.sent || (this.kept.unasked && !this.worked)) return;
+    this.sent = version;
+    sendCopy(this.game, this.id, this.kept);
   }
 
   /** Short of room, the oldest steps go first, and never the text. */
   keep() {
+    this.send();
     const { past, future } = this.kept;
     let size = past.reduce((sum, text) => sum + text.length, 0);
     while (past.length > MOST_STEPS || (size > MOST_HISTORY && past.length > 5)) {
@@ -107,8 +165,10 @@ export class Draft {
     }
   }
 
-  discard() {
-    localStorage.removeItem(this.key);
+  /** @param {string} game @param {string} id */
+  static async discard(game, id) {
+    await deleteCopy(game, id);
+    localStorage.removeItem(shelf(game) + id);
   }
 
   get file() {

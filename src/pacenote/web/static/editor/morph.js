@@ -47,7 +47,7 @@ function update(old, fresh) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
   }
   children(old, fresh);
-  if (!old.matches("input, select, textarea")) return;
+  if (!old.matches("[data-set]")) return;
   if (input.value !== value) input.value = value;
   input.checked = checked;
 }

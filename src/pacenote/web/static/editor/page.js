@@ -1,6 +1,7 @@
 /** The editor's controls: what carries `data-pick`, `data-edit`, `data-set` or `data-draw`. */
 
 import { byId, closest } from "../dom.js";
+import { actionOf, buttonFor } from "./actions.js";
 import { editor } from "./editor.js";
 import "./filing.js";
 import { takePen } from "./pointing.js";
@@ -23,7 +24,7 @@ function turnTo(leaf) {
 async function mend(button) {
   const path = button.dataset.pick ?? "";
   const line = button.parentElement?.querySelector("[data-line]")?.getAttribute("data-line");
-  await editor.pick(path);
+  await editor.act({ pick: path });
   const ids = [`set-${path}`, `pick-${path}`];
   const control = ids.map((id) => document.getElementById(id)).find(Boolean);
   turnTo(control || !line ? "panel" : "source");
@@ -32,46 +33,52 @@ async function mend(button) {
   else if (line) goToLine(Number(line));
 }
 
+/** The id of the button that was last clicked, unless a second click on it would be a slip. */
+let repeatable = "";
+
 root.addEventListener("click", (event) => {
   const control = closest(event, "[data-pick], [data-edit], [data-draw], [data-why], [data-line]");
-  if (!control) return;
-  const { pick, edit, draw, why, line } = control.dataset;
-  const points = closest(event, "#board") ? [editor.board.pointAt(event)] : [];
-  if (why) editor.warn(why);
-  else if (draw) takePen(control);
-  else if (edit) editor.edit({ ...JSON.parse(edit), points });
+  // The second half of a double click may land on whatever the first has put in that place.
+  const slip = event.detail > 1 && (!repeatable || control?.id !== repeatable);
+  const onBoard = closest(event, "#board");
+  repeatable = control && !slip && !onBoard && !("removes" in control.dataset) ? control.id : "";
+  if (!control || slip) return;
+  const { pick, draw, line } = control.dataset;
+  if (draw) takePen(control);
   else if ("mend" in control.dataset) mend(control);
-  else if (pick !== undefined) {
-    if (points.length && byId("source").hidden) turnTo("panel");
-    editor.pick(pick);
-  } else {
+  else if (line && pick === undefined) {
     turnTo("source");
     goToLine(Number(line));
+  } else {
+    const action = actionOf(control);
+    if (onBoard && action.edit) {
+      action.edit.points = [editor.board.pointAt(event)];
+      if (!action.edit.keys) action.frame = editor.frame;
+    } else if (onBoard && byId("source").hidden) turnTo("panel");
+    editor.act(action);
   }
 });
 
+/** @param {Event} event */
+const fieldOf = (event) => /** @type {HTMLInputElement | null} */ (closest(event, "[data-set]"));
+
 byId("panel").addEventListener("input", (event) => {
-  const input = closest(event, "[data-set]");
-  if (input) input.dataset.typing = "yes";
+  const input = fieldOf(event);
+  if (input) editor.type(input);
 });
 
 root.addEventListener("change", (event) => {
-  const input = /** @type {HTMLInputElement} */ (event.target);
-  if (input.name === "leaf") turnTo(input.value);
-  if (input.dataset.set === undefined) return;
-  const value = input.type === "checkbox" ? input.checked : input.value;
-  const typed = input.value;
-  // Earlier answers must not put the old value back, but this one may correct it.
-  editor.inTurn(() => input.value === typed && delete input.dataset.typing);
-  editor.edit({ do: input.dataset.do ?? "set", keys: input.dataset.set, value });
+  const leaf = closest(event, "[name=leaf]")?.getAttribute("value");
+  if (leaf) turnTo(leaf);
+  const input = fieldOf(event);
+  if (!input) return;
+  editor.type(input);
+  editor.commit();
 });
 
-byId("panel").addEventListener("focusout", (event) => {
-  const input = closest(event, "[data-typing]");
-  if (input) editor.inTurn(() => input === document.activeElement || delete input.dataset.typing);
-});
+byId("panel").addEventListener("focusout", () => editor.commit());
 
-/** What is typed in a field counts before an undo, a save or a reload. */
+/** What is typed in a field counts before an undo or a save. */
 function commit() {
   const input = document.activeElement;
   if (!(input instanceof HTMLElement) || !input.dataset.typing) return;
@@ -85,12 +92,31 @@ area.addEventListener("input", () => {
   draft.write(area.value, draft.text === typedText && Date.now() - lastTyped < NEW_STEP_MS);
   [lastTyped, typedText] = [Date.now(), area.value];
   showSource(area.value, []);
+  if (!editor.stalled) editor.warn("");
   clearTimeout(pause);
   pause = setTimeout(() => editor.inTurn(() => editor.refresh()), PAUSE_MS);
 });
 
-byId("undo").onclick = () => editor.step("past");
-byId("redo").onclick = () => editor.step("future");
+byId("undo").onclick = () => editor.act({ step: "past" });
+byId("redo").onclick = () => editor.act({ step: "future" });
+
+const FIELDS = "input:not([type=radio], [type=checkbox]), select, textarea";
+/** Whether shortcuts are being typed in a row, as words. A space between them presses nothing. */
+let spelling = false;
+
+addEventListener("pointerdown", () => (spelling = false), true);
+addEventListener("keyup", (event) => spelling && event.key === " " && event.preventDefault(), true);
+addEventListener("keydown", (event) => {
+  // A key that is held down would remove one entry after another.
+  if (event.repeat && (event.key === "Enter" ? closest(event, "[data-removes]") : event.key === "Delete" && !closest(event, FIELDS))) {
+    event.preventDefault();
+  }
+  if (event.key === " ") {
+    if (spelling) event.preventDefault();
+  } else if (!["Shift", "CapsLock"].includes(event.key)) {
+    spelling = event.key.length === 1 && !event.ctrlKey && !event.metaKey && !closest(event, `${FIELDS}, dialog`);
+  }
+}, true);
 
 addEventListener("keydown", (event) => {
   if (event.defaultPrevented || document.querySelector("dialog[open]")) return;
@@ -101,11 +127,11 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     commit();
     byId(id).click();
-  } else if (!closest(event, "input:not([type=radio], [type=checkbox]), select, textarea") && !byId("panel").inert) {
-    const buttons = [...byId("panel").querySelectorAll("[aria-keyshortcuts]")];
-    const button = buttons.findLast((each) => each.ariaKeyShortcuts?.toLowerCase() === key);
-    if (!(button instanceof HTMLElement)) return;
-    event.preventDefault();
-    button.click();
+  } else if (!closest(event, FIELDS) && /^(\S|delete)$/.test(key)) {
+    const button = buttonFor(key);
+    if (button) event.preventDefault();
+    if (button?.dataset.draw) takePen(button);
+    // An answer that is on its way may bring the button.
+    else if (button || (editor.waiting && !/\d/.test(key))) editor.act({ key });
   }
 });

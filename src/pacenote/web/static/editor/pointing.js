@@ -9,12 +9,13 @@ const SLOP_PIXELS = 6;
 const CLOSING_PIXELS = 14;
 const { board } = editor;
 
-/** @type {{edit: import("./editor.js").Edit, wanted: number, shape: string, points: Point[]} | null} */
+/** @type {{edit: import("./actions.js").Edit, wanted: number, shape: string, points: Point[]} | null} */
 let pen = null;
 
 /** @param {PointerEvent} down @param {HTMLElement} handle */
 function drag(down, handle) {
   const edit = JSON.parse(handle.dataset.drag ?? "");
+  const action = (editor.held = { edit, frame: editor.frame });
   const from = board.pointAt(down);
   const placed = handle.getAttribute("transform") ?? "";
   const over = new AbortController();
@@ -45,10 +46,11 @@ function drag(down, handle) {
   /** @param {boolean} dropped */
   function end(dropped) {
     over.abort();
+    editor.held = null;
     editor.root.classList.remove("held");
     if (!moved) return;
     board.dragged = Infinity; // So that the camera swallows the click.
-    if (dropped) editor.edit({ ...edit, points: [from, to] });
+    if (dropped) editor.act({ ...action, edit: { ...edit, points: [from, to] } });
     else editor.inTurn(() => editor.refresh());
   }
 
@@ -96,7 +98,7 @@ function showPen(pointer) {
 /** @param {boolean} keep */
 function lift(keep) {
   if (keep && !hasEnough()) return;
-  if (pen && keep) editor.edit({ ...pen.edit, points: pen.points });
+  if (pen && keep) editor.act({ edit: { ...pen.edit, points: pen.points }, frame: editor.frame });
   pen = null;
   showPen();
 }

@@ -43,6 +43,7 @@ corners = [
 
 class BobsleighEditor(EditorUI):
     noun = "run"
+    reflows = True
 
     def blank(self) -> str:
         return _BLANK

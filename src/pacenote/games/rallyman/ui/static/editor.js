@@ -21,18 +21,30 @@ document.addEventListener("editor:shown", (event) => {
   last = { picked, focus, key: art?.key };
 });
 
+const NEW_NUMBER_MS = 2000;
+/** Digits in a row make one number. @type {{digits: string, at: number}} */
+let called = { digits: "", at: 0 };
+
+addEventListener("pointerdown", () => (called.digits = ""), true);
+// Ahead of the board, which has its own use for a 0.
 addEventListener("keydown", (event) => {
-  if (!/^[1-9]$/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Shift" || event.repeat) return;
+  const before = event.timeStamp - called.at < NEW_NUMBER_MS ? called.digits : "";
   const typing = closest(event, "input:not([type=radio], [type=checkbox]), select, textarea, dialog");
-  if (!typing && !byId("panel").inert) editor.edit({ do: "call", value: Number(event.key) });
-});
+  const held = event.ctrlKey || event.metaKey || event.altKey;
+  const calling = /^[1-9]\d{0,3}$/.test(before + event.key) && !typing && !held && !byId("panel").inert;
+  called = { digits: calling ? before + event.key : "", at: event.timeStamp };
+  if (!calling) return;
+  event.stopPropagation();
+  editor.act({ edit: { do: "call", value: Number(called.digits) } });
+}, true);
 
 byId("panel").addEventListener("submit", (event) => {
   const form = closest(event, "form[data-keys]");
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
   const value = Object.fromEntries(new FormData(form, event.submitter));
-  editor.edit({ do: event.submitter?.dataset.do ?? "", keys: form.dataset.keys ?? "", value });
+  editor.act({ edit: { do: event.submitter?.dataset.do ?? "", keys: form.dataset.keys ?? "", value }, frame: editor.frame });
 });
 
 byId("panel").addEventListener("click", (event) => {

@@ -129,7 +129,7 @@ def _leg_grips(easel: Easel, circuit: Circuit) -> Iterator[str]:
     for index, leg in enumerate(placing.legs(circuit) if easel.has_room("gates") else ()):
         at, ends = placing.halfway(circuit, leg), [place(line.at) for line in leg]
         if min(abs(end - at) for end in ends) > _STALK + 2:
-            asks = marks.asks(Edit("gate", value=index))
+            asks = marks.asks(Edit("gate", ("gates", index)))
             does = {"data_edit": asks, "data_drag": asks, "id": f"leg-{index}"}
             title = "Add a gate here, or drag one out"
             yield _grip(shown(circuit, at), title, 10, "M-5 0h10M0-5v10", **does)

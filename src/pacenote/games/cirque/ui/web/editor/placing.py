@@ -95,12 +95,12 @@ def _line_at(circuit: Circuit, at: complex, way: complex) -> dict[str, Any]:
 
 
 def add_gate(easel: Easel, edit: Edit) -> Keys:
-    """On the leg that the value numbers, or else on the one that it lengthens least."""
+    """On the leg that the keys or the value number, or else on the one that it lengthens least."""
     circuit: Circuit = easel.layout
     insist_on_room(easel, ("gates",))
     lap, at = legs(circuit), measures.pointed(edit)[-1] if edit.points else None
-    if edit.value is not None:
-        index = min(max(convert(edit.value, int), 0), len(lap) - 1)
+    if (wanted := edit.keys[-1] if edit.keys else edit.value) is not None:
+        index = min(max(convert(wanted, int), 0), len(lap) - 1)
     elif at is None:
         index = len(lap) - 1
     else:

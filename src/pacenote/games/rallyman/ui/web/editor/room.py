@@ -46,6 +46,7 @@ _VERBS = roadworks.VERBS | itinerary.VERBS
 
 class RallymanEditor(EditorUI):
     noun = "rally"
+    reflows = True
 
     def blank(self) -> str:
         return _BLANK
