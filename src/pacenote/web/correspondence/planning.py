@@ -9,8 +9,10 @@ from msgspec import Struct
 
 from pacenote.core.game import Game
 from pacenote.core.match import Match
+from pacenote.core.protocol import Decide, Decision
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
+from pacenote.web.scene import ui_of
 from pacenote.web.templating import render
 
 
@@ -52,8 +54,33 @@ def plan_ui(game: Game) -> PlanUI:
     return ui
 
 
+def opening_drawing(table: Table, access: Access, at_screen: int | None) -> Sequence[str]:
+    """A page opens on what its seat has saved or withdrawn, so that no other is sent by mistake."""
+    if at_screen is None or _changes_hands(table, access):
+        return ()
+    return saved_drawing(table, at_screen) or _withdrawn(table, at_screen)
+
+
+def _changes_hands(table: Table, access: Access) -> bool:
+    """Whether orders are secret, and the person at this device may not be the one who gave them."""
+    pending = table.match.pending
+    return isinstance(pending, Decide) and pending.sealed and len(access.seats) != 1
+
+
+def _withdrawn(table: Table, seat: int) -> Sequence[str]:
+    """The orders that the seat took back, if that is the last thing that it did in this round."""
+    log, match, own = table.log, table.match, f"seat {seat + 1}: "
+    done = log.entries[log.moved_on_at : log.asked_at(seat)]
+    if not done or not isinstance(done[-1], int):
+        return ()
+    text = next((str(each) for each in reversed(done) if str(each).startswith(own)), None)
+    if text is None:
+        return ()
+    orders = Decision(seat, match.rules.read_move(text.removeprefix(own)))
+    return ui_of(match.game).plan_of(match, orders)
+
+
 def saved_drawing(table: Table, at_screen: int | None) -> Sequence[str]:
-    """A page opens on what its seat has saved, so that nothing else is sent by mistake."""
     plan = None if at_screen is None else table.sitting.plans.get(at_screen)
     if plan is None or plan.stopped:
         return ()
@@ -72,6 +99,8 @@ def plan_form(table: Table, access: Access, at_screen: int | None, drawn: Sequen
         return ""
     ui, view, my_turn = plan_ui(match.game), match.view(seat), seat == at_screen
     offer, plan = ui.offer(match, view, drawn if my_turn else (), my_turn), sitting.plans.get(seat)
+    if _changes_hands(table, access) and not drawn:
+        plan = None
     if offer and not (offer.sends or sitting.terms):
         offer = None
     return render(

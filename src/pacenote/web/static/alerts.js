@@ -1,6 +1,7 @@
 /** The alerts part of the seats page, which loads and saves itself. */
 
 import { ask, explain } from "./server.js";
+import { sending } from "./unsent.js";
 
 const CONFIRMATION_POLL_MS = 4000;
 
@@ -46,7 +47,7 @@ class AlertSettings extends HTMLElement {
     const form = /** @type {HTMLFormElement} */ (event.target);
     if (form.ariaBusy === "true") return;
     const error = /** @type {HTMLElement} */ (form.querySelector("[role=alert]"));
-    const fields = new FormData(form);
+    const [fields, sent] = [new FormData(form), sending(form)];
     error.textContent = "";
     form.ariaBusy = "true";
     try {
@@ -56,6 +57,7 @@ class AlertSettings extends HTMLElement {
         sends_link: fields.has("sends_link"),
         zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       });
+      sent();
       await this.#load();
       /** @type {HTMLElement | null} */ (this.querySelector(`#${form.id} [data-focus]`))?.focus();
     } catch (problem) {

@@ -2,6 +2,7 @@
 
 import { byId, closest, randomHex } from "./dom.js";
 import { ask, explain } from "./server.js";
+import { keep } from "./unsent.js";
 
 const PREVIEW_MS = 7000;
 
@@ -99,6 +100,7 @@ document.addEventListener("submit", async (event) => {
     await ask(`/tables/${id}/say`, sending);
     if (sending.text === text) sending = { text: "", once: "" };
     if (field.value.startsWith(text)) field.value = field.value.slice(text.length);
+    keep(field.form);
   } catch (problem) {
     error.textContent = explain(problem);
   }

@@ -2,6 +2,7 @@
 
 import { confirmed } from "./dom.js";
 import { ask, explain } from "./server.js";
+import { leaving } from "./unsent.js";
 
 document.addEventListener("submit", async (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
@@ -15,7 +16,9 @@ document.addEventListener("submit", async (event) => {
     error.textContent = "";
     form.ariaBusy = "true";
     try {
-      location.assign((await ask(form.action, new FormData(form))).url);
+      const { url } = await ask(form.action, new FormData(form));
+      leaving(form);
+      location.assign(url);
     } catch (problem) {
       form.ariaBusy = "false";
       error.textContent = explain(problem);

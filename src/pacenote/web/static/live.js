@@ -11,6 +11,7 @@ import { byId, confirmed } from "./dom.js";
 import { patch } from "./patch.js";
 import { ask, explain } from "./server.js";
 import { showTurn } from "./turn_alerts.js";
+import { sending } from "./unsent.js";
 import { Wire } from "./wire.js";
 
 /** @typedef {import("./wire.js").Bulletin} Bulletin */
@@ -113,13 +114,14 @@ document.addEventListener("submit", async (event) => {
   if (question === undefined) return;
   event.preventDefault();
   // The page may change under the question, so what is sent is what was pressed.
-  const [action, fields] = [form.action, new FormData(form)];
+  const [action, fields, sent] = [form.action, new FormData(form), sending(form)];
   if (form.ariaBusy === "true" || (question && !(await confirmed(question)))) return;
   const notice = document.getElementById("notice") ?? connection;
   notice.textContent = "";
   form.ariaBusy = "true";
   try {
     const answer = await ask(action, fields);
+    sent();
     if (answer.status !== 204) document.dispatchEvent(new CustomEvent("answered", { detail: await answer.json() }));
   } catch (error) {
     notice.textContent = explain(error);

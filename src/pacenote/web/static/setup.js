@@ -2,11 +2,16 @@
 
 import { byId, closest } from "./dom.js";
 import { ask, explain } from "./server.js";
+import { keep } from "./unsent.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("setup"));
 const preview = byId("preview");
 let asked = 0;
-let seatsChosen = false;
+let seatsChosen = form.querySelector(".seat-row [data-unsent]") !== null;
+
+// The server draws another seed each time, and the one whose course has been seen must stay.
+const seed = /** @type {HTMLInputElement} */ (form.querySelector("[name=seed]"));
+Object.assign(seed, { value: seed.value, defaultValue: "" });
 
 async function refresh() {
   const data = new FormData(form);
@@ -67,12 +72,16 @@ form.addEventListener("click", (event) => {
   if (driver) driver.value = "person";
   next?.querySelector("input")?.focus();
   button.hidden = !another;
+  keep(form);
 });
 
-// After "Back", the browser restores the form's choices without any event.
+// After a reload or "Back", the form's choices are put back without any event.
 addEventListener("pageshow", () => {
-  for (const row of form.querySelectorAll(".seat-row[hidden]")) {
-    row.toggleAttribute("hidden", row.querySelector("select")?.value === "empty");
+  for (const button of form.querySelectorAll("[data-reveal]")) {
+    const rows = [...form.querySelectorAll(`${button.getAttribute("data-reveal")}[hidden]`)];
+    const used = rows.findLastIndex((row) => row.querySelector("[data-unsent]")) + 1;
+    for (const row of rows.slice(0, used)) row.removeAttribute("hidden");
+    button.toggleAttribute("hidden", used === rows.length);
   }
   showPace();
   refresh();

@@ -2,7 +2,7 @@
  * The live table. The server marks what can be done, and this only passes it on:
  * `data-plan` sets the plan, `data-move` makes a move and keeps the plan in `data-then`,
  * `data-run` goes on while the server says that it is safe, and `data-why` explains a refusal.
- * `data-ask` asks the co-driver, and keeps the plan.
+ * `data-ask` asks the co-driver, and keeps the plan. `data-uncover` opens a secret plan at a shared screen.
  * A `data-send` form goes, with the plan, to that path or to the game's own route of that name. See also sketch.js.
  *
  * A bulletin only says that there is something new: what this person may see is then asked for.
@@ -11,9 +11,11 @@
 import { speak } from "./beats.js";
 import { byId, closest, confirmed } from "./dom.js";
 import { holdSeats, justGathered, onBulletin, onlyTalk } from "./live.js";
-import { Refusal, ask, explain } from "./server.js";
+import { Plans } from "./plans.js";
+import { Refusal, ask, explain, patiently } from "./server.js";
 import { showSketch, watchGestures } from "./sketch.js";
 import { Stage } from "./stage.js";
+import { sending } from "./unsent.js";
 
 /** Bulletins do not tell of the co-driver's progress, nor of a request that failed. */
 const LOOK_AGAIN_MS = 1500;
@@ -27,6 +29,9 @@ let hurried = false;
 let running = false;
 /** @type {string[]} */
 let plan = [];
+/** @type {number | null} The seat that was last asked here, whose plan it is. */
+let planner = null;
+const plans = new Plans(stage.url);
 /** @type {Promise<unknown>} Actions run one after another, so that fast typing is not lost. */
 let queue = Promise.resolve();
 let queued = 0;
@@ -43,8 +48,40 @@ let latest = null;
 /** @param {string | undefined} text */
 const moves = (text) => (text ? text.split("|") : []);
 
-/** @param {boolean} animated @returns {Promise<import("./stage.js").Frame>} */
+/** Keep the plan as the answer to what is on the screen. @param {string[]} drawnUp @param {{covered?: boolean, then?: string[]}} [more] */
+function keepPlan(drawnUp, more) {
+  if (stage.frame) plans.keep(stage.frame, drawnUp, more);
+  plan = more?.then ?? drawnUp;
+}
+
+/** Wait out a dropped connection. Later clicks wait behind it, so none is lost. @template T @param {() => Promise<T>} request */
+async function inTheEnd(request) {
+  stage.notice("");
+  const answer = await patiently(request, ({ message }) => {
+    const words = `${message} Your choices are kept, and will show as soon as it answers.`;
+    if (byId("notice").textContent !== words) stage.notice(words);
+  });
+  stage.notice("");
+  return answer;
+}
+
+/** With the plan that belongs to its question, and never with another seat's. @param {boolean} animated */
 async function fetchFrame(animated) {
+  for (let question = plan.length ? stage.frame?.question : ""; ; ) {
+    const frame = await fetchWithPlan(animated);
+    if (frame.question === question) return frame;
+    question = frame.question;
+    plans.movedOn(frame);
+    const [sent, kept] = [plan, plans.find(frame)];
+    if (frame.seat !== null && planner !== null && frame.seat !== planner) plan = [];
+    if (kept && !kept.covered) plan = kept.plan;
+    planner = frame.seat ?? planner;
+    if (plan.join("|") === sent.join("|")) return frame;
+  }
+}
+
+/** @param {boolean} animated @returns {Promise<import("./stage.js").Frame>} */
+async function fetchWithPlan(animated) {
   const query = new URLSearchParams(plan.map((move) => ["plan", move]));
   query.set("board", stage.boardKey);
   if (stage.frame && animated) {
@@ -77,6 +114,7 @@ async function catchUp(unasked) {
     }
     // A move that is made at the foot of a long panel plays out at its top.
     if (moving && stage.frame?.seat != null && frame.seat === null) toTheTop();
+    for (const id of ["panel", "actions"]) byId(id).dataset.scope = frame.question;
     await stage.show(frame, () => hurried, unasked);
     holdSeats(frame.mine);
     if (botsOnly) sessionStorage.setItem(stage.url, String(frame.step));
@@ -92,13 +130,14 @@ async function catchUp(unasked) {
   if (byId("tips").querySelector("progress")) lookSoon();
 }
 
-/** @param {string} path @param {object} body */
-async function send(path, body) {
+/** @param {string} path @param {object} body @param {() => void} [arrived] */
+async function send(path, body, arrived) {
   await ask(path.startsWith("/") ? path : `${stage.url}/${path}`, { version: stage.frame?.version, ...body });
+  arrived?.();
   await catchUp();
   while (running && stage.frame?.scene.onward) {
     const { move, then } = stage.frame.scene.onward;
-    plan = then;
+    keepPlan(plan, { then });
     await ask(`${stage.url}/move`, { version: stage.frame.version, seat: stage.frame.seat, move });
     await catchUp();
   }
@@ -147,13 +186,13 @@ function refocus(id) {
   (same ?? first ?? byId("panel")).focus({ preventScroll: true });
 }
 
-/** @param {string} path @param {object} body */
-async function change(path, body) {
+/** @param {string} path @param {object} body @param {() => void} [arrived] */
+async function change(path, body, arrived) {
   moving = true;
   stage.root.ariaBusy = "true";
   stage.notice("");
   const { turn, seat } = stage.frame ?? {};
-  await send(path, body);
+  await send(path, body, arrived);
   // By post a seat that has sealed stays open, and the word that its orders are in is at the top.
   if (turn !== stage.frame?.turn || seat !== stage.frame?.seat || document.getElementById("sealed")) toTheTop();
   announce();
@@ -185,9 +224,13 @@ async function press(control, inSight) {
   if (data.confirm && !(await confirmed(data.confirm))) return;
   if (data.ask) return consult(data.ask);
   if (data.plan !== undefined) {
-    stage.notice("");
-    plan = moves(data.plan);
-    await catchUp();
+    const { frame } = stage;
+    const covered = "uncover" in data;
+    const begun = covered && frame ? plans.find(frame)?.plan : undefined;
+    keepPlan(begun?.length ? begun : moves(data.plan), { covered });
+    await inTheEnd(() => catchUp());
+    // The server may have worked it out further, as it does a suggestion.
+    if (frame?.question === stage.frame?.question) keepPlan(plan);
     // A hint that has been planned gives way to the plan, on the board and under the keys.
     if (byId("tips").contains(control)) refocus("");
     // A click in the panel is already in sight, and must not have it moved from under the pointer.
@@ -203,13 +246,16 @@ async function press(control, inSight) {
   }
   running = "run" in data;
   const [drawnUp, question] = [plan, stage.frame?.question];
-  plan = moves(data.then);
+  keepPlan(drawnUp, { then: moves(data.then) });
   try {
     if (data.move) await change("move", { seat: Number(data.seat ?? stage.frame?.seat), move: data.move });
     else await change("take-back", { roll: data.takeBack === "roll" });
   } catch (error) {
     // Orders that did not get through are still there to be sent again.
-    if (question === stage.frame?.question) plan = drawnUp;
+    if (question === stage.frame?.question) {
+      if (error instanceof Refusal && error.status) keepPlan(drawnUp);
+      plan = drawnUp;
+    }
     throw error;
   }
 }
@@ -240,10 +286,11 @@ stage.root.addEventListener("submit", (event) => {
   const path = route?.startsWith("/") ? route : route ? `${stage.root.dataset.own}/${route}` : "roll";
   const body = route ? { fields: Object.fromEntries(fields) } : { faces: [...fields.values()] };
   if (moving) return;
+  const sent = sending(form);
   enqueue(() => {
     if (!form.isConnected) return undefined;
-    if (then !== undefined) plan = moves(then);
-    return change(path, { ...body, plan });
+    if (then !== undefined) keepPlan(plan, { then: moves(then) });
+    return change(path, { ...body, plan }, sent);
   });
 });
 
@@ -259,9 +306,8 @@ watchGestures(stage.camera, (gesture, settled) => {
     latest = null;
     if (!wish || question !== stage.frame?.question) return;
     const version = stage.frame?.version;
-    const sketch = await (await ask(`${stage.url}/sketch`, { version, plan, ...wish.gesture })).json();
-    plan = sketch.plan;
-    stage.notice("");
+    const sketch = await inTheEnd(async () => (await ask(`${stage.url}/sketch`, { version, plan, ...wish.gesture })).json());
+    keepPlan(sketch.plan);
     showSketch(sketch);
     for (const id of ["overlay", "panel"]) stage.filled.delete(id);
     if (wish.settled && !latest) announce();
@@ -352,8 +398,15 @@ function start() {
       await stage.show(await (await ask(`${stage.url}/replay?step=${step}`)).json(), () => true);
       byId("hurry").hidden = false;
     }
-    await catchUp();
+    await inTheEnd(() => catchUp());
   });
 }
+
+// Back may bring this very page to life again, long after its orders were sealed, for the next person.
+addEventListener("pagehide", () => {
+  if (!stage.frame || !plans.find(stage.frame)?.covered) return;
+  for (const id of ["panel", "overlay", "actions", "tips", "spoken"]) byId(id).replaceChildren();
+});
+addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 start();

@@ -1,6 +1,7 @@
 /** The desk's forms, sent in place so that a refusal loses neither pasted text nor chosen files. */
 
 import { byId, closest, confirmed } from "/static/dom.js";
+import { keep, restore, sending } from "/static/unsent.js";
 
 /** @param {HTMLFormElement} form @param {string} message */
 function refuse(form, message) {
@@ -32,22 +33,17 @@ function nmrWarning() {
  */
 function redraw(answer, sent) {
   const main = byId("main");
-  const begun = "form:has(textarea:not(:placeholder-shown))";
-  const fields = /** @type {NodeListOf<HTMLInputElement>} */ (
-    main.querySelectorAll(`input[id], textarea[id], ${begun} select`)
-  );
-  // A run makes the other forms the next run's, except that the same dice will be wanted.
-  const kept = [...fields].filter((field) =>
-    sent.id === "run" ? field.type === "radio" || field.form?.id === "amend" : field.form !== sent,
-  );
+  const dice = main.querySelector("[name=dice]:checked")?.id;
   const trays = [...document.forms].filter((form) => form !== sent && "drop" in form.dataset);
   main.replaceChildren(...(answer.querySelector("main")?.childNodes ?? []));
-  for (const { id, value, checked } of kept) {
-    Object.assign(document.getElementById(id) ?? {}, { value, checked });
-  }
   for (const tray of trays) {
     document.querySelector(`#${tray.id} input[type=file]`)?.replaceWith(fileInput(tray));
   }
+  restore();
+  // The next run will want the same dice.
+  const same = /** @type {HTMLInputElement | null} */ (document.getElementById(dice ?? ""));
+  if (same) same.checked = true;
+  keep(same?.form);
   history.replaceState(null, "", location.pathname);
   document.dispatchEvent(new Event("refreshed"));
 }
@@ -60,12 +56,15 @@ document.addEventListener("refreshed", () => {
 
 /** @param {HTMLFormElement} form */
 async function send(form) {
+  const sent = sending(form);
   const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
   const answer = new DOMParser().parseFromString(await response.text(), "text/html");
   const id = `${form.id}-outcome`;
   const faults = answer.querySelector(`#${id}:has(.error)`);
-  if (response.ok) redraw(answer, form);
-  else if (faults) byId(id).replaceWith(faults);
+  if (response.ok) {
+    sent();
+    redraw(answer, form);
+  } else if (faults) byId(id).replaceWith(faults);
   else {
     const problem = answer.querySelector(".card.narrow p")?.textContent;
     refuse(form, problem ?? "The desk has moved on, or the files are too large. Reload the page.");
@@ -129,6 +128,7 @@ for (const kind of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
     tray.classList.toggle("over", kind === "dragover");
     if (kind !== "drop") return;
     fileInput(tray).files = event.dataTransfer.files;
+    fileInput(tray).dispatchEvent(new Event("change", { bubbles: true }));
     if (tray.id === "orders") tray.requestSubmit();
   });
 }

@@ -5,15 +5,17 @@
 
 import { byId, closest, sleep } from "/static/dom.js";
 import { ask, explain, Refusal } from "/static/server.js";
+import { keep, restore, sending } from "/static/unsent.js";
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 40;
-const TYPED = "#ask :is(.entry, .tabs) :is(input, select)";
 const watching = document.body.classList.contains("projector");
 const typedDice = /** @type {HTMLInputElement | null} */ (document.querySelector("#typed-dice"));
 let lastTap = { at: -Infinity, x: 0, y: 0 };
 let typedNumber = { at: 0, digits: "" };
 let drawn = 0;
+/** @type {string[]} The ids of a sheet's buttons that were pressed while an answer was awaited. */
+const pressed = [];
 
 const busy = () => byId("table").ariaBusy === "true";
 const openDialog = () => /** @type {HTMLDialogElement | null} */ (document.querySelector("#ask"));
@@ -32,13 +34,17 @@ function draw(html, url) {
   if (!live) return;
   const focused = document.activeElement?.id;
   const unfolded = [...document.querySelectorAll("#live details[open]")].map(({ id }) => id);
+  const caret = document.activeElement instanceof HTMLInputElement ? document.activeElement.selectionStart : null;
   byId("live").replaceWith(live);
+  restore();
   for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   history.replaceState(null, "", url);
   drawn += 1;
   complain("");
   byId("said").textContent = [...live.querySelectorAll("[data-say]")].map(spoken).join(". ");
   settle(focused);
+  const field = document.activeElement;
+  if (field instanceof HTMLInputElement && field.id === focused && caret !== null) field.setSelectionRange(caret, caret);
 }
 
 /** @param {Element} part */
@@ -52,37 +58,38 @@ function settle(focused) {
   if (dialog) {
     dialog.showModal();
     dialog.addEventListener("close", () => dialog.isConnected && shut(dialog));
-    const again = [...dialog.querySelectorAll("button")].find(({ id }) => id && id === focused);
+    const again = /** @type {HTMLElement | null} */ (focused ? dialog.querySelector(`#${focused}`) : null);
     (again ?? dialog.querySelector("input[name=name]"))?.focus();
   } else if (!watching) byId("stage").focus({ preventScroll: true });
 }
 
 /** @param {HTMLDialogElement} dialog */
 function shut(dialog) {
+  // To close it is to think better of what was typed there.
+  for (const form of dialog.querySelectorAll("form")) sending(form)();
   dialog.remove();
   history.replaceState(null, "", location.pathname);
   settle();
 }
 
-/** @param {string} url @param {FormData} [form] */
+/** @param {string} url @param {HTMLFormElement} [form] */
 async function go(url, form) {
   if (busy()) return;
   byId("table").ariaBusy = "true";
   try {
-    const response = await ask(url, form);
+    const sent = form && sending(form);
+    const response = await ask(url, form && new FormData(form));
+    sent?.();
     draw(await response.text(), response.url);
     if (form && !openDialog()) byId("stage").scrollIntoView({ block: "nearest" });
   } catch (problem) {
+    pressed.length = 0;
     if (problem instanceof Refusal && problem.status === 409) await catchUp().catch(explain);
     complain(explain(problem));
   } finally {
     byId("table").ariaBusy = "false";
   }
-}
-
-/** @param {Element} one @param {HTMLInputElement} other */
-function twins(one, other) {
-  return ["name", "value"].every((key) => one.getAttribute(key) === other.getAttribute(key));
+  document.getElementById(pressed.shift() ?? "")?.click();
 }
 
 async function catchUp() {
@@ -90,14 +97,7 @@ async function catchUp() {
   const url = new URL(location.href);
   url.searchParams.set("seen", byId("live").dataset.version ?? "");
   const html = await (await ask(url.href)).text();
-  if (!html || before !== drawn) return;
-  // Another screen's tap must not cost this one what it was typing.
-  const typed = [...document.querySelectorAll(TYPED)];
-  draw(html, location.href);
-  for (const field of /** @type {HTMLInputElement[]} */ (typed)) {
-    const same = [...document.querySelectorAll(TYPED)].find((each) => twins(each, field));
-    Object.assign(same ?? {}, { value: field.value, checked: field.checked });
-  }
+  if (html && before === drawn) draw(html, location.href);
 }
 
 async function follow() {
@@ -143,6 +143,7 @@ function pad(face) {
   if (!box || busy()) return;
   const faces = box.value.replaceAll(/\D/g, "");
   box.value = face ? faces + face : faces.slice(0, -1);
+  keep(box.form);
   if (face && box.value.length === Number(box.dataset.dice)) box.form?.requestSubmit();
 }
 
@@ -150,7 +151,8 @@ document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!("tap" in form.dataset)) return;
   event.preventDefault();
-  go(event.submitter?.getAttribute("formaction") ?? form.action, new FormData(form));
+  if (busy() && form.matches(".amend") && event.submitter) pressed.push(event.submitter.id);
+  go(event.submitter?.getAttribute("formaction") ?? form.action, form);
 });
 
 typedDice?.addEventListener("change", () => {

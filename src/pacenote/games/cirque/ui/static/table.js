@@ -2,6 +2,7 @@
 
 import { byId, closest } from "/static/dom.js";
 import { ask, explain } from "/static/server.js";
+import { keep } from "/static/unsent.js";
 
 const table = byId("table");
 const dialog = Object.assign(document.createElement("dialog"), { className: "peek", ariaLabel: "A pilot's sheet" });
@@ -24,6 +25,7 @@ const dice = () => [...(/** @type {NodeListOf<HTMLInputElement>} */ (table.query
 function write(face) {
   const box = face ? dice().find(({ value }) => !value) : dice().findLast(({ value }) => value);
   if (box) box.value = face;
+  keep(box?.form);
 }
 
 function moveOn() {
@@ -48,5 +50,6 @@ document.addEventListener("keydown", (event) => {
   const box = dice().find((each) => each === event.target && each.value);
   if (box) box.value = face;
   else write(face);
+  keep(box?.form);
   moveOn();
 });
