@@ -27,6 +27,7 @@ from pacenote.core.protocol import (
     Measurement,
     Outcome,
     Pending,
+    Renaming,
     Result,
     Ruling,
 )
@@ -69,7 +70,14 @@ class _After(Struct, eq=False, gc=False):
 @lru_cache(maxsize=4 * _THEN_ONE_IN)
 def _worked_out(after: _After) -> Any:
     before, given = after.step.before, after.step.given
-    return before if isinstance(given, Hint) else after.rules.apply(before, given)[0]
+    if isinstance(given, Hint) or renaming_in(given):
+        return before
+    return after.rules.apply(before, given)[0]
+
+
+def renaming_in(given: Input | Hint) -> Renaming | None:
+    ruling = given.ruling if isinstance(given, Ruling) else None
+    return ruling if isinstance(ruling, Renaming) else None
 
 
 @lru_cache(maxsize=2**14)
@@ -131,6 +139,8 @@ class Match:
         self.pending = self.rules.pending(self.state)
         self.steps: list[Step] = []
         self.rolls = 0
+        self.papers = ""
+        """What a referee keeps beside the race, as JSON. Only a private record holds it."""
         self._bots: dict[str, Bot] = {}
 
     def _seat(self, seats: Sequence[Seat], few: bool) -> None:
@@ -165,6 +175,24 @@ class Match:
         seats = [Seat(name, seat.bot) for name, seat in zip(names, self.seats, strict=True)]
         self._seat(seats, few=True)
 
+    def names_at(self, step: int) -> list[str]:
+        """Return every seat's name, with the renamings after so many steps undone."""
+        names = list(self.names)
+        for later in reversed(self.steps[step:]):
+            if renaming := renaming_in(later.given):
+                names[renaming.seat] = renaming.was
+        return names
+
+    def _note_renaming(self, seat: int, name: str) -> Step:
+        if not 0 <= seat < len(self.names):
+            raise IllegalMove(f"there is no seat {seat + 1}")
+        was, name = self.names[seat], clean_name(name)
+        if name.casefold() != was.casefold():
+            self._new_name(name)
+        self.rename((*self.names[:seat], name, *self.names[seat + 1 :]))
+        self.steps.append(Step(self.state, self.pending, Ruling(Renaming(seat, name, was)), ()))
+        return self.steps[-1]
+
     @property
     def finished(self) -> bool:
         return isinstance(self.pending, Result)
@@ -180,6 +208,8 @@ class Match:
         """Apply one input. If it is illegal, nothing changes."""
         if isinstance(given, Hint):
             return self._note_hint(given)
+        if renaming := renaming_in(given):
+            return self._note_renaming(renaming.seat, renaming.name)
         if isinstance(given, Entry):
             if len(self.seats) == self.game.seats[-1]:
                 most = f"{len(self.seats)} {self.game.driver}s"
@@ -245,6 +275,8 @@ class Match:
     def narrate(self, step: Step) -> list[str]:
         if isinstance(step.given, Hint):
             return [f"{self.names[step.given.seat]} takes a hint."]
+        if renaming := renaming_in(step.given):
+            return [f"{renaming.was} is now called {renaming.name}."]
         lines = [self.game.narrate(self.rules, self.names, event) for event in step.events]
         if step.takes_over and isinstance(given := step.given, Decision) and given.stand_in:
             absence = self.game.turns().absence
@@ -354,8 +386,10 @@ class Match:
     def rewind(self, steps: int) -> None:
         self.state = self.state_at(steps)
         self.pending = self.rules.pending(self.state)
-        if entries := sum(isinstance(step.given, Entry) for step in self.steps[steps:]):
-            self._seat(self.seats[:-entries], few=True)
+        entries = sum(isinstance(step.given, Entry) for step in self.steps[steps:])
+        if (names := self.names_at(steps)[: len(self.names) - entries]) != list(self.names):
+            self.seats = self.seats[: len(names)]
+            self.rename(names)
         del self.steps[steps:]
         self.rolls = sum(isinstance(step.given, Outcome) for step in self.steps)
 

@@ -103,6 +103,15 @@ class Ruling(Struct, frozen=True):
     ruling: Any
 
 
+class Renaming(Struct, frozen=True):
+    """A `Ruling` that any game takes, since its rules never hear of it."""
+
+    seat: int
+    name: str
+    was: str = ""
+    """The match fills this in."""
+
+
 class Entry(Struct, frozen=True):
     """A person joins after set-up, and takes the next seat."""
 

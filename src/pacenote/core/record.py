@@ -1,5 +1,6 @@
 """A race as one JSON document, which replays with no random generator and no other file."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Annotated, Any
 
@@ -9,13 +10,13 @@ from msgspec import Meta, Struct
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.game import Game, check_format, course_data, read_course
 from pacenote.core.limits import RECORD_BYTES
-from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.match import Dice, Match, Seat, renaming_in
 from pacenote.core.schema import convert, fold
 from pacenote.core.stand_ins import Stint, StintReader, stints
 from pacenote.core.steps import is_entry, read_step
 
 RECORD_FORMAT = 2
-"""Format 2 adds `stand_ins`. A record with none says 1, so that every Pacenote reads it."""
+"""Format 2 adds `stand_ins`, `papers` and renamings. A record with none of them says 1."""
 
 
 class RecordedDice(Struct, frozen=True, omit_defaults=True):
@@ -39,6 +40,7 @@ class Record(Struct, frozen=True, kw_only=True):
     course: Any
     steps: Any
     """Lines of text, read one by one, so that a huge record is refused at its first bad step."""
+    papers: Any = None
 
 
 def write_record(
@@ -54,23 +56,32 @@ def write_record(
     seed = match.dice.seed if revealed else None
     steps = match.steps if private else match.open_steps()
     stand_ins = stints(step.given for step in steps)
+    papers = json.loads(match.papers) if private and match.papers else None
+    renamed = any(renaming_in(step.given) for step in steps)
     record = Record(
-        format=RECORD_FORMAT if stand_ins else 1,
+        format=RECORD_FORMAT if stand_ins or papers or renamed else 1,
         game=match.game.name,
         rules=match.rules_version,
         date=match.date,
         private=private,
-        seats=match.own_seats(),
+        seats=_as_entered(match),
         stand_ins=stand_ins,
         options=match.options if revealed or whole_pack else match.open_options(),
         dice=RecordedDice(match.dice.commitment, seed, match.dice.first_roll, match.dice.entropy),
         course=course_data(match.course),
         steps=tuple(map(match.text, steps)),
+        papers=papers,
     )
     keys = msgspec.structs.asdict(record)
-    if not stand_ins:
-        del keys["stand_ins"]
+    for key in ("stand_ins", "papers"):
+        if not keys[key]:
+            del keys[key]
     return msgspec.json.format(msgspec.json.encode(keys), indent=1).decode() + "\n"
+
+
+def _as_entered(match: Match) -> tuple[Seat, ...]:
+    seats = zip(match.names_at(0), match.own_seats(), strict=True)
+    return tuple(Seat(name, seat.bot) for name, seat in seats)
 
 
 def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
@@ -117,8 +128,9 @@ def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
             rules_version=record.rules,
         )
     replay_steps(match, record.steps, record.stand_ins)
-    if match.seats != record.seats:
+    if _as_entered(match) != record.seats:
         raise BadInput("they are not the drivers who entered", _RESTORE, "seats", ("seats",))
+    match.papers = json.dumps(record.papers) if record.papers else ""
     return match
 
 

@@ -18,6 +18,7 @@ from pacenote.core.protocol import (
     Measurement,
     Outcome,
     Pending,
+    Renaming,
     Resignation,
     Ruling,
 )
@@ -25,6 +26,7 @@ from pacenote.core.protocol import (
 RESIGN = "resign"
 ENTRY = "entry"
 _SEAT = re.compile(r"seat (\d{1,4})")
+_RENAMING = re.compile(r"rename seat (\d{1,4}) to (.+)")
 
 
 def write_step(rules: AnyRules, pending: Pending, given: Input | Hint) -> str:
@@ -33,6 +35,8 @@ def write_step(rules: AnyRules, pending: Pending, given: Input | Hint) -> str:
             return f"seat {given.seat + 1}: {rules.write_move(given.move)}"
         case Resignation():
             return f"seat {given.seat + 1}: {RESIGN}"
+        case Ruling(Renaming(seat, name)):
+            return f"referee: rename seat {seat + 1} to {name}"
         case Ruling():
             return f"referee: {rules.write_ruling(given.ruling)}"
         case Entry():
@@ -64,6 +68,8 @@ def read_step(rules: AnyRules, pending: Pending, text: str) -> Input | Hint:
     if colon and (seat := _SEAT.fullmatch(head)):
         return read_decision(rules, int(seat[1]) - 1, body)
     if colon and head == "referee":
+        if renaming := _RENAMING.fullmatch(body.strip()):
+            return Ruling(Renaming(int(renaming[1]) - 1, renaming[2]))
         return Ruling(rules.read_ruling(body.strip()))
     if colon and head == ENTRY:
         return Entry(body.strip())
