@@ -11,6 +11,8 @@ INK = "#23272e"
 PAPER = "#f6efdd"
 RED = "#d2382c"
 YELLOW = "#f8c630"
+BASELINE = 0.36
+"""How far below the middle of its letters a text stands, in ems."""
 FONT = "'Avenir Next','Segoe UI',Roboto,'Helvetica Neue',Arial,sans-serif"
 
 
@@ -88,7 +90,7 @@ def placed(point: complex, heading: complex = 1) -> str:
 
 def text(words: str, centre: complex, size: float, colour: str, **attributes: str | float) -> str:
     """Words centred on a point, inside a `lettering` group."""
-    x, y = round(centre.real, 1), round(centre.imag + size * 0.36, 1)
+    x, y = round(centre.real, 1), round(centre.imag + size * BASELINE, 1)
     return tag("text", escape(words), x=x, y=y, font_size=size, fill=colour, **attributes)
 
 
@@ -100,6 +102,11 @@ def fitted(words: str, centre: complex, size: float, colour: str) -> str:
 
 def text_width(words: str, size: float) -> float:
     return size * sum(map(_letter_width, words))
+
+
+def widest(words: str, size: float) -> float:
+    """The most that text may take if it is not `fitted`, since the browser chooses the font."""
+    return 1.25 * text_width(words, size)
 
 
 def _letter_width(letter: str) -> float:

@@ -92,10 +92,11 @@ def test_no_space_falls_on_a_tile_that_is_left_out(name, paper):
     for size in ui.sizes:
         boards = ui.boards(Job(match, [], False, size))
         for each, places in zip(boards, places_of(course), strict=True):
-            tiling = order.Order(paper=paper).tiling(each, size)
+            tiling = order.Order(paper=paper).tilings(each, [size])[size]
             assert all(holder(tiling, place) for place in places)
             if size.name == "large":
-                assert len(tiling.cells) < len(order.Order(tiles="all").tiling(each, size).cells)
+                whole = order.Order(tiles="all").tilings(each, [size])[size]
+                assert len(tiling.cells) < len(whole.cells)
 
 
 def test_each_cut_edge_names_a_tile_that_waits_for_it(client):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pacenote.web.printing.tiling import label, tiled, whole
+from pacenote.web.printing.tiling import Tiling, joined, label, tiled, whole
 
 WINDOW = 180 + 250j
 
@@ -33,6 +33,11 @@ def test_the_inside_of_a_ring_is_left_out():
     tiling = tiled(ring, WINDOW)
     assert holder(tiling, 0j) is None
     assert len(tiling.cells) < len(whole(2040 + 2040j, WINDOW).cells) / 2
+
+
+def test_outlying_tiles_are_joined_to_the_rest_by_their_edges():
+    cells = (0, 0), (2, 0), (2, 1), (3, 2)
+    assert set(joined(Tiling(0j, WINDOW, cells, False)).cells) == {*cells, (1, 0), (3, 1)}
 
 
 def test_the_page_turns_when_that_saves_one():

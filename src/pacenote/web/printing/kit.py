@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from importlib import import_module
 from itertools import groupby
 from typing import NamedTuple
@@ -39,13 +40,15 @@ class Board(NamedTuple):
     title: str
     extent: complex
     needed: tuple[Disc, ...]
-    """All that play touches. A tile with none of it is left out."""
+    """All that play touches. A tile with none of it, and no lettering, is left out."""
     art: Callable[[], str]
     line_art: Callable[[], str]
     """The same on white, with no scenery."""
     usual: bool = True
     note: str = ""
     """Printed under its map."""
+    whole_art: Callable[[], str] | None = None
+    """In place of `art` when no tile is left out, if there is then more to show."""
 
 
 class Part(NamedTuple):
@@ -65,7 +68,7 @@ class Press:
 
     def __init__(self, game: Game, **context: object) -> None:
         self._game = game
-        self._context = context
+        self._context = {"text_width": partial(svg.widest, size=1), **context}
 
     def part(self, name: str, label: str, usual: bool = True, **context: object) -> Part:
         template = f"{self._game.name}/print_{name}.html"

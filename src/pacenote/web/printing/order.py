@@ -8,11 +8,13 @@ from urllib.parse import urlencode
 from fastapi import Query, Response
 from markupsafe import Markup
 
+from pacenote.core import svg
 from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.core.game import Game
 from pacenote.web.printing import tiles
 from pacenote.web.printing.kit import Board, Part, PrintUI, Size, print_ui_of
-from pacenote.web.printing.tiling import Tiling, tiled, whole
+from pacenote.web.printing.lettering import lettering_of
+from pacenote.web.printing.tiling import Disc, Tiling, joined, tiled, whole
 from pacenote.web.templating import page, render
 
 MOST_TILES = 400
@@ -48,9 +50,20 @@ class Order:
             raise BadInput(f"this kit is not printed for {quoted(players)} players", cure)
         return [""] * players
 
-    def tiling(self, board: Board, size: Size) -> Tiling:
-        window = tiles.PAPERS[self.paper].window / size.scale
-        return whole(board.extent, window) if self.tiles == "all" else tiled(board.needed, window)
+    def tilings(self, board: Board, sizes: Sequence[Size]) -> dict[Size, Tiling]:
+        windows = {size: tiles.PAPERS[self.paper].window / size.scale for size in sizes}
+        if self.tiles == "all":
+            return {size: whole(board.extent, window) for size, window in windows.items()}
+        needed = self.needed(board)
+        return {size: joined(tiled(needed, window)) for size, window in windows.items()}
+
+    def needed(self, board: Board) -> tuple[Disc, ...]:
+        return board.needed + lettering_of(self.art(board), board.extent)
+
+    def art(self, board: Board) -> str:
+        if self.ink == "saving":
+            return board.line_art()
+        return board.whole_art() if board.whole_art and self.tiles == "all" else board.art()
 
 
 class Offer(NamedTuple):
@@ -75,13 +88,15 @@ def _drawing(order: Order, boards: Sequence[Board]) -> Response:
     named = {board.name: board for board in boards}
     if order.picture not in named:
         raise BadInput(f"there is no board {quoted(order.picture)}", nearest(order.picture, named))
-    drawn = tiles.picture(named[order.picture], line_art=order.ink == "saving")
+    board = named[order.picture]
+    drawn = svg.document(board.title, tiles.frame_of(board), order.art(board))
     return Response(drawn, media_type="image/svg+xml")
 
 
-def _leaves(game: Game, order: Order, board: Board, size: Size) -> Markup:
-    tiling, paper = order.tiling(board, size), tiles.PAPERS[order.paper]
-    address = "?" + urlencode({"picture": board.name, "ink": order.ink})
+def _leaves(game: Game, order: Order, board: Board, size: Size, tiling: Tiling) -> Markup:
+    paper = tiles.PAPERS[order.paper]
+    board = board._replace(needed=order.needed(board))  # The targets keep off lettering too.
+    address = "?" + urlencode({"picture": board.name, "ink": order.ink, "tiles": order.tiles})
     return render(
         "printing/board.html",
         game=game,
@@ -102,13 +117,15 @@ def answer(
     ui = print_ui_of(game)
     size, chosen = order.sized(ui), _chosen(order, ui, [*boards, *parts])
 
+    tilings = {board.name: order.tilings(board, ui.sizes) for board in boards}
+
     def pages(board: Board, size: Size = size) -> int:
-        return len(order.tiling(board, size).cells) + 1  # With its map.
+        return len(tilings[board.name][size].cells) + 1  # With its map.
 
     wanted = [board for board in boards if board.name in chosen]
     too_many = sum(map(pages, wanted)) > MOST_TILES
     printed = [] if too_many else wanted
-    leaves = [_leaves(game, order, board, size) for board in printed]
+    leaves = [_leaves(game, order, board, size, tilings[board.name][size]) for board in printed]
     rest = [part for part in parts if part.name in chosen]
     return page(
         "printing/page.html",

@@ -8,13 +8,12 @@ from markupsafe import Markup
 from pacenote.core import svg
 from pacenote.core.svg import INK
 from pacenote.web.printing.kit import INCH, Board
-from pacenote.web.printing.tiling import Cell, Disc, Tiling, label
+from pacenote.web.printing.tiling import SIDES, Cell, Disc, Tiling, label
 
 _BLEED = 1.5
 """The picture runs on past the cut, so that a wobble leaves no white."""
 _RIM = 5.0
 _FOOT = 8.0
-_SIDES = ((-1, 0), (0, -1), (1, 0), (0, 1))
 
 
 class Paper(NamedTuple):
@@ -34,10 +33,6 @@ PAPERS = {"a4": Paper("A4", 189 + 275j), "letter": Paper("Letter", 195 + 257j)}
 def frame_of(board: Board) -> complex:
     """Whole units, since a browser rounds the size of a picture."""
     return complex(ceil(board.extent.real), ceil(board.extent.imag))
-
-
-def picture(board: Board, line_art: bool) -> str:
-    return svg.document(board.title, frame_of(board), (board.line_art if line_art else board.art)())
 
 
 def _view(corner: complex, extent: complex) -> str:
@@ -68,7 +63,7 @@ def tile(board: Board, address: str, tiling: Tiling, cell: Cell, paper: Paper) -
     near = [disc for disc in board.needed if abs(disc[0] - middle) < reach + disc[1]]
     joins = (
         _join(size, side, label(beside), _clear_places(near, tiling, cell, side))
-        for side in _SIDES
+        for side in SIDES
         if (beside := (cell[0] + side[0], cell[1] + side[1])) in tiling.cells
     )
     place = svg.placed(complex(_RIM + window.real * tiling.turned, _RIM), 1j**tiling.turned)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from math import ceil, floor
+from math import ceil, dist, floor
 from string import ascii_uppercase
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ Disc = tuple[complex, float]
 Cell = tuple[int, int]
 """A row and a column."""
 
+SIDES = ((-1, 0), (0, -1), (1, 0), (0, 1))
 _SHIFTS = 10
 """Placings of the grid that are tried, each way."""
 
@@ -62,6 +63,26 @@ def tiled(needed: tuple[Disc, ...], window: complex) -> Tiling:
             cells = {cell for block in blocks for cell in product(*block)}
             tries.append(_closed_up(cells, complex(x, y), tile, turned))
     return min(tries, key=_cost)
+
+
+def joined(tiling: Tiling) -> Tiling:
+    """Add the tiles that join any outlying one to the rest, edge to edge, so it can be glued on."""
+    cells = set(tiling.cells)
+    while apart := cells - (reached := _reached(cells)):
+        near, far = min(product(sorted(reached), sorted(apart)), key=lambda pair: dist(*pair))
+        (top, bottom), (left, right) = map(sorted, zip(near, far, strict=True))
+        cells |= {(row, near[1]) for row in range(top, bottom + 1)}
+        cells |= {(far[0], column) for column in range(left, right + 1)}
+    return tiling._replace(cells=tuple(sorted(cells)))
+
+
+def _reached(cells: set[Cell]) -> set[Cell]:
+    reached, edge = set[Cell](), {min(cells)}
+    while edge:
+        reached |= edge
+        beside = {(row + down, col + across) for row, col in edge for down, across in SIDES}
+        edge = (beside & cells) - reached
+    return reached
 
 
 def _cost(tiling: Tiling) -> int:

@@ -21,7 +21,8 @@ def _rounded(*parts: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def board_art(circuit: Circuit) -> str:
+def board_art(circuit: Circuit, figured: bool = True) -> str:
+    """Unless it is `figured`, the scale round the table has long ticks in place of numbers."""
     patches = terrain.patches(circuit)
     figures = [pen.spot(*who.at) for group in (circuit.referees, circuit.spoilers) for who in group]
     taken = shapely.union_all(
@@ -31,7 +32,7 @@ def board_art(circuit: Circuit) -> str:
     return _rounded(
         terrain.ground(circuit),
         *map(terrain.painted, patches),
-        frame(circuit),
+        frame(circuit, figured),
         *(terrain.signpost(patch, taken) for patch in patches),
         marks.lines(circuit),
         *(marks.referee(circuit, who) for who in circuit.referees),

@@ -22,7 +22,7 @@ def _ring(inset: float, size: complex) -> str:
     return f"M{inset} {inset}H{size.real - inset:g}V{size.imag - inset:g}H{inset}z"
 
 
-def _scale(circuit: Circuit) -> str:
+def _scale(circuit: Circuit, figured: bool) -> str:
     far = spot(circuit.width, circuit.depth)
     ticks, figures = [], []
     for inches, step, out, edges in (
@@ -34,9 +34,11 @@ def _scale(circuit: Circuit) -> str:
             ticks.append(
                 pen.stamps((at for n, at in places.items() if n % 6), f"l{svg.pair(way * 6)}")
             )
-            figures += [
-                svg.text(str(n), at + way * 9.5, 13, INK) for n, at in places.items() if n % 6 == 0
-            ]
+            sixths = {n: at for n, at in places.items() if n % 6 == 0}
+            if figured:
+                figures += [svg.text(str(n), at + way * 9.5, 13, INK) for n, at in sixths.items()]
+            else:
+                ticks.append(pen.stamps(sixths.values(), f"l{svg.pair(way * _RULE)}"))
     return wire("".join(ticks), INK, 1) + pen.lettering(*figures)
 
 
@@ -49,7 +51,9 @@ def _legend(size: complex) -> str:
         )
         words = svg.text(_LEGEND[kind], 52 + 0j, 17, INK, text_anchor="start")
         parts.append(put(complex((-440, -150, 240)[n], 0), sample, pen.lettering(words)))
-    plate = svg.box(-495 - 16j, 910 + 32j, CREAM, rx=5, stroke=GOLD, stroke_width=2)
+    plate = svg.box(
+        -495 - 16j, 910 + 32j, CREAM, rx=5, stroke=GOLD, stroke_width=2, class_="legend"
+    )
     zoom = min(1, (size.real - 120) / 910)
     return put(complex(size.real / 2 + 40 * zoom, size.imag - 21), plate, *parts, size=zoom)
 
@@ -71,7 +75,7 @@ def _title(name: str, size: complex) -> str:
     )
 
 
-def frame(circuit: Circuit) -> str:
+def frame(circuit: Circuit, figured: bool = True) -> str:
     size = board_size(circuit)
     rosettes = "".join(
         pen.star(complex(x, y), 17, 8, 8)
@@ -94,7 +98,7 @@ def frame(circuit: Circuit) -> str:
         + wire(_ring(9, size) + _ring(33, size), GOLD, 1.5)
         + svg.stroke(_ring(21, size), GOLD, 6, stroke_dasharray="0 20")
         + svg.fill(rosettes, GOLD, stroke=INK)
-        + _scale(circuit)
+        + _scale(circuit, figured)
         + _title(circuit.name, size)
         + _legend(size)
     )

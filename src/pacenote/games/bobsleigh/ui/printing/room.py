@@ -6,6 +6,7 @@ from functools import partial
 from markupsafe import Markup
 
 from pacenote.core.game import unpack
+from pacenote.core.svg import text_width
 from pacenote.games.bobsleigh.course import Kind, Track
 from pacenote.games.bobsleigh.drawing import outline_svg
 from pacenote.games.bobsleigh.drawing.sled import sled
@@ -58,10 +59,16 @@ class BobsleighPrintUI(PrintUI):
         return [
             press.part("course", "Course sheet"),
             press.part("key", "Dice key and charts"),
-            press.part("orders", "Order forms"),
+            press.part("orders", "Order forms", wide_forms=_needs_wide_forms(track, job)),
             press.part("times", "The GM’s time sheet"),
             press.part("counters", "Bobs"),
         ]
+
+
+def _needs_wide_forms(track: Track, job: Job) -> bool:
+    """Four forms go to a page, unless a name would then be too small to read."""
+    corners = (text_width(corner.name, 1) > 10.5 for corner in track.corners)
+    return any(corners) or any(text_width(name, 1) > 20 for name in job.names[:_MOST_NAMED])
 
 
 def _reading(kind: Kind, tight: bool, distance: int) -> str:

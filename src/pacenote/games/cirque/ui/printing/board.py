@@ -16,13 +16,14 @@ _STEP = 1.5 * SCALE
 
 
 def table_board(circuit: Circuit, usual: bool) -> Board:
-    art, line_art = partial(board_art, circuit), partial(_line_art, circuit)
+    # The scale's numbers would need a tile all the way round the table.
+    art, line_art = partial(board_art, circuit, figured=False), partial(_line_art, circuit)
     note = (
         "Any gap is open ground, and in play. A dotted edge is rough, a barred one treacherous"
         " and a solid one impassable. Tall terrain has a shadow, or a second edge."
     )
-    size, needed = board_size(circuit), _needed(circuit)
-    return Board("board", circuit.name, size, needed, art, line_art, usual, note)
+    size, needed, whole = board_size(circuit), _needed(circuit), partial(board_art, circuit)
+    return Board("board", circuit.name, size, needed, art, line_art, usual, note, whole)
 
 
 def _needed(circuit: Circuit) -> tuple[Disc, ...]:
