@@ -18,8 +18,7 @@ STAND_IN = "club"
 
 
 def fingerprint(course: Course, options: Any) -> str:
-    """Stored ids are made of this, so the number changes only with rules that no option holds."""
-    parts = course_data(course), options, 1
+    parts = course_data(course), options
     return hashlib.sha256(msgspec.json.encode(parts, order="deterministic")).hexdigest()[:24]
 
 
@@ -60,8 +59,6 @@ class CoDriver:
     def __init__(self, workshop: Workshop) -> None:
         self.workshop = workshop
         self.job: Job[Prepared] | None = None
-        self.stood_in = 0
-        """The moves that `club` has made for `best`."""
         self.line_for: set[int] = set()
         """The seats that have switched the ideal line on."""
         self._advice: dict[int, tuple[object, Any]] = {}
