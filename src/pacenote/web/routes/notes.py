@@ -14,6 +14,7 @@ from pacenote.tables import advice
 from pacenote.tables.host import Host
 from pacenote.tables.table import Table
 from pacenote.tables.timekeeper import on_the_grid, outdated, stored_id
+from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.coaching.waiting import TheWaiter, Waiter
 from pacenote.web.floods import HEAVY
@@ -79,6 +80,7 @@ def _notes(
         raise HTTPException(404)
     ui = coach_ui_of(match.game)
     key = "notes", stored_id(match), stage
+    mark_runs(visitor, match.course)
     job = visitor.host.workshop.job(key, partial(ui.notes, match, stage))
     about = {"game": match.game, "match": match, "outdated": outdated(match), **context}
 
