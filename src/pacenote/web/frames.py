@@ -11,7 +11,7 @@ from pacenote.tables import moves
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.web.coaching.at_table import coached
-from pacenote.web.correspondence.planning import plan_form, saved_drawing
+from pacenote.web.correspondence.planning import opening_drawing, plan_form
 from pacenote.web.log import IN_A_FRAME, Span, log_of
 from pacenote.web.scene import Beat, BoardArt, GameUI, Gesture, Scene, Sketch, ui_of
 from pacenote.web.templating import render
@@ -58,7 +58,7 @@ def live_frame(
         plan = ()
     live = step == latest and not table.read_only
     if shown is None and not plan:
-        plan = saved_drawing(table, _at_the_screen(table, access))
+        plan = opening_drawing(table, access, _at_the_screen(table, access))
     frame = _frame(table, access, first, step, board, plan, live)
     return structs.replace(frame, whose=whose_turn(table, access, live))
 

@@ -2,24 +2,17 @@
 
 from functools import partial
 
-from markupsafe import Markup
 from msgspec import Struct, structs
 
-from pacenote.analysis.hints import tips
-from pacenote.core.match import Match
 from pacenote.core.stand_ins import moves_for_bots
 from pacenote.tables.co_driver import BEST, STAND_IN, fingerprint
 from pacenote.tables.sitting import Access
 from pacenote.tables.table import Table
 from pacenote.tables.work import Job
+from pacenote.web.coaching.calls import Advised
 from pacenote.web.coaching.room import Haunting, coach_ui_of
 from pacenote.web.scene import Beat, Scene, ui_of
 from pacenote.web.templating import render
-
-
-class Advised(Struct, frozen=True):
-    cards: str
-    overlay: str
 
 
 class Coached(Struct, frozen=True):
@@ -27,16 +20,6 @@ class Coached(Struct, frozen=True):
     beats: list[Beat]
     ask: str
     tips: str
-
-
-def advise(match: Match, seat: int) -> Advised:
-    ui, view = coach_ui_of(match.game), match.view(seat)
-    found = tips(match.coach, view)
-    traces = [ui.trace(match, view, match.rules.read_move(tip.move), None) for tip in found]
-    pairs = zip(found, traces, strict=True)
-    cards = render("coaching/tips.html", tips=pairs, coach=match.coach, risk=ui.risk)
-    drawn = (ui.drawn(trace, f"tip tip-{number}") for number, trace in enumerate(traces, 1))
-    return Advised(cards, Markup().join(drawn))
 
 
 def ideal_line(table: Table, step: int) -> Job[str]:
