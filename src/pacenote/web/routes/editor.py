@@ -16,6 +16,7 @@ from pacenote.files.disk import check_size
 from pacenote.files.text import decode, is_json
 from pacenote.games import NAMES, find_game
 from pacenote.tables.co_driver import fingerprint
+from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.editor import edits, shifts, views
 from pacenote.web.editor.draft import Draft
 from pacenote.web.editor.handover import shipped_text
@@ -137,7 +138,9 @@ def picture(game: TheGame, sent: Sent) -> dict[str, str]:
 
 
 @router.post("/study")
-def study(game: TheGame, sent: Sent, host: TheHost, request: Request) -> dict[str, Any]:
+def study(
+    game: TheGame, sent: Sent, host: TheHost, visitor: TheVisitor, request: Request
+) -> dict[str, Any]:
     ui, course = editor_of(game), _on_the_board(game, sent)
     studies: Studies = request.app.state.studies
     key = fingerprint(course, None)
@@ -146,5 +149,6 @@ def study(game: TheGame, sent: Sent, host: TheHost, request: Request) -> dict[st
         return {"doing": job.doing if mine else "Waiting for the solver"}
     if job.result is None:
         return {"failure": job.failure}
+    mark_runs(visitor, course)
     figures = render("editor/figures.html", figures=job.result.figures)
     return {"figures": figures, "overlay": job.result.overlay, "notes": job.result.notes}
