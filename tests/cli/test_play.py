@@ -106,7 +106,7 @@ def test_names_stay_text(run, lane):
     lane.write_text(lane.read_text().replace("Lane", "[/b]:smile:").replace("SS1", "[red]S"))
     typed = ["asphalt", "\x1b[2J", "resign"]
     ran = run("play lane.toml --seats you:[/i]:car: --out [u].json", typed=typed)
-    for name in ("[/b]:smile:", "[red]S", "A [/i]:car:", "1  [/i]:car:", "[u].json"):
+    for name in ("[/b]:smile:", "[red]S", "A [/i]:car:", "–  [/i]:car:", "[u].json"):
         assert name in ran.out
     assert "\x1b" not in ran.out
 
@@ -189,6 +189,11 @@ def test_no_race_is_replaced_without_force(run):
 def test_resuming_cannot_change_the_race(run, change):
     run(f"{SOLO} --seed 1")
     assert "began with a different" in run(f"play --out r.json --resume {change}").refusal
+
+
+def test_the_command_that_began_a_race_under_earlier_rules_resumes_it(run):
+    Path("r.json").write_bytes((Path(__file__).parents[1] / "formats/private-1.json").read_bytes())
+    assert run("play --out r.json --resume --set weather=variable --set start_order=lot").code == 0
 
 
 def test_an_export_races_on_with_fresh_dice(run):

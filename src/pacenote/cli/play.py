@@ -154,11 +154,12 @@ def _check_same_race(
 ) -> None:
     """The command that began a race may be repeated with --resume, but cannot change it."""
     course = source if source and not looks_like_record(Path(source)) else None
+    corrected = match.game.corrected(match.options, match.rules_version)
     differs = {
         "course": course and load_course(course) != match.course,
         "--seats": seats is not None and not _same_seats(match, seats),
         "--seed": seed is not None and match.dice.seed not in (None, str(seed)),
-        "--set": options and load_options(match.game, options) != match.options,
+        "--set": options and load_options(match.game, options) not in (match.options, corrected),
     }
     if what := next(filter(differs.get, differs), None):
         raise BadInput(f"this race began with a different {what}", "Leave that out to race on")
