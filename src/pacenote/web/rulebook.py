@@ -1,4 +1,7 @@
-"""A game's `rules.md`, as the pages show it."""
+"""A game's `rules.md`, as the pages show it.
+
+Our rulings are inside `<mark>`, or for a table or chapter `<div class="ours">`. `[R]` labels one.
+"""
 
 import re
 from collections.abc import Sequence
@@ -31,5 +34,5 @@ def rulebook(game: Game) -> Rulebook:
         return f'<h2 id="chapter-{len(chapters)}">{heading[1]}</h2>'
 
     html = re.sub(r"<h2>(.*?)</h2>", anchored, html)
-    html = re.sub(r"\[R(:[^\]]*)?\]", r'<mark class="ruling">our ruling\1</mark>', html)
+    html = re.sub(r"\[R([:,][^\]]*)?\]", r'<small class="ruling"><b>our ruling</b>\1</small>', html)
     return Rulebook(chapters, Markup(html), Markup(in_short))
