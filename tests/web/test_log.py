@@ -8,6 +8,7 @@ from pacenote.games import NAMES
 from pacenote.web import log
 from pacenote.web.routes import tables
 from tests.consulting import quick_match, raced, words
+from tests.games.cirque.ui.console.refereeing import Referee
 
 
 def lines_of(markup):
@@ -28,6 +29,16 @@ def test_the_whole_log_is_fetched_a_piece_at_a_time(client, host, monkeypatch, g
         piece = client.get(f"{page}/log", params={"before": int(gap[1]) + 1}).text
         lines += lines_of(piece)
     assert lines == told
+
+
+def test_the_console_leads_to_the_whole_log(client, host):
+    referee = Referee(client, host)
+    referee.until(turn=6)
+    match = referee.match
+    told = [words(line) for step in match.steps for line in match.narrate(step)][::-1]
+    path = re.search(r'href="([^"]+)">The whole log', referee.page)[1]
+    assert len(told) > log.IN_A_FRAME
+    assert lines_of(client.get(path).text) == told
 
 
 def test_sealed_orders_are_not_in_the_earlier_lines(client, host):

@@ -66,6 +66,14 @@ def earlier_lines(
         return HTMLResponse(log_of(table, since, before, AT_A_CLICK)[0])
 
 
+@router.get("/log", dependencies=HEAVY)
+def whole_log(table_id: str, visitor: TheVisitor) -> Response:
+    """A game's own page links here, since it has no frames to add earlier lines to."""
+    with visitor.at(table_id) as (table, access):
+        lines, _ = log_of(table, 0, len(table.match.steps), sys.maxsize)
+        return page_of("whole_log.html", table, access, lines=lines)
+
+
 @router.get("/sheet")
 def sheet_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
