@@ -7,7 +7,7 @@ from pacenote.games import NAMES
 from pacenote.tables import controls
 from tests.consulting import JSON, prepared, quick_match, race_on, raced, steps_of, waited
 from tests.distance import THE_HOST, move
-from tests.hosting import eventually, new_match
+from tests.hosting import course_text, eventually, new_match
 from tests.web.coaching.test_trials import FRAME, runs, start, start_line
 
 
@@ -34,7 +34,18 @@ def another_table(host, **settings):
     return host.create(raced(new_match(name="Another name", **settings), steps=1), hints=True)
 
 
+def in_the_editor(client):
+    sent = {"text": course_text(), "page": "one"}
+    eventually(
+        lambda: (
+            "overlay"
+            in client.post("/games/rallyman/editor/study", json=sent).raise_for_status().json()
+        )
+    )
+
+
 ROUTES = {
+    "the editor": lambda client, host, path, run: in_the_editor(client),
     "its notes": lambda client, host, path, run: waited(client, f"/tables/{run}/notes"),
     "its record": lambda client, host, path, run: client.get(f"/tables/{run}/record"),
     "a copy": lambda client, host, path, run: client.post(f"/tables/{run}/practice"),
