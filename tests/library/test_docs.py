@@ -38,7 +38,7 @@ def test_the_example_courses_open():
 
 
 def test_the_example_record_replays(tmp_path):
-    (text,) = examples("records.md", "json")
+    text = examples("records.md", "json")[0]
     (tmp_path / "race.json").write_text(text)
     assert pacenote.replay(tmp_path / "race.json").finished
 
