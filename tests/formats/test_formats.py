@@ -39,6 +39,13 @@ def test_a_private_format_1_record_races_on_to_the_same_end():
     assert json.loads(race.record())["steps"] == whole
 
 
+def test_a_format_2_record_keeps_its_stand_ins():
+    race = pacenote.replay(path := HERE / "stand-ins-2.json")
+    assert [(row.name, row.seconds) for row in race.standings] == [("Bot 2", 17), ("Ann", 70)]
+    assert json.loads(race.record())["stand_ins"] == json.loads(path.read_bytes())["stand_ins"]
+    assert pacenote.verify(path).fair
+
+
 def test_a_format_1_record_with_the_seats_entropy_still_verifies():
     found = pacenote.verify(HERE / "entropy-1.json")
     assert (found.fair, found.checked, found.entropy[0]) == (True, 48, "Zoë’s lucky words")
