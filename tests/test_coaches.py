@@ -14,6 +14,7 @@ from pacenote.core.protocol import Decide, Decision, Hint
 from pacenote.core.record import read_record, write_record
 from pacenote.files.courses import shipped_course
 from pacenote.games import find_game
+from pacenote.library.coaching import review_of
 from tests.conformance import new_match, positions
 
 COURSES = ("first-gear", "county-fair", "larch-hollow", "dry-gulch")
@@ -28,8 +29,10 @@ every_race = pytest.mark.parametrize(
 
 @cache
 def played(name, seed):
-    """With options, resignations and rulings drawn from the seed."""
+    """With options, resignations and rulings drawn from the seed, but never at a real table."""
     *_, match = positions(new_match(shipped_course(name), seed), seed)
+    if match.game.at_console(match.state):
+        return played(name, seed + len(SEEDS))
     return match, review(match)
 
 
@@ -56,6 +59,13 @@ def test_skill_luck_and_the_rest_add_up_to_the_result(name, seed):
         assert all(graded.lost >= 0 for graded in each.decisions)
         skill = each.lost if timed else -each.lost
         assert each.expected + skill + each.luck + each.rest == pytest.approx(result)
+
+
+@every_race
+def test_every_error_is_explained_whatever_the_options(name, seed):
+    for seat in review_of(*played(name, seed)).seats:
+        for each in seat.decisions:
+            assert each.fault.endswith(".") == (each.grade not in ("best", "good"))
 
 
 @pytest.mark.parametrize("name", ["first-gear", "county-fair"])

@@ -122,7 +122,7 @@ def test_the_wrong_order_of_an_attack_is_explained_and_turns_are_counted():
     assert (order.moment, order.played, order.better) == (
         "Turn 3, space 8 in 5th",
         "Gear 4",
-        "Gear 5",
+        "In this order: 5, 4, gas, gas",
     )
     assert "space 12 in 5th" in order.fault
     assert [each.hinted for each in earlier] == [

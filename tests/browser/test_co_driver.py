@@ -3,8 +3,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from pacenote.analysis.hints import tips
+from pacenote.games import NAMES
 from tests.browser.driving import PHONE, assert_accessible, click, idle, press
 from tests.consulting import prepared, quick_match, race_on, raced, steps_of
+from tests.following import assert_cost_only, in_fifth_on_space_eight, somewhere, turn_goes_on
 from tests.hosting import NO_HAZARDS, course_text, new_match
 
 
@@ -33,6 +36,50 @@ def test_a_hint_is_taken_pointed_at_and_followed(open_page, host):
     expect(page.locator("#tip-1")).to_have_count(0)
     steps = [step for step in steps_of(host, table_id) if "seat 1" in step]
     assert steps[2:] == ["hint: seat 1", *(f"seat 1: {move}" for move in line)]
+
+
+def offered_first(page):
+    return page.locator("#seal, [data-first][data-move]").first
+
+
+@pytest.mark.parametrize("size", [(1366, 768), PHONE])
+def test_a_time_attack_keeps_the_order_of_its_hint_through_a_reload(open_page, host, size):
+    table_id = prepared(host, host.create(in_fifth_on_space_eight(0), hints=True))
+    page = open_page(f"/tables/{table_id}", size)
+    idle(page)
+    click(page, "#hint")
+    page.dblclick("#tip-1")
+    idle(page)
+    page.reload()
+    idle(page)
+    expect(page.locator("#tips")).to_contain_text("In this order: 5, 4, gas")
+    assert_accessible(page)
+    click(page, "#drive")
+    played = [step.removesuffix(" hazard") for step in steps_of(host, table_id)[-4:]]
+    assert played == [f"seat 1: {die}" for die in ("5", "4", "gas", "gas")]
+    expect(page.locator("#tip-1")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "seed"), [*((name, 0) for name in NAMES), *(("rallyman", n) for n in range(1, 6))]
+)
+def test_following_a_hint_to_the_end_of_its_turn_loses_nothing_more(open_page, host, name, seed):
+    match = somewhere(name, seed)
+    since, found = len(match.steps), tips(match.coach, match.view(0))
+    number = seed % len(found)
+    table_id = prepared(host, host.create(match, hints=True))
+    page = open_page(f"/tables/{table_id}")
+    idle(page)
+    click(page, "#hint", f"#tip-{number + 1}")
+    for _ in range(9):
+        with host.table(table_id) as table:
+            match = table.snapshot()
+        if not turn_goes_on(match, since):
+            break
+        offered_first(page).click()
+        idle(page)
+    assert not turn_goes_on(match, since)
+    assert_cost_only(found[number], match, since)
 
 
 def test_a_review_is_opened_and_its_worst_mistake_played_again(open_page, host):

@@ -65,7 +65,7 @@ class Debrief:
             turn=turn,
             situation=words.situation(view),
             played=words.move(view, given.move),
-            better=words.move(view, best) if cost else "",
+            better=words.advice(view, best) if cost else "",
             cost=cost,
             fault=words.fault(view, given.move, best) if graded.slip else "",
         )

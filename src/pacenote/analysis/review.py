@@ -16,6 +16,8 @@ from pacenote.solving.progress import report
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
+UNSEEN = "a race at a real table cannot be reviewed: nothing records where the models stood"
+
 _ROUNDING = 1e-9
 _GRADES: tuple[tuple[float, Grade], ...] = ((4, "blunder"), (1, "mistake"), (0.25, "inaccuracy"))
 """From so many times the coach's least mistake."""
@@ -182,17 +184,10 @@ class _Books:
         )
 
 
-def check_reviewable(match: Match) -> None:
-    if match.game.at_console(match.state):
-        raise BadInput(
-            "a race at a real table cannot be reviewed, since its record lacks the models’ places",
-            "Replay it to see what happened",
-        )
-
-
 def review(match: Match) -> list[Account]:
     """For each seat. An unfinished race is reviewed up to any orders that are still sealed."""
-    check_reviewable(match)
+    if match.game.at_console(match.state):
+        raise BadInput(UNSEEN, "Replay it to see what happened")
     coach, steps, turns = match.coach, match.steps[: match.sealed_from()], match.game.turns()
     coach.prepare()
     books = [_Books(coach, match.state_at(0), seat, 0) for seat in range(len(match.opening_seats))]

@@ -30,6 +30,10 @@ class Commentary(ABC):
     def move(self, view: Any, move: Any) -> str:
         """As the table's buttons have it, and not as a record does."""
 
+    def advice(self, view: Any, move: Any) -> str:
+        """The best move, with whatever must follow it for it to be so."""
+        return self.move(view, move)
+
     @abstractmethod
     def faults(self, view: Any, played: Any, best: Any) -> Iterator[str]:
         """Ways in which a move is worse than the best, the gravest first. There is always one."""

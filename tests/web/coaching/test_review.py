@@ -168,7 +168,8 @@ def test_the_page_says_what_the_library_says_and_names_no_step(client, host, nam
     own = review_of(match, review(match)).seats[0]
     assert own.summary in page
     worst = next(it for it in own.decisions if it.step == review(match)[0].worst(1)[0].step + 1)
-    assert f"{worst.moment} Play again from here {worst.played}. {worst.fault}" in page
+    lesson = page.partition(f"{worst.moment} Play again from here")[2].partition("Play again")[0]
+    assert all(each in lesson for each in (worst.played, worst.fault, worst.better))
     assert not re.search(r"[Ss]tep \d", page)
 
 

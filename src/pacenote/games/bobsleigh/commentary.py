@@ -10,6 +10,7 @@ from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.notation import write_time
 from pacenote.games.bobsleigh.odds import RunOdds
 from pacenote.games.bobsleigh.orders import Orders, Push, Sheet, Take
+from pacenote.games.bobsleigh.rules.competition import merged
 from pacenote.games.bobsleigh.state import Sliding, View
 
 
@@ -57,6 +58,7 @@ class BobsleighCommentary(Commentary):
     def faults(self, view: View, played: Sheet, best: Sheet) -> Iterator[str]:
         """They are those of the seat's most promising bob, which is what the coach values."""
         assert view.seat is not None
+        played = merged(view.mine if view.postal else None, played)
         totals = {bob.number: bob.total for bob in view.teams[view.seat].bobs}
         ours, theirs = (dict(self._rules.preview(view, [sheet]).bobs) for sheet in (played, best))
         lead = min(dict(best.bobs), key=lambda number: totals.get(number, 0) + theirs[number].time)

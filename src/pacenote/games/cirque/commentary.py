@@ -143,7 +143,7 @@ class CirqueCommentary(Commentary):
         if isinstance(best, Mend):
             yield "it leaves the damage unmended, which takes a die from every move"
         elif isinstance(best, Manhandle) and isinstance(ours, ActOutlook):
-            yield "the way ahead is blocked, and the conveyance needed manhandling first"
+            yield "the conveyance needed manhandling into a better place first"
         elif _dice(ours) < _dice(theirs):
             goes = f"goes about {_A_DIE * _dice(ours):g}″" if _dice(ours) else "drives nowhere"
             yield f"it {goes}, when about {_A_DIE * _dice(theirs):g}″ was to be had"
@@ -158,7 +158,7 @@ class CirqueCommentary(Commentary):
             if ours.brake and ours.survey.driven < theirs.survey.driven:
                 driven = ours.survey.driven / INCH
                 stops = f"stop after {driven:.1f}″" if round(driven, 1) else "stand still"
-                pays = f"pays {ours.brake.cost} EP" if ours.brake.cost else "brakes"
+                pays = f"pays {ours.brake.cost} EP" if ours.brake.cost else "uses the brake"
                 yield f"it {pays} to {stops}, when {theirs.survey.driven / INCH:.1f}″ were open"
             if ours.ram and ours.ram.cad and not theirs.ram:
                 yield f"a referee sees the ram {percent(ours.ram.cad.seen)} of the time"

@@ -9,7 +9,7 @@ from pacenote.core.wording import count
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.narration import SPEED_NAMES, where
-from pacenote.games.grandprix.state import View
+from pacenote.games.grandprix.state import Choosing, View
 
 
 class GrandPrixCommentary(Commentary):
@@ -27,7 +27,8 @@ class GrandPrixCommentary(Commentary):
         return f"{place}, Control {view.race.control[view.seat]}"
 
     def move(self, view: View, move: Speed) -> str:
-        return f"{SPEED_NAMES[move]}, {count(self._rules.preview(view, [move]).spaces, 'space')}"
+        assert isinstance(view.race.phase, Choosing)
+        return f"{SPEED_NAMES[move]}, {count(view.race.phase.spaces(move), 'space')}"
 
     def faults(self, view: View, played: Speed, best: Speed) -> Iterator[str]:
         ours, theirs = (self._rules.preview(view, [speed]) for speed in (played, best))

@@ -1,7 +1,7 @@
 """Rallyman's words in a review."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, cast
 from pacenote.core.chance import percent
 from pacenote.core.commentary import Commentary
 from pacenote.core.protocol import Decision
-from pacenote.core.wording import ordinal
+from pacenote.core.wording import listed, ordinal
 from pacenote.games.rallyman import lines
 from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import (
@@ -28,7 +28,7 @@ from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.outlook import outlook
 from pacenote.games.rallyman.rules.rally import NEW_TURN
-from pacenote.games.rallyman.state import View
+from pacenote.games.rallyman.state import Attacking, View
 
 if TYPE_CHECKING:
     from pacenote.games.rallyman.solver.coach import RallyCoach
@@ -62,12 +62,22 @@ _ANSWERS: dict[Move, tuple[str, str]] = {
 
 def move_name(move: Move) -> str:
     if isinstance(move, Attack):
-        return f"Time attack with {', '.join(write_move(move).split()[1:])}"
+        return f"Time attack with the dice {listed(write_move(move).split()[1:])}"
     if isinstance(move, Play):
         die = "Gas" if move.die == GAS else f"Gear {move.die}"
         manner = " with its hazard" * move.hazard + " by the shortcut" * move.shortcut
         return die + manner + ", secured" * move.secured
     return _ANSWERS[move][0]
+
+
+def line_name(view: View, move: Move, plays: Sequence[Play]) -> str:
+    """A move with the dice of its whole line, in their order."""
+    dice = ", ".join(map(write_move, plays))
+    if isinstance(move, Attack) and plays:
+        return f"Time attack: {dice}"
+    if isinstance(move, Play):
+        return f"{'In this order' if isinstance(view.phase, Attacking) else 'Die by die'}: {dice}"
+    return move_name(move)
 
 
 def _likelier(what: str, chance: float, least: float) -> Iterator[str]:
@@ -116,6 +126,15 @@ class RallymanCommentary(Commentary):
     def move(self, view: View, move: Move) -> str:
         return move_name(move)
 
+    def advice(self, view: View, move: Move) -> str:
+        call = self._line(view, move) if isinstance(move, Play | Attack) else None
+        return line_name(view, move, call.plays if call else ())
+
+    def _line(self, view: View, move: Move) -> "Call":
+        call = cast("RallyCoach", self.match.coach).line(view, move)
+        assert call is not None
+        return call
+
     def faults(self, view: View, played: Move, best: Move) -> Iterator[str]:
         """Each move is judged with the best of what could follow it in the turn."""
         if played in _ANSWERS and (fault := _ANSWERS[played][1]):
@@ -124,10 +143,7 @@ class RallymanCommentary(Commentary):
         if isinstance(best, Spare):
             yield "it drives on a gas die short, which costs more than fitting the spare"
             return
-        coach = cast("RallyCoach", self.match.coach)
-        ours, theirs = coach.line(view, played), coach.line(view, best)
-        assert ours is not None
-        assert theirs is not None
+        ours, theirs = self._line(view, played), self._line(view, best)
         if ours.loses and not theirs.loses:
             yield self._lost(view, played, ours)
             return
@@ -152,7 +168,7 @@ class RallymanCommentary(Commentary):
     def _dangers(self, view: View, ours: "Call", theirs: "Call") -> Iterator[str]:
         ahead = outlook(self._rules.setup, view, False)
         slows = [lines.can_slow(ahead, s, 0, g) for s, g in (_end(view, c) for c in (ours, theirs))]
-        if slows == [False, True]:
+        if slows == [False, True] and not view.dirt:
             place = self._at(view, *_end(view, ours))
             yield f"from {place} the car cannot slow down for what comes next"
         yield from _likelier("ends the rally", ours.retires, theirs.retires)
@@ -162,8 +178,8 @@ class RallymanCommentary(Commentary):
     def _ground(self, view: View, played: Move, ours: "Call", theirs: "Call") -> Iterator[str]:
         spaces = self._rules.setup.roads[view.stage].spaces
         (space, gear), (best_space, best_gear) = _end(view, ours), _end(view, theirs)
-        if spaces[space].place < spaces[best_space].place or gear < best_gear:
-            ends = "ends the turn at" if isinstance(played, Stop | Stay) else "gets at best to"
+        if (spaces[space].place, gear) < (spaces[best_space].place, best_gear):
+            ends = "ends the turn at" if isinstance(played, Stop | Stay) else "leads only to"
             there = self._at(view, best_space, best_gear)
             yield f"it {ends} {self._at(view, space, gear)}, when {there} was in reach"
         if theirs.attack and not ours.attack:

@@ -9,7 +9,7 @@ from fastapi import APIRouter, Form, Query, Response
 from starlette.exceptions import HTTPException
 
 from pacenote.analysis.debrief import Debrief
-from pacenote.analysis.review import Account, check_reviewable
+from pacenote.analysis.review import UNSEEN, Account
 from pacenote.core import svg
 from pacenote.core.match import Match
 from pacenote.tables import advice
@@ -38,8 +38,11 @@ def review_page(
 ) -> Response:
     """Both count from 1. `step` asks for one decision on the board, in place of the worst."""
     with visitor.host.table(table_id) as table:
-        check_reviewable(table.match)
-        job, match = visitor.host.review(table), table.match
+        match = table.match
+        if match.game.at_console(match.state):
+            about = {"table": table, "match": match, "game": match.game}
+            return page("coaching/unreviewable.html", why=UNSEEN, **about)
+        job = visitor.host.review(table)
     mark_runs(visitor, match.course)
     show = partial(_page, table, seat, step)
     return waiter.answer(job, show, "Review", table=table, match=match, game=match.game)

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 
 from pacenote.core import svg
 from pacenote.core.errors import IllegalMove
-from pacenote.games.rallyman.commentary import move_name
+from pacenote.games.rallyman.commentary import line_name
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.moves import Attack, Move, Play
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.preview import trace
 from pacenote.games.rallyman.rallyman import Rallyman
-from pacenote.games.rallyman.state import Attacking, View
+from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
 from pacenote.web.coaching.room import Trace
 
@@ -46,7 +46,7 @@ def as_played(rules: Rallyman, view: View, move: Move, then: Sequence[Move]) -> 
 
 
 def _trace(rules: Rallyman, view: View, move: Move, plays: list[Play], spaces: list[int]) -> Trace:
-    words = _words(view, move, plays)
+    words = line_name(view, move, plays)
     if not view.to_move:
         return Trace(words)
     drawn, start = board(rules.setup.roads[view.stage], view.weather), view.car.space
@@ -65,12 +65,3 @@ def _trace(rules: Rallyman, view: View, move: Move, plays: list[Play], spaces: l
         ],
         piece=svg.tag("g", car.shape, transform=car.transform),
     )
-
-
-def _words(view: View, move: Move, plays: list[Play]) -> str:
-    dice = ", ".join(map(write_move, plays))
-    if isinstance(move, Attack):
-        return f"Time attack: {dice or write_move(move).removeprefix('attack ')}"
-    if isinstance(move, Play):
-        return f"{'In this order' if isinstance(view.phase, Attacking) else 'Die by die'}: {dice}"
-    return move_name(move)
