@@ -150,3 +150,13 @@ def test_dice_that_were_never_rolled_did_not_come_out_even():
     assert reviewed(new_match()).summary.endswith(
         "There is no decision to grade. No roll has made a difference."
     )
+
+
+def test_half_a_win_is_explained():
+    for seed in range(400):
+        match = raced(quick_match("grandprix", ["Ann"], seed), "random")
+        if match.pending.standings[0].reason:
+            break
+    ann = reviewed(match)
+    assert ann.actual == 0.5
+    assert "Nobody won outright" in ann.summary

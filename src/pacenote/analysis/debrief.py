@@ -148,6 +148,8 @@ class Debrief:
         name, notes = self.match.names[account.seat], []
         if self.out(account):
             notes.append("The result includes the penalty for not finishing.")
+        if self._rows and account.adds_up and not self._timed and 0 < account.actual < 1:
+            notes.append("Nobody won outright, so the win is shared.")
         if account.stood_in:
             made = f"{count(account.stood_in, 'move')} made for {name} by a stand-in"
             notes.append(f"The grades leave out {made}.")
