@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.network import cut_off, hold_answers, offline
-from tests.browser.sketching import blank, fill, source, still, tap
+from tests.browser.sketching import blank, fill, middle, source, still, tap
 from tests.hosting import eventually
 
 GAMES = ["bobsleigh", "grandprix", "rallyman", "cirque"]
@@ -67,6 +67,19 @@ def test_clicks_that_wait_are_each_made_once_after_a_reload(open_page, trouble):
     for _ in range(2):
         page.reload()
         assert [each["kind"] for each in data(page)["corners"]] == ["standard", "easy", "low"]
+
+
+def test_a_half_drawn_outline_survives_a_reload(open_page):
+    page = editor(open_page, "cirque")
+    x, y = middle(page, "#board")
+    tap(page, "#pen-outline")
+    page.mouse.click(x - 80, y)
+    page.mouse.click(x, y - 50)
+    page.reload()
+    expect(page.locator("#pen circle")).to_have_count(2)
+    page.mouse.click(x + 80, y)
+    page.click("#pen-done")
+    assert len(data(page)["terrain"][0]["outline"]) == 3
 
 
 def test_a_draft_can_be_saved_while_the_server_is_away(open_page):

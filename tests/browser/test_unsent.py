@@ -5,12 +5,14 @@ from playwright.sync_api import expect
 
 from pacenote.games.bobsleigh.desk.adjudication import adjudicate
 from pacenote.games.cirque.phases import Acting, Dashing
+from pacenote.tables import deadlines
+from pacenote.tables.clock import Terms
 from tests.browser.driving import click, idle, press
 from tests.browser.network import hold_answers, offline, slow
 from tests.browser.test_cirque import plotting
 from tests.browser.test_console import opened
 from tests.by_post import shipped_match
-from tests.distance import seated
+from tests.distance import THE_HOST, seated
 from tests.games.bobsleigh.desk.desks import EISKANAL, LINES, PLAIN, competition
 from tests.games.cirque.ui.web.ring import sprint
 from tests.games.grandprix.table import new_match as duel
@@ -138,6 +140,36 @@ def test_at_one_screen_orders_are_kept_under_cover_and_for_their_owner_alone(
         assert orders not in page.content() + stored(page)
 
 
+def test_taking_back_at_one_screen_asks_first_and_shows_nobodys_orders(open_page, host):
+    page = at_table(open_page, host, bob_match(["Ann", "Bo"]))
+    click(page, "#open-sheet")
+    usual = move_of(page)
+    go_tight(page)
+    click(page, "#seal", "#open-sheet", "#push-cut-1")
+    bos = move_of(page)
+    page.click("#take-back")
+    expect(page.locator("#confirm")).to_contain_text("thrown away unseen")
+    click(page, "#confirm .danger", "#open-sheet")
+    assert move_of(page) == usual
+    page.reload()
+    click(page, "#open-sheet", "#seal", "#open-sheet")
+    assert move_of(page) == bos
+
+
+def test_two_seats_on_one_device_are_not_shown_what_the_other_has_saved(open_page, host):
+    table = seated(host, bob_match(["Ann", "Bo"]), "correspondence")
+    with host.table(table.id) as held:
+        deadlines.set_terms(held, THE_HOST, Terms(24))
+    ann = at_seat(open_page, table)
+    click(ann, "#push-cut-2", "#tight-1", "#tight-2", "#plan-save")
+    page = at_seat(open_page, table, 1)
+    page.goto(f"/tables/{table.id}/join#{table.seats[0]}")
+    expect(page.locator("#panel")).to_contain_text("Pass to Ann")
+    assert "3T 3T" not in page.content()
+    click(page, "#open-sheet", "#plan-open")
+    assert move_of(page) == "P2 3T 3T"
+
+
 def test_a_rallyman_line_is_kept_before_it_is_driven_and_between_real_dice(open_page, host):
     page = at_table(open_page, host, new_match(), typed_dice=True)
     click(page, "#answer-tyres-asphalt")
@@ -238,10 +270,19 @@ def test_the_set_up_form_is_kept_with_its_file(open_page, way):
     idle(page)
     expect(page.locator("#standings")).to_contain_text("Zoë")
     page.go_back()
+    page.reload()
     expect(page.locator("[name=name-1]")).to_have_value("Zoë")
     page.go_forward()
     page.goto("/games/bobsleigh/setup")
     expect(page.locator("[name=name-1]")).to_have_value("")
+
+
+def test_a_choice_of_paper_survives_a_reload_before_its_answer(open_page, host):
+    page = open_page(f"/tables/{host.create(bob_match(['Ann']))}/print")
+    hold_answers(page)
+    page.select_option("[name=paper]", "letter")
+    page.reload()
+    expect(page.locator("[name=paper]")).to_have_value("letter")
 
 
 def test_the_desk_keeps_pasted_emails_and_what_is_pasted_during_an_answer(open_page, host):

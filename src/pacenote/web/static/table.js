@@ -246,7 +246,9 @@ async function press(control, inSight) {
   }
   running = "run" in data;
   const [drawnUp, question] = [plan, stage.frame?.question];
-  keepPlan(drawnUp, { then: moves(data.then) });
+  // At a shared screen it is another's orders that are taken back, and this seat will want its own again.
+  if (!data.move && stage.frame && plans.find(stage.frame)?.covered) plan = [];
+  else keepPlan(drawnUp, { then: moves(data.then) });
   try {
     if (data.move) await change("move", { seat: Number(data.seat ?? stage.frame?.seat), move: data.move });
     else await change("take-back", { roll: data.takeBack === "roll" });

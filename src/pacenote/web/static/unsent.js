@@ -146,8 +146,8 @@ function load() {
     if (stored.search !== queryOf(location)) return;
     Object.assign(entries, stored.entries);
     const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    if (arrival?.type === "back_forward") spent = stored.spent;
-    else for (const key of stored.spent) delete entries[key];
+    if (arrival?.type === "navigate") for (const key of stored.spent) delete entries[key];
+    else spent = stored.spent;
     store();
   } catch {
     // Nothing is kept, or this browser allows no storage.

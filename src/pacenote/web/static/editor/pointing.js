@@ -7,6 +7,7 @@ import { editor } from "./editor.js";
 
 const SLOP_PIXELS = 6;
 const CLOSING_PIXELS = 14;
+const PEN_KEY = "pacenote.pen";
 const { board } = editor;
 
 /** @type {{edit: import("./actions.js").Edit, wanted: number, shape: string, points: Point[]} | null} */
@@ -93,7 +94,19 @@ function showPen(pointer) {
   byId("drawing").hidden = !pen;
   byId("pen-done").hidden = !pen || pen.wanted > 0 || !hasEnough();
   editor.root.classList.toggle("penned", pen !== null);
+  if (!pointer) sessionStorage.setItem(PEN_KEY, JSON.stringify({ draft: editor.opened?.id, pen, hint: byId("pen-hint").textContent }));
 }
+
+// A drawing that is under way belongs to its draft, and outlasts a reload.
+let drawingOn = "";
+document.addEventListener("editor:shown", () => {
+  if (drawingOn === editor.draft.id) return;
+  drawingOn = editor.draft.id;
+  const kept = JSON.parse(sessionStorage.getItem(PEN_KEY) ?? "{}");
+  pen = kept.draft === drawingOn ? kept.pen : null;
+  byId("pen-hint").textContent = kept.hint ?? "";
+  showPen();
+});
 
 /** @param {boolean} keep */
 function lift(keep) {
@@ -118,8 +131,8 @@ function mark(point) {
 export function takePen({ dataset }) {
   const edit = JSON.parse(dataset.draw ?? "");
   pen = { edit, wanted: Number(dataset.points), shape: dataset.shape ?? "", points: [] };
-  showPen();
   byId("pen-hint").textContent = dataset.hint ?? "";
+  showPen();
   board.frame.focus({ preventScroll: true });
 }
 
