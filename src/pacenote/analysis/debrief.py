@@ -65,7 +65,7 @@ class Debrief:
             turn=turn,
             situation=words.situation(view),
             played=words.move(view, given.move),
-            better=words.move(view, best) if cost else "",
+            better=words.advice(view, best) if cost else "",
             cost=cost,
             fault=words.fault(view, given.move, best) if graded.slip else "",
         )
@@ -148,6 +148,8 @@ class Debrief:
         name, notes = self.match.names[account.seat], []
         if self.out(account):
             notes.append("The result includes the penalty for not finishing.")
+        if self._rows and account.adds_up and not self._timed and 0 < account.actual < 1:
+            notes.append("Nobody won outright, so the win is shared.")
         if account.stood_in:
             made = f"{count(account.stood_in, 'move')} made for {name} by a stand-in"
             notes.append(f"The grades leave out {made}.")
