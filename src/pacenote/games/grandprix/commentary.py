@@ -12,6 +12,13 @@ from pacenote.games.grandprix.narration import SPEED_NAMES, where
 from pacenote.games.grandprix.state import Choosing, View
 
 
+def speed_name(rules: GrandPrix, view: View, speed: Speed) -> str:
+    phase = view.race.phase
+    assert isinstance(phase, Choosing)
+    sticker = view.race.spaces[phase.driver] + phase.spaces(speed)
+    return f"{SPEED_NAMES[speed]}, for {where(sticker, rules.setup.length)}"
+
+
 class GrandPrixCommentary(Commentary):
     @property
     def _rules(self) -> GrandPrix:
@@ -27,8 +34,7 @@ class GrandPrixCommentary(Commentary):
         return f"{place}, Control {view.race.control[view.seat]}"
 
     def move(self, view: View, move: Speed) -> str:
-        assert isinstance(view.race.phase, Choosing)
-        return f"{SPEED_NAMES[move]}, {count(view.race.phase.spaces(move), 'space')}"
+        return speed_name(self._rules, view, move)
 
     def faults(self, view: View, played: Speed, best: Speed) -> Iterator[str]:
         ours, theirs = (self._rules.preview(view, [speed]) for speed in (played, best))

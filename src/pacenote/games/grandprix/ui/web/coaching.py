@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from pacenote.core import svg
 from pacenote.core.match import Match
+from pacenote.games.grandprix.commentary import speed_name
 from pacenote.games.grandprix.drawing import board
 from pacenote.games.grandprix.drawing.queues import Slot, route
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
-from pacenote.games.grandprix.narration import SPEED_NAMES, where
 from pacenote.games.grandprix.preview import Marker
 from pacenote.games.grandprix.state import View
 from pacenote.games.grandprix.ui.web import overlay
@@ -31,7 +31,7 @@ class GrandPrixCoachUI(CoachUI):
         car = overlay.piece(oval, rules.options.vehicle, seat, end)
         tag = oval.at(end.distance, -oval.marker_side(space) * 48)
         return Trace(
-            f"{SPEED_NAMES[move]}, for {where(outlook.sticker, rules.setup.length)}",
+            speed_name(rules, view, move),
             route=[overlay.point(each) for each in way],
             labels=[(overlay.point(tag), f"{move.capitalize()} {outlook.spaces}")],
             piece=svg.tag("g", car.shape, transform=car.transform),
