@@ -32,7 +32,7 @@ def played(name, seed):
     """With options, resignations and rulings drawn from the seed, but never at a real table."""
     *_, match = positions(new_match(shipped_course(name), seed), seed)
     if match.game.at_console(match.state):
-        return played(name, seed + len(SEEDS))
+        return played(name, seed + 1)
     return match, review(match)
 
 
