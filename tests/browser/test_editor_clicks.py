@@ -92,9 +92,9 @@ def test_remove_takes_one_entry_however_it_is_clicked_twice(open_page, game):
 def test_a_pick_stays_with_its_entry_when_an_earlier_one_goes(open_page, game):
     page, path, before = with_four(open_page, game)
     with slow(page):
-        click(page, f'[id="remove-{path}"]', f'[id="pick-{path}.2"]')
+        click(page, f'[id="remove-{path}"]', f'[id="pick-{path}.3"]')
         page.keyboard.press("Delete")
-    assert entries(page, path) == [before[0], before[3]]
+    assert entries(page, path) == [before[0], before[2]]
 
 
 @pytest.mark.parametrize("game", ["bobsleigh", "rallyman", "cirque"])

@@ -280,9 +280,9 @@ def test_the_set_up_form_is_kept_with_its_file(open_page, way):
 def test_a_choice_of_paper_survives_a_reload_before_its_answer(open_page, host):
     page = open_page(f"/tables/{host.create(bob_match(['Ann']))}/print")
     hold_answers(page)
-    page.select_option("[name=paper]", "letter")
+    page.check("[name=paper][value=letter]")
     page.reload()
-    expect(page.locator("[name=paper]")).to_have_value("letter")
+    expect(page.locator("[name=paper][value=letter]")).to_be_checked()
 
 
 def test_the_desk_keeps_pasted_emails_and_what_is_pasted_during_an_answer(open_page, host):
