@@ -198,7 +198,7 @@ def record(tmp_path):
     path.write_text(HEAD + actions(REST, GO))
     race = pacenote.Race("cirque", "you:steam,you:wind", seed=1, options={"pack": path})
     race.play(race.choices()[0])
-    return json.loads(race.record())
+    return json.loads(race.record(private=True))
 
 
 def test_a_record_holds_its_whole_pack(record, tmp_path):
