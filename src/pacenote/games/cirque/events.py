@@ -41,6 +41,8 @@ class Fuelled(Event, frozen=True):
 class LinedUp(Event, frozen=True):
     seats: tuple[int, ...]
     late: bool
+    rolling_turns: int = 0
+    """The turns of the rolling start that this grid calls for."""
 
 
 class TurnOpened(Event, frozen=True):
@@ -115,6 +117,8 @@ class MoveRolled(Event, frozen=True):
     dice: Faces
     acted: Acted | None
     """None in a Lightning turn."""
+    run_up: int = 0
+    """The inches that a first move adds for the way to the starting line."""
 
 
 class TookOff(Event, frozen=True):

@@ -7,6 +7,8 @@ from msgspec import Meta, Struct, field
 from pacenote.games.cirque.pack import Pack
 from pacenote.games.cirque.packs import standard_pack
 
+EARLIER_DEFAULTS = {1: {"rolling_start": False}}
+
 
 class Options(Struct, frozen=True):
     laps: Annotated[int, Meta(title="Laps", description="Times round the gates.", ge=1, le=10)] = 1
@@ -21,6 +23,14 @@ class Options(Struct, frozen=True):
         Literal["lowest", "highest"],
         Meta(title="Balance checks", description="Which die decides a check that shows no 6."),
     ] = "lowest"
+    rolling_start: Annotated[
+        bool,
+        Meta(
+            title="Rolling start",
+            description="A field in rows measures its first moves from the line, and has no "
+            "collisions at first.",
+        ),
+    ] = True
     lightning: Annotated[
         bool,
         Meta(

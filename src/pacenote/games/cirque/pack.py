@@ -20,6 +20,7 @@ Dice = Annotated[int, Meta(ge=0, le=12)]
 SomeDice = Annotated[int, Meta(ge=1, le=12)]
 Few = Annotated[int, Meta(ge=0, le=20)]
 Some = Annotated[int, Meta(ge=1, le=20)]
+Change = Annotated[int, Meta(ge=-20, le=20)]
 Sentence = Annotated[str, Meta(max_length=300)]
 Chart = Annotated[tuple[Effect, ...], Meta(min_length=6, max_length=6)]
 """What each face of one die brings."""
@@ -27,7 +28,7 @@ Chart = Annotated[tuple[Effect, ...], Meta(min_length=6, max_length=6)]
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
-    energy: Annotated[int, Meta(ge=-20, le=20)]
+    energy: Change
     """What it gains, or below 0 what it costs."""
     dice: Dice
     strain: Literal["none", "stress", "redline"] = "none"
@@ -56,11 +57,19 @@ class WindDice(Struct, frozen=True):
     upwind: Dice
 
 
+class SizeEnergy(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    small: Change = 0
+    medium: Change = 0
+    large: Change = 0
+
+
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """What one category's sheet says."""
 
     energy: Annotated[int, Meta(ge=1, le=60)]
     energy_dice: SomeDice
+    size_energy: SizeEnergy = SizeEnergy()
+    """Added for each size of this category alone, besides that size's own figure."""
     reserve: Few = 0
     """The turns of a wound spring, or the requests that a power will hear."""
     reserve_name: Annotated[str, Meta(max_length=20)] = ""
@@ -93,7 +102,7 @@ class Build(Struct, frozen=True, kw_only=True):
     ram_dice: SomeDice
     tips: bool
     """Otherwise a failed check displaces it."""
-    energy: Annotated[int, Meta(ge=-20, le=20)] = 0
+    energy: Change = 0
     """Added to the energy rolled at the start."""
 
 
@@ -176,6 +185,12 @@ class Pack(Struct, frozen=True, kw_only=True):
     def build(self, size: Size) -> Build:
         build: Build = getattr(self, size)
         return build
+
+    def energy(self, category: Category, size: Size) -> int:
+        """Return the EP at the start, before the dice are added."""
+        sheet = self.sheet(category)
+        extra: int = getattr(sheet.size_energy, size)
+        return sheet.energy + self.build(size).energy + extra
 
     def weapon(self, name: str) -> Weapon:
         return next(weapon for weapon in self.weapons if weapon.name == name)

@@ -9,7 +9,7 @@ from pacenote.games.cirque.course_check import checked
 from pacenote.games.cirque.gallery import PILOTS, find
 from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.narration import narrate
-from pacenote.games.cirque.options import Options
+from pacenote.games.cirque.options import EARLIER_DEFAULTS, Options
 from pacenote.games.cirque.packs import PACKS
 from pacenote.games.cirque.random_course import random_course
 from pacenote.games.cirque.solver import coach
@@ -34,7 +34,8 @@ GAME = Game(
     blurb="Steam, springs and sorcery, loose on an open table. No spaces, and few manners.",
     package="pacenote.games.cirque",
     seats=range(2, 31),
-    rules_version=1,
+    rules_version=2,
+    earlier_defaults=EARLIER_DEFAULTS,
     course_type=Circuit,
     options_type=Options,
     check_course=checked,

@@ -47,10 +47,12 @@ class Pilot(Struct, frozen=True, kw_only=True):
     """It cannot turn in its next move."""
     aloft: bool = False
     lifted: bool = False
-    """Off the table for a moment, while a Lightning turn's moves are placed."""
+    """Off the table for a moment, while a move that passes through rivals is made."""
     dash: int = 0
     """The inches rolled for this Lightning turn."""
     lined_up: bool = False
+    run_up: int = 0
+    """The inches from its place on the grid to the starting line, which its first move adds."""
     pose: Pose | None = None
     """None before the start, after leaving the race, and at a real table."""
     gates: int = 0
@@ -90,6 +92,8 @@ class State(Struct, frozen=True, kw_only=True):
     """The spoilers that have acted in this turn."""
     picked: int | None = None
     """The spoiler that the referee has picked for the next joker."""
+    rolling_turns: int = 0
+    """The turns that the rolling start lasts."""
     lightning: bool = False
     """This is a Lightning turn."""
     lightning_called: bool = False
@@ -111,6 +115,10 @@ class State(Struct, frozen=True, kw_only=True):
     def to_come(self) -> int:
         """The cards left in this turn's deck, jokers and all."""
         return len(self.deck) + self.jokers
+
+    def rolling(self, seat: int) -> bool:
+        """Whether this pilot's move would pass through rivals, as part of a rolling start."""
+        return 0 < self.turn <= self.rolling_turns or self.pilots[seat].run_up > 0
 
     @property
     def holder(self) -> int | None:

@@ -19,13 +19,15 @@ from tests.games.cirque.rules.paddock import PACK
 from tests.games.cirque.table.tabletop import FIELD, circuit_named
 
 
-def entered(course, field, seed=0, **options):
+def entered(course, field, seed=0, real=False, **options):
     """Each of the `field` is a bot and a conveyance, such as `club:small steam`."""
     circuit = course if isinstance(course, Circuit) else circuit_named(course)
     bots, kinds = zip(*(each.split(":") for each in field), strict=True)
     seats = [Seat(f"Pilot {number}", bot) for number, bot in enumerate(bots)]
     options = GAME.options(options)
     match = Match(Course(GAME, circuit), options, seats, Dice.seeded(seed))
+    if real:
+        match.play_text("referee: real table")
     for seat, kind in enumerate(kinds):
         match.play(Decision(seat, Enter(find(options.pack, kind))))
     return match

@@ -16,6 +16,7 @@ from pacenote.files.courses import shipped_course
 from pacenote.games import find_game
 from pacenote.games.cirque import rulings
 from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.phases import Displacing, Driving, Settling
 from pacenote.games.cirque.registration import GAME
 from tests.games.cirque.refereeing import cirque_referee
 
@@ -49,11 +50,16 @@ def test_sheets_stay_within_their_bounds(seed):
         assert all(state.pilots[seat].racing for seat in state.deck)
         cards = [pilot.card for pilot in state.pilots if pilot.card]
         assert len(set(cards)) == len(cards)
-        for pilot in filter(lambda pilot: pilot.racing, state.pilots):
+        driving = {
+            task.seat for task in state.agenda if isinstance(task, Driving | Settling | Displacing)
+        }
+        for seat, pilot in enumerate(state.pilots):
+            if not pilot.racing:
+                continue
             assert 0 <= pilot.energy <= pilot.ceiling
             assert 0 <= pilot.reserve <= match.rules.setup.sheet(pilot).reserve
             assert min(pilot.gained, 3 - pilot.wounds, 2 - pilot.cad_marks) >= 0
-            assert state.lightning or not pilot.lifted
+            assert state.lightning or seat in driving or not pilot.lifted
 
 
 @pytest.mark.parametrize("seed", [seed for seed in SEEDS if seed % 3 != 2])

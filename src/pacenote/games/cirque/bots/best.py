@@ -4,14 +4,13 @@ from collections.abc import Sequence
 from math import log
 from random import Random
 
-import numpy as np
 from msgspec.structs import replace
 
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.bots import forecast
 from pacenote.games.cirque.bots.club import CLOSELY, Club
-from pacenote.games.cirque.bots.model import NEVER, Runs
-from pacenote.games.cirque.bots.navigator import Care, plot_of
+from pacenote.games.cirque.bots.model import NEVER
+from pacenote.games.cirque.bots.navigator import Care, plot_of, unlike
 from pacenote.games.cirque.bots.quarrel import best_blow, blow_gain, dares, ram_gain
 from pacenote.games.cirque.facts import Survey
 from pacenote.games.cirque.moves import PARTS, Act, Attack, Manhandle, Move, Pass, Plot, Right
@@ -104,7 +103,10 @@ class Best(Club):
         brake = navigator.prices(state, pilot, self.left(pilot) - inches, NEVER).brake
         costs: dict[Move, float] = {}
         urging: dict[Move, float] = {}
-        for plot in (*(plot_of(run, inches) for run in _unlike(found.runs)), *also):
+        plots = [plot_of(run, inches) for run in unlike(found.runs, CANDIDATES, WITHIN)]
+        if state.rolling(seat) and not state.lightning:
+            plots.append(self.rolling(state, seat, inches, found.runs))
+        for plot in (*plots, *also):
             survey = self.table.survey(state, seat, inches, plot)
             risk = navigator.risk(pilot, survey) / navigator.economy.pace
             if survey.stop == "finish":
@@ -131,6 +133,7 @@ class Best(Club):
             pose=navigator.blown(survey.end, state.wind),
             gates=pilot.gates + sum(mark.kind == "gate" for mark in survey.marks),
             moved_on=state.turn if survey.driven else pilot.moved_on,
+            run_up=0,
             jammed=False,
             damaged=False,
         )
@@ -156,12 +159,3 @@ class Best(Club):
 def _insisting(move: Move, costs: dict[Move, float]) -> dict[Move, float]:
     """The move comes first, level with the best, whatever the chart says of it."""
     return {move: 0.0, **costs} | {move: min(costs.values())}
-
-
-def _unlike(runs: Runs) -> list[Runs]:
-    """The best few runs that end differently."""
-    order = np.argsort(runs["value"], kind="stable")
-    runs = runs[order[runs["value"][order] < runs["value"].min() + WITHIN]]
-    ends = np.rint(runs["end_x"] / 2) + 1000 * np.rint(runs["end_y"] / 2)
-    firsts = np.unique(ends + 1e6 * (runs["heading"] // 12), return_index=True)[1]
-    return list(runs[np.sort(firsts)[:CANDIDATES]])

@@ -48,21 +48,21 @@ def chart_course(
     """`check` is the price in inches of entering treacherous ground, or of a sharp turn."""
     gates = tuple(map(Gate.of, circuit.lap)) * laps
     area = circuit.width * circuit.depth * len(gates)
-    land = _Land(circuit, flies, footprint[0], 0.5 if area * 4 <= FINE_POINTS else 1.0)
-    going = np.where(land.ground == ROUGH, float(rough_cost), 1.0)
-    toll = np.where(land.ground == TREACHEROUS, check, 0.0)
-    far = _distances(land, gates, going + 0.3 * land.snug, toll)
+    land = Land(circuit, flies, footprint[0], 0.5 if area * 4 <= FINE_POINTS else 1.0)
+    going, toll = land.costs(rough_cost, check)
+    far = _distances(land, gates, going, toll)
     swings = np.arange(0, SHARPEST_TURN + 1, 360 // HEADINGS)
     turning = np.where(swings > free_turn, check, 0.0)
     coarse = min(max(2.0, sqrt(area / COARSE_POINTS)), COARSEST)
-    extra = _Strides(land, coarse, footprint, going, toll).extras(far, gates, turns, turning)
+    strides = _Strides(land, coarse, footprint, land.pace(rough_cost), toll)
+    extra = strides.extras(far, gates, turns, turning)
     return Chart(
         land.ground, far[:-1], land.cell, extra, coarse, np.array(list(gates), GATE), land.walls,
         float(rough_cost), float(footprint[0]), float(footprint[1]), free_turn,
     )  # fmt: skip
 
 
-class _Land:
+class Land:
     """The table as a grid of points. Places are complex numbers."""
 
     def __init__(self, circuit: Circuit, flies: bool, width: float, cell: float) -> None:
@@ -86,6 +86,21 @@ class _Land:
         shapely.prepare(shape)
         return np.asarray(shapely.contains_xy(shape, self.points.real, self.points.imag))
 
+    def pace(self, rough_cost: int) -> Floats:
+        """Return the inches of a roll that an inch uses at each point."""
+        return np.where(self.ground == ROUGH, float(rough_cost), 1.0)
+
+    def costs(self, rough_cost: int, check: float) -> tuple[Floats, Floats]:
+        """Return the price of an inch at each point, and that of entering it."""
+        going = np.where(self.roomy, self.pace(rough_cost) + 0.3 * self.snug, NO_ROOM)
+        return going, np.where(self.ground == TREACHEROUS, check, 0.0)
+
+    def through(self, gate: Gate) -> Flags:
+        """Return the points at which a gate is passed."""
+        seen = _seen_from(gate, self.points)
+        level = abs(seen.real - self.cell / 2) <= self.cell
+        return np.asarray(level & (abs(seen.imag) < gate.half - 0.5))
+
     def index(self, places: Floats) -> tuple[Ints, Ints]:
         rows, columns = self.points.shape
         return (
@@ -106,30 +121,40 @@ def _seen_from(gate: Gate, places: Floats) -> Floats:
     return seen
 
 
-def _distances(land: _Land, gates: Sequence[Gate], going: Floats, toll: Floats) -> Floats:
-    """For each leg, and a last one of nothing, the shortest way to the finish."""
-    going = np.pad(np.where(land.roomy, going, NO_ROOM), BORDER, constant_values=np.inf)
-    tolls, columns = np.pad(toll, BORDER).ravel(), going.shape[1]
+def flooded(seeds: Floats, going: Floats, toll: Floats, cell: float) -> Floats:
+    """Return each point's cheapest way to a seed, with that seed's own figure added."""
+    far, going, toll = (
+        _bordered(each, rim) for each, rim in ((seeds, UNREACHED), (going, np.inf), (toll, 0))
+    )
+    queue, queued = np.empty(far.size, np.intp), np.empty(far.size, np.bool_)
+    flood(far.ravel(), going.ravel(), toll.ravel(), *_steps(far.shape[1], cell), queue, queued)
+    return far[BORDER:-BORDER, BORDER:-BORDER]
+
+
+def _bordered(inner: Floats, rim: float) -> Floats:
+    """`np.pad` would take longer than a small flood."""
+    whole = np.full(np.add(inner.shape, 2 * BORDER), rim, np.float64)
+    whole[BORDER:-BORDER, BORDER:-BORDER] = inner
+    return whole
+
+
+@lru_cache(maxsize=256)
+def _steps(columns: int, cell: float) -> tuple[Ints, Floats]:
     ways = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x % 2 or y % 2]
     steps = np.array([(y * columns + x, _half(y) * columns + _half(x)) for x, y in ways])
-    lengths = np.array([hypot(x, y) * land.cell for x, y in ways])
-    queue, queued = np.empty(going.size, np.intp), np.empty(going.size, np.bool_)
+    return steps, np.array([hypot(x, y) * cell for x, y in ways])
 
-    def flooded(seeds: Floats) -> Floats:
-        far = np.pad(seeds, BORDER, constant_values=UNREACHED)
-        flood(far.ravel(), going.ravel(), tolls, steps, lengths, queue, queued)
-        return far[BORDER:-BORDER, BORDER:-BORDER]
 
+def _distances(land: Land, gates: Sequence[Gate], going: Floats, toll: Floats) -> Floats:
+    """For each leg, and a last one of nothing, the shortest way to the finish."""
     # A point with no room is as far as the nearest that has some, and a little more.
-    depth = flooded(np.where(land.roomy, 0.0, UNREACHED)) * (1 - 2 / NO_ROOM)
+    depth = flooded(np.where(land.roomy, 0.0, UNREACHED), going, toll, land.cell)
+    depth *= 1 - 2 / NO_ROOM
     far = np.zeros((len(gates) + 1, *land.points.shape), np.float32)
     onward = depth
     for leg in reversed(range(len(gates))):
-        seen = _seen_from(gates[leg], land.points)
-        through = (abs(seen.real - land.cell / 2) <= land.cell) & (
-            abs(seen.imag) < gates[leg].half - 0.5
-        )
-        onward = flooded(np.where(through, onward, UNREACHED))
+        seeds = np.where(land.through(gates[leg]), onward, UNREACHED)
+        onward = flooded(seeds, going, toll, land.cell)
         far[leg] = onward - depth
     return far
 
@@ -142,7 +167,7 @@ class _Strides:
     """One stride on every heading from every point of a coarser grid."""
 
     def __init__(
-        self, land: _Land, cell: float, footprint: tuple[float, float], going: Floats, toll: Floats
+        self, land: Land, cell: float, footprint: tuple[float, float], going: Floats, toll: Floats
     ) -> None:
         self.land = land
         lattice = _lattice(land.size, cell, spare=1)

@@ -1,6 +1,6 @@
 """The club pilot: plots by the chart, and spends energy by the economy's tables."""
 
-from math import exp
+from math import exp, hypot
 from random import Random
 
 import numpy as np
@@ -8,15 +8,16 @@ from msgspec.structs import replace
 
 from pacenote.games.cirque.bots import forecast
 from pacenote.games.cirque.bots.arrays import Floats
-from pacenote.games.cirque.bots.driver import GLANCE, PROBE, Driver, standing
+from pacenote.games.cirque.bots.driver import GLANCE, PATIENCE, PROBE, Driver, standing
 from pacenote.games.cirque.bots.economy import Economy, totals
-from pacenote.games.cirque.bots.model import FINISHED, NEVER
-from pacenote.games.cirque.bots.navigator import Care, plot_of
+from pacenote.games.cirque.bots.model import FINISHED, NEVER, Runs
+from pacenote.games.cirque.bots.navigator import Care, plot_of, unlike
 from pacenote.games.cirque.bots.quarrel import SPITE, best_blow, dares, is_cad
 from pacenote.games.cirque.facts import Survey
-from pacenote.games.cirque.moves import Act, Mend, Move, Pass, Plot
+from pacenote.games.cirque.moves import Act, Manhandle, Mend, Move, Pass, Plot
 from pacenote.games.cirque.pack import Action
 from pacenote.games.cirque.phases import Attacking
+from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.rules.sheet import calls_for_save, dice_for
 from pacenote.games.cirque.state import Pilot, State, View
 
@@ -27,17 +28,19 @@ HAMPERED = 6.0
 """When a trial move wastes more inches than this, manhandling is worth a thought."""
 NO_THREAT = 0.5
 """A rival so many turns behind."""
-PATIENCE = 0.5
-"""The share of what blocks its way that it expects to have gone, if it waits a turn."""
 LATE_MENDING = 1.5
 """The turns that it costs to put off mending."""
 A_DIE = 3.5
 CHECKED = 4
 """Plots that are put to the real table, if need be, before the first is taken on trust."""
+ROLLING_ENDS, ROLLING_WITHIN = 80, 30.0
+"""In a rolling start it looks for room at so many places, up to so many inches from the best."""
+SECOND_BEST = 0.99
 IDLE = Action(name="idle", energy=0, dice=0)
 
 
 class Club(Driver):
+    heeds_queues = True
     glance = GLANCE
     """How it looks over the rolls that an action may bring."""
 
@@ -50,11 +53,13 @@ class Club(Driver):
     ) -> dict[Move, float]:
         """The hope that each leaves. With `lifts`, manhandling is among them where it may help."""
         pilot, allowed = state.pilots[seat], self.allowed(state, seat)
-        navigator, left = self.navigator(pilot), self.left(pilot)
+        navigator = self.amid(state, seat)
+        left = navigator.left(standing(pilot), pilot.gates) - pilot.run_up
         rolls = [dice_for(self.setup, state, seat, action) for action in allowed]
         inches = max(round(A_DIE * max(rolls)) + 5, PROBE)
-        found, brake = self.look(state, seat, inches, self.glance)
-        prospects, favour = navigator.prospects(found.curve, brake), navigator.favour(state)
+        found, brake = self.look(state, seat, inches + pilot.run_up, self.glance)
+        prospects = navigator.prospects(found.curve, brake)[pilot.run_up :]
+        favour = navigator.favour(state)
         wasted = 0.0 if pilot.jammed else max(prospects[PROBE] + PROBE + favour.max() - left, 0)
         waiting = left - favour[standing(pilot).heading] + (1 - PATIENCE) * wasted
         if pilot.aloft and wasted > PROBE - 1:
@@ -74,10 +79,22 @@ class Club(Driver):
             )
             hopes = {move: hope * economy.a_turn**limping for move, hope in hopes.items()}
             hopes[Mend()] = hope_of(economy, state, pilot, IDLE, 0, here)
-        if lifts and wasted > HAMPERED and not pilot.aloft:
+        if not lifts:
+            return hopes
+        blocked = self.blockage(state, seat)
+        # No dice are rolled for a move that is best not made, unless it frees jammed steering.
+        futile = {
+            Act(action.name)
+            for action, dice in zip(allowed, rolls, strict=True)
+            if dice and found.curve[: 6 * dice + pilot.run_up + 1].argmin() == 0
+            if not (pilot.aloft or pilot.jammed)
+        }
+        if not pilot.aloft and (blocked or futile or wasted > HAMPERED):
             after, shift = self.manhandling(state, seat)
             hopes[shift] = self.idling(state, seat, economy, after)
-        return hopes
+        if blocked:
+            return _preferring(hopes, [shift if blocked.cure == Manhandle() else blocked.cure])
+        return _preferring(hopes, [move for move in hopes if move not in futile])
 
     def idling(self, state: State, seat: int, economy: Economy, left: float) -> float:
         """The hope after an activation that spends no energy, and leaves so many inches."""
@@ -89,6 +106,8 @@ class Club(Driver):
 
     def plot(self, state: State, seat: int, inches: int, chance: Random) -> Plot:
         runs = self.look(state, seat, inches, CLOSELY, self.ram_price(state.pilots[seat]))[0].runs
+        if state.rolling(seat) and not state.lightning:
+            return self.rolling(state, seat, inches, runs)
         values = runs["value"]
         best = plot = plot_of(runs[values.argmin()], inches)
         for _ in range(CHECKED):
@@ -97,6 +116,27 @@ class Club(Driver):
                 return plot
             values[values.argmin()] = NEVER
             plot = plot_of(runs[values.argmin()], inches)
+        return best
+
+    def rolling(self, state: State, seat: int, inches: int, runs: Runs) -> Plot:
+        """Return the best plot that passes through rivals, though it may be cut short by one."""
+        pilot, runs = state.pilots[seat], unlike(runs, ROLLING_ENDS, ROLLING_WITHIN)
+        best, least, navigator = plot_of(runs[0], inches), NEVER, self.amid(state, seat)
+        for number, run in enumerate(runs):
+            if run["value"] >= least:
+                break
+            end = Pose(round(run["end_x"] * INCH), round(run["end_y"] * INCH), int(run["heading"]))
+            if number >= CHECKED and not self.table.fits(state, seat, end):
+                continue
+            plot = plot_of(run, inches)
+            survey = self.table.survey(state, seat, inches, plot)
+            if survey.end and as_plotted(plot, survey):
+                gates = pilot.gates + sum(mark.kind == "gate" for mark in survey.marks)
+                if hypot(survey.end.x - end.x, survey.end.y - end.y) < INCH:
+                    return plot
+                value = run["value"] + max(navigator.left(survey.end, gates) - run["left"], 0)
+                if value < least:
+                    best, least = plot, value
         return best
 
     def ram_price(self, pilot: Pilot) -> float:
@@ -121,6 +161,12 @@ class Sportsman(Club):
     def choose(self, view: View, chance: Random) -> Move:
         pilots = tuple(replace(pilot, card="") for pilot in view.race.pilots)
         return super().choose(View(view.seat, replace(view.race, pilots=pilots)), chance)
+
+
+def _preferring(hopes: dict[Move, float], moves: list[Move]) -> dict[Move, float]:
+    """Return the hopes with the best of these ahead, and the rest kept for review."""
+    most = max(hopes[move] for move in moves) * SECOND_BEST
+    return {move: hope if move in moves else min(hope, most) for move, hope in hopes.items()}
 
 
 def as_plotted(plot: Plot, survey: Survey) -> bool:

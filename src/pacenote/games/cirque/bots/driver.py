@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from pacenote.games.cirque.blockage import Blockage, blockage
 from pacenote.games.cirque.bots.model import FINISHED, NEVER
 from pacenote.games.cirque.bots.navigator import Care, Found, Navigator
 from pacenote.games.cirque.cirque import Cirque
@@ -24,12 +25,16 @@ DRIVE_ON = 40.0
 """The price of braking, for one who has stood so many turns."""
 PROBE = 9
 """The inches of a trial move."""
+PATIENCE = 0.25
+"""The share of what blocks its way that it expects to have gone, if it waits a turn."""
+MOST_TRIES = 12
 
 
 class Driver(ABC):
     """Keeps nothing of a seat between decisions, so one serves many seats and threads."""
 
     foresight = 1.0
+    heeds_queues = False
     tries = 3
     """The likeliest places to set a model down that are put to the real table."""
 
@@ -78,6 +83,17 @@ class Driver(ABC):
             navigator = self._navigators[kind] = Navigator(self.setup, pilot, self.foresight)
         return navigator
 
+    def amid(self, state: State, seat: int) -> Navigator:
+        """Return the navigator for one decision, which knows where the queues are."""
+        pilot = state.pilots[seat]
+        if not self.heeds_queues or state.lightning:
+            return self.navigator(pilot)
+        others = (p for n, p in enumerate(state.pilots) if n != seat and not p.run_up)
+        return self.navigator(pilot).amid(pilot, others)
+
+    def blockage(self, state: State, seat: int) -> Blockage | None:
+        return blockage(self.setup, self.table, state, seat)
+
     def left(self, pilot: Pilot) -> float:
         return self.navigator(pilot).left(standing(pilot), pilot.gates)
 
@@ -97,15 +113,22 @@ class Driver(ABC):
     def becalmed(self, state: State, seat: int) -> bool:
         """Whether it must take its basic action, whatever the chart says."""
         basic = self.setup.sheet(state.pilots[seat]).basic
-        return self._idle_too_long(state, seat) and basic in self.allowed(state, seat)
+        able = self._idle_too_long(state, seat) and basic in self.allowed(state, seat)
+        return able and not self.blockage(state, seat)
 
     def look(
-        self, state: State, seat: int, inches: int, care: Care, ram: float = NEVER
+        self,
+        state: State,
+        seat: int,
+        inches: int,
+        care: Care,
+        ram: float = NEVER,
+        navigator: Navigator | None = None,
     ) -> tuple[Found, float]:
         """The plots of a roll, and the price of braking."""
-        pilot = state.pilots[seat]
-        navigator = self.navigator(pilot)
-        rivals = () if state.lightning else state.pilots[:seat] + state.pilots[seat + 1 :]
+        pilot, navigator = state.pilots[seat], navigator or self.amid(state, seat)
+        alone = state.lightning or state.rolling(seat)
+        rivals = () if alone else state.pilots[:seat] + state.pilots[seat + 1 :]
         traffic = navigator.traffic(standing(pilot), inches, rivals)
         prices = navigator.prices(state, pilot, self.left(pilot) - inches, ram)
         if self._idle_too_long(state, seat):
@@ -118,14 +141,18 @@ class Driver(ABC):
         """The best shift by hand, and the inches that it leaves."""
         pilot, most = state.pilots[seat], self.setup.pack.figures.manhandle * INCH
         shifts = [(0, 0), *((way, most) for way in range(0, 360, 30))]
-        tried = [(NEVER, Manhandle())]
-        for (toward, distance), pose in self.navigator(pilot).stances(state, pilot, shifts):
+        tried, clear, navigator = [(NEVER, Manhandle())], False, self.amid(state, seat)
+        for (toward, distance), pose in navigator.stances(state, pilot, shifts):
             if self.table.fits(state, seat, pose):
                 move = Manhandle(toward, distance, pose.heading)
-                tried.append(
-                    (self.left_after(state, seat, self.table.carry(state, seat, move)), move)
-                )
-                if len(tried) > self.tries:
+                after = _shifted(state, seat, self.table.carry(state, seat, move))
+                left = self._left_in(after, seat, navigator)
+                if left != FINISHED and self.blockage(after, seat):
+                    left += PROBE
+                else:
+                    clear = True
+                tried.append((left, move))
+                if len(tried) > (self.tries if clear else MOST_TRIES):
                     break
         return min(tried, key=lambda each: each[0])
 
@@ -144,18 +171,23 @@ class Driver(ABC):
 
     def left_after(self, state: State, seat: int, shift: Shift) -> float:
         """Judged by the move that could follow, which the chart alone may have wrong."""
-        pose, gates = shift.pose, shift.gates
-        pilot = replace(
-            state.pilots[seat], pose=pose, gates=state.pilots[seat].gates + gates, jammed=False
-        )
+        return self._left_in(_shifted(state, seat, shift), seat, self.amid(state, seat))
+
+    def _left_in(self, state: State, seat: int, navigator: Navigator) -> float:
+        pilot = state.pilots[seat]
         if pilot.gates == len(self.setup.lines):
             return FINISHED
-        pilots = (*state.pilots[:seat], pilot, *state.pilots[seat + 1 :])
-        found, brake = self.look(replace(state, pilots=pilots), seat, PROBE, GLANCE)
-        values = self.navigator(pilot).prospects(found.curve, brake)
-        return float(
-            max(values[PROBE], 0) + PROBE - self.navigator(pilot).favour(state)[pose.heading]
-        )
+        found, brake = self.look(state, seat, PROBE, GLANCE, navigator=navigator)
+        left = max(navigator.prospects(found.curve, brake)[PROBE], 0) + PROBE
+        if navigator.crowded:
+            left -= PATIENCE * max(left - navigator.left(standing(pilot), pilot.gates), 0)
+        return float(left - pilot.run_up - navigator.favour(state)[standing(pilot).heading])
+
+
+def _shifted(state: State, seat: int, shift: Shift) -> State:
+    pilot = state.pilots[seat]
+    pilot = replace(pilot, pose=shift.pose, gates=pilot.gates + shift.gates, jammed=False)
+    return replace(state, pilots=(*state.pilots[:seat], pilot, *state.pilots[seat + 1 :]))
 
 
 def standing(pilot: Pilot) -> Pose:

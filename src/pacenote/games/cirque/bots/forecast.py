@@ -55,7 +55,8 @@ def to_act(state: State, seat: int) -> bool:
 def turns(driver: Driver, state: State, seat: int) -> float:
     """To this pilot's finish, the present one included."""
     pilot, acted = state.pilots[seat], not to_act(state, seat)
-    return acted + activations(driver, pilot, state.turn - 1 + acted, driver.left(pilot))
+    left = driver.left(pilot) - pilot.run_up
+    return acted + activations(driver, pilot, state.turn - 1 + acted, left)
 
 
 def field(driver: Driver, state: State) -> dict[int, float]:

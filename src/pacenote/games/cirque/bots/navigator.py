@@ -1,6 +1,7 @@
 """One kind of conveyance on one course: its chart, its economy, and the search between them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from math import cos, dist, exp, hypot, log, radians, sin
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from pacenote.games.cirque.bots.model import FINISHED, NEVER, RAMS, RUN, Prices,
 from pacenote.games.cirque.bots.search import TAILING, distance_left, gather, search
 from pacenote.games.cirque.bots.setbacks import ENERGY, check_odds
 from pacenote.games.cirque.bots.sweeps import HEADINGS
+from pacenote.games.cirque.bots.traffic import traffic_of
 from pacenote.games.cirque.facts import Survey
 from pacenote.games.cirque.moves import SHARPEST_TURN, Plot, Turn
 from pacenote.games.cirque.pose import INCH, Pose
@@ -31,6 +33,8 @@ MOST_RUNS = 4000
 MOST_TURNS = 2
 """A third turn in one move is of too little use to search for."""
 CROWDING = 6.0
+A_CROWD, NEARBY = 6, 8
+"""So many rivals, whom a move of so many inches could come up behind."""
 _NO_FAVOUR = np.zeros(360)
 
 
@@ -51,7 +55,8 @@ class Navigator:
     def __init__(self, setup: Setup, pilot: Pilot, foresight: float) -> None:
         self._setup, self._foresight = setup, foresight
         self.sheet, self.build = sheet, build = setup.sheet(pilot), setup.build(pilot)
-        self._most_energy = sheet.energy + 6 * sheet.energy_dice + build.energy
+        energy = setup.pack.energy(pilot.conveyance.category, pilot.conveyance.size)
+        self._most_energy = energy + 6 * sheet.energy_dice
         self.economy = self.economy_at(URGENCY)
         self._easy = self._check_price("easy")
         self._turn = self._check_price(check_for(setup, pilot, "turn"))
@@ -59,7 +64,7 @@ class Navigator:
         self._squeeze = 0.0 if sheet.flies else fixed + an_inch * USUAL_PACE / 2
         self._drift = sum(drift_for(sheet, die) for die in range(1, 7)) / 6 * sheet.flies
         self._charted_laps = min(setup.options.laps, 2)
-        usual = self._easy[0] + self._easy[1] * USUAL_PACE / 2
+        self._usual = usual = self._easy[0] + self._easy[1] * USUAL_PACE / 2
         self.chart = chart_course(
             setup.circuit, self._charted_laps, sheet.flies, (build.width, build.length),
             min(build.turns, MOST_TURNS), build.free_turn, setup.pack.figures.rough_cost, usual,
@@ -67,6 +72,8 @@ class Navigator:
         self._lap = len(setup.circuit.lap)
         self._angles: dict[tuple[int, ...], Ints] = {}
         self._favours: dict[int, Floats] = {}
+        self.crowded = False
+        self._last_crowd: tuple[object, Navigator] | None = None
 
     def economy_at(self, urgency: float) -> Economy:
         wear_per_point = self._setup.pack.figures.wear_per_point
@@ -94,6 +101,23 @@ class Navigator:
         x, y = map(float, self._setup.circuit.lap[0].at)
         first, second = (distance_left(self.chart, n, x, y, 0, 0.0) for n in (0, self._lap))
         return leg, (more - 1) * (first - second)
+
+    def amid(self, pilot: Pilot, others: Iterable[Pilot]) -> "Navigator":
+        """Return a navigator whose chart shows the crowd near this pilot, if there is one."""
+        assert pilot.pose is not None
+        rivals, leg = self.traffic(pilot.pose, NEARBY, others), self._leg(pilot.gates)[0]
+        if len(rivals) < A_CROWD:
+            return self
+        # An action and then its plot are chosen in the same crowd.
+        key, last = (pilot.pose, leg, rivals.tobytes()), self._last_crowd
+        if last and last[0] == key:
+            return last[1]
+        setup, other = self._setup, copy(self)
+        cost, width = setup.pack.figures.rough_cost, self.build.width
+        traffic = traffic_of(setup.circuit, self._charted_laps, width, cost, self._usual)
+        other.chart = traffic.added_to(self.chart, leg, *nose(pilot.pose), rivals)
+        other.crowded, other._last_crowd, self._last_crowd = True, None, (key, other)
+        return other
 
     def left(self, pose: Pose, gates: int) -> float:
         """The inches that it will take to finish from here."""
@@ -213,6 +237,15 @@ class Navigator:
         short += brake * (short > FINISHED / 2) if short[-1] < FINISHED / 2 else brake
         prospects: Floats = np.minimum(curve, short)
         return prospects
+
+
+def unlike(runs: Runs, most: int, within: float) -> Runs:
+    """Return the best few runs that end differently, and within so many inches of the best."""
+    order = np.argsort(runs["value"], kind="stable")
+    runs = runs[order[runs["value"][order] < runs["value"].min() + within]]
+    ends = np.rint(runs["end_x"] / 2) + 1000 * np.rint(runs["end_y"] / 2)
+    firsts = np.unique(ends + 1e6 * (runs["heading"] // 12), return_index=True)[1]
+    return runs[np.sort(firsts)[:most]]
 
 
 def plot_of(run: Runs, inches: int) -> Plot:

@@ -1,4 +1,6 @@
-"""The two loops that fill a chart of the course: distances, and then what a heading adds."""
+"""The loops that fill a chart of the course: distances, what a heading adds, and rivals."""
+
+from math import cos, radians, sin
 
 from pacenote.games.cirque.bots.arrays import Flags, Floats, Ints
 from pacenote.solving.compiled import kernel
@@ -105,3 +107,26 @@ def sweep(
             least = min(least, mean)
         for heading in range(HEADINGS):
             extra[point, heading, 0, 0] = min(extra[point, heading, 0, 0], least + manhandle)
+
+
+@kernel
+def crowd(going: Floats, rivals: Floats, room: float, price: float) -> None:
+    """Adds a `price` to each point, an inch from the next, that has less `room` from a rival.
+
+    A rival is x, y, heading, width and length.
+    """
+    for rival in range(len(rivals)):
+        x, y, half, length = (
+            rivals[rival, 0],
+            rivals[rival, 1],
+            rivals[rival, 3] / 2,
+            rivals[rival, 4],
+        )
+        dx, dy = sin(radians(rivals[rival, 2])), -cos(radians(rivals[rival, 2]))
+        reach = length + half + room
+        for row in range(max(int(y - reach), 0), min(int(y + reach) + 1, going.shape[0])):
+            for column in range(max(int(x - reach), 0), min(int(x + reach) + 1, going.shape[1])):
+                ahead = (column - x) * dx + (row - y) * dy
+                aside = (row - y) * dx - (column - x) * dy
+                if -length - room < ahead < room and abs(aside) < half + room:
+                    going[row, column] += price

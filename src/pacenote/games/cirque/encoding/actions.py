@@ -227,7 +227,7 @@ class Helm:
             case Right(facing):
                 return [angle(facing)]
             case Plot():
-                return _plotted(move)
+                return _plotted(move, self.farthest * INCH)
             case Attack(target, part):
                 return [self._attack(seat, target, PARTS.index(part))]
             case Answer(choice):
@@ -235,13 +235,16 @@ class Helm:
         return [("mend" if isinstance(move, Mend) else "pass", 0)]
 
 
-def _plotted(plot: Plot) -> list[Key]:
-    """Lengths round down, so that a brake stays short of what it was avoiding."""
+def _plotted(plot: Plot, farthest: int) -> list[Key]:
+    """Lengths round down, so that a brake stays short of what it was avoiding.
+
+    Only a first move, with its run-up, can be longer than the `farthest` mark.
+    """
     keys, mark = [("ram", 0)] * plot.ram, 0
     marked = [(t.at, ("angle", by)) for t in plot.turns if (by := _on_the_dial(t.degrees))]
     marked.append((0, ("go", 0)) if plot.brake_at is None else (plot.brake_at, ("brake", 0)))
     for at, key in marked:
-        if (at := at - at % LENGTH_STEP) > mark:
+        if (at := min(at - at % LENGTH_STEP, farthest)) > mark:
             keys.append(("length", mark := at))
         keys.append(key)
     return keys

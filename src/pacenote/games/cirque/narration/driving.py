@@ -42,7 +42,8 @@ def tell_driving(setup: Setup, names: Sequence[str], event: Event) -> str:
         case events.MoveRolled(seat=seat, dice=dice, acted=acted):
             # On screen the action waits for its roll, so that an activation is one line.
             action = f"{_action(acted, sum(dice))}, and " if acted and acted.rolls else ""
-            return f"{names[seat]} {action}{_roll(dice, seat)}."
+            run_up = f", after a run-up of {event.run_up}" if event.run_up else ""
+            return f"{names[seat]} {action}{_roll(dice, seat)}{run_up}."
         case events.TookOff(seat=seat):
             return f"{names[seat]} takes to the air."
         case events.Landed(seat=seat):

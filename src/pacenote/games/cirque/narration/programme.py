@@ -19,6 +19,16 @@ _EXITS = {
 }
 
 
+def rolling_start(turns: int) -> str:
+    """Return what the pilots must know of rule 1.3, or nothing if they fit abreast."""
+    if not turns:
+        return ""
+    return (
+        "It is a rolling start: each first move is measured from the line, and moves pass through"
+        f" rivals until the end of turn {turns}."
+    )
+
+
 def tell_programme(setup: Setup, names: Sequence[str], event: Event) -> str:
     match event:
         case events.Arrived(seat=seat):
@@ -32,7 +42,7 @@ def tell_programme(setup: Setup, names: Sequence[str], event: Event) -> str:
         case events.LinedUp(seats=seats, late=late):
             field = listed([names[seat] for seat in seats])
             call = "Room at the start for" if late else "To the starting line, from the pole:"
-            return closed(f"{call} {field}")
+            return f"{closed(f'{call} {field}')} {rolling_start(event.rolling_turns)}".strip()
         case events.TurnOpened(turn=turn):
             return "Turn 1. They're off!" if turn == 1 else f"Turn {turn}."
         case events.WindRolled(die=die, toward=toward):

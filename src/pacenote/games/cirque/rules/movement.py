@@ -37,12 +37,14 @@ BRAKING_COST = 1
 def roll(race: Race, task: MoveRolling, dice: Faces) -> None:
     seat = task.seat
     acted = Acted(seat, task.action, task.energy, not race.state.real) if task.action else None
-    race.tell(MoveRolled(seat, dice, acted))
+    run_up = race.pilots[seat].run_up
+    inches = sum(dice) + run_up
+    race.tell(MoveRolled(seat, dice, acted, run_up))
     if race.state.lightning:
-        race.mark(seat, dash=sum(dice))
+        race.mark(seat, dash=inches)
         return
     flying.take_off(race, seat)
-    race.next((Moving if race.state.real else Plotting)(seat, sum(dice)))
+    race.next((Moving if race.state.real else Plotting)(seat, inches))
 
 
 def plot(race: Race, seat: int, inches: int, plotted: Plot) -> None:
@@ -51,6 +53,8 @@ def plot(race: Race, seat: int, inches: int, plotted: Plot) -> None:
 
 def surveyed(race: Race, task: Surveying, survey: Survey) -> None:
     race.mark(task.seat, jammed=False)
+    if race.state.rolling(task.seat):
+        race.mark(task.seat, run_up=0, lifted=True)
     if survey.driven:
         race.mark(task.seat, moved_on=race.state.turn)
     race.next(Driving(task.seat, survey, task.plot.ram))

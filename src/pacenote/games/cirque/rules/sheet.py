@@ -47,6 +47,12 @@ def refusal(setup: Setup, state: State, seat: int, action: Action) -> str:
     return ""
 
 
+def running_low(sheet: Sheet, pilot: Pilot) -> bool:
+    """Whether the basic action cannot be taken twice more for lack of EP, or once for a reserve."""
+    short = pilot.in_hand < -2 * sheet.basic.energy and pilot.energy < pilot.ceiling
+    return short or bool(sheet.reserve and not pilot.reserve)
+
+
 def sailing(heading: int, wind: int) -> Sailing:
     off = abs(turn_between(heading, wind))
     return "downwind" if off <= WIND_STEP else "upwind" if off >= 180 - WIND_STEP else "across"

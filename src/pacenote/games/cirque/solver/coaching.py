@@ -113,7 +113,7 @@ class CirqueCoach(Coach):
         """A Medium conveyance on the starting line, with an average roll for energy."""
         pack, line = self.rules.setup.pack, self.rules.setup.circuit.start
         sheet = pack.sheet(category)
-        energy = max(sheet.energy + pack.medium.energy + 7 * sheet.energy_dice // 2, 1)
+        energy = max(pack.energy(category, "medium") + 7 * sheet.energy_dice // 2, 1)
         return Pilot(
             status="racing",
             conveyance=replace(pack.gallery[0], category=category, size="medium", one_wheel=False),

@@ -37,10 +37,11 @@ class Positions:
         pilot = state.pilots[seat]
         acted = not forecast.to_act(state, seat)
         inches = float(pilot.dash if pilot.lifted or _plotting_at_once(state) else 0)
+        inches = inches or pilot.run_up
         for task in state.agenda:
             match task:
                 case phases.MoveRolling() if task.seat == seat:
-                    inches = A_DIE * task.dice
+                    inches = A_DIE * task.dice + pilot.run_up
                 case phases.Plotting() | phases.Surveying() if task.seat == seat:
                     inches = task.inches
                 case phases.Driving(survey=survey) if task.seat == seat:

@@ -1,4 +1,4 @@
-"""Setting a model down after a Lightning move, which passed through its rivals (rule 11.2)."""
+"""Setting a model down after a move that passed through its rivals (rules 1.3 and 11.2)."""
 
 from collections.abc import Iterator, Sequence
 

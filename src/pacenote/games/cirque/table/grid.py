@@ -6,6 +6,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry
 
 from pacenote.games.cirque.pose import INCH, Pose
+from pacenote.games.cirque.rows import SPACING, breadth, rows_of
 from pacenote.games.cirque.table.body import Body, nose, outline
 from pacenote.games.cirque.table.edges import Run
 from pacenote.games.cirque.table.gates import Gate
@@ -14,7 +15,6 @@ from pacenote.games.cirque.table.places import nearest_free, settled
 from pacenote.games.cirque.table.sweep import seen_from, touched
 from pacenote.games.cirque.table.ways import drivable, meeting
 
-SPACING = 1.5
 _TOES = 0.1
 """From the front row to the line."""
 _FAR = 1000
@@ -52,23 +52,15 @@ def lined_up(ground: Ground, sizes: Sequence[Size], there: Sequence[Run]) -> lis
 
 def _slots(ground: Ground, sizes: Sequence[Size]) -> Iterator[Pose]:
     line = ground.circuit.start
-    rows: list[list[Size]] = [[]]
-    for size in sizes:
-        if rows[-1] and _breadth([*rows[-1], size]) > line.width:
-            rows.append([])
-        rows[-1].append(size)
     start, back = Gate.of(line), _TOES
-    for row in filter(None, rows):
-        right = -_breadth(row) / 2
-        for width, _ in row:
+    for places in rows_of([width for width, _ in sizes], line.width):
+        widths, lengths = zip(*(sizes[place] for place in places), strict=True)
+        right = -breadth(widths) / 2
+        for width in widths:
             x, y = start.spot(-back, right + width / 2)
             yield Pose(round(x * INCH), round(y * INCH), line.heading % 360)
             right += width + SPACING
-        back += max(length for _, length in row) + SPACING
-
-
-def _breadth(row: Sequence[Size]) -> float:
-    return sum(width + SPACING for width, _ in row) - SPACING
+        back += max(lengths) + SPACING
 
 
 def _paddock(ground: Ground) -> BaseGeometry:

@@ -44,7 +44,7 @@ class _Moment:
         self.pilots = pilots
         self.models = models
         self.bodies: dict[tuple[int, bool, bool], Body] = {}
-        self.surveys: dict[tuple[int, int, Plot, bool], Survey] = {}
+        self.surveys: dict[tuple[int, int, Plot, bool, bool], Survey] = {}
 
 
 class Surveyor:
@@ -97,7 +97,7 @@ class Surveyor:
     def survey(self, state: State, seat: int, inches: int, plot: Plot) -> Survey:
         """Where a plot leads. While Lightning plots are being sealed, no model is in its way."""
         dashing = isinstance(state.phase, phases.Dashing)
-        surveys, key = self._now(state).surveys, (seat, inches, plot, dashing)
+        surveys, key = self._now(state).surveys, (seat, inches, plot, dashing, state.rolling(seat))
         if (survey := surveys.get(key)) is None:
             if len(surveys) >= _REMEMBERED:
                 surveys.clear()
@@ -106,8 +106,8 @@ class Surveyor:
 
     def _survey(self, state: State, seat: int, inches: int, plot: Plot, dashing: bool) -> Survey:
         pilot = state.pilots[seat]
-        flies = self._flies(pilot)
-        body = self._body(state, seat, aloft=flies, alone=dashing or pilot.lifted)
+        flies, passes_through = self._flies(pilot), pilot.lifted or state.rolling(seat)
+        body = self._body(state, seat, aloft=flies, alone=dashing or passes_through)
 
         def drive() -> Drive:
             cost = self.pack.figures.rough_cost
@@ -119,7 +119,7 @@ class Surveyor:
             escapes = (Plot((Turn(0, by),) if by else ()) for by in _ESCAPES)
             ways = (drive().follow(way) for way in escapes if not (pilot.jammed and way.turns))
             return replace(survey, forced=all(way.stop not in ("spent", "finish") for way in ways))
-        if not pilot.lifted or flies or dashing or survey.stop == "finish":
+        if not passes_through or flies or dashing or survey.stop == "finish":
             return survey
         crowded = self._body(state, seat, aloft=False)
         if survey.end and crowded.fits(survey.end):

@@ -3,11 +3,17 @@
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from pacenote.games.cirque.effects import Effect
+from pacenote.games.cirque.moves import Act, Mend, Move
 from pacenote.games.cirque.pack import Action, Category, Sheet, Size
 from pacenote.games.cirque.rules.race import Setup
+from pacenote.games.cirque.rules.sheet import running_low
 from pacenote.games.cirque.state import Pilot, State
+
+if TYPE_CHECKING:
+    from pacenote.games.cirque.blockage import Blockage
 
 CATEGORIES: dict[Category, str] = {
     "steam": "Thirsty but hearty, and it still rolls while you stoke.",
@@ -83,27 +89,58 @@ def line_name(setup: Setup, passed: int) -> str:
     return f"gate {number + 1}" + (f" ({name})" if name else "")
 
 
-def action_advice(setup: Setup, race: State, pilot: Pilot, blocked: bool) -> str:
+def _cure(blocked: "Blockage", names: Sequence[str]) -> str:
+    what = "something" if blocked.rival is None else names[blocked.rival]
+    trouble = f"Your nose is up against {what}, and no move will get by."
+    match blocked.cure:
+        case Act(name) if blocked.rival is None:
+            return f"{trouble} Choose {name}, and manhandle once you are down."
+        case Act(name):
+            return f"{trouble} You are running low, so choose {name} while you wait."
+        case Mend():
+            return f"{trouble} Mend while you wait."
+    return f"{trouble} Manhandle instead: it is free, and you may face any way that fits."
+
+
+def action_advice(
+    setup: Setup,
+    race: State,
+    seat: int,
+    names: Sequence[str],
+    blocked: "Blockage | None",
+    suggested: Move | None,
+) -> str:
     """One line about whatever matters most in choosing an action."""
+    pilot = race.pilots[seat]
     sheet = setup.sheet(pilot)
+    rest, instead = sheet.actions[0].name, suggested.action if isinstance(suggested, Act) else ""
     if blocked:
-        return "Your nose is up against something, with no room to turn. Manhandle gets you clear."
+        return _cure(blocked, names)
+    if pilot.run_up:
+        return f"Rolling start: your first move adds the {pilot.run_up}″ to the line, free."
     if pilot.damaged:
+        if instead:
+            return f"Something is broken, and costs a die, but {instead} gains more than Mend now."
         return "Something is broken: you roll one die fewer until you spend an activation on Mend."
     if pilot.stressed_on == race.turn - 1:
         return "You strained last turn. Stress on two turns running risks a Bad Thing."
-    if pilot.in_hand < -2 * sheet.basic.energy or (sheet.reserve and not pilot.reserve):
-        return f"You are running low. {sheet.actions[0].name} gets you going again."
+    if running_low(sheet, pilot):
+        if instead not in ("", rest):
+            return f"You are running low, but {instead} gains more than {rest} now."
+        return f"You are running low, and will soon need {rest}."
     if sheet.wind:
         return "Your dice depend on your heading now: most with the wind behind, fewest into it."
     return "Your card is up: take one action. Energy buys dice, and the dice add up to inches."
 
 
-def plot_advice(setup: Setup, race: State, pilot: Pilot) -> str:
+def plot_advice(setup: Setup, race: State, seat: int) -> str:
+    pilot = race.pilots[seat]
     if pilot.jammed:
         return "Your steering is jammed: this move goes straight, or you brake."
     if race.lightning:
         return "All move at once: no rival is in the way and no EP is spent. Drag the ghost."
+    if race.rolling(seat):
+        return "Rolling start: you pass through rivals, but must end clear. Drag the ghost."
     build = setup.build(pilot)
     turns = {1: "once", 2: "twice"}.get(build.turns, f"{build.turns} times")
     return (

@@ -122,7 +122,8 @@ class Menu:
         build = self.rules.setup.build(self.pilot)
         turns = f"{count(build.turns, 'turn')}, checked if over {build.free_turn}°"
         turns = "jammed steering" if self.pilot.jammed else turns
-        return f"Drive {tape(rolled)}, with {turns}. ? MOVE shows it first.\n"
+        through = ", through any rival" * self.race.rolling(self.seat)
+        return f"Drive {tape(rolled)}{through}, with {turns}. ? MOVE shows it first.\n"
 
     def _how(self) -> str:
         match self._phase:

@@ -58,8 +58,7 @@ class Paper(NamedTuple):
 
 
 def _most_energy(pack: Pack, category: Category) -> int:
-    sheet = pack.sheet(category)
-    return sheet.energy + 6 * sheet.energy_dice + max(pack.build(size).energy for size in SIZES)
+    return max(pack.energy(category, size) for size in SIZES) + 6 * pack.sheet(category).energy_dice
 
 
 def blanks(pack: Pack) -> list[Paper]:

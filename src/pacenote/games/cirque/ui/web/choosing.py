@@ -2,7 +2,8 @@
 
 from math import sqrt
 
-from pacenote.games.cirque.moves import PARTS, Act, Answer, Attack, Enter, Manhandle, Move, Plot
+from pacenote.games.cirque.blockage import blockage
+from pacenote.games.cirque.moves import PARTS, Act, Answer, Attack, Enter, Manhandle, Move
 from pacenote.games.cirque.outlook import of_action, of_attack
 from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.phases import Attacking, Quizzing
@@ -60,11 +61,6 @@ def likely_inches(dice: int) -> tuple[int, int]:
     return round(dice * 3.5 - spread), round(dice * 3.5 + spread)
 
 
-def _blocked(desk: Desk) -> bool:
-    survey = desk.rules.table.survey(desk.race, desk.seat, 1, Plot())
-    return survey.stop not in ("spent", "finish") and survey.driven < INCH // 2
-
-
 def acting(desk: Desk, advised: Move | None) -> Shown:
     setup, race, pilot, pose = desk.rules.setup, desk.race, desk.pilot, desk.pose
     sheet = setup.sheet(pilot)
@@ -73,16 +69,16 @@ def acting(desk: Desk, advised: Move | None) -> Shown:
             "outlook": (outlook := of_action(setup, race, desk.seat, action)),
             "move": Act(action.name),
             "why": refusal(setup, race, desk.seat, action),
-            "inches": likely_inches(outlook.dice),
+            "inches": [inches + pilot.run_up for inches in likely_inches(outlook.dice)],
             "notes": guidance.action_notes(sheet, action),
         }
         for action in sheet.actions
     ]
-    place = waypoint(desk)
+    place, blocked = waypoint(desk), blockage(setup, desk.rules.table, race, desk.seat)
     panel = desk.render(
         "acting",
         rows=desk.render("action_rows", rows=rows, advised=advised, carrying=Manhandle()),
-        advice=guidance.action_advice(setup, race, pilot, _blocked(desk)),
+        advice=guidance.action_advice(setup, race, desk.seat, desk.names, blocked, advised),
         advised=advised,
         way=way_on(desk),
     )

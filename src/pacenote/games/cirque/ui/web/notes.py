@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from pacenote.core.chance import percent
 from pacenote.games.cirque.outlook import Check, PlotOutlook
+from pacenote.games.cirque.phases import Plotting
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.ui.guidance import compass, line_name
 from pacenote.games.cirque.ui.web.desk import Desk
@@ -23,6 +24,7 @@ _STOPS = {
     "terrain": "Braking at impassable ground",
     "swing": "Braking, with no room to swing round",
 }
+_NOTICED = 0.1
 
 
 class Note(Struct, frozen=True):
@@ -59,6 +61,11 @@ def _costs(desk: Desk, outlook: PlotOutlook) -> Iterator[Note]:
     if outlook.rough_cost:
         lost = f"−{outlook.rough_cost / INCH:.1f}″"
         yield Note("cost", "Rough going", lost, survey.end, f"rough {lost}")
+    if isinstance(phase := desk.race.phase, Plotting) and survey.stop == "spent":
+        unused = phase.inches - (survey.driven + outlook.rough_cost) / INCH
+        if desk.race.rolling(desk.seat) and unused >= _NOTICED:
+            lost = f"−{unused:.1f}″"
+            yield Note("cost", "No room to stop further on", lost, survey.end, f"no room {lost}")
     if brake:
         met = survey.met
         why = _STOPS[survey.stop] if met is None else f"Braking for {desk.names[met]}"

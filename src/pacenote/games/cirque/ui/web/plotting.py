@@ -39,7 +39,7 @@ def show(desk: Desk, plot: Plot) -> Shown:
         helm=helm,
         outlook=drawn.parts["outlook"],
         figures=drawn.figures,
-        advice=plot_advice(desk.rules.setup, desk.race, desk.pilot),
+        advice=plot_advice(desk.rules.setup, desk.race, desk.seat),
         way=way_on(desk),
     )
     pose, rear = desk.pose, desk.rules.setup.build(desk.pilot).length * INCH

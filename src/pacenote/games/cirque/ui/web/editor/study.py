@@ -11,10 +11,12 @@ from pacenote.core import svg
 from pacenote.core.game import Course, unpack
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.course_check import FULLEST_FIELD
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.pack import CATEGORIES
 from pacenote.games.cirque.playtest import CirquePlaytest
+from pacenote.games.cirque.rows import rows_of
 from pacenote.games.cirque.solver.practice import STEADY_INCHES, Practice, ideal_line, practise
 from pacenote.games.cirque.table.ground import ground_of
 from pacenote.games.cirque.table.watching import sight
@@ -77,6 +79,9 @@ def study(course: Course) -> Study:
         legs=legs,
         lost=lost,
         dangers=dangers,
+        abreast=len(
+            rows_of([rules.setup.pack.medium.width] * FULLEST_FIELD, circuit.start.width)[0]
+        ),
     )
     return Study(figures, overlay, notes)
 
