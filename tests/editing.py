@@ -15,7 +15,7 @@ JSON = {"Accept": "application/json"}
 
 @contextmanager
 def serving(tmp_path_factory):
-    """The server keeps nothing of a draft, so one may serve many tests."""
+    """Editing changes nothing on the server, so one may serve many tests."""
     host = open_host(str(tmp_path_factory.mktemp("editor") / "races.db"))
     with TestClient(create_app(host), base_url="http://127.0.0.1:8000") as client:
         as_operator(client)

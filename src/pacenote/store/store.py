@@ -12,6 +12,7 @@ from pacenote.store.alerts import Alerts
 from pacenote.store.browsers import Browsers
 from pacenote.store.copies import Copies
 from pacenote.store.database import writer_of
+from pacenote.store.drafts import Drafts
 from pacenote.store.operator import Operator
 from pacenote.store.postgres import Grapevine
 from pacenote.store.schema import log, read_list, remarks, tables
@@ -120,6 +121,7 @@ class Store:
         self.trials = Trials(engine, self.writer)
         self.studies = Studies(engine, self.writer)
         self.copies = Copies(engine, self.writer)
+        self.drafts = Drafts(engine, self.writer)
         self.browsers = Browsers(engine, self.writer)
         self.operator = Operator(engine, self.writer)
         self.alerts = Alerts(engine, self.writer)

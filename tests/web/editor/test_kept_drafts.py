@@ -3,7 +3,7 @@ from fastapi.testclient import TestClient
 
 from pacenote.store import drafts
 from pacenote.store.backup import back_up, restore
-from pacenote.store.drafts import Drafts, Listed
+from pacenote.store.drafts import Listed
 from pacenote.web.app import create_app
 from tests.editing import JSON
 from tests.hosting import open_host
@@ -83,7 +83,7 @@ def test_a_draft_is_no_larger_than_a_course(visit):
 
 
 def test_drafts_go_only_when_their_browser_has_stayed_away(host):
-    kept, draft = Drafts(host.store.engine, host.store.writer), Listed("1", "Mine", 1)
+    kept, draft = host.store.drafts, Listed("1", "Mine", 1)
     for browser in "ann", "bo":
         kept.keep(browser, "cirque", draft, b"x", 0)
     kept.visit("ann", 399 * DAY)
@@ -95,10 +95,10 @@ def test_drafts_go_only_when_their_browser_has_stayed_away(host):
 @pytest.mark.both_databases
 def test_a_backup_carries_them(host, database, tmp_path):
     draft = Listed("1", "Mine", 1_800_000_000_000)
-    Drafts(host.store.engine, host.store.writer).keep("ann", "cirque", draft, b"\0x", 0)
+    host.store.drafts.keep("ann", "cirque", draft, b"\0x", 0)
     back_up(database, tmp_path / "backup")
     restore(tmp_path / "backup", restored := str(tmp_path / "restored.db"))
     other = open_host(restored)
-    found = Drafts(other.store.engine, other.store.writer).read("ann", "cirque", "1")
+    found = other.store.drafts.read("ann", "cirque", "1")
     other.close()
     assert found == (draft, b"\0x")

@@ -38,7 +38,7 @@ def _browser(visitor: TheVisitor) -> str:
 
 
 def _drafts(host: TheHost) -> Drafts:
-    return Drafts(host.store.engine, host.store.writer)
+    return host.store.drafts
 
 
 TheBrowser = Annotated[str, Depends(_browser)]
