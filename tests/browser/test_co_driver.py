@@ -4,6 +4,10 @@ import pytest
 from playwright.sync_api import expect
 
 from pacenote.analysis.hints import tips
+from pacenote.analysis.review import review
+from pacenote.core.fairness import verify
+from pacenote.core.match import Dice, Match, Seat
+from pacenote.files.courses import shipped_course
 from pacenote.games import NAMES
 from tests.browser.driving import PHONE, assert_accessible, click, idle, press
 from tests.consulting import prepared, quick_match, race_on, raced, steps_of
@@ -80,6 +84,27 @@ def test_following_a_hint_to_the_end_of_its_turn_loses_nothing_more(open_page, h
         idle(page)
     assert not turn_goes_on(match, since)
     assert_cost_only(found[number], match, since)
+
+
+def test_a_whole_rally_on_hints_alone_loses_nothing_and_checks_out(open_page, host):
+    course = shipped_course("tour-des-vignes")
+    match = Match(course, course._game.options({}), [Seat("Ann")], Dice.seeded(4), "2026-01-02")
+    page = open_page(f"/tables/{prepared(host, host.create(match, hints=True))}")
+    idle(page)
+    while not page.locator(".flag").count():
+        if not page.locator("#tip-1").count():
+            click(page, "#hint", "#tip-1")
+        if page.locator("#tip-1").count():
+            offered_first(page).click()
+            idle(page)
+    page.click("text=Review the race")
+    expect(page.locator("main")).to_contain_text("Luck")
+    with host.table(page.url.split("/")[-2]) as table:
+        match = table.snapshot()
+    (account,) = review(match)
+    assert (match.rules_version, match.pending.standings[0].finished) == (2, True)
+    assert account.lost == pytest.approx(0, abs=1e-6)
+    assert verify(match).fair
 
 
 def test_a_review_is_opened_and_its_worst_mistake_played_again(open_page, host):
