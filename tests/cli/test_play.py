@@ -155,6 +155,17 @@ def test_every_step_is_saved_before_the_next_question(run):
     assert saved == [0, 1, 3, 4]
 
 
+def test_a_save_that_another_terminal_has_raced_on_is_left_to_it(run, data_folder):
+    run(SOLO, typed=["asphalt"])
+    theirs = json.loads(Path("r.json").read_bytes())
+    theirs["steps"] = ["seat 1: tyres snow"]
+    once = iter([lambda: Path("r.json").write_text(json.dumps(theirs))])
+    ran = run("play r.json --json", typed=["1", "stop"], watch=lambda: next(once, list)())
+    (own,) = data_folder.rglob("races/*.json")
+    assert (moves(), ran.json["record"]) == (["tyres snow"], str(own))
+    assert steps(own)[-1] == "seat 1: stop"
+
+
 def test_without_out_the_race_is_kept_in_the_data_folder(run, data_folder):
     ran = run("play lane.toml --seats you", typed=["snow", "^C"])
     (path,) = data_folder.rglob("*.json")

@@ -14,7 +14,7 @@ from rich.console import Console, RenderableType
 from pacenote.analysis.hints import Tip, Told, exactness, followed, take_hint, tell
 from pacenote.cli import real_dice
 from pacenote.cli.output import say, table
-from pacenote.cli.saves import save
+from pacenote.cli.saves import new_save, save, stamp_of
 from pacenote.cli.screen import Pages, screen_for
 from pacenote.core.chance import Roll, percent
 from pacenote.core.errors import IllegalMove
@@ -60,6 +60,7 @@ class Cockpit:
         self.hints = hints
         self.match = match
         self.path = path
+        self._saved_as = path and stamp_of(path)
         self.typed_dice = typed_dice
         self.out = out
         self.screen = screen_for(match)
@@ -245,7 +246,11 @@ class Cockpit:
     def _show(self) -> None:
         """Saved first, so that nothing that a person has seen can be lost."""
         if self.path:
+            if stamp_of(self.path) not in (self._saved_as, None):
+                changed, self.path = self.path, new_save()
+                self._say(f"Something else has changed {changed}, so this race is now {self.path}.")
             save(self.match, self.path)
+            self._saved_as = stamp_of(self.path)
         steps = _by_identity(self.match.open_steps())
         for identity, step in steps.items():
             if identity not in self._shown:

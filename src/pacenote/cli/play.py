@@ -113,16 +113,17 @@ def play(
     if record:
         _recap(match, fresh_dice and bool(own), screen)
     typed = were_typed(match) if typed_dice is None else typed_dice
-    interrupted = False
+    cockpit, interrupted = Cockpit(match, path, typed, screen, hints), False
     try:
         if not match.finished:
             with showing_progress():
-                Cockpit(match, path, typed, screen, hints).race()
+                cockpit.race()
     except KeyboardInterrupt:
         screen.print()
         interrupted = True
-        if path is None:
-            saves.save(match, path := saves.new_save())
+    path = cockpit.path
+    if interrupted and path is None:
+        saves.save(match, path := saves.new_save())
     if rerun and not interrupted:
         saves.check_replaceable(rerun, match)
         saves.save(match, path := rerun)

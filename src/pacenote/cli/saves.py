@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -22,6 +23,14 @@ def races_folder() -> Path:
 
 def save(match: Match, path: Path) -> None:
     save_record(match, path)
+
+
+def stamp_of(path: Path) -> tuple[int, int, int] | None:
+    """Return what changes when the file is saved again, as by a race in another terminal."""
+    with suppress(OSError):
+        found = path.stat()
+        return found.st_ino, found.st_mtime_ns, found.st_size
+    return None
 
 
 def new_save() -> Path:
