@@ -6,6 +6,7 @@ import pytest
 
 import pacenote
 from pacenote.files.records import load_record
+from pacenote.games.cirque.events import MoveRolled
 
 HERE = Path(__file__).parent
 
@@ -36,3 +37,16 @@ def test_a_format_1_record_has_the_result_that_its_players_saw(name, order, shee
     assert [row.name for row in pacenote.replay(record).standings] == order
     pilots = load_record(record).state.pilots
     assert [(pilot.energy, pilot.wounds, pilot.cad_marks) for pilot in pilots] == sheets
+
+
+@pytest.mark.parametrize(
+    ("rules", "run_ups", "energy"), [(1, [], [13, 17, 15, 15]), (2, [4, 4], [17, 21, 19, 19])]
+)
+def test_a_field_in_rows_starts_as_its_version_of_the_rules_had_it(rules, run_ups, energy):
+    record = HERE / f"cirque-rows-{rules}.json"
+    assert pacenote.verify(record).fair
+    match = load_record(record)
+    rolls = (e for step in match.steps for e in step.events if isinstance(e, MoveRolled))
+    assert [roll.run_up for roll in rolls if roll.run_up] == run_ups
+    assert [pilot.ceiling for pilot in match.state.pilots] == energy
+    assert [row.name for row in pacenote.replay(record).standings] == ["Di", "Ann", "Bo", "Cy"]

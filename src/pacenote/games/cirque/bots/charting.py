@@ -121,13 +121,19 @@ def _seen_from(gate: Gate, places: Floats) -> Floats:
     return seen
 
 
-def flooded(seeds: Floats, going: Floats, toll: Floats, cell: float) -> Floats:
-    """Return each point's cheapest way to a seed, with that seed's own figure added."""
+def flooded(
+    seeds: Floats, going: Floats, toll: Floats, cell: float, stride: int = BORDER
+) -> Floats:
+    """Return each point's cheapest way to a seed, with that seed's own figure added.
+
+    A step goes up to `stride` points each way. A longer one is slower, and straighter.
+    """
     far, going, toll = (
         _bordered(each, rim) for each, rim in ((seeds, UNREACHED), (going, np.inf), (toll, 0))
     )
+    steps = _steps(far.shape[1], cell, stride)
     queue, queued = np.empty(far.size, np.intp), np.empty(far.size, np.bool_)
-    flood(far.ravel(), going.ravel(), toll.ravel(), *_steps(far.shape[1], cell), queue, queued)
+    flood(far.ravel(), going.ravel(), toll.ravel(), *steps, queue, queued)
     return far[BORDER:-BORDER, BORDER:-BORDER]
 
 
@@ -139,8 +145,9 @@ def _bordered(inner: Floats, rim: float) -> Floats:
 
 
 @lru_cache(maxsize=256)
-def _steps(columns: int, cell: float) -> tuple[Ints, Floats]:
-    ways = [(x, y) for x in range(-2, 3) for y in range(-2, 3) if x % 2 or y % 2]
+def _steps(columns: int, cell: float, stride: int) -> tuple[Ints, Floats]:
+    span = range(-stride, stride + 1)
+    ways = [(x, y) for x in span for y in span if x % 2 or y % 2]
     steps = np.array([(y * columns + x, _half(y) * columns + _half(x)) for x, y in ways])
     return steps, np.array([hypot(x, y) * cell for x, y in ways])
 

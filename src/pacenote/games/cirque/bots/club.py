@@ -57,7 +57,9 @@ class Club(Driver):
         left = navigator.left(standing(pilot), pilot.gates) - pilot.run_up
         rolls = [dice_for(self.setup, state, seat, action) for action in allowed]
         inches = max(round(A_DIE * max(rolls)) + 5, PROBE)
-        found, brake = self.look(state, seat, inches + pilot.run_up, self.glance)
+        found, brake = self.look(
+            state, seat, inches + pilot.run_up, self.glance, navigator=navigator
+        )
         prospects = navigator.prospects(found.curve, brake)[pilot.run_up :]
         favour = navigator.favour(state)
         wasted = 0.0 if pilot.jammed else max(prospects[PROBE] + PROBE + favour.max() - left, 0)
@@ -89,7 +91,8 @@ class Club(Driver):
             if dice and found.curve[: 6 * dice + pilot.run_up + 1].argmin() == 0
             if not (pilot.aloft or pilot.jammed)
         }
-        if not pilot.aloft and (blocked or futile or wasted > HAMPERED):
+        tempted = max(hopes, key=hopes.__getitem__) in futile
+        if not pilot.aloft and (blocked or tempted or wasted > HAMPERED):
             after, shift = self.manhandling(state, seat)
             hopes[shift] = self.idling(state, seat, economy, after)
         if blocked:

@@ -142,12 +142,13 @@ class Driver(ABC):
         pilot, most = state.pilots[seat], self.setup.pack.figures.manhandle * INCH
         shifts = [(0, 0), *((way, most) for way in range(0, 360, 30))]
         tried, clear, navigator = [(NEVER, Manhandle())], False, self.amid(state, seat)
+        blocked = self.blockage(state, seat)
         for (toward, distance), pose in navigator.stances(state, pilot, shifts):
             if self.table.fits(state, seat, pose):
                 move = Manhandle(toward, distance, pose.heading)
                 after = _shifted(state, seat, self.table.carry(state, seat, move))
                 left = self._left_in(after, seat, navigator)
-                if left != FINISHED and self.blockage(after, seat):
+                if blocked and left != FINISHED and self.blockage(after, seat):
                     left += PROBE
                 else:
                     clear = True

@@ -17,6 +17,7 @@ from pacenote.games.cirque.bots.sweeps import HEADINGS
 from pacenote.games.cirque.bots.traffic import traffic_of
 from pacenote.games.cirque.facts import Survey
 from pacenote.games.cirque.moves import SHARPEST_TURN, Plot, Turn
+from pacenote.games.cirque.pack import SIZES
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.rules.activation import EVERY_THIRD
 from pacenote.games.cirque.rules.balance import check_at, check_for
@@ -72,6 +73,8 @@ class Navigator:
         self._lap = len(setup.circuit.lap)
         self._angles: dict[tuple[int, ...], Ints] = {}
         self._favours: dict[int, Floats] = {}
+        builds = ((size, setup.pack.build(size)) for size in SIZES)
+        self._sizes = {size: (each.width, each.length) for size, each in builds}
         self.crowded = False
         self._last_crowd: tuple[object, Navigator] | None = None
 
@@ -196,13 +199,12 @@ class Navigator:
 
     def traffic(self, pose: Pose, inches: int, others: Iterable[Pilot]) -> Floats:
         """Those of the others that a move from here could touch."""
-        near = []
+        near, x, y, sizes = [], pose.x, pose.y, self._sizes
         for other in () if self.sheet.flies else others:
-            if (at := other.pose) and other.blocks:
-                build = self._setup.build(other)
-                reach = inches + TAILING + build.length
-                if hypot(at.x - pose.x, at.y - pose.y) < reach * INCH:
-                    near.append((at.x / INCH, at.y / INCH, at.heading, build.width, build.length))
+            if (at := other.pose) and not (other.aloft or other.lifted):
+                width, length = sizes[other.conveyance.size]
+                if hypot(at.x - x, at.y - y) < (inches + TAILING + length) * INCH:
+                    near.append((at.x / INCH, at.y / INCH, at.heading, width, length))
         return np.array(near, np.float64).reshape(-1, 5)
 
     def search(

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from pacenote.games.cirque.bots.arrays import Floats
-from pacenote.games.cirque.bots.charting import UNREACHED, Land, flooded
+from pacenote.games.cirque.bots.charting import NO_ROOM, UNREACHED, Land, flooded
 from pacenote.games.cirque.bots.model import Chart
 from pacenote.games.cirque.bots.sweeps import crowd
 from pacenote.games.cirque.course import Circuit
@@ -28,10 +28,13 @@ class Traffic:
         land, self._width = Land(circuit, False, width, CELL), width
         self._going, self._toll = land.costs(rough_cost, check)
         self._gates = [land.through(Gate.of(line)) for line in circuit.lap] * laps
-        self._clear = [flooded(np.where(land.roomy, 0.0, UNREACHED), self._going, self._toll, CELL)]
+        depth = flooded(np.where(land.roomy, 0.0, UNREACHED), self._going, self._toll, CELL, 1)
+        # No nose is ever far inside a wall, so those points need not be flooded again and again.
+        self._going[depth > NO_ROOM * (width / 2 + 2 * CELL)] = np.inf
+        self._clear = [depth]
         for gate in reversed(self._gates):
             seeds = np.where(gate, self._clear[0], UNREACHED)
-            self._clear.insert(0, flooded(seeds, self._going, self._toll, CELL))
+            self._clear.insert(0, flooded(seeds, self._going, self._toll, CELL, 1))
 
     def added_to(self, chart: Chart, leg: int, x: float, y: float, rivals: Floats) -> Chart:
         """Return the chart with the delays near a place, on this leg and the next."""
@@ -47,8 +50,9 @@ class Traffic:
             seeds = self._clear[each][near].copy()
             seeds[1:-1, 1:-1] = UNREACHED
             seeds = np.where(self._gates[each][near], onward, seeds)
-            onward = flooded(seeds, going, self._toll[near], CELL)
-            delay = (onward - self._clear[each][near]).clip(0).repeat(fine, 0).repeat(fine, 1)
+            onward = flooded(seeds, going, self._toll[near], CELL, 1)
+            delay = np.where(onward < UNREACHED, onward - self._clear[each][near], 0).clip(0)
+            delay = delay.repeat(fine, 0).repeat(fine, 1)
             part = far[each, top * fine :, left * fine :][: delay.shape[0], : delay.shape[1]]
             part += delay[: part.shape[0], : part.shape[1]]
         return chart._replace(far=far)

@@ -45,6 +45,10 @@ def show(desk: Desk, plot: Plot) -> Shown:
     pose, rear = desk.pose, desk.rules.setup.build(desk.pilot).length * INCH
     reach = max(helm.length, (_TEMPLATE_INCHES + 1) * INCH)
     fan = [nose(pose) + along(pose.heading + by, reach) for by in (0, -30, 30, -60, 60)]
+    # A first move's run-up makes the fan so wide that much of it would be off the table.
+    circuit = desk.rules.setup.circuit
+    right, bottom = circuit.width * INCH, circuit.depth * INCH
+    fan = [complex(min(max(at.real, 0), right), min(max(at.imag, 0), bottom)) for at in fan]
     around = [nose(pose), nose(pose) - along(pose.heading, rear), *fan]
     return Shown(panel, drawn.parts["sketch"], drawn.plan, around)
 
