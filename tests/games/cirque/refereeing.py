@@ -29,6 +29,7 @@ def any_ruling(match, chance):
         rulings.CallCad(seat),
         rulings.CallLightning(),
         rulings.Amend(seat, pick(get_args(rulings.Box)), chance.randint(0, 3)),
+        rulings.Refit(seat, pick(match.options.pack.gallery)),
         rulings.Undo(),
     ]
     ending = [rulings.CallTime(), rulings.CallFinish(seat)]
@@ -55,7 +56,10 @@ def cirque_referee(match, seed, chance, meddling=0.03):
     """One race in three is at a real table."""
     if not match.steps and seed % 3 == 2:
         return Ruling(rulings.RealTable())
-    if len(match.seats) == len(match.opening_seats) and chance.random() < 0.005:
+    lightning = match.state.lightning
+    if lightning and isinstance(match.steps[-1].given, Entry):
+        return Ruling(rulings.JoinLightning(len(match.seats) - 1))
+    if len(match.seats) == len(match.opening_seats) and chance.random() < 0.005 + 0.02 * lightning:
         return Entry("Latecomer")
     if chance.random() < meddling:
         ruled = Ruling(any_ruling(match, chance))

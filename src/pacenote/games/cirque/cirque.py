@@ -61,7 +61,7 @@ class Cirque(Engine, Rules[State, View, Move]):
         return rulings.write_ruling(ruling)
 
     def read_ruling(self, text: str) -> Ruled:
-        return rulings.read_ruling(text)
+        return rulings.read_ruling(self.setup.pack, text)
 
     def write_fact(self, fact: Fact) -> str:
         return facts.write_fact(fact)

@@ -269,7 +269,13 @@ class GoingOn(Task, frozen=True):
 
 
 class Gathering(Task, frozen=True):
-    """Everyone has rolled for a Lightning turn."""
+    """Everyone has rolled for a Lightning turn, or else this latecomer has."""
+
+    latecomer: int | None = None
+
+
+class Joining(Own, frozen=True):
+    """A latecomer's share of a Lightning turn, once the others have had theirs."""
 
 
 class Placing(Own, frozen=True):

@@ -5,11 +5,26 @@ from typing import Literal
 from msgspec import Struct
 
 from pacenote.games.cirque.moves import Part
+from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.pose import Pose
 
 Verdict = Literal["waived", "easy", "hard"]
 Called = Literal["easy", "hard", "turn", "squeeze", "treacherous"]
-Box = Literal["energy", "gained", "wounds", "cad_marks", "wear", "fatigue", "reserve", "gates"]
+Tally = Literal[
+    "energy",
+    "ceiling",
+    "gained",
+    "wounds",
+    "light_wounds",
+    "serious_wounds",
+    "cad_marks",
+    "wear",
+    "fatigue",
+    "reserve",
+    "gates",
+]
+Tick = Literal["crashed", "stalled", "damaged", "jammed", "aloft", "stressed", "moved", "racing"]
+Box = Literal[Tally, Tick]
 
 
 class RealTable(Struct, frozen=True):
@@ -90,11 +105,24 @@ class CallTime(Struct, frozen=True):
 
 
 class Amend(Struct, frozen=True):
-    """Write a figure in one box of a sheet."""
+    """Write a figure in one box of a sheet. A tick is 1, and none is 0."""
 
     seat: int
     box: Box
     value: int
+
+
+class Refit(Struct, frozen=True):
+    """At a real table: this pilot was entered in the wrong conveyance."""
+
+    seat: int
+    conveyance: Conveyance
+
+
+class JoinLightning(Struct, frozen=True):
+    """A latecomer rolls and moves in the Lightning turn that is under way."""
+
+    seat: int
 
 
 class Undo(Struct, frozen=True):
@@ -117,5 +145,7 @@ Ruled = (
     | CallFinish
     | CallTime
     | Amend
+    | Refit
+    | JoinLightning
     | Undo
 )

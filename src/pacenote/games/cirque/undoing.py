@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
-from pacenote.core.match import Match, Step
+from pacenote.core.match import Match, Step, renaming_in
 from pacenote.core.protocol import Entry, Hint, Input, Outcome, Ruling
 from pacenote.games.cirque.rulings import Undo
 from pacenote.games.cirque.state import State
@@ -15,8 +15,10 @@ MOST_UNDONE = 30
 
 
 def by_hand(given: Input | Hint) -> bool:
-    """Whether a person entered it, so that Undo stops there."""
-    return given.typed if isinstance(given, Outcome) else not isinstance(given, Hint)
+    """Whether a person entered it and the rules heard of it, so that Undo stops there."""
+    if isinstance(given, Outcome):
+        return given.typed
+    return not (isinstance(given, Hint) or renaming_in(given))
 
 
 def remembering(state: State, given: Input) -> tuple[State, ...]:

@@ -18,13 +18,26 @@ _CALLED: dict[rulings.Called, str] = {
 }
 _BOXES: dict[rulings.Box, str] = {
     "energy": "energy",
+    "ceiling": "the most energy",
     "gained": "the Gained box",
     "wounds": "wounds",
+    "light_wounds": "light wounds",
+    "serious_wounds": "serious wounds",
     "cad_marks": "Cad marks",
     "wear": "wear",
     "fatigue": "fatigue",
     "reserve": "the reserve",
     "gates": "gates passed",
+}
+_TICKS: dict[rulings.Box, tuple[str, str]] = {
+    "crashed": ("upright", "crashed"),
+    "stalled": ("no activation is lost", "the next activation is lost"),
+    "damaged": ("no need of mending", "a die fewer until mended"),
+    "jammed": ("free to turn", "no turning in the next move"),
+    "aloft": ("on the ground", "aloft"),
+    "stressed": ("no stress last time", "stressed last time"),
+    "moved": ("no move last time", "moved last time"),
+    "racing": ("out of the race", "back in the race, from the next turn"),
 }
 
 
@@ -66,7 +79,13 @@ def _ruled(setup: Setup, names: Sequence[str], ruling: rulings.Ruled) -> str:
         case rulings.CallTime():
             return "consults a pocket watch: this turn is the last, and progress decides"
         case rulings.Amend(seat, box, value):
-            return f"amends {names[seat]}'s sheet: {value} for {_BOXES[box]}"
+            written = _TICKS[box][bool(value)] if box in _TICKS else f"{value} for {_BOXES[box]}"
+            return f"amends {names[seat]}'s sheet: {written}"
+        case rulings.Refit(seat, conveyance):
+            kind = f"{conveyance.size} {conveyance.category}"
+            return f"corrects the entry list: {names[seat]} races {conveyance.name} ({kind})"
+        case rulings.JoinLightning(seat):
+            return f"lets {names[seat]} roll and move in this Lightning turn, after the others"
         case rulings.Undo():
             return "takes back the last entry. We shall not speak of it again"
         case _:

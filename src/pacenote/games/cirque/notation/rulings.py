@@ -1,11 +1,17 @@
 """A referee's rulings."""
 
+import re
+
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.games.cirque import gallery
 from pacenote.games.cirque import rulings as r
 from pacenote.games.cirque.moves import PARTS
-from pacenote.games.cirque.notation.figures import tidy
+from pacenote.games.cirque.notation import builds
+from pacenote.games.cirque.notation.figures import WHOLE, read_seat, tidy
 from pacenote.games.cirque.notation.forms import FROM_ONE, NUMBER, PLACE, Form, one_of, worded
+from pacenote.games.cirque.pack import Pack
 
+_REFIT = re.compile(rf"seat {WHOLE} races (.+)", re.IGNORECASE)
 _FORMS = (
     Form(r.RealTable, "real table"),
     Form(r.Gift, "give seat {seat} {energy} EP", seat=FROM_ONE, energy=NUMBER),
@@ -48,15 +54,22 @@ _FORMS = (
         seat=FROM_ONE,
         value=NUMBER,
     ),
+    Form(r.JoinLightning, "seat {seat} joins the Lightning turn", seat=FROM_ONE),
     Form(r.Undo, "undo"),
 )
 
 
 def write_ruling(ruling: r.Ruled) -> str:
+    if isinstance(ruling, r.Refit):
+        return f"seat {ruling.seat + 1} races {builds.write(ruling.conveyance)}"
     return next(form for form in _FORMS if isinstance(ruling, form.kind)).write(ruling)
 
 
-def read_ruling(text: str) -> r.Ruled:
+def read_ruling(pack: Pack, text: str) -> r.Ruled:
+    if refit := _REFIT.fullmatch(" ".join(text.split())):
+        named = refit[2]
+        conveyance = builds.read(pack, named) if "," in named else gallery.find(pack, named)
+        return r.Refit(read_seat(refit[1]), gallery.checked(pack, conveyance))
     words = tidy(text)
     for form in _FORMS:
         ruling: r.Ruled | None = form.read(words)

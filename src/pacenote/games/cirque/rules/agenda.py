@@ -93,6 +93,7 @@ _CHORES: dict[Kind, Callable[[Race, Any], None]] = {
     phases.Spoiling: spoilers.spoil,
     phases.Going: lightning.go,
     phases.Gathering: lightning.gather,
+    phases.Joining: lightning.join,
     phases.Placing: lightning.place,
 }
 # A ruling, a crash or an exit may overtake a task. These give what is left of it, if anything.

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from pacenote.core.errors import IllegalMove
 from pacenote.games.cirque.events import Faces, QuestionPut, QuestionSettled
 from pacenote.games.cirque.facts import Reply
 from pacenote.games.cirque.moves import Answer, Pass, Plot, Right
@@ -12,6 +13,7 @@ from pacenote.games.cirque.phases import (
     DriftRolling,
     Gathering,
     Going,
+    Joining,
     Placing,
     QuestionDrawing,
     Quizzing,
@@ -68,9 +70,31 @@ def go(race: Race, task: Going) -> None:
         sheet.choose(race, task.seat, race.setup.sheet(pilot).basic)
 
 
-def gather(race: Race, _: Gathering) -> None:
+def let_join(race: Race, seat: int) -> None:
+    if not race.state.lightning:
+        raise IllegalMove("this is not a Lightning turn", "A latecomer's card joins the deck")
+    entering = [number for number, pilot in enumerate(race.pilots) if pilot.status == "entering"]
+    if seat not in entering or Joining(seat) in race.agenda:
+        raise IllegalMove(f"seat {seat + 1} is not waiting to join", "Let a latecomer in first")
+    _last_of_the_turn(race, Joining(seat))
+
+
+def _last_of_the_turn(race: Race, task: Task) -> None:
+    # A real table pauses before it goes on.
+    race.agenda.insert(-2 if race.state.real else -1, task)
+
+
+def join(race: Race, task: Joining) -> None:
+    if race.pilots[task.seat].lined_up:
+        race.next(Going(task.seat), Gathering(task.seat))
+    else:  # A second latecomer has put off the lining up.
+        _last_of_the_turn(race, task)
+
+
+def gather(race: Race, task: Gathering) -> None:
     pilots = race.pilots
-    seats = tuple(seat for seat in race.racing() if pilots[seat].crashed or pilots[seat].dash)
+    rolled = (seat for seat in race.racing() if task.latecomer in (None, seat))
+    seats = tuple(seat for seat in rolled if pilots[seat].crashed or pilots[seat].dash)
     if not race.state.real:
         race.next(Dashing(seats))
         return

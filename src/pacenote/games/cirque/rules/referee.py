@@ -1,17 +1,24 @@
 """Rule 11.4: a human referee's rulings and requests."""
 
-from msgspec.structs import replace
-
 from pacenote.core.errors import IllegalMove, quoted
 from pacenote.games.cirque import rulings
 from pacenote.games.cirque.events import Overruled
-from pacenote.games.cirque.phases import Checking, Driving, Settling, Sighting, Spoiling
-from pacenote.games.cirque.rules import attacks, balance, finish, harm, legality, ramming, sheet
+from pacenote.games.cirque.phases import Checking, Settling, Sighting, Spoiling
+from pacenote.games.cirque.rules import (
+    amending,
+    attacks,
+    balance,
+    finish,
+    harm,
+    legality,
+    lightning,
+    ramming,
+    sheet,
+)
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.state import Pilot
 
 MOST_GIVEN = 20
-MOST_IN_A_BOX = 99
 
 
 def rule(race: Race, ruling: object) -> None:
@@ -62,6 +69,13 @@ def rule(race: Race, ruling: object) -> None:
             race.note(last_turn=True)
         case rulings.Amend():
             _amend(race, ruling)
+        case rulings.Refit(seat, conveyance):
+            if not race.state.real:
+                raise IllegalMove("on screen, each pilot chooses a conveyance for good")
+            _pilot(race, seat)
+            amending.refit(race, seat, conveyance)
+        case rulings.JoinLightning(seat):
+            lightning.let_join(race, seat)
 
 
 def _pilot(race: Race, seat: int) -> Pilot:
@@ -119,25 +133,10 @@ def _call_blow(race: Race, ruling: rulings.CallRam | rulings.CallAttack) -> None
         )
 
 
-def _most_in(race: Race, pilot: Pilot, box: rulings.Box) -> int:
-    setup = race.setup
-    limits = {
-        "energy": pilot.ceiling,
-        "wounds": setup.pack.figures.hit_points - 1,
-        "cad_marks": setup.pack.figures.cad_marks - 1,
-        "reserve": setup.sheet(pilot).reserve,
-        "gates": len(setup.lines) - 1,
-    }
-    return limits.get(box, MOST_IN_A_BOX)
-
-
 def _amend(race: Race, ruling: rulings.Amend) -> None:
-    pilot, box = _pilot(race, ruling.seat), ruling.box
-    moving = any(isinstance(task, Driving) and task.seat == ruling.seat for task in race.agenda)
-    if box == "gates" and moving:
-        raise IllegalMove("the move under way was measured by these gates", "Wait until it is over")
-    name = box.replace("_", " ")
-    legality.within(ruling.value, 0, _most_in(race, pilot, box), f"this sheet's {name}")
-    pilot = replace(pilot, **{box: ruling.value})
-    serious = min(pilot.serious_wounds, pilot.wounds // 2)
-    race.pilots[ruling.seat] = replace(pilot, serious_wounds=serious)
+    seat, box = ruling.seat, ruling.box
+    if box in amending.REAL_ONLY:
+        _at_a_real_table(race, f"whether a conveyance is {box}")
+    if not (box == "racing" and seat in race.state.exits and race.pilots[seat].lined_up):
+        _pilot(race, seat)
+    amending.amend(race, seat, box, ruling.value)
