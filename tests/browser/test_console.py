@@ -129,3 +129,60 @@ def test_thirty_pilots_fit_the_projector(open_page, size):
     assert all(box["x"] + box["width"] <= size[0] for box in boxes)
     letters = hall.eval_on_selector(".field .name", "e => parseFloat(getComputedStyle(e).fontSize)")
     assert letters >= size[1] / 36
+
+
+def test_a_pasted_list_is_previewed_and_mended_before_the_deal(open_page):
+    page = open_page(CONSOLE, size=PHONE)
+    page.fill("[name=list]", "Entrants for Saturday:\r\nAnn - Iron Dutchess\r\nBo")
+    expect(page.locator("#tally")).to_have_text(
+        "1 pilot · 1 line passed over · 1 line to put right"
+    )
+    assert_accessible(page)
+    page.click("text=It is The Iron Duchess")
+    expect(page.locator(".read-list b")).to_have_text(["Ann", "Bo"])
+    page.reload()
+    expect(page.locator(".read-list b")).to_have_text(["Ann", "Bo"])
+    page.click("text=Deal the cards")
+    expect(page.locator(".field .name")).to_have_text(["Ann", "Bo"])
+
+
+def test_the_projector_asks_only_when_the_socket_has_news_and_keeps_the_screen_awake(open_page):
+    page = opened(open_page)
+    hall = open_page("/")
+    hall.add_init_script("WakeLock.prototype.request = async (kind) => (window.locked = kind)")
+    hall.clock.install()
+    asked = []
+    with hall.expect_websocket():
+        hall.goto(f"{page.url}/projector")
+    hall.on("request", lambda request: "/projector" in request.url and asked.append(request))
+    hall.clock.run_for(10_000)
+    click(page, "#prompt .onward")
+    expect(hall.locator("h1")).to_have_text(page.text_content("h1"))
+    assert (len(asked), hall.evaluate("locked")) == (1, "screen")
+
+
+def test_a_console_catches_up_when_its_dialog_is_shut(open_page):
+    page = opened(open_page)
+    other = open_page(page.url)
+    click(other, "text=Latecomer")
+    click(page, "#prompt .onward")
+    other.click("[data-shut]")
+    expect(other.locator("#live")).to_have_attribute("data-phase", "Acting")
+
+
+def test_marks_show_whole_and_the_projectors_columns_are_even(open_page):
+    page = opened(open_page, "\n".join(PILOTS[:16]), size=(1280, 800))
+    click(page, ".field a >> nth=0", "#ask >> text=Amend")
+    for control in "#tick-crashed", "#tick-damaged", "#tick-stalled", "#more-serious_wounds":
+        page.focus(control)
+        press(page, "Enter")
+    assert_accessible(page)
+    page.click("[data-shut]")
+    marks = page.locator(".field .marks")
+    expect(marks).to_contain_text("crashed · loses an activation · needs mending · seriously")
+    assert marks.evaluate(
+        "e => e.scrollWidth <= e.clientWidth && e.scrollHeight <= e.clientHeight + 1"
+    )
+    hall = open_page(f"{page.url}/projector", size=(1280, 720))
+    lefts = [line.bounding_box()["x"] for line in hall.locator(".field li").all()]
+    assert lefts.count(min(lefts)) == lefts.count(max(lefts)) == 8

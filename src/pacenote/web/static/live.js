@@ -12,16 +12,9 @@ import { patch } from "./patch.js";
 import { ask, explain } from "./server.js";
 import { showTurn } from "./turn_alerts.js";
 import { sending } from "./unsent.js";
-import { Wire } from "./wire.js";
+import { TROUBLE, Wire } from "./wire.js";
 
 /** @typedef {import("./wire.js").Bulletin} Bulletin */
-
-const TROUBLE = {
-  up: "",
-  down: "The connection is lost. Trying again…",
-  deleted: "This table has been deleted.",
-  damaged: "This table is damaged and cannot be opened.",
-};
 
 const connection = byId("connection");
 const { table: id = "", revision, status, pace } = connection.dataset;

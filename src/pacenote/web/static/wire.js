@@ -23,6 +23,13 @@ const PATIENCE_MS = 10_000;
 /** @type {Record<number, State>} By a socket's closing code, or a request's status. */
 const ENDINGS = { 4404: "deleted", 404: "deleted", 4422: "damaged", 422: "damaged" };
 
+export const TROUBLE = {
+  up: "",
+  down: "The connection is lost. Trying again…",
+  deleted: "This table has been deleted.",
+  damaged: "This table is damaged and cannot be opened.",
+};
+
 export class Wire {
   /** @type {WebSocket | null} */
   socket = null;

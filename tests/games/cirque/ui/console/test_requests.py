@@ -344,3 +344,13 @@ def test_every_button_of_a_dialog_is_taken_with_the_choices_that_it_opens_with(a
         if ann.state != before:
             ann.tap("Undo")
         assert ann.state == before, button
+
+
+def test_1_3_a_field_in_rows_is_told_of_its_rolling_start(race):
+    referee = race("\n".join(f"P{number}, large steam" for number in range(24)))
+    assert "Row 2" in words(referee.page)
+    assert "rolling start" in referee.projected()
+    referee.tap("First card", "Steam ahead")
+    assert "from the starting line, through any rival" in words(referee.page)
+    assert "from the starting line" in referee.projected()
+    assert not any(label.startswith("Ram") for label in referee.labels)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
-from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.errors import BadInput, quoted
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.names import clean_name
@@ -17,7 +17,7 @@ from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.pack import Conveyance, Pack
 from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.rulings import RealTable
-from pacenote.games.cirque.ui.console.pasting import pasted
+from pacenote.games.cirque.ui.console.pasting import Reading, pasted
 
 HOME_BUILT = "(home-built)"
 MOST_PILOTS = GAME.seats[-1]
@@ -25,7 +25,6 @@ MOST_PILOTS = GAME.seats[-1]
 _BUILT = ("category", "size", "weapon", "one_wheel", "faction")
 
 Fields = Mapping[str, str]
-Entrant = tuple[str, Conveyance | None]
 
 
 def _asked_for(pack: Pack, fields: Fields) -> Conveyance | None:
@@ -49,40 +48,61 @@ def chosen_conveyance(pack: Pack, fields: Fields, taken: Sequence[Conveyance]) -
     return _asked_for(pack, fields) or _least_taken(pack, taken)
 
 
-def _rows(fields: Fields) -> Iterator[tuple[str, Fields]]:
+def _typed_rows(pack: Pack, fields: Fields) -> Iterator[Reading]:
     for number in range(1, MOST_PILOTS + 1):
         ending = f"-{number}"
         row = {key.removesuffix(ending): fields[key] for key in fields if key.endswith(ending)}
         if row.get("name", "").strip() or row.get("conveyance"):
-            yield f"pilot {number}", row
+            reading = Reading(number, "", row.get("name", ""))
+            try:
+                reading.conveyance = _asked_for(pack, row)
+            except BadInput as fault:
+                reading.fault = fault
+            yield reading
 
 
-def _entrants(pack: Pack, fields: Fields) -> list[Entrant]:
-    rows = list(_rows(fields))
-    for place, name, conveyance in pasted(pack, fields.get("list", "")):
-        rows.append((place, {"name": name, "conveyance": conveyance}))
-    if not GAME.seats[0] <= len(rows) <= MOST_PILOTS:
-        cure = f"Enter {GAME.seats[0]} to {MOST_PILOTS}"
-        raise BadInput(f"the entry list has {count(len(rows), 'pilot')}", cure)
-    entrants: dict[str, Entrant] = {}
-    for place, row in rows:
-        with at(place):
-            name = clean_name(row.get("name", ""))
-            if name.casefold() in entrants:
-                raise BadInput(f"two pilots are named {quoted(name)}", "Rename one of them")
-            entrants[name.casefold()] = name, _asked_for(pack, row)
-    return list(entrants.values())
+class EntryList:
+    """The form's rows and then its pasted lines, as both the preview and the deal read them."""
+
+    def __init__(self, pack: Pack, fields: Fields) -> None:
+        self.text = fields.get("list", "")
+        self.pasted = pasted(pack, self.text)
+        self.entrants = [*_typed_rows(pack, fields), *(r for r in self.pasted if not r.passed_over)]
+        names: set[str] = set()
+        for entrant in self.entrants:
+            try:
+                entrant.name = clean_name(entrant.name)
+                if entrant.name.casefold() in names:
+                    problem = f"two pilots are named {quoted(entrant.name)}"
+                    raise BadInput(problem, "Rename one of them")
+                names.add(entrant.name.casefold())
+            except BadInput as fault:
+                entrant.fault = entrant.fault or fault
+        self._pack = pack
+
+    def check(self) -> None:
+        for entrant in self.entrants:
+            if entrant.fault:
+                raise entrant.fault.inside(entrant.place)
+        if len(self.entrants) not in GAME.seats:
+            cure = f"Enter {GAME.seats[0]} to {MOST_PILOTS}"
+            raise BadInput(f"the entry list has {count(len(self.entrants), 'pilot')}", cure)
+
+    def conveyances(self) -> Iterator[Conveyance]:
+        taken = [entrant.conveyance for entrant in self.entrants if entrant.conveyance]
+        for entrant in self.entrants:
+            if entrant.conveyance is None:
+                taken.append(_least_taken(self._pack, taken))
+            yield entrant.conveyance or taken[-1]
 
 
 def open_race(course: Course, options: Options, fields: Fields, typed_dice: bool) -> Match:
-    entrants = _entrants(options.pack, fields)
-    seats = [Seat(name) for name, _ in entrants]
+    entries = EntryList(options.pack, fields)
+    entries.check()
+    seats = [Seat(entrant.name) for entrant in entries.entrants]
     match = Match(course, options, seats, Dice.seeded(None), str(date.today()))
     match.play(Ruling(RealTable()))
-    taken = [conveyance for _, conveyance in entrants if conveyance]
-    for seat, (_, conveyance) in enumerate(entrants):
-        if conveyance is None:
-            taken.append(conveyance := _least_taken(options.pack, taken))
+    for seat, conveyance in enumerate(entries.conveyances()):
         match.play(Decision(seat, Enter(conveyance)))
     list(match.run(typed_dice))
     return match

@@ -40,6 +40,7 @@ _UNDONE: dict[type, str] = {
     rulings.CallCad: "{}’s Cad check",
     rulings.CallFinish: "{}’s finish",
     rulings.Amend: "the change to {}’s sheet",
+    rulings.Refit: "the change of {}’s conveyance",
     rulings.CallSpoiler: "the spoiler",
     rulings.CallLightning: "calling Lightning",
     rulings.CallTime: "calling time",
@@ -98,7 +99,7 @@ def last_tap(match: Match) -> list[Step]:
 def _sets_up(match: Match, given: Input | Hint) -> bool:
     if isinstance(given, Decision) and isinstance(given.move, Enter):
         return given.seat < len(match.opening_seats)
-    return isinstance(content(given), Entry | rulings.RealTable)
+    return isinstance(content(given), Entry | rulings.RealTable | rulings.JoinLightning)
 
 
 def describe_tap(match: Match, tap: Sequence[Step]) -> str:

@@ -8,22 +8,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pacenote.core.match import Match
-from pacenote.core.protocol import Event, Outcome
+from pacenote.core.protocol import Event, Outcome, Renaming
 from pacenote.core.wording import listed, ordinal, sentence
 from pacenote.games.cirque import events as e
 from pacenote.games.cirque.cards import card_name
 from pacenote.games.cirque.facts import Order, Reply, Sight, Survey, Trim
 from pacenote.games.cirque.narration.driving import price_of
 from pacenote.games.cirque.narration.phrases import EFFECTS, distance, dodge, o_clock
-from pacenote.games.cirque.rulings import CallLightning, CallTime, RuleCheck
+from pacenote.games.cirque.rulings import Amend, CallLightning, CallTime, Refit, RuleCheck
 from pacenote.games.cirque.ui.console.history import content, setup_of
 from pacenote.games.cirque.undoing import standing
 
 Tone = Literal["plain", "good", "bad"]
 
 _MOST = 5
-_ANSWERS = Outcome | Order | Reply | Sight | Survey | Trim | RuleCheck
-"""These go on with what was asked before, whose outcome so far stays in sight."""
+_ANSWERS = Outcome | Order | Reply | Sight | Survey | Trim | RuleCheck | Amend | Refit | Renaming
+"""These go on with what was asked before, or correct a slip, so the outcome stays in sight."""
 _HARMS = e.Crashed | e.Dodged | e.Hampered | e.Wounded
 _EXITS = {
     "wrecked": "is wrecked",
@@ -65,8 +65,9 @@ def latest_events(match: Match) -> list[Event]:
 def notices(match: Match, happened: Sequence[Event]) -> list[Notice]:
     """When much happens at once, only the news for everyone and the orders for the models."""
     if match.state.lightning:
-        # The field shows everyone's inches.
-        happened = [event for event in happened if not isinstance(event, e.MoveRolled)]
+        # The field shows everyone's inches, so only a latecomer's are news.
+        late = {seat for each in happened if isinstance(each, e.LinedUp) for seat in each.seats}
+        happened = [x for x in happened if not isinstance(x, e.MoveRolled) or x.seat in late]
     found = _found(match, happened)
     seats = {getattr(event, "seat", None) for event, _ in found} - {None}
     if len(seats) <= 2 or len(found) <= _MOST:

@@ -7,21 +7,22 @@ from markupsafe import Markup
 from msgspec import Meta, Struct
 
 from pacenote.core.svg import pipped_die
-from pacenote.core.wording import ordinal
+from pacenote.core.wording import count, ordinal
 from pacenote.games.cirque import drawing
 from pacenote.games.cirque.cards import card_name, card_symbol
 from pacenote.games.cirque.narration.phrases import distance
 from pacenote.games.cirque.pack import CATEGORIES, SIZES
 from pacenote.games.cirque.packs import standard_pack
 from pacenote.games.cirque.registration import GAME
-from pacenote.games.cirque.ui.console.entries import HOME_BUILT, MOST_PILOTS
+from pacenote.games.cirque.ui.console.boxes import boxes
+from pacenote.games.cirque.ui.console.entries import HOME_BUILT, MOST_PILOTS, EntryList
 from pacenote.games.cirque.ui.console.notices import wind_words
 from pacenote.games.cirque.ui.console.stage import Stage
 from pacenote.games.cirque.ui.console.taps import read_seats
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
 from pacenote.tables.table import Table
 from pacenote.web.routes.setup import form_context
-from pacenote.web.templating import page
+from pacenote.web.templating import page, render
 
 CONSOLE = f"/games/{GAME.name}/console"
 
@@ -31,12 +32,13 @@ _FORMS = {
     "CATEGORIES": CATEGORIES,
     "SIZES": SIZES,
 }
+_Dialog = Literal["pilot", "ram", "attack", "amend", "correct", "spoiler", "latecomer", "keys"]
 
 
 class Look(Struct, frozen=True):
     """What the referee has opened or half chosen. It is in the address, so a reload keeps it."""
 
-    ask: Literal["pilot", "ram", "attack", "amend", "spoiler", "latecomer", "keys"] | None = None
+    ask: _Dialog | None = None
     seat: Annotated[int, Meta(ge=0, le=MOST_PILOTS - 1)] = 0
     spoiler: int | None = None
     order: str = ""
@@ -47,6 +49,22 @@ class Look(Struct, frozen=True):
 def opening_page() -> Response:
     context = form_context(GAME) | _FORMS
     return page("cirque/console_opening.html", here=CONSOLE, pack=standard_pack(), **context)
+
+
+def preview(entries: EntryList) -> dict[str, str]:
+    """Return how each pasted line is read, and the whole in a few words."""
+    entered = zip(entries.entrants, entries.conveyances(), strict=True)
+    dealt = {row.number: (seat, has) for seat, (row, has) in enumerate(entered) if row.text}
+    lines = entries.pasted
+    tallies = {
+        "passed over": sum(bool(line.passed_over) for line in lines),
+        "to check": sum(bool(line.caution and not line.fault) for line in lines),
+        "to put right": sum(bool(line.fault) for line in lines),
+    }
+    words = [count(sum(not row.fault for row in entries.entrants), "pilot")]
+    words += [f"{count(number, 'line')} {what}" for what, number in tallies.items() if number]
+    html = render("cirque/console_preview.html", entries=entries, dealt=dealt, most=MOST_PILOTS)
+    return {"html": html, "tally": " · ".join(words)} if lines else {"html": "", "tally": ""}
 
 
 def _page(template: str, table: Table, stage: Stage, **context: object) -> Response:
@@ -72,6 +90,7 @@ def _page(template: str, table: Table, stage: Stage, **context: object) -> Respo
         die=lambda face: Markup(pipped_die(face)),
         portrait=portrait,
         sheet=lambda seat: pilot_sheet(setup, race, seat, names[seat]),
+        boxes=lambda seat: boxes(setup, race, seat),
         card_name=card_name,
         card_symbol=card_symbol,
         distance=distance,

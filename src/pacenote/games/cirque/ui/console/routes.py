@@ -11,13 +11,14 @@ from pacenote.core.errors import at
 from pacenote.core.schema import convert
 from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.rulings import Amend
-from pacenote.games.cirque.ui.console.entries import open_race
+from pacenote.games.cirque.ui.console.entries import EntryList, open_race
 from pacenote.games.cirque.ui.console.history import real_dice_in_use
 from pacenote.games.cirque.ui.console.pages import (
     CONSOLE,
     Look,
     console_page,
     opening_page,
+    preview,
     projector_page,
 )
 from pacenote.games.cirque.ui.console.taps import play_tap
@@ -67,6 +68,11 @@ def open_table(form: TheForm, visitor: TheVisitor) -> Response:
     )
     table_id = visitor.create(match, typed_dice=True)
     return _with_switch(see(f"{CONSOLE}/{table_id}"), table_id, typed_dice)
+
+
+@router.post("/preview")
+def preview_entries(form: TheForm) -> dict[str, str]:
+    return preview(EntryList(chosen_options(GAME, form).pack, form.fields))
 
 
 @router.get("/{table_id}")

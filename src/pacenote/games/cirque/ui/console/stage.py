@@ -12,12 +12,13 @@ from pacenote.core.protocol import Result
 from pacenote.core.wording import count
 from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.course import Spoiler
+from pacenote.games.cirque.narration.programme import rolling_start
 from pacenote.games.cirque.pack import Action, Question, Sailing
+from pacenote.games.cirque.rows import rows_of
 from pacenote.games.cirque.rules.balance import check_for
 from pacenote.games.cirque.rules.finish import is_last_turn
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.rules.sheet import dice_for, refusal
-from pacenote.games.cirque.rulings import Box
 from pacenote.games.cirque.state import State
 from pacenote.games.cirque.ui.console.history import describe_tap, last_tap, setup_of
 from pacenote.games.cirque.ui.console.notices import latest_events, notices
@@ -60,6 +61,24 @@ class Stage:
         """The order at the starting line, while that is the news."""
         lined_up = (each for each in self._latest if isinstance(each, events.LinedUp))
         return next((each.seats for each in lined_up if not each.late), ())
+
+    @property
+    def rows(self) -> list[tuple[int, ...]]:
+        """The grid, row by row, behind the course's starting line."""
+        grid, line = self.grid, self.setup.circuit.start.width
+        widths = [self.setup.build(self.race.pilots[seat]).width for seat in grid]
+        return [grid[row.start : row.stop] for row in rows_of(widths, line)]
+
+    @property
+    def rolling_start(self) -> str:
+        return rolling_start(self.race.rolling_turns)
+
+    def rolling_move(self, seat: int) -> str:
+        """Return what a rolling start adds to this pilot's move, to follow its inches."""
+        race, pilot = self.race, self.race.pilots[seat]
+        first = bool(race.rolling_turns) and pilot.moved_on < 0
+        through = race.rolling(seat) and not pilot.aloft
+        return " from the starting line" * first + ", through any rival, to end clear" * through
 
     @property
     def dashing(self) -> bool:
@@ -134,18 +153,3 @@ class Stage:
         pilot = self.race.pilots[seat]
         tallies = [(pilot.cad_marks, "Cad mark"), (pilot.wounds, "wound")] if pilot.racing else []
         return conditions(pilot) + [count(number, thing) for number, thing in tallies if number]
-
-    def boxes(self, seat: int) -> list[tuple[Box, str, int]]:
-        """Those of this sheet that can be amended, with their labels and figures."""
-        pilot = self.race.pilots[seat]
-        sheet = self.setup.sheet(pilot)
-        labels: dict[Box, str] = {
-            "energy": "Energy",
-            "gained": "Gained",
-            "wounds": "Wounds",
-            "cad_marks": "Cad marks",
-            "wear": "Wear",
-            "fatigue": "Fatigue" if sheet.fatigue_per_die else "",
-            "reserve": sheet.reserve_name if sheet.reserve else "",
-        }
-        return [(box, label, getattr(pilot, box)) for box, label in labels.items() if label]

@@ -8,12 +8,13 @@ from msgspec import Struct
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput, IllegalMove, nearest, quoted
 from pacenote.core.match import Match
+from pacenote.core.names import clean_name
 from pacenote.core.protocol import (
     Decision,
-    Entry,
     Input,
     Measurement,
     Outcome,
+    Renaming,
     Resignation,
     Ruling,
 )
@@ -24,6 +25,7 @@ from pacenote.games.cirque.pack import Sailing
 from pacenote.games.cirque.phases import Pausing
 from pacenote.games.cirque.ui.console.entries import chosen_conveyance
 from pacenote.games.cirque.ui.console.history import last_tap, passes_quietly
+from pacenote.games.cirque.ui.latecomers import arrival
 from pacenote.games.cirque.undoing import UNDO
 
 Fields = Mapping[str, str]
@@ -50,7 +52,8 @@ _FACTS: dict[str, type] = {
 }
 _CHORES = {"mend": moves.Mend(), "manhandle": moves.Manhandle(), "right": moves.Right()}
 _STOPS = {"moved": facts.Survey(), "brake": facts.Survey("brake")}
-_OTHERS = ("act", "rank", "dice", "roll", "roll-on", "withdraw", "enter", "latecomer", "undo")
+_ENTRIES = ("enter", "latecomer", "correct", "withdraw")
+_OTHERS = ("act", "rank", "dice", "roll", "roll-on", "undo")
 
 
 class _Whose(Struct):
@@ -106,14 +109,30 @@ def _inputs(match: Match, verb: str, fields: Fields) -> list[Input]:
             return [Decision(seat, _entered(match, fields))]
         case "latecomer":
             enter = Decision(len(match.seats), _entered(match, fields))
-            return [Entry(fields.get("name", "")), enter]
-    known = (*_RULINGS, *_FACTS, *_STOPS, *_CHORES, *_OTHERS)
+            return [*arrival(match, fields.get("name", "")), enter]
+        case "correct":
+            return _corrections(match, convert(fields.get("seat", ""), int), fields)
+    known = (*_RULINGS, *_FACTS, *_STOPS, *_CHORES, *_ENTRIES, *_OTHERS)
     raise BadInput(f"the console cannot {quoted(verb)}", nearest(verb, known))
 
 
 def _entered(match: Match, fields: Fields) -> moves.Enter:
     taken = [pilot.conveyance for pilot in match.state.pilots]
     return moves.Enter(chosen_conveyance(match.options.pack, fields, taken))
+
+
+def _corrections(match: Match, seat: int, fields: Fields) -> list[Input]:
+    """Return a ruling for the name and for the conveyance, if each has been changed."""
+    if not 0 <= seat < len(match.names):
+        raise IllegalMove(f"there is no seat {seat + 1}", "Reload the page")
+    changes: list[Input] = []
+    if (name := clean_name(fields.get("name", ""))) != match.names[seat]:
+        changes.append(Ruling(Renaming(seat, name)))
+    if "conveyance" in fields:
+        conveyance = _entered(match, fields).conveyance
+        if conveyance != match.state.pilots[seat].conveyance:
+            changes.append(Ruling(rulings.Refit(seat, conveyance)))
+    return changes
 
 
 def read_seats(text: str) -> tuple[int, ...]:

@@ -6,14 +6,19 @@
 import { byId, closest, sleep } from "/static/dom.js";
 import { ask, explain, Refusal } from "/static/server.js";
 import { keep, restore, sending } from "/static/unsent.js";
+import { TROUBLE, Wire } from "/static/wire.js";
 
 const DOUBLE_TAP_MS = 450;
 const DOUBLE_TAP_PIXELS = 40;
+const RETRY_MS = 2000;
 const watching = document.body.classList.contains("projector");
 const typedDice = /** @type {HTMLInputElement | null} */ (document.querySelector("#typed-dice"));
 let lastTap = { at: -Infinity, x: 0, y: 0 };
 let typedNumber = { at: 0, digits: "" };
 let drawn = 0;
+/** The latest version that the socket has told of. */
+let heard = 0;
+let following = false;
 /** @type {string[]} The ids of a sheet's buttons that were pressed while an answer was awaited. */
 const pressed = [];
 
@@ -70,6 +75,7 @@ function shut(dialog) {
   dialog.remove();
   history.replaceState(null, "", location.pathname);
   settle();
+  follow();
 }
 
 /** @param {string} url @param {HTMLFormElement} [form] */
@@ -90,6 +96,7 @@ async function go(url, form) {
     byId("table").ariaBusy = "false";
   }
   document.getElementById(pressed.shift() ?? "")?.click();
+  follow();
 }
 
 async function catchUp() {
@@ -97,17 +104,35 @@ async function catchUp() {
   const url = new URL(location.href);
   url.searchParams.set("seen", byId("live").dataset.version ?? "");
   const html = await (await ask(url.href)).text();
-  if (html && before === drawn) draw(html, location.href);
+  if (html && before === drawn && !(following && busy())) draw(html, location.href);
 }
 
+/** Draw what another screen has done, though not from under a request that is open here. */
 async function follow() {
-  for (;;) {
-    await sleep(watching ? 700 : 3000);
-    if (busy() || openDialog()) continue;
-    const trouble = await catchUp().then(() => "", explain);
-    if (!trouble && byId("offline").textContent) complain("");
-    byId("offline").textContent = trouble;
+  if (following || busy() || openDialog() || heard <= Number(byId("live").dataset.version)) return;
+  following = true;
+  try {
+    await catchUp();
+  } catch (problem) {
+    explain(problem);
+    await sleep(RETRY_MS);
   }
+  following = false;
+  follow();
+}
+
+/** @param {import("/static/wire.js").State} state */
+function report(state) {
+  byId("offline").textContent = TROUBLE[state];
+  if (state === "up") complain("");
+  else if (state !== "down") heard = 0;
+}
+
+/** A hidden page loses the lock, so it is asked for whenever the page shows. */
+async function keepAwake() {
+  if (document.hidden) return;
+  const lock = await navigator.wakeLock?.request("screen").catch(() => null);
+  byId("may-sleep").hidden = Boolean(lock);
 }
 
 // The next button is drawn where the last one was, so a double tap would press them both.
@@ -151,7 +176,7 @@ document.addEventListener("submit", (event) => {
   const form = /** @type {HTMLFormElement} */ (event.target);
   if (!("tap" in form.dataset)) return;
   event.preventDefault();
-  if (busy() && form.matches(".amend") && event.submitter) pressed.push(event.submitter.id);
+  if (busy() && form.matches(".amend, .ticks") && event.submitter) pressed.push(event.submitter.id);
   go(event.submitter?.getAttribute("formaction") ?? form.action, form);
 });
 
@@ -202,5 +227,16 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
+/** @param {import("/static/wire.js").Bulletin} bulletin */
+function hear({ version }) {
+  heard = version;
+  follow();
+}
+
+document.addEventListener("visibilitychange", keepAwake);
+// Safari gives the lock only after a touch.
+document.addEventListener("click", () => byId("may-sleep").hidden || keepAwake());
+
 settle();
-follow();
+keepAwake();
+new Wire(byId("table").dataset.table ?? "", hear, report).start();
