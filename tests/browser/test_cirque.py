@@ -7,8 +7,11 @@ from playwright.sync_api import expect
 
 from pacenote.games.cirque.phases import Acting, Plotting, Quizzing
 from pacenote.games.cirque.pose import Pose
+from pacenote.tables import controls
+from pacenote.tables.sitting import ONE_SCREEN
 from tests.browser.driving import PHONE, assert_accessible, click, idle, press
 from tests.games.cirque.ui.web.ring import sprint
+from tests.hosting import settle
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" + "x" * 25
 GHOST = ".knob.move"
@@ -267,3 +270,29 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(open_page, host, size, 
     for path in ("", "/sheet", "/results", "/replay"):
         visit(match, path)
         assert_accessible(page)
+
+
+@pytest.mark.parametrize("control", ["#stop", "#rule-gift"])
+def test_11_4_the_referee_stops_bots_that_have_already_finished(open_page, host, control):
+    match = sprint("bot:random", "bot:random", "bot:random", entered="", turn_limit=4)
+    table_id = host.create(match)
+    settle(host, table_id)
+    # A page that opens on a finished race shows its end, so this one is opened on a stopped one.
+    with host.table(table_id) as table:
+        controls.stop(table, ONE_SCREEN, table.version, 0)
+    page = open_page(f"/tables/{table_id}", reduced_motion="no-preference")
+    idle(page)
+    page.click("#whose >> text=Resume the race")
+    settle(host, table_id)
+    page.click("#drawer summary")
+    page.wait_for_selector("#rule-gift")
+    click(page, control)
+    expect(page.locator("#whose")).to_contain_text("Paused")
+    if control == "#stop":
+        click(page, "#rule-gift")
+    with host.table(table_id) as table:
+        assert table.match.text(table.match.steps[-1]) == "referee: give seat 1 3 EP"
+        assert table.match.state.turn < 4
+    page.click("#rulings >> text=Race on")
+    page.click("#hurry")
+    expect(page.locator(".flag")).to_be_visible()

@@ -1,8 +1,9 @@
-"""What a host may do. All of it is told to the table."""
+"""What a host or a referee may do. All of it is told to the table."""
 
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove, quoted
+from pacenote.core.protocol import Decision, Measure, Measurement, Outcome
 from pacenote.tables.seating import check_seat, without
 from pacenote.tables.sitting import HOST, INVITATION, REFEREE, Access, new_link, seat_link
 from pacenote.tables.table import Table
@@ -68,6 +69,46 @@ def pause(table: Table, access: Access, paused: bool) -> None:
             table.remark(f"The host {'pauses' if paused else 'resumes'} the race.")
 
     table.change(act)
+
+
+def stop(table: Table, access: Access, seen: int, shown: int) -> None:
+    """Pause the race for the referee, whose page shows so many steps.
+
+    Bots run ahead of the page. At one screen nobody has seen what they did since, so it is undone.
+    """
+    access.need_referee()
+
+    def act() -> None:
+        sitting = table.sitting
+        if sitting.paused:
+            return
+        table.check_racing()
+        unseen = not sitting.at_a_distance and seen >= table.log.taken_back_at
+        if unseen and (point := _unattended_since(table, shown)) < len(table.match.steps):
+            table.rewind(point)
+        table.check_not_over()
+        table.sitting = replace(sitting, paused=True)
+        table.remark("The referee stops the race.")
+
+    table.change(act)
+
+
+def _unattended_since(table: Table, shown: int) -> int:
+    """Return the first decision from this step on, after which no person has done anything."""
+    match = table.match
+    point, seats = len(match.steps), match.own_seats()
+    for number in reversed(range(shown, point)):
+        step = match.steps[number]
+        match step.given:
+            case Decision(seat) if seats[seat].bot:
+                point = number
+            case Outcome(typed=False):
+                pass
+            case Measurement() if isinstance(step.pending, Measure) and not step.pending.by_hand:
+                pass
+            case _:
+                break
+    return point
 
 
 def close(table: Table, access: Access) -> None:

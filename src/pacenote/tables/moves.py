@@ -1,6 +1,9 @@
 """What is done at a table that is racing. The caller has checked the sender's links."""
 
+from collections.abc import Callable, Iterable
+
 from pacenote.core.errors import IllegalMove
+from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Hint, Input, Outcome
 from pacenote.core.steps import read_decision, write_step
 from pacenote.store.store import Stale
@@ -30,11 +33,26 @@ def move(table: Table, seen: int, seat: int, text: str) -> None:
 
 
 def play(table: Table, seen: int, given: Input | None) -> None:
-    """A bot's decision or a ruling, or with None only what needs nobody."""
+    """A bot's decision, or with None only what needs nobody."""
 
     def act() -> None:
         table.check_seen(seen, given.seat if isinstance(given, Decision) else None)
         play_on(table, given)
+
+    table.change(act)
+
+
+def rule(table: Table, seen: int, rulings: Callable[[Match], Iterable[Input]]) -> None:
+    """Play what the referee rules, even while the race is paused."""
+
+    def act() -> None:
+        if table.status != "paused":
+            table.check_racing()
+        if seen != table.version:
+            raise Stale
+        for given in rulings(table.match):
+            table.match.play(given)
+        play_on(table, None)
 
     table.change(act)
 

@@ -1,7 +1,8 @@
 """A table at one step, as the page shows it, with the animation that leads there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from markupsafe import Markup
 from msgspec import Struct, structs
 
 from pacenote.core.match import Match, Step
@@ -52,24 +53,23 @@ def live_frame(
     match, ui = table.match, ui_of(table.match.game)
     latest = len(match.steps)
     first = latest if shown is None else min(shown, latest)
-    later = range(first + 1, latest)
-    step = next((n for n in later if ui.redraws(match.state_at(n))), latest)
+    step = ui.next_redraw(match, first)
     if _turn(match, ui, step) > first:
         plan = ()
     live = step == latest and not table.read_only
     if shown is None and not plan:
         plan = opening_drawing(table, access, _at_the_screen(table, access))
-    frame = _frame(table, access, first, step, board, plan, live)
+    frame = _frame(table, access, range(first, step), ui.live_beats, board, plan, live)
     return structs.replace(frame, whose=whose_turn(table, access, live))
 
 
 def replay_frame(table: Table, access: Access, shown: int | None, step: int, board: str) -> Frame:
     """Any step. Moving forward within one turn is animated."""
-    match = table.match
+    match, ui = table.match, ui_of(table.match.game)
     step = min(step, len(match.steps))
-    near = shown is not None and _turn(match, ui_of(match.game), max(step - 1, 0)) <= shown < step
+    near = shown is not None and _turn(match, ui, max(step - 1, 0)) <= shown < step
     first = shown if near and shown is not None else step
-    return _frame(table, access, first, step, board, (), live=False)
+    return _frame(table, access, range(first, step), ui.replayed_beats, board, (), live=False)
 
 
 def live_sketch(
@@ -104,9 +104,15 @@ def _turn(match: Match, ui: GameUI, step: int) -> int:
 
 
 def _frame(
-    table: Table, access: Access, first: int, step: int, board: str, plan: Sequence[str], live: bool
+    table: Table,
+    access: Access,
+    steps: range,
+    animate: Callable[[Match, Sequence[Step]], list[Beat]],
+    board: str,
+    plan: Sequence[str],
+    live: bool,
 ) -> Frame:
-    match, ui = table.match, ui_of(table.match.game)
+    match, ui, step = table.match, ui_of(table.match.game), steps.stop
     state = match.state_at(step)
     pending = match.rules.pending(state)
     seat = _at_the_screen(table, access) if live else None
@@ -130,11 +136,13 @@ def _frame(
             s for s in match.rules.running(state) if access.drives(s) and not match.seats[s].bot
         ],
     )
-    beats = [beat for each in known[first:step] for beat in _beats(match, ui, each)]
+    beats = animate(match, known[steps.start : step])
     scene = (ui.own_scene if len(access.seats) == 1 else ui.scene)(match, view, plan)
     asked = table.log.moved_on_at if seat is None else table.log.asked_at(seat)
-    scene = scene if access.referee else structs.replace(scene, rulings="")
-    aided = coached(table, scene, range(first, step), seat, access)
+    if scene.rulings:
+        drawer = render("drawer.html", table=table, rulings=Markup(scene.rulings))
+        scene = structs.replace(scene, rulings=drawer if access.referee else "")
+    aided = coached(table, scene, steps, seat, access)
     log, log_span = log_of(table, 0, step, IN_A_FRAME)
     return Frame(
         version=table.version,
@@ -155,14 +163,3 @@ def _frame(
         log=log,
         log_span=log_span,
     )
-
-
-def _beats(match: Match, ui: GameUI, step: Step) -> list[Beat]:
-    beats: list[Beat] = []
-    for event in step.events:
-        shown = list(ui.beats(match, step, event))
-        if line := match.game.narrate(match.rules, match.names, event):
-            shown.append(Beat("say", line))
-        haste = ui.haste(match, step, event)
-        beats += (structs.replace(beat, haste=beat.haste * haste) for beat in shown)
-    return beats

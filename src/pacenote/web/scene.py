@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from fastapi import APIRouter
 from markupsafe import Markup
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
@@ -33,7 +33,7 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     haste: float = 1
     jump: bool = False
     together: bool = False
-    """This drive or spin runs at the same time as the beats after it."""
+    """This move, or this line, does not hold up the beats after it."""
 
 
 class BoardArt(Struct, frozen=True):
@@ -145,6 +145,11 @@ class GameUI(ABC):
         """Where the animation stops for the whole scene to be drawn again."""
         return self.begins_turn(state)
 
+    def next_redraw(self, match: Match, shown: int) -> int:
+        """Return the step that a live table's next frame ends at."""
+        later = range(shown + 1, len(match.steps))
+        return next((n for n in later if self.redraws(match.state_at(n))), len(match.steps))
+
     @abstractmethod
     def board(self, match: Match, view: Any) -> BoardArt: ...
 
@@ -168,6 +173,21 @@ class GameUI(ABC):
 
     @abstractmethod
     def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]: ...
+
+    def in_full(self, match: Match, step: Step, event: Event) -> list[Beat]:
+        """Show an event and tell it, at its own speed."""
+        shown = list(self.beats(match, step, event))
+        if line := match.game.narrate(match.rules, match.names, event):
+            shown.append(Beat("say", line))
+        haste = self.haste(match, step, event)
+        return [structs.replace(beat, haste=beat.haste * haste) for beat in shown]
+
+    def replayed_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+        return [b for step in steps for e in step.events for b in self.in_full(match, step, e)]
+
+    def live_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+        """Return what a live table shows, which may be less than the replay does."""
+        return self.replayed_beats(match, steps)
 
     @abstractmethod
     def sheet(self, match: Match) -> Mapping[str, Any]:

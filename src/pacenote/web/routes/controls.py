@@ -1,10 +1,13 @@
 """The host's controls, and the rematch. Every page hears of the change by its socket."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Body, Response
 
 from pacenote.tables import controls, deadlines
 from pacenote.tables.sitting import HOST, REFEREE, new_link
 from pacenote.web.routes.common import TheForm, see, whole_number
+from pacenote.web.routes.play import Seen
 from pacenote.web.templating import render
 from pacenote.web.visitor import TheVisitor
 
@@ -53,6 +56,14 @@ def start(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
 def pause(table_id: str, visitor: TheVisitor) -> None:
     with visitor.at(table_id) as (table, access):
         controls.pause(table, access, True)
+
+
+@router.post("/stop", status_code=204)
+def stop(
+    table_id: str, visitor: TheVisitor, version: Seen, shown: Annotated[int, Body(ge=0)]
+) -> None:
+    with visitor.at(table_id) as (table, access):
+        controls.stop(table, access, version, shown)
 
 
 @router.post("/resume", status_code=204)

@@ -36,6 +36,8 @@ export async function playBeats(beats, camera, hurried) {
   const still = () => hurried() || reducedMotion();
   /** @type {Promise<void>[]} */
   const underWay = [];
+  /** @type {Map<SVGElement, Promise<void>>} A piece makes one journey after another. */
+  const journeys = new Map();
   for (const [index, beat] of beats.entries()) {
     const piece = document.querySelector(`[data-piece="${beat.piece}"]`);
     const haste = beat.haste ?? 1;
@@ -44,6 +46,7 @@ export async function playBeats(beats, camera, hurried) {
     if (beat.kind === "say") {
       byId("caption").textContent = beat.text ?? "";
       speak(beat.text ?? "");
+      if (beat.together) continue;
       // A line that the animation has just shown needs no time to be read.
       if (beats[index - 1]?.kind !== "drive") await pause(550);
       else if (reducedMotion()) await pause(300);
@@ -56,8 +59,11 @@ export async function playBeats(beats, camera, hurried) {
       byId("dice").innerHTML = beat.html ?? "";
       await pause(520);
     } else if (piece instanceof SVGElement && beat.poses) {
-      if (!hurried()) camera.keepInSight(beat.poses.map(([x, y]) => [x, y]));
-      await travel(piece, beat.kind === "steer" ? cornered(beat.poses) : beat.poses, haste, still);
+      if (!hurried() && !beat.together) camera.keepInSight(beat.poses.map(([x, y]) => [x, y]));
+      const poses = beat.kind === "steer" ? cornered(beat.poses) : beat.poses;
+      const journey = Promise.resolve(journeys.get(piece)).then(() => travel(piece, poses, haste, still));
+      journeys.set(piece, journey);
+      if (!beat.together) await journey;
     } else if (piece instanceof SVGElement) {
       const points = beat.points ?? [];
       if (points.length && !beat.together) camera.follow(points.slice(-1));
@@ -66,7 +72,7 @@ export async function playBeats(beats, camera, hurried) {
       else await Promise.all([moving, ...underWay.splice(0)]);
     }
   }
-  await Promise.all(underWay);
+  await Promise.all([...underWay, ...journeys.values()]);
 }
 
 /** @type {(from: number, to: number) => number} The shorter way round, in degrees. */

@@ -3,6 +3,7 @@
  * `data-plan` sets the plan, `data-move` makes a move and keeps the plan in `data-then`,
  * `data-run` goes on while the server says that it is safe, and `data-why` explains a refusal.
  * `data-ask` asks the co-driver, and keeps the plan. `data-uncover` opens a secret plan at a shared screen.
+ * `data-stop` stops the race for the referee, at the step that the screen has got to.
  * A `data-send` form goes, with the plan, to that path or to the game's own route of that name. See also sketch.js.
  *
  * A bulletin only says that there is something new: what this person may see is then asked for.
@@ -37,6 +38,8 @@ let queue = Promise.resolve();
 let queued = 0;
 /** This person's own move is under way, and further presses would be a slip. */
 let moving = false;
+/** The referee has asked for the race to stop, so nothing further is shown until it has. */
+let stopping = false;
 /** The latest revision that a bulletin has told of. */
 let heard = -1;
 let onNews = () => {};
@@ -102,6 +105,7 @@ function newsAfter(revision) {
 
 /** Show everything up to the next thing that a person must do. @param {boolean} [unasked] */
 async function catchUp(unasked) {
+  if (stopping) return;
   let frame = await fetchFrame(!(unasked && hurried));
   for (;;) {
     if (frame.turn !== stage.frame?.turn) {
@@ -115,14 +119,15 @@ async function catchUp(unasked) {
     // A move that is made at the foot of a long panel plays out at its top.
     if (moving && stage.frame?.seat != null && frame.seat === null) toTheTop();
     for (const id of ["panel", "actions"]) byId(id).dataset.scope = frame.question;
-    await stage.show(frame, () => hurried, unasked);
+    await stage.show(frame, () => hurried || stopping, unasked);
     holdSeats(frame.mine);
     if (botsOnly) sessionStorage.setItem(stage.url, String(frame.step));
     if (frame.seat !== null || !(frame.behind || frame.waiting)) break;
     plan = [];
     hurried ||= !watch.checked;
     byId("hurry").hidden = hurried;
-    if (!frame.behind) await newsAfter(frame.revision);
+    if (!frame.behind && !stopping) await newsAfter(frame.revision);
+    if (stopping) return;
     frame = await fetchFrame(!hurried);
   }
   // While real dice are awaited nobody has a plan, but it is wanted again afterwards.
@@ -208,6 +213,22 @@ function announce() {
   if (summary) speak(summary);
 }
 
+function stopTheRace() {
+  if (stopping) return;
+  stopping = true;
+  byId("drawer").toggleAttribute("open", true);
+  enqueue(async () => {
+    const { version, step } = stage.frame ?? {};
+    try {
+      await ask(`/tables/${byId("connection").dataset.table}/stop`, { version, shown: step });
+    } finally {
+      stopping = false;
+      await catchUp();
+    }
+    byId("drawer").scrollIntoView({ block: "nearest" });
+  });
+}
+
 /** @param {string} what */
 async function consult(what) {
   moving = true;
@@ -262,12 +283,22 @@ async function press(control, inSight) {
   }
 }
 
+/** A ruling that is made while others are moving stops them first. @param {Element} control */
+function interrupts(control) {
+  const underWay = !byId("hurry").hidden || stage.frame?.behind || stage.frame?.waiting;
+  const needed = Boolean(underWay) && byId("rulings").contains(control);
+  if (needed) stopTheRace();
+  return needed;
+}
+
 stage.root.addEventListener("click", (event) => {
   // The second half of a double click would land on whatever the first put in that place.
   if (event.detail > 1 && closest(event, "[data-move], [data-take-back], :is([data-roll], [data-send]) button:not([type])")) {
     return event.preventDefault();
   }
+  if (closest(event, "[data-stop]")) return stopTheRace();
   const control = closest(event, "[data-plan], [data-move], [data-why], [data-take-back], [data-ask]");
+  if (control && interrupts(control)) return enqueue(() => press(control, false));
   if (!control || moving) return;
   const question = stage.frame?.question;
   if ("anyTime" in control.dataset) hurried = true;
@@ -287,10 +318,12 @@ stage.root.addEventListener("submit", (event) => {
   const fields = new FormData(form, event.submitter);
   const path = route?.startsWith("/") ? route : route ? `${stage.root.dataset.own}/${route}` : "roll";
   const body = route ? { fields: Object.fromEntries(fields) } : { faces: [...fields.values()] };
-  if (moving) return;
+  if (stopping) return;
+  const interrupting = interrupts(form);
+  if (moving && !interrupting) return;
   const sent = sending(form);
   enqueue(() => {
-    if (!form.isConnected) return undefined;
+    if (!form.isConnected && !interrupting) return undefined;
     if (then !== undefined) keepPlan(plan, { then: moves(then) });
     return change(path, { ...body, plan }, sent);
   });

@@ -32,14 +32,18 @@ _INCIDENTS = (
 )
 
 
+def concerns_a_person(match: Match, event: Event) -> bool:
+    seats = (getattr(event, part, None) for part in ("seat", "target", "met"))
+    return any(seat is not None and not match.seats[seat].bot for seat in seats)
+
+
 def haste(match: Match, step: Step, event: Event) -> float:
     """The bigger the field, the less time each bot gets, so that a turn takes about as long."""
     if isinstance(event, _FORMALITIES):
         return _AT_ONCE
     if isinstance(event, _TALES) and event != events.Spoiled(None, None):
         return 0.5
-    seats = (getattr(event, part, None) for part in ("seat", "target"))
-    personal = any(seat is not None and not match.seats[seat].bot for seat in seats)
+    personal = concerns_a_person(match, event)
     field = sum(pilot.racing for pilot in step.before.pilots)
     idle_blow = isinstance(event, events.Fought) and event.result == "nothing"
     if isinstance(event, _INCIDENTS) and (personal or not idle_blow):
@@ -73,7 +77,9 @@ def _moved(kind: Literal["steer", "slide"], seat: int, poses: Sequence[Pose]) ->
 def _thrown(event: Event) -> Beat | None:
     match event:
         case events.MoveRolled() if event.dice:
-            return _shown(event.dice, distance(sum(event.dice)))
+            return _shown(
+                event.dice, distance(sum(event.dice)) + f" + {event.run_up}" * bool(event.run_up)
+            )
         case events.Checked():
             kind = "hard check" if event.hard else "easy check"
             return _shown(event.dice, event.result, kind, bad=event.result == "failed")

@@ -22,7 +22,7 @@ from pacenote.games.cirque.packs import standard_pack
 from pacenote.games.cirque.state import State, View
 from pacenote.games.cirque.turns import TURNS
 from pacenote.games.cirque.ui import console
-from pacenote.games.cirque.ui.web import beats, choosing, field, plotting, routes, shifting
+from pacenote.games.cirque.ui.web import beats, choosing, crowds, field, plotting, routes, shifting
 from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.places import nose, on_board
 from pacenote.games.cirque.ui.web.programme import programme
@@ -107,8 +107,7 @@ def _watching(desk: Desk, active: bool) -> Shown:
 
 def _drawer(desk: Desk) -> str:
     race = desk.race
-    # With only bots, the race is far ahead of what the page shows.
-    if race.real or isinstance(race.phase, phases.Over) or all(seat.bot for seat in desk.seats):
+    if race.real or isinstance(race.phase, phases.Over):
         return ""
     return desk.render(
         "drawer",
@@ -158,6 +157,16 @@ class CirqueUI(GameUI):
         if isinstance(state.phase, phases.Dashing | phases.Quizzing):
             return False
         return self.begins_turn(state) or isinstance(state.phase, phases.WindRolling)
+
+    def next_redraw(self, match: Match, shown: int) -> int:
+        if crowds.crowded(match):
+            return crowds.next_redraw(self, match, shown)
+        return super().next_redraw(match, shown)
+
+    def live_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+        if crowds.crowded(match):
+            return crowds.abridged(self, match, steps)
+        return super().live_beats(match, steps)
 
     def board(self, match: Match, view: View) -> BoardArt:
         circuit = unpack(match.course)[1]

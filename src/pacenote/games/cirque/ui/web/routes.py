@@ -9,13 +9,15 @@ from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import IllegalMove, nearest, quoted
-from pacenote.core.protocol import Entry, Ruling
+from pacenote.core.match import Match
+from pacenote.core.protocol import Input, Renaming, Ruling
 from pacenote.core.schema import convert
 from pacenote.games.cirque import rulings
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.pose import Pose
+from pacenote.games.cirque.ui.latecomers import arrival
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
 from pacenote.tables import moves
 from pacenote.tables.sitting import Access
@@ -59,22 +61,26 @@ def enter(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> 
 
 @router.post("/ruling", status_code=204)
 def rule(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> None:
-    given = Entry(fields["latecomer"]) if "latecomer" in fields else Ruling(_ruling(fields))
+    def given(match: Match) -> list[Input]:
+        if "latecomer" in fields:
+            return arrival(match, fields["latecomer"])
+        return [Ruling(_ruling(fields))]
+
     with _table(visitor, table_id) as (table, access, _):
         access.need_referee()
         if table.match.state.real:
             raise IllegalMove("these models stand on a real table", "Rule from its console")
-        moves.play(table, version, given)
+        moves.rule(table, version, given)
 
 
-def _ruling(fields: Mapping[str, str]) -> rulings.Ruled:
+def _ruling(fields: Mapping[str, str]) -> rulings.Ruled | Renaming:
     def seat() -> int:
         return whole_number(fields, "seat")
 
     def pose() -> Pose:
         return Pose(*(whole_number(fields, name) for name in ("x", "y", "heading")))
 
-    kinds: dict[str, Callable[[], rulings.Ruled]] = {
+    kinds: dict[str, Callable[[], rulings.Ruled | Renaming]] = {
         "gift": lambda: rulings.Gift(seat(), whole_number(fields, "energy")),
         "call-easy": lambda: rulings.CallCheck(seat(), "easy"),
         "call-hard": lambda: rulings.CallCheck(seat(), "hard"),
@@ -84,6 +90,7 @@ def _ruling(fields: Mapping[str, str]) -> rulings.Ruled:
         "forced": lambda: rulings.RuleForced(seat()),
         "place": lambda: rulings.Place(seat(), pose()),
         "spoiler": lambda: rulings.PickSpoiler(whole_number(fields, "spoiler")),
+        "rename": lambda: Renaming(seat(), fields.get("name", "")),
         "lightning": rulings.CallLightning,
         "time": rulings.CallTime,
     }
