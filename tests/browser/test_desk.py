@@ -36,18 +36,21 @@ def test_a_competition_is_run_from_pasted_emails(open_page):
     page.fill("[name=players]", "Ann\nBo\nZoë\nDev")
     page.click("text=Open the competition")
 
-    paste(page, faulty := f"Anne: {PLAIN}\nBo: 7S {PLAIN[3:]}")
-    expect(page.locator("#orders-outcome li")).to_contain_text(["Write 'Ann'", "names 7"])
-    expect(page.locator("#orders-text")).to_have_value(faulty)
+    page.fill("#orders-text", f"Anne: {PLAIN}\nBo: 7S {PLAIN[3:]}")
     page.click("text=Race run 1")
     expect(page.locator("#run-outcome")).to_contain_text("have not been read")
+    page.click("text=Read the orders")
+    expect(page.locator(".query .heed")).to_contain_text(["named 'Anne'", "names 7"])
+    for left in 1, 0:
+        page.locator("button:text-is('Set aside')").first.click()
+        expect(page.locator(".query")).to_have_count(left)
 
     page.click("text=My own dice")
     for number, run in enumerate(RUNS, 1):
         paste(page, as_emails(run))
-        expect(page.locator("#orders-outcome")).to_contain_text("quoted lines were passed over")
-        page.locator("#orders-outcome [data-copy]").first.click()
-        expect(page.locator("#orders-outcome [data-copy]").first).to_contain_text("Copied")
+        expect(page.locator("#receipts")).to_contain_text("quoted lines were passed over")
+        page.locator("#receipts [data-copy]").first.click()
+        expect(page.locator("#receipts [data-copy]").first).to_contain_text("Copied")
         assert f"for run {number} at Eiskanal" in page.evaluate("navigator.clipboard.readText()")
         assert page.locator("#missing li").count() == sum(b.get("nmr", 0) for b in run["bobs"])
         page.fill("#run-lines", run["lines"])
@@ -84,6 +87,25 @@ def test_a_file_is_imported_and_orders_are_dropped_on_it(open_page, tmp_path):
     expect(page.locator("#report")).to_contain_text("Orders for run 2: 8 May.")
 
 
+def test_a_doubtful_letter_is_corrected_beside_its_text(open_page, host):
+    page = open_page(f"/tables/{host.create(competition())}")
+    paste(page, f"Ann: {PLAIN}\nOr rather\nAnn: 4{PLAIN[1:]}\nBo: {PLAIN}\nIf Ann is out, go slow.")
+    page.click("summary:text('Set orders aside')")
+    page.fill("#run-nmr", "Bo")
+    page.click("text=Race run 1")
+    question = page.locator("#confirm-question")
+    for words in "1 letter is still waiting", "go slow", "Bo will be set aside as NMR":
+        expect(question).to_contain_text(words)
+    page.keyboard.press("Escape")
+    page.check("[name=use-1]")
+    page.check("[name=tight-1-0]")
+    page.reload()
+    expect(page.locator("[name=use-0]")).not_to_be_checked()
+    page.dblclick("button:text-is('Accept')")
+    expect(page.locator("#receipts")).to_contain_text("Ann: 4 tight | 3 safe")
+    expect(page.locator(".query, .error:visible")).to_have_count(0)
+
+
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("size", [(1366, 768), PHONE], ids=["desktop", "phone"])
 def test_the_desk_is_accessible(open_page, host, size, scheme):
@@ -93,8 +115,8 @@ def test_the_desk_is_accessible(open_page, host, size, scheme):
     page = open_page(DESK, size=size, color_scheme=scheme)
     assert_accessible(page)
     page.goto(f"/tables/{host.create(match)}")
-    for text, shown in ((f"Ann: {PLAIN}", ".receipt"), ("Ann: 7S", ".error")):
+    for text, shown in ((f"Ann: {PLAIN}\nIf so, go on", ".note"), ("Ann: 7S", ".query")):
         paste(page, text)
-        page.wait_for_selector(f"#orders-outcome {shown}")
+        page.wait_for_selector(f"#inbox {shown}")
         page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
         assert_accessible(page)

@@ -38,6 +38,13 @@ class Turns(ABC, Generic[R]):
         """The ruling that ends a round of orders, if the rules wait for one however many come."""
         return None
 
+    def holds_up(self, papers: str, state: Any) -> bool:
+        """Whether something in the referee's papers must be seen to before the round is closed."""
+        return False
+
+    def after_closing(self, match: "Match") -> None:
+        """Play whatever the referee's papers hold for the round that has now opened."""
+
     def standing(self, state: Any, latest: Decision) -> Decision:
         """All that a seat has sealed, where its latest orders may replace only some."""
         return latest

@@ -1,6 +1,7 @@
 """Setting terms, calling a holiday, and what the steward does when a table's time comes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from msgspec.structs import replace
 
@@ -139,9 +140,11 @@ def _time_is_up(table: Table) -> None:
     people = [s for s in match.rules.running(match.state) if keeping.is_person(match, sitting, s)]
     # A game master's post may be lying unread, so a run is never raced with none.
     unread = closing is not None and absent == people
-    if absent and (unread or all(absences.get(seat, 0) >= ABSENCES for seat in people)):
+    deserted = absent and (unread or all(absences.get(seat, 0) >= ABSENCES for seat in people))
+    if deserted or turns.holds_up(sitting.papers, match.state):
         table.sitting = replace(sitting, paused=True, clock=replace(clock, deserted=True))
         why = "No orders have come" if unread else "Everybody has missed two deadlines in a row"
+        why = why if deserted else "The game master has post to see to"
         table.remark(f"{why}, so the race is paused. Any player may resume it.")
         return
     if absent:
@@ -155,7 +158,20 @@ def _time_is_up(table: Table) -> None:
             clock = replace(clock, missed_at=clock.missed_at | {len(match.steps): tuple(absent)})
         table.remark("The deadline has come, and the orders are opened.")
         play_on(table, Ruling(closing))
+        with with_papers(table):
+            turns.after_closing(match)
     table.sitting = replace(table.sitting, clock=replace(clock, stands=len(match.steps)))
+
+
+@contextmanager
+def with_papers(table: Table) -> Iterator[None]:
+    """Inside a change: lend the match the referee's papers, which no copy of it may ever have."""
+    table.match.papers = table.sitting.papers
+    try:
+        yield
+        table.sitting = replace(table.sitting, papers=table.match.papers)
+    finally:
+        table.match.papers = ""
 
 
 def play_saved(table: Table, why: str) -> None:

@@ -56,6 +56,8 @@ class Sitting(Struct, frozen=True, omit_defaults=True):
     """The latest orders that the referee has entered for each seat."""
     file_taken: bool = False
     """The referee has had the private record, with the seed in it."""
+    papers: str = ""
+    """The referee's, as in `Match.papers`. The match has them only inside `with_papers`."""
 
     @property
     def at_a_distance(self) -> bool:

@@ -52,7 +52,7 @@ def write_sheet(sheet: Sheet) -> str:
         (f"bob {number} " if number > 1 else "") + write_orders(orders)
         for number, orders in sheet.bobs
     )
-    return "; ".join(parts) or NMR
+    return "; ".join([*parts, *(f"bob {number} withdrawn" for number in sheet.withdrawn)]) or NMR
 
 
 def read_orders(text: str) -> Orders:
@@ -76,15 +76,16 @@ def read_orders(text: str) -> Orders:
 def read_sheet(text: str) -> Sheet:
     if text.strip().casefold() == NMR:
         return Sheet()
-    bobs: dict[int, Orders] = {}
+    bobs: dict[int, Orders | None] = {}
     for part in text.upper().split(";"):
         found = _BOB.fullmatch(part)
         assert found is not None
         number = int(found[1] or 1)
         if number in bobs:
             raise IllegalMove(f"bob {number} has two sets of orders", "Start a second with 'bob 2'")
-        bobs[number] = read_orders(found[2])
-    return Sheet(tuple(sorted(bobs.items(), key=lambda pair: pair[0])))
+        bobs[number] = None if found[2].strip() == "WITHDRAWN" else read_orders(found[2])
+    sent = tuple((number, orders) for number in sorted(bobs) if (orders := bobs[number]))
+    return Sheet(sent, tuple(number for number in sorted(bobs) if not bobs[number]))
 
 
 def write_ruling(ruling: GameMasters) -> str:

@@ -32,6 +32,8 @@ class Sheet(Struct, frozen=True):
     """A player's move: orders by bob number, in rising order. A bob left out is an NMR."""
 
     bobs: tuple[tuple[int, Orders], ...] = ()
+    withdrawn: tuple[int, ...] = ()
+    """By post, the bobs whose earlier orders for this run are taken back."""
 
 
 class Postal(Struct, frozen=True):

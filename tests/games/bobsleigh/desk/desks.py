@@ -9,8 +9,8 @@ from openpyxl import Workbook
 from pacenote.files.courses import load_course
 from pacenote.files.text import decode
 from pacenote.games.bobsleigh.desk.adjudication import take_orders
-from pacenote.games.bobsleigh.desk.competition import open_competition, setup_of
-from pacenote.games.bobsleigh.desk.post import Post
+from pacenote.games.bobsleigh.desk.competition import open_competition
+from pacenote.games.bobsleigh.desk.mail import open_post
 from pacenote.games.bobsleigh.desk.reading import Refused
 from pacenote.games.bobsleigh.notation import write_orders
 from pacenote.games.bobsleigh.options import Options
@@ -33,7 +33,7 @@ def competition(players=("Ann", "Bo", "Zoë"), course=_COURSE, **settings):
 
 def read(match, data, name="mail.txt"):
     data = data.encode() if isinstance(data, str) else data
-    return Post(setup_of(match).track, match.names, decode).read(name, data)
+    return open_post(name, data, decode)
 
 
 def stored(match):
@@ -52,7 +52,7 @@ def understood(data, name="mail.txt", match=None):
 
 def receipt(data, name="mail.txt"):
     match = competition()
-    return "\n".join(each.text for each in take_orders(match, [read(match, data, name)]))
+    return "\n".join(each.text for each in take_orders(match, [read(match, data, name)]).receipts)
 
 
 def faults(data, name="mail.txt", match=None):

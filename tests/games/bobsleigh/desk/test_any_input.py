@@ -1,4 +1,5 @@
 from contextlib import suppress
+from math import inf
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -51,7 +52,7 @@ def damaged(draw):
 def test_any_input_gives_orders_that_race_or_faults_with_a_place_and_a_cure(data, listed):
     match, faults = competition(("Ann", "Bo") if listed else ()), ()
     try:
-        adjudicate(match, [read(match, data, "in")], lines=LINES)
+        adjudicate(match, [read(match, data, "in")], lines=LINES, shown=inf)
     except Refused as refused:
         faults = refused.faults
     assert match.state.run == (not faults)
@@ -70,8 +71,8 @@ any_orders = st.builds(Orders, pushes, st.tuples(*[st.builds(Take, numbers, st.b
 def test_a_receipt_reads_back_as_the_same_orders(orders, name):
     match, short = competition([name], points=99), write_orders(orders)
     bare = short.replace("S", "").replace(" ", " | ")
-    text = f"> old\n{name}: {PLAIN}\n{name}: {bare}"
-    (receipt,) = take_orders(match, [read(match, text)])
+    text = f"> old\n{name}: {bare}\nIf in doubt, hang on"
+    (receipt,) = take_orders(match, [read(match, text)]).receipts
     assert stored(match) == {name: short}
     assert understood(receipt.text, match=competition([name], points=99)) == {name: short}
 

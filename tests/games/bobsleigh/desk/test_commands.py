@@ -203,9 +203,9 @@ def test_commands_at_once_lose_no_orders_and_race_a_run_once(gm):
 
 
 def test_nmr_is_offered_only_where_it_helps(opened):
-    for sent in ("Hello", f"Ann: {PLAIN}\nBye\n{PLAIN}"):
+    for sent in ("Hello", f"Hello\n{PLAIN}"):
         assert "--nmr" not in opened("run", sent=sent, code=2).err
-    sent = f"Ann: {PLAIN}\nBo - 3S 3S 3S 3S\n3S 3S 3S 3S"
+    sent = f"Ann: {PLAIN}\nBo - 3S 3S 3S 3S\n3S 3S 3S"
     assert "--nmr" in opened("run", sent=sent, code=2).err
     assert column(opened("run --json --nmr Bo", sent=sent), "nmr") == [False, True]
 
@@ -239,9 +239,9 @@ def test_a_player_who_drops_out_is_out_from_then_on(opened):
 @pytest.mark.parametrize(
     ("players", "head", "cure"),
     [
-        ("Ann Smith,Bo", "Ann:", "Write 'Ann Smith'"),
+        ("Ann Smith,Bo", "Ann Smyth:", "Write 'Ann Smith'"),
         ("Ann Smith,Bo", "Hal:", "enter a new player first (--enter)"),
-        ("Ann Smith,Bo", "My orders for run 1:\n", "name and a colon just above the orders"),
+        ("Ann Smith,Bo", "My orders for run 1:\n", "the player's name and a colon"),
         ("", "Ann:", "'Ann' is nearly 'Ann Smith'"),
         ("", "Your name:", "does not look like a player's name"),
     ],
@@ -255,3 +255,51 @@ def test_a_heading_that_is_no_players_gets_the_cure_that_fits(gm, players, head,
 def test_the_opening_reports_example_is_read_as_orders(opened):
     example = opened("report").out.partition("Your name")[2].partition("For a second")[0]
     assert "Ann: push 1 | 2 5 tight | 3 safe" in opened("orders", sent=f"Ann{example}").out
+
+
+def test_orders_sent_ahead_wait_for_their_run_and_are_checked_again(opened):
+    fixed = f"-S {PLAIN[3:]}"
+    sent = f"Ann: {PLAIN}\nAnn (run 2): {SHORT}\nBo: 2S {PLAIN[3:]}\nBo, run 2: {fixed}"
+    opened("orders", sent=sent)
+    assert stored(load_record("gm.json"))["Ann"] == PLAIN
+    assert "new ones are needed: Bo" in opened(f"run --lines {LINES}").err
+    assert stored(load_record("gm.json")) == {"Ann": SHORT}
+    assert "Bo: a letter waits: corner 1" in opened("run", code=2).err
+    assert column(opened("run --json", sent=f"Bo: {PLAIN}"), "nmr") == [False, False]
+
+
+def test_a_condition_is_shown_when_it_comes_and_stops_its_own_run_alone(opened):
+    opened("run", sent=(sent := f"Ann: {PLAIN}\nIf Bo is out, take it steady."), code=2)
+    sent = sent.replace("Ann:", f"Bo: {PLAIN}\nAnn (run 2):")
+    assert 'before run 2. Ann wrote: "If Bo is out' in opened("orders", sent=sent).out
+    opened(f"run --lines {LINES}")
+    assert "take it steady" in opened("run", code=2).err
+    assert "take it steady" in opened(f"run --force --lines {LINES}").err
+    assert "steady" not in opened("orders").out
+
+
+def test_a_confirmed_address_outlasts_a_renaming_and_is_in_no_report(opened):
+    letter = f"From: work@example.org\nSubject: Bobsleigh\n\n{PLAIN}"
+    assert "no player is known as 'work@example.org'" in opened("orders", sent=letter, code=2).err
+    opened("player Ann --address Work@example.org")
+    assert "two players" in opened("player Ann --rename BO", code=2).err
+    assert opened("player ann --json --rename Anne").json["addresses"] == ["work@example.org"]
+    ran = opened(f"run --json --lines {LINES}", sent=letter)
+    assert (column(ran, "player"), column(ran, "nmr")) == (["Anne", "Bo"], [False, True])
+    assert "example.org" not in ran.out + opened("report").out
+    for _ in range(3):
+        opened("run --force")
+    assert "example.org" not in Path("gm.json").read_text(encoding="utf-8")
+
+
+def test_a_latecomer_is_told_that_entries_have_closed(opened):
+    opened("run --force")
+    assert "entries closed with the first run" in opened("orders", sent=f"Hal: {PLAIN}", code=2).err
+
+
+def test_a_csv_report_tells_excel_its_encoding(opened):
+    assert opened("report --format csv").out.startswith("run,")
+    opened("player Bo --rename Zoë")
+    opened("report --out zine.csv")
+    assert Path("zine.csv").read_bytes().startswith(b"\xef\xbb\xbfrun,")
+    assert opened("report --format csv").out.startswith("\ufeffrun,")

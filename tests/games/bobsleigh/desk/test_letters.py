@@ -149,23 +149,21 @@ def test_talk_and_quoted_replies_are_passed_over(orders, players):
 def test_the_receipt_says_what_was_passed_over_and_what_was_taken_as_safe():
     text = receipt(TALK.format(orders=f"Ann: {LONG.replace('2 safe', '2')}"))
     assert f"Ann: {LONG}\n" in text
-    assert "2 quoted lines were passed over." in text
+    assert "3 quoted lines were passed over." in text
     assert "Numbers with no line were read as safe, at Dip." in text
 
 
-def test_later_orders_replace_earlier_ones_and_the_receipt_says_so():
-    text = f"Ann: {PLAIN}\nOn second thoughts\nAnn: {SHORT}"
-    assert understood(text) == {"Ann": SHORT}
-    assert "replace the earlier orders at mail.txt, line 1" in receipt(text)
+def test_the_lower_of_two_sets_in_a_letter_is_not_taken_for_the_later():
+    (fault,) = faults(f"Ann: {PLAIN}\nOn second thoughts\nAnn: {SHORT}")
+    assert "are at mail.txt, line 1, and either may be the later" in fault
+    assert understood(f"Ann: {SHORT}\nOr in words\nAnn: {LONG}") == {"Ann": SHORT}
 
 
 def test_an_email_copied_below_without_marks_never_replaces_the_reply():
-    text = f"Ann: {SHORT}\n-----Original Message-----\nAnn: {PLAIN}\n"
+    text = f"Ann: {SHORT}\n-----Original Message-----\nAnn: {PLAIN}\nBo: {PLAIN}"
     assert understood(text) == {"Ann": SHORT}
-    (fault,) = faults(f"{text}Bo: {PLAIN}")
-    assert fault.startswith("mail.txt, line 4 (Bo): these orders may be old")
     (fault,) = faults(f"Ann: {SHORT}\nFrom: Ann\nSent: Monday\nAnn: {PLAIN}")
-    assert "either may be the later" in fault
+    assert "may be quoted from an older letter" in fault
 
 
 SEVEN = "3 safe, 2, 5 tight, 2 safe, 5 tight, 3 safe, 3 safe, 3 tight"
@@ -184,7 +182,7 @@ SEVEN = "3 safe, 2, 5 tight, 2 safe, 5 tight, 3 safe, 3 safe, 3 tight"
         (lined("{take}").replace("2 safe", "2-4 safe"), 5, "two things"),
         (lined("{take}").replace("2 safe", "safe"), 5, "none is fixed"),
         (lined("{take}").replace("2 safe", "2\nsafe"), 1, "9 corners"),
-        (lined("{name}: {take}", order=range(1, 8)), 1, "'Gate', is missing"),
+        (lined("{name}: {take}", order=range(1, 8)), 1, "nothing is given for Gate"),
         (lined("{name}: {take}").replace("Wall", "Wal"), 4, "Write 'Wall'"),
         (lined("{n}: {take}", order=[*range(8), 2]), 11, "given twice"),
         (lined("{take}").replace("2 safe", "Whip: 2 safe"), 5, "comes after 2 corners"),
@@ -198,15 +196,15 @@ SEVEN = "3 safe, 2, 5 tight, 2 safe, 5 tight, 3 safe, 3 safe, 3 tight"
         (f"Ann/4: {PLAIN}", 1, "no bob 4"),
         (f"Anne: {PLAIN}", 1, "Write 'Ann'"),
         (f"Zoe: {PLAIN}", 1, "Write 'Zoë'"),
-        (f"Ann 2: {PLAIN}", 1, "Write 'Ann/2'"),
-        (f"Bo: {PLAIN}\nAnn {PLAIN}", 2, "follows no player's name"),
-        (f"Hello\n{PLAIN}", 2, "follows no player's name"),
-        ("Hello\nAnn 3 4 2 5 3 3 3 3", 2, "follows no player's name"),
-        (f"Ann: {PLAIN}\nBye\nActually, make the Wall 4 tight", 3, "looks like orders"),
-        (f"Ann: {PLAIN}\nBye\nPS: and P1 please", 3, "PS"),
-        ("Eve: three safe | two tight", 1, "'three' is not an order"),
-        ("Ann: same as last time", 1, "'same' is not an order"),
-        ("Ann:\nThanks", 1, "no corners follow"),
+        (f"Ann 2: {PLAIN}", 1, "no player is named 'Ann 2'"),
+        (f"Bo: {PLAIN}\nAnn 2 {PLAIN}", 2, "(Ann): 'ann' is not an order"),
+        (f"Hello\n{PLAIN}", 2, "follow no player's name"),
+        ("Hello\nAnn 3 4 2 5 3 3 3 3", 2, "may change the orders"),
+        (f"Ann: {PLAIN}\nBye\nActually, make the Wall 4 tight", 3, "may change the orders"),
+        (f"Ann: {PLAIN}\nBye\nPS: and P1 please", 3, "follow no name"),
+        ("Eve: three safe | two tight", 1, "may change the orders"),
+        ("Ann: same as last time", 1, "no earlier orders to repeat"),
+        ("Ann:\nThanks", 1, "no orders were found"),
     ],
 )
 def test_a_fault_is_refused_with_its_line_and_its_cure(text, line, words):
@@ -223,7 +221,7 @@ def test_all_faults_come_at_once():
 def test_a_file_with_only_quoted_orders_is_not_taken_in_silence():
     (fault,) = faults(f"> Ann: {PLAIN}")
     assert "no orders were found" in fault
-    assert "1 quoted line was passed over" in fault
+    assert "quoted lines are passed over" in fault
 
 
 @pytest.mark.parametrize("other", ["Anne", "Nan", "Ánn", "Ann 2", "A.nn", "Marianna"])
@@ -241,11 +239,11 @@ def test_first_run_entries_that_are_plainly_different_people():
 
 def test_a_heading_does_not_enter_the_competition():
     (fault,) = faults(f"My orders:\n{PLAIN}", match=competition(()))
-    assert "does not look like a player's name" in fault
+    assert "follow no player's name" in fault
 
 
 def test_the_limits():
-    assert "far more orders" in faults("3\n" * 100_000)[-1]
+    assert "more than 20,000 lines" in faults("3\n" * 100_000)[-1]
     assert "1 MB" in faults("x" * (2**20 + 1))[0]
     text = "\n".join(f"Player {n}: {PLAIN}" for n in range(501))
     (fault,) = faults(text, match=competition(()))

@@ -85,7 +85,8 @@ def test_a_fault_has_the_line_of_the_file_or_of_the_decoded_message():
 
 def test_orders_among_the_headers_are_not_lost():
     data = f"From: ann@example.org\nAnn: {PLAIN}\n\nBo: {PLAIN}\n"
-    assert "the header 'Ann' looks like orders" in faults(data, "a.eml")[0]
+    assert understood(data, "a.eml") == {"Ann": PLAIN, "Bo": PLAIN}
+    assert "the header 'Ann' looks like orders" in faults(f"MIME-Version: 1.0\n{data}")[0]
 
 
 def test_the_later_email_counts_whichever_is_named_first():

@@ -25,13 +25,17 @@ def desk(host):
     return f"{DESK}/{host.create(competition(['Ann', HOSTILE]))}"
 
 
-def test_a_refusal_keeps_the_text_without_any_script(browser, desk):
-    text = f"Ann: {SHORT}\nAnne: </textarea> 3S 3S"
+def test_a_doubtful_letter_waits_as_text_while_the_rest_are_stored(browser, desk):
+    text = f"Ann: {SHORT}\nAnne: {PLAIN}\n</div> 3S 3S"
     answer = browser.post(f"{desk}/orders", data={"run": 1, "text": text})
+    assert "<mark>&lt;/div&gt; 3S 3S</mark>" in answer.text
+    assert stored(parse_record(browser.get(f"{desk}/file").content)) == {"Ann": SHORT}
+
+
+def test_a_refusal_keeps_the_text_without_any_script(browser, desk):
+    answer = browser.post(f"{desk}/orders", data={"run": 2, "text": "Ann: </textarea>"})
     assert answer.status_code == 400
-    assert "Anne: &lt;/textarea&gt; 3S 3S</textarea>" in answer.text
-    assert "Pasted text, line 2" in answer.text
-    assert stored(parse_record(browser.get(f"{desk}/file").content)) == {}
+    assert "Ann: &lt;/textarea&gt;</textarea>" in answer.text
 
 
 def test_only_the_private_file_holds_sealed_orders(browser, desk):

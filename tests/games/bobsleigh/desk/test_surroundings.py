@@ -2,8 +2,7 @@
 
 import pytest
 
-from pacenote.games.bobsleigh.desk.adjudication import adjudicate, take_orders
-from pacenote.games.bobsleigh.desk.reading import Refused
+from pacenote.games.bobsleigh.desk.adjudication import adjudicate
 from tests.games.bobsleigh.desk.desks import (
     CORNERS,
     LINES,
@@ -36,7 +35,6 @@ def labelled(pattern):
         f"Ann:\nPush start 2\n{COLUMN}",
         f"Ann:\nStart: push 2\n{COLUMN}",
         f"Ann:\nRun 1:\n{SHORT}",
-        f"Ann:\nRun 2:\n{SHORT}",
         f"Ann:\nPush: 2\nCorners: {', '.join(TAKES)}",
         f"Ann (run 1): {SHORT}",
         labelled("Corner {} ({}): {}"),
@@ -53,7 +51,9 @@ def test_permanent_on_the_line_below_its_push():
 
 
 def test_orders_headed_with_another_run():
-    assert "headed run 2, and are taken for run 1" in receipt(f"Ann (run 2): {PLAIN}")
+    assert understood(f"Ann:\nRun 2:\n{PLAIN}") == {}
+    assert "These wait" in receipt(f"Ann (run 2): {PLAIN}")
+    assert "there are 4 runs" in faults(f"Ann (run 5): {PLAIN}")[0]
     match = competition()
     adjudicate(match, [read(match, f"Ann: {PLAIN}")], lines=LINES)
     assert "headed run 1" in faults(f"Ann (run 1): {PLAIN}", match=match)[0]
@@ -63,7 +63,6 @@ def test_orders_headed_with_another_run():
     "line",
     [
         "Start: 2",
-        "Push by 2 please",
         "Ease up by 2 this time",
         "Easing 2",
         "Cut the start by 2 hundredths",
@@ -104,7 +103,7 @@ def test_a_correction_is_not_taken_for_the_start_of_an_attribution():
 
 
 def test_a_remark_on_a_corner_is_quoted_in_the_receipt():
-    assert "'That 6 at Horseshoe hurt!'" in receipt(f"{ANN}\nThat 6 at Horseshoe hurt!")
+    assert "> That 6 at Horseshoe hurt!" in receipt(f"{ANN}\nThat 6 at Horseshoe hurt!")
 
 
 @pytest.mark.parametrize(
@@ -124,17 +123,20 @@ def test_signatures_pass(line, players):
 
 def test_a_figure_does_not_make_up_the_last_corner():
     for text in (ANN[:-3], BARE[:-2], "Ann:\n" + "\n".join(TAKES[:7])):
-        assert "'15' may be a corner" in faults(f"{text}\n\n15")[0]
-    assert "line 2" in faults(f"{ANN}\n15")[0]
+        assert "7 corners are given" in faults(f"{text}\n\n15")[0]
+    assert "9 corners" in faults(f"{ANN}\n15")[0]
     assert understood(BARE.replace(" ", "\n\n")) == understood(BARE)
 
 
 @pytest.mark.parametrize("mark", [HEADER, OUTLOOK, "Begin forwarded message:\n"])
 def test_old_orders_below_a_reply_do_not_replace_it(mark):
     text = f"{ANN}\n\n{mark}Ann: {PLAIN}"
-    assert "either may be the later" in faults(text)[0]
     html = "From: a@x.org\nContent-Type: text/html\n\n" + text.replace("\n", "<br>")
-    assert "either may be the later" in faults(html, "a.eml")[0]
+    for letter in text, html:
+        if "forwarded" in mark:
+            assert "either may be the later" in faults(letter)[0]
+        else:
+            assert understood(letter) == {"Ann": SHORT}
 
 
 @pytest.mark.parametrize("mark", ["<ann@x.org>\nwrote:", "<\nann@x.org> wrote:"])
@@ -142,31 +144,29 @@ def test_a_wrapped_attribution(mark):
     assert understood(f"{ANN}\n\nOn 1 May 2026, Ann {mark}\nAnn: {PLAIN}") == {"Ann": SHORT}
 
 
-@pytest.mark.parametrize("bob", ["Ann/2", "Bo"])
-def test_another_bob_below_a_header_is_noted_and_replaces_nothing(bob):
-    text, match = f"{ANN}\n\n{OUTLOOK}{bob}: {PLAIN}", competition()
-    new = f"{bob}: {PLAIN.replace('3', '4')}"
-    assert "may be old" in receipt(text)
-    with pytest.raises(Refused):
-        take_orders(match, [read(match, new, "new.txt"), read(match, text)])
-    understood(new, match=match)
-    assert "may be old" in faults(text, match=match)[0]
+def test_another_bob_in_a_quotation_is_passed_over_but_another_players_letter_is_not():
+    assert understood(f"{ANN}\n\n{OUTLOOK}Ann/2: {PLAIN}") == {"Ann": SHORT}
+    pasted = f"{ANN}\n\n{OUTLOOK.replace('Ann', 'Bo')}{PLAIN}"
+    assert "(Bo): these orders may be quoted" in faults(pasted)[0]
 
 
 @pytest.mark.parametrize("header", [HEADER, OUTLOOK])
 def test_whole_emails_pasted_in_a_row(header):
     text = f"{header}{ANN}\n\n{header}Bo: {PLAIN}"
     assert understood(text) == {"Ann": SHORT, "Bo": PLAIN}
-    assert "may be old" not in receipt(text)
 
 
-@pytest.mark.parametrize("head", ["Revised: ", "Second bob: ", "Gate: ", "Dear John:\n", "P.S.: "])
+@pytest.mark.parametrize("head", ["Revised: ", "Gate: ", "Dear John:\n", "P.S.: "])
 def test_a_heading_is_no_new_player(head):
     (fault,) = faults(f"{ANN}\n{head}{PLAIN}", match=competition(()))
-    assert "--enter" in fault
+    assert "follow no name" in fault or "does not look like a player's name" in fault
 
 
-def test_cures_fit_the_slip():
-    assert "send nothing" in faults("Bo: same again")[0]
-    assert "'Ann/2'" in faults(f"{ANN}\nBob 2: {PLAIN}")[0]
-    assert "'Bob/2'" in faults(f"Bob 2: {PLAIN}", match=competition(["Bob"]))[0]
+def test_bob_2_is_the_player_aboves_unless_somebody_is_called_bob():
+    assert understood(f"{ANN}\nBob 2: {PLAIN}") == {"Ann": SHORT, "Ann/2": PLAIN}
+    match = competition(["Ann", "Bob"])
+    assert "no player is named 'Bob 2'" in faults(f"{ANN}\nBob 2: {PLAIN}", match=match)[0]
+    assert understood(f"Bob: {SHORT}\nBob/2: {PLAIN}", match=match) == {
+        "Bob": SHORT,
+        "Bob/2": PLAIN,
+    }

@@ -114,7 +114,7 @@ def test_a_long_note_and_formatting_far_below_cost_only_what_they_are():
 
 def test_the_workbooks_of_one_email_share_the_limits():
     book = packed('<row><c r="Z6000" t="s"><v>0</v></c></row>', strings=["Good luck"])
-    assert read(competition(), book, "a.xlsx").found == []
+    assert [letter.faults for letter in read(competition(), book, "a.xlsx")] == [[]]
     message = EmailMessage()
     message["From"] = "ann@example.org"
     for name in ("a.xlsx", "b.xlsx"):

@@ -1,64 +1,47 @@
-"""The game master's jobs: taking orders and resignations, racing a run, and correcting one.
+"""The game master's jobs: taking orders, racing a run, correcting one, and minding the players.
 
 Each finds every fault before it changes anything.
 """
 
+import re
 from collections.abc import Iterable, Sequence
-
-from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.match import Match
-from pacenote.core.protocol import Decision, Entry, Outcome, Resignation, Ruling
-from pacenote.games.bobsleigh.desk import competition
-from pacenote.games.bobsleigh.desk.entries import EntryList
-from pacenote.games.bobsleigh.desk.reading import Posted, Reading, Refused, Stray
-from pacenote.games.bobsleigh.desk.receipts import Receipt, write_receipt
+from pacenote.core.protocol import Decision, Outcome, Renaming, Resignation, Ruling
+from pacenote.games.bobsleigh.desk import competition, inbox
+from pacenote.games.bobsleigh.desk.entries import player_name
+from pacenote.games.bobsleigh.desk.papers import keep_papers, read_papers
+from pacenote.games.bobsleigh.desk.reading import EVERY_BOB, Letter, Refused
+from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.rolls import read_rolls
-from pacenote.games.bobsleigh.desk.sorting import Excused, Sorted, excuse, is_excused, sort_post
+from pacenote.games.bobsleigh.desk.threads import envelope
+from pacenote.games.bobsleigh.desk.tray import Tray, spoils
 from pacenote.games.bobsleigh.desk.words import name_key
-from pacenote.games.bobsleigh.orders import Amend, AmendLines, Close, Sheet, bob_label
+from pacenote.games.bobsleigh.orders import AmendLines, Close, Sheet, bob_label
 from pacenote.games.bobsleigh.rules import game_master
-from pacenote.games.bobsleigh.rules.competition import new_team, sheet_faults
-from pacenote.games.bobsleigh.rules.ordering import Fault
 from pacenote.games.bobsleigh.state import State
 
-
-def _refuse(posted: Posted, fault: Fault) -> None:
-    lines = posted.corner_lines
-    posted.refuse(fault.problem, fault.cure, None if fault.corner is None else lines[fault.corner])
+Post = Sequence[Sequence[Letter]]
+"""The letters of each file."""
 
 
-def _faults(readings: Sequence[Reading], excused: Excused, allow_empty: bool) -> list[BadInput]:
+def _faults(tray: Tray, allow_empty: bool = False) -> list[BadInput]:
+    """A letter with no orders is a fault only if nothing else in its file has any."""
+    useful = {each.letter.source.file for each in (*tray.taken, *tray.held) if each.posted}
     faults = []
-    for reading in readings:
-        for each in reading.found:
-            if isinstance(each, Posted):
-                faults += [] if is_excused(each.name, each.bob, excused) else each.faults
-            elif not (isinstance(each, Stray) and each.owner and is_excused(*each.owner, excused)):
-                faults.append(each)
-        if not reading.found and not allow_empty:
-            problem = " ".join(["no orders were found in it.", *reading.notes]).removesuffix(".")
-            cure = "Start each bob's orders with its player's name and a colon, as in 'Ann:'"
-            faults.append(BadInput(problem, cure, reading.file))
+    for share in tray.held:
+        wanted = [each for each in share.posted if not tray.is_excused(each.name, each.bob)]
+        faults += [*(fault for each in wanted for fault in each.faults), *share.faults]
+        idle = allow_empty or (share.letter.source.file in useful and share.letter.envelope.style)
+        if not share.doubts and not (idle or tray.repeats):
+            faults.append(inbox.no_orders(share))
+        elif not share.doubts:
+            tray.take(share)
     return faults
 
 
-def _excusable(readings: Sequence[Reading], faults: Sequence[BadInput]) -> bool:
-    owned = {id(fault) for reading in readings for each in reading.posted for fault in each.faults}
-    return any(id(fault) in owned or (isinstance(fault, Stray) and fault.owner) for fault in faults)
-
-
-def _check_heading(posted: Posted, run: int) -> None:
-    """Orders headed with a past run are likely to be old ones."""
-    if posted.run is not None and posted.run < run:
-        problem = f"these orders are headed run {posted.run}, and this is run {run}"
-        posted.refuse(problem, "Correct the heading if they count, or else delete them")
-    elif posted.run not in (None, run):
-        posted.notes.append(f"These were headed run {posted.run}, and are taken for run {run}.")
-
-
-def _standing(state: State, seat: int) -> Sheet:
+def standing(state: State, seat: int) -> Sheet:
     """The stored orders of the bobs that a resignation or a correction has not since put out."""
     team = state.teams[seat]
     out = {bob.number for bob in team.bobs if bob.out}
@@ -66,116 +49,7 @@ def _standing(state: State, seat: int) -> Sheet:
     return Sheet(tuple(pair for pair in stored if pair[0] not in out))
 
 
-class _InTray:
-    """Orders for the coming run, checked and not yet stored."""
-
-    def __init__(
-        self, match: Match, readings: Sequence[Reading], enter: Iterable[str], nmr: Iterable[str]
-    ) -> None:
-        if match.finished:
-            raise BadInput("the competition is over", "Print its report, or amend a run")
-        self.match, self.setup = match, competition.setup_of(match)
-        state: State = match.state
-        is_open = not (state.run or match.opening_seats)
-        corners = [corner.name for corner in self.setup.track.corners]
-        self.entries = EntryList(
-            match.names, is_open, match.game.seats[-1], corners, takes_more=not state.run
-        )
-        for name in enter:
-            if self.entries.find(name) is None:
-                with at("new player"):
-                    if state.run:
-                        raise BadInput("entries closed with the first run", "Leave the name out")
-                    self.entries.enter(name)
-        self.excused = excuse(nmr, self.entries, readings)
-        self.post = sort_post(readings, self.entries, self.excused)
-        self._check(state)
-
-    def _check(self, state: State) -> None:
-        newcomer = new_team(self.setup)
-        for seat, posted in self.post.every:
-            _check_heading(posted, state.run + 1)
-            if posted.copied_from and seat is not None and seat < len(state.sealed):
-                stored = dict((state.sealed[seat] or Sheet()).bobs)
-                if stored.get(posted.bob, posted.orders) != posted.orders:
-                    posted.refuse_as_old(posted.copied_from)
-            # A stranger's fixed numbers are unknown, except before the first run.
-            if posted.orders and (seat is not None or not state.run):
-                team = state.teams[seat] if seat is not None and state.run else newcomer
-                sheet = Sheet(((posted.bob, posted.orders),))
-                for _, fault in sheet_faults(self.setup, replace(state, teams=(team,)), 0, sheet):
-                    _refuse(posted, fault)
-
-    def _kept(self, seat: int) -> Sheet:
-        """The stored orders that the game master has not set aside."""
-        stored = _standing(self.match.state, seat)
-        key = name_key(self.match.names[seat])
-        return Sheet(tuple(pair for pair in stored.bobs if (key, pair[0]) not in self.excused))
-
-    def any_orders(self) -> bool:
-        seats = range(len(self.match.names))
-        return bool(self.post.latest) or any(self._kept(seat).bobs for seat in seats)
-
-    def store(self) -> list[Receipt]:
-        match = self.match
-        for name in self.entries.names[len(match.names) :]:
-            match.play(Entry(name))
-        for seat in range(len(match.names) if self.excused else 0):
-            if (kept := self._kept(seat)) != _standing(match.state, seat):
-                match.play(Decision(seat, Sheet()))
-                if kept.bobs:
-                    match.play(Decision(seat, kept))
-        return [self._store(seat) for seat in self.post.latest]
-
-    def _store(self, seat: int) -> Receipt:
-        match, sheet, post = self.match, self.post.sheet(seat), self.post
-        stored = dict((match.state.sealed[seat] or Sheet()).bobs)
-        for number, orders in sheet.bobs:
-            if stored.get(number, orders) != orders:
-                post.latest[seat][number].notes.append("These replace the orders sent before.")
-        if any(stored.get(number) != orders for number, orders in sheet.bobs):
-            match.play(Decision(seat, sheet))
-        sent = stored.keys() | post.latest[seat].keys()
-        post.notes[seat] += [
-            f"No orders have come for {bob_label(match.names[seat], bob.number)}."
-            for bob in match.state.teams[seat].racing
-            if bob.number not in sent
-        ]
-        return _receipt(match, post, seat, match.state.run + 1, "Orders received")
-
-
-def _receipt(match: Match, post: Sorted, seat: int, run: int, deed: str) -> Receipt:
-    notes = {number: posted.notes for number, posted in post.latest[seat].items()}
-    return _echo(match, seat, post.sheet(seat), run, deed, notes, post.notes[seat])
-
-
-def _echo(
-    match: Match,
-    seat: int,
-    sheet: Sheet,
-    run: int,
-    deed: str,
-    bob_notes: dict[int, list[str]],
-    notes: Sequence[str],
-) -> Receipt:
-    setup, state = competition.setup_of(match), match.state
-    bobs = {
-        bob.number: competition.bob_after(setup, state, bob, run - 1)
-        for bob in state.teams[seat].bobs
-    }
-    heading = f"{deed} for run {run} at {setup.track.name}."
-    return write_receipt(setup, match.names[seat], heading, sheet, bobs, bob_notes, notes)
-
-
-def stored_receipt(match: Match, seat: int) -> Receipt | None:
-    """For all that a player has sent for the coming run."""
-    sheet = _standing(match.state, seat)
-    if not sheet.bobs:
-        return None
-    return _echo(match, seat, sheet, match.state.run + 1, "Orders received", {}, ())
-
-
-def _check_run(match: Match, run: int | None) -> None:
+def check_run(match: Match, run: int | None) -> None:
     coming = match.state.run + 1
     if run is not None and run != coming and not match.finished:
         cure = f"Amend run {run} to correct it" if 0 < run < coming else "Check the run's number"
@@ -183,57 +57,89 @@ def _check_run(match: Match, run: int | None) -> None:
 
 
 def take_orders(
-    match: Match, readings: Sequence[Reading], enter: Iterable[str] = (), run: int | None = None
-) -> list[Receipt]:
-    """Store orders for the coming run: all of them, or after any fault none."""
-    _check_run(match, run)
-    tray = _InTray(match, readings, enter, ())
-    if faults := _faults(readings, tray.excused, allow_empty=False):
+    match: Match, post: Post, enter: Iterable[str] = (), run: int | None = None
+) -> Tray:
+    """Store orders: all of them, or after any fault none."""
+    check_run(match, run)
+    tray = Tray(match, enter)
+    tray.read(post)
+    if faults := _faults(tray):
         raise Refused.of(faults)
-    return tray.store()
+    tray.store()
+    return tray
+
+
+def _excuse(tray: Tray, post: Post, nmr: Iterable[str]) -> None:
+    """`Ann` is all of her bobs, and `Ann/2` is one. A stranger's orders may be dropped too."""
+    names = []
+    for text in map(str.strip, nmr):
+        one = None if tray.entries.has(text) else re.fullmatch(r"(.+?) ?/ ?([0-9])", text)
+        names.append(
+            name := tray.entries.player(one[1] if one else text) or (one[1] if one else text)
+        )
+        tray.excused.add((name.casefold(), int(one[2]) if one else EVERY_BOB))
+    tray.read(post)
+    written = {share.name.casefold() for share in tray.set_aside}
+    for name in names:
+        if tray.entries.find(name) is None and name.casefold() not in written:
+            raise BadInput(f"no player is named {quoted(name)}", tray.entries.nearest(name), "NMR")
+    for query in tray.papers.queue:
+        query.aside |= tray.is_excused(query.player, EVERY_BOB)
 
 
 def adjudicate(
     match: Match,
-    readings: Sequence[Reading] = (),
+    post: Post = (),
     *,
     lines: str | None = None,
     nmr: Iterable[str] = (),
     enter: Iterable[str] = (),
     force: bool = False,
+    shown: float = 0,
     run: int | None = None,
     deadline: str | None = None,
-) -> list[Receipt]:
-    """Take any last orders, and race the coming run. `deadline` is for the run after it."""
-    _check_run(match, run)
+) -> Tray:
+    """Take any last orders, and race the coming run. `deadline` is for the run after it.
+
+    It is refused for any waiting letter or note whose id is past those `shown` to the game master.
+    """
+    check_run(match, run)
     if deadline is not None:
         competition.read_deadline(deadline)
-    tray = _InTray(match, readings, enter, nmr)
+    tray, state = Tray(match, enter), match.state
+    _excuse(tray, post, nmr)
     rolls, faults = ([], []) if lines is None else read_rolls(lines, tray.setup.track)
-    if faults := _faults(readings, tray.excused, allow_empty=force) + faults:
-        raise Refused.of(faults, _excusable(readings, faults))
-    coming = match.state.run + 1
+    if faults := _faults(tray, allow_empty=force) + faults:
+        raise Refused.of(faults, any(share.name and share.doubts for share in tray.held))
     if not tray.entries.names:
         raise BadInput("nobody has entered", "Give some orders first")
-    if not (force or tray.any_orders()):
+    kept = {
+        seat: tuple(
+            pair for pair in standing(state, seat).bobs if not tray.is_excused(name, pair[0])
+        )
+        for seat, name in enumerate(match.names)
+    }
+    if not (force or any(kept.values()) or any(slot[2] == tray.run for slot in tray.staged)):
         cure = "Give some, or race it with every bob an NMR (--force)"
-        raise BadInput(f"there are no orders at all for run {coming}", cure)
-    receipts = tray.store()
-    match.play(Ruling(Close(coming)))
+        raise BadInput(f"there are no orders at all for run {tray.run}", cure)
+    if faults := inbox.unheeded(tray.papers, tray.run, shown):
+        cure = "Act on it with new orders if you need to, and then race all the same (--force)"
+        raise Refused.of([*faults, BadInput("the run waits until you have seen this", cure)])
+    for seat, bobs in kept.items():
+        if bobs != standing(state, seat).bobs:
+            for sheet in dict.fromkeys((Sheet(), Sheet(bobs))):
+                match.play(Decision(seat, sheet))
+    tray.store()
+    match.play(Ruling(Close(tray.run)))
     for index in range(len(tray.setup.track.corners)):
         if rolls:
             match.play(Outcome(rolls[index], typed=True))
         else:
             match.roll()
+    inbox.open_next_run(match)
     if deadline is not None:
         competition.set_deadline(match, deadline)
-    return receipts
-
-
-def _spoils(state: State, later: int, fault: Fault) -> tuple[str, str]:
-    problem = f"this makes the orders for run {later} illegal: {fault.problem}"
-    first = "Amend" if later <= state.run else "Replace"
-    return problem, f"{first} those first, with orders that suit both"
+    return tray
 
 
 def amend_lines(match: Match, run: int, lines: str) -> None:
@@ -248,42 +154,56 @@ def amend_lines(match: Match, run: int, lines: str) -> None:
     if correction.lines == state.lines[run - 1]:
         return
     for later, (seat, bob), fault in game_master.relined(setup, state, correction)[1]:
-        place = f"best lines ({bob_label(match.names[seat], bob)})"
-        faults.append(BadInput(*_spoils(state, later, fault), place))
+        fault, place = spoils(state, later, fault), bob_label(match.names[seat], bob)
+        faults.append(BadInput(fault.problem, fault.cure, f"best lines ({place})"))
     if faults:
         raise Refused.of(faults)
     match.play(Ruling(correction))
 
 
-def resign(match: Match, name: str) -> str:
-    """8.2, for a player who drops out. Gives the name as it was entered."""
-    entries = EntryList(match.names, False, len(match.names))
+def amend(match: Match, run: int, post: Post) -> list[Receipt]:
+    """Correct a past run's orders. The rolls stand, and every later time is worked out again."""
+    game_master.check_raced(match.state, run)
+    tray = Tray(match, amending=run)
+    tray.read(post)
+    if faults := _faults(tray):
+        raise Refused.of(faults)
+    return tray.store()
+
+
+def _seat(match: Match, name: str) -> int:
+    entries = competition.entry_list(match)
     if (seat := entries.find(name)) is None:
         raise BadInput(f"no player is named {quoted(name)}", entries.nearest(name))
+    return seat
+
+
+def resign(match: Match, name: str) -> str:
+    """8.2, for a player who drops out. Gives the name as it was entered."""
+    seat = _seat(match, name)
     if not (match.finished or match.state.teams[seat].racing):
         raise BadInput(f"{quoted(match.names[seat])} is already out of the competition")
     match.play(Resignation(seat))
     return match.names[seat]
 
 
-def amend(match: Match, run: int, readings: Sequence[Reading]) -> list[Receipt]:
-    """Correct a past run's orders. The rolls stand, and every later time is worked out again."""
-    state: State = match.state
-    game_master.check_raced(state, run)
-    post = sort_post(readings, EntryList(match.names, False, len(match.names)), set())
-    for _, posted in post.every:
-        _check_heading(posted, run)
-    corrections = [Amend(run, seat, post.sheet(seat)) for seat in post.latest]
-    for correction in corrections:
-        _, found = game_master.amended_team(competition.setup_of(match), state, correction)
-        for later, number, fault in found:
-            posted = post.latest[correction.seat][number]
-            if later == run:
-                _refuse(posted, fault)
-            else:
-                posted.refuse(*_spoils(state, later, fault))
-    if faults := _faults(readings, set(), allow_empty=False):
-        raise Refused.of(faults)
-    for correction in corrections:
-        match.play(Ruling(correction))
-    return [_receipt(match, post, seat, run, "Orders corrected") for seat in post.latest]
+def edit_player(
+    match: Match, name: str, new: str | None, addresses: Iterable[str] | None
+) -> tuple[str, list[str]]:
+    """Set a player's name or all their addresses, and return both as they then stand."""
+    seat, papers = _seat(match, name), read_papers(match.papers)
+    with at("new name"):
+        old, new = match.names[seat], match.names[seat] if new is None else player_name(new)
+        if any(name_key(each) == name_key(new) for each in match.names if each != old):
+            raise BadInput(f"two players would be named {quoted(new)}", "Choose another name")
+    own = [key for key, who in papers.addresses.items() if who == old]
+    papers.addresses = {key: who for key, who in papers.addresses.items() if who != old}
+    for text in filter(str.strip, own if addresses is None else addresses):
+        if not (address := envelope({"from": text}).address):
+            raise BadInput(f"{quoted(text)} is not an email address", "Write it as ann@example.org")
+        papers.addresses[address] = new
+    if new != old:
+        match.play(Ruling(Renaming(seat, new)))
+    papers.rename(old, new)
+    keep_papers(match, papers)
+    return new, [key for key, who in papers.addresses.items() if who == new]

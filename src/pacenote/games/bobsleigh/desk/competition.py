@@ -1,6 +1,6 @@
 """A postal competition: opening one, and what can be asked of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from msgspec.structs import replace
@@ -12,9 +12,9 @@ from pacenote.core.names import clean_name
 from pacenote.core.protocol import Ruling
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.entries import EntryList
-from pacenote.games.bobsleigh.desk.reading import Reading
+from pacenote.games.bobsleigh.desk.papers import read_papers
 from pacenote.games.bobsleigh.options import Options
-from pacenote.games.bobsleigh.orders import MOST_BOBS, Deadline, Postal, bob_label
+from pacenote.games.bobsleigh.orders import Deadline, Postal, bob_label
 from pacenote.games.bobsleigh.rules import descent, ordering
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.state import Bob, Sliding, State, Team
@@ -27,7 +27,8 @@ def open_competition(
     game, track = unpack(course)
     if not isinstance(track, Track):
         raise BadInput(f"that course is for {game.title}", "Choose one for Bobsleigh", "course")
-    entries = EntryList((), True, game.seats[-1])
+    entries = EntryList((), game.seats[-1])
+    entries.takes_more = True
     with at("players"):
         for name in filter(str.strip, players):
             entries.enter(name)
@@ -50,6 +51,7 @@ def check_postal(match: Match, changing: bool) -> None:
     if changing and match.dice.seed is None:
         problem = "this is a public copy, without the dice and the sealed orders"
         raise BadInput(problem, "Use the game master's own file")
+    read_papers(match.papers)
 
 
 def setup_of(match: Match) -> Setup:
@@ -82,17 +84,11 @@ def missing(match: Match) -> list[str]:
     ]
 
 
-def left_out(match: Match, readings: Iterable[Reading]) -> list[str]:
-    """1.3: a second or a third bob enters by its first orders, so not if those are set aside."""
-    entries = EntryList(match.names, False, len(match.names))
-    return [
-        posted.label
-        for reading in readings
-        for posted in reading.posted
-        if (seat := entries.find(posted.name)) is not None
-        and posted.bob <= MOST_BOBS
-        and all(bob.number != posted.bob for bob in match.state.teams[seat].bobs)
-    ]
+def entry_list(match: Match, addresses: Mapping[str, str] | None = None) -> EntryList:
+    entries = EntryList(match.names, match.game.seats[-1], addresses)
+    entries.takes_more = not match.state.run
+    entries.is_open = entries.takes_more and not match.opening_seats
+    return entries
 
 
 def bob_after(setup: Setup, state: State, bob: Bob, runs: int) -> Bob:

@@ -143,5 +143,5 @@ def split_corners(words: Sequence[Word], wanted: int) -> list[Written] | None:
 
 
 def one_corner(words: Sequence[Word]) -> list[Written]:
-    """For a sheet's cell, where nothing but a second line begins another corner."""
+    """For one corner's orders, where nothing but a second line begins another corner."""
     return _split(_parted(words), ())

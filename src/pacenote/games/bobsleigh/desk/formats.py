@@ -132,13 +132,15 @@ class Format(NamedTuple):
     suffix: str
     media_type: str
     write: Callable[[Report], str]
+    mark: str = ""
+    """What a file of it starts with. Without one, Excel takes UTF-8 for Windows-1252."""
 
 
 FORMATS = {
     "text": Format("Text", "txt", "text/plain", lambda r: fixed_width(r.title, r.sections())),
     "md": Format("Markdown", "md", "text/markdown", _markdown),
     "html": Format("HTML", "html", "text/html", _html),
-    "csv": Format("CSV", "csv", "text/csv", _csv),
+    "csv": Format("CSV", "csv", "text/csv", _csv, "\ufeff"),
 }
 
 

@@ -1,270 +1,216 @@
-"""Finding each bob's orders in a letter, among greetings, signatures and quoted replies."""
+"""Putting a letter's lines together as sets of orders, and keeping every other line as written."""
 
 import re
-from collections.abc import Container
-from difflib import get_close_matches
-from itertools import pairwise
+from dataclasses import dataclass, field
+from typing import Any
 
-from pacenote.core.errors import BadInput, quoted
-from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.copies import FORWARDED, MAIL_HEADS, Messages, history_mark
-from pacenote.games.bobsleigh.desk.figures import judge_figures
-from pacenote.games.bobsleigh.desk.phrases import read_phrase
-from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Reading, Source, Stray
-from pacenote.games.bobsleigh.desk.remarks import is_signature, weigh
-from pacenote.games.bobsleigh.desk.words import (
-    LONGEST,
-    looks_like_orders,
-    misspelt,
-    name_key,
-    plain,
-    tells_of_orders,
-    words,
-)
+from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.names import printable
+from pacenote.games.bobsleigh.desk import remarks, sheets
+from pacenote.games.bobsleigh.desk.lines import NEXT, SEVERAL, Heading, Split, Splitter
+from pacenote.games.bobsleigh.desk.phrases import read_phrase, says_same
+from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Source
+from pacenote.games.bobsleigh.desk.threads import is_quoted
+from pacenote.games.bobsleigh.desk.words import LONGEST, grade, plain, tells_of_orders
 
-_BULLET = re.compile(r"^(?:[*•·]+\s*|-\s+(?!(?:safe|tight|s|t)\b))", re.IGNORECASE)
-_BOB = re.compile(r"(.+?) ?(?:/ ?(?:bob ?)?|[(,] ?bob ?| bob )([0-9]{1,3})\)?", re.IGNORECASE)
-_FOR_RUN = re.compile(r"(.*?[\w).]) ?(?:[(,-] ?| )(?:for )?run ?([0-9]{1,2})\)?", re.IGNORECASE)
-_SUBHEADING = re.compile(
-    r"(?P<push>push[ -]?start|start)|(?:my )?(?:corners|orders)|(?:orders for )?run (?P<run>\d\d?)"
-)
-_FOR_GOOD = re.compile(r"\(?permanent(?:ly)?\)?", re.IGNORECASE)
-_HEAD = 200
-_MOST_FOUND = 5000
-"""A full field is 1,500 bobs."""
+_MOST_LINES = 20_000
+_BULLET = re.compile(r"^(?:\*\s+|[•·]\s*|-\s+(?!(?:safe|tight|s|t)\b))", re.IGNORECASE)
 
 
-def split_name(text: str) -> tuple[str, int]:
-    """`Ann/2` is Ann's second bob."""
-    text = " ".join(text.split())
-    found = _BOB.fullmatch(text) if len(text) < _HEAD else None
-    return (found[1], int(found[2])) if found else (text, 1)
+@dataclass
+class Piece:
+    """A line, or a part of one."""
+
+    source: Source
+    line: int
+    text: str
+    owner: str
+    """The player that it stands under."""
+    near: bool = False
+    """Of orders, that no empty line is above them. Of other words, that they touch some orders."""
+    heading: Heading = field(default_factory=Heading)
+    used: bool = False
 
 
-def is_quoted(line: str) -> bool:
-    return plain(line[:_HEAD]).lstrip().startswith(">")
+class Reader:
+    """It reads the parts of one letter in turn, for a `run` out of so many `runs`."""
 
+    def __init__(self, splitter: Splitter, run: int, runs: int) -> None:
+        self.splitter, self.track, self.run, self.runs = splitter, splitter.track, run, runs
+        self.posted: list[Posted] = []
+        self.unnamed: list[Posted] = []
+        self.talk: list[Piece] = []
+        self.shown: list[Piece] = []
+        self.quoted = 0
 
-def _owner(text: str, players: Container[str]) -> tuple[str, int] | None:
-    """The bob that a line such as `Bo/2 - 3S 4T` starts with."""
-    key = name_key(text[:_HEAD])
-    for end in reversed([found.end() for found in re.finditer(r"\w+\)?", key)]):
-        name, bob = split_name(key[:end])
-        if name in players:
-            return name, bob
-    return None
-
-
-class _Letter:
-    def __init__(
-        self, source: Source, track: Track, players: Container[str], reading: Reading
-    ) -> None:
-        self.source, self.track, self.players, self.reading = source, track, players, reading
-        self.corner_names = [name_key(corner.name) for corner in track.corners]
-        self.posted: Posted | None = None
-        self.body: list[tuple[int, str]] = []
-        self.unproved = False
-        """A stranger's name with nothing after it is a greeting, unless orders follow."""
-        self.last: Posted | None = None
-        """The orders that a remark further down the same message would be about."""
-        self.owner: tuple[str, int] | None = None
-        """Whose stray line is just above."""
-        self.quoted, self.messages, self.after_gap = 0, Messages(), False
-        self.history = 0
-        """The line below which an earlier email is copied without quoting marks."""
-        self.fresh: set[tuple[str, int]] = set()
-
-    def read(self, lines: Lines) -> None:
-        filled = [(number, text.strip()) for number, text in lines if plain(text).strip()]
-        gaps = {number for (_, above), (number, _) in pairwise(lines) if not plain(above).strip()}
-        resume = 0
-        for index, (number, text) in enumerate(filled):
-            if max(len(self.reading.found), len(self.body)) > _MOST_FOUND:
-                problem = "it holds far more orders than a run can have"
-                raise BadInput(problem, "Send one run's alone", f"line {number}")
-            if index < resume:
-                continue
-            self.after_gap = number in gaps
-            if is_quoted(text):
-                self.quoted += 1
-            elif size := history_mark(filled[index : index + 3]):
-                self._end_message()
-                resume = index + size
-                if resume < len(filled) and not is_quoted(filled[resume][1]):
-                    self.history = self.history or number
-            elif FORWARDED.fullmatch(text):
-                self._end_message()
-                self.messages.header(number)
-            else:
-                self._line(number, text)
+    def read(self, source: Source, lines: Lines) -> None:
+        if len(lines) > _MOST_LINES:
+            problem = f"it has more than {_MOST_LINES:,} lines"
+            raise BadInput(problem, "Send one run's orders alone", str(source))
+        self.source, self.owner, self.earlier = source, self.splitter.sender, len(self.posted)
+        self.columns: sheets.Columns | None = None
+        self.context: dict[str, Any] = {}
+        self.headings: list[Piece] = []
+        self.block: list[Piece] = []
+        self.lead: Piece | None = None
+        self.gap = self.tabular = self.named = False
+        for self.number, text in lines:
+            filled, is_quote = plain(text).strip(" ,;"), is_quoted(text)
+            if filled and not is_quote:
+                self._line(text)
+            self.shown.append(self._piece(printable(text.replace("\t", "  "))))
+            self.gap, self.quoted = is_quote or not filled, self.quoted + is_quote
         self._close()
-        self.reading.passed_over(self.quoted)
 
-    def _end_message(self) -> None:
-        self._close()
-        self.last = None
+    def _piece(self, text: str, near: bool = False) -> Piece:
+        return Piece(self.source, self.number, text.strip(), self.owner, near)
 
-    def _name(self, head: str, whole: str) -> tuple[str, int, int | None]:
-        """The name, the bob and the run that stand before a colon."""
-        as_written = whole.partition(":")[0][:_HEAD]
-        if name_key(as_written) in self.players:
-            return as_written, 1, None
-        if name_key(split_name(as_written)[0]) in self.players:
-            return *split_name(as_written), None
-        head = head.strip("* ")
-        if found := _FOR_RUN.fullmatch(head[:_HEAD]):
-            return *split_name(found[1]), int(found[2])
-        return *split_name(head), None
-
-    def _line(self, number: int, whole: str) -> None:
-        text = _BULLET.sub("", whole)
-        head, colon, rest = text.replace("\uff1a", ":").partition(":")
-        name, bob, run = self._name(head, whole)
-        key = name_key(name[:_HEAD])
-        known, rest = key in self.players, rest.strip("* ")
-        owner, self.owner = self.owner, None
-        if colon and key in MAIL_HEADS and not known and not tells_of_orders(rest):
+    def _line(self, raw: str) -> None:
+        with at(self.source.at(self.number)):
+            columns = sheets.read_columns(raw, self.track)
+        text = _BULLET.sub("", plain(raw).strip())
+        if columns:
             self._close()
-            self.messages.header(number, key)
-            # A date alone may be part of a signature, with a postscript below it.
-            self.last = None if self.messages.in_header else self.last
+            self.columns = columns
+        elif sheets.heads_corners(text) or (self.tabular and sheets.RULE.fullmatch(text)):
+            self.tabular = True
+        elif self.columns and self._row(self.columns, raw):
             return
-        self.messages.text()
-        if not known and is_signature(text):
-            self._close()
-        elif colon and not known and self._subheading(number, key, rest):
-            return
-        elif colon and key and self._is_name(key, rest, known):
-            if not (known or rest):
-                self._remark(number, text)
-            self._close()
-            self.posted = Posted(name, bob, self.source, number, run=run)
-            self.body = [(number, rest)] if rest else []
-            self.unproved = not (known or rest)
-        elif self._is_orders(text, rest if colon else ""):
-            self._orders(number, text, whole, owner)
+        elif len(text) > LONGEST or (self.columns and self.posted and tells_of_orders(text)):
+            self._talk(raw)
+        elif self.block and self._goes_on(text):
+            self.block.append(self._piece(text, near=True))
+        elif peeled := self.splitter.peel(text):
+            before, split, after = peeled
+            if before:
+                self._talk(before)
+            self._take(text, split)
+            # "Same for my second bob" is read, and is put before the game master as well.
+            after = after or text * (split[1] not in text)
+            self.talk += [self._piece(after, near=True)] * bool(after)
         else:
-            self._remark(number, text)
+            self._talk(raw)
 
-    def _subheading(self, number: int, key: str, rest: str) -> bool:
-        """Read a line such as `Run 2:` or `Corners: 3 safe`, between a name and its corners."""
-        found = _SUBHEADING.fullmatch(key)
-        if not (found and self.posted) or key in self.corner_names:
+    def _row(self, columns: sheets.Columns, raw: str) -> bool:
+        cells, others = columns.row(raw)
+        name = cells.pop("player").removesuffix(":")
+        heading = self.splitter.heading(name) or Heading(name, stranger=True)
+        given = [cell for head, cell in cells.items() if head not in ("bob", "run") and cell]
+        if not heading.name or not any(grade(c, self.track) or not heading.stranger for c in given):
             return False
-        above = name_key(" ".join(text for _, text in self.body[:9])[:LONGEST])
-        if any(word.kind in ("numbers", "line") for word in words(above, self.track)):
-            return False
-        if found["push"]:
-            text = f"{key}: {rest}"
-            if next(words(name_key(text[:_HEAD]))).kind not in ("push", "steady"):
-                return False
-            self.body.append((number, text))
-        elif rest:
-            self.body.append((number, rest))
-        if found["run"]:
-            self.posted.run = int(found["run"])
+        self.owner, run = heading.name, heading.run or self.run
+        self.posted.append(Posted(heading.name, heading.bob or 1, self.source, self.number, run))
+        sheets.read_row(self.posted[-1], cells, self.track)
+        self.talk += [self._piece(text, near=True) for text in others]
         return True
 
-    def _orders(self, number: int, text: str, whole: str, owner: tuple[str, int] | None) -> None:
-        if self.body and self._starts_afresh(text):
-            self._close()
-        if not self.posted:
-            fault = Stray(
-                f"{quoted(whole)} looks like orders, but follows no player's name",
-                "Start it with a name and a colon, as in 'Ann:', "
-                "or put > before it if it is only talk",
-                self.source.at(number),
-            )
-            goes_on = not self._starts_afresh(text) and not self.after_gap
-            fault.owner = self.owner = _owner(text, self.players) or (owner if goes_on else None)
-            self.reading.found.append(fault)
-            return
-        posted, verdict = self.posted, judge_figures(text, self.body, self.track, self.after_gap)
-        if verdict == "orders":
-            self.body.append((number, text))
-            return
-        if verdict == "doubtful":
-            problem = f"{quoted(text)} may be a corner, or no part of the orders above it"
-            posted.refuse(problem, "Put it among them with its line, or delete it", number)
-        elif text != "-":
-            posted.passed_over(text)
+    def _goes_on(self, text: str) -> bool:
+        """Whether it needs the line above: the rest of `same, but`, or a misspelt corner."""
+        if says_same(self.block[0].text, self.track):
+            return says_same(" ".join([*(p.text for p in self.block[:30]), text]), self.track)
+        head, _, rest = text.partition(":")
+        one = grade(rest, self.track) == "orders" and not SEVERAL.search(rest)
+        slip = one and (self.splitter.heading(head) or Heading()).stranger
+        return bool((slip and not self._complete(self.block)) or re.match(r"(?i)\(?perm", text))
+
+    def _talk(self, text: str) -> None:
+        """A name and a colon begin that player's part of a paste, whatever follows them."""
+        near = not self.gap if self.block else any(":" in p.text for p in self.headings if p.line)
         self._close()
+        heading = self.splitter.heading(text.partition(":")[0]) if ":" in text else None
+        if heading and heading.given and not heading.stranger:
+            near = self.splitter.sender in ("", heading.name) or not heading.name
+            self._head(text, heading, binds=near)
+        self.talk.append(self._piece(text, near))
+        self.lead = self.talk[-1]
 
-    def _remark(self, number: int, text: str) -> None:
-        near = self.posted is not None and bool(self.body or not self.unproved)
-        if self.body or self.unproved:
+    def _head(self, text: str, heading: Heading, binds: bool) -> Piece:
+        if binds:
             self._close()
-        if about := self.posted or self.last:
-            weigh(text, number, about, self.track, near, touching=not self.after_gap)
+            self.owner = heading.name if ":" in text and heading.name else self.owner
+        piece = self._piece(text)
+        if binds:
+            piece.heading, kinds = heading, heading.given.keys()
+            self.headings = [*(p for p in self.headings if not kinds & p.heading.given), piece]
+        return piece
 
-    def _is_orders(self, text: str, after_colon: str) -> bool:
-        if self.posted and (text == "-" or name_key(text[:_HEAD]) in self._headings()):
-            return True
-        if self.body and _FOR_GOOD.fullmatch(text):
-            *_, last = None, *words(name_key(self.body[-1][1][:LONGEST]), self.track)
-            return last is not None and last.kind == "push"
-        return looks_like_orders(text, self.track) or (
-            self.posted is not None
-            and self._near_a_corner(name_key(text.partition(":")[0][:_HEAD]))
-            and looks_like_orders(after_colon, self.track)
-        )
+    def _take(self, text: str, split: Split) -> None:
+        found, orders = split
+        # "That is for run 3." looks back, where a heading looks forward.
+        forward = bool(orders) or not ((self.posted or self.block) and text[-1] in ".!")
+        pieces = [self._head(text, each, forward and bool(each.given)) for each in found]
+        if not orders:
+            self.talk.append(pieces[-1])
+            self.lead = pieces[-1] if found[0].stranger else self.lead
+            return
+        piece = self._piece(orders, near=not self.gap)
+        if (
+            self.block
+            and SEVERAL.search(orders)
+            and self._complete([piece])
+            and self._complete(self.block)
+        ):
+            self._close()
+        self.block.append(piece)
 
-    def _starts_afresh(self, text: str) -> bool:
-        """`Bo - 3S 4T ...` is no part of Ann's orders above it, and must not lapse with them."""
-        first = next(words(name_key(text[:_HEAD]), self.track), None)
-        if first is None or first.kind != "strange" or misspelt(first.text):
+    def _complete(self, block: list[Piece]) -> bool:
+        self._read(trial := Posted("", 1, self.source, 0), block[:60])
+        corners = len(trial.orders.corners) if trial.orders else 0
+        return bool(trial.same) or (corners == len(self.track.corners) and not trial.faults)
+
+    def _read(self, posted: Posted, block: list[Piece]) -> None:
+        lines = [(piece.line, piece.text) for piece in block]
+        read_phrase(posted, sheets.label_rows(posted, lines, self.track, self.tabular), self.track)
+
+    def _is_signature(self, start: int) -> bool:
+        """Whether the block's last paragraph is stray figures, which must not make up a corner."""
+        above, last = self.block[:start], self.block[start:]
+        if any(grade(piece.text, self.track) != "figures" for piece in last):
             return False
-        head = name_key(text.partition(":")[0][:_HEAD])
-        return not (self._near_a_corner(first.text) or self._near_a_corner(head))
-
-    def _headings(self) -> list[str]:
-        """A corner's name on a line of its own, with its orders on the next."""
-        return [f"{name}:" for name in self.corner_names] + ["push:"]
-
-    def _near_a_corner(self, key: str) -> bool:
-        return bool(get_close_matches(key, self.corner_names, 1, 0.75))
-
-    def _is_name(self, key: str, rest: str, known: bool) -> bool:
-        """Whether what stands before a colon is a player, and not a corner or talk."""
-        kinds = [word.kind for word in words(f"{key}:", self.track)]
-        if known and "strange" in kinds and key != "push":
-            return True
-        if "strange" not in kinds or key == "push" or (self.posted and self._near_a_corner(key)):
-            after = [word.kind for word in words(name_key(rest[:LONGEST]), self.track)]
-            several = after.count("line") > 1 or "bar" in after[:-1]
-            if not known and (len(kinds) > 1 and "strange" not in kinds):
-                return False
-            if self.posted and not several and not (known and "push" in after and key != "push"):
-                return known and not rest and key not in self.corner_names
-        if known or not rest:
-            return True
-        if self.posted and not self.body and kinds[0] in ("label", "named", "push"):
-            return False
-        return looks_like_orders(rest, self.track, min(4, len(self.corner_names)))
+        if not above:
+            return not (any(":" in p.text for p in self.headings) or self._complete(last))
+        spaced = start > 1 and not any(piece.near for piece in self.block[1:])
+        return self._complete(above) or not (spaced or SEVERAL.search(last[0].text))
 
     def _close(self) -> None:
-        posted, self.posted = self.posted, None
-        body, self.body = self.body, []
-        unproved, self.unproved = self.unproved, False
-        if posted is None or (unproved and not body):
-            return
-        bob = name_key(posted.name), posted.bob
-        if not self.history:
-            self.fresh.add(bob)
-        elif bob in self.fresh:
-            self.quoted += max(len(body), 1)
-            self.last = None
-            return
-        read_phrase(posted, body or [(posted.line, "")], self.track)
-        self.messages.place(posted)
-        if self.history:
-            posted.refuse_as_old(self.history)
-        self.last = posted
-        self.reading.found.append(posted)
+        block, said = self.block, len(self.talk)
+        for start in [n for n, piece in enumerate(block) if not (n and piece.near)][:-10:-1]:
+            if not self._is_signature(start):
+                break
+            self.talk[said:said] = [Piece(p.source, p.line, p.text, p.owner) for p in block[start:]]
+            del block[start:]
+        if block:
+            self._read(self._begin(block[0]), block)
+            self.block, self.headings, self.tabular, self.lead = [], [], False, None
 
-
-def read_letter(
-    lines: Lines, source: Source, track: Track, players: Container[str], reading: Reading
-) -> None:
-    """Add what a letter holds to `reading`. `players` has each one's `name_key`."""
-    _Letter(source, track, players, reading).read(lines)
+    def _begin(self, first: Piece) -> Posted:
+        """Headings nest as an outline's do: one replaces its like, and all that came under that."""
+        given: dict[str, Any] = {}
+        line, lead, follows = first.line, self.lead, len(self.posted) > self.earlier
+        for piece in self.headings:
+            piece.used, given = True, given | piece.heading.given
+            if piece.heading.name:
+                self.named, line = ":" in piece.text, piece.line or line
+        kinds = list(self.context)
+        kept = kinds[: min((kinds.index(k) for k in given if k in kinds), default=len(kinds))]
+        kept = [kind for kind in kept if kind != "bob" or "name" not in given]
+        self.context = {kind: self.context[kind] for kind in kept} | given
+        if (run := self.context.get("run", self.run)) < 0:
+            after = self.posted[-1].run + 1 if follows else self.run
+            self.context["run"] = run = after if run == NEXT else self.runs
+        self.owner = self.context.get("name", self.splitter.sender)
+        self.posted.append(
+            posted := Posted(self.owner, self.context.get("bob", 1), self.source, line, run)
+        )
+        self.unnamed += [posted] * (not self.named)
+        if (follows and not given) or ("bob" in kept and "run" in given and "run" not in kinds):
+            posted.refuse("these orders follow no name", "Start them with a name and a colon")
+        leads = (
+            lead
+            and lead.line
+            and (lead.text[-1] == ":" or (first.near and lead.text[-1].isalpha()))
+        )
+        if lead and leads and remarks.disowns(lead.text):
+            problem = f"{quoted(lead.text)} leads up to these orders, which may not be meant"
+            posted.refuse(problem, "Delete that line if they count, or else delete them")
+        return posted

@@ -6,61 +6,51 @@ from collections.abc import Sequence
 from pacenote.core.errors import nearest, quoted
 from pacenote.core.wording import count
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.corners import Written, split_corners
-from pacenote.games.bobsleigh.desk.reading import Lines, Posted
-from pacenote.games.bobsleigh.desk.words import KEYWORDS, LONGEST, Word, misspelt, name_key, words
+from pacenote.games.bobsleigh.desk.corners import Written, one_corner, split_corners
+from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Same
+from pacenote.games.bobsleigh.desk.words import (
+    KEYWORDS,
+    LONGEST,
+    Word,
+    figure,
+    misspelt,
+    name_key,
+    words,
+)
 from pacenote.games.bobsleigh.orders import Orders, Push, Take
 
-EXAMPLE = "Write a push such as 'push 2', then each corner such as '2 5 tight' or '25T'"
-_AS_BEFORE = ("same", "as", "again", "repeat", "ditto", "unchanged", "usual", "nmr")
-
-
-def read_push(word: Word, posted: Posted, line: int) -> Push:
-    if word.kind == "steady":
-        return Push()
-    digits = re.findall("[0-9]+", word.text)[0]
-    eased = bool(re.search(r"\be(ase|[ :=]*[0-9])", word.text))
-    for_good = "!" in word.text or "perm" in word.text
-    if len(digits) > 2:
-        posted.refuse(f"{quoted(word.text)} is too much", "Give hundredths, as in 'push 2'", line)
-    elif eased and for_good:
-        posted.refuse("an eased push cannot be permanent", "Ease it, or cut it for good", line)
-    elif size := int(digits):
-        return Push("ease" if eased else "permanent" if for_good else "cut", size)
-    return Push()
-
-
-def refuse_word(word: Word, track: Track, posted: Posted, line: int) -> None:
-    if word.kind == "span":
-        problem = f"{quoted(word.text)} could mean two things"
-        posted.refuse(problem, "Name each number, with spaces between, as in '2 3 4'", line)
-        return
-    cure = nearest(word.text, [*KEYWORDS, *(corner.name for corner in track.corners)])
-    if word.text in _AS_BEFORE:
-        cure = "Write the orders out in full, or send nothing and be an NMR"
-    elif word.text in KEYWORDS or not (misspelt(word.text) or cure.startswith("Write")):
-        cure = f"{EXAMPLE}, and keep remarks to a line of their own"
-    posted.refuse(f"{quoted(word.text)} is not an order", cure, line)
+_EXAMPLE = "Write a push such as 'push 2', then each corner such as '2 5 tight' or '25T'"
+_SAME = re.compile(
+    r"""(?:(?:just|exactly|keep|use|do|run|race|the|my|it|all|everything|them)\ )*
+    (?P<when>(?:same|ditto|repeat|no\ changes?|unchanged|as(?=\ (?:before|last|per|for|in|above)))
+        (?:[ ,]+(?:orders|moves|as|again|per|for|in|my|me|the|this|last|previous|before|usual|above
+            |(?:time|run|month|round|turn)(?:'s)?|please|from|to|(?<=run\ )[0-9]{1,2})\b)*)
+    (?:[\s,.;:(-]*(?:but|except|only|apart\ from|with)\b(?P<changes>.*)|[\s.!]*)""",
+    re.VERBOSE | re.DOTALL,
+)
+_PADDING = re.compile(
+    "make|change|take|go|put|use|the|an?|at|on|in|to|is|for|with|now|instead|please|that|this|time"
+    "|should|be|becomes|:"
+)
 
 
 def corner_title(track: Track, index: int) -> str:
     return f"corner {index + 1}, {quoted(track.corners[index].name)},"
 
 
-def set_orders(
-    posted: Posted, track: Track, push: Push, corners: Sequence[Written], lines: Sequence[int]
-) -> None:
-    """A 7 or a missing corner is left for the rules to refuse, along with any overspending."""
-    for index, (corner, line) in enumerate(zip(corners, lines, strict=True)):
-        if corner.repeats and len(corners) == len(track.corners):
-            problem = f"{corner_title(track, index)} names a number twice"
-            posted.refuse(problem, "Name each once, and put | between corners", line)
-    takes = (Take(tuple(sorted(set(map(int, c.digits)))), c.line == "t") for c in corners)
-    posted.orders, posted.corner_lines = Orders(push, tuple(takes)), lines
-    if bare := [at.name for at, c in zip(track.corners, corners, strict=False) if not c.line]:
-        posted.unlined = True
-        where = "every corner" if len(bare) == len(corners) > 1 else ", ".join(bare)
-        posted.notes.append(f"Numbers with no line were read as safe, at {where}.")
+def _changes(text: str, track: Track) -> list[Word]:
+    """Return the words of `make the Wall 4 tight`, less the padding."""
+    return [w for w in words(text, track) if w.kind != "strange" or not _PADDING.fullmatch(w.text)]
+
+
+def says_same(text: str, track: Track) -> bool:
+    """Whether the whole of it is `same as last time`, with any changes in the words of orders."""
+    found = _SAME.fullmatch(name_key(text[:LONGEST]).strip("*, "))
+    return bool(found and all(w.kind != "strange" for w in _changes(found["changes"] or "", track)))
+
+
+def take_of(corner: Written) -> Take:
+    return Take(tuple(sorted(set(map(int, corner.digits)))), corner.line == "t")
 
 
 class _Phrase:
@@ -69,81 +59,140 @@ class _Phrase:
         self.numbers = [number for number, _ in lines]
         self.text = "\n".join(name_key(text) for _, text in lines)
 
-    def line(self, offset: int) -> int:
-        return self.numbers[self.text.count("\n", 0, offset)]
+    def refuse(self, problem: str, cure: str, offset: int) -> None:
+        self.posted.refuse(problem, cure, self.numbers[self.text.count("\n", 0, offset)])
 
     def read(self) -> None:
-        push, rest, readable = None, list[Word](), True
-        for word in words(self.text, self.track):
+        same = _SAME.fullmatch(self.text.strip("*, "))
+        found = (
+            _changes(same["changes"] or "", self.track) if same else words(self.text, self.track)
+        )
+        push, rest, slips = None, list[Word](), list[Word]()
+        for word in found:
             if word.kind in ("strange", "span"):
-                # One is enough for a line of prose.
-                if readable or word.kind == "span" or misspelt(word.text):
-                    refuse_word(word, self.track, self.posted, self.line(word.offset))
-                readable = False
+                slips.append(word)
+                rest += [word._replace(kind="line")] * (
+                    word.text[0] in "st" and misspelt(word.text)
+                )
             elif word.kind not in ("push", "steady"):
                 rest.append(word)
-            elif push is None and not any(w.kind in ("numbers", "line") for w in rest):
-                push = read_push(word, self.posted, self.line(word.offset))
-                rest.clear()
+            elif push is None and (same or not any(w.kind in ("numbers", "line") for w in rest)):
+                push, rest = self._push(word), rest if same else []
             else:
                 problem = f"{quoted(word.text)} comes after other orders"
-                self.posted.refuse(problem, "Give one push, first", self.line(word.offset))
-        if readable:
-            self._read_corners(push or Push(), rest)
+                self.refuse(problem, "Give one push, first", word.offset)
+        if same:
+            self.posted.same = Same(same["when"], push, corners := self._changed(rest))
+            if same["changes"] is not None and not (push or corners or self.posted.faults):
+                self.refuse("it does not say what changes", "Write 'same, but Wall 4 tight'", 0)
+        else:
+            self._corners(push or Push(), rest)
+        if slips:  # The rest is read all the same, to fill in the game master's sheet.
+            self.posted.faults.clear()
+            self._refuse_word(slips[0])
 
-    def _read_corners(self, push: Push, rest: Sequence[Word]) -> None:
-        corners = split_corners(rest, len(self.track.corners))
-        if corners is None:
-            self.posted.refuse(
-                "this could mean two things: a corner is missing, or a number has no line",
-                "Give every corner its line, safe or tight, and put | between corners",
-            )
-        elif not corners:
-            self.posted.refuse("no corners follow the name", EXAMPLE)
-        elif corners := self._in_course_order(corners):
-            lines = [self.line(corner.offset) for corner in corners]
-            set_orders(self.posted, self.track, push, corners, lines)
+    def _refuse_word(self, word: Word) -> None:
+        problem, cure = "is not an order", f"{_EXAMPLE}, and keep remarks to a line of their own"
+        near = nearest(word.text, [*KEYWORDS, *(corner.name for corner in self.track.corners)])
+        if word.kind == "span":
+            problem, cure = "could mean two things", "Name each number, as in '2 3 4'"
+        elif word.text not in KEYWORDS and (misspelt(word.text) or near.startswith("Write")):
+            cure = near
+        self.refuse(f"{quoted(word.text)} {problem}", cure, word.offset)
+
+    def _push(self, word: Word) -> Push:
+        if not (found := re.search(r"([-+]?)([0-9]?[.,](?=[0-9]))?([0-9]+)", word.text)):
+            return Push()
+        sign, point, digits = found.groups()
+        eased = bool(re.search(r"\be(ase|[ :=-]*[.0-9])", word.text))
+        for_good = bool(re.search("!|perm|good", word.text))
+        # `push +2` may be a harder push or a slower one, and `push 4.98` a cut of either kind.
+        unclear = sign == "-" if eased else sign == "+" and not point
+        if unclear or len(digits) > 2 or (point and (len(digits) < 2 or point[0] in "45")):
+            problem = f"{quoted(word.text)} is not a clear push"
+            self.refuse(problem, "Give hundredths, as in 'push 2' or 'ease 2'", word.offset)
+        elif (eased := eased or sign == "+") and for_good:
+            self.refuse("an eased push cannot be permanent", "Ease it, or cut it", word.offset)
+        elif size := int(digits):
+            return Push("ease" if eased else "permanent" if for_good else "cut", size)
+        return Push()
+
+    def _changed(self, rest: Sequence[Word]) -> dict[int, Written]:
+        """Each corner is named before its orders, or else each after them, as in `4T at Wall`."""
+        rest = [word for word in rest if word.kind in ("numbers", "line", "dash", "label", "named")]
+        labels = [n for n, word in enumerate(rest) if word.kind in ("label", "named")]
+        cuts = [0, *(labels[1:] if labels[:1] == [0] else [n + 1 for n in labels[:-1]]), len(rest)]
+        changed: dict[int, Written] = {}
+        for start, end in zip(cuts, cuts[1:] if rest else (), strict=False):
+            named = Written(0, [rest[n] for n in labels if start <= n < end])
+            given = one_corner([rest[n] for n in range(start, end) if n not in labels])
+            meant = self._meant(named) - changed.keys() if named.labels else set()
+            if len(meant) == len(given) == 1 and not given[0].repeats:
+                changed[min(meant)] = given[0]
+            else:
+                cure = "Name each corner once, and then give its numbers and line"
+                self.refuse("the changes could mean two things", cure, 0)
+                return {}
+        return changed
+
+    def _corners(self, push: Push, rest: Sequence[Word]) -> None:
+        """A 7 or a missing corner is left for the rules to refuse, along with any overspending."""
+        posted, course = self.posted, self.track.corners
+        if (corners := split_corners(rest, len(course))) is None:
+            problem = "this could mean two things: a corner is missing, or a number has no line"
+            return posted.refuse(problem, "Give every corner its line, and put | between corners")
+        if not corners:
+            return posted.refuse("no corners are given", _EXAMPLE)
+        corners = self._in_course_order(corners)
+        for index, corner in enumerate(corners if len(corners) == len(course) else ()):
+            if corner.repeats:
+                problem = f"{corner_title(self.track, index)} names a number twice"
+                self.refuse(problem, "Name each once, and put | between corners", corner.offset)
+        posted.orders = Orders(push, tuple(map(take_of, corners)))
+        posted.corner_lines = [self.numbers[self.text.count("\n", 0, c.offset)] for c in corners]
+        if bare := [at.name for at, c in zip(course, corners, strict=False) if not c.line]:
+            where = "every corner" if len(bare) == len(corners) > 1 else ", ".join(bare)
+            posted.notes.append(f"Numbers with no line were read as safe, at {where}.")
+        return None
 
     def _meant(self, corner: Written) -> set[int]:
         """The corners that all of its labels fit."""
-        meant = set(range(len(self.track.corners)))
+        meant = set(range(last := len(self.track.corners)))
         for label in corner.labels:
             if label.kind == "named":
                 meant = {i for i in meant if name_key(self.track.corners[i].name) == label.text}
             else:
-                meant &= {int(re.findall("[0-9]+", label.text)[0]) - 1}
+                meant &= {last - 1 if (n := figure(label.text.strip(":.)=-"))) is None else n - 1}
         return meant
 
     def _in_course_order(self, corners: list[Written]) -> list[Written]:
-        """Corners that are all numbered or named may come in any order. Empty after a fault."""
-        if not any(corner.labels for corner in corners):
-            return corners
-        every = all(corner.labels for corner in corners)
+        """Corners that are all numbered or named may come in any order."""
+        every, wanted = all(corner.labels for corner in corners), len(self.track.corners)
         placed: dict[int, Written] = {}
-        faults = len(self.posted.faults)
         for position, corner in enumerate(corners):
-            meant, line = self._meant(corner), self.line(corner.offset)
+            meant, at = self._meant(corner), corner.offset
             label = quoted(" ".join(word.text for word in corner.labels))
             if not corner.labels:
                 placed[position] = corner
             elif not meant:
-                cure = f"Number the corners from 1 to {len(self.track.corners)}, in course order"
-                self.posted.refuse(f"{label} is no corner of this course", cure, line)
+                cure = f"Number the corners from 1 to {wanted}, in course order"
+                self.refuse(f"{label} is no corner of this course", cure, at)
             elif not every and position not in meant:
                 problem = f"{label} comes after {count(position, 'corner')}"
-                self.posted.refuse(problem, "Give each corner once, in course order", line)
+                self.refuse(problem, "Give each corner once, in course order", at)
             elif not (free := meant - placed.keys()):
                 problem = f"{corner_title(self.track, min(meant))} is given twice"
-                self.posted.refuse(problem, "Give each corner once", line)
-            elif corner.digits or corner.line or corner.dash:
-                placed[min(free) if every else position] = corner
+                self.refuse(problem, "Give each corner once", at)
             else:
-                self.posted.refuse(f"{label} has no orders", "Give its numbers and its line", line)
-                placed[min(free)] = corner
-        for index in range(len(self.track.corners) if every else 0):
-            if index not in placed:
-                self.posted.refuse(f"{corner_title(self.track, index)} is missing", "Add it")
-        return [] if len(self.posted.faults) > faults else [placed[i] for i in sorted(placed)]
+                placed[min(free) if every else position] = corner
+                if not (corner.digits or corner.line or corner.dash):
+                    problem = f"{corner_title(self.track, min(free))} is empty"
+                    self.refuse(problem, "Give its numbers and its line", at)
+        if missing := [
+            self.track.corners[i].name for i in range(wanted * every) if i not in placed
+        ]:
+            self.posted.refuse(f"nothing is given for {', '.join(missing)}", "Give every corner")
+        return [placed.get(i, Written(0)) for i in range(wanted if every else len(corners))]
 
 
 def read_phrase(posted: Posted, lines: Lines, track: Track) -> None:

@@ -1,35 +1,70 @@
-"""What was found in the post: orders, faults, and remarks for the receipt."""
+"""Letters, and what is found in them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from pacenote.core.errors import BadInput, quoted
+from pacenote.core.errors import BadInput
 from pacenote.core.names import printable
-from pacenote.core.wording import count
-from pacenote.games.bobsleigh.orders import Orders, bob_label
+from pacenote.games.bobsleigh.desk.corners import Written
+from pacenote.games.bobsleigh.orders import Orders, Push, bob_label
 
-_MOST_NOTES = 10
-
-Lines = Sequence[tuple[int, str]]
+Lines = list[tuple[int, str]]
 """Text, each line with its number in the file."""
+EVERY_BOB = -1
 
 
 @dataclass(frozen=True)
 class Source:
-    """Where orders came from."""
-
     file: str
     part: str = ""
     """An attachment, a workbook's tab, or a message that had to be decoded."""
     unit: str = "line"
-    sent: float | None = None
-    """The time on an email."""
 
     def __str__(self) -> str:
         return f"{self.file}, {self.part}" if self.part else self.file
 
     def at(self, line: int) -> str:
-        return f"{self}, {self.unit} {line}"
+        return f"{self}, {self.unit} {line}" if line else f"{self}, the subject"
+
+    def inside(self, part: str) -> "Source":
+        return replace(self, part=f"{self.part}, {part}" if self.part else part)
+
+
+@dataclass(frozen=True)
+class Envelope:
+    sender: str = ""
+    address: str = ""
+    to: str = ""
+    subject: str = ""
+    sent: float | None = None
+    style: str = ""
+    """`mime`, or a pasted header's word for its date, which tells one mail program from another."""
+
+
+@dataclass
+class Letter:
+    """One email, or a file or a paste that has no headers."""
+
+    source: Source
+    envelope: Envelope = field(default_factory=Envelope)
+    lines: Lines = field(default_factory=list)
+    plain: Lines = field(default_factory=list)
+    """The other form of a message whose `lines` come from HTML."""
+    enclosures: list[tuple[Source, Lines]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    faults: list[BadInput] = field(default_factory=list)
+    unsure_from: int = 0
+    """The line below which it may be quoting an older letter."""
+
+
+@dataclass(frozen=True)
+class Same:
+    """Orders that are given as others over again."""
+
+    when: str
+    """The words that say which, such as `as last time`."""
+    push: Push | None
+    corners: dict[int, Written]
 
 
 @dataclass
@@ -40,63 +75,39 @@ class Posted:
     bob: int
     source: Source
     line: int
+    run: int = 0
     orders: Orders | None = None
-    """None if they could not be read, and then there are faults."""
+    same: Same | None = None
     corner_lines: Sequence[int] = ()
     faults: list[BadInput] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    message: int = 0
-    """Which of the messages in one text. Nothing says which of those is the later."""
-    copied_from: int = 0
-    """The line of a header that parts them from the orders above, so that they may be old."""
-    run: int | None = None
-    """The run that the writer says they are for."""
-    unlined: bool = False
-    """Whether some numbers came with no line."""
 
     @property
     def label(self) -> str:
-        return bob_label(self.name, self.bob)
+        return bob_label(self.name, max(self.bob, 1))
 
     def refuse(self, problem: str, cure: str, line: int | None = None) -> None:
-        place = f"{self.source.at(line or self.line)} ({printable(self.label[:70])})"
-        self.faults.append(BadInput(problem, cure, place))
-
-    def refuse_as_old(self, line: int) -> None:
-        self.refuse(
-            f"these orders may be old, as an earlier email is copied from line {line}",
-            "Delete that line, and any header, if they count, or else delete them",
-        )
-
-    def passed_over(self, text: str) -> None:
-        if len(self.notes) < _MOST_NOTES:
-            self.notes.append(f"The line {quoted(text)} was not read as orders.")
-
-
-class Stray(BadInput):
-    """A line that looks like orders, and follows no name and colon."""
-
-    owner: tuple[str, int] | None = None
-    """The `name_key` and the bob that it starts with, if that is a player's."""
+        whose = f" ({printable(self.label[:70])})" if self.name else ""
+        self.faults.append(BadInput(problem, cure, self.source.at(line or self.line) + whose))
 
 
 @dataclass
-class Reading:
-    """One file, or one paste."""
+class Share:
+    """One player's part of a letter. It is stored whole, or else asked about whole."""
 
-    file: str
-    found: list[Posted | BadInput] = field(default_factory=list)
-    """In the order written. A fault stands alone where it is nobody's."""
+    letter: Letter
+    name: str
+    posted: list[Posted] = field(default_factory=list)
+    text: Lines = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    flagged: list[str] = field(default_factory=list)
+    """The unread lines that may be conditions or instructions."""
     notes: list[str] = field(default_factory=list)
+    faults: list[BadInput] = field(default_factory=list)
 
     @property
-    def posted(self) -> list[Posted]:
-        return [each for each in self.found if isinstance(each, Posted)]
-
-    def passed_over(self, quoted_lines: int) -> None:
-        if quoted_lines:
-            verb = "was" if quoted_lines == 1 else "were"
-            self.notes.append(f"{count(quoted_lines, 'quoted line')} {verb} passed over.")
+    def doubts(self) -> list[BadInput]:
+        return [*(fault for each in self.posted for fault in each.faults), *self.faults]
 
 
 class Refused(BadInput):

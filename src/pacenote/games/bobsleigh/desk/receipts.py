@@ -1,12 +1,12 @@
 """Orders echoed as they were understood. A receipt reads back as the same orders."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pacenote.games.bobsleigh.orders import Orders, Sheet, bob_label
+from pacenote.core.match import Match
+from pacenote.games.bobsleigh.desk import competition
+from pacenote.games.bobsleigh.orders import Orders, bob_label
 from pacenote.games.bobsleigh.rules import ordering
-from pacenote.games.bobsleigh.rules.competition import Setup
-from pacenote.games.bobsleigh.state import Bob
 
 _PUSHES = {"cut": "push {}", "permanent": "push {} permanent", "ease": "ease {}"}
 
@@ -14,6 +14,7 @@ _PUSHES = {"cut": "push {}", "permanent": "push {} permanent", "ease": "ease {}"
 @dataclass(frozen=True)
 class Echo:
     bob: int
+    run: int
     orders: str
     points_left: int
     notes: Sequence[str]
@@ -24,45 +25,42 @@ class Receipt:
     player: str
     heading: str
     bobs: Sequence[Echo]
-    notes: Sequence[str]
+    notes: Sequence[str] = ()
+    ahead: Sequence[Echo] = ()
+    """Orders for later runs."""
+    unread: Sequence[str] = ()
 
     @property
     def text(self) -> str:
         lines = [self.heading]
-        for echo in self.bobs:
-            left = echo.points_left
-            spent = (
-                f"Points left unspent, and so lost: {left}." if left else "All points are spent."
-            )
-            lines.append(f"{bob_label(self.player, echo.bob)}: {echo.orders}")
-            lines += [f"  {note}" for note in (spent, *echo.notes)]
-        return "\n".join([*lines, *self.notes])
+        for each in self.bobs:
+            lost = f"Points left unspent, and so lost: {each.points_left}."
+            spent = lost if each.points_left else "All points are spent."
+            lines.append(f"{bob_label(self.player, each.bob)}: {each.orders}")
+            lines += [f"  {note}" for note in (spent, *each.notes)]
+        for each in self.ahead:
+            lines.append(f"{bob_label(self.player, each.bob)} (run {each.run}): {each.orders}")
+            lines += [
+                f"  {note}" for note in ("These wait, and will be checked again.", *each.notes)
+            ]
+        unread = ["These lines were not read as orders:"] * bool(self.unread)
+        return "\n".join([*lines, *self.notes, *unread, *(f"> {line}" for line in self.unread)])
 
 
 def spell_out(orders: Orders) -> str:
-    push = (
-        [_PUSHES[orders.push.kind].format(orders.push.hundredths)] if orders.push.hundredths else []
-    )
+    size = orders.push.hundredths
     takes = (
         " ".join([*map(str, take.numbers), "tight" if take.tight else "safe"])
         for take in orders.corners
     )
-    return " | ".join([*push, *takes])
+    return " | ".join([*([_PUSHES[orders.push.kind].format(size)] if size else []), *takes])
 
 
-def write_receipt(
-    setup: Setup,
-    player: str,
-    heading: str,
-    sheet: Sheet,
-    bobs: Mapping[int, Bob],
-    bob_notes: Mapping[int, Sequence[str]],
-    notes: Sequence[str] = (),
-) -> Receipt:
-    """`bobs` are as they stand before the run. One that is not among them is new."""
-    echoes = []
-    for number, orders in sheet.bobs:
-        bob = bobs.get(number) or ordering.new_bob(setup.track, number)
-        left = ordering.points_left(setup.options, bob, orders)
-        echoes.append(Echo(number, spell_out(orders), left, bob_notes.get(number, ())))
-    return Receipt(player, heading, echoes, notes)
+def echo(
+    match: Match, name: str, number: int, run: int, orders: Orders, notes: Sequence[str] = ()
+) -> Echo:
+    setup, team = competition.setup_of(match), match.state.teams[match.names.index(name)]
+    bob = next((b for b in team.bobs if b.number == number), ordering.new_bob(setup.track, number))
+    bob = competition.bob_after(setup, match.state, bob, run - 1)
+    left = ordering.points_left(setup.options, bob, orders)
+    return Echo(number, run, spell_out(orders), left, notes)

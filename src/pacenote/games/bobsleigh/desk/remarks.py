@@ -1,93 +1,95 @@
-"""Lines that cannot be read as orders: which are harmless, and which may alter the orders."""
+"""How much a line matters that was not read as orders. Whatever it is, the receipt shows it."""
 
 import re
+from functools import reduce
+from typing import Literal
 
-from pacenote.core.errors import quoted
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.reading import Posted
-from pacenote.games.bobsleigh.desk.words import LONGEST, name_key, tells_of_orders, words
+from pacenote.games.bobsleigh.desk.lines import BOB, RUN
+from pacenote.games.bobsleigh.desk.words import CARDINALS, LONGEST, name_key, tells_of_orders, words
 
-_NUMBER = r"(?:(?<![\w.:/])[0-9]{1,2}(?![\w/]|[.:][0-9])|\b(?:one|two|three|four|five|six)\b)"
-_LINE = r"\b(?:safe|tight)\b"
-_IDIOM = re.compile(
-    r"\b(?:(?:hang|hold)(?:ing)?(?: on)? tight|(?:sleep|sit) tight|(?:stay|keep|it) safe$"
-    r"|play(?:ing)? it safe|safe (?:journey|trip|travels?)|push(?:ing)? (?:my|your|our) luck"
-    r"|(?:with|at) ease|permanent address|change of address)\b"
-)
-_PUSH = re.compile(rf"\b(?:push(?:ing)?|eas(?:e|ing)|hundredths?)\b|^\W*(?:start|cut)\W*{_NUMBER}")
-_PUSH_BY = re.compile(
-    r"\b(?:(?:push(?:ing)?|eas(?:e|ing))(?: (?:up|it|the|start|to|by|of))*"
-    rf"|(?:start|cut) by)\W+{_NUMBER}|\bno push\b"
-)
-_FOR_GOOD = re.compile(r"\bperm(?:anent(?:ly)?)?\b")
-_EVERY_LINE = re.compile(
-    rf"\b(?:all|every\w*|rest|others|last one)(?: (?:of|them|the|corners?|are|on))* {_LINE}"
-    rf"|{_LINE}(?: lines?)? (?:throughout|everywhere|all the way|(?:on|at|for) (?:all|every))"
-)
-_CORNER = re.compile(
-    r"\b(?:(?:corner|turn|bend) ?#?(?:[0-9]{1,2}|one|two|three|four|five|six|seven|eight)|c[0-9]"
-    r"|(?:first|second|third|[a-z]{3,6}th|last|final|[0-9]{1,2}[a-z]{2}) (?:corner|turn|bend))\b"
-)
-_TAKE = re.compile(rf"{_NUMBER}|{_LINE}")
-_CHANGE = re.compile(r"\b(?:should (?:be|read)|change|make|swap|switch|instead|correction)\b")
-_WRAPPED = re.compile(r"[st](?:$|[.,!])|[1-6](?:[ ,]*[1-6])* ?(?:[.,!](?![0-9])|please|thank)")
+Weight = Literal["talk", "instruction", "change", "conditional change"]
 
-_TELEPHONE = re.compile(
-    r"(?P<label>(?:tel(?:ephone)?|phone|mob(?:ile)?|cell|fax|home|work|office|[cfhmoptw])[.: ]+)?"
-    r"(?P<number>[+(]?[0-9][0-9 ()./+-]{5,24}[0-9])(?P<rest>.*)"
+_HARMLESS = re.compile(
+    r"(?i)^sent (?:from|with|via) .*|\b(?:(?:hang|hold)(?:ing)?(?: on)? tight|(?:sleep|sit) tight"
+    r"|(?:stay|keep|is) safe|play(?:ing)? it safe|safe (?:journey|trip|travels?)|take care"
+    r"|push(?:ing)? (?:my|your|our) luck|(?:with|at) ease|permanent address|change of address"
+    r"|[0-9]+ \w+ (?:road|rd|street|st|lane|avenue|close)|\S{1,64}@\S+"
+    r"|(?:know|sorry|apologies|as|even|wonder(?:ing)?|see|shout) if|if (?:only|that's ok\w*)"
+    r"|if you(?: are not the|(?: have)? received)|keep (?:up|well|warm)|go easy on me"
+    r"|(?:ignore|disregard|scrap|forget|replaces?) (?:my|the) (?:last|previous|earlier|first)"
+    r"(?: \w+)?|use these(?: instead)?|[0-9]+ (?:points?|pts?)|(?:points|total|cost)\W+[0-9]+"
+    r"|[1-6] (?:is )?fixed)\b"
 )
-_DEVICE = re.compile(r"sent (?:from|with|via|using)(?: [^\W\d][\w-]*){1,6} \w+(?: [a-z]+| 5g)*\W?")
-
-
-def is_signature(text: str) -> bool:
-    """A telephone's number or its make, whose figures would pass for orders."""
-    key = name_key(text[:LONGEST])
-    if len(key) < 80 and _DEVICE.fullmatch(key):
-        return not tells_of_orders(re.sub(r"\b[0-9]+[st]\b", "", key, count=1))
-    if not (found := _TELEPHONE.fullmatch(key)) or tells_of_orders(found["rest"]):
-        return False
-    groups = re.findall("[0-9]+", found["number"])
-    if len(groups) > 7 or len("".join(groups)) < 7 or re.match(r"\s*[|,;]\s*[0-9]", found["rest"]):
-        return False
-    odd = any(len(g) > 2 and (len(set(g)) < len(g) or set(g) & set("089")) for g in groups)
-    return found["number"][0] in "+0" or bool(found["label"] and (odd or len(found["label"]) > 3))
+_NUMBER = rf"(?<![\w.:/])[1-6]{{1,3}}(?![\w/]|[.:][0-9])|\b(?:{CARDINALS})\b"
+_LINE = r"\b(?:safe|tight)(?:r|er)?\b"
+_PUSH = r"\b(?:push(?:ing)?|eas(?:e|ing)|hundredths?)\b"
+_SPECIFIC = re.compile(
+    rf"(?:{_PUSH}|\b(?:start|cut) by)(?:\W+(?:up|it|the|start|to|by|of|should|be|is|a))*\W+"
+    rf"(?:{_NUMBER}|0)|\b(?:no|drop the|without the) push\b|\bperm(?:anent(?:ly)?)?\b"
+    rf"|\b(?:all|every\w*|rest|others|them|it|that|one)(?: \w+){{0,3}} {_LINE}"
+    rf"|{_LINE}(?: lines?)? (?:throughout|everywhere|all the way|instead"
+    r"|(?:on|at|for) (?:all|every))"
+    r"|\b(?:ignore|scrap|scratch|cancel|disregard|forget) (?:all )?(?:that|th[eio]se?|it|the above)"
+    r"\b|\b(?:swap|switch|change|correction).*\b(?:corners?|numbers?|push|lines?|two|[1-6])\b"
+    rf"|\bmake (?:it|that|the \w+ one) (?:an? )?(?:{_NUMBER})"
+)
+_CHANGE = re.compile(
+    r"\b(?:should|meant?|change|make|swap|switch|instead|correction|actually|oops|sorry|please|now"
+    r"|this time|rather|typo)\b"
+)
+_PAST = re.compile(
+    r"\b(?:was|were|had|did|hurt|cost|got|rolled|killed|caught|last (?:time|run|month|turn))\b"
+)
+_CONDITION = re.compile(
+    r"\b(?:if|unless|in case|otherwise|provided|depending|as long as|wenn|falls|si|jos|hvis)\b"
+    r"|(?:^|[,.] )should (?!be|have)"
+)
+_INSTRUCTION = re.compile(
+    r"\b(?:withdraw\w*|retir\w+|resign\w*|(?:drop|pull)(?:p?ing)? out|(?:count|take|leave) me out"
+    r"|nmr|rename|call me|from now on|standing orders?|same (?:as|for|again|orders|but)|ditto"
+    r"|(?:spare|remaining|leftover|unspent) points?|take it (?:steady|easy)|(?:other|extra) bob"
+    r"|(?:other|remaining|later|future|all|every)(?: the)? runs?|runs [0-9])\b"
+    r"|(?:^|[.!,:] |please |(?:can|could|would) you )(?:use|put|make|change|enter|add|spend|keep|go"
+    r"|take|swap|repeat|hold|remove|drop|race|don't (?:use|race|run|enter))\b"
+)
+_THESE = re.compile(r"\b(?:these|those|this is|that's|that is|orders|above|below)\b|^\W*for\b")
+_BESIDES = re.compile(r"\b(?:too|also|as well|same|again|follow|later|both|will|i'll)\b")
+_OLD = re.compile(r"\b(?:previous(?:ly)?|earlier|old|sent|wrote|said|example|e\.g|or|not|don't)\b")
 
 
 def _talk(text: str) -> str:
-    return _IDIOM.sub("", name_key(text[:LONGEST]).rstrip(".!"))
+    return name_key(_HARMLESS.sub("", text[:LONGEST]))
 
 
-def _names_a_take(talk: str, track: Track) -> bool:
-    named = [word.text for word in words(talk, track) if word.kind == "named"]
-    return bool(named and _TAKE.search(talk.replace(named[0], "")))
+def weigh(text: str, track: Track, near: bool, elsewhere: bool) -> Weight:
+    """Say whether a remark may change the orders, or at least ask something of the game master.
 
-
-def alters_orders(text: str, track: Track) -> bool:
-    """Whether it reads as a correction, however far below the orders it stands."""
-    talk = _talk(text)
-    return bool(
-        _FOR_GOOD.search(talk)
-        or _PUSH_BY.search(talk)
-        or _EVERY_LINE.search(talk)
-        or (_CORNER.search(talk) and _TAKE.search(_CORNER.sub("", talk)))
-        or (_CHANGE.search(talk) and _names_a_take(talk, track))
-    )
-
-
-def weigh(text: str, line: int, posted: Posted, track: Track, near: bool, touching: bool) -> None:
-    """Refuse or mention an unread line. A `near` one is within the orders or next after them.
-
-    One that is `touching` has no empty line above it, and may be their wrapped end.
+    One that is `near` stands among the orders or touches them. One that points `elsewhere` names a
+    bob or a run that the letter gives no orders for.
     """
-    talk, shown = _talk(text), quoted(text)
-    # Numbers with no line are read as safe, so only "tight" could change them.
-    takes_a_line = posted.unlined and re.search(r"\btight\b", talk)
-    wrapped = posted.unlined and touching and _WRAPPED.match(name_key(text[:LONGEST]))
-    if alters_orders(text, track) or (near and (_PUSH.search(talk) or takes_a_line or wrapped)):
-        posted.refuse(
-            f"{shown} may change these orders, and cannot be read",
-            "Write it into them, as in 'push 2' or '3 tight', or put > before it if it is talk",
-            line,
-        )
-    elif takes_a_line or _PUSH.search(talk) or _names_a_take(talk, track):
-        posted.passed_over(text)
+    talk, tells = _talk(text), tells_of_orders(_HARMLESS.sub("", text))
+    kinds = ("named", "label")
+    corners = [w.text for w in words(talk, track) if w.kind in kinds and not w.text[0].isdigit()]
+    rest = RUN.sub(
+        "", BOB.sub("", reduce(lambda left, name: left.replace(name, ""), corners, talk))
+    )
+    specific = _SPECIFIC.search(talk) or (corners and re.search(f"{_NUMBER}|{_LINE}|swap", rest))
+    curt = near and len(talk.split()) < 5 and re.search(f"{_LINE}|{_PUSH}|^[st]\\W*$", talk)
+    curt = curt or (near and len(talk.split()) < 4 and re.search(_NUMBER, rest))
+    past = _PAST.search(talk) and not _CHANGE.search(talk)
+    moved = elsewhere and _THESE.search(talk) and not _BESIDES.search(talk)
+    if (tells or specific or curt or moved) and not past:
+        return "conditional change" if _CONDITION.search(talk) else "change"
+    asked = (
+        tells or (elsewhere and not past) or _CONDITION.search(talk) or _INSTRUCTION.search(talk)
+    )
+    return "instruction" if asked else "talk"
+
+
+def disowns(lead: str) -> bool:
+    """Whether the words that lead up to some orders may make them old ones, or only an option."""
+    talk = _talk(lead)
+    clause = re.split(r"[,.!;] |\b(?:so|but)\b", talk)[-1]
+    sentence = re.split("[.!] ", talk)[-1]
+    return bool(_CONDITION.search(sentence) or _PAST.search(clause) or _OLD.search(clause))

@@ -3,18 +3,18 @@
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from pacenote.core.errors import BadInput
-from pacenote.games.bobsleigh.desk.sheets import Rows
+from pacenote.games.bobsleigh.desk.reading import Lines
 from pacenote.games.bobsleigh.desk.unpacking import SAVE_AGAIN, Allowance, within_bounds
 
 ZIP = b"PK\x03\x04"
 
 
 def _text(cell: object) -> str:
-    return f"{cell:.12g}" if isinstance(cell, float) else str(cell)
+    return f"{cell:.12g}" if isinstance(cell, float) else " ".join(str(cell).split())
 
 
-def read_workbook(data: bytes, allowance: Allowance) -> dict[str, Rows]:
-    """The rows of each tab that is not hidden."""
+def read_workbook(data: bytes, allowance: Allowance) -> dict[str, Lines]:
+    """The rows of each tab that is not hidden, with tabs between their cells."""
     try:
         book = CalamineWorkbook.from_filelike(within_bounds(data, allowance))
         shown = dict.fromkeys(
@@ -30,6 +30,6 @@ def read_workbook(data: bytes, allowance: Allowance) -> dict[str, Rows]:
     except BaseException:  # Damage shows as any of a dozen errors, or as a panic in Rust.
         raise BadInput("the workbook is damaged or cut off", SAVE_AGAIN) from None
     return {
-        name: [(number, list(map(_text, row))) for number, row in enumerate(rows, 1)]
+        name: [(number, "\t".join(map(_text, row))) for number, row in enumerate(rows, 1)]
         for name, rows in tabs.items()
     }

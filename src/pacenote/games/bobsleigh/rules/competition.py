@@ -86,11 +86,11 @@ def send(setup: Setup, state: State, seat: int, sheet: Sheet, log: Log) -> State
 
 
 def merged(earlier: Sheet | None, sheet: Sheet) -> Sheet:
-    """A sheet with no bobs takes back all the earlier orders."""
-    if not (earlier and sheet.bobs):
+    """A sheet that names no bob takes back all the earlier orders."""
+    if not (sheet.withdrawn or (earlier and sheet.bobs)):
         return sheet
-    orders = dict(earlier.bobs) | dict(sheet.bobs)
-    return Sheet(tuple((number, orders[number]) for number in sorted(orders)))
+    orders = dict((earlier or Sheet()).bobs) | dict(sheet.bobs)
+    return Sheet(tuple((n, orders[n]) for n in sorted(orders) if n not in sheet.withdrawn))
 
 
 def _no_longer_waiting(setup: Setup, state: State, seat: int, log: Log) -> State:

@@ -79,6 +79,8 @@ class Screen:
             if posted.bob in bobs:
                 raise IllegalMove(f"bob {digit} has two sets of orders", "Give each bob's once")
             read_phrase(posted, [(1, words)], self.rules.setup.track)
+            if posted.same:
+                raise IllegalMove("'same' must stand alone", "Write the orders out in full")
             if posted.faults or posted.orders is None:
                 fault = posted.faults[0]
                 raise IllegalMove(fault.problem, fault.cure, f"bob {digit}" if rest else "")

@@ -9,7 +9,7 @@ from pacenote.cli.arguments import AsJson, Force, Seed, Settings
 
 commands = Typer(help="Run a Bobsleigh competition by post.", no_args_is_help=True)
 
-_ORDERS = "Text, a saved .eml, CSV or xlsx. - is standard input."
+_ORDERS = "Text, saved emails, an mbox, CSV or xlsx. - is standard input."
 File = Annotated[Path, Argument(metavar="FILE", help="The game master's private file.")]
 Orders = Annotated[list[str] | None, Argument(metavar="[ORDERS]...", help=_ORDERS)]
 Deadline = Annotated[
@@ -73,7 +73,12 @@ def run(
         Option(metavar="NAME", help="Go on without this player's orders. Repeat it for more."),
     ] = None,
     enter: Enter = None,
-    force: Annotated[bool, Option("--force", help="Race even with no orders at all.")] = False,
+    force: Annotated[
+        bool,
+        Option(
+            "--force", help="Race with no orders at all, or past a note or a letter that waits."
+        ),
+    ] = False,
     run: OnlyRun = None,
     deadline: Deadline = None,
     as_json: AsJson = False,
@@ -113,6 +118,24 @@ def resign(
     from pacenote.games.bobsleigh.ui.commands import jobs
 
     jobs.resign(file, name, deadline, as_json)
+
+
+@commands.command()
+def player(
+    file: File,
+    name: Annotated[str, Argument(metavar="NAME", help="The player.")],
+    rename: Annotated[str | None, Option(metavar="NAME", help="The player's new name.")] = None,
+    address: Annotated[
+        list[str] | None,
+        Option(metavar="EMAIL", help="Where the player writes from. Repeat it for more."),
+    ] = None,
+    deadline: Deadline = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rename a player, or confirm the addresses whose letters are theirs."""
+    from pacenote.games.bobsleigh.ui.commands import jobs
+
+    jobs.player(file, name, rename, address or [], deadline, as_json)
 
 
 @commands.command()

@@ -16,12 +16,11 @@ from pacenote.core.names import printable
 from pacenote.files.disk import is_file, read_bytes
 from pacenote.files.records import load_record
 from pacenote.files.text import decode
-from pacenote.games.bobsleigh.desk.competition import check_postal, setup_of
-from pacenote.games.bobsleigh.desk.post import ORDERS_BYTES, Post
-from pacenote.games.bobsleigh.desk.reading import Reading, Refused
+from pacenote.games.bobsleigh.desk.competition import check_postal
+from pacenote.games.bobsleigh.desk.mail import ORDERS_BYTES, open_post
+from pacenote.games.bobsleigh.desk.reading import Letter, Refused, Source
 
 _PATIENCE = 120
-Fetched = list[tuple[str, bytes | BadInput]]
 
 
 @contextmanager
@@ -66,34 +65,27 @@ def changing(path: Path) -> Iterator[Match]:
         load_record(path)  # This says what is wrong, before a lock is left beside nothing.
     with locked(path), _uncollected():
         match = load(path, changing=True)
-        steps = len(match.steps)
+        before = len(match.steps), match.papers
         try:
             yield match
         except Refused:
             raise
         except BadInput as fault:
             raise fault.inside(printable(str(path))) from None
-        if len(match.steps) > steps:
+        if (len(match.steps), match.papers) != before:
             save(match, path)
 
 
-def fetch(names: Sequence[str]) -> Fetched:
+def fetch(names: Sequence[str]) -> list[list[Letter]]:
     """Before the lock is taken, since standard input may be a person typing."""
-    fetched: Fetched = []
+    post = []
     for name in names:
         try:
             if name == "-":
-                fetched.append(("standard input", sys.stdin.buffer.read(ORDERS_BYTES + 1)))
+                name, data = "standard input", sys.stdin.buffer.read(ORDERS_BYTES + 1)
             else:
-                fetched.append((name, read_bytes(Path(name), ORDERS_BYTES)))
+                data = read_bytes(Path(name), ORDERS_BYTES)
+            post.append(open_post(name, data, decode))
         except BadInput as fault:
-            fetched.append((name, fault.inside(printable(name))))
-    return fetched
-
-
-def read_all(match: Match, fetched: Fetched) -> list[Reading]:
-    post = Post(setup_of(match).track, match.names, decode)
-    return [
-        post.read(name, data) if isinstance(data, bytes) else Reading(name, [data])
-        for name, data in fetched
-    ]
+            post.append([Letter(Source(printable(name)), faults=[fault.inside(printable(name))])])
+    return post

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from math import inf
 from pathlib import Path
 
 import typer
@@ -20,12 +21,14 @@ from pacenote.core.options import read_settings
 from pacenote.core.wording import count
 from pacenote.files.courses import load_course
 from pacenote.files.disk import save_text
-from pacenote.games.bobsleigh.desk import adjudication, competition
+from pacenote.games.bobsleigh.desk import adjudication, competition, inbox
 from pacenote.games.bobsleigh.desk.fixed_width import fixed_width
 from pacenote.games.bobsleigh.desk.formats import FORMATS, find_format
+from pacenote.games.bobsleigh.desk.papers import read_papers
 from pacenote.games.bobsleigh.desk.reading import Refused
 from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.report import Report
+from pacenote.games.bobsleigh.desk.tray import Tray
 from pacenote.games.bobsleigh.notation import write_line
 from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.ui.commands import filing
@@ -55,6 +58,11 @@ def _receipts(receipts: Sequence[Receipt]) -> list[dict[str, object]]:
 
 def _print_receipts(receipts: Sequence[Receipt]) -> None:
     typer.echo(printable("".join(f"{receipt.text}\n\n" for receipt in receipts)), nl=False)
+
+
+def _tell_of_repeats(tray: Tray) -> None:
+    if tray.repeats:
+        tell(f"Passed over {count(tray.repeats, 'dated letter')} that had been read before.")
 
 
 def _facts(report: Report) -> dict[str, object]:
@@ -110,12 +118,18 @@ def orders(
 ) -> None:
     fetched = filing.fetch(names)
     with _changing(file, deadline) as match:
-        receipts = adjudication.take_orders(match, filing.read_all(match, fetched), enter, run)
-    coming, missing = match.state.run + 1, competition.missing(match)
+        tray = adjudication.take_orders(match, fetched, enter, run)
+    _tell_of_repeats(tray)
+    coming, missing, papers = tray.run, competition.missing(match), tray.papers
     if as_json:
-        print_json({"run": coming, "receipts": _receipts(receipts), "missing": missing})
+        notes = [{"player": n.player, "runs": n.runs, "text": n.text} for n in papers.notes]
+        facts = {"run": coming, "receipts": _receipts(tray.receipts), "missing": missing}
+        print_json({**facts, "notes": notes, "waiting": len(papers.waiting)})
         return
-    _print_receipts(receipts)
+    _print_receipts(tray.receipts)
+    for run in range(coming, match.options.runs + 1):
+        for item in inbox.unheeded(papers, run, letters=run == coming):
+            say(f"See to this before run {run}. {item.place}: {item.problem}")
     if missing:
         say(f"Still missing for run {coming}: {', '.join(missing)}.")
     else:
@@ -135,19 +149,42 @@ def run(
 ) -> None:
     fetched = filing.fetch(names)
     with _changing(file, deadline) as match:
-        readings = filing.read_all(match, fetched)
         # A name from a sheet may hold a comma, and any other comma parts two names.
         nmr = [n for text in nmr for n in ([text] if text in match.names else text.split(","))]
-        receipts = adjudication.adjudicate(
-            match, readings, lines=lines, nmr=nmr, enter=enter, force=force, run=only
+        tray = adjudication.adjudicate(
+            match,
+            fetched,
+            lines=lines,
+            nmr=nmr,
+            enter=enter,
+            force=force,
+            run=only,
+            shown=inf if force else 0,
         )
-    if match.state.run == 1 and (left_out := competition.left_out(match, readings)):
-        tell(f"Not entered, for want of orders: {', '.join(left_out)}. Amend run 1 to enter them.")
+    _tell_of_repeats(tray)
+    for item in inbox.unheeded(tray.papers, tray.run):
+        tell(f"Raced in spite of this. {item.place}: {item.problem}")
+    entered = {(bob["player"], bob["bob"]) for bob in Report(match).results()}
+    aside = [each for share in tray.set_aside for each in share.posted if each.name in match.names]
+    if tray.run == 1 and (out := [p.label for p in aside if (p.name, p.bob) not in entered]):
+        tell(f"Not entered, for want of orders: {', '.join(out)}. Amend run 1 to enter them.")
+    if later := [q.player for q in read_papers(match.papers).waiting if q.run > tray.run]:
+        tell(f"Orders sent ahead are no longer legal, so new ones are needed: {', '.join(later)}.")
+    for receipt in tray.receipts if as_json else ():
+        for note in (*(note for echo in receipt.bobs for note in echo.notes), *receipt.notes):
+            tell(f"{receipt.player}: {note}")
+    _print_result(match, tray.receipts, as_json)
+
+
+def player(
+    file: Path, name: str, new: str | None, addresses: Names, deadline: str | None, as_json: bool
+) -> None:
+    with _changing(file, deadline) as match:
+        name, known = adjudication.edit_player(match, name, new, addresses or None)
     if as_json:
-        for receipt in receipts:
-            for note in (*(note for echo in receipt.bobs for note in echo.notes), *receipt.notes):
-                tell(f"{receipt.player}: {note}")
-    _print_result(match, receipts, as_json)
+        print_json({"player": name, "addresses": known})
+    else:
+        say(f"{name} writes from {', '.join(known) or 'no address that you have confirmed'}.")
 
 
 def resign(file: Path, name: str, deadline: str | None, as_json: bool) -> None:
@@ -168,7 +205,7 @@ def amend(
     with _changing(file, deadline) as match:
         if lines is not None:
             adjudication.amend_lines(match, run, lines)
-        receipts = adjudication.amend(match, run, filing.read_all(match, fetched))
+        receipts = adjudication.amend(match, run, fetched)
     _print_result(match, receipts, as_json, amended_run=run)
 
 
@@ -195,7 +232,7 @@ def report(
     made = Report(match, run)
     text = chosen.write(made)
     if out:
-        save_text(out, text)
+        save_text(out, chosen.mark + text)
         note_output(out, _REPORT)
     if as_json:
         print_json({**_facts(made), "report": text, "out": str(out) if out else None})
@@ -205,4 +242,6 @@ def report(
         # Sent to a file, it must be in the encoding that its HTML declares.
         if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
             sys.stdout.reconfigure(encoding="utf-8")
+            # A script that reads plain ASCII from a pipe has no use for the mark.
+            text = text if text.isascii() else chosen.mark + text
         typer.echo(text, nl=False)

@@ -18,13 +18,14 @@ from pacenote.core.record import write_record
 from pacenote.core.wording import count
 from pacenote.files.records import parse_record
 from pacenote.files.text import decode
-from pacenote.games.bobsleigh.desk import adjudication, competition
+from pacenote.games.bobsleigh.desk import adjudication, competition, inbox
 from pacenote.games.bobsleigh.desk.formats import find_format
-from pacenote.games.bobsleigh.desk.post import ORDERS_BYTES, Post
-from pacenote.games.bobsleigh.desk.reading import Reading, Refused
+from pacenote.games.bobsleigh.desk.mail import ORDERS_BYTES, open_post
+from pacenote.games.bobsleigh.desk.reading import Letter, Refused
 from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.ui.desk import online
+from pacenote.games.bobsleigh.ui.desk.cards import read_sheets
 from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, opening_page
 from pacenote.tables import deadlines
 from pacenote.tables.host import new_sitting
@@ -51,10 +52,9 @@ class Sent:
     def run(self) -> int:
         return whole_number(self.fields, "run")
 
-    def readings(self, match: Match) -> list[Reading]:
-        post = Post(competition.setup_of(match).track, match.names, decode)
+    def post(self) -> list[list[Letter]]:
         pasted = [("Pasted text", self.fields["text"].encode())] if self.text("text") else []
-        return [post.read(name, data) for name, data in (*self.files, *pasted)]
+        return [open_post(name, data, decode) for name, data in (*self.files, *pasted)]
 
 
 async def _sent(request: Request) -> Sent:
@@ -91,7 +91,8 @@ def _answer(
         if form == "run":
             deadlines.play_saved(table, "The game master races the run")
         first = len(table.match.steps)
-        done = Answer(form, *job(table.match))
+        with deadlines.with_papers(table):
+            done = Answer("inbox" if form.startswith("item") else form, *job(table.match))
         online.note_post(table, first)
         online.give_links(table)
         return done
@@ -133,7 +134,7 @@ def import_file(form: TheForm, visitor: TheVisitor) -> Response:
     with at(name):
         match = parse_record(data)
         competition.check_postal(match, changing=True)
-    sitting = replace(new_sitting(match), file_taken=True)
+    sitting = replace(new_sitting(match), file_taken=True, papers=match.papers)
     return see(f"{DESK}/{visitor.create(match, sitting=sitting)}")
 
 
@@ -153,14 +154,49 @@ def open_to_the_web(table_id: str, visitor: TheVisitor, form: TheForm) -> Respon
 @router.post("/{table_id}/orders")
 def take_orders(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
     def job(match: Match) -> Done:
-        readings, enter = sent.readings(match), _names(sent.text("enter"))
-        if not (readings or enter):
+        enter = _names(sent.text("enter"))
+        if not (post or enter):
             raise _nothing_sent()
-        receipts = adjudication.take_orders(match, readings, enter, sent.run())
-        bobs = sum(len(receipt.bobs) for receipt in receipts)
-        return f"Stored the orders of {count(bobs, 'bob')}." if bobs else "Entered.", receipts
+        adjudication.check_run(match, sent.run())
+        tray = inbox.drop_in(match, post, enter)
+        told = [
+            f"Stored the orders of {count(len(tray.staged), 'bob')}." * bool(tray.staged),
+            f"{count(len(tray.held), 'letter')} to look at, below." * bool(tray.held),
+            f"Passed over {count(tray.repeats, 'letter')} read before." * bool(tray.repeats),
+        ]
+        return " ".join(filter(None, told)) or ("Entered." if enter else "Nothing has changed."), ()
 
+    post = sent.post()
     return _answer(visitor, table_id, "orders", sent, job)
+
+
+@router.post("/{table_id}/inbox")
+def deal_with(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
+    item, deed = whole_number(sent.fields, "item"), sent.text("do")
+
+    def job(match: Match) -> Done:
+        if deed == "accept":
+            player = sent.text("player") or sent.text("newcomer")
+            sheets = read_sheets(sent.fields, competition.setup_of(match).track)
+            inbox.accept(match, item, player, sheets, remember="remember" in sent.fields)
+            return f"Stored the orders of {player}.", ()
+        if deed == "tick":
+            inbox.tick_off(match, item)
+            return "", ()
+        inbox.set_aside(match, item, deed == "aside")
+        return "The letter is set aside." if deed == "aside" else "The letter is back.", ()
+
+    return _answer(visitor, table_id, f"item-{item}", sent, job)
+
+
+@router.post("/{table_id}/player")
+def edit_player(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
+    def job(match: Match) -> Done:
+        addresses = re.split(r"[,;\s]+", sent.text("addresses"))
+        name, _ = adjudication.edit_player(match, sent.text("player"), sent.text("new"), addresses)
+        return f"Saved {name}.", ()
+
+    return _answer(visitor, table_id, f"player-{whole_number(sent.fields, 'seat')}", sent, job)
 
 
 @router.post("/{table_id}/run")
@@ -171,6 +207,7 @@ def adjudicate(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
             lines=sent.text("lines") if sent.text("dice") == "typed" else None,
             nmr=_names(sent.text("nmr")),
             force="force" in sent.fields,
+            shown=whole_number({"shown": "0"} | sent.fields, "shown"),
             run=sent.run(),
             deadline=sent.text("deadline") or None,
         )
@@ -191,12 +228,12 @@ def set_deadline(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
 @router.post("/{table_id}/amend")
 def amend(table_id: str, visitor: TheVisitor, sent: TheSent) -> Response:
     def job(match: Match) -> Done:
-        readings, lines = sent.readings(match), sent.text("lines")
-        if not (readings or lines):
+        post, lines = sent.post(), sent.text("lines")
+        if not (post or lines):
             raise _nothing_sent()
         if lines:
             adjudication.amend_lines(match, sent.run(), lines)
-        receipts = adjudication.amend(match, sent.run(), readings)
+        receipts = adjudication.amend(match, sent.run(), post)
         return f"Run {sent.run()} is corrected, and the times are worked out again.", receipts
 
     return _answer(visitor, table_id, "amend", sent, job)
@@ -217,8 +254,7 @@ def download_report(
     chosen = find_format(form)
     with _postal(visitor, table_id) as (table, _):
         report = online.report_of(table, run)
-        # Without the mark, Excel takes a CSV file's accents for Windows-1252.
-        text = "\ufeff" * (chosen.suffix == "csv") + chosen.write(report)
+        text = chosen.mark + chosen.write(report)
         return download(text, report.title, chosen.suffix, chosen.media_type)
 
 
@@ -226,5 +262,6 @@ def download_report(
 def download_file(table_id: str, visitor: TheVisitor) -> Response:
     with _postal(visitor, table_id) as (table, _):
         online.note_file_taken(table)
-        match = table.match
+        match = table.snapshot()
+        match.papers = table.sitting.papers
         return download(write_record(match, private=True), f"{match.course.name} private", "json")

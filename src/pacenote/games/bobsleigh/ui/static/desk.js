@@ -20,10 +20,19 @@ function unreadOrders() {
   return text.value.trim() || (text.form && fileInput(text.form).files?.length);
 }
 
-function nmrWarning() {
-  const missing = [...document.querySelectorAll("#missing li")].map((bob) => bob.textContent ?? "");
-  const who = missing.length > 5 ? `${missing.length} bobs` : new Intl.ListFormat("en-GB").format(missing);
-  return missing.length ? `${who} will be NMR. ` : "";
+/** All that the game master should know before a run. */
+function warnings() {
+  const texts = (/** @type {string} */ selector) =>
+    [...document.querySelectorAll(selector)].map((each) => each.textContent?.trim() ?? "");
+  const list = (/** @type {string[]} */ names) => new Intl.ListFormat("en-GB").format(names);
+  const missing = texts("#missing li");
+  const typed = /** @type {HTMLInputElement | null} */ (document.getElementById("run-nmr"))?.value ?? "";
+  const aside = typed.split(",").map((name) => name.trim()).filter(Boolean);
+  return [
+    ...texts("#before-run li"),
+    missing.length ? `${missing.length > 12 ? `${missing.length} bobs` : list(missing)} will be NMR.` : "",
+    aside.length ? `${list(aside)} will be set aside as NMR.` : "",
+  ].filter(Boolean);
 }
 
 /**
@@ -35,6 +44,8 @@ function redraw(answer, sent) {
   const main = byId("main");
   const dice = main.querySelector("[name=dice]:checked")?.id;
   const trays = [...document.forms].filter((form) => form !== sent && "drop" in form.dataset);
+  // Something may have been typed before this page's scripts had loaded.
+  for (const id of ["run", "deadline", "amend"]) if (id !== sent.id) keep(document.forms.namedItem(id));
   main.replaceChildren(...(answer.querySelector("main")?.childNodes ?? []));
   for (const tray of trays) {
     document.querySelector(`#${tray.id} input[type=file]`)?.replaceWith(fileInput(tray));
@@ -54,25 +65,31 @@ document.addEventListener("refreshed", () => {
   note.hidden = Number(note.dataset.raced) < Number(document.querySelector("[data-run]")?.getAttribute("data-run"));
 });
 
-/** @param {HTMLFormElement} form */
-async function send(form) {
+/** @param {HTMLFormElement} form @param {HTMLElement | null} button */
+async function send(form, button) {
   const sent = sending(form);
-  const response = await fetch(form.action, { method: "POST", body: new FormData(form) });
+  const place = form.closest("#receipts") ? "receipts" : "inbox";
+  const response = await fetch(form.action, { method: "POST", body: new FormData(form, button) });
   const answer = new DOMParser().parseFromString(await response.text(), "text/html");
   const id = `${form.id}-outcome`;
   const faults = answer.querySelector(`#${id}:has(.error)`);
   if (response.ok) {
     sent();
     redraw(answer, form);
-  } else if (faults) byId(id).replaceWith(faults);
-  else {
+  } else if (faults) {
+    byId(id).replaceWith(faults);
+    // Another device may have taken in post that this page has yet to warn of.
+    const news = answer.getElementById("before-run");
+    if (news) document.getElementById("before-run")?.replaceWith(news);
+  } else {
     const problem = answer.querySelector(".card.narrow p")?.textContent;
     refuse(form, problem ?? "The desk has moved on, or the files are too large. Reload the page.");
   }
   // A run, or whatever ends the competition, leaves only its report to look at.
-  const shown = document.getElementById(response.ok && form.id === "run" ? "report" : id) ?? byId("report");
+  const next = form.id === "run" ? "report" : form.id.startsWith("item") ? place : id;
+  const shown = document.getElementById(response.ok ? next : id) ?? byId("report");
   shown.focus({ preventScroll: true });
-  shown.scrollIntoView({ block: shown.id === "report" ? "start" : "nearest" });
+  shown.scrollIntoView({ block: shown.matches("#report, #inbox") ? "start" : "nearest" });
 }
 
 document.addEventListener("submit", async (event) => {
@@ -84,13 +101,23 @@ document.addEventListener("submit", async (event) => {
     refuse(form, "Some orders have not been read yet. Read them, or clear them, first.");
     return;
   }
-  const warning = form.id === "run" ? nmrWarning() : "";
-  if (form.dataset.ask && !(await confirmed(warning + form.dataset.ask))) return;
+  const question = [...(form.id === "run" ? warnings() : []), form.dataset.ask].join("\n\n");
+  if (form.dataset.ask && !(await confirmed(question))) return;
   form.ariaBusy = "true";
-  await send(form).catch(() =>
+  await send(form, event.submitter).catch(() =>
     refuse(form, "The server cannot be reached. If you have edited a file, choose it again."),
   );
   form.ariaBusy = "false";
+});
+
+// Of two sheets for the same bob and run, choosing one puts the other by.
+document.addEventListener("change", (event) => {
+  const chosen = event.target;
+  if (!(chosen instanceof HTMLInputElement && chosen.checked && chosen.dataset.slot)) return;
+  for (const other of chosen.form?.querySelectorAll("input") ?? []) {
+    if (other !== chosen && other.dataset.slot === chosen.dataset.slot) other.checked = false;
+  }
+  keep(chosen.form);
 });
 
 /** @param {HTMLElement} button */

@@ -7,7 +7,7 @@ from typing import Any
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.course import Corner
 from pacenote.games.bobsleigh.odds import CornerOdds, number_chances, run_odds
-from pacenote.games.bobsleigh.orders import MOST_BOBS, NUMBERS, Orders, Push, Take
+from pacenote.games.bobsleigh.orders import MOST_BOBS, NUMBERS, Orders, Push, Sheet, Take
 from pacenote.games.bobsleigh.rules import competition, ordering, push
 from pacenote.games.bobsleigh.ui.guidance import guidance
 from pacenote.games.bobsleigh.ui.web.draft import Draft, offered_pushes
@@ -59,6 +59,9 @@ def order_sheet(draft: Draft) -> dict[str, Any]:
     ]
     entered = [number for number, _ in draft.sheet.bobs]
     unentered = (n for n in range(1, MOST_BOBS + 1) if n not in entered and not draft.view.run)
+    # By post a bob's orders stand until they are replaced, so leaving it out is not enough.
+    sent = dict(draft.view.mine.bobs) if draft.view.postal and draft.view.mine else {}
+    withdrawn = () if draft.view.run else tuple(number for number in sent if number not in entered)
     return {
         "guide": guidance(setup.options, bob),
         "entered": entered,
@@ -71,5 +74,5 @@ def order_sheet(draft: Draft) -> dict[str, Any]:
         "left": ordering.points_left(setup.options, bob, orders),
         "odds": odds if all(named) else None,
         "why_not": _why_not(draft),
-        "move": notation.write_sheet(draft.sheet),
+        "move": notation.write_sheet(Sheet(draft.sheet.bobs, withdrawn)),
     }

@@ -1,0 +1,140 @@
+"""The inbox: good letters are stored at once, and doubtful ones wait for the game master."""
+
+from collections.abc import Iterable, Sequence
+
+from pacenote.core.errors import BadInput
+from pacenote.core.match import Match
+from pacenote.games.bobsleigh.desk.papers import (
+    Guess,
+    Papers,
+    Query,
+    Reply,
+    keep_papers,
+    read_papers,
+)
+from pacenote.games.bobsleigh.desk.reading import Envelope, Letter, Posted, Refused, Share, Source
+from pacenote.games.bobsleigh.desk.receipts import spell_out
+from pacenote.games.bobsleigh.desk.tray import SENT_AHEAD, Tray
+from pacenote.games.bobsleigh.notation import read_orders
+
+_MOST_GUESSES = 12
+
+
+def no_orders(share: Share) -> BadInput:
+    problem = " ".join(["no orders were found in it.", *share.notes]).removesuffix(".")
+    cure = "Start each bob's orders with its player's name and a colon, as in 'Ann:'"
+    source, named = share.letter.source, share.name and share.text
+    place = f"{source.at(share.text[0][0])} ({share.name})" if named else source.file
+    return BadInput(problem, cure, place)
+
+
+def _file(tray: Tray, replies: bool = True) -> None:
+    """Store what was taken, with its receipts, and queue what was held."""
+    papers = tray.papers
+    for share in tray.held:
+        cover = share.letter.envelope
+        doubts = [(fault.place, fault.problem) for fault in share.doubts or [no_orders(share)]]
+        guesses = [Guess(each.bob, each.run, each.orders) for each in share.posted[:_MOST_GUESSES]]
+        about = papers.new_id(), share.name, share.letter.source.file, tray.run, share.text
+        sent = cover.sender, cover.address, cover.subject, cover.sent
+        rest = share.unread, share.flagged, share.notes
+        papers.queue.append(Query(*about, doubts, guesses, *sent, *rest))
+    confirmed = {player: address for address, player in papers.addresses.items()}
+    written_from = {
+        share.name: cover.address
+        for share in tray.taken
+        if (cover := share.letter.envelope).address
+        and tray.entries.sender(cover) in ("", share.name)
+    }
+    for receipt in tray.store() * replies:
+        address = written_from.get(receipt.player) or confirmed.get(receipt.player, "")
+        papers.replies.append(Reply(papers.new_id(), receipt.player, address, receipt.text))
+    keep_papers(tray.match, papers)
+
+
+def drop_in(match: Match, post: Iterable[Sequence[Letter]], enter: Iterable[str] = ()) -> Tray:
+    tray = Tray(match, enter)
+    tray.read(post)
+    _file(tray)
+    return tray
+
+
+def _find(queue: Iterable[Query], query_id: int) -> Query:
+    if found := next((query for query in queue if query.id == query_id), None):
+        return found
+    raise BadInput("that letter has been dealt with already", "Reload the desk")
+
+
+def accept(match: Match, query_id: int, player: str, sheets: list[Guess], remember: bool) -> None:
+    """Store a waiting letter as the game master reads it. Orders for a raced run amend it."""
+    if not (player and sheets):
+        raise BadInput(
+            "a player and some orders are needed", "Choose them, or set the letter aside"
+        )
+    if len({(each.bob, each.run) for each in sheets}) < len(sheets):
+        raise BadInput("two sheets are for the same bob and run", "Use one of them")
+    first = min(each.run for each in sheets)
+    tray = Tray(match, amending=first if 0 < first <= match.state.run else 0)
+    tray.papers.queue.remove(query := _find(tray.papers.waiting, query_id))
+    source = Source(query.file)
+    letter = Letter(source, Envelope("", query.address, sent=query.sent))
+    posted = [Posted(player, each.bob, source, 1, each.run, each.orders) for each in sheets]
+    notes = ["The game master read this letter by eye.", *query.notes]
+    share = Share(letter, player, posted, [], query.unread, query.flagged, notes)
+    tray.sort(share, vouched=True)
+    if tray.held:
+        faults = [(each.label, fault) for each in share.posted for fault in each.faults]
+        raise Refused.of([BadInput(fault.problem, fault.cure, label) for label, fault in faults])
+    if remember and query.address:
+        tray.papers.addresses[query.address] = share.name
+    _file(tray)
+
+
+def set_aside(match: Match, query_id: int, aside: bool) -> None:
+    """It can be put back until the run is raced."""
+    papers = read_papers(match.papers)
+    _find(papers.queue, query_id).aside = aside
+    keep_papers(match, papers)
+
+
+def tick_off(match: Match, item_id: int) -> None:
+    """Forget a note that is dealt with, or a receipt that has been sent."""
+    papers = read_papers(match.papers)
+    papers.notes = [note for note in papers.notes if note.id != item_id]
+    papers.replies = [reply for reply in papers.replies if reply.id != item_id]
+    keep_papers(match, papers)
+
+
+def unheeded(papers: Papers, run: int, shown: float = 0, letters: bool = True) -> list[BadInput]:
+    """Return what must be put before the game master ahead of a run, past the id `shown`."""
+    items = [
+        (
+            each.id,
+            f"a letter waits: {'; '.join(p for _, p in each.doubts)}",
+            each.player or each.file,
+        )
+        for each in papers.waiting * letters
+    ]
+    items += [(each.id, f'"{each.text}"', f"{each.player} wrote") for each in papers.notes_for(run)]
+    return [BadInput(problem, "", place) for number, problem, place in items if number > shown]
+
+
+def open_next_run(match: Match) -> None:
+    """7.4, once a run is raced: orders that were sent ahead are checked again, and stored."""
+    if match.finished or not match.papers:
+        return
+    tray = Tray(match)
+    papers, source = tray.papers, Source(SENT_AHEAD)
+    papers.queue, papers.replies = papers.waiting, []
+    papers.notes = [note for note in papers.notes if max(note.runs, default=0) >= tray.run]
+    tray.filed = {slot: each for slot, each in tray.filed.items() if each.run >= tray.run - 1}
+    for filed in [each for each in tray.filed.values() if each.run == tray.run]:
+        seat, orders = tray.entries.find(filed.player), read_orders(filed.orders)
+        team = match.state.teams[seat or 0]
+        if seat is None or team.resigned or any(b.out and b.number == filed.bob for b in team.bobs):
+            continue
+        posted = Posted(filed.player, filed.bob, source, 1, filed.run, orders)
+        letter = Letter(source, Envelope(sent=filed.sent))
+        text = [(1, f"{posted.label} (run {filed.run}): {spell_out(orders)}")]
+        tray.sort(Share(letter, filed.player, [posted], text), vouched=True)
+    _file(tray, replies=False)

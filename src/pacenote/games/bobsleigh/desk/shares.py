@@ -1,0 +1,144 @@
+"""A letter shared out among its players, with every doubt that can be seen in the letter alone."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pacenote.core.errors import BadInput, quoted
+from pacenote.core.names import printable
+from pacenote.core.wording import count
+from pacenote.games.bobsleigh.desk import remarks
+from pacenote.games.bobsleigh.desk.letters import Piece, Reader
+from pacenote.games.bobsleigh.desk.lines import BOB, GREETING, RUN, Splitter, run_named
+from pacenote.games.bobsleigh.desk.reading import EVERY_BOB, Letter, Share
+from pacenote.games.bobsleigh.desk.threads import is_quoted, is_reply, unthread
+from pacenote.games.bobsleigh.desk.words import figure, name_key, tells_of_orders
+
+_CLOSING = re.compile(r"(?i)^\W*(?:(?:cheers|thanks|regards|best( \w+s)?|yours|love)\b\W*)?|\W+$")
+_ON_BEHALF = re.compile(r"(?i)\b(?:orders|moves|behalf|asked|these|this is)\b|:$")
+_NAME_FIRST = "Start them with the player's name and a colon, as in 'Ann:'"
+
+
+def _read(letter: Letter, like: Reader) -> Reader:
+    reader, subject = Reader(like.splitter, like.run, like.runs), letter.envelope.subject
+    # A reply's subject is the game master's own words.
+    own = tells_of_orders(subject) or not is_reply(subject)
+    reader.read(letter.source, [(0, subject)] * own + letter.lines)
+    for posted in reader.posted:
+        if 0 < (line := letter.unsure_from) <= posted.line:
+            problem = f"these orders may be quoted from an older letter, from line {line}"
+            posted.refuse(problem, "Delete that heading if they count, or else delete them")
+    for source, lines in letter.enclosures:
+        reader.read(source, lines)
+    if letter.plain:  # HTML is what the sender saw, but its twin may have other orders.
+        twin = replace(letter, lines=letter.plain, plain=[], unsure_from=0)
+        other = _read(unthread(twin, like.splitter.entries)[0], like)
+        seen = [(each.label, each.orders) for each in reader.posted]
+        if other.posted and not seen:
+            return other
+        differing = [p for p in other.posted if not p.faults and (p.label, p.orders) not in seen]
+        reader.posted += differing * (len(other.posted) == len(seen))
+    return reader
+
+
+def _guess(letter: Letter, reader: Reader) -> None:
+    """With no orders of its own, a letter's quoted ones fill in the game master's sheet."""
+    lines = [(n, text.lstrip("> ")) for n, text in letter.lines if is_quoted(text)]
+    found = _read(Letter(letter.source, lines=lines), reader).posted[::-1]
+    names = [each.name for each in found]
+    name = reader.splitter.sender if reader.splitter.sender in names else "".join(names[:1])
+    reader.posted = [replace(each, faults=[]) for each in found if each.name == name]
+    for posted in reader.posted[:1]:
+        problem = "no orders were found outside a quotation, and quoted lines are passed over"
+        posted.refuse(problem, "Take them out of it if they count")
+
+
+def _settle_names(reader: Reader, letter: Letter) -> None:
+    """Orders with no name line are the sender's, unless the letter points to somebody else."""
+    entries, sender = reader.splitter.entries, letter.envelope.sender
+    named, signed, spoken_for = {each.name for each in reader.posted} - {""}, set(), set()
+    for piece in reader.talk if reader.unnamed else ():
+        text = re.sub(rf"(?i)^{GREETING} \w+", "", piece.text[:200])
+        if piece.line > reader.posted[0].line and not (piece.used or text.endswith(":")):
+            signed.add(entries.player(_CLOSING.sub("", text)))
+        if _ON_BEHALF.search(text):
+            spoken_for |= {entries.player(w) for w in re.findall(r"\w+", text) if w[0].isupper()}
+    signed.discard("")
+    for posted in reader.unnamed:
+        if not posted.name and len(signed | named) == 1 == len(signed):
+            posted.name = min(signed)
+        elif not posted.name and entries.is_open and not named:
+            posted.name = sender
+        unchanged = posted.same and not (posted.same.push or posted.same.corners)
+        if unchanged and reader.run > 1 and len(reader.posted) == 1 and "bob" not in reader.context:
+            posted.bob = EVERY_BOB
+        if not posted.name and (who := sender or letter.envelope.address):
+            closed = ", and entries closed with the first run" * (not entries.takes_more)
+            posted.refuse(f"no player is known as {quoted(who)}{closed}", _NAME_FIRST)
+        elif not posted.name:
+            posted.refuse("these orders follow no player's name", _NAME_FIRST)
+        elif others := (signed | (spoken_for - named)) - {posted.name, ""}:
+            posted.refuse(f"these orders may be {min(others)}'s", _NAME_FIRST)
+
+
+def _sentences(talk: list[Piece]) -> Iterator[Piece]:
+    """Join up what a mail program has wrapped."""
+    held: list[Piece] = []
+    for piece in [*(each for each in talk if not each.used), None]:
+        above = held[-1].text if piece and held and 1 < piece.line == held[-1].line + 1 else "."
+        runs_on = piece and above[-1] not in ".!?" and (piece.text[0].islower() or len(above) > 55)
+        if held and not (runs_on and len(held) < 9):
+            yield replace(held[0], text=" ".join(each.text for each in held))
+            held = []
+        held += [piece] if piece else []
+
+
+def _weigh(piece: Piece, share: Share, reader: Reader) -> None:
+    text = printable(" ".join(piece.text.split()))
+    runs = {run_named(found) for found in RUN.findall(text)} - {each.run for each in share.posted}
+    bobs = {figure(found) or 1 for found in BOB.findall(text) if "/" not in found}
+    bobs -= {each.bob for each in share.posted}
+    first = 1 if re.search("(?i)orders|these", text) else reader.run + 1
+    elsewhere = bool(bobs) or max(runs, default=0) >= first
+    weight = remarks.weigh(text, reader.track, piece.near, elsewhere)
+    if weight.endswith("change"):
+        cure = "Write it into them, or put > before it if it is only talk"
+        place = piece.source.at(piece.line)
+        share.faults.append(BadInput(f"{quoted(text)} may change the orders", cure, place))
+    share.flagged += [text] * (weight in ("instruction", "conditional change"))
+
+
+def read_letter(letter: Letter, splitter: Splitter, run: int, runs: int) -> list[Share]:
+    """Return a share for each player in an unthreaded letter, and always at least one."""
+    try:
+        reader = _read(letter, Reader(splitter, run, runs))
+        _settle_names(reader, letter)
+        if reader.quoted and not reader.posted:
+            _guess(letter, reader)
+    except BadInput as fault:
+        lines = [(number, printable(line)) for number, line in letter.lines[:400]]
+        return [Share(letter, splitter.sender, text=lines, faults=[fault])]
+    # In a paste, a player's name and a colon with no orders below them are asked about too.
+    players = [
+        p.owner for p in reader.talk if not splitter.sender and splitter.entries.has(p.owner)
+    ]
+    names = [*(each.name for each in reader.posted), *players] or [splitter.sender]
+    shares = {name_key(name): Share(letter, name, notes=[*letter.notes]) for name in names}
+    first = shares[name_key(names[0])]
+    first.faults += letter.faults
+    for posted in reader.posted:
+        shares[name_key(posted.name)].posted.append(posted)
+    for piece in reader.shown:
+        shares.get(name_key(piece.owner), first).text += [(piece.line, piece.text)] * bool(
+            piece.line
+        )
+    for piece in reader.talk:
+        if piece.line and not (piece.used and piece.heading.name):
+            text = printable(" ".join(piece.text.split()))
+            shares.get(name_key(piece.owner), first).unread.append(text)
+    for piece in _sentences(reader.talk):
+        _weigh(piece, shares.get(name_key(piece.owner), first), reader)
+    for share in shares.values() if reader.quoted else ():
+        verb = "was" if reader.quoted == 1 else "were"
+        share.notes.append(f"{count(reader.quoted, 'quoted line')} {verb} passed over.")
+    return list(shares.values())
