@@ -102,6 +102,7 @@ def test(arguments: list[str]) -> int:
 
 def bench() -> int:
     install("bench")
+    find_or_install_chromium()
     return max(call(PYTHON, script) for script in sorted(ROOT.glob("benchmarks/[!_]*.py")))
 
 

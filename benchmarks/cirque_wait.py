@@ -55,7 +55,7 @@ def serving() -> Iterator[tuple[Host, str]]:
 
 def new_race(seed: int) -> Match:
     """It has been run up to the person's first card, which also compiles the bots' kernels."""
-    seats = [Seat("You"), *(Seat(name, "club") for name in PILOTS[:BOTS])]
+    seats = [Seat("Ann"), *(Seat(name, "club") for name in PILOTS[:BOTS])]
     match = Match(pacenote.load_course("emerald-hell"), GAME.options({}), seats, Dice.seeded(seed))
     match.play_text("seat 1: enter steam")
     list(match.run())
@@ -88,7 +88,7 @@ def waits(page: Page, host: Host, table_id: str, turns: int) -> Iterator[float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--turns", type=int, default=10, help="at most, in each race")
+    parser.add_argument("--turns", type=int, default=20, help="at most, in each race")
     parser.add_argument("--races", type=int, default=1)
     arguments = parser.parse_args()
     chromium = os.environ.get("PACENOTE_CHROMIUM") or shutil.which("chromium")

@@ -225,7 +225,7 @@ function stopTheRace() {
       stopping = false;
       await catchUp();
     }
-    byId("drawer").scrollIntoView({ block: "nearest" });
+    byId("drawer").scrollIntoView({ block: "start" });
   });
 }
 

@@ -9,9 +9,10 @@ from pacenote.games.cirque.moves import PARTS
 from pacenote.games.cirque.notation import builds
 from pacenote.games.cirque.notation.figures import WHOLE, read_seat, tidy
 from pacenote.games.cirque.notation.forms import FROM_ONE, NUMBER, PLACE, Form, one_of, worded
-from pacenote.games.cirque.pack import Pack
+from pacenote.games.cirque.pack import SIZES, Pack
 
 _REFIT = re.compile(rf"seat {WHOLE} races (.+)", re.IGNORECASE)
+_BUILT = re.compile(rf"({'|'.join(SIZES)}) \w+ ?,", re.IGNORECASE)
 _FORMS = (
     Form(r.RealTable, "real table"),
     Form(r.Gift, "give seat {seat} {energy} EP", seat=FROM_ONE, energy=NUMBER),
@@ -68,7 +69,7 @@ def write_ruling(ruling: r.Ruled) -> str:
 def read_ruling(pack: Pack, text: str) -> r.Ruled:
     if refit := _REFIT.fullmatch(" ".join(text.split())):
         named = refit[2]
-        conveyance = builds.read(pack, named) if "," in named else gallery.find(pack, named)
+        conveyance = builds.read(pack, named) if _BUILT.match(named) else gallery.find(pack, named)
         return r.Refit(read_seat(refit[1]), gallery.checked(pack, conveyance))
     words = tidy(text)
     for form in _FORMS:

@@ -32,6 +32,7 @@ def read(text):
         "Saturday\nName,Conveyance\nAnn,small steam\nName,Conveyance",
         '\ufeffName,Notes,Conveyance\r\nAnn,"Paid.\r\nBo, wind","small\nsteam"',
         "| Who | Model |\n| --- | --- |\n| Ann | small steam |",
+        "```csv\nName,Conveyance\nAnn,small steam\n```",
         "sep=;\nEntrant;Size;Category\nAnn;small;steam",
     ],
 )
@@ -68,6 +69,8 @@ def test_a_name_may_be_broken_over_lines_or_columns():
     ("text", "number", "problem"),
     [
         ("Bo\nAnn - Iron Dutchess", 2, "no conveyance 'Iron Dutchess'. Write 'The Iron Duchess'"),
+        ("Ann - the Iron Duchess again, please", 1, "no conveyance"),
+        ("Ann - the Iron Duchess again this year", 1, "Write 'The Iron Duchess'"),
         ("Ann (Duchess)", 1, "Write 'The Iron Duchess'"),
         ("Bo - wind\nAnn - Zeppelin", 2, "no conveyance 'Zeppelin'"),
         ('"Bo\nLee",wind\n\nAnn,punt', 4, "no conveyance 'punt'"),

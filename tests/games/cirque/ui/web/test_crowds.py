@@ -45,7 +45,7 @@ def test_every_model_gets_there_but_only_a_persons_dice_are_shown(crowd):
     assert cards == []
 
 
-@pytest.mark.parametrize(("target", "shown"), [(0, ["dice", "say"]), (2, [])])
+@pytest.mark.parametrize(("target", "shown"), [(0, ["say", "dice"]), (2, [])])
 def test_a_blow_is_dwelt_on_only_if_it_touches_a_person(crowd, target, shown):
     step = crowd.steps[-1]
     blow = events.Fought(1, target, "wheels", "cane", (3,), (4,), "nothing")

@@ -25,7 +25,7 @@ _SURNAME_HEADING = re.compile(r"(sur|last-?|family-)names?")
 _CONVEYANCE_HEADING = re.compile(r"(conveyance|vehicle|model|size)s?|category")
 _TITLE = re.compile(r"\b(pilots|players|drivers|entrants|racers|entries|list|sign-ups?|line-up)\b")
 _ASIDE = re.compile(r"\s[-–—]+\s|[–—:(]")
-_NO_ENTRY = re.compile(r"\s*(#\s|//|sep=)|[\W_]*[-=*_]{3}[\W_]*$")
+_NO_ENTRY = re.compile(r"\s*(#\s|//|sep=|```)|[\W_]*[-=*_]{3}[\W_]*$")
 
 
 @dataclass
@@ -194,10 +194,11 @@ class _Reader:
                 line.caution = f"{quoted(asked)} is no conveyance, so it is part of the name."
 
     def _likeliest(self, asked: str) -> str:
-        """Return the conveyance that may be meant, misspelt or cut short."""
+        """Return the conveyance that may be meant, misspelt, cut short or added to."""
         wanted = short_name(asked)[:100]
         holding = [key for key in self.known if wanted and f"-{wanted}-" in f"-{key}-"]
-        close = get_close_matches(wanted, self.known, n=1, cutoff=0.8) or holding
+        held = [key for key in self.known if "-" in key and f"-{key}-" in f"-{wanted}-"]
+        close = get_close_matches(wanted, self.known, n=1, cutoff=0.8) or holding or held
         return self.known[close[0]] if close else ""
 
     def _enter(self, line: Reading, name: str, asked: str) -> None:
