@@ -231,7 +231,7 @@ def test_the_log_and_the_replay_mark_where_a_deadline_was_missed(client, office)
     (late,), before = table.awaited(), len(table.match.steps)
     name, page = table.match.names[late], f"/tables/{seats.id}/page"
     office.wait(24)
-    lines = re.findall("<li>(.*?)</li>", frame(client, seats, seats.host).json()["log"])[::-1]
+    lines = re.findall("<li.*?>(.*?)</li>", frame(client, seats, seats.host).json()["log"])[::-1]
     (at,) = (n for n, line in enumerate(lines) if line.startswith(f"{name} missed the deadline"))
     assert lines[at + 1].startswith(f"{name} takes")
     for step in before, before + 1:

@@ -7,7 +7,7 @@ from typing import Any
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.names import printable
 from pacenote.games.bobsleigh.desk import remarks, sheets
-from pacenote.games.bobsleigh.desk.lines import NEXT, SEVERAL, Heading, Split, Splitter
+from pacenote.games.bobsleigh.desk.lines import BOB, NEXT, SEVERAL, Heading, Split, Splitter
 from pacenote.games.bobsleigh.desk.phrases import read_phrase, says_same
 from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Source
 from pacenote.games.bobsleigh.desk.threads import is_quoted
@@ -53,11 +53,15 @@ class Reader:
         self.headings: list[Piece] = []
         self.block: list[Piece] = []
         self.lead: Piece | None = None
+        self.asked = (0, "")
+        """The last quoted line, which orders below it may answer."""
         self.gap = self.tabular = self.named = False
         for self.number, text in lines:
             filled, is_quote = plain(text).strip(" ,;"), is_quoted(text)
             if filled and not is_quote:
                 self._line(text)
+            elif is_quote and text.strip("> "):
+                self.asked = self.asked if self.block else (self.number, text[:200])
             self.shown.append(self._piece(printable(text.replace("\t", "  "))))
             self.gap, self.quoted = is_quote or not filled, self.quoted + is_quote
         self._close()
@@ -205,12 +209,9 @@ class Reader:
         self.unnamed += [posted] * (not self.named)
         if (follows and not given) or ("bob" in kept and "run" in given and "run" not in kinds):
             posted.refuse("these orders follow no name", "Start them with a name and a colon")
-        leads = (
-            lead
-            and lead.line
-            and (lead.text[-1] == ":" or (first.near and lead.text[-1].isalpha()))
-        )
-        if lead and leads and remarks.disowns(lead.text):
+        if not given and first.line == self.asked[0] + 1 and BOB.search(self.asked[1]):
+            posted.refuse("the quotation above names another bob", "Start them with a name")
+        if lead and lead.line and remarks.disowns(lead.text, first.near):
             problem = f"{quoted(lead.text)} leads up to these orders, which may not be meant"
             posted.refuse(problem, "Delete that line if they count, or else delete them")
         return posted

@@ -39,6 +39,7 @@ _CUT = re.compile(
     rf"(?i)^{GREETING}[^,.!:-]{{0,25}}[,.!:-]|[.!?:] |[ ,]+(?=(?:please|thanks?|cheers)\b)"
     r"| (?=[(\[]|-+ |// )"
 )
+_ASIDE = re.compile(r"(?i)(?:,? (?:since|as|because|while) | \()i(?:'m|'ll| am| will) [^0-9:]*:$")
 SEVERAL = re.compile(r"(?i)(?:[0-9-] ?[st]\b|safe|tight|\|).*(?:[0-9]|safe|tight)|(?:[1-6]\W+){3}")
 """More than one corner's orders."""
 
@@ -99,11 +100,15 @@ class Splitter:
 
     def split(self, text: str, slips: bool = False, depth: int = 0) -> Split | None:
         """Return None if the line holds anything else. With `slips`, a word may be misspelt."""
+        same, _, whose = text.rpartition(" for ")
+        again = says_same(same, self.track) and not same.endswith(" as")
+        if again and (heading := self.heading(whose)) and heading.given and not heading.name:
+            return [heading], same + " as above" * (not re.search("(?i)last|before|but", same))
         head, colon, rest = (part.strip() for part in text.partition(":"))
         sure = grade(text, self.track) in ("orders", "figures") or says_same(text, self.track)
         if sure and not (self.entries.player(head) and SEVERAL.search(rest)):
             return [], text
-        whole = self.heading(text.rstrip(":* ") or head)
+        whole = self.heading(_ASIDE.sub("", text).rstrip(":* ") or head)
         if whole and (not whole.stranger or (colon and not rest.strip("* "))):
             return [whole], ""
         heading = self.heading(head) if colon and depth < 2 else None
@@ -119,10 +124,6 @@ class Splitter:
             heading = self.heading(head) if sure and (slips or not unclear) else None
             if heading and not heading.stranger:
                 return [heading], text if unclear else rest
-        same, _, whose = text.rpartition(" for ")
-        heading = self.heading(whose) if says_same(same, self.track) else None
-        if heading and not heading.name and (heading.bob or heading.run):
-            return [heading], same + " as above" * (not re.search("(?i)last|before|but", same))
         return ([], text) if slips and grade(text, self.track) == "garbled" else None
 
     def peel(self, text: str) -> tuple[str, Split, str] | None:

@@ -21,16 +21,17 @@ from pacenote.games.bobsleigh.orders import Orders, Push, Take
 
 _EXAMPLE = "Write a push such as 'push 2', then each corner such as '2 5 tight' or '25T'"
 _SAME = re.compile(
-    r"""(?:(?:just|exactly|keep|use|do|run|race|the|my|it|all|everything|them)\ )*
+    r"""(?:(?:just|exactly|keep|use|do|run|race|the|my|it|all|everything|them|i'll|stick|go
+        |with|please)\ )*
     (?P<when>(?:same|ditto|repeat|no\ changes?|unchanged|as(?=\ (?:before|last|per|for|in|above)))
         (?:[ ,]+(?:orders|moves|as|again|per|for|in|my|me|the|this|last|previous|before|usual|above
             |(?:time|run|month|round|turn)(?:'s)?|please|from|to|(?<=run\ )[0-9]{1,2})\b)*)
-    (?:[\s,.;:(-]*(?:but|except|only|apart\ from|with)\b(?P<changes>.*)|[\s.!]*)""",
+    (?:[\s.!]*|[\s,.;:(-]+(?P<but>but\b|except\b|only\b|apart\ from\b)?(?P<changes>.*))""",
     re.VERBOSE | re.DOTALL,
 )
 _PADDING = re.compile(
     "make|change|take|go|put|use|the|an?|at|on|in|to|is|for|with|now|instead|please|that|this|time"
-    "|should|be|becomes|:"
+    "|should|be|becomes|which|though|i'll|:"
 )
 
 
@@ -83,7 +84,7 @@ class _Phrase:
                 self.refuse(problem, "Give one push, first", word.offset)
         if same:
             self.posted.same = Same(same["when"], push, corners := self._changed(rest))
-            if same["changes"] is not None and not (push or corners or self.posted.faults):
+            if same["but"] and not (push or corners or self.posted.faults):
                 self.refuse("it does not say what changes", "Write 'same, but Wall 4 tight'", 0)
         else:
             self._corners(push or Push(), rest)

@@ -95,17 +95,22 @@ def _sentences(talk: list[Piece]) -> Iterator[Piece]:
 
 def _weigh(piece: Piece, share: Share, reader: Reader) -> None:
     text = printable(" ".join(piece.text.split()))
-    runs = {run_named(found) for found in RUN.findall(text)} - {each.run for each in share.posted}
+    runs = {run_named(found) for found in RUN.findall(text)}
+    other = runs - {each.run for each in share.posted}
     bobs = {figure(found) or 1 for found in BOB.findall(text) if "/" not in found}
-    bobs -= {each.bob for each in share.posted}
-    first = 1 if re.search("(?i)orders|these", text) else reader.run + 1
-    elsewhere = bool(bobs) or max(runs, default=0) >= first
-    weight = remarks.weigh(text, reader.track, piece.near, elsewhere)
-    if weight.endswith("change"):
+    claims = other == runs and re.search(r"(?i)for run|run \w+ orders", text)
+    elsewhere = max(other, default=0) > (0 if claims else reader.run)
+    elsewhere |= bool(bobs - {each.bob for each in share.posted})
+    above = any(
+        each.source == piece.source and each.line >= piece.line for each in share.posted[:1]
+    )
+    place: remarks.Place = "among" if piece.near else "above" if above else "below"
+    changes, asks = remarks.weigh(text, reader.track, place, elsewhere)
+    if changes:
+        problem = f"{quoted(text)} may change the orders"
         cure = "Write it into them, or put > before it if it is only talk"
-        place = piece.source.at(piece.line)
-        share.faults.append(BadInput(f"{quoted(text)} may change the orders", cure, place))
-    share.flagged += [text] * (weight in ("instruction", "conditional change"))
+        share.faults.append(BadInput(problem, cure, piece.source.at(piece.line)))
+    share.flagged += [text] * asks
 
 
 def read_letter(letter: Letter, splitter: Splitter, run: int, runs: int) -> list[Share]:

@@ -168,7 +168,7 @@ class _Thread:
             "- "
         )
         dated, addressed = _WHEN.search(text), _ADDRESS.search(text)
-        said = _WROTE.search(name_key(text)) and (dated or addressed or len(key.split()) < 5)
+        said = _WROTE.search(name_key(text)) and (re.search("[0-9@]", text) or len(key.split()) < 5)
         if said or (dated and (addressed or _known_attribution().fullmatch(text))):
             letter.lines[start:] = [(n, f"> {line}") for n, line in letter.lines[start:]]
             return True
