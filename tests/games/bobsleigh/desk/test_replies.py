@@ -169,6 +169,7 @@ READ = [
         table("| {0} | {1} | {2} | {3} |", "| # | Corner | Numbers | Line |\n|---|---|---|---|"),
         SHORT,
     ),
+    (f"bob,push,{','.join(CORNERS)}\n1,2,{','.join(TAKES)}", SHORT),
     (table("{0},{2},{3}", "corner,number,line"), SHORT),
     (table("{1} | {2} | {3}"), SHORT),
     (table("{0}. {1}: cover {2}, {3} line (fingers crossed)"), SHORT),
@@ -254,6 +255,7 @@ def test_a_second_bob(body):
         LONG.replace("push 2", "push 4.98"),
         f"Thanks!\n\n> {ANN}: {OLD}",
         "Lovely report.",
+        f"Is this right?\n\nBegin forwarded message:\n\nFrom: GM <gm@example.org>\nDate: 1 May 2026\nTo: Ann\n\n{ANN}: {OLD}",
     ],
 )
 def test_what_is_doubtful_is_asked_about_and_not_stored(body):
@@ -279,6 +281,10 @@ def test_a_condition_or_an_instruction_becomes_a_note(line):
         {ANN: SHORT},
         [" ".join(line.split())],
     )
+
+
+def test_a_condition_that_comes_alone_is_kept_too():
+    assert dropped(email("If Bo is out, take it steady."))[1].notes_for(2)
 
 
 @pytest.mark.parametrize(
@@ -344,7 +350,7 @@ def test_a_mailbox_given_again_or_a_stale_letter_changes_nothing():
     adjudicate(match, lines=LINES)
     assert dropped(first, match=match)[1].queue == []
     orders, papers = dropped(email(PLAIN, day=3), match=match)
-    assert (orders, "older" in papers.queue[0].doubts[0][1]) == ({}, True)
+    assert (orders, "no later" in papers.queue[0].doubts[0][1]) == ({}, True)
 
 
 @pytest.mark.parametrize(

@@ -32,6 +32,8 @@ def _file(tray: Tray, replies: bool = True) -> None:
     """Store what was taken, with its receipts, and queue what was held."""
     papers = tray.papers
     for share in tray.held:
+        if not share.posted:  # Its conditions stand even if it is set aside.
+            tray.flag(share)
         cover = share.letter.envelope
         doubts = [(fault.place, fault.problem) for fault in share.doubts or [no_orders(share)]]
         guesses = [Guess(each.bob, each.run, each.orders) for each in share.posted[:_MOST_GUESSES]]

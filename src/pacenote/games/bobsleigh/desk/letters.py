@@ -97,13 +97,19 @@ class Reader:
 
     def _row(self, columns: sheets.Columns, raw: str) -> bool:
         cells, others = columns.row(raw)
-        name = cells.pop("player").removesuffix(":")
+        name = cells.get("player", "").removesuffix(":")
         heading = self.splitter.heading(name) or Heading(name, stranger=True)
-        given = [cell for head, cell in cells.items() if head not in ("bob", "run") and cell]
-        if not heading.name or not any(grade(c, self.track) or not heading.stranger for c in given):
+        given = [cell for head, cell in cells.items() if head not in ("player", "bob", "run")]
+        known = heading.name and not heading.stranger
+        if not any(grade(cell, self.track) or (cell and known) for cell in given):
             return False
-        self.owner, run = heading.name, heading.run or self.run
-        self.posted.append(Posted(heading.name, heading.bob or 1, self.source, self.number, run))
+        if "player" not in cells:
+            self._begin(self._piece(raw))
+        elif heading.name:
+            self.owner, bob, run = heading.name, heading.bob or 1, heading.run or self.run
+            self.posted.append(Posted(heading.name, bob, self.source, self.number, run))
+        else:
+            return False
         sheets.read_row(self.posted[-1], cells, self.track)
         self.talk += [self._piece(text, near=True) for text in others]
         return True
@@ -185,7 +191,7 @@ class Reader:
             del block[start:]
         if block:
             self._read(self._begin(block[0]), block)
-            self.block, self.headings, self.tabular, self.lead = [], [], False, None
+            self.block, self.tabular = [], False
 
     def _begin(self, first: Piece) -> Posted:
         """Headings nest as an outline's do: one replaces its like, and all that came under that."""
@@ -195,7 +201,7 @@ class Reader:
             piece.used, given = True, given | piece.heading.given
             if piece.heading.name:
                 self.named, line = ":" in piece.text, piece.line or line
-        kinds = list(self.context)
+        kinds, self.headings, self.lead = list(self.context), [], None
         kept = kinds[: min((kinds.index(k) for k in given if k in kinds), default=len(kinds))]
         kept = [kind for kind in kept if kind != "bob" or "name" not in given]
         self.context = {kind: self.context[kind] for kind in kept} | given

@@ -24,6 +24,7 @@ _MANGLED = re.compile(
 )
 _COLUMN = r"(?:corners?|bend|turn|no|name|kind|numbers?(?:\(s\))?|covers?|covered|lines?|orders?)"
 _CORNER_TABLE = re.compile(rf"(?=.*(?:numb|cover|line|order))\W*{_COLUMN}(?:\W+{_COLUMN})+\W*")
+_KEY_COLUMN = re.compile(r"(?i)(?:players?|name|push)[\s\"*:.#]{0,9}(?:[\t;,|]|$)")
 RULE = re.compile(r"[\s|+:]*[-=_]{3}[-=_\s|+:]*")
 
 
@@ -69,7 +70,7 @@ class Columns:
 
 def read_columns(text: str, track: Track) -> Columns | None:
     """Return a sheet's columns, if this line heads them."""
-    for delimiter in "\t;,|" if re.search("(?i)player|name", text) else "":
+    for delimiter in "\t;,|" if _KEY_COLUMN.search(text) else "":
         heads, twice = _cells(text, delimiter), ""
         places: dict[str | int, int] = {}
         for column, cell in enumerate(heads):
@@ -81,9 +82,8 @@ def read_columns(text: str, track: Track) -> Columns | None:
             twice = cell if meant and not free else twice
         missing = [n for n in range(len(track.corners)) if n not in places]
         others = [n for n, cell in enumerate(heads) if cell and n not in places.values()]
-        if "player" not in places or not (
-            places.keys() & {"bob", "push"} or len(missing) * 2 <= len(track.corners)
-        ):
+        named_in_part = places.keys() & {"bob", "push"} or len(missing) * 2 <= len(track.corners)
+        if not (named_in_part if "player" in places else "push" in places and not missing):
             continue
         if twice:
             raise BadInput(f"two columns are headed {quoted(twice)}", "Keep one of them")

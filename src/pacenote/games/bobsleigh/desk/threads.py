@@ -186,7 +186,9 @@ class _Thread:
         bare = not (own.style or titled or self.quoting)
         if not self.written and (forwarded or bare) and not (self.quoting and not titled):
             letter.envelope = replace(header, sent=header.sent or own.sent)
-            letter.unsure_from, self.quoting = 0, False
+            # What a player passes on from somebody else may be the game master's own report.
+            report = self.entries.sender(own) and not self.entries.sender(header)
+            letter.unsure_from, self.quoting = number if report else 0, False
         elif (forwarded or size < 3) and not (self.quoting or own.style == header.style):
             letter.unsure_from = letter.unsure_from or number
         elif not titled and (unsure := self._next_letter(header)) is not None:

@@ -193,8 +193,9 @@ class Tray:
             problem = f"other orders for this bob are at {place}, and either may be the later"
             posted.refuse(problem, "Keep only the ones that count")
         raced = self.filed.get((*slot[:2], self.run - 1))
-        if raced and raced.sent and sent and sent < raced.sent and posted.run == self.run:
-            problem = f"this letter is older than the one that run {raced.run} was raced on"
+        copy = bool(raced and posted.orders and raced.orders == write_orders(posted.orders))
+        if raced and sent and sent < (raced.sent or 0) + copy and posted.run == self.run:
+            problem = f"this letter is no later than the one that run {raced.run} was raced on"
             posted.refuse(problem, "Paste its orders alone if they count")
         sender = self.entries.sender(letter.envelope)
         if sender not in ("", posted.name) and self.orders_for(*slot) not in (None, posted.orders):
@@ -223,9 +224,9 @@ class Tray:
                 query.aside |= query.file == SENT_AHEAD and guessed == [slot]
             if sent is not None or posted.run > self.run or posted.source.file == SENT_AHEAD:
                 self.filed[slot] = Filed(*slot, write_orders(posted.orders), sent)
-        self._flag(share)
+        self.flag(share)
 
-    def _flag(self, share: Share) -> None:
+    def flag(self, share: Share) -> None:
         """Keep each possible condition or instruction until the last run that it may concern."""
         runs = sorted({each.run for each in share.posted} or {self.run})
         for text in dict.fromkeys(() if self.amending else share.flagged):

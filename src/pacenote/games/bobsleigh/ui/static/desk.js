@@ -110,6 +110,11 @@ document.addEventListener("submit", async (event) => {
   form.ariaBusy = "false";
 });
 
+// A double tap's second half would land on the next letter, which has moved up.
+document.addEventListener("click", (event) => {
+  if (event.detail > 1 && closest(event, "[name=do]")) event.preventDefault();
+});
+
 // Of two sheets for the same bob and run, choosing one puts the other by.
 document.addEventListener("change", (event) => {
   const chosen = event.target;
