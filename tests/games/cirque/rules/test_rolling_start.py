@@ -2,12 +2,12 @@
 
 import pytest
 
-from pacenote.core.protocol import Measurement
+from pacenote.core.protocol import Entry, Measurement
 from pacenote.games.cirque import events
 from pacenote.games.cirque.phases import Plotting
 from pacenote.games.cirque.registration import GAME
 from tests.games.cirque.bots.racing import entered
-from tests.games.cirque.rules.paddock import ANN, BO, CY, PACK, TIP, Paddock
+from tests.games.cirque.rules.paddock import ANN, BO, CY, PACK, TIP, Paddock, area
 
 NARROW = {"start": {"at": [20, 30], "heading": 90, "width": 4}}
 
@@ -66,6 +66,18 @@ def test_it_lasts_one_turn_to_every_eight_pilots_if_they_do_not_fit_abreast(pilo
             if lined_up:
                 assert (f"until the end of turn {turns}." in match.narrate(step)[-1]) == bool(turns)
         assert match.state.rolling_turns == turns
+
+
+def test_a_model_that_is_carried_toward_the_line_has_less_of_a_run_up():
+    table = in_file().rule("move seat 3 to 16 40 facing 90").rule("move seat 2 to 50 40 facing 90")
+    assert (table[CY].run_up, table[BO].run_up) == (4, 0)
+
+
+def test_a_latecomer_who_must_stand_behind_the_others_has_a_run_up_too():
+    walls = [area("impassable", 0, 0, 30, 27.5), area("impassable", 0, 32.5, 30, 60)]
+    table = Paddock(course=NARROW | {"terrain": walls}).put(ANN, 19.9, 30).put(BO, 50, 30)
+    table.play(Entry("Cy")).move("enter medium steam", CY).draw("QS").roll("34")
+    assert table.act("steam ahead", "334", seat=CY).phase == Plotting(CY, 16)
 
 
 def test_a_standing_start_gives_the_back_rows_nothing():

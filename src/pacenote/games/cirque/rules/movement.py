@@ -30,6 +30,7 @@ from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.rules import balance, finish, flying, ramming
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.rules.sheet import spend
+from pacenote.games.cirque.rules.start import behind
 
 BRAKING_COST = 1
 
@@ -120,6 +121,8 @@ def shifted(race: Race, task: Own, shift: Shift) -> None:
     seat, pilot = task.seat, race.pilots[task.seat]
     assert pilot.pose is not None
     race.mark(seat, pose=shift.pose)
+    if pilot.run_up:
+        race.mark(seat, run_up=min(pilot.run_up, behind(race.setup.circuit.start, shift.pose)))
     if isinstance(task, Settling):
         race.mark(seat, lifted=False, aloft=pilot.aloft and not task.lands)
     if shift.pose != pilot.pose:

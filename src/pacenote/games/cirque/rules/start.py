@@ -67,11 +67,11 @@ def fuel(race: Race, task: Fuelling, dice: Faces) -> None:
 def line_up(race: Race, task: LiningUp, grid: Grid) -> None:
     line, rolling = race.setup.circuit.start, race.setup.options.rolling_start
     for seat, pose in zip(task.seats, grid.poses, strict=True):
-        race.mark(seat, pose=pose, run_up=_behind(line, pose) if rolling else 0)
+        race.mark(seat, pose=pose, run_up=behind(line, pose) if rolling else 0)
     _lined_up(race, task.seats)
 
 
-def _behind(line: Line, pose: Pose) -> int:
+def behind(line: Line, pose: Pose) -> int:
     """Return the nose's distance behind a line, to the nearest inch."""
     (x, y), heading = line.at, radians(line.heading)
     # Whole hundredths come first, so that a half inch rounds the same way on every machine.
