@@ -117,7 +117,8 @@ class Reader:
     def _goes_on(self, text: str) -> bool:
         """Whether it needs the line above: the rest of `same, but`, or a misspelt corner."""
         if says_same(self.block[0].text, self.track):
-            return says_same(" ".join([*(p.text for p in self.block[:30]), text]), self.track)
+            whole = " ".join([*(piece.text for piece in self.block[:30]), text])
+            return not (self.gap and len(text) < 4) and says_same(whole, self.track)
         head, _, rest = text.partition(":")
         one = grade(rest, self.track) == "orders" and not SEVERAL.search(rest)
         slip = one and (self.splitter.heading(head) or Heading()).stranger

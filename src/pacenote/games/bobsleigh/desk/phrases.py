@@ -25,7 +25,7 @@ _SAME = re.compile(
         |with|please)\ )*
     (?P<when>(?:same|ditto|repeat|no\ changes?|unchanged|as(?=\ (?:before|last|per|for|in|above)))
         (?:[ ,]+(?:orders|moves|as|again|per|for|in|my|me|the|this|last|previous|before|usual|above
-            |(?:time|run|month|round|turn)(?:'s)?|please|from|to|(?<=run\ )[0-9]{1,2})\b)*)
+            |(?:time|run|month|round|turn)(?:'s)?|please|mate|from|to|(?<=run\ )[0-9]{1,2})\b)*)
     (?:[\s.!]*|[\s,.;:(-]+(?P<but>but\b|except\b|only\b|apart\ from\b)?(?P<changes>.*))""",
     re.VERBOSE | re.DOTALL,
 )

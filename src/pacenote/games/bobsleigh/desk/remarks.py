@@ -12,8 +12,10 @@ Place = Literal["above", "among", "below"]
 """Where a remark stands, to its player's orders."""
 
 _HARMLESS = re.compile(
-    r"(?i)^sent (?:from|with|via) .*|\b(?:(?:hang|hold)(?:ing)?(?: on)? tight|(?:sleep|sit) tight"
-    r"|(?:stay|keep|is) safe|play(?:ing)? it safe|safe (?:journey|trip|travels?)|take care"
+    r'(?i)^sent (?:from|with|via) .*|^["“][^"“”0-9]*["”]$'
+    r"|\b(?:(?:hang|hold)(?:ing)?(?: on)? tight|(?:sleep|sit) tight"
+    r"|(?:stay|keep|all is|(?:everyone|family|lead|attachments?|e-?mails?) (?:is|are)) safe"
+    r"|play(?:ing)? it safe|safe (?:journey|trip|travels?)|take care"
     r"|push(?:ing)? (?:my|your|our) luck|(?:with|at) ease|permanent address|change of \w+"
     r"|[0-9]+ \w+ (?:road|rd|street|st|lane|avenue|close)|\S{1,64}@\S+"
     r"|(?:know|sorry|apologies|as|even|wonder(?:ing)?|see|shout) if|if (?:only|that's ok\w*)"

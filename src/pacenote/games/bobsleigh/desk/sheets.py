@@ -22,7 +22,7 @@ _MANGLED = re.compile(
     rf"#.*|[0-9]{{4}}-[0-9]{{2}}-.*|[0-9]+[./-][0-9]+[./-][0-9]{{2,4}}|[0-9]+:[0-9]{{2}}.*"
     rf"|[0-9]+[ .-]+{_MONTH}.*|{_MONTH}[ -][0-9].*|4[3-6][0-9]{{3}}"
 )
-_COLUMN = r"(?:corners?|bend|turn|no|name|kind|numbers?(?:\(s\))?|covers?|covered|lines?|orders?)"
+_COLUMN = r"(?:corners?|bend|turn|n[or]s?|name|kind|type|numbers?|s|cover(?:s|ed)?|lines?|orders?)"
 _CORNER_TABLE = re.compile(rf"(?=.*(?:numb|cover|line|order))\W*{_COLUMN}(?:\W+{_COLUMN})+\W*")
 _KEY_COLUMN = re.compile(r"(?i)(?:players?|name|push)[\s\"*:.#]{0,9}(?:[\t;,|]|$)")
 RULE = re.compile(r"[\s|+:]*[-=_]{3}[-=_\s|+:]*")
