@@ -272,7 +272,7 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(open_page, host, size, 
         assert_accessible(page)
 
 
-@pytest.mark.parametrize("control", ["#stop", "#rule-gift"])
+@pytest.mark.parametrize("control", ["#stop-to-rule", "#rule-gift"])
 def test_11_4_the_referee_stops_bots_that_have_already_finished(open_page, host, control):
     match = sprint("bot:random", "bot:random", "bot:random", entered="", turn_limit=4)
     table_id = host.create(match)
@@ -288,7 +288,7 @@ def test_11_4_the_referee_stops_bots_that_have_already_finished(open_page, host,
     page.wait_for_selector("#rule-gift")
     click(page, control)
     expect(page.locator("#whose")).to_contain_text("Paused")
-    if control == "#stop":
+    if control == "#stop-to-rule":
         click(page, "#rule-gift")
     with host.table(table_id) as table:
         assert table.match.text(table.match.steps[-1]) == "referee: give seat 1 3 EP"
