@@ -48,7 +48,7 @@ def test_2_1_the_sheet_holds_every_box():
 
 
 def test_a_pilot_who_is_nose_to_tail_is_told_to_manhandle():
-    assert "Manhandle gets you clear" not in scene(Paddock().card(ANN)).panel
+    assert "Manhandle instead" not in scene(Paddock().card(ANN)).panel
     assert "Manhandle instead" in scene(Paddock().put(BO, 34.1, 10).card(ANN)).panel
 
 
