@@ -66,7 +66,7 @@ def test_orders_headed_with_another_run():
         "Ease up by 2 this time",
         "Easing 2",
         "Cut the start by 2 hundredths",
-        "push two",
+        "push a couple",
     ],
 )
 def test_a_push_that_cannot_be_read_is_refused(line):

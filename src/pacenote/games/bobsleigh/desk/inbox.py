@@ -1,5 +1,6 @@
 """The inbox: good letters are stored at once, and doubtful ones wait for the game master."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from pacenote.core.errors import BadInput
@@ -28,6 +29,15 @@ def no_orders(share: Share) -> BadInput:
     return BadInput(problem, cure, place)
 
 
+def _reasons(share: Share) -> list[tuple[str, str]]:
+    """One fault of each kind in the orders will do, but every doubtful remark is marked."""
+    kinds: dict[str, BadInput] = {}
+    for fault in (fault for posted in share.posted for fault in posted.faults):
+        kinds.setdefault(re.sub(r"'.*'|[0-9]+|s\b", "", fault.problem), fault)
+    faults = [*kinds.values(), *share.faults] or [no_orders(share)]
+    return [(fault.place, fault.problem) for fault in faults]
+
+
 def _file(tray: Tray, replies: bool = True) -> None:
     """Store what was taken, with its receipts, and queue what was held."""
     papers = tray.papers
@@ -35,12 +45,11 @@ def _file(tray: Tray, replies: bool = True) -> None:
         if not share.posted:  # Its conditions stand even if it is set aside.
             tray.flag(share)
         cover = share.letter.envelope
-        doubts = [(fault.place, fault.problem) for fault in share.doubts or [no_orders(share)]]
         guesses = [Guess(each.bob, each.run, each.orders) for each in share.posted[:_MOST_GUESSES]]
         about = papers.new_id(), share.name, share.letter.source.file, tray.run, share.text
         sent = cover.sender, cover.address, cover.subject, cover.sent
         rest = share.unread, share.flagged, share.notes
-        papers.queue.append(Query(*about, doubts, guesses, *sent, *rest))
+        papers.queue.append(Query(*about, _reasons(share), guesses, *sent, *rest))
     confirmed = {player: address for address, player in papers.addresses.items()}
     written_from = {
         share.name: cover.address

@@ -1,12 +1,12 @@
 """Putting a letter's lines together as sets of orders, and keeping every other line as written."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.names import printable
-from pacenote.games.bobsleigh.desk import remarks, sheets
+from pacenote.games.bobsleigh.desk import remarks, sheets, tables
 from pacenote.games.bobsleigh.desk.lines import BOB, NEXT, SEVERAL, Heading, Split, Splitter
 from pacenote.games.bobsleigh.desk.phrases import read_phrase, says_same
 from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Source
@@ -30,6 +30,8 @@ class Piece:
     """Of orders, that no empty line is above them. Of other words, that they touch some orders."""
     heading: Heading = field(default_factory=Heading)
     used: bool = False
+    obeyed: bool = False
+    """Whether it is an instruction that was read as orders as well."""
 
 
 class Reader:
@@ -42,6 +44,8 @@ class Reader:
         self.talk: list[Piece] = []
         self.shown: list[Piece] = []
         self.quoted = 0
+        self.corrected = -1
+        """The line of the remark that was read in a letter with no other orders."""
 
     def read(self, source: Source, lines: Lines) -> None:
         if len(lines) > _MOST_LINES:
@@ -56,9 +60,12 @@ class Reader:
         self.asked = (0, "")
         """The last quoted line, which orders below it may answer."""
         self.gap = self.tabular = self.named = False
+        found = tables.find_tables(lines, self.track)
         for self.number, text in lines:
             filled, is_quote = plain(text).strip(" ,;"), is_quoted(text)
-            if filled and not is_quote:
+            if table := found.get(self.number):
+                self._table(table)
+            elif filled and not is_quote:
                 self._line(text)
             elif is_quote and text.strip("> "):
                 self.asked = self.asked if self.block else (self.number, text[:200])
@@ -69,6 +76,15 @@ class Reader:
     def _piece(self, text: str, near: bool = False) -> Piece:
         return Piece(self.source, self.number, text.strip(), self.owner, near)
 
+    def _table(self, table: tables.Table) -> None:
+        first = self.number
+        for self.number, text in table.orders:
+            self._line(text)
+            self.gap = False
+        for self.number, text in table.others:
+            self.talk.append(self._piece(text))
+        self.number = first
+
     def _line(self, raw: str) -> None:
         with at(self.source.at(self.number)):
             columns = sheets.read_columns(raw, self.track)
@@ -76,7 +92,7 @@ class Reader:
         if columns:
             self._close()
             self.columns = columns
-        elif sheets.heads_corners(text) or (self.tabular and sheets.RULE.fullmatch(text)):
+        elif tables.heads_corners(text) or (self.tabular and tables.RULE.fullmatch(text)):
             self.tabular = True
         elif self.columns and self._row(self.columns, raw):
             return
@@ -89,8 +105,9 @@ class Reader:
             if before:
                 self._talk(before)
             self._take(text, split)
-            # "Same for my second bob" is read, and is put before the game master as well.
-            after = after or text * (split[1] not in text)
+            if split[1] not in text:  # "Same for my second bob" is a note as well.
+                said = text[len(before) :].removesuffix(after)
+                self.talk.append(replace(self._piece(said), obeyed=True))
             self.talk += [self._piece(after, near=True)] * bool(after)
         else:
             self._talk(raw)
@@ -171,7 +188,7 @@ class Reader:
 
     def _read(self, posted: Posted, block: list[Piece]) -> None:
         lines = [(piece.line, piece.text) for piece in block]
-        read_phrase(posted, sheets.label_rows(posted, lines, self.track, self.tabular), self.track)
+        read_phrase(posted, tables.label_rows(posted, lines, self.track, self.tabular), self.track)
 
     def _is_signature(self, start: int) -> bool:
         """Whether the block's last paragraph is stray figures, which must not make up a corner."""
@@ -216,6 +233,8 @@ class Reader:
         self.unnamed += [posted] * (not self.named)
         if (follows and not given) or ("bob" in kept and "run" in given and "run" not in kinds):
             posted.refuse("these orders follow no name", "Start them with a name and a colon")
+            if lead and not given:  # Even a copy of the orders above may be for another bob.
+                posted.bob = remarks.bob_named(lead.text) or posted.bob
         if not given and first.line == self.asked[0] + 1 and BOB.search(self.asked[1]):
             posted.refuse("the quotation above names another bob", "Start them with a name")
         if lead and lead.line and remarks.disowns(lead.text, first.near):

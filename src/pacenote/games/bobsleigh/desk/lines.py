@@ -17,7 +17,8 @@ _SLED = "(?:bob|sled|sleigh)"
 BOB = re.compile(
     rf"(?<![0-9] )(?<!/[0-9])/ ?(?:bob ?)?[0-9]{{1,3}}\b(?!/)"
     rf"|\b(?:{_NTH}|both|all)(?: my)? {_SLED}s?\b"
-    rf"|\b{_SLED}:? ?(?:no\.? ?|#)?(?:[0-9]{{1,3}}|one|two|three)\b",
+    rf"|\b{_SLED}:? ?(?:no\.? ?|#)?(?:[0-9]{{1,3}}|one|two|three)\b"
+    rf"|\bno\.? ?[1-3] {_SLED}\b",
     re.IGNORECASE,
 )
 RUN = re.compile(
@@ -28,7 +29,7 @@ RUN = re.compile(
 _FILLER = (
     "(?:here(?:'s)?|are|is|my|our|the|these|this|it's|orders?|moves|entry|for|from|time|run|goes|go"
     "|with|try|i'll|let's|please|ok|right|so|and|then|now|new|revised|corrected|correction|updated"
-    "|final|as|follows|below|use|name|player|corners|bobsleigh|at|in|on|of|ahead|advance|ps)"
+    "|final|as|follows|below|use|name|player|corners|bobsleigh|at|in|on|of|ahead|advance|ps|bobs)"
 )
 _GAP = r"[ ,.!:*()\[\]-]"
 _BEFORE = re.compile(rf"^(?:{_FILLER}(?:{_GAP}+|$))+", re.IGNORECASE)
@@ -139,7 +140,8 @@ class Splitter:
             if tells_of_orders(before) or SEVERAL.search(after):
                 continue
             found, orders = self.split(text[start:end].strip(" ,")) or ([], "")
-            opens = not start and grade(orders, self.track) == "orders"
+            closes = before.endswith((".", "!")) and not after and re.match("(?i)push|ease", orders)
+            opens = (closes or not start) and grade(orders, self.track) == "orders"
             if opens or SEVERAL.search(orders) or says_same(orders, self.track):
                 return before, (found, orders), after
         return ("", split, "") if (split := self.split(text, slips=True)) else None

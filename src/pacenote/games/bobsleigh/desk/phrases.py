@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import accumulate
 
 from pacenote.core.errors import nearest, quoted
 from pacenote.core.wording import count
@@ -22,7 +23,7 @@ from pacenote.games.bobsleigh.orders import Orders, Push, Take
 _EXAMPLE = "Write a push such as 'push 2', then each corner such as '2 5 tight' or '25T'"
 _SAME = re.compile(
     r"""(?:(?:just|exactly|keep|use|do|run|race|the|my|it|all|everything|them|i'll|stick|go
-        |with|please)\ )*
+        |with|please|and)\ )*
     (?P<when>(?:same|ditto|repeat|no\ changes?|unchanged|as(?=\ (?:before|last|per|for|in|above)))
         (?:[ ,]+(?:orders|moves|as|again|per|for|in|my|me|the|this|last|previous|before|usual|above
             |(?:time|run|month|round|turn)(?:'s)?|please|mate|from|to|(?<=run\ )[0-9]{1,2})\b)*)
@@ -40,8 +41,15 @@ def corner_title(track: Track, index: int) -> str:
 
 
 def _changes(text: str, track: Track) -> list[Word]:
-    """Return the words of `make the Wall 4 tight`, less the padding."""
-    return [w for w in words(text, track) if w.kind != "strange" or not _PADDING.fullmatch(w.text)]
+    """Return the words of `make the Wall 4 tight`. In `the Wall one`, there may be no number."""
+    found = []
+    for word in words(text, track):
+        if word.kind == "strange" and _PADDING.fullmatch(word.text):
+            word = word._replace(kind="padding")
+        elif word.kind == "numbers" and re.match("one (?:safe|tight)", text[word.offset :][:9]):
+            word = word._replace(kind="strange")
+        found.append(word)
+    return found
 
 
 def says_same(text: str, track: Track) -> bool:
@@ -120,6 +128,9 @@ class _Phrase:
 
     def _changed(self, rest: Sequence[Word]) -> dict[int, Written]:
         """Each corner is named before its orders, or else each after them, as in `4T at Wall`."""
+        # Numbers that other words part, as in `Wall 2 to 4`, are not two to cover.
+        partings = accumulate(word.kind in ("padding", "label", "named") for word in rest)
+        group = {w: n for w, n in zip(rest, partings, strict=True) if w.kind == "numbers"}
         rest = [word for word in rest if word.kind in ("numbers", "line", "dash", "label", "named")]
         labels = [n for n, word in enumerate(rest) if word.kind in ("label", "named")]
         cuts = [0, *(labels[1:] if labels[:1] == [0] else [n + 1 for n in labels[:-1]]), len(rest)]
@@ -128,7 +139,8 @@ class _Phrase:
             named = Written(0, [rest[n] for n in labels if start <= n < end])
             given = one_corner([rest[n] for n in range(start, end) if n not in labels])
             meant = self._meant(named) - changed.keys() if named.labels else set()
-            if len(meant) == len(given) == 1 and not given[0].repeats:
+            parted = len({group[word] for word in rest[start:end] if word in group}) > 1
+            if len(meant) == len(given) == 1 and not (given[0].repeats or parted):
                 changed[min(meant)] = given[0]
             else:
                 cure = "Name each corner once, and then give its numbers and line"

@@ -11,6 +11,8 @@ from pacenote.games.bobsleigh.orders import Orders, Push, bob_label
 Lines = list[tuple[int, str]]
 """Text, each line with its number in the file."""
 EVERY_BOB = -1
+AS_SENT = "the rest as sent"
+"""The `when` of a correction to the orders on file."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class Same:
     """The words that say which, such as `as last time`."""
     push: Push | None
     corners: dict[int, Written]
+    replaced: str = ""
+    """The numbers that a correction says the corner has now."""
 
 
 @dataclass

@@ -6,23 +6,33 @@ from typing import Literal
 
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.lines import BOB, RUN
-from pacenote.games.bobsleigh.desk.words import CARDINALS, LONGEST, name_key, tells_of_orders, words
+from pacenote.games.bobsleigh.desk.words import (
+    CARDINALS,
+    LONGEST,
+    figure,
+    name_key,
+    tells_of_orders,
+    words,
+)
 
 Place = Literal["above", "among", "below"]
 """Where a remark stands, to its player's orders."""
 
+_ADDRESS = re.compile(
+    r"(?i)\b(?:[0-9]+ \w+ (?:road|rd|street|st|lane|avenue|close)|\S{1,64}@\S+)\b"
+)
 _HARMLESS = re.compile(
     r'(?i)^sent (?:from|with|via) .*|^["“][^"“”0-9]*["”]$'
+    r"|^total(?:[\W0-9]|for|the|push|points)*$"
     r"|\b(?:(?:hang|hold)(?:ing)?(?: on)? tight|(?:sleep|sit) tight"
     r"|(?:stay|keep|all is|(?:everyone|family|lead|attachments?|e-?mails?) (?:is|are)) safe"
     r"|play(?:ing)? it safe|safe (?:journey|trip|travels?)|take care"
     r"|push(?:ing)? (?:my|your|our) luck|(?:with|at) ease|permanent address|change of \w+"
-    r"|[0-9]+ \w+ (?:road|rd|street|st|lane|avenue|close)|\S{1,64}@\S+"
     r"|(?:know|sorry|apologies|as|even|wonder(?:ing)?|see|shout) if|if (?:only|that's ok\w*)"
     r"|if you(?: are not the|(?: have)? received)|keep (?:up|well|warm)|go easy on me"
     r"|(?:ignore|disregard|scrap|forget|replaces?) (?:my|the) (?:last|previous|earlier|first)"
     r"(?: \w+)?|(?<!n't )(?<!not )use these(?: instead)?|[0-9]+ (?:points?|pts?)"
-    r"|(?:points|total|cost)\W+[0-9]+|[1-6] (?:is )?fixed|same to you|all the same)\b"
+    r"|(?:points|pts|total|cost)\W+[0-9]+|[1-6] (?:is )?fixed|same to you|all the same)\b"
 )
 _NUMBER = rf"(?<![\w.:/])[1-6]{{1,3}}(?![\w/]|[.:][0-9])|\b(?:{CARDINALS})\b"
 _LINE = r"\b(?:safe|tight)(?:r|er)?\b"
@@ -43,6 +53,31 @@ _CORRECTS = re.compile(
 )
 _PAST = re.compile(
     r"\b(?:was|were|had|did|hurt|cost|got|rolled|killed|caught|last (?:time|run|month|turn))\b"
+)
+_STORY = re.compile(
+    r"^(?:that|those|the|my|i|we|it)\b.*\b(?:hurt|cost me|rolled|killed|caught|crashed|came up)\b"
+    r"|^(?:that|those|the|my|i|we|it)\b.*\b(?:was|were|had|got|went|took)\b.* last (?:time|run)$"
+    r"|^last (?:time|run|month|turn) (?:i|we|my|the)\b"
+)
+_INTENT = re.compile(
+    r"'ll\b|'d\b|\b(?:now|please|this (?:time|run|one)|will|shall|want|need|better|again|going"
+    r"|let|give|put|use|add|cover|take|have|try|go|is|so|except|same)\b"
+)
+_CLAUSE = re.compile(
+    r"[.!?;:,](?: |$)(?![0-9-])|[()]| - | (?:and|but|as|since|because|like|which) |\bthough "
+)
+_GOES_ON = re.compile(r"\W*(?:except|apart from|other than|save for|bar|with the exception)\b")
+_JOINS = re.compile(r"\W*(?:but|only|though|although|however|with|without|plus|minus)\b")
+_SIGNS_OFF = re.compile(r"\W*(?:(?:please|thanks?|cheers|ta|good luck|regards|best)\b|\w+\W*x*$)")
+_A_BOB = re.compile(
+    r"\b(?:bobs?|sleds?|sleighs?|both|other|second|third|(?:no\.?|number) (?:2|two))\b"
+)
+_LIKEWISE = re.compile(
+    r"\b(?:same|identical|cop(?:y|ies)|repeats?|unchanged|no change|as (?:before|above|last|well)"
+    r"|too|again|follows?|what it did|last time|these|those)\b"
+)
+_DITTO = re.compile(
+    r"\b(?:ditto|likewise|same(?= (?:as|for|again|orders|goes|with|but)\b|[.,!]|$))"
 )
 _CONDITION = re.compile(
     r"\b(?:if|unless|in case|otherwise|provided|depending|as long as|wenn|falls|si|jos|hvis)\b"
@@ -65,7 +100,58 @@ _OLD = re.compile(
 
 
 def _talk(text: str) -> str:
-    return name_key(_HARMLESS.sub("", text[:LONGEST].replace("’", "'")))
+    return name_key(_HARMLESS.sub("", _ADDRESS.sub("", text[:LONGEST].replace("’", "'"))))
+
+
+def _mentions(talk: str, track: Track) -> tuple[bool, bool, bool]:
+    """Whether it has a corner, a number to cover, and a line or a push."""
+    kinds = ("named", "label")
+    corners = [w.text for w in words(talk, track) if w.kind in kinds and not w.text[0].isdigit()]
+    rest = reduce(lambda left, name: left.replace(name, ""), corners, BOB.sub("", talk))
+    number, manner = re.search(_NUMBER, RUN.sub("", rest)), re.search(f"{_LINE}|{_PUSH}", rest)
+    return bool(corners), bool(number), bool(manner)
+
+
+def _is_story(talk: str, track: Track) -> bool:
+    """Whether all that it says of orders is what befell in an earlier run."""
+    clauses = [each.strip() for each in _CLAUSE.split(talk)]
+    rest = " ".join(clause for clause in clauses if not _STORY.search(clause))
+    present = any(_mentions(rest, track)) or tells_of_orders(rest.upper())
+    told = any(map(_STORY.search, clauses))
+    return told and not (present or _INTENT.search(talk) or _CORRECTS.search(talk))
+
+
+def continues(text: str, touching: bool, repeated: bool) -> bool:
+    """Whether it goes on with the sentence of the orders above, which may be `repeated` ones."""
+    key, lower = name_key(text[:LONGEST]), text.lstrip("(-, ")[:1].islower()
+    unfinished = lower and (repeated or re.match(r"\W*(?:and|or|if|unless|at|on|in|for|as)\b", key))
+    joined = _JOINS.match(key) or unfinished
+    return bool(_GOES_ON.match(key) or (touching and joined and not _SIGNS_OFF.match(key)))
+
+
+def is_idle(text: str, track: Track) -> bool:
+    """Whether it is sure to say nothing of orders."""
+    talk = _talk(text)
+    signs = _CONDITION, _RETRACTS, _INSTRUCTION, _DITTO, RUN, re.compile(r"\b[1-6]+[st]?\b")
+    corner, _, manner = _mentions(talk, track)
+    return not (corner or manner or any(sign.search(talk) for sign in signs))
+
+
+def bob_named(text: str) -> int | None:
+    """Return the bob that some words seem to speak of."""
+    if found := BOB.search(text := text[:LONGEST]):
+        return figure(found[0])
+    return 2 if re.search(r"(?i)\b(?:the|my) (?:other|second)\b", text) else None
+
+
+def is_conditional(text: str) -> bool:
+    return bool(_CONDITION.search(_talk(text)))
+
+
+def is_meant(text: str) -> bool:
+    """Whether it asks outright for a change, with no condition."""
+    talk = _talk(text)
+    return bool(_CORRECTS.search(talk) or _GOES_ON.match(talk)) and not _CONDITION.search(talk)
 
 
 def weigh(text: str, track: Track, place: Place, elsewhere: bool) -> tuple[bool, bool]:
@@ -74,22 +160,25 @@ def weigh(text: str, track: Track, place: Place, elsewhere: bool) -> tuple[bool,
     One that points `elsewhere` names a bob or a run that the letter gives no orders for.
     """
     talk, tells = _talk(text), tells_of_orders(_HARMLESS.sub("", text))
-    kinds = ("named", "label")
-    corners = [w.text for w in words(talk, track) if w.kind in kinds and not w.text[0].isdigit()]
-    rest = reduce(lambda left, name: left.replace(name, ""), corners, BOB.sub("", talk))
-    figure, manner = re.search(_NUMBER, RUN.sub("", rest)), re.search(f"{_LINE}|{_PUSH}", rest)
+    _, number, manner = _mentions(talk, track)
+    # Beside a corner's name, even "play it safe" may be an order.
+    whole = name_key(_ADDRESS.sub("", text[:LONGEST]))
+    corners = _mentions(whole, track)[0]
     corrects, after, size = _CORRECTS.search(talk), place != "above", len(talk.split())
+    later = re.search(r"\bruns?\b", talk) and not (_A_BOB.search(RUN.sub("", talk)))
     signs = (
         tells or _SPECIFIC.search(talk),
-        corners and (figure or re.search(_LINE, rest) or (corrects and after)),
-        after and (_RETRACTS.search(talk) or (corrects and (figure or manner))),
-        place == "among" and ((manner and size < 5) or (figure and size < 4) or talk in ("s", "t")),
+        corners and (number or re.search(_LINE, whole) or (corrects and after)),
+        after
+        and (_RETRACTS.search(talk) or ((corrects or " there" in talk) and (number or manner))),
+        place == "among" and ((manner and size < 5) or (number and size < 4) or talk in ("s", "t")),
         elsewhere and _THESE.search(talk) and not _BESIDES.search(talk),
+        _A_BOB.search(talk) and _LIKEWISE.search(talk) and (elsewhere or after) and not later,
+        after and _DITTO.search(talk) and not later,
     )
-    past = _PAST.search(talk) and not (corrects or re.search(r"\b(?:now|please|this time)\b", talk))
-    if any(signs) and not past:
+    if any(signs) and not _is_story(talk, track):
         return True, bool(_CONDITION.search(talk))
-    unclear = tells or (not past and (elsewhere or (after and manner)))
+    unclear = tells or (not _PAST.search(talk) and (elsewhere or (after and manner)))
     return False, bool(unclear or _CONDITION.search(talk) or _INSTRUCTION.search(talk))
 
 

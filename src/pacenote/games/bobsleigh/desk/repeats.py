@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.phrases import corner_title, take_of
-from pacenote.games.bobsleigh.desk.reading import Posted, Same
+from pacenote.games.bobsleigh.desk.reading import AS_SENT, Posted, Same
 from pacenote.games.bobsleigh.orders import Orders, Take
 
 History = Callable[[int], Orders | None]
@@ -15,6 +15,8 @@ History = Callable[[int], Orders | None]
 def _meant(when: str, run: int, history: History, above: Posted | None) -> list[Orders | None]:
     last = next(filter(None, map(history, range(min(run, 99) - 1, 0, -1))), None)
     copied = above.orders if above and not (above.same and last) else None
+    if when == AS_SENT:
+        return [history(run) or last]
     if (named := re.search("[0-9]+", when)) and int(named[0]) != run:
         return [history(int(named[0]))]
     if "above" in when and copied:
@@ -44,7 +46,11 @@ def repeat(
         if not corner.line and takes[index].tight:
             problem = f"{corner_title(track, index)} was tight, and has no line now"
             posted.refuse(problem, "Give its line")
+        if same.replaced not in ("", "".join(map(str, takes[index].numbers))):
+            problem = f"{corner_title(track, index)} does not have just what this would replace"
+            posted.refuse(problem, "Write the orders out in full")
         take, line_alone = take_of(corner), not (corner.digits or corner.dash)
         takes[index] = Take(takes[index].numbers, take.tight) if line_alone else take
     posted.orders = Orders(same.push or found[0].push, tuple(takes))
-    posted.notes.append(f"These were worked out from the words '{same.when}'.")
+    basis = "a change to those sent before" if same.when == AS_SENT else f"the words '{same.when}'"
+    posted.notes.append(f"These were worked out from {basis}.")

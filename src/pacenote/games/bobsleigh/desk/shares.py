@@ -8,9 +8,11 @@ from pacenote.core.errors import BadInput, quoted
 from pacenote.core.names import printable
 from pacenote.core.wording import count
 from pacenote.games.bobsleigh.desk import remarks
+from pacenote.games.bobsleigh.desk.corrections import guess_orders, read_correction
 from pacenote.games.bobsleigh.desk.letters import Piece, Reader
 from pacenote.games.bobsleigh.desk.lines import BOB, GREETING, RUN, Splitter, run_named
-from pacenote.games.bobsleigh.desk.reading import EVERY_BOB, Letter, Share
+from pacenote.games.bobsleigh.desk.reading import EVERY_BOB, Letter, Posted, Share
+from pacenote.games.bobsleigh.desk.repeats import repeat
 from pacenote.games.bobsleigh.desk.threads import is_quoted, is_reply, unthread
 from pacenote.games.bobsleigh.desk.words import figure, name_key, tells_of_orders
 
@@ -53,6 +55,50 @@ def _guess(letter: Letter, reader: Reader) -> None:
         posted.refuse(problem, "Take them out of it if they count")
 
 
+def _may_change(piece: Piece) -> BadInput:
+    problem = f"{quoted(printable(' '.join(piece.text.split())))} may change the orders"
+    cure = "Write it into them, or put > before it if it is only talk"
+    return BadInput(problem, cure, piece.source.at(piece.line))
+
+
+def _read_prose(reader: Reader, unsure_from: int) -> None:
+    """Find a correction in a letter with no orders, or else a guess for the game master's sheet."""
+    pieces, track = list(_sentences(reader.talk))[:50], reader.track
+    doubtful = [p for p in pieces if remarks.weigh(p.text, track, "below", False)[0]]
+    if not doubtful:
+        return
+    piece = doubtful[0]
+    bob = remarks.bob_named(piece.text) or 1
+    posted = Posted(piece.owner, bob, piece.source, piece.line, reader.run)
+    rest = read_correction(posted, [each.text for each in pieces], track)
+    headings = {each.heading for each in reader.talk if each.heading.given}
+    headed = any(h.bob or h.run or piece.owner not in ("", h.name) for h in headings)
+    alone = len(doubtful) == 1 and len(pieces) < 50 and not 0 < unsure_from <= piece.line
+    if rest is None or headed or not (alone and remarks.is_idle(rest, track)):
+        conditional = any(remarks.is_conditional(each.text) for each in pieces)
+        if conditional or not guess_orders(posted, piece.text, track):
+            return
+        posted.faults.append(_may_change(piece))
+    reader.corrected = piece.line
+    reader.posted.append(posted)
+    reader.unnamed.append(posted)
+
+
+def _pencil_in(piece: Piece, share: Share, reader: Reader) -> None:
+    """Show a correction on the game master's sheet, if only one set of orders is above it."""
+    above = [each for each in share.posted[:3] if each.line < piece.line]
+    if len(above) != 1 or not remarks.is_meant(piece.text):
+        return
+    posted, trial = above[0], replace(above[0], faults=[], notes=[])
+    if not (guess_orders(trial, piece.text, reader.track) and trial.same):
+        return
+    if posted.same:
+        posted.same = replace(posted.same, corners=posted.same.corners | trial.same.corners)
+    elif posted.orders:
+        repeat(trial, trial.same, None, lambda _: posted.orders, reader.track)
+        posted.orders = trial.orders or posted.orders
+
+
 def _settle_names(reader: Reader, letter: Letter) -> None:
     """Orders with no name line are the sender's, unless the letter points to somebody else."""
     entries, sender = reader.splitter.entries, letter.envelope.sender
@@ -81,16 +127,25 @@ def _settle_names(reader: Reader, letter: Letter) -> None:
             posted.refuse(f"these orders may be {min(others)}'s", _NAME_FIRST)
 
 
+def _runs_on(above: Piece, piece: Piece) -> bool:
+    if not 1 < piece.line == above.line + 1 or above.obeyed or piece.obeyed:
+        return False
+    if above.text[-1] in ".!?" or above.text.startswith("Sent "):
+        return False
+    said = above.text.split()
+    unfinished = len(said) > 2 and said[-1].isalpha() and said[-1].islower()
+    return unfinished or len(above.text) > 55 or piece.text[0].islower()
+
+
 def _sentences(talk: list[Piece]) -> Iterator[Piece]:
     """Join up what a mail program has wrapped."""
-    held: list[Piece] = []
-    for piece in [*(each for each in talk if not each.used), None]:
-        above = held[-1].text if piece and held and 1 < piece.line == held[-1].line + 1 else "."
-        runs_on = piece and above[-1] not in ".!?" and (piece.text[0].islower() or len(above) > 55)
-        if held and not (runs_on and len(held) < 9):
-            yield replace(held[0], text=" ".join(each.text for each in held))
-            held = []
-        held += [piece] if piece else []
+    held: list[list[Piece]] = []
+    for piece in (each for each in talk if not each.used):
+        if held and len(held[-1]) < 40 and _runs_on(held[-1][-1], piece):
+            held[-1].append(piece)
+        else:
+            held.append([piece])
+    return (replace(lines[0], text=" ".join(each.text for each in lines)) for lines in held)
 
 
 def _weigh(piece: Piece, share: Share, reader: Reader) -> None:
@@ -106,17 +161,20 @@ def _weigh(piece: Piece, share: Share, reader: Reader) -> None:
     )
     place: remarks.Place = "among" if piece.near else "above" if above else "below"
     changes, asks = remarks.weigh(text, reader.track, place, elsewhere)
-    if changes:
-        problem = f"{quoted(text)} may change the orders"
-        cure = "Write it into them, or put > before it if it is only talk"
-        share.faults.append(BadInput(problem, cure, piece.source.at(piece.line)))
-    share.flagged += [text] * asks
+    repeated = any(each.same for each in share.posted[:50])
+    changes |= place != "above" and remarks.continues(text, piece.near, repeated)
+    if changes and not piece.obeyed:
+        _pencil_in(piece, share, reader)
+        share.faults.append(_may_change(piece))
+    share.flagged += [text] * (asks or piece.obeyed)
 
 
 def read_letter(letter: Letter, splitter: Splitter, run: int, runs: int) -> list[Share]:
     """Return a share for each player in an unthreaded letter, and always at least one."""
     try:
         reader = _read(letter, Reader(splitter, run, runs))
+        if not reader.posted:
+            _read_prose(reader, letter.unsure_from)
         _settle_names(reader, letter)
         if reader.quoted and not reader.posted:
             _guess(letter, reader)
@@ -142,7 +200,8 @@ def read_letter(letter: Letter, splitter: Splitter, run: int, runs: int) -> list
             text = printable(" ".join(piece.text.split()))
             shares.get(name_key(piece.owner), first).unread.append(text)
     for piece in _sentences(reader.talk):
-        _weigh(piece, shares.get(name_key(piece.owner), first), reader)
+        if piece.line != reader.corrected:
+            _weigh(piece, shares.get(name_key(piece.owner), first), reader)
     for share in shares.values() if reader.quoted else ():
         verb = "was" if reader.quoted == 1 else "were"
         share.notes.append(f"{count(reader.quoted, 'quoted line')} {verb} passed over.")

@@ -1,4 +1,4 @@
-"""Tables: a sheet with a row for each bob, and a letter's table with a row for each corner."""
+"""A sheet with a row for each bob."""
 
 import csv
 import re
@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pacenote.core.errors import BadInput, quoted
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.phrases import corner_title, read_phrase, says_same
-from pacenote.games.bobsleigh.desk.reading import Lines, Posted
+from pacenote.games.bobsleigh.desk.reading import Posted
 from pacenote.games.bobsleigh.desk.words import LONGEST, figure, name_key, words
 
 _HEADINGS = {
@@ -22,10 +22,7 @@ _MANGLED = re.compile(
     rf"#.*|[0-9]{{4}}-[0-9]{{2}}-.*|[0-9]+[./-][0-9]+[./-][0-9]{{2,4}}|[0-9]+:[0-9]{{2}}.*"
     rf"|[0-9]+[ .-]+{_MONTH}.*|{_MONTH}[ -][0-9].*|4[3-6][0-9]{{3}}"
 )
-_COLUMN = r"(?:corners?|bend|turn|n[or]s?|name|kind|type|numbers?|s|cover(?:s|ed)?|lines?|orders?)"
-_CORNER_TABLE = re.compile(rf"(?=.*(?:numb|cover|line|order))\W*{_COLUMN}(?:\W+{_COLUMN})+\W*")
 _KEY_COLUMN = re.compile(r"(?i)(?:players?|name|push)[\s\"*:.#]{0,9}(?:[\t;,|]|$)")
-RULE = re.compile(r"[\s|+:]*[-=_]{3}[-=_\s|+:]*")
 
 
 def _cells(text: str, delimiter: str) -> list[str]:
@@ -34,7 +31,7 @@ def _cells(text: str, delimiter: str) -> list[str]:
     return [cell.strip().strip('"') for cell in cells]
 
 
-def _corners_headed(key: str, track: Track) -> list[int]:
+def corners_headed(key: str, track: Track) -> list[int]:
     meant = list(range(len(track.corners))) if key else []
     if named := [i for i in meant if name_key(track.corners[i].name) == key]:
         return named
@@ -76,7 +73,7 @@ def read_columns(text: str, track: Track) -> Columns | None:
         for column, cell in enumerate(heads):
             key = name_key(cell[:200].replace("_", " ")).strip(" :.#*")
             named = [head for head, pattern in _HEADINGS.items() if re.fullmatch(pattern, key)]
-            meant: list[str | int] = [*(named or _corners_headed(key, track))]
+            meant: list[str | int] = [*(named or corners_headed(key, track))]
             if free := [each for each in meant if each not in places]:
                 places[free[0]] = column
             twice = cell if meant and not free else twice
@@ -119,26 +116,3 @@ def read_row(posted: Posted, cells: dict[str | int, str], track: Track) -> None:
         take = re.sub(r"^([1-9]+)[.,]([1-9]+)0*$", r"\1 \2", take)
         lines.append(f"| corner {index + 1}: {'-' if _MANGLED.fullmatch(take) else take}")
     return read_phrase(posted, [(posted.line, line) for line in lines], track)
-
-
-def heads_corners(text: str) -> bool:
-    """Whether this is a line such as `Corner | Number | Line`."""
-    return bool(_CORNER_TABLE.fullmatch(name_key(text[:100])))
-
-
-def label_rows(posted: Posted, lines: Lines, track: Track, headed: bool) -> Lines:
-    """In a table, a row's first figure is its corner and no number to cover."""
-    rows = [(number, " ".join(re.sub("[|;,]", " ", text).split())) for number, text in lines]
-    firsts = [int(m[1]) for _, text in rows if (m := re.match(r"([0-9]{1,2}) [^:=.)]", text))]
-    counted = len(firsts) > 1 and firsts == list(range(1, len(firsts) + 1))
-    counted &= len(firsts) >= min(len(track.corners), 7)
-    kinds = [[word.kind for word in words(name_key(text), track)] for _, text in rows]
-    named = sum(row[:1] == ["named"] and len(row) > 1 for row in kinds)
-    if counted and not headed and len(firsts) < 7 and re.search(r"(?m)^\w+ [0-9]", rows[-1][1]):
-        problem = "the first figure of each line may be its corner, or a number to cover"
-        posted.refuse(problem, "Put a colon after a corner's number")
-    elif not (headed or named == len(track.corners) > 2 or (counted and len(firsts) > 6)):
-        return lines
-    return [
-        (number, re.sub(r"^([0-9]{1,2}) (?![:=])(?:- )?", r"\1: ", text)) for number, text in rows
-    ]

@@ -14,7 +14,7 @@ from pacenote.core.protocol import Decision, Entry, Ruling
 from pacenote.games.bobsleigh.desk import competition
 from pacenote.games.bobsleigh.desk.lines import RUN, Splitter, run_named
 from pacenote.games.bobsleigh.desk.papers import Filed, Note, keep_papers, read_papers
-from pacenote.games.bobsleigh.desk.reading import EVERY_BOB, Letter, Posted, Share
+from pacenote.games.bobsleigh.desk.reading import AS_SENT, EVERY_BOB, Letter, Posted, Share
 from pacenote.games.bobsleigh.desk.receipts import Receipt, echo
 from pacenote.games.bobsleigh.desk.repeats import repeat
 from pacenote.games.bobsleigh.desk.shares import read_letter
@@ -101,10 +101,15 @@ class Tray:
             for bob in (every or [1] if each.bob == EVERY_BOB else [each.bob])
         ]
         for index, posted in enumerate(share.posted):
-            if posted.same:
+            if posted.same and posted.name:
                 above = share.posted[index - 1] if index else None
                 history = partial(self.orders_for, posted.name, posted.bob)
                 repeat(posted, posted.same, above, history, self.setup.track)
+                if posted.same.when == AS_SENT and not (
+                    posted.faults or self._one_set(posted.name)
+                ):
+                    problem = "it is not certain which orders this corrects"
+                    posted.refuse(problem, "Write the orders out in full")
             self._check(posted)
             if not vouched:
                 self._compare(posted, share, index)
@@ -125,6 +130,14 @@ class Tray:
             self.take(replace(share, posted=fresh), outdated=len(fresh) < len(wanted))
         elif not (excused or (sound and share.posted)):
             self.held.append(share)
+
+    def _one_set(self, name: str) -> bool:
+        """Whether a player has one bob, with orders for this run, and no others that wait."""
+        team = self._team(name)
+        waiting = [*(each.player for each in self.papers.waiting), *(s.name for s in self.held)]
+        ahead = any(player == name and run > self.run for player, _, run in self.filed)
+        sent = [bob for bob in (1, 2, 3) if self.orders_for(name, bob, self.run)]
+        return bool(sent == [1] and team and not (team.racing[1:] or ahead or name in waiting))
 
     def is_excused(self, name: str, bob: int) -> bool:
         return not self.excused.isdisjoint({(name.casefold(), bob), (name.casefold(), EVERY_BOB)})
@@ -187,7 +200,7 @@ class Tray:
                 rivals.append(staged[0])
         rival = next((each for each in rivals if (each.bob, each.run) == slot[1:]), None)
         if rival and posted.orders and rival.orders == posted.orders:
-            posted.faults.clear()
+            posted.faults = posted.faults if posted.same else []
         elif rival and not posted.faults:
             place = rival.source.at(rival.line)
             problem = f"other orders for this bob are at {place}, and either may be the later"

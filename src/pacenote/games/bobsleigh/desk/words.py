@@ -16,10 +16,12 @@ KEYWORDS = ("safe", "tight", "push", "ease", "permanent")
 ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
 CARDINALS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
 
-_LOOKALIKES = str.maketrans("\u2010\u2011\u2012–—−\u2018’\u02bc¦\t", "------'''| ")
+_LOOKALIKES = str.maketrans("\u2010\u2011\u2012–—−\u2018’\u02bc¦\t【】", "------'''| []")
 _END = r"(?![^\W\d_])"
 _FOR_GOOD = rf"(?:perm(?:anent(?:ly)?)?|for\ good){_END}"
 _PUSH = r"push(?:[ -]?start)?"
+_SPELT = rf"(?:one|two|three|four|five|six){_END}"
+_TO_A_LINE = rf"(?:[1-6 ,/&+]|and|{_SPELT}){{0,24}}(?:safe|tight|(?<=[1-6 ])[st]){_END}"
 _WORDS = rf"""
     (?P<steady>(?:start[ :=]+)?(?:no|standard|normal)\ +{_PUSH}{_END}
         | {_PUSH}[ :=]*(?:none|standard|normal){_END} | {_PUSH}\ *:\ *-?\ *$)
@@ -27,15 +29,16 @@ _WORDS = rf"""
         (?:(?:{_PUSH}|cut|ease(?:\ +up)?)(?:\ +{_FOR_GOOD})?(?:\ +by|\ +of|\ +-(?=\ ))?[ :=]*[-+]?
             | [pe][ :=]*(?:-(?=0?\.))?)
         (?:(?:0?\.[0-9]+|0,0[0-9]|[45]\.[0-9]{{2}})(?:\ ?s(?:ec(?:ond)?s?)?{_END})?
-            | [0-9]+(?![0-9st]|\.[0-9])(?:\ hundredths?)?)
-        (?:\ *!|[\s,(]*{_FOR_GOOD})?)
+            | (?:[0-9]+(?![0-9st]|\.[0-9])|\b{_SPELT})(?:\ hundredths?(?:\ off\b)?)?)
+        (?:\ *!|[\s,(]*{_FOR_GOOD})?
+        | (?:[1-4]|{_SPELT})(?:\ hundredths?)?\ off\ the\ {_PUSH}{_END}(?:[\s,(]*{_FOR_GOOD})?)
   | (?P<label>(?:(?:corner|turn|bend|c|\#)\ *[0-9]{{1,2}}(?![0-9])|corner\ (?:{CARDINALS}){_END}
             | (?:the\ )?(?:{ORDINALS}|last|[0-9]{{1,2}}(?:st|nd|rd|th))\ (?:corner|bend){_END})
             (?:\ *[:.)=]|\ +-(?=\ ))?
         | [0-9]{{1,2}}\ *[:=] | (?<!\()\b[0-9]{{1,2}}\)(?=\ *[-\w]) | ^\([0-9]{{1,2}}\)(?=\ *[-\w])
         | (?:^|(?<=[|;,]\ ))[0-9]{{1,2}}\.(?=\ +\S) | ^[0-9]{{1,2}}\ +-\ +(?=[0-9]))
   | (?P<span>[0-9]+(?:\ *-\ *|\.)[0-9]+)
-  | (?P<numbers>[0-9]+)
+  | (?P<numbers>[0-9]+ | {_SPELT}(?={_TO_A_LINE}))
   | (?P<line>(?:safe|tight)(?:\ +line)?{_END} | [st](?![^\W\d_]|'))
   | (?P<joint>(?:and{_END}|[&+]) | (?<=[0-9])\ *-\ *(?=safe|tight) | (?<=[0-9])-(?=[st]))
   | (?P<dash>-|fixed{_END})
@@ -43,7 +46,7 @@ _WORDS = rf"""
   | (?P<glue>(?<=[0-9])[,/](?=[0-9]))
   | (?P<comma>[,/]|then{_END})
   | (?P<newline>\n)
-  | (?P<space>[ .!()\[\]*"`]|(?:cover(?:ing)?|numbers?){_END})
+  | (?P<space>[ .!()\[\]*"`]|(?:cover(?:ing)?|numbers?|finally){_END}|(?:the\ )?corners:)
   | (?P<strange>[^\W\d_][\w']*|\S)
 """
 _TELLING = re.compile(
@@ -54,6 +57,10 @@ _TELLING = re.compile(
       | (?:[1-7]{1,6}|-)[ST] | P[1-4]
     )(?![\w'])""",
     re.VERBOSE,
+)
+_SHORT_NAME = re.compile(
+    rf"(?!(?:{CARDINALS}|{ORDINALS}|{'|'.join(KEYWORDS)}|the|and|for|not|all|last|corner|turn|bend"
+    rf"|curve|start|run|bob|cut|same|fixed|line|perm)$)[^\W\d_]{{3,}}"
 )
 _LINK = re.compile(r"(?<!\S)(?=\S*(?:://|\w@\w|www\.))\S+")
 _NO_ORDER = re.compile(r"[0-9]{1,2}([/.-])[0-9]{1,2}\1[0-9]{2}|\+.*|\W*[st]?\W*")
@@ -89,6 +96,20 @@ def figure(text: str) -> int | None:
 
 
 @lru_cache(maxsize=16)
+def _short_names(track: Track) -> dict[str, str]:
+    """The name that each stands for: a word of it, or its first letters, that no other has."""
+    names = {name_key(corner.name) for corner in track.corners}
+    shorts = {}
+    for name in names:
+        first = name.split()[0]
+        for short in (*name.split(), *(first[:size] for size in range(3, len(first) - 2))):
+            alone = not any(short in other for other in names - {name})
+            if alone and short != name and _SHORT_NAME.fullmatch(short):
+                shorts[short] = name
+    return shorts
+
+
+@lru_cache(maxsize=16)
 def _pattern(track: Track | None) -> re.Pattern[str]:
     flags = re.VERBOSE | re.MULTILINE
     if track is None:
@@ -99,6 +120,12 @@ def _pattern(track: Track | None) -> re.Pattern[str]:
         + (r"(?!\w)" if any(w.kind in ("strange", "label") for w in words(name)) else r"(?=\ *:)")
         for name in sorted({name_key(c.name) for c in track.corners}, key=lambda n: (-len(n), n))
     )
+    # A short name is an everyday word too, so it counts only where a corner would stand.
+    for short, name in _short_names(track).items():
+        if short in name.split():
+            names += rf"|(?<=the\ ){short}\b|{short}\b(?=[-:= ]*(?:[1-6]|{_TO_A_LINE}))"
+        else:
+            names += rf"|{short}\b(?=[-:= ]*{_TO_A_LINE})"
     kinds = "|".join(sorted({corner.kind for corner in track.corners}))
     named = rf"""(?P<named>(?:^(?P<place>[0-9]{{1,2}})\ +\(?|(?<!\w))(?:the\ )?(?P<name>{names})
         (?:\ *\((?:{kinds})\)|\ (?:{kinds})\b)?\)?(?:\ *[:=]|\ *-(?=\ *[0-9]|\ +\S))?)"""
@@ -108,10 +135,14 @@ def _pattern(track: Track | None) -> re.Pattern[str]:
 def words(text: str, track: Track | None = None) -> Iterator[Word]:
     """Of text that has been through `name_key`, a line at a time."""
     for found in _pattern(track).finditer(text):
-        if found.lastgroup == "named":
+        if track and found.lastgroup == "named":
             if found["place"]:
                 yield Word("label", found["place"], found.start())
-            yield Word("named", found["name"].replace("\n", " "), found.start())
+            name = found["name"].replace("\n", " ")
+            yield Word("named", _short_names(track).get(name, name), found.start())
+        elif found.lastgroup in ("push", "numbers"):
+            figures = re.sub(_SPELT, lambda spelt: str(figure(spelt[0])), found[0])
+            yield Word(found.lastgroup, figures, found.start())
         elif found.lastgroup != "space":
             yield Word(found.lastgroup or "", found[0], found.start())
 
