@@ -64,6 +64,13 @@ def raced():
         "Bob 2 was fine, so leave it the same.",
         "Number two copies that.",
         "Ditto the reserve.",
+        "The Wall tight where I crashed",
+        "Last time I forgot the 4 at the Wall",
+        "4 round the Lab",
+        "The Wall worries me.\n\nA 4, I think.",
+        "Thanks!\n\nBut 4 on the twisty one",
+        "My second bob stays as it was",
+        "For both bobs",
         f"And for the other one\n{PLAIN}",
         "Both bobs, as last time was such fun.",
     ],
@@ -82,6 +89,11 @@ def test_a_remark_that_changes_orders_never_leaves_them_stored(orders, remark, w
 )
 def test_old_and_new_numbers_are_not_both_covered(change):
     assert send(match := raced(), f"Ann: same but {change}")
+    assert stored(match) == {}
+
+
+def test_the_wrapped_end_of_a_remark_is_no_change_to_the_same_orders():
+    assert send(match := raced(), "As before. I nearly went for\n4 tight at the Wall")
     assert stored(match) == {}
 
 

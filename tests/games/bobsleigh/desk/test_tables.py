@@ -23,6 +23,7 @@ def table(head, row, between):
 def test_a_cost_column_is_not_covered(between):
     text = "Ann: push 2\n" + table("No.~Corner~Numbers~Line~Cost", "{}~{}~{}~{}~1", between)
     assert understood(text) == {"Ann": SHORT}
+    assert understood(text.replace("Finish Bend", "Finish")) == {"Ann": SHORT}
     assert "Wall, Cost: 1" in receipt(text)
 
 

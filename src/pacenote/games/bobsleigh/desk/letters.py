@@ -109,6 +109,8 @@ class Reader:
                 said = text[len(before) :].removesuffix(after)
                 self.talk.append(replace(self._piece(said), obeyed=True))
             self.talk += [self._piece(after, near=True)] * bool(after)
+            if after and says_same(split[1], self.track):
+                self._close()  # The next line goes on with those words, and is no change.
         else:
             self._talk(raw)
 

@@ -18,9 +18,11 @@ from pacenote.games.bobsleigh.desk.words import (
 Place = Literal["above", "among", "below"]
 """Where a remark stands, to its player's orders."""
 
-_ADDRESS = re.compile(
+_NO_REMARK = re.compile(
     r"(?i)\b(?:[0-9]+ \w+ (?:road|rd|street|st|lane|avenue|close)|\S{1,64}@\S+)\b"
+    r"|numbers with no line were read as safe, at [^.0-9]*"
 )
+"""An address, or a receipt's own words: the corners in them are no orders."""
 _HARMLESS = re.compile(
     r'(?i)^sent (?:from|with|via) .*|^["“][^"“”0-9]*["”]$'
     r"|^total(?:[\W0-9]|for|the|push|points)*$"
@@ -41,7 +43,7 @@ _SPECIFIC = re.compile(
     rf"(?:{_PUSH}|\b(?:start|cut) by)(?:\W+(?:up|it|the|start|to|by|of|should|be|is|a))*\W+"
     rf"(?:{_NUMBER}|0)|\b(?:no|drop the|without the|out the) push\b|\bperm(?:anent(?:ly)?)?\b"
     rf"|\b(?:all|every\w*|rest|others|them|it|that|one)(?: \w+){{0,3}} {_LINE}"
-    rf"|{_LINE}(?: lines?)? (?:throughout|everywhere|all the way|(?:on|at|for) (?:all|every))"
+    rf"|{_LINE}(?: lines?)? (?:throughout|everywhere|all the way|(?:on|at|for) (?:all|every|the))"
 )
 _RETRACTS = re.compile(
     r"\b(?:ignore|scrap|scratch|cancel|disregard|forget|(?:don't|do not) (?:use|race|run))"
@@ -55,9 +57,9 @@ _PAST = re.compile(
     r"\b(?:was|were|had|did|hurt|cost|got|rolled|killed|caught|last (?:time|run|month|turn))\b"
 )
 _STORY = re.compile(
-    r"^(?:that|those|the|my|i|we|it)\b.*\b(?:hurt|cost me|rolled|killed|caught|crashed|came up)\b"
-    r"|^(?:that|those|the|my|i|we|it)\b.*\b(?:was|were|had|got|went|took)\b.* last (?:time|run)$"
-    r"|^last (?:time|run|month|turn) (?:i|we|my|the)\b"
+    r"^(?:that|those) .* (?:hurt|cost|killed|caught)(?: me| us)?(?: out| last \w+)?$"
+    r"|^(?:i|we|you) rolled (?:a |another )?[1-6](?: (?:at|on|in) (?:the )?\w+)?(?: last \w+)?$"
+    r"|^last (?:time|run|month) (?:i|we) (?:went|had|sent)(?: (?:[pe]?[1-6]+[st]?|safe|tight|\|))+$"
 )
 _INTENT = re.compile(
     r"'ll\b|'d\b|\b(?:now|please|this (?:time|run|one)|will|shall|want|need|better|again|going"
@@ -66,6 +68,7 @@ _INTENT = re.compile(
 _CLAUSE = re.compile(
     r"[.!?;:,](?: |$)(?![0-9-])|[()]| - | (?:and|but|as|since|because|like|which) |\bthough "
 )
+_A_NUMBER = re.compile(r"\ba [1-6](?:[.,!]?(?: |$)(?<![0-9] )| (?:at|on|in|for)\b)")
 _GOES_ON = re.compile(r"\W*(?:except|apart from|other than|save for|bar|with the exception)\b")
 _JOINS = re.compile(r"\W*(?:but|only|though|although|however|with|without|plus|minus)\b")
 _SIGNS_OFF = re.compile(r"\W*(?:(?:please|thanks?|cheers|ta|good luck|regards|best)\b|\w+\W*x*$)")
@@ -73,8 +76,9 @@ _A_BOB = re.compile(
     r"\b(?:bobs?|sleds?|sleighs?|both|other|second|third|(?:no\.?|number) (?:2|two))\b"
 )
 _LIKEWISE = re.compile(
-    r"\b(?:same|identical|cop(?:y|ies)|repeats?|unchanged|no change|as (?:before|above|last|well)"
-    r"|too|again|follows?|what it did|last time|these|those)\b"
+    r"\b(?:same|identical|cop(?:y|ies)|repeats?|unchanged|no changes?"
+    r"|as (?:before|above|last|well|is)|unaltered|stays?|leave|both of|too|again"
+    r"|follows?|what it did|last time|these|those)\b"
 )
 _DITTO = re.compile(
     r"\b(?:ditto|likewise|same(?= (?:as|for|again|orders|goes|with|but)\b|[.,!]|$))"
@@ -100,7 +104,7 @@ _OLD = re.compile(
 
 
 def _talk(text: str) -> str:
-    return name_key(_HARMLESS.sub("", _ADDRESS.sub("", text[:LONGEST].replace("’", "'"))))
+    return name_key(_HARMLESS.sub("", _NO_REMARK.sub("", text[:LONGEST].replace("’", "'"))))
 
 
 def _mentions(talk: str, track: Track) -> tuple[bool, bool, bool]:
@@ -114,7 +118,7 @@ def _mentions(talk: str, track: Track) -> tuple[bool, bool, bool]:
 
 def _is_story(talk: str, track: Track) -> bool:
     """Whether all that it says of orders is what befell in an earlier run."""
-    clauses = [each.strip() for each in _CLAUSE.split(talk)]
+    clauses = [each.strip() for each in _CLAUSE.split(re.sub(r"(?<=p[0-9])!", "", talk))]
     rest = " ".join(clause for clause in clauses if not _STORY.search(clause))
     present = any(_mentions(rest, track)) or tells_of_orders(rest.upper())
     told = any(map(_STORY.search, clauses))
@@ -162,10 +166,9 @@ def weigh(text: str, track: Track, place: Place, elsewhere: bool) -> tuple[bool,
     talk, tells = _talk(text), tells_of_orders(_HARMLESS.sub("", text))
     _, number, manner = _mentions(talk, track)
     # Beside a corner's name, even "play it safe" may be an order.
-    whole = name_key(_ADDRESS.sub("", text[:LONGEST]))
+    whole = name_key(_NO_REMARK.sub("", text[:LONGEST]))
     corners = _mentions(whole, track)[0]
     corrects, after, size = _CORRECTS.search(talk), place != "above", len(talk.split())
-    later = re.search(r"\bruns?\b", talk) and not (_A_BOB.search(RUN.sub("", talk)))
     signs = (
         tells or _SPECIFIC.search(talk),
         corners and (number or re.search(_LINE, whole) or (corrects and after)),
@@ -173,8 +176,10 @@ def weigh(text: str, track: Track, place: Place, elsewhere: bool) -> tuple[bool,
         and (_RETRACTS.search(talk) or ((corrects or " there" in talk) and (number or manner))),
         place == "among" and ((manner and size < 5) or (number and size < 4) or talk in ("s", "t")),
         elsewhere and _THESE.search(talk) and not _BESIDES.search(talk),
-        _A_BOB.search(talk) and _LIKEWISE.search(talk) and (elsewhere or after) and not later,
-        after and _DITTO.search(talk) and not later,
+        _A_BOB.search(talk) and _LIKEWISE.search(talk) and (elsewhere or after),
+        after and ((_JOINS.match(talk) and (number or manner)) or _A_NUMBER.search(talk)),
+        elsewhere and "both" in talk,
+        after and _DITTO.search(talk) and not re.search(r"\bruns?\b", talk),
     )
     if any(signs) and not _is_story(talk, track):
         return True, bool(_CONDITION.search(talk))

@@ -152,7 +152,7 @@ def _weigh(piece: Piece, share: Share, reader: Reader) -> None:
     text = printable(" ".join(piece.text.split()))
     runs = {run_named(found) for found in RUN.findall(text)}
     other = runs - {each.run for each in share.posted}
-    bobs = {figure(found) or 1 for found in BOB.findall(text) if "/" not in found}
+    bobs = {figure(found) or 2 for found in BOB.findall(text) if "/" not in found}
     claims = other == runs and re.search(r"(?i)for run|run \w+ orders", text)
     elsewhere = max(other, default=0) > (0 if claims else reader.run)
     elsewhere |= bool(bobs - {each.bob for each in share.posted})

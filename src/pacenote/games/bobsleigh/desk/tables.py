@@ -79,7 +79,9 @@ def _table(lines: Lines, start: int, track: Track) -> tuple[Table, int]:
     others = sorted({*range(keys, len(heads))}.difference(*bobs.values()))
     for number, cells in _rows(lines, start, step, len(heads)) if bobs else ():
         key = " ".join(cells[:keys]).strip(" :.")
-        if not (key.lower() == "push" or corners_headed(name_key(key[:200]), track)):
+        name = name_key(key[:200])
+        short = f"the {name.lstrip('0123456789. ')}"  # A short name counts after "the".
+        if not (name == "push" or corners_headed(name, track) or corners_headed(short, track)):
             break
         rows.append((number, key, cells))
         where = f"corner {key}" if key[0].isdigit() else key

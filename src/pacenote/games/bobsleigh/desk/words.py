@@ -121,11 +121,9 @@ def _pattern(track: Track | None) -> re.Pattern[str]:
         for name in sorted({name_key(c.name) for c in track.corners}, key=lambda n: (-len(n), n))
     )
     # A short name is an everyday word too, so it counts only where a corner would stand.
-    for short, name in _short_names(track).items():
-        if short in name.split():
-            names += rf"|(?<=the\ ){short}\b|{short}\b(?=[-:= ]*(?:[1-6]|{_TO_A_LINE}))"
-        else:
-            names += rf"|{short}\b(?=[-:= ]*{_TO_A_LINE})"
+    if shorts := "|".join(_short_names(track)):
+        follows = rf"[-:= ]*(?:[1-6]+(?![0-9]|,\ [a-z])|{_TO_A_LINE})"
+        names += rf"|(?<=the\ )(?:{shorts})\b|(?:{shorts})\b(?={follows})"
     kinds = "|".join(sorted({corner.kind for corner in track.corners}))
     named = rf"""(?P<named>(?:^(?P<place>[0-9]{{1,2}})\ +\(?|(?<!\w))(?:the\ )?(?P<name>{names})
         (?:\ *\((?:{kinds})\)|\ (?:{kinds})\b)?\)?(?:\ *[:=]|\ *-(?=\ *[0-9]|\ +\S))?)"""
