@@ -45,6 +45,15 @@ def orders(desk):
     return stored(desk.office.table(desk).match)
 
 
+def test_a_letter_that_a_stored_correction_may_have_meant_is_asked_about(client, office):
+    desk = open_desk(client, office)
+    for day, text in (1, THREES), (3, "Please change corner 2 to 5 safe."), (2, FOURS):
+        desk.paste(f"From: Bo <bo@example.org>\nDate: {day} May 2026 10:00 +0000\n\n{text}")
+    assert orders(desk) == {"Bo": "3S 5S 3S 3S 3S"}
+    (waiting,) = papers(desk).waiting
+    assert "may have meant these" in waiting.doubts[0][1]
+
+
 def test_a_letter_is_corrected_and_accepted_once_and_its_address_is_then_known(client, office):
     desk = open_desk(client, office)
     desk.paste(STRANGER)

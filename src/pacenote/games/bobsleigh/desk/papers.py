@@ -18,6 +18,8 @@ class Filed(Struct, omit_defaults=True):
     run: int
     orders: str
     sent: float | None = None
+    leans: bool = False
+    """Whether they were worked out from this run's earlier orders, as a correction is."""
 
 
 class Note(Struct):

@@ -210,6 +210,10 @@ class Tray:
         if raced and sent and sent < (raced.sent or 0) + copy and posted.run == self.run:
             problem = f"this letter is no later than the one that run {raced.run} was raced on"
             posted.refuse(problem, "Paste its orders alone if they count")
+        later = self.filed.get(slot)
+        if later and later.leans and sent and sent < (later.sent or 0) and not self.amending:
+            problem = "a later letter builds on earlier orders, and may have meant these"
+            posted.refuse(problem, "Write out the orders that the two letters come to")
         sender = self.entries.sender(letter.envelope)
         if sender not in ("", posted.name) and self.orders_for(*slot) not in (None, posted.orders):
             problem = f"these orders come from {sender}, and would replace others"
@@ -218,7 +222,7 @@ class Tray:
     def _outdated(self, posted: Posted, letter: Letter) -> bool:
         slot, sent = (posted.name, posted.bob, posted.run), letter.envelope.sent
         filed, standing = self.filed.get(slot), self.orders_for(*slot)
-        if self.amending or not (filed and filed.sent and sent and standing):
+        if self.amending or not (filed and filed.sent and sent and standing) or filed.leans:
             return False
         return sent < filed.sent and filed.orders == write_orders(standing)
 
@@ -236,7 +240,8 @@ class Tray:
                 guessed = [(query.player, each.bob, each.run) for each in query.guesses]
                 query.aside |= query.file == SENT_AHEAD and guessed == [slot]
             if sent is not None or posted.run > self.run or posted.source.file == SENT_AHEAD:
-                self.filed[slot] = Filed(*slot, write_orders(posted.orders), sent)
+                leans = bool(posted.same and not re.search("last|[0-9]", posted.same.when))
+                self.filed[slot] = Filed(*slot, write_orders(posted.orders), sent, leans)
         self.flag(share)
 
     def flag(self, share: Share) -> None:
