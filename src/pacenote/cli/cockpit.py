@@ -14,13 +14,14 @@ from rich.console import Console, RenderableType
 from pacenote.analysis.hints import Tip, Told, exactness, followed, take_hint, tell
 from pacenote.cli import real_dice
 from pacenote.cli.output import say, table
-from pacenote.cli.saves import new_save, save, stamp_of
+from pacenote.cli.saves import new_save, stamp_of
 from pacenote.cli.screen import Pages, screen_for
 from pacenote.core.chance import Roll, percent
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Resignation
 from pacenote.core.wording import sentence
+from pacenote.files.records import save_record
 from pacenote.library.matches import person_to_move
 
 _SHOW_EVERY_SECONDS = 0.25
@@ -249,7 +250,7 @@ class Cockpit:
             if stamp_of(self.path) not in (self._saved_as, None):
                 changed, self.path = self.path, new_save()
                 self._say(f"Something else has changed {changed}, so this race is now {self.path}.")
-            save(self.match, self.path)
+            save_record(self.match, self.path)
             self._saved_as = stamp_of(self.path)
         steps = _by_identity(self.match.open_steps())
         for identity, step in steps.items():

@@ -21,7 +21,7 @@ from pacenote.core.match import Match
 from pacenote.core.options import read_settings
 from pacenote.files.courses import load_course
 from pacenote.files.packs import load_options
-from pacenote.files.records import load_record, looks_like_record
+from pacenote.files.records import load_record, looks_like_record, save_record
 from pacenote.library.matches import make_ready, practise_from, seat_guests, start
 from pacenote.library.seats import SeatsGiven, read_seats
 
@@ -107,7 +107,7 @@ def play(
         saves.check_replaceable(out, match, to_rerun=bool(rerun))
     path = None if rerun else out or own or (saves.new_save() if _has_people(match) else None)
     if path and (out or not match.finished):
-        saves.save(match, path)
+        save_record(match, path)
 
     say(heading(match), "bold", screen)
     if record:
@@ -123,10 +123,10 @@ def play(
         interrupted = True
     path = cockpit.path
     if interrupted and path is None:
-        saves.save(match, path := saves.new_save())
+        save_record(match, path := saves.new_save())
     if rerun and not interrupted:
         saves.check_replaceable(rerun, match)
-        saves.save(match, path := rerun)
+        save_record(match, path := rerun)
     # A record names a user's own bot but never its code, so it must be given again.
     has_own = any(not isinstance(each, str) for each in given or ())
     _sign_off(match, path, typed, ["--seats", seats] if seats and has_own else [], screen)

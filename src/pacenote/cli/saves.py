@@ -14,15 +14,11 @@ from pacenote.cli.targets import holds_something, in_the_way
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.record import write_record
-from pacenote.files.records import load_record, save_record
+from pacenote.files.records import load_record
 
 
 def races_folder() -> Path:
     return user_data_path("pacenote", appauthor=False) / "races"
-
-
-def save(match: Match, path: Path) -> None:
-    save_record(match, path)
 
 
 def stamp_of(path: Path) -> tuple[int, int, int] | None:

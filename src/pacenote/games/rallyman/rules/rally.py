@@ -10,7 +10,7 @@ from pacenote.games.rallyman.road import START
 from pacenote.games.rallyman.rules import repairs, weather
 from pacenote.games.rallyman.rules.dice import HAZARD
 from pacenote.games.rallyman.rules.setup import Setup
-from pacenote.games.rallyman.rules.standings import stage_winners, standings
+from pacenote.games.rallyman.rules.standings import places, stage_winners
 from pacenote.games.rallyman.state import (
     Car,
     ChoosingTyres,
@@ -121,7 +121,7 @@ def _end_stage(setup: Setup, state: State, log: Log) -> State:
     """1.4, 8.4 and 10.2"""
     log.append(events.StageEnded(state.stage, stage_winners(state, state.stage)))
     if state.stage + 1 == len(setup.roads) or not running(setup, state):
-        return _end_rally(setup, state, log)
+        return _end_rally(state, log)
     assistance = setup.rally.stages[state.stage].assistance
     cars = tuple(_at_the_start(car, assistance) for car in state.cars)
     order = tuple(sorted(state.order, key=lambda seat: cars[seat].total))
@@ -132,11 +132,7 @@ def _end_stage(setup: Setup, state: State, log: Log) -> State:
     for seat in running(setup, state):
         if cars[seat].damage > repairs.MOST_DAMAGE:
             state = _retired(setup, state, seat, "damage", log)
-    return (
-        _look_at_the_sky(setup, state, log)
-        if running(setup, state)
-        else _end_rally(setup, state, log)
-    )
+    return _look_at_the_sky(setup, state, log) if running(setup, state) else _end_rally(state, log)
 
 
 def _at_the_start(car: Car, assistance: bool) -> Car:
@@ -146,8 +142,9 @@ def _at_the_start(car: Car, assistance: bool) -> Car:
     return repairs.serviced(car) if assistance else car
 
 
-def _end_rally(setup: Setup, state: State, log: Log) -> State:
-    winners = tuple(row.seat for row in standings(setup, state) if row.place == 1 and row.finished)
+def _end_rally(state: State, log: Log) -> State:
+    first = (seat for seat, place in enumerate(places(state)) if place == 1)
+    winners = tuple(seat for seat in first if not state.cars[seat].retirement)
     log.append(events.RallyEnded(winners))
     return replace(state, phase=Over(), to_move=())
 
@@ -178,7 +175,7 @@ def resign(setup: Setup, state: State, seat: int, log: Log) -> State:
         return retire_driver(setup, state, "resigned", log)
     state = _retired(setup, state, seat, "resigned", log)
     if not running(setup, state):
-        return _end_rally(setup, state, log)
+        return _end_rally(state, log)
     if isinstance(state.phase, ChoosingTyres | Mending):
         return _ask_next(setup, state, state.phase, log)
     return replace(state, to_move=tuple(other for other in state.to_move if other != seat))

@@ -9,12 +9,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from pacenote.cli.saves import save
 from pacenote.core.errors import BadInput, at
 from pacenote.core.match import Match
 from pacenote.core.names import printable
 from pacenote.files.disk import is_file, read_bytes
-from pacenote.files.records import load_record
+from pacenote.files.records import load_record, save_record
 from pacenote.files.text import decode
 from pacenote.games.bobsleigh.desk.competition import check_postal
 from pacenote.games.bobsleigh.desk.mail import ORDERS_BYTES, open_post
@@ -73,7 +72,7 @@ def changing(path: Path) -> Iterator[Match]:
         except BadInput as fault:
             raise fault.inside(printable(str(path))) from None
         if (len(match.steps), match.papers) != before:
-            save(match, path)
+            save_record(match, path)
 
 
 def fetch(names: Sequence[str]) -> list[list[Letter]]:

@@ -12,7 +12,6 @@ import typer
 from msgspec import to_builtins
 
 from pacenote.cli.output import print_json, say, tell
-from pacenote.cli.saves import save
 from pacenote.cli.targets import check_output, holds_something, in_the_way, note_output
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
@@ -21,6 +20,7 @@ from pacenote.core.options import read_settings
 from pacenote.core.wording import count
 from pacenote.files.courses import load_course
 from pacenote.files.disk import save_text
+from pacenote.files.records import save_record
 from pacenote.games.bobsleigh.desk import adjudication, competition, inbox
 from pacenote.games.bobsleigh.desk.fixed_width import fixed_width
 from pacenote.games.bobsleigh.desk.formats import FORMATS, find_format
@@ -102,7 +102,7 @@ def new(
     with filing.locked(file):
         if holds_something(file) and not force:
             raise in_the_way(file)
-        save(match, file)
+        save_record(match, file)
     runs = match.options.runs
     if as_json:
         facts = {"file": str(file), "course": match.course.name, "runs": runs}
