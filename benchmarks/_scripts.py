@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from random import Random
 
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
-from pacenote.tables import moves, seating
-from pacenote.tables.host import Host, new_sitting
-from pacenote.tables.sitting import Access, new_link
+from pacenote.hosting import moves, seating
+from pacenote.hosting.host import Host, new_meta
+from pacenote.hosting.meta import new_link
+from pacenote.kit.web.access import Access
 
 SEATS = 4
 
@@ -33,8 +34,8 @@ class Table:
 def seated(host: Host, course: Course, seed: int, options: dict | None = None) -> Table:
     """A live table for four people. The same seed gives the same race."""
     seats = [Seat(f"Player {number + 1}") for number in range(SEATS)]
-    match = Match(course, unpack(course)[0].options(options or {}), seats, Dice.seeded(seed))
-    made = Table(host.create(match, sitting=new_sitting(match, "live")), [], [])
+    match = Match(course, course.definition.options(options or {}), seats, Dice.seeded(seed))
+    made = Table(host.create(match, meta=new_meta(match, "live")), [], [])
     with host.table(made.id) as table:
         for number, seat in enumerate(seats):
             invited = Access(invited=True)

@@ -10,13 +10,12 @@ import time
 from random import Random
 from statistics import fmean, stdev
 
-from pacenote.core.game import unpack
 from pacenote.core.protocol import Decide, Decision, Outcome, Result
 from pacenote.files.courses import load_course
 from pacenote.games.bobsleigh.bots import BOTS
 from pacenote.games.bobsleigh.bots.pilot import Pilot
+from pacenote.games.bobsleigh.game import GAME
 from pacenote.games.bobsleigh.options import Options
-from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.solver.planner import Lessons, Planner
 from pacenote.games.bobsleigh.state import Bob
@@ -70,7 +69,7 @@ def main():
     print("| Course | Forecast | `best` | Ahead of each run alone | Of `club` | CPU, ms a run |")
     print("| --- | --- | --- | --- | --- | --- |")
     for name in asked.courses:
-        track = unpack(load_course(name))[1]
+        track = load_course(name).layout
         rules = GAME.rules(track, Options(), 1)
         coach, opening = GAME.coach(rules), rules.opening()
         forecast, started = coach.value(opening, 0).amount, time.process_time()

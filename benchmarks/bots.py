@@ -9,17 +9,17 @@ import argparse
 import time
 from statistics import fmean, stdev
 
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Result, Standing
 from pacenote.files.courses import load_course
-from pacenote.games import find_game
+from pacenote.kit.registry import find_game
 
 
 def race(course: Course, bot: str, seed: int) -> tuple[Standing, float]:
     """How the bot did, and the CPU seconds that the whole race took."""
     started = time.process_time()
-    match = Match(course, unpack(course)[0].options({}), [Seat(bot, bot)], Dice.seeded(seed))
+    match = Match(course, course.definition.options({}), [Seat(bot, bot)], Dice.seeded(seed))
     list(match.run())
     assert isinstance(match.pending, Result)
     return match.pending.standings[0], time.process_time() - started

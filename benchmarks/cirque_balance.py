@@ -25,7 +25,6 @@ from statistics import fmean, median, quantiles
 from typing import NamedTuple
 
 from pacenote.analysis.simulation import Entry
-from pacenote.core.game import unpack
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import load_course
@@ -87,7 +86,7 @@ def line_up(field: str, number: int) -> list[tuple[str, str]]:
 @cache
 def entry(name: str, pack: str | None, standing: bool, kinds: tuple[str, ...], seed: int) -> Entry:
     course = load_course(name)
-    game = unpack(course)[0]
+    game = course.definition
     options = load_options(game, {"rolling_start": not standing} | ({"pack": pack} if pack else {}))
     field = read_bots(game, options, [f"club:{kind}" for kind in kinds])
     return Entry(course, options, field.seats, seed, field.picks)

@@ -14,7 +14,7 @@ from statistics import fmean
 from pacenote.core.coaching import score
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import shipped_course
-from pacenote.games.cirque.registration import GAME
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.solver import coach
 
 BANDS = (0, 0.05, 0.15, 0.3, 0.5, 0.7, 0.9, 1.001)

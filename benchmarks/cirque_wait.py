@@ -26,11 +26,11 @@ from playwright.sync_api import Page, sync_playwright
 import pacenote
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.games.cirque.gallery import PILOTS
-from pacenote.games.cirque.registration import GAME
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.ui.web import crowds
+from pacenote.hosting.host import Host
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
-from pacenote.tables.host import Host
 from pacenote.web.app import create_app
 
 BOTS = 24

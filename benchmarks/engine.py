@@ -16,7 +16,6 @@ from random import Random
 from statistics import median, quantiles
 
 from pacenote.core.chance import Roll
-from pacenote.core.game import unpack
 from pacenote.core.protocol import AnyRules, Decide, Decision, Outcome
 from pacenote.files.courses import shipped_course
 from pacenote.games.rallyman.course import Part, Rally, Stage, checked
@@ -96,7 +95,7 @@ def main() -> None:
     parser.add_argument("--steps", type=int, default=20_000, help="for each contender in a round")
     args = parser.parse_args()
 
-    _, rally = unpack(shipped_course(args.course))
+    rally = shipped_course(args.course).layout
     fields = {"solo": 1, "four cars": 4}
     players = {BASELINE: tic_tac_toe()}
     for field, seats in fields.items():

@@ -12,13 +12,12 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from pacenote.core.chance import Roll
-from pacenote.core.game import unpack
 from pacenote.core.protocol import Decision, Outcome, Result
 from pacenote.files.courses import shipped_course
 from pacenote.games.grandprix.bots import BOTS
+from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
-from pacenote.games.grandprix.registration import GAME
 
 CARS = 4
 
@@ -89,7 +88,7 @@ def main():
     print("| Course | Challenger | Its wins, % | Points behind a `club` | Cars that crash, % |")
     print("| --- | --- | --- | --- | --- |")
     for name in asked.courses:
-        report(f"`{name}`", unpack(shipped_course(name))[1], asked.races)
+        report(f"`{name}`", shipped_course(name).layout, asked.races)
 
 
 if __name__ == "__main__":

@@ -20,13 +20,12 @@ from statistics import fmean, stdev
 from grandprix_courses import race
 from msgspec.structs import replace
 
-from pacenote.core.game import unpack
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import load_course
 from pacenote.games.grandprix.bots import BOTS
+from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
-from pacenote.games.grandprix.registration import GAME
 from pacenote.games.grandprix.solver import rollouts, tables
 
 FIELDS = (4, 8)
@@ -102,7 +101,7 @@ def main():
         "--races", type=int, default=60, help="of four cars, and ten times as many duels"
     )
     asked = parser.parse_args()
-    track = unpack(load_course(asked.course))[1]
+    track = load_course(asked.course).layout
     speed(track)
     for cars in (2, 4) if asked.races > 1 else ():
         mean, margin = lead(track, cars, asked.races * (10 if cars == 2 else 1))

@@ -23,10 +23,10 @@ from _serving import SERVE, Client, started
 from websockets.asyncio.client import ClientConnection, connect
 
 from pacenote.files.courses import load_course, parse_course
-from pacenote.games import NAMES
+from pacenote.files.plugins import game_names
+from pacenote.hosting.host import Host
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
-from pacenote.tables.host import Host
 from pacenote.web.server import allow_many_sockets
 
 AT_ONCE = 16
@@ -156,7 +156,7 @@ def set_up(database: str, count: int) -> tuple[dict[str, list[Table]], list[Tabl
     """The tables of each game, and one long rally twice: at its start, and near its end."""
     games: dict[str, list[Table]] = {}
     with closing(Host(Store(open_database(database)))) as host:
-        for name in NAMES:
+        for name in game_names():
             course = load_course(name)
             tables = games[name] = [seated(host, course, n % SEEDS) for n in range(count // 4)]
             most = STEADY_MOVES + ROUNDS * MOVES_A_ROUND

@@ -22,11 +22,11 @@ from random import Random
 
 from _serving import SERVE, Client, started
 
-from pacenote.games import NAMES
+from pacenote.files.plugins import game_names
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
 
-LINE_UPS = [(game, [{}, {}]) for game in (*NAMES, *NAMES, "rallyman", "bobsleigh")]
+LINE_UPS = [(game, [{}, {}]) for game in (*game_names(), *game_names(), "rallyman", "bobsleigh")]
 LINE_UPS += [("rallyman", [{}, {"bot": "novice"}, {"bot": "random"}])] * 2
 PATIENCE_SECONDS = 180
 

@@ -13,7 +13,7 @@ from math import sqrt
 from statistics import fmean, stdev
 
 import pacenote
-from pacenote.games import NAMES
+from pacenote.files.plugins import game_names
 
 RUNGS = ("best", "club", "novice", "random")
 
@@ -45,7 +45,7 @@ def wilson(rate: float, races: int, z: float = 1.96) -> tuple[float, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("games", nargs="*", default=NAMES, metavar="GAME")
+    parser.add_argument("games", nargs="*", default=game_names(), metavar="GAME")
     parser.add_argument("--races", type=int, default=100, help="for each pair, an even number")
     args = parser.parse_args()
     if args.races < 4 or args.races % 2:

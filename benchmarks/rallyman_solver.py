@@ -19,10 +19,8 @@ from resource import RUSAGE_SELF, getrusage
 from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
-from pacenote.core.game import unpack
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import load_course
-from pacenote.games import find_game
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
@@ -30,6 +28,7 @@ from pacenote.games.rallyman.rules.choices import legal_moves
 from pacenote.games.rallyman.solver.plan import Plan, compile_kernels
 from pacenote.games.rallyman.solver.stage import solve_stage
 from pacenote.games.rallyman.solver.tape import Table, condition
+from pacenote.kit.registry import find_game
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.games.rallyman import table
@@ -111,7 +110,7 @@ def shipped() -> None:
     for name in find_game("rallyman").courses:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["PACENOTE_CACHE"] = folder
-            cpu, wall = timed(Plan(unpack(load_course(name))[1], Options()).prepare)
+            cpu, wall = timed(Plan(load_course(name).layout, Options()).prepare)
             size = sum(path.stat().st_size for path in Path(folder).rglob("*.npz")) / 2**20
         print(f"{name:<24}{cpu:>8.2f}{wall:>8.2f}{size:>10.1f}", flush=True)
 

@@ -14,11 +14,11 @@ from pathlib import Path
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision, Entry, Ruling
 from pacenote.files.courses import shipped_course
-from pacenote.games import all_games, find_game
 from pacenote.games.bobsleigh.orders import Postal
+from pacenote.hosting.host import Host
+from pacenote.kit.registry import all_games, find_game
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
-from pacenote.tables.host import Host
 
 MOST = 1.5
 """Times its estimate that a table may take."""

@@ -12,10 +12,10 @@ from types import SimpleNamespace
 
 from aiosmtpd.smtp import SMTP, AuthResult
 
-from pacenote.tables.alerts import signing_up
-from pacenote.tables.alerts.courier import Courier
-from pacenote.tables.alerts.settings import parse_settings
-from pacenote.tables.sitting import Access
+from pacenote.hosting.alerts import signing_up
+from pacenote.hosting.alerts.courier import AlertSender
+from pacenote.hosting.alerts.settings import parse_settings
+from pacenote.kit.web.access import Access
 
 SITE = "https://races.example.org"
 PASSWORD = "hunter2-secret"
@@ -124,7 +124,7 @@ class Office:
         self.courier = self.courier_of(host)
 
     def courier_of(self, host):
-        return Courier(host, self.settings, SITE, lambda: time.time() + self.ahead)
+        return AlertSender(host, self.settings, SITE, lambda: time.time() + self.ahead)
 
     def mail(self, after=0):
         self.ahead += after

@@ -6,13 +6,13 @@ from zoneinfo import ZoneInfo
 
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import shipped_course
+from pacenote.hosting import deadlines, plans
+from pacenote.hosting.clock import HOUR, Terms
+from pacenote.hosting.host import Host
+from pacenote.hosting.meta import seat_link
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
 from pacenote.store.uptime import Uptime
-from pacenote.tables import deadlines, plans
-from pacenote.tables.clock import HOUR, Terms
-from pacenote.tables.host import Host
-from pacenote.tables.sitting import seat_link
 from tests.distance import THE_HOST, seated
 
 
@@ -27,7 +27,7 @@ def local(seconds, zone):
 def shipped_match(course, names=("Ann", "Bo"), seed=1, **options):
     course = shipped_course(course)
     seats = [Seat(name) for name in names]
-    return Match(course, course._game.options(options), seats, Dice.seeded(seed))
+    return Match(course, course.definition.options(options), seats, Dice.seeded(seed))
 
 
 class Office:
@@ -36,7 +36,7 @@ class Office:
     def __init__(self, database, bots=None):
         self.database, self.now, self.hosts = database, instant("2026-03-02 12:00"), []
         self.host = self.another(bots)
-        self.host.steward.go_round()
+        self.host.scheduler.go_round()
 
     def another(self, bots=None):
         self.hosts.append(Host(Store(open_database(self.database)), bots, lambda: self.now))
@@ -47,13 +47,13 @@ class Office:
             host.close()
 
     def run_for(self, hours):
-        """The server is up all the while, and the steward has yet to go round."""
+        """The server is up all the while, and the scheduler has yet to go round."""
         Uptime(self.host.store).beat(self.now + hours * HOUR, inf)
         self.now += hours * HOUR
 
     def wait(self, hours):
         self.run_for(hours)
-        self.host.steward.go_round()
+        self.host.scheduler.go_round()
 
     def sleep(self, hours):
         self.now += hours * HOUR
@@ -79,7 +79,7 @@ class Office:
     def plan(self, seats, seat, *lines, saved=False):
         with self.host.table(seats.id) as table:
             plans.send(table, table.version, seat, lines, saved)
-            return table.sitting.plans.get(seat)
+            return table.meta.plans.get(seat)
 
 
 class Desk:
@@ -99,7 +99,7 @@ class Desk:
         return answer
 
     def link(self, seat):
-        return self.office.table(self).sitting.links[seat_link(seat)]
+        return self.office.table(self).meta.links[seat_link(seat)]
 
 
 def open_desk(client, office, players="Ann, Bo", **terms):

@@ -10,12 +10,11 @@ from random import Random
 import msgspec
 
 from pacenote.core.chance import Roll
-from pacenote.core.game import unpack
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.options import list_options
 from pacenote.core.protocol import Decision, Entry, Measure, Resignation, Ruling
 from pacenote.core.record import read_record, write_record
-from pacenote.games import find_game
+from pacenote.kit.registry import find_game
 from tests.games.cirque.refereeing import cirque_referee
 from tests.regatta import regatta
 
@@ -62,7 +61,7 @@ def any_game(name):
 
 def new_match(course, seed, bots=()):
     """Seats go round with the seed. Seed 0 has the default options, and others draw theirs."""
-    game, _ = unpack(course)
+    game = course.definition
     chance = Random(f"{course.name} {seed}")
     settings = {
         option.name: chance.choice(option.choices or (True, False))

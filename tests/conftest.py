@@ -7,7 +7,7 @@ import pytest
 
 from pacenote.store.database import open_database
 from tests.by_post import Office
-from tests.hosting import open_host
+from tests.hosts import open_host
 from tests.postgres import running_cluster
 
 
@@ -46,7 +46,7 @@ def cache_folder(tmp_path_factory):
 
 @pytest.fixture
 def database(request, tmp_path):
-    """What `host` opens. The tests of `store` and `tables` run on PostgreSQL as well."""
+    """What `host` opens. The tests of `store` and `hosting` run on PostgreSQL as well."""
     if getattr(request, "param", "sqlite") == "sqlite":
         return str(tmp_path / "tables.db")
     return request.getfixturevalue("postgres").new_database()
@@ -59,8 +59,10 @@ def postgres():
 
 
 def pytest_generate_tests(metafunc):
-    room = metafunc.definition.path.relative_to(Path(__file__).parent).parts[0]
-    both = room in ("store", "tables") or metafunc.definition.get_closest_marker("both_databases")
+    folder = metafunc.definition.path.relative_to(Path(__file__).parent).parts[0]
+    both = folder in ("store", "hosting") or metafunc.definition.get_closest_marker(
+        "both_databases"
+    )
     if both and "database" in metafunc.fixturenames:
         kinds = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
         metafunc.parametrize("database", kinds, indirect=True)

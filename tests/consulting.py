@@ -7,9 +7,8 @@ from random import Random
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import shipped_course
-from pacenote.games import find_game
-from pacenote.web.scene import ui_of
-from tests.hosting import eventually, settle
+from pacenote.kit.registry import find_game
+from tests.hosts import eventually, settle
 
 JSON = {"accept": "application/json"}
 
@@ -21,7 +20,7 @@ def quick_match(name, seats, seed=1, **options):
         Seat(f"Bot {number}", seat[4:]) if seat.startswith("bot:") else Seat(seat)
         for number, seat in enumerate(seats, 1)
     ]
-    course = shipped_course(ui_of(game).quick_course)
+    course = shipped_course(game.ui.table.quick_course)
     return Match(course, game.options(options), drivers, Dice.seeded(seed), "2026-01-02")
 
 

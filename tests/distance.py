@@ -2,25 +2,26 @@
 
 from types import SimpleNamespace
 
-from pacenote.tables import moves, seating
-from pacenote.tables.host import new_sitting
-from pacenote.tables.sitting import HOST, INVITATION, Access, new_link
+from pacenote.hosting import moves, seating
+from pacenote.hosting.host import new_meta
+from pacenote.hosting.meta import HOST, INVITATION, new_link
+from pacenote.kit.web.access import Access
 
 THE_HOST = Access(host=True, invited=True)
 
 
 def seated(host, match, pace="live", **settings):
     """A table whose people have all sat down: its `id`, and its `host`, `invitation`, `seats`."""
-    sitting = new_sitting(match, pace)
-    table_id = host.create(match, sitting=sitting, **settings)
+    meta = new_meta(match, pace)
+    table_id = host.create(match, meta=meta, **settings)
     with host.table(table_id) as table:
         seats = {
             seat: seating.claim(
                 table, THE_HOST, seat, match.names[seat], f"luck {seat}", new_link()
             )
-            for seat in sitting.vacant
+            for seat in meta.vacant
         }
-    links = sitting.links
+    links = meta.links
     return SimpleNamespace(id=table_id, host=links[HOST], invitation=links[INVITATION], seats=seats)
 
 

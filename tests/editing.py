@@ -8,7 +8,7 @@ from re import sub
 from fastapi.testclient import TestClient
 
 from pacenote.web.app import create_app
-from tests.hosting import as_operator, open_host
+from tests.hosts import as_operator, open_host
 
 JSON = {"Accept": "application/json"}
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from pacenote.core.protocol import Decision, Outcome
-from pacenote.core.turns import turn_began
-from pacenote.games import NAMES
+from pacenote.core.turn_starts import turn_began
 from tests.consulting import quick_match
+from tests.shipped import NAMES
 
 every_game_and_seed = pytest.mark.parametrize(
     ("name", "seed"),

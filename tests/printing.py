@@ -2,7 +2,7 @@
 
 from importlib.resources import files
 
-from tests.hosting import course_text
+from tests.hosts import course_text
 
 LONG = "Wm " * 19 + "Wmw"
 

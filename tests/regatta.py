@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Die, Roll
 from pacenote.core.errors import IllegalMove
-from pacenote.core.game import Game, read_course
+from pacenote.core.game import BaseGame, read_course
 from pacenote.core.protocol import (
     Decide,
     Decision,
@@ -140,7 +140,7 @@ def _number_after(words, text):
 
 
 def regatta(rules=Regatta):
-    return Game(
+    return BaseGame(
         name="regatta",
         title="Regatta",
         designer="Pacenote",
@@ -159,6 +159,7 @@ def regatta(rules=Regatta):
         random_course=lambda seed: River("Any", 5 + seed % 10),
         courses=(),
         default_course="",
+        turns=None,
     )
 
 

@@ -13,7 +13,7 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decide, Decision, Hint
 from pacenote.core.record import read_record, write_record
 from pacenote.files.courses import shipped_course
-from pacenote.games import find_game
+from pacenote.kit.registry import find_game
 from pacenote.library.coaching import review_of
 from tests.conformance import new_match, positions
 

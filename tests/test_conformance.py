@@ -14,7 +14,6 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
-from pacenote.core.game import unpack
 from pacenote.core.protocol import (
     Decide,
     Decision,
@@ -27,7 +26,7 @@ from pacenote.core.protocol import (
 from pacenote.core.record import read_record, write_record
 from pacenote.core.steps import read_step
 from pacenote.files.courses import shipped_course
-from pacenote.games import all_games
+from pacenote.kit.registry import all_games
 from tests.conformance import (
     any_game,
     check_sealed_orders,
@@ -244,7 +243,7 @@ def test_the_races_of_a_game_with_a_referee_hold_every_kind_of_input(course, mor
 
 @every_course
 def test_every_bot_plays_only_legal_moves_and_the_same_ones_again(course):
-    bots = tuple(unpack(course)[0].bots)
+    bots = tuple(course.definition.bots)
     for seed in range(len(bots)):
         match = new_match(course, seed, bots[seed:] + bots[:seed])
         list(match.run())

@@ -11,22 +11,22 @@ from rich.console import Console
 from pacenote.analysis.tally import win_shares
 from pacenote.cli import main
 from pacenote.cli.results import print_standings, race_json
-from pacenote.core.places import winners
 from pacenote.core.protocol import Resignation
 from pacenote.core.record import write_record
-from pacenote.games import NAMES
 from pacenote.games.bobsleigh.desk.adjudication import adjudicate
 from pacenote.games.bobsleigh.desk.formats import FORMATS
 from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.ui.timekeeping import running_order
-from pacenote.tables import controls, moves
+from pacenote.hosting import controls, moves
+from pacenote.kit.places import winners
 from pacenote.web.app import create_app
 from tests.alerting import open_office
 from tests.consulting import quick_match, raced, words
 from tests.distance import THE_HOST, move, seated
 from tests.games.bobsleigh.desk.desks import LINES, competition, read
 from tests.games.cirque.ui.console.refereeing import Referee
-from tests.hosting import new_match
+from tests.hosts import new_match
+from tests.shipped import NAMES
 
 every_game = pytest.mark.parametrize("game", NAMES)
 

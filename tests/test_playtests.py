@@ -3,10 +3,10 @@
 import pytest
 
 from pacenote.analysis.stories import playtest_of, story_of
-from pacenote.core.playtest import Choice
+from pacenote.kit.playtest import Choice
 from pacenote.library.catalogue import load_course
 from pacenote.library.matches import start
-from tests.hosting import NO_HAZARDS, new_match
+from tests.hosts import NO_HAZARDS, new_match
 
 COURSES = [
     "first-gear",

@@ -11,13 +11,13 @@ from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.hints import tips
 from pacenote.analysis.review import review
 from pacenote.core.protocol import Decision, Hint, StandIn
-from pacenote.games import NAMES
 from pacenote.games.cirque.moves import Enter, Plot
 from pacenote.games.cirque.phases import Plotting
 from pacenote.library.coaching import review_of
 from tests.consulting import quick_match, raced
 from tests.following import in_fifth_on_space_eight
-from tests.hosting import new_match
+from tests.hosts import new_match
+from tests.shipped import NAMES
 
 TURNS = {
     "rallyman": r"Before stage 1|Turn \d+, .+ in (neutral|\d\w\w)",

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.browser.driving import PHONE, assert_accessible, click, idle
-from tests.hosting import finished_match, new_match
+from tests.hosts import finished_match, new_match
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" + "x" * 25
 

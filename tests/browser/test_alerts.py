@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.alerting import SITE, link_in, open_office
 from tests.browser.driving import assert_accessible
 from tests.distance import seated
-from tests.hosting import bob_match, eventually
+from tests.hosts import bob_match, eventually
 
 
 @pytest.fixture

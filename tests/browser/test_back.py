@@ -9,7 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser.conftest import ARGUMENTS
 from tests.browser.driving import click
 from tests.browser.sketching import blank, fill
-from tests.hosting import bob_match
+from tests.hosts import bob_match
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,11 @@ from playwright.sync_api import expect
 
 from pacenote.games.cirque.phases import Acting, Plotting, Quizzing
 from pacenote.games.cirque.pose import Pose
-from pacenote.tables import controls
-from pacenote.tables.sitting import ONE_SCREEN
+from pacenote.hosting import controls
+from pacenote.hosting.meta import ONE_SCREEN
 from tests.browser.driving import PHONE, assert_accessible, click, idle, press
 from tests.games.cirque.ui.web.ring import sprint
-from tests.hosting import settle
+from tests.hosts import settle
 
 LONG_NAME = "Wolfeschlegelsteinhausenbergerdorff" + "x" * 25
 GHOST = ".knob.move"

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import shipped_course
-from pacenote.games.cirque.registration import GAME
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.rules.start import DECK
 from tests.browser.driving import PHONE, click, idle
 

@@ -8,11 +8,11 @@ from pacenote.analysis.review import review
 from pacenote.core.fairness import verify
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import shipped_course
-from pacenote.games import NAMES
 from tests.browser.driving import PHONE, assert_accessible, click, idle, press
 from tests.consulting import prepared, quick_match, race_on, raced, steps_of
 from tests.following import assert_cost_only, in_fifth_on_space_eight, somewhere, turn_goes_on
-from tests.hosting import NO_HAZARDS, course_text, new_match
+from tests.hosts import NO_HAZARDS, course_text, new_match
+from tests.shipped import NAMES
 
 
 def test_a_hint_is_taken_pointed_at_and_followed(open_page, host):
@@ -88,7 +88,9 @@ def test_following_a_hint_to_the_end_of_its_turn_loses_nothing_more(open_page, h
 
 def test_a_whole_rally_on_hints_alone_loses_nothing_and_checks_out(open_page, host):
     course = shipped_course("tour-des-vignes")
-    match = Match(course, course._game.options({}), [Seat("Ann")], Dice.seeded(4), "2026-01-02")
+    match = Match(
+        course, course.definition.options({}), [Seat("Ann")], Dice.seeded(4), "2026-01-02"
+    )
     page = open_page(f"/tables/{prepared(host, host.create(match, hints=True))}")
     idle(page)
     while not page.locator(".flag").count():

@@ -9,7 +9,7 @@ from tests.browser.driving import PHONE, assert_accessible, click, idle
 from tests.by_post import shipped_match
 from tests.consulting import steps_of
 from tests.distance import move
-from tests.hosting import NO_HAZARDS, new_match, settle
+from tests.hosts import NO_HAZARDS, new_match, settle
 
 LONDON = {"zone": "Europe/London"}
 TOKYO = {"zone": "Asia/Tokyo", "size": PHONE, "color_scheme": "dark"}
@@ -17,7 +17,7 @@ TOKYO = {"zone": "Asia/Tokyo", "size": PHONE, "color_scheme": "dark"}
 
 @pytest.fixture
 def host(office):
-    """Its own steward goes round, by the office's calendar."""
+    """Its own scheduler goes round, by the office's calendar."""
     return office.host
 
 
@@ -178,6 +178,6 @@ def test_the_next_turn_is_planned_out_of_turn(open_page, office, course, told):
     assert_accessible(page)
     click(page, "#plan-send")
     expect(page.locator("#planned")).to_contain_text("Planned for your next turn")
-    assert told in office.table(table).sitting.plans[1 - waiting[0]].lines
+    assert told in office.table(table).meta.plans[1 - waiting[0]].lines
     click(page, "#plan-withdraw")
-    assert office.table(table).sitting.plans == {}
+    assert office.table(table).meta.plans == {}

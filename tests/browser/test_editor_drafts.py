@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.network import cut_off, hold_answers, offline
 from tests.browser.sketching import blank, fill, middle, source, still, tap
-from tests.hosting import eventually
+from tests.hosts import eventually
 
 GAMES = ["bobsleigh", "grandprix", "rallyman", "cirque"]
 OLD = '# Für den Club\nformat = 1\ngame = "grandprix"\nname = "Kür"\nlength = 9\n'

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from pacenote.core.game import unpack
 from pacenote.files.courses import shipped_course
 from tests.browser.driving import PHONE, assert_accessible, click, idle, press
 from tests.games.grandprix.table import NAMES, new_match, track
@@ -58,7 +57,7 @@ def test_with_real_dice_each_check_plays_out_and_says_why_the_car_stopped(open_p
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 @pytest.mark.parametrize("size", [(1366, 768), PHONE], ids=["desktop", "phone"])
 def test_axe_finds_nothing_serious_and_nothing_overflows(open_page, host, size, scheme):
-    layout, names = unpack(shipped_course("county-fair"))[1], (LONG_NAME, *NAMES[1:])
+    layout, names = shipped_course("county-fair").layout, (LONG_NAME, *NAMES[1:])
     finished = new_match(layout, 8, bots=("novice",) * 8, names=names)
     list(finished.run())
     over = f"/tables/{host.create(finished)}"

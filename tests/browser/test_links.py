@@ -2,10 +2,10 @@
 
 from playwright.sync_api import expect
 
-from pacenote.tables import controls
+from pacenote.hosting import controls
 from tests.browser.driving import PHONE, assert_accessible
 from tests.distance import THE_HOST, seated
-from tests.hosting import new_match
+from tests.hosts import new_match
 
 
 def test_the_operators_link_finds_the_tables_and_is_left_nowhere(open_page, host):

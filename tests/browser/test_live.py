@@ -7,12 +7,12 @@ from playwright.sync_api import expect
 
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import shipped_course
-from pacenote.tables import controls
-from pacenote.tables.sitting import REFEREE
+from pacenote.hosting import controls
+from pacenote.hosting.meta import REFEREE
 from tests.browser.conftest import FAST_CLOCK
 from tests.browser.driving import PHONE, assert_accessible, click, idle
 from tests.distance import THE_HOST, move, seated
-from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, course_text, new_match, served
+from tests.hosts import HOSTILE, NO_HAZARDS, bob_match, course_text, new_match, served
 
 PLAIN_HTTP = """
     Object.defineProperty(window, "isSecureContext", { value: false });
@@ -174,7 +174,7 @@ def test_half_made_orders_survive_a_rivals_and_a_lost_connection(joined, host):
 def test_half_filled_forms_survive_what_others_do(joined, host):
     course = shipped_course("emerald-hell")
     seats = [Seat("Ann"), Seat("Bo")]
-    match = Match(course, course._game.options({}), seats, Dice.seeded(1))
+    match = Match(course, course.definition.options({}), seats, Dice.seeded(1))
     table = seated(host, match)
     with host.table(table.id) as held:
         link = controls.reissue(held, THE_HOST, REFEREE)

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.driving import PHONE, assert_accessible, idle
 from tests.consulting import raced
-from tests.hosting import NO_HAZARDS, new_match
+from tests.hosts import NO_HAZARDS, new_match
 
 EARLIER = "text=Show earlier lines"
 

@@ -9,10 +9,10 @@ import shapely
 
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import parse_course
-from pacenote.games import NAMES, find_game
-from pacenote.web.printing.kit import print_ui_of
+from pacenote.kit.registry import find_game
 from tests.browser.test_printing import PAPERS, RULES, laid_out
 from tests.printing import LONG, awkward
+from tests.shipped import NAMES
 
 COURSES = [(name, course) for name in NAMES for course in find_game(name).courses]
 BLEED = 1.5
@@ -61,7 +61,7 @@ def sliced(page, game, address):
     boards = "".join(f"&part={part}" for part in parts if re.fullmatch(r"board|stage-\d+", part))
     pictures, found = {}, []
     for paper, size, ink in product(
-        PAPERS, print_ui_of(find_game(game)).sizes, ("colour", "saving")
+        PAPERS, find_game(game).ui.printing.sizes, ("colour", "saving")
     ):
         query = f"paper={paper}&size={size.name}&ink={ink}"
         printed = trimmed_tiles(page.request.get(f"{address}?{query}{boards}").text())

@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
-from pacenote.games import NAMES, find_game
-from pacenote.web.printing.kit import print_ui_of
+from pacenote.kit.registry import find_game
 from tests.browser.driving import PHONE, assert_accessible
-from tests.hosting import course_text
+from tests.hosts import course_text
 from tests.printing import awkward
+from tests.shipped import NAMES
 
 PAPERS = {"a4": (210, 297), "letter": (215.9, 279.4)}
 POINT = 25.4 / 72
@@ -31,7 +31,7 @@ def printed(page):
 @pytest.mark.parametrize("paper", PAPERS)
 @pytest.mark.parametrize("name", NAMES)
 def test_the_most_awkward_course_keeps_to_its_promised_pages(open_page, name, paper):
-    page, ui = open_page(RULES), print_ui_of(find_game(name))
+    page, ui = open_page(RULES), find_game(name).ui.printing
     address = laid_out(page, name, awkward(name))
     page.goto(f"{address}?part=")
     parts = page.locator("[type=checkbox][name=part]").evaluate_all("all => all.map(e => e.value)")
@@ -97,7 +97,7 @@ def test_axe_finds_nothing_serious_and_nothing_overflows_on_a_phone(open_page):
         address = page.request.post(
             f"/games/{name}/print", form={"course": find_game(name).courses[0]}
         ).url
-        players = print_ui_of(find_game(name)).players
+        players = find_game(name).ui.printing.players
         page.goto(
             f"{address}?ink=saving&" + ("players=1&size=compact" if players else "size=metric")
         )

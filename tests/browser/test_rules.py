@@ -1,7 +1,7 @@
 import pytest
 
-from pacenote.games import NAMES
 from tests.browser.driving import PHONE, assert_accessible
+from tests.shipped import NAMES
 
 GROUNDS = """all => all.map(e => {
   const ground = each => getComputedStyle(each).backgroundColor.match(/[\\d.]+/g).map(Number)

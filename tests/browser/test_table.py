@@ -3,9 +3,9 @@ from itertools import islice
 
 from playwright.sync_api import expect
 
-from pacenote.tables import moves
+from pacenote.hosting import moves
 from tests.browser.driving import click, idle, press
-from tests.hosting import HOSTILE, NO_HAZARDS, course_text, finished_match, new_match
+from tests.hosts import HOSTILE, NO_HAZARDS, course_text, finished_match, new_match
 
 
 def at_table(open_page, host, match, typed_dice=False, tyres=True, **settings):

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from pacenote.games.bobsleigh.desk.adjudication import adjudicate
 from pacenote.games.cirque.phases import Acting, Dashing
-from pacenote.tables import deadlines
-from pacenote.tables.clock import Terms
+from pacenote.hosting import deadlines
+from pacenote.hosting.clock import Terms
 from tests.browser.driving import click, idle, press
 from tests.browser.network import hold_answers, offline, slow
 from tests.browser.test_cirque import plotting
@@ -17,7 +17,7 @@ from tests.games.bobsleigh.desk.desks import EISKANAL, LINES, PLAIN, competition
 from tests.games.cirque.ui.web.ring import sprint
 from tests.games.grandprix.table import new_match as duel
 from tests.games.grandprix.table import track
-from tests.hosting import bob_match, new_match, settle
+from tests.hosts import bob_match, new_match, settle
 
 
 def reload(page):

@@ -4,7 +4,7 @@ import pytest
 from pacenote.cli import main
 from tests.alerting import PASSWORD, chat_server, mail_server, secret_in, settings_text
 from tests.distance import bearer, seated
-from tests.hosting import bob_match, eventually, open_host, served
+from tests.hosts import bob_match, eventually, open_host, served
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from pacenote.cli.waiting import showing_progress
-from pacenote.solving.progress import report
+from pacenote.kit.solving.progress import report
 
 CASES = Path(__file__).parents[1] / "cases"
 FORMATS = CASES.with_name("formats")

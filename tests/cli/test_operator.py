@@ -2,10 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from pacenote.tables.sitting import HOST, REFEREE, Sitting
+from pacenote.hosting.meta import HOST, REFEREE, TableMeta
 from tests.distance import seated
 from tests.games.bobsleigh.desk.desks import competition
-from tests.hosting import new_match, open_host, served
+from tests.hosts import new_match, open_host, served
 from tests.postgres import PASSWORD
 from tests.store.test_upgrade import SAMPLES, dump, load
 
@@ -30,8 +30,8 @@ def test_tables_are_listed_without_their_links_and_a_hosts_is_given_when_asked(
 
 def test_a_game_masters_link_is_found_from_the_desks_address(run, host, database):
     match = competition()
-    sitting = Sitting("correspondence", {HOST: "hosts", REFEREE: "desks"})
-    table_id = host.create(match, sitting=sitting)
+    meta = TableMeta("correspondence", {HOST: "hosts", REFEREE: "desks"})
+    table_id = host.create(match, meta=meta)
     desk = f"http://old/games/bobsleigh/desk/{table_id}?run=1"
     join = f"http://127.0.0.1:8102/tables/{table_id}/join"
     found = run("tables --json --port 8102 --db", database, desk).json

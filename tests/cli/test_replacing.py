@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import pacenote
-from pacenote.cli import targets
+from pacenote.kit.terminal import targets
 
 pytestmark = pytest.mark.usefixtures("lane")
 

@@ -8,7 +8,7 @@ from pacenote.core.dice import commitment
 from pacenote.core.match import Dice
 from pacenote.core.record import write_record
 from tests.consulting import raced
-from tests.hosting import new_match
+from tests.hosts import new_match
 
 SAMPLES = Path(__file__).parents[1] / "formats"
 

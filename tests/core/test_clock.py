@@ -1,6 +1,6 @@
 import pytest
 
-from pacenote.core.clock import clock
+from pacenote.kit.times import clock
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Entry
 from pacenote.core.record import write_record
 from pacenote.files.records import parse_record
-from tests.hosting import bob_match, new_match
+from tests.hosts import bob_match, new_match
 
 
 def postal(*steps, seats=()):

@@ -9,10 +9,10 @@ from pacenote.core import match as matches
 from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Hint
 from pacenote.core.record import read_record, write_record
-from pacenote.games import all_games, find_game
 from pacenote.games.bobsleigh.rules import game_master
+from pacenote.kit.registry import all_games, find_game
 from tests.consulting import quick_match, raced
-from tests.hosting import bob_match
+from tests.hosts import bob_match
 
 
 @pytest.fixture

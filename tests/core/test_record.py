@@ -6,7 +6,7 @@ from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.record import read_record, write_record
 from pacenote.files.courses import shipped_course
-from pacenote.games import find_game
+from pacenote.kit.registry import find_game
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from pettingzoo.utils import wrappers
 
 import pacenote
 from pacenote.envs import gymnasium_env, openspiel_game, pettingzoo_env
-from pacenote.games import NAMES
+from tests.shipped import NAMES
 
 ROOT = Path(__file__).parents[2]
 

@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 import pacenote
-from pacenote.core.encoding import Draft
 from pacenote.core.protocol import Decide
 from pacenote.envs import gymnasium_env, pettingzoo_env
-from pacenote.games import NAMES
+from pacenote.kit.encoding import Draft
+from tests.shipped import NAMES
 
 FIELDS = {
     "rallyman": [

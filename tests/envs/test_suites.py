@@ -6,7 +6,7 @@ from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, render_test, seed_test
 
 from pacenote.envs import gymnasium_env, openspiel_game, pettingzoo_env
-from pacenote.games import NAMES
+from tests.shipped import NAMES
 
 # The suite warns of the empty mask of an agent whose race is over.
 pytestmark = pytest.mark.filterwarnings(

@@ -3,7 +3,7 @@ from fastapi.routing import iter_route_contexts
 from fastapi.testclient import TestClient
 
 from pacenote.web.app import create_app
-from tests.hosting import as_operator
+from tests.hosts import as_operator
 
 
 @pytest.fixture

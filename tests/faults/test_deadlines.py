@@ -6,16 +6,16 @@ from threading import Barrier
 import pytest
 from fastapi.testclient import TestClient
 
+from pacenote.hosting import deadlines, moves
+from pacenote.hosting.clock import HOUR
+from pacenote.kit.web.access import Access
 from pacenote.store.store import Store
 from pacenote.store.uptime import Uptime
-from pacenote.tables import deadlines, moves
-from pacenote.tables.clock import HOUR
-from pacenote.tables.sitting import Access
 from pacenote.web.app import create_app
 from tests.by_post import instant, local, open_desk
 from tests.consulting import steps_of
 from tests.distance import bearer, move
-from tests.hosting import NO_HAZARDS, bob_match, new_match, settle
+from tests.hosts import NO_HAZARDS, bob_match, new_match, settle
 
 pytestmark = pytest.mark.both_databases
 
@@ -33,7 +33,7 @@ def test_saved_orders_count_at_the_deadline_even_after_a_restart(office):
     office.host = office.another()
     office.wait(24)
     assert "seat 1: 34S 5T" in steps_of(office.host, seats.id)
-    assert (runs(office, seats), office.table(seats).sitting.clock.missed) == (1, {})
+    assert (runs(office, seats), office.table(seats).meta.clock.missed) == (1, {})
 
 
 def test_saved_orders_count_for_one_run_beside_an_nmr(office):
@@ -52,7 +52,7 @@ def test_saved_orders_count_when_the_game_master_races_the_run_early(office):
         orders = match.rules.write_move(match.rules.choices(match.view(1))[0])
         office.plan(desk, 1, orders, saved=True)
         assert desk.post("run", run=2).status_code == 400
-        assert office.table(desk).sitting.plans[1].saved
+        assert office.table(desk).meta.plans[1].saved
         assert desk.post("run", run=1).status_code == 200
         assert f"seat 2: {orders}" in steps_of(office.host, desk.id)
 
@@ -71,7 +71,7 @@ def test_a_saved_plan_outlasts_another_players_take_back(office):
         moves.take_back(table, table.version, Access(seats=(1,)))
     move(office.host, seats.id, 1, "stop")
     assert office.table(seats).awaited() == [0]
-    assert office.table(seats).sitting.plans[0].lines == ("2",)
+    assert office.table(seats).meta.plans[0].lines == ("2",)
 
 
 def test_a_saved_plan_is_driven_at_the_deadline_and_not_before(office):
@@ -110,7 +110,7 @@ def test_after_downtime_each_deadline_has_the_time_that_it_had_left(office):
     office.wait(1)
     office.sleep(72)
     for host in office.another(), office.another(), office.host:
-        host.steward.go_round()
+        host.scheduler.go_round()
     assert [office.hours_left(seats) for seats in tables] == [1, 23, 199]
     assert len(Uptime(office.host.store).outages(0)) == 1
     told = "The server was away, so the deadline is put back by 3 days."
@@ -153,8 +153,8 @@ def test_several_processes_fire_a_deadline_once(office):
     for run in 1, 2, 3:
         move(office.host, seats.id, 0, "34S 34S")
         office.run_for(24)
-        at_once(*(host.steward.go_round for host in hosts))
-        assert (runs(office, seats), office.table(seats).sitting.clock.missed) == (run, {1: run})
+        at_once(*(host.scheduler.go_round for host in hosts))
+        assert (runs(office, seats), office.table(seats).meta.clock.missed) == (run, {1: run})
 
 
 @pytest.mark.parametrize("first", ["the desk", "the clock"])
@@ -164,7 +164,7 @@ def test_the_desk_and_the_clock_do_not_both_adjudicate(office, monkeypatch, firs
     desk = open_desk(client, office, clock="on")
     desk.paste("Ann:" + " 3S" * 5)
     office.run_for(48)
-    jobs = [lambda: desk.post("run", run=1), office.host.steward.go_round]
+    jobs = [lambda: desk.post("run", run=1), office.host.scheduler.go_round]
     winner, loser = jobs if first == "the desk" else jobs[::-1]
     append = Store.append
 

@@ -13,13 +13,14 @@ from pacenote.games.cirque.moves import Answer
 from pacenote.games.cirque.phases import Dashing, Quizzing
 from pacenote.games.cirque.rulings import CallCheck, CallLightning, Gift
 from pacenote.games.rallyman.bots import BOTS
-from pacenote.tables import controls, moves
-from pacenote.tables.sitting import Access, Sitting
-from pacenote.tables.turn_keeping import roll_on
+from pacenote.hosting import controls, moves
+from pacenote.hosting.meta import TableMeta
+from pacenote.hosting.turn_keeping import roll_on
+from pacenote.kit.web.access import Access
 from tests.by_post import shipped_match
 from tests.consulting import race_on, steps_of
 from tests.distance import THE_HOST, move, seated
-from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, new_match, open_host
+from tests.hosts import HOSTILE, NO_HAZARDS, bob_match, new_match, open_host
 
 ANN = Access(seats=(0,))
 CHANCY = {"gear_hazards": [3] * 5, "gas_hazards": 3, "stages": 3}
@@ -72,7 +73,7 @@ def test_no_correction_lets_a_race_go_on_with_dice_that_everybody_knows(host):
     for text in "seat 1: 6T 6T", "referee: close run 1", "roll corner 1: 2", "roll corner 2: 2":
         match.play_text(text)
     safer = Ruling(Amend(1, 0, match.rules.read_move("2S 2S")))
-    with host.table(host.create(match, sitting=Sitting("correspondence"))) as table:
+    with host.table(host.create(match, meta=TableMeta("correspondence"))) as table:
         assert table.match.finished
         with pytest.raises(IllegalMove, match="revealed"):
             moves.play(table, table.version, safer)

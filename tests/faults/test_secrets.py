@@ -14,7 +14,7 @@ from pacenote.games.bobsleigh.orders import Postal
 from pacenote.web.app import create_app
 from tests.consulting import prepared, quick_match, raced, steps_of, waited
 from tests.distance import bearer, move, seated
-from tests.hosting import open_host
+from tests.hosts import open_host
 
 SEED, OTHER_SEED = "the first seed", "another seed altogether"
 PEOPLE = ("Ann", "Bo", "Cy")

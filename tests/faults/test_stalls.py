@@ -9,17 +9,17 @@ import pytest
 from fastapi.testclient import TestClient
 
 from pacenote.games.rallyman.bots import BOTS
+from pacenote.hosting.bot_turns import BotTurns
+from pacenote.hosting.scheduler import Scheduler
 from pacenote.store.store import Store
-from pacenote.tables.bot_turns import BotTurns
-from pacenote.tables.steward import Steward
 from pacenote.web.app import create_app
 from tests.consulting import steps_of
 from tests.distance import bearer, move, seated
-from tests.hosting import as_operator, bob_match, eventually, new_match, open_host
+from tests.hosts import as_operator, bob_match, eventually, new_match, open_host
 
 
 def look_a_minute_later(host):
-    Steward(host.store, host.table, lambda: time.time() + 60).go_round()
+    Scheduler(host.store, host.table, lambda: time.time() + 60).go_round()
 
 
 def test_bots_go_on_after_a_restart_with_nobody_looking(host, tmp_path):
@@ -107,7 +107,7 @@ DAMAGE = {
     "an entry": "UPDATE log SET step = NULL WHERE table_id = ?",
     "a gap": "DELETE FROM log WHERE number = 0 AND table_id = ?",
     "the opening": "UPDATE tables SET opening = substr(opening, 1, 99) WHERE id = ?",
-    "the sitting": "UPDATE tables SET sitting = '{' WHERE id = ?",
+    "the meta": "UPDATE tables SET sitting = '{' WHERE id = ?",
     "the listing": "UPDATE tables SET drivers = '', awaited = '{', game = 'x', opening = ''"
     " WHERE id = ?",
 }
@@ -124,7 +124,7 @@ def test_one_damaged_table_spoils_no_other_and_can_be_deleted(host, tmp_path, ca
         database.execute("UPDATE tables SET wake = 0")
     restarted = open_host(tmp_path / "tables.db")
     with TestClient(create_app(restarted), base_url="http://127.0.0.1") as client:
-        restarted.steward.go_round()
+        restarted.scheduler.go_round()
         assert bad in as_operator(client).get("/").text
         answer = client.get(f"/tables/{bad}")
         assert (answer.status_code, "damaged" in answer.text) == (422, True)

@@ -8,7 +8,7 @@ import pacenote
 from pacenote import BadInput
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.files.courses import parse_course, write_course
-from pacenote.games import NAMES
+from tests.shipped import NAMES
 
 CLEAN = """format = 1
 game = "rallyman"

@@ -13,7 +13,7 @@ from websockets.sync.client import connect as open_socket
 from pacenote.web.server import SOCKET_MESSAGE_BYTES
 from tests.consulting import steps_of
 from tests.distance import bearer, seated
-from tests.hosting import new_match, open_host, served
+from tests.hosts import new_match, open_host, served
 from tests.install.test_serving import ROOT, connect
 from tests.postgres import PASSWORD
 

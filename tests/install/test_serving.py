@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx2
 import pytest
 
-from tests.hosting import eventually, served
+from tests.hosts import eventually, served
 
 ROOT = Path(__file__).parents[2]
 

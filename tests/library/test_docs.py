@@ -7,7 +7,7 @@ import pytest
 import pacenote
 from pacenote.core.options import list_options
 from pacenote.files.courses import parse_course
-from pacenote.games import all_games
+from pacenote.kit.registry import all_games
 
 DOCS = Path(__file__).parents[2] / "docs"
 

@@ -7,7 +7,7 @@ import pytest
 
 import pacenote
 from pacenote.files.courses import parse_course
-from tests.hosting import HOSTILE, course_text
+from tests.hosts import HOSTILE, course_text
 
 # Whoever moves first wins, as any roll passes the line.
 SPRINT = "format = 1\ngame = 'grandprix'\nname = '''{}'''\nlength = 1\n"

@@ -7,15 +7,15 @@ import pytest
 from sqlalchemy import select
 
 from pacenote.core.errors import BadInput
+from pacenote.hosting import chat
 from pacenote.store import backup
 from pacenote.store.backup import back_up, restore
 from pacenote.store.database import as_it_is
 from pacenote.store.schema import metadata
 from pacenote.store.store import Change, Listing, Opening
-from pacenote.tables import chat
 from tests.consulting import steps_of
 from tests.distance import THE_HOST, move, seated
-from tests.hosting import new_match, open_host
+from tests.hosts import new_match, open_host
 from tests.store.test_upgrade import at_schema
 
 

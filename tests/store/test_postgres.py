@@ -9,7 +9,7 @@ from pacenote.store.database import locate, open_database, shown
 from pacenote.store.store import Change, Overtaken
 from tests.consulting import steps_of
 from tests.distance import move, seated
-from tests.hosting import eventually, new_match, open_host
+from tests.hosts import eventually, new_match, open_host
 from tests.postgres import PASSWORD
 
 
@@ -102,7 +102,7 @@ def test_listeners_catch_up_after_the_database_restarts(pair, postgres, caplog):
     eventually(lambda: told(heard))
     with pytest.MonkeyPatch.context() as deaf:
         # So that the move is sure to fall in the gap.
-        deaf.setattr(here.store._grapevine, "_connect", lambda: 1 / 0)
+        deaf.setattr(here.store._listener, "_connect", lambda: 1 / 0)
         with postgres.stopped():
             eventually(lambda: "cannot be heard" in caplog.text)
         move(there, made.id, 0, "1")

@@ -10,7 +10,7 @@ from pacenote.store import studies as keeping
 from pacenote.store.schema import starts, studies
 from pacenote.store.trials import Trial
 from pacenote.web.app import create_app
-from tests.hosting import new_match
+from tests.hosts import new_match
 
 
 def keep(host, name):
@@ -53,7 +53,7 @@ def test_a_course_lapses_unless_it_is_used_or_has_a_run(host):
     assert kept(host) == {raced, read, unused}
     age(host, 31)
     host.timekeeper.study(read)
-    host.steward.go_round()
+    host.scheduler.go_round()
     assert (kept(host), host.store.trials.started()) == ({raced, read}, {"contest": 1})
     host.delete(run)
     host.store.studies.sweep()

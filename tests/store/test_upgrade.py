@@ -12,14 +12,14 @@ from sqlalchemy import inspect
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Roll
 from pacenote.core.record import write_record
+from pacenote.hosting import controls, moves
+from pacenote.hosting.meta import access_to
 from pacenote.store import upgrade
 from pacenote.store.backup import restore
 from pacenote.store.database import as_it_is, locate, open_database, reader_of, writer_of
-from pacenote.tables import controls, moves
-from pacenote.tables.sitting import access_to
 from tests.consulting import steps_of
 from tests.distance import THE_HOST
-from tests.hosting import open_host, settle
+from tests.hosts import open_host, settle
 
 SAMPLES = sorted((Path(__file__).parents[1] / "formats").glob("database-*.sql"))
 
@@ -69,12 +69,12 @@ def test_schema_5_keeps_links_chat_terms_sealed_and_saved_orders_and_alerts(tmp_
         post, live = sorted(host.listings(), key=lambda listing: listing.game)
         with host.table(live.id) as table:
             held = host.store.browsers.links("b" * 64, live.id)
-            assert access_to(table.sitting, held, False).seats == (0,)
+            assert access_to(table.meta, held, False).seats == (0,)
             assert (table.remarks[-1].speaker, table.remarks[-1].text) == ("Zoë", "Bonne route !")
         with host.table(post.id) as table:
-            assert (table.sitting.terms.at, table.sitting.terms.zone) == ("20:00", "Europe/Paris")
+            assert (table.meta.terms.at, table.meta.terms.zone) == ("20:00", "Europe/Paris")
             assert (table.awaited(), table.match.open_steps()) == ([1, 2], [])
-            assert table.sitting.plans[2].saved
+            assert table.meta.plans[2].saved
         assert host.store.alerts.of_table(post.id)[1].zone == "Europe/London"
 
 

@@ -2,7 +2,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from pacenote.web.app import create_app
-from tests.hosting import as_operator
+from tests.hosts import as_operator
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ from fastapi.testclient import TestClient
 from pacenote.web.app import create_app
 from tests.alerting import PASSWORD, open_office, secret_in
 from tests.distance import bearer, seated
-from tests.hosting import HOSTILE, bob_match, new_match
+from tests.hosts import HOSTILE, bob_match, new_match
 
 
 @pytest.fixture

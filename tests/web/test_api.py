@@ -3,9 +3,9 @@ import random
 
 import pytest
 
-from pacenote.games import NAMES
 from tests.distance import bearer, seated
-from tests.hosting import bob_match, course_text, eventually, new_match
+from tests.hosts import bob_match, course_text, eventually, new_match
+from tests.shipped import NAMES
 
 
 def opened(client, course="first-gear", seats=({}, {"bot": "novice"}), **more):

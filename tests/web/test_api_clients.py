@@ -8,7 +8,7 @@ import httpx2
 import pytest
 
 from tests.distance import bearer
-from tests.hosting import course_text, served
+from tests.hosts import course_text, served
 
 pytestmark = pytest.mark.slow
 

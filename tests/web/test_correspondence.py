@@ -5,19 +5,19 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
-from pacenote.tables.clock import Terms
+from pacenote.hosting.clock import Terms
 from pacenote.web.app import create_app
 from tests.by_post import open_desk, shipped_match
 from tests.consulting import steps_of
 from tests.distance import bearer, move
-from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, new_match, settle
+from tests.hosts import HOSTILE, NO_HAZARDS, bob_match, new_match, settle
 
 THREES, FOURS = " ".join(["3S"] * 5), " ".join(["4S"] * 5)
 
 
 @pytest.fixture
 def browser(office):
-    """Each has its own cookies, and no steward runs behind them."""
+    """Each has its own cookies, and no scheduler runs behind them."""
     app = create_app(office.host)
     return lambda: TestClient(app, base_url="http://127.0.0.1:8000")
 
@@ -41,7 +41,7 @@ def test_the_set_up_form_sets_the_terms_and_names_a_bad_one(client, office):
     form |= {"at": "20:00", "zone": "europe/oslo", "grace": "0,5", "holiday": "3"}
     page = client.post("/games/bobsleigh/tables", data=form)
     with office.host.table(page.url.path.split("/")[2]) as table:
-        assert table.sitting.terms == Terms(168, "20:00", "Europe/Oslo", 0, 0.5, 3)
+        assert table.meta.terms == Terms(168, "20:00", "Europe/Oslo", 0, 0.5, 3)
     assert "7 days a turn, ending at 20:00 Oslo time; 30 minutes of grace" in page.text
     for key in "turn-length", "turn-unit", "at", "zone", "grace", "reminder", "holiday":
         for text in HOSTILE, "1e999", "-1":
@@ -258,4 +258,4 @@ def test_gears_that_cannot_fit_are_refused_before_their_turn(client, office, dic
     sent = {"version": office.table(seats).version, "plan": [], "fields": fields}
     answer = client.post(f"/tables/{seats.id}/page/plan", json=sent, headers=bearer(seats.seats[1]))
     assert refusal in answer.text
-    assert (1 in office.table(seats).sitting.plans) == (not refusal)
+    assert (1 in office.table(seats).meta.plans) == (not refusal)

@@ -8,7 +8,7 @@ from starlette.websockets import WebSocketDisconnect
 from pacenote.store.store import Store
 from tests.consulting import steps_of
 from tests.distance import bearer, seated
-from tests.hosting import eventually, new_match, open_host
+from tests.hosts import eventually, new_match, open_host
 from tests.postgres import PASSWORD
 
 
@@ -61,7 +61,7 @@ def test_bots_that_a_full_disk_has_stopped_drive_on_unasked(host, caplog):
 
     def finished():
         host.store.put_off(table_id, None, 0)  # Rather than wait until it is due.
-        host.steward.go_round()
+        host.scheduler.go_round()
         return host.listings()[0].finished
 
     eventually(finished)

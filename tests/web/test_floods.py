@@ -5,11 +5,11 @@ from threading import Event
 import pytest
 from fastapi.testclient import TestClient
 
-from pacenote.tables.chat import MESSAGES_A_MINUTE
+from pacenote.hosting.chat import MESSAGES_A_MINUTE
 from pacenote.web.app import create_app
 from pacenote.web.floods import Limits
 from tests.distance import bearer, seated
-from tests.hosting import eventually, new_match
+from tests.hosts import eventually, new_match
 
 FEW = Limits(tables_a_minute=2, changes_a_minute=30, megabytes_an_hour=1, waiting=6, sockets=1)
 JSON = {"accept": "application/json"}

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tests.hosting import NO_HAZARDS, finished_match, new_match, settle
+from tests.hosts import NO_HAZARDS, finished_match, new_match, settle
 
 
 class Page:

@@ -5,7 +5,7 @@ from fastapi.testclient import TestClient
 
 from pacenote.web.app import create_app
 from pacenote.web.reach import Reach
-from tests.hosting import new_match
+from tests.hosts import new_match
 
 QUICK = "/games/rallyman/quick-race"
 

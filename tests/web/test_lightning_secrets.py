@@ -7,13 +7,13 @@ import pytest
 import pacenote
 from pacenote.core.protocol import Decision, Ruling
 from pacenote.core.record import read_record, write_record
-from pacenote.games import find_game
 from pacenote.games.cirque.moves import Answer
 from pacenote.games.cirque.packs import KEPT_BACK
 from pacenote.games.cirque.phases import Quizzing
 from pacenote.games.cirque.rulings import CallLightning
-from pacenote.tables import controls
-from pacenote.tables.sitting import REFEREE
+from pacenote.hosting import controls
+from pacenote.hosting.meta import REFEREE
+from pacenote.kit.registry import find_game
 from tests.consulting import quick_match, raced
 from tests.distance import THE_HOST, bearer, seated
 

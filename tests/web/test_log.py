@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from pacenote.games import NAMES
 from pacenote.web import log
 from pacenote.web.routes import tables
 from tests.consulting import quick_match, raced, words
 from tests.games.cirque.ui.console.refereeing import Referee
+from tests.shipped import NAMES
 
 
 def lines_of(markup):

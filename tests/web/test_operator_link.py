@@ -7,11 +7,11 @@ import pytest
 from fastapi.testclient import TestClient
 
 from pacenote.cli import main
-from pacenote.tables.sitting import Sitting
+from pacenote.hosting.meta import TableMeta
 from pacenote.web.app import create_app
 from tests.distance import bearer, seated
 from tests.games.bobsleigh.desk.desks import competition
-from tests.hosting import as_operator, new_match, open_host
+from tests.hosts import as_operator, new_match, open_host
 
 pytestmark = pytest.mark.both_databases
 
@@ -102,7 +102,7 @@ def test_no_page_holds_the_link_and_a_browser_can_forget_it(host):
 
 
 def test_a_table_with_no_links_grants_nothing_until_the_command_issues_one(host, command):
-    table_id = host.create(new_match(), sitting=Sitting())
+    table_id = host.create(new_match(), meta=TableMeta())
     stranger, operator = on_loopback(host), as_operator(on_loopback(host))
     for visitor in (stranger, operator):
         visitor.post(f"/tables/{table_id}/watch")

@@ -7,7 +7,7 @@ from pacenote.core.limits import COURSE_BYTES, RECORD_BYTES
 from pacenote.core.record import write_record
 from pacenote.files.courses import parse_course
 from pacenote.games.rallyman import shipped
-from tests.hosting import HOSTILE, course_text, finished_match, new_match
+from tests.hosts import HOSTILE, course_text, finished_match, new_match
 
 JSON = {"accept": "application/json"}
 

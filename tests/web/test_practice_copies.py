@@ -3,8 +3,8 @@
 import pytest
 
 from pacenote.games.cirque.packs import KEPT_BACK
-from pacenote.tables import controls
-from pacenote.tables.sitting import REFEREE
+from pacenote.hosting import controls
+from pacenote.hosting.meta import REFEREE
 from tests.consulting import quick_match
 from tests.distance import THE_HOST, bearer, seated
 

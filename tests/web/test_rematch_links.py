@@ -9,13 +9,13 @@ import pytest
 from fastapi.testclient import TestClient
 
 from pacenote.core.protocol import Entry
+from pacenote.hosting import controls, moves
+from pacenote.hosting.meta import HOST, access_to, seat_link
 from pacenote.store.backup import restore
-from pacenote.tables import controls, moves
-from pacenote.tables.sitting import HOST, access_to, seat_link
 from pacenote.web.app import create_app
 from tests.by_post import shipped_match
 from tests.distance import THE_HOST, bearer, seated
-from tests.hosting import new_match, open_host
+from tests.hosts import new_match, open_host
 from tests.store.test_upgrade import SAMPLES, load
 
 pytestmark = pytest.mark.both_databases
@@ -34,7 +34,7 @@ def reissue(host, table_id, whose):
 
 def links_at(host, table_id):
     with host.table(table_id) as table:
-        return table.sitting.links
+        return table.meta.links
 
 
 def device(host, table_id, link):
@@ -109,7 +109,7 @@ def test_those_who_listen_at_the_rematch_are_told(host, made):
     with host.table(made.series[-1]) as table:
         host.audience.join(table, heard.append, None)
     reissue(host, made.id, 0)
-    host.steward.go_round()
+    host.scheduler.go_round()
     assert "new link for Ann’s seat" in json.loads(heard[-1])["messages"][0]["text"]
 
 
@@ -136,7 +136,7 @@ def test_links_replaced_at_once_in_two_processes_end_up_alike(host, other, made)
 def test_latecomers_who_have_one_number_keep_their_own_links(host):
     def let_in(table_id, name):
         with host.table(table_id) as table:
-            for seat in table.sitting.vacant:
+            for seat in table.meta.vacant:
                 controls.hand_over(table, THE_HOST, seat, "random")
             moves.play(table, table.version, Entry(name))
             return controls.reissue(table, THE_HOST, 2)
@@ -162,4 +162,4 @@ def test_a_released_rematch_is_of_the_series_unless_its_host_has_changed(
     with closing(open_host(database)) as host:
         new = reissue(host, first, 1)
         with host.table("b") as table:
-            assert access_to(table.sitting, {new if same_host else old}).seats == (1,)
+            assert access_to(table.meta, {new if same_host else old}).seats == (1,)

@@ -1,7 +1,7 @@
 import pytest
 
 from pacenote.web import reports
-from tests.hosting import HOSTILE, eventually
+from tests.hosts import HOSTILE, eventually
 
 PATH = "/games/grandprix/report"
 JSON = {"accept": "application/json"}

@@ -5,8 +5,9 @@ from html.parser import HTMLParser
 
 import pytest
 
-from pacenote.games import NAMES, find_game
+from pacenote.kit.registry import find_game
 from pacenote.web.rulebook import rulebook
+from tests.shipped import NAMES
 
 # Passages of each page. Ours are between « and », and the rest is the designer's.
 PASSAGES = {

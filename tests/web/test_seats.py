@@ -6,12 +6,12 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from pacenote.hosting.host import new_meta
 from pacenote.store.browsers import Browsers
-from pacenote.tables.host import new_sitting
 from pacenote.web.app import create_app
 from pacenote.web.reach import Reach
 from tests.distance import bearer, move, seated
-from tests.hosting import HOSTILE, NO_HAZARDS, bob_match, new_match
+from tests.hosts import HOSTILE, NO_HAZARDS, bob_match, new_match
 
 JSON = {"accept": "application/json"}
 LAN = "http://192.168.1.20:8000"
@@ -211,8 +211,8 @@ def test_real_dice_are_refused_at_a_distance(client):
 
 def test_a_link_that_works_only_here_says_so(client, host):
     match = new_match()
-    sitting = new_sitting(match, "live")
-    path, link = f"/tables/{host.create(match, sitting=sitting)}/seats", sitting.links["host"]
+    meta = new_meta(match, "live")
+    path, link = f"/tables/{host.create(match, meta=meta)}/seats", meta.links["host"]
     assert "pacenote serve --lan" in client.get(path, headers=bearer(link)).text
     shared = TestClient(create_app(host, Reach("0.0.0.0", lan_url=LAN)), str(client.base_url))
     page = shared.get(path, headers=bearer(link)).text

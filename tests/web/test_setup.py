@@ -4,7 +4,7 @@ import pytest
 
 from pacenote.files.courses import shipped_course, write_course
 from pacenote.games.cirque.packs import standard_pack
-from tests.hosting import HOSTILE
+from tests.hosts import HOSTILE
 from tests.web.test_pages import JSON, opened
 
 PACK = 'format = 1\ngame = "cirque"\nname = "Ours"\n[figures]\nhit_points = 9\n'

@@ -2,7 +2,7 @@ import pytest
 from starlette.websockets import WebSocketDisconnect
 
 from tests.distance import bearer, seated
-from tests.hosting import new_match
+from tests.hosts import new_match
 
 SOCKET = "ws://127.0.0.1:8000/api/tables/{}/socket"
 

@@ -7,12 +7,12 @@ import pytest
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Ruling
 from pacenote.files.courses import shipped_course
-from pacenote.games import all_games
 from pacenote.games.cirque.rulings import CallLightning
-from pacenote.tables import moves
-from pacenote.tables.sitting import WATCHING, Access
+from pacenote.hosting import moves
+from pacenote.hosting.meta import WATCHING
+from pacenote.kit.registry import all_games
+from pacenote.kit.web.access import Access
 from pacenote.web.frames import live_frame
-from pacenote.web.scene import ui_of
 from tests.distance import seated
 from tests.games.cirque.ui.web.ring import sprint, values
 
@@ -27,7 +27,7 @@ def play_for(table, seat):
 
 @pytest.mark.parametrize("game", all_games(), ids=lambda game: game.name)
 def test_only_those_whose_turn_it_is_get_controls_and_no_screen_is_passed(host, game):
-    course, seats = shipped_course(ui_of(game).quick_course), [Seat("Ann"), Seat("Bo")]
+    course, seats = shipped_course(game.ui.table.quick_course), [Seat("Ann"), Seat("Bo")]
     table_id = seated(host, Match(course, game.options({}), seats, Dice.seeded(1))).id
     with host.table(table_id) as table:
         moves.play(table, table.version, None)

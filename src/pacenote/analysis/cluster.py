@@ -10,7 +10,7 @@ from typing import Any
 
 from pacenote.analysis.workers import WorkersLost, run_parcel
 from pacenote.core.errors import BadInput, at, quoted
-from pacenote.solving.progress import report
+from pacenote.kit.solving.progress import report
 
 CONNECT_SECONDS = 10
 DESERTED_SECONDS = 300

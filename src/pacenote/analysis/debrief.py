@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from pacenote.analysis.review import Account, Graded
 from pacenote.analysis.totals import totals
-from pacenote.core.commentary import commentary_of
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Result, Ruling, Standing
 from pacenote.core.wording import count, ordinal, sentence
+from pacenote.kit.registry import game_of
 
 _ORDER = (
     *("Par", "Chance at the start", "Decisions", "Luck", "The rest", "Errors"),
@@ -46,7 +46,11 @@ class Debrief:
     """It shows a total only where one race's total can be believed."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.coach, self.commentary = match, match.coach, commentary_of(match)
+        self.match, self.coach, self.commentary = (
+            match,
+            match.coach,
+            game_of(match).commentary(match),
+        )
         self._timed = self.coach.unit == "seconds"
         result = match.pending.standings if isinstance(match.pending, Result) else ()
         self._rows: dict[int, Standing] = {row.seat: row for row in result}

@@ -8,7 +8,7 @@ from msgspec import Struct
 from pacenote.core.coaching import Coach
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision, Hint
-from pacenote.core.turns import turn_began
+from pacenote.core.turn_starts import turn_began
 
 MOST_HINTS = 3
 

@@ -12,7 +12,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Entry, Hint, Outcome, Resignation
 from pacenote.core.steps import RESIGN
-from pacenote.solving.progress import report
+from pacenote.kit.solving.progress import report
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
@@ -188,7 +188,7 @@ def review(match: Match) -> list[Account]:
     """For each seat. An unfinished race is reviewed up to any orders that are still sealed."""
     if match.game.at_console(match.state):
         raise BadInput(UNSEEN, "Replay it to see what happened")
-    coach, steps, turns = match.coach, match.steps[: match.sealed_from()], match.game.turns()
+    coach, steps, turns = match.coach, match.steps[: match.sealed_from()], match.game.turns
     coach.prepare()
     books = [_Books(coach, match.state_at(0), seat, 0) for seat in range(len(match.opening_seats))]
     standing = _decisions_that_stood(steps)

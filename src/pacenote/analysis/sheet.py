@@ -8,7 +8,7 @@ from pacenote.analysis.simulation import Entry
 from pacenote.analysis.stories import Story
 from pacenote.core.match import Match
 from pacenote.core.names import spreadsheet_cell
-from pacenote.core.places import places
+from pacenote.kit.places import places
 
 COLUMNS = (
     *("course", "seed", "race", "seat", "driver", "bot", "conveyance", "size"),

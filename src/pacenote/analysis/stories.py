@@ -8,8 +8,9 @@ from itertools import pairwise
 from pacenote.analysis.tally import win_shares
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
-from pacenote.core.playtest import Choice, Playtest, Setback
 from pacenote.core.protocol import Result, Standing
+from pacenote.kit.playtest import Choice, Playtest, Setback
+from pacenote.kit.registry import game_of
 
 BEST = "best"
 
@@ -43,9 +44,9 @@ class Story:
 
 
 def playtest_of(match: Match) -> Playtest:
-    if match.game.playtest is None:
+    if (playtest := game_of(match).playtest) is None:
         raise BadInput(f"{match.game.title} has no balance reports", "Use a plain simulation")
-    return match.game.playtest(match.rules)
+    return playtest(match.rules)
 
 
 def story_of(match: Match) -> Story:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
 
-from pacenote.core.places import winners
 from pacenote.core.protocol import Standing
+from pacenote.kit.places import winners
 
 
 def win_shares(rows: Sequence[Standing]) -> list[Fraction]:

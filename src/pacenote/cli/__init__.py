@@ -5,8 +5,8 @@ import sys
 from collections.abc import Sequence
 
 from pacenote.cli.app import app
-from pacenote.cli.output import tell
 from pacenote.core.errors import BadInput
+from pacenote.kit.terminal.output import tell
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from pacenote.cli.output import say
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
 from pacenote.core.wording import count
+from pacenote.kit.terminal.output import say
 
 if TYPE_CHECKING:
-    from pacenote.tables.alerts.settings import Settings
+    from pacenote.hosting.alerts.settings import Settings
 
 VARIABLE = "PACENOTE_ALERTS"
 
@@ -24,7 +24,7 @@ File = Annotated[str, Argument(envvar=VARIABLE, help="The file that `serve --ale
 
 def load_settings(file: str) -> "Settings":
     from pacenote.files.disk import read_bytes
-    from pacenote.tables.alerts.settings import parse_settings
+    from pacenote.hosting.alerts.settings import parse_settings
 
     if "://" in file:  # It may hold a password, so it is not repeated.
         cure = 'Put mail = "THE URL" in a file, and name that file'
@@ -51,8 +51,8 @@ def send_test(
     channel: Annotated[str | None, Option(metavar="NAME", help="Post in this channel.")] = None,
 ) -> None:
     """Send a test message. Exits with 1 if it is not taken."""
-    from pacenote.tables.alerts.delivery import Letter, Route, Undelivered
-    from pacenote.tables.alerts.typed import clean_address
+    from pacenote.hosting.alerts.delivery import Letter, Route, Undelivered
+    from pacenote.hosting.alerts.typed import clean_address
 
     settings = load_settings(file)
     wanted: list[tuple[str, Route, str | None]] = []

@@ -1,10 +1,9 @@
 """The commands, gathered. Each imports what is heavy only when it runs."""
 
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from pacenote.cli import alerts, course
 from pacenote.cli.backup import backup, restore
@@ -18,9 +17,26 @@ from pacenote.cli.simulate import simulate
 from pacenote.cli.solve import solve
 from pacenote.cli.tables import tables
 from pacenote.cli.verify import verify
-from pacenote.games import NAMES
+from pacenote.files.plugins import game_names
+from pacenote.kit.registry import all_games, find_game
+
+
+class _WithGames(TyperGroup):
+    """A game's own commands follow its name. It is loaded only if they are run or listed."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return [*super().list_commands(ctx), *(game.name for game in all_games() if game.commands)]
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        found = super().get_command(ctx, cmd_name)
+        if not found and cmd_name in game_names() and (own := find_game(cmd_name).commands):
+            found = typer.main.get_group(own())
+            found.name = cmd_name
+        return found
+
 
 app = typer.Typer(
+    cls=_WithGames,
     help="Tabletop racing games, in the browser and the terminal.",
     no_args_is_help=True,
     add_completion=False,
@@ -47,10 +63,6 @@ for command in (
     app.command()(command)
 app.add_typer(course.commands, name="course")
 app.add_typer(alerts.commands, name="alerts")
-for game in NAMES:
-    # Found by name rather than through the registration, which would import the whole game.
-    if find_spec(room := f"pacenote.games.{game}.ui.commands"):
-        app.add_typer(import_module(room).commands, name=game)
 
 
 def _show_version(asked: bool) -> None:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument
 
-from pacenote.cli.arguments import AsJson, Database, Force
-from pacenote.cli.output import print_json, say
 from pacenote.core.wording import count
+from pacenote.kit.terminal.arguments import AsJson, Database, Force
+from pacenote.kit.terminal.output import print_json, say
 
 Backup = Annotated[Path, Argument(metavar="FILE", help="The backup.", readable=False)]
 

@@ -13,15 +13,16 @@ from rich.console import Console, RenderableType
 
 from pacenote.analysis.hints import Tip, Told, exactness, followed, take_hint, tell
 from pacenote.cli import real_dice
-from pacenote.cli.output import say, table
 from pacenote.cli.saves import new_save, stamp_of
-from pacenote.cli.screen import Pages, screen_for
 from pacenote.core.chance import Roll, percent
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Resignation
 from pacenote.core.wording import sentence
 from pacenote.files.records import save_record
+from pacenote.kit.registry import game_of
+from pacenote.kit.terminal.output import say, table
+from pacenote.kit.terminal.screen import Pages
 from pacenote.library.matches import person_to_move
 
 _SHOW_EVERY_SECONDS = 0.25
@@ -64,7 +65,7 @@ class Cockpit:
         self._saved_as = path and stamp_of(path)
         self.typed_dice = typed_dice
         self.out = out
-        self.screen = screen_for(match)
+        self.screen = game_of(match).screen(match.rules, match.names)
         self._shown = _by_identity(match.open_steps())
         self._told: Told | None = None
         self._at_keyboard = sys.stdin is not None and sys.stdin.isatty()
@@ -156,7 +157,7 @@ class Cockpit:
         """What Enter plays: the co-driver's advice, or else the only choice."""
         if tips := self._advised(seat):
             return list(map(self.match.rules.read_move, (tips[0].move, *tips[0].then)))
-        choices = self.match.rules.choices(view)
+        choices: Sequence[Any] = self.match.rules.choices(view)
         if len(choices) != 1:
             raise IllegalMove("there is more than one choice", "Type one, or help")
         return choices

@@ -7,12 +7,12 @@ from typing import Annotated
 from typer import Argument, Option
 
 import pacenote
-from pacenote.cli.arguments import AsJson, CourseName, Seed, Settings
 from pacenote.cli.long_runs import Bots, Scheduler, Workers, running
-from pacenote.cli.output import console, print_json, say, table
 from pacenote.cli.own_bots import with_own_bots
 from pacenote.core.options import read_settings
 from pacenote.core.wording import sentence
+from pacenote.kit.terminal.arguments import AsJson, CourseName, Seed, Settings
+from pacenote.kit.terminal.output import console, print_json, say, table
 from pacenote.library.comparison import DEFAULT_BOTS
 
 _SURE = 0.001

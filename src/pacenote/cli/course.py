@@ -6,15 +6,15 @@ from typing import Annotated
 from typer import Option, Typer
 
 import pacenote
-from pacenote.cli.arguments import AsJson, CourseName, Force, Settings
-from pacenote.cli.output import console, print_json, say, table
-from pacenote.cli.targets import check_output, note_output, save_new
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.options import read_settings
 from pacenote.files.courses import write_course
 from pacenote.files.disk import save_text
 from pacenote.files.packs import load_options
-from pacenote.games import NAMES
+from pacenote.kit.registry import game_of
+from pacenote.kit.terminal.arguments import AsJson, CourseName, Force, Settings
+from pacenote.kit.terminal.output import console, print_json, say, table
+from pacenote.kit.terminal.targets import check_output, note_output, save_new
 
 commands = Typer(help="List, check, draw and invent courses.", no_args_is_help=True)
 
@@ -48,7 +48,7 @@ def list_courses(
 def check(course: CourseName, settings: Settings = None, as_json: AsJson = False) -> None:
     """Check a course, and any options with it."""
     found = pacenote.load_course(course)
-    game, _ = unpack(found)
+    game = game_of(found)
     load_options(game, read_settings(settings or ()))
     if as_json:
         print_json({"valid": True, **_facts(found)})
@@ -75,7 +75,7 @@ def draw(
 def random(
     seed: Annotated[int, Option(metavar="N", help="The same seed gives the same course.")],
     out: Annotated[Path, Option(metavar="FILE.toml", help="Where to save the course.")],
-    game: Annotated[str, Option(metavar="NAME", help="The game that it is for.")] = NAMES[0],
+    game: Annotated[str, Option(metavar="NAME", help="The game that it is for.")] = "rallyman",
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:

@@ -9,8 +9,8 @@ from typing import Annotated, Any, TypeVar
 import typer
 from typer import Option
 
-from pacenote.cli.output import console, tell
 from pacenote.cli.waiting import showing_progress
+from pacenote.kit.terminal.output import console, tell
 from pacenote.library.simulation import Interrupted
 
 T = TypeVar("T")

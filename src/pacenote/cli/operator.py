@@ -4,10 +4,10 @@ from typing import Annotated
 
 from typer import Option
 
-from pacenote.cli.arguments import AsJson, Database
-from pacenote.cli.output import print_json, say, tell
 from pacenote.cli.tables import Port, PublicUrl, site_of
 from pacenote.core.errors import BadInput
+from pacenote.kit.terminal.arguments import AsJson, Database
+from pacenote.kit.terminal.output import print_json, say, tell
 
 
 def operator(

@@ -8,13 +8,10 @@ from rich.console import Console
 from typer import Argument, Option
 
 from pacenote.cli import saves
-from pacenote.cli.arguments import AsJson, Force, Seed, Settings
 from pacenote.cli.cockpit import Cockpit
-from pacenote.cli.output import command_line, console, print_json, say
 from pacenote.cli.own_bots import with_own_bots
 from pacenote.cli.real_dice import were_typed
 from pacenote.cli.results import heading, print_standings, race_json
-from pacenote.cli.targets import holds_something
 from pacenote.cli.waiting import showing_progress
 from pacenote.core.errors import BadInput, at
 from pacenote.core.match import Match
@@ -22,6 +19,10 @@ from pacenote.core.options import read_settings
 from pacenote.files.courses import load_course
 from pacenote.files.packs import load_options
 from pacenote.files.records import load_record, looks_like_record, save_record
+from pacenote.kit.registry import game_of
+from pacenote.kit.terminal.arguments import AsJson, Force, Seed, Settings
+from pacenote.kit.terminal.output import command_line, console, print_json, say
+from pacenote.kit.terminal.targets import holds_something
 from pacenote.library.matches import make_ready, practise_from, seat_guests, start
 from pacenote.library.seats import SeatsGiven, read_seats
 
@@ -82,7 +83,7 @@ def play(
                 practise_from(match, from_step, seed)
             _check_same_race(match, source, given, seed, options)
             if given:
-                seat_guests(match, read_seats(match.game, match.options, given))
+                seat_guests(match, read_seats(game_of(match), match.options, given))
             if match.game.at_own_desk(match.state) and not match.finished:
                 cure = f"Go on with {saves.race_on_command(match, record, '`')}"
                 raise BadInput("this race is run from its game's own desk", cure)
@@ -167,7 +168,7 @@ def _check_same_race(
 
 
 def _same_seats(match: Match, seats: SeatsGiven) -> bool:
-    field = read_seats(match.game, match.options, seats)
+    field = read_seats(game_of(match), match.options, seats)
     made = [step.given for step in match.steps]
     return field.seats == match.seats and all(pick in made for pick in field.picks)
 

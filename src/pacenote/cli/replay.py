@@ -5,11 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pacenote.cli.arguments import AsJson
-from pacenote.cli.output import console, print_json, say
 from pacenote.cli.results import heading, print_standings, race_json
 from pacenote.cli.saves import race_on_command
 from pacenote.files.records import load_record
+from pacenote.kit.terminal.arguments import AsJson
+from pacenote.kit.terminal.output import console, print_json, say
 
 
 def replay(

@@ -4,9 +4,9 @@ from dataclasses import asdict
 
 from rich.console import Console
 
-from pacenote.cli.output import table
-from pacenote.core.clock import clock
 from pacenote.core.match import Match
+from pacenote.kit.terminal.output import table
+from pacenote.kit.times import clock
 from pacenote.library.standings import Standing, standings
 
 

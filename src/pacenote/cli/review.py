@@ -8,13 +8,13 @@ from typer import Argument, Option
 
 from pacenote.analysis import review as reviews
 from pacenote.analysis.debrief import Debrief
-from pacenote.cli.arguments import AsJson
-from pacenote.cli.output import command_line, console, print_json, say, table
 from pacenote.cli.results import heading
 from pacenote.cli.waiting import showing_progress
 from pacenote.core.errors import at
 from pacenote.core.wording import count, sentence
 from pacenote.files.records import load_record
+from pacenote.kit.terminal.arguments import AsJson
+from pacenote.kit.terminal.output import command_line, console, print_json, say, table
 from pacenote.library.coaching import review_of
 
 _WORST = 3

@@ -9,12 +9,12 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from pacenote.cli.output import command_line
-from pacenote.cli.targets import holds_something, in_the_way
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.record import write_record
 from pacenote.files.records import load_record
+from pacenote.kit.terminal.output import command_line
+from pacenote.kit.terminal.targets import holds_something, in_the_way
 
 
 def races_folder() -> Path:

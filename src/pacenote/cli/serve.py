@@ -5,8 +5,8 @@ from typing import Annotated
 from typer import Option
 
 from pacenote.cli.alerts import VARIABLE, load_settings
-from pacenote.cli.arguments import Database
 from pacenote.core.errors import BadInput
+from pacenote.kit.terminal.arguments import Database
 
 
 def serve(

@@ -8,14 +8,14 @@ from typing import Annotated
 from typer import Option
 
 import pacenote
-from pacenote.cli.arguments import AsJson, CourseName, Force, Seed, Settings
 from pacenote.cli.long_runs import Bots, Scheduler, Workers, running
-from pacenote.cli.output import console, print_json, say, table
 from pacenote.cli.own_bots import with_own_bots
-from pacenote.cli.targets import check_output, note_output
-from pacenote.core.clock import clock
 from pacenote.core.options import read_settings
 from pacenote.files.disk import save_text
+from pacenote.kit.terminal.arguments import AsJson, CourseName, Force, Seed, Settings
+from pacenote.kit.terminal.output import console, print_json, say, table
+from pacenote.kit.terminal.targets import check_output, note_output
+from pacenote.kit.times import clock
 
 _REPORT, _SHEET, _RAW = "balance report", "sheet of seats", "sheet of raw results"
 _ROTATE_HELP = "Move every bot on one seat with each race. By default, only for a report."

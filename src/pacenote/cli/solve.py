@@ -5,11 +5,11 @@ from typing import Annotated
 from typer import Option
 
 from pacenote.analysis.hints import exactness
-from pacenote.cli.arguments import AsJson, CourseName, Settings
-from pacenote.cli.output import print_json, say
 from pacenote.cli.waiting import showing_progress
 from pacenote.core.options import read_settings
 from pacenote.files.courses import load_course
+from pacenote.kit.terminal.arguments import AsJson, CourseName, Settings
+from pacenote.kit.terminal.output import print_json, say
 from pacenote.library.coaching import best_play
 
 

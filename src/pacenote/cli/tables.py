@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
-from pacenote.cli.arguments import AsJson, Database
-from pacenote.cli.output import print_json, say, tell
 from pacenote.core.errors import BadInput, quoted
+from pacenote.kit.terminal.arguments import AsJson, Database
+from pacenote.kit.terminal.output import print_json, say, tell
 
 if TYPE_CHECKING:
+    from pacenote.hosting.meta import TableMeta
     from pacenote.store.store import Listing, Store
-    from pacenote.tables.sitting import Sitting
 
 _DRIVERS_SHOWN = 6
 
@@ -80,27 +80,27 @@ def _store(db: str | None) -> "Iterator[Store]":
         yield Store(engine)
 
 
-def _sitting(listing: "Listing") -> "Sitting | None":
+def _meta(listing: "Listing") -> "TableMeta | None":
     from msgspec import DecodeError
 
-    from pacenote.tables.sitting import read_sitting
+    from pacenote.hosting.meta import read_meta
 
     try:
-        return read_sitting(listing.sitting)
+        return read_meta(listing.meta)
     except DecodeError:
         return None
 
 
 def _row(listing: "Listing") -> dict[str, Any]:
-    sitting = _sitting(listing)
+    meta = _meta(listing)
     return {
         "id": listing.id,
         "game": listing.game,
         "course": listing.course,
         "drivers": list(listing.drivers),
-        "pace": sitting.pace if sitting else None,
-        "status": sitting.status(listing.finished) if sitting else "damaged",
-        "has_links": sitting is None or bool(sitting.links),
+        "pace": meta.pace if meta else None,
+        "status": meta.status(listing.finished) if meta else "damaged",
+        "has_links": meta is None or bool(meta.links),
         "updated": listing.updated,
     }
 
@@ -109,21 +109,21 @@ def _links(db: str | None, wanted: str, site: str) -> tuple[str, str | None]:
     """The host's and the referee's. `wanted` may be the address of any of the table's pages."""
     from msgspec.structs import replace
 
-    from pacenote.tables.sitting import HOST, REFEREE, new_link, write_sitting
+    from pacenote.hosting.meta import HOST, REFEREE, new_link, write_meta
 
     parts = re.split("[/?]", path := wanted.partition("#")[0].strip())
     while True:
         with _store(db) as store:
             listing = next((each for each in store.listings() if each.id in parts), None)
-            sitting = _sitting(listing) if listing else None
-            if not (listing and sitting) or HOST in sitting.links:
+            meta = _meta(listing) if listing else None
+            if not (listing and meta) or HOST in meta.links:
                 break
-            issued = replace(sitting, links=sitting.links | {HOST: new_link()})
-            store.swap_sitting(listing.id, listing.sitting, write_sitting(issued))
+            issued = replace(meta, links=meta.links | {HOST: new_link()})
+            store.swap_meta(listing.id, listing.meta, write_meta(issued))
     if listing is None:
         raise BadInput(f"there is no table {quoted(path)}", "List them with `pacenote tables`")
-    if sitting is None:
+    if meta is None:
         raise BadInput("this table's links are damaged", "Restore it from a backup")
     join = f"{site}/tables/{listing.id}/join"
-    links = {whose: f"{join}#{secret}" for whose, secret in sitting.links.items()}
+    links = {whose: f"{join}#{secret}" for whose, secret in meta.links.items()}
     return links[HOST], links.get(REFEREE)

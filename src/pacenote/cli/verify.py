@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from pacenote.cli.arguments import AsJson
-from pacenote.cli.output import print_json, say
 from pacenote.core.fairness import Verdict
+from pacenote.kit.terminal.arguments import AsJson
+from pacenote.kit.terminal.output import print_json, say
 from pacenote.library import fairness
 
 _FAULTS_SHOWN = 10

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from pacenote.cli.output import console, tell
-from pacenote.solving.progress import watching
+from pacenote.kit.solving.progress import watching
+from pacenote.kit.terminal.output import console, tell
 
 if TYPE_CHECKING:
     from rich.progress import Progress

@@ -1,24 +1,27 @@
-"""A game's registration: all that shared code knows about it."""
+"""A game as a match and a record need it, and its courses."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import Any, Generic, cast
 
 import msgspec
+from typing_extensions import TypeVar
 
 from pacenote.core.coaching import Coach
-from pacenote.core.encoding import Encoding
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.options import PACK
 from pacenote.core.protocol import AnyRules, Bot, Event
 from pacenote.core.schema import convert, fold
 from pacenote.core.turns import Turns
 
-if TYPE_CHECKING:
-    from pacenote.core.playtest import Playtest
-
 COURSE_FORMAT = 1
+
+C = TypeVar("C", default=Any)
+"""A game's own course."""
+P = TypeVar("P", default=Any)
+"""A game's options."""
+R = TypeVar("R", bound=AnyRules, default=Any)
+"""A game's rules."""
 
 
 @dataclass(frozen=True)
@@ -35,30 +38,33 @@ class Packs:
     """Gives the pack less the secrets that these events have not revealed. They still replay."""
 
 
-@dataclass(frozen=True, eq=False)
-class Game:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BaseGame(Generic[C, P, R]):
+    """The engine knows this much of a game. `pacenote.kit.Game` adds its other parts."""
+
     name: str
     title: str
     designer: str
     blurb: str
     package: str
-    """The folder that holds its `courses/` and its `ui/` room."""
+    """The package that holds its `courses/` and its `ui/` files."""
     seats: range
     rules_version: int
-    course_type: type
-    options_type: type
-    check_course: Callable[[Any], Any]
+    course_type: type[C]
+    options_type: type[P]
+    check_course: Callable[[C], C]
     """Gives the course whole, needing no other file, or raises `BadInput`."""
-    rules: Callable[[Any, Any, int], AnyRules]
+    rules: Callable[[C, P, int], R]
     """From a course, options and the number of seats."""
-    bots: Mapping[str, Callable[[Any], Bot]]
-    narrate: Callable[[Any, Sequence[str], Any], str]
+    bots: Mapping[str, Callable[[R], Bot]]
+    narrate: Callable[[R, Sequence[str], Any], str]
     """From the rules, the seats' names and an event. Empty if it is not worth a line."""
-    summarize: Callable[[Any], str]
-    draw: Callable[[Any], str]
-    random_course: Callable[[int], Any]
+    summarize: Callable[[C], str]
+    draw: Callable[[C], str]
+    random_course: Callable[[int], C]
     courses: tuple[str, ...]
     default_course: str
+    turns: Turns[R]
     earlier_defaults: Mapping[int, Mapping[str, object]] = field(default_factory=dict)
     """For each earlier rules version, the options whose default was not today's."""
     takes_entries: bool = False
@@ -67,10 +73,8 @@ class Game:
     """From a state: the command that takes the record and carries it on, if `play` must not."""
     at_console: Callable[[Any], bool] = lambda _state: False
     """From a state: whether a referee runs it, with real models, from the server's pages."""
-    coach: Callable[[Any], Coach] | None = None
+    coach: Callable[[R], Coach] | None = None
     """From the rules of one race."""
-    playtest: Callable[[Any], "Playtest"] | None = None
-    """From the rules of one race: what a balance report reads from it."""
     bots_need_coach: bool = False
     """Whether ordinary bots, too, are slow until `Coach.prepare` has been done."""
     pick: Callable[[Any, str], Any] | None = None
@@ -80,20 +84,6 @@ class Game:
     """The players' word for whoever is in a seat."""
     bot_names: Sequence[str] = ()
     """What bots are called in a race. Without these, they go by their kind."""
-
-    def __reduce__(self) -> tuple[Callable[[str], "Game"], tuple[str]]:
-        """A game is pickled by its package, so that a course can be sent to another process."""
-        return registered_in, (self.package,)
-
-    def encoding(self) -> type[Encoding[Any, Any]]:
-        """From the `encoding` module of the game's folder, which only `envs` needs."""
-        kind: type[Encoding[Any, Any]] = import_module(f"{self.package}.encoding").ENCODING
-        return kind
-
-    def turns(self) -> Turns[Any]:
-        """From the `turns` module of the game's folder."""
-        turns: Turns[Any] = import_module(f"{self.package}.turns").TURNS
-        return turns
 
     def bot_name(self, name: str) -> str:
         if fold(name) not in self.bots:
@@ -125,33 +115,28 @@ class Game:
         return self.at_console(state) or bool(self.own_command(state))
 
 
-def registered_in(package: str) -> Game:
-    game: Game = import_module(f"{package}.registration").GAME
-    return game
-
-
 @dataclass(frozen=True, repr=False)
-class Course:
+class Course(Generic[C]):
     """A checked course for one game. It draws itself in a notebook."""
 
-    _game: Game
-    _layout: Any
+    definition: BaseGame[C]
+    layout: C
 
     @property
     def game(self) -> str:
-        return self._game.name
+        return self.definition.name
 
     @property
     def name(self) -> str:
-        return str(self._layout.name)
+        return str(cast(Any, self.layout).name)
 
     @property
     def summary(self) -> str:
-        return self._game.summarize(self._layout)
+        return self.definition.summarize(self.layout)
 
     def draw(self) -> str:
         """The whole course as an SVG document."""
-        return self._game.draw(self._layout)
+        return self.definition.draw(self.layout)
 
     def _repr_svg_(self) -> str:
         return self.draw()
@@ -160,14 +145,9 @@ class Course:
         return f"<Course {self.name!r} for {self.game}>"
 
 
-def unpack(course: Course) -> tuple[Game, Any]:
-    """A course's game and the game's own struct, which are no part of the public library."""
-    return course._game, course._layout
-
-
 def course_data(course: Course) -> dict[str, Any]:
     """A course as its file holds it."""
-    body: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(course._layout))
+    body: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(course.layout))
     return {"format": COURSE_FORMAT, "game": course.game, **body}
 
 
@@ -207,7 +187,7 @@ def meant_as(body: Mapping[str, object], kind: type, rather_than: type) -> bool:
     return ours > theirs
 
 
-def read_course(data: Mapping[str, object], find_game: Callable[[str], Game]) -> Course:
+def read_course(data: Mapping[str, object], find_game: Callable[[str], BaseGame]) -> Course:
     """The course that a file's keys describe."""
     named, body = file_body(data, COURSE_FORMAT, "course")
     with at("game", "game"):

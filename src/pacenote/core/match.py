@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, Generic
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from pacenote.core import dice
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Coach
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course, R
 from pacenote.core.names import clean_name
 from pacenote.core.protocol import (
     AnyRules,
@@ -114,7 +114,7 @@ class Dice:
         return cls(dice.commitment(text), text, first_roll)
 
 
-class Match:
+class Match(Generic[R]):
     def __init__(
         self,
         course: Course,
@@ -127,14 +127,14 @@ class Match:
     ) -> None:
         """With `entries_follow` there may be too few seats at first, or none."""
         self.course = course
-        self.game, layout = unpack(course)
+        self.game, layout = course.definition, course.layout
         self.options = options
         self.rules_version = rules_version or self.game.rules_version
         self._seat(seats, entries_follow and self.game.takes_entries)
         self.opening_seats = self.seats
         self.dice = dice
         self.date = date
-        self.rules = self.game.rules(layout, options, len(seats))
+        self.rules: R = self.game.rules(layout, options, len(seats))
         self.state = self.rules.opening()
         self.pending = self.rules.pending(self.state)
         self.steps: list[Step] = []
@@ -238,7 +238,7 @@ class Match:
             return True
         state = self.state
         for step in reversed(self.steps):
-            if stand_in.why == "deadline" and self.game.turns().begins(state):
+            if stand_in.why == "deadline" and self.game.turns.begins(state):
                 return True
             if isinstance(step.given, Decision) and step.given.seat == given.seat:
                 return step.given.stand_in != stand_in
@@ -279,7 +279,7 @@ class Match:
             return [f"{renaming.was} is now called {renaming.name}."]
         lines = [self.game.narrate(self.rules, self.names, event) for event in step.events]
         if step.takes_over and isinstance(given := step.given, Decision) and given.stand_in:
-            absence = self.game.turns().absence
+            absence = self.game.turns.absence
             lines.insert(0, took_over(given.stand_in, self.names[given.seat], absence))
         return [line for line in lines if line]
 

@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 
 from pacenote.core.errors import BadInput, Keys, quoted
-from pacenote.core.game import Game, file_body, meant_as
+from pacenote.core.game import BaseGame, file_body, meant_as
 from pacenote.core.schema import convert, fold
 
 PACK_FORMAT = 1
 
 
-def read_pack(data: Mapping[str, object], game: Game) -> Any:
+def read_pack(data: Mapping[str, object], game: BaseGame) -> Any:
     """The whole pack that a file's keys describe. Tables may be partial, and lists may not."""
     assert game.packs is not None
     named, body = file_body(data, PACK_FORMAT, "rules pack")
@@ -53,7 +53,7 @@ def _left_out(keys: Keys, standard: Any, given: Any) -> str:
     return ""
 
 
-def changes(game: Game, pack: Any) -> list[str]:
+def changes(game: BaseGame, pack: Any) -> list[str]:
     """The keys in which a pack differs from the standard one, as in `steam.energy`."""
     assert game.packs is not None
     return [key for key in _differences(game.packs.standard(), pack) if key != "name"]

@@ -8,7 +8,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
-from pacenote.core.game import Game, check_format, course_data, read_course
+from pacenote.core.game import BaseGame, check_format, course_data, read_course
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Dice, Match, Seat, renaming_in
 from pacenote.core.schema import convert, fold
@@ -84,7 +84,7 @@ def _as_entered(match: Match) -> tuple[Seat, ...]:
     return tuple(Seat(name, seat.bot) for name, seat in seats)
 
 
-def read_record(data: object, find_game: Callable[[str], Game]) -> Match:
+def read_record(data: object, find_game: Callable[[str], BaseGame]) -> Match:
     """The race that a record's keys describe, with every step checked against the rules."""
     head = {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}
     if head.get("format") is None:

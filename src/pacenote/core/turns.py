@@ -2,12 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from pacenote.core.protocol import Decide, Decision, Pending
-
-if TYPE_CHECKING:
-    from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Decision
 
 R = TypeVar("R")
 
@@ -16,7 +13,7 @@ Lines = tuple[str, ...]
 
 
 class Turns(ABC, Generic[R]):
-    """The module `<game>.turns` holds one of these, as `TURNS`. Plans see a seat's view only."""
+    """A game says here what a whole turn is. Its plans see a seat's view only."""
 
     stand_in = "novice"
     """The bot that decides for an absent player where `cautious` does not."""
@@ -42,7 +39,7 @@ class Turns(ABC, Generic[R]):
         """Whether something in the referee's papers must be seen to before the round is closed."""
         return False
 
-    def after_closing(self, match: "Match") -> None:
+    def after_closing(self, match: Any) -> None:
         """Play whatever the referee's papers hold for the round that has now opened."""
 
     def standing(self, state: Any, latest: Decision) -> Decision:
@@ -60,34 +57,6 @@ class Turns(ABC, Generic[R]):
     @abstractmethod
     def follow(self, rules: R, view: Any, plan: Lines) -> tuple[Any, Lines]:
         """The plan's next move and what is left of it, or `IllegalMove` saying why it stops."""
-
-
-def turn_began(match: "Match") -> int:
-    """The number of steps before the turn, or the round of orders, that is under way.
-
-    Hints, rulings, and the moves of those who decide side by side all leave it where it is.
-    """
-    if isinstance(match.pending, Decide) and match.pending.sealed:
-        return match.sealed_from()
-    turns, steps = match.game.turns(), match.steps
-    state, pending = match.state, match.pending
-    for number in range(len(steps), 0, -1):
-        step = steps[number - 1]
-        if _opens_turn(turns, step, state, pending):
-            return number
-        state, pending = step.before, step.pending
-    return 0
-
-
-def _opens_turn(turns: Turns[Any], step: "Step", state: Any, after: Pending) -> bool:
-    before, given = step.pending, step.given
-    if not (isinstance(before, Decide) and isinstance(after, Decide)):
-        return turns.begins(state)
-    if not set(after.seats) <= set(before.seats):
-        return True
-    if isinstance(given, Decision) and given.seat in after.seats:
-        return turns.begins(state) and not turns.keeps_turn(given.move)
-    return False
 
 
 def tidy(lines: Sequence[str]) -> list[str]:

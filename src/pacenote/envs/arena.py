@@ -5,10 +5,11 @@ from itertools import accumulate
 from numbers import Integral
 from typing import Any, Literal, get_args
 
-from pacenote.core.encoding import Encoding
 from pacenote.core.errors import BadInput, nearest, quoted
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.protocol import Result
+from pacenote.kit.encoding import Encoding
+from pacenote.kit.registry import game_of
 
 Reward = Literal["seconds", "win"]
 
@@ -25,7 +26,7 @@ def whole(value: object, least: int, most: int | None, name: str) -> int:
 class Arena:
     def __init__(self, course: Course, options: Any, players: int, reward: str | None) -> None:
         self.course, self.options = course, options
-        self.game, layout = unpack(course)
+        self.game, layout = game_of(course), course.layout
         self.players = whole(players, self.game.seats[0], self.game.seats[-1], "players")
         self.rules = self.game.rules(layout, options, self.players)
         self.encoding: Encoding[Any, Any] = self.game.encoding()(self.rules)

@@ -9,7 +9,6 @@ from random import Random
 from typing import Any
 
 from pacenote.core.chance import Die, Roll
-from pacenote.core.encoding import Draft
 from pacenote.core.protocol import (
     Bot,
     Decide,
@@ -22,6 +21,7 @@ from pacenote.core.protocol import (
     Result,
 )
 from pacenote.envs.arena import Arena
+from pacenote.kit.encoding import Draft
 
 _MOST_FALLS = 128
 

@@ -11,7 +11,7 @@ from gymnasium.utils import EzPickle
 from numpy.typing import NDArray
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Seat
 from pacenote.core.protocol import Decision
 from pacenote.core.schema import fold
@@ -19,6 +19,7 @@ from pacenote.envs.arena import Arena, whole
 from pacenote.envs.episode import Episode
 from pacenote.envs.racing import ANY_ACTION, RENDER_MODES, Observation, Racing
 from pacenote.files.packs import load_options
+from pacenote.kit.registry import game_of
 from pacenote.library.seats import SeatsGiven, read_bots
 
 
@@ -36,7 +37,7 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
         settings: Mapping[str, object],
     ) -> None:
         EzPickle.__init__(self, course, opponents, seat, reward, max_steps, render_mode, settings)
-        game, _ = unpack(course)
+        game = game_of(course)
         options = load_options(game, settings)
         if opponents is None:
             opponents = () if game.encoding().timed else ("club",)

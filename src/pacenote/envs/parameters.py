@@ -10,10 +10,11 @@ from urllib.parse import quote, unquote, unquote_to_bytes
 import msgspec
 
 from pacenote.core.errors import BadInput
-from pacenote.core.game import Course, Game, course_data
+from pacenote.core.game import Course, course_data
 from pacenote.core.options import read_value, write_value
 from pacenote.envs.arena import Arena
 from pacenote.files.courses import load_course, parse_course, shipped_course, write_course
+from pacenote.kit.game import Game
 
 _INLINE = "toml:"
 

@@ -11,7 +11,8 @@ from PIL import Image
 from resvg_py import svg_to_bytes
 
 from pacenote.core.match import Match
-from pacenote.web.scene import BoardArt, ui_of
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.table import BoardArt
 
 SIZE = 960, 640
 """The same for every board, so that a rally's frames make one film."""
@@ -54,7 +55,7 @@ def _backdrop(board: BoardArt) -> Image.Image:
 
 
 def picture(match: Match) -> NDArray[np.uint8]:
-    ui, view = ui_of(match.game), match.view(None)
+    ui, view = game_of(match).ui.table, match.view(None)
     board = ui.board(match, view)
     pieces = _Pieces()
     pieces.feed(str(ui.scene(match, view, ()).overlay))  # As Markup it would escape itself.

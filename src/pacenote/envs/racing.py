@@ -12,11 +12,11 @@ from numpy.typing import NDArray
 
 from pacenote.core.errors import BadInput, IllegalMove, nearest, quoted
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.places import places
 from pacenote.core.protocol import Bot
 from pacenote.core.record import write_record
 from pacenote.envs.arena import Arena, whole
 from pacenote.envs.episode import Episode
+from pacenote.kit.places import places
 
 Observation = dict[str, NDArray[Any]]
 

@@ -9,12 +9,13 @@ from msgspec import Struct
 
 from pacenote.core.chance import D6_FACES, Die, Roll
 from pacenote.core.errors import BadInput, IllegalMove, quoted
-from pacenote.core.game import Course, Game, unpack
+from pacenote.core.game import Course
 from pacenote.core.protocol import Decide, Decision, Outcome, Pending, Result
 from pacenote.envs import parameters
 from pacenote.envs.arena import Arena
 from pacenote.files.packs import load_options
-from pacenote.games import all_games
+from pacenote.kit.game import Game
+from pacenote.kit.registry import all_games, game_of
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
@@ -174,7 +175,7 @@ _GAMES = [game for game in all_games() if game.encoding().face_up]
 
 
 def load(course: Course, players: int, reward: str | None, settings: dict[str, Any]) -> SpielGame:
-    game, _ = unpack(course)
+    game = game_of(course)
     if game not in _GAMES:
         cure = f"Use pettingzoo_env, or a course for {' or '.join(each.name for each in _GAMES)}"
         raise BadInput(f"{game.title} has sealed orders, and no OpenSpiel game", cure)

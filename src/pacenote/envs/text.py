@@ -5,9 +5,9 @@ from io import StringIO
 from rich.console import Console
 
 from pacenote.cli.results import print_standings
-from pacenote.cli.screen import screen_for
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision
+from pacenote.kit.registry import game_of
 
 WIDTH = 100
 
@@ -23,5 +23,7 @@ def text(match: Match, seat: int) -> str:
     if match.finished:
         print_standings(match, console)
     else:
-        console.print(screen_for(match).board(match.view(seat), WIDTH))
+        console.print(
+            game_of(match).screen(match.rules, match.names).board(match.view(seat), WIDTH)
+        )
     return page.getvalue()

@@ -9,12 +9,13 @@ from gymnasium.utils import EzPickle
 from pettingzoo import AECEnv
 
 from pacenote.core.errors import BadInput
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Seat
 from pacenote.envs.arena import Arena, whole
 from pacenote.envs.episode import Episode
 from pacenote.envs.racing import ANY_ACTION, RENDER_MODES, Observation, Racing
 from pacenote.files.packs import load_options
+from pacenote.kit.registry import game_of
 
 
 class ZooRace(Racing, AECEnv, EzPickle):  # type: ignore[misc]
@@ -30,7 +31,7 @@ class ZooRace(Racing, AECEnv, EzPickle):  # type: ignore[misc]
         settings: Mapping[str, object],
     ) -> None:
         EzPickle.__init__(self, course, players, reward, max_steps, render_mode, settings)
-        arena = Arena(course, load_options(unpack(course)[0], settings), players, reward)
+        arena = Arena(course, load_options(game_of(course), settings), players, reward)
         self.possible_agents = [f"player_{seat}" for seat in range(arena.players)]
         self._set_up(arena, [*map(Seat, self.possible_agents)], max_steps, render_mode)
         self.metadata = {

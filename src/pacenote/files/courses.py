@@ -9,13 +9,13 @@ from pacenote.core.game import Course, course_data, read_course
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
 from pacenote.files.disk import is_file, read_bytes
+from pacenote.files.plugins import game_names, installed_game, installed_games
 from pacenote.files.text import toml_file
-from pacenote.games import NAMES, all_games, find_game
 
 
 def parse_course(data: bytes) -> Course:
     with toml_file(data, "a course") as keys:
-        return read_course(keys, find_game)
+        return read_course(keys, installed_game)
 
 
 def write_course(course: Course) -> str:
@@ -28,14 +28,14 @@ def write_course(course: Course) -> str:
 @cache
 def shipped_course(name: str) -> Course:
     """A course that ships, by its short name. This never reads a path that a caller names."""
-    for game in map(find_game, NAMES):  # One at a time, since a game is slow to import.
+    for game in installed_games():
         if name in game.courses:
             return parse_course((files(game.package) / "courses" / f"{name}.toml").read_bytes())
     raise BadInput(f"there is no course {quoted(name)}", nearest(name, shipped_names()))
 
 
 def shipped_names() -> list[str]:
-    return [name for game in all_games() for name in game.courses]
+    return [name for game in installed_games() for name in game.courses]
 
 
 def load_course(source: str | Path) -> Course:
@@ -43,6 +43,6 @@ def load_course(source: str | Path) -> Course:
     path = Path(source)
     if isinstance(source, str) and not is_file(path) and not path.suffix and path.name == source:
         name = "-".join(source.casefold().replace("_", " ").split())
-        return shipped_course(find_game(name).default_course if name in NAMES else name)
+        return shipped_course(installed_game(name).default_course if name in game_names() else name)
     with at(printable(str(source))):
         return parse_course(read_bytes(path, COURSE_BYTES))

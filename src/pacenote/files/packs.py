@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from pacenote.core.errors import BadInput, at, quoted
-from pacenote.core.game import Game
+from pacenote.core.game import BaseGame
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
 from pacenote.core.options import PACK
@@ -18,17 +18,17 @@ from pacenote.files.disk import read_bytes
 from pacenote.files.text import toml_file
 
 
-def parse_pack(game: Game, data: bytes) -> Any:
+def parse_pack(game: BaseGame, data: bytes) -> Any:
     with toml_file(data, "a rules pack") as keys:
         return read_pack(keys, game)
 
 
-def load_pack(game: Game, path: Path) -> Any:
+def load_pack(game: BaseGame, path: Path) -> Any:
     with at(printable(str(path))):
         return parse_pack(game, read_bytes(path, COURSE_BYTES))
 
 
-def load_options(game: Game, settings: Mapping[str, object]) -> Any:
+def load_options(game: BaseGame, settings: Mapping[str, object]) -> Any:
     """The options, with `pack` read from the file that it names.
 
     Only for the command line and the library: a form or a record must never have a path read.

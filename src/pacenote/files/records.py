@@ -9,8 +9,8 @@ from pacenote.core.names import printable
 from pacenote.core.record import read_record, write_record
 from pacenote.files.disk import check_size, is_file, read_bytes, save_text
 from pacenote.files.lines import numbering_lines
+from pacenote.files.plugins import installed_game
 from pacenote.files.text import decode, is_json, parse_json
-from pacenote.games import find_game
 
 
 def parse_record(data: bytes) -> Match:
@@ -20,7 +20,7 @@ def parse_record(data: bytes) -> Match:
         raise BadInput("this is not the record of a race", "Choose a .json that Pacenote saved")
     keys = parse_json(text)
     with numbering_lines(text):
-        return read_record(keys, find_game)
+        return read_record(keys, installed_game)
 
 
 def looks_like_record(path: Path) -> bool:

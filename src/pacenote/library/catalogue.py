@@ -6,7 +6,7 @@ from pathlib import Path
 from pacenote.core.game import Course
 from pacenote.files import courses as course_files
 from pacenote.files.disk import save_text
-from pacenote.games import NAMES, all_games, find_game
+from pacenote.kit.registry import all_games, find_game
 
 FilePath = str | PathLike[str]
 
@@ -26,7 +26,7 @@ def courses(game: str | None = None) -> dict[str, Course]:
     return {name: course_files.shipped_course(name) for each in games for name in each.courses}
 
 
-def random_course(seed: int, *, game: str = NAMES[0]) -> Course:
+def random_course(seed: int, *, game: str = "rallyman") -> Course:
     """A new course, which is the same for the same seed."""
     found = find_game(game)
     return Course(found, found.check_course(found.random_course(seed)))

@@ -9,9 +9,10 @@ from pacenote.analysis import review as reviews
 from pacenote.analysis.debrief import Debrief, Remark
 from pacenote.analysis.hints import take_hint
 from pacenote.core import coaching
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.files.packs import load_options
+from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 
 
@@ -128,7 +129,7 @@ def solve(
 def best_play(
     course: Course, stage: int | None, tyres: str | None, settings: Mapping[str, object]
 ) -> coaching.Solution:
-    game, layout = unpack(course)
+    game, layout = game_of(course), course.layout
     assert game.coach is not None
     rules = game.rules(layout, load_options(game, settings), game.seats[0])
     return game.coach(rules).solve(stage, tyres)

@@ -7,8 +7,9 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
 from pacenote.core.errors import BadInput, at, quoted
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.files.packs import load_options
+from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.seats import SeatsGiven, read_bots
 from pacenote.library.simulation import Interrupted, entry_of
@@ -78,7 +79,7 @@ def compare(
 
     first = as_course(a)
     second = first if b is None else as_course(b)
-    game, other = unpack(first)[0], unpack(second)[0]
+    game, other = game_of(first), game_of(second)
     if other is not game:
         problem = f"one course is for {game.title}, and the other for {other.title}"
         raise BadInput(problem, "Compare two courses of one game")

@@ -5,18 +5,19 @@ from dataclasses import replace
 from datetime import date
 
 from pacenote.core.errors import BadInput, quoted
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match
 from pacenote.core.protocol import Decide
 from pacenote.core.schema import fold
 from pacenote.files.packs import load_options
+from pacenote.kit.registry import game_of
 from pacenote.library.seats import Field, SeatsGiven, read_seats
 
 
 def start(
     course: Course, seats: SeatsGiven, seed: int | None, settings: Mapping[str, object]
 ) -> Match:
-    game, _ = unpack(course)
+    game = game_of(course)
     options = load_options(game, settings)
     field = read_seats(game, options, seats)
     match = Match(course, options, field.seats, Dice.seeded(seed), str(date.today()))

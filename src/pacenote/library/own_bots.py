@@ -15,9 +15,9 @@ from random import Random
 from typing import Any, Protocol
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
-from pacenote.core.game import Game
 from pacenote.core.protocol import AnyRules
 from pacenote.core.protocol import Bot as Driver
+from pacenote.kit.game import Game
 from pacenote.library.previews import Preview, preview_of
 
 

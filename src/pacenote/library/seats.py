@@ -11,12 +11,12 @@ from difflib import get_close_matches
 from typing import Any
 
 from pacenote.core.errors import BadInput, IllegalMove, at, nearest, quoted
-from pacenote.core.game import Game
 from pacenote.core.match import Seat
 from pacenote.core.names import clean_name, clean_text
 from pacenote.core.protocol import Decision
 from pacenote.core.schema import fold
 from pacenote.core.wording import sentence
+from pacenote.kit.game import Game
 from pacenote.library.own_bots import Bot, Guest
 
 PERSON = "you"

@@ -10,10 +10,11 @@ from tempfile import TemporaryFile
 from typing import TYPE_CHECKING, Any, TextIO
 
 from pacenote.core.errors import BadInput
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.names import printable
 from pacenote.files.disk import save_text
 from pacenote.files.packs import load_options
+from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.reports import Report, report_of
 from pacenote.library.seats import Field, SeatsGiven, read_bots
@@ -86,7 +87,7 @@ def simulate(
     from pacenote.analysis.simulation import INTERRUPTED
 
     course = as_course(course)
-    game, _ = unpack(course)
+    game = game_of(course)
     seed = secrets.randbelow(10**9) if seed is None else seed
     chosen = load_options(game, options or {})
     field = read_bots(game, chosen, bots)

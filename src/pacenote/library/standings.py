@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from pacenote.core.match import Match
-from pacenote.core.places import places
 from pacenote.core.protocol import Result
+from pacenote.kit.places import places
 
 
 @dataclass(frozen=True, kw_only=True)

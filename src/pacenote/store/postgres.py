@@ -67,7 +67,7 @@ def prepare_to_migrate(connection: Connection) -> None:
     connection.execute(select(func.pg_advisory_xact_lock(_MIGRATING)))
 
 
-class Grapevine:
+class ChangeListener:
     """How the processes that share a database hear of each other's changes."""
 
     def __init__(self, engine: Engine) -> None:
@@ -83,7 +83,7 @@ class Grapevine:
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
         """After any gap in listening, every table that is `watched` counts as heard of."""
         if self._thread is None:
-            self._thread = Thread(None, self._run, "grapevine", (heard_of, watched), daemon=True)
+            self._thread = Thread(None, self._run, "listener", (heard_of, watched), daemon=True)
             self._thread.start()
 
     def close(self) -> None:

@@ -31,7 +31,8 @@ tables = Table(
     Column("hints", Boolean, nullable=False, server_default="0"),
     # Counts every change. A change names the revision that it was made against.
     Column("revision", Integer, nullable=False, server_default="0"),
-    # JSON: the links, who has sat down, pauses and the like.
+    # JSON: the links, who has sat down, pauses and the like. It keeps its released name, so that
+    # a released database can be read without being upgraded.
     Column("sitting", Text, nullable=False, server_default="{}"),
     # A table and its rematches have the id of the first of them here.
     Column("series", String(32), nullable=False, server_default="", index=True),

@@ -14,7 +14,7 @@ from pacenote.store.copies import Copies
 from pacenote.store.database import writer_of
 from pacenote.store.drafts import Drafts
 from pacenote.store.operator import Operator
-from pacenote.store.postgres import Grapevine
+from pacenote.store.postgres import ChangeListener
 from pacenote.store.schema import log, read_list, remarks, tables
 from pacenote.store.series import lock_series, replace_links
 from pacenote.store.studies import Studies
@@ -52,7 +52,7 @@ class Listing(Struct, frozen=True):
     origin: Origin
     finished: bool
     updated: str = ""
-    sitting: str = "{}"
+    meta: str = "{}"
     awaited: Sequence[int] = ()
 
 
@@ -87,7 +87,7 @@ class Change(Struct, frozen=True):
     """Each new secret, by the one that it replaces here and in the rest of the series."""
     remarks: Sequence[Remark] = ()
     drivers: Sequence[str] | None = None
-    sitting: str | None = None
+    meta: str | None = None
     opening: str | None = None
 
 
@@ -96,7 +96,7 @@ class News(Struct, frozen=True):
 
     revision: int
     opening: Opening
-    sitting: str
+    meta: str
     entries: list[Entry]
     remarks: list[Remark]
 
@@ -117,7 +117,7 @@ class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.writer = writer_of(engine)
-        self._grapevine = Grapevine(engine) if engine.dialect.name == "postgresql" else None
+        self._listener = ChangeListener(engine) if engine.dialect.name == "postgresql" else None
         self.trials = Trials(engine, self.writer)
         self.studies = Studies(engine, self.writer)
         self.copies = Copies(engine, self.writer)
@@ -128,17 +128,17 @@ class Store:
 
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
         """Hear which tables other processes change. Only PostgreSQL can tell."""
-        if self._grapevine:
-            self._grapevine.listen(heard_of, watched)
+        if self._listener:
+            self._listener.listen(heard_of, watched)
 
     def close(self) -> None:
-        if self._grapevine:
-            self._grapevine.close()
+        if self._listener:
+            self._listener.close()
         self.engine.dispose()
 
     def _tell_others(self, connection: Connection, table_id: str) -> None:
-        if self._grapevine:
-            self._grapevine.tell(connection, table_id)
+        if self._listener:
+            self._listener.tell(connection, table_id)
 
     def create(
         self,
@@ -158,6 +158,7 @@ class Store:
             "updated": now_text(),
             "wake": wake,
         }
+        row["sitting"] = row.pop("meta")
         with self.writer.begin() as connection:
             series = _series_of(connection, rematch_of) if rematch_of else listing.id
             connection.execute(insert(tables), row | {"series": series})
@@ -181,7 +182,7 @@ class Store:
         optional = {
             "updated": now_text() if change.entries else None,
             "drivers": None if change.drivers is None else json.dumps(change.drivers),
-            "sitting": change.sitting,
+            "sitting": change.meta,
             "opening": change.opening,
         }
         row |= {key: value for key, value in optional.items() if value is not None}
@@ -197,8 +198,8 @@ class Store:
             for each in table_id, *others:
                 self._tell_others(connection, each)
 
-    def swap_sitting(self, table_id: str, old: str, new: str) -> None:
-        """Change only a table's sitting, unless that is no longer `old`."""
+    def swap_meta(self, table_id: str, old: str, new: str) -> None:
+        """Change only a table's meta, unless that is no longer `old`."""
         query = update(tables).where(tables.c.id == table_id, tables.c.sitting == old)
         with self.writer.begin() as connection:
             connection.execute(query.values(sitting=new, revision=tables.c.revision + 1))
@@ -236,7 +237,8 @@ class Store:
 
     def listings(self, only: Collection[str] | None = None) -> list[Listing]:
         """Every table, or those with these ids. The latest played comes first."""
-        query = select(*(tables.c[name] for name in Listing.__struct_fields__))
+        columns = {**tables.c, "meta": tables.c.sitting.label("meta")}
+        query = select(*(columns[name] for name in Listing.__struct_fields__))
         if only is not None:
             query = query.where(tables.c.id.in_(only))
         with self.engine.connect() as connection:

@@ -10,9 +10,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute
 
-from pacenote.games import all_games
-from pacenote.tables.alerts.courier import Courier
-from pacenote.tables.host import Host
+from pacenote.hosting.alerts.courier import AlertSender
+from pacenote.hosting.host import Host
+from pacenote.kit.registry import all_games
 from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
@@ -42,7 +42,6 @@ from pacenote.web.routes import (
     socket,
     tables,
 )
-from pacenote.web.scene import ui_of
 from pacenote.web.visitor import Cookies
 
 
@@ -75,7 +74,7 @@ def _routes() -> Sequence[BaseRoute]:
     ):
         router.include_router(routes.router)
     for game in all_games():
-        if own := ui_of(game).router:
+        if own := game.ui.table.router:
             router.include_router(own, prefix=f"/games/{game.name}", include_in_schema=False)
         files = StaticFiles(packages=[(f"{game.package}.ui", "static")])
         router.mount(f"/static/{game.name}", files)
@@ -87,7 +86,7 @@ def create_app(
     host: Host,
     reach: Reach | None = None,
     limits: Limits | None = None,
-    courier: Courier | None = None,
+    courier: AlertSender | None = None,
 ) -> FastAPI:
     reach = reach or Reach()
 

@@ -7,14 +7,15 @@ from msgspec import Struct, structs
 
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Result
+from pacenote.hosting import moves
+from pacenote.hosting.table import Table
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.access import Access
+from pacenote.kit.web.table import Beat, BoardArt, Gesture, Scene, Sketch, TableUI
 from pacenote.store.store import Stale
-from pacenote.tables import moves
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
 from pacenote.web.coaching.at_table import coached
 from pacenote.web.correspondence.planning import opening_drawing, plan_form
 from pacenote.web.log import IN_A_FRAME, Span, log_of
-from pacenote.web.scene import Beat, BoardArt, GameUI, Gesture, Scene, Sketch, ui_of
 from pacenote.web.templating import render
 from pacenote.web.whose_turn import whose_turn
 
@@ -50,7 +51,7 @@ def live_frame(
     table: Table, access: Access, shown: int | None, board: str, plan: Sequence[str]
 ) -> Frame:
     """From the `shown` step to the next redraw, or else to the present."""
-    match, ui = table.match, ui_of(table.match.game)
+    match, ui = table.match, game_of(table.match).ui.table
     latest = len(match.steps)
     first = latest if shown is None else min(shown, latest)
     step = ui.next_redraw(match, first)
@@ -65,7 +66,7 @@ def live_frame(
 
 def replay_frame(table: Table, access: Access, shown: int | None, step: int, board: str) -> Frame:
     """Any step. Moving forward within one turn is animated."""
-    match, ui = table.match, ui_of(table.match.game)
+    match, ui = table.match, game_of(table.match).ui.table
     step = min(step, len(match.steps))
     near = shown is not None and _turn(match, ui, max(step - 1, 0)) <= shown < step
     first = shown if near and shown is not None else step
@@ -80,7 +81,7 @@ def live_sketch(
     if not table.log.moved_on_at <= seen <= table.version:
         raise Stale
     view = match.view(_at_the_screen(table, access))
-    return ui_of(match.game).sketch(match, view, plan, gesture)
+    return game_of(match).ui.table.sketch(match, view, plan, gesture)
 
 
 def _at_the_screen(table: Table, access: Access) -> int | None:
@@ -95,11 +96,11 @@ def _at_the_screen(table: Table, access: Access) -> int | None:
 
 
 def turn_starts(match: Match) -> list[int]:
-    ui, latest = ui_of(match.game), len(match.steps)
+    ui, latest = game_of(match).ui.table, len(match.steps)
     return [0, *(n for n in range(1, latest) if ui.begins_turn(match.state_at(n))), latest]
 
 
-def _turn(match: Match, ui: GameUI, step: int) -> int:
+def _turn(match: Match, ui: TableUI, step: int) -> int:
     return next((n for n in range(step, 0, -1) if ui.begins_turn(match.state_at(n))), 0)
 
 
@@ -112,7 +113,7 @@ def _frame(
     plan: Sequence[str],
     live: bool,
 ) -> Frame:
-    match, ui, step = table.match, ui_of(table.match.game), steps.stop
+    match, ui, step = table.match, game_of(table.match).ui.table, steps.stop
     state = match.state_at(step)
     pending = match.rules.pending(state)
     seat = _at_the_screen(table, access) if live else None

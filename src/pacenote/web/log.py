@@ -3,8 +3,8 @@
 from markupsafe import Markup
 from msgspec import Struct
 
-from pacenote.tables import deadlines
-from pacenote.tables.table import Table
+from pacenote.hosting import deadlines
+from pacenote.hosting.table import Table
 from pacenote.web.templating import render
 
 IN_A_FRAME = 60
@@ -30,7 +30,7 @@ def log_of(table: Table, since: int, before: int, most: int) -> tuple[Markup, Sp
     while first > since and len(lines) < most:
         first -= 1
         lines += ((first, line) for line in reversed(match.narrate(steps[first])))
-        if absent := table.sitting.clock.missed_at.get(first):
+        if absent := table.meta.clock.missed_at.get(first):
             lines.append((first, deadlines.missed_by(table, absent)))
     span = Span(first, min(before, match.sealed_from()), table.log.taken_back_at)
     return render("log.html", lines=lines, since=since, first=first), span

@@ -5,9 +5,10 @@ from datetime import datetime
 from msgspec import Struct
 
 from pacenote.core.wording import listed
+from pacenote.hosting.bulletins import moment
+from pacenote.hosting.meta import TableMeta
+from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing
-from pacenote.tables.bulletins import moment
-from pacenote.tables.sitting import Access, Sitting
 from pacenote.web.visitor import Visitor
 
 
@@ -30,17 +31,17 @@ def my_tables(visitor: Visitor) -> list[Mine]:
     return sorted(found, key=lambda mine: not mine.my_turn)
 
 
-def _mine(listing: Listing, sitting: Sitting, access: Access, operator: bool) -> Mine:
-    status: str = sitting.status(listing.finished)
+def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool) -> Mine:
+    status: str = meta.status(listing.finished)
     if listing.origin == "uploaded" and not listing.finished:
         status = "unfinished"
-    elif sitting.holiday:
+    elif meta.holiday:
         status = "on holiday"
-    awaited = listing.awaited if status == "racing" and sitting.at_a_distance else ()
+    awaited = listing.awaited if status == "racing" and meta.at_a_distance else ()
     names = dict(enumerate(listing.drivers))
     roles = [names.get(seat, "a seat") for seat in access.seats]
     roles += ["the host"] if access.host else ["the referee"] * access.referee
-    unseated = "You are invited" if access.invited and sitting.vacant else "You are watching"
+    unseated = "You are invited" if access.invited and meta.vacant else "You are watching"
     role = f"You are {listed(roles)}" if roles else unseated
     others = [names[seat] for seat in awaited if seat in names]
     return Mine(
@@ -49,10 +50,10 @@ def _mine(listing: Listing, sitting: Sitting, access: Access, operator: bool) ->
         status=status,
         role="" if access.every_seat else role,
         waiting_for=listed(others) if len(others) < 4 else f"{len(others)} people",
-        due=moment(sitting.clock.due) if awaited and sitting.clock.due else None,
+        due=moment(meta.clock.due) if awaited and meta.clock.due else None,
         deletes=access.host,
         # The operator is shown every table for one screen, whatever they forget.
-        forgets=sitting.at_a_distance or not operator,
+        forgets=meta.at_a_distance or not operator,
         loses_link=access.takes_part,
-        has_links=bool(sitting.links),
+        has_links=bool(meta.links),
     )

@@ -11,13 +11,13 @@ from starlette.exceptions import HTTPException
 from pacenote.core.errors import BadInput, TooMany
 from pacenote.core.names import printable
 from pacenote.core.wording import count, sentence
+from pacenote.hosting.seating import Taken
+from pacenote.hosting.table import Damaged, NoSuchTable
+from pacenote.hosting.timekeeper import NoSuchCourse
+from pacenote.kit.web.access import NotAllowed
 from pacenote.store.faults import UNAVAILABLE, is_full, reason
 from pacenote.store.store import Stale
 from pacenote.store.studies import KEPT_DAYS
-from pacenote.tables.seating import Taken
-from pacenote.tables.sitting import NotAllowed
-from pacenote.tables.table import Damaged, NoSuchTable
-from pacenote.tables.timekeeper import NoSuchCourse
 from pacenote.web.templating import page
 
 logger = logging.getLogger(__name__)

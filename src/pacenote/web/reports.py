@@ -11,12 +11,13 @@ from typing import Any
 from pacenote.analysis.simulation import Enough, Entry
 from pacenote.analysis.survey import Gathered, Survey
 from pacenote.core.errors import BadInput, quoted
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
+from pacenote.hosting.work import Job, Workshop
+from pacenote.kit.registry import game_of
+from pacenote.kit.solving.progress import report
 from pacenote.library.reports import Report
 from pacenote.library.seats import Field, read_bots, split_seats
 from pacenote.library.simulation import entry_of, raw_heading, surveyed
-from pacenote.solving.progress import report
-from pacenote.tables.work import Job, Workshop
 
 MOST_RACES = 2000
 MOST_SEATS = 8
@@ -68,7 +69,7 @@ def order_for(course: Course, options: Any, bots: str, races: int, seed: int | N
     if len(split_seats(bots)) > MOST_SEATS:
         cure = f"Name {MOST_SEATS} at most, or use `pacenote simulate --report` for more"
         raise BadInput("there are too many", cure, "bots")
-    drivers = read_bots(unpack(course)[0], options, bots)
+    drivers = read_bots(game_of(course), options, bots)
     seed = secrets.randbelow(10**9) if seed is None else seed
     return Order(entry_of(course, options, drivers, seed, rotate=True), drivers, bots, races)
 

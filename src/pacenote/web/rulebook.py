@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from msgspec import Struct
 
-from pacenote.core.game import Game
+from pacenote.kit.game import Game
 
 
 class Rulebook(Struct, frozen=True):

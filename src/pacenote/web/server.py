@@ -13,17 +13,16 @@ from starlette.types import ASGIApp
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.files.courses import shipped_course
-from pacenote.games import all_games
+from pacenote.hosting.alerts.courier import AlertSender
+from pacenote.hosting.alerts.settings import Settings
+from pacenote.hosting.host import Host
+from pacenote.kit.registry import all_games
 from pacenote.store.database import open_database, served_alone, shown
 from pacenote.store.store import Store
-from pacenote.tables.alerts.courier import Courier
-from pacenote.tables.alerts.settings import Settings
-from pacenote.tables.host import Host
 from pacenote.web.app import create_app
 from pacenote.web.floods import Limits
 from pacenote.web.network import lan_addresses, read_proxy, read_public_url, url_of
 from pacenote.web.reach import Reach, is_loopback
-from pacenote.web.scene import ui_of
 from pacenote.web.welcome import about_alerts, operators_link, qr_code, welcome
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -58,7 +57,7 @@ def serve(
         engine = open_database(db)
         own_url, tables = url_of(_EVERY_ADDRESS.get(bound, host), port), Host(Store(engine))
         site = public_url or reach.lan_url or own_url
-        courier = Courier(tables, alerts, site) if alerts else None
+        courier = AlertSender(tables, alerts, site) if alerts else None
         app = create_app(tables, reach, Limits().times(raise_limits), courier)
         operator = operators_link(public_url or own_url, tables.store.operator.link())
         print(*welcome(own_url, operator, reach, lan[1:], shown(engine.url)), sep="\n")
@@ -126,7 +125,7 @@ def _draw_ahead() -> None:
     """Laying out every shipped course takes seconds, which the first set-up page need not wait."""
     for game in all_games():
         for name in game.courses:
-            ui_of(game).thumbnails(shipped_course(name))
+            game.ui.table.thumbnails(shipped_course(name))
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,45 +1,26 @@
-"""Templates: the shared ones, and each game's under its name."""
+"""The server's templates, which may use the kit's and the games'."""
 
 from functools import cache
 
 from fastapi.responses import HTMLResponse
-from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from jinja2 import ChoiceLoader, Environment, PackageLoader
 from markupsafe import Markup
 
-from pacenote.core.chance import percent
-from pacenote.core.clock import clock
-from pacenote.core.options import write_value
-from pacenote.core.places import places, winners
-from pacenote.core.wording import count, listed, sentence
-from pacenote.games import all_games
-from pacenote.tables.clock import zone_words
+from pacenote.hosting.clock import zone_words
+from pacenote.kit.registry import all_games
+from pacenote.kit.web.templating import environment
 from pacenote.web.correspondence.clocks import SUGGESTED, ClockFace
 from pacenote.web.sharing import qr_code
 
 
-def _badge(seat: int) -> Markup:
-    """A seat's number in its colour. Its name is always beside it, for a screen reader."""
-    return Markup('<span class="number seat-{}" aria-hidden="true">{}</span>').format(
-        seat, seat + 1
-    )
-
-
 @cache
 def _environment() -> Environment:
-    games = {game.name: PackageLoader(f"{game.package}.ui") for game in all_games()}
-    environment = Environment(
-        loader=ChoiceLoader([PackageLoader("pacenote.web"), PrefixLoader(games)]),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
-    environment.filters.update(counted=count, listed=listed, qr_code=qr_code, zone_words=zone_words)
-    environment.filters.update(places=places, winners=winners)
-    environment.globals["games"] = all_games()
-    environment.globals.update(badge=_badge, clock_face=ClockFace, suggested_terms=SUGGESTED)
-    return environment
+    kits = environment()
+    assert kits.loader
+    own = kits.overlay(loader=ChoiceLoader([PackageLoader("pacenote.web"), kits.loader]))
+    own.filters.update(qr_code=qr_code, zone_words=zone_words)
+    own.globals.update(games=all_games(), clock_face=ClockFace, suggested_terms=SUGGESTED)
+    return own
 
 
 def render(template: str, /, **context: object) -> Markup:

@@ -15,11 +15,12 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pacenote.core.match import Match
+from pacenote.hosting.host import Host
+from pacenote.hosting.meta import HOST, TableMeta, access_to, read_meta
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing, Origin
 from pacenote.store.trials import Trial
-from pacenote.tables.host import Host
-from pacenote.tables.sitting import HOST, Access, Sitting, access_to, read_sitting
-from pacenote.tables.table import Table
 from pacenote.web.floods import address_of
 from pacenote.web.reach import Reach
 
@@ -70,11 +71,11 @@ class Visitor:
     def at(self, table_id: str) -> Iterator[tuple[Table, Access]]:
         """The table, locked and up to date, and what this visitor may do there."""
         with self.host.table(table_id) as table:
-            yield table, self._access(table_id, table.sitting)
+            yield table, self._access(table_id, table.meta)
 
-    def _access(self, table_id: str, sitting: Sitting) -> Access:
-        operator = not sitting.at_a_distance and self.is_operator
-        return access_to(sitting, self.held(table_id), operator)
+    def _access(self, table_id: str, meta: TableMeta) -> Access:
+        operator = not meta.at_a_distance and self.is_operator
+        return access_to(meta, self.held(table_id), operator)
 
     def create(
         self,
@@ -83,11 +84,11 @@ class Visitor:
         origin: Origin = "raced",
         hints: bool = False,
         trial: Trial | None = None,
-        sitting: Sitting | None = None,
+        meta: TableMeta | None = None,
     ) -> str:
         """Make a table, of which this browser is the host."""
         self._count_table()
-        return self._own(self.host.create(match, typed_dice, origin, hints, trial, sitting))
+        return self._own(self.host.create(match, typed_dice, origin, hints, trial, meta))
 
     def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
         self._count_table()
@@ -98,7 +99,7 @@ class Visitor:
     def rematch(self, table: Table, access: Access) -> str:
         made = self.host.rematch(table, access, self._count_table)
         if self.bearer is None:  # This browser may have forgotten the rematch.
-            for link in self.held(table.id) & set(table.sitting.links.values()):
+            for link in self.held(table.id) & set(table.meta.links.values()):
                 self.remember(made, link)
         return made
 
@@ -106,23 +107,23 @@ class Visitor:
         self.request.app.state.meter.new_table(address_of(self.request))
 
     def _own(self, table_id: str) -> str:
-        self.remember(table_id, read_sitting(self.host.listing(table_id).sitting).links[HOST])
+        self.remember(table_id, read_meta(self.host.listing(table_id).meta).links[HOST])
         return table_id
 
     def delete(self, table_id: str) -> None:
         """It needs no replay, so that a damaged table can be deleted too."""
-        self._access(table_id, _sitting_of(self.host.listing(table_id))).need_host()
+        self._access(table_id, _meta_of(self.host.listing(table_id))).need_host()
         self.host.delete(table_id)
 
-    def tables(self) -> list[tuple[Listing, Sitting, Access]]:
+    def tables(self) -> list[tuple[Listing, TableMeta, Access]]:
         """Those that this browser knows and, for the operator, every one that is for one screen."""
         held = self.host.store.browsers.tables(self.browser) if self._cookie else {}
         operator, found = self.is_operator, []
         for listing in self.host.store.listings(None if operator else held.keys()):
-            sitting = _sitting_of(listing)
-            if listing.id in held or not sitting.at_a_distance:
-                access = access_to(sitting, held.get(listing.id, ()), operator)
-                found.append((listing, sitting, access))
+            meta = _meta_of(listing)
+            if listing.id in held or not meta.at_a_distance:
+                access = access_to(meta, held.get(listing.id, ()), operator)
+                found.append((listing, meta, access))
         return found
 
     def link(self, table_id: str, secret: str = "") -> str:
@@ -131,11 +132,11 @@ class Visitor:
         return f"{address}/join#{secret}" if secret else address
 
 
-def _sitting_of(listing: Listing) -> Sitting:
+def _meta_of(listing: Listing) -> TableMeta:
     """If it is damaged, the table is left to the operator."""
     with suppress(msgspec.DecodeError):
-        return read_sitting(listing.sitting)
-    return Sitting(links={HOST: secrets.token_hex()})
+        return read_meta(listing.meta)
+    return TableMeta(links={HOST: secrets.token_hex()})
 
 
 async def _visitor(request: Request) -> Visitor:

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import segno
 
 from pacenote.core.wording import listed
-from pacenote.tables.alerts.courier import Courier
+from pacenote.hosting.alerts.courier import AlertSender
 from pacenote.web.reach import Reach, is_loopback
 
 
@@ -35,7 +35,7 @@ def welcome(
         yield "This computer is on no network, so no other can reach it. Join one, and start again."
 
 
-def about_alerts(courier: Courier) -> Iterator[str]:
+def about_alerts(courier: AlertSender) -> Iterator[str]:
     ways = ["by email"] if courier.settings.mail else []
     yield f"Alerts go {listed(ways + [f'to {name}' for name in courier.settings.channels])}."
     if is_loopback(urlsplit(courier.site).hostname):

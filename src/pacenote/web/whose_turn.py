@@ -1,10 +1,10 @@
 """Above a table's panel: whose turn it is, who has sealed, and what holds the race up."""
 
 from pacenote.core.protocol import Decide, Decision
-from pacenote.tables import moves
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
-from pacenote.web.scene import ui_of
+from pacenote.hosting import moves
+from pacenote.hosting.table import Table
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.access import Access
 from pacenote.web.templating import render
 
 _MOST_LISTED = 30
@@ -17,7 +17,7 @@ def whose_turn(table: Table, access: Access, live: bool) -> str:
     steps = [match.steps[step] for step, _ in moves.sealed_by(table, access)] if live else []
     # Two people at one device must not see each other's.
     own = [s.given for s in steps if isinstance(s.given, Decision) and len(access.seats) == 1]
-    orders = match.game.turns().standing(match.state, own[-1]) if own else None
+    orders = match.game.turns.standing(match.state, own[-1]) if own else None
     return render(
         "whose.html",
         table=table,
@@ -29,7 +29,7 @@ def whose_turn(table: Table, access: Access, live: bool) -> str:
         sealers=_sealers(table, awaited),
         sealed=bool(steps),
         orders=[match.rules.write_move(orders.move)] if orders else [],
-        reopened=ui_of(match.game).plan_of(match, orders) if orders else (),
+        reopened=game_of(match).ui.table.plan_of(match, orders) if orders else (),
     ).strip()
 
 

@@ -4,7 +4,7 @@ from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Outcome
 from pacenote.games.bobsleigh.course import Corner, Track
-from pacenote.games.bobsleigh.registration import GAME
+from pacenote.games.bobsleigh.game import GAME
 
 KINDS = ("standard", "easy", "low", "high", "combination", "slingshot")
 

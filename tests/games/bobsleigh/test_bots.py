@@ -4,7 +4,7 @@ import pytest
 
 import pacenote
 from pacenote.files.courses import shipped_course
-from pacenote.games.bobsleigh.registration import GAME
+from pacenote.games.bobsleigh.game import GAME
 from tests.games.bobsleigh.ice import Ice
 
 

@@ -4,17 +4,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pacenote.core.game import Course, course_data, read_course, unpack
+from pacenote.core.game import Course, course_data, read_course
 from pacenote.files.courses import shipped_course
-from pacenote.games import find_game
 from pacenote.games.bobsleigh.course import Corner, Track
 from pacenote.games.bobsleigh.drawing import board, outline_svg, track_svg
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH, lay_out
 from pacenote.games.bobsleigh.drawing.signs import Plot
 from pacenote.games.bobsleigh.drawing.sled import sled
-from pacenote.games.bobsleigh.registration import GAME
+from pacenote.games.bobsleigh.game import GAME
+from pacenote.kit.registry import find_game
 from tests.games.bobsleigh.ice import KINDS, track
-from tests.hosting import HOSTILE
+from tests.hosts import HOSTILE
 
 
 def assert_never_meets_itself(kinds):
@@ -75,11 +75,11 @@ def test_sleds_differ_without_their_colours():
 
 def test_a_random_course_repeats_with_its_seed_and_is_a_valid_file():
     courses = [Course(GAME, GAME.random_course(seed)) for seed in range(30)]
-    assert GAME.random_course(7) == unpack(courses[7])[1]
+    assert GAME.random_course(7) == courses[7].layout
     assert len(set(courses)) == 30
     assert [read_course(course_data(course), find_game) for course in courses] == courses
 
 
 def test_the_championship_run_has_every_kind_of_corner():
-    corners = unpack(shipped_course(GAME.default_course))[1].corners
+    corners = shipped_course(GAME.default_course).layout.corners
     assert (len(corners), {corner.kind for corner in corners}) == (8, set(KINDS))

@@ -7,8 +7,8 @@ from pacenote.core.game import Course, course_data, read_course
 from pacenote.core.schema import convert
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import checked
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.random_course import lap_length, random_course
-from pacenote.games.cirque.registration import GAME
 from tests.games.cirque.rules.paddock import area
 from tests.games.cirque.table.tabletop import FIELD, Tabletop, model
 

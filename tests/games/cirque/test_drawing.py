@@ -8,8 +8,6 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
-from pacenote.core.game import unpack
-from pacenote.core.svg import pipped_die
 from pacenote.files.courses import shipped_course
 from pacenote.games.cirque import drawing
 from pacenote.games.cirque.course import (
@@ -28,7 +26,8 @@ from pacenote.games.cirque.drawing.pen import toward
 from pacenote.games.cirque.pack import CATEGORIES, SIZES
 from pacenote.games.cirque.packs import standard_pack
 from pacenote.games.cirque.random_course import random_course
-from tests.hosting import HOSTILE
+from pacenote.kit.svg import pipped_die
+from tests.hosts import HOSTILE
 
 PACK = standard_pack()
 SHIPPED = ("emerald-hell", "dry-gulch", "pharaohs-mile")
@@ -67,7 +66,7 @@ def words(root, tag="text"):
 
 @pytest.mark.parametrize("name", SHIPPED)
 def test_a_course_names_all_that_is_on_it_and_is_drawn_the_same_each_time(name):
-    _, circuit = unpack(shipped_course(name))
+    circuit = shipped_course(name).layout
     drawn = drawing.course_svg(circuit)
     titles = "\n".join(words(parsed(drawn), "title"))
     for thing in (*circuit.gates, *circuit.terrain, *circuit.referees, *circuit.spoilers):

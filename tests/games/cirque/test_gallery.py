@@ -2,7 +2,6 @@ import pytest
 from msgspec.structs import replace
 
 from pacenote import IllegalMove, courses
-from pacenote.core.game import unpack
 from pacenote.games.cirque import gallery
 from pacenote.games.cirque.pack import CATEGORIES, SIZES
 from pacenote.games.cirque.packs import standard_pack
@@ -54,7 +53,7 @@ def test_an_unknown_conveyance_gets_the_nearest_cure(text, cure):
 
 
 def test_no_bot_is_a_namesake_of_a_referee_or_a_spoiler():
-    circuits = [unpack(course)[1] for course in courses("cirque").values()]
+    circuits = [course.layout for course in courses("cirque").values()]
     others = {each.name.split()[-1] for c in circuits for each in (*c.referees, *c.spoilers)}
     assert not others & {name.split()[-1] for name in gallery.PILOTS}
 

@@ -20,9 +20,9 @@ from pacenote.files.courses import parse_course, write_course
 from pacenote.files.packs import parse_pack
 from pacenote.files.records import parse_record
 from pacenote.games.cirque.effects import Effect
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.pack import CATEGORIES, Pack
 from pacenote.games.cirque.packs import PACKS, standard_pack
-from pacenote.games.cirque.registration import GAME
 from tests.files.test_fuzz import altered, opened
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "cirque-packs.md").read_text(encoding="utf-8")

@@ -8,10 +8,10 @@ import shapely
 from pacenote.core.chance import Roll
 from pacenote.core.protocol import Decision, Measure, Measurement, Outcome, Result
 from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.moves import Manhandle, Plot, Right, Turn
 from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.phases import Acting, Dashing, Plotting
-from pacenote.games.cirque.registration import GAME
 from tests.games.cirque.table.tabletop import circuit_named
 
 COURSES = [*GAME.courses, 1, 2]

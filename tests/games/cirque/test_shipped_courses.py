@@ -7,7 +7,6 @@ import pytest
 import shapely
 from msgspec.structs import fields
 
-from pacenote.core.game import unpack
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import parse_course, shipped_course
 from pacenote.games.cirque import course
@@ -21,7 +20,7 @@ MANUAL = (Path(__file__).parents[3] / "docs/cirque-courses.md").read_text("utf-8
     [("emerald-hell", "jungle"), ("dry-gulch", "west"), ("pharaohs-mile", "desert")],
 )
 def test_1_2_a_shipped_course_has_all_that_a_course_should(name, theme):
-    _, circuit = unpack(shipped_course(name))
+    circuit = shipped_course(name).layout
     pack = standard_pack()
     assert (circuit.theme, circuit.finish) == (theme, None)
     assert len(circuit.referees) in (4, 5)
@@ -44,7 +43,7 @@ def test_1_2_a_shipped_course_has_all_that_a_course_should(name, theme):
 
 def test_the_manuals_example_can_be_raced():
     example = parse_course(re.search("```toml\n(.*?)```", MANUAL, re.S)[1].encode())
-    game, _ = unpack(example)
+    game = example.definition
     match = Match(example, game.options({}), [Seat(n, "club") for n in "AB"], Dice.seeded(1))
     list(match.run())
     assert "finished" in {pilot.status for pilot in match.state.pilots}

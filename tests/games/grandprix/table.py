@@ -9,7 +9,7 @@ from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision, Outcome, Resignation
 from pacenote.games.grandprix.course import Hazard, Track, checked
-from pacenote.games.grandprix.registration import GAME
+from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.state import Rolling
 
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")

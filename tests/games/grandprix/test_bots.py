@@ -4,12 +4,11 @@ from random import Random
 import pytest
 
 from benchmarks.grandprix_courses import Always, challenge
-from pacenote.core.game import unpack
 from pacenote.files.courses import shipped_course
 from pacenote.games.grandprix.bots import BOTS
+from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
-from pacenote.games.grandprix.registration import GAME
 from tests.games.grandprix.table import Table, any_track, new_match, track
 
 
@@ -76,7 +75,7 @@ def test_club_drives_a_track_longer_than_it_looks_ahead():
 @pytest.mark.parametrize("name", GAME.courses)
 @pytest.mark.parametrize("speed", ["high", "controlled"])
 def test_on_every_shipped_course_one_speed_alone_loses_and_most_cars_finish(name, speed):
-    rules = GrandPrix(unpack(shipped_course(name))[1], Options(), 4)
+    rules = GrandPrix(shipped_course(name).layout, Options(), 4)
     _, behind, crashed = challenge(rules, Always(speed), 400)
     assert behind.mean > 2 * behind.error
     assert crashed.mean < 1 / 3

@@ -1,11 +1,11 @@
 import pytest
 
 from pacenote.core.errors import BadInput
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.files.courses import parse_course, write_course
 from pacenote.games.grandprix.course import checked
+from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.random_track import random_track
-from pacenote.games.grandprix.registration import GAME
 
 
 def read(*hazards, keys="length = 10"):
@@ -14,7 +14,7 @@ def read(*hazards, keys="length = 10"):
         for space, high in hazards
     )
     text = f'format = 1\ngame = "grandprix"\nname = "T"\n{keys}\nhazards = [\n{rows}]\n'
-    return unpack(parse_course(text.encode()))[1]
+    return parse_course(text.encode()).layout
 
 
 @pytest.mark.parametrize(

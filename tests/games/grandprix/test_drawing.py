@@ -12,7 +12,7 @@ from pacenote.games.grandprix.drawing.queues import slot
 from pacenote.games.grandprix.drawing.stands import line_plates, title_plate
 from pacenote.games.grandprix.drawing.vehicles import LIVERIES, vehicle
 from tests.games.grandprix.table import track
-from tests.hosting import HOSTILE
+from tests.hosts import HOSTILE
 
 LENGTHS = [1, 2, 3, 8, 14, 21, 22, 30, 44, 50, 51, 100, 333, 1000]
 TALL_NAME = "The long and winding name of a marker that takes three lines"

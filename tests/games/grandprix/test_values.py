@@ -10,7 +10,6 @@ from pathlib import Path
 
 import pytest
 
-from pacenote.core.game import unpack
 from pacenote.core.protocol import Decision, Outcome
 from pacenote.files.courses import load_course
 from pacenote.games.grandprix.grandprix import GrandPrix
@@ -88,7 +87,7 @@ def chances(roll):
 
 
 def pole_score(name):
-    duel = Duel(unpack(load_course(CASES / name))[1])
+    duel = Duel(load_course(CASES / name).layout)
     return duel.turn(duel.rules.opening())
 
 

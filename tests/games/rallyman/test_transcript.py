@@ -9,8 +9,8 @@ from pathlib import Path
 from pacenote.core.game import read_course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.text import parse_toml
-from pacenote.games import find_game
 from pacenote.games.rallyman.options import Options
+from pacenote.kit.registry import find_game
 
 FOLDER = Path(__file__).parent / "golden"
 TRANSCRIPT = FOLDER / "two-valleys.txt"

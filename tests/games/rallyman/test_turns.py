@@ -6,7 +6,7 @@ import pytest
 
 from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Decide, Decision
-from pacenote.core.turns import turn_began
+from pacenote.core.turn_starts import turn_began
 from pacenote.games.rallyman import events, lines
 from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.notation import write_die, write_move

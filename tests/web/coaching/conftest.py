@@ -2,8 +2,8 @@ from threading import Event
 
 import pytest
 
-from pacenote.games import find_game
-from pacenote.solving.progress import report
+from pacenote.kit.registry import find_game
+from pacenote.kit.solving.progress import report
 from tests.consulting import quick_match
 
 

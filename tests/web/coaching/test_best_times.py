@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 from pacenote.core import dice
 from pacenote.web.app import create_app
 from tests.consulting import race_on, waited, words
-from tests.hosting import course_text, open_host
+from tests.hosts import course_text, open_host
 from tests.store.test_upgrade import load
 from tests.web.coaching.test_trials import FRAME, runs, start, start_line
 

@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 
 from pacenote.core.errors import BadInput
-from pacenote.games import NAMES, find_game
 from pacenote.games.rallyman.solver.coach import RallyCoach
 from pacenote.games.rallyman.state import Attacking
-from pacenote.tables import moves
-from pacenote.tables.bot_turns import BotTurns
-from pacenote.web.coaching.room import coach_ui_of
+from pacenote.hosting import moves
+from pacenote.hosting.bot_turns import BotTurns
+from pacenote.kit.registry import find_game
 from tests.consulting import prepared, quick_match, raced, steps_of, waited, words
-from tests.hosting import bob_match, eventually, new_match, open_host, settle
+from tests.hosts import bob_match, eventually, new_match, open_host, settle
+from tests.shipped import NAMES
 from tests.web.test_frames import Page
 
 
@@ -202,7 +202,7 @@ def test_time_spent_compiling_is_not_held_against_a_bot(tmp_path, held, monkeypa
 
 
 def test_the_plan_of_a_hint_in_a_time_attack_is_the_best_order():
-    ui, orders = coach_ui_of(find_game("rallyman")), 0
+    ui, orders = find_game("rallyman").ui.coaching, 0
     for seed in range(12):
         match = raced(new_match(seed=seed), "best")
         for number, step in enumerate(match.steps):

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from pacenote.core.clock import clock
-from pacenote.games import NAMES, find_game
-from pacenote.tables.timekeeper import on_the_grid
-from pacenote.web.scene import ui_of
+from pacenote.hosting.timekeeper import on_the_grid
+from pacenote.kit.registry import find_game
+from pacenote.kit.times import clock
 from tests.consulting import quick_match, waited, words
-from tests.hosting import HOSTILE, course_text, new_match
+from tests.hosts import HOSTILE, course_text, new_match
+from tests.shipped import NAMES
 
 
 def notes_path(client, name, files=None, **fields):
@@ -19,7 +19,7 @@ def notes_path(client, name, files=None, **fields):
 def test_best_play_is_what_solve_says(client, name):
     assert f'href="/games/{name}/notes"' in client.get("/").text
     assert client.get(f"/games/{name}/notes").status_code == 200
-    path = notes_path(client, name, course=ui_of(find_game(name)).quick_course)
+    path = notes_path(client, name, course=find_game(name).ui.table.quick_course)
     match = quick_match(name, ("Ann", "Bo"))
     for figure in on_the_grid(match.course, match.options).coach.solve(None, None).figures:
         assert " ".join(figure.line.split()) in words(waited(client, path).text)

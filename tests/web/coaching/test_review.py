@@ -10,12 +10,12 @@ from pacenote.analysis.review import Account, review
 from pacenote.analysis.totals import totals
 from pacenote.core.protocol import Decision, Hint, Ruling
 from pacenote.core.record import write_record
-from pacenote.games import NAMES
 from pacenote.games.cirque.rulings import RealTable
 from pacenote.library.coaching import review_of
 from pacenote.web.coaching.chart import chart, ticks
 from tests.consulting import JSON, quick_match, raced, steps_of, waited, words
-from tests.hosting import HOSTILE, bob_match, new_match
+from tests.hosts import HOSTILE, bob_match, new_match
+from tests.shipped import NAMES
 
 
 def figure(text):

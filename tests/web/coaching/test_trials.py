@@ -4,14 +4,14 @@ import pytest
 from sqlalchemy import update
 
 from pacenote.analysis.review import review
-from pacenote.core.clock import clock
 from pacenote.core.protocol import Decision, StandIn
 from pacenote.core.record import write_record
+from pacenote.hosting import moves
+from pacenote.hosting.table import Table
+from pacenote.kit.times import clock
 from pacenote.store.schema import tables, trials
-from pacenote.tables import moves
-from pacenote.tables.table import Table
 from tests.consulting import JSON, prepared, quick_match, race_on, raced, waited, words
-from tests.hosting import HOSTILE, course_text, eventually, new_match, open_host
+from tests.hosts import HOSTILE, course_text, eventually, new_match, open_host
 
 FRAME = "/tables/{}/page/frame"
 

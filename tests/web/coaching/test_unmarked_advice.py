@@ -3,11 +3,11 @@
 import pytest
 from fastapi.testclient import TestClient
 
-from pacenote.games import NAMES
-from pacenote.tables import controls
+from pacenote.hosting import controls
 from tests.consulting import JSON, prepared, quick_match, race_on, raced, steps_of, waited
 from tests.distance import THE_HOST, move
-from tests.hosting import course_text, eventually, new_match
+from tests.hosts import course_text, eventually, new_match
+from tests.shipped import NAMES
 from tests.web.coaching.test_trials import FRAME, runs, start, start_line
 
 

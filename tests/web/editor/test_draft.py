@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from pacenote.core.errors import BadInput
-from pacenote.games import all_games
-from pacenote.web.editor.draft import Draft
+from pacenote.kit.editor.draft import Draft
+from pacenote.kit.registry import all_games
 
 LINES = """\
 # Our club's run.

@@ -6,7 +6,7 @@ from pacenote.store.backup import back_up, restore
 from pacenote.store.drafts import Listed
 from pacenote.web.app import create_app
 from tests.editing import JSON
-from tests.hosting import open_host
+from tests.hosts import open_host
 
 EDITOR = "/games/cirque/editor"
 DAY = 24 * 60 * 60

@@ -12,8 +12,8 @@ import pytest
 from pacenote.core.errors import BadInput
 from pacenote.files.courses import parse_course
 from pacenote.files.toml_writer import pair
-from pacenote.games import NAMES
 from tests.editing import Editing
+from tests.shipped import NAMES
 
 pytestmark = pytest.mark.parametrize("game", NAMES)
 

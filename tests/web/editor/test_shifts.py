@@ -1,7 +1,7 @@
 import pytest
 
-from pacenote.web.editor.draft import Draft
-from pacenote.web.editor.shifts import between
+from pacenote.kit.editor.draft import Draft
+from pacenote.kit.editor.shifts import between
 
 NAMES = list("abcd")
 

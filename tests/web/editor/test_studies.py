@@ -3,9 +3,9 @@ from threading import Event
 import pytest
 
 from pacenote.core.errors import BadInput
-from pacenote.solving.progress import report
-from pacenote.tables.work import Workshop
-from pacenote.web.editor.room import Study
+from pacenote.hosting.work import Workshop
+from pacenote.kit.editor.interface import Study
+from pacenote.kit.solving.progress import report
 from pacenote.web.editor.studies import Studies
 
 

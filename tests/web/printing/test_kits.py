@@ -4,17 +4,17 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pacenote.core.game import unpack
 from pacenote.files.courses import shipped_course
-from pacenote.games import NAMES, find_game
 from pacenote.games.grandprix.drawing.oval import Oval
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.road import roads
-from pacenote.tables.timekeeper import on_the_grid
+from pacenote.hosting.timekeeper import on_the_grid
+from pacenote.kit.printing.interface import Job
+from pacenote.kit.registry import find_game
 from pacenote.web.printing import order
-from pacenote.web.printing.kit import Job, print_ui_of
-from tests.hosting import HOSTILE, LANE, bob_match, course_text, new_match
+from tests.hosts import HOSTILE, LANE, bob_match, course_text, new_match
 from tests.printing import awkward, shipped_file
+from tests.shipped import NAMES
 from tests.web.printing.test_tiling import holder
 
 
@@ -73,7 +73,7 @@ def test_hostile_names_stay_text_in_the_page_and_both_pictures(client, name):
 
 def places_of(course):
     """For each board, everywhere that a piece may stand, found without the kit's help."""
-    layout = unpack(course)[1]
+    layout = course.layout
     if course.game == "grandprix":
         oval = Oval(layout.length)
         return [[point for n in range(layout.length + 2) for point in oval.outline(n)]]
@@ -87,8 +87,8 @@ def places_of(course):
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_no_space_falls_on_a_tile_that_is_left_out(name, paper):
     course = shipped_course(name)
-    game = unpack(course)[0]
-    ui, match = print_ui_of(game), on_the_grid(course, game.options({}))
+    game = course.definition
+    ui, match = game.ui.printing, on_the_grid(course, game.options({}))
     for size in ui.sizes:
         boards = ui.boards(Job(match, [], False, size))
         for each, places in zip(boards, places_of(course), strict=True):

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from pacenote.web.printing.tiling import Tiling, joined, label, tiled, whole
+from pacenote.kit.printing.tiling import Tiling, joined, label, tiled, whole
 
 WINDOW = 180 + 250j
 

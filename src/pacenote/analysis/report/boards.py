@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pacenote.analysis.report.facts import Blackspot
-from pacenote.core import svg
-from pacenote.core.playtest import Board
+from pacenote.kit import svg
+from pacenote.kit.playtest import Board
 
 LETTERS = "ABCDEFGH"
 """For the worst places. Boards have numbers of their own."""

@@ -11,7 +11,7 @@ from pacenote.analysis.ledger import QUARTERS
 from pacenote.analysis.simulation import Entry
 from pacenote.analysis.stories import playtest_of
 from pacenote.analysis.survey import RIVALS, Gathered
-from pacenote.core.playtest import Choice, Place, Spot
+from pacenote.kit.playtest import Choice, Place, Spot
 
 LEAST_RACES = 20
 """Fewer say nothing of a choice, however they go."""

@@ -7,8 +7,8 @@ from typing import Any
 
 from pacenote.analysis.evidence import Estimate, quantile
 from pacenote.analysis.report.facts import LEAST_RACES, Facts, Share
-from pacenote.core.clock import clock
 from pacenote.core.wording import count, listed, sentence
+from pacenote.kit.times import clock
 
 _NARROW = 0.05
 """An edge that is surely smaller than this is not worth a designer's evening."""

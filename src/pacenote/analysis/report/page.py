@@ -10,10 +10,10 @@ from markupsafe import Markup
 from pacenote.analysis.report import boards, charts
 from pacenote.analysis.report.facts import Facts
 from pacenote.analysis.report.findings import Told, percent, span
-from pacenote.core.clock import clock
-from pacenote.core.game import unpack
 from pacenote.core.options import PACK, write_value
 from pacenote.core.wording import sentence
+from pacenote.kit.registry import game_of
+from pacenote.kit.times import clock
 
 _TITLES = {
     "length": "Race length",
@@ -47,7 +47,7 @@ def body(facts: Facts, findings: list[Told], drivers: tuple[str, ...], stopped: 
     return Markup(
         template.render(
             facts=facts,
-            game=unpack(facts.entry.course)[0],
+            game=game_of(facts.entry.course),
             findings=findings,
             drivers=drivers,
             stopped=stopped,
@@ -69,7 +69,7 @@ def whole(title: str, content: str) -> str:
 
 
 def _changed_options(facts: Facts) -> list[str]:
-    game, options = unpack(facts.entry.course)[0], facts.entry.options
+    game, options = game_of(facts.entry.course), facts.entry.options
     usual, chosen = msgspec.to_builtins(game.options({})), msgspec.to_builtins(options)
     return [
         f"{name} = {value['name'] if name == PACK else write_value(value)}"

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import cast
 
 from pacenote.core.chance import percent
-from pacenote.core.commentary import Commentary
 from pacenote.core.wording import count, sentence
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.notation import write_time
@@ -12,6 +11,7 @@ from pacenote.games.bobsleigh.odds import RunOdds
 from pacenote.games.bobsleigh.orders import Orders, Push, Sheet, Take
 from pacenote.games.bobsleigh.rules.competition import merged
 from pacenote.games.bobsleigh.state import Sliding, View
+from pacenote.kit.commentary import Commentary
 
 
 def _push(push: Push) -> str:
@@ -84,6 +84,3 @@ class BobsleighCommentary(Commentary):
         name, take, mine, ideal = max(corners, key=lambda c: c[2].adjustment - c[3].adjustment)
         if (gap := mine.adjustment - ideal.adjustment) >= 0.05:
             yield f"at {name}, {_take(take)} is {float(gap) / 100:.3f} s slower on average"
-
-
-COMMENTARY = BobsleighCommentary

@@ -8,7 +8,6 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from pacenote.core.encoding import Draft, Encoding, Feature, fitted, one_hot
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Kind
 from pacenote.games.bobsleigh.orders import MOST_BOBS, NUMBERS, Orders, Push, Sheet, Take
@@ -16,6 +15,7 @@ from pacenote.games.bobsleigh.rules import ordering, push
 from pacenote.games.bobsleigh.rules.best_lines import DICE
 from pacenote.games.bobsleigh.rules.descent import standing_orders
 from pacenote.games.bobsleigh.state import Bob, Ordering, View
+from pacenote.kit.encoding import Draft, Encoding, Feature, fitted, one_hot
 
 _MOST_POINTS = 99
 _KINDS = get_args(Kind)
@@ -177,6 +177,3 @@ class BobsleighEncoding(Encoding[View, Sheet]):
         assert view.seat is not None
         team = view.teams[view.seat]
         return min(bob.total for bob in team.racing or team.bobs) / 100
-
-
-ENCODING = BobsleighEncoding

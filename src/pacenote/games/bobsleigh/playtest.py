@@ -5,13 +5,13 @@ from math import inf
 from typing import ClassVar
 
 from pacenote.core.match import Match
-from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
 from pacenote.core.protocol import Decision
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.drawing import board
 from pacenote.games.bobsleigh.orders import Orders, Push
 from pacenote.games.bobsleigh.rules import ordering, push
 from pacenote.games.bobsleigh.state import Bob
+from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
 
 _LEAST_SLIP = 2
 """Hundredths."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import cast
 
 from pacenote.core.chance import percent
-from pacenote.core.commentary import Commentary
 from pacenote.core.protocol import Preview
 from pacenote.core.wording import count, sentence
 from pacenote.games.cirque import phases
@@ -24,6 +23,7 @@ from pacenote.games.cirque.moves import (
 from pacenote.games.cirque.outlook import ActOutlook, AttackOutlook, PlotOutlook, ShiftOutlook
 from pacenote.games.cirque.pose import INCH, Pose, inches
 from pacenote.games.cirque.state import Pilot, View
+from pacenote.kit.commentary import Commentary
 
 _A_DIE = 3.5
 
@@ -189,6 +189,3 @@ class CirqueCommentary(Commentary):
                 yield f"it passes up a blow that hits {rival} {percent(theirs.hits)} of the time"
             elif ours.hits < theirs.hits:
                 yield f"it hits {percent(ours.hits)} of the time, against {percent(theirs.hits)}"
-
-
-COMMENTARY = CirqueCommentary

@@ -7,7 +7,6 @@ from typing import ClassVar
 import shapely
 
 from pacenote.core.match import Match
-from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
 from pacenote.core.protocol import Decision, Event
 from pacenote.games.cirque import drawing, events
 from pacenote.games.cirque.cirque import Cirque
@@ -16,6 +15,7 @@ from pacenote.games.cirque.phases import Acting, Attacking
 from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.rules.sheet import refusal
 from pacenote.games.cirque.state import State
+from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
 
 _SQUARE = 6
 """The table has no spaces, so setbacks are gathered in squares of so many inches."""

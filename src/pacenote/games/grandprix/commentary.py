@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from typing import cast
 
 from pacenote.core.chance import percent
-from pacenote.core.commentary import Commentary
 from pacenote.core.wording import count
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.narration import SPEED_NAMES, where
 from pacenote.games.grandprix.state import Choosing, View
+from pacenote.kit.commentary import Commentary
 
 
 def speed_name(rules: GrandPrix, view: View, speed: Speed) -> str:
@@ -56,6 +56,3 @@ class GrandPrixCommentary(Commentary):
             found.append(f"it gives up {given_up}, which costs more than it saves")
         here, there = (where(it.sticker, self._rules.setup.length) for it in (ours, theirs))
         yield from found or [f"it makes for {here}, where the car is worse placed than at {there}"]
-
-
-COMMENTARY = GrandPrixCommentary

@@ -5,13 +5,13 @@ from math import inf
 from typing import ClassVar
 
 from pacenote.core.match import Match
-from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
 from pacenote.core.protocol import Decision
 from pacenote.games.grandprix import events
 from pacenote.games.grandprix.drawing import board
 from pacenote.games.grandprix.effects import SPEEDS, Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.state import Choosing, State
+from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
 
 
 class GrandPrixPlaytest(Playtest):

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
 from pacenote.core.chance import percent
-from pacenote.core.commentary import Commentary
 from pacenote.core.protocol import Decision
 from pacenote.core.wording import listed, ordinal
 from pacenote.games.rallyman import lines
@@ -29,6 +28,7 @@ from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.outlook import outlook
 from pacenote.games.rallyman.rules.rally import NEW_TURN
 from pacenote.games.rallyman.state import Attacking, View
+from pacenote.kit.commentary import Commentary
 
 if TYPE_CHECKING:
     from pacenote.games.rallyman.solver.coach import RallyCoach
@@ -189,6 +189,3 @@ class RallymanCommentary(Commentary):
         cuts, best_cuts = (sum(step.shortcut for step in call.steps) for call in (ours, theirs))
         if cuts > best_cuts:
             yield "its shortcut risks a flat for too little gain"
-
-
-COMMENTARY = RallymanCommentary

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pacenote.core.clock import clock
 from pacenote.core.protocol import Event
 from pacenote.core.wording import listed
 from pacenote.games.rallyman import events
@@ -10,6 +9,7 @@ from pacenote.games.rallyman.hand import GAS, dice_in, die_name
 from pacenote.games.rallyman.notation import write_die
 from pacenote.games.rallyman.road import Road
 from pacenote.games.rallyman.rules.engine import Engine
+from pacenote.kit.times import clock
 
 _CAUSES = {
     "hazards": "has one hazard too many",

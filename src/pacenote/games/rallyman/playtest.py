@@ -7,7 +7,6 @@ from math import inf
 from typing import ClassVar
 
 from pacenote.core.match import Match
-from pacenote.core.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
 from pacenote.core.protocol import Decision
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.drawing import board
@@ -16,6 +15,7 @@ from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Space
 from pacenote.games.rallyman.rules.weather import forecast
 from pacenote.games.rallyman.state import State
+from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
 
 _LINES = {"inside": "the inside line", "slide": "the slide", "shortcut": "the shortcut"}
 _QUARTERS = 4

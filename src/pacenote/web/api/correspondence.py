@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter, Response
 
-from pacenote.tables import deadlines, plans
-from pacenote.tables.table import Table
+from pacenote.hosting import deadlines, plans
+from pacenote.hosting.table import Table
 from pacenote.web.api import shapes
 from pacenote.web.api.describing import REFUSALS, answer, gives
 from pacenote.web.api.seats import Seat
@@ -16,7 +16,7 @@ PLAN = "/seats/{seat}/plan"
 
 
 def _planned(table: Table, seat: int) -> Response:
-    plan = table.sitting.plans.get(seat - 1)
+    plan = table.meta.plans.get(seat - 1)
     if plan is None:
         return answer(shapes.Planned(table.version, [], False, None))
     return answer(shapes.Planned(table.version, [*plan.lines], plan.saved, plan.stopped or None))

@@ -6,9 +6,10 @@ from fastapi import APIRouter, Path, Response
 
 from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Decide
-from pacenote.tables import controls, moves, seating
-from pacenote.tables.sitting import Access, new_link
-from pacenote.tables.table import Table
+from pacenote.hosting import controls, moves, seating
+from pacenote.hosting.meta import new_link
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
 from pacenote.web.api import shapes
 from pacenote.web.api.describing import REFUSALS, answer, gives
 from pacenote.web.api.tables import TABLE, link

@@ -6,12 +6,12 @@ from msgspec import Struct
 from pydantic import BaseModel, ConfigDict, Field
 
 from pacenote.core.limits import NAME_LENGTH
+from pacenote.hosting.bulletins import Bulletin
+from pacenote.hosting.chat import MESSAGE_LENGTH, ONCE_LENGTH
+from pacenote.hosting.clock import MOST_DAYS, Terms, checked
+from pacenote.hosting.plans import LINE_LENGTH, MOST_LINES
+from pacenote.hosting.seating import ENTROPY_LENGTH
 from pacenote.library.standings import Standing
-from pacenote.tables.bulletins import Bulletin
-from pacenote.tables.chat import MESSAGE_LENGTH, ONCE_LENGTH
-from pacenote.tables.clock import MOST_DAYS, Terms, checked
-from pacenote.tables.plans import LINE_LENGTH, MOST_LINES
-from pacenote.tables.seating import ENTROPY_LENGTH
 
 Version = Annotated[int, Field(ge=0, description="The table's version, as you last saw it.")]
 MoveText = Annotated[str, Field(max_length=2000, examples=["tyres asphalt"])]

@@ -7,16 +7,17 @@ from fastapi import APIRouter, Query, Response
 from msgspec import structs
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import parse_course, shipped_course
-from pacenote.games import NAMES, all_games, find_game
+from pacenote.files.plugins import game_names
+from pacenote.hosting import chat, controls
+from pacenote.hosting.bulletins import bulletin
+from pacenote.hosting.host import new_meta
+from pacenote.hosting.meta import HOST, INVITATION
+from pacenote.kit.registry import all_games, find_game, game_of
 from pacenote.library.seats import named
 from pacenote.library.standings import standings
-from pacenote.tables import chat, controls
-from pacenote.tables.bulletins import bulletin
-from pacenote.tables.host import new_sitting
-from pacenote.tables.sitting import HOST, INVITATION
 from pacenote.web.api import shapes
 from pacenote.web.api.describing import REFUSALS, answer, gives
 from pacenote.web.visitor import TheVisitor, Visitor
@@ -46,7 +47,7 @@ def open_table(sent: shapes.NewTable, visitor: TheVisitor) -> Response:
     """The race starts when every seat without a bot has been claimed."""
     with at("course"):
         course = _course(sent.course)
-    game, _ = unpack(course)
+    game = game_of(course)
     with at("seats"):
         seats = [Seat(s.name, None if s.bot is None else game.bot_name(s.bot)) for s in sent.seats]
     options, today = game.options(sent.options), str(date.today())
@@ -54,16 +55,16 @@ def open_table(sent: shapes.NewTable, visitor: TheVisitor) -> Response:
     if sent.terms and sent.pace != "correspondence":
         raise BadInput("a live table has no deadlines", "Make the pace correspondence", "terms")
     terms = sent.terms.read() if sent.terms else None
-    sitting = structs.replace(new_sitting(match, sent.pace), terms=terms)
-    table_id = visitor.create(match, hints=sent.hints, sitting=sitting)
-    links = (link(visitor, table_id, sitting.links[whose]) for whose in (HOST, INVITATION))
+    meta = structs.replace(new_meta(match, sent.pace), terms=terms)
+    table_id = visitor.create(match, hints=sent.hints, meta=meta)
+    links = (link(visitor, table_id, meta.links[whose]) for whose in (HOST, INVITATION))
     return answer(shapes.Opened(table_id, visitor.link(table_id), *links), 201)
 
 
 def _course(text: str) -> Course:
     if "\n" in text:
         return parse_course(text.encode(errors="replace"))
-    return shipped_course(find_game(text).default_course if text in NAMES else text)
+    return shipped_course(find_game(text).default_course if text in game_names() else text)
 
 
 @router.get(TABLE, responses=gives(shapes.TableState))

@@ -5,13 +5,14 @@ from functools import partial
 from msgspec import Struct, structs
 
 from pacenote.core.stand_ins import moves_for_bots
-from pacenote.tables.co_driver import BEST, STAND_IN, fingerprint
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
-from pacenote.tables.work import Job
+from pacenote.hosting.co_driver import BEST, STAND_IN, fingerprint
+from pacenote.hosting.table import Table
+from pacenote.hosting.work import Job
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.access import Access
+from pacenote.kit.web.coaching import Haunting
+from pacenote.kit.web.table import Beat, Scene
 from pacenote.web.coaching.calls import Advised
-from pacenote.web.coaching.room import Haunting, coach_ui_of
-from pacenote.web.scene import Beat, Scene, ui_of
 from pacenote.web.templating import render
 
 
@@ -25,9 +26,9 @@ class Coached(Struct, frozen=True):
 def ideal_line(table: Table, step: int) -> Job[str]:
     match = table.snapshot()
     view = match.rules.view(match.state_at(step), None)
-    board = ui_of(match.game).board(match, view).key
+    board = game_of(match).ui.table.board(match, view).key
     key = "line", fingerprint(match.course, match.options), board
-    line = partial(coach_ui_of(match.game).line, match, view)
+    line = partial(game_of(match).ui.coaching.line, match, view)
     return table.co_driver.workshop.job(key, line, for_table=True)
 
 
@@ -40,7 +41,7 @@ def _shows_line(table: Table, seat: int | None, access: Access) -> bool:
 
 def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: Access) -> Coached:
     """`seat` is who may move at this screen, and so the only one whose hint can show."""
-    match, co_driver, ui = table.match, table.co_driver, coach_ui_of(table.match.game)
+    match, co_driver, ui = table.match, table.co_driver, game_of(table.match).ui.coaching
     job = co_driver.prepare(match) if table.needs_coach or table.trial else None
     haunting = Haunting()
     if table.trial and job:

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from pacenote.analysis import hints
 from pacenote.core.match import Match
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
-from pacenote.web.coaching.room import CALLED, coach_ui_of
+from pacenote.hosting.table import Table
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.access import Access
+from pacenote.kit.web.coaching import CALLED
 from pacenote.web.templating import render
 
 Plan = Sequence[str]
@@ -33,7 +34,7 @@ class Advised(Struct, frozen=True):
 
 def advise(match: Match, seat: int, left_over: Plan | None = None) -> Advised:
     """Never under the table's lock. With `left_over` it is a call, which names one move."""
-    ui, view, call = coach_ui_of(match.game), match.view(seat), left_over is not None
+    ui, view, call = game_of(match).ui.coaching, match.view(seat), left_over is not None
     told = hints.tell(match, seat, call)
     traces = [ui.trace(match, view, match.rules.read_move(tip.move), None) for tip in told.tips]
     pairs = list(zip(told.tips, traces, strict=True))

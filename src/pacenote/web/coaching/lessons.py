@@ -9,8 +9,9 @@ from pacenote.analysis.debrief import Remark
 from pacenote.core.coaching import Advice
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision
-from pacenote.web.coaching.room import Trace, coach_ui_of
-from pacenote.web.scene import BoardArt, Point, ui_of
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.coaching import Trace
+from pacenote.kit.web.table import BoardArt, Point
 
 _SHAPE = 4 / 3
 _MARGIN = 4.5
@@ -62,7 +63,7 @@ def lesson(match: Match, seat: int, remark: Remark) -> Lesson:
     given, rules = match.steps[decision.step].given, match.rules
     if not isinstance(given, Decision):
         return Lesson(remark, decision.step, None)
-    ui, coaching = ui_of(match.game), coach_ui_of(match.game)
+    ui, coaching = game_of(match).ui.table, game_of(match).ui.coaching
     step = asked_at(match, seat, decision.step)
     view, watched = (rules.view(match.state_at(step), who) for who in (seat, None))
     moves = given.move, rules.read_move(decision.best)
@@ -90,7 +91,7 @@ def lesson(match: Match, seat: int, remark: Remark) -> Lesson:
 
 
 def _rest_of_turn(match: Match, seat: int, step: int) -> list[Any]:
-    moves, ui = [], ui_of(match.game)
+    moves, ui = [], game_of(match).ui.table
     for later in match.steps[step + 1 : match.sealed_from()]:
         if ui.begins_turn(later.before):
             break

@@ -2,16 +2,16 @@
 
 from contextlib import suppress
 
-from pacenote.core.game import Course, unpack
-from pacenote.tables import advice
-from pacenote.tables.table import Damaged, NoSuchTable
-from pacenote.web.coaching.room import coach_ui_of
+from pacenote.core.game import Course
+from pacenote.hosting import advice
+from pacenote.hosting.table import Damaged, NoSuchTable
+from pacenote.kit.registry import game_of
 from pacenote.web.visitor import Visitor
 
 
 def mark_runs(visitor: Visitor, course: Course) -> None:
     """Call it before the advice is shown, and with no table locked."""
-    ui, host = coach_ui_of(unpack(course)[0]), visitor.host
+    ui, host = game_of(course).ui.coaching, visitor.host
     for table_id in host.store.trials.under_way(visitor.browser):
         with suppress(NoSuchTable, Damaged), host.table(table_id) as table:
             raced = table.match.course

@@ -7,7 +7,7 @@ from fastapi import Depends, Request, Response
 from fastapi.responses import JSONResponse
 
 from pacenote.core.errors import BadInput
-from pacenote.tables.work import Job
+from pacenote.hosting.work import Job
 from pacenote.web.routes.common import TheHost
 from pacenote.web.templating import page
 

@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.schema import convert
-from pacenote.tables import clock, deadlines
-from pacenote.tables.bulletins import Deadline, deadline_of, moment
-from pacenote.tables.clock import Terms
-from pacenote.tables.sitting import Access, Sitting
-from pacenote.tables.table import Table
+from pacenote.hosting import clock, deadlines
+from pacenote.hosting.bulletins import Deadline, deadline_of, moment
+from pacenote.hosting.clock import Terms
+from pacenote.hosting.meta import TableMeta
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
 
 SUGGESTED = Terms(turn_hours=48, reminder_hours=12, grace_hours=1, holiday_days=14)
 _UNITS = {"hours": 1, "days": 24}
@@ -42,10 +43,10 @@ def _hours(fields: Mapping[str, str], name: str) -> float:
         raise BadInput(f"{quoted(text)} is not a number", "Write such as 12 or 0.5", name) from None
 
 
-def with_terms(sitting: Sitting, fields: Mapping[str, str]) -> Sitting:
+def with_terms(meta: TableMeta, fields: Mapping[str, str]) -> TableMeta:
     """For a table that is being set up."""
-    by_post = sitting.pace == "correspondence"
-    return replace(sitting, terms=terms_from(fields)) if by_post else sitting
+    by_post = meta.pace == "correspondence"
+    return replace(meta, terms=terms_from(fields)) if by_post else meta
 
 
 def in_words(when: datetime, terms: Terms | None) -> str:
@@ -64,7 +65,7 @@ class ClockFace:
 
     @property
     def terms(self) -> Terms | None:
-        return self.table.sitting.terms
+        return self.table.meta.terms
 
     @property
     def described(self) -> str:
@@ -80,7 +81,7 @@ class ClockFace:
 
     @property
     def holiday_ends(self) -> datetime | None:
-        holiday = self.table.sitting.holiday
+        holiday = self.table.meta.holiday
         return moment(holiday.until) if holiday else None
 
     @property
@@ -90,7 +91,7 @@ class ClockFace:
 
     @property
     def absence(self) -> str:
-        return self.table.match.game.turns().absence
+        return self.table.match.game.turns.absence
 
     @property
     def may_resume(self) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from pacenote.core.wording import count
+from pacenote.hosting.table import Table
 from pacenote.store.visits import Visit, Visits
-from pacenote.tables.table import Table
 
 _LINES = 200
 _NOTICES = 6
@@ -36,7 +36,7 @@ def missed(table: Table, visits: Visits, seats: Sequence[int]) -> Missed | None:
     # At a first visit, who sat where is no news.
     if not (lines or (visit and new)):
         return None
-    told = new if visit or table.sitting.clock.missed else []
+    told = new if visit or table.meta.clock.missed else []
     notices = [remark.text for remark in told if not remark.speaker][-_NOTICES:]
     earlier = max(len(lines) - _LINES, 0)
     return Missed(first, lines[earlier:], earlier, notices, count(talk, "message") if talk else "")

@@ -7,24 +7,25 @@ from msgspec import inspect
 
 from pacenote.core.errors import BadInput, Keys
 from pacenote.core.schema import bare, convert
-from pacenote.web.editor.easel import Easel, understood
-from pacenote.web.editor.keys import field_at, write_keys
-from pacenote.web.editor.room import Edit, editor_of
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.keys import field_at
+from pacenote.kit.editor.state import EditorState, insist_on_room, understood
+from pacenote.kit.registry import find_game
 
 
-def apply(easel: Easel, edit: Edit) -> Keys:
-    """Change `easel.draft`, and give what is then picked."""
-    ui, before = editor_of(easel.game), easel.draft.text
-    picked = _SHARED.get(edit.do, ui.edit)(easel, edit)
-    ui.tidy(easel.draft, edit)
+def apply(editing: EditorState, edit: Edit) -> Keys:
+    """Change `editing.draft`, and give what is then picked."""
+    ui, before = find_game(editing.game.name).ui.editor, editing.draft.text
+    picked = _SHARED.get(edit.do, ui.edit)(editing, edit)
+    ui.tidy(editing.draft, edit)
     if edit.do != "remove":  # What is removed takes its own comments with it.
-        easel.draft.restore_comments(before)
+        editing.draft.restore_comments(before)
     return picked
 
 
-def _set(easel: Easel, edit: Edit) -> Keys:
+def _set(editing: EditorState, edit: Edit) -> Keys:
     """What cannot be used is written as it was typed, and so shown with its fault."""
-    kind, draft, keys = easel.game.course_type, easel.draft, edit.keys
+    kind, draft, keys = editing.game.course_type, editing.draft, edit.keys
     if not keys or (field := field_at(kind, keys)) is None:
         raise BadInput("a course has no such value", "Reload the page")
     value = understood(edit.value, field)
@@ -38,7 +39,7 @@ def _set(easel: Easel, edit: Edit) -> Keys:
         draft.put(keys[:-1], [value if n == keys[-1] else each for n, each in enumerate(usual)])
     else:
         draft.put(keys, value)
-    return easel.picked
+    return editing.picked
 
 
 def _is_silent(value: Any, field: inspect.Field) -> bool:
@@ -53,27 +54,27 @@ def _as_number(text: str) -> int | float | str:
         return text.strip()
 
 
-def _insert(easel: Easel, edit: Edit) -> Keys:
-    insist_on_room(easel, edit.keys[:-1])
-    easel.draft.insert(edit.keys, edit.value)
+def _insert(editing: EditorState, edit: Edit) -> Keys:
+    insist_on_room(editing, edit.keys[:-1])
+    editing.draft.insert(edit.keys, edit.value)
     return edit.keys
 
 
-def _copy(easel: Easel, edit: Edit) -> Keys:
+def _copy(editing: EditorState, edit: Edit) -> Keys:
     after = (*edit.keys[:-1], _position(edit) + 1)
-    return _insert(easel, Edit("insert", after, easel.draft.get(edit.keys)))
+    return _insert(editing, Edit("insert", after, editing.draft.get(edit.keys)))
 
 
-def _remove(easel: Easel, edit: Edit) -> Keys:
+def _remove(editing: EditorState, edit: Edit) -> Keys:
     position = _position(edit)
-    easel.draft.remove(edit.keys)
-    left = easel.draft.count(edit.keys[:-1])
+    editing.draft.remove(edit.keys)
+    left = editing.draft.count(edit.keys[:-1])
     return (*edit.keys[:-1], min(position, left - 1)) if left else edit.keys[:-1]
 
 
-def _move(easel: Easel, edit: Edit) -> Keys:
+def _move(editing: EditorState, edit: Edit) -> Keys:
     to = convert(edit.value, int)
-    easel.draft.move(edit.keys, to)
+    editing.draft.move(edit.keys, to)
     return (*edit.keys[:-1], to)
 
 
@@ -81,12 +82,6 @@ def _position(edit: Edit) -> int:
     if not edit.keys or not isinstance(edit.keys[-1], int):
         raise BadInput("that is not an entry of a list", "Reload the page")
     return edit.keys[-1]
-
-
-def insist_on_room(easel: Easel, keys: Keys) -> None:
-    if not easel.has_room(write_keys(keys)):
-        problem = f"there are {easel.draft.count(keys):,} already, which is the most"
-        raise BadInput(problem, "Remove one first")
 
 
 _SHARED = {"set": _set, "insert": _insert, "copy": _copy, "remove": _remove, "move": _move}

@@ -5,7 +5,7 @@ from base64 import urlsafe_b64encode
 from importlib.resources import files
 
 from pacenote.core.errors import BadInput, nearest, quoted
-from pacenote.core.game import Game
+from pacenote.kit.game import Game
 
 
 def shipped_text(game: Game, name: str) -> str:

@@ -1,24 +1,24 @@
-"""A draft set on the easel, with every fault that can be found."""
+"""Reading a draft for its editor, with every fault that can be found."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 from pacenote.core.errors import BadInput, Keys, quoted
-from pacenote.core.game import COURSE_FORMAT, Course, Game, file_body
+from pacenote.core.game import COURSE_FORMAT, Course, file_body
 from pacenote.core.schema import fold
 from pacenote.core.wording import sentence
 from pacenote.files.lines import line_of
-from pacenote.web.editor.draft import Draft
-from pacenote.web.editor.easel import Easel, Fault
-from pacenote.web.editor.keys import place_of, within
-from pacenote.web.editor.room import editor_of
+from pacenote.kit.editor.draft import Draft
+from pacenote.kit.editor.keys import place_of, within
+from pacenote.kit.editor.state import EditorState, Fault
+from pacenote.kit.game import Game
 from pacenote.web.editor.salvage import salvage
 
 MOST_FAULTS = 30
 
 
-def set_up(game: Game, draft: Draft, picked: Keys, check: bool = True) -> Easel:
+def set_up(game: Game, draft: Draft, picked: Keys, check: bool = True) -> EditorState:
     """A game's check can be slow, so it is left out before an edit and during a drag."""
     body = {key: value for key, value in draft.data.items() if fold(key) not in ("format", "game")}
     layout, errors = salvage(body, game.course_type)
@@ -27,7 +27,7 @@ def set_up(game: Game, draft: Draft, picked: Keys, check: bool = True) -> Easel:
     # The other checks would measure the whole course against a stand-in for its size.
     sizeless = any(isinstance(getattr(layout, str(e.keys[0]), None), int) for e in errors if e.keys)
     if check and not sizeless:
-        further = list(editor_of(game).faults(layout))
+        further = list(game.ui.editor.faults(layout))
         try:
             course = Course(game, game.check_course(layout))
         except BadInput as error:
@@ -38,7 +38,7 @@ def set_up(game: Game, draft: Draft, picked: Keys, check: bool = True) -> Easel:
     faults = [_fault(game, draft, error) for error in errors[:MOST_FAULTS]]
     faults.sort(key=lambda fault: fault.line or 0)
     picked = _still_there(layout, picked)
-    return Easel(game, draft, layout, None if errors else course, tuple(faults), picked)
+    return EditorState(game, draft, layout, None if errors else course, tuple(faults), picked)
 
 
 def _heading_faults(game: Game, draft: Draft) -> Iterator[BadInput]:

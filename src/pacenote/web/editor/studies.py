@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from threading import Event, Lock
 
 from pacenote.core.errors import BadInput
-from pacenote.solving.progress import report, watching
-from pacenote.tables.work import Job, Workshop
-from pacenote.web.editor.room import Study
+from pacenote.hosting.work import Job, Workshop
+from pacenote.kit.editor.interface import Study
+from pacenote.kit.solving.progress import report, watching
 
 _KEPT = 64
 

@@ -8,31 +8,31 @@ from typing import Any
 from pacenote.core.errors import BadInput, Keys
 from pacenote.core.wording import sentence
 from pacenote.files.lines import line_of
-from pacenote.web.editor.easel import Easel, Fault
-from pacenote.web.editor.keys import write_keys
-from pacenote.web.editor.room import editor_of
-from pacenote.web.scene import Point
+from pacenote.kit.editor.keys import write_keys
+from pacenote.kit.editor.state import EditorState, Fault
+from pacenote.kit.registry import find_game
+from pacenote.kit.web.table import Point
 from pacenote.web.templating import render
 
 
-def view(easel: Easel, has_art: str) -> dict[str, Any]:
-    ui = editor_of(easel.game)
-    showing = ui.show(easel)
+def view(editing: EditorState, has_art: str) -> dict[str, Any]:
+    ui = find_game(editing.game.name).ui.editor
+    showing = ui.show(editing)
     board, pins = showing.board, dict[Point, list[int]]()
-    for number, fault in enumerate(easel.faults, 1):
+    for number, fault in enumerate(editing.faults, 1):
         if (point := _place(showing.places, fault.keys)) is not None:
             pins.setdefault(point, []).append(number)
     digest = _digest(board.art)
     # While this stays the same, so does what a point on the board means.
     frame = board.key, board.width, board.height, ui.reflows and showing.places
     return {
-        "text": easel.draft.text,
-        "name": easel.layout.name,
-        "summary": easel.course.summary if easel.course else "",
-        "sound": easel.course is not None,
-        "picked": easel.path,
-        "line": line_of(easel.draft.text, easel.picked) if easel.picked else None,
-        "focus": _place(showing.places, easel.picked),
+        "text": editing.draft.text,
+        "name": editing.layout.name,
+        "summary": editing.course.summary if editing.course else "",
+        "sound": editing.course is not None,
+        "picked": editing.path,
+        "line": line_of(editing.draft.text, editing.picked) if editing.picked else None,
+        "focus": _place(showing.places, editing.picked),
         "board": {
             "key": board.key,
             "width": board.width,
@@ -42,11 +42,11 @@ def view(easel: Easel, has_art: str) -> dict[str, Any]:
             "frame": _digest(repr(frame)),
             "art": None if digest == has_art else board.art,
         },
-        "shifts": [(write_keys(shift.keys), shift.order) for shift in easel.draft.shifts],
+        "shifts": [(write_keys(shift.keys), shift.order) for shift in editing.draft.shifts],
         "overlay": showing.overlay,
-        "pins": render("editor/pins.html", pins=pins, faults=easel.faults, path=write_keys),
+        "pins": render("editor/pins.html", pins=pins, faults=editing.faults, path=write_keys),
         "panel": showing.panel,
-        **_listed(easel.faults),
+        **_listed(editing.faults),
     }
 
 

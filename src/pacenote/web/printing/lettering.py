@@ -8,8 +8,8 @@ from math import ceil, radians
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, fromstring
 
-from pacenote.core import svg
-from pacenote.web.printing.tiling import Disc
+from pacenote.kit import svg
+from pacenote.kit.printing.tiling import Disc
 
 _LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
 

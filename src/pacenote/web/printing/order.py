@@ -8,13 +8,13 @@ from urllib.parse import urlencode
 from fastapi import Query, Response
 from markupsafe import Markup
 
-from pacenote.core import svg
 from pacenote.core.errors import BadInput, nearest, quoted
-from pacenote.core.game import Game
+from pacenote.kit import svg
+from pacenote.kit.game import Game
+from pacenote.kit.printing.interface import Board, Part, PrintUI, Size
+from pacenote.kit.printing.tiling import Disc, Tiling, joined, tiled, whole
 from pacenote.web.printing import tiles
-from pacenote.web.printing.kit import Board, Part, PrintUI, Size, print_ui_of
 from pacenote.web.printing.lettering import lettering_of
-from pacenote.web.printing.tiling import Disc, Tiling, joined, tiled, whole
 from pacenote.web.templating import page, render
 
 MOST_TILES = 400
@@ -114,7 +114,7 @@ def answer(
 ) -> Response:
     if order.picture:
         return _drawing(order, boards)
-    ui = print_ui_of(game)
+    ui = game.ui.printing
     size, chosen = order.sized(ui), _chosen(order, ui, [*boards, *parts])
 
     tilings = {board.name: order.tilings(board, ui.sizes) for board in boards}

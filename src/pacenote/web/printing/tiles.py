@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from pacenote.core import svg
-from pacenote.core.svg import INK
-from pacenote.web.printing.kit import INCH, Board
-from pacenote.web.printing.tiling import SIDES, Cell, Disc, Tiling, label
+from pacenote.kit import svg
+from pacenote.kit.printing.interface import INCH, Board
+from pacenote.kit.printing.tiling import SIDES, Cell, Disc, Tiling, label
+from pacenote.kit.svg import INK
 
 _BLEED = 1.5
 """The picture runs on past the cut, so that a wobble leaves no white."""

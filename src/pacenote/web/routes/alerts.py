@@ -6,9 +6,9 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 
 from pacenote.core.errors import BadInput
+from pacenote.hosting.alerts import signing_up
+from pacenote.hosting.alerts.settings import Settings
 from pacenote.store.alerts import CHANNEL, Address, Subscription
-from pacenote.tables.alerts import signing_up
-from pacenote.tables.alerts.settings import Settings
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor, Visitor
 

@@ -11,11 +11,12 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Game
 from pacenote.core.names import printable
 from pacenote.core.schema import convert
-from pacenote.games import NAMES, find_game
-from pacenote.tables.host import Host
+from pacenote.files.plugins import game_names
+from pacenote.hosting.host import Host
+from pacenote.kit.game import Game
+from pacenote.kit.registry import find_game
 
 
 async def _host(request: Request) -> Host:
@@ -24,7 +25,7 @@ async def _host(request: Request) -> Host:
 
 
 def _game(name: str) -> Game:
-    if name not in NAMES:
+    if name not in game_names():
         raise HTTPException(404)
     return find_game(name)
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
-from pacenote.tables import controls, deadlines
-from pacenote.tables.sitting import HOST, REFEREE, new_link
+from pacenote.hosting import controls, deadlines
+from pacenote.hosting.meta import HOST, REFEREE, new_link
 from pacenote.web.routes.common import TheForm, see, whole_number
 from pacenote.web.routes.play import Seen
 from pacenote.web.templating import render
@@ -48,8 +48,8 @@ def start(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
     """Bots take the seats that are still free."""
     with visitor.at(table_id) as (table, access):
         access.need_host()
-        while table.sitting.vacant:
-            controls.hand_over(table, access, table.sitting.vacant[0], form.fields.get("bot", ""))
+        while table.meta.vacant:
+            controls.hand_over(table, access, table.meta.vacant[0], form.fields.get("bot", ""))
 
 
 @router.post("/pause", status_code=204)

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body
 
+from pacenote.hosting import deadlines, moves, plans
+from pacenote.kit.registry import game_of
 from pacenote.store.visits import Visit, Visits
-from pacenote.tables import deadlines, moves, plans
 from pacenote.web.correspondence.clocks import terms_from
-from pacenote.web.correspondence.planning import plan_ui
 from pacenote.web.correspondence.since import missed
 from pacenote.web.routes.common import TheForm, whole_number
 from pacenote.web.routes.play import Seen
@@ -47,7 +47,7 @@ def send_plan(
         if how == "withdraw":
             return plans.withdraw(table, seat)
         moves.check_person(table, seat)
-        ui = plan_ui(table.match.game)
+        ui = game_of(table.match).ui.plans
         ui.check(table.match.view(seat), fields)
         return plans.send(table, version, seat, ui.lines(plan, fields), saved=how != "send")
 

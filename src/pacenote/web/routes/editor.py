@@ -8,27 +8,29 @@ from fastapi import APIRouter, Request, Response
 from pydantic import BaseModel, Field, JsonValue
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Course, Game
+from pacenote.core.game import Course
 from pacenote.core.limits import COURSE_BYTES, SPACES
 from pacenote.core.schema import fold
 from pacenote.files.courses import parse_course, shipped_course, write_course
 from pacenote.files.disk import check_size
+from pacenote.files.plugins import game_names
 from pacenote.files.text import decode, is_json
-from pacenote.games import NAMES, find_game
-from pacenote.tables.co_driver import fingerprint
+from pacenote.hosting.co_driver import fingerprint
+from pacenote.kit.editor import shifts
+from pacenote.kit.editor.draft import Draft
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.keys import read_keys
+from pacenote.kit.game import Game
+from pacenote.kit.registry import find_game
 from pacenote.web.coaching.marking import mark_runs
-from pacenote.web.editor import edits, shifts, views
-from pacenote.web.editor.draft import Draft
+from pacenote.web.editor import edits, views
 from pacenote.web.editor.handover import shipped_text
-from pacenote.web.editor.keys import read_keys
 from pacenote.web.editor.reading import set_up
-from pacenote.web.editor.room import Edit, editor_of
 from pacenote.web.editor.studies import Studies
 from pacenote.web.floods import HEAVY
 from pacenote.web.reach import Reach
 from pacenote.web.routes import drafts
 from pacenote.web.routes.common import TheForm, TheGame, TheHost
-from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor
 
@@ -64,7 +66,7 @@ class Sent(BaseModel):
 def editor_page(game: TheGame, request: Request, visitor: TheVisitor) -> Response:
     visitor.recognise()
     courses = {name: shipped_course(name) for name in game.courses}
-    rooms = {"ui": ui_of(game), "editor": editor_of(game)}
+    rooms = {"ui": game.ui.table, "editor": game.ui.editor}
     reach: Reach = request.app.state.reach
     return page(
         "editor/page.html",
@@ -82,7 +84,7 @@ def start(game: TheGame, form: TheForm) -> dict[str, str]:
     """The text of a new draft. A file with faults opens, since this is the place to mend it."""
     match form.fields.get("source"):
         case "blank":
-            text = editor_of(game).blank()
+            text = game.ui.editor.blank()
         case "random":
             text = write_course(Course(game, game.random_course(secrets.randbelow(10**6))))
         case "file":
@@ -102,7 +104,7 @@ def _opened(game: Game, data: bytes) -> str:
         named = fold(str(Draft(text).get(("game",))))
     except BadInput:
         return text
-    if named in NAMES and named != game.name:
+    if named in game_names() and named != game.name:
         raise BadInput(f"that course is for {find_game(named).title}", "Open it in its own editor")
     return text
 
@@ -129,19 +131,19 @@ def _on_the_board(game: Game, sent: Sent) -> Course:
     whole = parse_course(sent.text.encode(errors="replace"))
     if whole.game != game.name:
         raise BadInput(f"that course is for {whole.game}", "Open it in its own editor")
-    return editor_of(game).studied(whole, read_keys(sent.picked))
+    return game.ui.editor.studied(whole, read_keys(sent.picked))
 
 
 @router.post("/picture", dependencies=HEAVY)
 def picture(game: TheGame, sent: Sent) -> dict[str, str]:
-    return {"svg": editor_of(game).picture(_on_the_board(game, sent))}
+    return {"svg": game.ui.editor.picture(_on_the_board(game, sent))}
 
 
 @router.post("/study")
 def study(
     game: TheGame, sent: Sent, host: TheHost, visitor: TheVisitor, request: Request
 ) -> dict[str, Any]:
-    ui, course = editor_of(game), _on_the_board(game, sent)
+    ui, course = game.ui.editor, _on_the_board(game, sent)
     studies: Studies = request.app.state.studies
     key = fingerprint(course, None)
     job, mine = studies.ask(host.workshop, sent.page, key, lambda: ui.study(course))

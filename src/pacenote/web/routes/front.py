@@ -4,13 +4,11 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from pacenote.games import all_games
-from pacenote.web.coaching.room import coach_ui_of
+from pacenote.kit.registry import all_games
 from pacenote.web.my_tables import my_tables
 from pacenote.web.reach import is_loopback
 from pacenote.web.routes.common import TheGame
 from pacenote.web.rulebook import rulebook
-from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor, Visitor
 
@@ -24,8 +22,8 @@ def healthz() -> dict[str, str]:
 
 @router.get("/", include_in_schema=False)
 def front_page(visitor: TheVisitor) -> Response:
-    rooms = {game.name: ui_of(game) for game in all_games()}
-    notes = {game.name: coach_ui_of(game).notes_title for game in all_games()}
+    rooms = {game.name: game.ui.table for game in all_games()}
+    notes = {game.name: game.ui.coaching.notes_title for game in all_games()}
     visitor.recognise()
     return page("front.html", rooms=rooms, notes=notes, **_my_tables(visitor))
 

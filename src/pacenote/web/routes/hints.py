@@ -5,11 +5,11 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from pacenote.core.errors import IllegalMove
-from pacenote.tables.moves import take_hint
+from pacenote.hosting.moves import take_hint
+from pacenote.kit.registry import game_of
 from pacenote.web.coaching.at_table import ideal_line
 from pacenote.web.coaching.calls import advise
 from pacenote.web.coaching.marking import mark_runs
-from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
@@ -37,7 +37,7 @@ def switch_line(table_id: str, visitor: TheVisitor, version: Number, seat: Numbe
     """Switching it on counts as a hint."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat)
-        if not coach_ui_of(table.match.game).has_line:
+        if not game_of(table.match).ui.coaching.has_line:
             raise IllegalMove("this game has no ideal line", "Take a hint instead")
         if seat in table.co_driver.line_for:
             table.co_driver.line_for.discard(seat)

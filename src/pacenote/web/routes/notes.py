@@ -8,14 +8,14 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput
-from pacenote.core.game import Game
 from pacenote.core.match import Match
-from pacenote.tables import advice
-from pacenote.tables.host import Host
-from pacenote.tables.table import Table
-from pacenote.tables.timekeeper import on_the_grid, outdated, stored_id
+from pacenote.hosting import advice
+from pacenote.hosting.host import Host
+from pacenote.hosting.table import Table
+from pacenote.hosting.timekeeper import on_the_grid, outdated, stored_id
+from pacenote.kit.game import Game
+from pacenote.kit.registry import game_of
 from pacenote.web.coaching.marking import mark_runs
-from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.coaching.waiting import TheWaiter, Waiter
 from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
@@ -36,12 +36,12 @@ def studied(host: Host, game: Game, study: str, stage: int = 1) -> Match:
 
 
 def _has_stage(match: Match, stage: int) -> bool:
-    return 1 <= stage <= max(len(coach_ui_of(match.game).stages(match)), 1)
+    return 1 <= stage <= max(len(game_of(match).ui.coaching.stages(match)), 1)
 
 
 @router.get("/games/{name}/notes")
 def choose_course(game: TheGame) -> Response:
-    return page("coaching/choose.html", title=coach_ui_of(game).notes_title, **form_context(game))
+    return page("coaching/choose.html", title=game.ui.coaching.notes_title, **form_context(game))
 
 
 @router.post("/games/{name}/notes", dependencies=HEAVY)
@@ -55,7 +55,7 @@ def course_notes(
     game: TheGame, study: str, visitor: TheVisitor, waiter: TheWaiter, stage: Stage = 1
 ) -> Response:
     match = studied(visitor.host, game, study, stage)
-    trial = coach_ui_of(game).trial_path(study, stage)
+    trial = game.ui.coaching.trial_path(study, stage)
     return _notes(visitor, waiter, match, stage, trial=trial)
 
 
@@ -78,7 +78,7 @@ def _notes(
 ) -> Response:
     if match.game.coach is None:
         raise HTTPException(404)
-    ui = coach_ui_of(match.game)
+    ui = game_of(match).ui.coaching
     key = "notes", stored_id(match), stage
     mark_runs(visitor, match.course)
     job = visitor.host.workshop.job(key, partial(ui.notes, match, stage))

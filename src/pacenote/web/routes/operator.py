@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
-from pacenote.tables.seating import known_link
+from pacenote.hosting.seating import known_link
 from pacenote.web.routes.common import see
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor

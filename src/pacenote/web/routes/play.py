@@ -6,12 +6,12 @@ import msgspec
 from fastapi import APIRouter, Body, Query, Response
 from msgspec.structs import replace
 
-from pacenote.tables import moves
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
+from pacenote.hosting import moves
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
+from pacenote.kit.web.table import Gesture, Sketch
 from pacenote.web.coaching.calls import advise, call_due
 from pacenote.web.frames import Frame, live_frame, live_sketch, replay_frame
-from pacenote.web.scene import Gesture, Sketch
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)

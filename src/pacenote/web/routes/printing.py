@@ -5,9 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Response
 from starlette.exceptions import HTTPException
 
-from pacenote.core.game import Game
+from pacenote.kit.game import Game
+from pacenote.kit.printing.interface import Job
+from pacenote.kit.registry import game_of
 from pacenote.web.floods import HEAVY
-from pacenote.web.printing.kit import Job, print_ui_of
 from pacenote.web.printing.order import Order, answer
 from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
 from pacenote.web.routes.notes import studied
@@ -21,7 +22,7 @@ TheOrder = Annotated[Order, Depends()]
 
 @router.get("/games/{name}/print")
 def before_any_course(game: TheGame, order: TheOrder) -> Response:
-    ui = print_ui_of(game)
+    ui = game.ui.printing
     if parts := ui.courseless(order.sized(ui)):
         return answer(game, order, (), parts, course=None, players=0, back="")
     return choose_course(game)
@@ -40,7 +41,7 @@ def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
 
 @router.get("/games/{name}/print/course/{study}")
 def print_course(game: TheGame, study: str, host: TheHost, order: TheOrder) -> Response:
-    match, ui = studied(host, game, study), print_ui_of(game)
+    match, ui = studied(host, game, study), game.ui.printing
     job = Job(match, order.blank_names(ui), False, order.sized(ui))
     return _kit(job, order, players=len(job.names), back="")
 
@@ -60,12 +61,12 @@ def _table(table_id: str, host: TheHost, order: Order, game: Game | None) -> Res
         match = table.snapshot()
     if game not in (None, match.game):
         raise HTTPException(404)
-    job = Job(match, match.names, True, order.sized(print_ui_of(match.game)))
+    job = Job(match, match.names, True, order.sized(game_of(match).ui.printing))
     return _kit(job, order, players=0, back=f"/tables/{table_id}")
 
 
 def _kit(job: Job, order: Order, **context: object) -> Response:
-    game = job.match.game
-    ui = print_ui_of(game)
+    game = game_of(job.match)
+    ui = game.ui.printing
     parts = () if order.picture else ui.parts(job)
     return answer(game, order, ui.boards(job), parts, course=job.match.course, **context)

@@ -6,7 +6,7 @@ from pacenote.core.errors import at
 from pacenote.core.record import write_record
 from pacenote.files.courses import write_course
 from pacenote.files.records import parse_record
-from pacenote.tables import advice
+from pacenote.hosting import advice
 from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheForm, TheHost, download, see
 from pacenote.web.visitor import TheVisitor
@@ -19,7 +19,7 @@ def download_record(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
         advice.before_taking(table, access)
         match = table.match
-        record = write_record(match, abandoned=table.sitting.closed, whole_pack=access.referee)
+        record = write_record(match, abandoned=table.meta.closed, whole_pack=access.referee)
         return download(record, f"{match.course.name} {match.date}", "json")
 
 

@@ -7,10 +7,11 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Course, Game
+from pacenote.core.game import Course
 from pacenote.core.schema import convert
 from pacenote.files.courses import write_course
 from pacenote.files.text import decode
+from pacenote.kit.game import Game
 from pacenote.library.reports import body_of
 from pacenote.web import reports
 from pacenote.web.coaching.waiting import TheWaiter

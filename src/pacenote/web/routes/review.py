@@ -10,17 +10,16 @@ from starlette.exceptions import HTTPException
 
 from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.review import UNSEEN, Account
-from pacenote.core import svg
 from pacenote.core.match import Match
-from pacenote.tables import advice
-from pacenote.tables.table import Table
+from pacenote.hosting import advice
+from pacenote.hosting.table import Table
+from pacenote.kit import svg
+from pacenote.kit.registry import game_of
 from pacenote.web.coaching import chart, lessons
 from pacenote.web.coaching.marking import mark_runs
-from pacenote.web.coaching.room import coach_ui_of
 from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheHost, see
-from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
 
@@ -65,7 +64,7 @@ def _page(
         match=match,
         game=match.game,
         coach=coach,
-        risk=coach_ui_of(match.game).risk,
+        risk=game_of(match).ui.coaching.risk,
         seat=seat,
         accounts=accounts,
         debrief=debrief,
@@ -83,7 +82,7 @@ def board_picture(table_id: str, host: TheHost, step: Annotated[int, Query(ge=0)
     """Without its pieces. A review shows it many times over, and the browser draws it once."""
     with host.table(table_id) as table:
         match = table.snapshot()
-    ui, view = ui_of(match.game), match.rules.view(match.state_at(step), None)
+    ui, view = game_of(match).ui.table, match.rules.view(match.state_at(step), None)
     board, labels = ui.board(match, view), ui.scene(match, view, ()).labels
     art = _PRINTED.sub(
         lambda found: found[1] + escape(labels.get(int(found[2]), found[3])), str(board.art)

@@ -6,12 +6,12 @@ from typing import Annotated
 import msgspec
 from fastapi import APIRouter, Body, Response
 
-from pacenote.tables import chat, seating
-from pacenote.tables.bulletins import bulletin
-from pacenote.tables.sitting import new_link
+from pacenote.hosting import chat, seating
+from pacenote.hosting.bulletins import bulletin
+from pacenote.hosting.meta import new_link
+from pacenote.kit.registry import game_of
 from pacenote.web.routes.common import TheForm, TheHost, see, whole_number
 from pacenote.web.routes.tables import page_of
-from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
 
@@ -31,7 +31,7 @@ def join_page(table_id: str, visitor: TheVisitor) -> Response:
 @router.post("/join", status_code=204)
 def join(table_id: str, visitor: TheVisitor, secret: Text) -> None:
     with visitor.at(table_id) as (table, _):
-        visitor.remember(table.id, seating.known_link(table.sitting.links.values(), secret))
+        visitor.remember(table.id, seating.known_link(table.meta.links.values(), secret))
 
 
 @router.post("/watch", status_code=204)
@@ -53,7 +53,7 @@ def seats_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
         # With its cookie already set, a browser keeps a seat even if the answer to a claim is lost.
         visitor.recognise()
-        links = seating.links_shown(table.sitting, access)
+        links = seating.links_shown(table.meta, access)
         return page_of(
             "seats.html",
             table,
@@ -64,7 +64,7 @@ def seats_page(table_id: str, visitor: TheVisitor) -> Response:
             free=seating.free_seats(table, access),
             kept=seating.kept_seats(table),
             unnamed=seating.unnamed_seats(table),
-            refereed=ui_of(table.match.game).refereed(table.match),
+            refereed=game_of(table.match).ui.table.refereed(table.match),
         )
 
 

@@ -10,20 +10,21 @@ from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.game import Course, Game
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.options import PACK, list_options, read_value
 from pacenote.core.protocol import Decision
 from pacenote.core.schema import convert
 from pacenote.files.courses import parse_course, shipped_course
 from pacenote.files.packs import parse_pack
+from pacenote.hosting.host import new_meta
+from pacenote.hosting.meta import Pace
+from pacenote.kit.game import Game
+from pacenote.kit.registry import game_of
 from pacenote.library.seats import named
-from pacenote.tables.host import new_sitting
-from pacenote.tables.sitting import Pace
 from pacenote.web.correspondence.clocks import with_terms
 from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import Form, TheForm, TheGame, download, see
-from pacenote.web.scene import ui_of
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor
 
@@ -36,7 +37,7 @@ _MOST_SEATS = 30
 
 def form_context(game: Game) -> dict[str, Any]:
     """What a form needs to offer a game's courses and options."""
-    ui = ui_of(game)
+    ui = game.ui.table
     return {
         "game": game,
         "ui": ui,
@@ -49,7 +50,7 @@ def form_context(game: Game) -> dict[str, Any]:
 
 @router.get("/setup")
 def setup_page(game: TheGame, pace: Pace = "screen") -> Response:
-    drivers = ["person", *(ui_of(game).quick_bots if pace == "screen" else ["person"])]
+    drivers = ["person", *(game.ui.table.quick_bots if pace == "screen" else ["person"])]
     seats = {"rows": _rows(game), "shown": _ROWS_SHOWN, "drivers": drivers}
     return page("setup.html", pace=pace, **seats, **form_context(game))
 
@@ -64,7 +65,7 @@ def download_pack(game: TheGame) -> Response:
 @router.post("/preview", dependencies=HEAVY)
 def preview(game: TheGame, form: TheForm) -> dict[str, str]:
     course = chosen_course(game, form)
-    return {"html": render("course_card.html", course=course, ui=ui_of(game))}
+    return {"html": render("course_card.html", course=course, ui=game.ui.table)}
 
 
 @router.post("/tables")
@@ -73,13 +74,13 @@ def open_table(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
     match = Match(chosen_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
     _give_picks(match, form.fields)
     typed_dice, hints = "typed_dice" in form.fields, "hints" in form.fields
-    sitting = with_terms(new_sitting(match, _pace(form)), form.fields)
-    return see(f"/tables/{visitor.create(match, typed_dice, hints=hints, sitting=sitting)}")
+    meta = with_terms(new_meta(match, _pace(form)), form.fields)
+    return see(f"/tables/{visitor.create(match, typed_dice, hints=hints, meta=meta)}")
 
 
 @router.post("/quick-race")
 def quick_race(game: TheGame, visitor: TheVisitor) -> Response:
-    ui = ui_of(game)
+    ui = game.ui.table
     seats = named(game, [Seat("", bot) for bot in (None, *ui.quick_bots)])
     course = shipped_course(ui.quick_course)
     match = Match(course, game.options({}), seats, Dice.seeded(None), str(date.today()))
@@ -89,7 +90,7 @@ def quick_race(game: TheGame, visitor: TheVisitor) -> Response:
 def chosen_course(game: Game, form: Form) -> Course:
     match form.fields.get("source"):
         case "builder":
-            return ui_of(game).assemble(form.fields)
+            return game.ui.table.assemble(form.fields)
         case "random":
             with at("seed"):
                 return Course(game, game.random_course(convert(form.fields.get("seed", ""), int)))
@@ -132,7 +133,7 @@ def _filled_rows(game: Game, fields: Mapping[str, str]) -> list[int]:
 
 def _give_picks(match: Match, fields: Mapping[str, str]) -> None:
     """Only to bots. People choose at the table, so no die falls before they have sat down."""
-    game = match.game
+    game = game_of(match)
     for seat, row in enumerate(_filled_rows(game, fields)):
         if game.pick and match.seats[seat].bot and (text := fields.get(f"pick-{row}")):
             with at(f"seat {row}"):

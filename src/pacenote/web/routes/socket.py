@@ -7,10 +7,10 @@ from typing import Annotated
 from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
 from starlette.concurrency import run_in_threadpool
 
+from pacenote.hosting.bulletins import Listener
+from pacenote.hosting.host import Host
+from pacenote.hosting.table import Damaged, NoSuchTable
 from pacenote.store.faults import UNAVAILABLE
-from pacenote.tables.bulletins import Listener
-from pacenote.tables.host import Host
-from pacenote.tables.table import Damaged, NoSuchTable
 
 router = APIRouter()
 

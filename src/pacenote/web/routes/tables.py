@@ -8,16 +8,15 @@ from fastapi.responses import HTMLResponse
 
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Result
-from pacenote.tables import advice
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
-from pacenote.web.coaching.room import coach_ui_of
+from pacenote.hosting import advice
+from pacenote.hosting.table import Table
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.access import Access
 from pacenote.web.floods import HEAVY
 from pacenote.web.frames import turn_starts
 from pacenote.web.log import AT_A_CLICK, log_of
 from pacenote.web.routes.common import TheHost, see
 from pacenote.web.rulebook import rulebook
-from pacenote.web.scene import ui_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
 
@@ -28,7 +27,7 @@ Step = Annotated[int, Query(ge=0)]
 
 def page_of(template: str, table: Table, access: Access, **context: object) -> Response:
     match = table.match
-    context |= {"game": match.game, "notes_title": coach_ui_of(match.game).notes_title}
+    context |= {"game": match.game, "notes_title": game_of(match).ui.coaching.notes_title}
     return page(template, 200, table=table, access=access, match=match, **context)
 
 
@@ -40,7 +39,7 @@ def table_page(table_id: str, visitor: TheVisitor) -> Response:
         if table.status == "gathering":
             return see(f"/tables/{table.id}/seats")
         match = table.match
-        if home := ui_of(match.game).home(table.id, match, access):
+        if home := game_of(match).ui.table.home(table.id, match, access):
             return see(home)
         primer, new = rulebook(match.game).in_short, _yet_to_move(match, access)
         return page_of("table.html", table, access, primer=primer, new=new)
@@ -78,7 +77,7 @@ def whole_log(table_id: str, visitor: TheVisitor) -> Response:
 def sheet_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
         return page_of(
-            "sheet.html", table, access, sheet=ui_of(table.match.game).sheet(table.match)
+            "sheet.html", table, access, sheet=game_of(table.match).ui.table.sheet(table.match)
         )
 
 
@@ -88,7 +87,7 @@ def results_page(table_id: str, visitor: TheVisitor) -> Response:
         match = table.match
         result = match.pending if isinstance(match.pending, Result) else None
         return page_of(
-            "results.html", table, access, result=result, sheet=ui_of(match.game).sheet(match)
+            "results.html", table, access, result=result, sheet=game_of(match).ui.table.sheet(match)
         )
 
 

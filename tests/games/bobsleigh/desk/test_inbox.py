@@ -14,7 +14,7 @@ from tests.by_post import Office, open_desk
 from tests.distance import bearer
 from tests.games.bobsleigh.desk.desks import stored
 from tests.games.bobsleigh.ice import Ice
-from tests.hosting import as_operator
+from tests.hosts import as_operator
 
 THREES, FOURS = "3S 3S 3S 3S 3S", "4S 4S 4S 4S 4T"
 STRANGER = f"From: zz@example.org\nSubject: Bobsleigh\n\nWhat a winter!\n{FOURS}"
@@ -38,7 +38,7 @@ def client(office):
 
 
 def papers(desk):
-    return read_papers(desk.office.table(desk).sitting.papers)
+    return read_papers(desk.office.table(desk).meta.papers)
 
 
 def orders(desk):
@@ -90,8 +90,8 @@ def test_the_papers_outlast_a_restart_and_the_private_file_and_reach_nobody_else
     desk.post("run", run=1, shown=99)
     desk.paste(f"Ann: {THREES}\nIf it snows, go steady.")
     with office.another().table(desk.id) as table:
-        assert (table.sitting.papers, table.match.names) == (
-            office.table(desk).sitting.papers,
+        assert (table.meta.papers, table.match.names) == (
+            office.table(desk).meta.papers,
             ("Ann", "Bo Lee"),
         )
     file = client.get(f"{desk.path}/file").content
@@ -99,7 +99,7 @@ def test_the_papers_outlast_a_restart_and_the_private_file_and_reach_nobody_else
     secrets = ("bo@example.org", "zz@example.org", "16T", "go steady", "What a winter")
     assert all(secret in again.text for secret in secrets)
     with office.host.table(office.host.practise(desk.id)) as copy:
-        assert copy.sitting.papers == copy.match.papers == ""
+        assert copy.meta.papers == copy.match.papers == ""
     pages = [
         f"/tables/{desk.id}{path}" for path in ("", "/record", "/replay", "/page/frame", "/seats")
     ]

@@ -8,7 +8,7 @@ from pacenote.files.records import parse_record
 from pacenote.games.bobsleigh.desk.formats import FORMATS
 from pacenote.web.app import create_app
 from tests.games.bobsleigh.desk.desks import LINES, PLAIN, SHORT, competition, stored
-from tests.hosting import HOSTILE, as_operator, new_match
+from tests.hosts import HOSTILE, as_operator, new_match
 
 DESK = "/games/bobsleigh/desk"
 

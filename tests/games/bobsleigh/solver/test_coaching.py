@@ -8,11 +8,10 @@ from benchmarks.bobsleigh_solver import contest
 from pacenote.analysis.review import review
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Coach
-from pacenote.core.game import unpack
 from pacenote.core.protocol import Entry, Hint, Resignation
 from pacenote.files.courses import shipped_course
+from pacenote.games.bobsleigh.game import GAME
 from pacenote.games.bobsleigh.options import Options
-from pacenote.games.bobsleigh.registration import GAME
 from tests.games.bobsleigh.ice import Ice, track
 
 KINDS = "slingshot combination low"
@@ -146,7 +145,7 @@ def test_best_averages_the_exact_value_of_a_single_run():
 
 @pytest.mark.slow
 def test_the_planner_keeps_to_its_forecast_and_beats_each_run_alone_and_club():
-    layout = unpack(shipped_course("silver-horn"))[1]
+    layout = shipped_course("silver-horn").layout
     rules = GAME.rules(layout, Options(), 1)
     best, *leads = contest(layout, Options(), 200)
     assert best[0] == pytest.approx(GAME.coach(rules).value(rules.opening(), 0).amount, abs=0.05)

@@ -11,11 +11,10 @@ import pytest
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove
-from pacenote.core.game import unpack
 from pacenote.core.protocol import Decision, Outcome, Result
 from pacenote.files.courses import load_course
+from pacenote.games.bobsleigh.game import GAME
 from pacenote.games.bobsleigh.orders import NUMBERS, Orders, Push, Sheet, Take
-from pacenote.games.bobsleigh.registration import GAME
 from pacenote.games.bobsleigh.solver import chart, coach
 from pacenote.games.bobsleigh.solver.search import cheapest
 from pacenote.games.bobsleigh.state import Bob, Team
@@ -28,7 +27,7 @@ PUSHES = [Push(), Push("cut", 1), Push("cut", 2), Push("permanent", 1), Push("ea
 
 @pytest.mark.parametrize("case", KNOWN, ids=lambda case: str(case.get("set")))
 def test_the_best_run_is_the_known_one_and_its_orders_give_it(case):
-    layout = unpack(load_course(CASES / case["course"]))[1]
+    layout = load_course(CASES / case["course"]).layout
     rules = GAME.rules(layout, GAME.options(case.get("set", {})), 1)
     solution = coach(rules).solve(None, None)
     found = {figure.key: figure.value for figure in solution.figures}

@@ -4,11 +4,11 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from pacenote.games.bobsleigh.ui.browser import BROWSER
 from pacenote.games.bobsleigh.ui.timekeeping import running_order
-from pacenote.games.bobsleigh.ui.web import UI
 from pacenote.web.app import create_app
 from tests.games.bobsleigh.ice import Ice
-from tests.hosting import HOSTILE
+from tests.hosts import HOSTILE
 
 TWO = ("Ann", "Bo")
 
@@ -18,7 +18,7 @@ class Page:
 
     def __init__(self, ice, seat=0, plan=()):
         self.ice, self.seat = ice, seat
-        self.scene = UI.scene(ice, ice.view(seat), plan)
+        self.scene = BROWSER.table.scene(ice, ice.view(seat), plan)
 
     def attribute(self, control, name):
         tag = re.search(rf'<button id="{control}"[^>]*>', self.scene.panel)[0]
@@ -113,14 +113,14 @@ def test_a_damaged_plan_gives_a_fresh_sheet(plan):
 
 def test_a_bot_sealing_does_not_begin_a_turn():
     ice = Ice(seats=TWO).race("3", "3S", "3S")
-    assert UI.begins_turn(ice.state)
-    assert not UI.begins_turn(ice.send("3S", 1).state)
+    assert BROWSER.table.begins_turn(ice.state)
+    assert not BROWSER.table.begins_turn(ice.send("3S", 1).state)
 
 
 def test_sleds_slide_together_and_a_wreck_spins():
     ice = Ice("standard standard", TWO).race("6", "1T 3S", "6S 3S")
     step = ice.steps[-1]
-    beats = UI.beats(ice, step, step.events[0])
+    beats = BROWSER.table.beats(ice, step, step.events[0])
     assert [(beat.kind, beat.piece, beat.together) for beat in beats] == [
         ("dice", "", False),
         ("drive", "sled-0-1", True),

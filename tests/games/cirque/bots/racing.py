@@ -12,8 +12,8 @@ from pacenote.games.cirque.bots import BOTS
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.gallery import find
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.moves import Enter
-from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.state import State, View
 from tests.games.cirque.rules.paddock import PACK
 from tests.games.cirque.table.tabletop import FIELD, circuit_named

@@ -13,8 +13,8 @@ from pacenote.core.schema import convert
 from pacenote.games.cirque.bots import BOTS
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import checked
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.pack import CATEGORIES, SIZES
-from pacenote.games.cirque.registration import GAME
 from tests.games.cirque.bots.racing import entered, raced
 from tests.games.cirque.rules.paddock import PACK, area
 

@@ -12,9 +12,9 @@ from pacenote.core.protocol import Measure, Outcome, Ruling
 from pacenote.core.schema import convert
 from pacenote.core.steps import read_decision
 from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.phases import CardTurning, Pausing
 from pacenote.games.cirque.pose import INCH, Pose
-from pacenote.games.cirque.registration import GAME
 
 PACK = tomllib.loads(Path(__file__).with_name("starting_pack.toml").read_text())
 NAMES = ("Ann", "Bo", "Cy", "Di")

@@ -9,11 +9,11 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decide, Decision, Entry, Measure
 from pacenote.core.record import read_record, write_record
 from pacenote.files.courses import shipped_course
-from pacenote.games import find_game
 from pacenote.games.cirque import events
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.narration import narrate
 from pacenote.games.cirque.phases import Acting, Attacking, CardTurning, Moving, Pausing
-from pacenote.games.cirque.registration import GAME
+from pacenote.kit.registry import find_game
 from tests.games.cirque.rules.paddock import (
     ANN,
     BO,

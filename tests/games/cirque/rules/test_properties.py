@@ -13,11 +13,11 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision, Measure, Resignation, Ruling
 from pacenote.core.record import read_record, write_record
 from pacenote.files.courses import shipped_course
-from pacenote.games import find_game
 from pacenote.games.cirque import rulings
 from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.phases import Displacing, Driving, Settling
-from pacenote.games.cirque.registration import GAME
+from pacenote.kit.registry import find_game
 from tests.games.cirque.refereeing import cirque_referee
 
 SEEDS = range(18)

@@ -4,8 +4,8 @@ import pytest
 
 from pacenote.core.protocol import Entry, Measurement
 from pacenote.games.cirque import events
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.phases import Plotting
-from pacenote.games.cirque.registration import GAME
 from tests.games.cirque.bots.racing import entered
 from tests.games.cirque.rules.paddock import ANN, BO, CY, PACK, TIP, Paddock, area
 

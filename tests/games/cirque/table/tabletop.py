@@ -6,15 +6,15 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
-from pacenote.core.game import read_course, unpack
+from pacenote.core.game import read_course
 from pacenote.core.schema import convert
 from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.moves import Plot, Turn
 from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.phases import Acting
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.random_course import random_course
-from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.state import Pilot, State
 from pacenote.games.cirque.table import Surveyor
 from tests.games.cirque.rules import paddock
@@ -34,7 +34,7 @@ def circuit_named(name):
     if isinstance(name, int):
         return random_course(name)
     keys = tomllib.loads((files(GAME.package) / "courses" / f"{name}.toml").read_text("utf-8"))
-    return unpack(read_course(keys, lambda _: GAME))[1]
+    return read_course(keys, lambda _: GAME).layout
 
 
 def pose(x, y, heading=90):

@@ -8,9 +8,9 @@ import pytest
 import shapely
 from msgspec.structs import replace
 
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.pack import SIZES
 from pacenote.games.cirque.phases import Acting
-from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.state import State
 from pacenote.games.cirque.table import Surveyor
 from tests.games.cirque.table.tabletop import PACK, circuit_named, kinds, model, plot, pose

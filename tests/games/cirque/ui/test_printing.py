@@ -12,13 +12,13 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.steps import read_decision
 from pacenote.files.courses import shipped_course
 from pacenote.games.cirque.drawing import SCALE
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.pack import BadThing
 from pacenote.games.cirque.packs import standard_pack
-from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.ui.printing import charts, cutouts
 from pacenote.web.app import create_app
 from tests.games.cirque.rules.paddock import PACK, PLAIN, Paddock
-from tests.hosting import HOSTILE, new_match
+from tests.hosts import HOSTILE, new_match
 
 PRINT = "/games/cirque/print"
 ROOMY = {"start": {"at": [60, 30], "heading": 90, "width": 40}}

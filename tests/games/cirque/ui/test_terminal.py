@@ -3,13 +3,13 @@ from random import Random
 import pytest
 from rich.console import Console
 
-from pacenote.cli.screen import screen_for
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import shipped_course
 from pacenote.games.cirque import phases
-from pacenote.games.cirque.registration import GAME
+from pacenote.games.cirque.game import GAME
+from pacenote.kit.registry import game_of
 from tests.games.cirque.rules.paddock import ANN, BO, Paddock, area
 
 TERRAIN = [
@@ -29,7 +29,10 @@ def printed(shown, width=80):
 
 class Keyboard:
     def __init__(self, paddock, seat=ANN):
-        self.screen, self.view = screen_for(paddock.match), paddock.match.view(seat)
+        self.screen, self.view = (
+            game_of(paddock.match).screen(paddock.match.rules, paddock.match.names),
+            paddock.match.view(seat),
+        )
         self.rules = paddock.rules
 
     def board(self):
@@ -157,7 +160,7 @@ def test_every_decision_can_be_shown_and_every_line_is_a_move_or_a_refusal(seed)
     seats = [Seat(f"[bold]{number}[/]") for number in range(2 + 2 * seed)]
     options = GAME.options({"lightning": True, "turn_limit": 4})
     match = Match(shipped_course(GAME.courses[seed]), options, seats, Dice.seeded(seed))
-    screen, met = screen_for(match), set()
+    screen, met = game_of(match).screen(match.rules, match.names), set()
     lines = ["s", "s", "1", "2", "3", "4", "9", "17", "pass", "r 90", "2 p", "right", "²", ":"]
     while list(match.run()) is not None and not match.finished:
         seat = match.pending.seats[0]

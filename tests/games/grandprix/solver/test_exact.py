@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
-from pacenote.core.game import unpack
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import load_course
 from pacenote.games.grandprix.effects import SPEEDS
@@ -28,7 +27,7 @@ def duel_on(layout):
 
 @pytest.mark.parametrize("name", VALUES)
 def test_pole_is_worth_what_is_known(name):
-    solution = duel_on(unpack(load_course(CASES / name))[1]).solve(None, None)
+    solution = duel_on(load_course(CASES / name).layout).solve(None, None)
     assert [(it.key, it.value) for it in solution.figures] == [
         ("pole_score", pytest.approx(VALUES[name], abs=1e-5))
     ]

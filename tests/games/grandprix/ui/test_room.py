@@ -3,14 +3,14 @@ import re
 from markupsafe import Markup
 
 from pacenote.games.grandprix.course import Hazard, Track
-from pacenote.games.grandprix.ui.web import UI
+from pacenote.games.grandprix.ui.browser import BROWSER
 from pacenote.web.templating import render
 from tests.games.grandprix.table import FAIL, HOLD, Table, new_match, random_race
-from tests.hosting import HOSTILE
+from tests.hosts import HOSTILE
 
 
 def scene(table, seat=0, plan=()):
-    return UI.scene(table.match, table.match.view(seat), plan)
+    return BROWSER.table.scene(table.match, table.match.view(seat), plan)
 
 
 def words(html):
@@ -55,23 +55,25 @@ def test_a_check_shows_its_cause_its_target_and_the_right_column_of_failures():
 
 def test_a_checks_dice_are_thrown_with_their_pips_and_the_verdict():
     match = Table(0, hazards={2: "check-2"}).high(4).roll((5, 3)).match
-    (beat,) = UI.beats(match, match.steps[-1], match.steps[-1].events[0])
+    (beat,) = BROWSER.table.beats(match, match.steps[-1], match.steps[-1].events[0])
     assert (beat.html.count("<circle"), words(beat.html)) == (8, "Fails 8, needing 7 or less")
 
 
 def test_every_position_of_any_race_can_be_shown_and_animated():
     for seed in range(10):
         for match in random_race(seed, resigning=0.02):
-            shown = UI.scene(match, match.view(match.state.driver), ())
+            shown = BROWSER.table.scene(match, match.view(match.state.driver), ())
             assert shown.overlay.count("data-piece") == len(match.state.order)
         for step in match.steps:
-            for beat in (beat for event in step.events for beat in UI.beats(match, step, event)):
+            for beat in (
+                beat for event in step.events for beat in BROWSER.table.beats(match, step, event)
+            ):
                 assert not beat.piece or int(beat.piece[-1]) in step.before.order
 
 
 def test_the_programme_counts_what_each_driver_did():
     table = Table(4, 4, hazards={5: "stop"}).high(3).roll(HOLD, FAIL, 4, (2, 2), HOLD, HOLD)
-    ann, bo = UI.sheet(table.match)["tallies"]
+    ann, bo = BROWSER.table.sheet(table.match)["tallies"]
     assert ann == {"high": 1, "passes": 1, "checks": 2, "held": 2, "stops": 1}
     assert bo == {"controlled": 1, "passes": 1, "checks": 2, "held": 1}
 
@@ -82,8 +84,8 @@ def test_names_are_escaped_everywhere():
     match = new_match(layout, 2, bots=("random",) * 2, names=(HOSTILE, HOSTILE + "2"))
     pages = []
     for _ in match.run():
-        shown = UI.scene(match, match.view(match.state.driver), ())
+        shown = BROWSER.table.scene(match, match.view(match.state.driver), ())
         pages += [shown.overlay, shown.panel, shown.standings]
-    pages.append(render("grandprix/sheet.html", match=match, sheet=UI.sheet(match)))
+    pages.append(render("grandprix/sheet.html", match=match, sheet=BROWSER.table.sheet(match)))
     assert "&lt;img" in "".join(pages)
     assert "<img" not in "".join(pages)

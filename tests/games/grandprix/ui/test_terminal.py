@@ -1,15 +1,15 @@
 import pytest
 from rich.console import Console
 
-from pacenote.cli.screen import screen_for
 from pacenote.core.errors import IllegalMove
+from pacenote.kit.registry import game_of
 from tests.games.grandprix.table import Table, new_match, track
 
 
 def shown(match, width=100):
     console = Console(width=width, color_system=None)
     with console.capture() as capture:
-        console.print(screen_for(match).board(match.view(0), width))
+        console.print(game_of(match).screen(match.rules, match.names).board(match.view(0), width))
     return capture.get().splitlines()
 
 
@@ -42,17 +42,19 @@ def test_a_name_is_never_markup():
 
 @pytest.mark.parametrize(("text", "speed"), [("H", "high"), ("5", "high"), ("2", "controlled")])
 def test_a_speed_is_typed_by_name_or_by_its_die(table, text, speed):
-    assert screen_for(table.match).read_plan(table.view, text) == [speed]
+    assert game_of(table.match).screen(table.match.rules, table.match.names).read_plan(
+        table.view, text
+    ) == [speed]
 
 
 def test_a_die_that_was_not_rolled_is_refused(table):
     with pytest.raises(IllegalMove, match="'6' is not a speed"):
-        screen_for(table.match).read_plan(table.view, "6")
+        game_of(table.match).screen(table.match.rules, table.match.names).read_plan(table.view, "6")
 
 
 def test_a_likely_crash_is_previewed_and_warned_of():
     table = Table(0, control=3, hazards={3: "wear"}).roll((4, 2))
-    screen = screen_for(table.match)
+    screen = game_of(table.match).screen(table.match.rules, table.match.names)
     assert "100% to crash" in screen.preview(table.view, "high")
     assert [bool(screen.warning(table.view, [it])) for it in ("high", "controlled")] == [
         True,

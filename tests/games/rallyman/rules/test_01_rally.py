@@ -7,10 +7,10 @@ from pacenote.core.game import read_course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.record import write_record
 from pacenote.core.schema import convert
-from pacenote.games import find_game
 from pacenote.games.rallyman.course import Leg, Rally, Route, Stage, Zone
 from pacenote.games.rallyman.events import Drove, RallyEnded, StageEnded, StageStarted
 from pacenote.games.rallyman.options import Options
+from pacenote.kit.registry import find_game
 from tests.games.rallyman.table import corner, rally, stage, start, straight
 
 SPRINT = stage(straight(1))

@@ -14,7 +14,7 @@ from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.solver import plan
 from pacenote.games.rallyman.solver.coach import RallyCoach
-from pacenote.solving.progress import watching
+from pacenote.kit.solving.progress import watching
 from tests.games.rallyman.table import (
     CASES,
     Table,

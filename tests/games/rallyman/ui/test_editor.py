@@ -5,8 +5,6 @@ from random import Random
 
 import pytest
 
-from pacenote.core.clock import clock
-from pacenote.core.game import unpack
 from pacenote.files.courses import parse_course
 from pacenote.files.toml_writer import inline
 from pacenote.games.rallyman.options import Options
@@ -16,7 +14,8 @@ from pacenote.games.rallyman.solver.coach import RallyCoach
 from pacenote.games.rallyman.ui.web.editor import itinerary, roadworks
 from pacenote.games.rallyman.ui.web.editor.handles import end_of
 from pacenote.games.rallyman.ui.web.editor.sketch import sketch_of
-from pacenote.web.editor.marks import point
+from pacenote.kit.editor.marks import point
+from pacenote.kit.times import clock
 from tests.editing import Editing, serving, words
 
 HEAD = 'format = 1\ngame = "rallyman"\nname = "Test"\n'
@@ -56,7 +55,7 @@ def road(editing):
 
 
 def rally(editing):
-    return unpack(parse_course(editing.text.encode()))[1]
+    return parse_course(editing.text.encode()).layout
 
 
 def driven(editing):

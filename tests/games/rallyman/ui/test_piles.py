@@ -7,7 +7,7 @@ from pacenote.games.rallyman.ui.web.piles import piles
 from pacenote.web.app import create_app
 from tests.consulting import raced, words
 from tests.distance import move
-from tests.hosting import NO_HAZARDS, new_match
+from tests.hosts import NO_HAZARDS, new_match
 
 
 def test_the_cards_less_the_markers_are_the_clock_in_every_race():

@@ -6,9 +6,9 @@ import pytest
 from pacenote.games.rallyman.lines import can_slow
 from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.rules.outlook import Outlook
-from pacenote.games.rallyman.ui.web import UI
+from pacenote.games.rallyman.ui.browser import BROWSER
 from pacenote.games.rallyman.ui.web.planning import UNROLLED, Planner
-from tests.hosting import new_match
+from tests.hosts import new_match
 
 
 def planner_after(*steps, plan=(), **settings):
@@ -91,7 +91,7 @@ def test_the_board_shows_the_notes_that_dirt_has_lowered(cards, notes):
     road = '{ corner = "left", inside = 2, slide = 3, shortcut = 3 }, { straight = 3 }'
     steps = ["seat 1: 1 shortcut", "roll die 1: clear", *(f"roll shortcut: {c}" for c in cards)]
     match, _ = planner_after(*steps, road=road)
-    assert set(UI.scene(match, match.view(None), ()).labels.values()) == notes
+    assert set(BROWSER.table.scene(match, match.view(None), ()).labels.values()) == notes
 
 
 def test_an_order_planned_before_the_roll_gives_way_to_a_safe_one():
@@ -121,13 +121,13 @@ def test_the_tower_ends_in_the_order_of_the_result():
     match = new_match(("Ann", "Bo"), road="{ straight = 1 }")
     for step in ("seat 1: tyres snow", *steps, "seat 2: 2", "roll die 2: clear"):
         match.play_text(step)
-    tower = UI.scene(match, match.view(None), ()).standings
+    tower = BROWSER.table.scene(match, match.view(None), ()).standings
     assert tower.index("Bo") < tower.index("Ann")
 
 
 def test_a_stages_result_is_shown_at_the_next_start():
     steps = ["seat 1: 1", "roll die 1: clear", "seat 1: 2", "roll die 2: clear"]
     match, _ = planner_after(*steps, road="{ straight = 1 }", stages=2)
-    panel = UI.scene(match, match.view(0), ()).panel
+    panel = BROWSER.table.scene(match, match.view(0), ()).panel
     assert "Stage 1 result" in panel
     assert "0:40" in panel

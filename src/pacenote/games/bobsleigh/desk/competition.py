@@ -6,7 +6,7 @@ from datetime import date
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.names import clean_name
 from pacenote.core.protocol import Ruling
@@ -18,13 +18,14 @@ from pacenote.games.bobsleigh.orders import Deadline, Postal, bob_label
 from pacenote.games.bobsleigh.rules import descent, ordering
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.state import Bob, Sliding, State, Team
+from pacenote.kit.registry import game_of
 
 
 def open_competition(
     course: Course, options: object, players: Iterable[str], seed: int | None = None
 ) -> Match:
     """With no players, the first run's orders make the entry list."""
-    game, track = unpack(course)
+    game, track = game_of(course), course.layout
     if not isinstance(track, Track):
         raise BadInput(f"that course is for {game.title}", "Choose one for Bobsleigh", "course")
     entries = EntryList((), game.seats[-1])
@@ -56,7 +57,7 @@ def check_postal(match: Match, changing: bool) -> None:
 
 def setup_of(match: Match) -> Setup:
     options: Options = match.options
-    return Setup(unpack(match.course)[1], options)
+    return Setup(match.course.layout, options)
 
 
 def read_deadline(text: str) -> Deadline:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pacenote.core import svg
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.drawing import buildings, ice, mountain, signs
 from pacenote.games.bobsleigh.drawing.route import Route, lay_out
+from pacenote.kit import svg
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """The start house, the finish stand, and the chalets of the village."""
 
-from pacenote.core import svg
 from pacenote.games.bobsleigh.drawing.route import Route
 from pacenote.games.bobsleigh.drawing.signs import NAVY, Plot
+from pacenote.kit import svg
 
 _WOOD, _DARK_WOOD, _LAMP = "#a8683a", "#6b3f21", "#ffd772"
 _COATS = (svg.RED, "#1a68b8", svg.YELLOW, "#0f7f5c", "#f08bb8", "#ff9238", NAVY)

@@ -2,9 +2,9 @@
 
 from math import pi, sin
 
-from pacenote.core import svg
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH, Bend, Route
 from pacenote.games.bobsleigh.drawing.signs import COLOURS, NAVY
+from pacenote.kit import svg
 
 _WALLS = {"standard": 17, "easy": 9, "low": 12, "high": 34, "combination": 13, "slingshot": 19}
 _TIMBER = "#8a5a33"

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
-from pacenote.core import svg
 from pacenote.games.bobsleigh.drawing import buildings
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH, Route
 from pacenote.games.bobsleigh.drawing.signs import Plot
+from pacenote.kit import svg
 
 SNOW = "#eef6fc"
 _BLEED = 700

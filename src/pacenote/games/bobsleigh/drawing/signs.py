@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pacenote.core import svg
 from pacenote.games.bobsleigh.course import Corner, Kind
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH, Route
+from pacenote.kit import svg
 
 NAVY = "#10243a"
 COLOURS: dict[Kind, str] = {

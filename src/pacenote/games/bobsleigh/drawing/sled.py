@@ -3,8 +3,8 @@
 from cmath import phase
 from math import degrees
 
-from pacenote.core import svg
 from pacenote.games.bobsleigh.drawing.signs import NAVY
+from pacenote.kit import svg
 
 LIVERIES = ("#cf2a20", "#1a5fc4", "#fcc419", "#0f7a45", "#7b3fb5", "#ff9238", "#23272e", "#f7a1c9")
 """By seat, as in the style sheet."""

@@ -22,7 +22,7 @@ from pacenote.games.bobsleigh.solver import practice
 from pacenote.games.bobsleigh.solver.planner import COMPILED, Lessons, Planner
 from pacenote.games.bobsleigh.solver.reasons import reason
 from pacenote.games.bobsleigh.state import Bob, Ordering, Over, Public, Sliding, State, Team, View
-from pacenote.solving.shelf import SHELF, Tables, key_of
+from pacenote.kit.solving.cache import SOLUTIONS, Tables, key_of
 
 _LISTED = 4
 _CAUTION = 100
@@ -31,16 +31,15 @@ _MOST_KEPT = 50_000
 
 
 def _key(setup: Setup, number: int) -> str:
-    from pacenote.games.bobsleigh.registration import GAME
 
     kinds, options = [corner.kind for corner in setup.track.corners], setup.options
     points = ordering.points(options, ordering.new_bob(setup.track, number))
-    rules = GAME.name, GAME.rules_version, options.pace, options.crash, options.runs
+    rules = "bobsleigh", options.pace, options.crash, options.runs
     return key_of(*rules, kinds, points)
 
 
 def _lessons(setup: Setup, number: int) -> Tables:
-    return SHELF.get(_key(setup, number), lambda: practice.lessons(setup, number)._asdict())
+    return SOLUTIONS.get(_key(setup, number), lambda: practice.lessons(setup, number)._asdict())
 
 
 @lru_cache(maxsize=16)
@@ -63,7 +62,7 @@ class BobsleighCoach(Coach):
         return _planner(self._setup, min(number, 2))
 
     def ready(self) -> bool:
-        return COMPILED.is_set() and all(SHELF.peek(_key(self._setup, n)) for n in (1, 2))
+        return COMPILED.is_set() and all(SOLUTIONS.peek(_key(self._setup, n)) for n in (1, 2))
 
     def prepare(self) -> None:
         for number in (1, 2):

@@ -16,7 +16,7 @@ from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.solver import chart
 from pacenote.games.bobsleigh.solver.chart import CARRIES, PRICES, SETS, WAYS, Floats, Ints
 from pacenote.games.bobsleigh.state import Bob
-from pacenote.solving.progress import PREPARING, report
+from pacenote.kit.solving.progress import PREPARING, report
 
 COMPILED = Event()
 

@@ -16,7 +16,7 @@ from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.solver.chart import PRICES, Floats
 from pacenote.games.bobsleigh.solver.planner import Lessons, Planner, sets_of
 from pacenote.games.bobsleigh.state import Bob
-from pacenote.solving.progress import report
+from pacenote.kit.solving.progress import report
 
 _SWEEPS = 3
 _RUNS_A_SWEEP = 200

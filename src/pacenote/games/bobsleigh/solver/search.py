@@ -8,7 +8,7 @@ of any earlier search, since being told the carry could only help.
 import numpy as np
 
 from pacenote.games.bobsleigh.solver.chart import CARRIES, Floats, Ints
-from pacenote.solving.compiled import kernel
+from pacenote.kit.solving.compiled import kernel
 
 _TIE = 1e-10
 

@@ -24,7 +24,7 @@ _WASTED_POINTS = 3
 
 
 class Screen:
-    help = (
+    help: Sequence[tuple[str, str]] = (
         ("P2 3S 25T -S", "seal a push, then each corner's numbers and line: S safe, T tight"),
         ("push 2 | 3 safe | 2 5 tight", "the same, in full"),
         ("P2, P2!, E2", "cut the push for this run, cut it for good, or ease up for points"),

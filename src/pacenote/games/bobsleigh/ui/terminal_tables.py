@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
-from pacenote.cli.output import table
 from pacenote.games.bobsleigh.narration import bob_name, signed
 from pacenote.games.bobsleigh.notation import write_push, write_time
 from pacenote.games.bobsleigh.odds import number_chances
@@ -14,6 +13,7 @@ from pacenote.games.bobsleigh.rules import ordering, push
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.state import Bob, View
 from pacenote.games.bobsleigh.ui.timekeeping import leading, running_order
+from pacenote.kit.terminal.output import table
 
 _LEADERS = 8
 

@@ -18,7 +18,7 @@ from pacenote.games.cirque.bots.model import (
     Prices,
     Runs,
 )
-from pacenote.solving.compiled import inner, kernel
+from pacenote.kit.solving.compiled import inner, kernel
 
 MARGIN = 0.03
 """Room left for the real table's rounding."""

@@ -3,7 +3,7 @@
 from math import cos, radians, sin
 
 from pacenote.games.cirque.bots.arrays import Flags, Floats, Ints
-from pacenote.solving.compiled import kernel
+from pacenote.kit.solving.compiled import kernel
 
 HEADINGS = 24
 STRIDE = 3.0

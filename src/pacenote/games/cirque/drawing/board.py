@@ -4,11 +4,11 @@ from functools import lru_cache
 
 import shapely
 
-from pacenote.core import svg
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.drawing import marks, pen, shapes, terrain
 from pacenote.games.cirque.drawing.frame import board_size, frame
 from pacenote.games.cirque.drawing.themes import COUNTRIES
+from pacenote.kit import svg
 
 
 def ground_colour(circuit: Circuit) -> str:

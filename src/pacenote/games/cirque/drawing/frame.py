@@ -1,10 +1,10 @@
 """The playbill round the table: its name, a scale of inches, and the legend."""
 
-from pacenote.core import svg
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.drawing import pen, terrain
 from pacenote.games.cirque.drawing.pen import CREAM, GOLD, INK, MARGIN, SCALE, put, spot, wire
 from pacenote.games.cirque.drawing.themes import COUNTRIES
+from pacenote.kit import svg
 
 _RULE = 18
 _LEGEND = {

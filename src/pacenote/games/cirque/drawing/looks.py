@@ -10,12 +10,12 @@ from typing import NamedTuple
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from pacenote.core import svg
 from pacenote.games.cirque.course import Area, Look, Theme
 from pacenote.games.cirque.drawing import pen, shapes
 from pacenote.games.cirque.drawing.pen import INK, stamps, wire
 from pacenote.games.cirque.drawing.shapes import area_data, inset, line_data
 from pacenote.games.cirque.drawing.themes import COUNTRIES, Shades
+from pacenote.kit import svg
 
 _BOULDERS = ("m-9 3l2-8l8-3l8 5l-1 8l-9 3z", "m-6 2l3-7l7 1l2 6l-6 4z")
 _FRONDS = "".join(

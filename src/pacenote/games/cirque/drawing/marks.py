@@ -1,6 +1,5 @@
 """What the organisers set out: the gates, the start and finish, the referees, and the spoilers."""
 
-from pacenote.core import svg
 from pacenote.games.cirque.course import Circuit, Line, Referee, Spoiler
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.drawing.pen import (
@@ -18,6 +17,7 @@ from pacenote.games.cirque.drawing.pen import (
 )
 from pacenote.games.cirque.drawing.props import sector
 from pacenote.games.cirque.drawing.spoilers import FIGURES
+from pacenote.kit import svg
 
 FIGURE_RADIUS = 34
 _ARROW = "M0-24l17 19h-10v22h-14v-22h-10z"

@@ -1,10 +1,10 @@
 """A conveyance on its base, which is its true footprint."""
 
-from pacenote.core import svg
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.drawing.conveyances import picture_of
 from pacenote.games.cirque.drawing.pen import CREAM, GOLD, INK, SCALE, WHITE
 from pacenote.games.cirque.pack import Build, Category, Conveyance, Size
+from pacenote.kit import svg
 
 # Dark ones carry white figures and light ones black. Neighbouring seats are far apart in hue.
 _DARK = (

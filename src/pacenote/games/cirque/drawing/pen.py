@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from html import escape
 from math import radians
 
-from pacenote.core import svg
+from pacenote.kit import svg
 
 SCALE = 20
 """Board units to the inch."""

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from pacenote.core import svg
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.drawing.models import figure, seat_colour
 from pacenote.games.cirque.drawing.pen import CREAM, CRIMSON, GOLD, INK, put, toward
 from pacenote.games.cirque.drawing.props import sector
 from pacenote.games.cirque.pack import Category, Size
+from pacenote.kit import svg
 
 _SIZE = 1100 + 340j
 _HUB = 845 + 640j

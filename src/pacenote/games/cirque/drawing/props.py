@@ -1,6 +1,5 @@
 """What lies beside the table: the turning template, the wind vane and the cards."""
 
-from pacenote.core import svg
 from pacenote.games.cirque.cards import card_name
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.drawing.pen import (
@@ -18,6 +17,7 @@ from pacenote.games.cirque.drawing.pen import (
     wire,
 )
 from pacenote.games.cirque.pack import Build
+from pacenote.kit import svg
 
 _SUITS = {
     "H": "M0 10C-16-2-9-14 0-5C9-14 16-2 0 10z",

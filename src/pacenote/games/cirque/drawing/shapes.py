@@ -9,7 +9,7 @@ import shapely
 from shapely import LineString, Polygon
 from shapely.geometry.base import BaseGeometry
 
-from pacenote.core import svg
+from pacenote.kit import svg
 
 MOST_SCATTERED = 500
 

@@ -8,13 +8,13 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import polylabel
 
-from pacenote.core import svg
 from pacenote.games.cirque.course import Circuit, Ground
 from pacenote.games.cirque.drawing import pen, shapes
 from pacenote.games.cirque.drawing.looks import LOOKS, Patch
 from pacenote.games.cirque.drawing.pen import CREAM, GOLD, INK, RED, WHITE, spot, stamps, wire
 from pacenote.games.cirque.drawing.shapes import area_data
 from pacenote.games.cirque.drawing.themes import COUNTRIES
+from pacenote.kit import svg
 
 NAME_SIZE = 15
 SIGNS: dict[Ground, str] = {

@@ -1,11 +1,11 @@
 """Le Grand Cirque for agents that learn. docs/research.md describes each action and feature."""
 
-from pacenote.core.encoding import Draft, Encoding
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.encoding.actions import Helm
 from pacenote.games.cirque.encoding.senses import Senses
 from pacenote.games.cirque.moves import Move
 from pacenote.games.cirque.state import State, View
+from pacenote.kit.encoding import Draft, Encoding
 
 
 def _seated(view: View) -> tuple[State, int]:
@@ -31,6 +31,3 @@ class CirqueEncoding(Encoding[View, Move]):
 
     def spell(self, view: View, move: Move) -> list[int]:
         return self._helm.spell(*_seated(view), move)
-
-
-ENCODING = CirqueEncoding

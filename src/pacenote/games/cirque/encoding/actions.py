@@ -4,7 +4,6 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from pacenote.core.encoding import Draft
 from pacenote.games.cirque.moves import (
     PARTS,
     SHARPEST_TURN,
@@ -26,6 +25,7 @@ from pacenote.games.cirque.pose import INCH, inches, turn_between
 from pacenote.games.cirque.rules.race import Setup
 from pacenote.games.cirque.rules.sheet import refusal
 from pacenote.games.cirque.state import State
+from pacenote.kit.encoding import Draft
 
 ANGLE_STEP = 3
 LENGTH_STEP = INCH // 2

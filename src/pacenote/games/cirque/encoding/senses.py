@@ -6,7 +6,6 @@ from typing import Any, get_args
 
 from msgspec.structs import replace
 
-from pacenote.core.encoding import Draft, Feature, fitted, one_hot
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.encoding.actions import SHEET_ROWS, Asked, Plan, Shove, asked, rolled
 from pacenote.games.cirque.facts import Stop, Survey
@@ -19,6 +18,7 @@ from pacenote.games.cirque.state import Pilot, State
 from pacenote.games.cirque.table import bearing, nose
 from pacenote.games.cirque.table.edges import AHEAD
 from pacenote.games.cirque.table.ground import Patches
+from pacenote.kit.encoding import Draft, Feature, fitted, one_hot
 
 RAYS = range(-90, 91, 15)
 SIGHT = 24

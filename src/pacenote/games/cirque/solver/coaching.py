@@ -31,7 +31,7 @@ from pacenote.games.cirque.solver.falls import falls
 from pacenote.games.cirque.solver.positions import Positions
 from pacenote.games.cirque.solver.reasons import reason
 from pacenote.games.cirque.state import Pilot, State, View
-from pacenote.solving.progress import PREPARING, report
+from pacenote.kit.solving.progress import PREPARING, report
 
 MODEL, UNSEEN = "the bots' model", "the models are on a real table"
 UNHURRIED = 0.05

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.playtest import Setback
 from pacenote.core.protocol import Decision
 from pacenote.games.cirque import events
 from pacenote.games.cirque.bots.club import Club
@@ -23,7 +22,8 @@ from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.state import Pilot, State
 from pacenote.games.cirque.table.grid import lined_up
 from pacenote.games.cirque.table.ground import ground_of
-from pacenote.solving.progress import report
+from pacenote.kit.playtest import Setback
+from pacenote.kit.solving.progress import report
 
 STEADY_INCHES = 10
 """About what a pilot averages in a turn."""

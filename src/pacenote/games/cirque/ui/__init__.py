@@ -1,1 +1,5 @@
 """Le Grand Cirque in the browser and the terminal."""
+
+from pacenote.kit.registry import find_game
+
+GAME = find_game("cirque")

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from pacenote.cli.arguments import AsJson, Force
-from pacenote.cli.output import command_line, console, print_json, say
-from pacenote.cli.targets import save_new
 from pacenote.core.packs import changes
 from pacenote.core.wording import count
 from pacenote.files.packs import load_pack
-from pacenote.games import find_game
+from pacenote.games.cirque.ui import GAME
+from pacenote.kit.terminal.arguments import AsJson, Force
+from pacenote.kit.terminal.output import command_line, console, print_json, say
+from pacenote.kit.terminal.targets import save_new
 
 commands = Typer(help="Le Grand Cirque's gallery and rules packs.", no_args_is_help=True)
 
@@ -30,7 +30,7 @@ def gallery(
     from pacenote.games.cirque.packs import standard_pack
     from pacenote.games.cirque.ui.terminal_gallery import gallery_table
 
-    chosen = load_pack(find_game("cirque"), pack) if pack else standard_pack()
+    chosen = load_pack(GAME, pack) if pack else standard_pack()
     if as_json:
         rows = [{"pick": short_name(each.name), **asdict(each)} for each in chosen.gallery]
         print_json({"pack": chosen.name, "conveyances": rows})
@@ -63,7 +63,7 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check a rules pack, and say where it differs from the standard one."""
-    game = find_game("cirque")
+    game = GAME
     found = load_pack(game, file)
     changed = changes(game, found)
     if as_json:

@@ -7,7 +7,7 @@ from pacenote.games.cirque.drawing import portrait
 from pacenote.games.cirque.rules.race import Setup
 from pacenote.games.cirque.state import State
 from pacenote.games.cirque.ui.guidance import action_notes, conditions
-from pacenote.web.templating import render
+from pacenote.kit.web.templating import render
 
 
 def pilot_sheet(

@@ -20,7 +20,7 @@ from pacenote.games.cirque.ui.terminal_sheets import field_table, sheet_lines
 
 
 class Screen:
-    help = (
+    help: Sequence[tuple[str, str]] = (
         ("s", "make the suggested move; * on the map"),
         ("2, steam a", "pick by number, or an action by its start"),
         ("straight", "drive the whole roll without turning"),

@@ -6,7 +6,6 @@ from contextlib import suppress
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from pacenote.cli.output import table
 from pacenote.core.chance import percent
 from pacenote.core.errors import IllegalMove, quoted
 from pacenote.core.wording import count, listed
@@ -21,6 +20,7 @@ from pacenote.games.cirque.rules.sheet import refusal
 from pacenote.games.cirque.state import View
 from pacenote.games.cirque.ui.terminal_gallery import gallery_table
 from pacenote.games.cirque.ui.terminal_odds import Odds, tape
+from pacenote.kit.terminal.output import table
 
 SUGGESTED = "s"
 _ENTER = (

@@ -2,8 +2,8 @@
 
 from rich.table import Table
 
-from pacenote.cli.output import table
 from pacenote.games.cirque.pack import Conveyance, Pack
+from pacenote.kit.terminal.output import table
 
 
 def kind(conveyance: Conveyance) -> str:

@@ -6,7 +6,6 @@ from math import dist
 from rich.table import Table
 from rich.text import Text
 
-from pacenote.cli.output import table
 from pacenote.core.wording import count, ordinal
 from pacenote.games.cirque.cards import card_symbol
 from pacenote.games.cirque.cirque import Cirque
@@ -19,6 +18,7 @@ from pacenote.games.cirque.ui.guidance import conditions
 from pacenote.games.cirque.ui.terminal_gallery import fittings, kind
 from pacenote.games.cirque.ui.terminal_map import arrow, line_letter
 from pacenote.games.cirque.ui.terminal_odds import tape
+from pacenote.kit.terminal.output import table
 
 
 def sheet_lines(rules: Cirque, race: State, seat: int, name: str) -> Text:

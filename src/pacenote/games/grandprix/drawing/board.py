@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
-from pacenote.core import svg
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing import markers, scenery, stands, surface
 from pacenote.games.grandprix.drawing.country import COUNTRIES
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, MARGIN, Oval
 from pacenote.games.grandprix.drawing.palette import BARN_RED, CHALK, GOLD, NAVY
+from pacenote.kit import svg
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from math import tau
 from random import Random
 from textwrap import wrap
 
-from pacenote.core import svg
 from pacenote.games.grandprix.course import Hazard
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
 from pacenote.games.grandprix.drawing.palette import CHALK, GOLD, NAVY, SHADE, SPEED_COLOURS
 from pacenote.games.grandprix.effects import SPEEDS, Effect, Speed
+from pacenote.kit import svg
 
 _WIDTH = 92
 _ROW = 20

@@ -3,8 +3,8 @@
 from cmath import rect
 from math import tau
 
-from pacenote.core import svg
 from pacenote.games.grandprix.drawing.palette import BARN_RED, CHALK, GOLD, NAVY, SHADE, WOOD
+from pacenote.kit import svg
 
 
 def _shadow(size: complex, rounding: float) -> str:

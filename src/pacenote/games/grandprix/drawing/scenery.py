@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from math import ceil
 from random import Random
 
-from pacenote.core import svg
 from pacenote.games.grandprix.drawing.country import Country
 from pacenote.games.grandprix.drawing.markers import Plate
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
 from pacenote.games.grandprix.drawing.props import PROPS
 from pacenote.games.grandprix.drawing.stands import STAND_DEPTH, STAND_FRONT, stand_places
+from pacenote.kit import svg
 
 _CELL = 160
 _MOST_OF_A_KIND = 700

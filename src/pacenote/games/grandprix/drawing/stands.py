@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from textwrap import wrap
 
-from pacenote.core import svg
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing.markers import Plate, plate_beside, signboard, squeezed
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, MARGIN, Oval
@@ -18,6 +17,7 @@ from pacenote.games.grandprix.drawing.palette import (
     SPEED_COLOURS,
     WOOD,
 )
+from pacenote.kit import svg
 
 STAND_DEPTH = 132
 STAND_FRONT = HALF_WIDTH + 36

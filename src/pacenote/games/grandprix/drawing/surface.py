@@ -2,11 +2,11 @@
 
 from random import Random
 
-from pacenote.core import svg
 from pacenote.games.grandprix.drawing.country import Country
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
 from pacenote.games.grandprix.drawing.palette import BARN_RED, CHALK, NAVY, SHADE
 from pacenote.games.grandprix.drawing.queues import GRID_SLOTS, slot
+from pacenote.kit import svg
 
 
 def _lap(oval: Oval, offset: float) -> str:

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from pacenote.core import svg
 from pacenote.games.grandprix.drawing.palette import SHADE
 from pacenote.games.grandprix.options import Vehicle
+from pacenote.kit import svg
 
 _DARK = "#1d1b1a"
 

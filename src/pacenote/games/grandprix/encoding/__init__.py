@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from struct import Struct
 
-from pacenote.core.encoding import Encoding, Feature, Limits, floats
 from pacenote.core.protocol import Input
 from pacenote.games.grandprix.course import MOST_CONTROL
 from pacenote.games.grandprix.effects import CLEAR, MOST_MODIFIER, SPEEDS, Effect, Speed
 from pacenote.games.grandprix.encoding.sprint import Sprint
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.state import Choosing, State, View
+from pacenote.kit.encoding import Encoding, Feature, Limits, floats
 
 AHEAD = 12
 """Two turns at the most."""
@@ -72,6 +72,3 @@ class GrandPrixEncoding(Encoding[View, Speed]):
         self, state: State, move: Speed | None, random: Callable[[], float], log: list[Input]
     ) -> State:
         return self._sprint.run(state, move, random, log)
-
-
-ENCODING = GrandPrixEncoding

@@ -17,7 +17,7 @@ from pacenote.games.grandprix.rules.race import Race
 from pacenote.games.grandprix.solver import grid, rollouts, tables
 from pacenote.games.grandprix.solver.reasons import reason
 from pacenote.games.grandprix.state import Checking, Choosing, DiceOff, Failing, Over, State, View
-from pacenote.solving.shelf import SHELF, Tables
+from pacenote.kit.solving.cache import SOLUTIONS, Tables
 
 Values = tuple[Value, ...]
 """By seat."""
@@ -43,11 +43,11 @@ class GrandPrixCoach(Coach):
 
     @property
     def _tables(self) -> Tables:
-        return SHELF.get(self._key, lambda: tables.solved(self._track, self._duels))
+        return SOLUTIONS.get(self._key, lambda: tables.solved(self._track, self._duels))
 
     def ready(self) -> bool:
         compiled = self.rules.seats <= self._most_exact or rollouts.COMPILED.is_set()
-        return compiled and SHELF.peek(self._key) is not None
+        return compiled and SOLUTIONS.peek(self._key) is not None
 
     def prepare(self) -> None:
         solved = self._tables

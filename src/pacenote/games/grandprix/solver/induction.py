@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacenote.games.grandprix.course import LEAST_CONTROL, MOST_CONTROL
-from pacenote.solving.compiled import inner, kernel
+from pacenote.kit.solving.compiled import inner, kernel
 
 Floats = NDArray[np.float64]
 Rows = NDArray[np.int8]

@@ -12,8 +12,8 @@ from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
 from pacenote.games.grandprix.solver import tables
 from pacenote.games.grandprix.state import Choosing, Over
-from pacenote.solving.progress import report
-from pacenote.solving.shelf import Tables
+from pacenote.kit.solving.cache import Tables
+from pacenote.kit.solving.progress import report
 
 LONGEST_SOLVED = 100
 """A longer duel takes too long to solve after every change, so each car drives as if alone."""

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pacenote.games.grandprix.course import LEAST_CONTROL, MOST_CONTROL
 from pacenote.games.grandprix.solver.tables import HASTE, NO_EFFECT, STOP, WEAR
-from pacenote.solving.compiled import inner, kernel
+from pacenote.kit.solving.compiled import inner, kernel
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from pacenote.core.coaching import Value
 from pacenote.games.grandprix.effects import SPEEDS
 from pacenote.games.grandprix.state import Checking, Failing, State
-from pacenote.solving.progress import PREPARING, report
-from pacenote.solving.shelf import Tables
+from pacenote.kit.solving.cache import Tables
+from pacenote.kit.solving.progress import PREPARING, report
 
 COMPILED = Event()
 

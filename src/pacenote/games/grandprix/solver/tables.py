@@ -7,8 +7,8 @@ from pacenote.games.grandprix.course import LEAST_CONTROL, MOST_CONTROL, Track
 from pacenote.games.grandprix.effects import CLEAR, SPEEDS, Effect, Speed
 from pacenote.games.grandprix.rules import checks
 from pacenote.games.grandprix.state import Choosing, State
-from pacenote.solving.progress import PREPARING, report
-from pacenote.solving.shelf import Tables, key_of
+from pacenote.kit.solving.cache import Tables, key_of
+from pacenote.kit.solving.progress import PREPARING, report
 
 LONGEST_DUEL = 250
 """A duel's tables grow with the square of the length, and take 230 MB here."""
@@ -21,10 +21,9 @@ _CONTROLS = range(LEAST_CONTROL, MOST_CONTROL + 1)
 
 
 def key(track: Track, duels: bool) -> str:
-    from pacenote.games.grandprix.registration import GAME
 
     hazards = [(hazard.space, hazard.high, hazard.controlled) for hazard in track.hazards]
-    return key_of(GAME.name, GAME.rules_version, track.length, hazards, duels)
+    return key_of("grandprix", track.length, hazards, duels)
 
 
 def solved(track: Track, duels: bool) -> Tables:

@@ -24,7 +24,7 @@ def _table(*headings: str) -> Table:
 
 
 class Screen:
-    help = (
+    help: Sequence[tuple[str, str]] = (
         ("high, h", "move the higher die at High Speed"),
         ("controlled, c", "move the lower die at Controlled Speed"),
         ("", "On the track: #1 is a car, front of the queue on top; ! a marker; H, C the Sticker"),

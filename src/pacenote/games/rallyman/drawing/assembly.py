@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pacenote.core import svg
 from pacenote.games.rallyman.drawing import frame, roadside, signs, surface, terrain
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.fields import Fields
@@ -12,6 +11,7 @@ from pacenote.games.rallyman.drawing.ribbon import Ribbon, ribbon_of, unrolled
 from pacenote.games.rallyman.drawing.scenery import scenery
 from pacenote.games.rallyman.drawing.spots import Point, Spot, drive, spot_of
 from pacenote.games.rallyman.road import Road, Weather
+from pacenote.kit import svg
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from hashlib import sha256
 from random import Random
 
-from pacenote.core import svg
 from pacenote.games.rallyman.drawing.country import Country, Land, land_of
 from pacenote.games.rallyman.drawing.layout import seed_of
 from pacenote.games.rallyman.drawing.props import prop
 from pacenote.games.rallyman.drawing.ribbon import TRACK, Ribbon, Stretch
 from pacenote.games.rallyman.road import Weather
+from pacenote.kit import svg
 
 BORDER = 44.0
 """From the edge of the picture to the edge of the landscape."""

@@ -1,6 +1,6 @@
 """A rally car from above."""
 
-from pacenote.core.svg import INK, box, disc, fill, lettering, stroke, tag, text
+from pacenote.kit.svg import INK, box, disc, fill, lettering, stroke, tag, text
 
 LIVERIES = ("#e0352b", "#1f74e0", "#fcc419", "#17a05b")
 

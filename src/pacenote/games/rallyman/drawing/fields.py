@@ -4,9 +4,9 @@ from cmath import phase, rect
 from collections import defaultdict
 from math import degrees
 
-from pacenote.core.svg import box, fill, line, polygon, stroke, tag
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.country import Land
+from pacenote.kit.svg import box, fill, line, polygon, stroke, tag
 
 _HEADLAND = 70.0
 _CROPS = {

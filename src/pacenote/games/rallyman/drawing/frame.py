@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from pacenote.core import svg
-from pacenote.core.svg import INK, PAPER, RED, box, tag
 from pacenote.games.rallyman.drawing import roadside, signs
 from pacenote.games.rallyman.drawing.canvas import BORDER, Canvas
 from pacenote.games.rallyman.drawing.surface import note_plate
+from pacenote.kit import svg
+from pacenote.kit.svg import INK, PAPER, RED, box, tag
 
 TABLE = "#2b2622"
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from math import ceil, sqrt
 
-from pacenote.core.svg import blob
+from pacenote.kit.svg import blob
 
 _FINEST = 28.0
 _MOST_NODES = 24_000

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from math import sin, tau
 
-from pacenote.core.svg import INK, RED, blob, box, disc, fill, polygon, stroke
+from pacenote.kit.svg import INK, RED, blob, box, disc, fill, polygon, stroke
 
 _SHADE = "#10241f40"
 _SNOW_SHADE = "#41658f45"

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from itertools import groupby
 
-from pacenote.core import svg
-from pacenote.core.svg import INK, fill, line, polygon, stroke
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Stretch, heading_at
+from pacenote.kit import svg
+from pacenote.kit.svg import INK, fill, line, polygon, stroke
 
 _BARRIER = 13.0
 _MARK_EVERY = 5

@@ -2,11 +2,11 @@
 
 from itertools import groupby
 
-from pacenote.core import svg
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.drawing.assembly import board
 from pacenote.games.rallyman.drawing.ribbon import ribbon_of
 from pacenote.games.rallyman.road import Road, Weather, roads
+from pacenote.kit import svg
 
 _OUTLINE = 240 + 160j
 _SHEET = 1600.0

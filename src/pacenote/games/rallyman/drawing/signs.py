@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from math import ceil
 
-from pacenote.core import svg
-from pacenote.core.svg import INK, PAPER, RED, YELLOW, box, disc, stroke, tag
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, Stretch
+from pacenote.kit import svg
+from pacenote.kit.svg import INK, PAPER, RED, YELLOW, box, disc, stroke, tag
 
 _NUMBER_EVERY = 5
 

@@ -3,8 +3,6 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from pacenote.core import svg
-from pacenote.core.svg import INK, RED, YELLOW, fill, line, polygon, stroke, tag
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import (
     LEFT,
@@ -17,6 +15,8 @@ from pacenote.games.rallyman.drawing.ribbon import (
 )
 from pacenote.games.rallyman.drawing.spots import station
 from pacenote.games.rallyman.road import Space
+from pacenote.kit import svg
+from pacenote.kit.svg import INK, RED, YELLOW, fill, line, polygon, stroke, tag
 
 
 class Surface(NamedTuple):

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from pacenote.core.svg import box, fill, line, stroke, tag
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.country import LAKE, SHORE, Land
+from pacenote.kit.svg import box, fill, line, stroke, tag
 
 _Layers = tuple[tuple[float, str], ...]
 

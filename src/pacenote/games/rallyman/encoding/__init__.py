@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from struct import Struct
 
-from pacenote.core.encoding import Encoding, Feature, Limits, floats, one_hot
 from pacenote.core.protocol import Input
 from pacenote.games.rallyman.encoding.actions import ACTIONS, MOVES
 from pacenote.games.rallyman.encoding.sprint import Sprint
@@ -26,6 +25,7 @@ from pacenote.games.rallyman.state import (
     Turn,
     View,
 )
+from pacenote.kit.encoding import Encoding, Feature, Limits, floats, one_hot
 
 WINDOW = 16
 """The places that a car sees, its own first."""
@@ -203,6 +203,3 @@ class RallymanEncoding(Encoding[View, Move]):
     def clock(self, view: View) -> float:
         assert view.seat is not None
         return _seconds(view.cars[view.seat])
-
-
-ENCODING = RallymanEncoding

@@ -10,7 +10,7 @@ import numpy as np
 
 from pacenote.games.rallyman.solver import tape
 from pacenote.games.rallyman.solver.tape import Floats, Ints, Shorts
-from pacenote.solving.compiled import inner, kernel
+from pacenote.kit.solving.compiled import inner, kernel
 
 # The kinds of moment. The first three are `_settled` into others, and the last four end the turn.
 CLEAR, HAZARD, ONWARD, OPENING, NEXT_DIE, NAMED, ROLLING, THROWING, OFFERING, DRAWING = range(10)

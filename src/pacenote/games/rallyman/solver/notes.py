@@ -19,7 +19,7 @@ from pacenote.games.rallyman.solver.plan import Leg
 from pacenote.games.rallyman.solver.stage import DAMAGE, FLATS, SISU, SPARE
 from pacenote.games.rallyman.solver.turn import Scene, Search, condition_of, opening
 from pacenote.games.rallyman.state import Car, ChoosingTyres
-from pacenote.solving import progress
+from pacenote.kit.solving import progress
 
 _DRIVING = "Driving the stage"
 DRIVES = 10_000

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from pacenote.games.rallyman.course import Part, Rally, Stage
 from pacenote.games.rallyman.moves import Tyres
 from pacenote.games.rallyman.options import Options
-from pacenote.games.rallyman.registration import GAME
 from pacenote.games.rallyman.road import START, Weather, roads
 from pacenote.games.rallyman.rules import weather
 from pacenote.games.rallyman.rules.dice import HAZARD, gas_dice
@@ -23,8 +22,8 @@ from pacenote.games.rallyman.solver.model import Model, model
 from pacenote.games.rallyman.solver.stage import DAMAGE, FLATS, SISU, SPARE, Problem
 from pacenote.games.rallyman.solver.tape import CONDITIONS, DAMAGES, KITS, Floats, Table, condition
 from pacenote.games.rallyman.state import Car
-from pacenote.solving import progress
-from pacenote.solving.shelf import SHELF, Tables, key_of
+from pacenote.kit.solving import progress
+from pacenote.kit.solving.cache import SOLUTIONS, Tables, key_of
 
 TYRES: tuple[Tyres, ...] = ("asphalt", "snow")
 MOST_ZONES = 3
@@ -45,7 +44,7 @@ class Leg:
     label: str
 
     def table(self) -> Table:
-        tables = SHELF.get(self.key, self._solve)
+        tables = SOLUTIONS.get(self.key, self._solve)
         return Table(
             tables["seconds"], tables["spans"], self.problem.finish, self.problem.retirement
         )
@@ -212,7 +211,7 @@ def _key(problem: Problem) -> str:
     for array in (*stage_model[1:], problem.finish):
         digest.update(array.tobytes())
     sizes = problem.gas, problem.flats, problem.damage, problem.lanes, len(stage_model.ground)
-    return key_of(GAME.name, GAME.rules_version, digest.hexdigest(), sizes, problem.retirement)
+    return key_of("rallyman", digest.hexdigest(), sizes, problem.retirement)
 
 
 @lru_cache(maxsize=32)

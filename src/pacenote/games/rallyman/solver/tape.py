@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pacenote.solving.compiled import kernel
+from pacenote.kit.solving.compiled import kernel
 
 Flags = NDArray[np.bool]
 Floats = NDArray[np.float64]

@@ -23,7 +23,7 @@ _MANNERS = {"shortcut": "shortcut", "cut": "shortcut", "secured": "secured", "ha
 
 
 class Screen:
-    help = (
+    help: Sequence[tuple[str, str]] = (
         ("3, gas, g", "play one die: a gear within one of yours, or gas to hold the gear"),
         ("3 4 gas stop", "play several in turn; the line pauses if a hazard makes the next risky"),
         ("2 shortcut, 2 cut", "take a corner's shortcut with that die"),

@@ -6,7 +6,6 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from pacenote.core.clock import clock
 from pacenote.core.wording import listed
 from pacenote.games.rallyman.hand import GAS, Hand, dice_in, gas_in, holds
 from pacenote.games.rallyman.narration import where
@@ -17,6 +16,7 @@ from pacenote.games.rallyman.rules.dice import gas_dice, gear_dice
 from pacenote.games.rallyman.rules.driving import hazard_limit
 from pacenote.games.rallyman.state import Car, Turn, View
 from pacenote.games.rallyman.ui.terminal_road import car_letter
+from pacenote.kit.times import clock
 
 _POSTURES = {"road": "", "spun": ", spun", "left": ", off left", "right": ", off right"}
 

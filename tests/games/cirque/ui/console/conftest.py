@@ -6,7 +6,7 @@ from fastapi.testclient import TestClient
 from pacenote.core import dice
 from pacenote.web.app import create_app
 from tests.games.cirque.ui.console.refereeing import Referee
-from tests.hosting import as_operator
+from tests.hosts import as_operator
 
 
 @pytest.fixture

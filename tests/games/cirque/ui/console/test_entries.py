@@ -3,7 +3,7 @@ import pytest
 from pacenote.games.cirque.pack import CATEGORIES, Conveyance
 from pacenote.games.cirque.ui.console.entries import HOME_BUILT
 from tests.games.cirque.ui.console.refereeing import CONSOLE, JSON, TRIO
-from tests.hosting import HOSTILE, new_match
+from tests.hosts import HOSTILE, new_match
 
 
 def test_the_front_page_and_the_table_lead_to_the_console(client, race):

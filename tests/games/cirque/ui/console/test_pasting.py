@@ -5,7 +5,7 @@ from pacenote.games.cirque.packs import standard_pack
 from pacenote.games.cirque.ui.console.pasting import pasted
 from tests.games.cirque.ui.console.refereeing import CONSOLE, JSON, words
 from tests.games.cirque.ui.web.ring import values
-from tests.hosting import HOSTILE
+from tests.hosts import HOSTILE
 
 
 def read(text):

@@ -8,10 +8,10 @@ import pytest
 from fastapi.testclient import TestClient
 
 from pacenote.core.record import read_record
-from pacenote.games import find_game
+from pacenote.kit.registry import find_game
 from pacenote.web.app import create_app
 from tests.games.cirque.ui.console.refereeing import JSON
-from tests.hosting import as_operator, open_host
+from tests.hosts import as_operator, open_host
 
 
 def test_a_repeated_or_stale_tap_changes_nothing(race):

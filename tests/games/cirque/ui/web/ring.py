@@ -9,9 +9,9 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.schema import convert
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.drawing import spot
-from pacenote.games.cirque.registration import GAME
-from pacenote.games.cirque.ui.web import UI
-from pacenote.web.scene import Gesture
+from pacenote.games.cirque.game import GAME
+from pacenote.games.cirque.ui.browser import BROWSER
+from pacenote.kit.web.table import Gesture
 from tests.games.cirque.rules.paddock import PACK
 
 SPRINT = {
@@ -44,17 +44,21 @@ def sprint(*seats, entered="steam", seed=1, **options):
 
 
 def scene(table, *plan, seat=0):
-    return UI.scene(table.match, table.match.view(seat), plan)
+    return BROWSER.table.scene(table.match, table.match.view(seat), plan)
 
 
 def dragged(table, grip, x, y, *plan):
     """To a place in inches."""
     at = spot(x, y)
-    return UI.sketch(table.match, table.match.view(0), plan, Gesture(grip, (at.real, at.imag), {}))
+    return BROWSER.table.sketch(
+        table.match, table.match.view(0), plan, Gesture(grip, (at.real, at.imag), {})
+    )
 
 
 def typed(table, figures, *plan):
-    return UI.sketch(table.match, table.match.view(0), plan, Gesture("", (0, 0), figures))
+    return BROWSER.table.sketch(
+        table.match, table.match.view(0), plan, Gesture("", (0, 0), figures)
+    )
 
 
 def words(html):

@@ -7,12 +7,13 @@ from pacenote.core.protocol import Decision
 from pacenote.games.cirque import events
 from pacenote.games.cirque.phases import Acting
 from pacenote.games.cirque.pose import Pose
-from pacenote.games.cirque.ui.web import UI, crowds
-from pacenote.tables import controls
+from pacenote.games.cirque.ui.browser import BROWSER
+from pacenote.games.cirque.ui.web import crowds
+from pacenote.hosting import controls
 from pacenote.web.app import create_app
 from tests.distance import THE_HOST, bearer, seated
 from tests.games.cirque.ui.web.ring import sprint, words
-from tests.hosting import as_operator, settle
+from tests.hosts import as_operator, settle
 
 
 def to_the_next_card(match):
@@ -34,7 +35,10 @@ def crowd():
 
 
 def test_every_model_gets_there_but_only_a_persons_dice_are_shown(crowd):
-    live, replayed = UI.live_beats(crowd, crowd.steps), UI.replayed_beats(crowd, crowd.steps)
+    live, replayed = (
+        BROWSER.table.live_beats(crowd, crowd.steps),
+        BROWSER.table.replayed_beats(crowd, crowd.steps),
+    )
     journeys = [[(b.piece, b.poses) for b in beats if b.piece] for beats in (live, replayed)]
     assert journeys[0] == journeys[1]
     moves = [beat for beat in live if beat.piece]
@@ -49,7 +53,9 @@ def test_every_model_gets_there_but_only_a_persons_dice_are_shown(crowd):
 def test_a_blow_is_dwelt_on_only_if_it_touches_a_person(crowd, target, shown):
     step = crowd.steps[-1]
     blow = events.Fought(1, target, "wheels", "cane", (3,), (4,), "nothing")
-    beats = UI.live_beats(crowd, [type(step)(step.before, step.pending, step.given, [blow])])
+    beats = BROWSER.table.live_beats(
+        crowd, [type(step)(step.before, step.pending, step.given, [blow])]
+    )
     assert [beat.kind for beat in beats] == shown
 
 
@@ -58,7 +64,9 @@ def test_a_move_that_ends_beside_a_person_is_shown_alone(crowd, inches, together
     step = crowd.steps[-1]
     ann = step.before.pilots[0].pose
     move = events.Drove(1, (Pose(0, 0, 90), Pose(ann.x + 100 * inches, ann.y, 90)))
-    beats = UI.live_beats(crowd, [type(step)(step.before, step.pending, step.given, [move])])
+    beats = BROWSER.table.live_beats(
+        crowd, [type(step)(step.before, step.pending, step.given, [move])]
+    )
     assert beats[-1].together == together
 
 
@@ -66,7 +74,7 @@ def test_a_frame_runs_through_several_activations(crowd, monkeypatch):
     def frames():
         step, number = 0, 0
         while step < len(crowd.steps):
-            step, number = UI.next_redraw(crowd, step), number + 1
+            step, number = BROWSER.table.next_redraw(crowd, step), number + 1
         return number
 
     abridged = frames()

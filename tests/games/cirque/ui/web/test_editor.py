@@ -7,18 +7,17 @@ from random import Random
 import pytest
 import shapely
 
-from pacenote.core.game import unpack
 from pacenote.files.courses import parse_course, shipped_course
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Line
 from pacenote.games.cirque.drawing import spot
+from pacenote.games.cirque.game import GAME
 from pacenote.games.cirque.options import Options
-from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.solver import practice
 from pacenote.games.cirque.table.gates import Gate
 from pacenote.games.cirque.table.ground import ground_of
 from pacenote.games.cirque.table.watching import sight
-from pacenote.games.cirque.ui.web.editor import UI
+from pacenote.games.cirque.ui.browser import BROWSER
 from pacenote.games.cirque.ui.web.editor.reaches import screened
 from pacenote.games.cirque.ui.web.editor.stock import PAINTS
 from tests.editing import Editing, serving, words
@@ -47,7 +46,7 @@ def terrain(kind, outline):
 
 @pytest.fixture
 def boxed(client):
-    return Editing(client, "cirque", UI.blank() + terrain("rough", BOX))
+    return Editing(client, "cirque", BROWSER.editor.blank() + terrain("rough", BOX))
 
 
 def outline(editing, index=0):
@@ -143,7 +142,7 @@ def test_corners_are_added_dragged_and_removed(boxed):
 
 
 def test_all_faults_are_shown_at_once_each_at_its_place(client):
-    text = UI.blank() + "".join(
+    text = BROWSER.editor.blank() + "".join(
         (
             "[[gates]]\nat = [90, 2]\nheading = 90\nwidth = 10\n",
             '[[referees]]\nname = "Pym"\nat = [200, 30]\n',
@@ -171,7 +170,7 @@ def test_all_faults_are_shown_at_once_each_at_its_place(client):
 def test_what_a_smaller_table_leaves_over_its_edge_is_brought_back(client):
     people = '[[referees]]\nname = "Pym"\nat = [90, 50]\n'
     pieces = [[70, 0], [90, 0], [90, 5], [70, 5]], [[85, 30], [95, 30], [95, 35]]
-    text = UI.blank() + people + "".join(terrain("rough", each) for each in pieces)
+    text = BROWSER.editor.blank() + people + "".join(terrain("rough", each) for each in pieces)
     editing = Editing(client, "cirque", text)
     editing.edit("gate", points=at((86, 20)))
     assert 'id="gather"' in editing.edit("set", "width", 80)["panel"]
@@ -183,7 +182,7 @@ def test_what_a_smaller_table_leaves_over_its_edge_is_brought_back(client):
 
 
 def test_the_shade_is_the_ground_that_the_rules_hide_from_a_referee():
-    circuit, chance = unpack(shipped_course("dry-gulch"))[1], Random(1)
+    circuit, chance = shipped_course("dry-gulch").layout, Random(1)
     ground = ground_of(circuit)
     shades = [screened(ground, complex(*who.at)) for who in circuit.referees]
     places = [(chance.uniform(0, 96), chance.uniform(0, 60)) for _ in range(200)]
@@ -214,7 +213,7 @@ def test_whatever_is_offered_is_done_or_refused_and_the_result_is_drawn(boxed, e
 @pytest.mark.slow
 @pytest.mark.parametrize("name", GAME.courses)
 def test_the_ideal_line_goes_through_every_gate_and_no_wall(name):
-    circuit = unpack(shipped_course(name))[1]
+    circuit = shipped_course(name).layout
     legs = list(practice.ideal_line(Cirque(circuit, Options(), 2)))
     for leg, line in zip(legs, circuit.lap, strict=True):
         way = shapely.LineString([(each.real, each.imag) for each in leg])
@@ -225,7 +224,7 @@ def test_the_ideal_line_goes_through_every_gate_and_no_wall(name):
 @pytest.mark.slow
 def test_the_ideal_line_lasts_a_long_lap():
     gates = (f"[[gates]]\nat = [{x}, 30]\nheading = 0\nwidth = 14\n" for x in (12, 84) * 4)
-    circuit = unpack(parse_course((UI.blank() + "".join(gates)).encode()))[1]
+    circuit = parse_course((BROWSER.editor.blank() + "".join(gates)).encode()).layout
     assert len(list(practice.ideal_line(Cirque(circuit, Options(), 2)))) == len(circuit.lap)
 
 
@@ -233,7 +232,7 @@ def test_the_ideal_line_lasts_a_long_lap():
 def test_the_study_finds_the_bog_that_all_must_cross(client, monkeypatch):
     monkeypatch.setattr(practice, "MOST_RACES", 4)
     bog = terrain("treacherous", [[0, 24], [96, 24], [96, 34], [0, 34]])
-    editing = Editing(client, "cirque", UI.blank() + bog)
+    editing = Editing(client, "cirque", BROWSER.editor.blank() + bog)
     study = editing.study()
     assert re.search(r"Par, estimated \d+ turns", words(study["figures"]))
     assert "estimates, from 4 races" in words(study["notes"])
@@ -243,7 +242,7 @@ def test_the_study_finds_the_bog_that_all_must_cross(client, monkeypatch):
 
 def test_a_new_name_or_look_needs_no_new_study(boxed):
     def studied():
-        return unpack(UI.studied(parse_course(boxed.text.encode()), ()))[1]
+        return BROWSER.editor.studied(parse_course(boxed.text.encode()), ()).layout
 
     before = studied()
     boxed.edit("set", "name", "Other")

@@ -7,8 +7,8 @@ import pytest
 from pacenote.core.protocol import Decide, Decision
 from pacenote.games.cirque import events
 from pacenote.games.cirque.drawing import seat_colour, seat_ink
-from pacenote.games.cirque.registration import GAME
-from pacenote.games.cirque.ui.web import UI
+from pacenote.games.cirque.game import GAME
+from pacenote.games.cirque.ui.browser import BROWSER
 from pacenote.games.cirque.ui.web.choosing import likely_inches
 from tests.games.cirque.refereeing import cirque_referee
 from tests.games.cirque.rules.paddock import ANN, BO, CY, Paddock
@@ -17,7 +17,7 @@ from tests.games.cirque.ui.web.ring import scene, sprint, values, words
 
 def test_2_1_the_gallery_offers_every_conveyance_and_suggests_an_easy_one():
     match = sprint(entered="")
-    panel = UI.scene(match, match.view(0), ()).panel
+    panel = BROWSER.table.scene(match, match.view(0), ()).panel
     suggested, *offered = (match.rules.read_move(text) for text in values(panel, "data-move"))
     assert {move.conveyance for move in offered} == set(match.options.pack.gallery)
     assert (suggested.conveyance.size, suggested.conveyance.category) == ("medium", "steam")
@@ -71,7 +71,7 @@ def test_the_standings_give_the_card_the_deck_the_wind_and_the_order():
 
 def test_a_move_is_animated_through_its_turn():
     table = Paddock().drive("right 30 at 4")
-    (beat,) = UI.beats(table.match, table.match.steps[-1], table.last(events.Drove))
+    (beat,) = BROWSER.table.beats(table.match, table.match.steps[-1], table.last(events.Drove))
     assert (beat.kind, beat.piece) == ("steer", "model-0")
     assert beat.poses[:2] == [(660, 260, 90), (740, 260, 120)]
 
@@ -82,7 +82,7 @@ def test_bots_are_hurried_the_more_the_bigger_the_field_but_a_person_is_not():
         for number in range(pilots):
             match.play_text(f"seat {number + 1}: enter steam")
         match.routine()
-        return UI.haste(match, match.steps[-1], events.Mended(seat))
+        return BROWSER.table.haste(match, match.steps[-1], events.Mended(seat))
 
     assert haste(24, 1) / 3 > haste(4, 1) > haste(4, 0) == haste(24, 0)
 
@@ -100,7 +100,7 @@ def test_every_step_of_a_refereed_race_is_shown_and_every_move_offered_is_legal(
     match, chance = sprint("Ann", "Bo", "Cy", entered="", seed=seed, **settings), Random(seed)
     while not match.finished:
         seat = match.pending.seats[0] if isinstance(match.pending, Decide) else None
-        shown = UI.scene(match, match.view(seat), ["open"])
+        shown = BROWSER.table.scene(match, match.view(seat), ["open"])
         offered = values(shown.panel, "data-move")
         assert bool(offered) == (seat is not None and not match.state.real)
         for text in offered:
@@ -112,7 +112,7 @@ def test_every_step_of_a_refereed_race_is_shown_and_every_move_offered_is_legal(
         else:
             step = match.play(Decision(seat, chance.choice(match.rules.choices(match.view(seat)))))
         for event in step.events:
-            assert UI.haste(match, step, event) > 0
-            for beat in UI.beats(match, step, event):
+            assert BROWSER.table.haste(match, step, event) > 0
+            for beat in BROWSER.table.beats(match, step, event):
                 assert beat.html or beat.text or beat.poses
-    assert sorted(UI.sheet(match)["order"]) == list(range(len(match.seats)))
+    assert sorted(BROWSER.table.sheet(match)["order"]) == list(range(len(match.seats)))

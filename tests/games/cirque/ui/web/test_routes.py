@@ -5,11 +5,11 @@ from fastapi.testclient import TestClient
 
 from pacenote.games.cirque.phases import Dashing, Quizzing
 from pacenote.games.cirque.pose import Pose
-from pacenote.tables.sitting import ONE_SCREEN
+from pacenote.hosting.meta import ONE_SCREEN
 from pacenote.web.app import create_app
 from pacenote.web.frames import live_frame
 from tests.games.cirque.ui.web.ring import sprint, values, words
-from tests.hosting import HOSTILE, as_operator, new_match, settle
+from tests.hosts import HOSTILE, as_operator, new_match, settle
 
 
 class Page:

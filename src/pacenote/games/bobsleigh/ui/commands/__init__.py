@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from pacenote.cli.arguments import AsJson, Force, Seed, Settings
+from pacenote.kit.terminal.arguments import AsJson, Force, Seed, Settings
 
 commands = Typer(help="Run a Bobsleigh competition by post.", no_args_is_help=True)
 

@@ -11,8 +11,6 @@ from pathlib import Path
 import typer
 from msgspec import to_builtins
 
-from pacenote.cli.output import print_json, say, tell
-from pacenote.cli.targets import check_output, holds_something, in_the_way, note_output
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.names import printable
@@ -30,8 +28,10 @@ from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.desk.tray import Tray
 from pacenote.games.bobsleigh.notation import write_line
-from pacenote.games.bobsleigh.registration import GAME
+from pacenote.games.bobsleigh.ui import GAME
 from pacenote.games.bobsleigh.ui.commands import filing
+from pacenote.kit.terminal.output import print_json, say, tell
+from pacenote.kit.terminal.targets import check_output, holds_something, in_the_way, note_output
 
 Names = Sequence[str]
 _REPORT = "Bobsleigh report"

@@ -4,8 +4,8 @@ from pacenote.core.match import Match
 from pacenote.games.bobsleigh.desk.competition import is_postal
 from pacenote.games.bobsleigh.ui.desk.pages import DESK
 from pacenote.games.bobsleigh.ui.desk.routes import router
-from pacenote.tables.sitting import Access
-from pacenote.web.scene import Link
+from pacenote.kit.web.access import Access
+from pacenote.kit.web.table import Link
 
 __all__ = ["LINKS", "home", "router"]
 

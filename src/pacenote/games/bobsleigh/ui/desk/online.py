@@ -9,11 +9,11 @@ from pacenote.core.names import spreadsheet_cell
 from pacenote.core.protocol import Decision
 from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.notation import write_sheet
-from pacenote.tables import deadlines
-from pacenote.tables.bulletins import moment
-from pacenote.tables.clock import Terms
-from pacenote.tables.sitting import HOST, REFEREE, new_link, seat_link
-from pacenote.tables.table import Table
+from pacenote.hosting import deadlines
+from pacenote.hosting.bulletins import moment
+from pacenote.hosting.clock import Terms
+from pacenote.hosting.meta import HOST, REFEREE, new_link, seat_link
+from pacenote.hosting.table import Table
 from pacenote.web.correspondence.clocks import in_words
 from pacenote.web.visitor import Visitor
 
@@ -24,16 +24,16 @@ _OPENED = (
 
 def open_to_the_web(table: Table, visitor: Visitor, terms: Terms | None) -> None:
     """Sent again, it only sets the terms."""
-    own = {HOST: new_link(), REFEREE: new_link()} | table.sitting.links
-    if not table.sitting.at_a_distance:
+    own = {HOST: new_link(), REFEREE: new_link()} | table.meta.links
+    if not table.meta.at_a_distance:
         # First, or a crash between the two would leave a desk that nobody holds.
         for whose in HOST, REFEREE:
             visitor.remember(table.id, own[whose])
 
     def act() -> None:
-        if not table.sitting.at_a_distance:
-            links = own | table.sitting.links
-            table.sitting = replace(table.sitting, pace="correspondence", links=links)
+        if not table.meta.at_a_distance:
+            links = own | table.meta.links
+            table.meta = replace(table.meta, pace="correspondence", links=links)
             note_post(table, table.match.sealed_from())
             table.remark(_OPENED)
         give_links(table)
@@ -44,19 +44,19 @@ def open_to_the_web(table: Table, visitor: Visitor, terms: Terms | None) -> None
 
 def give_links(table: Table) -> None:
     """Inside a change: to every player who has none yet."""
-    sitting, seats = table.sitting, range(len(table.match.names))
-    if sitting.at_a_distance:
-        new = {seat_link(s): new_link() for s in seats if seat_link(s) not in sitting.links}
-        table.sitting = replace(sitting, links=sitting.links | new)
+    meta, seats = table.meta, range(len(table.match.names))
+    if meta.at_a_distance:
+        new = {seat_link(s): new_link() for s in seats if seat_link(s) not in meta.links}
+        table.meta = replace(meta, links=meta.links | new)
 
 
 def check_open(table: Table, racing: bool) -> None:
     """Inside a change. The post is taken during a pause, and a run ends one that nobody called."""
-    sitting = table.sitting
-    if sitting.closed or not sitting.paused:
+    meta = table.meta
+    if meta.closed or not meta.paused:
         table.check_racing()
-    elif racing and sitting.clock.deserted:
-        table.sitting = replace(sitting, paused=False)
+    elif racing and meta.clock.deserted:
+        table.meta = replace(meta, paused=False)
     elif racing:
         raise IllegalMove("the competition is paused", "Resume it first, on its Seats page")
 
@@ -71,12 +71,12 @@ def note_post(table: Table, first: int) -> None:
     """Inside a change: the orders among the steps from `first` on came by post."""
     given = (step.given for step in table.match.steps[first:])
     posted = {each.seat: _sent(table, each.seat) for each in given if isinstance(each, Decision)}
-    table.sitting = replace(table.sitting, relayed=table.sitting.relayed | posted)
+    table.meta = replace(table.meta, relayed=table.meta.relayed | posted)
 
 
 def came_by_web(table: Table, seat: int) -> bool:
     """Of a player's latest orders."""
-    return table.sitting.at_a_distance and table.sitting.relayed.get(seat) != _sent(table, seat)
+    return table.meta.at_a_distance and table.meta.relayed.get(seat) != _sent(table, seat)
 
 
 def note_file_taken(table: Table) -> None:
@@ -85,8 +85,8 @@ def note_file_taken(table: Table) -> None:
     def act() -> None:
         match = table.match
         told = f"The game master takes a copy of the private file before run {match.state.run + 1}."
-        table.sitting = replace(table.sitting, file_taken=True)
-        if table.sitting.at_a_distance and all(told != each.text for each in table.remarks):
+        table.meta = replace(table.meta, file_taken=True)
+        if table.meta.at_a_distance and all(told != each.text for each in table.remarks):
             table.remark(told)
 
     if not table.over:
@@ -97,7 +97,7 @@ def report_of(table: Table, run: int | None) -> Report:
     """With a clock, the deadline that it prints is the clock's."""
     report = Report(table.match, run)
     if table.deadline is not None and report.run == table.match.state.run:
-        report.deadline = in_words(moment(table.deadline), table.sitting.terms)
+        report.deadline = in_words(moment(table.deadline), table.meta.terms)
     return report
 
 
@@ -116,8 +116,8 @@ class Links:
 
 
 def links_of(table: Table, visitor: Visitor) -> Links | None:
-    links, names = table.sitting.links, enumerate(table.match.names)
-    if not table.sitting.at_a_distance:
+    links, names = table.meta.links, enumerate(table.match.names)
+    if not table.meta.at_a_distance:
         return None
     held = ((name, links.get(seat_link(seat))) for seat, name in names)
     return Links(

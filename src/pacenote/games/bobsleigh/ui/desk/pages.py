@@ -14,15 +14,15 @@ from pacenote.games.bobsleigh.desk.papers import Papers, read_papers
 from pacenote.games.bobsleigh.desk.receipts import Receipt, echo
 from pacenote.games.bobsleigh.desk.rolls import example_rolls
 from pacenote.games.bobsleigh.notation import write_orders
-from pacenote.games.bobsleigh.registration import GAME
+from pacenote.games.bobsleigh.ui import GAME
 from pacenote.games.bobsleigh.ui.desk import cards, online
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
 from pacenote.web.routes.setup import form_context
 from pacenote.web.templating import page
 from pacenote.web.visitor import Visitor
 
-DESK = f"/games/{GAME.name}/desk"
+DESK = "/games/bobsleigh/desk"
 
 
 @dataclass
@@ -57,7 +57,7 @@ def _on_file(table: Table, papers: Papers) -> list[tuple[Receipt, bool]]:
 def desk_page(
     visitor: Visitor, table: Table, access: Access, answer: Answer, run: int | None = None
 ) -> Response:
-    match, papers = table.match, read_papers(table.sitting.papers)
+    match, papers = table.match, read_papers(table.meta.papers)
     report = online.report_of(table, run)
     sections = list(report.sections())
     # The arithmetic is long, so the page folds it away with its heading.

@@ -23,14 +23,14 @@ from pacenote.games.bobsleigh.desk.formats import find_format
 from pacenote.games.bobsleigh.desk.mail import ORDERS_BYTES, open_post
 from pacenote.games.bobsleigh.desk.reading import Letter, Refused
 from pacenote.games.bobsleigh.desk.receipts import Receipt
-from pacenote.games.bobsleigh.registration import GAME
+from pacenote.games.bobsleigh.ui import GAME
 from pacenote.games.bobsleigh.ui.desk import online
 from pacenote.games.bobsleigh.ui.desk.cards import read_sheets
 from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, opening_page
-from pacenote.tables import deadlines
-from pacenote.tables.host import new_sitting
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
+from pacenote.hosting import deadlines
+from pacenote.hosting.host import new_meta
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
 from pacenote.web.correspondence.clocks import terms_from
 from pacenote.web.routes.common import TheForm, download, see, whole_number
 from pacenote.web.routes.setup import chosen_course, chosen_options
@@ -121,7 +121,10 @@ def opening() -> Response:
 
 @router.post("")
 def open_competition(form: TheForm, visitor: TheVisitor) -> Response:
-    course, options = chosen_course(GAME, form), chosen_options(GAME, form)
+    course, options = (
+        chosen_course(GAME, form),
+        chosen_options(GAME, form),
+    )
     match = competition.open_competition(course, options, _names(form.fields.get("players", "")))
     if deadline := form.fields.get("deadline", "").strip():
         competition.set_deadline(match, deadline)
@@ -134,8 +137,8 @@ def import_file(form: TheForm, visitor: TheVisitor) -> Response:
     with at(name):
         match = parse_record(data)
         competition.check_postal(match, changing=True)
-    sitting = replace(new_sitting(match), file_taken=True, papers=match.papers)
-    return see(f"{DESK}/{visitor.create(match, sitting=sitting)}")
+    meta = replace(new_meta(match), file_taken=True, papers=match.papers)
+    return see(f"{DESK}/{visitor.create(match, meta=meta)}")
 
 
 @router.get("/{table_id}")
@@ -263,5 +266,5 @@ def download_file(table_id: str, visitor: TheVisitor) -> Response:
     with _postal(visitor, table_id) as (table, _):
         online.note_file_taken(table)
         match = table.snapshot()
-        match.papers = table.sitting.papers
+        match.papers = table.meta.papers
         return download(write_record(match, private=True), f"{match.course.name} private", "json")

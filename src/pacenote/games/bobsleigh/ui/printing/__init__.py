@@ -1,5 +1,1 @@
 """A competition on paper: the run, the course sheet, order forms and the GM's sheet."""
-
-from pacenote.games.bobsleigh.ui.printing.room import BobsleighPrintUI
-
-UI = BobsleighPrintUI()

@@ -1,10 +1,10 @@
 """The run as a board to tile."""
 
-from pacenote.core import svg
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.drawing import board, signs
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH
-from pacenote.web.printing.kit import Board
+from pacenote.kit import svg
+from pacenote.kit.printing.interface import Board
 
 
 def run_board(track: Track) -> Board:

@@ -9,8 +9,8 @@ from pacenote.games.bobsleigh.drawing.route import Route
 from pacenote.games.bobsleigh.state import State
 from pacenote.games.bobsleigh.ui.timekeeping import running_order
 from pacenote.games.bobsleigh.ui.web.overlay import Spot, piece, spots
-from pacenote.web.scene import Beat, Point
-from pacenote.web.templating import render
+from pacenote.kit.web.table import Beat, Point
+from pacenote.kit.web.templating import render
 
 
 def beats(track: Track, match: Match, step: Step, event: Event) -> list[Beat]:

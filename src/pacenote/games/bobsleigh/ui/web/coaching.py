@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pacenote.core.game import unpack
 from pacenote.core.match import Match
 from pacenote.games.bobsleigh.commentary import sheet_name
 from pacenote.games.bobsleigh.drawing import board
@@ -11,7 +10,7 @@ from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.state import View
 from pacenote.games.bobsleigh.ui.web.draft import Draft
 from pacenote.games.bobsleigh.ui.web.overlay import take_words
-from pacenote.web.coaching.room import CoachUI, Trace
+from pacenote.kit.web.coaching import CoachUI, Trace
 
 
 class BobsleighCoachUI(CoachUI):
@@ -23,11 +22,8 @@ class BobsleighCoachUI(CoachUI):
         if not move.bobs:
             return Trace("No orders")
         assert view.seat is not None
-        track, (number, orders) = unpack(match.course)[1], move.bobs[0]
+        track, (number, orders) = match.course.layout, move.bobs[0]
         draft = Draft(Setup(track, match.options), view, view.seat, move, number)
         takes = zip(board(track).signs, orders.corners, draft.bob.fixed, strict=True)
         labels = [((s.foot.real, s.foot.imag), take_words(take, fixed)) for s, take, fixed in takes]
         return Trace(sheet_name(move), labels=labels, plan=draft.plan)
-
-
-UI = BobsleighCoachUI()

@@ -1,9 +1,8 @@
 """Bobsleigh's course editor: choosing the corners of a run."""
 
-from pacenote.core import svg
 from pacenote.core.chance import percent
 from pacenote.core.errors import Keys
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.course import Kind, Track
 from pacenote.games.bobsleigh.drawing import Board, board
@@ -15,12 +14,12 @@ from pacenote.games.bobsleigh.random_track import PLACES
 from pacenote.games.bobsleigh.rules import ordering
 from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.ui.web.overlay import slip, take_words
-from pacenote.web.editor import marks
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.edits import insist_on_room
-from pacenote.web.editor.room import Edit, EditorUI, Showing, Study
-from pacenote.web.scene import BoardArt
-from pacenote.web.templating import render
+from pacenote.kit import svg
+from pacenote.kit.editor import marks
+from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study
+from pacenote.kit.editor.state import EditorState, insist_on_room
+from pacenote.kit.web.table import BoardArt
+from pacenote.kit.web.templating import render
 
 _KINDS: dict[Kind, str] = {
     "standard": "One d6: any line is as likely.",
@@ -48,8 +47,8 @@ class BobsleighEditor(EditorUI):
     def blank(self) -> str:
         return _BLANK
 
-    def show(self, easel: Easel) -> Showing:
-        track: Track = easel.layout
+    def show(self, editing: EditorState) -> Showing:
+        track: Track = editing.layout
         drawn = board(track)
         route = drawn.route
         places: dict[Keys, tuple[float, float]] = {
@@ -57,18 +56,18 @@ class BobsleighEditor(EditorUI):
             for index, bend in enumerate(route.bends)
         }
         chances = {kind: number_chances(kind) for kind in _KINDS}
-        panel = render("bobsleigh/editor.html", easel=easel, kinds=_KINDS, chances=chances)
+        panel = render("bobsleigh/editor.html", editing=editing, kinds=_KINDS, chances=chances)
         art = BoardArt("run", route.size.real, route.size.imag, SNOW, drawn.art)
-        return Showing(art, _handles(easel, drawn), panel, places)
+        return Showing(art, _handles(editing, drawn), panel, places)
 
-    def edit(self, easel: Easel, edit: Edit) -> Keys:
-        track: Track = easel.layout
+    def edit(self, editing: EditorState, edit: Edit) -> Keys:
+        track: Track = editing.layout
         if edit.do == "add":
-            insist_on_room(easel, ("corners",))
+            insist_on_room(editing, ("corners",))
             # A numbered name would be wrong as soon as the corners were reordered.
             taken = {corner.name.casefold() for corner in track.corners}
             name = next(place for place in PLACES if place.casefold() not in taken)
-            easel.draft.insert(edit.keys, {"name": name, "kind": edit.value})
+            editing.draft.insert(edit.keys, {"name": name, "kind": edit.value})
             return edit.keys
         if edit.do == "drop" and edit.points:
             drawn, at = board(track), complex(*edit.points[-1])
@@ -76,15 +75,15 @@ class BobsleighEditor(EditorUI):
                 min(abs(drawn.route.points[bend.apex] - at), abs(sign.centre - at))
                 for bend, sign in zip(drawn.route.bends, drawn.signs, strict=True)
             ]
-            easel.draft.move(edit.keys, nearest := gaps.index(min(gaps)))
+            editing.draft.move(edit.keys, nearest := gaps.index(min(gaps)))
             return "corners", nearest
-        return super().edit(easel, edit)
+        return super().edit(editing, edit)
 
     def study(self, course: Course) -> Study:
         """Of a first bob's best single run, as `solve` has it."""
         from pacenote.games.bobsleigh.solver.planner import Lessons, Planner  # It needs Numba.
 
-        track: Track = unpack(course)[1]
+        track: Track = course.layout
         setup, bob = Setup(track, Options(runs=1)), ordering.new_bob(track, 1)
         best = Planner(setup, Lessons.none(setup)).plans(bob)[0]
         odds, drawn = run_odds(setup, bob, best.orders), board(track)
@@ -110,14 +109,14 @@ class BobsleighEditor(EditorUI):
         return Study(figures, "".join(overlay), notes)
 
 
-def _handles(easel: Easel, drawn: Board) -> str:
+def _handles(editing: EditorState, drawn: Board) -> str:
     route, parts = drawn.route, []
     for index, (bend, sign) in enumerate(zip(route.bends, drawn.signs, strict=True)):
         keys = "corners", index
         plate = svg.tag("path", d=marks.rectangle(sign.top_left, sign.size), class_="target")
         ice = svg.tag("path", d=_outline(route, bend), class_="target")
-        parts.append(marks.handle(easel, keys, plate, ice, drag=Edit("drop", keys)))
-    if easel.has_room("corners"):
+        parts.append(marks.handle(editing, keys, plate, ice, drag=Edit("drop", keys)))
+    if editing.has_room("corners"):
         exits = [route.start, *(bend.exit for bend in route.bends)]
         entries = [*(bend.entry for bend in route.bends), route.finish]
         for index, (begin, end) in enumerate(zip(exits, entries, strict=True)):
@@ -131,6 +130,3 @@ def _outline(route: Route, bend: Bend) -> str:
     return svg.polygon(
         [*(route.beside(n, reach) for n in along), *(route.beside(n, -reach) for n in along[::-1])]
     )
-
-
-UI = BobsleighEditor()

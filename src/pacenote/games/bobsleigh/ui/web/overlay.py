@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pacenote.core import svg
 from pacenote.games.bobsleigh.drawing import Board
 from pacenote.games.bobsleigh.drawing.route import Route
 from pacenote.games.bobsleigh.drawing.signs import NAVY, Plot
@@ -15,6 +14,7 @@ from pacenote.games.bobsleigh.rules.ordering import covered
 from pacenote.games.bobsleigh.state import Public
 from pacenote.games.bobsleigh.ui.timekeeping import Timed
 from pacenote.games.bobsleigh.ui.web.draft import Draft
+from pacenote.kit import svg
 
 MOST_SLEDS = 8
 _LANE = 13

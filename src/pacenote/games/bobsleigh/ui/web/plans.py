@@ -7,7 +7,7 @@ from pacenote.games.bobsleigh.desk.competition import setup_of
 from pacenote.games.bobsleigh.notation import read_sheet
 from pacenote.games.bobsleigh.state import View
 from pacenote.games.bobsleigh.ui.web.draft import Draft
-from pacenote.web.correspondence.planning import Offer, PlanUI
+from pacenote.kit.web.plans import Offer, PlanUI
 
 
 class BobsleighPlans(PlanUI):
@@ -24,6 +24,3 @@ class BobsleighPlans(PlanUI):
         assert view.seat is not None
         fresh = Draft.fresh(setup_of(match), view, view.seat)
         return fresh.with_sheet(read_sheet(lines[0])).plan if lines else ()
-
-
-UI = BobsleighPlans()

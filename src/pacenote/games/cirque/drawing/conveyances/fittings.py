@@ -1,6 +1,5 @@
 """Parts that several conveyances share."""
 
-from pacenote.core import svg
 from pacenote.games.cirque.drawing.pen import (
     BRASS,
     CREAM,
@@ -19,6 +18,7 @@ from pacenote.games.cirque.drawing.pen import (
     star,
     toward,
 )
+from pacenote.kit import svg
 
 GHOST = "#9df0c0"
 CLAY = "#b9805a"

@@ -1,6 +1,5 @@
 """Steam, Galvanic and Clockwork."""
 
-from pacenote.core import svg
 from pacenote.games.cirque.drawing.conveyances.fittings import (
     VIOLET,
     bolt,
@@ -36,6 +35,7 @@ from pacenote.games.cirque.drawing.pen import (
     slab,
     wire,
 )
+from pacenote.kit import svg
 
 
 def kettle_skates() -> str:

@@ -1,6 +1,5 @@
 """Muscle, Supernatural, Flying and Wind."""
 
-from pacenote.core import svg
 from pacenote.games.cirque.drawing.conveyances.fittings import (
     CLAY,
     GHOST,
@@ -32,6 +31,7 @@ from pacenote.games.cirque.drawing.pen import (
     star,
     wire,
 )
+from pacenote.kit import svg
 
 
 def penny_dreadful() -> str:

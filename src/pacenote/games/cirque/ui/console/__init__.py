@@ -3,8 +3,8 @@
 from pacenote.core.match import Match
 from pacenote.games.cirque.ui.console.pages import CONSOLE
 from pacenote.games.cirque.ui.console.routes import router
-from pacenote.tables.sitting import Access
-from pacenote.web.scene import Link
+from pacenote.kit.web.access import Access
+from pacenote.kit.web.table import Link
 
 __all__ = ["LINKS", "home", "router"]
 

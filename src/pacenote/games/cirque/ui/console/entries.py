@@ -15,8 +15,8 @@ from pacenote.games.cirque import gallery
 from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.pack import Conveyance, Pack
-from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.rulings import RealTable
+from pacenote.games.cirque.ui import GAME
 from pacenote.games.cirque.ui.console.pasting import Reading, pasted
 
 HOME_BUILT = "(home-built)"

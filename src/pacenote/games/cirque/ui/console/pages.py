@@ -6,25 +6,25 @@ from fastapi import Response
 from markupsafe import Markup
 from msgspec import Meta, Struct
 
-from pacenote.core.svg import pipped_die
 from pacenote.core.wording import count, ordinal
 from pacenote.games.cirque import drawing
 from pacenote.games.cirque.cards import card_name, card_symbol
 from pacenote.games.cirque.narration.phrases import distance
 from pacenote.games.cirque.pack import CATEGORIES, SIZES
 from pacenote.games.cirque.packs import standard_pack
-from pacenote.games.cirque.registration import GAME
+from pacenote.games.cirque.ui import GAME
 from pacenote.games.cirque.ui.console.boxes import boxes
 from pacenote.games.cirque.ui.console.entries import HOME_BUILT, MOST_PILOTS, EntryList
 from pacenote.games.cirque.ui.console.notices import wind_words
 from pacenote.games.cirque.ui.console.stage import Stage
 from pacenote.games.cirque.ui.console.taps import read_seats
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
-from pacenote.tables.table import Table
+from pacenote.hosting.table import Table
+from pacenote.kit.svg import pipped_die
 from pacenote.web.routes.setup import form_context
 from pacenote.web.templating import page, render
 
-CONSOLE = f"/games/{GAME.name}/console"
+CONSOLE = "/games/cirque/console"
 
 _FORMS = {
     "HOME_BUILT": HOME_BUILT,

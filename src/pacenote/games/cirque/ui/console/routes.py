@@ -9,8 +9,8 @@ from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import at
 from pacenote.core.schema import convert
-from pacenote.games.cirque.registration import GAME
 from pacenote.games.cirque.rulings import Amend
+from pacenote.games.cirque.ui import GAME
 from pacenote.games.cirque.ui.console.entries import EntryList, open_race
 from pacenote.games.cirque.ui.console.history import real_dice_in_use
 from pacenote.games.cirque.ui.console.pages import (
@@ -22,8 +22,8 @@ from pacenote.games.cirque.ui.console.pages import (
     projector_page,
 )
 from pacenote.games.cirque.ui.console.taps import play_tap
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
 from pacenote.web.routes.common import TheForm, see
 from pacenote.web.routes.setup import chosen_course, chosen_options
 from pacenote.web.visitor import TheVisitor, Visitor
@@ -64,7 +64,10 @@ def opening() -> Response:
 def open_table(form: TheForm, visitor: TheVisitor) -> Response:
     typed_dice = "typed_dice" in form.fields
     match = open_race(
-        chosen_course(GAME, form), chosen_options(GAME, form), form.fields, typed_dice
+        chosen_course(GAME, form),
+        chosen_options(GAME, form),
+        form.fields,
+        typed_dice,
     )
     table_id = visitor.create(match, typed_dice=True)
     return _with_switch(see(f"{CONSOLE}/{table_id}"), table_id, typed_dice)

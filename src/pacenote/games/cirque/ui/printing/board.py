@@ -6,11 +6,11 @@ from math import ceil
 
 import shapely
 
-from pacenote.core import svg
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.drawing import SCALE, board_art, board_size, marks, pen, shapes, terrain
-from pacenote.web.printing.kit import Board
-from pacenote.web.printing.tiling import Disc
+from pacenote.kit import svg
+from pacenote.kit.printing.interface import Board
+from pacenote.kit.printing.tiling import Disc
 
 _STEP = 1.5 * SCALE
 

@@ -8,7 +8,7 @@ from pacenote.core.wording import sentence
 from pacenote.games.cirque.effects import Effect
 from pacenote.games.cirque.pack import BadThing, Chart, Pack
 from pacenote.games.cirque.rules.balance import outcome
-from pacenote.web.printing.kit import runs
+from pacenote.kit.printing.interface import runs
 
 _PLAINER: dict[Effect, str] = {
     "lose energy": "lose 1d6 EP",

@@ -4,12 +4,12 @@ from math import degrees
 
 from markupsafe import Markup
 
-from pacenote.core import svg
 from pacenote.games.cirque.drawing import SCALE, model, pen, turning_template
 from pacenote.games.cirque.drawing.marks import quadrants
 from pacenote.games.cirque.drawing.pen import CREAM, CRIMSON, INK, toward, wire
 from pacenote.games.cirque.drawing.props import sector
 from pacenote.games.cirque.pack import SIZES, Build, Conveyance, Pack, Size
+from pacenote.kit import svg
 
 TURNING_RADIUS = 2.75
 RULER = 8

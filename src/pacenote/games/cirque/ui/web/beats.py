@@ -7,14 +7,14 @@ from markupsafe import Markup
 
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
-from pacenote.core.svg import pipped_die
 from pacenote.games.cirque import events
 from pacenote.games.cirque.drawing import playing_card
 from pacenote.games.cirque.narration.phrases import EFFECTS, distance
 from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.ui.web.places import stance
-from pacenote.web.scene import Beat
-from pacenote.web.templating import render
+from pacenote.kit.svg import pipped_die
+from pacenote.kit.web.table import Beat
+from pacenote.kit.web.templating import render
 
 _WATCHED = 0.3
 """What moves is given longer than what is only said."""

@@ -13,7 +13,7 @@ from pacenote.games.cirque.ui import guidance
 from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
 from pacenote.games.cirque.ui.web.places import along, nose
-from pacenote.web.coaching.room import CALLED
+from pacenote.kit.web.coaching import CALLED
 
 _LOOKING_AHEAD = 16 * INCH
 _EASIEST = ("steam", "galvanic", "muscle")

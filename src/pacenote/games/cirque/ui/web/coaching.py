@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pacenote.core import svg
 from pacenote.core.match import Match
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.commentary import move_name
@@ -12,7 +11,8 @@ from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.state import View
 from pacenote.games.cirque.ui.web.desk import Desk
 from pacenote.games.cirque.ui.web.places import along, nose, on_board, transform
-from pacenote.web.coaching.room import CoachUI, Trace
+from pacenote.kit import svg
+from pacenote.kit.web.coaching import CoachUI, Trace
 
 
 class CirqueCoachUI(CoachUI):
@@ -47,6 +47,3 @@ class CirqueCoachUI(CoachUI):
             piece=svg.tag("g", ghost, transform=transform(poses[-1])),
             plan=[written],
         )
-
-
-UI = CirqueCoachUI()

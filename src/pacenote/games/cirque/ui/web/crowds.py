@@ -12,7 +12,7 @@ from pacenote.games.cirque import events
 from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.ui.web.beats import concerns_a_person
 from pacenote.games.cirque.ui.web.places import nose
-from pacenote.web.scene import Beat, GameUI
+from pacenote.kit.web.table import Beat, TableUI
 
 CROWD = 7
 """From so many bots on, there is no time to show each one's card and dice."""
@@ -37,7 +37,7 @@ def _dwelt_on(match: Match, event: Event) -> bool:
     return isinstance(event, _FOR_EVERYONE) or concerns_a_person(match, event)
 
 
-def next_redraw(ui: GameUI, match: Match, shown: int) -> int:
+def next_redraw(ui: TableUI, match: Match, shown: int) -> int:
     """Run on through activations, until one does what only a fresh scene can show."""
     due = False
     for number, step in enumerate(match.steps[shown:], shown):
@@ -53,7 +53,7 @@ def _changes_the_scene(match: Match, event: Event) -> bool:
     return isinstance(event, events.LinedUp | events.Left)
 
 
-def abridged(ui: GameUI, match: Match, steps: Sequence[Step]) -> list[Beat]:
+def abridged(ui: TableUI, match: Match, steps: Sequence[Step]) -> list[Beat]:
     happened = [(step, event) for step in steps for event in step.events]
     involved = {getattr(e, "seat", None) for _, e in happened if concerns_a_person(match, e)}
     beats: list[Beat] = []

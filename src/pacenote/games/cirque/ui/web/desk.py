@@ -16,7 +16,7 @@ from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.state import Pilot, State, View
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
 from pacenote.games.cirque.ui.web import places
-from pacenote.web.templating import render
+from pacenote.kit.web.templating import render
 
 M = TypeVar("M")
 

@@ -6,7 +6,7 @@ from math import degrees, radians
 
 from pacenote.games.cirque.drawing import SCALE, spot
 from pacenote.games.cirque.pose import INCH, Pose
-from pacenote.web.scene import Point
+from pacenote.kit.web.table import Point
 
 
 def nose(pose: Pose) -> complex:

@@ -8,7 +8,7 @@ from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import PARTS
 from pacenote.games.cirque.rules.sheet import refusal
 from pacenote.games.cirque.state import View
-from pacenote.web.correspondence.planning import Offer, PlanUI
+from pacenote.kit.web.plans import Offer, PlanUI
 
 
 class CirquePlans(PlanUI):
@@ -32,6 +32,3 @@ class CirquePlans(PlanUI):
 
     def drawing(self, match: Match, view: View, lines: Sequence[str]) -> Sequence[str]:
         return lines[:1] if isinstance(view.race.phase, phases.Plotting | phases.Dashing) else ()
-
-
-UI = CirquePlans()

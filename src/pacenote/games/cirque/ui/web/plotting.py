@@ -17,7 +17,7 @@ from pacenote.games.cirque.ui.web.field import way_on, waypoint
 from pacenote.games.cirque.ui.web.helm import GRAIN, Helm
 from pacenote.games.cirque.ui.web.notes import notes
 from pacenote.games.cirque.ui.web.places import along, nose, on_table
-from pacenote.web.scene import Gesture, Sketch
+from pacenote.kit.web.table import Gesture, Sketch
 
 _TURN_GRIP = re.compile(r"slide (\d)|aim (\d) (\d{1,5})")
 _TEMPLATE_INCHES = 4

@@ -19,9 +19,9 @@ from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.ui.latecomers import arrival
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
-from pacenote.tables import moves
-from pacenote.tables.sitting import Access
-from pacenote.tables.table import Table
+from pacenote.hosting import moves
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
 from pacenote.web.routes.common import whole_number
 from pacenote.web.routes.play import Seen
 from pacenote.web.visitor import TheVisitor, Visitor

@@ -10,7 +10,7 @@ from pacenote.games.cirque.ui.guidance import compass, line_name
 from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
 from pacenote.games.cirque.ui.web.places import along, bearing, nose, on_table
-from pacenote.web.scene import Gesture, Sketch
+from pacenote.kit.web.table import Gesture, Sketch
 
 Shifting = Manhandle | Right | Place
 

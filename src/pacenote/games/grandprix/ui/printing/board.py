@@ -1,11 +1,11 @@
 """The track as a board to tile."""
 
-from pacenote.core import svg
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing import board, markers, stands, surface
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
 from pacenote.games.grandprix.drawing.palette import GOLD, NAVY
-from pacenote.web.printing.kit import Board
+from pacenote.kit import svg
+from pacenote.kit.printing.interface import Board
 
 _STEP = 30
 

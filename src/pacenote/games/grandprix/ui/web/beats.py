@@ -11,8 +11,8 @@ from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.narration import FATES
 from pacenote.games.grandprix.state import State
 from pacenote.games.grandprix.ui.web.overlay import point, slot_of, wreck_slot
-from pacenote.web.scene import Beat
-from pacenote.web.templating import render
+from pacenote.kit.web.table import Beat
+from pacenote.kit.web.templating import render
 
 
 def beats(rules: GrandPrix, names: Sequence[str], step: Step, event: Event) -> list[Beat]:

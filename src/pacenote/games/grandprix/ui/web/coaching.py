@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pacenote.core import svg
 from pacenote.core.match import Match
 from pacenote.games.grandprix.commentary import speed_name
 from pacenote.games.grandprix.drawing import board
@@ -12,7 +11,8 @@ from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.preview import Marker
 from pacenote.games.grandprix.state import View
 from pacenote.games.grandprix.ui.web import overlay
-from pacenote.web.coaching.room import CoachUI, Trace
+from pacenote.kit import svg
+from pacenote.kit.web.coaching import CoachUI, Trace
 
 
 class GrandPrixCoachUI(CoachUI):
@@ -36,6 +36,3 @@ class GrandPrixCoachUI(CoachUI):
             labels=[(overlay.point(tag), f"{move.capitalize()} {outlook.spaces}")],
             piece=svg.tag("g", car.shape, transform=car.transform),
         )
-
-
-UI = GrandPrixCoachUI()

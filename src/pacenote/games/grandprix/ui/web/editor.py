@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pacenote.core import svg
 from pacenote.core.errors import BadInput, Keys
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.games.grandprix.course import Hazard, Track, faults_of
 from pacenote.games.grandprix.drawing import board
 from pacenote.games.grandprix.drawing.markers import plate_for
@@ -16,11 +15,12 @@ from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
 from pacenote.games.grandprix.drawing.palette import CHALK, SPEED_COLOURS
 from pacenote.games.grandprix.effects import MOST_MODIFIER, SPEEDS, Effect, read_effect
 from pacenote.games.grandprix.random_track import MARKERS
-from pacenote.web.editor import marks
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.room import Edit, EditorUI, Showing, Study
-from pacenote.web.scene import BoardArt, Point
-from pacenote.web.templating import render
+from pacenote.kit import svg
+from pacenote.kit.editor import marks
+from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study
+from pacenote.kit.editor.state import EditorState
+from pacenote.kit.web.table import BoardArt, Point
+from pacenote.kit.web.templating import render
 
 if TYPE_CHECKING:
     from pacenote.games.grandprix.solver.practice import Practice
@@ -58,8 +58,8 @@ class GrandPrixEditor(EditorUI):
     def faults(self, layout: Track) -> Iterable[BadInput]:
         return faults_of(layout)
 
-    def show(self, easel: Easel) -> Showing:
-        track: Track = easel.layout
+    def show(self, editing: EditorState) -> Showing:
+        track: Track = editing.layout
         hazards = [_legible(hazard) for hazard in track.hazards]
         on_track = {h.space: h for h in reversed(hazards) if 1 <= h.space <= track.length}
         drawn = board(replace(track, hazards=tuple(on_track[n] for n in sorted(on_track))))
@@ -70,37 +70,37 @@ class GrandPrixEditor(EditorUI):
         }
         panel = render(
             "grandprix/editor.html",
-            easel=easel,
+            editing=editing,
             hazards=sorted(enumerate(hazards), key=lambda pair: pair[1].space),
             effects=_EFFECTS,
             ready_made=_READY_MADE,
             label=lambda text: read_effect(text).label,
         )
         art = BoardArt("track", oval.size.real, oval.size.imag, drawn.ground, drawn.art)
-        return Showing(art, "".join(_handles(easel, oval, hazards)), panel, places)
+        return Showing(art, "".join(_handles(editing, oval, hazards)), panel, places)
 
-    def edit(self, easel: Easel, edit: Edit) -> Keys:
-        track, chosen = easel.layout, easel.index("hazards")
+    def edit(self, editing: EditorState, edit: Edit) -> Keys:
+        track, chosen = editing.layout, editing.index("hazards")
         if edit.do == "place" and edit.points:
-            like = _READY_MADE[0] if chosen is None else easel.draft.get(("hazards", chosen))
-            return _add(easel, like, _pointed_at(track, edit.points[-1]))
+            like = _READY_MADE[0] if chosen is None else editing.draft.get(("hazards", chosen))
+            return _add(editing, like, _pointed_at(track, edit.points[-1]))
         if edit.do == "add":
             after = 0 if chosen is None else track.hazards[chosen].space
             free = [n for n in range(1, track.length + 1) if n not in track.markers()]
             if not free:
                 raise BadInput("every space has a marker", "Remove one, or lengthen the track")
-            return _add(easel, edit.value, next((n for n in free if n > after), free[0]))
+            return _add(editing, edit.value, next((n for n in free if n > after), free[0]))
         if edit.do == "drop" and edit.points:
             space = _pointed_at(track, edit.points[-1])
-            if space != easel.draft.get((*edit.keys, "space")):
-                easel.draft.put((*edit.keys, "space"), _vacant(track, space))
+            if space != editing.draft.get((*edit.keys, "space")):
+                editing.draft.put((*edit.keys, "space"), _vacant(track, space))
             return edit.keys
-        return super().edit(easel, edit)
+        return super().edit(editing, edit)
 
     def study(self, course: Course) -> Study:
         from pacenote.games.grandprix.solver.practice import practise  # It needs NumPy.
 
-        track: Track = unpack(course)[1]
+        track: Track = course.layout
         practice, oval = practise(track), Oval(track.length)
         cars = 2 * practice.duels
         figures = [
@@ -128,7 +128,7 @@ def _legible(hazard: Hazard) -> Hazard:
     return hazard
 
 
-def _handles(easel: Easel, oval: Oval, hazards: list[Hazard]) -> Iterator[str]:
+def _handles(editing: EditorState, oval: Oval, hazards: list[Hazard]) -> Iterator[str]:
     def target(space: int) -> str:
         return svg.tag("path", d=svg.polygon(oval.outline(space, 3)), class_="target")
 
@@ -142,7 +142,7 @@ def _handles(easel: Easel, oval: Oval, hazards: list[Hazard]) -> Iterator[str]:
             keys, plate = ("hazards", index), plate_for(oval, hazard)
             edge = marks.rectangle(plate.centre - plate.size / 2, plate.size)
             shapes = target(hazard.space), svg.tag("path", d=edge, class_="target")
-            yield marks.handle(easel, keys, *shapes, drag=Edit("drop", keys))
+            yield marks.handle(editing, keys, *shapes, drag=Edit("drop", keys))
 
 
 def _pointed_at(track: Track, point: Point) -> int:
@@ -157,13 +157,13 @@ def _vacant(track: Track, space: int) -> int:
     return space
 
 
-def _add(easel: Easel, like: object, space: int) -> Keys:
-    track: Track = easel.layout
+def _add(editing: EditorState, like: object, space: int) -> Keys:
+    track: Track = editing.layout
     marker = like if isinstance(like, dict) else _READY_MADE[0]
     rest = {key: value for key, value in marker.items() if key.casefold() != "space"}
     later = (n for n, hazard in enumerate(track.hazards) if hazard.space > space)
     keys = "hazards", next(later, len(track.hazards))
-    easel.draft.insert(keys, {"space": _vacant(track, space), **rest})
+    editing.draft.insert(keys, {"space": _vacant(track, space), **rest})
     return keys
 
 
@@ -181,6 +181,3 @@ def _ideal_line(oval: Oval, practice: "Practice") -> str:
             stretches["controlled"], SPEED_COLOURS["controlled"], 11, stroke_dasharray="12"
         )
     )
-
-
-UI = GrandPrixEditor()

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from pacenote.core import svg
 from pacenote.core.wording import ordinal
 from pacenote.games.grandprix.drawing import board
 from pacenote.games.grandprix.drawing.markers import plate_beside
@@ -16,8 +15,9 @@ from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Vehicle
 from pacenote.games.grandprix.preview import Outlook
 from pacenote.games.grandprix.state import Checking, DiceOff, Failing, Over, State, View
-from pacenote.web.scene import Point
-from pacenote.web.templating import render
+from pacenote.kit import svg
+from pacenote.kit.web.table import Point
+from pacenote.kit.web.templating import render
 
 _CALLOUT = 132 + 44j
 _MOST_TAGGED = 4

@@ -15,7 +15,7 @@ from pacenote.games.grandprix.rules.order import up_next
 from pacenote.games.grandprix.rules.winning import ranking
 from pacenote.games.grandprix.state import Checking, Failing, State, View
 from pacenote.games.grandprix.ui.guidance import advice
-from pacenote.web.templating import render
+from pacenote.kit.web.templating import render
 
 _FACE_GROUPS = ((1,), (2, 3), (4, 5), (6,))
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from pacenote.core.match import Match
 from pacenote.games.grandprix.state import View
-from pacenote.web.correspondence.planning import Offer, PlanUI
+from pacenote.kit.web.plans import Offer, PlanUI
 
 
 class GrandPrixPlans(PlanUI):
@@ -13,6 +13,3 @@ class GrandPrixPlans(PlanUI):
 
     def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
         return [fields.get("speed", ""), fields.get("unless", "")]
-
-
-UI = GrandPrixPlans()

@@ -2,14 +2,14 @@
 
 from itertools import groupby
 
-from pacenote.core import svg
-from pacenote.core.svg import INK
 from pacenote.games.rallyman.drawing import board, roadside, signs, surface
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Ribbon, ribbon_of
 from pacenote.games.rallyman.drawing.spots import spot_of
 from pacenote.games.rallyman.road import Road, Weather
-from pacenote.web.printing.kit import Board
+from pacenote.kit import svg
+from pacenote.kit.printing.interface import Board
+from pacenote.kit.svg import INK
 
 _VERGE = 36.0
 """Room beside the road for its damage marks, and for a car that has gone off."""

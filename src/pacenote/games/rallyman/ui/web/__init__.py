@@ -1,5 +1,1 @@
 """Rallyman in the browser."""
-
-from pacenote.games.rallyman.ui.web.room import RallymanUI
-
-UI = RallymanUI()

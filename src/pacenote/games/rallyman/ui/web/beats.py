@@ -9,8 +9,8 @@ from pacenote.games.rallyman.hand import DIE, Hand, dice_in, holds
 from pacenote.games.rallyman.narration import narrate
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import Attacking, State
-from pacenote.web.scene import Beat
-from pacenote.web.templating import render
+from pacenote.kit.web.table import Beat
+from pacenote.kit.web.templating import render
 
 
 def beats(rules: Rallyman, names: Sequence[str], before: State, event: Event) -> list[Beat]:

@@ -6,16 +6,15 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
-from pacenote.core.game import unpack
 from pacenote.core.match import Match
 from pacenote.core.options import list_options, write_value
 from pacenote.files.courses import shipped_course
 from pacenote.games.rallyman.course import Rally, stage_alone
 from pacenote.games.rallyman.options import Options
-from pacenote.games.rallyman.registration import GAME
+from pacenote.games.rallyman.ui import GAME
 from pacenote.games.rallyman.ui.web.matches import rules_of
+from pacenote.hosting.timekeeper import outdated, stored_id
 from pacenote.store.trials import Run, public_id
-from pacenote.tables.timekeeper import outdated, stored_id
 
 
 class Label(Struct, frozen=True):
@@ -44,7 +43,7 @@ class Time(Struct, frozen=True):
 
 @cache
 def _shipped() -> list[Rally]:
-    rallies = (unpack(shipped_course(name))[1] for name in GAME.courses)
+    rallies = (shipped_course(name).layout for name in GAME.courses)
     return [stage_alone(rally, n) for rally in rallies for n in range(1, len(rally.stages) + 1)]
 
 
@@ -54,7 +53,7 @@ def label_of(alone: Match) -> Label:
     return Label(
         name=alone.course.name,
         spaces=rules_of(alone).setup.roads[0].length,
-        mark="" if unpack(alone.course)[1] in _shipped() else stored_id(alone)[:6],
+        mark="" if alone.course.layout in _shipped() else stored_id(alone)[:6],
         options=_unusual(today),
         earlier=earlier if outdated(alone) else "",
     )

@@ -5,9 +5,9 @@ from typing import Any
 
 from pacenote.core.errors import BadInput
 from pacenote.core.game import COURSE_FORMAT, Course, read_course
-from pacenote.games import find_game
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.course import MOST_STAGES
+from pacenote.kit.registry import find_game
 
 _LEGS = 6
 _SUGGESTED_STAGES = 3

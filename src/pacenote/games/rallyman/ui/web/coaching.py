@@ -11,8 +11,8 @@ from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web import ghosts, pace_notes, traces
 from pacenote.games.rallyman.ui.web.matches import coach_of, rules_of, share_a_road
 from pacenote.games.rallyman.ui.web.trials import trial_path
+from pacenote.kit.web.coaching import CoachUI, Haunting, Trace
 from pacenote.store.trials import Trial
-from pacenote.web.coaching.room import CoachUI, Haunting, Trace
 
 
 class RallymanCoachUI(CoachUI):
@@ -43,6 +43,3 @@ class RallymanCoachUI(CoachUI):
 
     def haunt(self, match: Match, trial: Trial, par: float | None, steps: range) -> Haunting:
         return ghosts.haunt(match, trial.ghost, par, steps, trial_path(trial.study, trial.stage))
-
-
-UI = RallymanCoachUI()

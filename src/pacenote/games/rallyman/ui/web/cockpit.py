@@ -18,8 +18,8 @@ from pacenote.games.rallyman.rules.choices import decider
 from pacenote.games.rallyman.rules.dice import card_seconds, hazard_faces
 from pacenote.games.rallyman.state import Turn, View
 from pacenote.games.rallyman.ui.web.planning import UNROLLED, Offer, Planner, written
-from pacenote.web.coaching.room import CALLED
-from pacenote.web.templating import render
+from pacenote.kit.web.coaching import CALLED
+from pacenote.kit.web.templating import render
 
 _CALLS = 3
 

@@ -5,7 +5,6 @@ from bisect import bisect_left
 import msgspec
 from msgspec import Struct
 
-from pacenote.core.clock import clock
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Outcome
@@ -15,10 +14,11 @@ from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.rules.rally import NEW_TURN
 from pacenote.games.rallyman.ui.web.matches import alike, rules_of
 from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
-from pacenote.tables.advice import took_hint
-from pacenote.web.coaching.room import Haunting
-from pacenote.web.scene import Beat
-from pacenote.web.templating import render
+from pacenote.hosting.advice import took_hint
+from pacenote.kit.times import clock
+from pacenote.kit.web.coaching import Haunting
+from pacenote.kit.web.table import Beat
+from pacenote.kit.web.templating import render
 
 
 class Turn(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, cast
 
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, roads
@@ -22,7 +22,7 @@ def alike(road: Road, other: Road) -> bool:
 
 
 def share_a_road(course: Course, other: Course) -> bool:
-    ours, theirs = (roads(unpack(each)[1]) for each in (course, other))
+    ours, theirs = (roads(each.layout) for each in (course, other))
     return any(alike(road, raced) for road in ours for raced in theirs)
 
 

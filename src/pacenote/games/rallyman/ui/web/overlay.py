@@ -12,7 +12,7 @@ from pacenote.games.rallyman.rules import corners
 from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web.planning import Planner
-from pacenote.web.templating import render
+from pacenote.kit.web.templating import render
 
 _LOOK_AHEAD = 7
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from msgspec import Struct
 
-from pacenote.core import svg
 from pacenote.core.match import Match
 from pacenote.games.rallyman.drawing import Board, board
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.road import Road
 from pacenote.games.rallyman.ui.web.matches import coach_of, rules_of
-from pacenote.web.templating import render
+from pacenote.kit import svg
+from pacenote.kit.web.templating import render
 
 if TYPE_CHECKING:
     from pacenote.games.rallyman.solver.notes import PaceNotes, Spread

@@ -19,7 +19,7 @@ from pacenote.games.rallyman.rules.choices import decider, legal_moves
 from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.rules.why_not import why_not
 from pacenote.games.rallyman.state import Attacking, Driving, State, Turn, View
-from pacenote.web.scene import Onward
+from pacenote.kit.web.table import Onward
 
 Plan = tuple[Play, ...]
 

@@ -10,7 +10,7 @@ from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.notation import read_move, write_die
 from pacenote.games.rallyman.rules.dice import NEXT_DICE
 from pacenote.games.rallyman.state import Driving, View
-from pacenote.web.correspondence.planning import Offer, PlanUI
+from pacenote.kit.web.plans import Offer, PlanUI
 
 _DIE = re.compile(r"(?:gas|\S)(?:\s*(?:shortcut|secured))*")
 
@@ -63,6 +63,3 @@ class RallymanPlans(PlanUI):
 
     def drawing(self, match: Match, view: View, lines: Sequence[str]) -> Sequence[str]:
         return [line for line in lines if _DIE.fullmatch(line)]
-
-
-UI = RallymanPlans()

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from pacenote.core import svg
 from pacenote.core.errors import IllegalMove
 from pacenote.games.rallyman.commentary import line_name
 from pacenote.games.rallyman.drawing import board
@@ -17,7 +16,8 @@ from pacenote.games.rallyman.preview import trace
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
-from pacenote.web.coaching.room import Trace
+from pacenote.kit import svg
+from pacenote.kit.web.coaching import Trace
 
 if TYPE_CHECKING:
     from pacenote.games.rallyman.solver.coach import RallyCoach

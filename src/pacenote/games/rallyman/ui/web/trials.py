@@ -11,28 +11,28 @@ from markupsafe import Markup
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.records import parse_record
 from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.drawing import outline_svg
 from pacenote.games.rallyman.options import Options
-from pacenote.games.rallyman.registration import GAME
+from pacenote.games.rallyman.ui import GAME
 from pacenote.games.rallyman.ui.web.best_times import Label, Rankings, label_of
 from pacenote.games.rallyman.ui.web.ghosts import ghost_of
 from pacenote.games.rallyman.ui.web.matches import rules_of
+from pacenote.hosting.co_driver import Prepared, preparing
+from pacenote.hosting.host import Host
+from pacenote.hosting.table import NoSuchTable
+from pacenote.hosting.timekeeper import on_the_grid, outdated, stored_id
+from pacenote.kit.web.table import Link
 from pacenote.library.seats import named
 from pacenote.store.trials import Trial, public_id
-from pacenote.tables.co_driver import Prepared, preparing
-from pacenote.tables.host import Host
-from pacenote.tables.table import NoSuchTable
-from pacenote.tables.timekeeper import on_the_grid, outdated, stored_id
 from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import Form, TheForm, TheHost, see
 from pacenote.web.routes.notes import studied
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
-from pacenote.web.scene import Link
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor, Visitor
 
@@ -54,7 +54,7 @@ def trial_path(study: str, stage: int) -> str:
 def _alone(rally: Match, stage: int) -> Match:
     """Options that only rivals feel are dropped, so that they do not divide the best times."""
     options = replace(rally.options, **{name: getattr(Options(), name) for name in _NEED_RIVALS})
-    course = Course(GAME, stage_alone(unpack(rally.course)[1], stage))
+    course = Course(GAME, stage_alone(rally.course.layout, stage))
     return on_the_grid(course, options, rally.rules_version)
 
 

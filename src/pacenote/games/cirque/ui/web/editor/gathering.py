@@ -11,8 +11,8 @@ from pacenote.games.cirque.drawing import shapes
 from pacenote.games.cirque.drawing.pen import toward
 from pacenote.games.cirque.ui.web.editor import measures, shaping
 from pacenote.games.cirque.ui.web.editor.measures import GRAIN, is_off, place, written
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.room import Edit
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.state import EditorState
 
 
 def strays(circuit: Circuit) -> Iterator[tuple[Keys, list[complex]]]:
@@ -27,18 +27,18 @@ def strays(circuit: Circuit) -> Iterator[tuple[Keys, list[complex]]]:
     return (each for each in things.items() if any(is_off(circuit, at) for at in each[1]))
 
 
-def gather(easel: Easel, edit: Edit) -> Keys:
+def gather(editing: EditorState, edit: Edit) -> Keys:
     """Terrain is cut at the edge where that leaves one piece, and all else is moved."""
-    circuit: Circuit = easel.layout
+    circuit: Circuit = editing.layout
     for keys, places in strays(circuit):
         if keys[0] == "terrain":
-            shaping.reshape(easel, keys, _trimmed(circuit, int(keys[1]), places))
+            shaping.reshape(editing, keys, _trimmed(circuit, int(keys[1]), places))
         else:
             by = measures.shift_within(circuit, places, 0)
             # With a little to spare, so that rounding leaves no flag over the edge.
             by += complex(*(GRAIN * ((n > 1e-6) - (n < -1e-6)) for n in (by.real, by.imag)))
-            easel.draft.put((*keys, "at"), written(circuit, measures.middle(places) + by))
-    return easel.picked
+            editing.draft.put((*keys, "at"), written(circuit, measures.middle(places) + by))
+    return editing.picked
 
 
 def _trimmed(circuit: Circuit, index: int, corners: list[complex]) -> list[complex]:

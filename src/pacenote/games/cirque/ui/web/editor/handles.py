@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from html import escape
 
-from pacenote.core import svg
 from pacenote.core.errors import Keys
 from pacenote.games.cirque.course import Area, Circuit, Line
 from pacenote.games.cirque.course_check import crossing, lines_of
@@ -12,11 +11,12 @@ from pacenote.games.cirque.drawing.marks import FIGURE_RADIUS
 from pacenote.games.cirque.drawing.pen import SCALE, put, toward
 from pacenote.games.cirque.ui.web.editor import measures, placing, stock
 from pacenote.games.cirque.ui.web.editor.measures import place, shown
-from pacenote.web.editor import marks
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.keys import write_keys
-from pacenote.web.editor.room import Edit
-from pacenote.web.scene import Point
+from pacenote.kit import svg
+from pacenote.kit.editor import marks
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.keys import write_keys
+from pacenote.kit.editor.state import EditorState
+from pacenote.kit.web.table import Point
 
 _STALK = 6
 """Inches from a thing to the knob that turns it."""
@@ -46,47 +46,47 @@ def places(circuit: Circuit) -> dict[Keys, Point]:
     }
 
 
-def handles(easel: Easel, drawn: Circuit) -> Iterator[str]:
+def handles(editing: EditorState, drawn: Circuit) -> Iterator[str]:
     """`drawn` lacks the terrain that the board cannot show, which is then only outlined."""
-    circuit: Circuit = easel.layout
+    circuit: Circuit = editing.layout
     yield svg.box(0j, board_size(circuit), "transparent", data_pick="", id="bare-table")
     for index, area in enumerate(circuit.terrain):
         outline = svg.polygon(shown(circuit, place(corner)) for corner in area.outline)
         shape = svg.tag(
             "path", d=outline, class_="target" + " unlaid" * (area not in drawn.terrain)
         )
-        yield _movable(easel, ("terrain", index), f"{stock.title(area)}: {area.kind}", shape)
+        yield _movable(editing, ("terrain", index), f"{stock.title(area)}: {area.kind}", shape)
     for name, keys, line in lines_of(circuit):
         box = svg.box(
             -(size := complex(line.width + 1, 3.4) * SCALE) / 2, size, "", class_="target"
         )
         at = svg.placed(shown(circuit, place(line.at)), toward(line.heading + 90))
-        yield _movable(easel, keys, name.capitalize(), svg.tag("g", box, transform=at))
+        yield _movable(editing, keys, name.capitalize(), svg.tag("g", box, transform=at))
     for keys, who in measures.people(circuit):
         disc = svg.disc(shown(circuit, place(who.at)), FIGURE_RADIUS + 6, "", class_="target")
-        yield _movable(easel, keys, who.name, disc)
-    yield from _grips(easel, circuit)
+        yield _movable(editing, keys, who.name, disc)
+    yield from _grips(editing, circuit)
 
 
-def _movable(easel: Easel, keys: Keys, title: str, shape: str) -> str:
-    return marks.handle(easel, keys, _title(title), shape, drag=Edit("shift", keys))
+def _movable(editing: EditorState, keys: Keys, title: str, shape: str) -> str:
+    return marks.handle(editing, keys, _title(title), shape, drag=Edit("shift", keys))
 
 
 def _title(words: str) -> str:
     return svg.tag("title", escape(words))
 
 
-def _grips(easel: Easel, circuit: Circuit) -> Iterator[str]:
+def _grips(editing: EditorState, circuit: Circuit) -> Iterator[str]:
     """Those of what is picked, over all else."""
-    if (index := easel.index("terrain")) is not None:
-        yield from _area_grips(easel, index, circuit.terrain[index])
-    elif (index := easel.index("referees")) is not None:
+    if (index := editing.index("terrain")) is not None:
+        yield from _area_grips(editing, index, circuit.terrain[index])
+    elif (index := editing.index("referees")) is not None:
         at = place(circuit.referees[index].at)
         yield _turner(circuit, ("referees", index), at, circuit.referees_face)
-    elif easel.index("spoilers") is None:
-        yield from _leg_grips(easel, circuit)
+    elif editing.index("spoilers") is None:
+        yield from _leg_grips(editing, circuit)
     for _, keys, line in lines_of(circuit):
-        if easel.is_picked(write_keys(keys)):
+        if editing.is_picked(write_keys(keys)):
             yield from _line_grips(circuit, keys, line)
 
 
@@ -125,8 +125,8 @@ def _line_grips(circuit: Circuit, keys: Keys, line: Line) -> Iterator[str]:
         yield _knob(shown(circuit, end), "Drag this flag", "", edit, f"{side}-flag")
 
 
-def _leg_grips(easel: Easel, circuit: Circuit) -> Iterator[str]:
-    for index, leg in enumerate(placing.legs(circuit) if easel.has_room("gates") else ()):
+def _leg_grips(editing: EditorState, circuit: Circuit) -> Iterator[str]:
+    for index, leg in enumerate(placing.legs(circuit) if editing.has_room("gates") else ()):
         at, ends = placing.halfway(circuit, leg), [place(line.at) for line in leg]
         if min(abs(end - at) for end in ends) > _STALK + 2:
             asks = marks.asks(Edit("gate", ("gates", index)))
@@ -135,8 +135,8 @@ def _leg_grips(easel: Easel, circuit: Circuit) -> Iterator[str]:
             yield _grip(shown(circuit, at), title, 10, "M-5 0h10M0-5v10", **does)
 
 
-def _area_grips(easel: Easel, index: int, area: Area) -> Iterator[str]:
-    circuit, keys = easel.layout, ("terrain", index)
+def _area_grips(editing: EditorState, index: int, area: Area) -> Iterator[str]:
+    circuit, keys = editing.layout, ("terrain", index)
     corners = [place(corner) for corner in area.outline]
     spots = [shown(circuit, corner) for corner in corners]
     near, far = measures.bounds(corners)
@@ -147,7 +147,7 @@ def _area_grips(easel: Easel, index: int, area: Area) -> Iterator[str]:
     turn, size = Edit("twist", keys, "turn"), Edit("twist", keys, "size")
     yield _knob(shown(circuit, top), "Drag to turn it", _TURN, turn, "turner")
     yield _knob(shown(circuit, far + 3 + 3j), "Drag to resize it", _SIZE, size, "sizer")
-    for n, at in enumerate(spots if easel.has_room(f"terrain.{index}.outline") else ()):
+    for n, at in enumerate(spots if editing.has_room(f"terrain.{index}.outline") else ()):
         if abs((after := spots[(n + 1) % len(spots)]) - at) >= _SHORTEST_SIDE * SCALE:
             asks = marks.asks(Edit("corner", (*keys, "outline", n)))
             does = {"data_edit": asks, "data_drag": asks, "id": f"side-{n}"}
@@ -157,9 +157,9 @@ def _area_grips(easel: Easel, index: int, area: Area) -> Iterator[str]:
         corner = (*keys, "outline", n)
         does = {"data_pick": write_keys(corner), "data_drag": marks.asks(Edit("shift", corner))}
         does["data_band"] = _band(spots[n - 1], at, spots[(n + 1) % len(spots)])
-        picked = "picked" * easel.is_picked(write_keys(corner))
+        picked = "picked" * editing.is_picked(write_keys(corner))
         yield _grip(at, f"Corner {n + 1}", 6.5, "", picked, id=f"corner-{n}", **does)
-    if (picked_corner := easel.index(*keys, "outline")) is not None and len(corners) > 3:
+    if (picked_corner := editing.index(*keys, "outline")) is not None and len(corners) > 3:
         yield _cutter(circuit, (*keys, "outline", picked_corner), corners[picked_corner], centre)
 
 

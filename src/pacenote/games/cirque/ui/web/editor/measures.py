@@ -7,7 +7,7 @@ from math import degrees
 from pacenote.core.errors import BadInput, Keys
 from pacenote.games.cirque.course import Circuit, Referee, Spoiler
 from pacenote.games.cirque.drawing.pen import SCALE, spot
-from pacenote.web.editor.room import Edit
+from pacenote.kit.editor.interface import Edit
 
 GRAIN = 0.5
 """What is placed by hand snaps to so many inches."""

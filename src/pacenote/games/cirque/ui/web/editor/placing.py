@@ -10,9 +10,8 @@ from pacenote.games.cirque.course_check import OMENS
 from pacenote.games.cirque.drawing.pen import toward
 from pacenote.games.cirque.ui.web.editor import measures, stock
 from pacenote.games.cirque.ui.web.editor.measures import heading_of, place, snapped, written
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.edits import insist_on_room
-from pacenote.web.editor.room import Edit
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.state import EditorState, insist_on_room
 
 _NARROWEST, _USUAL_WIDTH = 4, 14
 _RUN_UP = 8
@@ -31,41 +30,41 @@ def thing_at(circuit: Circuit, keys: Keys, *kinds: type) -> Any:
     return found
 
 
-def shift(easel: Easel, keys: Keys, by: complex) -> Keys:
-    circuit = easel.layout
+def shift(editing: EditorState, keys: Keys, by: complex) -> Keys:
+    circuit = editing.layout
     at = place(thing_at(circuit, keys, Line, Referee, Spoiler).at)
-    easel.draft.put((*keys, "at"), written(circuit, snapped(at + by)))
+    editing.draft.put((*keys, "at"), written(circuit, snapped(at + by)))
     return keys
 
 
-def turn(easel: Easel, edit: Edit) -> Keys:
+def turn(editing: EditorState, edit: Edit) -> Keys:
     """By so many degrees, or to face where its knob is dragged. Referees all turn together."""
-    circuit: Circuit = easel.layout
+    circuit: Circuit = editing.layout
     thing = thing_at(circuit, edit.keys, Line, Referee)
     is_line = isinstance(thing, Line)
     if edit.value is None:
         heading = heading_of(measures.pointed(edit)[-1] - place(thing.at))
     else:
         heading = (thing.heading if is_line else circuit.referees_face) + convert(edit.value, int)
-    easel.draft.put((*edit.keys, "heading") if is_line else ("referees_face",), heading % 360)
+    editing.draft.put((*edit.keys, "heading") if is_line else ("referees_face",), heading % 360)
     return edit.keys
 
 
-def flag(easel: Easel, edit: Edit) -> Keys:
+def flag(editing: EditorState, edit: Edit) -> Keys:
     """One flag is dragged, the right-hand one if the value is true, and the other stays."""
-    line: Line = thing_at(easel.layout, edit.keys, Line)
+    line: Line = thing_at(editing.layout, edit.keys, Line)
     side = 1 if edit.value else -1
     other = place(line.at) - side * toward(line.heading + 90) * line.width / 2
-    span = measures.held(easel.layout, measures.pointed(edit)[-1]) - other
+    span = measures.held(editing.layout, measures.pointed(edit)[-1]) - other
     heading = (heading_of(span) - 90 * side) % 360
     along = side * toward(heading + 90)
     width = min(max(round(abs(span)), _NARROWEST), LONGEST_SIDE)
     # Rounding must not push a flag over the edge to which it was dragged.
-    while width > _NARROWEST and measures.is_off(easel.layout, other + along * width):
+    while width > _NARROWEST and measures.is_off(editing.layout, other + along * width):
         width -= 1
-    easel.draft.put((*edit.keys, "at"), written(easel.layout, other + along * width / 2))
-    easel.draft.put((*edit.keys, "heading"), heading)
-    easel.draft.put((*edit.keys, "width"), width)
+    editing.draft.put((*edit.keys, "at"), written(editing.layout, other + along * width / 2))
+    editing.draft.put((*edit.keys, "heading"), heading)
+    editing.draft.put((*edit.keys, "width"), width)
     return edit.keys
 
 
@@ -94,10 +93,10 @@ def _line_at(circuit: Circuit, at: complex, way: complex) -> dict[str, Any]:
     return {"at": written(circuit, snapped(at)), "heading": heading, "width": _USUAL_WIDTH}
 
 
-def add_gate(easel: Easel, edit: Edit) -> Keys:
+def add_gate(editing: EditorState, edit: Edit) -> Keys:
     """On the leg that the keys or the value number, or else on the one that it lengthens least."""
-    circuit: Circuit = easel.layout
-    insist_on_room(easel, ("gates",))
+    circuit: Circuit = editing.layout
+    insist_on_room(editing, ("gates",))
     lap, at = legs(circuit), measures.pointed(edit)[-1] if edit.points else None
     if (wanted := edit.keys[-1] if edit.keys else edit.value) is not None:
         index = min(max(convert(wanted, int), 0), len(lap) - 1)
@@ -112,43 +111,43 @@ def add_gate(easel: Easel, edit: Edit) -> Keys:
     way = sum(step / abs(step) for step in (at - before, after - at) if step)
     if abs(way) < 0.01:
         way = -toward(lap[index][0].heading)  # Out and back.
-    easel.draft.insert(("gates", index), _line_at(circuit, at, way))
+    editing.draft.insert(("gates", index), _line_at(circuit, at, way))
     return "gates", index
 
 
-def add_finish(easel: Easel, edit: Edit) -> Keys:
-    circuit: Circuit = easel.layout
+def add_finish(editing: EditorState, edit: Edit) -> Keys:
+    circuit: Circuit = editing.layout
     last = legs(circuit)[-1]
     at = halfway(circuit, last) if circuit.gates else measures.vacant(circuit)
-    easel.draft.put(("finish",), _line_at(circuit, at, at - place(last[0].at)))
+    editing.draft.put(("finish",), _line_at(circuit, at, at - place(last[0].at)))
     return ("finish",)
 
 
-def add_person(easel: Easel, edit: Edit) -> Keys:
-    circuit, group = easel.layout, "spoilers" if edit.keys == ("spoilers",) else "referees"
-    insist_on_room(easel, (group,))
+def add_person(editing: EditorState, edit: Edit) -> Keys:
+    circuit, group = editing.layout, "spoilers" if edit.keys == ("spoilers",) else "referees"
+    insist_on_room(editing, (group,))
     at = measures.pointed(edit)[-1] if edit.points else measures.vacant(circuit)
-    keys = group, easel.draft.count((group,))
-    easel.draft.insert(keys, stock.person(circuit, group) | {"at": written(circuit, snapped(at))})
+    keys = group, editing.draft.count((group,))
+    editing.draft.insert(keys, stock.person(circuit, group) | {"at": written(circuit, snapped(at))})
     return keys
 
 
-def set_factions(easel: Easel, edit: Edit) -> Keys:
+def set_factions(editing: EditorState, edit: Edit) -> Keys:
     """From names with commas between them."""
-    thing_at(easel.layout, edit.keys[:-1], Spoiler)
+    thing_at(editing.layout, edit.keys[:-1], Spoiler)
     names = [name.strip() for name in convert(edit.value, str).split(",")]
-    easel.draft.put((*edit.keys[:-1], "factions"), list(filter(None, names)) or None)
-    return easel.picked
+    editing.draft.put((*edit.keys[:-1], "factions"), list(filter(None, names)) or None)
+    return editing.picked
 
 
-def fill_fortune(easel: Easel, edit: Edit) -> Keys:
+def fill_fortune(editing: EditorState, edit: Edit) -> Keys:
     """Up to six rows, keeping those that there are."""
-    rows = stock.fortune(easel.layout)
-    for index in range(easel.draft.count(("fortune",)), OMENS):
-        easel.draft.insert(("fortune", index), rows[index])
+    rows = stock.fortune(editing.layout)
+    for index in range(editing.draft.count(("fortune",)), OMENS):
+        editing.draft.insert(("fortune", index), rows[index])
     return ("fortune",)
 
 
-def do_without(easel: Easel, edit: Edit) -> Keys:
-    easel.draft.remove(("finish",) if edit.keys == ("finish",) else ("fortune",))
+def do_without(editing: EditorState, edit: Edit) -> Keys:
+    editing.draft.remove(("finish",) if edit.keys == ("finish",) else ("fortune",))
     return ()

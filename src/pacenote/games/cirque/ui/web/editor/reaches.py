@@ -3,7 +3,6 @@
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from pacenote.core import svg
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import FULLEST_FIELD, LARGE
 from pacenote.games.cirque.drawing import shapes
@@ -13,20 +12,21 @@ from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.table.grid import lined_up
 from pacenote.games.cirque.table.ground import Ground, ground_of, rings
 from pacenote.games.cirque.ui.web.editor.measures import on_board, place
-from pacenote.web.editor.easel import Easel
+from pacenote.kit import svg
+from pacenote.kit.editor.state import EditorState
 
 _BEYOND = 1000
 
 
-def reach_of_picked(easel: Easel, drawn: Circuit) -> str:
-    if (index := easel.index("spoilers")) is not None:
+def reach_of_picked(editing: EditorState, drawn: Circuit) -> str:
+    if (index := editing.index("spoilers")) is not None:
         radius = standard_pack().figures.spoiler_range * SCALE
         return svg.disc(on_board(place(drawn.spoilers[index].at)), radius, "", class_="range")
-    if (index := easel.index("referees")) is not None:
+    if (index := editing.index("referees")) is not None:
         hidden = screened(ground_of(drawn), place(drawn.referees[index].at))
         data = shapes.area_data(shapely.transform(hidden, lambda xy: xy * SCALE))
         return svg.tag("path", d=data, transform=svg.placed(on_board(0j)), class_="screened")
-    if easel.is_picked("start") and easel.course:
+    if editing.is_picked("start") and editing.course:
         return svg.tag("path", d=_grid(ground_of(drawn)), class_="grid-places")
     return ""
 

@@ -14,9 +14,8 @@ from pacenote.games.cirque.ui.web.editor import measures
 from pacenote.games.cirque.ui.web.editor.measures import middle, place, pointed, snapped, written
 from pacenote.games.cirque.ui.web.editor.placing import thing_at
 from pacenote.games.cirque.ui.web.editor.stock import PAINTS, Paint
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.edits import insist_on_room
-from pacenote.web.editor.room import Edit
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.state import EditorState, insist_on_room
 
 MOST_CORNERS = 100
 STRIP_WIDTH = 6
@@ -25,8 +24,8 @@ _SMALLEST = 1.0
 _OVAL_CORNERS = 12
 
 
-def corners_of(easel: Easel, keys: Keys) -> list[complex]:
-    return [place(corner) for corner in thing_at(easel.layout, keys, Area).outline]
+def corners_of(editing: EditorState, keys: Keys) -> list[complex]:
+    return [place(corner) for corner in thing_at(editing.layout, keys, Area).outline]
 
 
 def _tenths(at: complex) -> complex:
@@ -44,8 +43,8 @@ def _outline(circuit: Circuit, corners: Sequence[complex]) -> list[list[float]]:
     return kept
 
 
-def reshape(easel: Easel, keys: Keys, corners: Sequence[complex]) -> Keys:
-    easel.draft.put((*keys, "outline"), _outline(easel.layout, corners))
+def reshape(editing: EditorState, keys: Keys, corners: Sequence[complex]) -> Keys:
+    editing.draft.put((*keys, "outline"), _outline(editing.layout, corners))
     return keys
 
 
@@ -79,42 +78,42 @@ def _strip(circuit: Circuit, points: list[complex]) -> list[complex]:
     return [_tenths(at) for piece in pieces for at in shapes.corners(piece.exterior)[:-1]]
 
 
-def draw(easel: Easel, edit: Edit) -> Keys:
+def draw(editing: EditorState, edit: Edit) -> Keys:
     """Like the piece that is picked. With no points, it is of a usual size and in a free place."""
-    circuit: Circuit = easel.layout
-    insist_on_room(easel, ("terrain",))
+    circuit: Circuit = editing.layout
+    insist_on_room(editing, ("terrain",))
     if edit.points:
         points = [snapped(measures.held(circuit, at)) for at in pointed(edit, 2)]
     else:
         reach = _USUAL_SIZE.real / 2 if edit.value == "strip" else _USUAL_SIZE / 2
         points = [measures.vacant(circuit) + side * reach for side in (-1, 1)]
-    picked = easel.index("terrain")
+    picked = editing.index("terrain")
     usual = PAINTS["Water" if edit.value == "strip" else "Scrub"]
     paint = usual if picked is None else Paint.of(circuit.terrain[picked])
     outline = _outline(circuit, _figure(circuit, edit.value, points))
-    keys = "terrain", easel.draft.count(("terrain",))
-    easel.draft.insert(keys, paint.keys() | {"outline": outline})
+    keys = "terrain", editing.draft.count(("terrain",))
+    editing.draft.insert(keys, paint.keys() | {"outline": outline})
     return keys
 
 
-def paint(easel: Easel, edit: Edit) -> Keys:
-    thing_at(easel.layout, edit.keys, Area)
+def paint(editing: EditorState, edit: Edit) -> Keys:
+    thing_at(editing.layout, edit.keys, Area)
     if (name := convert(edit.value, str)) not in PAINTS:
         raise BadInput(f"there is no terrain called {quoted(name)}", nearest(name, PAINTS))
     for key, value in PAINTS[name].keys().items():
-        easel.draft.put((*edit.keys, key), value)
+        editing.draft.put((*edit.keys, key), value)
     return edit.keys
 
 
-def shift(easel: Easel, keys: Keys, by: complex) -> Keys:
-    corners = corners_of(easel, keys)
-    by = measures.shift_within(easel.layout, corners, snapped(by))
-    return reshape(easel, keys, [corner + by for corner in corners])
+def shift(editing: EditorState, keys: Keys, by: complex) -> Keys:
+    corners = corners_of(editing, keys)
+    by = measures.shift_within(editing.layout, corners, snapped(by))
+    return reshape(editing, keys, [corner + by for corner in corners])
 
 
-def twist(easel: Easel, edit: Edit) -> Keys:
+def twist(editing: EditorState, edit: Edit) -> Keys:
     """Turn it about its middle and resize it: by degrees and per cent, or as a knob is dragged."""
-    corners = corners_of(easel, edit.keys)
+    corners = corners_of(editing, edit.keys)
     centre = middle(corners)
     if isinstance(edit.value, list):
         degrees, percent = (min(max(convert(n, int), -360), 360) for n in [*edit.value, 0, 0][:2])
@@ -125,15 +124,15 @@ def twist(easel: Easel, edit: Edit) -> Keys:
         by = turned if edit.value == "turn" else abs(end) / max(abs(start), _SMALLEST)
     corners = [_tenths(centre + (corner - centre) * by) for corner in corners]
     near, far = measures.bounds(corners)
-    if measures.is_off(easel.layout, far - near):
+    if measures.is_off(editing.layout, far - near):
         raise BadInput("it would not fit on the table", "Make it smaller, or the table larger")
-    back = measures.shift_within(easel.layout, corners, 0)
-    return reshape(easel, edit.keys, [corner + back for corner in corners])
+    back = measures.shift_within(editing.layout, corners, 0)
+    return reshape(editing, edit.keys, [corner + back for corner in corners])
 
 
-def smooth(easel: Easel, edit: Edit) -> Keys:
+def smooth(editing: EditorState, edit: Edit) -> Keys:
     """Cut off every corner, but those on the table's edge, where a gap would open."""
-    circuit, corners = easel.layout, corners_of(easel, edit.keys)
+    circuit, corners = editing.layout, corners_of(editing, edit.keys)
     cut: list[complex] = []
     for n, at in enumerate(corners):
         if at.real in (0, circuit.width) or at.imag in (0, circuit.depth):
@@ -141,43 +140,43 @@ def smooth(easel: Easel, edit: Edit) -> Keys:
         else:
             neighbours = corners[n - 1], corners[(n + 1) % len(corners)]
             cut += (_tenths(at + (other - at) / 4) for other in neighbours)
-    return reshape(easel, edit.keys, cut)
+    return reshape(editing, edit.keys, cut)
 
 
-def _corner(easel: Easel, keys: Keys) -> tuple[list[complex], int]:
-    corners = corners_of(easel, keys[:2])
+def _corner(editing: EditorState, keys: Keys) -> tuple[list[complex], int]:
+    corners = corners_of(editing, keys[:2])
     match keys[2:]:
         case ("outline", int(index)) if index < len(corners):
             return corners, index
     raise BadInput("that corner is not there", "Pick it again")
 
 
-def shift_corner(easel: Easel, keys: Keys, by: complex) -> Keys:
-    corners, index = _corner(easel, keys)
-    easel.draft.put(keys, written(easel.layout, snapped(corners[index] + by)))
+def shift_corner(editing: EditorState, keys: Keys, by: complex) -> Keys:
+    corners, index = _corner(editing, keys)
+    editing.draft.put(keys, written(editing.layout, snapped(corners[index] + by)))
     return keys
 
 
-def add_corner(easel: Easel, edit: Edit) -> Keys:
+def add_corner(editing: EditorState, edit: Edit) -> Keys:
     """After this one: midway to the next, or where it is dragged."""
-    corners, index = _corner(easel, edit.keys)
-    insist_on_room(easel, edit.keys[:-1])
+    corners, index = _corner(editing, edit.keys)
+    insist_on_room(editing, edit.keys[:-1])
     at = _tenths((corners[index] + corners[(index + 1) % len(corners)]) / 2)
     if len(edit.points) > 1:
         at = snapped(pointed(edit)[-1])
     keys = (*edit.keys[:-1], index + 1)
-    easel.draft.insert(keys, written(easel.layout, at))
+    editing.draft.insert(keys, written(editing.layout, at))
     return keys
 
 
-def duplicate(easel: Easel, edit: Edit) -> Keys:
+def duplicate(editing: EditorState, edit: Edit) -> Keys:
     """A little aside, so that both can be seen."""
-    corners = corners_of(easel, edit.keys)
-    insist_on_room(easel, ("terrain",))
-    shifts = (measures.shift_within(easel.layout, corners, by) for by in (3 + 3j, -3 - 3j))
+    corners = corners_of(editing, edit.keys)
+    insist_on_room(editing, ("terrain",))
+    shifts = (measures.shift_within(editing.layout, corners, by) for by in (3 + 3j, -3 - 3j))
     by = max(shifts, key=lambda each: round(abs(each), 2))
-    outline = _outline(easel.layout, [corner + by for corner in corners])
-    keys = "terrain", easel.draft.count(("terrain",))
-    like = Paint.of(thing_at(easel.layout, edit.keys, Area))
-    easel.draft.insert(keys, like.keys() | {"outline": outline})
+    outline = _outline(editing.layout, [corner + by for corner in corners])
+    keys = "terrain", editing.draft.count(("terrain",))
+    like = Paint.of(thing_at(editing.layout, edit.keys, Area))
+    editing.draft.insert(keys, like.keys() | {"outline": outline})
     return keys

@@ -8,13 +8,12 @@ from typing import Any, NamedTuple
 import msgspec
 import shapely
 
-from pacenote.core import svg
-from pacenote.core.game import unpack
 from pacenote.files.courses import shipped_course
 from pacenote.games.cirque.course import Area, Circuit, Ground, Look, Referee, Spoiler, Theme
 from pacenote.games.cirque.drawing import pen, terrain
 from pacenote.games.cirque.drawing.looks import Patch
-from pacenote.web.editor.marks import fresh_name
+from pacenote.kit import svg
+from pacenote.kit.editor.marks import fresh_name
 
 _CASTS: dict[Theme, str] = {
     "jungle": "emerald-hell",
@@ -70,7 +69,7 @@ def swatch(name: str, theme: Theme) -> str:
 
 
 def _cast(theme: Theme) -> Circuit:
-    circuit: Circuit = unpack(shipped_course(_CASTS[theme]))[1]
+    circuit: Circuit = shipped_course(_CASTS[theme]).layout
     return circuit
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import shapely
 
-from pacenote.core import svg
-from pacenote.core.game import Course, unpack
+from pacenote.core.game import Course
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import FULLEST_FIELD
@@ -21,9 +20,10 @@ from pacenote.games.cirque.solver.practice import STEADY_INCHES, Practice, ideal
 from pacenote.games.cirque.table.ground import ground_of
 from pacenote.games.cirque.table.watching import sight
 from pacenote.games.cirque.ui.web.editor.measures import on_board, place
-from pacenote.web.editor import marks
-from pacenote.web.editor.room import Study
-from pacenote.web.templating import render
+from pacenote.kit import svg
+from pacenote.kit.editor import marks
+from pacenote.kit.editor.interface import Study
+from pacenote.kit.web.templating import render
 
 _MOST_WARNINGS = 3
 _DANGER = 0.5
@@ -51,7 +51,7 @@ class Danger(NamedTuple):
 
 
 def study(course: Course) -> Study:
-    circuit: Circuit = unpack(course)[1]
+    circuit: Circuit = course.layout
     rules = Cirque(circuit, Options(), len(CATEGORIES))
     line, practice = list(ideal_line(rules)), practise(course)
     names = [gate.name or f"Gate {n}" for n, gate in enumerate(circuit.gates, 1)] + ["Finish"]

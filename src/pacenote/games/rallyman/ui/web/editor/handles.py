@@ -7,16 +7,16 @@ from itertools import groupby
 from math import radians
 from operator import attrgetter
 
-from pacenote.core import svg
 from pacenote.core.errors import Keys
 from pacenote.games.rallyman.course import short_landings
 from pacenote.games.rallyman.drawing.pieces import SPACE
 from pacenote.games.rallyman.ui.web.editor.sketch import Sketch, Span
 from pacenote.games.rallyman.ui.web.editor.words import title_of
-from pacenote.web.editor import marks
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.room import Edit
-from pacenote.web.scene import Point
+from pacenote.kit import svg
+from pacenote.kit.editor import marks
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.state import EditorState
+from pacenote.kit.web.table import Point
 
 _RULER = 8
 """Spaces that the ruler shows each way."""
@@ -34,7 +34,7 @@ def places(sketch: Sketch) -> dict[Keys, Point]:
     return found
 
 
-def handles(easel: Easel, sketch: Sketch) -> Iterator[str]:
+def handles(editing: EditorState, sketch: Sketch) -> Iterator[str]:
     shortcuts = {
         space.place: svg.polygon(complex(*point) for point in spot.outline)
         for space, spot in zip(sketch.road.spaces, sketch.board.spots, strict=True)
@@ -50,14 +50,14 @@ def handles(easel: Easel, sketch: Sketch) -> Iterator[str]:
             svg.fill(tracks, "transparent") if tracks else "",
         ]
         movable = "road" in keys and not spans[0].part.straight
-        yield marks.handle(easel, keys, *shapes, drag=Edit("drop", keys) if movable else None)
+        yield marks.handle(editing, keys, *shapes, drag=Edit("drop", keys) if movable else None)
     for span in sketch.spans:
         if (
             span.part.straight
             and "road" in span.keys
-            and easel.picked[: len(span.keys)] == span.keys
+            and editing.picked[: len(span.keys)] == span.keys
         ):
-            yield _grip(easel, sketch, span)
+            yield _grip(editing, sketch, span)
 
 
 def end_of(sketch: Sketch, span: Span) -> tuple[complex, complex]:
@@ -67,7 +67,7 @@ def end_of(sketch: Sketch, span: Span) -> tuple[complex, complex]:
     return complex(spot.x, spot.y) + step / 2, step
 
 
-def _grip(easel: Easel, sketch: Sketch, span: Span) -> str:
+def _grip(editing: EditorState, sketch: Sketch, span: Span) -> str:
     """It pulls a straight longer or shorter, along a ruler that shows while it is held."""
     (end, step), length = end_of(sketch, span), len(span.places)
     arrows = svg.fill(
@@ -87,5 +87,5 @@ def _grip(easel: Easel, sketch: Sketch, span: Span) -> str:
         ),
         class_="ruler",
     )
-    pull = marks.handle(easel, span.keys, grip, drag=Edit("pull", span.keys))
+    pull = marks.handle(editing, span.keys, grip, drag=Edit("pull", span.keys))
     return svg.tag("g", svg.lettering(ruler), pull, id="pull")

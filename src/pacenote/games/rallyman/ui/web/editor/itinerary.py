@@ -26,10 +26,9 @@ from pacenote.games.rallyman.ui.web.editor.sketch import (
     route_keys,
     stage_at,
 )
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.edits import insist_on_room
-from pacenote.web.editor.marks import fresh_name
-from pacenote.web.editor.room import Edit
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.marks import fresh_name
+from pacenote.kit.editor.state import EditorState, insist_on_room
 
 FIRST_ROAD = (Part(straight=4),)
 
@@ -46,10 +45,10 @@ def _leg_at(rally: Rally, keys: Keys) -> Leg:
     return leg
 
 
-def _append(easel: Easel, keys: Keys, entry: object) -> Keys:
-    insist_on_room(easel, keys)
-    keys = (*keys, easel.draft.count(keys))
-    easel.draft.insert(keys, plain(entry))
+def _append(editing: EditorState, keys: Keys, entry: object) -> Keys:
+    insist_on_room(editing, keys)
+    keys = (*keys, editing.draft.count(keys))
+    editing.draft.insert(keys, plain(entry))
     return keys
 
 
@@ -57,61 +56,66 @@ def _named(stem: str, others: Iterable[Stage | Zone | Route]) -> str:
     return fresh_name(stem[: NAME_LENGTH - 4], (other.name for other in others))
 
 
-def new_stage(easel: Easel, edit: Edit) -> Keys:
+def new_stage(editing: EditorState, edit: Edit) -> Keys:
     """A road to build on or, given a leg, a way through zones."""
-    name = _named("Stage", easel.layout.stages)
+    name = _named("Stage", editing.layout.stages)
     if edit.value is None:
-        return _append(easel, ("stages",), Stage(name, FIRST_ROAD))
-    return (*_append(easel, ("stages",), Stage(name, via=(convert(edit.value, Leg),))), "via", 0)
+        return _append(editing, ("stages",), Stage(name, FIRST_ROAD))
+    return (*_append(editing, ("stages",), Stage(name, via=(convert(edit.value, Leg),))), "via", 0)
 
 
-def new_zone(easel: Easel, edit: Edit) -> Keys:
-    zone = Zone(_named("Zone", easel.layout.zones), (Route("Route 1", FIRST_ROAD),))
-    return _append(easel, ("zones",), zone)
+def new_zone(editing: EditorState, edit: Edit) -> Keys:
+    zone = Zone(_named("Zone", editing.layout.zones), (Route("Route 1", FIRST_ROAD),))
+    return _append(editing, ("zones",), zone)
 
 
-def new_route(easel: Easel, edit: Edit) -> Keys:
-    return _with_route(easel, str(edit.value), FIRST_ROAD)
+def new_route(editing: EditorState, edit: Edit) -> Keys:
+    return _with_route(editing, str(edit.value), FIRST_ROAD)
 
 
-def _with_route(easel: Easel, position: str, road: tuple[Part, ...]) -> Keys:
-    for index, zone in enumerate(easel.layout.zones):
+def _with_route(editing: EditorState, position: str, road: tuple[Part, ...]) -> Keys:
+    for index, zone in enumerate(editing.layout.zones):
         if str(index) == position:
             route = Route(_named("Route", zone.routes), road)
-            return _append(easel, ("zones", index, "routes"), route)
+            return _append(editing, ("zones", index, "routes"), route)
     raise BadInput(*GONE)
 
 
-def excerpt(easel: Easel, edit: Edit) -> Keys:
+def excerpt(editing: EditorState, edit: Edit) -> Keys:
     """Copy a stretch of road to a new route, in one of the rally's zones or a new one."""
-    road, parts, first = part_at(easel, edit.keys)
+    road, parts, first = part_at(editing, edit.keys)
     stretch = parts[first : last_of(parts, first, edit.value) + 1]
     if position := edit.value.get("zone"):
-        return _with_route(easel, str(position), stretch)
-    name, scenery = _named("Zone", easel.layout.zones), stage_at(easel.layout, road[:-1]).scenery
-    return _append(easel, ("zones",), Zone(name, (Route("Route 1", stretch),), scenery))
+        return _with_route(editing, str(position), stretch)
+    name, scenery = (
+        _named("Zone", editing.layout.zones),
+        stage_at(editing.layout, road[:-1]).scenery,
+    )
+    return _append(editing, ("zones",), Zone(name, (Route("Route 1", stretch),), scenery))
 
 
-def to_zone(easel: Easel, edit: Edit) -> Keys:
+def to_zone(editing: EditorState, edit: Edit) -> Keys:
     """A stage's road becomes a zone's route, and the stage's first leg."""
-    holder = holder_of(easel.layout, edit.keys)
-    stage = stage_at(easel.layout, holder)
+    holder = holder_of(editing.layout, edit.keys)
+    stage = stage_at(editing.layout, holder)
     if holder[0] != "stages" or stage.via or not stage.road:
         raise BadInput("only a stage that is one road can become a zone", "Pick such a stage")
-    zone = Zone(_named("Zone", easel.layout.zones), (Route(stage.name, stage.road),), stage.scenery)
-    road = (*_append(easel, ("zones",), zone), "routes", 0, "road")
-    easel.draft.put(road, easel.draft.get((*holder, "road")))
-    easel.draft.transcribe((*holder, "road"), road)
-    easel.draft.insert((*holder, "via", 0), plain(Leg(zone.name, stage.name)))
+    zone = Zone(
+        _named("Zone", editing.layout.zones), (Route(stage.name, stage.road),), stage.scenery
+    )
+    road = (*_append(editing, ("zones",), zone), "routes", 0, "road")
+    editing.draft.put(road, editing.draft.get((*holder, "road")))
+    editing.draft.transcribe((*holder, "road"), road)
+    editing.draft.insert((*holder, "via", 0), plain(Leg(zone.name, stage.name)))
     for key in ("road", "scenery"):
-        easel.draft.remove((*holder, key))
+        editing.draft.remove((*holder, key))
     return (*holder, "via", 0)
 
 
-def to_road(easel: Easel, edit: Edit) -> Keys:
+def to_road(editing: EditorState, edit: Edit) -> Keys:
     """A stage's legs are written out as its own road, in the first one's scenery."""
-    holder = holder_of(easel.layout, edit.keys)
-    stage, known = stage_at(easel.layout, holder), known_zones(easel.layout)
+    holder = holder_of(editing.layout, edit.keys)
+    stage, known = stage_at(editing.layout, holder), known_zones(editing.layout)
     if stage.road or not stage.via:
         raise BadInput("only a stage of legs can become one road", "Pick such a stage")
     zones = [find_zone(known, leg.zone) for leg in stage.via]
@@ -120,31 +124,31 @@ def to_road(easel: Easel, edit: Edit) -> Keys:
         road += leg_parts(leg, zone)
         if len(road) > SPACES:
             raise BadInput(f"it is over {SPACES:,} spaces long", "Remove some legs first")
-    easel.draft.put((*holder, "scenery"), zones[0].scenery)
-    easel.draft.remove((*holder, "road"))
-    easel.draft.put((*holder, "road"), plain(road))
-    easel.draft.remove((*holder, "via"))
+    editing.draft.put((*holder, "scenery"), zones[0].scenery)
+    editing.draft.remove((*holder, "road"))
+    editing.draft.put((*holder, "road"), plain(road))
+    editing.draft.remove((*holder, "via"))
     return holder
 
 
-def adopt(easel: Easel, edit: Edit) -> Keys:
+def adopt(editing: EditorState, edit: Edit) -> Keys:
     """Copy the shipped zone that a leg crosses into the file, where it takes the other's place."""
-    rally: Rally = easel.layout
+    rally: Rally = editing.layout
     leg = _leg_at(rally, edit.keys)
     zone = find_zone(known_zones(rally), leg.zone)
     if zone not in rally.zones:
-        _append(easel, ("zones",), zone)
+        _append(editing, ("zones",), zone)
         rally = replace(rally, zones=(*rally.zones, zone))
     return route_keys(rally, leg) or edit.keys
 
 
-def reroute(easel: Easel, edit: Edit) -> Keys:
+def reroute(editing: EditorState, edit: Edit) -> Keys:
     """Send a leg through another zone, by its first route unless it has one of the same name."""
-    leg = _leg_at(easel.layout, edit.keys[:-1])
-    zone = find_zone(known_zones(easel.layout), convert(edit.value, Name))
-    easel.draft.put((*edit.keys[:-1], "zone"), zone.name)
-    if not crossing(easel.layout, replace(leg, zone=zone.name)):
-        easel.draft.put((*edit.keys[:-1], "route"), zone.routes[0].name)
+    leg = _leg_at(editing.layout, edit.keys[:-1])
+    zone = find_zone(known_zones(editing.layout), convert(edit.value, Name))
+    editing.draft.put((*edit.keys[:-1], "zone"), zone.name)
+    if not crossing(editing.layout, replace(leg, zone=zone.name)):
+        editing.draft.put((*edit.keys[:-1], "route"), zone.routes[0].name)
     return edit.keys[:-1]
 
 
@@ -163,27 +167,27 @@ def _fellows(rally: Rally, keys: Keys) -> tuple[Any, ...]:
     return fellows
 
 
-def rename(easel: Easel, edit: Edit) -> Keys:
+def rename(editing: EditorState, edit: Edit) -> Keys:
     """A zone or a route, and with it every leg that names it."""
-    rally, keys, name = easel.layout, edit.keys[:-1], convert(edit.value, Name)
+    rally, keys, name = editing.layout, edit.keys[:-1], convert(edit.value, Name)
     what = "route" if "routes" in keys else "zone"
     for index, fellow in enumerate(_fellows(rally, keys)):
         if index != keys[-1] and fellow.name.casefold() == name.casefold():
             raise BadInput(f"there is a {what} named {quoted(name)} already", "Choose another name")
-    easel.draft.put((*keys, "name"), name)
+    editing.draft.put((*keys, "name"), name)
     for leg_keys, leg in legs_of(rally):
         if route_keys(rally, leg)[: len(keys)] == keys:
-            easel.draft.put((*leg_keys, what), name)
-    return easel.picked
+            editing.draft.put((*leg_keys, what), name)
+    return editing.picked
 
 
-def duplicate(easel: Easel, edit: Edit) -> Keys:
+def duplicate(editing: EditorState, edit: Edit) -> Keys:
     """A stage, a zone or a route, under a name of its own."""
-    fellows, index = _fellows(easel.layout, edit.keys), int(edit.keys[-1])
-    insist_on_room(easel, edit.keys[:-1])
+    fellows, index = _fellows(editing.layout, edit.keys), int(edit.keys[-1])
+    insist_on_room(editing, edit.keys[:-1])
     name = _named(fellows[index].name.rstrip("0123456789 ") or "Copy", fellows)
-    easel.draft.insert(keys := (*edit.keys[:-1], index + 1), easel.draft.get(edit.keys))
-    easel.draft.put((*keys, "name"), name)
+    editing.draft.insert(keys := (*edit.keys[:-1], index + 1), editing.draft.get(edit.keys))
+    editing.draft.put((*keys, "name"), name)
     return keys
 
 

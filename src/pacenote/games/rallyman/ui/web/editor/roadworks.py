@@ -12,10 +12,9 @@ from pacenote.core.schema import convert
 from pacenote.games.rallyman.course import RUN_OUT, Part, short_landings
 from pacenote.games.rallyman.ui.web.editor.handles import end_of
 from pacenote.games.rallyman.ui.web.editor.sketch import holder_of, legible, sketch_of, stage_at
-from pacenote.web.editor.draft import Draft
-from pacenote.web.editor.easel import Easel
-from pacenote.web.editor.edits import insist_on_room
-from pacenote.web.editor.room import Edit
+from pacenote.kit.editor.draft import Draft
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.state import EditorState, insist_on_room
 
 NEW = {
     "straight": Part(straight=3),
@@ -38,10 +37,10 @@ def _one_of(value: object, choices: Collection[str]) -> str:
     return word
 
 
-def part_at(easel: Easel, keys: Keys) -> tuple[Keys, tuple[Part, ...], int]:
+def part_at(editing: EditorState, keys: Keys) -> tuple[Keys, tuple[Part, ...], int]:
     """The keys of a part's road, that road, and the part's position in it."""
-    holder = holder_of(easel.layout, keys)
-    road, parts = (*holder, "road"), stage_at(easel.layout, holder).road
+    holder = holder_of(editing.layout, keys)
+    road, parts = (*holder, "road"), stage_at(editing.layout, holder).road
     if keys[:-1] != road or keys[-1] not in range(len(parts)):
         raise BadInput(*GONE)
     return road, parts, int(keys[-1])
@@ -55,21 +54,21 @@ def last_of(parts: tuple[Part, ...], first: int, value: Any) -> int:
     return int(last)
 
 
-def add(easel: Easel, edit: Edit) -> Keys:
+def add(editing: EditorState, edit: Edit) -> Keys:
     """After the picked part, or at the end. It takes up the snow, and a bump brings its landing."""
-    holder = holder_of(easel.layout, easel.picked)
-    road, parts = (*holder, "road"), stage_at(easel.layout, holder).road
-    chosen = easel.index(*road)
+    holder = holder_of(editing.layout, editing.picked)
+    road, parts = (*holder, "road"), stage_at(editing.layout, holder).road
+    chosen = editing.index(*road)
     index = len(parts) if chosen is None else chosen + 1
     if chosen is not None and parts[chosen].bump:  # Its landing comes first.
         while index < len(parts) and parts[index].straight and _lacking(parts[chosen:index]):
             index += 1
     snow = bool(parts) and parts[index - 1].snow
     part = replace(NEW[_one_of(edit.value, NEW)], snow=snow)
-    insist_on_room(easel, road)
-    easel.draft.insert((*road, index), plain(part))
+    insist_on_room(editing, road)
+    editing.draft.insert((*road, index), plain(part))
     if clear := _lacking((part, *parts[index:])):
-        easel.draft.insert((*road, index + 1), plain(Part(straight=clear, snow=snow)))
+        editing.draft.insert((*road, index + 1), plain(Part(straight=clear, snow=snow)))
     return (*road, index)
 
 
@@ -78,15 +77,15 @@ def _lacking(parts: tuple[Part, ...]) -> int:
     return RUN_OUT - short_landings(parts).get(0, RUN_OUT)
 
 
-def become(easel: Easel, edit: Edit) -> Keys:
+def become(editing: EditorState, edit: Edit) -> Keys:
     """Another kind of part, in the same country. A corner that turns round keeps its notes."""
-    _, parts, index = part_at(easel, edit.keys)
+    _, parts, index = part_at(editing, edit.keys)
     old, new = legible(parts[index]), NEW[_one_of(edit.value, NEW)]
     if old.corner and new.corner:
         new = replace(old, corner=new.corner)
     else:
         new = replace(_in_country(new, old), checkpoint=old.checkpoint, name=old.name)
-    easel.draft.put(edit.keys, plain(new))
+    editing.draft.put(edit.keys, plain(new))
     return edit.keys
 
 
@@ -94,57 +93,57 @@ def _in_country(part: Part, like: Part) -> Part:
     return replace(part, damage=like.damage, snow=like.snow, narrow=like.narrow)
 
 
-def mend(easel: Easel, edit: Edit) -> Keys:
+def mend(editing: EditorState, edit: Edit) -> Keys:
     """Write the part as it is drawn, and give a bump its landing."""
-    road, parts, index = part_at(easel, edit.keys)
-    easel.draft.put(edit.keys, plain(part := legible(parts[index])))
+    road, parts, index = part_at(editing, edit.keys)
+    editing.draft.put(edit.keys, plain(part := legible(parts[index])))
     if lacking := _lacking((part, *parts[index + 1 :])):
         if parts[index + 1 :] and (landing := parts[index + 1].straight):
-            easel.draft.put((*road, index + 1, "straight"), landing + lacking)
+            editing.draft.put((*road, index + 1, "straight"), landing + lacking)
         else:
-            easel.draft.insert((*road, index + 1), plain(Part(straight=lacking, snow=part.snow)))
+            editing.draft.insert((*road, index + 1), plain(Part(straight=lacking, snow=part.snow)))
     return edit.keys
 
 
-def call(easel: Easel, edit: Edit) -> Keys:
+def call(editing: EditorState, edit: Edit) -> Keys:
     """A number, as a co-driver calls it: the picked part's note, or its length."""
-    road = (*holder_of(easel.layout, easel.picked), "road")
-    if (index := easel.index(*road)) is None:
-        return easel.picked
-    part = legible(part_at(easel, (*road, index))[1][index])
+    road = (*holder_of(editing.layout, editing.picked), "road")
+    if (index := editing.index(*road)) is None:
+        return editing.picked
+    part = legible(part_at(editing, (*road, index))[1][index])
     key = "inside" if part.corner else "bump" if part.bump else "straight"
     number = convert(edit.value, int)
     if not part.straight and number not in range(1, 6):
         raise BadInput("a note is a gear", "Give 1 to 5")
-    easel.draft.put((*road, index, key), number)
-    tidy(easel.draft, (*road, index, key))
-    return easel.picked
+    editing.draft.put((*road, index, key), number)
+    tidy(editing.draft, (*road, index, key))
+    return editing.picked
 
 
-def resize(easel: Easel, edit: Edit) -> Keys:
+def resize(editing: EditorState, edit: Edit) -> Keys:
     """By so many spaces, so that quick presses all count."""
-    _, parts, index = part_at(easel, edit.keys)
+    _, parts, index = part_at(editing, edit.keys)
     length = (parts[index].straight or 1) + convert(edit.value, int)
-    easel.draft.put((*edit.keys, "straight"), min(max(length, 1), SPACES))
+    editing.draft.put((*edit.keys, "straight"), min(max(length, 1), SPACES))
     return edit.keys
 
 
-def pull(easel: Easel, edit: Edit) -> Keys:
+def pull(editing: EditorState, edit: Edit) -> Keys:
     """A straight's end, by as many spaces as it was dragged along the ruler."""
-    sketch = sketch_of(easel.layout, edit.keys)
+    sketch = sketch_of(editing.layout, edit.keys)
     span = next((span for span in sketch.spans if span.keys == edit.keys), None)
     if not span or not span.part.straight or len(edit.points) != 2:
         raise BadInput(*GONE)
     dragged = complex(*edit.points[1]) - complex(*edit.points[0])
-    return resize(easel, replace(edit, value=round((dragged / end_of(sketch, span)[1]).real)))
+    return resize(editing, replace(edit, value=round((dragged / end_of(sketch, span)[1]).real)))
 
 
-def split(easel: Easel, edit: Edit) -> Keys:
-    road, parts, index = part_at(easel, edit.keys)
+def split(editing: EditorState, edit: Edit) -> Keys:
+    road, parts, index = part_at(editing, edit.keys)
     if (length := parts[index].straight or 0) < 2:
         raise BadInput("only a straight of two spaces or more can be split", "Lengthen it first")
-    insist_on_room(easel, road)
-    _split(easel.draft, edit.keys, parts[index], length // 2)
+    insist_on_room(editing, road)
+    _split(editing.draft, edit.keys, parts[index], length // 2)
     return edit.keys
 
 
@@ -156,15 +155,15 @@ def _split(draft: Draft, keys: Keys, part: Part, first: int) -> None:
     draft.insert((*keys[:-1], int(keys[-1]) + 1), plain(rest))
 
 
-def drop(easel: Easel, edit: Edit) -> Keys:
+def drop(editing: EditorState, edit: Edit) -> Keys:
     """A corner or a bump goes to the space that it is dropped on, and the road keeps its length."""
-    road, parts, index = part_at(easel, edit.keys)
+    road, parts, index = part_at(editing, edit.keys)
     if not edit.points:
         raise BadInput(*GONE)
-    span, place = sketch_of(easel.layout, edit.keys).nearest(complex(*edit.points[-1]))
+    span, place = sketch_of(editing.layout, edit.keys).nearest(complex(*edit.points[-1]))
     if (onto := int(span.keys[-1])) == index:
         return edit.keys
-    draft, order, later = easel.draft, list(parts), onto > index
+    draft, order, later = editing.draft, list(parts), onto > index
     # So many spaces of the part that it lands on will come before it.
     ahead = place - span.places[0] + later
     if 0 < ahead < len(span.places):
@@ -193,14 +192,14 @@ def _joined(draft: Draft, keys: Keys, before: Part, part: Part) -> bool:
     return True
 
 
-def spread(easel: Easel, edit: Edit) -> Keys:
+def spread(editing: EditorState, edit: Edit) -> Keys:
     """Give a stretch of road the snow, the width or the damage of its first part."""
-    road, parts, first = part_at(easel, edit.keys)
+    road, parts, first = part_at(editing, edit.keys)
     if (last := last_of(parts, first, edit.value)) - first > MOST_SPREAD:
         raise BadInput(f"that is over {MOST_SPREAD} parts", "Do a shorter stretch at a time")
     key = _one_of(edit.value.get("key"), ("snow", "narrow", "damage"))
     for index in range(first + 1, last + 1):
-        easel.draft.put((*road, index, key), plain(parts[first]).get(key))
+        editing.draft.put((*road, index, key), plain(parts[first]).get(key))
     return edit.keys
 
 

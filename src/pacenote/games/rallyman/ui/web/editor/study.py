@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import tau
 
-from pacenote.core import svg
 from pacenote.core.chance import percent
-from pacenote.core.clock import clock
 from pacenote.core.errors import BadInput
 from pacenote.games.rallyman.course import Rally, short_landings
 from pacenote.games.rallyman.narration import where
@@ -15,9 +13,11 @@ from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.ui.web.editor.sketch import Sketch, sketch_of
 from pacenote.games.rallyman.ui.web.editor.words import title_of
 from pacenote.games.rallyman.ui.web.pace_notes import line_on
-from pacenote.web.editor import marks
-from pacenote.web.editor.room import Study
-from pacenote.web.templating import render
+from pacenote.kit import svg
+from pacenote.kit.editor import marks
+from pacenote.kit.editor.interface import Study
+from pacenote.kit.times import clock
+from pacenote.kit.web.templating import render
 
 _DANGER = 0.01
 """The share of drives that must go wrong at a place for it to have a warning."""

@@ -1,0 +1,95 @@
+"""Bobsleigh, with each of its parts named."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pacenote.core.match import Match
+from pacenote.core.wording import count
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
+from pacenote.games.bobsleigh.bots import BOTS
+from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.drawing import track_svg
+from pacenote.games.bobsleigh.narration import narrate
+from pacenote.games.bobsleigh.options import Options
+from pacenote.games.bobsleigh.playtest import BobsleighPlaytest
+from pacenote.games.bobsleigh.random_track import random_track
+from pacenote.games.bobsleigh.solver import coach
+from pacenote.games.bobsleigh.turns import TURNS
+from pacenote.kit.game import Game
+
+if TYPE_CHECKING:
+    from typer import Typer
+
+    from pacenote.kit.commentary import Commentary
+    from pacenote.kit.encoding import Encoding
+    from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.web.browser import Browser
+
+
+def _summarize(track: Track) -> str:
+    kinds = [corner.kind for corner in track.corners]
+    hard = [count(kinds.count(k), k) for k in ("combination", "slingshot") if k in kinds]
+    return ", ".join([count(len(kinds), "corner"), *hard])
+
+
+def _commentary(match: Match) -> "Commentary":
+    from pacenote.games.bobsleigh.commentary import BobsleighCommentary
+
+    return BobsleighCommentary(match)
+
+
+def _encoding() -> "type[Encoding[Any, Any]]":
+    from pacenote.games.bobsleigh.encoding import BobsleighEncoding
+
+    return BobsleighEncoding
+
+
+def _screen(rules: Bobsleigh, names: Sequence[str]) -> "Screen":
+    from pacenote.games.bobsleigh.ui.terminal import Screen
+
+    return Screen(rules, names)
+
+
+def _browser() -> "Browser":
+    from pacenote.games.bobsleigh.ui.browser import BROWSER
+
+    return BROWSER
+
+
+def _commands() -> "Typer":
+    from pacenote.games.bobsleigh.ui.commands import commands
+
+    return commands
+
+
+GAME = Game(
+    name="bobsleigh",
+    title="Bobsleigh",
+    designer="John Walker, with Howard Bishop",
+    blurb="Seal your orders, guess each corner's best line, and learn the ice over four runs.",
+    package="pacenote.games.bobsleigh",
+    seats=range(1, 501),
+    rules_version=1,
+    course_type=Track,
+    options_type=Options,
+    check_course=lambda track: track,
+    rules=Bobsleigh,
+    bots=BOTS,
+    narrate=narrate,
+    summarize=_summarize,
+    draw=track_svg,
+    random_course=random_track,
+    courses=("larch-hollow", "silver-horn", "widows-stair", "long-glacier"),
+    default_course="silver-horn",
+    takes_entries=True,
+    coach=coach,
+    playtest=BobsleighPlaytest,
+    own_command=lambda state: ("bobsleigh", "run") if state.postal else (),
+    turns=TURNS,
+    commentary=_commentary,
+    encoding=_encoding,
+    screen=_screen,
+    browser=_browser,
+    commands=_commands,
+    order=3,
+)

@@ -1,0 +1,146 @@
+"""What the shared pages ask of Bobsleigh."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from pacenote.core.game import Course
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Decision, Event
+from pacenote.files.courses import shipped_course
+from pacenote.games.bobsleigh import narration, notation
+from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.desk.competition import is_postal
+from pacenote.games.bobsleigh.drawing import board, outline_svg
+from pacenote.games.bobsleigh.drawing.mountain import SNOW
+from pacenote.games.bobsleigh.rules.competition import Setup
+from pacenote.games.bobsleigh.state import Ordering, Sliding, State, View
+from pacenote.games.bobsleigh.turns import TURNS
+from pacenote.games.bobsleigh.ui import timekeeping
+from pacenote.games.bobsleigh.ui.desk import LINKS, home, router
+from pacenote.games.bobsleigh.ui.web import beats, overlay
+from pacenote.games.bobsleigh.ui.web.draft import Draft
+from pacenote.games.bobsleigh.ui.web.order_sheet import order_sheet
+from pacenote.kit import svg
+from pacenote.kit.web.access import Access
+from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
+from pacenote.kit.web.templating import render
+
+_ON_A_CARD = 8
+_WORDS = {
+    "time": notation.write_time,
+    "push": notation.write_push,
+    "take": notation.write_take,
+    "signed": narration.signed,
+    "bob": narration.bob_name,
+    "kinds": narration.KINDS,
+}
+
+
+def _track(course: Course) -> Track:
+    track: Track = course.layout
+    return track
+
+
+def _context(match: Match, view: View) -> dict[str, Any]:
+    """What every template of the competition has."""
+    order = timekeeping.running_order(view)
+    return {
+        "view": view,
+        "seats": match.seats,
+        "names": match.names,
+        "track": _track(match.course),
+        "options": match.options,
+        "order": order,
+        "leaders": timekeeping.leading(order, _ON_A_CARD, view.seat),
+        "sliding": isinstance(view.phase, Sliding),
+        "waiting": view.phase.waiting if isinstance(view.phase, Ordering) else (),
+        "words": _WORDS,
+    }
+
+
+@cache
+def _poster(course: str) -> Markup:
+    drawn = board(_track(shipped_course(course)))
+    first = drawn.route.bends[0]
+    places = (first.apex + 5, first.apex - 7, first.entry - 5, drawn.route.start - 10)
+    where = {(seat, 1): overlay.Spot(index, 0) for seat, index in enumerate(places)}
+    art = drawn.art, overlay.sleds(drawn.route, where)
+    box = f"{drawn.route.size.real - 1600:.0f} 60 1500 520"
+    return Markup(svg.tag("svg", *art, viewBox=box, preserveAspectRatio="xMaxYMid slice"))
+
+
+class BobsleighUI(TableUI):
+    quick_course = "larch-hollow"
+    quick_bots: Sequence[str] = ("club", "novice")
+    router = router
+    links = LINKS
+
+    def poster(self) -> Markup:
+        return _poster("silver-horn")
+
+    def thumbnails(self, course: Course) -> Sequence[Markup]:
+        return [Markup(outline_svg(_track(course)))]
+
+    def describe(self, course: Course) -> str:
+        return _track(course).description
+
+    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+        return home(table_id, match, access)
+
+    def refereed(self, match: Match) -> bool:
+        return is_postal(match)
+
+    def begins_turn(self, state: State) -> bool:
+        return TURNS.begins(state)
+
+    def board(self, match: Match, view: View) -> BoardArt:
+        drawn = board(_track(match.course))
+        return BoardArt("run", drawn.route.size.real, drawn.route.size.imag, SNOW, drawn.art)
+
+    def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+        people = [s for s, team in enumerate(view.teams) if team.racing and not match.seats[s].bot]
+        return self._scene(match, view, plan, shared=len(people) > 1)
+
+    def own_scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+        return self._scene(match, view, plan, shared=False)
+
+    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
+        setup, seat = Setup(_track(match.course), match.options), sealed.seat
+        return Draft.fresh(setup, match.view(seat), seat).with_sheet(sealed.move).plan
+
+    def _scene(self, match: Match, view: View, plan: Sequence[str], shared: bool) -> Scene:
+        context, drawn = _context(match, view), board(_track(match.course))
+        fresh = draft = None
+        if view.seat is not None and view.seat in context["waiting"]:
+            fresh = Draft.fresh(Setup(context["track"], match.options), view, view.seat)
+            # The sheet stays shut while the device changes hands, or the last run is being read.
+            draft = fresh.resumed(plan) or (None if view.run or shared or view.mine else fresh)
+            # By post, orders that are in are reopened from above the panel.
+            fresh = None if view.mine and not shared else fresh
+        where = overlay.spots(drawn.route, view, context["order"])
+        slips = overlay.orders(drawn, draft) if draft else overlay.best_lines(drawn, view)
+        ahead = [drawn.route.points[spot.index] for spot in where.values() if not spot.wrecked]
+        return Scene(
+            overlay=overlay.sleds(drawn.route, where) + slips,
+            panel=render(
+                "bobsleigh/panel.html",
+                **context,
+                fresh=fresh,
+                draft=draft,
+                shared=shared,
+                sheet=draft and order_sheet(draft),
+            ),
+            standings=render("bobsleigh/tower.html", **context),
+            labels={},
+            focus=[(at.real, at.imag) for at in ahead[:1] if context["sliding"]],
+            plan=draft.plan if draft else (),
+        )
+
+    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]:
+        return beats.beats(_track(match.course), match, step, event)
+
+    def sheet(self, match: Match) -> Mapping[str, Any]:
+        return {**_context(match, match.view(None)), "drawing": Markup(match.course.draw())}

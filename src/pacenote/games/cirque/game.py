@@ -1,0 +1,109 @@
+"""Le Grand Cirque, with each of its parts named."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pacenote.core.match import Match
+from pacenote.games.cirque.bots import BOTS
+from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.course import Circuit, summarize
+from pacenote.games.cirque.course_check import checked
+from pacenote.games.cirque.gallery import PILOTS, find
+from pacenote.games.cirque.moves import Enter
+from pacenote.games.cirque.narration import narrate
+from pacenote.games.cirque.options import EARLIER_DEFAULTS, Options
+from pacenote.games.cirque.packs import PACKS
+from pacenote.games.cirque.random_course import random_course
+from pacenote.games.cirque.solver import coach
+from pacenote.games.cirque.turns import TURNS
+from pacenote.kit.game import Game
+from pacenote.kit.playtest import Playtest
+
+if TYPE_CHECKING:
+    from typer import Typer
+
+    from pacenote.kit.commentary import Commentary
+    from pacenote.kit.encoding import Encoding
+    from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.web.browser import Browser
+
+
+def _draw(circuit: Circuit) -> str:
+    from pacenote.games.cirque.drawing import course_svg  # Shapely is slow to import.
+
+    return course_svg(circuit)
+
+
+def _playtest(rules: Cirque) -> Playtest:
+    from pacenote.games.cirque.playtest import CirquePlaytest  # It draws, too.
+
+    return CirquePlaytest(rules)
+
+
+def _commentary(match: Match) -> "Commentary":
+    from pacenote.games.cirque.commentary import CirqueCommentary
+
+    return CirqueCommentary(match)
+
+
+def _encoding() -> "type[Encoding[Any, Any]]":
+    from pacenote.games.cirque.encoding import CirqueEncoding
+
+    return CirqueEncoding
+
+
+def _screen(rules: Cirque, names: Sequence[str]) -> "Screen":
+    from pacenote.games.cirque.ui.terminal import Screen
+
+    return Screen(rules, names)
+
+
+def _browser() -> "Browser":
+    from pacenote.games.cirque.ui.browser import BROWSER
+
+    return BROWSER
+
+
+def _commands() -> "Typer":
+    from pacenote.games.cirque.ui.commands import commands
+
+    return commands
+
+
+GAME = Game(
+    name="cirque",
+    title="Le Grand Cirque",
+    designer="Walter O'Hara",
+    blurb="Steam, springs and sorcery, loose on an open table. No spaces, and few manners.",
+    package="pacenote.games.cirque",
+    seats=range(2, 31),
+    rules_version=2,
+    earlier_defaults=EARLIER_DEFAULTS,
+    course_type=Circuit,
+    options_type=Options,
+    check_course=checked,
+    rules=Cirque,
+    bots=BOTS,
+    narrate=narrate,
+    summarize=summarize,
+    draw=_draw,
+    random_course=random_course,
+    courses=("emerald-hell", "dry-gulch", "pharaohs-mile"),
+    default_course="emerald-hell",
+    takes_entries=True,
+    at_console=lambda state: state.real,
+    coach=coach,
+    playtest=_playtest,
+    bots_need_coach=True,
+    pick=lambda options, text: Enter(find(options.pack, text)),
+    packs=PACKS,
+    driver="pilot",
+    bot_names=PILOTS,
+    turns=TURNS,
+    commentary=_commentary,
+    encoding=_encoding,
+    screen=_screen,
+    browser=_browser,
+    commands=_commands,
+    order=4,
+)

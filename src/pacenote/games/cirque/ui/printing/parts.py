@@ -1,0 +1,90 @@
+"""What prints for the standard pack, for a course and for a table."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.drawing import SCALE, course_svg
+from pacenote.games.cirque.options import Options
+from pacenote.games.cirque.ui import GAME
+from pacenote.games.cirque.ui.printing import charts, cutouts, sheets
+from pacenote.games.cirque.ui.printing.board import table_board
+from pacenote.kit.printing.interface import INCH, Board, Job, Part, Press, PrintUI, Size
+
+_LINES_UNDER_MAP = 22
+
+
+class CirquePrintUI(PrintUI):
+    sizes = (
+        Size("true", "True size", INCH / SCALE, "An inch is an inch, for real models."),
+        Size("half", "Half size", INCH / SCALE / 2, "Half an inch to the inch, templates too."),
+        Size("metric", "Kitchen table", 10 / SCALE, "A centimetre to the inch, templates too."),
+    )
+    players = range(0)
+    bring = "nine dice, a pack of playing cards with its jokers, a tape measure and pencils"
+    part_names = ("board", "pilots", "course")
+
+    def boards(self, job: Job) -> Sequence[Board]:
+        # Whoever runs a table has most likely built the terrain.
+        return [table_board(_rules(job).setup.circuit, usual=not job.at_table)]
+
+    def parts(self, job: Job) -> Sequence[Part]:
+        setup = _rules(job).setup
+        entered = [
+            sheets.filled(setup.pack, pilot, seat, job.match.names[seat])
+            for seat, pilot in enumerate(job.match.state.pilots)
+            if pilot.conveyance.name
+        ]
+        blanks = not entered or len(entered) < len(job.names)
+        return _parts(setup.options, setup.circuit, entered, blanks, job.size)
+
+    def courseless(self, size: Size) -> Sequence[Part]:
+        return _parts(Options(), None, (), True, size)
+
+
+def _rules(job: Job) -> Cirque:
+    assert isinstance(job.match.rules, Cirque)
+    return job.match.rules
+
+
+def _fits_one_leaf(circuit: Circuit) -> bool:
+    """Whether the spoilers and Fortune have room under the map, by their lines of print."""
+    rows = [(who.attack + who.miss, who.name, ", ".join(who.factions)) for who in circuit.spoilers]
+    rows += [(omen.text, "", "") for omen in circuit.fortune]
+    lines = (1 + max(len(told) // 75, len(name) // 14, len(aim) // 12) for told, name, aim in rows)
+    return sum(lines) + len(circuit.description) // 120 <= _LINES_UNDER_MAP
+
+
+def _parts(
+    options: Options,
+    circuit: Circuit | None,
+    entered: Sequence[sheets.Paper],
+    blanks: bool,
+    size: Size,
+) -> list[Part]:
+    pack = options.pack
+    shrunk = size.name != "true"
+    press = Press(
+        GAME,
+        options=options,
+        pack=pack,
+        charts=charts,
+        cutouts=cutouts,
+        shrunk=shrunk,
+    )
+    field = [(paper.seat, paper.pilot.conveyance) for paper in entered] or enumerate(pack.gallery)
+    parts = [
+        press.part("pilots", "The pilots’ sheets", papers=entered),
+        press.part("blanks", "Blank sheets", blanks, papers=sheets.blanks(pack)),
+        press.part("charts", "Charts"),
+    ]
+    if circuit:
+        drawn, fits = Markup(course_svg(circuit)), _fits_one_leaf(circuit)
+        parts.append(press.part("course", "Course sheet", circuit=circuit, fits=fits, map=drawn))
+    parts += [
+        press.part("templates", "Templates"),
+        press.part("models", "Paper models", usual=False, field=list(field)),
+    ]
+    return [part for part in parts if part.pages]

@@ -1,0 +1,223 @@
+"""What the shared pages ask of Le Grand Cirque."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from fastapi import APIRouter
+from markupsafe import Markup
+
+from pacenote.core.chance import Roll
+from pacenote.core.errors import IllegalMove
+from pacenote.core.game import Course
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Decision, Event
+from pacenote.games.cirque import bots, drawing, phases
+from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.moves import Manhandle, Move, Plot, Right
+from pacenote.games.cirque.pack import CATEGORIES
+from pacenote.games.cirque.packs import standard_pack
+from pacenote.games.cirque.state import State, View
+from pacenote.games.cirque.turns import TURNS
+from pacenote.games.cirque.ui import console
+from pacenote.games.cirque.ui.web import beats, choosing, crowds, field, plotting, routes, shifting
+from pacenote.games.cirque.ui.web.desk import Desk, Shown
+from pacenote.games.cirque.ui.web.places import nose, on_board
+from pacenote.games.cirque.ui.web.programme import programme
+from pacenote.kit.web.access import Access
+from pacenote.kit.web.table import Beat, BoardArt, Gesture, Scene, Sketch, TableUI
+
+SUGGEST = "suggest"
+
+_board_art = lru_cache(8)(drawing.board_art)
+
+
+def _routes() -> APIRouter:
+    router = APIRouter()
+    for own in (routes.router, console.router):
+        router.include_router(own)
+    return router
+
+
+def _desk(match: Match, view: View, plan: Sequence[str]) -> Desk:
+    assert isinstance(match.rules, Cirque)
+    seat = _in_the_limelight(view) or 0
+    return Desk(match.rules, match.seats, view.race, seat, plan)
+
+
+def _in_the_limelight(view: View) -> int | None:
+    if view.seat is not None:
+        return view.seat
+    race = view.race
+    if isinstance(race.phase, phases.Over):
+        return None
+    if isinstance(race.phase, phases.Own):
+        return race.phase.seat
+    return race.holder
+
+
+def _dragged(desk: Desk) -> Plot | Manhandle | Right | None:
+    """The move that the pilot is drawing out, if the decision is of that kind."""
+    phase = desk.race.phase
+    if not isinstance(phase, phases.Acting | phases.Plotting | phases.Dashing):
+        return None
+    if desk.pilot.crashed:
+        return desk.planned(Right) or Right()
+    if isinstance(phase, phases.Acting):
+        return desk.planned(Manhandle)
+    return desk.planned(Plot) or Plot()
+
+
+def _decision(desk: Desk) -> Shown:
+    phase = desk.race.phase
+    match phase:
+        case phases.Entering():
+            return choosing.entering(desk)
+        case phases.Attacking():
+            return choosing.attacking(desk, phase)
+        case phases.Quizzing():
+            return choosing.question(desk, phase, asked=True)
+        case phases.Dashing() if not desk.plan and _shares_the_screen(desk):
+            return Shown(desk.render("hand_over"))
+    advised: Move | None = None
+    if SUGGEST in desk.plan:
+        advised = bots.suggest(desk.rules, desk.view)
+        desk = replace(desk, plan=[desk.rules.write_move(advised)])
+    move = _dragged(desk)
+    if move is None:
+        return choosing.acting(desk, advised)
+    return plotting.show(desk, move) if isinstance(move, Plot) else shifting.show(desk, move)
+
+
+def _shares_the_screen(desk: Desk) -> bool:
+    pilots = zip(desk.race.pilots, desk.seats, strict=False)
+    return sum(pilot.racing and not seat.bot for pilot, seat in pilots) > 1
+
+
+def _watching(desk: Desk, active: bool) -> Shown:
+    race = desk.race
+    if isinstance(race.phase, phases.Quizzing):
+        return choosing.question(desk, race.phase, asked=False)
+    if isinstance(race.phase, phases.Over) and race.pilots:
+        return Shown(replace(desk, seat=field.ranked(desk.rules, race)[0]).sheet())
+    return Shown(desk.sheet() if active else desk.render("interval"))
+
+
+def _drawer(desk: Desk) -> str:
+    race = desk.race
+    if race.real or isinstance(race.phase, phases.Over):
+        return ""
+    return desk.render(
+        "drawer",
+        racing=[seat for seat, pilot in enumerate(race.pilots) if pilot.racing and pilot.pose],
+        spoilers=desk.rules.setup.circuit.spoilers,
+        placing=shifting.PLACE,
+    )
+
+
+class CirqueUI(TableUI):
+    quick_course = "emerald-hell"
+    quick_bots: Sequence[str] = ("club", "novice", "novice", "novice")
+    router = _routes()
+    links = console.LINKS
+
+    def poster(self) -> Markup:
+        return Markup(drawing.poster())
+
+    def thumbnails(self, course: Course) -> Sequence[Markup]:
+        return [Markup(drawing.thumbnail(course.layout))]
+
+    def describe(self, course: Course) -> str:
+        return str(course.layout.description)
+
+    def picks(self) -> Mapping[str, Sequence[str]]:
+        gallery = standard_pack().gallery
+        return {
+            kind: [each.name for each in gallery if each.category == kind] for kind in CATEGORIES
+        }
+
+    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+        return console.home(table_id, match, access)
+
+    def refereed(self, match: Match) -> bool:
+        return True
+
+    def dice_groups(self, roll: Roll) -> list[tuple[str, list[int]]]:
+        """The dice by whose they are, each with its number in the roll."""
+        groups = groupby(enumerate(roll.dice, 1), lambda die: die[1].name.partition(" die")[0])
+        return [(name, [number for number, _ in dice]) for name, dice in groups]
+
+    def begins_turn(self, state: State) -> bool:
+        return TURNS.begins(state)
+
+    def redraws(self, state: State) -> bool:
+        """The models are set out before the wind is rolled. Answers and plots move none."""
+        if isinstance(state.phase, phases.Dashing | phases.Quizzing):
+            return False
+        return self.begins_turn(state) or isinstance(state.phase, phases.WindRolling)
+
+    def next_redraw(self, match: Match, shown: int) -> int:
+        if crowds.crowded(match):
+            return crowds.next_redraw(self, match, shown)
+        return super().next_redraw(match, shown)
+
+    def live_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+        if crowds.crowded(match):
+            return crowds.abridged(self, match, steps)
+        return super().live_beats(match, steps)
+
+    def board(self, match: Match, view: View) -> BoardArt:
+        circuit = match.course.layout
+        size, ground = drawing.board_size(circuit), drawing.ground_colour(circuit)
+        return BoardArt("table", size.real, size.imag, ground, _board_art(circuit))
+
+    def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+        desk, active = _desk(match, view, plan), _in_the_limelight(view) is not None
+        if place := shifting.placing(desk):
+            shown = shifting.show(desk, place)
+        elif view.seat is None or view.race.real:
+            shown = _watching(desk, active)
+        else:
+            shown = _decision(desk)
+        pilots = [desk.pilot, *view.race.pilots] if active else view.race.pilots
+        whole = [nose(pilot.pose) for pilot in pilots if pilot.pose]
+        return Scene(
+            overlay=field.overlay(desk, shown.sketch, active),
+            panel=shown.panel,
+            standings=field.standings(desk, active),
+            labels={},
+            focus=[on_board(place) for place in shown.focus or whole],
+            close_up=bool(shown.focus),
+            plan=shown.plan,
+            rulings=_drawer(desk),
+        )
+
+    def own_scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+        plotting_now = view.seat is not None and isinstance(view.race.phase, phases.Dashing)
+        return self.scene(match, view, plan or (["open"] if plotting_now else []))
+
+    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
+        return [match.rules.write_move(sealed.move)]
+
+    def sketch(self, match: Match, view: View, plan: Sequence[str], gesture: Gesture) -> Sketch:
+        desk = _desk(match, view, plan)
+        move = shifting.placing(desk) or (
+            None if view.seat is None or view.race.real else _dragged(desk)
+        )
+        if move is None:
+            raise IllegalMove("there is nothing to drag now", "Reload the page")
+        if isinstance(move, Plot):
+            return plotting.sketch(desk, move, gesture)
+        return shifting.sketch(desk, move, gesture)
+
+    def haste(self, match: Match, step: Step, event: Event) -> float:
+        return beats.haste(match, step, event)
+
+    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]:
+        return beats.beats(match.names, event)
+
+    def sheet(self, match: Match) -> Mapping[str, Any]:
+        assert isinstance(match.rules, Cirque)
+        return programme(match.rules, match)

@@ -1,0 +1,77 @@
+"""Rally Grand Prix, with each of its parts named."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pacenote.core.match import Match
+from pacenote.games.grandprix.bots import BOTS
+from pacenote.games.grandprix.course import Track, checked, summarize
+from pacenote.games.grandprix.drawing import track_svg
+from pacenote.games.grandprix.grandprix import GrandPrix
+from pacenote.games.grandprix.narration import narrate
+from pacenote.games.grandprix.options import Options
+from pacenote.games.grandprix.playtest import GrandPrixPlaytest
+from pacenote.games.grandprix.random_track import random_track
+from pacenote.games.grandprix.solver import coach
+from pacenote.games.grandprix.turns import TURNS
+from pacenote.kit.game import Game
+
+if TYPE_CHECKING:
+    from pacenote.kit.commentary import Commentary
+    from pacenote.kit.encoding import Encoding
+    from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.web.browser import Browser
+
+
+def _commentary(match: Match) -> "Commentary":
+    from pacenote.games.grandprix.commentary import GrandPrixCommentary
+
+    return GrandPrixCommentary(match)
+
+
+def _encoding() -> "type[Encoding[Any, Any]]":
+    from pacenote.games.grandprix.encoding import GrandPrixEncoding
+
+    return GrandPrixEncoding
+
+
+def _screen(rules: GrandPrix, names: Sequence[str]) -> "Screen":
+    from pacenote.games.grandprix.ui.terminal import Screen
+
+    return Screen(rules, names)
+
+
+def _browser() -> "Browser":
+    from pacenote.games.grandprix.ui.browser import BROWSER
+
+    return BROWSER
+
+
+GAME = Game(
+    name="grandprix",
+    title="Rally Grand Prix",
+    designer="Goldmine Games",
+    blurb="Two dice and one question: flat out, or in control? Wheel to wheel on a dirt oval.",
+    package="pacenote.games.grandprix",
+    seats=range(1, 9),
+    rules_version=1,
+    course_type=Track,
+    options_type=Options,
+    check_course=checked,
+    rules=GrandPrix,
+    bots=BOTS,
+    narrate=narrate,
+    summarize=summarize,
+    draw=track_svg,
+    random_course=random_track,
+    courses=("county-fair", "mudlark-meadow", "boneshaker", "devils-bowl", "harvest-mile"),
+    default_course="county-fair",
+    coach=coach,
+    playtest=GrandPrixPlaytest,
+    turns=TURNS,
+    commentary=_commentary,
+    encoding=_encoding,
+    screen=_screen,
+    browser=_browser,
+    order=2,
+)

@@ -1,0 +1,88 @@
+"""Rallyman, with each of its parts named."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from pacenote.core.match import Match
+from pacenote.core.wording import count
+from pacenote.games.rallyman import shipped
+from pacenote.games.rallyman.bots import BOTS, coach
+from pacenote.games.rallyman.course import Rally, checked
+from pacenote.games.rallyman.drawing import rally_svg
+from pacenote.games.rallyman.narration import narrate
+from pacenote.games.rallyman.options import EARLIER_DEFAULTS, Options
+from pacenote.games.rallyman.playtest import RallyPlaytest
+from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.random_rally import random_rally
+from pacenote.games.rallyman.road import roads
+from pacenote.games.rallyman.turns import TURNS
+from pacenote.kit.game import Game
+
+if TYPE_CHECKING:
+    from pacenote.kit.commentary import Commentary
+    from pacenote.kit.encoding import Encoding
+    from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.web.browser import Browser
+
+
+def _summarize(rally: Rally) -> str:
+    stages = roads(rally)
+    lengths = " + ".join(str(road.length) for road in stages)
+    spaces = "1 space" if lengths == "1" else f"{lengths} spaces"
+    snow = any(space.part.snow for road in stages for space in road.spaces)
+    return f"{count(len(stages), 'stage')}, {spaces}" + (", with snow" if snow else "")
+
+
+def _commentary(match: Match) -> "Commentary":
+    from pacenote.games.rallyman.commentary import RallymanCommentary
+
+    return RallymanCommentary(match)
+
+
+def _encoding() -> "type[Encoding[Any, Any]]":
+    from pacenote.games.rallyman.encoding import RallymanEncoding
+
+    return RallymanEncoding
+
+
+def _screen(rules: Rallyman, names: Sequence[str]) -> "Screen":
+    from pacenote.games.rallyman.ui.terminal import Screen
+
+    return Screen(rules, names)
+
+
+def _browser() -> "Browser":
+    from pacenote.games.rallyman.ui.browser import BROWSER
+
+    return BROWSER
+
+
+GAME = Game(
+    name="rallyman",
+    title="Rallyman",
+    designer="Jean-Christophe Bouvier",
+    blurb="Dice for gears, a clock for a rival. Brake late, cut the corner, and hold your nerve.",
+    package="pacenote.games.rallyman",
+    seats=range(1, 5),
+    rules_version=2,
+    earlier_defaults=EARLIER_DEFAULTS,
+    course_type=Rally,
+    options_type=Options,
+    check_course=lambda rally: checked(rally, shipped.zones()),
+    rules=Rallyman,
+    bots=BOTS,
+    narrate=narrate,
+    summarize=_summarize,
+    draw=rally_svg,
+    random_course=random_rally,
+    courses=shipped.RALLIES,
+    default_course="tour-des-vignes",
+    coach=coach,
+    playtest=RallyPlaytest,
+    turns=TURNS,
+    commentary=_commentary,
+    encoding=_encoding,
+    screen=_screen,
+    browser=_browser,
+    order=1,
+)

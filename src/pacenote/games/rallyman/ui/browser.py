@@ -1,0 +1,16 @@
+"""Rallyman's parts for the browser, gathered."""
+
+from pacenote.games.rallyman.ui.printing.parts import RallymanPrintUI
+from pacenote.games.rallyman.ui.web.coaching import RallymanCoachUI
+from pacenote.games.rallyman.ui.web.editor.editor import RallymanEditor
+from pacenote.games.rallyman.ui.web.plans import RallymanPlans
+from pacenote.games.rallyman.ui.web.table import RallymanUI
+from pacenote.kit.web.browser import Browser
+
+BROWSER = Browser(
+    table=RallymanUI(),
+    coaching=RallymanCoachUI(),
+    plans=RallymanPlans(),
+    editor=RallymanEditor(),
+    printing=RallymanPrintUI(),
+)

@@ -1,0 +1,102 @@
+"""What the shared editor asks of Rallyman."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import islice
+
+from pacenote.core.errors import BadInput, Keys
+from pacenote.core.game import Course
+from pacenote.games.rallyman import shipped
+from pacenote.games.rallyman.course import SLIDE_SPACES, Rally, faults_of, find_zone
+from pacenote.games.rallyman.drawing import stage_svg
+from pacenote.games.rallyman.road import roads
+from pacenote.games.rallyman.ui.web.editor import itinerary, roadworks, words
+from pacenote.games.rallyman.ui.web.editor.handles import handles, places
+from pacenote.games.rallyman.ui.web.editor.sketch import (
+    crossing,
+    holder_of,
+    known_zones,
+    legible,
+    route_keys,
+    sketch_of,
+    stage_at,
+)
+from pacenote.games.rallyman.ui.web.editor.study import study_of
+from pacenote.kit.editor.draft import Draft
+from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study
+from pacenote.kit.editor.keys import write_keys
+from pacenote.kit.editor.state import EditorState
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.table import BoardArt
+from pacenote.kit.web.templating import render
+from pacenote.web.editor.reading import MOST_FAULTS
+
+_BLANK = """\
+format = 1
+game = "rallyman"
+name = "New Rally"
+
+[[stages]]
+name = "Stage 1"
+road = [
+  { straight = 4 },
+]
+"""
+_VERBS = roadworks.VERBS | itinerary.VERBS
+
+
+class RallymanEditor(EditorUI):
+    noun = "rally"
+    reflows = True
+
+    def blank(self) -> str:
+        return _BLANK
+
+    def faults(self, layout: Rally) -> Iterable[BadInput]:
+        return islice(faults_of(layout, shipped.zones()), MOST_FAULTS)
+
+    def show(self, editing: EditorState) -> Showing:
+        rally: Rally = editing.layout
+        sketch = sketch_of(rally, editing.picked)
+        path, drawn = write_keys(sketch.holder), sketch.board
+        crossers = (
+            keys
+            for keys, leg in itinerary.legs_of(rally)
+            if route_keys(rally, leg) == sketch.holder
+        )
+        panel = render(
+            "rallyman/editor.html",
+            editing=editing,
+            rally=rally,
+            holder=sketch.holder,
+            here=path,
+            stage=stage_at(rally, sketch.holder),
+            zones=known_zones(rally),
+            crossers={keys[1]: write_keys(keys) for keys in crossers},
+            crossing=partial(crossing, rally),
+            route_path=lambda leg: write_keys(route_keys(rally, leg)),
+            legible=legible,
+            words=words,
+            slide_spaces=SLIDE_SPACES,
+        )
+        art = BoardArt(path, drawn.width, drawn.height, drawn.ground, drawn.art)
+        return Showing(art, "".join(handles(editing, sketch)), panel, places(sketch))
+
+    def edit(self, editing: EditorState, edit: Edit) -> Keys:
+        return _VERBS.get(edit.do, super().edit)(editing, edit)
+
+    def tidy(self, draft: Draft, edit: Edit) -> None:
+        if edit.do == "set":
+            roadworks.tidy(draft, edit.keys)
+
+    def studied(self, course: Course, picked: Keys) -> Course:
+        game, rally = game_of(course), course.layout
+        stage = stage_at(rally, holder_of(rally, picked))
+        zones = dict.fromkeys(find_zone(rally.zones, leg.zone) for leg in stage.via)
+        return Course(game, Rally(stage.name, (stage,), tuple(zones)))
+
+    def picture(self, course: Course) -> str:
+        return stage_svg(roads(course.layout)[0])
+
+    def study(self, course: Course) -> Study:
+        return study_of(course.layout)

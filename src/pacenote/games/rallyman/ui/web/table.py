@@ -1,0 +1,112 @@
+"""What the shared pages ask of Rallyman."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from markupsafe import Markup
+
+from pacenote.core.chance import Roll
+from pacenote.core.game import Course
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Event
+from pacenote.files.courses import shipped_course
+from pacenote.games.rallyman.drawing import board, outline_svg
+from pacenote.games.rallyman.road import roads
+from pacenote.games.rallyman.rules.dice import HAZARD
+from pacenote.games.rallyman.rules.standings import places
+from pacenote.games.rallyman.state import Over, State, View
+from pacenote.games.rallyman.turns import TURNS
+from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet, trials
+from pacenote.games.rallyman.ui.web.matches import rules_of
+from pacenote.games.rallyman.ui.web.planning import Planner
+from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
+from pacenote.kit.web.templating import render
+
+
+def _order(view: View) -> list[int]:
+    """The result at the end. Until then finishers by time, and the rest as they start."""
+    if isinstance(view.phase, Over):
+        return sorted(range(len(view.cars)), key=places(view).__getitem__)
+
+    def rank(seat: int) -> tuple[bool, bool, int]:
+        car = view.cars[seat]
+        home = car.status == "finished"
+        return car.status == "retired", not home, car.times[-1].seconds if home else 0
+
+    return sorted(view.order, key=rank)
+
+
+@cache
+def _poster(course: str) -> Markup:
+    road = roads(shipped_course(course).layout)[0]
+    drawn = board(road)
+    shortcut = next(space for space in road.spaces if space.kind == "shortcut")
+    corner = road.places[shortcut.place]
+    spaces = [shortcut.id + 2, shortcut.id, corner.id + 1, corner.id - 2]
+    spots = [drawn.spots[space] for space in spaces]
+    cars = [
+        overlay.Piece(seat, *spot.lanes[seat % len(spot.lanes)], spot.heading)
+        for seat, spot in enumerate(spots)
+    ]
+    return render("rallyman/poster.html", board=drawn, cars=cars, centre=drawn.spots[corner.id])
+
+
+class RallymanUI(TableUI):
+    quick_course = "first-gear"
+    quick_bots: Sequence[str] = ("club", "novice")
+    router = trials.router
+    links = trials.LINKS
+
+    def poster(self) -> Markup:
+        return _poster(self.quick_course)
+
+    def thumbnails(self, course: Course) -> Sequence[Markup]:
+        return [Markup(outline_svg(road)) for road in roads(course.layout)]
+
+    def describe(self, course: Course) -> str:
+        return str(course.layout.description)
+
+    def builder(self) -> Mapping[str, Any]:
+        return builder.offer()
+
+    def assemble(self, form: Mapping[str, str]) -> Course:
+        return builder.assemble(form)
+
+    def face_label(self, match: Match, roll: Roll, face: str) -> str:
+        if roll.what == "lot":
+            return match.names[int(face.removeprefix("seat ")) - 1]
+        if roll.what == "weather":
+            return "Hazard: snow" if face == HAZARD else "Clear"
+        return super().face_label(match, roll, face)
+
+    def begins_turn(self, state: State) -> bool:
+        return TURNS.begins(state)
+
+    def board(self, match: Match, view: View) -> BoardArt:
+        drawn = board(rules_of(match).setup.roads[view.stage], view.weather)
+        key = f"{view.stage}/{view.weather}"
+        return BoardArt(key, drawn.width, drawn.height, drawn.ground, drawn.art)
+
+    def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+        rules = rules_of(match)
+        planner = Planner.of(rules, view, plan)
+        road = rules.setup.roads[view.stage]
+        drawn = board(road, view.weather)
+        return Scene(
+            overlay=overlay.draw(road, drawn, view, planner),
+            panel=cockpit.panel(rules, match.seats, view, planner, "|".join(plan)),
+            standings=render(
+                "rallyman/tower.html", view=view, seats=match.seats, road=road, order=_order(view)
+            ),
+            labels=overlay.lowered_notes(road, view),
+            focus=overlay.focus(road, drawn, view, planner),
+            plan=planner.written if planner else plan,
+            onward=planner.onward() if planner else None,
+        )
+
+    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]:
+        return beats.beats(rules_of(match), match.names, step.before, event)
+
+    def sheet(self, match: Match) -> Mapping[str, Any]:
+        return sheet.sheet(rules_of(match), match)

@@ -1,0 +1,67 @@
+"""A race that is run unaided gets no advice by way of a copy, and a time trial none unmarked."""
+
+from pacenote.core.errors import BadInput
+from pacenote.core.match import Match
+from pacenote.core.protocol import Decide, Hint
+from pacenote.hosting.table import Table
+from pacenote.hosting.turn_keeping import roll_on
+from pacenote.kit.web.access import Access, NotAllowed
+from pacenote.store.copies import Copies
+
+
+def took_hint(match: Match) -> bool:
+    return any(isinstance(step.given, Hint) for step in match.steps)
+
+
+def on_trial(table: Table) -> bool:
+    return bool(table.trial) and not table.over
+
+
+def mark(table: Table) -> None:
+    """With the table locked: a time trial under way records a hint, unless it has one already."""
+
+    def act() -> None:
+        if on_trial(table) and not table.typed_dice and not took_hint(table.match):
+            roll_on(table.match, typed_dice=False)
+            if isinstance(table.match.pending, Decide):
+                table.match.play(Hint(0))
+
+    table.change(act)
+
+
+def before_taking(table: Table, access: Access) -> None:
+    """A running time trial's notes, record and copies are its driver's alone, and mark the run."""
+    if on_trial(table):
+        if not access.takes_part:
+            raise NotAllowed("this time trial is still under way", "Come back when it is over")
+        mark(table)
+
+
+class AdviceGuard:
+    def __init__(self, copies: Copies) -> None:
+        self._copies = copies
+
+    def _source(self, table: Table) -> str | None:
+        """Find the unaided race, still going on, of which this is a copy at any remove."""
+        if table.origin not in ("practice", "uploaded"):
+            return None
+        commitment = table.match.dice.commitment
+        source = self._copies.source(commitment)
+        if source is None and table.read_only and not table.match.finished:
+            return self._copies.original(commitment)
+        return source
+
+    def allows(self, table: Table) -> bool:
+        return table.reviewable and not self._source(table)
+
+    def check_review(self, table: Table) -> None:
+        if not table.reviewable:
+            raise BadInput("this race is reviewed once it is over", "Finish it first")
+        if self._source(table):
+            problem = "this is a copy of a race that is still going on here without hints"
+            raise BadInput(f"{problem}, and is reviewed once it is over", "Finish that race first")
+
+    def note_copy(self, table: Table, copy: Match) -> None:
+        """Call it before the copy, which has its own dice by now, is stored."""
+        if source := self._source(table) or (None if table.reviewable else table.id):
+            self._copies.note(copy.dice.commitment, source)

@@ -1,0 +1,138 @@
+"""Sends what is owed, from one thread and with no table locked, so that no race waits on it."""
+
+import logging
+import time
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Event, Thread
+from typing import Any
+
+from pacenote.hosting.alerts import letters
+from pacenote.hosting.alerts.delivery import Letter, Route, Undelivered
+from pacenote.hosting.alerts.news import look, read_told, told_so_far, write_told
+from pacenote.hosting.alerts.settings import Settings
+from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS, REMEMBERED_DAYS, is_current
+from pacenote.hosting.clock import DAY, HOUR
+from pacenote.hosting.host import Host
+from pacenote.hosting.table import Damaged, NoSuchTable
+from pacenote.store.alerts import FROM_NOW_ON, Address, Row, Subscription
+
+logger = logging.getLogger(__name__)
+
+CLAIM_SECONDS = 300
+"""A process that has claimed a message and not sent it by then is taken to have died."""
+MOST_TRIES = 30
+"""They span about a day."""
+POSTS_AN_HOUR = 120
+"""To one channel, since anybody who can make a table can tie it to one."""
+_ROUND_SECONDS = 2.0
+_FAILURES_A_ROUND = 3
+"""Then a server is left until the next round, so that its time-outs delay no other."""
+_UNUSED_DAYS = 400
+
+
+class AlertSender:
+    def __init__(
+        self, host: Host, settings: Settings, site: str, clock: Callable[[], float] = time.time
+    ) -> None:
+        """Links begin with `site`. It is the operator's word, and never taken from a request."""
+        self.settings, self.site = settings, site
+        self._host, self._alerts, self._clock = host, host.store.alerts, clock
+        self._failed: Counter[Route] = Counter()
+        self._posted: dict[Route, deque[float]] = defaultdict(lambda: deque(maxlen=POSTS_AN_HOUR))
+        self._purged = 0.0
+        self._stopping = Event()
+
+    @contextmanager
+    def on_its_rounds(self) -> Iterator[None]:
+        thread = Thread(target=self._run, name="courier", daemon=True)
+        self._stopping.clear()
+        thread.start()
+        try:
+            yield
+        finally:
+            self._stopping.set()
+            # A message on its way is seen out, so that the next start does not repeat it.
+            thread.join(30)
+
+    def _run(self) -> None:
+        while not self._stopping.wait(_ROUND_SECONDS):
+            try:
+                self.go_round()
+            except Exception as error:
+                # A database's message would repeat addresses and links.
+                logger.error("Alerts are held up by %s. Trying again.", type(error).__name__)
+
+    def go_round(self) -> None:
+        now, mail, channels = self._clock(), self.settings.mail, self.settings.channels
+        self._failed.clear()
+        if now > self._purged + HOUR:
+            self._alerts.purge(now - REMEMBERED_DAYS * DAY, now - _UNUSED_DAYS * DAY)
+            self._purged = now
+        for request in self._alerts.to_ask(now, now - CONFIRM_DAYS * DAY) if mail else ():
+            if mail and self._may_try(mail):
+                self._ask(request, mail)
+        for subscription in self._alerts.to_look_at(now, mail is not None, list(channels)):
+            route = channels.get(subscription.channel, mail)
+            if route and self._may_try(route):
+                self._see_to(subscription, route)
+
+    def _may_try(self, route: Route) -> bool:
+        posted = self._posted[route]
+        full = len(posted) == POSTS_AN_HOUR and posted[0] > self._clock() - HOUR
+        return not (full or self._stopping.is_set()) and self._failed[route] < _FAILURES_A_ROUND
+
+    def _ask(self, request: Address, route: Route) -> None:
+        letter = letters.confirmation(self.site, request.secret)
+        self._send(request, route, letter, request.address, {"sent": True})
+
+    def _see_to(self, subscription: Subscription, route: Route) -> None:
+        now = self._clock()
+        try:
+            with self._host.table(subscription.table_id) as table:
+                if not is_current(table, subscription):
+                    return self._alerts.unsubscribe(subscription)
+                fresh = subscription.told == FROM_NOW_ON
+                told = told_so_far(table) if fresh else read_told(subscription.told)
+                news = look(table, subscription.seat, told, now, self.settings.wait_seconds)
+                letter = letters.alert(self.site, table, subscription, news)
+                done = {"told": write_told(news.told), "revision": table.revision, "due": news.due}
+        except NoSuchTable:
+            return None
+        except Exception as error:
+            if not isinstance(error, Damaged):  # The scheduler reports those.
+                kind = type(error).__name__
+                logger.error("Table %s's alerts are held up by %s.", subscription.table_id, kind)
+            self._alerts.change(subscription, held_until=now + HOUR)
+            return None
+        if letter is None:
+            self._alerts.change(subscription, **done)
+        elif subscription.secret is None:
+            self._send(subscription, route, letter, None, done)
+        elif (to := self._alerts.address(subscription.secret)) and to.standing == "confirmed":
+            self._send(subscription, route, letter, to.address, done)
+        return None
+
+    def _send(
+        self, row: Row, route: Route, letter: Letter, address: str | None, done: dict[str, Any]
+    ) -> None:
+        """A failure stores nothing as told, so that the next try says what is true by then."""
+        claimed = self._alerts.change(row, held_until=self._clock() + CLAIM_SECONDS)
+        if claimed is None:
+            return
+        try:
+            route.send(letter, address)
+        except Undelivered as why:
+            self._failed[route] += 1
+            failures = row.failures + 1
+            pause = min(30 * 2 ** min(row.failures, 7), HOUR)
+            given_up = failures >= MOST_TRIES
+            then = "It is dropped" if given_up else f"Trying again in {pause} seconds"
+            logger.warning("An alert by %s failed (%s). %s.", route.service, why, then)
+            later = {"held_until": self._clock() + pause, "failures": failures}
+            self._alerts.change(claimed, **later, **(done if given_up else {}))
+        else:
+            if address is None:
+                self._posted[route].append(self._clock())
+            self._alerts.change(claimed, held_until=0, failures=0, **done)

@@ -1,0 +1,151 @@
+"""Asking for alerts, confirming an address, and stopping them."""
+
+import hashlib
+import re
+import time
+from collections.abc import Collection
+
+from pacenote.core.errors import BadInput, nearest, quoted
+from pacenote.hosting.alerts.news import told_so_far, write_told
+from pacenote.hosting.alerts.typed import clean_address, clean_zone, mailbox
+from pacenote.hosting.clock import DAY, HOUR
+from pacenote.hosting.meta import new_link, seat_link
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
+from pacenote.store.alerts import CHANNEL, Address, Alerts, Subscription
+
+CONFIRM_DAYS = 7
+REMEMBERED_DAYS = 30
+"""For so long, a request that nobody confirmed counts against its mailbox."""
+MOST_TO_A_MAILBOX = 3
+MOST_FROM_A_SEAT_A_DAY = 5
+MOST_AN_HOUR = 100
+
+
+def is_current(table: Table, subscription: Subscription) -> bool:
+    """A seat's alerts are its holder's, and lapse with their link."""
+    seat = subscription.seat
+    return seat == CHANNEL or table.meta.links.get(seat_link(seat)) == subscription.link
+
+
+def has_lapsed(request: Address) -> bool:
+    return request.standing == "asked" and request.asked < time.time() - CONFIRM_DAYS * DAY
+
+
+def _check_distance(table: Table) -> None:
+    if not table.meta.at_a_distance:
+        raise BadInput("a table for one screen has no alerts", "Set up a live one")
+
+
+def by_mail(
+    alerts: Alerts,
+    table: Table,
+    access: Access,
+    seat: int,
+    *,
+    address: str,
+    browser: str,
+    zone: str = "",
+    sends_link: bool = False,
+) -> None:
+    """Unless this browser has confirmed the address, it is asked first."""
+    _check_distance(table)
+    access.need_seat(seat)
+    request = _request(alerts, clean_address(address), browser, f"{table.id} {seat}")
+    told, link = write_told(told_so_far(table)), table.meta.links[seat_link(seat)]
+    alerts.subscribe(
+        Subscription(table.id, seat, clean_zone(zone), told, link, sends_link, request.secret)
+    )
+
+
+def _request(alerts: Alerts, address: str, browser: str, asker: str) -> Address:
+    now, box = time.time(), hashlib.sha256(mailbox(address).encode()).hexdigest()
+    while True:
+        earlier = alerts.requests_to(box)
+        own = [each for each in earlier if each.address.lower() == address.lower()]
+        for each in own:
+            if each.standing == "confirmed" and browser in (each.browser, each.confirmer):
+                return each
+        for each in own:
+            if each.standing == "asked" and each.browser == browser and each.asked > now - DAY:
+                return each
+        _check_limits(alerts, earlier, asker, now)
+        serial = earlier[0].serial + 1 if earlier else 0
+        if alerts.ask(request := Address(new_link(), address, box, serial, browser, asker, now)):
+            return request
+
+
+def _check_limits(alerts: Alerts, earlier: list[Address], asker: str, now: float) -> None:
+    lately = [each for each in earlier if each.asked > now - REMEMBERED_DAYS * DAY]
+    ignored = [each for each in lately if each.standing == "asked"]
+    if len(ignored) >= MOST_TO_A_MAILBOX or any(each.standing == "refused" for each in lately):
+        cure = f"Use another, or wait up to {REMEMBERED_DAYS} days"
+        raise BadInput("this address has turned down or ignored earlier requests", cure)
+    if ignored and ignored[0].asked > now - DAY:
+        cure = "Answer that message, or try again tomorrow"
+        raise BadInput("this address has already been asked to confirm today", cure)
+    if alerts.unanswered(now - DAY, asker) >= MOST_FROM_A_SEAT_A_DAY:
+        problem = f"this seat has tried {MOST_FROM_A_SEAT_A_DAY} addresses today"
+        raise BadInput(problem, "Confirm one of them, or try again tomorrow")
+    if alerts.unanswered(now - HOUR) >= MOST_AN_HOUR:
+        raise BadInput("this server has too many addresses to confirm", "Try again in an hour")
+
+
+def by_chat(
+    alerts: Alerts, table: Table, access: Access, name: str, channels: Collection[str], zone: str
+) -> None:
+    """Tie a table to one of the operator's channels or, with no name, to none."""
+    _check_distance(table)
+    access.need_host()
+    old = alerts.of_table(table.id).get(CHANNEL)
+    if not name:
+        if old:
+            alerts.unsubscribe(old)
+    elif name not in channels:
+        raise BadInput(f"this server has no channel {quoted(name)}", nearest(name, channels))
+    elif old is None or old.channel != name:
+        told = write_told(told_so_far(table))
+        alerts.subscribe(Subscription(table.id, CHANNEL, clean_zone(zone), told, channel=name))
+
+
+def stop_seat(alerts: Alerts, table: Table, access: Access, seat: int) -> None:
+    _check_distance(table)
+    access.need_seat(seat)
+    if subscription := alerts.of_table(table.id).get(seat):
+        alerts.unsubscribe(subscription)
+
+
+def _named(alerts: Alerts, secret: str) -> Address:
+    request = alerts.address(secret) if re.fullmatch(r"[\w-]{1,32}", secret, re.ASCII) else None
+    if request is None:
+        cure = "Check that you have the whole of it. If so, it is old, and brings you no mail"
+        raise BadInput("this link is not known here", cure)
+    return request
+
+
+def confirm(alerts: Alerts, secret: str, browser: str) -> None:
+    request = _named(alerts, secret)
+    if request.standing in ("refused", "stopped") or has_lapsed(request):
+        raise BadInput("this link has lapsed", "Give your address again on the table's seats page")
+    if request.standing == "asked":
+        alerts.confirm(request, browser)
+
+
+def stop_table(alerts: Alerts, secret: str, table_id: str) -> None:
+    """From a link in a message, which needs no seat."""
+    request = _named(alerts, secret)
+    if not (table_id.isascii() and table_id.isalnum()):
+        raise BadInput("this link names no table", "Check that you have the whole of it")
+    for subscription in alerts.of_table(table_id).values():
+        # The seat may since have been given the same address from another browser.
+        held = alerts.address(subscription.secret) if subscription.secret else None
+        if held and held.address.lower() == request.address.lower():
+            alerts.unsubscribe(subscription)
+
+
+def stop_all(alerts: Alerts, secret: str) -> None:
+    request = _named(alerts, secret)
+    if request.standing == "asked":
+        alerts.refuse(request)
+    elif request.standing == "confirmed":
+        alerts.forget(request)

@@ -1,0 +1,168 @@
+"""What everybody at a table is told as it changes. All are told the same, so none of it is secret.
+
+This is part of the JSON API, so seats count from 1.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from threading import Lock
+
+import msgspec
+from msgspec import Struct
+
+from pacenote.hosting.clock import Terms, ends
+from pacenote.hosting.meta import Pace, Status
+from pacenote.hosting.table import Table
+
+Listener = Callable[[str | None], None]
+"""Is given each bulletin as JSON, and None if the table is deleted. It must not wait."""
+
+
+class Driver(Struct, frozen=True):
+    seat: int
+    name: str
+    bot: str | None
+    vacant: bool
+
+
+class Told(Struct, frozen=True):
+    text: str
+    narration: list[str]
+
+
+class Message(Struct, frozen=True):
+    number: int
+    at: str
+    speaker: str
+    seat: int | None
+    text: str
+
+
+class Deadline(Struct, frozen=True):
+    due: datetime
+    grace_ends: datetime
+    reminded: bool
+
+
+class Bulletin(Struct, frozen=True):
+    id: str
+    revision: int
+    version: int
+    pace: Pace
+    status: Status
+    seats: list[Driver]
+    awaited: list[int]
+    steps_from: int
+    """Keep this many of the steps that you have, and put `steps` after them."""
+    steps: list[Told]
+    messages: list[Message]
+    rematch: str | None
+    turn: int
+    """Counts the turns, and rounds of orders, that have waited for a person at a distance."""
+    terms: Terms | None
+    deadline: Deadline | None
+    holiday_ends: datetime | None
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(int(seconds), UTC)
+
+
+def deadline_of(table: Table) -> Deadline | None:
+    clock, terms, due = table.meta.clock, table.meta.terms, table.deadline
+    if terms is None or due is None:
+        return None
+    return Deadline(moment(due), moment(ends(clock, terms)), clock.reminded)
+
+
+def bulletin(table: Table, since: int | None, said: int = 0) -> Bulletin:
+    """With the steps that have come into the open since a version, or with None no steps."""
+    match, meta = table.match, table.meta
+    opened = match.sealed_from()
+    first = opened if since is None else min(table.log.known_at(since, match), opened)
+    return Bulletin(
+        id=table.id,
+        revision=table.revision or 0,
+        version=table.version,
+        pace=meta.pace,
+        status=table.status,
+        seats=[
+            Driver(number + 1, seat.name, seat.bot, number in meta.vacant)
+            for number, seat in enumerate(match.seats)
+        ],
+        awaited=[seat + 1 for seat in table.awaited()],
+        steps_from=first,
+        steps=[Told(match.text(step), match.narrate(step)) for step in match.steps[first:opened]],
+        messages=[
+            Message(r.number, r.at, r.speaker, None if r.seat is None else r.seat + 1, r.text)
+            for r in (table.remarks if said < table.said else ())
+            if r.number >= said
+        ],
+        rematch=meta.rematch or None,
+        turn=meta.clock.turn,
+        terms=meta.terms,
+        deadline=deadline_of(table),
+        holiday_ends=moment(meta.holiday.until) if meta.holiday else None,
+    )
+
+
+@dataclass
+class _Room:
+    revision: int
+    version: int
+    said: int
+    listeners: set[Listener] = field(default_factory=set)
+
+
+class Audience:
+    """Those who listen to this process's tables. A table is locked while its room is told."""
+
+    def __init__(self) -> None:
+        self._rooms: dict[str, _Room] = {}
+        self._lock = Lock()
+
+    def __len__(self) -> int:
+        return len(self._rooms)
+
+    def tables(self) -> list[str]:
+        with self._lock:
+            return list(self._rooms)
+
+    def listens_to(self, table_id: str) -> bool:
+        return table_id in self._rooms
+
+    def join(self, table: Table, listener: Listener, since: int | None) -> None:
+        """It first hears all that it has missed."""
+        listener(_written(bulletin(table, since)))
+        with self._lock:
+            fresh = _Room(table.revision or 0, table.version, table.said)
+            self._rooms.setdefault(table.id, fresh).listeners.add(listener)
+
+    def leave(self, table_id: str, listener: Listener) -> None:
+        with self._lock:
+            if room := self._rooms.get(table_id):
+                room.listeners.discard(listener)
+                if not room.listeners:
+                    del self._rooms[table_id]
+
+    def tell(self, table: Table) -> None:
+        with self._lock:
+            room = self._rooms.get(table.id)
+            if room is None or (table.revision or 0) <= room.revision:
+                return
+            since, said, listeners = room.version, room.said, list(room.listeners)
+            room.revision, room.version, room.said = table.revision or 0, table.version, table.said
+        text = _written(bulletin(table, since, said))
+        for listener in listeners:
+            listener(text)
+
+    def dismiss(self, table_id: str) -> None:
+        with self._lock:
+            room = self._rooms.pop(table_id, None)
+        for listener in room.listeners if room else ():
+            listener(None)
+
+
+def _written(news: Bulletin) -> str:
+    return msgspec.json.encode(news).decode()

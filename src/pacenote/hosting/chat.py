@@ -1,0 +1,42 @@
+"""Talk at a table. Whoever watches can read it."""
+
+from datetime import UTC, datetime
+
+from pacenote.core.errors import BadInput, TooMany, at
+from pacenote.core.names import clean_text
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access
+
+MESSAGE_LENGTH = 500
+MOST_MESSAGES = 10_000
+ONCE_LENGTH = 64
+MESSAGES_A_MINUTE = 20
+
+
+def say(table: Table, access: Access, text: str, once: str = "") -> None:
+    """A message that is sent again with the same `once` is said once."""
+    access.need_part()
+    with at("message"):
+        text, once = clean_text(text), clean_text(once)[:ONCE_LENGTH]
+        if not 0 < len(text) <= MESSAGE_LENGTH:
+            raise BadInput(f"it has {len(text)} characters", f"Write 1 to {MESSAGE_LENGTH}")
+
+    def act() -> None:
+        seat = next(iter(access.seats), None)
+        if once and any((each.once, each.seat) == (once, seat) for each in table.remarks):
+            return
+        if table.said >= MOST_MESSAGES:
+            raise BadInput(f"this table's chat is full, at {MOST_MESSAGES:,} messages")
+        role = "The host" if access.host else "The referee"
+        speaker = role if seat is None else table.match.names[seat]
+        _check_pace([each.at for each in table.remarks if each.speaker == speaker])
+        table.remark(text, speaker, seat, once)
+
+    table.change(act)
+
+
+def _check_pace(times: list[str]) -> None:
+    if len(times) >= MESSAGES_A_MINUTE:
+        since = datetime.now(UTC) - datetime.fromisoformat(times[-MESSAGES_A_MINUTE])
+        if 0 <= (seconds := int(since.total_seconds())) < 60:
+            raise TooMany(f"you have sent {MESSAGES_A_MINUTE} messages in a minute", 60 - seconds)

@@ -1,0 +1,241 @@
+"""All the tables of one server."""
+
+import secrets
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import date
+
+from msgspec.structs import replace
+
+from pacenote.analysis.review import Account, review
+from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.protocol import Decision
+from pacenote.hosting.advice import AdviceGuard
+from pacenote.hosting.bot_turns import BotTurns
+from pacenote.hosting.bulletins import Audience
+from pacenote.hosting.cache import TableCache
+from pacenote.hosting.logbook import log_line
+from pacenote.hosting.meta import HOST, INVITATION, Pace, TableMeta, new_link, seat_link, write_meta
+from pacenote.hosting.scheduler import Scheduler
+from pacenote.hosting.table import PROGRAM_SECONDS, Damaged, NoSuchTable, Table, opening_record
+from pacenote.hosting.timekeeper import Timekeeper
+from pacenote.hosting.work import Job, Workshop
+from pacenote.kit.web.access import Access
+from pacenote.store.store import Listing, Opening, Origin, Overtaken, Seen, Store
+from pacenote.store.trials import Trial
+
+
+def new_meta(match: Match, pace: Pace = "screen") -> TableMeta:
+    """At a distance, every person's seat is yet to be claimed."""
+    if pace == "screen":
+        return TableMeta(links={HOST: new_link()})
+    people = tuple(number for number, seat in enumerate(match.seats) if not seat.bot)
+    return TableMeta(pace, {HOST: new_link(), INVITATION: new_link()}, people)
+
+
+def _checked(table_id: str) -> str:
+    """PostgreSQL refuses some text, such as a NUL, even to look for it."""
+    if not (table_id.isascii() and table_id.isalnum()):
+        raise NoSuchTable(table_id)
+    return table_id
+
+
+class Host:
+    def __init__(
+        self, store: Store, bots: BotTurns | None = None, now: Callable[[], float] = time.time
+    ) -> None:
+        self.store, self._now = store, now
+        self._bots = bots or BotTurns()
+        self.workshop = Workshop()
+        self.audience = Audience()
+        self.timekeeper = Timekeeper(store, self.workshop, self.table)
+        self.advice = AdviceGuard(store.copies)
+        self.scheduler = Scheduler(store, self.table, now)
+        self.cache = TableCache(self._new_table, self.audience)
+
+    def start(self) -> None:
+        """Begin the work that nobody asks for."""
+        self.scheduler.start()
+        self.store.listen(self.heard_of, self.audience.tables)
+
+    def close(self) -> None:
+        self.scheduler.close()
+        self._bots.close()
+        self.workshop.close()
+        self.store.close()
+
+    def listings(self) -> list[Listing]:
+        return self.store.listings()
+
+    def listing(self, table_id: str) -> Listing:
+        """It needs no replay, so a damaged table has one too."""
+        if not (found := self.store.listings([_checked(table_id)])):
+            raise NoSuchTable(table_id)
+        return found[0]
+
+    def create(
+        self,
+        match: Match,
+        typed_dice: bool = False,
+        origin: Origin = "raced",
+        hints: bool = False,
+        trial: Trial | None = None,
+        meta: TableMeta | None = None,
+        rematch_of: Seen | None = None,
+    ) -> str:
+        """Store a race, with any steps that it has, and give its table's id."""
+        meta = meta or new_meta(match)
+        if typed_dice and meta.at_a_distance:
+            raise BadInput("real dice need one screen", "At a distance, let the server roll")
+        racing = origin != "uploaded" and meta.status(match.finished) == "racing"
+        if origin != "uploaded":
+            for bot in filter(None, (seat.bot for seat in match.seats)):
+                match.game.bot_name(bot)
+        table_id = secrets.token_hex(12)
+        self.store.create(
+            Listing(
+                id=table_id,
+                game=match.game.name,
+                course=match.course.name,
+                drivers=match.names,
+                origin=origin,
+                finished=match.finished,
+                meta=write_meta(meta),
+                awaited=match.people_to_move() if racing else [],
+            ),
+            Opening(opening_record(match), typed_dice, origin, hints, trial),
+            [log_line(match, step) for step in match.steps],
+            wake=self._now() + PROGRAM_SECONDS if racing else None,
+            rematch_of=rematch_of,
+        )
+        return table_id
+
+    def practise(
+        self, table_id: str, step: int | None = None, seat: int | None = None, referee: bool = False
+    ) -> str:
+        """A copy with fresh dice, to race on after so many steps. A person takes over `seat`."""
+        with self.table(table_id) as table:
+            match, hints = table.snapshot(), self.advice.allows(table)
+            if not (referee or table.over):
+                match.options = match.open_options()
+        if step is None:
+            match.steps = match.open_steps()
+        else:
+            match.rewind(min(step, match.sealed_from()))
+        match.dice = Dice.seeded(None, first_roll=match.rolls)
+        self.advice.note_copy(table, match)
+        match.opening_seats = tuple(
+            Seat(each.name) if number == seat else each
+            for number, each in enumerate(match.opening_seats)
+        )
+        # An upload does not say that a referee runs it, for whom the program must never roll.
+        typed_dice = table.typed_dice or match.game.at_console(match.state)
+        return self.create(match, typed_dice, "practice", hints)
+
+    def rematch(
+        self, table: Table, access: Access, count_table: Callable[[], None] = lambda: None
+    ) -> str:
+        """With the table locked: the same race with fresh dice. Everybody who asks gets the one.
+
+        `count_table` is called before one is made, and may refuse.
+        """
+        access.need_part()
+        old, earlier = table.match, table.meta.rematch
+        if earlier and self.store.revision(earlier) is not None:
+            return earlier
+        if not table.over:
+            raise IllegalMove("this race is not over", "Finish it first")
+        if table.origin != "raced" or old.game.at_own_desk(old.state):
+            raise IllegalMove("a race of this kind has no rematch", "Set up a new one")
+        count_table()
+        seats = old.opening_seats
+        options = old.game.corrected(old.options, old.rules_version)
+        match = Match(old.course, options, seats, Dice.seeded(None), str(date.today()))
+        for pick in _bots_picks(old):
+            match.play(pick)
+        meta = new_meta(match, table.meta.pace)
+        latecomers = set(map(seat_link, range(len(seats), len(old.seats))))
+        links = {name: link for name, link in table.meta.links.items() if name not in latecomers}
+        meta = replace(meta, links=meta.links | links, terms=table.meta.terms)
+        seen = Seen(table.id, table.revision)
+        try:
+            made = self.create(
+                match, table.typed_dice, hints=table.hints, meta=meta, rematch_of=seen
+            )
+        except Overtaken:  # One of the links may have been replaced.
+            table.catch_up()
+            return self.rematch(table, access)
+
+        def act() -> str:
+            if table.meta.rematch == earlier:
+                table.meta = replace(table.meta, rematch=made)
+                table.remark("A rematch is set up.")
+            return table.meta.rematch
+
+        if (agreed := table.change(act)) != made:
+            self.delete(made)
+        return agreed
+
+    @contextmanager
+    def table(self, table_id: str) -> Iterator[Table]:
+        """The table, locked and up to date. Its bots go on afterwards, even after a restart."""
+        table = self._find(table_id)
+        with table.lock:
+            self._catch_up(table)
+            try:
+                yield table
+            finally:
+                if table.revision is not None:
+                    if table.needs_coach:
+                        table.co_driver.prepare(table.match)
+                    self._bots.nudge(table)
+                    self.timekeeper.nudge(table)
+
+    def heard_of(self, table_id: str) -> None:
+        """Another process has changed a table. Catching up tells those who listen here."""
+        if self.audience.listens_to(table_id):
+            table = self._find(table_id)
+            with table.lock, suppress(NoSuchTable, Damaged):
+                self._catch_up(table)
+
+    def _catch_up(self, table: Table) -> None:
+        try:
+            table.catch_up()
+        except (NoSuchTable, Damaged) as error:
+            self._forget(table.id, gone=isinstance(error, NoSuchTable))
+            raise
+        self.cache.make_room(table)
+
+    def review(self, table: Table) -> Job[tuple[Match, list[Account]]]:
+        """With the table locked. The job gives the race as it stood, and each seat's account."""
+        self.advice.check_review(table)
+        match = table.snapshot()
+        key = "review", table.id, table.version
+        return self.workshop.job(key, lambda: (match, review(match)))
+
+    def _find(self, table_id: str) -> Table:
+        return self.cache.find(_checked(table_id))
+
+    def _new_table(self, table_id: str) -> Table:
+        return Table(table_id, self.store, self.workshop, self.audience.tell, self._now)
+
+    def _forget(self, table_id: str, gone: bool) -> None:
+        self.cache.forget(table_id)
+        if gone:
+            self.audience.dismiss(table_id)
+
+    def delete(self, table_id: str) -> None:
+        self.store.delete(table_id)
+        self._forget(table_id, gone=True)
+
+
+def _bots_picks(match: Match) -> list[Decision]:
+    """What each bot drove, in a game where that is a seat's first decision."""
+    bots = {n for n, seat in enumerate(match.opening_seats) if seat.bot and match.game.pick}
+    picks: dict[int, Decision] = {}
+    for step in match.steps:
+        if isinstance(step.given, Decision) and step.given.seat in bots:
+            picks.setdefault(step.given.seat, step.given)
+    return list(picks.values())

@@ -1,0 +1,123 @@
+"""Opening a link, and claiming a seat."""
+
+import re
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace as replace_dice
+
+from msgspec.structs import replace
+
+from pacenote.core.errors import BadInput, IllegalMove, at, quoted
+from pacenote.core.match import Seat
+from pacenote.core.names import clean_name, clean_text
+from pacenote.hosting.meta import HOST, INVITATION, REFEREE, TableMeta, new_link, seat_link
+from pacenote.hosting.table import Table
+from pacenote.kit.web.access import Access, NotAllowed
+from pacenote.store.store import Stale
+
+ENTROPY_LENGTH = 200
+_WRONG = "this link is wrong, or the host has replaced it", "Ask for a new one"
+
+
+class Taken(Stale):
+    """Somebody else sat down first."""
+
+
+def known_link(links: Iterable[str], given: str, wrong: tuple[str, str] = _WRONG) -> str:
+    """A link's secret, less the full stop or bracket that a message may have put after it."""
+    secret = re.split(r"[^\w-]", given, maxsplit=1, flags=re.ASCII)[0]
+    if any(secrets.compare_digest(secret, each) for each in links):
+        return secret
+    if len(secret) < len(new_link()):
+        raise NotAllowed("this link is cut short", "Copy all of it, to the end of what follows #")
+    raise NotAllowed(*wrong)
+
+
+def links_shown(meta: TableMeta, access: Access) -> dict[int | str, str]:
+    """The secrets that somebody may be shown again. A host is not shown other people's."""
+    held = {HOST: access.host, INVITATION: access.invited, REFEREE: access.referee}
+    names: dict[int | str, str] = {name: name for name, holds in held.items() if holds}
+    names |= {seat: seat_link(seat) for seat in access.seats}
+    return {whose: meta.links[name] for whose, name in names.items() if name in meta.links}
+
+
+def kept_seats(table: Table) -> list[int]:
+    """Those that are vacant, but have a link already."""
+    return [seat for seat in table.meta.vacant if seat_link(seat) in table.meta.links]
+
+
+def unnamed_seats(table: Table) -> list[int]:
+    """Those that still go by the plain name that setting up gave them."""
+    plain = re.compile(rf"{table.match.game.driver.capitalize()}( \d+)?")
+    return [seat for seat in table.meta.vacant if plain.fullmatch(table.match.names[seat])]
+
+
+def free_seats(table: Table, access: Access, name: str = "") -> list[int]:
+    """Those that may be claimed: first one's own, then one in this name, then one in nobody's."""
+    names, unnamed = table.match.names, unnamed_seats(table)
+    return sorted(
+        (seat for seat in table.meta.vacant if may_claim(table, access, seat)),
+        key=lambda s: (s not in access.seats, not _same(names[s], name), s not in unnamed),
+    )
+
+
+def sits_as(table: Table, access: Access, name: str) -> bool:
+    """Whether these links have already claimed a seat in this name."""
+    claimed = (seat for seat in access.seats if seat not in table.meta.vacant)
+    return any(_same(table.match.names[seat], name) for seat in claimed)
+
+
+def _same(name: str, typed: str) -> bool:
+    return name.casefold() == clean_text(typed).casefold()
+
+
+def need_invitation(access: Access) -> None:
+    if not (access.invited or access.seats):
+        raise NotAllowed("a seat is claimed with an invitation", "Ask the host for one")
+
+
+def may_claim(table: Table, access: Access, seat: int) -> bool:
+    """A seat that already has a link, as in a rematch, is kept for its holder."""
+    if table.status != "gathering" or seat not in table.meta.vacant:
+        return False
+    return seat in access.seats or (access.invited and seat_link(seat) not in table.meta.links)
+
+
+def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link: str) -> str:
+    """Sit down, add to the dice, and get the seat's link: `link`, unless it has one."""
+    with at("name"):
+        name = clean_name(name)
+    with at("entropy"):
+        entropy = clean_text(entropy)
+        if not 0 < len(entropy) <= ENTROPY_LENGTH:
+            problem = f"it has {len(entropy)} characters"
+            raise BadInput(problem, f"Give 1 to {ENTROPY_LENGTH} that nobody could guess")
+
+    def act() -> str:
+        match, meta = table.match, table.meta
+        need_invitation(access if access.drives(seat) else replace(access, seats=()))
+        check_seat(table, seat)
+        if not may_claim(table, access, seat):
+            raise Taken
+        if any(name.casefold() == n.casefold() for s, n in enumerate(match.names) if s != seat):
+            raise IllegalMove(f"another seat is named {quoted(name)}", "Choose another name")
+        seats = [Seat(name) if n == seat else each for n, each in enumerate(match.opening_seats)]
+        added = list(match.dice.entropy or [""] * len(seats))
+        added[seat] = entropy
+        table.reopen(seats, replace_dice(match.dice, entropy=tuple(added)))
+        links = {seat_link(seat): link} | meta.links
+        table.meta = replace(meta, links=links, vacant=without(meta.vacant, seat))
+        table.remark(f"{name} takes seat {seat + 1}.")
+        return links[seat_link(seat)]
+
+    return table.change(act)
+
+
+def without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple(other for other in seats if other != seat)
+
+
+def check_seat(table: Table, seat: int) -> None:
+    seats = table.match.seats
+    if not 0 <= seat < len(seats) or (seats[seat].bot and seat not in table.meta.stand_ins):
+        raise IllegalMove(f"seat {quoted(seat + 1)} is not a person's", "Choose another seat")

@@ -1,0 +1,340 @@
+"""One hosted race, kept in step with what is stored of it."""
+
+import json
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from copy import copy
+from dataclasses import dataclass, field
+from threading import RLock
+from typing import TypeVar
+
+from pacenote.core.errors import IllegalMove
+from pacenote.core.match import Dice, Match, Seat, Step
+from pacenote.core.protocol import Decide, Why
+from pacenote.core.record import read_record, write_record
+from pacenote.hosting import turn_keeping
+from pacenote.hosting.co_driver import BEST, CoDriver
+from pacenote.hosting.logbook import Logbook, log_line, play_line
+from pacenote.hosting.meta import Status, TableMeta, read_meta, write_meta
+from pacenote.hosting.work import Workshop
+from pacenote.kit.registry import find_game
+from pacenote.store.store import (
+    RECENT_REMARKS,
+    Change,
+    Entry,
+    Opening,
+    Overtaken,
+    Remark,
+    Stale,
+    Store,
+    now_text,
+)
+
+T = TypeVar("T")
+
+PROGRAM_SECONDS = 15
+"""If no bot has moved by then, its process may have died, and any other takes over."""
+
+_ATTEMPTS = 20
+_HELD_UP = {
+    "gathering": ("the race has not started", "It starts when every seat is taken"),
+    "paused": ("this table is paused", "Wait until it is resumed"),
+    "closed": ("the host has closed this table", "Race on in a practice copy"),
+}
+_REVEALED = "the race would go on, and its dice have been revealed", "Do it in a practice copy"
+
+
+class NoSuchTable(LookupError):
+    pass
+
+
+class Damaged(Exception):
+    """What is stored of this table cannot be read. The cause may tell of its secrets."""
+
+
+@dataclass
+class _Draft:
+    """The parts of a change that is under way, besides new steps and the meta."""
+
+    kept: int
+    """The steps before these are untouched."""
+    undone: list[Step] = field(default_factory=list)
+    still_sealed: bool = False
+    remarks: list[Remark] = field(default_factory=list)
+    opening: str | None = None
+
+
+def opening_record(match: Match) -> str:
+    empty = Match(
+        match.course,
+        match.options,
+        match.opening_seats,
+        match.dice,
+        match.date,
+        entries_follow=True,
+        rules_version=match.rules_version,
+    )
+    return write_record(empty, private=True)
+
+
+class Table:
+    """Hold `lock` to read or change it, and `catch_up` first. It changes only inside `change`."""
+
+    match: Match
+    meta: TableMeta
+    log: Logbook
+
+    def __init__(
+        self,
+        table_id: str,
+        store: Store,
+        workshop: Workshop,
+        changed: Callable[["Table"], None],
+        now: Callable[[], float] = time.time,
+    ) -> None:
+        self.id, self.now = table_id, now
+        self.lock = RLock()
+        self.revision: int | None = None
+        """Counts changes of every kind. None until the table has been read."""
+        self.remarks: deque[Remark] = deque(maxlen=RECENT_REMARKS)
+        self.co_driver = CoDriver(workshop)
+        self.timed = False
+        """Whether the end of a time trial has been seen to."""
+        self._store, self._changed = store, changed
+        self._draft: _Draft | None = None
+
+    @property
+    def version(self) -> int:
+        return len(self.log.entries)
+
+    @property
+    def status(self) -> Status:
+        return self.meta.status(self.match.finished)
+
+    @property
+    def over(self) -> bool:
+        """Finished or closed, and so with its seed revealed."""
+        return self.match.finished or self.meta.closed
+
+    @property
+    def said(self) -> int:
+        return self.remarks[-1].number + 1 if self.remarks else 0
+
+    @property
+    def read_only(self) -> bool:
+        """An uploaded record is kept as it came."""
+        return self.origin == "uploaded"
+
+    @property
+    def needs_coach(self) -> bool:
+        match = self.match
+        if self.read_only or self.over or match.game.coach is None:
+            return False
+        bots = {seat.bot for seat in match.seats if seat.bot}
+        wanted = bool(bots) if match.game.bots_need_coach else BEST in bots
+        return self.hints or wanted or bool(self.trial)
+
+    @property
+    def reviewable(self) -> bool:
+        """Not while a race is on with hints off, nor a time trial, where every hint must show."""
+        over = self.over or self.read_only
+        return (over or (self.hints and not self.trial)) and self.match.game.coach is not None
+
+    def snapshot(self) -> Match:
+        """The race as it stands, to be read at leisure without the lock."""
+        match = copy(self.match)
+        match.steps = list(match.steps)
+        return match
+
+    def awaited(self) -> list[int]:
+        """The seats of the people whose turn it is."""
+        if self.read_only or self.status != "racing":
+            return []
+        return self.match.people_to_move(besides=self.log.answered)
+
+    def waits_for_typed_roll(self) -> bool:
+        return self.typed_dice and self.match.person_rolls()
+
+    def waits_for_program(self) -> bool:
+        """A bot must move, or the program must roll."""
+        if self.read_only or self.status != "racing":
+            return False
+        if self.match.routine_due(self.typed_dice):
+            return True
+        return self.bot_to_move() is not None and not self._bots_can_wait()
+
+    def bot_to_move(self) -> int | None:
+        return self.match.bot_to_move(besides=self.log.answered)
+
+    def _bots_can_wait(self) -> bool:
+        """While a person's sealed orders are awaited too, `best` may as well wait for its coach."""
+        pending = self.match.pending
+        if not (isinstance(pending, Decide) and pending.sealed):
+            return False
+        drivers = {self.match.seats[seat].bot for seat in pending.seats}
+        return {None, BEST} <= drivers and not self.co_driver.ready(self.match)
+
+    def wake(self) -> float | None:
+        """When the server must next look at this table unasked."""
+        if self.waits_for_program():
+            return self.now() + PROGRAM_SECONDS
+        return turn_keeping.next_look(self.match, self.meta)
+
+    @property
+    def deadline(self) -> float | None:
+        """Of the turn that is under way, before any grace. None unless the clock is running."""
+        return turn_keeping.deadline(self.match, self.meta)
+
+    def catch_up(self) -> None:
+        if self.revision is not None and self._store.revision(self.id) == self.revision:
+            return
+        # Until the race starts its opening changes, as people give their names.
+        afresh = self.revision is None or bool(self.meta.vacant)
+        news = self._store.news(self.id, 0 if afresh else self.version, self.said)
+        self.revision = None
+        if news is None:
+            raise NoSuchTable(self.id)
+        try:
+            if afresh:
+                self._open(news.opening)
+            self._follow(news.entries)
+            self.meta = read_meta(news.meta)
+            self._seat_stand_ins()
+        except Exception as error:
+            raise Damaged(self.id) from error
+        self.remarks += news.remarks
+        self.revision = news.revision
+        self._changed(self)
+
+    def _open(self, opening: Opening) -> None:
+        self.match, self.log = read_record(json.loads(opening.record), find_game), Logbook()
+        self.typed_dice, self.origin, self.trial = opening.typed_dice, opening.origin, opening.trial
+        self.opening_length = len(opening.record)
+        self.hints = opening.hints and self.match.game.coach is not None
+
+    def _follow(self, entries: Iterable[Entry]) -> None:
+        match = self.match
+        for entry in entries:
+            if isinstance(entry, int):
+                self.log.add_take_back(entry, match.steps[entry:], entry >= match.sealed_from())
+                match.rewind(entry)
+            else:
+                self.log.add_step(entry, play_line(match, entry), match.pending)
+
+    def _seat_stand_ins(self) -> None:
+        match, bots = self.match, self.meta.stand_ins
+        if lapsed := self.meta.clock.lapsed:
+            bots = dict.fromkeys(lapsed, match.game.turns.stand_in) | bots
+        own = enumerate(match.own_seats())
+        match.seats = tuple(Seat(seat.name, bots.get(number, seat.bot)) for number, seat in own)
+
+    def why_a_bot_drives(self, seat: int) -> Why | None:
+        """None unless the seat is a person's, and a bot has it now."""
+        if seat in self.meta.stand_ins:
+            return "handed"
+        return "deadline" if seat in self.meta.clock.lapsed else None
+
+    def check_not_over(self) -> None:
+        if self.over or self.read_only:
+            raise IllegalMove("this race is over", "Set up another")
+
+    def check_racing(self) -> None:
+        """Steps may be played. Once the race is over, the rules say which."""
+        if self.read_only:
+            raise IllegalMove("an uploaded record cannot be changed", "Race on in a practice copy")
+        if held_up := _HELD_UP.get("closed" if self.meta.closed else self.status):
+            raise IllegalMove(*held_up)
+
+    def check_seen(self, seen: int, seat: int | None = None) -> None:
+        """That the sender saw the question that is now before a seat, or else the whole log."""
+        self.check_racing()
+        if not (self.version if seat is None else self.log.asked_at(seat)) <= seen <= self.version:
+            raise Stale
+
+    def change(self, act: Callable[[], T]) -> T:
+        """All that `act` does is stored, or else none of it has happened.
+
+        It may play steps, replace `meta`, and call `remark`, `rewind` and `reopen`. If another
+        process got in first it is run again on the new position, so it must do its own checking.
+        """
+        for _ in range(_ATTEMPTS):
+            if self.revision is None:
+                self.catch_up()
+            with suppress(Overtaken), self._changing():
+                return act()
+        raise Stale
+
+    def remark(self, text: str, speaker: str = "", seat: int | None = None, once: str = "") -> None:
+        assert self._draft
+        number = self.said + len(self._draft.remarks)
+        self._draft.remarks.append(Remark(number, now_text(), speaker, seat, text, once))
+
+    def rewind(self, steps: int) -> None:
+        """Take steps back. It comes first in its change."""
+        assert self._draft
+        self._draft.kept, self._draft.still_sealed = steps, steps >= self.match.sealed_from()
+        self._draft.undone = self.match.steps[steps:]
+        self.match.rewind(steps)
+
+    def reopen(self, seats: Sequence[Seat], dice: Dice) -> None:
+        """Rename the seats and add to the dice. Only until the race starts."""
+        assert self._draft
+        match = self.match
+        match.opening_seats, match.dice = tuple(seats), dice
+        match.rename(seat.name for seat in seats)
+        self._draft.opening = opening_record(match)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        assert self.revision is not None
+        match, meta, names, version = self.match, self.meta, self.match.names, self.version
+        steps, finished = len(match.steps), match.finished
+        self._draft = draft = _Draft(steps)
+        storing = False
+        try:
+            yield
+            if self.meta.at_a_distance:
+                if finished and not match.finished:
+                    raise IllegalMove(*_REVEALED)
+                self.meta = turn_keeping.keep(match, self.meta, draft.kept, self.now())
+            bots = self.meta.stand_ins, self.meta.clock.lapsed
+            if draft.undone or bots != (meta.stand_ins, meta.clock.lapsed):
+                self._seat_stand_ins()
+            storing = True
+            if draft.kept < steps:
+                self.log.add_take_back(draft.kept, draft.undone, draft.still_sealed)
+            played = match.steps[draft.kept :]
+            later = [*(step.pending for step in played[1:]), match.pending]
+            for step, after in zip(played, later, strict=False):
+                self.log.add_step(log_line(match, step), step, after)
+            change = Change(
+                entries=self.log.entries[version:],
+                finished=match.finished,
+                awaited=self.awaited(),
+                wake=self.wake(),
+                remarks=draft.remarks,
+                drivers=None if match.names == names else match.names,
+                meta=None if self.meta == meta else write_meta(self.meta),
+                opening=draft.opening,
+                replaced_links={
+                    old: new
+                    for whose, old in meta.links.items()
+                    if (new := self.meta.links.get(whose, old)) != old
+                },
+            )
+            if change.entries or change.remarks or change.meta or change.opening:
+                self._store.append(self.id, self.revision, version, change)
+                self.revision += 1
+                self.remarks += draft.remarks
+                self._changed(self)
+        except BaseException:
+            self.meta = meta
+            if storing or draft.kept < steps or draft.opening:
+                self.revision = None  # Whether it was stored or not, the database knows.
+            elif len(match.steps) > steps:
+                match.rewind(steps)
+            raise
+        finally:
+            self._draft = None

@@ -1,0 +1,67 @@
+"""What games' editors draw over their boards."""
+
+from collections.abc import Iterable
+from html import escape
+from itertools import count
+
+from pacenote.core.errors import Keys
+from pacenote.kit import svg
+from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.keys import write_keys
+from pacenote.kit.editor.state import EditorState
+from pacenote.kit.web.table import Point
+
+
+def point(at: complex) -> Point:
+    return at.real, at.imag
+
+
+def asks(edit: Edit) -> str:
+    """For a `data-edit` or a `data-drag`."""
+    return EditorState.asks(edit.do, write_keys(edit.keys), edit.value)
+
+
+def handle(
+    editing: EditorState, keys: Keys, *shapes: str, drag: Edit | None = None, live: bool = False
+) -> str:
+    """Shapes that pick something. Those of the class `target` light up.
+
+    They follow a drag as they are, or if it is `live` the whole board is redrawn as it goes.
+    """
+    path = write_keys(keys)
+    more = {"data_drag": asks(drag)} if drag else {}
+    more |= {"data_live": ""} if live else {}
+    return svg.tag("g", *shapes, data_pick=path, class_="picked" * editing.is_picked(path), **more)
+
+
+def steady(at: complex, *shapes: str, class_: str = "") -> str:
+    """Shapes about the origin, in pixels of the screen at any zoom."""
+    inner = svg.tag("g", *shapes, class_=f"steady {class_}")
+    return svg.tag("g", inner, transform=svg.placed(at))
+
+
+def plus(at: complex, edit: Edit, title: str) -> str:
+    shapes = svg.tag("title", escape(title)), svg.tag("circle", r=11), svg.tag("text", "+", y=7)
+    return svg.tag("g", steady(at, *shapes, class_="grip"), data_edit=asks(edit))
+
+
+def danger(at: complex, words: str) -> str:
+    """A warning sign, with a few words under it."""
+    width = svg.text_width(words, 12) + 12
+    return steady(
+        at,
+        svg.fill("M0-16l15 26h-30z", svg.YELLOW, stroke=svg.RED, stroke_width=3.5),
+        svg.box(complex(-width / 2, 13), complex(width, 18), svg.INK, rx=4),
+        svg.lettering(svg.text("!", 1j, 15, svg.INK), svg.fitted(words, 22j, 12, "#fff")),
+        class_="danger-spot",
+    )
+
+
+def rectangle(corner: complex, size: complex) -> str:
+    return svg.polygon([corner, corner + size.real, corner + size, corner + 1j * size.imag])
+
+
+def fresh_name(stem: str, taken: Iterable[str]) -> str:
+    used = [name.casefold() for name in taken]
+    names = (f"{stem} {number}" for number in count(len(used) + 1))
+    return next(name for name in names if name.casefold() not in used)

@@ -1,0 +1,47 @@
+"""A game, with each of its parts named."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from pacenote.core.game import BaseGame, C, P, R
+from pacenote.core.match import Match
+from pacenote.files.plugins import installed_game
+
+if TYPE_CHECKING:  # These are slow to import, so a part is a function that loads it when asked.
+    from typer import Typer
+
+    from pacenote.kit.commentary import Commentary
+    from pacenote.kit.encoding import Encoding
+    from pacenote.kit.playtest import Playtest
+    from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.web.browser import Browser
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Game(BaseGame[C, P, R]):
+    """A package registers one of these in the entry-point group `pacenote.games`."""
+
+    commentary: Callable[[Match[R]], "Commentary"]
+    """It words the moments and the moves of one race's review."""
+    playtest: Callable[[R], "Playtest"] | None = None
+    """It tells a balance report about finished races."""
+    encoding: Callable[[], "type[Encoding[Any, Any]]"]
+    """It turns views and moves into numbers, for the research environments."""
+    screen: Callable[[R, Sequence[str]], "Screen"]
+    """It shows a race in the terminal, given the rules and the seats' names."""
+    browser: Callable[[], "Browser"]
+    """It gives the game's parts for the browser. Read them from `ui`."""
+    commands: Callable[[], "Typer"] | None = None
+    """It gives the commands that follow `pacenote <name>`."""
+    order: int = 100
+    """Games are listed by this, and then by name."""
+
+    @cached_property
+    def ui(self) -> "Browser":
+        return self.browser()
+
+    def __reduce__(self) -> tuple[Callable[[str], BaseGame], tuple[str]]:
+        """A game is pickled by its name, so that a course can be sent to another process."""
+        return installed_game, (self.name,)

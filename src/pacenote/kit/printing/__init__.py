@@ -1,0 +1,1 @@
+"""What a game needs to be printed and played on paper."""

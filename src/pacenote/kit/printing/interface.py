@@ -1,0 +1,121 @@
+"""What a game's `ui.printing` room gives the page that prints."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from pacenote.core.game import BaseGame
+from pacenote.core.match import Match
+from pacenote.kit import svg
+from pacenote.kit.printing.tiling import Disc
+from pacenote.kit.web.templating import render
+
+INCH = 25.4
+
+
+class Size(NamedTuple):
+    name: str
+    label: str
+    scale: float
+    """Millimetres of paper to one unit of the drawing."""
+    fits: str
+
+
+class Job(NamedTuple):
+    match: Match
+    names: Sequence[str]
+    """One for each player. At a course with no table they are empty, to be written in."""
+    at_table: bool
+    size: Size
+
+
+class Board(NamedTuple):
+    name: str
+    """As `?part=` has it."""
+    title: str
+    extent: complex
+    needed: tuple[Disc, ...]
+    """All that play touches. A tile with none of it, and no lettering, is left out."""
+    art: Callable[[], str]
+    line_art: Callable[[], str]
+    """The same on white, with no scenery."""
+    usual: bool = True
+    note: str = ""
+    """Printed under its map."""
+    whole_art: Callable[[], str] | None = None
+    """In place of `art` when no tile is left out, if there is then more to show."""
+
+
+class Part(NamedTuple):
+    name: str
+    label: str
+    leaves: Markup
+    """One element with a `data-part` for each page."""
+    usual: bool = True
+
+    @property
+    def pages(self) -> int:
+        return self.leaves.count(Markup('data-part="'))
+
+
+class Press:
+    """Makes each part from its game's `print_<part>.html`, with what they all need to know."""
+
+    def __init__(self, game: BaseGame, **context: object) -> None:
+        self._game = game
+        self._context = {"text_width": partial(svg.widest, size=1), **context}
+
+    def part(self, name: str, label: str, usual: bool = True, **context: object) -> Part:
+        template = f"{self._game.name}/print_{name}.html"
+        leaves = render(template, game=self._game, **self._context, **context)
+        return Part(name, label, leaves, usual)
+
+
+class PrintUI(ABC):
+    """The module `<game>.ui.printing` holds one of these, as `UI`. Beside it is `print.css`."""
+
+    sizes: Sequence[Size]
+    """The usual one first."""
+    players: range
+    """How many a course's kit may be printed for. Empty if that makes no difference."""
+    bring: str
+    """What cannot be printed."""
+    part_names: Sequence[str] = ()
+    """Of any parts that only some jobs have, which an address may name all the same."""
+
+    @abstractmethod
+    def boards(self, job: Job) -> Sequence[Board]: ...
+
+    @abstractmethod
+    def parts(self, job: Job) -> Sequence[Part]: ...
+
+    def courseless(self, size: Size) -> Sequence[Part]:
+        """What is worth printing before any course is chosen."""
+        return ()
+
+
+def runs(faces: Iterable[str]) -> list[tuple[int, str]]:
+    """What one die's faces bring, from 1 to 6, as a chart's cells: how many faces, and what."""
+    return [(len(list(run)), words) for words, run in groupby(faces)]
+
+
+def counter(label: str, art: str, extent: complex, scale: float) -> Markup:
+    """A piece drawn about the origin, in a box to cut along, at the board's own scale."""
+    corner = -extent / 2
+    edge = svg.box(corner, extent, "none", stroke="#777", stroke_width=0.4 / scale)
+    drawn = svg.tag(
+        "svg",
+        edge,
+        art,
+        class_="cutout",
+        viewBox=f"{svg.pair(corner)} {svg.pair(extent)}",
+        width=f"{extent.real * scale:.2f}mm",
+        height=f"{extent.imag * scale:.2f}mm",
+        role="img",
+        aria_label=label,
+    )
+    return Markup(drawn)

@@ -1,0 +1,100 @@
+"""What a game's `ui.web` room gives the co-driver's pages."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from pacenote.core.game import Course
+from pacenote.core.match import Match
+from pacenote.core.wording import sentence
+from pacenote.kit import svg
+from pacenote.kit.web.table import Beat, Point
+from pacenote.kit.web.templating import render
+from pacenote.store.trials import Trial
+
+Label = tuple[Point, str]
+
+CALLED = "called"
+"""Ends a plan whose one move is the co-driver's call, which the panel then offers first."""
+
+
+class Trace(Struct, frozen=True):
+    """A move, as it is told and drawn."""
+
+    words: str
+    route: Sequence[Point] = ()
+    labels: Sequence[Label] = ()
+    piece: str = ""
+    """SVG of the piece where the move leaves it."""
+    plan: Sequence[str] = ()
+    """What a click on it plans. Without any, a click plays it."""
+
+    @property
+    def points(self) -> list[Point]:
+        return [*self.route, *(at for at, _ in self.labels)]
+
+
+class Haunting(Struct, frozen=True):
+    """What a time trial adds to a frame."""
+
+    beats: Sequence[Beat] = ()
+    overlay: str = ""
+    standings: str = ""
+    verdict: str = ""
+
+
+class CoachUI:
+    """The module `<game>.ui.web.coaching` holds one of these, as `UI`.
+
+    `trace`, `notes` and `line` may ask `match.coach`, and are never called under a table's lock.
+    """
+
+    notes_title = "Best play"
+    risk = "risk"
+    """What `Advice.risk` is the chance of, after its figure."""
+    has_line = False
+    label_size = 14
+    """In the board's units."""
+
+    def trace(self, match: Match, view: Any, move: Any, then: Sequence[Any] | None) -> Trace:
+        """`then` is what the seat went on to do in that turn, or None for best play."""
+        return Trace(sentence(match.rules.write_move(move)))
+
+    def stages(self, match: Match) -> Sequence[str]:
+        """Their names, if notes are made stage by stage."""
+        return ()
+
+    def notes(self, match: Match, stage: int) -> Markup:
+        """Best play on a course. Stages count from 1."""
+        solution = match.coach.solve(None, None)
+        return render("coaching/solution.html", solution=solution, course=match.course)
+
+    def line(self, match: Match, view: Any) -> str:
+        """SVG of the ideal line over the view's board, for a game that `has_line`."""
+        return ""
+
+    def same_road(self, course: Course, trial: Course) -> bool:
+        """Whether advice about a course would help in a time trial over another."""
+        return False
+
+    def trial_path(self, study: str, stage: int) -> str:
+        """Of the page where a time trial starts, if the game has them."""
+        return ""
+
+    def haunt(self, match: Match, trial: Trial, par: float | None, steps: range) -> Haunting:
+        """For the frame that shows these steps."""
+        return Haunting()
+
+    def drawn(self, trace: Trace, kind: str, beside: Trace | None = None) -> Markup:
+        """Labels that the trace `beside` it has too are played down."""
+        return render(
+            "coaching/trace.html",
+            trace=trace,
+            kind=kind,
+            route=svg.line(complex(*point) for point in trace.route),
+            size=self.label_size,
+            width=svg.text_width,
+            shared=beside.labels if beside and not trace.route else (),
+        )

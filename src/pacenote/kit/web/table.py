@@ -1,0 +1,193 @@
+"""What a game's `ui.web` room gives the shared pages. The browser knows no rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from fastapi import APIRouter
+from markupsafe import Markup
+from msgspec import Struct, structs
+
+from pacenote.core.chance import Roll
+from pacenote.core.errors import BadInput
+from pacenote.core.game import Course
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Decision, Event
+from pacenote.kit.web.access import Access
+
+Point = tuple[float, float]
+
+
+class Beat(Struct, frozen=True, omit_defaults=True):
+    """One moment of animation."""
+
+    kind: Literal["say", "banner", "dice", "drive", "spin", "steer", "slide"]
+    text: str = ""
+    html: str = ""
+    piece: str = ""
+    """The `data-piece` of an element in the overlay."""
+    points: Sequence[Point] = ()
+    poses: Sequence[tuple[float, float, float]] = ()
+    """With headings. A piece that steers turns on reaching each; one that slides, on the way."""
+    haste: float = 1
+    jump: bool = False
+    together: bool = False
+    """This move, or this line, does not hold up the beats after it."""
+
+
+class BoardArt(Struct, frozen=True):
+    key: str
+    """Changes whenever the art does, so that it is sent only then."""
+    width: float
+    height: float
+    ground: str
+    art: str
+
+
+class Onward(Struct, frozen=True):
+    """The next move of a plan, when it is safe to make it without asking again."""
+
+    move: str
+    then: Sequence[str]
+
+
+class Scene(Struct, frozen=True):
+    overlay: str
+    """SVG over the board: the pieces, the plan, and targets that carry a `data-plan`."""
+    panel: str
+    standings: str
+    labels: Mapping[int, str]
+    """New text for the board's `data-space` elements."""
+    focus: Sequence[Point]
+    """Points to keep in sight."""
+    plan: Sequence[str] = ()
+    onward: Onward | None = None
+    close_up: bool = False
+    """The camera closes in on the focus, even if it is already in sight."""
+    rulings: str = ""
+    """What the referee's drawer holds. Without any there is no drawer."""
+
+
+class Gesture(Struct, frozen=True):
+    """A `data-grip` dragged to a place on the board, or else the figures in a form."""
+
+    grip: str
+    at: Point
+    figures: Mapping[str, float]
+
+
+class Sketch(Struct, frozen=True):
+    """The plan that a gesture makes, and only those parts of the scene that show it."""
+
+    plan: Sequence[str]
+    parts: Mapping[str, str]
+    """New contents, by the id of their element."""
+    figures: Mapping[str, str]
+
+
+class Link(Struct, frozen=True):
+    label: str
+    path: str
+
+
+class TableUI(ABC):
+    """The module `<game>.ui.web` holds one of these, as `UI`.
+
+    Beside it are `rules.md`, `static/game.css`, and in `templates/`, `sheet.html` and `times.html`.
+    """
+
+    quick_course: str
+    quick_bots: Sequence[str]
+    router: APIRouter | None = None
+    """The game's own pages, served under `/games/<name>`."""
+    links: Sequence[Link] = ()
+    """To those pages, from the front page."""
+
+    @abstractmethod
+    def poster(self) -> Markup:
+        """A picture for the front page."""
+
+    @abstractmethod
+    def thumbnails(self, course: Course) -> Sequence[Markup]: ...
+
+    @abstractmethod
+    def describe(self, course: Course) -> str: ...
+
+    def builder(self) -> Mapping[str, Any] | None:
+        """For a course of the players' own: a `label`, and what `builder.html` needs."""
+        return None
+
+    def picks(self) -> Mapping[str, Sequence[str]]:
+        """What the set-up page lets a bot be given to drive, by heading: texts for `Game.pick`."""
+        return {}
+
+    def assemble(self, form: Mapping[str, str]) -> Course:
+        raise BadInput("this game's courses are not assembled here", "Choose another source")
+
+    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+        """The path of the game's own page for this visitor, if the shared one is not theirs."""
+        return None
+
+    def refereed(self, match: Match) -> bool:
+        """Whether a referee would have anything to do at this table."""
+        return False
+
+    def face_label(self, match: Match, roll: Roll, face: str) -> str:
+        """How a table with real dice offers a face."""
+        return face.capitalize()
+
+    @abstractmethod
+    def begins_turn(self, state: Any) -> bool:
+        """Where a plan lapses, and where the replay's buttons stop."""
+
+    def redraws(self, state: Any) -> bool:
+        """Where the animation stops for the whole scene to be drawn again."""
+        return self.begins_turn(state)
+
+    def next_redraw(self, match: Match, shown: int) -> int:
+        """Return the step that a live table's next frame ends at."""
+        later = range(shown + 1, len(match.steps))
+        return next((n for n in later if self.redraws(match.state_at(n))), len(match.steps))
+
+    @abstractmethod
+    def board(self, match: Match, view: Any) -> BoardArt: ...
+
+    @abstractmethod
+    def scene(self, match: Match, view: Any, plan: Sequence[str]) -> Scene: ...
+
+    def own_scene(self, match: Match, view: Any, plan: Sequence[str]) -> Scene:
+        """On one person's own device, which is never passed on."""
+        return self.scene(match, view, plan)
+
+    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
+        """The plan that takes up sealed orders again, once they are withdrawn."""
+        return ()
+
+    def sketch(self, match: Match, view: Any, plan: Sequence[str], gesture: Gesture) -> Sketch:
+        raise BadInput("nothing in this game is dragged", "Reload the page")
+
+    def haste(self, match: Match, step: Step, event: Event) -> float:
+        """How many times faster than usual this event is shown and told."""
+        return 1
+
+    @abstractmethod
+    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]: ...
+
+    def in_full(self, match: Match, step: Step, event: Event) -> list[Beat]:
+        """Show an event and tell it, at its own speed."""
+        shown = list(self.beats(match, step, event))
+        if line := match.game.narrate(match.rules, match.names, event):
+            shown.append(Beat("say", line))
+        haste = self.haste(match, step, event)
+        return [structs.replace(beat, haste=beat.haste * haste) for beat in shown]
+
+    def replayed_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+        return [b for step in steps for e in step.events for b in self.in_full(match, step, e)]
+
+    def live_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+        """Return what a live table shows, which may be less than the replay does."""
+        return self.replayed_beats(match, steps)
+
+    @abstractmethod
+    def sheet(self, match: Match) -> Mapping[str, Any]:
+        """What `sheet.html` and `times.html` need."""

@@ -1,0 +1,47 @@
+"""Templates: the kit's pieces, and each game's own under its name."""
+
+from functools import cache
+
+from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
+
+from pacenote.core.chance import percent
+from pacenote.core.options import write_value
+from pacenote.core.wording import count, listed, sentence
+from pacenote.files.plugins import game_names, installed_game
+from pacenote.kit.places import places, winners
+from pacenote.kit.times import clock
+
+
+def _badge(seat: int) -> Markup:
+    """A seat's number in its colour. Its name is always beside it, for a screen reader."""
+    return Markup('<span class="number seat-{}" aria-hidden="true">{}</span>').format(
+        seat, seat + 1
+    )
+
+
+class _GamesTemplates(dict[str, PackageLoader]):
+    def __missing__(self, name: str) -> PackageLoader:
+        if name not in game_names():
+            raise KeyError(name)
+        return self.setdefault(name, PackageLoader(installed_game(name).package, "ui/templates"))
+
+
+@cache
+def environment() -> Environment:
+    made = Environment(
+        loader=ChoiceLoader([PackageLoader("pacenote.kit.web"), PrefixLoader(_GamesTemplates())]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    made.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
+    made.filters.update(counted=count, listed=listed, places=places, winners=winners)
+    made.globals.update(badge=_badge)
+    return made
+
+
+def render(template: str, /, **context: object) -> Markup:
+    """Fill in a template of the kit's, or of a game's as in `rallyman/tower.html`."""
+    return Markup(environment().get_template(template).render(context))

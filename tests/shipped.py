@@ -1,0 +1,3 @@
+"""The games that Pacenote ships, whatever else is installed."""
+
+NAMES = ("rallyman", "grandprix", "bobsleigh", "cirque")
