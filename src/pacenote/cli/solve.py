@@ -27,7 +27,7 @@ def solve(
     """Work out best play on a course."""
     found = load_course(course)
     with showing_progress():
-        solution = best_play(found, stage, tyres, read_settings(settings or ()))
+        solution = best_play(found, read_settings(settings or ()), {"stage": stage, "tyres": tyres})
     if as_json:
         head = {"game": found.game, "course": found.name}
         exact = {"exact": not solution.estimate, "estimate": solution.estimate or None}

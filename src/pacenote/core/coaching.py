@@ -11,6 +11,7 @@ from msgspec import Struct
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import AnyRules, Outcome, Result
+from pacenote.core.schema import convert
 
 Unit = Literal["seconds", "chances"]
 """Fewer seconds are better, and greater chances, which run from 0 to 1."""
@@ -56,6 +57,14 @@ class Figure(Struct, frozen=True):
     """How it is told in a terminal, if at all."""
 
 
+class Question(Struct, frozen=True):
+    """What `solve` is asked: by default, for best play from the start of the whole course.
+
+    A coach that can be asked more adds a field, with a default, for each thing. Its name is that
+    of a flag of `pacenote solve` and of a keyword of `pacenote.solve`.
+    """
+
+
 class Solution(Struct, frozen=True):
     figures: tuple[Figure, ...]
     estimate: str = ""
@@ -69,6 +78,7 @@ class Coach(ABC):
     """
 
     unit: ClassVar[Unit]
+    question_type: ClassVar[type[Question]] = Question
     mistake: ClassVar[float] = 0.03
     """The least loss that a player would call one."""
     rough: ClassVar[bool] = False
@@ -101,8 +111,16 @@ class Coach(ABC):
         """The first few of `rank`, less those that come to the same thing, and explained."""
 
     @abstractmethod
-    def solve(self, stage: int | None, tyres: str | None) -> Solution:
-        """Best play from the start. `BadInput` for what this game has no use for."""
+    def solve(self, question: Any) -> Solution:
+        """Return best play as a `question_type` asks for it, or raise `BadInput`."""
+
+    def ask(self, **asked: object) -> Solution:
+        """Solve the question that plain values put. A value of None asks nothing."""
+        given = {name: value for name, value in asked.items() if value is not None}
+        for name in given:
+            if name not in self.question_type.__struct_fields__:
+                raise BadInput(f"this game has no {name} to choose", "Leave that out")
+        return self.solve(convert(given, self.question_type))
 
     def best(self, view: Any) -> Any:
         return self.rank(view)[0][0]
@@ -148,12 +166,6 @@ class Coach(ABC):
             float(chance) * self.value(self.rules.apply(state, Outcome(faces))[0], seat).amount
             for faces, chance in roll.outcomes()
         )
-
-
-def refuse_stage_and_tyres(title: str, stage: int | None, tyres: str | None) -> None:
-    for name, given in (("stages", stage), ("tyres", tyres)):
-        if given is not None:
-            raise BadInput(f"{title} has no {name} to choose", "Leave that out")
 
 
 def score(result: Result, seat: int) -> float:

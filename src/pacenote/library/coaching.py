@@ -105,15 +105,11 @@ class Review:
 
 
 def solve(
-    course: Course | FilePath,
-    *,
-    stage: int | None = None,
-    tyres: str | None = None,
-    options: Mapping[str, object] | None = None,
+    course: Course | FilePath, *, options: Mapping[str, object] | None = None, **question: object
 ) -> Solution:
-    """Best play from the start: of one Rallyman `stage` from 1, or else of the whole course."""
+    """Return best play from the start. `question` is the game's own, such as Rallyman's `stage`."""
     course = as_course(course)
-    found = best_play(course, stage, tyres, options or {})
+    found = best_play(course, options or {}, question)
     details = {figure.key: figure.value for figure in found.figures}
     return Solution(
         game=course.game,
@@ -127,12 +123,12 @@ def solve(
 
 
 def best_play(
-    course: Course, stage: int | None, tyres: str | None, settings: Mapping[str, object]
+    course: Course, settings: Mapping[str, object], question: Mapping[str, object]
 ) -> coaching.Solution:
     game, layout = game_of(course), course.layout
     assert game.coach is not None
     rules = game.rules(layout, load_options(game, settings), game.seats[0])
-    return game.coach(rules).solve(stage, tyres)
+    return game.coach(rules).ask(**question)
 
 
 def hints_for(match: Match, seat: int) -> list[Hint]:

@@ -21,7 +21,7 @@ def test_best_play_is_what_solve_says(client, name):
     assert client.get(f"/games/{name}/notes").status_code == 200
     path = notes_path(client, name, course=find_game(name).ui.table.quick_course)
     match = quick_match(name, ("Ann", "Bo"))
-    for figure in on_the_grid(match.course, match.options).coach.solve(None, None).figures:
+    for figure in on_the_grid(match.course, match.options).coach.ask().figures:
         assert " ".join(figure.line.split()) in words(waited(client, path).text)
     assert client.get(f"{path}?stage=2").status_code == 404
     assert client.get(path.replace(name, "rallyman")).status_code == 404

@@ -68,7 +68,7 @@ class CoachUI:
 
     def notes(self, match: Match, stage: int) -> Markup:
         """Best play on a course. Stages count from 1."""
-        solution = match.coach.solve(None, None)
+        solution = match.coach.ask()
         return render("coaching/solution.html", solution=solution, course=match.course)
 
     def line(self, match: Match, view: Any) -> str:

@@ -29,7 +29,7 @@ PUSHES = [Push(), Push("cut", 1), Push("cut", 2), Push("permanent", 1), Push("ea
 def test_the_best_run_is_the_known_one_and_its_orders_give_it(case):
     layout = load_course(CASES / case["course"]).layout
     rules = GAME.rules(layout, GAME.options(case.get("set", {})), 1)
-    solution = coach(rules).solve(None, None)
+    solution = coach(rules).ask()
     found = {figure.key: figure.value for figure in solution.figures}
     assert found["expected_seconds"] == pytest.approx(case["expect"]["expected_seconds"], abs=1e-5)
     odds = rules.preview(rules.view(rules.opening(), 0), [rules.read_move(found["orders"])])
@@ -127,4 +127,4 @@ def test_the_push_is_eased_as_far_as_it_pays():
 @pytest.mark.parametrize(("stage", "tyres"), [(1, None), (None, "snow")])
 def test_stages_and_tyres_are_refused(stage, tyres):
     with pytest.raises(BadInput, match="has no"):
-        Ice().coach.solve(stage, tyres)
+        Ice().coach.ask(stage=stage, tyres=tyres)

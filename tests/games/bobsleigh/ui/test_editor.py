@@ -39,7 +39,7 @@ def test_a_full_run_takes_no_more_and_an_empty_one_can_be_mended(client):
 def test_par_and_the_line_are_those_of_solve(client):
     editing = Editing(client, "bobsleigh", source="shipped", course="larch-hollow")
     track = parse_course(editing.text.encode()).layout
-    seconds, orders = coach(Bobsleigh(track, Options(), 1)).solve(None, None).figures
+    seconds, orders = coach(Bobsleigh(track, Options(), 1)).ask().figures
     study = editing.study()
     assert f"Par for a run {seconds.value:.2f} s" in words(study["figures"])
     assert orders.value in words(study["notes"])

@@ -62,10 +62,10 @@ def test_a_real_table_has_even_chances_and_says_why():
 
 
 def test_solving_estimates_each_category(match):
-    solution = coach(match.rules).solve(None, None)
+    solution = coach(match.rules).ask()
     turns = solution.figures[0].value
     assert solution.estimate
     assert tuple(turns) == CATEGORIES
     assert all(10 < each < 22 for each in turns.values())
     with pytest.raises(BadInput, match="no tyres"):
-        coach(match.rules).solve(None, "snow")
+        coach(match.rules).ask(tyres="snow")

@@ -27,7 +27,7 @@ def duel_on(layout):
 
 @pytest.mark.parametrize("name", VALUES)
 def test_pole_is_worth_what_is_known(name):
-    solution = duel_on(load_course(CASES / name).layout).solve(None, None)
+    solution = duel_on(load_course(CASES / name).layout).ask()
     assert [(it.key, it.value) for it in solution.figures] == [
         ("pole_score", pytest.approx(VALUES[name], abs=1e-5))
     ]
@@ -40,7 +40,7 @@ def test_pole_is_worth_what_is_known(name):
 def test_a_duel_is_worth_what_expectimax_finds(seed):
     layout = any_track(Random(seed), longest=3 if seed < 5 else 5)
     plain = Duel(layout)
-    found = duel_on(layout).solve(None, None).figures[0].value
+    found = duel_on(layout).ask().figures[0].value
     assert found == pytest.approx(plain.turn(plain.rules.opening()), abs=1e-9)
 
 
@@ -107,7 +107,7 @@ def test_a_car_that_is_out_has_half_of_the_chance_that_nobody_wins():
 def test_a_duel_too_long_for_memory_is_refused_at_once_and_then_estimated():
     guide = duel_on(track(1000, 12, {500: "check", 990: "stop"}))
     with pytest.raises(BadInput, match=f"too much memory.*{tables.LONGEST_DUEL} spaces"):
-        guide.solve(None, None)
+        guide.ask()
     assert not guide.ready()
     value = guide.value(guide.rules.opening(), ANN)
     assert (value.estimate, value.amount) == ("a sample of races", pytest.approx(0.5))
@@ -117,4 +117,4 @@ def test_a_duel_too_long_for_memory_is_refused_at_once_and_then_estimated():
 @pytest.mark.parametrize(("stage", "tyres"), [(1, None), (None, "snow")])
 def test_stages_and_tyres_are_refused(stage, tyres):
     with pytest.raises(BadInput, match="has no"):
-        duel_on(track(3)).solve(stage, tyres)
+        duel_on(track(3)).ask(stage=stage, tyres=tyres)

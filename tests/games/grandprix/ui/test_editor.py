@@ -59,7 +59,7 @@ def test_the_study_agrees_with_solve_and_warns_of_the_deadly_marker(editing):
     editing.edit("set", "length", 6)
     editing.edit("add", value={"name": "Pit", "high": "check-9", "controlled": "check-9"})
     study, track = editing.study(), parse_course(editing.text.encode()).layout
-    score = coach(GrandPrix(track, Options(), 2)).solve(None, None).figures[0].value
+    score = coach(GrandPrix(track, Options(), 2)).ask().figures[0].value
     assert f"Pole scores {score:.1%}" in words(study["figures"])
     point = Oval(6).at(Oval(6).middle(1))
     assert f"translate({round(point.real, 1):g} {round(point.imag, 1):g})" in study["overlay"]

@@ -43,7 +43,9 @@ def value(table, seat=0):
 
 
 def figures(rules, stage=None, tyres=None):
-    return {each.key: each.value for each in RallyCoach(rules).solve(stage, tyres).figures}
+    return {
+        each.key: each.value for each in RallyCoach(rules).ask(stage=stage, tyres=tyres).figures
+    }
 
 
 def test_it_fits_tyres_for_every_stage_up_to_the_next_assistance():

@@ -236,7 +236,7 @@ def test_whatever_the_page_offers_is_done_or_refused(client, steps):
 @pytest.mark.slow
 def test_best_play_is_the_solvers_for_the_road_on_the_board(client):
     editing = Editing(client, "rallyman", HEAD + HOME)
-    exact = RallyCoach(Rallyman(rally(editing), Options(), 1)).solve(None, None).figures[0].value
+    exact = RallyCoach(Rallyman(rally(editing), Options(), 1)).ask().figures[0].value
     study = editing.study()
     assert f"Par {clock(exact)} " in words(study["figures"])
     assert "ideal-line" in study["overlay"]

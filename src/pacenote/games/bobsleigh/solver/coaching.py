@@ -11,7 +11,7 @@ from random import Random
 from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
-from pacenote.core.coaching import Advice, Coach, Figure, Solution, Value, refuse_stage_and_tyres
+from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.odds import lines_of, run_odds
@@ -128,8 +128,7 @@ class BobsleighCoach(Coach):
                 advice.append(Advice(sheet, value, odds.crash, whose + why))
         return advice[:most]
 
-    def solve(self, stage: int | None, tyres: str | None) -> Solution:
-        refuse_stage_and_tyres("Bobsleigh", stage, tyres)
+    def solve(self, question: Question) -> Solution:
         setup = Setup(self._setup.track, replace(self._setup.options, runs=1))
         best = Planner(setup, Lessons.none(setup)).plans(ordering.new_bob(setup.track, 1))[0]
         seconds, orders = best.total / 100, notation.write_orders(best.orders)

@@ -7,15 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
-from pacenote.core.coaching import (
-    Advice,
-    Coach,
-    Figure,
-    Solution,
-    Value,
-    refuse_stage_and_tyres,
-    score,
-)
+from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value, score
 from pacenote.core.protocol import Outcome, Result
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.bots import forecast
@@ -96,8 +88,7 @@ class CirqueCoach(Coach):
             )
         return advice
 
-    def solve(self, stage: int | None, tyres: str | None) -> Solution:
-        refuse_stage_and_tyres("Le Grand Cirque", stage, tyres)
+    def solve(self, question: Question) -> Solution:
         self.prepare()
         turns = {}
         for category in CATEGORIES:

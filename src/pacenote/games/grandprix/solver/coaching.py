@@ -6,7 +6,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
-from pacenote.core.coaching import Advice, Coach, Figure, Solution, Value, refuse_stage_and_tyres
+from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Decision, Outcome
 from pacenote.games.grandprix.effects import SPEEDS, Speed
@@ -84,8 +84,7 @@ class GrandPrixCoach(Coach):
                 advice.append(Advice(speed, value, outlook.risk, why))
         return advice
 
-    def solve(self, stage: int | None, tyres: str | None) -> Solution:
-        refuse_stage_and_tyres("Rally Grand Prix", stage, tyres)
+    def solve(self, question: Question) -> Solution:
         if self._track.length > tables.LONGEST_DUEL:
             raise BadInput(
                 f"a duel over {self._track.length:,} spaces needs too much memory to solve",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from pacenote.core.chance import Roll, percent
-from pacenote.core.coaching import Advice, Coach, Figure, Solution, Value
-from pacenote.core.errors import BadInput, nearest, quoted
+from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
+from pacenote.core.errors import BadInput
 from pacenote.core.wording import count, listed
 from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.moves import Move, Tyres
@@ -23,8 +23,16 @@ from pacenote.games.rallyman.solver.turn import condition_of
 from pacenote.games.rallyman.state import RollingAttack, RollingWeather, State, View
 
 
+class RallyQuestion(Question, frozen=True):
+    stage: int | None = None
+    """One stage alone, counted from 1, for a fresh car."""
+    tyres: Tyres | None = None
+    """Without any, the better ones are fitted."""
+
+
 class RallyCoach(Coach):
     unit = "seconds"
+    question_type = RallyQuestion
     mistake = 3
 
     def __init__(self, rules: Rallyman) -> None:
@@ -66,7 +74,7 @@ class RallyCoach(Coach):
         return intended(self._judge, view, move)[0] if view.to_move else None
 
     def pace_notes(
-        self, stage: int, tyres: str | None = None, weather: Weather = None
+        self, stage: int, tyres: Tyres | None = None, weather: Weather = None
     ) -> PaceNotes:
         """For a fresh car alone on a stage, counted from 1. Without `tyres`, on the better ones.
 
@@ -74,10 +82,11 @@ class RallyCoach(Coach):
         """
         alone = stage_alone(self._setup.rally, stage)
         sky = forecast(self._setup, stage - 1) if weather is None else weather
-        return notes.pace_notes(alone, self._setup.options, _tyres(tyres), sky)
+        return notes.pace_notes(alone, self._setup.options, tyres, sky)
 
-    def solve(self, stage: int | None, tyres: str | None) -> Solution:
-        rally, options, fitted = self._setup.rally, self._setup.options, _tyres(tyres)
+    def solve(self, question: RallyQuestion) -> Solution:
+        rally, options = self._setup.rally, self._setup.options
+        stage, fitted = question.stage, question.tyres
         judge = Judge(Engine(rally if stage is None else stage_alone(rally, stage), options, 1))
         if not judge.plan.fits:
             raise BadInput(
@@ -100,15 +109,6 @@ class RallyCoach(Coach):
         if len(judge.setup.roads) == 1 and options.weather != "variable":
             figures += _told(judge.setup.roads[0], self.pace_notes(stage or 1, fitted))
         return Solution(tuple(figures), judge.doubts(state, 0))
-
-
-def _tyres(name: str | None) -> Tyres | None:
-    for tyres in TYRES:
-        if name == tyres:
-            return tyres
-    if name is not None:
-        raise BadInput(f"there are no {quoted(name)} tyres", nearest(name, TYRES), "tyres")
-    return None
 
 
 def _told(road: Road, paced: PaceNotes) -> list[Figure]:
