@@ -145,7 +145,6 @@ def regatta(rules=Regatta):
         title="Regatta",
         designer="Pacenote",
         blurb="A toy.",
-        package="tests",
         seats=range(1, 5),
         rules_version=1,
         course_type=River,

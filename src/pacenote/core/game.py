@@ -1,5 +1,6 @@
 """A game as a match and a record need it, and its courses."""
 
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, cast
@@ -10,7 +11,7 @@ from typing_extensions import TypeVar
 from pacenote.core.coaching import Coach
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.options import PACK
-from pacenote.core.protocol import AnyRules, Bot, Event
+from pacenote.core.protocol import AnyRules, Bot, Event, RandomBot
 from pacenote.core.schema import convert, fold
 from pacenote.core.turns import Turns
 
@@ -38,33 +39,42 @@ class Packs:
     """Gives the pack less the secrets that these events have not revealed. They still replay."""
 
 
+class NoOptions(msgspec.Struct, frozen=True):
+    """The options of a game that has none."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class BaseGame(Generic[C, P, R]):
     """The engine knows this much of a game. `pacenote.kit.Game` adds its other parts."""
 
     name: str
+    """It is the name of the game's entry point, and stands in addresses and files."""
     title: str
-    designer: str
-    blurb: str
-    package: str
-    """The package that holds its `courses/` and its `ui/` files."""
     seats: range
-    rules_version: int
     course_type: type[C]
-    options_type: type[P]
-    check_course: Callable[[C], C]
-    """Gives the course whole, needing no other file, or raises `BadInput`."""
-    rules: Callable[[C, P, int], R]
-    """From a course, options and the number of seats."""
-    bots: Mapping[str, Callable[[R], Bot]]
-    narrate: Callable[[R, Sequence[str], Any], str]
-    """From the rules, the seats' names and an event. Empty if it is not worth a line."""
-    summarize: Callable[[C], str]
-    draw: Callable[[C], str]
-    random_course: Callable[[int], C]
+    """It is a frozen struct with a `name`, whose other fields are a course file's keys."""
     courses: tuple[str, ...]
-    default_course: str
-    turns: Turns[R]
+    """They are the files `courses/<name>.toml`, in the package that defines `course_type`."""
+    rules: Callable[[C, P, int], R]
+    """It makes the rules of one race, from a course, options and the number of seats."""
+    narrate: Callable[[R, Sequence[str], Any], str]
+    """It tells an event, given the rules and the seats' names. An empty line is left out."""
+
+    designer: str = ""
+    blurb: str = ""
+    rules_version: int = 1
+    options_type: type[P] = cast(Any, NoOptions)
+    check_course: Callable[[C], C] = lambda course: course
+    """It gives the course whole, needing no other file, or raises `BadInput`."""
+    bots: Mapping[str, Callable[[R], Bot]] = field(default_factory=lambda: {"random": RandomBot})
+    summarize: Callable[[C], str] = lambda _course: ""
+    draw: Callable[[C], str] | None = None
+    """It draws a course as an SVG document. Without it, a plain track is drawn."""
+    random_course: Callable[[int], C] | None = None
+    """It makes a course from a seed."""
+    default_course: str = ""
+    """Unless it is given, it is the first of `courses`."""
+    turns: Turns[R] = field(default_factory=Turns)
     earlier_defaults: Mapping[int, Mapping[str, object]] = field(default_factory=dict)
     """For each earlier rules version, the options whose default was not today's."""
     takes_entries: bool = False
@@ -84,6 +94,27 @@ class BaseGame(Generic[C, P, R]):
     """The players' word for whoever is in a seat."""
     bot_names: Sequence[str] = ()
     """What bots are called in a race. Without these, they go by their kind."""
+
+    def __post_init__(self) -> None:
+        if self.courses and not self.default_course:
+            object.__setattr__(self, "default_course", self.courses[0])
+
+    @property
+    def package(self) -> str:
+        """Return the name of the package that holds the game's `courses/` and `ui/` files."""
+        return sys.modules[self.course_type.__module__].__package__ or ""
+
+    def picture(self, layout: C) -> str:
+        """Return a course as an SVG document."""
+        if self.draw is None:
+            raise BadInput(f"{self.title} does not draw its courses")
+        return self.draw(layout)
+
+    def course_from_seed(self, seed: int) -> "Course[C]":
+        """Return a random course, or raise `BadInput` if the game makes none."""
+        if self.random_course is None:
+            raise BadInput(f"{self.title} has no random courses", "Choose one of its own")
+        return Course(self, self.check_course(self.random_course(seed)))
 
     def bot_name(self, name: str) -> str:
         if fold(name) not in self.bots:
@@ -136,7 +167,7 @@ class Course(Generic[C]):
 
     def draw(self) -> str:
         """The whole course as an SVG document."""
-        return self.definition.draw(self.layout)
+        return self.definition.picture(self.layout)
 
     def _repr_svg_(self) -> str:
         return self.draw()

@@ -1,7 +1,7 @@
 """What every game's rules offer. The server, the bots, the solvers and replay use only this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, Generic, Literal, Protocol, TypeVar
@@ -134,44 +134,70 @@ class Preview(Struct, frozen=True):
     """The exact chance that the plan goes wrong."""
 
 
+class Progress(Struct, frozen=True):
+    """Where the pieces stand, on a track that starts at space 0 and finishes at `length`."""
+
+    length: int
+    spaces: Sequence[int]
+    """Each seat's space, in the seats' order."""
+    notes: Sequence[str] = ()
+    """A few words on each seat, such as the fuel that it has left."""
+    marks: Mapping[int, str] = {}
+    """A word for each space that is special. They do not change during a race."""
+
+
 class Rules(ABC, Generic[State, View, Move]):
     """One game's rules, bound to a course, its options and a number of seats.
 
     States and views are immutable and hashable. Seats count from 0.
     """
 
-    @abstractmethod
-    def opening(self) -> State: ...
+    takes_resignations = True
+    """Whether a seat that is running may resign."""
 
     @abstractmethod
-    def pending(self, state: State) -> Pending: ...
+    def opening(self) -> State:
+        """Return the state in which a race starts."""
+
+    @abstractmethod
+    def pending(self, state: State) -> Pending:
+        """Return what the rules wait for, or the result if the race is over."""
 
     @abstractmethod
     def apply(self, state: State, given: Input) -> tuple[State, Sequence[Event]]:
-        """The next state and what happened, or `IllegalMove` saying why not."""
+        """Return the next state and what happened, or raise `IllegalMove` saying why not."""
 
     @abstractmethod
     def view(self, state: State, seat: int | None) -> View:
-        """What one seat may know, or with None a spectator. Built from an allow-list."""
+        """Return what one seat may know, or with None a spectator, built from an allow-list."""
 
     @abstractmethod
     def choices(self, view: View) -> Sequence[Move]:
-        """The legal moves of the view's seat; where too many to list, a few candidates."""
+        """Return the legal moves of the view's seat, or a few if there are too many to list."""
 
     @abstractmethod
     def preview(self, view: View, plan: Sequence[Move]) -> Preview:
-        """Where a partial plan ends, its cost and its odds, or `IllegalMove`."""
+        """Return where a partial plan ends, its cost and its odds, or raise `IllegalMove`."""
 
     @abstractmethod
     def running(self, state: State) -> tuple[int, ...]:
-        """The seats that are still in the race, and so may resign."""
+        """Return the seats that are still in the race."""
 
     @abstractmethod
     def write_move(self, move: Move) -> str:
-        """One line that a player can read, and that `read_move` turns back into the move."""
+        """Return one line that a player can read, and that `read_move` turns back."""
 
     @abstractmethod
-    def read_move(self, text: str) -> Move: ...
+    def read_move(self, text: str) -> Move:
+        """Return the move that a line names, or raise `IllegalMove`."""
+
+    def progress(self, view: View) -> Progress | None:
+        """Return where the pieces stand. With None, a plain table lists the view's fields."""
+        return None
+
+    def explain(self, view: View, move: Move) -> str:
+        """Return a few words on what a legal move does, which a plain table shows beside it."""
+        return ""
 
     def write_ruling(self, ruling: Any) -> str:
         raise no_referee()

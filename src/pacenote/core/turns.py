@@ -1,27 +1,31 @@
 """Whole turns: where one begins, how one is planned, and what is done for an absent player."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from pacenote.core.protocol import Decision
+from pacenote.core.errors import IllegalMove
+from pacenote.core.protocol import AnyRules, Decision
 
-R = TypeVar("R")
+R = TypeVar("R", bound=AnyRules)
 
 Lines = tuple[str, ...]
 """A plan: moves as a record writes them, and any conditions that its game knows."""
 
 
-class Turns(ABC, Generic[R]):
-    """A game says here what a whole turn is. Its plans see a seat's view only."""
+class Turns(Generic[R]):
+    """A game says here what a whole turn is. Its plans see a seat's view only.
+
+    Unless it says otherwise each decision is a turn, and a plan is one move.
+    """
 
     stand_in = "novice"
     """The bot that decides for an absent player where `cautious` does not."""
     absence = "a cautious bot finishes the turn"
     """What comes of a missed deadline, as the table is told."""
 
-    @abstractmethod
-    def begins(self, state: Any) -> bool: ...
+    def begins(self, state: Any) -> bool:
+        """Return whether a turn may begin here, with a deadline of its own."""
+        return True
 
     def keeps_turn(self, move: Any) -> bool:
         """Whether this move leaves what looks like a new turn, and is the same one."""
@@ -46,17 +50,21 @@ class Turns(ABC, Generic[R]):
         """All that a seat has sealed, where its latest orders may replace only some."""
         return latest
 
-    @abstractmethod
     def check(self, rules: R, plan: Lines) -> None:
         """Raise `IllegalMove` unless the plan can be read. Whether it fits is found later."""
+        if len(plan) > 1:
+            raise IllegalMove("a plan is one move", "Give it on one line")
+        rules.read_move(plan[0])
 
     def passes_over(self, rules: R, view: Any, plan: Lines) -> bool:
         """Whether a plan that was sent ahead is for a later question than this one."""
         return False
 
-    @abstractmethod
     def follow(self, rules: R, view: Any, plan: Lines) -> tuple[Any, Lines]:
-        """The plan's next move and what is left of it, or `IllegalMove` saying why it stops."""
+        """Return the plan's next move and the rest, or raise `IllegalMove` to say why it stops."""
+        if not plan:
+            raise IllegalMove("it has no more moves")
+        return rules.read_move(plan[0]), plan[1:]
 
 
 def tidy(lines: Sequence[str]) -> list[str]:

@@ -31,8 +31,8 @@ class Game(BaseGame[C, P, R]):
     """It turns views and moves into numbers, for the research environments."""
     screen: Callable[[R, Sequence[str]], "Screen"]
     """It shows a race in the terminal, given the rules and the seats' names."""
-    browser: Callable[[], "Browser"]
-    """It gives the game's parts for the browser. Read them from `ui`."""
+    browser: Callable[[], "Browser"] | None = None
+    """It gives the game's own parts for the browser. Read them from `ui`."""
     commands: Callable[[], "Typer"] | None = None
     """It gives the commands that follow `pacenote <name>`."""
     order: int = 100
@@ -40,7 +40,9 @@ class Game(BaseGame[C, P, R]):
 
     @cached_property
     def ui(self) -> "Browser":
-        return self.browser()
+        from pacenote.kit.web.browser import Browser
+
+        return self.browser() if self.browser else Browser()
 
     def __reduce__(self) -> tuple[Callable[[str], BaseGame], tuple[str]]:
         """A game is pickled by its name, so that a course can be sent to another process."""

@@ -29,7 +29,7 @@ def courses(game: str | None = None) -> dict[str, Course]:
 def random_course(seed: int, *, game: str = "rallyman") -> Course:
     """A new course, which is the same for the same seed."""
     found = find_game(game)
-    return Course(found, found.check_course(found.random_course(seed)))
+    return found.course_from_seed(seed)
 
 
 def save_course(course: Course, path: FilePath) -> None:

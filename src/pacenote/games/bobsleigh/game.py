@@ -67,7 +67,6 @@ GAME = Game(
     title="Bobsleigh",
     designer="John Walker, with Howard Bishop",
     blurb="Seal your orders, guess each corner's best line, and learn the ice over four runs.",
-    package="pacenote.games.bobsleigh",
     seats=range(1, 501),
     rules_version=1,
     course_type=Track,

@@ -75,7 +75,6 @@ GAME = Game(
     title="Le Grand Cirque",
     designer="Walter O'Hara",
     blurb="Steam, springs and sorcery, loose on an open table. No spaces, and few manners.",
-    package="pacenote.games.cirque",
     seats=range(2, 31),
     rules_version=2,
     earlier_defaults=EARLIER_DEFAULTS,

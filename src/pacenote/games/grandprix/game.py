@@ -52,7 +52,6 @@ GAME = Game(
     title="Rally Grand Prix",
     designer="Goldmine Games",
     blurb="Two dice and one question: flat out, or in control? Wheel to wheel on a dirt oval.",
-    package="pacenote.games.grandprix",
     seats=range(1, 9),
     rules_version=1,
     course_type=Track,

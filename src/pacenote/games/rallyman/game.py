@@ -62,7 +62,6 @@ GAME = Game(
     title="Rallyman",
     designer="Jean-Christophe Bouvier",
     blurb="Dice for gears, a clock for a rival. Brake late, cut the corner, and hold your nerve.",
-    package="pacenote.games.rallyman",
     seats=range(1, 5),
     rules_version=2,
     earlier_defaults=EARLIER_DEFAULTS,
