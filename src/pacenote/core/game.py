@@ -63,7 +63,7 @@ class BaseGame(Generic[C, P, R]):
     designer: str = ""
     blurb: str = ""
     rules_version: int = 1
-    options_type: type[P] = cast(Any, NoOptions)
+    options_type: type[P] = NoOptions  # type: ignore[assignment]
     check_course: Callable[[C], C] = lambda course: course
     """It gives the course whole, needing no other file, or raises `BadInput`."""
     bots: Mapping[str, Callable[[R], Bot]] = field(default_factory=lambda: {"random": RandomBot})
