@@ -11,7 +11,7 @@ from pacenote.hosting import moves
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access
-from pacenote.kit.web.table import Beat, BoardArt, Gesture, Scene, Sketch, TableUI
+from pacenote.kit.web.table import Beat, BoardArt, Gesture, Scene, Sketch
 from pacenote.store.store import Stale
 from pacenote.web.coaching.at_table import coached
 from pacenote.web.correspondence.planning import opening_drawing, plan_form
@@ -55,7 +55,7 @@ def live_frame(
     latest = len(match.steps)
     first = latest if shown is None else min(shown, latest)
     step = ui.next_redraw(match, first)
-    if _turn(match, ui, step) > first:
+    if _turn(match, step) > first:
         plan = ()
     live = step == latest and not table.read_only
     if shown is None and not plan:
@@ -68,7 +68,7 @@ def replay_frame(table: Table, access: Access, shown: int | None, step: int, boa
     """Any step. Moving forward within one turn is animated."""
     match, ui = table.match, game_of(table.match).ui.table
     step = min(step, len(match.steps))
-    near = shown is not None and _turn(match, ui, max(step - 1, 0)) <= shown < step
+    near = shown is not None and _turn(match, max(step - 1, 0)) <= shown < step
     first = shown if near and shown is not None else step
     return _frame(table, access, range(first, step), ui.replayed_beats, board, (), live=False)
 
@@ -96,12 +96,12 @@ def _at_the_screen(table: Table, access: Access) -> int | None:
 
 
 def turn_starts(match: Match) -> list[int]:
-    ui, latest = game_of(match).ui.table, len(match.steps)
-    return [0, *(n for n in range(1, latest) if ui.begins_turn(match.state_at(n))), latest]
+    begins, latest = match.game.turns.begins, len(match.steps)
+    return [0, *(n for n in range(1, latest) if begins(match.state_at(n))), latest]
 
 
-def _turn(match: Match, ui: TableUI, step: int) -> int:
-    return next((n for n in range(step, 0, -1) if ui.begins_turn(match.state_at(n))), 0)
+def _turn(match: Match, step: int) -> int:
+    return next((n for n in range(step, 0, -1) if match.game.turns.begins(match.state_at(n))), 0)
 
 
 def _frame(
@@ -150,7 +150,7 @@ def _frame(
         revision=table.revision or 0,
         question=f"{seat}/{asked}" if live else f"step {step}",
         step=step,
-        turn=_turn(match, ui, step),
+        turn=_turn(match, step),
         seat=seat,
         mine=access.seats,
         behind=step < len(match.steps),

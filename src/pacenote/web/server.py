@@ -125,7 +125,7 @@ def _draw_ahead() -> None:
     """Laying out every shipped course takes seconds, which the first set-up page need not wait."""
     for game in all_games():
         for name in game.courses:
-            game.ui.table.thumbnails(shipped_course(name))
+            game.ui.table.thumbnails(shipped_course(name).layout)
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -9,9 +9,9 @@ from pacenote.games.grandprix.drawing.oval import Oval
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.road import roads
 from pacenote.hosting.timekeeper import on_the_grid
-from pacenote.kit.printing.interface import Job
+from pacenote.kit.printing.interface import Printout
 from pacenote.kit.registry import find_game
-from pacenote.web.printing import order
+from pacenote.web.printing import kit_page
 from tests.hosts import HOSTILE, LANE, bob_match, course_text, new_match
 from tests.printing import awkward, shipped_file
 from tests.shipped import NAMES
@@ -90,12 +90,12 @@ def test_no_space_falls_on_a_tile_that_is_left_out(name, paper):
     game = course.definition
     ui, match = game.ui.printing, on_the_grid(course, game.options({}))
     for size in ui.sizes:
-        boards = ui.boards(Job(match, [], False, size))
+        boards = ui.boards(Printout(match, [], False, size))
         for each, places in zip(boards, places_of(course), strict=True):
-            tiling = order.Order(paper=paper).tilings(each, [size])[size]
+            tiling = kit_page.PrintSettings(paper=paper).tilings(each, [size])[size]
             assert all(holder(tiling, place) for place in places)
             if size.name == "large":
-                whole = order.Order(tiles="all").tilings(each, [size])[size]
+                whole = kit_page.PrintSettings(tiles="all").tilings(each, [size])[size]
                 assert len(tiling.cells) < len(whole.cells)
 
 
@@ -182,7 +182,7 @@ def test_a_bad_file_or_another_games_course_is_not_printed(client):
 
 
 def test_too_many_tiles_are_held_back_and_the_page_says_so(client, monkeypatch):
-    monkeypatch.setattr(order, "MOST_TILES", 2)
+    monkeypatch.setattr(kit_page, "MOST_TILES", 2)
     response = upload(client, "rallyman", course_text())
     assert "more than 2 pages" in reading(response)
     assert "stage-1" not in leaves(response)

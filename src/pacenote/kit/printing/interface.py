@@ -1,14 +1,14 @@
-"""What a game's `ui.printing` room gives the page that prints."""
+"""What a game gives the page that prints."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import groupby
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from markupsafe import Markup
 
-from pacenote.core.game import BaseGame
+from pacenote.core.game import BaseGame, R
 from pacenote.core.match import Match
 from pacenote.kit import svg
 from pacenote.kit.printing.tiling import Disc
@@ -25,15 +25,19 @@ class Size(NamedTuple):
     fits: str
 
 
-class Job(NamedTuple):
-    match: Match
+class Printout(NamedTuple, Generic[R]):
+    """The race, the players and the size that a kit is printed for."""
+
+    match: Match[R]
     names: Sequence[str]
     """One for each player. At a course with no table they are empty, to be written in."""
     at_table: bool
     size: Size
 
 
-class Board(NamedTuple):
+class PrintedBoard(NamedTuple):
+    """A board that is cut into tiles, each the size of a page."""
+
     name: str
     """As `?part=` has it."""
     title: str
@@ -51,6 +55,8 @@ class Board(NamedTuple):
 
 
 class Part(NamedTuple):
+    """Anything else that prints, such as a key or the counters."""
+
     name: str
     label: str
     leaves: Markup
@@ -62,8 +68,8 @@ class Part(NamedTuple):
         return self.leaves.count(Markup('data-part="'))
 
 
-class Press:
-    """Makes each part from its game's `print_<part>.html`, with what they all need to know."""
+class PartMaker:
+    """This makes each part from its game's `print_<part>.html`, with what they all need to know."""
 
     def __init__(self, game: BaseGame, **context: object) -> None:
         self._game = game
@@ -75,8 +81,8 @@ class Press:
         return Part(name, label, leaves, usual)
 
 
-class PrintUI(ABC):
-    """The module `<game>.ui.printing` holds one of these, as `UI`. Beside it is `print.css`."""
+class PrintUI(ABC, Generic[R]):
+    """This gives a game's kit for playing on paper. Its styles are in `ui/static/print.css`."""
 
     sizes: Sequence[Size]
     """The usual one first."""
@@ -85,26 +91,28 @@ class PrintUI(ABC):
     bring: str
     """What cannot be printed."""
     part_names: Sequence[str] = ()
-    """Of any parts that only some jobs have, which an address may name all the same."""
+    """An address may name these parts, although only some printouts have them."""
 
     @abstractmethod
-    def boards(self, job: Job) -> Sequence[Board]: ...
+    def boards(self, printout: Printout[R]) -> Sequence[PrintedBoard]:
+        """Return the boards to tile, in the order in which they are raced."""
 
     @abstractmethod
-    def parts(self, job: Job) -> Sequence[Part]: ...
+    def parts(self, printout: Printout[R]) -> Sequence[Part]:
+        """Return the other parts, in the order in which they print."""
 
     def courseless(self, size: Size) -> Sequence[Part]:
-        """What is worth printing before any course is chosen."""
+        """Return what is worth printing before any course is chosen."""
         return ()
 
 
 def runs(faces: Iterable[str]) -> list[tuple[int, str]]:
-    """What one die's faces bring, from 1 to 6, as a chart's cells: how many faces, and what."""
+    """Group what a die's faces bring, from 1 to 6, into a chart's cells: how many, and what."""
     return [(len(list(run)), words) for words, run in groupby(faces)]
 
 
 def counter(label: str, art: str, extent: complex, scale: float) -> Markup:
-    """A piece drawn about the origin, in a box to cut along, at the board's own scale."""
+    """Put a piece that is drawn about the origin in a box to cut along, at the board's own scale."""
     corner = -extent / 2
     edge = svg.box(corner, extent, "none", stroke="#777", stroke_width=0.4 / scale)
     drawn = svg.tag(

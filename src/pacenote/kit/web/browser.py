@@ -1,7 +1,9 @@
 """A game's parts for the browser."""
 
 from dataclasses import dataclass
+from typing import Generic
 
+from pacenote.core.game import C, R
 from pacenote.kit.editor.interface import EditorUI
 from pacenote.kit.printing.interface import PrintUI
 from pacenote.kit.web.coaching import CoachUI
@@ -10,11 +12,11 @@ from pacenote.kit.web.table import TableUI
 
 
 @dataclass(frozen=True, kw_only=True)
-class Browser:
+class Browser(Generic[C, R]):
     """`Game.browser` gives one of these. Their files are in the game's `ui/` folder."""
 
-    table: TableUI
-    coaching: CoachUI
-    plans: PlanUI
+    table: TableUI[C, R]
+    coaching: CoachUI[R]
+    plans: PlanUI[R]
     editor: EditorUI
-    printing: PrintUI
+    printing: PrintUI[R]

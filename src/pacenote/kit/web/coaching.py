@@ -1,12 +1,12 @@
-"""What a game's `ui.web` room gives the co-driver's pages."""
+"""What a game gives the co-driver's pages."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Generic
 
 from markupsafe import Markup
 from msgspec import Struct
 
-from pacenote.core.game import Course
+from pacenote.core.game import Course, R
 from pacenote.core.match import Match
 from pacenote.core.wording import sentence
 from pacenote.kit import svg
@@ -45,8 +45,8 @@ class Haunting(Struct, frozen=True):
     verdict: str = ""
 
 
-class CoachUI:
-    """The module `<game>.ui.web.coaching` holds one of these, as `UI`.
+class CoachUI(Generic[R]):
+    """This shows a game's hints, lessons and best play.
 
     `trace`, `notes` and `line` may ask `match.coach`, and are never called under a table's lock.
     """
@@ -58,21 +58,21 @@ class CoachUI:
     label_size = 14
     """In the board's units."""
 
-    def trace(self, match: Match, view: Any, move: Any, then: Sequence[Any] | None) -> Trace:
-        """`then` is what the seat went on to do in that turn, or None for best play."""
+    def trace(self, match: Match[R], view: Any, move: Any, then: Sequence[Any] | None) -> Trace:
+        """Tell and draw a move. `then` is the rest of its turn as played, or None for best play."""
         return Trace(sentence(match.rules.write_move(move)))
 
-    def stages(self, match: Match) -> Sequence[str]:
-        """Their names, if notes are made stage by stage."""
+    def stages(self, match: Match[R]) -> Sequence[str]:
+        """Return the stages' names, if notes are made stage by stage."""
         return ()
 
-    def notes(self, match: Match, stage: int) -> Markup:
-        """Best play on a course. Stages count from 1."""
+    def notes(self, match: Match[R], stage: int) -> Markup:
+        """Return the page of best play on a course. Stages count from 1."""
         solution = match.coach.ask()
         return render("coaching/solution.html", solution=solution, course=match.course)
 
-    def line(self, match: Match, view: Any) -> str:
-        """SVG of the ideal line over the view's board, for a game that `has_line`."""
+    def line(self, match: Match[R], view: Any) -> str:
+        """Return SVG of the ideal line over the view's board, for a game that `has_line`."""
         return ""
 
     def same_road(self, course: Course, trial: Course) -> bool:
@@ -83,12 +83,12 @@ class CoachUI:
         """Of the page where a time trial starts, if the game has them."""
         return ""
 
-    def haunt(self, match: Match, trial: Trial, par: float | None, steps: range) -> Haunting:
+    def haunt(self, match: Match[R], trial: Trial, par: float | None, steps: range) -> Haunting:
         """For the frame that shows these steps."""
         return Haunting()
 
     def drawn(self, trace: Trace, kind: str, beside: Trace | None = None) -> Markup:
-        """Labels that the trace `beside` it has too are played down."""
+        """Return a trace as SVG, playing down the labels that the trace `beside` it has too."""
         return render(
             "coaching/trace.html",
             trace=trace,

@@ -2,14 +2,17 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Generic
 
 from msgspec import Struct
 
+from pacenote.core.game import R
 from pacenote.core.match import Match
 
 
-class Offer(Struct, frozen=True):
+class PlanForm(Struct, frozen=True):
+    """The form in which a seat plans a turn."""
+
     context: Mapping[str, Any] = {}
     """For the game's `plan.html`, which holds the form's fields."""
     sends: bool = True
@@ -17,8 +20,8 @@ class Offer(Struct, frozen=True):
     folded: bool = True
 
 
-class PlanUI(ABC):
-    """The module `<game>.ui.web.plans` holds one of these, as `UI`.
+class PlanUI(ABC, Generic[R]):
+    """This turns a form into a plan for a whole turn, in play at a distance.
 
     `drawn` is the page's own plan, as `TableUI.scene` has it.
     """
@@ -26,17 +29,19 @@ class PlanUI(ABC):
     noun = "plan"
 
     @abstractmethod
-    def offer(self, match: Match, view: Any, drawn: Sequence[str], my_turn: bool) -> Offer | None:
-        """None if this seat has nothing to plan."""
+    def offer(
+        self, match: Match[R], view: Any, drawn: Sequence[str], my_turn: bool
+    ) -> PlanForm | None:
+        """Return the form, or None if this seat has nothing to plan."""
 
     @abstractmethod
     def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
-        """The plan that the form has sent."""
+        """Return the plan that the form has sent."""
 
     def check(self, view: Any, fields: Mapping[str, str]) -> None:
         """Refuse a plan for a later turn that is sure not to fit, while its sender is here."""
         return
 
-    def drawing(self, match: Match, view: Any, lines: Sequence[str]) -> Sequence[str]:
-        """What puts a saved plan back on the board, if anything does."""
+    def drawing(self, match: Match[R], view: Any, lines: Sequence[str]) -> Sequence[str]:
+        """Return the page's plan that puts a saved one back on the board, if any does."""
         return ()

@@ -1,8 +1,8 @@
-"""What a game's `ui.web` room gives the shared pages. The browser knows no rules."""
+"""What a game gives the shared pages of a table. The browser knows no rules."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from typing import Any, Generic, Literal
 
 from fastapi import APIRouter
 from markupsafe import Markup
@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
-from pacenote.core.game import Course
+from pacenote.core.game import C, Course, R
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
 from pacenote.kit.web.access import Access
@@ -90,10 +90,11 @@ class Link(Struct, frozen=True):
     path: str
 
 
-class TableUI(ABC):
-    """The module `<game>.ui.web` holds one of these, as `UI`.
+class TableUI(ABC, Generic[C, R]):
+    """This draws a game's table. It is typed over the game's own course and rules.
 
-    Beside it are `rules.md`, `static/game.css`, and in `templates/`, `sheet.html` and `times.html`.
+    The game's `ui/` holds `rules.md`, `static/game.css`, and the templates `sheet.html` and
+    `times.html`.
     """
 
     quick_course: str
@@ -105,16 +106,18 @@ class TableUI(ABC):
 
     @abstractmethod
     def poster(self) -> Markup:
-        """A picture for the front page."""
+        """Return a picture for the front page."""
 
     @abstractmethod
-    def thumbnails(self, course: Course) -> Sequence[Markup]: ...
+    def thumbnails(self, layout: C) -> Sequence[Markup]:
+        """Return the small pictures by which a course is chosen."""
 
-    @abstractmethod
-    def describe(self, course: Course) -> str: ...
+    def describe(self, layout: C) -> str:
+        """Return the words under those pictures: the course's `description`, if it has one."""
+        return getattr(layout, "description", "")
 
     def builder(self) -> Mapping[str, Any] | None:
-        """For a course of the players' own: a `label`, and what `builder.html` needs."""
+        """Return a `label` and what `builder.html` needs, if players can put a course together."""
         return None
 
     def picks(self) -> Mapping[str, Sequence[str]]:
@@ -122,58 +125,60 @@ class TableUI(ABC):
         return {}
 
     def assemble(self, form: Mapping[str, str]) -> Course:
+        """Return the course that the fields of `builder.html` describe."""
         raise BadInput("this game's courses are not assembled here", "Choose another source")
 
-    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+    def home(self, table_id: str, match: Match[R], access: Access) -> str | None:
         """The path of the game's own page for this visitor, if the shared one is not theirs."""
         return None
 
-    def refereed(self, match: Match) -> bool:
-        """Whether a referee would have anything to do at this table."""
+    def refereed(self, match: Match[R]) -> bool:
+        """Say whether a referee would have anything to do at this table."""
         return False
 
-    def face_label(self, match: Match, roll: Roll, face: str) -> str:
-        """How a table with real dice offers a face."""
+    def face_label(self, match: Match[R], roll: Roll, face: str) -> str:
+        """Return the words in which a table with real dice offers a face."""
         return face.capitalize()
 
-    @abstractmethod
-    def begins_turn(self, state: Any) -> bool:
-        """Where a plan lapses, and where the replay's buttons stop."""
+    def redraws(self, match: Match[R], state: Any) -> bool:
+        """Say whether the animation stops at this state, for the whole scene to be drawn again."""
+        return match.game.turns.begins(state)
 
-    def redraws(self, state: Any) -> bool:
-        """Where the animation stops for the whole scene to be drawn again."""
-        return self.begins_turn(state)
-
-    def next_redraw(self, match: Match, shown: int) -> int:
+    def next_redraw(self, match: Match[R], shown: int) -> int:
         """Return the step that a live table's next frame ends at."""
         later = range(shown + 1, len(match.steps))
-        return next((n for n in later if self.redraws(match.state_at(n))), len(match.steps))
+        stops = (step for step in later if self.redraws(match, match.state_at(step)))
+        return next(stops, len(match.steps))
 
     @abstractmethod
-    def board(self, match: Match, view: Any) -> BoardArt: ...
+    def board(self, match: Match[R], view: Any) -> BoardArt:
+        """Return the picture that the pieces move over."""
 
     @abstractmethod
-    def scene(self, match: Match, view: Any, plan: Sequence[str]) -> Scene: ...
+    def scene(self, match: Match[R], view: Any, plan: Sequence[str]) -> Scene:
+        """Return all else that a seat sees, with the plan that its page has made so far."""
 
-    def own_scene(self, match: Match, view: Any, plan: Sequence[str]) -> Scene:
-        """On one person's own device, which is never passed on."""
+    def own_scene(self, match: Match[R], view: Any, plan: Sequence[str]) -> Scene:
+        """Return the scene for one person's own device, which is never passed on."""
         return self.scene(match, view, plan)
 
-    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
-        """The plan that takes up sealed orders again, once they are withdrawn."""
+    def plan_of(self, match: Match[R], sealed: Decision) -> Sequence[str]:
+        """Return the plan that takes up sealed orders again, once they are withdrawn."""
         return ()
 
-    def sketch(self, match: Match, view: Any, plan: Sequence[str], gesture: Gesture) -> Sketch:
+    def sketch(self, match: Match[R], view: Any, plan: Sequence[str], gesture: Gesture) -> Sketch:
+        """Return the plan that a drag makes, and the parts of the scene that it changes."""
         raise BadInput("nothing in this game is dragged", "Reload the page")
 
-    def haste(self, match: Match, step: Step, event: Event) -> float:
-        """How many times faster than usual this event is shown and told."""
+    def haste(self, match: Match[R], step: Step, event: Event) -> float:
+        """Return how many times faster than usual this event is shown and told."""
         return 1
 
     @abstractmethod
-    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]: ...
+    def beats(self, match: Match[R], step: Step, event: Event) -> Sequence[Beat]:
+        """Return the animation of one event, without its narration."""
 
-    def in_full(self, match: Match, step: Step, event: Event) -> list[Beat]:
+    def in_full(self, match: Match[R], step: Step, event: Event) -> list[Beat]:
         """Show an event and tell it, at its own speed."""
         shown = list(self.beats(match, step, event))
         if line := match.game.narrate(match.rules, match.names, event):
@@ -181,13 +186,14 @@ class TableUI(ABC):
         haste = self.haste(match, step, event)
         return [structs.replace(beat, haste=beat.haste * haste) for beat in shown]
 
-    def replayed_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+    def replayed_beats(self, match: Match[R], steps: Sequence[Step]) -> list[Beat]:
+        """Return every event of these steps, shown and told in full."""
         return [b for step in steps for e in step.events for b in self.in_full(match, step, e)]
 
-    def live_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+    def live_beats(self, match: Match[R], steps: Sequence[Step]) -> list[Beat]:
         """Return what a live table shows, which may be less than the replay does."""
         return self.replayed_beats(match, steps)
 
     @abstractmethod
-    def sheet(self, match: Match) -> Mapping[str, Any]:
-        """What `sheet.html` and `times.html` need."""
+    def sheet(self, match: Match[R]) -> Mapping[str, Any]:
+        """Return what `sheet.html` and `times.html` need."""

@@ -91,9 +91,9 @@ def lesson(match: Match, seat: int, remark: Remark) -> Lesson:
 
 
 def _rest_of_turn(match: Match, seat: int, step: int) -> list[Any]:
-    moves, ui = [], game_of(match).ui.table
+    moves = []
     for later in match.steps[step + 1 : match.sealed_from()]:
-        if ui.begins_turn(later.before):
+        if match.game.turns.begins(later.before):
             break
         if isinstance(later.given, Decision) and later.given.seat == seat:
             moves.append(later.given.move)

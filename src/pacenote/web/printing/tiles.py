@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from pacenote.kit import svg
-from pacenote.kit.printing.interface import INCH, Board
+from pacenote.kit.printing.interface import INCH, PrintedBoard
 from pacenote.kit.printing.tiling import SIDES, Cell, Disc, Tiling, label
 from pacenote.kit.svg import INK
 
@@ -30,7 +30,7 @@ class Paper(NamedTuple):
 PAPERS = {"a4": Paper("A4", 189 + 275j), "letter": Paper("Letter", 195 + 257j)}
 
 
-def frame_of(board: Board) -> complex:
+def frame_of(board: PrintedBoard) -> complex:
     """Whole units, since a browser rounds the size of a picture."""
     return complex(ceil(board.extent.real), ceil(board.extent.imag))
 
@@ -39,13 +39,13 @@ def _view(corner: complex, extent: complex) -> str:
     return f"{corner.real:.3f} {corner.imag:.3f} {extent.real:.3f} {extent.imag:.3f}"
 
 
-def _image(board: Board, address: str) -> str:
+def _image(board: PrintedBoard, address: str) -> str:
     """Every tile shows the one file. Copies of it in the page would choke a browser."""
     frame = frame_of(board)
     return svg.tag("image", href=address, width=frame.real, height=frame.imag)
 
 
-def tile(board: Board, address: str, tiling: Tiling, cell: Cell, paper: Paper) -> Markup:
+def tile(board: PrintedBoard, address: str, tiling: Tiling, cell: Cell, paper: Paper) -> Markup:
     window = paper.window
     size = complex(window.imag, window.real) if tiling.turned else window
     bleed = _BLEED * (1 + 1j)
@@ -143,7 +143,7 @@ def _foot(title: str, name: str, room: complex) -> str:
     )
 
 
-def assembly_map(board: Board, address: str, tiling: Tiling) -> Markup:
+def assembly_map(board: PrintedBoard, address: str, tiling: Tiling) -> Markup:
     """The board under its grid. What is not printed is veiled."""
     rows, columns = tiling.shape
     unit = max(tiling.extent.real, tiling.extent.imag) / 400

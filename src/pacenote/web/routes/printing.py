@@ -6,10 +6,10 @@ from fastapi import APIRouter, Depends, Response
 from starlette.exceptions import HTTPException
 
 from pacenote.kit.game import Game
-from pacenote.kit.printing.interface import Job
+from pacenote.kit.printing.interface import Printout
 from pacenote.kit.registry import game_of
 from pacenote.web.floods import HEAVY
-from pacenote.web.printing.order import Order, answer
+from pacenote.web.printing.kit_page import PrintSettings, answer
 from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
 from pacenote.web.routes.notes import studied
 from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
@@ -17,14 +17,14 @@ from pacenote.web.templating import page
 
 router = APIRouter(include_in_schema=False, dependencies=HEAVY)
 
-TheOrder = Annotated[Order, Depends()]
+TheSettings = Annotated[PrintSettings, Depends()]
 
 
 @router.get("/games/{name}/print")
-def before_any_course(game: TheGame, order: TheOrder) -> Response:
+def before_any_course(game: TheGame, settings: TheSettings) -> Response:
     ui = game.ui.printing
-    if parts := ui.courseless(order.sized(ui)):
-        return answer(game, order, (), parts, course=None, players=0, back="")
+    if parts := ui.courseless(settings.sized(ui)):
+        return answer(game, settings, (), parts, course=None, players=0, back="")
     return choose_course(game)
 
 
@@ -40,33 +40,37 @@ def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
 
 
 @router.get("/games/{name}/print/course/{study}")
-def print_course(game: TheGame, study: str, host: TheHost, order: TheOrder) -> Response:
+def print_course(game: TheGame, study: str, host: TheHost, settings: TheSettings) -> Response:
     match, ui = studied(host, game, study), game.ui.printing
-    job = Job(match, order.blank_names(ui), False, order.sized(ui))
-    return _kit(job, order, players=len(job.names), back="")
+    printout = Printout(match, settings.blank_names(ui), False, settings.sized(ui))
+    return _kit(printout, settings, players=len(printout.names), back="")
 
 
 @router.get("/tables/{table_id}/print")
-def print_table(table_id: str, host: TheHost, order: TheOrder) -> Response:
-    return _table(table_id, host, order, None)
+def print_table(table_id: str, host: TheHost, settings: TheSettings) -> Response:
+    return _table(table_id, host, settings, None)
 
 
 @router.get("/games/{name}/print/{table_id}")
-def print_games_table(game: TheGame, table_id: str, host: TheHost, order: TheOrder) -> Response:
-    return _table(table_id, host, order, game)
+def print_games_table(
+    game: TheGame, table_id: str, host: TheHost, settings: TheSettings
+) -> Response:
+    return _table(table_id, host, settings, game)
 
 
-def _table(table_id: str, host: TheHost, order: Order, game: Game | None) -> Response:
+def _table(table_id: str, host: TheHost, settings: PrintSettings, game: Game | None) -> Response:
     with host.table(table_id) as table:
         match = table.snapshot()
     if game not in (None, match.game):
         raise HTTPException(404)
-    job = Job(match, match.names, True, order.sized(game_of(match).ui.printing))
-    return _kit(job, order, players=0, back=f"/tables/{table_id}")
+    printout = Printout(match, match.names, True, settings.sized(game_of(match).ui.printing))
+    return _kit(printout, settings, players=0, back=f"/tables/{table_id}")
 
 
-def _kit(job: Job, order: Order, **context: object) -> Response:
-    game = game_of(job.match)
+def _kit(printout: Printout, settings: PrintSettings, **context: object) -> Response:
+    game = game_of(printout.match)
     ui = game.ui.printing
-    parts = () if order.picture else ui.parts(job)
-    return answer(game, order, ui.boards(job), parts, course=job.match.course, **context)
+    parts = () if settings.picture else ui.parts(printout)
+    return answer(
+        game, settings, ui.boards(printout), parts, course=printout.match.course, **context
+    )

@@ -4,6 +4,7 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from pacenote.games.bobsleigh.turns import TURNS
 from pacenote.games.bobsleigh.ui.browser import BROWSER
 from pacenote.games.bobsleigh.ui.timekeeping import running_order
 from pacenote.web.app import create_app
@@ -113,8 +114,8 @@ def test_a_damaged_plan_gives_a_fresh_sheet(plan):
 
 def test_a_bot_sealing_does_not_begin_a_turn():
     ice = Ice(seats=TWO).race("3", "3S", "3S")
-    assert BROWSER.table.begins_turn(ice.state)
-    assert not BROWSER.table.begins_turn(ice.send("3S", 1).state)
+    assert TURNS.begins(ice.state)
+    assert not TURNS.begins(ice.send("3S", 1).state)
 
 
 def test_sleds_slide_together_and_a_wreck_spins():

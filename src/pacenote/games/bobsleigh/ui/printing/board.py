@@ -4,10 +4,10 @@ from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.drawing import board, signs
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH
 from pacenote.kit import svg
-from pacenote.kit.printing.interface import Board
+from pacenote.kit.printing.interface import PrintedBoard
 
 
-def run_board(track: Track) -> Board:
+def run_board(track: Track) -> PrintedBoard:
     drawn = board(track)
     needed = (
         *((point, HALF_WIDTH + 12) for point in drawn.route.points[::3]),
@@ -17,7 +17,7 @@ def run_board(track: Track) -> Board:
             for side in (-1, 0, 1)
         ),
     )
-    return Board(
+    return PrintedBoard(
         "board", track.name, drawn.route.size, needed, lambda: drawn.art, lambda: _line_art(track)
     )
 

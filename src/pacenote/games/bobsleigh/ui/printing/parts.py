@@ -5,6 +5,7 @@ from functools import partial
 
 from markupsafe import Markup
 
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Kind, Track
 from pacenote.games.bobsleigh.drawing import outline_svg
 from pacenote.games.bobsleigh.drawing.sled import sled
@@ -12,7 +13,15 @@ from pacenote.games.bobsleigh.odds import number_chances
 from pacenote.games.bobsleigh.orders import Push
 from pacenote.games.bobsleigh.rules import cornering, push
 from pacenote.games.bobsleigh.ui.printing.board import run_board
-from pacenote.kit.printing.interface import Board, Job, Part, Press, PrintUI, Size, counter
+from pacenote.kit.printing.interface import (
+    Part,
+    PartMaker,
+    PrintedBoard,
+    Printout,
+    PrintUI,
+    Size,
+    counter,
+)
 from pacenote.kit.svg import text_width
 
 _ROLLS: dict[Kind, str] = {
@@ -27,7 +36,7 @@ _MOST_NAMED = 24
 """A postal field that is larger gets one blank form, to copy."""
 
 
-class BobsleighPrintUI(PrintUI):
+class BobsleighPrintUI(PrintUI[Bobsleigh]):
     sizes = (
         Size("standard", "Standard", 0.3, "The ice is 16 mm wide, for pawns or the printed bobs."),
         Size("compact", "Compact", 0.17, "The ice is 9 mm wide, for 8 mm cubes."),
@@ -36,38 +45,40 @@ class BobsleighPrintUI(PrintUI):
     players = range(1, 13)
     bring = "two ordinary dice, and a pencil each"
 
-    def boards(self, job: Job) -> Sequence[Board]:
-        return [run_board(job.match.course.layout)]
+    def boards(self, printout: Printout[Bobsleigh]) -> Sequence[PrintedBoard]:
+        return [run_board(printout.match.rules.setup.track)]
 
-    def parts(self, job: Job) -> Sequence[Part]:
-        track: Track = job.match.course.layout
-        press = Press(
-            job.match.game,
-            job=job,
+    def parts(self, printout: Printout[Bobsleigh]) -> Sequence[Part]:
+        track = printout.match.rules.setup.track
+        maker = PartMaker(
+            printout.match.game,
+            printout=printout,
             track=track,
-            options=job.match.options,
-            names=job.names if 0 < len(job.names) <= _MOST_NAMED else [""],
+            options=printout.match.options,
+            names=printout.names if 0 < len(printout.names) <= _MOST_NAMED else [""],
             outline=Markup(outline_svg(track)),
             rolls=_ROLLS,
             chances=number_chances,
             reading=_reading,
             price=lambda kind, hundredths: push.price(Push(kind, hundredths)),
             most_ease=push.MOST_EASE,
-            bob=partial(_bob, job.size.scale),
+            bob=partial(_bob, printout.size.scale),
         )
         return [
-            press.part("course", "Course sheet"),
-            press.part("key", "Dice key and charts"),
-            press.part("orders", "Order forms", wide_forms=_needs_wide_forms(track, job)),
-            press.part("times", "The GM’s time sheet"),
-            press.part("counters", "Bobs"),
+            maker.part("course", "Course sheet"),
+            maker.part("key", "Dice key and charts"),
+            maker.part(
+                "orders", "PrintSettings forms", wide_forms=_needs_wide_forms(track, printout)
+            ),
+            maker.part("times", "The GM’s time sheet"),
+            maker.part("counters", "Bobs"),
         ]
 
 
-def _needs_wide_forms(track: Track, job: Job) -> bool:
+def _needs_wide_forms(track: Track, printout: Printout[Bobsleigh]) -> bool:
     """Four forms go to a page, unless a name would then be too small to read."""
     corners = (text_width(corner.name, 1) > 10.5 for corner in track.corners)
-    return any(corners) or any(text_width(name, 1) > 20 for name in job.names[:_MOST_NAMED])
+    return any(corners) or any(text_width(name, 1) > 20 for name in printout.names[:_MOST_NAMED])
 
 
 def _reading(kind: Kind, tight: bool, distance: int) -> str:

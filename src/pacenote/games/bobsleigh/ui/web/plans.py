@@ -3,24 +3,26 @@
 from collections.abc import Mapping, Sequence
 
 from pacenote.core.match import Match
-from pacenote.games.bobsleigh.desk.competition import setup_of
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.notation import read_sheet
 from pacenote.games.bobsleigh.state import View
 from pacenote.games.bobsleigh.ui.web.draft import Draft
-from pacenote.kit.web.plans import Offer, PlanUI
+from pacenote.kit.web.plans import PlanForm, PlanUI
 
 
-class BobsleighPlans(PlanUI):
+class BobsleighPlans(PlanUI[Bobsleigh]):
     noun = "orders"
 
-    def offer(self, match: Match, view: View, drawn: Sequence[str], my_turn: bool) -> Offer | None:
+    def offer(
+        self, match: Match[Bobsleigh], view: View, drawn: Sequence[str], my_turn: bool
+    ) -> PlanForm | None:
         """By post no orders are final, so there is nothing to save."""
-        return Offer(sends=False, folded=False) if drawn and not view.postal else None
+        return PlanForm(sends=False, folded=False) if drawn and not view.postal else None
 
     def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
         return list(drawn[-1:])
 
-    def drawing(self, match: Match, view: View, lines: Sequence[str]) -> Sequence[str]:
+    def drawing(self, match: Match[Bobsleigh], view: View, lines: Sequence[str]) -> Sequence[str]:
         assert view.seat is not None
-        fresh = Draft.fresh(setup_of(match), view, view.seat)
+        fresh = Draft.fresh(match.rules.setup, view, view.seat)
         return fresh.with_sheet(read_sheet(lines[0])).plan if lines else ()

@@ -6,18 +6,16 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pacenote.core.game import Course
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
 from pacenote.files.courses import shipped_course
 from pacenote.games.bobsleigh import narration, notation
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.competition import is_postal
 from pacenote.games.bobsleigh.drawing import board, outline_svg
 from pacenote.games.bobsleigh.drawing.mountain import SNOW
-from pacenote.games.bobsleigh.rules.competition import Setup
-from pacenote.games.bobsleigh.state import Ordering, Sliding, State, View
-from pacenote.games.bobsleigh.turns import TURNS
+from pacenote.games.bobsleigh.state import Ordering, Sliding, View
 from pacenote.games.bobsleigh.ui import timekeeping
 from pacenote.games.bobsleigh.ui.desk import LINKS, home, router
 from pacenote.games.bobsleigh.ui.web import beats, overlay
@@ -39,19 +37,14 @@ _WORDS = {
 }
 
 
-def _track(course: Course) -> Track:
-    track: Track = course.layout
-    return track
-
-
-def _context(match: Match, view: View) -> dict[str, Any]:
+def _context(match: Match[Bobsleigh], view: View) -> dict[str, Any]:
     """What every template of the competition has."""
     order = timekeeping.running_order(view)
     return {
         "view": view,
         "seats": match.seats,
         "names": match.names,
-        "track": _track(match.course),
+        "track": match.rules.setup.track,
         "options": match.options,
         "order": order,
         "leaders": timekeeping.leading(order, _ON_A_CARD, view.seat),
@@ -63,7 +56,7 @@ def _context(match: Match, view: View) -> dict[str, Any]:
 
 @cache
 def _poster(course: str) -> Markup:
-    drawn = board(_track(shipped_course(course)))
+    drawn = board(shipped_course(course).layout)
     first = drawn.route.bends[0]
     places = (first.apex + 5, first.apex - 7, first.entry - 5, drawn.route.start - 10)
     where = {(seat, 1): overlay.Spot(index, 0) for seat, index in enumerate(places)}
@@ -72,7 +65,7 @@ def _poster(course: str) -> Markup:
     return Markup(svg.tag("svg", *art, viewBox=box, preserveAspectRatio="xMaxYMid slice"))
 
 
-class BobsleighUI(TableUI):
+class BobsleighUI(TableUI[Track, Bobsleigh]):
     quick_course = "larch-hollow"
     quick_bots: Sequence[str] = ("club", "novice")
     router = router
@@ -81,41 +74,37 @@ class BobsleighUI(TableUI):
     def poster(self) -> Markup:
         return _poster("silver-horn")
 
-    def thumbnails(self, course: Course) -> Sequence[Markup]:
-        return [Markup(outline_svg(_track(course)))]
+    def thumbnails(self, layout: Track) -> Sequence[Markup]:
+        return [Markup(outline_svg(layout))]
 
-    def describe(self, course: Course) -> str:
-        return _track(course).description
-
-    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+    def home(self, table_id: str, match: Match[Bobsleigh], access: Access) -> str | None:
         return home(table_id, match, access)
 
-    def refereed(self, match: Match) -> bool:
+    def refereed(self, match: Match[Bobsleigh]) -> bool:
         return is_postal(match)
 
-    def begins_turn(self, state: State) -> bool:
-        return TURNS.begins(state)
-
-    def board(self, match: Match, view: View) -> BoardArt:
-        drawn = board(_track(match.course))
+    def board(self, match: Match[Bobsleigh], view: View) -> BoardArt:
+        drawn = board(match.rules.setup.track)
         return BoardArt("run", drawn.route.size.real, drawn.route.size.imag, SNOW, drawn.art)
 
-    def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+    def scene(self, match: Match[Bobsleigh], view: View, plan: Sequence[str]) -> Scene:
         people = [s for s, team in enumerate(view.teams) if team.racing and not match.seats[s].bot]
         return self._scene(match, view, plan, shared=len(people) > 1)
 
-    def own_scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+    def own_scene(self, match: Match[Bobsleigh], view: View, plan: Sequence[str]) -> Scene:
         return self._scene(match, view, plan, shared=False)
 
-    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
-        setup, seat = Setup(_track(match.course), match.options), sealed.seat
+    def plan_of(self, match: Match[Bobsleigh], sealed: Decision) -> Sequence[str]:
+        setup, seat = match.rules.setup, sealed.seat
         return Draft.fresh(setup, match.view(seat), seat).with_sheet(sealed.move).plan
 
-    def _scene(self, match: Match, view: View, plan: Sequence[str], shared: bool) -> Scene:
-        context, drawn = _context(match, view), board(_track(match.course))
+    def _scene(
+        self, match: Match[Bobsleigh], view: View, plan: Sequence[str], shared: bool
+    ) -> Scene:
+        context, drawn = _context(match, view), board(match.rules.setup.track)
         fresh = draft = None
         if view.seat is not None and view.seat in context["waiting"]:
-            fresh = Draft.fresh(Setup(context["track"], match.options), view, view.seat)
+            fresh = Draft.fresh(match.rules.setup, view, view.seat)
             # The sheet stays shut while the device changes hands, or the last run is being read.
             draft = fresh.resumed(plan) or (None if view.run or shared or view.mine else fresh)
             # By post, orders that are in are reopened from above the panel.
@@ -139,8 +128,8 @@ class BobsleighUI(TableUI):
             plan=draft.plan if draft else (),
         )
 
-    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]:
-        return beats.beats(_track(match.course), match, step, event)
+    def beats(self, match: Match[Bobsleigh], step: Step, event: Event) -> Sequence[Beat]:
+        return beats.beats(match.rules.setup.track, match, step, event)
 
-    def sheet(self, match: Match) -> Mapping[str, Any]:
+    def sheet(self, match: Match[Bobsleigh]) -> Mapping[str, Any]:
         return {**_context(match, match.view(None)), "drawing": Markup(match.course.draw())}

@@ -9,13 +9,13 @@ import shapely
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.drawing import SCALE, board_art, board_size, marks, pen, shapes, terrain
 from pacenote.kit import svg
-from pacenote.kit.printing.interface import Board
+from pacenote.kit.printing.interface import PrintedBoard
 from pacenote.kit.printing.tiling import Disc
 
 _STEP = 1.5 * SCALE
 
 
-def table_board(circuit: Circuit, usual: bool) -> Board:
+def table_board(circuit: Circuit, usual: bool) -> PrintedBoard:
     # The scale's numbers would need a tile all the way round the table.
     art, line_art = partial(board_art, circuit, figured=False), partial(_line_art, circuit)
     note = (
@@ -23,7 +23,7 @@ def table_board(circuit: Circuit, usual: bool) -> Board:
         " and a solid one impassable. Tall terrain has a shadow, or a second edge."
     )
     size, needed, whole = board_size(circuit), _needed(circuit), partial(board_art, circuit)
-    return Board("board", circuit.name, size, needed, art, line_art, usual, note, whole)
+    return PrintedBoard("board", circuit.name, size, needed, art, line_art, usual, note, whole)
 
 
 def _needed(circuit: Circuit) -> tuple[Disc, ...]:

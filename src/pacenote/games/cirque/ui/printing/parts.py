@@ -11,12 +11,20 @@ from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.ui import GAME
 from pacenote.games.cirque.ui.printing import charts, cutouts, sheets
 from pacenote.games.cirque.ui.printing.board import table_board
-from pacenote.kit.printing.interface import INCH, Board, Job, Part, Press, PrintUI, Size
+from pacenote.kit.printing.interface import (
+    INCH,
+    Part,
+    PartMaker,
+    PrintedBoard,
+    Printout,
+    PrintUI,
+    Size,
+)
 
 _LINES_UNDER_MAP = 22
 
 
-class CirquePrintUI(PrintUI):
+class CirquePrintUI(PrintUI[Cirque]):
     sizes = (
         Size("true", "True size", INCH / SCALE, "An inch is an inch, for real models."),
         Size("half", "Half size", INCH / SCALE / 2, "Half an inch to the inch, templates too."),
@@ -26,27 +34,22 @@ class CirquePrintUI(PrintUI):
     bring = "nine dice, a pack of playing cards with its jokers, a tape measure and pencils"
     part_names = ("board", "pilots", "course")
 
-    def boards(self, job: Job) -> Sequence[Board]:
+    def boards(self, printout: Printout[Cirque]) -> Sequence[PrintedBoard]:
         # Whoever runs a table has most likely built the terrain.
-        return [table_board(_rules(job).setup.circuit, usual=not job.at_table)]
+        return [table_board(printout.match.rules.setup.circuit, usual=not printout.at_table)]
 
-    def parts(self, job: Job) -> Sequence[Part]:
-        setup = _rules(job).setup
+    def parts(self, printout: Printout[Cirque]) -> Sequence[Part]:
+        setup = printout.match.rules.setup
         entered = [
-            sheets.filled(setup.pack, pilot, seat, job.match.names[seat])
-            for seat, pilot in enumerate(job.match.state.pilots)
+            sheets.filled(setup.pack, pilot, seat, printout.match.names[seat])
+            for seat, pilot in enumerate(printout.match.state.pilots)
             if pilot.conveyance.name
         ]
-        blanks = not entered or len(entered) < len(job.names)
-        return _parts(setup.options, setup.circuit, entered, blanks, job.size)
+        blanks = not entered or len(entered) < len(printout.names)
+        return _parts(setup.options, setup.circuit, entered, blanks, printout.size)
 
     def courseless(self, size: Size) -> Sequence[Part]:
         return _parts(Options(), None, (), True, size)
-
-
-def _rules(job: Job) -> Cirque:
-    assert isinstance(job.match.rules, Cirque)
-    return job.match.rules
 
 
 def _fits_one_leaf(circuit: Circuit) -> bool:
@@ -60,13 +63,13 @@ def _fits_one_leaf(circuit: Circuit) -> bool:
 def _parts(
     options: Options,
     circuit: Circuit | None,
-    entered: Sequence[sheets.Paper],
+    entered: Sequence[sheets.PrintedSheet],
     blanks: bool,
     size: Size,
 ) -> list[Part]:
     pack = options.pack
     shrunk = size.name != "true"
-    press = Press(
+    maker = PartMaker(
         GAME,
         options=options,
         pack=pack,
@@ -76,15 +79,15 @@ def _parts(
     )
     field = [(paper.seat, paper.pilot.conveyance) for paper in entered] or enumerate(pack.gallery)
     parts = [
-        press.part("pilots", "The pilots’ sheets", papers=entered),
-        press.part("blanks", "Blank sheets", blanks, papers=sheets.blanks(pack)),
-        press.part("charts", "Charts"),
+        maker.part("pilots", "The pilots’ sheets", papers=entered),
+        maker.part("blanks", "Blank sheets", blanks, papers=sheets.blanks(pack)),
+        maker.part("charts", "Charts"),
     ]
     if circuit:
         drawn, fits = Markup(course_svg(circuit)), _fits_one_leaf(circuit)
-        parts.append(press.part("course", "Course sheet", circuit=circuit, fits=fits, map=drawn))
+        parts.append(maker.part("course", "Course sheet", circuit=circuit, fits=fits, map=drawn))
     parts += [
-        press.part("templates", "Templates"),
-        press.part("models", "Paper models", usual=False, field=list(field)),
+        maker.part("templates", "Templates"),
+        maker.part("models", "Paper models", usual=False, field=list(field)),
     ]
     return [part for part in parts if part.pages]

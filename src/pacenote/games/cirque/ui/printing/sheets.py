@@ -12,7 +12,7 @@ from pacenote.games.cirque.state import Pilot
 from pacenote.games.cirque.ui.guidance import action_notes, conditions
 
 
-class Paper(NamedTuple):
+class PrintedSheet(NamedTuple):
     sheet: Sheet
     pilot: Pilot
     boxes: int
@@ -61,20 +61,22 @@ def _most_energy(pack: Pack, category: Category) -> int:
     return max(pack.energy(category, size) for size in SIZES) + 6 * pack.sheet(category).energy_dice
 
 
-def blanks(pack: Pack) -> list[Paper]:
+def blanks(pack: Pack) -> list[PrintedSheet]:
     papers = []
     for category in CATEGORIES:
         nameless = Conveyance(name="", category=category, size="large", weapon="")
         picture = Markup(portrait(nameless, pack.large))
         boxes = _most_energy(pack, category)
-        papers.append(Paper(pack.sheet(category), Pilot(conveyance=nameless), boxes, picture))
+        papers.append(
+            PrintedSheet(pack.sheet(category), Pilot(conveyance=nameless), boxes, picture)
+        )
     return papers
 
 
-def filled(pack: Pack, pilot: Pilot, seat: int, name: str) -> Paper:
+def filled(pack: Pack, pilot: Pilot, seat: int, name: str) -> PrintedSheet:
     conveyance = pilot.conveyance
     picture = Markup(portrait(conveyance, pack.build(conveyance.size), seat))
     boxes = pilot.ceiling or _most_energy(pack, conveyance.category)
     weapon = pack.weapon(conveyance.weapon)
     armed = f"{weapon.name}: {weapon.dice}d6, {weapon.reach}″"
-    return Paper(pack.sheet(conveyance.category), pilot, boxes, picture, seat, name, armed)
+    return PrintedSheet(pack.sheet(conveyance.category), pilot, boxes, picture, seat, name, armed)

@@ -15,12 +15,13 @@ from pacenote.kit import svg
 from pacenote.kit.web.coaching import CoachUI, Trace
 
 
-class CirqueCoachUI(CoachUI):
+class CirqueCoachUI(CoachUI[Cirque]):
     label_size = 16
 
-    def trace(self, match: Match, view: View, move: Move, then: Sequence[Move] | None) -> Trace:
+    def trace(
+        self, match: Match[Cirque], view: View, move: Move, then: Sequence[Move] | None
+    ) -> Trace:
         rules, race, seat = match.rules, view.race, view.seat
-        assert isinstance(rules, Cirque)
         assert seat is not None
         written = rules.write_move(move)
         words = move_name(match.names, view, move)

@@ -41,7 +41,7 @@ def next_redraw(ui: TableUI, match: Match, shown: int) -> int:
     """Run on through activations, until one does what only a fresh scene can show."""
     due = False
     for number, step in enumerate(match.steps[shown:], shown):
-        if due and ui.redraws(step.before):
+        if due and ui.redraws(match, step.before):
             return number
         due = due or any(_changes_the_scene(match, event) for event in step.events)
     return len(match.steps)

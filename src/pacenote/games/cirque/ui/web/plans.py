@@ -8,27 +8,28 @@ from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import PARTS
 from pacenote.games.cirque.rules.sheet import refusal
 from pacenote.games.cirque.state import View
-from pacenote.kit.web.plans import Offer, PlanUI
+from pacenote.kit.web.plans import PlanForm, PlanUI
 
 
-class CirquePlans(PlanUI):
-    def offer(self, match: Match, view: View, drawn: Sequence[str], my_turn: bool) -> Offer | None:
-        assert isinstance(match.rules, Cirque)
+class CirquePlans(PlanUI[Cirque]):
+    def offer(
+        self, match: Match[Cirque], view: View, drawn: Sequence[str], my_turn: bool
+    ) -> PlanForm | None:
         assert view.seat is not None
         setup, race, phase = match.rules.setup, view.race, view.race.phase
         pilot = race.pilots[view.seat]
         if my_turn and isinstance(phase, phases.Plotting | phases.Dashing):
             attacks = isinstance(phase, phases.Plotting)
-            return Offer({"actions": (), "parts": PARTS if attacks else ()}, sends=attacks)
+            return PlanForm({"actions": (), "parts": PARTS if attacks else ()}, sends=attacks)
         if not pilot.racing or pilot.crashed or (my_turn and not isinstance(phase, phases.Acting)):
             return None
         sheet = sorted(setup.sheet(pilot).actions, key=lambda action: not action.basic)
         actions = [each.name for each in sheet if not refusal(setup, race, view.seat, each)]
-        return Offer({"actions": actions + ["mend"] * bool(pilot.damaged), "parts": PARTS})
+        return PlanForm({"actions": actions + ["mend"] * bool(pilot.damaged), "parts": PARTS})
 
     def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
         moves = [fields["action"], fields.get("plot", "")] if "action" in fields else drawn[:1]
         return [*moves, fields.get("attack", "")]
 
-    def drawing(self, match: Match, view: View, lines: Sequence[str]) -> Sequence[str]:
+    def drawing(self, match: Match[Cirque], view: View, lines: Sequence[str]) -> Sequence[str]:
         return lines[:1] if isinstance(view.race.phase, phases.Plotting | phases.Dashing) else ()

@@ -18,8 +18,8 @@ from pacenote.games.cirque.ui.web.field import ranked
 from pacenote.games.cirque.undoing import standing
 
 
-def programme(rules: Cirque, match: Match) -> dict[str, Any]:
-    race = match.view(None).race
+def programme(match: Match[Cirque]) -> dict[str, Any]:
+    rules, race = match.rules, match.view(None).race
     order = ranked(rules, race)
     happened = (event for step in standing(match) for event in step.events)
     return {

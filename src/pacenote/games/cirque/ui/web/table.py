@@ -11,11 +11,11 @@ from markupsafe import Markup
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
-from pacenote.core.game import Course
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
 from pacenote.games.cirque import bots, drawing, phases
 from pacenote.games.cirque.cirque import Cirque
+from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.moves import Manhandle, Move, Plot, Right
 from pacenote.games.cirque.pack import CATEGORIES
 from pacenote.games.cirque.packs import standard_pack
@@ -41,8 +41,7 @@ def _routes() -> APIRouter:
     return router
 
 
-def _desk(match: Match, view: View, plan: Sequence[str]) -> Desk:
-    assert isinstance(match.rules, Cirque)
+def _desk(match: Match[Cirque], view: View, plan: Sequence[str]) -> Desk:
     seat = _in_the_limelight(view) or 0
     return Desk(match.rules, match.seats, view.race, seat, plan)
 
@@ -117,7 +116,7 @@ def _drawer(desk: Desk) -> str:
     )
 
 
-class CirqueUI(TableUI):
+class CirqueUI(TableUI[Circuit, Cirque]):
     quick_course = "emerald-hell"
     quick_bots: Sequence[str] = ("club", "novice", "novice", "novice")
     router = _routes()
@@ -126,11 +125,8 @@ class CirqueUI(TableUI):
     def poster(self) -> Markup:
         return Markup(drawing.poster())
 
-    def thumbnails(self, course: Course) -> Sequence[Markup]:
-        return [Markup(drawing.thumbnail(course.layout))]
-
-    def describe(self, course: Course) -> str:
-        return str(course.layout.description)
+    def thumbnails(self, layout: Circuit) -> Sequence[Markup]:
+        return [Markup(drawing.thumbnail(layout))]
 
     def picks(self) -> Mapping[str, Sequence[str]]:
         gallery = standard_pack().gallery
@@ -138,10 +134,10 @@ class CirqueUI(TableUI):
             kind: [each.name for each in gallery if each.category == kind] for kind in CATEGORIES
         }
 
-    def home(self, table_id: str, match: Match, access: Access) -> str | None:
+    def home(self, table_id: str, match: Match[Cirque], access: Access) -> str | None:
         return console.home(table_id, match, access)
 
-    def refereed(self, match: Match) -> bool:
+    def refereed(self, match: Match[Cirque]) -> bool:
         return True
 
     def dice_groups(self, roll: Roll) -> list[tuple[str, list[int]]]:
@@ -149,31 +145,28 @@ class CirqueUI(TableUI):
         groups = groupby(enumerate(roll.dice, 1), lambda die: die[1].name.partition(" die")[0])
         return [(name, [number for number, _ in dice]) for name, dice in groups]
 
-    def begins_turn(self, state: State) -> bool:
-        return TURNS.begins(state)
-
-    def redraws(self, state: State) -> bool:
+    def redraws(self, match: Match[Cirque], state: State) -> bool:
         """The models are set out before the wind is rolled. Answers and plots move none."""
         if isinstance(state.phase, phases.Dashing | phases.Quizzing):
             return False
-        return self.begins_turn(state) or isinstance(state.phase, phases.WindRolling)
+        return TURNS.begins(state) or isinstance(state.phase, phases.WindRolling)
 
-    def next_redraw(self, match: Match, shown: int) -> int:
+    def next_redraw(self, match: Match[Cirque], shown: int) -> int:
         if crowds.crowded(match):
             return crowds.next_redraw(self, match, shown)
         return super().next_redraw(match, shown)
 
-    def live_beats(self, match: Match, steps: Sequence[Step]) -> list[Beat]:
+    def live_beats(self, match: Match[Cirque], steps: Sequence[Step]) -> list[Beat]:
         if crowds.crowded(match):
             return crowds.abridged(self, match, steps)
         return super().live_beats(match, steps)
 
-    def board(self, match: Match, view: View) -> BoardArt:
-        circuit = match.course.layout
+    def board(self, match: Match[Cirque], view: View) -> BoardArt:
+        circuit = match.rules.setup.circuit
         size, ground = drawing.board_size(circuit), drawing.ground_colour(circuit)
         return BoardArt("table", size.real, size.imag, ground, _board_art(circuit))
 
-    def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+    def scene(self, match: Match[Cirque], view: View, plan: Sequence[str]) -> Scene:
         desk, active = _desk(match, view, plan), _in_the_limelight(view) is not None
         if place := shifting.placing(desk):
             shown = shifting.show(desk, place)
@@ -194,14 +187,16 @@ class CirqueUI(TableUI):
             rulings=_drawer(desk),
         )
 
-    def own_scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
+    def own_scene(self, match: Match[Cirque], view: View, plan: Sequence[str]) -> Scene:
         plotting_now = view.seat is not None and isinstance(view.race.phase, phases.Dashing)
         return self.scene(match, view, plan or (["open"] if plotting_now else []))
 
-    def plan_of(self, match: Match, sealed: Decision) -> Sequence[str]:
+    def plan_of(self, match: Match[Cirque], sealed: Decision) -> Sequence[str]:
         return [match.rules.write_move(sealed.move)]
 
-    def sketch(self, match: Match, view: View, plan: Sequence[str], gesture: Gesture) -> Sketch:
+    def sketch(
+        self, match: Match[Cirque], view: View, plan: Sequence[str], gesture: Gesture
+    ) -> Sketch:
         desk = _desk(match, view, plan)
         move = shifting.placing(desk) or (
             None if view.seat is None or view.race.real else _dragged(desk)
@@ -212,12 +207,11 @@ class CirqueUI(TableUI):
             return plotting.sketch(desk, move, gesture)
         return shifting.sketch(desk, move, gesture)
 
-    def haste(self, match: Match, step: Step, event: Event) -> float:
+    def haste(self, match: Match[Cirque], step: Step, event: Event) -> float:
         return beats.haste(match, step, event)
 
-    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]:
+    def beats(self, match: Match[Cirque], step: Step, event: Event) -> Sequence[Beat]:
         return beats.beats(match.names, event)
 
-    def sheet(self, match: Match) -> Mapping[str, Any]:
-        assert isinstance(match.rules, Cirque)
-        return programme(match.rules, match)
+    def sheet(self, match: Match[Cirque]) -> Mapping[str, Any]:
+        return programme(match)

@@ -5,12 +5,12 @@ from pacenote.games.grandprix.drawing import board, markers, stands, surface
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
 from pacenote.games.grandprix.drawing.palette import GOLD, NAVY
 from pacenote.kit import svg
-from pacenote.kit.printing.interface import Board
+from pacenote.kit.printing.interface import PrintedBoard
 
 _STEP = 30
 
 
-def track_board(track: Track) -> Board:
+def track_board(track: Track) -> PrintedBoard:
     oval = Oval(track.length)
     plates = [markers.plate_for(oval, hazard) for hazard in track.hazards]
     signs = (*plates, *stands.line_plates(oval))
@@ -18,7 +18,7 @@ def track_board(track: Track) -> Board:
         *((oval.at(along), HALF_WIDTH + 14) for along in range(0, round(oval.lap), _STEP)),
         *((sign.centre, max(sign.size.real, sign.size.imag) / 2) for sign in signs),
     )
-    return Board(
+    return PrintedBoard(
         "board", track.name, oval.size, needed, lambda: board(track).art, lambda: _line_art(track)
     )
 

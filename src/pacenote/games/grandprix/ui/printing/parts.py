@@ -4,12 +4,22 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from pacenote.games.grandprix.course import LEAST_CONTROL, MOST_CONTROL, Track
+from pacenote.games.grandprix.course import LEAST_CONTROL, MOST_CONTROL
 from pacenote.games.grandprix.drawing.vehicles import vehicle
 from pacenote.games.grandprix.events import Fate
+from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.rules.checks import DRIVER_FATES, PASSED_FATES, chance_to_pass
 from pacenote.games.grandprix.ui.printing.board import track_board
-from pacenote.kit.printing.interface import Board, Job, Part, Press, PrintUI, Size, counter, runs
+from pacenote.kit.printing.interface import (
+    Part,
+    PartMaker,
+    PrintedBoard,
+    Printout,
+    PrintUI,
+    Size,
+    counter,
+    runs,
+)
 
 _FATES: dict[Fate, str] = {
     "crash": "crashes",
@@ -21,7 +31,7 @@ _FATES: dict[Fate, str] = {
 }
 
 
-class GrandPrixPrintUI(PrintUI):
+class GrandPrixPrintUI(PrintUI[GrandPrix]):
     sizes = (
         Size("standard", "Standard", 0.4, "Spaces of 38 × 46 mm, for four cars of 25 × 11 mm."),
         Size("compact", "Compact", 0.25, "Spaces of 24 × 29 mm, for cubes or the printed cars."),
@@ -30,19 +40,19 @@ class GrandPrixPrintUI(PrintUI):
     players = range(1, 9)
     bring = "two ordinary dice, a pencil, scissors and glue"
 
-    def boards(self, job: Job) -> Sequence[Board]:
-        return [track_board(job.match.course.layout)]
+    def boards(self, printout: Printout[GrandPrix]) -> Sequence[PrintedBoard]:
+        return [track_board(printout.match.rules.setup.track)]
 
-    def parts(self, job: Job) -> Sequence[Part]:
-        track: Track = job.match.course.layout
+    def parts(self, printout: Printout[GrandPrix]) -> Sequence[Part]:
+        track = printout.match.rules.setup.track
 
         def car(seat: int, scale: float) -> Markup:
-            art = vehicle(job.match.options.vehicle, seat)
+            art = vehicle(printout.match.options.vehicle, seat)
             return counter(f"Number {seat + 1}", art, 66 + 36j, scale)
 
-        press = Press(
-            job.match.game,
-            job=job,
+        maker = PartMaker(
+            printout.match.game,
+            printout=printout,
             track=track,
             car=car,
             controls=range(LEAST_CONTROL, MOST_CONTROL + 1),
@@ -53,11 +63,11 @@ class GrandPrixPrintUI(PrintUI):
             ],
         )
         return [
-            press.part("course", "Course sheet"),
-            press.part("key", "Dice key and charts"),
-            press.part("dashboards", "Dashboards"),
-            press.part("counters", "Cars, Stickers and markers"),
-            press.part("markers", "Loose hazard markers", usual=False),
+            maker.part("course", "Course sheet"),
+            maker.part("key", "Dice key and charts"),
+            maker.part("dashboards", "Dashboards"),
+            maker.part("counters", "Cars, Stickers and markers"),
+            maker.part("markers", "Loose hazard markers", usual=False),
         ]
 
 

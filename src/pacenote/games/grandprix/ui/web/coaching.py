@@ -15,13 +15,14 @@ from pacenote.kit import svg
 from pacenote.kit.web.coaching import CoachUI, Trace
 
 
-class GrandPrixCoachUI(CoachUI):
+class GrandPrixCoachUI(CoachUI[GrandPrix]):
     risk = "not to arrive"
     label_size = 17
 
-    def trace(self, match: Match, view: View, move: Speed, then: Sequence[Speed] | None) -> Trace:
+    def trace(
+        self, match: Match[GrandPrix], view: View, move: Speed, then: Sequence[Speed] | None
+    ) -> Trace:
         rules, seat = match.rules, view.seat
-        assert isinstance(rules, GrandPrix)
         assert seat is not None
         oval, outlook = board(rules.setup.track).oval, rules.preview(view, [move])
         stops = (m.space for m in outlook.way if isinstance(m, Marker) and m.effect.kind == "stop")

@@ -16,8 +16,8 @@ from pacenote.games.grandprix.rules.winning import ranking
 from pacenote.games.grandprix.state import DiceOff
 
 
-def sheet(rules: GrandPrix, match: Match) -> dict[str, Any]:
-    track = rules.setup.track
+def sheet(match: Match[GrandPrix]) -> dict[str, Any]:
+    track = match.rules.setup.track
     tallies: list[Counter[str]] = [Counter() for _ in match.seats]
     rolls: list[list[int]] = [[] for _ in match.seats]
     for event in (event for step in match.steps for event in step.events):

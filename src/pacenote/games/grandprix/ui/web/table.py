@@ -6,26 +6,20 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pacenote.core.game import Course
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
 from pacenote.files.courses import shipped_course
+from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing import board, thumbnail_svg
 from pacenote.games.grandprix.drawing.queues import Slot
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.state import State, View
-from pacenote.games.grandprix.turns import TURNS
 from pacenote.games.grandprix.ui.web import beats, overlay, panel, sheet
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 from pacenote.kit.web.templating import render
 
 _POSTER_PACK = ((5.3, -22), (4.75, 20), (3.9, -20), (3.2, 22), (2.6, -18), (1.9, 24))
 """Each car's space and lane."""
-
-
-def _rules(match: Match) -> GrandPrix:
-    assert isinstance(match.rules, GrandPrix)
-    return match.rules
 
 
 @cache
@@ -39,33 +33,27 @@ def _poster(course: str) -> Markup:
     return render("grandprix/poster.html", art=Markup(drawn.art), size=oval.size, cars=cars)
 
 
-class GrandPrixUI(TableUI):
+class GrandPrixUI(TableUI[Track, GrandPrix]):
     quick_course = "county-fair"
     quick_bots: Sequence[str] = ("club", "novice", "novice")
 
     def poster(self) -> Markup:
         return _poster(self.quick_course)
 
-    def thumbnails(self, course: Course) -> Sequence[Markup]:
-        return [Markup(thumbnail_svg(course.layout))]
+    def thumbnails(self, layout: Track) -> Sequence[Markup]:
+        return [Markup(thumbnail_svg(layout))]
 
-    def describe(self, course: Course) -> str:
-        return str(course.layout.description)
-
-    def begins_turn(self, state: State) -> bool:
-        return TURNS.begins(state)
-
-    def redraws(self, state: State) -> bool:
+    def redraws(self, match: Match[GrandPrix], state: State) -> bool:
         """Before every roll, so that the panel says what it is for and what it needs."""
         return True
 
-    def board(self, match: Match, view: View) -> BoardArt:
-        drawn = board(_rules(match).setup.track)
+    def board(self, match: Match[GrandPrix], view: View) -> BoardArt:
+        drawn = board(match.rules.setup.track)
         size = drawn.oval.size
         return BoardArt("track", size.real, size.imag, drawn.ground, drawn.art)
 
-    def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
-        rules = _rules(match)
+    def scene(self, match: Match[GrandPrix], view: View, plan: Sequence[str]) -> Scene:
+        rules = match.rules
         picked = next((speed for speed in rules.choices(view) if speed in plan), None)
         return Scene(
             overlay=overlay.draw(rules, view, picked),
@@ -76,8 +64,8 @@ class GrandPrixUI(TableUI):
             plan=(picked,) if picked else (),
         )
 
-    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]:
-        return beats.beats(_rules(match), match.names, step, event)
+    def beats(self, match: Match[GrandPrix], step: Step, event: Event) -> Sequence[Beat]:
+        return beats.beats(match.rules, match.names, step, event)
 
-    def sheet(self, match: Match) -> Mapping[str, Any]:
-        return sheet.sheet(_rules(match), match)
+    def sheet(self, match: Match[GrandPrix]) -> Mapping[str, Any]:
+        return sheet.sheet(match)

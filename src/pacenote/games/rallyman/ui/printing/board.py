@@ -8,7 +8,7 @@ from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Ribbon, r
 from pacenote.games.rallyman.drawing.spots import spot_of
 from pacenote.games.rallyman.road import Road, Weather
 from pacenote.kit import svg
-from pacenote.kit.printing.interface import Board
+from pacenote.kit.printing.interface import PrintedBoard
 from pacenote.kit.svg import INK
 
 _VERGE = 36.0
@@ -16,7 +16,7 @@ _VERGE = 36.0
 _SNOW = "#2f7fc4"
 
 
-def stage_board(number: int, road: Road, weather: str) -> Board:
+def stage_board(number: int, road: Road, weather: str) -> PrintedBoard:
     """Weather that is still to be rolled is drawn dry, with a sign where each zone begins."""
     snowy = None if weather == "fixed" else (False,) * len(road.zones)
     ribbon = ribbon_of(road)
@@ -27,7 +27,7 @@ def stage_board(number: int, road: Road, weather: str) -> Board:
         for point in (*each.line(LEFT)[::3], *each.line(RIGHT)[::3], *each.track[::4])
     )
     ends = (ribbon.stretches[0].origin, (last := ribbon.stretches[-1]).point(last.length))
-    return Board(
+    return PrintedBoard(
         f"stage-{number}",
         f"SS{number} {road.name}",
         complex(ribbon.width, ribbon.height),

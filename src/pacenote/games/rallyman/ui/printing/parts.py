@@ -10,7 +10,15 @@ from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.ui.printing.board import stage_board
 from pacenote.games.rallyman.ui.printing.card_backs import backs_by_dice
 from pacenote.kit import svg
-from pacenote.kit.printing.interface import Board, Job, Part, Press, PrintUI, Size, counter
+from pacenote.kit.printing.interface import (
+    Part,
+    PartMaker,
+    PrintedBoard,
+    Printout,
+    PrintUI,
+    Size,
+    counter,
+)
 
 _SIGNS = {
     "inside": note_plate("inside", 0j, 2),
@@ -23,7 +31,7 @@ _SIGNS = {
 }
 
 
-class RallymanPrintUI(PrintUI):
+class RallymanPrintUI(PrintUI[Rallyman]):
     sizes = (
         Size("standard", "Standard", 0.45, "Spaces of 27 mm, for cars up to 20 × 11 mm."),
         Size("compact", "Compact", 0.3, "Spaces of 18 mm, for 8 mm cubes or the printed cars."),
@@ -32,20 +40,20 @@ class RallymanPrintUI(PrintUI):
     players = range(1, 5)
     bring = "seven ordinary dice, pencils, scissors and glue"
 
-    def boards(self, job: Job) -> Sequence[Board]:
-        setup = _rules(job).setup
+    def boards(self, printout: Printout[Rallyman]) -> Sequence[PrintedBoard]:
+        setup = printout.match.rules.setup
         weather = setup.options.weather
         return [stage_board(n, road, weather) for n, road in enumerate(setup.roads, 1)]
 
-    def parts(self, job: Job) -> Sequence[Part]:
-        setup = _rules(job).setup
+    def parts(self, printout: Printout[Rallyman]) -> Sequence[Part]:
+        setup = printout.match.rules.setup
         stages = [
             {"number": n, "stage": stage, "road": road, "outline": Markup(outline_svg(road))}
             for n, (stage, road) in enumerate(zip(setup.rally.stages, setup.roads, strict=True), 1)
         ]
-        press = Press(
-            job.match.game,
-            job=job,
+        maker = PartMaker(
+            printout.match.game,
+            printout=printout,
             options=setup.options,
             stages=stages,
             backs=[backs_by_dice(pile) for pile in setup.options.loss_cards],
@@ -53,18 +61,13 @@ class RallymanPrintUI(PrintUI):
             car=lambda seat, scale: counter(f"Car {seat + 1}", car_shape(seat), 42 + 24j, scale),
         )
         return [
-            press.part("course", "Course sheet"),
-            press.part("key", "Dice key and charts"),
-            press.part("dashboards", "Dashboards"),
-            press.part("times", "Time sheets"),
-            press.part("counters", "Cars, markers and shortcuts"),
-            press.part("cards", "Gear cards", usual=False),
+            maker.part("course", "Course sheet"),
+            maker.part("key", "Dice key and charts"),
+            maker.part("dashboards", "Dashboards"),
+            maker.part("times", "Time sheets"),
+            maker.part("counters", "Cars, markers and shortcuts"),
+            maker.part("cards", "Gear cards", usual=False),
         ]
-
-
-def _rules(job: Job) -> Rallyman:
-    assert isinstance(job.match.rules, Rallyman)
-    return job.match.rules
 
 
 def _sign(name: str) -> Markup:

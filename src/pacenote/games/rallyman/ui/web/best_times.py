@@ -11,8 +11,8 @@ from pacenote.core.options import list_options, write_value
 from pacenote.files.courses import shipped_course
 from pacenote.games.rallyman.course import Rally, stage_alone
 from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.ui import GAME
-from pacenote.games.rallyman.ui.web.matches import rules_of
 from pacenote.hosting.timekeeper import outdated, stored_id
 from pacenote.store.trials import Run, public_id
 
@@ -47,12 +47,12 @@ def _shipped() -> list[Rally]:
     return [stage_alone(rally, n) for rally in rallies for n in range(1, len(rally.stages) + 1)]
 
 
-def label_of(alone: Match) -> Label:
+def label_of(alone: Match[Rallyman]) -> Label:
     today = GAME.corrected(alone.options, alone.rules_version)
     earlier = "gear cards" if today.loss_cards != alone.options.loss_cards else "rules"
     return Label(
         name=alone.course.name,
-        spaces=rules_of(alone).setup.roads[0].length,
+        spaces=alone.rules.setup.roads[0].length,
         mark="" if alone.course.layout in _shipped() else stored_id(alone)[:6],
         options=_unusual(today),
         earlier=earlier if outdated(alone) else "",

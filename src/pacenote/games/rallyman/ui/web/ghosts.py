@@ -10,9 +10,10 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Outcome
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.drawing import board
+from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.rules.rally import NEW_TURN
-from pacenote.games.rallyman.ui.web.matches import alike, rules_of
+from pacenote.games.rallyman.ui.web.matches import alike
 from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
 from pacenote.hosting.advice import took_hint
 from pacenote.kit.times import clock
@@ -35,7 +36,7 @@ class Ghost(Struct, frozen=True):
     turns: tuple[Turn, ...]
 
 
-def turns_of(match: Match, seat: int, stage: int) -> dict[int, Turn]:
+def turns_of(match: Match[Rallyman], seat: int, stage: int) -> dict[int, Turn]:
     """By the number of steps up to the end of each."""
     turns, spaces = {}, [START]
     for number, step in enumerate(match.steps, 1):
@@ -52,13 +53,13 @@ def turns_of(match: Match, seat: int, stage: int) -> dict[int, Turn]:
     return turns
 
 
-def ghost_of(record: Match, road: Road) -> str:
+def ghost_of(record: Match[Rallyman], road: Road) -> str:
     """Of the fastest run over this road that a record holds, as a time trial keeps it."""
     if record.game.name != "rallyman":
         raise BadInput(f"that is a race of {record.game.title}", "Choose a Rallyman record")
     runs = [
         (car.times[stage].seconds, seat, stage)
-        for stage, raced in enumerate(rules_of(record).setup.roads)
+        for stage, raced in enumerate(record.rules.setup.roads)
         if alike(raced, road)
         for seat, car in enumerate(record.state.cars)
         if car.times[stage:]
@@ -84,8 +85,10 @@ def clock_at(ghost: Ghost, road: Road, space: int) -> float:
     return early + (late - early) * (place - near) / (far - near)
 
 
-def haunt(match: Match, kept: str, par: float | None, steps: range, home: str) -> Haunting:
-    state, road = match.state_at(steps.stop), rules_of(match).setup.roads[0]
+def haunt(
+    match: Match[Rallyman], kept: str, par: float | None, steps: range, home: str
+) -> Haunting:
+    state, road = match.state_at(steps.stop), match.rules.setup.roads[0]
     drawn, car = board(road, state.weather), state.cars[0]
     mine = {end: turn for end, turn in turns_of(match, 0, 0).items() if end <= steps.stop}
     ghost = msgspec.json.decode(kept, type=Ghost) if kept else None

@@ -1,19 +1,13 @@
-"""A match's rules and coach, as Rallyman's own."""
+"""A match's roads and coach."""
 
 from typing import TYPE_CHECKING, cast
 
 from pacenote.core.game import Course
 from pacenote.core.match import Match
-from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, roads
 
 if TYPE_CHECKING:
     from pacenote.games.rallyman.solver.coach import RallyCoach
-
-
-def rules_of(match: Match) -> Rallyman:
-    assert isinstance(match.rules, Rallyman)
-    return match.rules
 
 
 def alike(road: Road, other: Road) -> bool:

@@ -11,8 +11,9 @@ from msgspec import Struct
 from pacenote.core.match import Match
 from pacenote.games.rallyman.drawing import Board, board
 from pacenote.games.rallyman.narration import where
+from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road
-from pacenote.games.rallyman.ui.web.matches import coach_of, rules_of
+from pacenote.games.rallyman.ui.web.matches import coach_of
 from pacenote.kit import svg
 from pacenote.kit.web.templating import render
 
@@ -68,8 +69,8 @@ def line_on(drawn: Board, notes: "PaceNotes") -> Markup:
     return render("rallyman/ideal_line.html", legs=legs, ends=ends)
 
 
-def page(match: Match, stage: int) -> Markup:
-    road, notes = rules_of(match).setup.roads[stage - 1], coach_of(match).pace_notes(stage)
+def page(match: Match[Rallyman], stage: int) -> Markup:
+    road, notes = match.rules.setup.roads[stage - 1], coach_of(match).pace_notes(stage)
     drawn = board(road, notes.weather)
     return render(
         "rallyman/pace_notes.html",

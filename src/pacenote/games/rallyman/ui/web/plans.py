@@ -8,9 +8,10 @@ from pacenote.core.match import Match
 from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.notation import read_move, write_die
+from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.dice import NEXT_DICE
 from pacenote.games.rallyman.state import Driving, View
-from pacenote.kit.web.plans import Offer, PlanUI
+from pacenote.kit.web.plans import PlanForm, PlanUI
 
 _DIE = re.compile(r"(?:gas|\S)(?:\s*(?:shortcut|secured))*")
 
@@ -25,15 +26,17 @@ def _example(gear: int) -> str:
     return " ".join([*map(str, gears), "gas"])
 
 
-class RallymanPlans(PlanUI):
-    def offer(self, match: Match, view: View, drawn: Sequence[str], my_turn: bool) -> Offer | None:
+class RallymanPlans(PlanUI[Rallyman]):
+    def offer(
+        self, match: Match[Rallyman], view: View, drawn: Sequence[str], my_turn: bool
+    ) -> PlanForm | None:
         assert view.seat is not None
         car, phase = view.cars[view.seat], view.phase
         if not (isinstance(phase, Driving) if my_turn else car.status == "running"):
             return None
         begun = my_turn and isinstance(phase, Driving) and bool(phase.turn.played)
         attack = match.options.time_attack and not begun
-        return Offer({"car": car, "attack": attack, "example": _example(car.gear)})
+        return PlanForm({"car": car, "attack": attack, "example": _example(car.gear)})
 
     def check(self, view: View, fields: Mapping[str, str]) -> None:
         """No rival can change a car's gear, so the gears of a typed line can be checked now."""
@@ -61,5 +64,5 @@ class RallymanPlans(PlanUI):
             stop, dice = "", [" ".join(["attack", *(d.partition(" ")[0] for d in dice)]), *dice]
         return [*dice, stop, fields.get("sisu", "")]
 
-    def drawing(self, match: Match, view: View, lines: Sequence[str]) -> Sequence[str]:
+    def drawing(self, match: Match[Rallyman], view: View, lines: Sequence[str]) -> Sequence[str]:
         return [line for line in lines if _DIE.fullmatch(line)]

@@ -18,7 +18,7 @@ from pacenote.games.rallyman.ui.web.piles import Pile, piles
 
 
 @dataclass
-class Entry:
+class SheetStage:
     number: int
     """From 0."""
     stage: Stage
@@ -32,15 +32,15 @@ class Entry:
     splits: dict[int, list[int]] = field(default_factory=dict)
 
 
-def sheet(rules: Rallyman, match: Match) -> dict[str, Any]:
-    setup, state = rules.setup, match.state
+def sheet(match: Match[Rallyman]) -> dict[str, Any]:
+    setup, state = match.rules.setup, match.state
     weather = setup.options.weather
     entries, taken = [], piles(match)
     for number, (stage, road) in enumerate(zip(setup.rally.stages, setup.roads, strict=True)):
         snow = _named(road, {space.zone for space in road.spaces if space.part.snow})
         over = number < state.stage or match.finished
         entries.append(
-            Entry(
+            SheetStage(
                 number,
                 stage,
                 taken[number],

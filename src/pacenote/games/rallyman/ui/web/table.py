@@ -11,14 +11,14 @@ from pacenote.core.game import Course
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
 from pacenote.files.courses import shipped_course
+from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.drawing import board, outline_svg
+from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.rules.dice import HAZARD
 from pacenote.games.rallyman.rules.standings import places
-from pacenote.games.rallyman.state import Over, State, View
-from pacenote.games.rallyman.turns import TURNS
+from pacenote.games.rallyman.state import Over, View
 from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet, trials
-from pacenote.games.rallyman.ui.web.matches import rules_of
 from pacenote.games.rallyman.ui.web.planning import Planner
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 from pacenote.kit.web.templating import render
@@ -52,7 +52,7 @@ def _poster(course: str) -> Markup:
     return render("rallyman/poster.html", board=drawn, cars=cars, centre=drawn.spots[corner.id])
 
 
-class RallymanUI(TableUI):
+class RallymanUI(TableUI[Rally, Rallyman]):
     quick_course = "first-gear"
     quick_bots: Sequence[str] = ("club", "novice")
     router = trials.router
@@ -61,11 +61,8 @@ class RallymanUI(TableUI):
     def poster(self) -> Markup:
         return _poster(self.quick_course)
 
-    def thumbnails(self, course: Course) -> Sequence[Markup]:
-        return [Markup(outline_svg(road)) for road in roads(course.layout)]
-
-    def describe(self, course: Course) -> str:
-        return str(course.layout.description)
+    def thumbnails(self, layout: Rally) -> Sequence[Markup]:
+        return [Markup(outline_svg(road)) for road in roads(layout)]
 
     def builder(self) -> Mapping[str, Any]:
         return builder.offer()
@@ -73,23 +70,20 @@ class RallymanUI(TableUI):
     def assemble(self, form: Mapping[str, str]) -> Course:
         return builder.assemble(form)
 
-    def face_label(self, match: Match, roll: Roll, face: str) -> str:
+    def face_label(self, match: Match[Rallyman], roll: Roll, face: str) -> str:
         if roll.what == "lot":
             return match.names[int(face.removeprefix("seat ")) - 1]
         if roll.what == "weather":
             return "Hazard: snow" if face == HAZARD else "Clear"
         return super().face_label(match, roll, face)
 
-    def begins_turn(self, state: State) -> bool:
-        return TURNS.begins(state)
-
-    def board(self, match: Match, view: View) -> BoardArt:
-        drawn = board(rules_of(match).setup.roads[view.stage], view.weather)
+    def board(self, match: Match[Rallyman], view: View) -> BoardArt:
+        drawn = board(match.rules.setup.roads[view.stage], view.weather)
         key = f"{view.stage}/{view.weather}"
         return BoardArt(key, drawn.width, drawn.height, drawn.ground, drawn.art)
 
-    def scene(self, match: Match, view: View, plan: Sequence[str]) -> Scene:
-        rules = rules_of(match)
+    def scene(self, match: Match[Rallyman], view: View, plan: Sequence[str]) -> Scene:
+        rules = match.rules
         planner = Planner.of(rules, view, plan)
         road = rules.setup.roads[view.stage]
         drawn = board(road, view.weather)
@@ -105,8 +99,8 @@ class RallymanUI(TableUI):
             onward=planner.onward() if planner else None,
         )
 
-    def beats(self, match: Match, step: Step, event: Event) -> Sequence[Beat]:
-        return beats.beats(rules_of(match), match.names, step.before, event)
+    def beats(self, match: Match[Rallyman], step: Step, event: Event) -> Sequence[Beat]:
+        return beats.beats(match.rules, match.names, step.before, event)
 
-    def sheet(self, match: Match) -> Mapping[str, Any]:
-        return sheet.sheet(rules_of(match), match)
+    def sheet(self, match: Match[Rallyman]) -> Mapping[str, Any]:
+        return sheet.sheet(match)

@@ -17,10 +17,10 @@ from pacenote.files.records import parse_record
 from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.drawing import outline_svg
 from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.ui import GAME
 from pacenote.games.rallyman.ui.web.best_times import Label, Rankings, label_of
 from pacenote.games.rallyman.ui.web.ghosts import ghost_of
-from pacenote.games.rallyman.ui.web.matches import rules_of
 from pacenote.hosting.co_driver import Prepared, preparing
 from pacenote.hosting.host import Host
 from pacenote.hosting.table import NoSuchTable
@@ -51,7 +51,7 @@ def trial_path(study: str, stage: int) -> str:
     return f"{TRIALS}/{study}/{stage}"
 
 
-def _alone(rally: Match, stage: int) -> Match:
+def _alone(rally: Match[Rallyman], stage: int) -> Match:
     """Options that only rivals feel are dropped, so that they do not divide the best times."""
     options = replace(rally.options, **{name: getattr(Options(), name) for name in _NEED_RIVALS})
     course = Course(GAME, stage_alone(rally.course.layout, stage))
@@ -109,10 +109,10 @@ def start_line(study: str, stage: int, visitor: TheVisitor) -> Response:
         "rallyman/trial.html",
         game=GAME,
         rally=rally.course.name,
-        roads=rules_of(rally).setup.roads,
+        roads=rally.rules.setup.roads,
         study=study,
         stage=stage,
-        outline=Markup(outline_svg(rules_of(match).setup.roads[0])),
+        outline=Markup(outline_svg(match.rules.setup.roads[0])),
         label=label_of(match),
         today=today,
         job=None if today else preparing(host.workshop, match),
@@ -146,9 +146,9 @@ def start(study: str, stage: int, form: TheForm, visitor: TheVisitor) -> Respons
     return see(f"/tables/{visitor.create(match, typed, 'trial', hints, trial)}")
 
 
-def _ghost(host: Host, form: Form, match: Match) -> str:
+def _ghost(host: Host, form: Form, match: Match[Rallyman]) -> str:
     """`ghost` is empty, `file`, or the handle of a run."""
-    chosen, road = form.fields.get("ghost", ""), rules_of(match).setup.roads[0]
+    chosen, road = form.fields.get("ghost", ""), match.rules.setup.roads[0]
     if not chosen:
         return ""
     if chosen == "file":

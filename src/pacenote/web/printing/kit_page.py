@@ -11,7 +11,7 @@ from markupsafe import Markup
 from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.kit import svg
 from pacenote.kit.game import Game
-from pacenote.kit.printing.interface import Board, Part, PrintUI, Size
+from pacenote.kit.printing.interface import Part, PrintedBoard, PrintUI, Size
 from pacenote.kit.printing.tiling import Disc, Tiling, joined, tiled, whole
 from pacenote.web.printing import tiles
 from pacenote.web.printing.lettering import lettering_of
@@ -23,7 +23,7 @@ _USUAL_PLAYERS = 4
 
 
 @dataclass(frozen=True)
-class Order:
+class PrintSettings:
     """The address's query."""
 
     part: Annotated[list[str] | None, Query()] = None
@@ -50,53 +50,59 @@ class Order:
             raise BadInput(f"this kit is not printed for {quoted(players)} players", cure)
         return [""] * players
 
-    def tilings(self, board: Board, sizes: Sequence[Size]) -> dict[Size, Tiling]:
+    def tilings(self, board: PrintedBoard, sizes: Sequence[Size]) -> dict[Size, Tiling]:
         windows = {size: tiles.PAPERS[self.paper].window / size.scale for size in sizes}
         if self.tiles == "all":
             return {size: whole(board.extent, window) for size, window in windows.items()}
         needed = self.needed(board)
         return {size: joined(tiled(needed, window)) for size, window in windows.items()}
 
-    def needed(self, board: Board) -> tuple[Disc, ...]:
+    def needed(self, board: PrintedBoard) -> tuple[Disc, ...]:
         return board.needed + lettering_of(self.art(board), board.extent)
 
-    def art(self, board: Board) -> str:
+    def art(self, board: PrintedBoard) -> str:
         if self.ink == "saving":
             return board.line_art()
         return board.whole_art() if board.whole_art and self.tiles == "all" else board.art()
 
 
-class Offer(NamedTuple):
+class Checkbox(NamedTuple):
     name: str
     label: str
     pages: int
     chosen: bool
 
 
-def _chosen(order: Order, ui: PrintUI, offered: Sequence[Board | Part]) -> set[str]:
-    if order.part is None:
+def _chosen(
+    settings: PrintSettings, ui: PrintUI, offered: Sequence[PrintedBoard | Part]
+) -> set[str]:
+    if settings.part is None:
         return {each.name for each in offered if each.usual}
     known = [*(each.name for each in offered), *ui.part_names]
     # The form sends an empty name too, so that no ticks at all is not taken for the usual ones.
-    for name in filter(None, order.part):
+    for name in filter(None, settings.part):
         if name not in known:
             raise BadInput(f"there is no part {quoted(name)} to print", nearest(name, known))
-    return set(order.part)
+    return set(settings.part)
 
 
-def _drawing(order: Order, boards: Sequence[Board]) -> Response:
+def _drawing(settings: PrintSettings, boards: Sequence[PrintedBoard]) -> Response:
     named = {board.name: board for board in boards}
-    if order.picture not in named:
-        raise BadInput(f"there is no board {quoted(order.picture)}", nearest(order.picture, named))
-    board = named[order.picture]
-    drawn = svg.document(board.title, tiles.frame_of(board), order.art(board))
+    if settings.picture not in named:
+        raise BadInput(
+            f"there is no board {quoted(settings.picture)}", nearest(settings.picture, named)
+        )
+    board = named[settings.picture]
+    drawn = svg.document(board.title, tiles.frame_of(board), settings.art(board))
     return Response(drawn, media_type="image/svg+xml")
 
 
-def _leaves(game: Game, order: Order, board: Board, size: Size, tiling: Tiling) -> Markup:
-    paper = tiles.PAPERS[order.paper]
-    board = board._replace(needed=order.needed(board))  # The targets keep off lettering too.
-    address = "?" + urlencode({"picture": board.name, "ink": order.ink, "tiles": order.tiles})
+def _leaves(
+    game: Game, settings: PrintSettings, board: PrintedBoard, size: Size, tiling: Tiling
+) -> Markup:
+    paper = tiles.PAPERS[settings.paper]
+    board = board._replace(needed=settings.needed(board))  # The targets keep off lettering too.
+    address = "?" + urlencode({"picture": board.name, "ink": settings.ink, "tiles": settings.tiles})
     return render(
         "printing/board.html",
         game=game,
@@ -110,32 +116,36 @@ def _leaves(game: Game, order: Order, board: Board, size: Size, tiling: Tiling) 
 
 
 def answer(
-    game: Game, order: Order, boards: Sequence[Board], parts: Sequence[Part], **context: object
+    game: Game,
+    settings: PrintSettings,
+    boards: Sequence[PrintedBoard],
+    parts: Sequence[Part],
+    **context: object,
 ) -> Response:
-    if order.picture:
-        return _drawing(order, boards)
+    if settings.picture:
+        return _drawing(settings, boards)
     ui = game.ui.printing
-    size, chosen = order.sized(ui), _chosen(order, ui, [*boards, *parts])
+    size, chosen = settings.sized(ui), _chosen(settings, ui, [*boards, *parts])
 
-    tilings = {board.name: order.tilings(board, ui.sizes) for board in boards}
+    tilings = {board.name: settings.tilings(board, ui.sizes) for board in boards}
 
-    def pages(board: Board, size: Size = size) -> int:
+    def pages(board: PrintedBoard, size: Size = size) -> int:
         return len(tilings[board.name][size].cells) + 1  # With its map.
 
     wanted = [board for board in boards if board.name in chosen]
     too_many = sum(map(pages, wanted)) > MOST_TILES
     printed = [] if too_many else wanted
-    leaves = [_leaves(game, order, board, size, tilings[board.name][size]) for board in printed]
+    leaves = [_leaves(game, settings, board, size, tilings[board.name][size]) for board in printed]
     rest = [part for part in parts if part.name in chosen]
     return page(
         "printing/page.html",
         game=game,
         ui=ui,
-        order=order,
+        settings=settings,
         size=size,
         papers=tiles.PAPERS,
-        boards=[Offer(b.name, b.title, pages(b), b.name in chosen) for b in boards],
-        parts=[Offer(p.name, p.label, p.pages, p.name in chosen) for p in parts],
+        boards=[Checkbox(b.name, b.title, pages(b), b.name in chosen) for b in boards],
+        parts=[Checkbox(p.name, p.label, p.pages, p.name in chosen) for p in parts],
         sizes=[(each, sum(pages(board, each) for board in wanted or boards)) for each in ui.sizes],
         too_many=MOST_TILES if too_many else 0,
         tiled=bool(printed),
