@@ -18,14 +18,15 @@ from pacenote.cli.solve import solve
 from pacenote.cli.tables import tables
 from pacenote.cli.verify import verify
 from pacenote.files.plugins import game_names
-from pacenote.kit.registry import all_games, find_game
+from pacenote.kit.registry import find_game, from_each_game
 
 
 class _WithGames(TyperGroup):
     """A game's own commands follow its name. It is loaded only if they are run or listed."""
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*super().list_commands(ctx), *(game.name for game in all_games() if game.commands)]
+        groups = from_each_game(lambda game: game.commands and game.commands())
+        return [*super().list_commands(ctx), *(game.name for game, own in groups.items() if own)]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         found = super().get_command(ctx, cmd_name)

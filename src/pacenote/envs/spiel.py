@@ -15,7 +15,7 @@ from pacenote.envs import parameters
 from pacenote.envs.arena import Arena
 from pacenote.files.packs import load_options
 from pacenote.kit.game import Game
-from pacenote.kit.registry import all_games, game_of
+from pacenote.kit.registry import from_each_game, game_of
 
 _CHANCE, _TERMINAL = int(pyspiel.PlayerId.CHANCE), int(pyspiel.PlayerId.TERMINAL)
 
@@ -171,7 +171,7 @@ class Observer:
         return str(state.history_str() if self._recall else state)
 
 
-_GAMES = [game for game in all_games() if game.encoding().face_up]
+_GAMES = [game for game, kind in from_each_game(lambda g: g.encoding()).items() if kind.face_up]
 
 
 def load(course: Course, players: int, reward: str | None, settings: dict[str, Any]) -> SpielGame:

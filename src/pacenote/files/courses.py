@@ -5,9 +5,10 @@ from importlib.resources import files
 from pathlib import Path
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.game import Course, course_data, read_course
+from pacenote.core.game import BaseGame, Course, course_data, read_course
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
+from pacenote.core.schema import fold
 from pacenote.files.disk import is_file, read_bytes
 from pacenote.files.plugins import game_names, installed_game, installed_games
 from pacenote.files.text import toml_file
@@ -26,11 +27,23 @@ def write_course(course: Course) -> str:
 
 
 @cache
+def own_course(game: BaseGame, name: str) -> Course:
+    """Return one of a game's own courses, whose name another game may have used as well."""
+    if name not in game.courses:
+        raise BadInput(f"{game.title} has no course {quoted(name)}", nearest(name, game.courses))
+    with at(file := f"courses/{name}.toml"):
+        return parse_course(files(game.package).joinpath(file).read_bytes())
+
+
+def own_courses(game: BaseGame) -> dict[str, Course]:
+    return {name: own_course(game, name) for name in game.courses}
+
+
 def shipped_course(name: str) -> Course:
     """A course that ships, by its short name. This never reads a path that a caller names."""
     for game in installed_games():
         if name in game.courses:
-            return parse_course((files(game.package) / "courses" / f"{name}.toml").read_bytes())
+            return own_course(game, name)
     raise BadInput(f"there is no course {quoted(name)}", nearest(name, shipped_names()))
 
 
@@ -42,7 +55,10 @@ def load_course(source: str | Path) -> Course:
     """A course from a file, a shipped course's name, or a game's name for its default course."""
     path = Path(source)
     if isinstance(source, str) and not is_file(path) and not path.suffix and path.name == source:
+        if fold(source) in game_names():
+            game = installed_game(source)
+            return own_course(game, game.default_course)
         name = "-".join(source.casefold().replace("_", " ").split())
-        return shipped_course(installed_game(name).default_course if name in game_names() else name)
+        return shipped_course(name)
     with at(printable(str(source))):
         return parse_course(read_bytes(path, COURSE_BYTES))

@@ -1,17 +1,22 @@
 """The games that are installed, each named by an entry point in the group `pacenote.games`."""
 
 import logging
+import traceback
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.core.game import BaseGame
+from pacenote.core.names import printable
 from pacenote.core.schema import fold
 
 logger = logging.getLogger(__name__)
 
 GROUP = "pacenote.games"
+
+_left_out: dict[str, str] = {}
+"""Why each game that has failed to load cannot be had."""
 
 
 class NoSuchGame(BadInput):
@@ -33,18 +38,28 @@ def _is_foreign(entry: EntryPoint) -> bool:
 
 
 @cache
-def _load(name: str) -> BaseGame | str:
-    """Return the game, or else why it cannot be had, which is reported this once."""
+def _load(name: str) -> BaseGame | None:
     entry = _entries()[name]
     try:
         game = entry.load()
         if not isinstance(game, BaseGame) or game.name != name:
-            raise TypeError(f"it is not a Game whose name is {name!r}")
+            raise BadInput(f"{entry.value} is not a Game whose name is {name!r}")
+        if name != fold(name) or not (game.courses and game.seats and game.package):
+            raise BadInput("it needs a name such as 'my_game', a course, seats and a package")
     except (Exception, SystemExit) as error:
-        why = f"the game {name} failed to load from {entry.value} ({type(error).__name__}: {error})"
-        logger.warning("Left out: %s.", why)
-        return why
+        leave_out(name, error)
+        return None
     return game
+
+
+def leave_out(name: str, error: BaseException) -> None:
+    """Report why a game failed to load, and go on as if it were not installed."""
+    why = str(error).removesuffix(".")
+    if not isinstance(error, BadInput):
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        why = f"{type(error).__name__}: {why}, at {where.filename}, line {where.lineno}"
+    _left_out[name] = f"the game {name} failed to load ({printable(why)})"
+    logger.warning("Left out: %s.", _left_out[name])
 
 
 def game_names() -> list[str]:
@@ -54,13 +69,13 @@ def game_names() -> list[str]:
 
 def installed_game(name: str) -> BaseGame:
     """Load the game of this name, or raise `NoSuchGame`."""
-    if fold(name) not in _entries():
+    if (known := fold(name)) not in _entries():
         raise NoSuchGame(f"there is no game {quoted(name)}", nearest(name, game_names()))
-    if isinstance(game := _load(fold(name)), str):
-        raise NoSuchGame(game, "Mend or reinstall its package")
+    if (game := _load(known)) is None or known in _left_out:
+        raise NoSuchGame(_left_out[known], "Mend or reinstall its package")
     return game
 
 
 def installed_games() -> Iterator[BaseGame]:
     """Yield each game that loads, and load it only when it is reached."""
-    return (game for game in map(_load, _entries()) if not isinstance(game, str))
+    return (game for game in map(_load, _entries()) if game and game.name not in _left_out)

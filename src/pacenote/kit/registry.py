@@ -1,11 +1,14 @@
 """Finding a whole game, of which the engine and the files know only the base."""
 
-from typing import cast
+from collections.abc import Callable
+from typing import TypeVar, cast
 
 from pacenote.core.game import Course
 from pacenote.core.match import Match
-from pacenote.files.plugins import installed_game, installed_games
+from pacenote.files.plugins import installed_game, installed_games, leave_out
 from pacenote.kit.game import Game
+
+T = TypeVar("T")
 
 
 def find_game(name: str) -> Game:
@@ -16,6 +19,17 @@ def find_game(name: str) -> Game:
 def all_games() -> list[Game]:
     """Return every installed game that loads, in the order in which they are listed."""
     return sorted((cast(Game, game) for game in installed_games()), key=lambda game: game.order)
+
+
+def from_each_game(load: Callable[[Game], T]) -> dict[Game, T]:
+    """Return a late part of every game. A game whose part fails is reported, and left out."""
+    parts = {}
+    for game in all_games():
+        try:
+            parts[game] = load(game)
+        except (Exception, SystemExit) as error:
+            leave_out(game.name, error)
+    return parts
 
 
 def game_of(owner: Match | Course) -> Game:

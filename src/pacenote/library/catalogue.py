@@ -6,7 +6,7 @@ from pathlib import Path
 from pacenote.core.game import Course
 from pacenote.files import courses as course_files
 from pacenote.files.disk import save_text
-from pacenote.kit.registry import all_games, find_game
+from pacenote.kit.registry import find_game, from_each_game
 
 FilePath = str | PathLike[str]
 
@@ -22,14 +22,15 @@ def as_course(course: Course | FilePath) -> Course:
 
 def courses(game: str | None = None) -> dict[str, Course]:
     """The courses that ship, for one game or all, by the names that `load_course` takes."""
-    games = all_games() if game is None else [find_game(game)]
-    return {name: course_files.shipped_course(name) for each in games for name in each.courses}
+    if game is not None:
+        return course_files.own_courses(find_game(game))
+    every = from_each_game(course_files.own_courses).values()
+    return {name: course_files.shipped_course(name) for own in every for name in own}
 
 
 def random_course(seed: int, *, game: str = "rallyman") -> Course:
     """A new course, which is the same for the same seed."""
-    found = find_game(game)
-    return found.course_from_seed(seed)
+    return find_game(game).course_from_seed(seed)
 
 
 def save_course(course: Course, path: FilePath) -> None:

@@ -9,13 +9,13 @@ from msgspec import structs
 from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.files.courses import parse_course, shipped_course
+from pacenote.files.courses import own_course, own_courses, parse_course, shipped_course
 from pacenote.files.plugins import game_names
 from pacenote.hosting import chat, controls
 from pacenote.hosting.bulletins import bulletin
 from pacenote.hosting.host import new_meta
 from pacenote.hosting.meta import HOST, INVITATION
-from pacenote.kit.registry import all_games, find_game, game_of
+from pacenote.kit.registry import find_game, from_each_game, game_of
 from pacenote.library.seats import named
 from pacenote.library.standings import standings
 from pacenote.web.api import shapes
@@ -35,9 +35,9 @@ def link(visitor: Visitor, table_id: str, secret: str) -> shapes.Link:
 def list_courses() -> Response:
     """The courses that ship."""
     found = [
-        shapes.ShippedCourse(name, game.name, shipped_course(name).name)
-        for game in all_games()
-        for name in game.courses
+        shapes.ShippedCourse(name, game.name, course.name)
+        for game, courses in from_each_game(own_courses).items()
+        for name, course in courses.items()
     ]
     return answer(shapes.Courses(found))
 
@@ -64,7 +64,9 @@ def open_table(sent: shapes.NewTable, visitor: TheVisitor) -> Response:
 def _course(text: str) -> Course:
     if "\n" in text:
         return parse_course(text.encode(errors="replace"))
-    return shipped_course(find_game(text).default_course if text in game_names() else text)
+    if text in game_names():
+        return own_course(game := find_game(text), game.default_course)
+    return shipped_course(text)
 
 
 @router.get(TABLE, responses=gives(shapes.TableState))
