@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import shipped_course
 from pacenote.hosting import deadlines, plans
-from pacenote.hosting.clock import HOUR, Terms
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import seat_link
+from pacenote.kit.terms import HOUR, Terms
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
 from pacenote.store.uptime import Uptime

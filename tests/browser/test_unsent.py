@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from pacenote.games.bobsleigh.desk.adjudication import adjudicate
 from pacenote.games.cirque.phases import Acting, Dashing
 from pacenote.hosting import deadlines
-from pacenote.hosting.clock import Terms
+from pacenote.kit.terms import Terms
 from tests.browser.driving import click, idle, press
 from tests.browser.network import hold_answers, offline, slow
 from tests.browser.test_cirque import plotting

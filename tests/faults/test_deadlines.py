@@ -7,7 +7,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from pacenote.hosting import deadlines, moves
-from pacenote.hosting.clock import HOUR
+from pacenote.kit.terms import HOUR
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Store
 from pacenote.store.uptime import Uptime

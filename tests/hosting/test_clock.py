@@ -5,18 +5,8 @@ from random import Random
 import pytest
 
 from pacenote.core.errors import BadInput
-from pacenote.hosting.clock import (
-    DAY,
-    HOUR,
-    Clock,
-    Terms,
-    checked,
-    ends,
-    put_back,
-    span,
-    wound,
-    zone_words,
-)
+from pacenote.hosting.clock import Clock, ends, put_back, wound
+from pacenote.kit.terms import DAY, HOUR, Terms, checked, span, zone_words
 from tests.by_post import instant, local
 
 LONDON = "Europe/London"

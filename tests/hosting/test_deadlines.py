@@ -9,7 +9,7 @@ from pacenote.games.rallyman.bots.novice import Novice
 from pacenote.games.rallyman.turns import RallymanTurns
 from pacenote.hosting import chat, controls, deadlines, moves
 from pacenote.hosting.bulletins import bulletin
-from pacenote.hosting.clock import Terms
+from pacenote.kit.terms import Terms
 from pacenote.kit.web.access import Access, NotAllowed
 from tests.by_post import shipped_match
 from tests.consulting import steps_of

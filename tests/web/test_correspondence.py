@@ -5,7 +5,7 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
-from pacenote.hosting.clock import Terms
+from pacenote.kit.terms import Terms
 from pacenote.web.app import create_app
 from tests.by_post import open_desk, shipped_match
 from tests.consulting import steps_of

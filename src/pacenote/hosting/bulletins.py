@@ -11,9 +11,10 @@ from threading import Lock
 import msgspec
 from msgspec import Struct
 
-from pacenote.hosting.clock import Terms, ends
+from pacenote.hosting.clock import ends
 from pacenote.hosting.meta import Pace, Status
 from pacenote.hosting.table import Table
+from pacenote.kit.terms import Terms
 
 Listener = Callable[[str | None], None]
 """Is given each bulletin as JSON, and None if the table is deleted. It must not wait."""

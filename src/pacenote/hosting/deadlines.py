@@ -11,9 +11,10 @@ from pacenote.core.turn_starts import turn_began
 from pacenote.core.wording import count, listed
 from pacenote.hosting import clock as clocks
 from pacenote.hosting import turn_keeping as keeping
-from pacenote.hosting.clock import DAY, MINUTE, Holiday, Terms, span
+from pacenote.hosting.clock import Holiday
 from pacenote.hosting.moves import play_on
 from pacenote.hosting.table import Table
+from pacenote.kit.terms import DAY, MINUTE, Terms, checked, describe, span
 from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.uptime import Uptime
 
@@ -28,7 +29,7 @@ def set_terms(table: Table, access: Access, terms: Terms | None) -> None:
     """The turn that is under way gets its whole time afresh. None takes the clock away."""
     if not access.referee:
         access.need_host()
-    terms = terms and clocks.checked(terms)
+    terms = terms and checked(terms)
     table.change(lambda: change_terms(table, terms))
 
 
@@ -44,9 +45,7 @@ def change_terms(table: Table, terms: Terms | None) -> None:
     if not meta.vacant:
         clock = replace(clocks.wound(clock, terms, table.now()), stopped=clock.stopped, left={})
     table.meta = replace(meta, terms=terms, clock=clock)
-    told = (
-        f"The clock is set: {clocks.describe(terms)}." if terms else "There are no deadlines now."
-    )
+    told = f"The clock is set: {describe(terms)}." if terms else "There are no deadlines now."
     table.remark(told)
 
 

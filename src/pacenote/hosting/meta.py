@@ -7,7 +7,8 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from pacenote.hosting.clock import Clock, Holiday, Terms
+from pacenote.hosting.clock import Clock, Holiday
+from pacenote.kit.terms import Terms
 from pacenote.kit.web.access import Access
 
 Pace = Literal["screen", "live", "correspondence"]

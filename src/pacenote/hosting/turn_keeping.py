@@ -8,8 +8,9 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision, StandIn
 from pacenote.core.turn_starts import turn_began
-from pacenote.hosting.clock import DAY, Clock, Terms, ends, put_back, reminder, wound
+from pacenote.hosting.clock import Clock, ends, put_back, reminder, wound
 from pacenote.hosting.meta import Plan, TableMeta
+from pacenote.kit.terms import DAY, Terms
 
 logger = logging.getLogger(__name__)
 

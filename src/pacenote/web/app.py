@@ -13,12 +13,14 @@ from starlette.routing import BaseRoute
 from pacenote.hosting.alerts.courier import AlertSender
 from pacenote.hosting.host import Host
 from pacenote.kit.registry import all_games
+from pacenote.kit.web.pages import admit_visitors
 from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
 from pacenote.web.api.describing import describe
 from pacenote.web.editor.studies import Studies
 from pacenote.web.floods import Floodgate, Limits, Meter
+from pacenote.web.game_pages import PageVisitor
 from pacenote.web.guard import Guard
 from pacenote.web.problems import explain_problems
 from pacenote.web.reach import Reach
@@ -74,8 +76,10 @@ def _routes() -> Sequence[BaseRoute]:
     ):
         router.include_router(routes.router)
     for game in all_games():
-        if own := game.ui.table.router:
-            router.include_router(own, prefix=f"/games/{game.name}", include_in_schema=False)
+        if pages := game.ui.pages:
+            router.include_router(
+                pages.router, prefix=f"/games/{game.name}", include_in_schema=False
+            )
         files = StaticFiles(packages=[(f"{game.package}.ui", "static")])
         router.mount(f"/static/{game.name}", files)
     router.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
@@ -109,6 +113,7 @@ def create_app(
     app.state.studies = Studies()
     app.state.courier = courier
     app.state.meter = Meter(limits or Limits())
+    admit_visitors(app, PageVisitor)
     explain_problems(app)
     describe(app)
     app.router.routes += _routes()

@@ -6,11 +6,9 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from markupsafe import Markup
 
-from pacenote.hosting.clock import zone_words
 from pacenote.kit.registry import all_games
 from pacenote.kit.web.templating import environment
-from pacenote.web.correspondence.clocks import SUGGESTED, ClockFace
-from pacenote.web.sharing import qr_code
+from pacenote.web.correspondence.clocks import ClockFace
 
 
 @cache
@@ -18,8 +16,7 @@ def _environment() -> Environment:
     kits = environment()
     assert kits.loader
     own = kits.overlay(loader=ChoiceLoader([PackageLoader("pacenote.web"), kits.loader]))
-    own.filters.update(qr_code=qr_code, zone_words=zone_words)
-    own.globals.update(games=all_games(), clock_face=ClockFace, suggested_terms=SUGGESTED)
+    own.globals.update(games=all_games(), clock_face=ClockFace)
     return own
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from pacenote.hosting import deadlines
 from pacenote.hosting import scheduler as scheduler
-from pacenote.hosting.clock import HOUR, Terms
 from pacenote.hosting.host import Host
+from pacenote.kit.terms import HOUR, Terms
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
 from tests.distance import THE_HOST, move, seated

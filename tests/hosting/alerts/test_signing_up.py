@@ -6,7 +6,7 @@ from pacenote.core.errors import BadInput
 from pacenote.hosting import controls
 from pacenote.hosting.alerts import signing_up
 from pacenote.hosting.alerts.typed import clean_address
-from pacenote.hosting.clock import DAY
+from pacenote.kit.terms import DAY
 from tests.alerting import secret_in
 from tests.distance import THE_HOST, seated
 from tests.hosts import bob_match, new_match

@@ -13,9 +13,9 @@ from pacenote.hosting.alerts.delivery import Letter, Route, Undelivered
 from pacenote.hosting.alerts.news import look, read_told, told_so_far, write_told
 from pacenote.hosting.alerts.settings import Settings
 from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS, REMEMBERED_DAYS, is_current
-from pacenote.hosting.clock import DAY, HOUR
 from pacenote.hosting.host import Host
 from pacenote.hosting.table import Damaged, NoSuchTable
+from pacenote.kit.terms import DAY, HOUR
 from pacenote.store.alerts import FROM_NOW_ON, Address, Row, Subscription
 
 logger = logging.getLogger(__name__)

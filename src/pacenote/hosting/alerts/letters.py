@@ -12,9 +12,9 @@ from pacenote.hosting.alerts.delivery import Letter
 from pacenote.hosting.alerts.news import News
 from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS
 from pacenote.hosting.alerts.typed import for_chat, for_mail
-from pacenote.hosting.clock import HOUR, span, zone_words
 from pacenote.hosting.table import Table
 from pacenote.kit.places import places, winners
+from pacenote.kit.terms import HOUR, span, zone_words
 from pacenote.kit.times import clock
 from pacenote.store.alerts import CHANNEL, Subscription
 

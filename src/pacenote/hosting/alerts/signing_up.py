@@ -8,9 +8,9 @@ from collections.abc import Collection
 from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.hosting.alerts.news import told_so_far, write_told
 from pacenote.hosting.alerts.typed import clean_address, clean_zone, mailbox
-from pacenote.hosting.clock import DAY, HOUR
 from pacenote.hosting.meta import new_link, seat_link
 from pacenote.hosting.table import Table
+from pacenote.kit.terms import DAY, HOUR
 from pacenote.kit.web.access import Access
 from pacenote.store.alerts import CHANNEL, Address, Alerts, Subscription
 

@@ -7,6 +7,7 @@ from pacenote.core.game import C, R
 from pacenote.kit.editor.interface import EditorUI
 from pacenote.kit.printing.interface import PrintUI
 from pacenote.kit.web.coaching import CoachUI
+from pacenote.kit.web.pages import Pages
 from pacenote.kit.web.plans import PlanUI
 from pacenote.kit.web.table import TableUI
 
@@ -20,3 +21,4 @@ class Browser(Generic[C, R]):
     plans: PlanUI[R]
     editor: EditorUI
     printing: PrintUI[R]
+    pages: Pages | None = None

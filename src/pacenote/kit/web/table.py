@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal
 
-from fastapi import APIRouter
 from markupsafe import Markup
 from msgspec import Struct, structs
 
@@ -13,7 +12,6 @@ from pacenote.core.errors import BadInput
 from pacenote.core.game import C, Course, R
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
-from pacenote.kit.web.access import Access
 
 Point = tuple[float, float]
 
@@ -85,11 +83,6 @@ class Sketch(Struct, frozen=True):
     figures: Mapping[str, str]
 
 
-class Link(Struct, frozen=True):
-    label: str
-    path: str
-
-
 class TableUI(ABC, Generic[C, R]):
     """This draws a game's table. It is typed over the game's own course and rules.
 
@@ -99,10 +92,6 @@ class TableUI(ABC, Generic[C, R]):
 
     quick_course: str
     quick_bots: Sequence[str]
-    router: APIRouter | None = None
-    """The game's own pages, served under `/games/<name>`."""
-    links: Sequence[Link] = ()
-    """To those pages, from the front page."""
 
     @abstractmethod
     def poster(self) -> Markup:
@@ -127,10 +116,6 @@ class TableUI(ABC, Generic[C, R]):
     def assemble(self, form: Mapping[str, str]) -> Course:
         """Return the course that the fields of `builder.html` describe."""
         raise BadInput("this game's courses are not assembled here", "Choose another source")
-
-    def home(self, table_id: str, match: Match[R], access: Access) -> str | None:
-        """The path of the game's own page for this visitor, if the shared one is not theirs."""
-        return None
 
     def refereed(self, match: Match[R]) -> bool:
         """Say whether a referee would have anything to do at this table."""

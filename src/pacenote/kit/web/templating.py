@@ -8,9 +8,11 @@ from markupsafe import Markup
 from pacenote.core.chance import percent
 from pacenote.core.options import write_value
 from pacenote.core.wording import count, listed, sentence
-from pacenote.files.plugins import game_names, installed_game
+from pacenote.files.plugins import game_names, installed_game, installed_games
 from pacenote.kit.places import places, winners
+from pacenote.kit.terms import SUGGESTED, zone_words
 from pacenote.kit.times import clock
+from pacenote.kit.web.sharing import qr_code
 
 
 def _badge(seat: int) -> Markup:
@@ -38,7 +40,8 @@ def environment() -> Environment:
     )
     made.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
     made.filters.update(counted=count, listed=listed, places=places, winners=winners)
-    made.globals.update(badge=_badge)
+    made.filters.update(qr_code=qr_code, zone_words=zone_words)
+    made.globals.update(badge=_badge, installed_games=installed_games, suggested_terms=SUGGESTED)
     return made
 
 

@@ -8,9 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from pacenote.core.limits import NAME_LENGTH
 from pacenote.hosting.bulletins import Bulletin
 from pacenote.hosting.chat import MESSAGE_LENGTH, ONCE_LENGTH
-from pacenote.hosting.clock import MOST_DAYS, Terms, checked
 from pacenote.hosting.plans import LINE_LENGTH, MOST_LINES
 from pacenote.hosting.seating import ENTROPY_LENGTH
+from pacenote.kit.terms import MOST_DAYS, Terms, checked
 from pacenote.library.standings import Standing
 
 Version = Annotated[int, Field(ge=0, description="The table's version, as you last saw it.")]

@@ -1,59 +1,23 @@
-"""A table's clock as a page shows it, and its terms as a form sends them."""
+"""A table's clock as a page shows it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.schema import convert
-from pacenote.hosting import clock, deadlines
+from pacenote.hosting import deadlines
 from pacenote.hosting.bulletins import Deadline, deadline_of, moment
-from pacenote.hosting.clock import Terms
 from pacenote.hosting.meta import TableMeta
 from pacenote.hosting.table import Table
+from pacenote.kit.terms import Terms, describe, in_words, terms_from
 from pacenote.kit.web.access import Access
-
-SUGGESTED = Terms(turn_hours=48, reminder_hours=12, grace_hours=1, holiday_days=14)
-_UNITS = {"hours": 1, "days": 24}
-
-
-def terms_from(fields: Mapping[str, str]) -> Terms | None:
-    """What `correspondence/terms.html` sends."""
-    if "clock" not in fields:
-        return None
-    if (unit := fields.get("turn-unit", "days")) not in _UNITS:
-        raise BadInput(f"there is no unit {quoted(unit)}", nearest(unit, _UNITS))
-    with at("time for a turn"):
-        hours = convert(fields.get("turn-length", "").strip(), int) * _UNITS[unit]
-    with at("holiday"):
-        days = convert(fields.get("holiday", "").strip() or 0, int)
-    reminder, grace = (_hours(fields, name) for name in ("reminder", "grace"))
-    hour, zone = fields.get("at", ""), fields.get("zone", "")
-    return clock.checked(Terms(hours, hour, zone, reminder, grace, days))
-
-
-def _hours(fields: Mapping[str, str], name: str) -> float:
-    text = fields.get(name, "").strip()
-    try:
-        return float(text.replace(",", ".") or 0)
-    except ValueError:
-        raise BadInput(f"{quoted(text)} is not a number", "Write such as 12 or 0.5", name) from None
 
 
 def with_terms(meta: TableMeta, fields: Mapping[str, str]) -> TableMeta:
     """For a table that is being set up."""
     by_post = meta.pace == "correspondence"
     return replace(meta, terms=terms_from(fields)) if by_post else meta
-
-
-def in_words(when: datetime, terms: Terms | None) -> str:
-    """For print, or a page with no script: in the table's own zone, which it names."""
-    zone = terms.zone if terms else "UTC"
-    local = when.astimezone(ZoneInfo(zone))
-    return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {clock.zone_words(zone)}"
 
 
 @dataclass(frozen=True)
@@ -69,7 +33,7 @@ class ClockFace:
 
     @property
     def described(self) -> str:
-        return clock.describe(self.terms) if self.terms else ""
+        return describe(self.terms) if self.terms else ""
 
     @property
     def going(self) -> bool:

@@ -1,18 +1,10 @@
-"""What several routes need."""
+"""The host and the game, as a route's parameters."""
 
-import re
-import unicodedata
-from collections.abc import Mapping
 from typing import Annotated
 
-from fastapi import Depends, Request, Response
-from fastapi.responses import RedirectResponse
-from starlette.datastructures import UploadFile
+from fastapi import Depends, Request
 from starlette.exceptions import HTTPException
 
-from pacenote.core.errors import BadInput, at
-from pacenote.core.names import printable
-from pacenote.core.schema import convert
 from pacenote.files.plugins import game_names
 from pacenote.hosting.host import Host
 from pacenote.kit.game import Game
@@ -30,48 +22,5 @@ def _game(name: str) -> Game:
     return find_game(name)
 
 
-class Form:
-    """A posted form: its text fields, and its uploads by the names of their fields."""
-
-    def __init__(self, fields: dict[str, str], uploads: dict[str, tuple[str, bytes]]) -> None:
-        self.fields = fields
-        self.uploads = uploads
-
-    def file(self, what: str) -> tuple[str, bytes]:
-        """The upload's name, which is only ever shown, and its bytes."""
-        if "file" not in self.uploads:
-            raise BadInput("no file was chosen", f"Choose {what}")
-        return self.uploads["file"]
-
-
-async def _form(request: Request) -> Form:
-    async with request.form(max_files=2) as form:  # A course and a rules pack.
-        uploads = {
-            key: (printable(upload.filename[:100]), await upload.read())
-            for key, upload in form.items()
-            if isinstance(upload, UploadFile) and upload.filename
-        }
-        return Form({key: text for key, text in form.items() if isinstance(text, str)}, uploads)
-
-
 TheHost = Annotated[Host, Depends(_host)]
 TheGame = Annotated[Game, Depends(_game)]
-TheForm = Annotated[Form, Depends(_form)]
-
-
-def whole_number(fields: Mapping[str, str], name: str) -> int:
-    with at(name):
-        number: int = convert(fields.get(name, "").strip(), int)
-    return number
-
-
-def see(path: str) -> RedirectResponse:
-    return RedirectResponse(path, 303)
-
-
-def download(text: str, title: str, kind: str, media_type: str = "") -> Response:
-    """Only plain letters and digits of a user's title reach the header."""
-    plain = unicodedata.normalize("NFKD", title).encode("ascii", "ignore").decode().lower()
-    name = "-".join(re.findall("[a-z0-9]+", plain)) or "pacenote"
-    disposition = {"Content-Disposition": f'attachment; filename="{name}.{kind}"'}
-    return Response(text, headers=disposition, media_type=media_type or f"application/{kind}")

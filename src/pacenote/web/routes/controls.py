@@ -6,7 +6,7 @@ from fastapi import APIRouter, Body, Response
 
 from pacenote.hosting import controls, deadlines
 from pacenote.hosting.meta import HOST, REFEREE, new_link
-from pacenote.web.routes.common import TheForm, see, whole_number
+from pacenote.kit.web.forms import TheForm, see, whole_number
 from pacenote.web.routes.play import Seen
 from pacenote.web.templating import render
 from pacenote.web.visitor import TheVisitor

@@ -6,10 +6,10 @@ from fastapi import APIRouter, Body
 
 from pacenote.hosting import deadlines, moves, plans
 from pacenote.kit.registry import game_of
+from pacenote.kit.terms import terms_from
+from pacenote.kit.web.forms import TheForm, whole_number
 from pacenote.store.visits import Visit, Visits
-from pacenote.web.correspondence.clocks import terms_from
 from pacenote.web.correspondence.since import missed
-from pacenote.web.routes.common import TheForm, whole_number
 from pacenote.web.routes.play import Seen
 from pacenote.web.templating import render
 from pacenote.web.visitor import TheVisitor

@@ -22,6 +22,7 @@ from pacenote.kit.editor.interface import Edit
 from pacenote.kit.editor.keys import read_keys
 from pacenote.kit.game import Game
 from pacenote.kit.registry import find_game
+from pacenote.kit.web.forms import TheForm
 from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.editor import edits, views
 from pacenote.web.editor.handover import shipped_text
@@ -30,7 +31,7 @@ from pacenote.web.editor.studies import Studies
 from pacenote.web.floods import HEAVY
 from pacenote.web.reach import Reach
 from pacenote.web.routes import drafts
-from pacenote.web.routes.common import TheForm, TheGame, TheHost
+from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor
 

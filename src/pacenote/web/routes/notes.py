@@ -15,11 +15,12 @@ from pacenote.hosting.table import Table
 from pacenote.hosting.timekeeper import on_the_grid, outdated, stored_id
 from pacenote.kit.game import Game
 from pacenote.kit.registry import game_of
+from pacenote.kit.web.forms import TheForm, see
+from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.coaching.waiting import TheWaiter, Waiter
 from pacenote.web.floods import HEAVY
-from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
-from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
+from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor, Visitor
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Response
 
 from pacenote.hosting.seating import known_link
-from pacenote.web.routes.common import see
+from pacenote.kit.web.forms import see
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
 

@@ -8,11 +8,12 @@ from starlette.exceptions import HTTPException
 from pacenote.kit.game import Game
 from pacenote.kit.printing.interface import Printout
 from pacenote.kit.registry import game_of
+from pacenote.kit.web.forms import TheForm, see
+from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.web.floods import HEAVY
 from pacenote.web.printing.kit_page import PrintSettings, answer
-from pacenote.web.routes.common import TheForm, TheGame, TheHost, see
+from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.routes.notes import studied
-from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
 from pacenote.web.templating import page
 
 router = APIRouter(include_in_schema=False, dependencies=HEAVY)

@@ -7,8 +7,9 @@ from pacenote.core.record import write_record
 from pacenote.files.courses import write_course
 from pacenote.files.records import parse_record
 from pacenote.hosting import advice
+from pacenote.kit.web.forms import TheForm, download, see
 from pacenote.web.floods import HEAVY
-from pacenote.web.routes.common import TheForm, TheHost, download, see
+from pacenote.web.routes.common import TheHost
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter()

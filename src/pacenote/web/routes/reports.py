@@ -12,13 +12,14 @@ from pacenote.core.schema import convert
 from pacenote.files.courses import write_course
 from pacenote.files.text import decode
 from pacenote.kit.game import Game
+from pacenote.kit.web.forms import Form, TheForm, download, see
+from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.library.reports import body_of
 from pacenote.web import reports
 from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.editor.handover import link_to, shipped_text
 from pacenote.web.reports import Made, Order, Orders
-from pacenote.web.routes.common import Form, TheForm, TheGame, download, see
-from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
+from pacenote.web.routes.common import TheGame
 from pacenote.web.templating import page
 
 router = APIRouter(prefix="/games/{name}/report", include_in_schema=False)

@@ -15,11 +15,12 @@ from pacenote.hosting import advice
 from pacenote.hosting.table import Table
 from pacenote.kit import svg
 from pacenote.kit.registry import game_of
+from pacenote.kit.web.forms import see
 from pacenote.web.coaching import chart, lessons
 from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.floods import HEAVY
-from pacenote.web.routes.common import TheHost, see
+from pacenote.web.routes.common import TheHost
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
 

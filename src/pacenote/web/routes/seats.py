@@ -10,7 +10,8 @@ from pacenote.hosting import chat, seating
 from pacenote.hosting.bulletins import bulletin
 from pacenote.hosting.meta import new_link
 from pacenote.kit.registry import game_of
-from pacenote.web.routes.common import TheForm, TheHost, see, whole_number
+from pacenote.kit.web.forms import TheForm, see, whole_number
+from pacenote.web.routes.common import TheHost
 from pacenote.web.routes.tables import page_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor

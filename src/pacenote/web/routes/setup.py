@@ -1,30 +1,27 @@
 """Setting up a race."""
 
-import secrets
 from collections.abc import Mapping
 from datetime import date
-from typing import Any, get_args
+from typing import get_args
 
-import msgspec
 from fastapi import APIRouter, Response
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.options import PACK, list_options, read_value
 from pacenote.core.protocol import Decision
 from pacenote.core.schema import convert
-from pacenote.files.courses import parse_course, shipped_course
-from pacenote.files.packs import parse_pack
+from pacenote.files.courses import shipped_course
 from pacenote.hosting.host import new_meta
 from pacenote.hosting.meta import Pace
 from pacenote.kit.game import Game
 from pacenote.kit.registry import game_of
+from pacenote.kit.web.forms import Form, TheForm, download, see
+from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.library.seats import named
 from pacenote.web.correspondence.clocks import with_terms
 from pacenote.web.floods import HEAVY
-from pacenote.web.routes.common import Form, TheForm, TheGame, download, see
+from pacenote.web.routes.common import TheGame
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor
 
@@ -33,19 +30,6 @@ router = APIRouter(prefix="/games/{name}", include_in_schema=False)
 _ROWS_SHOWN = 8
 _MOST_SEATS = 30
 """Of a table that is set up on the page, whatever its game allows."""
-
-
-def form_context(game: Game) -> dict[str, Any]:
-    """What a form needs to offer a game's courses and options."""
-    ui = game.ui.table
-    return {
-        "game": game,
-        "ui": ui,
-        "courses": {name: shipped_course(name) for name in game.courses},
-        "options": list_options(game.options_type),
-        "seed": secrets.randbelow(9000) + 1000,
-        "builder": ui.builder(),
-    }
 
 
 @router.get("/setup")
@@ -85,24 +69,6 @@ def quick_race(game: TheGame, visitor: TheVisitor) -> Response:
     course = shipped_course(ui.quick_course)
     match = Match(course, game.options({}), seats, Dice.seeded(None), str(date.today()))
     return see(f"/tables/{visitor.create(match, hints=True)}")
-
-
-def chosen_course(game: Game, form: Form) -> Course:
-    match form.fields.get("source"):
-        case "builder":
-            return game.ui.table.assemble(form.fields)
-        case "random":
-            with at("seed"):
-                return Course(game, game.random_course(convert(form.fields.get("seed", ""), int)))
-        case "file":
-            name, data = form.file("a course file")
-            with at(name):
-                course = parse_course(data)
-        case _:
-            course = shipped_course(form.fields.get("course", game.default_course))
-    if course.game != game.name:
-        raise BadInput(f"that course is for {course.game}", f"Choose one for {game.title}")
-    return course
 
 
 def _pace(form: Form) -> Pace:
@@ -147,17 +113,3 @@ def _more_bots(game: Game, fields: Mapping[str, str], room: int) -> list[Seat]:
             problem = f"{quoted(more)} is not possible, with {_rows(game)} seats in all"
             raise BadInput(problem, f"Add {room} at most" if room else "Empty a seat first")
         return [Seat("", game.bot_name(fields.get("more-kind", "")))] * more if more else []
-
-
-def chosen_options(game: Game, form: Form) -> Any:
-    """A switch is posted as a hidden `false`, which its ticked box then overrides."""
-    typed = {
-        option.name: form.fields.get(f"option-{option.name}", "")
-        for option in list_options(game.options_type)
-    }
-    settings = {name: read_value(text) for name, text in typed.items() if text.strip()}
-    if game.packs and PACK in form.uploads:
-        name, data = form.uploads[PACK]
-        with at(name):
-            settings[PACK] = msgspec.to_builtins(parse_pack(game, data))
-    return game.options(settings)

@@ -12,10 +12,11 @@ from pacenote.hosting import advice
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access
+from pacenote.kit.web.forms import see
 from pacenote.web.floods import HEAVY
 from pacenote.web.frames import turn_starts
 from pacenote.web.log import AT_A_CLICK, log_of
-from pacenote.web.routes.common import TheHost, see
+from pacenote.web.routes.common import TheHost
 from pacenote.web.rulebook import rulebook
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
@@ -39,7 +40,8 @@ def table_page(table_id: str, visitor: TheVisitor) -> Response:
         if table.status == "gathering":
             return see(f"/tables/{table.id}/seats")
         match = table.match
-        if home := game_of(match).ui.table.home(table.id, match, access):
+        pages = game_of(match).ui.pages
+        if pages and (home := pages.home(table.id, match, access)):
             return see(home)
         primer, new = rulebook(match.game).in_short, _yet_to_move(match, access)
         return page_of("table.html", table, access, primer=primer, new=new)

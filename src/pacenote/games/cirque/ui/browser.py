@@ -1,11 +1,20 @@
 """Le Grand Cirque's parts for the browser, gathered."""
 
+from fastapi import APIRouter
+
+from pacenote.games.cirque.ui import console
 from pacenote.games.cirque.ui.printing.parts import CirquePrintUI
+from pacenote.games.cirque.ui.web import routes
 from pacenote.games.cirque.ui.web.coaching import CirqueCoachUI
 from pacenote.games.cirque.ui.web.editor.editor import CirqueEditor
 from pacenote.games.cirque.ui.web.plans import CirquePlans
 from pacenote.games.cirque.ui.web.table import CirqueUI
 from pacenote.kit.web.browser import Browser
+from pacenote.kit.web.pages import Pages
+
+_router = APIRouter()
+_router.include_router(routes.router)
+_router.include_router(console.router)
 
 BROWSER = Browser(
     table=CirqueUI(),
@@ -13,4 +22,5 @@ BROWSER = Browser(
     plans=CirquePlans(),
     editor=CirqueEditor(),
     printing=CirquePrintUI(),
+    pages=Pages(_router, console.LINKS, console.home),
 )

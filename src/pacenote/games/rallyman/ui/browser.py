@@ -1,11 +1,13 @@
 """Rallyman's parts for the browser, gathered."""
 
 from pacenote.games.rallyman.ui.printing.parts import RallymanPrintUI
+from pacenote.games.rallyman.ui.web import trials
 from pacenote.games.rallyman.ui.web.coaching import RallymanCoachUI
 from pacenote.games.rallyman.ui.web.editor.editor import RallymanEditor
 from pacenote.games.rallyman.ui.web.plans import RallymanPlans
 from pacenote.games.rallyman.ui.web.table import RallymanUI
 from pacenote.kit.web.browser import Browser
+from pacenote.kit.web.pages import Pages
 
 BROWSER = Browser(
     table=RallymanUI(),
@@ -13,4 +15,5 @@ BROWSER = Browser(
     plans=RallymanPlans(),
     editor=RallymanEditor(),
     printing=RallymanPrintUI(),
+    pages=Pages(trials.router, trials.LINKS),
 )

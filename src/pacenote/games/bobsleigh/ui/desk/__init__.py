@@ -5,7 +5,7 @@ from pacenote.games.bobsleigh.desk.competition import is_postal
 from pacenote.games.bobsleigh.ui.desk.pages import DESK
 from pacenote.games.bobsleigh.ui.desk.routes import router
 from pacenote.kit.web.access import Access
-from pacenote.kit.web.table import Link
+from pacenote.kit.web.pages import Link
 
 __all__ = ["LINKS", "home", "router"]
 

@@ -12,7 +12,7 @@ from pacenote.games.bobsleigh.desk.papers import Guess, Query
 from pacenote.games.bobsleigh.notation import read_orders, write_orders, write_push
 from pacenote.games.bobsleigh.orders import NUMBERS, Orders, Push, Sheet, Take
 from pacenote.games.bobsleigh.rules import push
-from pacenote.web.routes.common import whole_number
+from pacenote.kit.web.forms import whole_number
 
 MOST_SHOWN = 25
 

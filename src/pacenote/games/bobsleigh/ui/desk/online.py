@@ -11,10 +11,9 @@ from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.notation import write_sheet
 from pacenote.hosting import deadlines
 from pacenote.hosting.bulletins import moment
-from pacenote.hosting.clock import Terms
 from pacenote.hosting.meta import HOST, REFEREE, new_link, seat_link
 from pacenote.hosting.table import Table
-from pacenote.web.correspondence.clocks import in_words
+from pacenote.kit.terms import Terms, in_words
 from pacenote.web.visitor import Visitor
 
 _OPENED = (

@@ -18,7 +18,7 @@ from pacenote.games.bobsleigh.ui import GAME
 from pacenote.games.bobsleigh.ui.desk import cards, online
 from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access
-from pacenote.web.routes.setup import form_context
+from pacenote.kit.web.setup import form_context
 from pacenote.web.templating import page
 from pacenote.web.visitor import Visitor
 

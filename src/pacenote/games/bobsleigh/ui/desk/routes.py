@@ -30,10 +30,10 @@ from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, open
 from pacenote.hosting import deadlines
 from pacenote.hosting.host import new_meta
 from pacenote.hosting.table import Table
+from pacenote.kit.terms import terms_from
 from pacenote.kit.web.access import Access
-from pacenote.web.correspondence.clocks import terms_from
-from pacenote.web.routes.common import TheForm, download, see, whole_number
-from pacenote.web.routes.setup import chosen_course, chosen_options
+from pacenote.kit.web.forms import TheForm, download, see, whole_number
+from pacenote.kit.web.setup import chosen_course, chosen_options
 from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/desk")

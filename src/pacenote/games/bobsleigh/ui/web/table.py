@@ -17,12 +17,10 @@ from pacenote.games.bobsleigh.drawing import board, outline_svg
 from pacenote.games.bobsleigh.drawing.mountain import SNOW
 from pacenote.games.bobsleigh.state import Ordering, Sliding, View
 from pacenote.games.bobsleigh.ui import timekeeping
-from pacenote.games.bobsleigh.ui.desk import LINKS, home, router
 from pacenote.games.bobsleigh.ui.web import beats, overlay
 from pacenote.games.bobsleigh.ui.web.draft import Draft
 from pacenote.games.bobsleigh.ui.web.order_sheet import order_sheet
 from pacenote.kit import svg
-from pacenote.kit.web.access import Access
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 from pacenote.kit.web.templating import render
 
@@ -68,17 +66,12 @@ def _poster(course: str) -> Markup:
 class BobsleighUI(TableUI[Track, Bobsleigh]):
     quick_course = "larch-hollow"
     quick_bots: Sequence[str] = ("club", "novice")
-    router = router
-    links = LINKS
 
     def poster(self) -> Markup:
         return _poster("silver-horn")
 
     def thumbnails(self, layout: Track) -> Sequence[Markup]:
         return [Markup(outline_svg(layout))]
-
-    def home(self, table_id: str, match: Match[Bobsleigh], access: Access) -> str | None:
-        return home(table_id, match, access)
 
     def refereed(self, match: Match[Bobsleigh]) -> bool:
         return is_postal(match)

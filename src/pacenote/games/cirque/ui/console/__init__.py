@@ -4,7 +4,7 @@ from pacenote.core.match import Match
 from pacenote.games.cirque.ui.console.pages import CONSOLE
 from pacenote.games.cirque.ui.console.routes import router
 from pacenote.kit.web.access import Access
-from pacenote.kit.web.table import Link
+from pacenote.kit.web.pages import Link
 
 __all__ = ["LINKS", "home", "router"]
 

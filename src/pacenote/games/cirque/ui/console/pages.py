@@ -21,7 +21,7 @@ from pacenote.games.cirque.ui.console.taps import read_seats
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
 from pacenote.hosting.table import Table
 from pacenote.kit.svg import pipped_die
-from pacenote.web.routes.setup import form_context
+from pacenote.kit.web.setup import form_context
 from pacenote.web.templating import page, render
 
 CONSOLE = "/games/cirque/console"

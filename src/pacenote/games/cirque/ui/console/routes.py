@@ -24,8 +24,8 @@ from pacenote.games.cirque.ui.console.pages import (
 from pacenote.games.cirque.ui.console.taps import play_tap
 from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access
-from pacenote.web.routes.common import TheForm, see
-from pacenote.web.routes.setup import chosen_course, chosen_options
+from pacenote.kit.web.forms import TheForm, see
+from pacenote.kit.web.setup import chosen_course, chosen_options
 from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/console")

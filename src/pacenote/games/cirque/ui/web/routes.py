@@ -22,7 +22,7 @@ from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
 from pacenote.hosting import moves
 from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access
-from pacenote.web.routes.common import whole_number
+from pacenote.kit.web.forms import whole_number
 from pacenote.web.routes.play import Seen
 from pacenote.web.visitor import TheVisitor, Visitor
 

@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from fastapi import APIRouter
 from markupsafe import Markup
 
 from pacenote.core.chance import Roll
@@ -21,24 +20,15 @@ from pacenote.games.cirque.pack import CATEGORIES
 from pacenote.games.cirque.packs import standard_pack
 from pacenote.games.cirque.state import State, View
 from pacenote.games.cirque.turns import TURNS
-from pacenote.games.cirque.ui import console
-from pacenote.games.cirque.ui.web import beats, choosing, crowds, field, plotting, routes, shifting
+from pacenote.games.cirque.ui.web import beats, choosing, crowds, field, plotting, shifting
 from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.places import nose, on_board
 from pacenote.games.cirque.ui.web.programme import programme
-from pacenote.kit.web.access import Access
 from pacenote.kit.web.table import Beat, BoardArt, Gesture, Scene, Sketch, TableUI
 
 SUGGEST = "suggest"
 
 _board_art = lru_cache(8)(drawing.board_art)
-
-
-def _routes() -> APIRouter:
-    router = APIRouter()
-    for own in (routes.router, console.router):
-        router.include_router(own)
-    return router
 
 
 def _desk(match: Match[Cirque], view: View, plan: Sequence[str]) -> Desk:
@@ -119,8 +109,6 @@ def _drawer(desk: Desk) -> str:
 class CirqueUI(TableUI[Circuit, Cirque]):
     quick_course = "emerald-hell"
     quick_bots: Sequence[str] = ("club", "novice", "novice", "novice")
-    router = _routes()
-    links = console.LINKS
 
     def poster(self) -> Markup:
         return Markup(drawing.poster())
@@ -133,9 +121,6 @@ class CirqueUI(TableUI[Circuit, Cirque]):
         return {
             kind: [each.name for each in gallery if each.category == kind] for kind in CATEGORIES
         }
-
-    def home(self, table_id: str, match: Match[Cirque], access: Access) -> str | None:
-        return console.home(table_id, match, access)
 
     def refereed(self, match: Match[Cirque]) -> bool:
         return True

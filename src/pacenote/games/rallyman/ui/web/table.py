@@ -18,7 +18,7 @@ from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.rules.dice import HAZARD
 from pacenote.games.rallyman.rules.standings import places
 from pacenote.games.rallyman.state import Over, View
-from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet, trials
+from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet
 from pacenote.games.rallyman.ui.web.planning import Planner
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 from pacenote.kit.web.templating import render
@@ -55,8 +55,6 @@ def _poster(course: str) -> Markup:
 class RallymanUI(TableUI[Rally, Rallyman]):
     quick_course = "first-gear"
     quick_bots: Sequence[str] = ("club", "novice")
-    router = trials.router
-    links = trials.LINKS
 
     def poster(self) -> Markup:
         return _poster(self.quick_course)

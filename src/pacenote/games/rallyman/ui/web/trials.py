@@ -25,14 +25,15 @@ from pacenote.hosting.co_driver import Prepared, preparing
 from pacenote.hosting.host import Host
 from pacenote.hosting.table import NoSuchTable
 from pacenote.hosting.timekeeper import on_the_grid, outdated, stored_id
-from pacenote.kit.web.table import Link
+from pacenote.kit.web.forms import Form, TheForm, see
+from pacenote.kit.web.pages import Link
+from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.library.seats import named
 from pacenote.store.trials import Trial, public_id
 from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.floods import HEAVY
-from pacenote.web.routes.common import Form, TheForm, TheHost, see
+from pacenote.web.routes.common import TheHost
 from pacenote.web.routes.notes import studied
-from pacenote.web.routes.setup import chosen_course, chosen_options, form_context
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor, Visitor
 

@@ -1,0 +1,60 @@
+"""A form's choice of course and options: `course_picker.html` and `options_picker.html`."""
+
+import secrets
+from typing import Any
+
+import msgspec
+
+from pacenote.core.errors import BadInput, at
+from pacenote.core.game import Course
+from pacenote.core.options import PACK, list_options, read_value
+from pacenote.core.schema import convert
+from pacenote.files.courses import parse_course, shipped_course
+from pacenote.files.packs import parse_pack
+from pacenote.kit.game import Game
+from pacenote.kit.web.forms import Form
+
+
+def form_context(game: Game) -> dict[str, Any]:
+    """Return what a form needs to offer a game's courses and options."""
+    ui = game.ui.table
+    return {
+        "game": game,
+        "ui": ui,
+        "courses": {name: shipped_course(name) for name in game.courses},
+        "options": list_options(game.options_type),
+        "seed": secrets.randbelow(9000) + 1000,
+        "builder": ui.builder(),
+    }
+
+
+def chosen_course(game: Game, form: Form) -> Course:
+    match form.fields.get("source"):
+        case "builder":
+            return game.ui.table.assemble(form.fields)
+        case "random":
+            with at("seed"):
+                return Course(game, game.random_course(convert(form.fields.get("seed", ""), int)))
+        case "file":
+            name, data = form.file("a course file")
+            with at(name):
+                course = parse_course(data)
+        case _:
+            course = shipped_course(form.fields.get("course", game.default_course))
+    if course.game != game.name:
+        raise BadInput(f"that course is for {course.game}", f"Choose one for {game.title}")
+    return course
+
+
+def chosen_options(game: Game, form: Form) -> Any:
+    """A switch is posted as a hidden `false`, which its ticked box then overrides."""
+    typed = {
+        option.name: form.fields.get(f"option-{option.name}", "")
+        for option in list_options(game.options_type)
+    }
+    settings = {name: read_value(text) for name, text in typed.items() if text.strip()}
+    if game.packs and PACK in form.uploads:
+        name, data = form.uploads[PACK]
+        with at(name):
+            settings[PACK] = msgspec.to_builtins(parse_pack(game, data))
+    return game.options(settings)
