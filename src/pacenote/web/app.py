@@ -12,8 +12,9 @@ from starlette.routing import BaseRoute
 
 from pacenote.hosting.alerts.courier import AlertSender
 from pacenote.hosting.host import Host
-from pacenote.kit.registry import all_games
+from pacenote.kit.registry import from_each_game
 from pacenote.kit.web.pages import admit_visitors
+from pacenote.kit.web.templating import has_file
 from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
@@ -75,13 +76,15 @@ def _routes() -> Sequence[BaseRoute]:
         correspondence,
     ):
         router.include_router(routes.router)
-    for game in all_games():
-        if pages := game.ui.pages:
+    for game, ui in from_each_game(lambda game: game.ui).items():
+        if pages := ui.pages:
             router.include_router(
                 pages.router, prefix=f"/games/{game.name}", include_in_schema=False
             )
-        files = StaticFiles(packages=[(f"{game.package}.ui", "static")])
-        router.mount(f"/static/{game.name}", files)
+        if has_file(game, "static"):
+            router.mount(
+                f"/static/{game.name}", StaticFiles(packages=[(game.package, "ui/static")])
+            )
     router.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
     return router.routes
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from msgspec import Struct, structs
 
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decide, Result
+from pacenote.core.protocol import Decide, Decision, Hint, Result
 from pacenote.hosting import moves
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import game_of
@@ -96,12 +96,24 @@ def _at_the_screen(table: Table, access: Access) -> int | None:
 
 
 def turn_starts(match: Match) -> list[int]:
-    begins, latest = match.game.turns.begins, len(match.steps)
-    return [0, *(n for n in range(1, latest) if begins(match.state_at(n))), latest]
+    latest = len(match.steps)
+    return [0, *(n for n in range(1, latest) if _begins_turn(match, n)), latest]
 
 
 def _turn(match: Match, step: int) -> int:
-    return next((n for n in range(step, 0, -1) if match.game.turns.begins(match.state_at(n))), 0)
+    return next((n for n in range(step, 0, -1) if _begins_turn(match, n)), 0)
+
+
+def _begins_turn(match: Match, step: int) -> bool:
+    """A round of sealed orders is one turn, whoever seals or takes a hint in the course of it."""
+    if not match.game.turns.begins(state := match.state_at(step)):
+        return False
+    last = match.steps[step - 1]
+    if not (isinstance(last.pending, Decide) and last.pending.sealed):
+        return True
+    pending = match.rules.pending(state)
+    goes_on = isinstance(pending, Decide) and set(pending.seats) <= set(last.pending.seats)
+    return not (goes_on and isinstance(last.given, Decision | Hint))
 
 
 def _frame(
@@ -138,7 +150,7 @@ def _frame(
         ],
     )
     beats = animate(match, known[steps.start : step])
-    scene = (ui.own_scene if len(access.seats) == 1 else ui.scene)(match, view, plan)
+    scene = ui.scene_at(match, state, seat, plan, own_device=len(access.seats) == 1)
     asked = table.log.moved_on_at if seat is None else table.log.asked_at(seat)
     if scene.rulings:
         drawer = render("drawer.html", table=table, rulings=Markup(scene.rulings))

@@ -13,6 +13,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pacenote.kit.game import Game
+from pacenote.kit.web.templating import has_file
 
 
 class Rulebook(Struct, frozen=True):
@@ -23,10 +24,12 @@ class Rulebook(Struct, frozen=True):
 
 
 @cache
-def rulebook(game: Game) -> Rulebook:
-    text = files(f"{game.package}.ui").joinpath("rules.md").read_text(encoding="utf-8")
+def rulebook(game: Game) -> Rulebook | None:
+    if not has_file(game, "rules.md"):
+        return None
+    text = files(game.package).joinpath("ui", "rules.md").read_text(encoding="utf-8")
     html = MarkdownIt("commonmark").enable("table").render(text)
-    in_short = re.split(r"<h2>.*?</h2>", html)[1]
+    in_short = re.split(r"<h2>.*?</h2>", html)[:2][-1]
     chapters: list[Markup] = []
 
     def anchored(heading: re.Match[str]) -> str:

@@ -12,11 +12,11 @@ import uvicorn
 from starlette.types import ASGIApp
 
 from pacenote.core.errors import BadInput, quoted
-from pacenote.files.courses import shipped_course
+from pacenote.files.courses import own_courses
 from pacenote.hosting.alerts.courier import AlertSender
 from pacenote.hosting.alerts.settings import Settings
 from pacenote.hosting.host import Host
-from pacenote.kit.registry import all_games
+from pacenote.kit.registry import from_each_game
 from pacenote.store.database import open_database, served_alone, shown
 from pacenote.store.store import Store
 from pacenote.web.app import create_app
@@ -123,9 +123,9 @@ def allow_many_sockets() -> None:
 
 def _draw_ahead() -> None:
     """Laying out every shipped course takes seconds, which the first set-up page need not wait."""
-    for game in all_games():
-        for name in game.courses:
-            game.ui.table.thumbnails(shipped_course(name).layout)
+    from_each_game(
+        lambda game: [game.ui.table.thumbnails(each.layout) for each in own_courses(game).values()]
+    )
 
 
 def _listen(host: str, port: int) -> socket.socket:

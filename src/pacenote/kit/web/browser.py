@@ -1,7 +1,9 @@
 """A game's parts for the browser."""
 
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from starlette.exceptions import HTTPException
 
 from pacenote.core.game import C, R
 from pacenote.kit.editor.interface import EditorUI
@@ -11,14 +13,26 @@ from pacenote.kit.web.pages import Pages
 from pacenote.kit.web.plans import PlanUI
 from pacenote.kit.web.table import TableUI
 
+T = TypeVar("T")
+
 
 @dataclass(frozen=True, kw_only=True)
 class Browser(Generic[C, R]):
-    """`Game.browser` gives one of these. Their files are in the game's `ui/` folder."""
+    """`Game.browser` gives one of these. Their files are in the game's `ui/` folder.
 
-    table: TableUI[C, R]
-    coaching: CoachUI[R]
-    plans: PlanUI[R]
-    editor: EditorUI
-    printing: PrintUI[R]
+    The first three parts are plain unless they are given. Any other that is missing is not offered.
+    """
+
+    table: TableUI[C, R] = field(default_factory=TableUI)
+    coaching: CoachUI[R] = field(default_factory=CoachUI)
+    plans: PlanUI[R] = field(default_factory=PlanUI)
+    editor: EditorUI | None = None
+    printing: PrintUI[R] | None = None
     pages: Pages | None = None
+
+
+def offered(part: T | None) -> T:
+    """Return a part that a page needs, or answer 404 if the game has none."""
+    if part is None:
+        raise HTTPException(404)
+    return part

@@ -52,8 +52,8 @@ class CoachUI(Generic[R]):
     """
 
     notes_title = "Best play"
-    risk = "risk"
-    """What `Advice.risk` is the chance of, after its figure."""
+    risk = ""
+    """What `Advice.risk` is the chance of, after its figure. Without this, none is shown."""
     has_line = False
     label_size = 14
     """In the board's units."""

@@ -1,6 +1,5 @@
 """How a game lets a whole turn be sent at once, or saved for the deadline."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic
 
@@ -20,23 +19,25 @@ class PlanForm(Struct, frozen=True):
     folded: bool = True
 
 
-class PlanUI(ABC, Generic[R]):
+class PlanUI(Generic[R]):
     """This turns a form into a plan for a whole turn, in play at a distance.
 
-    `drawn` is the page's own plan, as `TableUI.scene` has it.
+    As it stands, a plan is one of the seat's choices. `drawn` is the page's own plan, as
+    `TableUI.scene` has it.
     """
 
     noun = "plan"
 
-    @abstractmethod
     def offer(
         self, match: Match[R], view: Any, drawn: Sequence[str], my_turn: bool
     ) -> PlanForm | None:
         """Return the form, or None if this seat has nothing to plan."""
+        moves = [match.rules.write_move(move) for move in match.rules.choices(view)]
+        return PlanForm({"moves": moves}, sends=not my_turn) if moves else None
 
-    @abstractmethod
     def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
         """Return the plan that the form has sent."""
+        return [fields.get("move", "")]
 
     def check(self, view: Any, fields: Mapping[str, str]) -> None:
         """Refuse a plan for a later turn that is sure not to fit, while its sender is here."""

@@ -9,7 +9,7 @@ from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course
 from pacenote.core.options import PACK, list_options, read_value
 from pacenote.core.schema import convert
-from pacenote.files.courses import parse_course, shipped_course
+from pacenote.files.courses import own_course, own_courses, parse_course, shipped_course
 from pacenote.files.packs import parse_pack
 from pacenote.kit.game import Game
 from pacenote.kit.web.forms import Form
@@ -21,7 +21,7 @@ def form_context(game: Game) -> dict[str, Any]:
     return {
         "game": game,
         "ui": ui,
-        "courses": {name: shipped_course(name) for name in game.courses},
+        "courses": own_courses(game),
         "options": list_options(game.options_type),
         "seed": secrets.randbelow(9000) + 1000,
         "builder": ui.builder(),
@@ -34,13 +34,14 @@ def chosen_course(game: Game, form: Form) -> Course:
             return game.ui.table.assemble(form.fields)
         case "random":
             with at("seed"):
-                return Course(game, game.random_course(convert(form.fields.get("seed", ""), int)))
+                return game.course_from_seed(convert(form.fields.get("seed", ""), int))
         case "file":
             name, data = form.file("a course file")
             with at(name):
                 course = parse_course(data)
         case _:
-            course = shipped_course(form.fields.get("course", game.default_course))
+            name = form.fields.get("course", game.default_course)
+            course = own_course(game, name) if name in game.courses else shipped_course(name)
     if course.game != game.name:
         raise BadInput(f"that course is for {course.game}", f"Choose one for {game.title}")
     return course

@@ -1,6 +1,5 @@
 """What a game gives the shared pages of a table. The browser knows no rules."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, Generic, Literal
 
@@ -11,9 +10,14 @@ from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
 from pacenote.core.game import C, Course, R
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decision, Event
+from pacenote.core.protocol import Decide, Decision, Event, Hint, Outcome
+from pacenote.kit.track import GROUND, Track, counter
+from pacenote.kit.web import plain
 
 Point = tuple[float, float]
+
+_SEEN_WHOLE = 40
+"""The camera follows the pieces only on a plain track of more spaces than this."""
 
 
 class Beat(Struct, frozen=True, omit_defaults=True):
@@ -52,11 +56,11 @@ class Onward(Struct, frozen=True):
 class Scene(Struct, frozen=True):
     overlay: str
     """SVG over the board: the pieces, the plan, and targets that carry a `data-plan`."""
-    panel: str
-    standings: str
-    labels: Mapping[int, str]
+    panel: str = ""
+    standings: str = ""
+    labels: Mapping[int, str] = {}
     """New text for the board's `data-space` elements."""
-    focus: Sequence[Point]
+    focus: Sequence[Point] = ()
     """Points to keep in sight."""
     plan: Sequence[str] = ()
     onward: Onward | None = None
@@ -64,6 +68,8 @@ class Scene(Struct, frozen=True):
     """The camera closes in on the focus, even if it is already in sight."""
     rulings: str = ""
     """What the referee's drawer holds. Without any there is no drawer."""
+    plain_controls: bool = False
+    """The choices follow the panel as buttons, and plain standings stand in for any not given."""
 
 
 class Gesture(Struct, frozen=True):
@@ -83,23 +89,24 @@ class Sketch(Struct, frozen=True):
     figures: Mapping[str, str]
 
 
-class TableUI(ABC, Generic[C, R]):
+class TableUI(Generic[C, R]):
     """This draws a game's table. It is typed over the game's own course and rules.
 
-    The game's `ui/` holds `rules.md`, `static/game.css`, and the templates `sheet.html` and
-    `times.html`.
+    As it stands it is the plain table, of which a game overrides as much as it likes. The game's
+    `ui/` may hold `rules.md`, `static/game.css`, and the templates `sheet.html` and `times.html`.
     """
 
-    quick_course: str
-    quick_bots: Sequence[str]
+    quick_course = ""
+    """The course of "Race now", if that is not the game's default one."""
+    quick_bots: Sequence[str] = ("best", "novice")
 
-    @abstractmethod
     def poster(self) -> Markup:
-        """Return a picture for the front page."""
+        """Return a picture for the front page, or nothing to have a course's drawing there."""
+        return Markup()
 
-    @abstractmethod
     def thumbnails(self, layout: C) -> Sequence[Markup]:
-        """Return the small pictures by which a course is chosen."""
+        """Return the small pictures by which a course is chosen, or none to have its drawing."""
+        return ()
 
     def describe(self, layout: C) -> str:
         """Return the words under those pictures: the course's `description`, if it has one."""
@@ -135,17 +142,51 @@ class TableUI(ABC, Generic[C, R]):
         stops = (step for step in later if self.redraws(match, match.state_at(step)))
         return next(stops, len(match.steps))
 
-    @abstractmethod
     def board(self, match: Match[R], view: Any) -> BoardArt:
         """Return the picture that the pieces move over."""
+        if progress := match.rules.progress(view):
+            track = Track(progress)
+            return BoardArt("track", track.size.real, track.size.imag, GROUND, track.art())
+        return BoardArt("card", plain.CARD.real, plain.CARD.imag, GROUND, "")
 
-    @abstractmethod
+    def piece(self, seat: int) -> str:
+        """Return SVG of a seat's piece on the plain track, about 44 wide and centred on 0, 0."""
+        return counter(seat)
+
     def scene(self, match: Match[R], view: Any, plan: Sequence[str]) -> Scene:
         """Return all else that a seat sees, with the plan that its page has made so far."""
+        if (progress := match.rules.progress(view)) is None:
+            return Scene(plain.card(view), plain_controls=True)
+        track = Track(progress)
+        focus = [at for at, _ in track.spots(progress.spaces)]
+        if progress.length <= _SEEN_WHOLE:
+            focus += track.corners()
+        points = [(at.real, at.imag) for at in focus]
+        return Scene(plain.pieces(progress, self.piece), focus=points, plain_controls=True)
 
     def own_scene(self, match: Match[R], view: Any, plan: Sequence[str]) -> Scene:
         """Return the scene for one person's own device, which is never passed on."""
         return self.scene(match, view, plan)
+
+    def scene_at(
+        self, match: Match[R], state: Any, seat: int | None, plan: Sequence[str], own_device: bool
+    ) -> Scene:
+        """Return the whole scene for the seat that is to move at a screen, or for a spectator."""
+        view = match.rules.view(state, seat)
+        scene = (self.own_scene if own_device else self.scene)(match, view, plan)
+        if not scene.plain_controls:
+            return scene
+        watched, pending = match.rules.view(state, None), match.rules.pending(state)
+        secret = view != watched or (isinstance(pending, Decide) and pending.sealed)
+        shared = not own_device and sum(not each.bot for each in match.seats) > 1
+        if covered := seat is not None and secret and shared and not plan:
+            view, scene = watched, self.scene(match, watched, ())
+        return structs.replace(
+            scene,
+            panel=Markup(scene.panel) + plain.panel(match, state, view, seat, covered),
+            standings=scene.standings or plain.standings(match, state, view),
+            plan=scene.plan or plan,
+        )
 
     def plan_of(self, match: Match[R], sealed: Decision) -> Sequence[str]:
         """Return the plan that takes up sealed orders again, once they are withdrawn."""
@@ -159,9 +200,22 @@ class TableUI(ABC, Generic[C, R]):
         """Return how many times faster than usual this event is shown and told."""
         return 1
 
-    @abstractmethod
     def beats(self, match: Match[R], step: Step, event: Event) -> Sequence[Beat]:
-        """Return the animation of one event, without its narration."""
+        """Return the animation of one event, without its narration.
+
+        The plain table shows a whole step at its first event: the dice, and then the pieces' moves.
+        """
+        if event is not step.events[0] or isinstance(step.given, Hint):
+            return ()
+        shown, rules = [], match.rules
+        if isinstance(step.given, Outcome) and isinstance(step.pending, Roll):
+            shown.append(Beat("dice", html=plain.thrown(step.pending, step.given.faces)))
+        states = step.before, rules.apply(step.before, step.given)[0]
+        before, after = (rules.progress(rules.view(state, None)) for state in states)
+        for seat, way in Track(after).ways(before.spaces, after.spaces) if before and after else ():
+            poses = [(at.real, at.imag, 0.0) for at in way]
+            shown.append(Beat("slide", piece=f"seat-{seat}", poses=poses, together=True))
+        return shown
 
     def in_full(self, match: Match[R], step: Step, event: Event) -> list[Beat]:
         """Show an event and tell it, at its own speed."""
@@ -179,6 +233,7 @@ class TableUI(ABC, Generic[C, R]):
         """Return what a live table shows, which may be less than the replay does."""
         return self.replayed_beats(match, steps)
 
-    @abstractmethod
     def sheet(self, match: Match[R]) -> Mapping[str, Any]:
         """Return what `sheet.html` and `times.html` need."""
+        rows = plain.rows(match, match.state, match.view(None))
+        return {"rows": rows, "moves": plain.moves_made(match)}

@@ -1,11 +1,13 @@
 """Templates: the kit's pieces, and each game's own under its name."""
 
 from functools import cache
+from importlib.resources import files
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
 from pacenote.core.chance import percent
+from pacenote.core.game import BaseGame
 from pacenote.core.options import write_value
 from pacenote.core.wording import count, listed, sentence
 from pacenote.files.plugins import game_names, installed_game, installed_games
@@ -22,9 +24,15 @@ def _badge(seat: int) -> Markup:
     )
 
 
+def has_file(game: BaseGame, path: str) -> bool:
+    """Return whether a game's `ui/` has this file or folder. None of them is required."""
+    found = files(game.package).joinpath("ui", path)
+    return found.is_file() or found.is_dir()
+
+
 class _GamesTemplates(dict[str, PackageLoader]):
     def __missing__(self, name: str) -> PackageLoader:
-        if name not in game_names():
+        if name not in game_names() or not has_file(installed_game(name), "templates"):
             raise KeyError(name)
         return self.setdefault(name, PackageLoader(installed_game(name).package, "ui/templates"))
 
@@ -42,6 +50,7 @@ def environment() -> Environment:
     made.filters.update(counted=count, listed=listed, places=places, winners=winners)
     made.filters.update(qr_code=qr_code, zone_words=zone_words)
     made.globals.update(badge=_badge, installed_games=installed_games, suggested_terms=SUGGESTED)
+    made.globals.update(has_file=has_file)
     return made
 
 

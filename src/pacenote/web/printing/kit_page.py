@@ -13,6 +13,7 @@ from pacenote.kit import svg
 from pacenote.kit.game import Game
 from pacenote.kit.printing.interface import Part, PrintedBoard, PrintUI, Size
 from pacenote.kit.printing.tiling import Disc, Tiling, joined, tiled, whole
+from pacenote.kit.web.browser import offered
 from pacenote.web.printing import tiles
 from pacenote.web.printing.lettering import lettering_of
 from pacenote.web.templating import page, render
@@ -124,7 +125,7 @@ def answer(
 ) -> Response:
     if settings.picture:
         return _drawing(settings, boards)
-    ui = game.ui.printing
+    ui = offered(game.ui.printing)
     size, chosen = settings.sized(ui), _chosen(settings, ui, [*boards, *parts])
 
     tilings = {board.name: settings.tilings(board, ui.sizes) for board in boards}

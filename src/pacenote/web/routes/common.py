@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from fastapi import Depends, Request
-from starlette.exceptions import HTTPException
 
-from pacenote.files.plugins import game_names
 from pacenote.hosting.host import Host
 from pacenote.kit.game import Game
-from pacenote.kit.registry import find_game
+from pacenote.kit.registry import all_games
+from pacenote.kit.web.browser import offered
 
 
 async def _host(request: Request) -> Host:
@@ -17,9 +16,8 @@ async def _host(request: Request) -> Host:
 
 
 def _game(name: str) -> Game:
-    if name not in game_names():
-        raise HTTPException(404)
-    return find_game(name)
+    """Why a game failed to load is for the operator, who has been told, and not for a visitor."""
+    return offered(next((game for game in all_games() if game.name == name), None))
 
 
 TheHost = Annotated[Host, Depends(_host)]

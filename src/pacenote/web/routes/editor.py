@@ -4,14 +4,14 @@ import secrets
 from contextlib import suppress
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field, JsonValue
 
 from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course
 from pacenote.core.limits import COURSE_BYTES, SPACES
 from pacenote.core.schema import fold
-from pacenote.files.courses import parse_course, shipped_course, write_course
+from pacenote.files.courses import own_courses, parse_course, write_course
 from pacenote.files.disk import check_size
 from pacenote.files.plugins import game_names
 from pacenote.files.text import decode, is_json
@@ -22,6 +22,7 @@ from pacenote.kit.editor.interface import Edit
 from pacenote.kit.editor.keys import read_keys
 from pacenote.kit.game import Game
 from pacenote.kit.registry import find_game
+from pacenote.kit.web.browser import offered
 from pacenote.kit.web.forms import TheForm
 from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.editor import edits, views
@@ -35,7 +36,14 @@ from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor
 
-router = APIRouter(prefix="/games/{name}/editor", include_in_schema=False)
+
+def _has_editor(game: TheGame) -> None:
+    offered(game.ui.editor)
+
+
+router = APIRouter(
+    prefix="/games/{name}/editor", include_in_schema=False, dependencies=[Depends(_has_editor)]
+)
 router.include_router(drafts.router)
 
 _PATIENCE_SECONDS = 0.8
@@ -66,8 +74,8 @@ class Sent(BaseModel):
 @router.get("")
 def editor_page(game: TheGame, request: Request, visitor: TheVisitor) -> Response:
     visitor.recognise()
-    courses = {name: shipped_course(name) for name in game.courses}
-    rooms = {"ui": game.ui.table, "editor": game.ui.editor}
+    courses = own_courses(game)
+    rooms = {"ui": game.ui.table, "editor": offered(game.ui.editor)}
     reach: Reach = request.app.state.reach
     return page(
         "editor/page.html",
@@ -85,9 +93,9 @@ def start(game: TheGame, form: TheForm) -> dict[str, str]:
     """The text of a new draft. A file with faults opens, since this is the place to mend it."""
     match form.fields.get("source"):
         case "blank":
-            text = game.ui.editor.blank()
+            text = offered(game.ui.editor).blank()
         case "random":
-            text = write_course(Course(game, game.random_course(secrets.randbelow(10**6))))
+            text = write_course(game.course_from_seed(secrets.randbelow(10**6)))
         case "file":
             name, data = form.file("a course file")
             with at(name):
@@ -132,19 +140,19 @@ def _on_the_board(game: Game, sent: Sent) -> Course:
     whole = parse_course(sent.text.encode(errors="replace"))
     if whole.game != game.name:
         raise BadInput(f"that course is for {whole.game}", "Open it in its own editor")
-    return game.ui.editor.studied(whole, read_keys(sent.picked))
+    return offered(game.ui.editor).studied(whole, read_keys(sent.picked))
 
 
 @router.post("/picture", dependencies=HEAVY)
 def picture(game: TheGame, sent: Sent) -> dict[str, str]:
-    return {"svg": game.ui.editor.picture(_on_the_board(game, sent))}
+    return {"svg": offered(game.ui.editor).picture(_on_the_board(game, sent))}
 
 
 @router.post("/study")
 def study(
     game: TheGame, sent: Sent, host: TheHost, visitor: TheVisitor, request: Request
 ) -> dict[str, Any]:
-    ui, course = game.ui.editor, _on_the_board(game, sent)
+    ui, course = offered(game.ui.editor), _on_the_board(game, sent)
     studies: Studies = request.app.state.studies
     key = fingerprint(course, None)
     job, mine = studies.ask(host.workshop, sent.page, key, lambda: ui.study(course))

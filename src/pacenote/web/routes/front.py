@@ -3,8 +3,13 @@
 from typing import Any
 
 from fastapi import APIRouter, Response
+from markupsafe import Markup
 
-from pacenote.kit.registry import all_games
+from pacenote.files.courses import own_course
+from pacenote.kit.game import Game
+from pacenote.kit.registry import all_games, from_each_game
+from pacenote.kit.web import plain
+from pacenote.kit.web.browser import offered
 from pacenote.web.my_tables import my_tables
 from pacenote.web.reach import is_loopback
 from pacenote.web.routes.common import TheGame
@@ -22,10 +27,12 @@ def healthz() -> dict[str, str]:
 
 @router.get("/", include_in_schema=False)
 def front_page(visitor: TheVisitor) -> Response:
-    rooms = {game.name: game.ui.table for game in all_games()}
-    notes = {game.name: game.ui.coaching.notes_title for game in all_games()}
     visitor.recognise()
-    return page("front.html", rooms=rooms, notes=notes, **_my_tables(visitor))
+    return page("front.html", posters=from_each_game(_poster), **_my_tables(visitor))
+
+
+def _poster(game: Game) -> Markup:
+    return game.ui.table.poster() or plain.poster(own_course(game, game.default_course))
 
 
 @router.get("/my-tables", include_in_schema=False)
@@ -45,4 +52,4 @@ def _my_tables(visitor: Visitor) -> dict[str, Any]:
 
 @router.get("/games/{name}/rules", include_in_schema=False)
 def rules_page(game: TheGame) -> Response:
-    return page("rules.html", game=game, rules=rulebook(game))
+    return page("rules.html", game=game, rules=offered(rulebook(game)))

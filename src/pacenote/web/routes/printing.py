@@ -8,6 +8,7 @@ from starlette.exceptions import HTTPException
 from pacenote.kit.game import Game
 from pacenote.kit.printing.interface import Printout
 from pacenote.kit.registry import game_of
+from pacenote.kit.web.browser import offered
 from pacenote.kit.web.forms import TheForm, see
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.web.floods import HEAVY
@@ -23,7 +24,7 @@ TheSettings = Annotated[PrintSettings, Depends()]
 
 @router.get("/games/{name}/print")
 def before_any_course(game: TheGame, settings: TheSettings) -> Response:
-    ui = game.ui.printing
+    ui = offered(game.ui.printing)
     if parts := ui.courseless(settings.sized(ui)):
         return answer(game, settings, (), parts, course=None, players=0, back="")
     return choose_course(game)
@@ -31,18 +32,20 @@ def before_any_course(game: TheGame, settings: TheSettings) -> Response:
 
 @router.get("/games/{name}/print/course")
 def choose_course(game: TheGame) -> Response:
+    offered(game.ui.printing)
     return page("printing/choose.html", title="Print and play", **form_context(game))
 
 
 @router.post("/games/{name}/print")
 def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
+    offered(game.ui.printing)
     study = host.timekeeper.keep_study(chosen_course(game, form), chosen_options(game, form))
     return see(f"/games/{game.name}/print/course/{study}")
 
 
 @router.get("/games/{name}/print/course/{study}")
 def print_course(game: TheGame, study: str, host: TheHost, settings: TheSettings) -> Response:
-    match, ui = studied(host, game, study), game.ui.printing
+    match, ui = studied(host, game, study), offered(game.ui.printing)
     printout = Printout(match, settings.blank_names(ui), False, settings.sized(ui))
     return _kit(printout, settings, players=len(printout.names), back="")
 
@@ -64,13 +67,15 @@ def _table(table_id: str, host: TheHost, settings: PrintSettings, game: Game | N
         match = table.snapshot()
     if game not in (None, match.game):
         raise HTTPException(404)
-    printout = Printout(match, match.names, True, settings.sized(game_of(match).ui.printing))
+    printout = Printout(
+        match, match.names, True, settings.sized(offered(game_of(match).ui.printing))
+    )
     return _kit(printout, settings, players=0, back=f"/tables/{table_id}")
 
 
 def _kit(printout: Printout, settings: PrintSettings, **context: object) -> Response:
     game = game_of(printout.match)
-    ui = game.ui.printing
+    ui = offered(game.ui.printing)
     parts = () if settings.picture else ui.parts(printout)
     return answer(
         game, settings, ui.boards(printout), parts, course=printout.match.course, **context

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from itertools import cycle, islice
 from typing import get_args
 
 from fastapi import APIRouter, Response
@@ -11,7 +12,7 @@ from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
 from pacenote.core.schema import convert
-from pacenote.files.courses import shipped_course
+from pacenote.files.courses import own_course
 from pacenote.hosting.host import new_meta
 from pacenote.hosting.meta import Pace
 from pacenote.kit.game import Game
@@ -34,7 +35,10 @@ _MOST_SEATS = 30
 
 @router.get("/setup")
 def setup_page(game: TheGame, pace: Pace = "screen") -> Response:
-    drivers = ["person", *(game.ui.table.quick_bots if pace == "screen" else ["person"])]
+    drivers = [
+        "person",
+        *(_rivals(game) if pace == "screen" else ["person"] * max(game.seats[0] - 1, 1)),
+    ]
     seats = {"rows": _rows(game), "shown": _ROWS_SHOWN, "drivers": drivers}
     return page("setup.html", pace=pace, **seats, **form_context(game))
 
@@ -64,11 +68,17 @@ def open_table(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
 
 @router.post("/quick-race")
 def quick_race(game: TheGame, visitor: TheVisitor) -> Response:
-    ui = game.ui.table
-    seats = named(game, [Seat("", bot) for bot in (None, *ui.quick_bots)])
-    course = shipped_course(ui.quick_course)
+    seats = named(game, [Seat("", bot) for bot in (None, *_rivals(game))])
+    course = own_course(game, game.ui.table.quick_course or game.default_course)
     match = Match(course, game.options({}), seats, Dice.seeded(None), str(date.today()))
     return see(f"/tables/{visitor.create(match, hints=True)}")
+
+
+def _rivals(game: Game) -> list[str]:
+    """Return the bots that one person races, made as many as the game can seat."""
+    bots = [bot for bot in game.ui.table.quick_bots if bot in game.bots] or list(game.bots)[:1]
+    wanted = min(max(len(bots), game.seats[0] - 1), game.seats[-1] - 1)
+    return list(islice(cycle(bots), wanted))
 
 
 def _pace(form: Form) -> Pace:

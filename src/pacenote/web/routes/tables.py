@@ -43,7 +43,8 @@ def table_page(table_id: str, visitor: TheVisitor) -> Response:
         pages = game_of(match).ui.pages
         if pages and (home := pages.home(table.id, match, access)):
             return see(home)
-        primer, new = rulebook(match.game).in_short, _yet_to_move(match, access)
+        rules = rulebook(game_of(match))
+        primer, new = rules and rules.in_short, _yet_to_move(match, access)
         return page_of("table.html", table, access, primer=primer, new=new)
 
 

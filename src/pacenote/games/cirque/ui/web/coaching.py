@@ -16,6 +16,7 @@ from pacenote.kit.web.coaching import CoachUI, Trace
 
 
 class CirqueCoachUI(CoachUI[Cirque]):
+    risk = "risk"
     label_size = 16
 
     def trace(

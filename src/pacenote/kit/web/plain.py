@@ -1,0 +1,124 @@
+"""The pieces of the plain table, which are made from a game's rules and its views alone."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+
+from pacenote.core.chance import D6_FACES, Roll
+from pacenote.core.game import Course
+from pacenote.core.match import Match
+from pacenote.core.protocol import Decide, Decision, Progress, Result
+from pacenote.kit import svg
+from pacenote.kit.fields import view_fields
+from pacenote.kit.track import Track, counter, empty_track
+from pacenote.kit.web.templating import render
+
+CARD = 480 + 340j
+"""The size of the board of a game that has no track, where a card lists the view's fields."""
+
+
+class Row(Struct, frozen=True):
+    """One seat's line in the standings."""
+
+    seat: int
+    space: int | None
+    note: str
+    out: bool
+
+
+def pieces(progress: Progress, shape: Callable[[int], str] = counter) -> str:
+    """Return SVG of each seat's piece, where it stands on the track."""
+    return "".join(
+        svg.tag(
+            "g",
+            svg.tag("g", shape(seat), transform=f"scale({scale:.2f})"),
+            data_piece=f"seat-{seat}",
+            transform=svg.placed(at),
+        )
+        for seat, (at, scale) in enumerate(Track(progress).spots(progress.spaces))
+    )
+
+
+def card(view: Any) -> str:
+    """Return SVG of a card that lists a view's fields, in letters as large as will fit."""
+    fields = (f"{label}: {value}" for label, value in view_fields(view))
+    lines = [line for field in fields for line in textwrap.wrap(field, 30)]
+    pitch = min(40, (CARD.imag - 80) / max(len(lines), 1))
+    top = CARD / 2 - pitch * (len(lines) - 1) / 2 * 1j
+    words = (
+        svg.text(each, top + n * pitch * 1j, pitch * 0.6, svg.INK) for n, each in enumerate(lines)
+    )
+    return svg.box(20 + 20j, CARD - 40 - 40j, svg.PAPER, rx=14) + svg.lettering(*words)
+
+
+def poster(course: Course) -> Markup:
+    """Return a picture for the front page: a race under way, or else the course's own drawing."""
+    game, art = course.definition, course.draw()
+    if not game.draw and (track := empty_track(game, course.layout)):
+        field = [track.length * (seat + 1) // 9 for seat in range(min(game.seats[-1], 4))]
+        art = Track(track).document(course.name, pieces(Progress(track.length, field)))
+    return Markup(art.replace("<svg ", '<svg preserveAspectRatio="xMidYMin slice" ', 1))
+
+
+def rows(match: Match, state: Any, view: Any) -> list[Row]:
+    """Return the standings: in the order of the result, or until then the furthest first."""
+    progress, pending = match.rules.progress(view), match.rules.pending(state)
+    spaces = dict(enumerate(progress.spaces if progress else ()))
+    notes = dict(enumerate(progress.notes if progress else ()))
+    if isinstance(pending, Result):
+        order = [(row.seat, bool(row.reason)) for row in pending.standings]
+    else:
+        running = set(match.rules.running(state))
+        seats = sorted(range(len(match.seats)), key=lambda seat: -spaces.get(seat, 0))
+        # One who is over the line has stopped running too, and is not out.
+        short = {s for s in seats if not progress or spaces.get(s, 0) < progress.length}
+        order = [(seat, seat in short and seat not in running) for seat in seats]
+    return [Row(seat, spaces.get(seat), notes.get(seat, ""), out) for seat, out in order]
+
+
+def standings(match: Match, state: Any, view: Any) -> Markup:
+    pending = match.rules.pending(state)
+    return render(
+        "plain/standings.html",
+        names=match.names,
+        rows=rows(match, state, view),
+        progress=match.rules.progress(view),
+        deciding=pending.seats if isinstance(pending, Decide) and not pending.sealed else (),
+    )
+
+
+def panel(match: Match, state: Any, view: Any, seat: int | None, covered: bool) -> Markup:
+    """Return the choices of the seat at the screen. If they are `covered`, it is only called."""
+    rules, pending = match.rules, match.rules.pending(state)
+    progress, deciding = rules.progress(view), isinstance(pending, Decide)
+    moves = () if seat is None or covered else rules.choices(view)
+    return render(
+        "plain/panel.html",
+        names=match.names,
+        seat=seat,
+        covered=covered,
+        sealed=deciding and pending.sealed,
+        awaited=[match.names[each] for each in pending.seats] if deciding else [],
+        choices=[(rules.write_move(move), rules.explain(view, move)) for move in moves],
+        progress=progress,
+        fields=[] if progress else view_fields(view),
+    )
+
+
+def thrown(roll: Roll, faces: Sequence[str]) -> Markup:
+    dice = [
+        (die.name, face, die.faces == D6_FACES) for die, face in zip(roll.dice, faces, strict=True)
+    ]
+    return render("plain/thrown.html", dice=dice)
+
+
+def moves_made(match: Match) -> dict[int, list[str]]:
+    """Return the moves of each seat that anybody may know."""
+    made: dict[int, list[str]] = {seat: [] for seat in range(len(match.seats))}
+    for step in match.open_steps():
+        if isinstance(step.given, Decision):
+            made[step.given.seat].append(match.rules.write_move(step.given.move))
+    return made
