@@ -107,7 +107,7 @@ def race(args: argparse.Namespace, field: str, number: int) -> Race:
         elif labels[seat] == "redliner":
             match.play(Decision(seat, redliner.choose(match.view(seat), Random(0))))
         else:
-            match.play(match.bot_thinking(seat)())
+            match.play(match.bot_decision(seat))
     first, pilots = match.pending.standings[0], match.state.pilots
     out = fmean(bool(row.reason) for row in match.pending.standings)
     winner = labels[first.seat] if first.finished else None

@@ -75,7 +75,7 @@ def waits(page: Page, host: Host, table_id: str, turns: int) -> Iterator[float]:
             match = table.snapshot()
         if match.finished or not match.state.pilots[0].racing:
             return
-        move = match.rules.write_move(match.bot_thinking(0, "club")().move)
+        move = match.rules.write_move(match.bot_decision(0, "club").move)
         started = time.perf_counter()
         page.locator("#panel [data-move]").first.evaluate(
             "(button, move) => { button.dataset.move = move; button.click() }", move

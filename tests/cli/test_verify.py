@@ -5,7 +5,6 @@ from pathlib import Path
 import pytest
 
 from pacenote.core.dice import commitment
-from pacenote.core.match import Dice
 from pacenote.core.record import write_record
 from tests.consulting import raced
 from tests.hosts import new_match
@@ -16,7 +15,8 @@ SAMPLES = Path(__file__).parents[1] / "formats"
 @pytest.fixture
 def record():
     match = new_match(gear_hazards=[2] * 5, stages=2)
-    match.dice = Dice(commitment("7"), "7", entropy=("Zoë’s words",))
+    match.reseed(7)
+    match.sit_down(0, match.names[0], "Zoë’s words")
     return json.loads(write_record(raced(match)))
 
 

@@ -2,6 +2,8 @@ import hashlib
 import hmac
 from collections import Counter
 
+import pytest
+
 from pacenote.core import dice
 from pacenote.core.chance import Die, Roll
 
@@ -9,10 +11,14 @@ D6 = Die.of("die", dict.fromkeys("123456", 1))
 PAIR = Roll("pair", 0, (D6, D6))
 
 
-def test_anyone_can_check_a_roll_from_the_seed():
-    digests = (hmac.new(b"seed", f"roll/7/{die}".encode(), "sha256") for die in (0, 1))
-    expected = tuple(str(int(digest.hexdigest(), 16) % 6 + 1) for digest in digests)
-    assert dice.throw("seed", 7, PAIR) == expected
+@pytest.mark.parametrize("key", ["", "seed", "k" * 63, "k" * 64, "k" * 65, "é" * 33, "a\nb" * 99])
+def test_anyone_can_check_a_roll_from_the_seed(key):
+    def number(message):
+        return int(hmac.new(key.encode(), message.encode(), "sha256").hexdigest(), 16)
+
+    expected = tuple(str(number(f"roll/7/{die}") % 6 + 1) for die in (0, 1))
+    assert dice.throw(key, 7, PAIR) == expected
+    assert dice.bot_seed(key, 7) == number("bot/7")
 
 
 def test_the_commitment_is_the_seeds_sha_256():
@@ -32,8 +38,8 @@ def test_two_dice_are_fair_and_independent():
     assert chi_squared < 66.6, "the 99.9th percentile, with 35 degrees of freedom"
 
 
-def test_a_bots_chance_depends_on_the_seed_and_the_step_alone():
+def test_a_bots_seed_depends_on_the_seed_and_the_step_alone():
     cases = (("a", 1), ("a", 1), ("a", 2), ("b", 1))
-    first, again, later, other = (dice.bot_chance(*case).random() for case in cases)
+    first, again, later, other = (dice.bot_seed(*case) for case in cases)
     assert first == again
     assert len({first, later, other}) == 3

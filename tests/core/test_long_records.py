@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from pacenote.core import match as matches
+from pacenote.core import history
 from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Hint
 from pacenote.core.record import read_record, write_record
@@ -17,7 +17,7 @@ from tests.hosts import bob_match
 
 @pytest.fixture
 def sparing(monkeypatch):
-    return lambda: monkeypatch.setattr(matches, "_STATES_KEPT", 1)
+    return lambda: monkeypatch.setattr(history, "STATES_KEPT", 1)
 
 
 @pytest.mark.parametrize("game", [game.name for game in all_games()])

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from pacenote.core.errors import BadInput
@@ -108,3 +110,50 @@ def test_a_sealed_order_is_shown_only_to_its_own_seat_until_the_round_is_over():
 def test_a_ruling_or_a_resignation_is_shown_at_once_and_opens_nothing():
     match = regatta("seat 1: row 2", "referee: set back 1", "seat 2: resign")
     assert shown(match) == ["referee: set back 1", "seat 2: resign"]
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["game", "seats", "opening_seats", "names", "dice", "rolls", "steps", "state", "pending"],
+)
+def test_what_a_match_changes_nobody_else_can(name):
+    match = rally()
+    with pytest.raises(AttributeError, match="no setter"):
+        setattr(match, name, getattr(match, name))
+
+
+def test_a_snapshot_stays_as_it_was():
+    match = rally(seats=(BOT, Seat("Other", "random")))
+    snapshot = match.snapshot()
+    steps = list(match.run())
+    assert (len(snapshot.steps), snapshot.finished) == (0, False)
+    assert list(snapshot.run()) == steps
+
+
+def test_a_fork_races_as_a_new_match_with_its_seed_would():
+    fresh = rally(seats=(BOT,))
+    other, same = fresh.fork(2), fresh.fork(1)
+    assert list(same.run()) == list(fresh.run()) != list(other.run())
+
+
+def test_a_seat_is_handed_to_a_bot_and_back():
+    match = rally()
+    match.hand_to_bots({0: "club"})
+    assert (match.seats, match.own_seats()) == ((Seat("Ada", "club"), BOT), (ADA, BOT))
+    match.hand_to_bots({})
+    assert match.seats == (ADA, BOT)
+
+
+def test_nobody_sits_down_under_a_name_that_is_taken():
+    match = regatta()
+    with pytest.raises(BadInput, match="two drivers are named"):
+        match.sit_down(0, "BO", "luck")
+    assert (match.opening_seats, match.dice.entropy) == ((ADA, BO, CY), ())
+
+
+def test_the_random_bot_takes_each_choice_about_as_often():
+    match = rally(seats=(BOT,))
+    choices = match.rules.choices(match.view(0))
+    taken = Counter(match.fork(seed).bot_decision(0).move for seed in range(200 * len(choices)))
+    assert len(choices) > 1
+    assert all(150 < taken[choice] < 250 for choice in choices)

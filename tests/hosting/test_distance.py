@@ -52,7 +52,7 @@ def test_the_race_starts_with_the_last_claim_and_its_dice_hold_every_seats_words
     with host.table(table_id) as table:
         assert table.match.names == ("Ann", "Bot 2", "Bo")
         assert json.loads(write_record(table.match))["dice"]["entropy"] == ["tails", "", "heads"]
-        assert table.match._seed() == "1\ntails\n\nheads"
+        assert table.match.dice.key == "1\ntails\n\nheads"
         roll = table.match.steps[-1]
         assert roll.given.faces == dice.throw("1\ntails\n\nheads", 0, roll.pending)
 

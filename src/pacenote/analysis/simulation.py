@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 import msgspec
@@ -43,8 +43,7 @@ class Entry:
         """Each race has dice of its own, so that it is the same whichever worker runs it."""
         seats = [self.seats[self.driver_in(seat, number)] for seat in range(len(self.seats))]
         match = Match(self.course, self.options, seats, Dice.seeded(f"{self.seed}/{number}"))
-        if self.guests:
-            match.game = replace(match.game, bots={**match.game.bots, **self.guests})
+        match.admit_bots(self.guests)
         for pick in self.picks:
             match.play(Decision(self.seat_of(pick.seat, number), pick.move))
         return match

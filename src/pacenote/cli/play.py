@@ -23,7 +23,7 @@ from pacenote.kit.registry import game_of
 from pacenote.kit.terminal.arguments import AsJson, Force, Seed, Settings
 from pacenote.kit.terminal.output import command_line, console, print_json, say
 from pacenote.kit.terminal.targets import holds_something
-from pacenote.library.matches import make_ready, practise_from, seat_guests, start
+from pacenote.library.matches import make_ready, practise_from, start
 from pacenote.library.seats import SeatsGiven, read_seats
 
 DEFAULT_SEATS = "you,club"
@@ -83,7 +83,7 @@ def play(
                 practise_from(match, from_step, seed)
             _check_same_race(match, source, given, seed, options)
             if given:
-                seat_guests(match, read_seats(game_of(match), match.options, given))
+                match.admit_bots(read_seats(game_of(match), match.options, given).guests)
             if match.game.at_own_desk(match.state) and not match.finished:
                 cure = f"Go on with {saves.race_on_command(match, record, '`')}"
                 raise BadInput("this race is run from its game's own desk", cure)

@@ -1,12 +1,39 @@
 """The dice of one race: a keyed hash of each roll's number, so that anyone can check them."""
 
-import hashlib
-import hmac
 import secrets
-from collections.abc import Sequence
-from random import Random
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from hashlib import sha256
 
 from pacenote.core.chance import Roll
+from pacenote.core.errors import BadInput
+
+_BLOCK = sha256().block_size
+_INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
+
+
+@dataclass(frozen=True)
+class Dice:
+    commitment: str
+    seed: str | None
+    """None in the export of an unfinished race, which replays but cannot roll on."""
+    first_roll: int = 0
+    """Rolls before this one were copied from another race, and are not this seed's."""
+    entropy: tuple[str, ...] = ()
+    """What each seat added after the commitment, so that nobody chose the dice."""
+
+    @classmethod
+    def seeded(cls, seed: int | str | None, first_roll: int = 0) -> "Dice":
+        text = fresh_seed() if seed is None else str(seed)
+        return cls(commitment(text), text, first_roll)
+
+    @cached_property
+    def key(self) -> str:
+        """The seed, and below it a line from each seat."""
+        if self.seed is None:
+            raise BadInput("this record does not hold its dice", "Race on with fresh ones")
+        return "\n".join((self.seed, *self.entropy))
 
 
 def fresh_seed() -> str:
@@ -14,26 +41,36 @@ def fresh_seed() -> str:
 
 
 def commitment(seed: str) -> str:
-    """What is published at the start, to pin the seed without giving it away."""
-    return hashlib.sha256(seed.encode()).hexdigest()
+    """Return what is published at the start, to pin the seed without giving it away."""
+    return sha256(seed.encode()).hexdigest()
 
 
-def mixed(seed: str, entropy: Sequence[str]) -> str:
-    """The key of a race's dice: the seed, and below it a line from each seat."""
-    return "\n".join((seed, *entropy))
+def throw(key: str, number: int, roll: Roll) -> tuple[str, ...]:
+    """Return the faces of the race's roll `number`, counted from 0."""
+    digest = _hmac(key)
+    faces: tuple[str, ...] = ()
+    for die in roll.dice:
+        faces += (die.face_at(digest(f"roll/{number}/{len(faces)}")),)
+    return faces
 
 
-def _number(seed: str, message: str) -> int:
-    return int.from_bytes(hmac.digest(seed.encode(), message.encode(), "sha256"))
+def bot_seed(key: str, step: int) -> int:
+    """Return a bot's own random number for one decision. It tells nothing about the dice."""
+    return _hmac(key)(f"bot/{step}")
 
 
-def throw(seed: str, number: int, roll: Roll) -> tuple[str, ...]:
-    """The faces of the race's roll `number`, counted from 0."""
-    return tuple(
-        die.face_at(_number(seed, f"roll/{number}/{index}")) for index, die in enumerate(roll.dice)
-    )
+@lru_cache(maxsize=256)
+def _hmac(key: str) -> Callable[[str], int]:
+    """Return HMAC-SHA-256 with its key hashed once: `hmac.digest` takes over twice as long."""
+    secret = key.encode()
+    block = (secret if len(secret) <= _BLOCK else sha256(secret).digest()).ljust(_BLOCK, b"\0")
+    keyed_inner = sha256(block.translate(_INNER_PAD))
+    keyed_outer = sha256(block.translate(_OUTER_PAD))
 
+    def digest(message: str) -> int:
+        inner, outer = keyed_inner.copy(), keyed_outer.copy()
+        inner.update(message.encode())
+        outer.update(inner.digest())
+        return int.from_bytes(outer.digest())
 
-def bot_chance(seed: str, step: int) -> Random:
-    """A bot's own randomness for one decision. It tells nothing about the dice."""
-    return Random(_number(seed, f"bot/{step}"))
+    return digest

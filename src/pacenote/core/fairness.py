@@ -7,8 +7,9 @@ from msgspec import Struct
 from pacenote.core import dice
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
-from pacenote.core.match import Match, rolled_by_hand
+from pacenote.core.match import Match
 from pacenote.core.protocol import Measure, Measurement, Outcome
+from pacenote.core.seats import rolled_by_hand
 from pacenote.core.wording import count
 
 
@@ -56,7 +57,7 @@ def verify(match: Match, noted: str | None = None) -> Verdict:
         faults.append("The record's commitment is not the one that you noted.")
     if dice.commitment(seed) != match.dice.commitment:
         faults.append("The seed is not the one that was committed to.")
-    key, seats, rules = dice.mixed(seed, match.dice.entropy), match.own_seats(), match.rules
+    key, seats, rules = match.dice.key, match.own_seats(), match.rules
     counts, rolls = Counter[str](), 0
     for number, step in enumerate(match.steps, 1):
         fault = ""

@@ -239,7 +239,7 @@ class Bot(Protocol):
 
 class RandomBot:
     def __init__(self, rules: AnyRules) -> None:
-        self._rules = rules
+        self.rules = rules
 
     def choose(self, view: Any, chance: Random) -> Any:
-        return chance.choice(self._rules.choices(view))
+        return chance.choice(self.rules.choices(view))

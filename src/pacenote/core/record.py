@@ -9,8 +9,9 @@ from msgspec import Meta, Struct
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.game import BaseGame, check_format, course_data, read_course
+from pacenote.core.history import renaming_in
 from pacenote.core.limits import RECORD_BYTES
-from pacenote.core.match import Dice, Match, Seat, renaming_in
+from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.schema import convert, fold
 from pacenote.core.stand_ins import Stint, StintReader, stints
 from pacenote.core.steps import is_entry, read_step

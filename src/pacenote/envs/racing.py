@@ -149,7 +149,7 @@ class Racing:
     def record(self) -> str:
         """The race so far as a record's JSON, for `pacenote replay` and `pacenote review`."""
         match = self._replayed()
-        match.dice = Dice.seeded(0, first_roll=match.rolls)  # No roll was a committed seed's.
+        match.reseed(0)  # No roll was a committed seed's.
         return write_record(match)
 
     def render(self) -> Any:

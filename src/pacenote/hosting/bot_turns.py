@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import partial
 from threading import Lock, Thread
 
 from msgspec.structs import replace
@@ -109,7 +110,7 @@ class BotTurns:
             ("random", STAND_IN_SECONDS),
         ):
             stand_in = StandIn(why, None if why == "deadline" else bot) if why else None
-            think = match.bot_thinking(seat, bot)
+            think = partial(match.bot_decision, seat, bot)
             try:
                 decision = self._decision(think, seconds, preparing, (table.id, seat, bot))
                 _play(table, seen, replace(decision, stand_in=stand_in), own)

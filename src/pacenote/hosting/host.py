@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from pacenote.analysis.review import Account, review
 from pacenote.core.errors import BadInput, IllegalMove
-from pacenote.core.match import Dice, Match, Seat
+from pacenote.core.match import Dice, Match
 from pacenote.core.protocol import Decision
 from pacenote.hosting.advice import AdviceGuard
 from pacenote.hosting.bot_turns import BotTurns
@@ -117,19 +117,14 @@ class Host:
     ) -> str:
         """A copy with fresh dice, to race on after so many steps. A person takes over `seat`."""
         with self.table(table_id) as table:
-            match, hints = table.snapshot(), self.advice.allows(table)
-            if not (referee or table.over):
-                match.options = match.open_options()
-        if step is None:
-            match.steps = match.open_steps()
-        else:
-            match.rewind(min(step, match.sealed_from()))
-        match.dice = Dice.seeded(None, first_roll=match.rolls)
+            source, hints = table.snapshot(), self.advice.allows(table)
+            options = source.options if referee or table.over else source.open_options()
+        match = source.restarted(options, person=seat)
+        stop = None if step is None else min(step, source.sealed_from())
+        for each in source.open_steps()[:stop]:
+            match.play(each.given)
+        match.reseed(None)
         self.advice.note_copy(table, match)
-        match.opening_seats = tuple(
-            Seat(each.name) if number == seat else each
-            for number, each in enumerate(match.opening_seats)
-        )
         # An upload does not say that a referee runs it, for whom the program must never roll.
         typed_dice = table.typed_dice or match.game.at_console(match.state)
         return self.create(match, typed_dice, "practice", hints)

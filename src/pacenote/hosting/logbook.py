@@ -1,11 +1,13 @@
 """A table's log, and which of its entries change the question that is before each seat."""
 
 from collections import deque
+from collections.abc import Sequence
 
 import msgspec
 from msgspec.structs import replace
 
-from pacenote.core.match import Match, Step, same_round
+from pacenote.core.history import is_sealed, same_round
+from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Hint, Input, Pending, Resignation, StandIn
 from pacenote.core.steps import read_step
 from pacenote.store.store import Entry
@@ -58,7 +60,7 @@ class Logbook:
             if not again:
                 self._acted_at[step.given.seat] = len(self.entries)
 
-    def add_take_back(self, steps: int, undone: list[Step], still_sealed: bool) -> None:
+    def add_take_back(self, steps: int, undone: Sequence[Step], still_sealed: bool) -> None:
         """Orders that are withdrawn unseen change nothing for the other seats."""
         self.entries.append(steps)
         self._steps.append(steps)
@@ -90,19 +92,15 @@ class Logbook:
     def known_at(self, version: int, match: Match) -> int:
         """How many of the steps that were open at a version are still as they were."""
         known = min(self._steps[version:], default=0)
-        while known and _sealed(match.steps[known - 1].pending):
+        while known and is_sealed(match.steps[known - 1].pending):
             known -= 1
         return known
 
 
-def left_by(seat: int, steps: list[Step]) -> list[Input | Hint]:
+def left_by(seat: int, steps: Sequence[Step]) -> list[Input | Hint]:
     """What is played again once a seat has withdrawn its orders from among these."""
     given = (step.given for step in steps)
     return [each for each in given if not (isinstance(each, Decision) and each.seat == seat)]
-
-
-def _sealed(pending: Pending) -> bool:
-    return isinstance(pending, Decide) and pending.sealed
 
 
 def _side_by_side(step: Step, after: Pending) -> bool:

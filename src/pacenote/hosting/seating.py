@@ -3,12 +3,10 @@
 import re
 import secrets
 from collections.abc import Iterable
-from dataclasses import replace as replace_dice
 
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
-from pacenote.core.match import Seat
 from pacenote.core.names import clean_name, clean_text
 from pacenote.hosting.meta import HOST, INVITATION, REFEREE, TableMeta, new_link, seat_link
 from pacenote.hosting.table import Table
@@ -101,10 +99,7 @@ def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link
             raise Taken
         if any(name.casefold() == n.casefold() for s, n in enumerate(match.names) if s != seat):
             raise IllegalMove(f"another seat is named {quoted(name)}", "Choose another name")
-        seats = [Seat(name) if n == seat else each for n, each in enumerate(match.opening_seats)]
-        added = list(match.dice.entropy or [""] * len(seats))
-        added[seat] = entropy
-        table.reopen(seats, replace_dice(match.dice, entropy=tuple(added)))
+        table.sit_down(seat, name, entropy)
         links = {seat_link(seat): link} | meta.links
         table.meta = replace(meta, links=links, vacant=without(meta.vacant, seat))
         table.remark(f"{name} takes seat {seat + 1}.")

@@ -5,13 +5,12 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from copy import copy
 from dataclasses import dataclass, field
 from threading import RLock
 from typing import TypeVar
 
 from pacenote.core.errors import IllegalMove
-from pacenote.core.match import Dice, Match, Seat, Step
+from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Why
 from pacenote.core.record import read_record, write_record
 from pacenote.hosting import turn_keeping
@@ -60,23 +59,14 @@ class _Draft:
 
     kept: int
     """The steps before these are untouched."""
-    undone: list[Step] = field(default_factory=list)
+    undone: Sequence[Step] = ()
     still_sealed: bool = False
     remarks: list[Remark] = field(default_factory=list)
     opening: str | None = None
 
 
 def opening_record(match: Match) -> str:
-    empty = Match(
-        match.course,
-        match.options,
-        match.opening_seats,
-        match.dice,
-        match.date,
-        entries_follow=True,
-        rules_version=match.rules_version,
-    )
-    return write_record(empty, private=True)
+    return write_record(match.restarted(), private=True)
 
 
 class Table:
@@ -144,9 +134,7 @@ class Table:
 
     def snapshot(self) -> Match:
         """The race as it stands, to be read at leisure without the lock."""
-        match = copy(self.match)
-        match.steps = list(match.steps)
-        return match
+        return self.match.snapshot()
 
     def awaited(self) -> list[int]:
         """The seats of the people whose turn it is."""
@@ -227,8 +215,7 @@ class Table:
         match, bots = self.match, self.meta.stand_ins
         if lapsed := self.meta.clock.lapsed:
             bots = dict.fromkeys(lapsed, match.game.turns.stand_in) | bots
-        own = enumerate(match.own_seats())
-        match.seats = tuple(Seat(seat.name, bots.get(number, seat.bot)) for number, seat in own)
+        match.hand_to_bots(bots)
 
     def why_a_bot_drives(self, seat: int) -> Why | None:
         """None unless the seat is a person's, and a bot has it now."""
@@ -256,7 +243,7 @@ class Table:
     def change(self, act: Callable[[], T]) -> T:
         """All that `act` does is stored, or else none of it has happened.
 
-        It may play steps, replace `meta`, and call `remark`, `rewind` and `reopen`. If another
+        It may play steps, replace `meta`, and call `remark`, `rewind` and `sit_down`. If another
         process got in first it is run again on the new position, so it must do its own checking.
         """
         for _ in range(_ATTEMPTS):
@@ -278,13 +265,11 @@ class Table:
         self._draft.undone = self.match.steps[steps:]
         self.match.rewind(steps)
 
-    def reopen(self, seats: Sequence[Seat], dice: Dice) -> None:
-        """Rename the seats and add to the dice. Only until the race starts."""
+    def sit_down(self, seat: int, name: str, entropy: str) -> None:
+        """Name a seat and add to the dice, which is allowed only until the race starts."""
         assert self._draft
-        match = self.match
-        match.opening_seats, match.dice = tuple(seats), dice
-        match.rename(seat.name for seat in seats)
-        self._draft.opening = opening_record(match)
+        self.match.sit_down(seat, name, entropy)
+        self._draft.opening = opening_record(self.match)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

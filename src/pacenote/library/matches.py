@@ -1,7 +1,6 @@
 """Starting a race, and making a recorded one ready to go on."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from datetime import date
 
 from pacenote.core.errors import BadInput, quoted
@@ -11,7 +10,7 @@ from pacenote.core.protocol import Decide
 from pacenote.core.schema import fold
 from pacenote.files.packs import load_options
 from pacenote.kit.registry import game_of
-from pacenote.library.seats import Field, SeatsGiven, read_seats
+from pacenote.library.seats import SeatsGiven, read_seats
 
 
 def start(
@@ -21,16 +20,10 @@ def start(
     options = load_options(game, settings)
     field = read_seats(game, options, seats)
     match = Match(course, options, field.seats, Dice.seeded(seed), str(date.today()))
-    seat_guests(match, field)
+    match.admit_bots(field.guests)
     for pick in field.picks:
         match.play(pick)
     return match
-
-
-def seat_guests(match: Match, field: Field) -> None:
-    """For this race alone, the game has the user's own bots beside its own."""
-    if field.guests:
-        match.game = replace(match.game, bots={**match.game.bots, **field.guests})
 
 
 def make_ready(match: Match, seed: int | None = None) -> None:
@@ -41,7 +34,7 @@ def make_ready(match: Match, seed: int | None = None) -> None:
             cure = "If it is your own, race on with `pacenote play` and the --seats that began it"
             raise BadInput(problem, cure, f"seat {number}")
     if match.dice.seed is None:
-        match.dice = Dice.seeded(seed, first_roll=match.rolls)
+        match.reseed(seed)
 
 
 def practise_from(match: Match, step: int, seed: int | None) -> None:
@@ -52,7 +45,7 @@ def practise_from(match: Match, step: int, seed: int | None) -> None:
         cure = f"Give 1 to {steps}, as `pacenote replay --steps` numbers them"
         raise BadInput(f"the race has no step {quoted(step)}", cure)
     match.rewind(min(step - 1, match.sealed_from()))
-    match.dice = Dice.seeded(seed, first_roll=match.rolls)
+    match.reseed(seed)
 
 
 def person_to_move(match: Match) -> int | None:

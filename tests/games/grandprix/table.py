@@ -63,14 +63,14 @@ class Table:
         self.match = new_match(track(**layout), len(spaces), grid="seats")
         self.rules, opening = self.match.rules, self.match.state
         seats = range(len(spaces))
-        self.match.state = replace(
+        self.match._state = replace(
             opening,
             spaces=spaces,
             control=controls or opening.control,
             order=tuple(sorted(seats, key=lambda seat: (-spaces[seat], seat == ANN))),
             phase=Rolling(ANN),
         )
-        self.match.pending = self.rules.pending(self.state)
+        self.match._pending = self.rules.pending(self.state)
 
     @property
     def state(self):

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
-from pacenote.core.match import Match, Step, renaming_in
+from pacenote.core.history import renaming_in
+from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Entry, Hint, Input, Outcome, Ruling
 from pacenote.games.cirque.rulings import Undo
 from pacenote.games.cirque.state import State

@@ -91,8 +91,8 @@ class Paddock:
         return self.state.pilots[seat]
 
     def note(self, **changes):
-        self.match.state = replace(self.state, **changes)
-        self.match.pending = self.rules.pending(self.state)
+        self.match._state = replace(self.state, **changes)
+        self.match._pending = self.rules.pending(self.state)
         return self
 
     def mark(self, seat, **changes):

@@ -1,0 +1,15 @@
+"""How a bot is asked for a move."""
+
+from random import Random
+from typing import Any
+
+from pacenote.core.protocol import Bot, RandomBot
+
+
+def bot_move(bot: Bot, view: Any, seed: int) -> Any:
+    """Return a bot's move. `seed` is all the randomness that it has: see `Match.bot_seed`."""
+    if type(bot) is RandomBot:
+        # It picks as a die is thrown. Seeding a generator would take longer than the whole step.
+        choices = bot.rules.choices(view)
+        return choices[seed % len(choices)]
+    return bot.choose(view, Random(seed))
