@@ -13,7 +13,7 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decide, Decision, Hint
 from pacenote.core.record import read_record, write_record
 from pacenote.files.courses import shipped_course
-from pacenote.kit.registry import find_game
+from pacenote.kit.registry import at_a_real_table, find_game
 from pacenote.library.coaching import review_of
 from tests.conformance import new_match, positions
 
@@ -31,7 +31,7 @@ every_race = pytest.mark.parametrize(
 def played(name, seed):
     """With options, resignations and rulings drawn from the seed, but never at a real table."""
     *_, match = positions(new_match(shipped_course(name), seed), seed)
-    if match.game.at_console(match.state):
+    if at_a_real_table(match):
         return played(name, seed + 1)
     return match, review(match)
 

@@ -12,6 +12,7 @@ from sqlalchemy import inspect
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Roll
 from pacenote.core.record import write_record
+from pacenote.games.bobsleigh.desk.papers import read_papers
 from pacenote.hosting import controls, moves
 from pacenote.hosting.meta import access_to
 from pacenote.store import upgrade
@@ -99,6 +100,20 @@ def test_a_released_stand_in_is_still_in_the_record_and_in_a_copys(database, tmp
             with host.table(table_id) as table:
                 (stint,) = json.loads(write_record(table.match))["stand_ins"]
             assert (stint["seat"], stint["why"], stint["bot"]) == (2, "handed", "club")
+
+
+def test_a_released_desk_still_knows_what_came_by_post_and_who_has_the_seed(database, tmp_path):
+    with closing(sqlite3.connect(load(SAMPLES[0], tmp_path / "old.db"))) as stored, stored:
+        pace = '{"pace":"correspondence"'
+        noted = pace + ',"relayed":{"0":"0: P1 | 3"},"file_taken":true'
+        stored.execute("UPDATE tables SET sitting = replace(sitting, ?, ?)", (pace, noted))
+    restore(tmp_path / "old.db", database)
+    with closing(open_host(database)) as host:
+        (post,) = (listing for listing in host.listings() if listing.game == "bobsleigh")
+        with host.table(post.id) as table:
+            assert read_papers(table.meta.papers).relayed == {0: "0: P1 | 3"}
+            assert table.meta.seed_taken
+            assert (table.meta.terms.at, table.meta.plans[2].saved) == ("20:00", True)
 
 
 def test_a_file_is_kept_as_it_was_before_an_upgrade_and_only_then(tmp_path, caplog):

@@ -12,6 +12,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Entry, Hint, Outcome, Resignation
 from pacenote.core.steps import RESIGN
+from pacenote.kit.registry import at_a_real_table
 from pacenote.kit.solving.progress import report
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
@@ -186,7 +187,7 @@ class _Books:
 
 def review(match: Match) -> list[Account]:
     """For each seat. An unfinished race is reviewed up to any orders that are still sealed."""
-    if match.game.at_console(match.state):
+    if at_a_real_table(match):
         raise BadInput(UNSEEN, "Replay it to see what happened")
     coach, steps, turns = match.coach, match.steps[: match.sealed_from()], match.game.turns
     coach.prepare()

@@ -19,7 +19,7 @@ from pacenote.core.options import read_settings
 from pacenote.files.courses import load_course
 from pacenote.files.packs import load_options
 from pacenote.files.records import load_record, looks_like_record, save_record
-from pacenote.kit.registry import game_of
+from pacenote.kit.registry import game_of, referee_of
 from pacenote.kit.terminal.arguments import AsJson, Force, Seed, Settings
 from pacenote.kit.terminal.output import command_line, console, print_json, say
 from pacenote.kit.terminal.targets import holds_something
@@ -77,16 +77,16 @@ def play(
         fresh_dice = match.dice.seed is None and not match.finished
         with at(str(record)):
             if from_step is not None:
-                if match.game.at_own_desk(match.state):
-                    problem = "a race that is run from its game's own desk cannot be practised"
+                if referee_of(match):
+                    problem = "a race that a referee or game master runs cannot be practised"
                     raise BadInput(problem, "Leave out --from")
                 practise_from(match, from_step, seed)
             _check_same_race(match, source, given, seed, options)
             if given:
                 match.admit_bots(read_seats(game_of(match), match.options, given).guests)
-            if match.game.at_own_desk(match.state) and not match.finished:
+            if referee_of(match) and not match.finished:
                 cure = f"Go on with {saves.race_on_command(match, record, '`')}"
-                raise BadInput("this race is run from its game's own desk", cure)
+                raise BadInput("a referee or game master runs this race", cure)
             if not match.finished:
                 make_ready(match, seed)
     elif from_step is not None:

@@ -13,6 +13,7 @@ from pacenote.cli.waiting import showing_progress
 from pacenote.core.errors import at
 from pacenote.core.wording import count, sentence
 from pacenote.files.records import load_record
+from pacenote.kit.registry import referee_of
 from pacenote.kit.terminal.arguments import AsJson
 from pacenote.kit.terminal.output import command_line, console, print_json, say, table
 from pacenote.library.coaching import review_of
@@ -43,7 +44,7 @@ def review(
         named = [(match.names[seat], *row) for seat, row in enumerate(rows)]
         console().print(table((match.game.driver.capitalize(), *labels), named, labels))
     people = [each for each in accounts if not match.seats[each.seat].bot]
-    practice = not match.game.at_own_desk(match.state)
+    practice = not referee_of(match)
     for account in accounts if every else people or accounts:
         _print_seat(debrief, account, every, record if practice else None)
 

@@ -13,6 +13,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.record import write_record
 from pacenote.files.records import load_record
+from pacenote.kit.registry import referee_of
 from pacenote.kit.terminal.output import command_line
 from pacenote.kit.terminal.targets import holds_something, in_the_way
 
@@ -52,9 +53,9 @@ def latest_unfinished() -> Path:
 
 
 def race_on_command(match: Match, path: Path, quote: str = "") -> str:
-    if match.game.at_console(match.state):
+    command = referee.command if (referee := referee_of(match)) else ("play",)
+    if not command:
         return f"{quote}{command_line('serve')}{quote} (open the record on its front page)"
-    command = match.game.own_command(match.state) or ("play",)
     return f"{quote}{command_line(*command, str(path))}{quote}"
 
 

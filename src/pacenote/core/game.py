@@ -79,10 +79,6 @@ class BaseGame(Generic[C, P, R]):
     """For each earlier rules version, the options whose default was not today's."""
     takes_entries: bool = False
     """Whether people may join after set-up, so that a record may begin with no seats."""
-    own_command: Callable[[Any], Sequence[str]] = lambda _state: ()
-    """From a state: the command that takes the record and carries it on, if `play` must not."""
-    at_console: Callable[[Any], bool] = lambda _state: False
-    """From a state: whether a referee runs it, with real models, from the server's pages."""
     coach: Callable[[R], Coach] | None = None
     """From the rules of one race."""
     bots_need_coach: bool = False
@@ -140,10 +136,6 @@ class BaseGame(Generic[C, P, R]):
         earlier, today = self.earlier_defaults.get(rules_version, {}), self.options_type()
         usual = (name for name, value in earlier.items() if getattr(options, name) == value)
         return msgspec.structs.replace(options, **{name: getattr(today, name) for name in usual})
-
-    def at_own_desk(self, state: Any) -> bool:
-        """Whether a game master or a referee runs this race, and not an ordinary table."""
-        return self.at_console(state) or bool(self.own_command(state))
 
 
 @dataclass(frozen=True, repr=False)

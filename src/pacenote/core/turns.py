@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from pacenote.core.errors import IllegalMove
-from pacenote.core.protocol import AnyRules, Decision
+from pacenote.core.protocol import AnyRules
 
 R = TypeVar("R", bound=AnyRules)
 
@@ -34,21 +34,6 @@ class Turns(Generic[R]):
     def cautious(self, rules: R, view: Any) -> Any | None:
         """An absent player's move, if it needs no thought."""
         return None
-
-    def closing(self, state: Any) -> Any | None:
-        """The ruling that ends a round of orders, if the rules wait for one however many come."""
-        return None
-
-    def holds_up(self, papers: str, state: Any) -> bool:
-        """Whether something in the referee's papers must be seen to before the round is closed."""
-        return False
-
-    def after_closing(self, match: Any) -> None:
-        """Play whatever the referee's papers hold for the round that has now opened."""
-
-    def standing(self, state: Any, latest: Decision) -> Decision:
-        """All that a seat has sealed, where its latest orders may replace only some."""
-        return latest
 
     def check(self, rules: R, plan: Lines) -> None:
         """Raise `IllegalMove` unless the plan can be read. Whether it fits is found later."""

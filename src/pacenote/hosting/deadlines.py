@@ -6,14 +6,13 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove, quoted
-from pacenote.core.protocol import Ruling
 from pacenote.core.turn_starts import turn_began
 from pacenote.core.wording import count, listed
 from pacenote.hosting import clock as clocks
 from pacenote.hosting import turn_keeping as keeping
 from pacenote.hosting.clock import Holiday
-from pacenote.hosting.moves import play_on
 from pacenote.hosting.table import Table
+from pacenote.kit.registry import referee_of
 from pacenote.kit.terms import DAY, MINUTE, Terms, checked, describe, span
 from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.uptime import Uptime
@@ -128,19 +127,20 @@ def _give_back(table: Table, terms: Terms, uptime: Uptime) -> None:
 
 
 def _time_is_up(table: Table) -> None:
-    match, turns = table.match, table.match.game.turns
+    match, referee = table.match, referee_of(table.match)
     play_saved(table, "The deadline has come")
     meta, clock = table.meta, table.meta.clock
     absent = [seat for seat in keeping.yet_to_answer(match, meta) if seat not in clock.lapsed]
     if match.finished or turn_began(match) != clock.began:
         return
-    closing = turns.closing(match.state)
     absences = clock.absences | {seat: clock.absences.get(seat, 0) + 1 for seat in absent}
     people = [s for s in match.rules.running(match.state) if keeping.is_person(match, meta, s)]
     # A game master's post may be lying unread, so a run is never raced with none.
-    unread = closing is not None and absent == people
+    unread = referee is not None and absent == people
     deserted = absent and (unread or all(absences.get(seat, 0) >= ABSENCES for seat in people))
-    if deserted or turns.holds_up(meta.papers, match.state):
+    with with_papers(table):
+        held_up = referee and referee.holds_up(match)
+    if deserted or held_up:
         table.meta = replace(meta, paused=True, clock=replace(clock, deserted=True))
         why = "No orders have come" if unread else "Everybody has missed two deadlines in a row"
         why = why if deserted else "The game master has post to see to"
@@ -150,21 +150,21 @@ def _time_is_up(table: Table) -> None:
         missed = clock.missed | {seat: clock.missed.get(seat, 0) + 1 for seat in absent}
         clock = replace(clock, missed=missed, absences=absences)
         table.remark(missed_by(table, absent))
-    if closing is None:
-        clock = replace(clock, lapsed=(*clock.lapsed, *absent))
-    else:
-        if absent:  # No decision is made for them, so the log has nothing else to tell it by.
-            clock = replace(clock, missed_at=clock.missed_at | {len(match.steps): tuple(absent)})
+    steps = len(match.steps)
+    with with_papers(table):
+        closed = referee and referee.close_round(match)
+    if closed:
         table.remark("The deadline has come, and the orders are opened.")
-        play_on(table, Ruling(closing))
-        with with_papers(table):
-            turns.after_closing(match)
+        if absent:  # No decision is made for them, so the log has nothing else to tell it by.
+            clock = replace(clock, missed_at=clock.missed_at | {steps: tuple(absent)})
+    else:
+        clock = replace(clock, lapsed=(*clock.lapsed, *absent))
     table.meta = replace(table.meta, clock=replace(clock, stands=len(match.steps)))
 
 
 @contextmanager
 def with_papers(table: Table) -> Iterator[None]:
-    """Inside a change: lend the match the referee's papers, which no copy of it may ever have."""
+    """Lend the match the referee's papers, which no copy of it may have. A change stores them."""
     table.match.papers = table.meta.papers
     try:
         yield

@@ -22,6 +22,7 @@ from pacenote.hosting.scheduler import Scheduler
 from pacenote.hosting.table import PROGRAM_SECONDS, Damaged, NoSuchTable, Table, opening_record
 from pacenote.hosting.timekeeper import Timekeeper
 from pacenote.hosting.work import Job, Workshop
+from pacenote.kit.registry import at_a_real_table, referee_of
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing, Opening, Origin, Overtaken, Seen, Store
 from pacenote.store.trials import Trial
@@ -126,7 +127,7 @@ class Host:
         match.reseed(None)
         self.advice.note_copy(table, match)
         # An upload does not say that a referee runs it, for whom the program must never roll.
-        typed_dice = table.typed_dice or match.game.at_console(match.state)
+        typed_dice = table.typed_dice or at_a_real_table(match)
         return self.create(match, typed_dice, "practice", hints)
 
     def rematch(
@@ -142,7 +143,7 @@ class Host:
             return earlier
         if not table.over:
             raise IllegalMove("this race is not over", "Finish it first")
-        if table.origin != "raced" or old.game.at_own_desk(old.state):
+        if table.origin != "raced" or referee_of(old):
             raise IllegalMove("a race of this kind has no rematch", "Set up a new one")
         count_table()
         seats = old.opening_seats

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from pacenote.hosting.clock import Clock, Holiday
 from pacenote.kit.terms import Terms
@@ -49,9 +49,7 @@ class TableMeta(Struct, frozen=True, omit_defaults=True):
     days_away: dict[int, int] = {}
     """The holiday that each seat has taken."""
     plans: dict[int, Plan] = {}
-    relayed: dict[int, str] = {}
-    """The latest orders that the referee has entered for each seat."""
-    file_taken: bool = False
+    seed_taken: bool = field(default=False, name="file_taken")
     """The referee has had the private record, with the seed in it."""
     papers: str = ""
     """The referee's, as in `Match.papers`. The match has them only inside `with_papers`."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pacenote.core.game import BaseGame, C, P, R
 from pacenote.core.match import Match
 from pacenote.files.plugins import installed_game
+from pacenote.kit.referee import Referee
 
 if TYPE_CHECKING:  # These are slow to import, so a part is a function that loads it when asked.
     from typer import Typer
@@ -35,6 +36,8 @@ class Game(BaseGame[C, P, R]):
     """It gives the game's own parts for the browser. Read them from `ui`."""
     commands: Callable[[], "Typer"] | None = None
     """It gives the commands that follow `pacenote <name>`."""
+    referee: Referee | None = None
+    """It says which races the game's own pages and commands run, in place of the shared table."""
     order: int = 100
     """Games are listed by this, and then by name."""
 

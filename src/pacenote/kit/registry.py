@@ -7,6 +7,7 @@ from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.files.plugins import installed_game, installed_games, leave_out
 from pacenote.kit.game import Game
+from pacenote.kit.referee import Referee
 
 T = TypeVar("T")
 
@@ -35,3 +36,15 @@ def from_each_game(load: Callable[[Game], T]) -> dict[Game, T]:
 def game_of(owner: Match | Course) -> Game:
     """Return the game that a race or a course is for."""
     return cast(Game, owner.game if isinstance(owner, Match) else owner.definition)
+
+
+def referee_of(match: Match) -> Referee | None:
+    """Return the game's `Referee`, if it runs this race."""
+    referee = game_of(match).referee
+    return referee if referee and referee.runs(match.state) else None
+
+
+def at_a_real_table(match: Match) -> bool:
+    """Say whether this race's pieces stand on a real table, where the program cannot see them."""
+    referee = referee_of(match)
+    return referee is not None and referee.real_table

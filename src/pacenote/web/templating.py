@@ -6,7 +6,7 @@ from fastapi.responses import HTMLResponse
 from jinja2 import ChoiceLoader, Environment, PackageLoader
 from markupsafe import Markup
 
-from pacenote.kit.registry import all_games
+from pacenote.kit.registry import all_games, at_a_real_table, referee_of
 from pacenote.kit.web.templating import environment
 from pacenote.web.correspondence.clocks import ClockFace
 
@@ -17,6 +17,7 @@ def _environment() -> Environment:
     assert kits.loader
     own = kits.overlay(loader=ChoiceLoader([PackageLoader("pacenote.web"), kits.loader]))
     own.globals.update(games=all_games(), clock_face=ClockFace)
+    own.globals.update(referee_of=referee_of, at_a_real_table=at_a_real_table)
     return own
 
 

@@ -3,7 +3,7 @@
 from pacenote.core.protocol import Decide, Decision
 from pacenote.hosting import moves
 from pacenote.hosting.table import Table
-from pacenote.kit.registry import game_of
+from pacenote.kit.registry import game_of, referee_of
 from pacenote.kit.web.access import Access
 from pacenote.web.templating import render
 
@@ -17,7 +17,9 @@ def whose_turn(table: Table, access: Access, live: bool) -> str:
     steps = [match.steps[step] for step, _ in moves.sealed_by(table, access)] if live else []
     # Two people at one device must not see each other's.
     own = [s.given for s in steps if isinstance(s.given, Decision) and len(access.seats) == 1]
-    orders = match.game.turns.standing(match.state, own[-1]) if own else None
+    orders = own[-1] if own else None
+    if orders and (referee := referee_of(match)):
+        orders = referee.standing(match.state, orders)
     return render(
         "whose.html",
         table=table,

@@ -13,6 +13,7 @@ from pacenote.games.bobsleigh.narration import narrate
 from pacenote.games.bobsleigh.options import Options
 from pacenote.games.bobsleigh.playtest import BobsleighPlaytest
 from pacenote.games.bobsleigh.random_track import random_track
+from pacenote.games.bobsleigh.referee import GameMaster
 from pacenote.games.bobsleigh.solver import coach
 from pacenote.games.bobsleigh.turns import TURNS
 from pacenote.kit.game import Game
@@ -83,7 +84,7 @@ GAME = Game(
     takes_entries=True,
     coach=coach,
     playtest=BobsleighPlaytest,
-    own_command=lambda state: ("bobsleigh", "run") if state.postal else (),
+    referee=GameMaster(),
     turns=TURNS,
     commentary=_commentary,
     encoding=_encoding,

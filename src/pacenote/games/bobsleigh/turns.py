@@ -1,12 +1,9 @@
 """A turn is a run's orders, and a missed one is an NMR."""
 
 from pacenote.core.errors import IllegalMove
-from pacenote.core.match import Match
-from pacenote.core.protocol import Decision
 from pacenote.core.turns import Lines, Turns
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
-from pacenote.games.bobsleigh.desk.papers import read_papers
-from pacenote.games.bobsleigh.orders import Close, Sheet
+from pacenote.games.bobsleigh.orders import Sheet
 from pacenote.games.bobsleigh.state import Ordering, State, View
 
 
@@ -21,21 +18,6 @@ class BobsleighTurns(Turns[Bobsleigh]):
 
     def cautious(self, rules: Bobsleigh, view: View) -> Sheet:
         return Sheet()
-
-    def closing(self, state: State) -> Close | None:
-        return Close(state.run + 1) if state.postal else None
-
-    def holds_up(self, papers: str, state: State) -> bool:
-        kept = read_papers(papers)
-        return bool(kept.waiting or kept.notes_for(state.run + 1))
-
-    def after_closing(self, match: Match) -> None:
-        from pacenote.games.bobsleigh.desk.inbox import open_next_run
-
-        open_next_run(match)
-
-    def standing(self, state: State, latest: Decision) -> Decision:
-        return Decision(latest.seat, state.sealed[latest.seat] or Sheet())
 
     def check(self, rules: Bobsleigh, plan: Lines) -> None:
         if len(plan) > 1:

@@ -14,6 +14,7 @@ from pacenote.games.cirque.narration import narrate
 from pacenote.games.cirque.options import EARLIER_DEFAULTS, Options
 from pacenote.games.cirque.packs import PACKS
 from pacenote.games.cirque.random_course import random_course
+from pacenote.games.cirque.referee import ConsoleReferee
 from pacenote.games.cirque.solver import coach
 from pacenote.games.cirque.turns import TURNS
 from pacenote.kit.game import Game
@@ -90,7 +91,7 @@ GAME = Game(
     courses=("emerald-hell", "dry-gulch", "pharaohs-mile"),
     default_course="emerald-hell",
     takes_entries=True,
-    at_console=lambda state: state.real,
+    referee=ConsoleReferee(),
     coach=coach,
     playtest=_playtest,
     bots_need_coach=True,

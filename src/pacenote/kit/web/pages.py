@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Annotated, Protocol
+from typing import Annotated, Protocol, TypeVar
 
 from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
@@ -11,8 +11,11 @@ from fastapi.responses import HTMLResponse
 from pacenote.core.game import BaseGame, C, P, R
 from pacenote.core.match import Match
 from pacenote.core.protocol import Input
+from pacenote.kit.terms import Terms
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.templating import render
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class HostedTable(Protocol[R]):
     access: Access
 
     @property
+    def refereed(self) -> bool:
+        """Say whether the game's `Referee` runs this race here, which it does for no upload."""
+
+    @property
     def match(self) -> Match[R]:
         """Return the race, with all its secrets, to be read only."""
 
@@ -60,6 +67,55 @@ class HostedTable(Protocol[R]):
         """Play and store all of these rulings or none. Only the referee may, even in a pause."""
 
 
+@dataclass(frozen=True)
+class TableLinks:
+    """These are the addresses that a referee hands out."""
+
+    players: Sequence[tuple[str, str]]
+    """Each name comes with its link."""
+    referee: str
+    watchers: str
+    only_here: bool
+    """It is true if they work on this computer alone."""
+
+
+class RefereedTable(HostedTable[R], Protocol[R]):
+    """The referee who runs a race sees its table as this."""
+
+    @property
+    def papers(self) -> str:
+        """Return `Match.papers`. The match itself has them only inside a change."""
+
+    @property
+    def deadline(self) -> str:
+        """Return the deadline of the round under way in words, or nothing if no clock runs."""
+
+    def change(self, act: Callable[[Match[R]], T], seen: int | None = None) -> T:
+        """Store all that `act` does to the race and its papers, or if it raises, none of it.
+
+        It may be run more than once. With `seen`, it is refused if the race is paused or has
+        changed since that version. A player whom it enters is given a link, if the others have.
+        """
+
+    def close_round(self, act: Callable[[Match[R]], T]) -> T:
+        """Play the orders that were saved for the deadline, and then go on as `change` does.
+
+        This ends a pause that a deadline caused, and is refused during any other.
+        """
+
+    def open_to_players(self, terms: Terms | None, announcement: str) -> None:
+        """Give every player a link, and announce it. Called again, it only sets the terms."""
+
+    def links(self) -> TableLinks | None:
+        """Return the table's links, if it is open to the players."""
+
+    def private_record(self, announcement: str) -> str:
+        """Return the record with its seed and papers. The players are told, as it foretells rolls.
+
+        They are told the same words only once.
+        """
+
+
 class Visitor(Protocol):
     """A route takes `visitor: TheVisitor` to act for whoever sent its request."""
 
@@ -70,6 +126,14 @@ class Visitor(Protocol):
         self, game: BaseGame[C, P, R], table_id: str
     ) -> AbstractContextManager[HostedTable[R]]:
         """Open a table. The request is answered with 404 unless it is one of this game's."""
+
+    def referee(
+        self, game: BaseGame[C, P, R], table_id: str
+    ) -> AbstractContextManager[RefereedTable[R]]:
+        """Open a table that is `refereed`, or answer 404. Anybody but its referee is refused."""
+
+    def adopt(self, match: Match) -> str:
+        """Do as `create` does, for a race whose private record this visitor has brought."""
 
 
 def admit_visitors(app: FastAPI, visitor: Callable[[Request], Visitor]) -> None:

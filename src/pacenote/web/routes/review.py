@@ -14,7 +14,7 @@ from pacenote.core.match import Match
 from pacenote.hosting import advice
 from pacenote.hosting.table import Table
 from pacenote.kit import svg
-from pacenote.kit.registry import game_of
+from pacenote.kit.registry import at_a_real_table, game_of
 from pacenote.kit.web.forms import see
 from pacenote.web.coaching import chart, lessons
 from pacenote.web.coaching.marking import mark_runs
@@ -39,7 +39,7 @@ def review_page(
     """Both count from 1. `step` asks for one decision on the board, in place of the worst."""
     with visitor.host.table(table_id) as table:
         match = table.match
-        if match.game.at_console(match.state):
+        if at_a_real_table(match):
             about = {"table": table, "match": match, "game": match.game}
             return page("coaching/unreviewable.html", why=UNSEEN, **about)
         job = visitor.host.review(table)

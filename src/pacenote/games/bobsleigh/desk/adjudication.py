@@ -130,16 +130,20 @@ def adjudicate(
             for sheet in dict.fromkeys((Sheet(), Sheet(bobs))):
                 match.play(Decision(seat, sheet))
     tray.store()
-    match.play(Ruling(Close(tray.run)))
-    for index in range(len(tray.setup.track.corners)):
-        if rolls:
-            match.play(Outcome(rolls[index], typed=True))
-        else:
-            match.roll()
-    inbox.open_next_run(match)
+    race(match, rolls)
     if deadline is not None:
         competition.set_deadline(match, deadline)
     return tray
+
+
+def race(match: Match, rolls: Sequence[tuple[str, ...]] = ()) -> None:
+    """Race the coming run on the stored orders. Without `rolls`, the program rolls."""
+    match.play(Ruling(Close(match.state.run + 1)))
+    for faces in rolls:
+        match.play(Outcome(faces, typed=True))
+    while match.routine_due():
+        match.routine()
+    inbox.open_next_run(match)
 
 
 def amend_lines(match: Match, run: int, lines: str) -> None:

@@ -76,6 +76,8 @@ class Papers(Struct, omit_defaults=True):
     replies: list[Reply] = []
     seen: list[str] = []
     """A digest of each dated letter that has been read, so that a mailbox can be given twice."""
+    relayed: dict[int, str] = {}
+    """Each seat's run and orders, as they stood when the desk last stored some."""
     issued: int = 0
 
     def new_id(self) -> int:

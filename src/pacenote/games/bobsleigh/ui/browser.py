@@ -1,13 +1,12 @@
 """Bobsleigh's parts for the browser, gathered."""
 
-from pacenote.games.bobsleigh.ui import desk
+from pacenote.games.bobsleigh.ui.desk.routes import PAGES
 from pacenote.games.bobsleigh.ui.printing.parts import BobsleighPrintUI
 from pacenote.games.bobsleigh.ui.web.coaching import BobsleighCoachUI
 from pacenote.games.bobsleigh.ui.web.editor import BobsleighEditor
 from pacenote.games.bobsleigh.ui.web.plans import BobsleighPlans
 from pacenote.games.bobsleigh.ui.web.table import BobsleighUI
 from pacenote.kit.web.browser import Browser
-from pacenote.kit.web.pages import Pages
 
 BROWSER = Browser(
     table=BobsleighUI(),
@@ -15,5 +14,5 @@ BROWSER = Browser(
     plans=BobsleighPlans(),
     editor=BobsleighEditor(),
     printing=BobsleighPrintUI(),
-    pages=Pages(desk.router, desk.LINKS, desk.home),
+    pages=PAGES,
 )

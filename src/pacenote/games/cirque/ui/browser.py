@@ -2,7 +2,8 @@
 
 from fastapi import APIRouter
 
-from pacenote.games.cirque.ui import console
+from pacenote.games.cirque.ui.console import routes as console
+from pacenote.games.cirque.ui.console.pages import CONSOLE
 from pacenote.games.cirque.ui.printing.parts import CirquePrintUI
 from pacenote.games.cirque.ui.web import routes
 from pacenote.games.cirque.ui.web.coaching import CirqueCoachUI
@@ -10,7 +11,7 @@ from pacenote.games.cirque.ui.web.editor.editor import CirqueEditor
 from pacenote.games.cirque.ui.web.plans import CirquePlans
 from pacenote.games.cirque.ui.web.table import CirqueUI
 from pacenote.kit.web.browser import Browser
-from pacenote.kit.web.pages import Pages
+from pacenote.kit.web.pages import Link, Pages
 
 _router = APIRouter()
 _router.include_router(routes.router)
@@ -22,5 +23,5 @@ BROWSER = Browser(
     plans=CirquePlans(),
     editor=CirqueEditor(),
     printing=CirquePrintUI(),
-    pages=Pages(_router, console.LINKS, console.home),
+    pages=Pages(_router, [Link("Race real models: the referee's console", CONSOLE)], console.home),
 )

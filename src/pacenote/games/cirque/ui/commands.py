@@ -1,14 +1,18 @@
-"""`pacenote cirque`. The game is imported only when a command runs."""
+"""The commands that follow `pacenote cirque`."""
 
 from pathlib import Path
 from typing import Annotated
 
+from msgspec.structs import asdict
 from typer import Argument, Option, Typer
 
 from pacenote.core.packs import changes
 from pacenote.core.wording import count
-from pacenote.files.packs import load_pack
+from pacenote.games.cirque.gallery import short_name
+from pacenote.games.cirque.packs import PACKS, standard_pack
 from pacenote.games.cirque.ui import GAME
+from pacenote.games.cirque.ui.terminal_gallery import gallery_table
+from pacenote.kit.files import load_pack
 from pacenote.kit.terminal.arguments import AsJson, Force
 from pacenote.kit.terminal.output import command_line, console, print_json, say
 from pacenote.kit.terminal.targets import save_new
@@ -24,12 +28,6 @@ def gallery(
     as_json: AsJson = False,
 ) -> None:
     """List the conveyances that a seat may name."""
-    from msgspec.structs import asdict
-
-    from pacenote.games.cirque.gallery import short_name
-    from pacenote.games.cirque.packs import standard_pack
-    from pacenote.games.cirque.ui.terminal_gallery import gallery_table
-
     chosen = load_pack(GAME, pack) if pack else standard_pack()
     if as_json:
         rows = [{"pick": short_name(each.name), **asdict(each)} for each in chosen.gallery]
@@ -47,8 +45,6 @@ def pack(
     as_json: AsJson = False,
 ) -> None:
     """Write the standard rules pack, as a file that you can edit."""
-    from pacenote.games.cirque.packs import PACKS
-
     save_new(out, PACKS.sample(), force)
     if as_json:
         print_json({"out": str(out)})
@@ -63,12 +59,11 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check a rules pack, and say where it differs from the standard one."""
-    game = GAME
-    found = load_pack(game, file)
-    changed = changes(game, found)
+    found = load_pack(GAME, file)
+    changed = changes(GAME, found)
     if as_json:
         print_json({"valid": True, "name": found.name, "changes": changed})
         return
     holds = count(len(found.gallery), "conveyance"), count(len(found.questions), "question")
-    say(f"{found.name} is a valid {game.title} rules pack: {', '.join(holds)}.")
+    say(f"{found.name} is a valid {GAME.title} rules pack: {', '.join(holds)}.")
     say(f"It changes: {', '.join(changed)}." if changed else "It changes nothing.")

@@ -19,10 +19,10 @@ from pacenote.games.cirque.ui.console.notices import wind_words
 from pacenote.games.cirque.ui.console.stage import Stage
 from pacenote.games.cirque.ui.console.taps import read_seats
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
-from pacenote.hosting.table import Table
 from pacenote.kit.svg import pipped_die
+from pacenote.kit.web.pages import HostedTable, page
 from pacenote.kit.web.setup import form_context
-from pacenote.web.templating import page, render
+from pacenote.kit.web.templating import render
 
 CONSOLE = "/games/cirque/console"
 
@@ -36,7 +36,7 @@ _Dialog = Literal["pilot", "ram", "attack", "amend", "correct", "spoiler", "late
 
 
 class Look(Struct, frozen=True):
-    """What the referee has opened or half chosen. It is in the address, so a reload keeps it."""
+    """The address holds what the referee has opened or half chosen, so a reload keeps it."""
 
     ask: _Dialog | None = None
     seat: Annotated[int, Meta(ge=0, le=MOST_PILOTS - 1)] = 0
@@ -67,18 +67,16 @@ def preview(entries: EntryList) -> dict[str, str]:
     return {"html": html, "tally": " · ".join(words)} if lines else {"html": "", "tally": ""}
 
 
-def _page(template: str, table: Table, stage: Stage, **context: object) -> Response:
+def _page(template: str, table: HostedTable, stage: Stage, **context: object) -> Response:
     race, setup, names = stage.race, stage.setup, table.match.names
 
     def portrait(seat: int) -> Markup:
         pilot = race.pilots[seat]
         return Markup(drawing.portrait(pilot.conveyance, setup.build(pilot), seat))
 
-    return page(
+    return table.page(
         f"cirque/{template}.html",
         200,
-        game=GAME,
-        table=table,
         here=f"{CONSOLE}/{table.id}",
         stage=stage,
         race=race,
@@ -99,7 +97,7 @@ def _page(template: str, table: Table, stage: Stage, **context: object) -> Respo
     )
 
 
-def console_page(table: Table, look: Look, typed_dice: bool) -> Response:
+def console_page(table: HostedTable, look: Look, typed_dice: bool) -> Response:
     stage = Stage(table.match)
     acts = look.ask in ("ram", "attack", "amend")
     if look.seat not in (stage.racing if acts else range(len(table.match.names))):
@@ -108,5 +106,5 @@ def console_page(table: Table, look: Look, typed_dice: bool) -> Response:
     return _page("console", table, stage, look=look, order=order, typed_dice=typed_dice, **_FORMS)
 
 
-def projector_page(table: Table) -> Response:
+def projector_page(table: HostedTable) -> Response:
     return _page("projector", table, Stage(table.match))

@@ -1,13 +1,11 @@
 """The console's requests. A tap names the version that it saw, so a repeated one acts once."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Annotated
 
 from fastapi import APIRouter, Cookie, Depends, Request, Response
 from starlette.exceptions import HTTPException
 
-from pacenote.core.errors import at
+from pacenote.core.match import Match
 from pacenote.core.schema import convert
 from pacenote.games.cirque.rulings import Amend
 from pacenote.games.cirque.ui import GAME
@@ -22,11 +20,10 @@ from pacenote.games.cirque.ui.console.pages import (
     projector_page,
 )
 from pacenote.games.cirque.ui.console.taps import play_tap
-from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access
-from pacenote.kit.web.forms import TheForm, see
+from pacenote.kit.web.forms import TheForm, see, whole_number
+from pacenote.kit.web.pages import TheVisitor
 from pacenote.kit.web.setup import chosen_course, chosen_options
-from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/console")
 
@@ -42,12 +39,10 @@ TypedDice = Annotated[bool | None, Cookie()]
 """The switch belongs to the referee's device, not to the race: the record marks each roll."""
 
 
-@contextmanager
-def _real(visitor: Visitor, table_id: str) -> Iterator[tuple[Table, Access]]:
-    with visitor.at(table_id) as (table, access):
-        if table.read_only or table.match.game is not GAME or not table.match.state.real:
-            raise HTTPException(404)
-        yield table, access
+def home(table_id: str, match: Match, access: Access) -> str | None:
+    """With real models, return the console for the referee, and the projector for the rest."""
+    page = "" if access.referee else "/projector"
+    return f"{CONSOLE}/{table_id}{page}" if match.state.real else None
 
 
 def _with_switch(response: Response, table_id: str, typed_dice: bool) -> Response:
@@ -63,12 +58,8 @@ def opening() -> Response:
 @router.post("")
 def open_table(form: TheForm, visitor: TheVisitor) -> Response:
     typed_dice = "typed_dice" in form.fields
-    match = open_race(
-        chosen_course(GAME, form),
-        chosen_options(GAME, form),
-        form.fields,
-        typed_dice,
-    )
+    course, options = chosen_course(GAME, form), chosen_options(GAME, form)
+    match = open_race(course, options, form.fields, typed_dice)
     table_id = visitor.create(match, typed_dice=True)
     return _with_switch(see(f"{CONSOLE}/{table_id}"), table_id, typed_dice)
 
@@ -82,8 +73,7 @@ def preview_entries(form: TheForm) -> dict[str, str]:
 def console(
     table_id: str, visitor: TheVisitor, look: TheLook, typed_dice: TypedDice = None
 ) -> Response:
-    with _real(visitor, table_id) as (table, access):
-        access.need_referee()
+    with visitor.referee(GAME, table_id) as table:
         if look.seen == table.version:
             return Response(status_code=204)
         if typed_dice is not None:
@@ -95,7 +85,9 @@ def console(
 
 @router.get("/{table_id}/projector")
 def projector(table_id: str, visitor: TheVisitor, seen: int | None = None) -> Response:
-    with _real(visitor, table_id) as (table, _):
+    with visitor.visit(GAME, table_id) as table:
+        if not table.refereed:
+            raise HTTPException(404)
         return Response(status_code=204) if seen == table.version else projector_page(table)
 
 
@@ -110,16 +102,10 @@ def tap(
 ) -> Response:
     """A button's own fields are in its address, and the form adds what was typed or ticked."""
     fields = form.fields | dict(request.query_params)
-    with at("version"):
-        version = convert(fields.pop("version", ""), int)
-
-    def act() -> None:
-        table.check_seen(version)
-        play_tap(table.match, verb, fields, bool(typed_dice))
-
-    with _real(visitor, table_id) as (table, access):
-        access.need_referee()
-        table.change(act)
+    seen = whole_number(fields, "version")
+    del fields["version"]
+    with visitor.referee(GAME, table_id) as table:
+        table.change(lambda match: play_tap(match, verb, fields, bool(typed_dice)), seen)
     # One box is seldom amended by one step, so its sheet stays open.
     still_open = f"?ask=amend&seat={convert(fields, Amend).seat}" if verb == "amend" else ""
     return see(f"{CONSOLE}/{table_id}{still_open}")

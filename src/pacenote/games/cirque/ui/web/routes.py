@@ -1,7 +1,6 @@
 """What the table's forms send: a conveyance of one's own, and the referee's rulings (rule 11.4)."""
 
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response
@@ -13,37 +12,27 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Input, Renaming, Ruling
 from pacenote.core.schema import convert
 from pacenote.games.cirque import rulings
-from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.pose import Pose
+from pacenote.games.cirque.ui import GAME
 from pacenote.games.cirque.ui.latecomers import arrival
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
-from pacenote.hosting import moves
-from pacenote.hosting.table import Table
-from pacenote.kit.web.access import Access
 from pacenote.kit.web.forms import whole_number
-from pacenote.web.routes.play import Seen
-from pacenote.web.visitor import TheVisitor, Visitor
+from pacenote.kit.web.pages import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}")
 
+Seen = Annotated[int, Body(embed=True)]
 Fields = Annotated[dict[str, str], Body()]
-
-
-@contextmanager
-def _table(visitor: Visitor, table_id: str) -> Iterator[tuple[Table, Access, Cirque]]:
-    with visitor.at(table_id) as (table, access):
-        if not isinstance(table.match.rules, Cirque):
-            raise HTTPException(404)
-        yield table, access, table.match.rules
 
 
 @router.get("/sheets/{seat}")
 def sheet(
     table_id: str, seat: int, visitor: TheVisitor, step: Annotated[int, Query(ge=0)]
 ) -> Response:
-    with _table(visitor, table_id) as (table, _, rules):
+    with visitor.visit(GAME, table_id) as table:
+        rules = table.match.rules
         race = rules.view(table.match.state_at(step), None).race
         if not 0 <= seat < len(race.pilots):
             raise HTTPException(404)
@@ -54,9 +43,8 @@ def sheet(
 def enter(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> None:
     seat = whole_number(fields, "seat")
     conveyance = convert({key: text for key, text in fields.items() if key != "seat"}, Conveyance)
-    with _table(visitor, table_id) as (table, access, rules):
-        access.need_seat(seat)
-        moves.move(table, version, seat, rules.write_move(Enter(conveyance)))
+    with visitor.visit(GAME, table_id) as table:
+        table.move(version, seat, table.match.rules.write_move(Enter(conveyance)))
 
 
 @router.post("/ruling", status_code=204)
@@ -66,11 +54,11 @@ def rule(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> N
             return arrival(match, fields["latecomer"])
         return [Ruling(_ruling(fields))]
 
-    with _table(visitor, table_id) as (table, access, _):
-        access.need_referee()
+    with visitor.visit(GAME, table_id) as table:
+        table.access.need_referee()
         if table.match.state.real:
             raise IllegalMove("these models stand on a real table", "Rule from its console")
-        moves.rule(table, version, given)
+        table.rule(version, given)
 
 
 def _ruling(fields: Mapping[str, str]) -> rulings.Ruled | Renaming:

@@ -12,12 +12,10 @@ from filelock import FileLock, Timeout
 from pacenote.core.errors import BadInput, at
 from pacenote.core.match import Match
 from pacenote.core.names import printable
-from pacenote.files.disk import is_file, read_bytes
-from pacenote.files.records import load_record, save_record
-from pacenote.files.text import decode
 from pacenote.games.bobsleigh.desk.competition import check_postal
 from pacenote.games.bobsleigh.desk.mail import ORDERS_BYTES, open_post
 from pacenote.games.bobsleigh.desk.reading import Letter, Refused, Source
+from pacenote.kit.files import decode, is_file, load_record, read_bytes, save_record
 
 _PATIENCE = 120
 
@@ -59,7 +57,7 @@ def load(path: Path, changing: bool = False) -> Match:
 
 @contextmanager
 def changing(path: Path) -> Iterator[Match]:
-    """The competition, which is saved if it changes and nothing goes wrong."""
+    """Yield the competition, which is saved if it changes and nothing goes wrong."""
     if not is_file(path):
         load_record(path)  # This says what is wrong, before a lock is left beside nothing.
     with locked(path), _uncollected():
@@ -76,7 +74,7 @@ def changing(path: Path) -> Iterator[Match]:
 
 
 def fetch(names: Sequence[str]) -> list[list[Letter]]:
-    """Before the lock is taken, since standard input may be a person typing."""
+    """Read the post. Do so before taking the lock, as standard input may be a person typing."""
     post = []
     for name in names:
         try:

@@ -1,24 +1,24 @@
-"""What each of the game master's commands does, and prints."""
+"""The game master's commands, which follow `pacenote bobsleigh`."""
 
 import io
 import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from math import inf
 from pathlib import Path
+from typing import Annotated
 
 import typer
 from msgspec import to_builtins
+from typer import Argument, Option, Typer
 
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.names import printable
 from pacenote.core.options import read_settings
 from pacenote.core.wording import count
-from pacenote.files.courses import load_course
-from pacenote.files.disk import save_text
-from pacenote.files.records import save_record
 from pacenote.games.bobsleigh.desk import adjudication, competition, inbox
 from pacenote.games.bobsleigh.desk.fixed_width import fixed_width
 from pacenote.games.bobsleigh.desk.formats import FORMATS, find_format
@@ -28,13 +28,28 @@ from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.desk.tray import Tray
 from pacenote.games.bobsleigh.notation import write_line
-from pacenote.games.bobsleigh.ui import GAME
-from pacenote.games.bobsleigh.ui.commands import filing
+from pacenote.games.bobsleigh.ui import GAME, filing
+from pacenote.kit.files import load_course, save_record, save_text
+from pacenote.kit.terminal.arguments import AsJson, Force, Seed, Settings
 from pacenote.kit.terminal.output import print_json, say, tell
 from pacenote.kit.terminal.targets import check_output, holds_something, in_the_way, note_output
 
-Names = Sequence[str]
+commands = Typer(help="Run a Bobsleigh competition by post.", no_args_is_help=True)
+
 _REPORT = "Bobsleigh report"
+_ORDERS = "Text, saved emails, an mbox, CSV or xlsx. - is standard input."
+File = Annotated[Path, Argument(metavar="FILE", help="The game master's private file.")]
+Orders = Annotated[list[str] | None, Argument(metavar="[ORDERS]...", help=_ORDERS)]
+Deadline = Annotated[
+    str | None, Option(metavar="DATE", help="The next deadline, as the report should print it.")
+]
+Enter = Annotated[
+    list[str] | None,
+    Option(metavar="NAME", help="Enter a player before the first run. Repeat it for more."),
+]
+OnlyRun = Annotated[
+    int | None, Option("--run", metavar="N", help="Refuse unless this is the coming run.")
+]
 
 
 @contextmanager
@@ -84,18 +99,25 @@ def _print_result(match: Match, receipts: Sequence[Receipt], as_json: bool, **mo
         typer.echo(fixed_width(report.title, report.summary()), nl=False)
 
 
+@commands.command()
 def new(
-    file: Path,
-    course: str,
-    players: Names,
-    settings: Names,
-    seed: int | None,
-    deadline: str | None,
-    force: bool,
-    as_json: bool,
+    file: File,
+    course: Annotated[
+        str, Option("--course", metavar="COURSE", help="A course's file, or a shipped one's name.")
+    ] = "bobsleigh",
+    players: Annotated[
+        list[str] | None,
+        Option(metavar="Ann,Bo", help="Without this, the first run's orders make the entry list."),
+    ] = None,
+    settings: Settings = None,
+    seed: Seed = None,
+    deadline: Deadline = None,
+    force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
-    names = re.split("[,\n]", ",".join(players))
-    found, options = load_course(course), GAME.options(read_settings(settings))
+    """Open a postal competition."""
+    names = re.split("[,\n]", ",".join(players or ()))
+    found, options = load_course(course), GAME.options(read_settings(settings or ()))
     match = competition.open_competition(found, options, names, seed)
     if deadline is not None:
         competition.set_deadline(match, deadline)
@@ -113,12 +135,19 @@ def new(
     say("Keep the file to yourself: it holds the dice and the sealed orders.")
 
 
+@commands.command()
 def orders(
-    file: Path, names: Names, enter: Names, run: int | None, deadline: str | None, as_json: bool
+    file: File,
+    orders: Orders = None,
+    enter: Enter = None,
+    run: OnlyRun = None,
+    deadline: Deadline = None,
+    as_json: AsJson = False,
 ) -> None:
-    fetched = filing.fetch(names)
+    """Check and store orders. Print their receipts, and who is missing."""
+    fetched = filing.fetch(orders or ())
     with _changing(file, deadline) as match:
-        tray = adjudication.take_orders(match, fetched, enter, run)
+        tray = adjudication.take_orders(match, fetched, enter or (), run)
     _tell_of_repeats(tray)
     coming, missing, papers = tray.run, competition.missing(match), tray.papers
     if as_json:
@@ -136,37 +165,49 @@ def orders(
         say(f"Nobody is missing for run {coming}." if match.names else "Nobody has entered yet.")
 
 
+@commands.command()
 def run(
-    file: Path,
-    names: Names,
-    lines: str | None,
-    nmr: Names,
-    enter: Names,
-    force: bool,
-    only: int | None,
-    deadline: str | None,
-    as_json: bool,
+    file: File,
+    orders: Orders = None,
+    lines: Annotated[
+        str | None, Option(metavar="3,4,2,1+6,...", help="Your own rolls, in course order.")
+    ] = None,
+    nmr: Annotated[
+        list[str] | None,
+        Option(metavar="NAME", help="Go on without this player's orders. Repeat it for more."),
+    ] = None,
+    enter: Enter = None,
+    force: Annotated[
+        bool,
+        Option(
+            "--force", help="Race with no orders at all, or past a note or a letter that waits."
+        ),
+    ] = False,
+    run: OnlyRun = None,
+    deadline: Deadline = None,
+    as_json: AsJson = False,
 ) -> None:
-    fetched = filing.fetch(names)
+    """Adjudicate the next run."""
+    fetched = filing.fetch(orders or ())
     with _changing(file, deadline) as match:
         # A name from a sheet may hold a comma, and any other comma parts two names.
-        nmr = [n for text in nmr for n in ([text] if text in match.names else text.split(","))]
+        aside = ([text] if text in match.names else text.split(",") for text in nmr or ())
         tray = adjudication.adjudicate(
             match,
             fetched,
             lines=lines,
-            nmr=nmr,
-            enter=enter,
+            nmr=chain(*aside),
+            enter=enter or (),
             force=force,
-            run=only,
+            run=run,
             shown=inf if force else 0,
         )
     _tell_of_repeats(tray)
     for item in inbox.unheeded(tray.papers, tray.run):
         tell(f"Raced in spite of this. {item.place}: {item.problem}")
     entered = {(bob["player"], bob["bob"]) for bob in Report(match).results()}
-    aside = [each for share in tray.set_aside for each in share.posted if each.name in match.names]
-    if tray.run == 1 and (out := [p.label for p in aside if (p.name, p.bob) not in entered]):
+    unused = [each for share in tray.set_aside for each in share.posted if each.name in match.names]
+    if tray.run == 1 and (out := [p.label for p in unused if (p.name, p.bob) not in entered]):
         tell(f"Not entered, for want of orders: {', '.join(out)}. Amend run 1 to enter them.")
     if later := [q.player for q in read_papers(match.papers).waiting if q.run > tray.run]:
         tell(f"Orders sent ahead are no longer legal, so new ones are needed: {', '.join(later)}.")
@@ -176,18 +217,37 @@ def run(
     _print_result(match, tray.receipts, as_json)
 
 
-def player(
-    file: Path, name: str, new: str | None, addresses: Names, deadline: str | None, as_json: bool
+@commands.command()
+def amend(
+    file: File,
+    run: Annotated[int, Option("--run", metavar="N", help="The run to correct.")],
+    orders: Orders = None,
+    lines: Annotated[
+        str | None,
+        Option(metavar="3,4,2,1+6,...", help="Your own rolls, as they should have been."),
+    ] = None,
+    deadline: Deadline = None,
+    as_json: AsJson = False,
 ) -> None:
+    """Correct a past run's orders, or the best lines that you typed in."""
+    if not orders and lines is None:
+        raise BadInput("there is nothing to correct", "Give some orders, or --lines")
+    fetched = filing.fetch(orders or ())
     with _changing(file, deadline) as match:
-        name, known = adjudication.edit_player(match, name, new, addresses or None)
-    if as_json:
-        print_json({"player": name, "addresses": known})
-    else:
-        say(f"{name} writes from {', '.join(known) or 'no address that you have confirmed'}.")
+        if lines is not None:
+            adjudication.amend_lines(match, run, lines)
+        receipts = adjudication.amend(match, run, fetched)
+    _print_result(match, receipts, as_json, amended_run=run)
 
 
-def resign(file: Path, name: str, deadline: str | None, as_json: bool) -> None:
+@commands.command()
+def resign(
+    file: File,
+    name: Annotated[str, Argument(metavar="NAME", help="The player.")],
+    deadline: Deadline = None,
+    as_json: AsJson = False,
+) -> None:
+    """Take a player who drops out off the ice, for good."""
     with _changing(file, deadline) as match:
         player = adjudication.resign(match, name)
     if as_json:
@@ -196,28 +256,41 @@ def resign(file: Path, name: str, deadline: str | None, as_json: bool) -> None:
         say(f"{player} has resigned." + " That ends the competition." * match.finished)
 
 
-def amend(
-    file: Path, names: Names, run: int, lines: str | None, deadline: str | None, as_json: bool
+@commands.command()
+def player(
+    file: File,
+    name: Annotated[str, Argument(metavar="NAME", help="The player.")],
+    rename: Annotated[str | None, Option(metavar="NAME", help="The player's new name.")] = None,
+    address: Annotated[
+        list[str] | None,
+        Option(metavar="EMAIL", help="Where the player writes from. Repeat it for more."),
+    ] = None,
+    deadline: Deadline = None,
+    as_json: AsJson = False,
 ) -> None:
-    if not names and lines is None:
-        raise BadInput("there is nothing to correct", "Give some orders, or --lines")
-    fetched = filing.fetch(names)
+    """Rename a player, or confirm the addresses whose letters are theirs."""
     with _changing(file, deadline) as match:
-        if lines is not None:
-            adjudication.amend_lines(match, run, lines)
-        receipts = adjudication.amend(match, run, fetched)
-    _print_result(match, receipts, as_json, amended_run=run)
+        name, known = adjudication.edit_player(match, name, rename, address or None)
+    if as_json:
+        print_json({"player": name, "addresses": known})
+    else:
+        say(f"{name} writes from {', '.join(known) or 'no address that you have confirmed'}.")
 
 
+@commands.command()
 def report(
-    file: Path,
-    form: str | None,
-    run: int | None,
-    out: Path | None,
-    deadline: str | None,
-    force: bool,
-    as_json: bool,
+    file: File,
+    form: Annotated[
+        str | None,
+        Option("--format", metavar="text|md|html|csv", help="By default --out's, or else text."),
+    ] = None,
+    run: Annotated[int | None, Option("--run", metavar="N", help="An earlier run's.")] = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Save it here.")] = None,
+    deadline: Deadline = None,
+    force: Force = False,
+    as_json: AsJson = False,
 ) -> None:
+    """Write the zine report of the latest run."""
     by_suffix = {f".{each.suffix}": name for name, each in FORMATS.items()}
     chosen = find_format(form or by_suffix.get(out.suffix.casefold() if out else "", "text"))
     if out:
