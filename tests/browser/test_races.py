@@ -60,7 +60,7 @@ def test_a_three_stage_rally_by_clicks_against_three_bots(open_page):
     idle(page)
     stages = set()
     while not page.locator(".flag").count():
-        stages.add(page.inner_text(".stage-name span"))
+        stages.add(page.inner_text(".tower-title span"))
         answer_by_click(page)
     assert stages == {"SS1", "SS2", "SS3"}
 

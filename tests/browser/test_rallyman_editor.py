@@ -86,7 +86,7 @@ def test_a_rally_is_built_and_raced(open_page, host):
     assert second["via"] == [{"zone": "Zone 1", "route": "Route 1", "reverse": True}]
     stages = set()
     while not page.locator(".flag").count():
-        stages.add(page.inner_text(".stage-name span"))
+        stages.add(page.inner_text(".tower-title span"))
         answer_by_click(page)
     assert stages == {"SS1", "SS2"}
 

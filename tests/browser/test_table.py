@@ -110,7 +110,7 @@ def test_friends_take_turns_and_one_resigns(open_page, host):
     expect(page.locator("[data-seat-name]")).to_contain_text(HOSTILE)
     page.click("#resign-1")
     click(page, "dialog .danger")
-    expect(page.locator(".tower .retired strong")).to_have_text(HOSTILE)
+    expect(page.locator(".tower .out strong")).to_have_text(HOSTILE)
     expect(page.locator("[data-seat-name]")).to_contain_text("Ann")
 
 

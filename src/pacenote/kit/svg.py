@@ -1,10 +1,10 @@
-"""Writes SVG elements, briefly."""
+"""Writing SVG elements, briefly. A place, a size or a heading is a complex number."""
 
-from cmath import phase
+from cmath import phase, rect
 from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import pairwise
-from math import degrees
+from math import degrees, radians
 from unicodedata import combining, east_asian_width
 
 INK = "#23272e"
@@ -14,6 +14,17 @@ YELLOW = "#f8c630"
 BASELINE = 0.36
 """How far below the middle of its letters a text stands, in ems."""
 FONT = "'Avenir Next','Segoe UI',Roboto,'Helvetica Neue',Arial,sans-serif"
+LIVERIES = (
+    ("#cf2a20", "#fff"),
+    ("#1a68cc", "#fff"),
+    ("#fcc419", "#1f1b17"),
+    ("#108048", "#fff"),
+    ("#7b3fb5", "#fff"),
+    ("#ff9238", "#1f1b17"),
+    ("#23272e", "#fff"),
+    ("#f7a1c9", "#1f1b17"),
+)
+"""Each seat's colour and the ink on it, as `base.css` has them, unless a game has its own."""
 
 
 def number(value: float) -> str:
@@ -24,8 +35,13 @@ def pair(point: complex) -> str:
     return f"{number(point.real)} {number(point.imag)}"
 
 
+def point(place: complex) -> tuple[float, float]:
+    """Return a place as the browser takes it, in a beat, a trace or a scene's focus."""
+    return round(place.real, 1), round(place.imag, 1)
+
+
 def tag(name: str, /, *children: str, **attributes: str | float) -> str:
-    """An element. In an attribute's name, `_` stands for `-` and is dropped from the end."""
+    """Write an element. In an attribute's name, `_` stands for `-` and is dropped from the end."""
     written = "".join(
         f' {key.rstrip("_").replace("_", "-")}="{_value(value)}"'
         for key, value in attributes.items()
@@ -40,7 +56,7 @@ def _value(value: str | float) -> str:
 
 
 def line(points: Iterable[complex]) -> str:
-    """Path data through the points, in relative steps, which are shorter to write."""
+    """Return path data through the points, in relative steps, which are shorter to write."""
     tenths = [complex(round(point.real * 10), round(point.imag * 10)) for point in points]
     if len(tenths) < 2:
         return ""
@@ -52,8 +68,16 @@ def polygon(points: Iterable[complex]) -> str:
     return line(points) + "z"
 
 
+def star(centre: complex, outer: float, inner: float, points: int, turn: float = 0) -> str:
+    """Return path data for a star, whose first point is `turn` degrees clockwise from the top."""
+    return polygon(
+        centre + rect(inner if n % 2 else outer, radians(turn + 180 * n / points - 90))
+        for n in range(2 * points)
+    )
+
+
 def blob(points: Sequence[complex]) -> str:
-    """Path data for a closed shape with its corners rounded off."""
+    """Return path data for a closed shape with its corners rounded off."""
     curves = (
         f"{point.real:.0f} {point.imag:.0f} {pair((point + after) / 2)}"
         for point, after in zip(points, [*points[1:], points[0]], strict=True)
@@ -79,7 +103,7 @@ def box(corner: complex, size: complex, colour: str, **attributes: str | float) 
 
 
 def placed(point: complex, heading: complex = 1) -> str:
-    """A transform to a point, which turns and scales as multiplying by `heading` would."""
+    """Return a transform to a point, which turns and scales as multiplying by `heading` would."""
     transform = f"translate({pair(point)})"
     if angle := round(degrees(phase(heading)), 1):
         transform += f"rotate({number(angle)})"
@@ -88,16 +112,51 @@ def placed(point: complex, heading: complex = 1) -> str:
     return transform
 
 
+def layers(*parts: str) -> str:
+    """Paint each part over the ones before it."""
+    return "".join(parts)
+
+
+def rounded(*children: str) -> str:
+    """Give every stroke within round ends and corners."""
+    return tag("g", *children, stroke_linecap="round", stroke_linejoin="round")
+
+
+def put(place: complex, *children: str, heading: complex = 1, **attributes: str | float) -> str:
+    """Move what is drawn about the origin to a place, turned and scaled as by `placed`."""
+    return tag("g", *children, transform=placed(place, heading), **attributes)
+
+
 def text(words: str, centre: complex, size: float, colour: str, **attributes: str | float) -> str:
-    """Words centred on a point, inside a `lettering` group."""
+    """Centre words on a point, inside a `lettering` group."""
     x, y = round(centre.real, 1), round(centre.imag + size * BASELINE, 1)
     return tag("text", escape(words), x=x, y=y, font_size=size, fill=colour, **attributes)
 
 
-def fitted(words: str, centre: complex, size: float, colour: str) -> str:
-    """Text held to `text_width`, so that it fits its sign in whatever font the reader has."""
-    width = text_width(words, size)
+def fitted(words: str, centre: complex, size: float, colour: str, width: float = 0) -> str:
+    """Hold text to a width, or else to `text_width`, so that it fits its sign in any font."""
+    width = width or text_width(words, size)
     return text(words, centre, size, colour, textLength=width, lengthAdjust="spacingAndGlyphs")
+
+
+def plate(
+    words: str,
+    centre: complex,
+    size: float,
+    margin: complex,
+    ink: str,
+    ground: str,
+    **edge: str | float,
+) -> str:
+    """Letter words on a sign that is `margin` wider and taller."""
+    extent = complex(text_width(words, size), size) + margin
+    sign = box(centre - extent / 2, extent, ground, **edge)
+    return sign + lettering(fitted(words, centre, size, ink))
+
+
+def size_to_fit(words: str, room: float, most: float) -> float:
+    """Return the largest size of letters, up to `most`, at which the words fit in their room."""
+    return min(most, room / max(text_width(words, 1), 1))
 
 
 def text_width(words: str, size: float) -> float:
@@ -105,7 +164,7 @@ def text_width(words: str, size: float) -> float:
 
 
 def widest(words: str, size: float) -> float:
-    """The most that text may take if it is not `fitted`, since the browser chooses the font."""
+    """Return the most that text may take unless `fitted`, since the browser chooses the font."""
     return 1.25 * text_width(words, size)
 
 
@@ -134,11 +193,19 @@ def document(title: str, size: complex, *children: str) -> str:
     )
 
 
-def pipped_die(face: int) -> str:
-    """One face of a die, to stand in a page."""
+def view(corner: complex, size: complex, *children: str, **attributes: str | float) -> str:
+    """Return an `svg` element, to stand in a page, that shows one rectangle of a drawing."""
+    return tag("svg", *children, viewBox=f"{pair(corner)} {pair(size)}", **attributes)
+
+
+def picture(label: str, corner: complex, size: complex, *children: str, **attributes: str) -> str:
+    """Return a `view` that has a name for a screen reader."""
+    return view(corner, size, *children, role="img", aria_label=label, **attributes)
+
+
+def pipped_die(face: int, kind: str = "") -> str:
+    """Draw one face of a die, to stand in a page. `kind` is a class for its stylesheet."""
     places = ("4", "26", "246", "0268", "02468", "023568")[face - 1]
     pips = (disc(complex(10 + n % 3 * 10, 10 + n // 3 * 10), 3.7, INK) for n in map(int, places))
     cube = box(1 + 1j, 38 + 38j, "#fffdf5", rx=7, stroke=INK, stroke_width=1.5)
-    return tag(
-        "svg", cube, *pips, class_="pipped", viewBox="0 0 40 40", role="img", aria_label=str(face)
-    )
+    return picture(f"die {face}", 0j, 40 + 40j, cube, *pips, class_=f"pipped {kind}".strip())

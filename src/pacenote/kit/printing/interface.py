@@ -12,7 +12,7 @@ from pacenote.core.game import BaseGame, R
 from pacenote.core.match import Match
 from pacenote.kit import svg
 from pacenote.kit.printing.tiling import Disc
-from pacenote.kit.web.templating import render
+from pacenote.kit.web.templating import environment, render
 
 INCH = 25.4
 
@@ -69,11 +69,17 @@ class Part(NamedTuple):
 
 
 class PartMaker:
-    """This makes each part from its game's `print_<part>.html`, with what they all need to know."""
+    """This makes each part from its game's `print_<part>.html`, with what they all need to know.
+
+    The templates also have the kit's macros, as `printed` and `pieces`.
+    """
 
     def __init__(self, game: BaseGame, **context: object) -> None:
         self._game = game
-        self._context = {"text_width": partial(svg.widest, size=1), **context}
+        known = {"game": game, "text_width": partial(svg.widest, size=1)}
+        printed = environment().get_template("printing/parts.html").make_module(known)
+        pieces = environment().get_template("pieces.html").module
+        self._context = {"printed": printed, "pieces": pieces, **context}
 
     def part(self, name: str, label: str, usual: bool = True, **context: object) -> Part:
         template = f"{self._game.name}/print_{name}.html"
@@ -107,23 +113,16 @@ class PrintUI(ABC, Generic[R]):
 
 
 def runs(faces: Iterable[str]) -> list[tuple[int, str]]:
-    """Group what a die's faces bring, from 1 to 6, into a chart's cells: how many, and what."""
+    """Group what a die's faces bring into a chart's cells: how many faces, and what."""
     return [(len(list(run)), words) for words, run in groupby(faces)]
 
 
 def counter(label: str, art: str, extent: complex, scale: float) -> Markup:
-    """Put a piece that is drawn about the origin in a box to cut along, at the board's own scale."""
+    """Put a piece, drawn about the origin, in a box to cut along, at the board's own scale."""
     corner = -extent / 2
     edge = svg.box(corner, extent, "none", stroke="#777", stroke_width=0.4 / scale)
-    drawn = svg.tag(
-        "svg",
-        edge,
-        art,
-        class_="cutout",
-        viewBox=f"{svg.pair(corner)} {svg.pair(extent)}",
-        width=f"{extent.real * scale:.2f}mm",
-        height=f"{extent.imag * scale:.2f}mm",
-        role="img",
-        aria_label=label,
+    width, height = (f"{side * scale:.2f}mm" for side in (extent.real, extent.imag))
+    drawn = svg.picture(
+        label, corner, extent, edge, art, class_="cutout", width=width, height=height
     )
     return Markup(drawn)

@@ -12,6 +12,7 @@ from pacenote.core.options import write_value
 from pacenote.core.wording import count, listed, sentence
 from pacenote.files.plugins import game_names, installed_game, installed_games
 from pacenote.kit.places import places, winners
+from pacenote.kit.svg import pipped_die
 from pacenote.kit.terms import SUGGESTED, zone_words
 from pacenote.kit.times import clock
 from pacenote.kit.web.sharing import qr_code
@@ -22,6 +23,10 @@ def _badge(seat: int) -> Markup:
     return Markup('<span class="number seat-{}" aria-hidden="true">{}</span>').format(
         seat, seat + 1
     )
+
+
+def _die(face: int, kind: str = "") -> Markup:
+    return Markup(pipped_die(face, kind))
 
 
 def has_file(game: BaseGame, path: str) -> bool:
@@ -49,8 +54,8 @@ def environment() -> Environment:
     made.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
     made.filters.update(counted=count, listed=listed, places=places, winners=winners)
     made.filters.update(qr_code=qr_code, zone_words=zone_words)
-    made.globals.update(badge=_badge, installed_games=installed_games, suggested_terms=SUGGESTED)
-    made.globals.update(has_file=has_file)
+    made.globals.update(installed_games=installed_games, suggested_terms=SUGGESTED)
+    made.globals.update(has_file=has_file, badge=_badge, die=_die)
     return made
 
 

@@ -116,20 +116,19 @@ def _join(size: complex, side: Cell, beside: str, shares: list[float]) -> str:
     upright = 1 if side[0] else -1j
     note = svg.text(words, 0j, 2.5, INK, font_weight=400)
     targets = "".join(
-        svg.tag(
-            "g",
+        svg.put(
+            middle + along * share,
             svg.disc(0j, 1.5, "#fff", stroke="#000", stroke_width=0.15),
             svg.fill("M0 0V-1.5A1.5 1.5 0 0 1 1.5 0zV1.5A1.5 1.5 0 0 1-1.5 0z", "#000"),
-            transform=svg.placed(middle + along * share),
         )
         for share in shares
     )
-    return targets + svg.tag("g", note, transform=svg.placed(middle + out * 3.3, upright))
+    return targets + svg.put(middle + out * 3.3, note, heading=upright)
 
 
 def _foot(title: str, name: str, room: complex) -> str:
     base = complex(0, room.imag - _FOOT / 2)
-    letters = min(3.6, 82 / max(svg.text_width(title, 1), 1))
+    letters = svg.size_to_fit(title, 82, 3.6)
     rules = ""
     for left, length, words in ((-88, 2 * INCH, "2 inches"), (-30, 25, "25 mm")):
         start = base + room.real + left + 1j

@@ -38,7 +38,7 @@ def board(track: Track) -> Board:
 def track_svg(track: Track) -> str:
     drawn = board(track)
     size = drawn.route.size
-    letters = min(52, (size.real - 500) / max(svg.text_width(track.name, 1), 1))
+    letters = svg.size_to_fit(track.name, size.real - 500, 52)
     plate = complex(svg.text_width(track.name, letters) + 56, 84)
     title = svg.box(30 + 30j, plate, signs.NAVY, rx=10, opacity=0.9) + svg.lettering(
         svg.fitted(track.name, 30 + 30j + plate / 2, letters, "#fff")
@@ -57,5 +57,5 @@ def outline_svg(track: Track) -> str:
     )
     size = complex(route.size.real, bottom - top + 100)
     run = svg.stroke(svg.line(points[::2]), "#7cc3ec", 46)
-    shape = svg.tag("g", run, *bends, stroke_linecap="round", stroke_linejoin="round")
+    shape = svg.rounded(run, *bends)
     return svg.document(track.name, size, svg.box(0j, size, mountain.SNOW, rx=60), shape)

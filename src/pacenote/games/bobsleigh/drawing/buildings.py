@@ -30,17 +30,15 @@ def chalet() -> str:
 
 
 def _board(words: str, centre: complex, colour: str) -> str:
-    size = complex(svg.text_width(words, 22) + 26, 32)
-    return svg.box(centre - size / 2, size, colour, rx=5, stroke="#fff", stroke_width=2) + (
-        svg.lettering(svg.fitted(words, centre, 22, "#fff"))
+    return svg.plate(
+        words, centre, 22, 26 + 10j, "#fff", colour, rx=5, stroke="#fff", stroke_width=2
     )
 
 
 def start_house(plot: Plot) -> str:
     flag = svg.stroke("M0-112v-38", NAVY, 3) + svg.fill("M1-150l34 10-34 10z", svg.RED)
     house = svg.tag("g", chalet(), transform="scale(1.65)")
-    where = svg.placed(plot.centre + 66j)
-    return svg.tag("g", flag, house, _board("START", -56j, svg.RED), transform=where)
+    return svg.put(plot.centre + 66j, flag, house, _board("START", -56j, svg.RED))
 
 
 def finish_stand(plot: Plot) -> str:
@@ -52,13 +50,12 @@ def finish_stand(plot: Plot) -> str:
             for seat in range(13)
             if (seat * 5 + row * 3) % 7
         ]
-    return svg.tag(
-        "g",
+    return svg.put(
+        plot.centre,
         svg.box(-110 - 34j, 232 + 66j, "#3f6f9f", rx=6, opacity=0.22),
         *tiers,
         svg.box(-118 + 15j, 236 + 10j, _DARK_WOOD, rx=3),
         _board("FINISH", 36j, NAVY),
-        transform=svg.placed(plot.centre),
     )
 
 

@@ -23,8 +23,7 @@ def channel(route: Route) -> str:
         svg.line(route.beside(index, side) for index in range(0, len(route.points), 2))
         for side in (-6, 6)
     )
-    return svg.tag(
-        "g",
+    return svg.rounded(
         svg.stroke(centre, "#3f6f9f", 72, opacity=0.2, transform="translate(5 10)"),
         *(_gully(route, bend) for bend in route.bends if bend.kind == "low"),
         *(_wall(route, *part) for bend in route.bends for part in _banked(bend)),
@@ -33,8 +32,6 @@ def channel(route: Route) -> str:
         *(_markings(route, bend) for bend in route.bends),
         _start_line(route),
         _finish_line(route),
-        stroke_linecap="round",
-        stroke_linejoin="round",
     )
 
 
@@ -110,5 +107,4 @@ def _finish_line(route: Route) -> str:
         for row in range(3)
         for file in range(6)
     )
-    where = svg.placed(route.points[route.finish], route.heading(route.finish))
-    return svg.tag("g", *squares, transform=where)
+    return svg.put(route.points[route.finish], *squares, heading=route.heading(route.finish))

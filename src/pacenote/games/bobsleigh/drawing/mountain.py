@@ -119,16 +119,14 @@ def _forest(route: Route, taken: Sequence[Plot], chance: Random) -> str:
 def mountain(route: Route, taken: Sequence[Plot], seed: str) -> str:
     chance, size = Random(seed), route.size
     corner, whole = -_BLEED * (1 + 1j), size + 2 * _BLEED * (1 + 1j)
-    return "".join(
-        (
-            _definitions(),
-            svg.box(corner, complex(whole.real, _BLEED + 1), "#3d8bd4"),
-            svg.box(-_BLEED, complex(whole.real, _SKYLINE + 120), "url(#bob-sky)"),
-            _peaks(size.real, chance, 270, "#a9c6e6", "#6f94c4"),
-            _peaks(size.real, chance, 170, "#7f9fc8", "#3f5f94"),
-            _slope(size, chance),
-            _forest(route, taken, chance),
-            # A dark page shows this, and the run is raced under floodlights.
-            svg.box(corner, whole, "#06205c", opacity=0, class_="nightfall"),
-        )
+    return svg.layers(
+        _definitions(),
+        svg.box(corner, complex(whole.real, _BLEED + 1), "#3d8bd4"),
+        svg.box(-_BLEED, complex(whole.real, _SKYLINE + 120), "url(#bob-sky)"),
+        _peaks(size.real, chance, 270, "#a9c6e6", "#6f94c4"),
+        _peaks(size.real, chance, 170, "#7f9fc8", "#3f5f94"),
+        _slope(size, chance),
+        _forest(route, taken, chance),
+        # A dark page shows this, and the run is raced under floodlights.
+        svg.box(corner, whole, "#06205c", opacity=0, class_="nightfall"),
     )

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from math import radians
 
 from pacenote.games.bobsleigh.course import Kind
+from pacenote.kit.geometry import bounds, heading_at
 
 STEP = 8.0
 """Between one point of the route and the next."""
@@ -63,8 +64,7 @@ class Route:
     size: complex
 
     def heading(self, index: int) -> complex:
-        ahead = self.points[min(index + 1, len(self.points) - 1)] - self.points[max(index - 1, 0)]
-        return ahead / abs(ahead)
+        return heading_at(self.points, index)
 
     def beside(self, index: int, right: float) -> complex:
         return self.points[index] + self.heading(index) * 1j * right
@@ -121,8 +121,8 @@ def lay_out(kinds: tuple[Kind, ...]) -> Route:
             bends.append(pen.bend(kind, _TURNING_BACK[kind], downhill))
     finish = len(pen.points) - 1
     pen.straight(_RUN_UP)
-    xs, ys = [p.real for p in pen.points], [p.imag for p in pen.points]
-    right, top = max(xs) + _MARGIN, _TOP - min(ys)
+    least, most = bounds(pen.points)
+    right, top = most.real + _MARGIN, _TOP - least.imag
     points = tuple(complex(right - p.real, p.imag + top) for p in pen.points)
-    size = complex(round(right - min(xs) + _MARGIN), round(max(*ys, 250) + top + _BOTTOM))
+    size = complex(round(right - least.real + _MARGIN), round(max(most.imag, 250) + top + _BOTTOM))
     return Route(points, tuple(bends), start, finish, size)

@@ -86,14 +86,7 @@ def sign(number: int, corner: Corner, plot: Plot, apex: complex) -> str:
         + svg.box(at + 44 + 3j, complex(width - 47, _BOARD - 6), "#fff", rx=6)
         + svg.lettering(
             svg.text(str(number), at + complex(23, _BOARD / 2), 28, "#fff"),
-            svg.text(
-                name,
-                words + 20j,
-                _LETTERS,
-                NAVY,
-                textLength=length,
-                lengthAdjust="spacingAndGlyphs",
-            ),
+            svg.fitted(name, words + 20j, _LETTERS, NAVY, length),
             svg.text(corner.kind.upper(), words + 43j, 15, colour, letter_spacing=0.6),
         )
     )

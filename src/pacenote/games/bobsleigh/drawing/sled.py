@@ -18,8 +18,8 @@ def sled(seat: int, bob: int, at: complex, heading: complex, **attributes: str) 
     roundel = svg.disc(0j, 11.5, "#fff", stroke=NAVY, stroke_width=1.2) + svg.lettering(
         svg.text(number, 0j, 23 - 4 * len(number), NAVY)
     )
-    return svg.tag(
-        "g",
+    return svg.put(
+        at,
         svg.stroke("M-28-13h20M-28 13h20M8-12h17M8 12h17", NAVY, 2.2, stroke_linecap="round"),
         svg.fill(
             "M-31-11H10Q31-10 35 0Q31 10 10 11H-31l3-11z", paint, stroke=NAVY, stroke_width=1.5
@@ -29,6 +29,6 @@ def sled(seat: int, bob: int, at: complex, heading: complex, **attributes: str) 
         svg.disc(-12, 4.6, "#fff"),
         svg.stroke(stripes, "#fff", 2),
         svg.tag("g", roundel, transform=f"translate(5 0)rotate({-degrees(phase(heading)):.0f})"),
-        transform=svg.placed(at, heading),
+        heading=heading,
         **attributes,
     )

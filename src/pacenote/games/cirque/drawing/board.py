@@ -16,10 +16,6 @@ def ground_colour(circuit: Circuit) -> str:
     return COUNTRIES[circuit.theme].frame
 
 
-def _rounded(*parts: str) -> str:
-    return svg.tag("g", *parts, stroke_linecap="round", stroke_linejoin="round")
-
-
 @lru_cache(maxsize=16)
 def board_art(circuit: Circuit, figured: bool = True) -> str:
     """Unless it is `figured`, the scale round the table has long ticks in place of numbers."""
@@ -29,7 +25,7 @@ def board_art(circuit: Circuit, figured: bool = True) -> str:
         [shapely.box(p.real - 60, p.imag - 36, p.real + 60, p.imag + 54) for p in figures]
         + [shapes.segment(*marks.flags(line)).buffer(36) for line in (circuit.start, *circuit.lap)]
     )
-    return _rounded(
+    return svg.rounded(
         terrain.ground(circuit),
         *map(terrain.painted, patches),
         frame(circuit, figured),
@@ -48,7 +44,7 @@ def thumbnail(circuit: Circuit) -> str:
     """The terrain in flat colours, and the way round."""
     country, size = COUNTRIES[circuit.theme], board_size(circuit)
     trail = terrain.trail_data(circuit)
-    drawn = _rounded(
+    drawn = svg.rounded(
         svg.box(0j, size, country.frame, rx=50),
         svg.fill(shapes.area_data(terrain.table_top(circuit)), country.ground),
         *map(terrain.flat, terrain.patches(circuit)),

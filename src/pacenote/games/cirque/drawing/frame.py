@@ -63,10 +63,8 @@ def _title(name: str, size: complex) -> str:
     letters = min(29, (size.real - 300) / max(svg.text_width(words, 1.15), 1))
     half = svg.text_width(words, letters * 1.15) / 2
     plate = f"M{-half - 60:.0f} 0l22-18H{half + 38:.0f}l22 18l-22 18H{-half - 38:.0f}z"
-    stars = pen.star(complex(-half - 28), 9, 4, 5) + pen.star(complex(half + 28), 9, 4, 5)
-    lettered = svg.text(
-        words, 0j, letters, CREAM, textLength=2 * half, lengthAdjust="spacingAndGlyphs"
-    )
+    stars = svg.star(complex(-half - 28), 9, 4, 5) + svg.star(complex(half + 28), 9, 4, 5)
+    lettered = svg.fitted(words, 0j, letters, CREAM, 2 * half)
     return put(
         complex(size.real / 2, 22),
         svg.fill(plate, pen.CRIMSON, stroke=GOLD, stroke_width=2.5),
@@ -78,7 +76,7 @@ def _title(name: str, size: complex) -> str:
 def frame(circuit: Circuit, figured: bool = True) -> str:
     size = board_size(circuit)
     rosettes = "".join(
-        pen.star(complex(x, y), 17, 8, 8)
+        svg.star(complex(x, y), 17, 8, 8)
         for x in (21, size.real - 21)
         for y in (21, size.imag - 21)
     )

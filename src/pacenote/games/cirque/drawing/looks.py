@@ -264,7 +264,7 @@ def _statues(patch: Patch) -> str:
     sphinx = pen.inked(
         pen.both(pen.slab(7, -25, 6, 22, light, 3), pen.oval(9, 15, 5, 9, light)),
         pen.oval(0, 7, 9, 17, light),
-        pen.shape("M-13 0l5-15h16l5 15q-13 6-26 0z", pen.GOLD),
+        svg.fill("M-13 0l5-15h16l5 15q-13 6-26 0z", pen.GOLD),
         wire("M-10-8h20M-11-3h22", "#24467a", 2),
         pen.oval(0, -13, 5, 6, light),
     )

@@ -29,7 +29,7 @@ def flags(line: Line) -> tuple[complex, complex]:
 
 
 def _flag(foot: complex, words: str, colour: str) -> str:
-    cloth = pen.shape("M0-40q9-4 17 0t17 0l-6 12l6 12q-8 4-17 0t-17 0z", colour)
+    cloth = svg.fill("M0-40q9-4 17 0t17 0l-6 12l6 12q-8 4-17 0t-17 0z", colour)
     pole = (
         pen.ball(0, 0, 6, CREAM)
         + cloth
@@ -46,7 +46,7 @@ def _flag(foot: complex, words: str, colour: str) -> str:
 def _along(line: Line, words: str, size: float, aside: float) -> str:
     """Words along the line, `aside` ahead of it, and never upside down."""
     turn = (line.heading + 90) % 180 - 90
-    size = min(size, line.width * SCALE * 0.95 / max(svg.text_width(words, 1), 1))
+    size = svg.size_to_fit(words, line.width * SCALE * 0.95, size)
     return put(
         spot(*line.at) + toward(line.heading) * aside,
         pen.caption(words, 0j, size, CRIMSON),
@@ -62,7 +62,7 @@ def gate(number: int, line: Line) -> str:
         f"Gate {number}: {line.name}" if line.name else name,
         wire(tape, WHITE, 5),
         svg.stroke(tape, RED, 5, stroke_dasharray="12 12", stroke_linecap="butt"),
-        put(spot(*line.at), pen.inked(pen.shape(_ARROW, WHITE)), turn=line.heading),
+        put(spot(*line.at), pen.inked(svg.fill(_ARROW, WHITE)), turn=line.heading),
         _along(line, name, 18, -32),
         *(_flag(end, str(number), RED) for end in ends),
     )
@@ -74,7 +74,7 @@ def start_or_finish(line: Line, words: str) -> str:
     squares = f"M{-half:g}-5H{half:g}M{10 - half:g} 5H{half:g}"
     chequers = svg.stroke(squares, INK, 10, stroke_dasharray="10 10", stroke_linecap="butt")
     arrows = (
-        put(complex(half * x, -36), pen.inked(pen.shape(_ARROW, WHITE)), size=0.8)
+        put(complex(half * x, -36), pen.inked(svg.fill(_ARROW, WHITE)), size=0.8)
         for x in (-0.75, 0.75)
     )
     return pen.titled(
@@ -91,11 +91,9 @@ def lines(circuit: Circuit) -> str:
         if circuit.finish
         else [(circuit.start, "Start and finish")]
     )
-    return "".join(
-        (
-            *(start_or_finish(*end) for end in ends),
-            *(gate(n, line) for n, line in enumerate(circuit.gates, 1)),
-        )
+    return svg.layers(
+        *(start_or_finish(*end) for end in ends),
+        *(gate(n, line) for n, line in enumerate(circuit.gates, 1)),
     )
 
 
@@ -148,7 +146,7 @@ def referee(circuit: Circuit, who: Referee) -> str:
 def spoiler(circuit: Circuit, who: Spoiler) -> str:
     at = spot(*who.at)
     aim = f", who aims only at these factions: {', '.join(who.factions)}" if who.factions else ""
-    base = pen.shape(pen.star(0j, FIGURE_RADIUS + 3, FIGURE_RADIUS - 3, 18), CRIMSON) + pen.ball(
+    base = svg.fill(svg.star(0j, FIGURE_RADIUS + 3, FIGURE_RADIUS - 3, 18), CRIMSON) + pen.ball(
         0, 0, FIGURE_RADIUS - 5, CREAM
     )
     return pen.titled(

@@ -94,7 +94,7 @@ def _shadow(corner: complex, size: complex, heading: int) -> str:
 
 def _stars(size: complex) -> str:
     middle, radius = size.imag * 0.33j, min(size.real * 0.45, 15)
-    burst = pen.shape(pen.star(middle, radius, radius * 0.55, 8), GOLD)
+    burst = svg.fill(svg.star(middle, radius, radius * 0.55, 8), GOLD)
     arm = radius * 0.28
     cross = svg.line((middle - arm - arm * 1j, middle + arm + arm * 1j)) + svg.line(
         (middle + arm - arm * 1j, middle - arm + arm * 1j)
@@ -120,4 +120,4 @@ def portrait(conveyance: Conveyance, build: Build, seat: int | None = None) -> s
         zoom = min(136 / build.length, 66 / build.width) / SCALE
         based = model(conveyance, build, seat, heading=90)
         shown = pen.put(build.length * SCALE * zoom / 2, based, turn=90, size=zoom)
-    return pen.picture(conveyance.name, -70 - 35j, 140 + 70j, shown, class_="portrait")
+    return svg.picture(conveyance.name, -70 - 35j, 140 + 70j, shown, class_="portrait")

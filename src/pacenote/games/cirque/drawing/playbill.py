@@ -46,9 +46,9 @@ def poster() -> str:
         )
         for seat, (category, size, angle, radius) in enumerate(_FIELD)
     )
-    stars = "".join(pen.star(toward(angle) * 618, 13, 5.5, 5, angle) for angle in range(-62, 60, 8))
+    stars = "".join(svg.star(toward(angle) * 618, 13, 5.5, 5, angle) for angle in range(-62, 60, 8))
     drawn = put(_HUB, svg.fill(rays, "#a82a22"), ring, svg.fill(stars, GOLD), *field)
     label = "Victorian contraptions race round a circus ring"
-    return pen.picture(
+    return svg.picture(
         label, 0j, _SIZE, svg.box(0j, _SIZE, CRIMSON), drawn, preserveAspectRatio="xMaxYMid slice"
     )

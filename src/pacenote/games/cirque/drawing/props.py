@@ -12,7 +12,6 @@ from pacenote.games.cirque.drawing.pen import (
     ball,
     both,
     put,
-    shape,
     toward,
     wire,
 )
@@ -62,21 +61,21 @@ def turning_template(build: Build, radius: float = 4) -> str:
 
 def wind_vane(heading: int) -> str:
     """The arrow flies with the wind."""
-    arrow = shape("M0-27l10 17l-7-2v20l7 7v11l-10-7l-10 7v-11l7-7v-20l-7 2z", CRIMSON)
+    arrow = svg.fill("M0-27l10 17l-7-2v20l7 7v11l-10-7l-10 7v-11l7-7v-20l-7 2z", CRIMSON)
     dial = (
         ball(0, 0, 31, pen.BRASS)
         + ball(0, 0, 27, CREAM)
-        + svg.fill(pen.star(0j, 26, 9, 6), pen.PINE, stroke="none")
+        + svg.fill(svg.star(0j, 26, 9, 6), pen.PINE, stroke="none")
     )
     drawn = pen.inked(dial, put(0j, arrow, turn=heading), ball(0, 0, 3, GOLD), width=1)
-    return pen.picture(
+    return svg.picture(
         f"The wind blows toward {heading} degrees", -32 - 32j, 64 + 64j, drawn, class_="vane"
     )
 
 
 def _jester() -> str:
-    horn = shape("M0 2q4-22 19-14q-8 2-7 14z", CRIMSON) + ball(19, -11, 2.5, GOLD)
-    cap = both(horn) + shape("M-7 2q0-16 7-23q7 7 7 23z", pen.GREEN) + ball(0, -22, 2.5, GOLD)
+    horn = svg.fill("M0 2q4-22 19-14q-8 2-7 14z", CRIMSON) + ball(19, -11, 2.5, GOLD)
+    cap = both(horn) + svg.fill("M-7 2q0-16 7-23q7 7 7 23z", pen.GREEN) + ball(0, -22, 2.5, GOLD)
     face = ball(0, 8, 11, pen.SKIN) + wire("M-4 7v0M4 7v0M-5 12q5 5 10 0", INK, 1.6)
     return pen.inked(face, cap, pen.slab(0, -1, 25, 4, GOLD), width=1)
 
@@ -87,19 +86,19 @@ def playing_card(card: str | None) -> str:
         face = (
             svg.box(4 + 4j, 52 + 76j, CRIMSON, rx=3)
             + svg.box(8 + 8j, 44 + 68j, "none", stroke=GOLD)
-            + shape(pen.star(30 + 42j, 19, 9, 12), GOLD)
+            + svg.fill(svg.star(30 + 42j, 19, 9, 12), GOLD)
             + ball(30, 42, 6, CRIMSON)
         )
     elif card[-1] not in _SUITS:
         face = put(30 + 36j, _jester()) + pen.lettering(svg.fitted("JOKER", 30 + 70j, 13, CRIMSON))
     else:
         colour = "#b71c1c" if card[-1] in "HD" else INK
-        suit = shape(_SUITS[card[-1]], colour)
+        suit = svg.fill(_SUITS[card[-1]], colour)
         face = pen.lettering(svg.text(card[:-1], 5 + 17j, 27, colour, text_anchor="start")) + put(
             34 + 56j, suit, size=1.8
         )
     blank = svg.box(0.5 + 0.5j, 59 + 83j, WHITE, rx=5, stroke=INK)
-    return pen.picture(
+    return svg.picture(
         card_name(card) if card else "a card, face down",
         0j,
         60 + 84j,

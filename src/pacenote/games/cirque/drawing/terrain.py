@@ -20,7 +20,7 @@ NAME_SIZE = 15
 SIGNS: dict[Ground, str] = {
     "rough": pen.slab(0, -9, 22, 18, CREAM, 3)
     + wire("M-7-1q3.5-6 7-1t7-2M-7 5q3.5-6 7-1t7-2", INK, 1.8),
-    "treacherous": pen.shape("M0-12l12 21h-24z", GOLD) + wire("M0-4v5m0 4.5v0", INK, 2.6),
+    "treacherous": svg.fill("M0-12l12 21h-24z", GOLD) + wire("M0-4v5m0 4.5v0", INK, 2.6),
     "impassable": pen.ball(0, 0, 10, RED) + wire("M-5 0h10", WHITE, 4),
 }
 

@@ -55,12 +55,13 @@ def thumbnail_svg(track: Track) -> str:
     lap = svg.polygon(oval.line(0, oval.lap))
     hazards = "".join(svg.line(oval.line(*oval.span(hazard.space))) for hazard in track.hazards)
     corner = MARGIN - (HALF_WIDTH + 70) * (1 + 1j)
-    return svg.tag(
-        "svg",
-        svg.box(corner, oval.size - 2 * corner, country.ground, rx=70),
+    size = oval.size - 2 * corner
+    return svg.view(
+        corner,
+        size,
+        svg.box(corner, size, country.ground, rx=70),
         svg.fill(lap, country.infield[0], stroke=NAVY, stroke_width=2 * HALF_WIDTH + 36),
         svg.stroke(lap, country.dirt, 2 * HALF_WIDTH),
         svg.stroke(hazards, GOLD, 2 * HALF_WIDTH),
         svg.stroke(svg.line(oval.line(oval.finish, oval.finish + 44)), CHALK, 2 * HALF_WIDTH),
-        viewBox=f"{svg.pair(corner)} {svg.pair(oval.size - 2 * corner)}",
     )

@@ -49,19 +49,16 @@ def squeezed(words: str, centre: complex, size: float, colour: str, room: float)
     width = svg.text_width(words, size)
     if width < room * 0.85:
         return svg.text(words, centre, size, colour)
-    width = min(width * 0.95, room)
-    return svg.text(words, centre, size, colour, textLength=width, lengthAdjust="spacingAndGlyphs")
+    return svg.fitted(words, centre, size, colour, min(width * 0.95, room))
 
 
 def signboard(plate: Plate, colour: str) -> str:
     corner = plate.centre - plate.size / 2
-    return "".join(
-        (
-            svg.stroke(svg.line([plate.foot, plate.centre]), colour, 4),
-            svg.disc(plate.foot, 6, GOLD, stroke=colour, stroke_width=2.5),
-            svg.box(corner + 2 + 4j, plate.size, SHADE, rx=6, opacity=0.3),
-            svg.box(corner, plate.size, colour, rx=6),
-        )
+    return svg.layers(
+        svg.stroke(svg.line([plate.foot, plate.centre]), colour, 4),
+        svg.disc(plate.foot, 6, GOLD, stroke=colour, stroke_width=2.5),
+        svg.box(corner + 2 + 4j, plate.size, SHADE, rx=6, opacity=0.3),
+        svg.box(corner, plate.size, colour, rx=6),
     )
 
 
@@ -82,13 +79,11 @@ def marker(plate: Plate, hazard: Hazard) -> str:
 def _effect_row(top: complex, speed: Speed, effect: Effect) -> str:
     left, middle = top - _WIDTH / 2 + 2, _ROW / 2 * 1j - 0.5j
     clear = effect.kind == "clear"
-    return "".join(
-        (
-            svg.box(left, complex(_WIDTH - 4, _ROW - 1), CHALK if clear else "#ffd968", rx=3),
-            svg.box(left, complex(19, _ROW - 1), SPEED_COLOURS[speed], rx=3),
-            svg.text(speed[0].upper(), left + 9.5 + middle, 14, "#fff"),
-            squeezed(effect.label, left + 53.5 + middle, 14, "#5d6470" if clear else NAVY, 63),
-        )
+    return svg.layers(
+        svg.box(left, complex(_WIDTH - 4, _ROW - 1), CHALK if clear else "#ffd968", rx=3),
+        svg.box(left, complex(19, _ROW - 1), SPEED_COLOURS[speed], rx=3),
+        svg.text(speed[0].upper(), left + 9.5 + middle, 14, "#fff"),
+        squeezed(effect.label, left + 53.5 + middle, 14, "#5d6470" if clear else NAVY, 63),
     )
 
 
@@ -101,7 +96,7 @@ def ground(oval: Oval, hazard: Hazard, chance: Random) -> str:
         art = {"stop": _water, "wear": _stones}.get(high.kind, _ruts)(chance)
     middle = oval.middle(hazard.space)
     tint = svg.fill(svg.polygon(oval.outline(hazard.space)), "#4a230d", opacity=0.22)
-    return tint + svg.tag("g", art, transform=svg.placed(oval.at(middle, 8), oval.heading(middle)))
+    return tint + svg.put(oval.at(middle, 8), art, heading=oval.heading(middle))
 
 
 def _patch(chance: Random, size: complex) -> list[complex]:
@@ -111,13 +106,11 @@ def _patch(chance: Random, size: complex) -> list[complex]:
 
 def _water(chance: Random) -> str:
     shore = _patch(chance, 41 + 47j)
-    return "".join(
-        (
-            svg.fill(svg.blob(shore), "#5b3720"),
-            svg.fill(svg.blob([point * 0.82 for point in shore]), "#5f93a0"),
-            svg.fill(svg.blob([point * 0.52 for point in shore]), "#77adb8"),
-            svg.stroke("M-16-14q6-4 12 0t12 0M-8 12q6-4 12 0t12 0", "#d9f0ee", 2, opacity=0.8),
-        )
+    return svg.layers(
+        svg.fill(svg.blob(shore), "#5b3720"),
+        svg.fill(svg.blob([point * 0.82 for point in shore]), "#5f93a0"),
+        svg.fill(svg.blob([point * 0.52 for point in shore]), "#77adb8"),
+        svg.stroke("M-16-14q6-4 12 0t12 0M-8 12q6-4 12 0t12 0", "#d9f0ee", 2, opacity=0.8),
     )
 
 
@@ -147,11 +140,9 @@ def _ruts(chance: Random) -> str:
 
 def _ramp() -> str:
     planks = "".join(f"M{x} -32v76" for x in range(-24, 28, 10))
-    return "".join(
-        (
-            svg.box(26 - 32j, 13 + 76j, SHADE, opacity=0.45),
-            svg.box(-34 - 32j, 62 + 76j, "#dcb377", stroke="#6d4826", stroke_width=2),
-            svg.stroke(planks, "#a67c47", 1.2),
-            svg.stroke("M-22-14l15 20-15 20M-2-14l15 20-15 20", SPEED_COLOURS["high"], 6),
-        )
+    return svg.layers(
+        svg.box(26 - 32j, 13 + 76j, SHADE, opacity=0.45),
+        svg.box(-34 - 32j, 62 + 76j, "#dcb377", stroke="#6d4826", stroke_width=2),
+        svg.stroke(planks, "#a67c47", 1.2),
+        svg.stroke("M-22-14l15 20-15 20M-2-14l15 20-15 20", SPEED_COLOURS["high"], 6),
     )

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import ceil, pi
 
+from pacenote.kit.geometry import bounds
+
 SPACE = 96.0
 HALF_WIDTH = 58.0
 RUN_OFF = 130.0
@@ -67,9 +69,7 @@ class Oval:
         self.length = length
         plan = _plan(length)
         self._lay(plan, 0j)
-        edge = self.line(0, self.lap)
-        least = complex(min(p.real for p in edge), min(p.imag for p in edge))
-        most = complex(max(p.real for p in edge), max(p.imag for p in edge))
+        least, most = bounds(self.line(0, self.lap))
         self._lay(plan, MARGIN - least)
         self.size = most - least + 2 * MARGIN
         self.folded = length > _LONGEST_OVAL

@@ -1,7 +1,7 @@
 """Things that stand about a fairground, seen from above. Each is drawn once, and then used."""
 
 from cmath import rect
-from math import tau
+from math import degrees, tau
 
 from pacenote.games.grandprix.drawing.palette import BARN_RED, CHALK, GOLD, NAVY, SHADE, WOOD
 from pacenote.kit import svg
@@ -13,48 +13,40 @@ def _shadow(size: complex, rounding: float) -> str:
 
 def _tree(dark: str, mid: str, light: str) -> str:
     crown = [rect(18, tau * step / 7) for step in range(7)]
-    return "".join(
-        (
-            svg.disc(6 + 8j, 32, SHADE, opacity=0.22),
-            *(svg.disc(point, 15, dark) for point in [0j, *crown]),
-            *(svg.disc(point * 0.7 - 3 - 3j, 12, mid) for point in [0j, *crown]),
-            *(svg.disc(point * 0.5 - 7 - 7j, 6.5, light) for point in crown[1::2]),
-        )
+    return svg.layers(
+        svg.disc(6 + 8j, 32, SHADE, opacity=0.22),
+        *(svg.disc(point, 15, dark) for point in [0j, *crown]),
+        *(svg.disc(point * 0.7 - 3 - 3j, 12, mid) for point in [0j, *crown]),
+        *(svg.disc(point * 0.5 - 7 - 7j, 6.5, light) for point in crown[1::2]),
     )
 
 
 def _tent(colour: str) -> str:
     rim = [rect(46, tau * step / 16) for step in range(16)]
     gores = "".join(svg.polygon([0j, rim[step], rim[step + 1]]) for step in range(0, 16, 2))
-    return "".join(
-        (
-            svg.disc(5 + 7j, 46, SHADE, opacity=0.24),
-            svg.fill(svg.polygon(rim), CHALK),
-            svg.fill(gores, colour),
-            svg.fill(svg.polygon([0j, *rim[-2:], *rim[:7]]), SHADE, opacity=0.13),
-            svg.disc(0j, 5, GOLD, stroke=WOOD, stroke_width=1.5),
-        )
+    return svg.layers(
+        svg.disc(5 + 7j, 46, SHADE, opacity=0.24),
+        svg.fill(svg.polygon(rim), CHALK),
+        svg.fill(gores, colour),
+        svg.fill(svg.polygon([0j, *rim[-2:], *rim[:7]]), SHADE, opacity=0.13),
+        svg.disc(0j, 5, GOLD, stroke=WOOD, stroke_width=1.5),
     )
 
 
 def _pickup(colour: str) -> str:
-    return "".join(
-        (
-            _shadow(50 + 22j, 5),
-            svg.box(-25 - 11j, 50 + 22j, colour, rx=5),
-            svg.box(-22 - 8j, 20 + 16j, SHADE, rx=1.5, opacity=0.4),
-            svg.fill("M9-9l6 1.5v15l-6 1.5z", "#cfe6ea"),
-            svg.box(-1 - 8.5j, 10 + 17j, "#fff", rx=2, opacity=0.25),
-        )
+    return svg.layers(
+        _shadow(50 + 22j, 5),
+        svg.box(-25 - 11j, 50 + 22j, colour, rx=5),
+        svg.box(-22 - 8j, 20 + 16j, SHADE, rx=1.5, opacity=0.4),
+        svg.fill("M9-9l6 1.5v15l-6 1.5z", "#cfe6ea"),
+        svg.box(-1 - 8.5j, 10 + 17j, "#fff", rx=2, opacity=0.25),
     )
 
 
 def _paddock(*colours: str) -> str:
     """A few trucks parked on a patch of worn grass."""
     trucks = (
-        svg.tag(
-            "g", _pickup(colour), transform=svg.placed(29 * index - 29, rect(1, 1.5 + index / 14))
-        )
+        svg.put(29 * index - 29, _pickup(colour), heading=rect(1, 1.5 + index / 14))
         for index, colour in enumerate(colours)
     )
     return svg.box(-52 - 36j, 104 + 72j, "#cdb073", rx=20, opacity=0.75) + "".join(trucks)
@@ -76,26 +68,22 @@ def _tyres() -> str:
 
 def _barn() -> str:
     ribs = "".join(f"M{x} -34v68" for x in range(-44, 50, 11))
-    return "".join(
-        (
-            _shadow(114 + 74j, 2),
-            svg.box(-55 - 34j, 110 + 68j, BARN_RED, stroke=CHALK, stroke_width=2.5),
-            svg.stroke(ribs, SHADE, 1, opacity=0.25),
-            svg.box(-55 + 0j, 110 + 34j, SHADE, opacity=0.22),
-            svg.stroke("M-55 0h110", CHALK, 2.5),
-            svg.box(-8 - 8j, 16 + 16j, CHALK, stroke=WOOD, stroke_width=1.5),
-        )
+    return svg.layers(
+        _shadow(114 + 74j, 2),
+        svg.box(-55 - 34j, 110 + 68j, BARN_RED, stroke=CHALK, stroke_width=2.5),
+        svg.stroke(ribs, SHADE, 1, opacity=0.25),
+        svg.box(-55 + 0j, 110 + 34j, SHADE, opacity=0.22),
+        svg.stroke("M-55 0h110", CHALK, 2.5),
+        svg.box(-8 - 8j, 16 + 16j, CHALK, stroke=WOOD, stroke_width=1.5),
     )
 
 
 def _pond() -> str:
     shore = [-62 - 8j, -40 - 44j, 8 - 30j, 52 - 42j, 68 + 6j, 30 + 44j, -34 + 38j]
-    return "".join(
-        (
-            svg.fill(svg.blob(shore), "#5f9fb0", stroke="#cdb97f", stroke_width=7),
-            svg.fill(svg.blob([point * 0.66 for point in shore]), "#77b6c4"),
-            svg.stroke("M-26-6q6-4 12 0t12 0M4 14q6-4 12 0t12 0", "#e3f4f1", 2),
-        )
+    return svg.layers(
+        svg.fill(svg.blob(shore), "#5f9fb0", stroke="#cdb97f", stroke_width=7),
+        svg.fill(svg.blob([point * 0.66 for point in shore]), "#77b6c4"),
+        svg.stroke("M-26-6q6-4 12 0t12 0M4 14q6-4 12 0t12 0", "#e3f4f1", 2),
     )
 
 
@@ -104,28 +92,22 @@ def _flowers() -> str:
     return tufts + "".join(svg.disc(point, 1.9, CHALK) for point in (4 - 8j, 11 - 3j, -3 + 11j))
 
 
-def _star(points: int, outer: float, inner: float, turn: float = 0) -> str:
-    steps = range(2 * points)
-    return svg.polygon(rect(inner if n % 2 else outer, turn + tau * n / 2 / points) for n in steps)
-
-
 def _rosette(points: int, radius: float, waist: float, *colours: str) -> str:
     """Rings of spikes, each smaller and lighter: a pine or an agave."""
-    shadow = svg.fill(_star(points, radius, waist), SHADE, opacity=0.24, transform="translate(4 6)")
+    outline = svg.star(0j, radius, waist, points, turn=90)
+    shadow = svg.fill(outline, SHADE, opacity=0.24, transform="translate(4 6)")
     sizes = (1, 0.7, 0.4)
     return shadow + "".join(
-        svg.fill(_star(points, radius * size, waist * size, turn=size * 3), colour)
+        svg.fill(svg.star(0j, radius * size, waist * size, points, 90 + degrees(size * 3)), colour)
         for size, colour in zip(sizes, colours, strict=True)
     )
 
 
 def _boulders() -> str:
-    rock = "".join(
-        (
-            svg.fill("M-15-3l10-10 17 3 9 13-7 15-19 1z", SHADE, opacity=0.25),
-            svg.fill("M-18-7l10-10 17 3 8 13-7 14-19 1z", "#97836f"),
-            svg.fill("M-18-7l10-10 17 3-2 13-15 5z", "#bfab92"),
-        )
+    rock = svg.layers(
+        svg.fill("M-15-3l10-10 17 3 9 13-7 15-19 1z", SHADE, opacity=0.25),
+        svg.fill("M-18-7l10-10 17 3 8 13-7 14-19 1z", "#97836f"),
+        svg.fill("M-18-7l10-10 17 3-2 13-15 5z", "#bfab92"),
     )
     places = ((-6 - 3j, 1), (14 + 13j, 0.55), (-14 + 18j, 0.35))
     return "".join(svg.tag("g", rock, transform=svg.placed(*place)) for place in places)

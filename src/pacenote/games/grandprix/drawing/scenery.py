@@ -1,7 +1,6 @@
 """Scatters props wherever the track, its signs and its stands leave room."""
 
 from cmath import rect
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import ceil
 from random import Random
@@ -12,39 +11,16 @@ from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval
 from pacenote.games.grandprix.drawing.props import PROPS
 from pacenote.games.grandprix.drawing.stands import STAND_DEPTH, STAND_FRONT, stand_places
 from pacenote.kit import svg
+from pacenote.kit.geometry import Ground
 
-_CELL = 160
 _MOST_OF_A_KIND = 700
 
 
-class _Land:
-    """What is taken, as discs filed by cell."""
-
-    def __init__(self) -> None:
-        self._cells: dict[tuple[int, int], list[tuple[complex, float]]] = defaultdict(list)
-
-    def _near(self, centre: complex, radius: float) -> Iterator[tuple[int, int]]:
-        x, y = centre.real, centre.imag
-        for column in range(int((x - radius) // _CELL), int((x + radius) // _CELL) + 1):
-            for row in range(int((y - radius) // _CELL), int((y + radius) // _CELL) + 1):
-                yield column, row
-
-    def take(self, centre: complex, radius: float) -> None:
-        for cell in self._near(centre, radius):
-            self._cells[cell].append((centre, radius))
-
-    def take_plate(self, plate: Plate) -> None:
-        width, height = plate.size.real, plate.size.imag
-        count = ceil(2 * width / height)
-        for index in range(count + 1):
-            self.take(plate.centre + (index / count - 0.5) * (width - height / 2), height * 0.66)
-
-    def free(self, centre: complex, radius: float) -> bool:
-        return not any(
-            abs(centre - other) < radius + reach
-            for cell in self._near(centre, radius)
-            for other, reach in self._cells.get(cell, ())
-        )
+def _take_plate(land: Ground, plate: Plate) -> None:
+    width, height = plate.size.real, plate.size.imag
+    count = ceil(2 * width / height)
+    for index in range(count + 1):
+        land.take(plate.centre + (index / count - 0.5) * (width - height / 2), height * 0.66)
 
 
 def ground(oval: Oval, country: Country, chance: Random) -> str:
@@ -63,11 +39,11 @@ def _anywhere(oval: Oval, chance: Random, margin: float) -> complex:
 
 
 def scenery(oval: Oval, country: Country, plates: Iterable[Plate], chance: Random) -> str:
-    land = _Land()
+    land = Ground()
     for distance in range(0, round(oval.lap), 45):
         land.take(oval.at(distance), HALF_WIDTH + 30)
     for plate in plates:
-        land.take_plate(plate)
+        _take_plate(land, plate)
     for middle, width in stand_places(oval):
         for step in range(9):
             along = middle + (step / 8 - 0.5) * (width - 70)
@@ -85,7 +61,7 @@ def scenery(oval: Oval, country: Country, plates: Iterable[Plate], chance: Rando
 
 def _sow(
     oval: Oval,
-    land: _Land,
+    land: Ground,
     kinds: tuple[str, ...],
     area: float,
     chance: Random,

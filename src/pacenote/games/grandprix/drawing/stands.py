@@ -44,8 +44,8 @@ def grandstand(oval: Oval, middle: float, width: float, colour: str, chance: Ran
     awning = f"M{left - 5:.0f} {(seats + STAND_DEPTH) / 2}h{width + 10:.0f}"
     scallops = f"M{left + 5:.0f} {seats}h{width - 9:.0f}"
     stripe = (width + 10) / (2 * round(width / 42) + 1)
-    return svg.tag(
-        "g",
+    return svg.put(
+        oval.at(middle, STAND_FRONT),
         svg.box(complex(left - 8, -3), complex(width + 16, STAND_DEPTH + 9), SHADE, opacity=0.22),
         svg.box(complex(left, 0), complex(width, seats), "#c7a574", stroke=WOOD, stroke_width=3),
         svg.stroke(benches, WOOD, 3),
@@ -55,7 +55,7 @@ def grandstand(oval: Oval, middle: float, width: float, colour: str, chance: Ran
         svg.stroke(awning, colour, STAND_DEPTH - seats, stroke_dasharray=f"{stripe:.2f}"),
         svg.box(complex(left - 5, STAND_DEPTH - 22), complex(width + 10, 22), SHADE, opacity=0.16),
         _bunting(left, width),
-        transform=svg.placed(oval.at(middle, STAND_FRONT), oval.heading(middle)),
+        heading=oval.heading(middle),
     )
 
 
@@ -122,12 +122,12 @@ def title(plate: Plate, track: Track) -> str:
         key += svg.text(words, complex(x + 28, 26.5), 17, NAVY, text_anchor="start")
     board = "M-222-52h444l18 18v68l-18 18h-444l-18-18v-68z"
     star = "l3 7 8 1-6 5 2 8-7-4-7 4 2-8-6-5 8-1z"
-    return svg.tag(
-        "g",
+    return svg.put(
+        plate.centre,
         svg.fill(board, SHADE, opacity=0.28, transform="translate(3 5)"),
         svg.fill(board, CHALK, stroke=NAVY, stroke_width=5),
         svg.stroke("M-219-45h438l14 14v62l-14 14h-438l-14-14v-62z", BARN_RED, 1.5),
         svg.fill(f"M-214-11{star}M214-11{star}", NAVY),
         svg.lettering(svg.tag("g", *names, font_family=POSTER_FONT), key),
-        transform=svg.placed(plate.centre, plate.size.real / 480),
+        heading=plate.size.real / 480,
     )

@@ -31,8 +31,7 @@ def infield(oval: Oval, country: Country) -> str:
 
 def dirt(oval: Oval, country: Country, chance: Random) -> str:
     centre = _lap(oval, 0)
-    return svg.tag(
-        "g",
+    return svg.rounded(
         svg.stroke(centre, "#c9a868", 2 * HALF_WIDTH + 62, opacity=0.35),
         svg.stroke(centre, "#cfa266", 2 * HALF_WIDTH + 34),
         svg.stroke(centre, country.dirt, 2 * HALF_WIDTH + 6),
@@ -41,8 +40,6 @@ def dirt(oval: Oval, country: Country, chance: Random) -> str:
         svg.stroke(_lap(oval, -16), "#3d1a08", 30, opacity=0.1),
         *(_tyre_mark(oval, chance) for _ in range(16)),
         *(_clods(oval, chance) for _ in range(8)),
-        stroke_linejoin="round",
-        stroke_linecap="round",
     )
 
 
@@ -71,14 +68,12 @@ def walls(oval: Oval) -> str:
     """Painted boards outside, and half-buried tyres inside."""
     wall, kerb = _lap(oval, HALF_WIDTH + 8), _lap(oval, -HALF_WIDTH - 8)
     tyres = {"stroke_dasharray": "0.1 24", "stroke_linecap": "round"}
-    return "".join(
-        (
-            svg.stroke(wall, SHADE, 10, opacity=0.3, transform="translate(2 4)"),
-            svg.stroke(wall, CHALK, 8),
-            svg.stroke(wall, BARN_RED, 8, stroke_dasharray="32 32"),
-            svg.stroke(kerb, CHALK, 10, **tyres),
-            svg.stroke(kerb, "#4b3a2a", 4, **tyres),
-        )
+    return svg.layers(
+        svg.stroke(wall, SHADE, 10, opacity=0.3, transform="translate(2 4)"),
+        svg.stroke(wall, CHALK, 8),
+        svg.stroke(wall, BARN_RED, 8, stroke_dasharray="32 32"),
+        svg.stroke(kerb, CHALK, 10, **tyres),
+        svg.stroke(kerb, "#4b3a2a", 4, **tyres),
     )
 
 
@@ -120,11 +115,9 @@ def start_and_finish(oval: Oval) -> str:
         )
         for row in range(3)
     )
-    return "".join(
-        (
-            svg.stroke(boxes, CHALK, 2.2, opacity=0.75),
-            svg.stroke(_across(oval, oval.start), CHALK, 8),
-            svg.stroke(_across(oval, oval.finish + side * 1.5), CHALK, side * 3),
-            *rows,
-        )
+    return svg.layers(
+        svg.stroke(boxes, CHALK, 2.2, opacity=0.75),
+        svg.stroke(_across(oval, oval.start), CHALK, 8),
+        svg.stroke(_across(oval, oval.finish + side * 1.5), CHALK, side * 3),
+        *rows,
     )

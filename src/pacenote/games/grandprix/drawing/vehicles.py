@@ -46,24 +46,21 @@ def _panel(livery: Livery, centre: complex, scale: float) -> str:
 def _car(livery: Livery) -> str:
     shell = "M-26-12h42q12 1 13 7v10q-1 6-13 7h-42q-3-12 0-24z"
     tyres = "M-22-13h12M-22 13h12M12-12.5h10M12 12.5h10"
-    return "".join(
-        (
-            svg.box(-28 - 14j, 59 + 31j, SHADE, rx=9, opacity=0.3),
-            svg.stroke(tyres, _DARK, 6.5),
-            svg.fill(shell, livery.colour, stroke=_DARK, stroke_width=1.4),
-            _panel(livery, 19.5, 0.98),
-            _panel(livery, -21, 0.7),
-            svg.fill("M5-9l6-1.5q2.5 10.5 0 21l-6-1.5z", "#22384a"),
-            svg.fill("M-12-9l-3.5-1v20l3.5-1z", "#22384a"),
-            svg.box(-30 - 13j, 4 + 26j, livery.trim, rx=1, stroke=_DARK, stroke_width=1.2),
-        )
+    return svg.layers(
+        svg.box(-28 - 14j, 59 + 31j, SHADE, rx=9, opacity=0.3),
+        svg.stroke(tyres, _DARK, 6.5),
+        svg.fill(shell, livery.colour, stroke=_DARK, stroke_width=1.4),
+        _panel(livery, 19.5, 0.98),
+        _panel(livery, -21, 0.7),
+        svg.fill("M5-9l6-1.5q2.5 10.5 0 21l-6-1.5z", "#22384a"),
+        svg.fill("M-12-9l-3.5-1v20l3.5-1z", "#22384a"),
+        svg.box(-30 - 13j, 4 + 26j, livery.trim, rx=1, stroke=_DARK, stroke_width=1.2),
     )
 
 
 def _bike(livery: Livery) -> str:
     edged: dict[str, str | float] = {"stroke": _DARK, "stroke_width": 1.3}
-    return svg.tag(
-        "g",
+    return svg.rounded(
         svg.box(-28 - 7j, 58 + 19j, SHADE, rx=9, opacity=0.3),
         svg.stroke("M-27 0h10", _DARK, 7.5),
         svg.stroke("M17 0h11", _DARK, 5.5),
@@ -75,6 +72,4 @@ def _bike(livery: Livery) -> str:
         svg.box(-19 - 11j, 25 + 22j, livery.colour, rx=9, **edged),
         svg.disc(8, 8.4, livery.colour, **edged),
         _panel(livery, 8, 0.7),
-        stroke_linecap="round",
-        stroke_linejoin="round",
     )

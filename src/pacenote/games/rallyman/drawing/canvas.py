@@ -1,6 +1,5 @@
 """What the painters of one board share: its definitions, its free ground and its chance."""
 
-from collections import defaultdict
 from hashlib import sha256
 from random import Random
 
@@ -10,16 +9,16 @@ from pacenote.games.rallyman.drawing.props import prop
 from pacenote.games.rallyman.drawing.ribbon import TRACK, Ribbon, Stretch
 from pacenote.games.rallyman.road import Weather
 from pacenote.kit import svg
+from pacenote.kit.geometry import Ground
 
 BORDER = 44.0
 """From the edge of the picture to the edge of the landscape."""
 
-_CELL = 80.0
 
-
-class Canvas:
+class Canvas(Ground):
     def __init__(self, ribbon: Ribbon, weather: Weather, bare: bool = False) -> None:
         """A `bare` one has no `country`, which is slow to survey."""
+        super().__init__()
         road = ribbon.road
         self.ribbon, self.weather = ribbon, weather
         self.size = complex(ribbon.width, ribbon.height)
@@ -30,7 +29,6 @@ class Canvas:
         drawn = repr((road.name, road.spaces, road.zones, weather)) + "bare" * bare
         self._prefix = "b" + sha256(drawn.encode()).hexdigest()[:7]
         self._definitions: dict[str, str] = {}
-        self._taken: dict[tuple[float, float], list[tuple[complex, float]]] = defaultdict(list)
         for each in ribbon.stretches:
             for left, right in each.ladder[:: 2 if each.space.corner else 1]:
                 self.take((left + right) / 2, abs(left - right) / 2 + 4)
@@ -61,32 +59,7 @@ class Canvas:
             self.define(key, "g", prop(name, snowy))
         return svg.tag("use", href=f"#{self._prefix}{key}", transform=svg.placed(point, heading))
 
-    def take(self, centre: complex, radius: float) -> None:
-        for cell in _cells(centre, radius):
-            self._taken[cell].append((centre, radius))
-
-    def free(self, centre: complex, radius: float) -> bool:
-        return all(
-            abs(centre - other) >= radius + reach
-            for cell in _cells(centre, radius)
-            for other, reach in self._taken.get(cell, ())
-        )
-
-    def claim(self, centre: complex, radius: float) -> bool:
-        """Takes a round patch of ground, if it is free."""
-        if found := self.free(centre, radius):
-            self.take(centre, radius)
-        return found
-
     def shows(self, centre: complex, radius: float) -> bool:
         """Whether a round patch is wholly within the border."""
         far = self.size - centre
         return min(centre.real, centre.imag, far.real, far.imag) > BORDER + radius
-
-
-def _cells(centre: complex, radius: float) -> list[tuple[float, float]]:
-    xs, ys = (
-        range(int((middle - radius) // _CELL), int((middle + radius) // _CELL) + 1)
-        for middle in (centre.real, centre.imag)
-    )
-    return [(x, y) for x in xs for y in ys]

@@ -28,36 +28,33 @@ def mounted(canvas: Canvas, landscape: str) -> str:
     corner, size = _INSET * (1 + 1j), canvas.size - 2 * _INSET * (1 + 1j)
     inner, window = BORDER * (1 + 1j), canvas.size - 2 * BORDER * (1 + 1j)
     clip = canvas.define("window", "clipPath", box(inner, window, INK, rx=6))
-    return "".join(
-        (
-            *(
-                box(corner - n * (1 + 1j) + 4j, size + n * (2 + 2j), "#00000022", rx=14 + n)
-                for n in (2, 5, 8)
-            ),
-            box(corner + 4j, size, "#a08d69", rx=14),
-            box(corner, size, PAPER, rx=14),
-            tag("g", landscape, clip_path=f"url({clip})"),
-            box(inner, window, "none", rx=6, stroke=INK, stroke_width=2),
-            _title(canvas),
-            _legend(canvas),
-        )
+    return svg.layers(
+        *(
+            box(corner - n * (1 + 1j) + 4j, size + n * (2 + 2j), "#00000022", rx=14 + n)
+            for n in (2, 5, 8)
+        ),
+        box(corner + 4j, size, "#a08d69", rx=14),
+        box(corner, size, PAPER, rx=14),
+        tag("g", landscape, clip_path=f"url({clip})"),
+        box(inner, window, "none", rx=6, stroke=INK, stroke_width=2),
+        _title(canvas),
+        _legend(canvas),
     )
 
 
 def _title(canvas: Canvas) -> str:
     """A rally plate, pinned over the top border."""
     road = canvas.ribbon.road
-    size = min(26, 520 / max(1, svg.text_width(road.name, 1)))
+    size = svg.size_to_fit(road.name, 520, 26)
     half = max(svg.text_width(road.name, size) / 2 + 28, 80)
     plate = f"M{-half:.0f} 0H{half:.0f}v34q0 12-12 14L0 58L{12 - half:.0f} 48q-12-2-12-14z"
     spaces = f"{road.length} SPACE{'S' * (road.length != 1)}"
-    return tag(
-        "g",
+    return svg.put(
+        complex(canvas.size.real / 2, _INSET + 7),
         svg.fill(plate, "#00000040", transform="translate(2 3)"),
         svg.fill(plate, RED, stroke="#fff", stroke_width=2.5, stroke_linejoin="round"),
         svg.fitted(road.name, 20j, size, "#fff"),
         svg.text(spaces, 44j, 10, "#fff", letter_spacing=1.5),
-        transform=svg.placed(complex(canvas.size.real / 2, _INSET + 7)),
     )
 
 
@@ -68,4 +65,4 @@ def _legend(canvas: Canvas) -> str:
         entries += svg.text(label, complex(x + 34, 0), 15, INK, text_anchor="start")
         x += svg.text_width(label, 15) + 62
     left = complex((canvas.size.real - 0.85 * x) / 2, canvas.size.imag - (BORDER + _INSET) / 2)
-    return tag("g", entries, transform=svg.placed(left, 0.85))
+    return svg.put(left, entries, heading=0.85)

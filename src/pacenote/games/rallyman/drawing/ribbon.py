@@ -7,6 +7,7 @@ from math import ceil, pi, sin
 from pacenote.games.rallyman.drawing.layout import Layout, lay_out
 from pacenote.games.rallyman.drawing.pieces import Arc, Shape, along
 from pacenote.games.rallyman.road import Road, Space
+from pacenote.kit.geometry import bounds
 
 LEFT, RIGHT = -1, 1
 WIDE, NARROW, TRACK = 26.0, 15.0, 13.0
@@ -183,14 +184,10 @@ def unrolled(road: Road, layout: Layout) -> Ribbon:
         origin, heading = stretch.point(stretch.length), stretch.ahead(stretch.length)
 
     points = [each.point(each.length * n / 4) for each in stretches for n in range(5)]
-    xs, ys = [point.real for point in points], [point.imag for point in points]
-    height = round(max(max(ys) - min(ys) + 2 * _MARGIN, _SMALLEST.imag))
-    width = round(max(max(xs) - min(xs) + 2 * _MARGIN, _SMALLEST.real, height * 1.15))
-    shift = complex(width - max(xs) - min(xs), height - max(ys) - min(ys)) / 2
+    least, most = bounds(points)
+    extent = most - least + 2 * _MARGIN * (1 + 1j)
+    height = round(max(extent.imag, _SMALLEST.imag))
+    width = round(max(extent.real, _SMALLEST.real, height * 1.15))
+    shift = (complex(width, height) - most - least) / 2
     moved = tuple(replace(each, origin=each.origin + shift) for each in stretches)
     return Ribbon(road, moved, width, height)
-
-
-def heading_at(line: list[complex], index: int) -> complex:
-    step = line[min(index + 1, len(line) - 1)] - line[max(index - 1, 0)]
-    return step / abs(step)

@@ -4,8 +4,9 @@ from collections import defaultdict
 from itertools import groupby
 
 from pacenote.games.rallyman.drawing.canvas import Canvas
-from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Stretch, heading_at
+from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Stretch
 from pacenote.kit import svg
+from pacenote.kit.geometry import heading_at
 from pacenote.kit.svg import INK, fill, line, polygon, stroke
 
 _BARRIER = 13.0
@@ -85,7 +86,7 @@ def damage_mark(damage: int, centre: complex) -> str:
         diamond = polygon(centre + 8.5 * 1j**n for n in range(4))
         plate = fill(diamond, "#fff3d1", stroke="#5c3b1e", stroke_width=1.2)
         return plate + svg.text("1", centre, 10, INK)
-    burst = polygon(centre + (7.4 if n % 2 else 10.5) * 1j ** (n / 4) for n in range(16))
+    burst = svg.star(centre, 10.5, 7.4, 8, turn=90)
     return fill(burst, "#7d1d17", stroke="#fff", stroke_width=1) + svg.text("2", centre, 10, "#fff")
 
 

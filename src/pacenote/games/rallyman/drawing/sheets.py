@@ -2,11 +2,13 @@
 
 from itertools import groupby
 
+from pacenote.core.wording import count
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.drawing.assembly import board
 from pacenote.games.rallyman.drawing.ribbon import ribbon_of
 from pacenote.games.rallyman.road import Road, Weather, roads
 from pacenote.kit import svg
+from pacenote.kit.geometry import bounds
 
 _OUTLINE = 240 + 160j
 _SHEET = 1600.0
@@ -21,8 +23,7 @@ def stage_svg(road: Road, weather: Weather = None) -> str:
 
 def _summary(road: Road) -> str:
     corners = sum(1 for space in road.places if space.corner)
-    counts = ((road.length, "space"), (corners, "corner"))
-    return f"{road.name}: " + ", ".join(f"{n} {word}{'s' * (n != 1)}" for n, word in counts)
+    return f"{road.name}: {count(road.length, 'space')}, {count(corners, 'corner')}"
 
 
 def outline_svg(road: Road) -> str:
@@ -30,14 +31,12 @@ def outline_svg(road: Road) -> str:
     stretches = ribbon_of(road).stretches
     lines = []
     for each in stretches:
-        count = (6 if road.length < 200 else 2) if each.space.corner else 1
-        lines.append([each.point(each.length * n / count) for n in range(count + 1)])
-    xs, ys = [p.real for line in lines for p in line], [p.imag for line in lines for p in line]
-    scale = min(
-        (_OUTLINE.real - 40) / max(max(xs) - min(xs), 1),
-        (_OUTLINE.imag - 40) / max(max(ys) - min(ys), 1),
-    )
-    shift = (_OUTLINE - complex(max(xs) + min(xs), max(ys) + min(ys)) * scale) / 2
+        legs = (6 if road.length < 200 else 2) if each.space.corner else 1
+        lines.append([each.point(each.length * n / legs) for n in range(legs + 1)])
+    least, most = bounds(point for line in lines for point in line)
+    room, extent = _OUTLINE - (40 + 40j), most - least
+    scale = min(room.real / max(extent.real, 1), room.imag / max(extent.imag, 1))
+    shift = (_OUTLINE - (most + least) * scale) / 2
     lines = [[point * scale + shift for point in line] for line in lines]
     weight = min(3.5, max(1.0, scale * 40))
     paths = []
@@ -46,21 +45,20 @@ def outline_svg(road: Road) -> str:
         data = svg.line(run[0][:1] + [point for line in run for point in line[1:]])
         dots = {"stroke_dasharray": f"0.1 {weight * 1.6:.1f}", "class_": "snow"} if snowy else {}
         paths.append(svg.stroke(data, "currentColor", weight, **dots))
-    flag = svg.tag(
-        "g",
+    flag = svg.put(
+        lines[-1][-1],
         svg.stroke("M0 0V-16H12V-8H0", "currentColor", 1.2),
         svg.fill("M0-16h4v4h-4zM8-16h4v4h-4zM4-12h4v4h-4z", "currentColor"),
-        transform=svg.placed(lines[-1][-1]),
     )
     start = svg.disc(lines[0][0], 5, "currentColor")
-    drawing = svg.tag("g", *paths, start, flag, stroke_linecap="round", stroke_linejoin="round")
+    drawing = svg.rounded(*paths, start, flag)
     return svg.document(_summary(road), _OUTLINE, drawing)
 
 
 def rally_svg(rally: Rally) -> str:
     """Every stage of a checked rally, one below another. Each board carries the legend."""
     boards = [board(road) for road in roads(rally)]
-    size = min(52, (_SHEET - 100) / max(svg.text_width(rally.name, 1), 1))
+    size = svg.size_to_fit(rally.name, _SHEET - 100, 52)
     parts = [svg.text(rally.name, complex(_SHEET / 2, 64), size, svg.PAPER)]
     top = 120.0
     for number, (stage, drawn) in enumerate(zip(rally.stages, boards, strict=True), 1):

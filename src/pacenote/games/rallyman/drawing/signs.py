@@ -6,7 +6,7 @@ from math import ceil
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, Stretch
 from pacenote.kit import svg
-from pacenote.kit.svg import INK, PAPER, RED, YELLOW, box, disc, stroke, tag
+from pacenote.kit.svg import INK, PAPER, RED, YELLOW, box, disc, stroke
 
 _NUMBER_EVERY = 5
 
@@ -19,8 +19,8 @@ def gantries(canvas: Canvas) -> str:
     )
     flag = box(-26j, 26 + 52j, "#fff") + svg.fill(chequers, INK)
     return (
-        tag("g", stroke(bays, "#fff", 1.3), transform=svg.placed(start.origin, start.heading))
-        + tag("g", flag, transform=svg.placed(finish.origin, finish.heading))
+        svg.put(start.origin, stroke(bays, "#fff", 1.3), heading=start.heading)
+        + svg.put(finish.origin, flag, heading=finish.heading)
         + _gantry(canvas, start, start.length - 9, "START", "#17804a")
         + _gantry(canvas, finish, 36, "FINISH", RED)
     )
@@ -34,12 +34,12 @@ def _gantry(canvas: Canvas, stretch: Stretch, distance: float, word: str, colour
     shadow = box(
         -46 - 8j, 92 + 16j, "#00000045", rx=3, transform=svg.placed(centre + 3 + 4j, across)
     )
-    return shadow + tag(
-        "g",
+    return shadow + svg.put(
+        centre,
         *(box(complex(x, -11), 10 + 22j, INK, rx=2) for x in (-47, 37)),
         box(-42 - 8j, 84 + 16j, colour, rx=2, stroke="#fff", stroke_width=1.3),
         svg.text(word, 1 + 0j, 12, "#fff", letter_spacing=2),
-        transform=svg.placed(centre, across),
+        heading=across,
     )
 
 
@@ -63,12 +63,11 @@ def checkpoints(canvas: Canvas) -> str:
 
 
 def stopwatch(centre: complex) -> str:
-    return tag(
-        "g",
+    return svg.put(
+        centre,
         disc(0j, 13, YELLOW, stroke=INK, stroke_width=1.4),
         disc(1.2j, 7, "#fff", stroke=INK, stroke_width=1.6),
         stroke("M0 1.2l3-3.4M0-6v-2.6M-2.4-8.8h4.8", INK, 1.6, stroke_linecap="round"),
-        transform=svg.placed(centre),
     )
 
 
@@ -85,12 +84,11 @@ def milestones(canvas: Canvas) -> str:
 def milestone(place: int, centre: complex) -> str:
     half = max(8, 3 * len(str(place)) + 1)
     stone = f"M{-half} 7V-4a{half} 6 0 0 1 {2 * half} 0V7z"
-    return tag(
-        "g",
+    return svg.put(
+        centre,
         svg.fill(stone, "#fffdf6", stroke="#00000070", stroke_width=0.8),
         svg.fill(f"M{-half}-4a{half} 6 0 0 1 {2 * half} 0z", "#5a6472"),
         svg.text(str(place), 1.5j, 9, INK),
-        transform=svg.placed(centre),
     )
 
 

@@ -4,8 +4,10 @@ from cmath import phase
 from dataclasses import dataclass
 from math import ceil, degrees
 
-from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Ribbon, Stretch, heading_at
+from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Ribbon, Stretch
 from pacenote.games.rallyman.road import Space
+from pacenote.kit import svg
+from pacenote.kit.geometry import heading_at
 
 Point = tuple[float, float]
 
@@ -89,15 +91,18 @@ def _spot(
     right: complex,
 ) -> Spot:
     heading = round(degrees(phase(ahead)), 1)
-    return Spot(*_pair(centre), heading, _pairs(outline), _pairs(lanes), _pair(left), _pair(right))
-
-
-def _pair(point: complex) -> Point:
-    return round(point.real, 1), round(point.imag, 1)
+    return Spot(
+        *svg.point(centre),
+        heading,
+        _pairs(outline),
+        _pairs(lanes),
+        svg.point(left),
+        svg.point(right),
+    )
 
 
 def _pairs(points: list[complex]) -> tuple[Point, ...]:
-    return tuple(map(_pair, points))
+    return tuple(map(svg.point, points))
 
 
 def drive(ribbon: Ribbon, a: int, b: int) -> tuple[Point, ...]:

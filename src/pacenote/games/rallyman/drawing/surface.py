@@ -4,18 +4,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from pacenote.games.rallyman.drawing.canvas import Canvas
-from pacenote.games.rallyman.drawing.ribbon import (
-    LEFT,
-    RIGHT,
-    TRACK,
-    WIDE,
-    Ribbon,
-    Stretch,
-    heading_at,
-)
+from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, WIDE, Ribbon, Stretch
 from pacenote.games.rallyman.drawing.spots import station
 from pacenote.games.rallyman.road import Space
 from pacenote.kit import svg
+from pacenote.kit.geometry import heading_at
 from pacenote.kit.svg import INK, RED, YELLOW, fill, line, polygon, stroke, tag
 
 
@@ -142,12 +135,12 @@ def _bump(stretch: Stretch) -> str:
         for x in (-25, 17)
         for y in ((-18, -6, 6, 18) if half > 20 else (-6, 6))
     )
-    return tag(
-        "g",
+    return svg.put(
+        stretch.point(stretch.middle),
         *(svg.box(complex(-x, -half), complex(x, 2 * half), "#fff", opacity=0.12) for x in (14, 7)),
         *(svg.box(complex(0, -half), complex(x, 2 * half), "#000", opacity=0.13) for x in (14, 7)),
         fill(teeth, YELLOW, stroke=INK, stroke_width=0.5),
-        transform=svg.placed(stretch.point(stretch.middle), stretch.ahead(stretch.middle)),
+        heading=stretch.ahead(stretch.middle),
     )
 
 

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.country import LAKE, SHORE, Land
+from pacenote.kit import svg
 from pacenote.kit.svg import box, fill, line, stroke, tag
 
 _Layers = tuple[tuple[float, str], ...]
@@ -66,7 +67,7 @@ def bare_ground(canvas: Canvas) -> str:
     ruling = [f"M{x} 20V{foot}" for x in range(20, right, _SQUARE)]
     ruling += [f"M20 {y}H{right}" for y in range(20, foot, _SQUARE)]
     sheet = box(20 + 20j, canvas.size - 40 - 40j, _PAPER) + stroke("".join(ruling), _RULING, 2)
-    return sheet + tag("g", *bands, stroke_linejoin="round", stroke_linecap="round")
+    return sheet + svg.rounded(*bands)
 
 
 def _terrace(canvas: Canvas, name: str, outline: str, colour: str, snowy: bool) -> str:

@@ -70,9 +70,7 @@ def sleds(route: Route, where: dict[Entrant, Spot]) -> str:
 
 
 def slip(plot: Plot, words: str, ground: str, ink: str) -> str:
-    size = complex(svg.text_width(words, 21) + 22, 30)
-    slip = svg.box(plot.foot - size / 2, size, ground, rx=15, stroke=NAVY, stroke_width=2)
-    return slip + svg.lettering(svg.fitted(words, plot.foot, 21, ink))
+    return svg.plate(words, plot.foot, 21, 22 + 9j, ink, ground, rx=15, stroke=NAVY, stroke_width=2)
 
 
 def best_lines(board: Board, state: Public) -> str:

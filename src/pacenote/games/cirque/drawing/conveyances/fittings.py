@@ -13,9 +13,7 @@ from pacenote.games.cirque.drawing.pen import (
     oval,
     put,
     rod,
-    shape,
     slab,
-    star,
     toward,
 )
 from pacenote.kit import svg
@@ -42,7 +40,7 @@ def spokes(centre: complex, radius: float, count: int) -> str:
 
 def puff(x: float, y: float, size: float = 1) -> str:
     cloud = "M-7 4a5 5 0 0 1-1-9a6 6 0 0 1 11-2a5 5 0 0 1 5 8a5 5 0 0 1-7 5a5 5 0 0 1-8-2z"
-    return put(complex(x, y), shape(cloud, WHITE), size=size)
+    return put(complex(x, y), svg.fill(cloud, WHITE), size=size)
 
 
 def funnel(x: float, y: float, radius: float) -> str:
@@ -50,13 +48,13 @@ def funnel(x: float, y: float, radius: float) -> str:
 
 
 def bolt(x: float, y: float, size: float = 1) -> str:
-    return put(complex(x, y), shape("M4-12l-10 14h5l-3 11l10-15h-5z", GOLD), size=size)
+    return put(complex(x, y), svg.fill("M4-12l-10 14h5l-3 11l10-15h-5z", GOLD), size=size)
 
 
 def key(y: float, size: float = 1) -> str:
-    bow = shape("M0 0c6-13 22-11 22 0s-16 13-22 0z", GOLD) + ball(14, 0, 3.5, INK)
+    bow = svg.fill("M0 0c6-13 22-11 22 0s-16 13-22 0z", GOLD) + ball(14, 0, 3.5, INK)
     return put(y * 1j, both(bow), ball(0, 0, 4, BRASS), size=size)
 
 
 def cog(x: float, y: float, radius: float) -> str:
-    return shape(star(complex(x, y), radius, radius * 0.72, 10), BRASS) + ball(x, y, 2, INK)
+    return svg.fill(svg.star(complex(x, y), radius, radius * 0.72, 10), BRASS) + ball(x, y, 2, INK)

@@ -31,7 +31,6 @@ from pacenote.games.cirque.drawing.pen import (
     oval,
     put,
     rod,
-    shape,
     slab,
     wire,
 )
@@ -40,14 +39,16 @@ from pacenote.kit import svg
 
 def kettle_skates() -> str:
     skate = slab(19, 44, 19, 6, IRON) + slab(19, 68, 19, 6, IRON) + oval(19, 59, 6, 22, LIVERY)
-    kettle = shape("M-7 32l4-24h6l4 24z", COPPER) + ball(0, 46, 21, COPPER) + ball(0, 46, 11, GOLD)
+    kettle = (
+        svg.fill("M-7 32l4-24h6l4 24z", COPPER) + ball(0, 46, 21, COPPER) + ball(0, 46, 11, GOLD)
+    )
     shine = wire("M-16 42a16 16 0 0 1 9-10", WHITE, 2.5)
     return both(skate) + kettle + shine + rod("M0 38v38", IRON, 4) + puff(15, 15, 1.25)
 
 
 def iron_duchess() -> str:
     boiler = slab(0, 16, 28, 44, GREEN, 9) + wire("M-13 37h26M-13 52h26", GOLD, 2.5)
-    front = shape("M0 3l15 15h-30z", RED) + wire("M0 3v14M0 4l-7 13M0 4l7 13", INK, 1)
+    front = svg.fill("M0 3l15 15h-30z", RED) + wire("M0 3v14M0 4l-7 13M0 4l7 13", INK, 1)
     return (
         wheels(18, 18, 20)
         + wheels(23, 36, 54, colour=RED)
@@ -95,7 +96,7 @@ def leyden_flyer() -> str:
     return (
         wheels(17, 20, 14)
         + wheels(25, 26, 62)
-        + shape("M0 3q14 10 15 34l7 16v39h-44v-39l7-16q1-24 15-34z", "#24467a")
+        + svg.fill("M0 3q14 10 15 34l7 16v39h-44v-39l7-16q1-24 15-34z", "#24467a")
         + both(*jars)
         + wire("M-10 62l7 4l6-8l7 4l-4 7l7 5l-3 7l-7-3l-6 7l-7-4", WHITE, 1.8)
         + bolt(0, 20, 0.9)
@@ -135,7 +136,7 @@ def tin_hare() -> str:
 
 def brass_beetle() -> str:
     legs = rod("M14 38l10-6l2-11M18 54l9 2v9M15 72l10 8v9", IRON, 2)
-    horn = shape("M3 18q10-5 0-15q16 5 8 18z", IRON)
+    horn = svg.fill("M3 18q10-5 0-15q16 5 8 18z", IRON)
     return (
         both(legs, horn)
         + oval(0, 25, 13, 10, COPPER)
@@ -156,7 +157,7 @@ def grandfather_coach() -> str:
         + wheels(25, 32, 84, colour=GOLD)
         + slab(0, 46, 34, 54, WOOD)
         + slab(0, 96, 44, 23, WOOD)
-        + shape("M-22 50v-36q11 0 15-7l7-4l7 4q4 7 15 7v36z", "#6e3b1e")
+        + svg.fill("M-22 50v-36q11 0 15-7l7-4l7 4q4 7 15 7v36z", "#6e3b1e")
         + ball(0, 30, 18, BRASS)
         + ball(0, 30, 15.5, WHITE)
         + hours

@@ -59,14 +59,11 @@ def _line_art(circuit: Circuit) -> str:
     areas = [terrain.edge(shapes.area_data(shape), area.kind) for shape, area in seen]
     tall = (shapes.inset(shape, 8) for shape, area in seen if area.tall)
     areas += [svg.stroke(shapes.area_data(shape), pen.INK, 1) for shape in tall]
-    return svg.tag(
-        "g",
+    return svg.rounded(
         *areas,
         svg.stroke(shapes.area_data(terrain.table_top(circuit)), pen.INK, 1.5),
         *(terrain.signpost(patch, shapely.Polygon()) for patch in patches),
         marks.lines(circuit),
         *(marks.referee(circuit, who) for who in circuit.referees),
         *(marks.spoiler(circuit, who) for who in circuit.spoilers),
-        stroke_linecap="round",
-        stroke_linejoin="round",
     )

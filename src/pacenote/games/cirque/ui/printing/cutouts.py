@@ -21,7 +21,7 @@ def _true_size(label: str, corner: complex, size: complex, *parts: str) -> Marku
     corner, size = corner - _BLEED, size + 2 * _BLEED
     size = complex(round(size.real, 1), round(size.imag, 1))  # As the viewBox will be written.
     inches = {"width": f"{size.real / SCALE:g}in", "height": f"{size.imag / SCALE:g}in"}
-    return Markup(pen.picture(label, corner, size, *parts, class_="cutout", **inches))
+    return Markup(svg.picture(label, corner, size, *parts, class_="cutout", **inches))
 
 
 def _words(words: str, centre: complex, size: float = 3, colour: str = INK) -> str:
@@ -74,7 +74,7 @@ def displacement_arc(size: Size, build: Build) -> Markup:
 
 def referees_circle() -> Markup:
     radius = 1.25 * SCALE
-    hub = pen.ball(0, 0, 7, CREAM) + pen.shape("M0-5.5l4 5h-2.5v5h-3v-5h-2.5z", INK)
+    hub = pen.ball(0, 0, 7, CREAM) + svg.fill("M0-5.5l4 5h-2.5v5h-3v-5h-2.5z", INK)
     drawn = svg.tag("g", quadrants(radius, 0), hub, stroke_width=0.3)
     return _true_size("The referee's circle", -radius * (1 + 1j), 2 * radius * (1 + 1j), drawn)
 
@@ -87,7 +87,7 @@ def footprint(size: Size, build: Build) -> Markup:
         corner,
         extent,
         svg.box(corner, extent, CREAM, stroke=INK, stroke_width=0.3),
-        pen.shape("M0 0l2.5 4h-5z", CRIMSON),
+        svg.fill("M0 0l2.5 4h-5z", CRIMSON),
         _words(size.capitalize(), extent.imag * 0.5j, letters),
         _words(
             f"{build.width:g} × {build.length:g}", (extent.imag * 0.5 + letters * 1.3) * 1j, letters

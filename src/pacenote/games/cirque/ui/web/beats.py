@@ -12,9 +12,8 @@ from pacenote.games.cirque.drawing import playing_card
 from pacenote.games.cirque.narration.phrases import EFFECTS, distance
 from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.ui.web.places import stance
-from pacenote.kit.svg import pipped_die
+from pacenote.kit.web.beats import thrown
 from pacenote.kit.web.table import Beat
-from pacenote.kit.web.templating import render
 
 _WATCHED = 0.3
 """What moves is given longer than what is only said."""
@@ -61,20 +60,21 @@ def beats(names: Sequence[str], event: Event) -> list[Beat]:
             return [_moved("slide", event.seat, (event.start, event.end))]
         case events.CardTurned():
             whose = "A spoiler" if event.seat is None else names[event.seat]
-            return [_shown(card=Markup(playing_card(event.card)), verdict=whose)]
+            card = Markup(f'<span class="turned">{playing_card(event.card)}</span>')
+            return [thrown((), whose, beside=card)]
         case events.QuestionSettled(answered=True):
             return [Beat("banner", "Johnny Lightning!")]
         case events.Left(reason="finished", place=1):
             return [Beat("banner", f"{names[event.seat]} wins")]
-    thrown = _thrown(event)
-    return [thrown] if thrown else []
+    dice = _dice(event)
+    return [dice] if dice else []
 
 
 def _moved(kind: Literal["steer", "slide"], seat: int, poses: Sequence[Pose]) -> Beat:
     return Beat(kind, piece=f"model-{seat}", poses=list(map(stance, poses)), haste=_WATCHED)
 
 
-def _thrown(event: Event) -> Beat | None:
+def _dice(event: Event) -> Beat | None:
     match event:
         case events.MoveRolled() if event.dice:
             return _shown(
@@ -110,15 +110,10 @@ def _thrown(event: Event) -> Beat | None:
 
 
 def _shown(
-    dice: Sequence[int] = (),
-    verdict: str = "",
+    dice: Sequence[int],
+    verdict: str,
     note: str = "",
-    *,
     bad: bool = False,
     against: Sequence[int] = (),
-    card: str = "",
 ) -> Beat:
-    mine, theirs = ([Markup(pipped_die(face)) for face in side] for side in (dice, against))
-    words = {"verdict": verdict, "note": note, "bad": bad}
-    html = render("cirque/thrown.html", dice=mine, against=theirs, card=card, **words)
-    return Beat("dice", html=html, haste=1 if card else _WATCHED)
+    return thrown(dice, verdict, note, kind="bad" if bad else "", against=against, haste=_WATCHED)

@@ -37,15 +37,13 @@ def _line_art(track: Track) -> str:
         for space in spaces
     )
     arrow = svg.placed(oval.at(oval.middle(0)), oval.heading(oval.middle(0)))
-    return "".join(
-        (
-            surface.start_and_finish(oval),
-            svg.stroke(marked, GOLD, 4, stroke_dasharray="10 6"),
-            svg.stroke(walls, NAVY, 2.5),
-            svg.stroke(cuts, NAVY, 1.5),
-            svg.stroke("M-60 0H60m-22-16l22 16-22 16", "#999", 3, transform=arrow),
-            svg.lettering(*numbers),
-            *map(stands.line_sign, stands.line_plates(oval)),
-            *(markers.marker(markers.plate_for(oval, each), each) for each in track.hazards),
-        )
+    return svg.layers(
+        surface.start_and_finish(oval),
+        svg.stroke(marked, GOLD, 4, stroke_dasharray="10 6"),
+        svg.stroke(walls, NAVY, 2.5),
+        svg.stroke(cuts, NAVY, 1.5),
+        svg.stroke("M-60 0H60m-22-16l22 16-22 16", "#999", 3, transform=arrow),
+        svg.lettering(*numbers),
+        *map(stands.line_sign, stands.line_plates(oval)),
+        *(markers.marker(markers.plate_for(oval, each), each) for each in track.hazards),
     )

@@ -4,33 +4,36 @@ from collections.abc import Sequence
 
 from pacenote.core.match import Step
 from pacenote.core.protocol import Event, Hint
+from pacenote.core.wording import sentence
 from pacenote.games.grandprix import events
 from pacenote.games.grandprix.drawing import board
 from pacenote.games.grandprix.drawing.queues import Slot, route, slot
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.narration import FATES
 from pacenote.games.grandprix.state import State
-from pacenote.games.grandprix.ui.web.overlay import point, slot_of, wreck_slot
+from pacenote.games.grandprix.ui.web.overlay import slot_of, wreck_slot
+from pacenote.kit import svg
+from pacenote.kit.web.beats import thrown
 from pacenote.kit.web.table import Beat
-from pacenote.kit.web.templating import render
 
 
 def beats(rules: GrandPrix, names: Sequence[str], step: Step, event: Event) -> list[Beat]:
     match event:
         case events.GridRolled(dice=dice) | events.Rolled(dice=dice):
-            return [_thrown(dice)]
+            return [thrown(dice)]
         case events.Checked():
             need = f"{event.target} or less" if event.target > 2 else "double 1"
-            verdict = "Holds" if event.passed else "Fails"
-            return [_thrown(event.dice, verdict, f"{sum(event.dice)}, needing {need}")]
+            verdict = "holds" if event.passed else "fails"
+            return [thrown(event.dice, verdict, f"{sum(event.dice)}, needing {need}", kind=verdict)]
         case events.Failed():
-            return [_thrown((event.face,), note=FATES[event.fate])]
+            return [thrown([event.face], note=sentence(FATES[event.fate]), kind="failure")]
         case events.Drove() | events.Pushed():
             return [_drive(rules, step, event)]
         case events.Crashed(seat=seat, space=space):
             oval, piece = board(rules.setup.track).oval, f"car-{seat}"
             verge = wreck_slot(oval, space, seat)
-            way = [point(oval.at(oval.middle(space))), point(oval.at(verge.distance, verge.offset))]
+            ends = oval.at(oval.middle(space)), oval.at(verge.distance, verge.offset)
+            way = [svg.point(end) for end in ends]
             return [Beat("drive", piece=piece, points=way), Beat("spin", piece=piece)]
         case events.GridSet():
             return [Beat("banner", f"{names[event.order[0]]} on pole")]
@@ -39,10 +42,6 @@ def beats(rules: GrandPrix, names: Sequence[str], step: Step, event: Event) -> l
         case events.NobodyWon():
             return [Beat("banner", "Nobody wins")]
     return []
-
-
-def _thrown(dice: Sequence[int], verdict: str = "", note: str = "") -> Beat:
-    return Beat("dice", html=render("grandprix/thrown.html", dice=dice, verdict=verdict, note=note))
 
 
 def _drive(rules: GrandPrix, step: Step, event: events.Drove | events.Pushed) -> Beat:
@@ -56,4 +55,4 @@ def _drive(rules: GrandPrix, step: Step, event: events.Drove | events.Pushed) ->
     assert not isinstance(step.given, Hint)
     after, _ = rules.apply(step.before, step.given)
     way = route(oval, spot(step.before, event.source), spot(after, event.target))
-    return Beat("drive", piece=f"car-{event.seat}", points=[point(each) for each in way])
+    return Beat("drive", piece=f"car-{event.seat}", points=[svg.point(each) for each in way])

@@ -33,7 +33,7 @@ class GrandPrixCoachUI(CoachUI[GrandPrix]):
         tag = oval.at(end.distance, -oval.marker_side(space) * 48)
         return Trace(
             speed_name(rules, view, move),
-            route=[overlay.point(each) for each in way],
-            labels=[(overlay.point(tag), f"{move.capitalize()} {outlook.spaces}")],
-            piece=svg.tag("g", car.shape, transform=car.transform),
+            route=[svg.point(each) for each in way],
+            labels=[(svg.point(tag), f"{move.capitalize()} {outlook.spaces}")],
+            piece=car.still(),
         )

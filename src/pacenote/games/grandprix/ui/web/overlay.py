@@ -16,20 +16,13 @@ from pacenote.games.grandprix.options import Vehicle
 from pacenote.games.grandprix.preview import Outlook
 from pacenote.games.grandprix.state import Checking, DiceOff, Failing, Over, State, View
 from pacenote.kit import svg
+from pacenote.kit.web.overlay import Piece
 from pacenote.kit.web.table import Point
 from pacenote.kit.web.templating import render
 
 _CALLOUT = 132 + 44j
 _MOST_TAGGED = 4
 """In a longer queue the cars stand too close for a tag each, and the tower gives their order."""
-
-
-@dataclass(frozen=True)
-class Piece:
-    seat: int
-    transform: str
-    scale: float
-    shape: Markup
 
 
 @dataclass(frozen=True)
@@ -44,14 +37,10 @@ class Sticker:
     """While the speed is still to be chosen."""
 
 
-def point(place: complex) -> Point:
-    return round(place.real, 1), round(place.imag, 1)
-
-
 def piece(oval: Oval, kind: Vehicle, seat: int, spot: Slot, skew: complex = 1) -> Piece:
     heading = oval.heading(spot.distance) * skew
-    transform = svg.placed(oval.at(spot.distance, spot.offset), heading)
-    return Piece(seat, transform, spot.scale, Markup(vehicle(kind, seat, heading)))
+    at = oval.at(spot.distance, spot.offset)
+    return Piece(seat, at, heading, vehicle(kind, seat, heading), spot.scale)
 
 
 def slot_of(oval: Oval, race: State, seat: int) -> Slot:
@@ -78,6 +67,7 @@ def draw(rules: GrandPrix, view: View, picked: Speed | None) -> Markup:
         "grandprix/overlay.html",
         cars=[piece(oval, kind, seat, slot_of(oval, race, seat)) for seat in reversed(race.order)],
         wrecks=wrecks,
+        placed=svg.placed,
         tags=_queue_tags(oval, race),
         stickers=_stickers(rules, oval, race),
         acting=_acting(race),
@@ -140,7 +130,7 @@ def focus(rules: GrandPrix, race: State) -> list[Point]:
     oval = board(rules.setup.track).oval
     if race.driver is None:
         seat = _acting(race)
-        return [] if seat is None else [point(oval.at(oval.middle(race.spaces[seat])))]
+        return [] if seat is None else [svg.point(oval.at(oval.middle(race.spaces[seat])))]
     here = race.spaces[race.driver]
     last = max((each.sticker for each in rules.outlooks(race)), default=here)
     if isinstance(race.phase, Checking | Failing):
@@ -152,4 +142,4 @@ def focus(rules: GrandPrix, race: State) -> list[Point]:
         for space in spaces
         if space in rules.setup.markers
     ]
-    return [point(each) for each in points]
+    return [svg.point(each) for each in points]

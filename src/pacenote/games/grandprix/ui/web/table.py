@@ -15,8 +15,8 @@ from pacenote.games.grandprix.drawing.queues import Slot
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.state import State, View
 from pacenote.games.grandprix.ui.web import beats, overlay, panel, sheet
+from pacenote.kit.web.overlay import poster
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
-from pacenote.kit.web.templating import render
 
 _POSTER_PACK = ((5.3, -22), (4.75, 20), (3.9, -20), (3.2, 22), (2.6, -18), (1.9, 24))
 """Each car's space and lane."""
@@ -26,11 +26,11 @@ _POSTER_PACK = ((5.3, -22), (4.75, 20), (3.9, -20), (3.2, 22), (2.6, -18), (1.9,
 def _poster(course: str) -> Markup:
     drawn = board(shipped_course(course).layout)
     oval = drawn.oval
-    cars = [
-        overlay.piece(oval, "cars", seat, Slot(oval.middle(1) + (space - 1) * oval.pitch, lane))
-        for seat, (space, lane) in enumerate(_POSTER_PACK)
-    ]
-    return render("grandprix/poster.html", art=Markup(drawn.art), size=oval.size, cars=cars)
+    first = oval.middle(1)
+    slots = (Slot(first + (space - 1) * oval.pitch, lane, 1.15) for space, lane in _POSTER_PACK)
+    cars = (overlay.piece(oval, "cars", seat, slot).still() for seat, slot in enumerate(slots))
+    top_left = complex(oval.size.real - 1200, oval.size.imag / 2 + 20)
+    return poster(top_left, 1010 + 360j, drawn.art, *cars)
 
 
 class GrandPrixUI(TableUI[Track, GrandPrix]):

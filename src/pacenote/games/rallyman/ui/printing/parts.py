@@ -72,4 +72,4 @@ class RallymanPrintUI(PrintUI[Rallyman]):
 
 def _sign(name: str) -> Markup:
     drawn = svg.lettering(_SIGNS[name])
-    return Markup(svg.tag("svg", drawn, class_="sign", viewBox="-16 -15 32 30", aria_hidden="true"))
+    return Markup(svg.view(-16 - 15j, 32 + 30j, drawn, class_="sign", aria_hidden="true"))
