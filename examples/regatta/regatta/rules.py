@@ -30,6 +30,7 @@ class State(Struct, frozen=True):
 
 
 class View(Struct, frozen=True):
+    seat: int | None
     spaces: tuple[int, ...]
     afloat: tuple[int, ...]
 
@@ -49,7 +50,7 @@ class Regatta(SimpleRules[State, View, str]):
         return Roll("wind", None, (WIND,))
 
     def view(self, state: State, seat: int | None) -> View:
-        return View(state.spaces, state.afloat)
+        return View(seat, state.spaces, state.afloat)
 
     def decided(self, state: State, seat: int, move: str) -> tuple[State, list[Event]]:
         sails = (*state.sails[:seat], move, *state.sails[seat + 1 :])

@@ -8,9 +8,10 @@ from pacenote.core.wording import sentence
 
 
 def view_fields(view: Any) -> list[tuple[str, str]]:
-    """Return a label and a text for each field of a view."""
+    """Return a label and a text for each field of a view, but for the seat whose view it is."""
     data = msgspec.to_builtins(view, enc_hook=str)
     fields = data if isinstance(data, dict) else {"position": data}
+    fields.pop("seat", None)
     return [(sentence(str(name).replace("_", " ")), _text(value)) for name, value in fields.items()]
 
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext
 from functools import cache
 from importlib.metadata import version
+from itertools import chain
 
 from fastapi import APIRouter, FastAPI
 from fastapi.staticfiles import StaticFiles
@@ -12,6 +13,7 @@ from starlette.routing import BaseRoute
 
 from pacenote.hosting.alerts.courier import AlertSender
 from pacenote.hosting.host import Host
+from pacenote.kit.game import Game
 from pacenote.kit.registry import from_each_game
 from pacenote.kit.web.pages import admit_visitors
 from pacenote.kit.web.templating import has_file
@@ -76,16 +78,17 @@ def _routes() -> Sequence[BaseRoute]:
         correspondence,
     ):
         router.include_router(routes.router)
-    for game, ui in from_each_game(lambda game: game.ui).items():
-        if pages := ui.pages:
-            router.include_router(
-                pages.router, prefix=f"/games/{game.name}", include_in_schema=False
-            )
-        if has_file(game, "static"):
-            router.mount(
-                f"/static/{game.name}", StaticFiles(packages=[(game.package, "ui/static")])
-            )
-    router.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
+    return router.routes
+
+
+@cache
+def _routes_of(game: Game) -> Sequence[BaseRoute]:
+    """Return the routes of a game's own pages and files, which loads its parts for the browser."""
+    router = APIRouter()
+    if pages := game.ui.pages:
+        router.include_router(pages.router, prefix=f"/games/{game.name}", include_in_schema=False)
+    if has_file(game, "static"):
+        router.mount(f"/static/{game.name}", StaticFiles(packages=[(game.package, "ui/static")]))
     return router.routes
 
 
@@ -119,7 +122,8 @@ def create_app(
     admit_visitors(app, PageVisitor)
     explain_problems(app)
     describe(app)
-    app.router.routes += _routes()
+    app.router.routes += chain(_routes(), *from_each_game(_routes_of).values())
+    app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
     app.add_middleware(Floodgate, meter=app.state.meter)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(Cookies, secure=reach.public_url.startswith("https:"))

@@ -11,6 +11,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.game import C, Course, R
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Event, Hint, Outcome
+from pacenote.kit.fields import view_fields
 from pacenote.kit.track import GROUND, Track, counter
 from pacenote.kit.web import plain
 
@@ -177,9 +178,10 @@ class TableUI(Generic[C, R]):
         if not scene.plain_controls:
             return scene
         watched, pending = match.rules.view(state, None), match.rules.pending(state)
-        secret = view != watched or (isinstance(pending, Decide) and pending.sealed)
+        sealed = isinstance(pending, Decide) and pending.sealed
+        secret = sealed or view_fields(view) != view_fields(watched)
         shared = not own_device and sum(not each.bot for each in match.seats) > 1
-        if covered := seat is not None and secret and shared and not plan:
+        if covered := seat is not None and secret and shared and "uncovered" not in plan:
             view, scene = watched, self.scene(match, watched, ())
         return structs.replace(
             scene,

@@ -1,0 +1,5 @@
+from pacenote.kit.conformance import Conformance
+
+
+class TestRegatta(Conformance):
+    game = "regatta"
