@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Argument, Option
 
 from pacenote.core.errors import BadInput, quoted
+from pacenote.files.plugins import installed_games
 from pacenote.kit.terminal.arguments import AsJson, Database
 from pacenote.kit.terminal.output import print_json, say, tell
 
@@ -57,7 +58,8 @@ def tables(
         return None
     with _store(db) as store:
         listings = store.listings()
-    rows = [_row(listing) for listing in listings]
+    games = {game.name for game in installed_games()}
+    rows = [_row(listing, listing.game in games) for listing in listings]
     if as_json:
         return print_json({"tables": rows})
     for row in rows:
@@ -67,6 +69,8 @@ def tables(
         say(f"{row['id']}  {when}  {row['status']:<9}  {row['pace'] or ''}{lacks}")
         drivers = ", ".join(names) + (f" and {more} more" if more > 0 else "")
         say(f"    {row['game']}, {row['course']}: {drivers}")
+        if row["status"] == "waiting":
+            say(f"    It waits, whole, for the game {quoted(row['game'])} to be installed.")
     return say("For a host's link: pacenote tables ID" if rows else "There are no tables yet.")
 
 
@@ -91,15 +95,16 @@ def _meta(listing: "Listing") -> "TableMeta | None":
         return None
 
 
-def _row(listing: "Listing") -> dict[str, Any]:
+def _row(listing: "Listing", has_game: bool) -> dict[str, Any]:
     meta = _meta(listing)
+    status = meta.status(listing.finished) if meta else "damaged"
     return {
         "id": listing.id,
         "game": listing.game,
         "course": listing.course,
         "drivers": list(listing.drivers),
         "pace": meta.pace if meta else None,
-        "status": meta.status(listing.finished) if meta else "damaged",
+        "status": status if has_game else "waiting",
         "has_links": meta is None or bool(meta.links),
         "updated": listing.updated,
     }

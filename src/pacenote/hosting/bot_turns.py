@@ -12,7 +12,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Decision, StandIn, Why
 from pacenote.hosting import moves
 from pacenote.hosting.co_driver import BEST, STAND_IN, Prepared
-from pacenote.hosting.table import Damaged, NoSuchTable, Table
+from pacenote.hosting.table import NoSuchTable, Table, Unreadable
 from pacenote.hosting.work import Job
 from pacenote.store.faults import UNAVAILABLE, reason
 from pacenote.store.store import Stale
@@ -77,7 +77,7 @@ class BotTurns:
             moved = self._take_a_step(table)
         except Stale:
             moved = True  # Somebody else did.
-        except (NoSuchTable, Damaged, _Closing):
+        except (NoSuchTable, Unreadable, _Closing):
             pass  # The scheduler reports a damaged one, without the cause, which may tell secrets.
         except UNAVAILABLE as error:
             logger.error("A bot's move waits for the database (%s).", reason(error))

@@ -11,6 +11,7 @@ from pacenote.core.wording import count, listed
 from pacenote.hosting import clock as clocks
 from pacenote.hosting import turn_keeping as keeping
 from pacenote.hosting.clock import Holiday
+from pacenote.hosting.meta import TableMeta
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import referee_of
 from pacenote.kit.terms import DAY, MINUTE, Terms, checked, describe, span
@@ -106,6 +107,9 @@ def attend(table: Table, now: float, uptime: Uptime) -> None:
         if meta.holiday and now >= meta.holiday.until:
             table.meta = replace(meta, paused=False)
             table.remark("The holiday is over.")
+        elif meta.clock.stopped is not None and not meta.paused:
+            # The end of this change starts the clock again, as it does after a pause.
+            table.remark("The game is installed again, and the time that was lost is given back.")
         elif meta.terms and keeping.deadline(table.match, meta) is not None:
             _give_back(table, meta.terms, uptime)
             clock = table.meta.clock
@@ -117,10 +121,21 @@ def attend(table: Table, now: float, uptime: Uptime) -> None:
     table.change(act)
 
 
-def _give_back(table: Table, terms: Terms, uptime: Uptime) -> None:
-    before = clock = table.meta.clock
+def with_clock_stopped(meta: TableMeta, now: float, uptime: Uptime) -> TableMeta:
+    """Return the meta of a table that waits for its game, and so can have no deadline."""
+    if meta.terms is None or meta.clock.due is None or meta.clock.stopped is not None:
+        return meta
+    return replace(meta, clock=replace(_after_outages(meta.clock, meta.terms, uptime), stopped=now))
+
+
+def _after_outages(clock: clocks.Clock, terms: Terms, uptime: Uptime) -> clocks.Clock:
     for outage in uptime.outages(clock.since):
         clock = clocks.put_back(clock, terms, outage.start, outage.end)
+    return clock
+
+
+def _give_back(table: Table, terms: Terms, uptime: Uptime) -> None:
+    before, clock = table.meta.clock, _after_outages(table.meta.clock, terms, uptime)
     table.meta = replace(table.meta, clock=clock)
     if (later := (clock.due or 0) - (before.due or 0)) >= _WORTH_TELLING:
         table.remark(f"The server was away, so the deadline is put back by {span(later)}.")

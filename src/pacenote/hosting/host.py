@@ -19,7 +19,7 @@ from pacenote.hosting.cache import TableCache
 from pacenote.hosting.logbook import log_line
 from pacenote.hosting.meta import HOST, INVITATION, Pace, TableMeta, new_link, seat_link, write_meta
 from pacenote.hosting.scheduler import Scheduler
-from pacenote.hosting.table import PROGRAM_SECONDS, Damaged, NoSuchTable, Table, opening_record
+from pacenote.hosting.table import PROGRAM_SECONDS, NoSuchTable, Table, Unreadable, opening_record
 from pacenote.hosting.timekeeper import Timekeeper
 from pacenote.hosting.work import Job, Workshop
 from pacenote.kit.registry import at_a_real_table, referee_of
@@ -193,13 +193,13 @@ class Host:
         """Another process has changed a table. Catching up tells those who listen here."""
         if self.audience.listens_to(table_id):
             table = self._find(table_id)
-            with table.lock, suppress(NoSuchTable, Damaged):
+            with table.lock, suppress(NoSuchTable, Unreadable):
                 self._catch_up(table)
 
     def _catch_up(self, table: Table) -> None:
         try:
             table.catch_up()
-        except (NoSuchTable, Damaged) as error:
+        except (NoSuchTable, Unreadable) as error:
             self._forget(table.id, gone=isinstance(error, NoSuchTable))
             raise
         self.cache.make_room(table)

@@ -2,12 +2,18 @@
 
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from threading import Event, Thread
 
+from msgspec import DecodeError
+
+from pacenote.core.errors import quoted
+from pacenote.files.plugins import installed_games
 from pacenote.hosting import deadlines
-from pacenote.hosting.table import Damaged, NoSuchTable, Table
+from pacenote.hosting.meta import read_meta, write_meta
+from pacenote.hosting.table import NoSuchTable, Table, Unreadable
 from pacenote.store.faults import UNAVAILABLE, reason
 from pacenote.store.store import Store
 from pacenote.store.uptime import Uptime
@@ -33,6 +39,7 @@ class Scheduler:
         self._store, self._table, self._now = store, table, now
         self._uptime = Uptime(store)
         self._beaten = self._swept = 0.0
+        self._games: set[str] = set()
         self._stopping = Event()
         self._thread: Thread | None = None
 
@@ -69,7 +76,11 @@ class Scheduler:
         return now
 
     def go_round(self) -> None:
-        for table_id in self._store.due(self._beat()):
+        now, games = self._beat(), {game.name for game in installed_games()}
+        if games != self._games:
+            self._hold_others(games, now)
+            self._games = games
+        for table_id in self._store.due(now, games):
             if self._stopping.is_set():
                 return
             now = self._beat()
@@ -81,12 +92,23 @@ class Scheduler:
                 raise
             except Exception as error:
                 # A damaged table's fault may tell of its secrets.
-                told = not isinstance(error, Damaged)
+                told = not isinstance(error, Unreadable)
                 logger.error("Table %s cannot go on. The others do.", table_id, exc_info=told)
                 self._store.put_off(table_id, None, now + _AFTER_A_FAULT_SECONDS)
         if abs(self._now() - self._swept) >= _SWEEP_SECONDS:
             self._swept = self._now()
             self._store.studies.sweep()
+
+    def _hold_others(self, games: set[str], now: float) -> None:
+        """Stop the clock of each table whose game is missing. It is due as soon as that is back."""
+        waiting = [t for t in self._store.listings() if t.game not in games and not t.finished]
+        for listing in waiting:
+            with suppress(DecodeError):
+                meta = deadlines.with_clock_stopped(read_meta(listing.meta), now, self._uptime)
+                self._store.swap_meta(listing.id, listing.meta, write_meta(meta))
+                self._store.put_off(listing.id, None, now)
+        for game, tables in Counter(listing.game for listing in waiting).items():
+            logger.warning("The game %s is missing. Tables that wait: %d.", quoted(game), tables)
 
     def _visit(self, table_id: str, now: float) -> None:
         with self._table(table_id) as table:

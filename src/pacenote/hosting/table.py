@@ -9,10 +9,11 @@ from dataclasses import dataclass, field
 from threading import RLock
 from typing import TypeVar
 
-from pacenote.core.errors import IllegalMove
+from pacenote.core.errors import IllegalMove, quoted
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Why
 from pacenote.core.record import read_record, write_record
+from pacenote.files.plugins import NoSuchGame
 from pacenote.hosting import turn_keeping
 from pacenote.hosting.co_driver import BEST, CoDriver
 from pacenote.hosting.logbook import Logbook, log_line, play_line
@@ -49,8 +50,22 @@ class NoSuchTable(LookupError):
     pass
 
 
-class Damaged(Exception):
+class Unreadable(Exception):
+    """A table is stored, and cannot be opened."""
+
+
+class Damaged(Unreadable):
     """What is stored of this table cannot be read. The cause may tell of its secrets."""
+
+
+class GameMissing(Unreadable):
+    """The table is whole, and waits until its game is installed again."""
+
+    def __init__(self, game: str) -> None:
+        super().__init__(
+            f"This table waits for the game {quoted(game)}, which this server does not have just "
+            "now. Nothing is lost, and no deadline runs. It plays on once the game is installed."
+        )
 
 
 @dataclass
@@ -190,6 +205,8 @@ class Table:
             self._follow(news.entries)
             self.meta = read_meta(news.meta)
             self._seat_stand_ins()
+        except NoSuchGame:
+            raise GameMissing(self._store.listings([self.id])[0].game) from None
         except Exception as error:
             raise Damaged(self.id) from error
         self.remarks += news.remarks

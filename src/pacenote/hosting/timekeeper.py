@@ -16,7 +16,7 @@ from pacenote.core.protocol import Result
 from pacenote.core.record import read_record, write_record
 from pacenote.core.stand_ins import stints
 from pacenote.hosting.advice import took_hint
-from pacenote.hosting.table import Damaged, NoSuchTable, Table
+from pacenote.hosting.table import NoSuchTable, Table, Unreadable
 from pacenote.hosting.work import Workshop
 from pacenote.kit.registry import find_game, game_of
 from pacenote.store.store import Store
@@ -95,6 +95,6 @@ class Timekeeper:
         runs = self._trials.runs(game, contest)
         undone = [run for run in runs if _half_done(run)]
         for run in undone:
-            with suppress(NoSuchTable, Damaged), self._table(run.table_id):
+            with suppress(NoSuchTable, Unreadable), self._table(run.table_id):
                 pass
         return self._trials.runs(game, contest) if undone else runs

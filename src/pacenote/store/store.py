@@ -254,9 +254,11 @@ class Store:
                 for row in rows
             ]
 
-    def due(self, now: float) -> list[str]:
-        """The tables that are to be woken, the longest overdue first."""
+    def due(self, now: float, games: Collection[str] | None = None) -> list[str]:
+        """Return the tables to be woken, of these games or of all, the longest overdue first."""
         query = select(tables.c.id).where(tables.c.wake <= now).order_by(tables.c.wake)
+        if games is not None:
+            query = query.where(tables.c.game.in_(games))
         with self.engine.connect() as connection:
             return list(connection.scalars(query))
 

@@ -134,6 +134,7 @@ def _frame(
     # Sealed steps are always the last ones, so what is open is numbered like the whole.
     known = match.open_steps()
     typing = live and access.every_seat and table.waits_for_typed_roll()
+    may_resign = match.rules.running(state) if match.rules.takes_resignations else ()
     actions = render(
         "actions.html",
         ui=ui,
@@ -145,9 +146,7 @@ def _frame(
         access=access,
         takes_back=live and moves.take_back_point(table, access) is not None,
         sealed=live and bool(moves.sealed_by(table, access)),
-        people=[
-            s for s in match.rules.running(state) if access.drives(s) and not match.seats[s].bot
-        ],
+        people=[s for s in may_resign if access.drives(s) and not match.seats[s].bot],
     )
     beats = animate(match, known[steps.start : step])
     scene = ui.scene_at(match, state, seat, plan, own_device=len(access.seats) == 1)

@@ -7,6 +7,7 @@ from msgspec import Struct
 from pacenote.core.wording import listed
 from pacenote.hosting.bulletins import moment
 from pacenote.hosting.meta import TableMeta
+from pacenote.kit.registry import all_games
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing
 from pacenote.web.visitor import Visitor
@@ -14,6 +15,8 @@ from pacenote.web.visitor import Visitor
 
 class Mine(Struct, frozen=True):
     listing: Listing
+    title: str
+    """Of its game. It is empty if that is missing, and the table waits for it."""
     my_turn: bool
     status: str
     role: str
@@ -27,13 +30,19 @@ class Mine(Struct, frozen=True):
 
 def my_tables(visitor: Visitor) -> list[Mine]:
     """First those where it is my turn, and otherwise the latest played."""
-    found = (_mine(*each, visitor.is_operator) for each in visitor.tables())
+    titles = {game.name: game.title for game in all_games()}
+    found = (
+        _mine(listing, meta, access, visitor.is_operator, titles.get(listing.game, ""))
+        for listing, meta, access in visitor.tables()
+    )
     return sorted(found, key=lambda mine: not mine.my_turn)
 
 
-def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool) -> Mine:
+def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool, title: str) -> Mine:
     status: str = meta.status(listing.finished)
-    if listing.origin == "uploaded" and not listing.finished:
+    if not title:
+        status = "waiting"
+    elif listing.origin == "uploaded" and not listing.finished:
         status = "unfinished"
     elif meta.holiday:
         status = "on holiday"
@@ -46,6 +55,7 @@ def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool) -> 
     others = [names[seat] for seat in awaited if seat in names]
     return Mine(
         listing=listing,
+        title=title,
         my_turn=any(seat in access.seats for seat in awaited),
         status=status,
         role="" if access.every_seat else role,

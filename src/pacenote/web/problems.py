@@ -12,7 +12,7 @@ from pacenote.core.errors import BadInput, TooMany
 from pacenote.core.names import printable
 from pacenote.core.wording import count, sentence
 from pacenote.hosting.seating import Taken
-from pacenote.hosting.table import Damaged, NoSuchTable
+from pacenote.hosting.table import Damaged, GameMissing, NoSuchTable, Unreadable
 from pacenote.hosting.timekeeper import NoSuchCourse
 from pacenote.kit.web.access import NotAllowed
 from pacenote.store.faults import UNAVAILABLE, is_full, reason
@@ -54,6 +54,8 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 409, "That seat is taken. Choose another, or ask the host."
         case Damaged():
             return 422, "This table is damaged and cannot be opened. The server's others go on."
+        case GameMissing():
+            return 503, str(error)
         case Stale():
             return 409, "The table has moved on since this page last saw it. Look again."
         case NoSuchTable():
@@ -91,6 +93,6 @@ def refusal(request: Request, error: Exception) -> Response:
 
 
 def explain_problems(app: FastAPI) -> None:
-    ours = BadInput, TooMany, Stale, NoSuchTable, NoSuchCourse, Damaged
+    ours = BadInput, TooMany, Stale, NoSuchTable, NoSuchCourse, Unreadable
     for kind in (*ours, *UNAVAILABLE, DataError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refusal)

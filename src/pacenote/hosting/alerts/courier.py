@@ -14,7 +14,7 @@ from pacenote.hosting.alerts.news import look, read_told, told_so_far, write_tol
 from pacenote.hosting.alerts.settings import Settings
 from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS, REMEMBERED_DAYS, is_current
 from pacenote.hosting.host import Host
-from pacenote.hosting.table import Damaged, NoSuchTable
+from pacenote.hosting.table import NoSuchTable, Unreadable
 from pacenote.kit.terms import DAY, HOUR
 from pacenote.store.alerts import FROM_NOW_ON, Address, Row, Subscription
 
@@ -101,7 +101,7 @@ class AlertSender:
         except NoSuchTable:
             return None
         except Exception as error:
-            if not isinstance(error, Damaged):  # The scheduler reports those.
+            if not isinstance(error, Unreadable):  # The scheduler reports those.
                 kind = type(error).__name__
                 logger.error("Table %s's alerts are held up by %s.", subscription.table_id, kind)
             self._alerts.change(subscription, held_until=now + HOUR)

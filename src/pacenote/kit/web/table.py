@@ -181,7 +181,7 @@ class TableUI(Generic[C, R]):
         sealed = isinstance(pending, Decide) and pending.sealed
         secret = sealed or view_fields(view) != view_fields(watched)
         shared = not own_device and sum(not each.bot for each in match.seats) > 1
-        if covered := seat is not None and secret and shared and "uncovered" not in plan:
+        if covered := seat is not None and secret and shared and "open" not in plan:
             view, scene = watched, self.scene(match, watched, ())
         return structs.replace(
             scene,

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from pacenote.files.courses import own_course
 from pacenote.kit.game import Game
-from pacenote.kit.registry import all_games, from_each_game
+from pacenote.kit.registry import from_each_game
 from pacenote.kit.web import plain
 from pacenote.kit.web.browser import offered
 from pacenote.web.my_tables import my_tables
@@ -42,7 +42,6 @@ def my_tables_part(visitor: TheVisitor) -> Response:
 
 def _my_tables(visitor: Visitor) -> dict[str, Any]:
     return {
-        "titles": {game.name: game.title for game in all_games()},
         "tables": my_tables(visitor),
         "operator": visitor.is_operator,
         # This only picks whom to remind of the operator's link.

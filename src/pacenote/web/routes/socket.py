@@ -9,7 +9,7 @@ from starlette.concurrency import run_in_threadpool
 
 from pacenote.hosting.bulletins import Listener
 from pacenote.hosting.host import Host
-from pacenote.hosting.table import Damaged, NoSuchTable
+from pacenote.hosting.table import Damaged, GameMissing, NoSuchTable
 from pacenote.store.faults import UNAVAILABLE
 
 router = APIRouter()
@@ -69,6 +69,8 @@ def _join(host: Host, table_id: str, listener: Listener, since: int | None) -> _
         return NO_SUCH_TABLE, "There is no such table."
     except Damaged:
         return DAMAGED, "This table is damaged."
+    except GameMissing:
+        return FALLEN_BEHIND, "This table waits for its game. Connect again later."
     except UNAVAILABLE:
         return FALLEN_BEHIND, "The database cannot be reached. Connect again."
     return None
