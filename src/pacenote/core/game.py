@@ -67,7 +67,8 @@ class BaseGame(Generic[C, P, R]):
     check_course: Callable[[C], C] = lambda course: course
     """It gives the course whole, needing no other file, or raises `BadInput`."""
     bots: Mapping[str, Callable[[R], Bot]] = field(default_factory=lambda: {"random": RandomBot})
-    summarize: Callable[[C], str] = lambda _course: ""
+    summarize: Callable[[C], str] | None = None
+    """It sums a course up in a few words. Without it, the length of its plain track is told."""
     draw: Callable[[C], str] | None = None
     """It draws a course as an SVG document. Without it, a plain track is drawn."""
     random_course: Callable[[int], C] | None = None
@@ -99,6 +100,10 @@ class BaseGame(Generic[C, P, R]):
     def package(self) -> str:
         """Return the name of the package that holds the game's `courses/` and `ui/` files."""
         return sys.modules[self.course_type.__module__].__package__ or ""
+
+    def summary(self, layout: C) -> str:
+        """Return a few words on a course."""
+        return self.summarize(layout) if self.summarize else f"a course for {self.title}"
 
     def picture(self, layout: C) -> str:
         """Return a course as an SVG document."""
@@ -155,7 +160,7 @@ class Course(Generic[C]):
 
     @property
     def summary(self) -> str:
-        return self.definition.summarize(self.layout)
+        return self.definition.summary(self.layout)
 
     def draw(self) -> str:
         """The whole course as an SVG document."""

@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from pacenote.core.game import BaseGame, C, P, R
 from pacenote.core.match import Match
+from pacenote.core.wording import count
 from pacenote.files.plugins import installed_game
 from pacenote.kit.referee import Referee
+from pacenote.kit.track import draw_course, empty_track
 
 if TYPE_CHECKING:  # These are slow to import, so a part is a function that loads it when asked.
     from typer import Typer
@@ -32,7 +34,7 @@ class Game(BaseGame[C, P, R]):
     """It turns views and moves into numbers, for the research environments."""
     screen: Callable[[R, Sequence[str]], "Screen"]
     """It shows a race in the terminal, given the rules and the seats' names."""
-    browser: Callable[[], "Browser"] | None = None
+    browser: Callable[[], "Browser[C, R]"] | None = None
     """It gives the game's own parts for the browser. Read them from `ui`."""
     commands: Callable[[], "Typer"] | None = None
     """It gives the commands that follow `pacenote <name>`."""
@@ -42,10 +44,17 @@ class Game(BaseGame[C, P, R]):
     """Games are listed by this, and then by name."""
 
     @cached_property
-    def ui(self) -> "Browser":
+    def ui(self) -> "Browser[C, R]":
         from pacenote.kit.web.browser import Browser
 
         return self.browser() if self.browser else Browser()
+
+    def summary(self, layout: C) -> str:
+        track = None if self.summarize else empty_track(self, layout)
+        return count(track.length, "space") if track else super().summary(layout)
+
+    def picture(self, layout: C) -> str:
+        return self.draw(layout) if self.draw else draw_course(self, layout)
 
     def __reduce__(self) -> tuple[Callable[[str], BaseGame], tuple[str]]:
         """A game is pickled by its name, so that a course can be sent to another process."""

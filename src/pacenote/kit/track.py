@@ -85,14 +85,9 @@ class Track:
             art += _chequers(centre)
         art += svg.text(str(number) if drawn else "→", centre, 24, "#5e564a")
         if label:
-            plate = complex(svg.text_width(label, 17) + 16, 24)
-            middle = centre + (_RADIUS + 8) * 1j
-            art += svg.box(middle - plate / 2, plate, svg.INK, rx=12)
-            art += svg.fitted(label, middle, 17, svg.PAPER)
+            below = centre + (_RADIUS + 8) * 1j
+            art += svg.plate(label, below, 17, 16 + 7j, svg.PAPER, svg.INK, rx=12)
         return art
-
-    def document(self, title: str, pieces: str = "") -> str:
-        return svg.document(title, self.size, svg.box(0j, self.size, GROUND), self.art(), pieces)
 
 
 def _chequers(centre: complex) -> str:
@@ -122,8 +117,9 @@ def empty_track(game: BaseGame, layout: Any) -> Progress | None:
 
 def draw_course(game: BaseGame, layout: Any) -> str:
     """Return an SVG document of a course's plain track, or of its name if it has none."""
-    if track := empty_track(game, layout):
-        return Track(track).document(layout.name)
-    size = complex(max(svg.text_width(layout.name, 40) + 80, 640), 300)
-    name = svg.lettering(svg.fitted(layout.name, size.real / 2 + 110j, 40, svg.PAPER))
-    return svg.document(layout.name, size, svg.box(0j, size, GROUND), name)
+    if progress := empty_track(game, layout):
+        size, art = (track := Track(progress)).size, track.art()
+    else:
+        size, letters = 640 + 260j, svg.size_to_fit(layout.name, 480, 44)
+        art = svg.plate(layout.name, 320 + 100j, letters, 60 + 44j, svg.INK, svg.PAPER, rx=14)
+    return svg.document(layout.name, size, svg.box(0j, size, GROUND), art)

@@ -13,7 +13,8 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision, Progress, Result
 from pacenote.kit import svg
 from pacenote.kit.fields import view_fields
-from pacenote.kit.track import Track, counter, empty_track
+from pacenote.kit.track import GROUND, Track, empty_track
+from pacenote.kit.web import overlay
 from pacenote.kit.web.templating import render
 
 CARD = 480 + 340j
@@ -29,16 +30,11 @@ class Row(Struct, frozen=True):
     out: bool
 
 
-def pieces(progress: Progress, shape: Callable[[int], str] = counter) -> str:
+def pieces(progress: Progress, shape: Callable[[int], str]) -> str:
     """Return SVG of each seat's piece, where it stands on the track."""
+    spots = enumerate(Track(progress).spots(progress.spaces))
     return "".join(
-        svg.tag(
-            "g",
-            svg.tag("g", shape(seat), transform=f"scale({scale:.2f})"),
-            data_piece=f"seat-{seat}",
-            transform=svg.placed(at),
-        )
-        for seat, (at, scale) in enumerate(Track(progress).spots(progress.spaces))
+        overlay.Piece(seat, at, 1, shape(seat), scale).movable() for seat, (at, scale) in spots
     )
 
 
@@ -54,13 +50,16 @@ def card(view: Any) -> str:
     return svg.box(20 + 20j, CARD - 40 - 40j, svg.PAPER, rx=14) + svg.lettering(*words)
 
 
-def poster(course: Course) -> Markup:
+def poster(course: Course, shape: Callable[[int], str]) -> Markup:
     """Return a picture for the front page: a race under way, or else the course's own drawing."""
-    game, art = course.definition, course.draw()
-    if not game.draw and (track := empty_track(game, course.layout)):
-        field = [track.length * (seat + 1) // 9 for seat in range(min(game.seats[-1], 4))]
-        art = Track(track).document(course.name, pieces(Progress(track.length, field)))
-    return Markup(art.replace("<svg ", '<svg preserveAspectRatio="xMidYMin slice" ', 1))
+    game = course.definition
+    if game.draw or not (empty := empty_track(game, course.layout)):
+        return Markup(course.draw().replace(">", ' preserveAspectRatio="xMidYMid slice">', 1))
+    track = Track(empty)
+    field = [empty.length * (seat + 1) // 9 for seat in range(min(game.seats[-1], 4))]
+    race = pieces(Progress(empty.length, field), shape)
+    ground = svg.box(0j, track.size, GROUND)
+    return overlay.poster(0j, track.size, ground, track.art(), race, align="xMidYMin")
 
 
 def rows(match: Match, state: Any, view: Any) -> list[Row]:

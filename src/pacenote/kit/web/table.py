@@ -11,6 +11,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.game import C, Course, R
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Event, Hint, Outcome
+from pacenote.kit import svg
 from pacenote.kit.fields import view_fields
 from pacenote.kit.track import GROUND, Track, counter
 from pacenote.kit.web import plain
@@ -162,7 +163,7 @@ class TableUI(Generic[C, R]):
         focus = [at for at, _ in track.spots(progress.spaces)]
         if progress.length <= _SEEN_WHOLE:
             focus += track.corners()
-        points = [(at.real, at.imag) for at in focus]
+        points = [svg.point(at) for at in focus]
         return Scene(plain.pieces(progress, self.piece), focus=points, plain_controls=True)
 
     def own_scene(self, match: Match[R], view: Any, plan: Sequence[str]) -> Scene:
@@ -181,7 +182,7 @@ class TableUI(Generic[C, R]):
         sealed = isinstance(pending, Decide) and pending.sealed
         secret = sealed or view_fields(view) != view_fields(watched)
         shared = not own_device and sum(not each.bot for each in match.seats) > 1
-        if covered := seat is not None and secret and shared and "open" not in plan:
+        if covered := seat is not None and secret and shared and "uncovered" not in plan:
             view, scene = watched, self.scene(match, watched, ())
         return structs.replace(
             scene,
@@ -215,8 +216,8 @@ class TableUI(Generic[C, R]):
         states = step.before, rules.apply(step.before, step.given)[0]
         before, after = (rules.progress(rules.view(state, None)) for state in states)
         for seat, way in Track(after).ways(before.spaces, after.spaces) if before and after else ():
-            poses = [(at.real, at.imag, 0.0) for at in way]
-            shown.append(Beat("slide", piece=f"seat-{seat}", poses=poses, together=True))
+            poses = [(*svg.point(at), 0.0) for at in way]
+            shown.append(Beat("slide", piece=f"car-{seat}", poses=poses, together=True))
         return shown
 
     def in_full(self, match: Match[R], step: Step, event: Event) -> list[Beat]:

@@ -32,7 +32,8 @@ def front_page(visitor: TheVisitor) -> Response:
 
 
 def _poster(game: Game) -> Markup:
-    return game.ui.table.poster() or plain.poster(own_course(game, game.default_course))
+    ui = game.ui.table
+    return ui.poster() or plain.poster(own_course(game, game.default_course), ui.piece)
 
 
 @router.get("/my-tables", include_in_schema=False)
