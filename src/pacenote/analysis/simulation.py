@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-import msgspec
+from msgspec.structs import replace
 
-from pacenote.analysis.tally import Tally
 from pacenote.analysis.workers import MOST_WORKERS, WorkersLost, spread
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.protocol import Bot, Decision, Measurement, Result
+from pacenote.core.protocol import Bot, Decision, Result, Standing
 
 MOST_RACES = 10**9
 INTERRUPTED = "it was interrupted"
@@ -40,7 +40,7 @@ class Entry:
         return self.seat_of(seat, -number)
 
     def match(self, number: int) -> Match:
-        """Each race has dice of its own, so that it is the same whichever worker runs it."""
+        """Return a race ready to start, with dice that are the same whichever worker runs it."""
         seats = [self.seats[self.driver_in(seat, number)] for seat in range(len(self.seats))]
         match = Match(self.course, self.options, seats, Dice.seeded(f"{self.seed}/{number}"))
         match.admit_bots(self.guests)
@@ -48,21 +48,29 @@ class Entry:
             match.play(Decision(self.seat_of(pick.seat, number), pick.move))
         return match
 
-    def raced(self, number: int) -> Match:
-        match = self.match(number)
-        with at(f"race {number + 1}"):
-            for _ in match.run():
-                pass
-        return match
+    def racer(self) -> Callable[[int], Match]:
+        """Return a function that runs a race by its number. It sets up each grid only once."""
+        grid = cache(self.match)
 
-    def tally(self, number: int, match: Match) -> Tally:
-        """By driver, wherever each sat."""
+        def raced(number: int) -> Match:
+            match = grid(self.seat_of(0, number)).fork(f"{self.seed}/{number}")
+            with at(f"race {number + 1}"):
+                for _ in match.run():
+                    pass
+            return match
+
+        return raced
+
+    def raced(self, number: int) -> Match:
+        return self.racer()(number)
+
+    def standings(self, number: int, match: Match) -> Sequence[Standing]:
+        """Return a race's standings with each row's `seat` naming its driver, wherever it sat."""
         assert isinstance(match.pending, Result)
         rows = match.pending.standings
-        if self.rotate:
-            moved = msgspec.structs.replace
-            rows = tuple(moved(row, seat=self.driver_in(row.seat, number)) for row in rows)
-        return Tally.of_race(rows, sum(not isinstance(s.given, Measurement) for s in match.steps))
+        if not self.rotate:
+            return rows
+        return [replace(row, seat=self.driver_in(row.seat, number)) for row in rows]
 
 
 class Total(Protocol):

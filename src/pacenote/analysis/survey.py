@@ -10,7 +10,7 @@ from pacenote.analysis.simulation import Entry
 from pacenote.analysis.stories import BEST, story_of
 from pacenote.analysis.tally import Tally, win_shares
 from pacenote.core.match import Seat
-from pacenote.core.protocol import Result
+from pacenote.core.protocol import Measurement, Standing
 
 RIVALS = ("club", "novice", "random")
 MOST_DUELS = 400
@@ -74,24 +74,27 @@ class Survey:
         return job - self.duels * len(RIVALS), 0
 
     def __call__(self, jobs: range) -> Gathered:
-        tally, ledger = Tally.empty(len(self.entry.seats)), Ledger()
+        entry, ledger, steps = self.entry, Ledger(), 0
+        racers = [each.racer() for each in (entry, *self._ladder)]
+        results: list[Sequence[Standing]] = []
         rows: list[Sequence[object]] = []
         for number, rival in map(self._job, jobs):
-            entry = self._ladder[rival - 1] if rival else self.entry
-            match = entry.raced(number)
+            match = racers[rival](number)
             if self.report:
                 ledger.enter_choices(match)
             if rival:
-                assert isinstance(match.pending, Result)
-                wins = win_shares(sorted(match.pending.standings, key=lambda row: row.seat))
-                best = entry.seat_of(0, number)
-                ledger.enter_duel(RIVALS[rival - 1], wins[best], wins[1 - best])
+                duel = self._ladder[rival - 1].standings(number, match)
+                ledger.enter_duel(
+                    RIVALS[rival - 1], *win_shares(sorted(duel, key=lambda r: r.seat))
+                )
                 continue
-            tally += entry.tally(number, match)
+            results.append(entry.standings(number, match))
+            steps += sum([type(step.given) is not Measurement for step in match.steps])
             if self.report or self.raw:
                 story = story_of(match)
                 if self.report:
                     ledger.enter_race(match, story)
                 if self.raw:
                     rows += sheet.rows(entry, number, match, story)
+        tally = Tally.of(results, len(entry.seats), steps)
         return Gathered(tally, ledger, len(jobs), sheet.as_csv(rows))

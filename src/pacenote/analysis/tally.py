@@ -1,5 +1,6 @@
 """Running totals over races. They are exact, so the order of adding cannot change a result."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -51,16 +52,26 @@ class Tally:
     steps: int = 0
 
     @classmethod
-    def empty(cls, seats: int) -> "Tally":
-        return cls((SeatTally(),) * seats)
-
-    @classmethod
-    def of_race(cls, standings: Sequence[Standing], steps: int) -> "Tally":
-        rows, seats = sorted(standings, key=lambda row: row.seat), []
-        for row, win in zip(rows, win_shares(rows), strict=True):
-            timed, seconds = row.scored_seconds is not None, Fraction(row.scored_seconds or 0)
-            seats.append(SeatTally(win, int(not row.reason), int(timed), seconds, seconds**2))
-        return cls(tuple(seats), 1, steps)
+    def of(cls, races: Sequence[Sequence[Standing]], drivers: int, steps: int) -> "Tally":
+        """Sum the standings of some races. Fractions are slow, so like rows are counted first."""
+        alike = Counter[tuple[int, int, bool, float | None]]()
+        for rows in races:
+            won = [row.seat for row in winners(rows)]
+            for row in rows:
+                alike[
+                    row.seat, len(won) * (row.seat in won), not row.reason, row.scored_seconds
+                ] += 1
+        seats = [SeatTally()] * drivers
+        for (seat, sharers, finished, scored), times in alike.items():
+            wins, seconds = (
+                Fraction(times, sharers) if sharers else Fraction(0),
+                Fraction(scored or 0),
+            )
+            timed = times * (scored is not None)
+            seats[seat] += SeatTally(
+                wins, times * finished, timed, times * seconds, times * seconds**2
+            )
+        return cls(tuple(seats), len(races), steps)
 
     def __add__(self, other: "Tally") -> "Tally":
         seats = tuple(a + b for a, b in zip(self.seats, other.seats, strict=True))

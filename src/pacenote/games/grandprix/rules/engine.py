@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pacenote.core.chance import Roll, d6
+from pacenote.core.chance import D6_FACES, Roll, d6
 from pacenote.core.errors import IllegalMove, quoted
 from pacenote.core.protocol import (
     Decide,
@@ -32,6 +32,7 @@ from pacenote.games.grandprix.state import (
 )
 
 _PAIRS = {what: (d6(f"{what} die 1"), d6(f"{what} die 2")) for what in ("grid", "speed", "check")}
+_PIPS = {face: int(face) for face in D6_FACES}
 _FAILURE = (d6("failure die"),)
 
 
@@ -49,17 +50,18 @@ class Engine:
         return race.frozen(order.next_turn(race))
 
     def pending(self, state: State) -> Pending:
-        if type(phase := state.phase) is Choosing:  # Class patterns are slow, and this is common.
+        # Here and below, `type(...) is` stands for `match`, whose class patterns are far slower.
+        phase = state.phase
+        if type(phase) is Rolling:
+            return Roll("speed", phase.driver, _PAIRS["speed"])
+        if type(phase) is Choosing:
             return Decide((phase.driver,))
-        match phase:
-            case Checking():
-                return Roll("check", phase.check.seat, _PAIRS["check"])
-            case Rolling():
-                return Roll("speed", phase.driver, _PAIRS["speed"])
-            case Failing():
-                return Roll("failure", phase.check.seat, _FAILURE)
-            case DiceOff():
-                return Roll("grid", phase.due[0], _PAIRS["grid"])
+        if type(phase) is Checking:
+            return Roll("check", phase.check.seat, _PAIRS["check"])
+        if type(phase) is Failing:
+            return Roll("failure", phase.check.seat, _FAILURE)
+        if type(phase) is DiceOff:
+            return Roll("grid", phase.due[0], _PAIRS["grid"])
         assert isinstance(phase, Over)
         return winning.result(state, phase)
 
@@ -75,19 +77,17 @@ class Engine:
 
     def apply(self, state: State, given: Input) -> tuple[State, Sequence[Event]]:
         race = Race(self.setup, state)
-        match given:
-            case Outcome():
-                phase = self._roll(race, state, given.faces)
-            case Decision():
-                choosing = self.choosing(state, given.seat, given.move)
-                spaces = choosing.spaces(given.move)
-                phase = turn.place_sticker(race, given.seat, given.move, spaces)
-            case Resignation():
-                if given.seat not in self.running(state):
-                    raise IllegalMove(f"seat {given.seat + 1} is not in the race, so cannot resign")
-                phase = resigning.resign(race, state, given.seat)
-            case _:
-                raise no_referee()
+        if type(given) is Outcome:
+            phase = self._roll(race, state, given.faces)
+        elif type(given) is Decision:
+            spaces = self.choosing(state, given.seat, given.move).spaces(given.move)
+            phase = turn.place_sticker(race, given.seat, given.move, spaces)
+        elif type(given) is Resignation:
+            if given.seat not in self.running(state):
+                raise IllegalMove(f"seat {given.seat + 1} is not in the race, so cannot resign")
+            phase = resigning.resign(race, state, given.seat)
+        else:
+            raise no_referee()
         phase = phase or winning.nobody_left(race) or order.next_turn(race)
         return race.frozen(phase), race.events
 
@@ -115,15 +115,15 @@ class Engine:
         if not isinstance(roll, Roll):
             raise self._not_now(state, "no roll is due")
         roll.check(faces)
-        dice = int(faces[0]), int(faces[-1])
-        if isinstance(phase, Checking):
+        dice = _PIPS[faces[0]], _PIPS[faces[-1]]
+        if type(phase) is Rolling:
+            return turn.roll(race, phase.driver, dice)
+        if type(phase) is Checking:
             if checks.take(race, phase.check, dice):
                 return turn.after_check(race, phase.turn, phase.check)
             return Failing(phase.turn, phase.check)
-        if isinstance(phase, Failing):
+        if type(phase) is Failing:
             going = checks.fail(race, phase.turn, phase.check, dice[0])
             return turn.after_check(race, going, phase.check)
-        if isinstance(phase, Rolling):
-            return turn.roll(race, phase.driver, dice)
         assert isinstance(phase, DiceOff)
         return start.roll_off(race, phase, dice)

@@ -19,8 +19,13 @@ def next_turn(race: Race) -> Rolling:
 
 
 def _first(order: Sequence[int], control: Sequence[int], among: Sequence[int]) -> int:
-    """Rule 2.2. Of equals `max` keeps the first, and `order` is by distance and position."""
-    return max([seat for seat in order if seat in among], key=control.__getitem__)
+    """Rule 2.2. Of equals the first stays, and `order` is by distance and position."""
+    first = None
+    for seat in order:
+        if seat in among and (first is None or control[seat] > control[first]):
+            first = seat
+    assert first is not None
+    return first
 
 
 def up_next(state: State) -> int | None:
