@@ -71,15 +71,14 @@ class Part(NamedTuple):
 class PartMaker:
     """This makes each part from its game's `print_<part>.html`, with what they all need to know.
 
-    The templates also have the kit's macros, as `printed` and `pieces`.
+    The templates also have the macros of `printing/parts.html`, as `printed`.
     """
 
     def __init__(self, game: BaseGame, **context: object) -> None:
         self._game = game
         known = {"game": game, "text_width": partial(svg.widest, size=1)}
         printed = environment().get_template("printing/parts.html").make_module(known)
-        pieces = environment().get_template("pieces.html").module
-        self._context = {"printed": printed, "pieces": pieces, **context}
+        self._context = {"printed": printed, **context}
 
     def part(self, name: str, label: str, usual: bool = True, **context: object) -> Part:
         template = f"{self._game.name}/print_{name}.html"

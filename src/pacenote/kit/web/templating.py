@@ -56,6 +56,7 @@ def environment() -> Environment:
     made.filters.update(qr_code=qr_code, zone_words=zone_words)
     made.globals.update(installed_games=installed_games, suggested_terms=SUGGESTED)
     made.globals.update(has_file=has_file, badge=_badge, die=_die)
+    made.globals.update(pieces=made.get_template("pieces.html").module)
     return made
 
 

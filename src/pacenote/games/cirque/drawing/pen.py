@@ -40,10 +40,6 @@ def toward(heading: float) -> complex:
     return rect(1, radians(heading - 90))
 
 
-def shape(data: str, colour: str) -> str:
-    return svg.fill(data, colour)
-
-
 def wire(data: str, colour: str = INK, width: float = 2) -> str:
     return svg.stroke(data, colour, width)
 
@@ -72,19 +68,12 @@ def both(*parts: str) -> str:
 
 
 def put(point: complex, *parts: str, turn: float = 0, size: float = 1) -> str:
-    return svg.tag("g", *parts, transform=svg.placed(point, rect(size, radians(turn))))
+    return svg.put(point, *parts, heading=rect(size, radians(turn)))
 
 
 def inked(*parts: str, width: float = 1.3, **attributes: str | float) -> str:
     pen = {"stroke": INK, "stroke_linejoin": "round", "stroke_linecap": "round"}
     return svg.tag("g", *parts, stroke_width=width, **pen, **attributes)
-
-
-def star(centre: complex, outer: float, inner: float, points: int, turn: float = 0) -> str:
-    return svg.polygon(
-        centre + toward(turn + 180 * n / points) * (inner if n % 2 else outer)
-        for n in range(2 * points)
-    )
 
 
 def stamps(points: Iterable[complex], motif: str = "h0") -> str:
@@ -105,9 +94,3 @@ def caption(words: str, centre: complex, size: float, colour: str = INK) -> str:
 
 def titled(title: str, *parts: str) -> str:
     return svg.tag("g", svg.tag("title", escape(title)), *parts)
-
-
-def picture(label: str, corner: complex, size: complex, *parts: str, **attributes: str) -> str:
-    """A whole `svg` element, to stand in a page."""
-    view = f"{svg.pair(corner)} {svg.pair(size)}"
-    return svg.tag("svg", *parts, viewBox=view, role="img", aria_label=label, **attributes)

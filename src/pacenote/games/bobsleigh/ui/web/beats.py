@@ -3,27 +3,28 @@
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event, Hint
 from pacenote.games.bobsleigh import events
-from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.drawing import board
 from pacenote.games.bobsleigh.drawing.route import Route
 from pacenote.games.bobsleigh.state import State
 from pacenote.games.bobsleigh.ui.timekeeping import running_order
 from pacenote.games.bobsleigh.ui.web.overlay import Spot, piece, spots
+from pacenote.kit import svg
+from pacenote.kit.web.beats import announced, thrown
 from pacenote.kit.web.table import Beat, Point
-from pacenote.kit.web.templating import render
 
 
-def beats(track: Track, match: Match, step: Step, event: Event) -> list[Beat]:
+def beats(match: Match[Bobsleigh], step: Step, event: Event) -> list[Beat]:
     match event:
         case events.CornerTaken(line=line):
-            dice = render("bobsleigh/thrown.html", line=line)
             assert not isinstance(step.given, Hint)
             after = match.rules.apply(step.before, step.given)[0]
-            return [Beat("dice", html=dice), *_slides(board(track).route, step.before, after)]
+            route = board(match.rules.setup.track).route
+            return [thrown(line), *_slides(route, step.before, after)]
         case events.RunEnded(run) if run == match.options.runs:
             return []
         case events.RunEnded() | events.CompetitionEnded():
-            return [Beat("banner", match.game.narrate(match.rules, match.names, event).rstrip("."))]
+            return [announced(match, event)]
     return []
 
 
@@ -53,4 +54,4 @@ def _way(route: Route, source: Spot, target: Spot) -> list[Point]:
         route.beside(index, source.lane + (target.lane - source.lane) * share**2)
         for index, share in zip(indices, shares, strict=True)
     )
-    return [(round(point.real, 1), round(point.imag, 1)) for point in points]
+    return [svg.point(point) for point in points]

@@ -8,7 +8,7 @@ from pacenote.games.bobsleigh.commentary import sheet_name
 from pacenote.games.bobsleigh.drawing import board
 from pacenote.games.bobsleigh.orders import Sheet
 from pacenote.games.bobsleigh.state import View
-from pacenote.games.bobsleigh.ui.web.draft import Draft
+from pacenote.games.bobsleigh.ui.web.order_form import OrderForm
 from pacenote.games.bobsleigh.ui.web.overlay import take_words
 from pacenote.kit.web.coaching import CoachUI, Trace
 
@@ -25,7 +25,7 @@ class BobsleighCoachUI(CoachUI[Bobsleigh]):
             return Trace("No orders")
         assert view.seat is not None
         track, (number, orders) = match.rules.setup.track, move.bobs[0]
-        draft = Draft(match.rules.setup, view, view.seat, move, number)
-        takes = zip(board(track).signs, orders.corners, draft.bob.fixed, strict=True)
+        form = OrderForm(match.rules.setup, view, view.seat, move, number)
+        takes = zip(board(track).signs, orders.corners, form.bob.fixed, strict=True)
         labels = [((s.foot.real, s.foot.imag), take_words(take, fixed)) for s, take, fixed in takes]
-        return Trace(sheet_name(move), labels=labels, plan=draft.plan)
+        return Trace(sheet_name(move), labels=labels, plan=form.plan)

@@ -1,4 +1,4 @@
-"""What the order sheet shows of a draft: prices, odds, and why it cannot be sealed."""
+"""What the order sheet shows of a form: prices, odds, and why it cannot be sealed."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,7 +10,7 @@ from pacenote.games.bobsleigh.odds import CornerOdds, number_chances, run_odds
 from pacenote.games.bobsleigh.orders import MOST_BOBS, NUMBERS, Orders, Push, Sheet, Take
 from pacenote.games.bobsleigh.rules import competition, ordering, push
 from pacenote.games.bobsleigh.ui.guidance import guidance
-from pacenote.games.bobsleigh.ui.web.draft import Draft, offered_pushes
+from pacenote.games.bobsleigh.ui.web.order_form import OrderForm, offered_pushes
 
 _EASES_SHOWN = 3
 
@@ -25,9 +25,9 @@ class Row:
     """None while the corner has no number."""
 
 
-def _pushes(draft: Draft) -> dict[str, list[tuple[Push, int]]]:
+def _pushes(form: OrderForm) -> dict[str, list[tuple[Push, int]]]:
     """By kind, with their prices. The eases slide along, so that all twenty can be reached."""
-    chosen, offered = draft.orders.push, offered_pushes(draft.setup, draft.bob)
+    chosen, offered = form.orders.push, offered_pushes(form.setup, form.bob)
     last = chosen.hundredths + 1 if chosen.kind == "ease" else 0
     last = min(max(last, _EASES_SHOWN), push.MOST_EASE)
     kinds: dict[str, list[tuple[Push, int]]] = {"cut": [], "permanent": [], "ease": []}
@@ -37,17 +37,17 @@ def _pushes(draft: Draft) -> dict[str, list[tuple[Push, int]]]:
     return kinds
 
 
-def _why_not(draft: Draft) -> str:
-    faults = competition.sheet_faults(draft.setup, draft.view, draft.seat, draft.sheet)
+def _why_not(form: OrderForm) -> str:
+    faults = competition.sheet_faults(form.setup, form.view, form.seat, form.sheet)
     if not faults:
         return ""
     number, fault = faults[0]
-    words = f"bob {number}: " * (len(draft.sheet.bobs) > 1) + f"{fault.problem}. {fault.cure}."
+    words = f"bob {number}: " * (len(form.sheet.bobs) > 1) + f"{fault.problem}. {fault.cure}."
     return words[0].upper() + words[1:]
 
 
-def order_sheet(draft: Draft) -> dict[str, Any]:
-    setup, bob, orders = draft.setup, draft.bob, draft.orders
+def order_sheet(form: OrderForm) -> dict[str, Any]:
+    setup, bob, orders = form.setup, form.bob, form.orders
     takes = list(zip(orders.corners, bob.fixed, strict=True))
     named = [bool(take.numbers or fixed) for take, fixed in takes]
     # A corner still to be filled in stands in as perfect, so that the others keep their odds.
@@ -57,22 +57,22 @@ def order_sheet(draft: Draft) -> dict[str, Any]:
         Row(corner, *takes[n], number_chances(corner.kind), odds.corners[n] if named[n] else None)
         for n, corner in enumerate(setup.track.corners)
     ]
-    entered = [number for number, _ in draft.sheet.bobs]
-    unentered = (n for n in range(1, MOST_BOBS + 1) if n not in entered and not draft.view.run)
+    entered = [number for number, _ in form.sheet.bobs]
+    unentered = (n for n in range(1, MOST_BOBS + 1) if n not in entered and not form.view.run)
     # By post a bob's orders stand until they are replaced, so leaving it out is not enough.
-    sent = dict(draft.view.mine.bobs) if draft.view.postal and draft.view.mine else {}
-    withdrawn = () if draft.view.run else tuple(number for number in sent if number not in entered)
+    sent = dict(form.view.mine.bobs) if form.view.postal and form.view.mine else {}
+    withdrawn = () if form.view.run else tuple(number for number in sent if number not in entered)
     return {
         "guide": guidance(setup.options, bob),
         "entered": entered,
-        "next_bob": entered[(entered.index(draft.number) + 1) % len(entered)],
+        "next_bob": entered[(entered.index(form.number) + 1) % len(entered)],
         "to_enter": next(unentered, None),
-        "pushes": _pushes(draft),
+        "pushes": _pushes(form),
         "push_time": push.push_time(bob.cut, orders.push),
         "rows": rows,
         "points": ordering.points(setup.options, bob),
         "left": ordering.points_left(setup.options, bob, orders),
         "odds": odds if all(named) else None,
-        "why_not": _why_not(draft),
-        "move": notation.write_sheet(Sheet(draft.sheet.bobs, withdrawn)),
+        "why_not": _why_not(form),
+        "move": notation.write_sheet(Sheet(form.sheet.bobs, withdrawn)),
     }

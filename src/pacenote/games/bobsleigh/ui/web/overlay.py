@@ -13,7 +13,7 @@ from pacenote.games.bobsleigh.orders import Take
 from pacenote.games.bobsleigh.rules.ordering import covered
 from pacenote.games.bobsleigh.state import Public
 from pacenote.games.bobsleigh.ui.timekeeping import Timed
-from pacenote.games.bobsleigh.ui.web.draft import Draft
+from pacenote.games.bobsleigh.ui.web.order_form import OrderForm
 from pacenote.kit import svg
 
 MOST_SLEDS = 8
@@ -83,18 +83,18 @@ def take_words(take: Take, fixed: tuple[int, ...]) -> str:
     return f"{numbers or '?'} {'tight' if take.tight else 'safe'}"
 
 
-def orders(board: Board, draft: Draft) -> str:
+def orders(board: Board, form: OrderForm) -> str:
     """A sign can be pointed at, to turn to its corner."""
     drawn = []
     for corner, plot in enumerate(board.signs):
-        words = take_words(draft.orders.corners[corner], draft.bob.fixed[corner])
+        words = take_words(form.orders.corners[corner], form.bob.fixed[corner])
         drawn.append(
             svg.tag(
                 "g",
                 svg.box(plot.top_left, plot.size, "#fff", opacity=0),
-                slip(plot, words, svg.YELLOW if corner == draft.corner else "#fff", NAVY),
+                slip(plot, words, svg.YELLOW if corner == form.corner else "#fff", NAVY),
                 id=f"sign-{corner + 1}",
-                data_plan=draft.at_corner(corner).link,
+                data_plan=form.at_corner(corner).link,
             )
         )
     return svg.tag("g", *drawn, data_planning="")

@@ -6,7 +6,7 @@ from pacenote.core.match import Match
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.notation import read_sheet
 from pacenote.games.bobsleigh.state import View
-from pacenote.games.bobsleigh.ui.web.draft import Draft
+from pacenote.games.bobsleigh.ui.web.order_form import OrderForm
 from pacenote.kit.web.plans import PlanForm, PlanUI
 
 
@@ -24,5 +24,5 @@ class BobsleighPlans(PlanUI[Bobsleigh]):
 
     def drawing(self, match: Match[Bobsleigh], view: View, lines: Sequence[str]) -> Sequence[str]:
         assert view.seat is not None
-        fresh = Draft.fresh(match.rules.setup, view, view.seat)
+        fresh = OrderForm.fresh(match.rules.setup, view, view.seat)
         return fresh.with_sheet(read_sheet(lines[0])).plan if lines else ()

@@ -8,7 +8,6 @@ from markupsafe import Markup
 
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
-from pacenote.files.courses import shipped_course
 from pacenote.games.bobsleigh import narration, notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Track
@@ -18,9 +17,10 @@ from pacenote.games.bobsleigh.drawing.mountain import SNOW
 from pacenote.games.bobsleigh.state import Ordering, Sliding, View
 from pacenote.games.bobsleigh.ui import timekeeping
 from pacenote.games.bobsleigh.ui.web import beats, overlay
-from pacenote.games.bobsleigh.ui.web.draft import Draft
+from pacenote.games.bobsleigh.ui.web.order_form import OrderForm
 from pacenote.games.bobsleigh.ui.web.order_sheet import order_sheet
-from pacenote.kit import svg
+from pacenote.kit.files import shipped_course
+from pacenote.kit.web.overlay import poster
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 from pacenote.kit.web.templating import render
 
@@ -58,9 +58,8 @@ def _poster(course: str) -> Markup:
     first = drawn.route.bends[0]
     places = (first.apex + 5, first.apex - 7, first.entry - 5, drawn.route.start - 10)
     where = {(seat, 1): overlay.Spot(index, 0) for seat, index in enumerate(places)}
-    art = drawn.art, overlay.sleds(drawn.route, where)
-    box = f"{drawn.route.size.real - 1600:.0f} 60 1500 520"
-    return Markup(svg.tag("svg", *art, viewBox=box, preserveAspectRatio="xMaxYMid slice"))
+    top_left = complex(drawn.route.size.real - 1600, 60)
+    return poster(top_left, 1500 + 520j, drawn.art, overlay.sleds(drawn.route, where))
 
 
 class BobsleighUI(TableUI[Track, Bobsleigh]):
@@ -89,21 +88,21 @@ class BobsleighUI(TableUI[Track, Bobsleigh]):
 
     def plan_of(self, match: Match[Bobsleigh], sealed: Decision) -> Sequence[str]:
         setup, seat = match.rules.setup, sealed.seat
-        return Draft.fresh(setup, match.view(seat), seat).with_sheet(sealed.move).plan
+        return OrderForm.fresh(setup, match.view(seat), seat).with_sheet(sealed.move).plan
 
     def _scene(
         self, match: Match[Bobsleigh], view: View, plan: Sequence[str], shared: bool
     ) -> Scene:
         context, drawn = _context(match, view), board(match.rules.setup.track)
-        fresh = draft = None
+        fresh = form = None
         if view.seat is not None and view.seat in context["waiting"]:
-            fresh = Draft.fresh(match.rules.setup, view, view.seat)
+            fresh = OrderForm.fresh(match.rules.setup, view, view.seat)
             # The sheet stays shut while the device changes hands, or the last run is being read.
-            draft = fresh.resumed(plan) or (None if view.run or shared or view.mine else fresh)
+            form = fresh.resumed(plan) or (None if view.run or shared or view.mine else fresh)
             # By post, orders that are in are reopened from above the panel.
             fresh = None if view.mine and not shared else fresh
         where = overlay.spots(drawn.route, view, context["order"])
-        slips = overlay.orders(drawn, draft) if draft else overlay.best_lines(drawn, view)
+        slips = overlay.orders(drawn, form) if form else overlay.best_lines(drawn, view)
         ahead = [drawn.route.points[spot.index] for spot in where.values() if not spot.wrecked]
         return Scene(
             overlay=overlay.sleds(drawn.route, where) + slips,
@@ -111,18 +110,18 @@ class BobsleighUI(TableUI[Track, Bobsleigh]):
                 "bobsleigh/panel.html",
                 **context,
                 fresh=fresh,
-                draft=draft,
+                form=form,
                 shared=shared,
-                sheet=draft and order_sheet(draft),
+                sheet=form and order_sheet(form),
             ),
             standings=render("bobsleigh/tower.html", **context),
             labels={},
             focus=[(at.real, at.imag) for at in ahead[:1] if context["sliding"]],
-            plan=draft.plan if draft else (),
+            plan=form.plan if form else (),
         )
 
     def beats(self, match: Match[Bobsleigh], step: Step, event: Event) -> Sequence[Beat]:
-        return beats.beats(match.rules.setup.track, match, step, event)
+        return beats.beats(match, step, event)
 
     def sheet(self, match: Match[Bobsleigh]) -> Mapping[str, Any]:
         return {**_context(match, match.view(None)), "drawing": Markup(match.course.draw())}

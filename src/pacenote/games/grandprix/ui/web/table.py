@@ -8,13 +8,13 @@ from markupsafe import Markup
 
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
-from pacenote.files.courses import shipped_course
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing import board, thumbnail_svg
 from pacenote.games.grandprix.drawing.queues import Slot
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.state import State, View
 from pacenote.games.grandprix.ui.web import beats, overlay, panel, sheet
+from pacenote.kit.files import shipped_course
 from pacenote.kit.web.overlay import poster
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 

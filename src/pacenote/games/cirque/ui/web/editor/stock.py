@@ -10,7 +10,7 @@ import shapely
 
 from pacenote.files.courses import shipped_course
 from pacenote.games.cirque.course import Area, Circuit, Ground, Look, Referee, Spoiler, Theme
-from pacenote.games.cirque.drawing import pen, terrain
+from pacenote.games.cirque.drawing import terrain
 from pacenote.games.cirque.drawing.looks import Patch
 from pacenote.kit import svg
 from pacenote.kit.editor.marks import fresh_name
@@ -64,8 +64,7 @@ def swatch(name: str, theme: Theme) -> str:
     paint, shape = PAINTS[name], shapely.box(0, 0, 110, 64)
     area = Area(kind=paint.kind, look=paint.look, outline=())
     painted = terrain.painted(Patch(area, shape, shape, theme, Random(name)))
-    drawn = svg.tag("g", painted, stroke_linecap="round", stroke_linejoin="round")
-    return pen.picture("", -3 - 3j, 116 + 70j, drawn, aria_hidden="true")
+    return svg.view(-3 - 3j, 116 + 70j, svg.rounded(painted), aria_hidden="true")
 
 
 def _cast(theme: Theme) -> Circuit:

@@ -30,7 +30,7 @@ def offered_pushes(setup: Setup, bob: Bob) -> list[Push]:
 
 
 @dataclass(frozen=True)
-class Draft:
+class OrderForm:
     setup: Setup
     view: View
     seat: int
@@ -57,8 +57,8 @@ class Draft:
         with suppress(IllegalMove):
             if at := re.fullmatch(r"bob ([0-9]) corner ([0-9]{1,2})", plan[1]):
                 sheet = notation.read_sheet(plan[2])
-                draft = replace(self, sheet=sheet, number=int(at[1]), corner=int(at[2]))
-                return draft if draft._can_be_shown() else None
+                form = replace(self, sheet=sheet, number=int(at[1]), corner=int(at[2]))
+                return form if form._can_be_shown() else None
         return None
 
     def _can_be_shown(self) -> bool:
