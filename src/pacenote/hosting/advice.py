@@ -1,40 +1,9 @@
-"""A race that is run unaided gets no advice by way of a copy, and a time trial none unmarked."""
+"""A race that is run unaided gets no advice by way of a copy."""
 
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
-from pacenote.core.protocol import Decide, Hint
 from pacenote.hosting.table import Table
-from pacenote.hosting.turn_keeping import roll_on
-from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.copies import Copies
-
-
-def took_hint(match: Match) -> bool:
-    return any(isinstance(step.given, Hint) for step in match.steps)
-
-
-def on_trial(table: Table) -> bool:
-    return bool(table.trial) and not table.over
-
-
-def mark(table: Table) -> None:
-    """With the table locked: a time trial under way records a hint, unless it has one already."""
-
-    def act() -> None:
-        if on_trial(table) and not table.typed_dice and not took_hint(table.match):
-            roll_on(table.match, typed_dice=False)
-            if isinstance(table.match.pending, Decide):
-                table.match.play(Hint(0))
-
-    table.change(act)
-
-
-def before_taking(table: Table, access: Access) -> None:
-    """A running time trial's notes, record and copies are its driver's alone, and mark the run."""
-    if on_trial(table):
-        if not access.takes_part:
-            raise NotAllowed("this time trial is still under way", "Come back when it is over")
-        mark(table)
 
 
 class AdviceGuard:

@@ -42,7 +42,7 @@ def hand_over(table: Table, access: Access, seat: int, bot: str | None) -> None:
     def act() -> None:
         table.check_not_over()
         check_seat(table, seat)
-        if table.trial and bot is not None:
+        if table.attempt and bot is not None:
             raise IllegalMove("a time trial is your own driving", "Take a hint instead")
         meta, name = table.meta, table.match.names[seat]
         kind = None if bot is None else table.match.game.bot_name(bot)

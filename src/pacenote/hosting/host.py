@@ -13,6 +13,7 @@ from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.match import Dice, Match
 from pacenote.core.protocol import Decision
 from pacenote.hosting.advice import AdviceGuard
+from pacenote.hosting.attempts import Attempts
 from pacenote.hosting.bot_turns import BotTurns
 from pacenote.hosting.bulletins import Audience
 from pacenote.hosting.cache import TableCache
@@ -20,12 +21,11 @@ from pacenote.hosting.logbook import log_line
 from pacenote.hosting.meta import HOST, INVITATION, Pace, TableMeta, new_link, seat_link, write_meta
 from pacenote.hosting.scheduler import Scheduler
 from pacenote.hosting.table import PROGRAM_SECONDS, NoSuchTable, Table, Unreadable, opening_record
-from pacenote.hosting.timekeeper import Timekeeper
 from pacenote.hosting.work import Job, Workshop
+from pacenote.kit.contests import Attempt
 from pacenote.kit.registry import at_a_real_table, referee_of
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing, Opening, Origin, Overtaken, Seen, Store
-from pacenote.store.trials import Trial
 
 
 def new_meta(match: Match, pace: Pace = "screen") -> TableMeta:
@@ -51,7 +51,7 @@ class Host:
         self._bots = bots or BotTurns()
         self.workshop = Workshop()
         self.audience = Audience()
-        self.timekeeper = Timekeeper(store, self.workshop, self.table)
+        self.attempts = Attempts(store.attempts, self.workshop, self.table)
         self.advice = AdviceGuard(store.copies)
         self.scheduler = Scheduler(store, self.table, now)
         self.cache = TableCache(self._new_table, self.audience)
@@ -82,7 +82,7 @@ class Host:
         typed_dice: bool = False,
         origin: Origin = "raced",
         hints: bool = False,
-        trial: Trial | None = None,
+        attempt: Attempt | None = None,
         meta: TableMeta | None = None,
         rematch_of: Seen | None = None,
     ) -> str:
@@ -106,7 +106,7 @@ class Host:
                 meta=write_meta(meta),
                 awaited=match.people_to_move() if racing else [],
             ),
-            Opening(opening_record(match), typed_dice, origin, hints, trial),
+            Opening(opening_record(match), typed_dice, origin, hints, attempt),
             [log_line(match, step) for step in match.steps],
             wake=self._now() + PROGRAM_SECONDS if racing else None,
             rematch_of=rematch_of,
@@ -187,7 +187,7 @@ class Host:
                     if table.needs_coach:
                         table.co_driver.prepare(table.match)
                     self._bots.nudge(table)
-                    self.timekeeper.nudge(table)
+                    self.attempts.nudge(table)
 
     def heard_of(self, table_id: str) -> None:
         """Another process has changed a table. Catching up tells those who listen here."""

@@ -97,7 +97,7 @@ class Scheduler:
                 self._store.put_off(table_id, None, now + _AFTER_A_FAULT_SECONDS)
         if abs(self._now() - self._swept) >= _SWEEP_SECONDS:
             self._swept = self._now()
-            self._store.studies.sweep()
+            self._store.kept_courses.sweep()
 
     def _hold_others(self, games: set[str], now: float) -> None:
         """Stop the clock of each table whose game is missing. It is due as soon as that is back."""

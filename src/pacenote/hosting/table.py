@@ -106,7 +106,7 @@ class Table:
         self.remarks: deque[Remark] = deque(maxlen=RECENT_REMARKS)
         self.co_driver = CoDriver(workshop)
         self.timed = False
-        """Whether the end of a time trial has been seen to."""
+        """Whether the end of an attempt has been seen to."""
         self._store, self._changed = store, changed
         self._draft: _Draft | None = None
 
@@ -139,13 +139,13 @@ class Table:
             return False
         bots = {seat.bot for seat in match.seats if seat.bot}
         wanted = bool(bots) if match.game.bots_need_coach else BEST in bots
-        return self.hints or wanted or bool(self.trial)
+        return self.hints or wanted or bool(self.attempt)
 
     @property
     def reviewable(self) -> bool:
-        """Not while a race is on with hints off, nor a time trial, where every hint must show."""
+        """Not while a race is on with hints off, nor an attempt, where every hint must show."""
         over = self.over or self.read_only
-        return (over or (self.hints and not self.trial)) and self.match.game.coach is not None
+        return (over or (self.hints and not self.attempt)) and self.match.game.coach is not None
 
     def snapshot(self) -> Match:
         """The race as it stands, to be read at leisure without the lock."""
@@ -215,7 +215,11 @@ class Table:
 
     def _open(self, opening: Opening) -> None:
         self.match, self.log = read_record(json.loads(opening.record), find_game), Logbook()
-        self.typed_dice, self.origin, self.trial = opening.typed_dice, opening.origin, opening.trial
+        self.typed_dice, self.origin, self.attempt = (
+            opening.typed_dice,
+            opening.origin,
+            opening.attempt,
+        )
         self.opening_length = len(opening.record)
         self.hints = opening.hints and self.match.game.coach is not None
 

@@ -14,7 +14,7 @@ _UNAIDED = select(tables.c.id).where(
     ~tables.c.hints | (tables.c.origin == "trial"),
     tables.c.origin != "uploaded",
 )
-"""The races that are still going on, with hints off or as a time trial."""
+"""The races that are still going on, with hints off or as an attempt in a contest."""
 
 
 class Copies:

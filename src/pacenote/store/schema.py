@@ -122,7 +122,7 @@ outages = Table(
     Column("began", Float, nullable=False),
 )
 
-# A course and options for pace notes, printing or a time trial, as a record with no steps.
+# Kept courses: each with its options, as a record with no steps.
 studies = Table(
     "studies",
     metadata,
@@ -132,6 +132,7 @@ studies = Table(
     Column("size", Integer, nullable=False, server_default="0"),
 )
 
+# Attempts in contests. `study` names a kept course.
 trials = Table(
     "trials",
     metadata,
@@ -147,7 +148,7 @@ trials = Table(
     Column("luck", Float),
 )
 
-# Every time trial that was started. A row outlasts its table, and so has only a digest of the name.
+# Every attempt that was started. A row outlasts its table, and so has only a digest of the name.
 starts = Table(
     "starts",
     metadata,

@@ -8,17 +8,18 @@ from typing import Any, Literal
 from msgspec import Struct, structs
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
+from pacenote.kit.contests import Attempt
 from pacenote.store.alerts import Alerts
+from pacenote.store.attempts import AttemptStore, start_attempt
 from pacenote.store.browsers import Browsers
 from pacenote.store.copies import Copies
 from pacenote.store.database import writer_of
 from pacenote.store.drafts import Drafts
+from pacenote.store.kept_courses import KeptCourseStore
 from pacenote.store.operator import Operator
 from pacenote.store.postgres import ChangeListener
 from pacenote.store.schema import log, read_list, remarks, tables
 from pacenote.store.series import lock_series, replace_links
-from pacenote.store.studies import Studies
-from pacenote.store.trials import Trial, Trials, start_run
 
 Entry = str | int
 """A step, or the number of steps that a take-back leaves."""
@@ -41,7 +42,7 @@ class Opening(Struct, frozen=True):
     typed_dice: bool
     origin: Origin
     hints: bool = False
-    trial: Trial | None = None
+    attempt: Attempt | None = None
 
 
 class Listing(Struct, frozen=True):
@@ -118,8 +119,8 @@ class Store:
         self.engine = engine
         self.writer = writer_of(engine)
         self._listener = ChangeListener(engine) if engine.dialect.name == "postgresql" else None
-        self.trials = Trials(engine, self.writer)
-        self.studies = Studies(engine, self.writer)
+        self.attempts = AttemptStore(engine, self.writer)
+        self.kept_courses = KeptCourseStore(engine, self.writer)
         self.copies = Copies(engine, self.writer)
         self.drafts = Drafts(engine, self.writer)
         self.browsers = Browsers(engine, self.writer)
@@ -166,8 +167,10 @@ class Store:
                 self.browsers.carry_over(connection, rematch_of.id, listing.id)
                 self.alerts.carry_over(connection, rematch_of.id, listing.id)
             _insert(connection, listing.id, 0, entries)
-            if opening.trial:
-                start_run(connection, listing.id, listing.drivers[0], opening.trial, now_text())
+            if opening.attempt:
+                start_attempt(
+                    connection, listing.id, listing.drivers[0], opening.attempt, now_text()
+                )
 
     def append(self, table_id: str, revision: int, version: int, change: Change) -> None:
         """Change a table at `revision`, whose log has `version` entries, or raise `Overtaken`."""
@@ -231,8 +234,8 @@ class Store:
                 # Each statement sees its own moment.
                 if connection.scalar(_REVISION, {"table": table_id}) == row.revision:
                     break
-        trial = self.trials.of(table_id) if row.origin == "trial" else None
-        opening = Opening(row.opening, row.typed_dice, row.origin, row.hints, trial)
+        attempt = self.attempts.of(table_id) if row.origin == "trial" else None
+        opening = Opening(row.opening, row.typed_dice, row.origin, row.hints, attempt)
         return News(row.revision, opening, row.sitting, entries, recent)
 
     def listings(self, only: Collection[str] | None = None) -> list[Listing]:

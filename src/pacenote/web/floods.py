@@ -4,10 +4,8 @@ import math
 import re
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from fastapi import Depends
 from limits import RateLimitItem, RateLimitItemPerDay, RateLimitItemPerHour, RateLimitItemPerMinute
 from limits.storage import MemoryStorage
 from limits.strategies import FixedWindowRateLimiter
@@ -18,6 +16,7 @@ from starlette.websockets import WebSocket
 
 from pacenote.core.errors import TooMany
 from pacenote.core.limits import COURSE_BYTES, RECORD_BYTES
+from pacenote.kit.web.pages import HEAVY as HEAVY
 from pacenote.web.problems import TooLarge, refusal
 from pacenote.web.queues import Queues
 
@@ -77,17 +76,6 @@ class Meter:
         most = self.limits.megabytes_an_hour
         what = f"{most:,} MB of uploads an hour"
         self._count(RateLimitItemPerHour(most * 2**20), what, address, cost=size)
-
-
-async def _heavy(request: Request) -> AsyncIterator[None]:
-    queues, address = request.app.state.meter.heavy, address_of(request)
-    queues.check_room(address)
-    async with queues.turn(address):
-        yield
-
-
-HEAVY = [Depends(_heavy, scope="function")]
-"""The dependencies of a route that may take seconds, as by drawing a whole course."""
 
 
 class Floodgate:

@@ -1,21 +1,28 @@
 """The server's side of `pacenote.kit.web.pages`, which a game's own pages call."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 
 from fastapi import Response
 from msgspec.structs import replace
 
 from pacenote.core.game import BaseGame
 from pacenote.core.match import Match
+from pacenote.hosting.co_driver import preparing
 from pacenote.hosting.host import new_meta
 from pacenote.hosting.meta import HOST, REFEREE, new_link, seat_link
 from pacenote.hosting.table import NoSuchTable, Table
 from pacenote.hosting.visit import Visit
+from pacenote.kit.contests import Attempt, Run
+from pacenote.kit.kept_courses import KeptCourses
 from pacenote.kit.terms import Terms
 from pacenote.kit.web.access import Access
+from pacenote.kit.web.contests import Contests
 from pacenote.kit.web.pages import TableLinks, page
+from pacenote.web.coaching.waiting import Waiter
 from pacenote.web.correspondence.clocks import ClockFace
+from pacenote.web.floods import address_of
+from pacenote.web.queues import Queues
 from pacenote.web.visitor import Visitor
 
 
@@ -51,7 +58,55 @@ class _PageVisit(Visit):
         )
 
 
+class _Contests:
+    def __init__(self, visitor: Visitor) -> None:
+        self._visitor, self._host = visitor, visitor.host
+
+    def start(self, match: Match, attempt: Attempt, typed_dice: bool, hints: bool) -> str:
+        return self._visitor.create(match, typed_dice, "trial", hints, attempt)
+
+    def runs(self, game: BaseGame, contest: str | None = None) -> list[Run]:
+        return self._host.attempts.runs(game.name, contest)
+
+    def started(self) -> dict[str, int]:
+        return self._host.store.attempts.started()
+
+    def mine(self) -> set[str]:
+        return {listing.id for listing, _, access in self._visitor.tables() if access.takes_part}
+
+    def under_way(self, contest: str) -> str | None:
+        unfinished = self._host.store.attempts.under_way(self._visitor.browser)
+        return next((table_id for table_id, its in unfinished.items() if its == contest), None)
+
+    def race_of(self, run: Run) -> Match | None:
+        with suppress(NoSuchTable), self._host.table(run.table_id) as table:
+            return table.snapshot()
+        return None
+
+    def par(self, match: Match) -> float | None:
+        prepared = preparing(self._host.workshop, match).result
+        return prepared.par if prepared else None
+
+    def answer_with_par(self, match: Match, show: Callable[[float], Response]) -> Response:
+        waiter = Waiter(self._visitor.request, self._host)
+        job = preparing(self._host.workshop, match)
+        return waiter.answer(job, lambda done: show(done.par), "Par", game=match.game, match=match)
+
+
 class PageVisitor(Visitor):
+    @property
+    def kept_courses(self) -> KeptCourses:
+        return self.host.store.kept_courses
+
+    @property
+    def contests(self) -> Contests:
+        return _Contests(self)
+
+    def heavy_turn(self) -> AbstractAsyncContextManager[object]:
+        queues: Queues = self.request.app.state.meter.heavy
+        queues.check_room(address := address_of(self.request))
+        return queues.turn(address)
+
     @contextmanager
     def visit(self, game: BaseGame, table_id: str) -> Iterator[_PageVisit]:
         with self.at(table_id) as (table, access):

@@ -13,11 +13,10 @@ from pacenote.core.names import printable
 from pacenote.core.wording import count, sentence
 from pacenote.hosting.seating import Taken
 from pacenote.hosting.table import Damaged, GameMissing, NoSuchTable, Unreadable
-from pacenote.hosting.timekeeper import NoSuchCourse
 from pacenote.kit.web.access import NotAllowed
 from pacenote.store.faults import UNAVAILABLE, is_full, reason
+from pacenote.store.kept_courses import KEPT_DAYS, NoSuchCourse
 from pacenote.store.store import Stale
-from pacenote.store.studies import KEPT_DAYS
 from pacenote.web.templating import page
 
 logger = logging.getLogger(__name__)

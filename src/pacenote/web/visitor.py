@@ -14,13 +14,14 @@ from fastapi import Depends, Request
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import HOST, TableMeta, access_to, read_meta
 from pacenote.hosting.table import Table
+from pacenote.kit.contests import Attempt
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing, Origin
-from pacenote.store.trials import Trial
 from pacenote.web.floods import address_of
 from pacenote.web.reach import Reach
 
@@ -83,12 +84,12 @@ class Visitor:
         typed_dice: bool = False,
         origin: Origin = "raced",
         hints: bool = False,
-        trial: Trial | None = None,
+        attempt: Attempt | None = None,
         meta: TableMeta | None = None,
     ) -> str:
         """Make a table, of which this browser is the host."""
         self._count_table()
-        return self._own(self.host.create(match, typed_dice, origin, hints, trial, meta))
+        return self._own(self.host.create(match, typed_dice, origin, hints, attempt, meta))
 
     def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
         self._count_table()
@@ -102,6 +103,10 @@ class Visitor:
             for link in self.held(table.id) & set(table.meta.links.values()):
                 self.remember(made, link)
         return made
+
+    def note_advice(self, course: Course) -> None:
+        """Call it before any advice about a course is shown, and with no table locked."""
+        self.host.attempts.note_advice(self.browser, course)
 
     def _count_table(self) -> None:
         self.request.app.state.meter.new_table(address_of(self.request))

@@ -127,7 +127,7 @@ def test_times_set_with_the_earlier_cards_are_listed_as_such_and_kept_apart(upgr
 
 def test_courses_that_the_first_release_kept_still_open(upgraded):
     client, host = upgraded
-    host.store.studies.sweep()
+    host.store.kept_courses.sweep()
     assert client.get("/games/grandprix/print/course/2afe28866d63be84fed06675").status_code == 200
     assert "earlier version" in waited(client, f"/games/rallyman/notes/{OLD_COURSE}").text
     for listing in host.listings():

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from pacenote.hosting.timekeeper import on_the_grid
+from pacenote.kit.kept_courses import on_the_grid
 from pacenote.kit.registry import find_game
 from pacenote.kit.times import clock
 from tests.consulting import quick_match, waited, words

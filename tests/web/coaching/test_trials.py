@@ -30,7 +30,7 @@ def runs(host):
     """Once each has been reviewed."""
 
     def timed():
-        return [run for run in host.timekeeper.runs("rallyman") if run.seconds is not None]
+        return [run for run in host.attempts.runs("rallyman") if run.seconds is not None]
 
     eventually(lambda: all(run.luck is not None for run in timed()))
     return timed()
@@ -74,7 +74,7 @@ def test_real_dice_copies_uploads_bots_and_resignations_set_no_time(client, host
     assert "sets no time" in client.get(FRAME.format(resigned)).json()["tips"]
     client.post("/records", files={"file": ("race.json", write_record(raced(new_match())))})
     with host.table(resigned) as table:
-        race_on(host, host.create(new_match(("bot:club",)), origin="trial", trial=table.trial))
+        race_on(host, host.create(new_match(("bot:club",)), origin="trial", attempt=table.attempt))
     assert runs(host) == []
     assert "Nobody has set a time" in client.get(path).text
 

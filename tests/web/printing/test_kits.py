@@ -8,7 +8,7 @@ from pacenote.files.courses import shipped_course
 from pacenote.games.grandprix.drawing.oval import Oval
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.road import roads
-from pacenote.hosting.timekeeper import on_the_grid
+from pacenote.kit.kept_courses import on_the_grid
 from pacenote.kit.printing.interface import Printout
 from pacenote.kit.registry import find_game
 from pacenote.web.printing import kit_page

@@ -9,6 +9,7 @@ from pacenote.core.game import C, R
 from pacenote.kit.editor.interface import EditorUI
 from pacenote.kit.printing.interface import PrintUI
 from pacenote.kit.web.coaching import CoachUI
+from pacenote.kit.web.contests import ContestUI
 from pacenote.kit.web.pages import Pages
 from pacenote.kit.web.plans import PlanUI
 from pacenote.kit.web.table import TableUI
@@ -20,12 +21,13 @@ T = TypeVar("T")
 class Browser(Generic[C, R]):
     """`Game.browser` gives one of these. Their files are in the game's `ui/` folder.
 
-    The first three parts are plain unless they are given. Any other that is missing is not offered.
+    The first four parts are plain unless they are given. Any other that is missing is not offered.
     """
 
     table: TableUI[C, R] = field(default_factory=TableUI)
     coaching: CoachUI[R] = field(default_factory=CoachUI)
     plans: PlanUI[R] = field(default_factory=PlanUI)
+    contests: ContestUI = field(default_factory=ContestUI)
     editor: EditorUI | None = None
     printing: PrintUI[R] | None = None
     pages: Pages | None = None

@@ -6,13 +6,12 @@ from typing import Any, Generic
 from markupsafe import Markup
 from msgspec import Struct
 
-from pacenote.core.game import Course, R
+from pacenote.core.game import R
 from pacenote.core.match import Match
 from pacenote.core.wording import sentence
 from pacenote.kit import svg
-from pacenote.kit.web.table import Beat, Point
+from pacenote.kit.web.table import Point
 from pacenote.kit.web.templating import render
-from pacenote.store.trials import Trial
 
 Label = tuple[Point, str]
 
@@ -34,15 +33,6 @@ class Trace(Struct, frozen=True):
     @property
     def points(self) -> list[Point]:
         return [*self.route, *(at for at, _ in self.labels)]
-
-
-class Haunting(Struct, frozen=True):
-    """What a time trial adds to a frame."""
-
-    beats: Sequence[Beat] = ()
-    overlay: str = ""
-    standings: str = ""
-    verdict: str = ""
 
 
 class CoachUI(Generic[R]):
@@ -74,18 +64,6 @@ class CoachUI(Generic[R]):
     def line(self, match: Match[R], view: Any) -> str:
         """Return SVG of the ideal line over the view's board, for a game that `has_line`."""
         return ""
-
-    def same_road(self, course: Course, trial: Course) -> bool:
-        """Whether advice about a course would help in a time trial over another."""
-        return False
-
-    def trial_path(self, study: str, stage: int) -> str:
-        """Of the page where a time trial starts, if the game has them."""
-        return ""
-
-    def haunt(self, match: Match[R], trial: Trial, par: float | None, steps: range) -> Haunting:
-        """For the frame that shows these steps."""
-        return Haunting()
 
     def drawn(self, trace: Trace, kind: str, beside: Trace | None = None) -> Markup:
         """Return a trace as SVG, playing down the labels that the trace `beside` it has too."""

@@ -1,7 +1,7 @@
 """A game's own pages, and all that they may ask of the server."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import AbstractAsyncContextManager, AbstractContextManager
 from dataclasses import dataclass
 from typing import Annotated, Protocol, TypeVar
 
@@ -11,8 +11,10 @@ from fastapi.responses import HTMLResponse
 from pacenote.core.game import BaseGame, C, P, R
 from pacenote.core.match import Match
 from pacenote.core.protocol import Input
+from pacenote.kit.kept_courses import KeptCourses
 from pacenote.kit.terms import Terms
 from pacenote.kit.web.access import Access
+from pacenote.kit.web.contests import Contests
 from pacenote.kit.web.templating import render
 
 T = TypeVar("T")
@@ -119,6 +121,17 @@ class RefereedTable(HostedTable[R], Protocol[R]):
 class Visitor(Protocol):
     """A route takes `visitor: TheVisitor` to act for whoever sent its request."""
 
+    @property
+    def kept_courses(self) -> KeptCourses:
+        """Return the server's kept courses, which are the same for every visitor."""
+
+    @property
+    def contests(self) -> Contests:
+        """Return the server's contests."""
+
+    def heavy_turn(self) -> AbstractAsyncContextManager[object]:
+        """Queue behind this visitor's other slow requests. A route asks for it with `HEAVY`."""
+
     def create(self, match: Match, typed_dice: bool = False) -> str:
         """Store a race for one screen, with this visitor as its host. Return its table's id."""
 
@@ -147,6 +160,15 @@ async def _visitor(request: Request) -> Visitor:
 
 
 TheVisitor = Annotated[Visitor, Depends(_visitor)]
+
+
+async def _heavy(visitor: TheVisitor) -> AsyncIterator[None]:
+    async with visitor.heavy_turn():
+        yield
+
+
+HEAVY = [Depends(_heavy, scope="function")]
+"""The dependencies of a route that may take seconds, as by drawing a whole course."""
 
 
 def page(template: str, status: int = 200, /, **context: object) -> Response:

@@ -10,7 +10,7 @@ from pacenote.hosting.table import Table
 from pacenote.hosting.work import Job
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access
-from pacenote.kit.web.coaching import Haunting
+from pacenote.kit.web.contests import Pacing
 from pacenote.kit.web.table import Beat, Scene
 from pacenote.web.coaching.calls import Advised
 from pacenote.web.templating import render
@@ -42,18 +42,19 @@ def _shows_line(table: Table, seat: int | None, access: Access) -> bool:
 def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: Access) -> Coached:
     """`seat` is who may move at this screen, and so the only one whose hint can show."""
     match, co_driver, ui = table.match, table.co_driver, game_of(table.match).ui.coaching
-    job = co_driver.prepare(match) if table.needs_coach or table.trial else None
-    haunting = Haunting()
-    if table.trial and job:
-        haunting = ui.haunt(match, table.trial, job.result.par if job.result else None, steps)
+    job = co_driver.prepare(match) if table.needs_coach or table.attempt else None
+    pacing = Pacing()
+    if table.attempt and job:
+        par = job.result.par if job.result else None
+        pacing = game_of(match).ui.contests.pacing(match, table.attempt, par, steps)
     may_ask = table.hints and seat is not None
     advised: Advised | None = co_driver.kept(match, seat) if seat is not None else None
     line = ideal_line(table, steps.stop) if _shows_line(table, seat, access) else None
-    under = "".join(((line and line.result) or "", haunting.overlay))
+    under = "".join(((line and line.result) or "", pacing.overlay))
     scene = structs.replace(
         scene,
         overlay="".join((under, scene.overlay, advised.overlay if advised else "")),
-        standings="".join((scene.standings, haunting.standings)),
+        standings="".join((scene.standings, pacing.standings)),
     )
     ask = render("coaching/ask.html", ui=ui, line=bool(line), advised=advised) if may_ask else ""
     status = render(
@@ -64,5 +65,5 @@ def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: 
         stood_in=moves_for_bots((step.given for step in match.steps), match.names),
         bots=(BEST, STAND_IN),
     )
-    parts = status, advised.cards if advised else "", haunting.verdict
-    return Coached(scene, list(haunting.beats), ask, "".join(parts).strip())
+    parts = status, advised.cards if advised else "", pacing.verdict
+    return Coached(scene, list(pacing.beats), ask, "".join(parts).strip())

@@ -9,7 +9,6 @@ from pacenote.hosting.moves import take_hint
 from pacenote.kit.registry import game_of
 from pacenote.web.coaching.at_table import ideal_line
 from pacenote.web.coaching.calls import advise
-from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
@@ -26,7 +25,7 @@ def hint(table_id: str, visitor: TheVisitor, version: Number, seat: Number) -> N
         access.need_seat(seat)
         take_hint(table, version, seat)
         match = table.snapshot()
-    mark_runs(visitor, match.course)
+    visitor.note_advice(match.course)
     advised = advise(match, seat)
     with table.lock:
         table.co_driver.keep(match, seat, advised)
@@ -45,5 +44,5 @@ def switch_line(table_id: str, visitor: TheVisitor, version: Number, seat: Numbe
         take_hint(table, version, seat)
         table.co_driver.line_for.add(seat)
         job = ideal_line(table, len(table.match.steps))
-    mark_runs(visitor, table.match.course)
+    visitor.note_advice(table.match.course)
     job.over.wait(_LINE_SECONDS)

@@ -9,17 +9,14 @@ from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
-from pacenote.hosting import advice
-from pacenote.hosting.host import Host
+from pacenote.hosting import attempts
 from pacenote.hosting.table import Table
-from pacenote.hosting.timekeeper import on_the_grid, outdated, stored_id
-from pacenote.kit.game import Game
+from pacenote.kit.kept_courses import on_the_grid, outdated, stored_id
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.forms import TheForm, see
+from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
-from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.coaching.waiting import TheWaiter, Waiter
-from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor, Visitor
@@ -29,17 +26,6 @@ router = APIRouter(include_in_schema=False)
 Stage = Annotated[int, Query(ge=1)]
 
 
-def studied(host: Host, game: Game, study: str, stage: int = 1) -> Match:
-    match = host.timekeeper.study(study)
-    if match.game is not game or not _has_stage(match, stage):
-        raise HTTPException(404)
-    return match
-
-
-def _has_stage(match: Match, stage: int) -> bool:
-    return 1 <= stage <= max(len(game_of(match).ui.coaching.stages(match)), 1)
-
-
 @router.get("/games/{name}/notes")
 def choose_course(game: TheGame) -> Response:
     return page("coaching/choose.html", title=game.ui.coaching.notes_title, **form_context(game))
@@ -47,17 +33,16 @@ def choose_course(game: TheGame) -> Response:
 
 @router.post("/games/{name}/notes", dependencies=HEAVY)
 def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
-    study = host.timekeeper.keep_study(chosen_course(game, form), chosen_options(game, form))
-    return see(f"/games/{game.name}/notes/{study}")
+    course_id = host.store.kept_courses.keep(chosen_course(game, form), chosen_options(game, form))
+    return see(f"/games/{game.name}/notes/{course_id}")
 
 
-@router.get("/games/{name}/notes/{study}")
+@router.get("/games/{name}/notes/{course_id}")
 def course_notes(
-    game: TheGame, study: str, visitor: TheVisitor, waiter: TheWaiter, stage: Stage = 1
+    game: TheGame, course_id: str, visitor: TheVisitor, waiter: TheWaiter, stage: Stage = 1
 ) -> Response:
-    match = studied(visitor.host, game, study, stage)
-    trial = game.ui.coaching.trial_path(study, stage)
-    return _notes(visitor, waiter, match, stage, trial=trial)
+    match = visitor.host.store.kept_courses.open(game, course_id)
+    return _notes(visitor, waiter, match, stage, course_id=course_id)
 
 
 @router.get("/tables/{table_id}/notes")
@@ -67,21 +52,19 @@ def table_notes(
     with visitor.at(table_id) as (table, access):
         if not (table.hints or visitor.host.advice.allows(table)):
             raise BadInput("this table does not allow hints", "Come back when the race is over")
-        advice.before_taking(table, access)
+        attempts.before_taking(table, access)
     match = on_the_grid(table.match.course, table.match.options, table.match.rules_version)
-    if not _has_stage(match, stage):
-        raise HTTPException(404)
-    return _notes(visitor, waiter, match, stage, trial="", table=table)
+    return _notes(visitor, waiter, match, stage, table=table)
 
 
 def _notes(
     visitor: Visitor, waiter: Waiter, match: Match, stage: int, **context: Table | str
 ) -> Response:
-    if match.game.coach is None:
-        raise HTTPException(404)
     ui = game_of(match).ui.coaching
+    if match.game.coach is None or stage > max(len(ui.stages(match)), 1):
+        raise HTTPException(404)
     key = "notes", stored_id(match), stage
-    mark_runs(visitor, match.course)
+    visitor.note_advice(match.course)
     job = visitor.host.workshop.job(key, partial(ui.notes, match, stage))
     about = {"game": match.game, "match": match, "outdated": outdated(match), **context}
 

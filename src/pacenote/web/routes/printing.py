@@ -10,11 +10,10 @@ from pacenote.kit.printing.interface import Printout
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.browser import offered
 from pacenote.kit.web.forms import TheForm, see
+from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
-from pacenote.web.floods import HEAVY
 from pacenote.web.printing.kit_page import PrintSettings, answer
 from pacenote.web.routes.common import TheGame, TheHost
-from pacenote.web.routes.notes import studied
 from pacenote.web.templating import page
 
 router = APIRouter(include_in_schema=False, dependencies=HEAVY)
@@ -39,13 +38,13 @@ def choose_course(game: TheGame) -> Response:
 @router.post("/games/{name}/print")
 def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
     offered(game.ui.printing)
-    study = host.timekeeper.keep_study(chosen_course(game, form), chosen_options(game, form))
-    return see(f"/games/{game.name}/print/course/{study}")
+    course_id = host.store.kept_courses.keep(chosen_course(game, form), chosen_options(game, form))
+    return see(f"/games/{game.name}/print/course/{course_id}")
 
 
-@router.get("/games/{name}/print/course/{study}")
-def print_course(game: TheGame, study: str, host: TheHost, settings: TheSettings) -> Response:
-    match, ui = studied(host, game, study), offered(game.ui.printing)
+@router.get("/games/{name}/print/course/{course_id}")
+def print_course(game: TheGame, course_id: str, host: TheHost, settings: TheSettings) -> Response:
+    match, ui = host.store.kept_courses.open(game, course_id), offered(game.ui.printing)
     printout = Printout(match, settings.blank_names(ui), False, settings.sized(ui))
     return _kit(printout, settings, players=len(printout.names), back="")
 

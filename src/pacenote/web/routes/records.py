@@ -6,9 +6,9 @@ from pacenote.core.errors import at
 from pacenote.core.record import write_record
 from pacenote.files.courses import write_course
 from pacenote.files.records import parse_record
-from pacenote.hosting import advice
+from pacenote.hosting import attempts
 from pacenote.kit.web.forms import TheForm, download, see
-from pacenote.web.floods import HEAVY
+from pacenote.kit.web.pages import HEAVY
 from pacenote.web.routes.common import TheHost
 from pacenote.web.visitor import TheVisitor
 
@@ -18,7 +18,7 @@ router = APIRouter()
 @router.get("/tables/{table_id}/record", summary="A table's record, less what is still secret")
 def download_record(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
-        advice.before_taking(table, access)
+        attempts.before_taking(table, access)
         match = table.match
         record = write_record(match, abandoned=table.meta.closed, whole_pack=access.referee)
         return download(record, f"{match.course.name} {match.date}", "json")

@@ -11,15 +11,14 @@ from starlette.exceptions import HTTPException
 from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.review import UNSEEN, Account
 from pacenote.core.match import Match
-from pacenote.hosting import advice
+from pacenote.hosting import attempts
 from pacenote.hosting.table import Table
 from pacenote.kit import svg
 from pacenote.kit.registry import at_a_real_table, game_of
 from pacenote.kit.web.forms import see
+from pacenote.kit.web.pages import HEAVY
 from pacenote.web.coaching import chart, lessons
-from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.coaching.waiting import TheWaiter
-from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheHost
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
@@ -43,7 +42,7 @@ def review_page(
             about = {"table": table, "match": match, "game": match.game}
             return page("coaching/unreviewable.html", why=UNSEEN, **about)
         job = visitor.host.review(table)
-    mark_runs(visitor, match.course)
+    visitor.note_advice(match.course)
     show = partial(_page, table, seat, step)
     return waiter.answer(job, show, "Review", table=table, match=match, game=match.game)
 
@@ -101,5 +100,5 @@ def play_again(
     seat: Annotated[int, Form(ge=0)],
 ) -> Response:
     with visitor.at(table_id) as (table, access):
-        advice.before_taking(table, access)
+        attempts.before_taking(table, access)
     return see(f"/tables/{visitor.practise(table_id, step, seat)}")

@@ -18,10 +18,10 @@ from pacenote.hosting.meta import Pace
 from pacenote.kit.game import Game
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.forms import Form, TheForm, download, see
+from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.library.seats import named
 from pacenote.web.correspondence.clocks import with_terms
-from pacenote.web.floods import HEAVY
 from pacenote.web.routes.common import TheGame
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor

@@ -8,12 +8,12 @@ from fastapi.responses import HTMLResponse
 
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Result
-from pacenote.hosting import advice
+from pacenote.hosting import attempts
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.forms import see
-from pacenote.web.floods import HEAVY
+from pacenote.kit.web.pages import HEAVY
 from pacenote.web.frames import turn_starts
 from pacenote.web.log import AT_A_CLICK, log_of
 from pacenote.web.routes.common import TheHost
@@ -97,7 +97,7 @@ def results_page(table_id: str, visitor: TheVisitor) -> Response:
 @router.post("/practice", dependencies=HEAVY)
 def practise(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
-        advice.before_taking(table, access)
+        attempts.before_taking(table, access)
     return see(f"/tables/{visitor.practise(table_id)}")
 
 

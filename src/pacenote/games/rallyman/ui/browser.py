@@ -15,5 +15,6 @@ BROWSER = Browser(
     plans=RallymanPlans(),
     editor=RallymanEditor(),
     printing=RallymanPrintUI(),
+    contests=trials.RallymanContestUI(),
     pages=Pages(trials.router, trials.LINKS),
 )

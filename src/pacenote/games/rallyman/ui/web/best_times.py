@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from pacenote.core.match import Match
 from pacenote.core.options import list_options, write_value
-from pacenote.files.courses import shipped_course
 from pacenote.games.rallyman.course import Rally, stage_alone
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.ui import GAME
-from pacenote.hosting.timekeeper import outdated, stored_id
-from pacenote.store.trials import Run, public_id
+from pacenote.kit.contests import Run
+from pacenote.kit.files import shipped_course
+from pacenote.kit.kept_courses import outdated, stored_id
 
 
 class Label(Struct, frozen=True):
@@ -38,7 +38,7 @@ class Time(Struct, frozen=True):
     @property
     def handle(self) -> str:
         """Only a run's own driver is told its table."""
-        return self.run.table_id if self.mine else public_id(self.run)
+        return self.run.table_id if self.mine else self.run.public_id
 
 
 @cache

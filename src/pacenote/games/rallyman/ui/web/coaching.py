@@ -4,16 +4,13 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.games.rallyman.moves import Move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import View
-from pacenote.games.rallyman.ui.web import ghosts, pace_notes, traces
-from pacenote.games.rallyman.ui.web.matches import coach_of, share_a_road
-from pacenote.games.rallyman.ui.web.trials import trial_path
-from pacenote.kit.web.coaching import CoachUI, Haunting, Trace
-from pacenote.store.trials import Trial
+from pacenote.games.rallyman.ui.web import pace_notes, traces
+from pacenote.games.rallyman.ui.web.matches import coach_of
+from pacenote.kit.web.coaching import CoachUI, Trace
 
 
 class RallymanCoachUI(CoachUI[Rallyman]):
@@ -37,14 +34,3 @@ class RallymanCoachUI(CoachUI[Rallyman]):
     def line(self, match: Match[Rallyman], view: View) -> str:
         notes = coach_of(match).pace_notes(view.stage + 1, weather=view.weather)
         return pace_notes.ideal_line(match.rules.setup.roads[view.stage], notes)
-
-    def same_road(self, course: Course, trial: Course) -> bool:
-        return share_a_road(course, trial)
-
-    def trial_path(self, study: str, stage: int) -> str:
-        return trial_path(study, stage)
-
-    def haunt(
-        self, match: Match[Rallyman], trial: Trial, par: float | None, steps: range
-    ) -> Haunting:
-        return ghosts.haunt(match, trial.ghost, par, steps, trial_path(trial.study, trial.stage))

@@ -15,9 +15,9 @@ from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.rules.rally import NEW_TURN
 from pacenote.games.rallyman.ui.web.matches import alike
 from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
-from pacenote.hosting.advice import took_hint
+from pacenote.kit.contests import took_hint
 from pacenote.kit.times import clock
-from pacenote.kit.web.coaching import Haunting
+from pacenote.kit.web.contests import Pacing
 from pacenote.kit.web.table import Beat
 from pacenote.kit.web.templating import render
 
@@ -54,7 +54,7 @@ def turns_of(match: Match[Rallyman], seat: int, stage: int) -> dict[int, Turn]:
 
 
 def ghost_of(record: Match[Rallyman], road: Road) -> str:
-    """Of the fastest run over this road that a record holds, as a time trial keeps it."""
+    """Return the fastest run over this road that a record holds, as an attempt keeps it."""
     if record.game.name != "rallyman":
         raise BadInput(f"that is a race of {record.game.title}", "Choose a Rallyman record")
     runs = [
@@ -85,9 +85,7 @@ def clock_at(ghost: Ghost, road: Road, space: int) -> float:
     return early + (late - early) * (place - near) / (far - near)
 
 
-def haunt(
-    match: Match[Rallyman], kept: str, par: float | None, steps: range, home: str
-) -> Haunting:
+def pacing(match: Match[Rallyman], kept: str, par: float | None, steps: range, home: str) -> Pacing:
     state, road = match.state_at(steps.stop), match.rules.setup.roads[0]
     drawn, car = board(road, state.weather), state.cars[0]
     mine = {end: turn for end, turn in turns_of(match, 0, 0).items() if end <= steps.stop}
@@ -108,7 +106,7 @@ def haunt(
             gap = round(last.clock - clock_at(ghost, road, last.spaces[-1]))
     context = {"ghost": ghost, "gap": gap, "par": par, "car": car, "home": home}
     context |= {"over": car.status in ("finished", "retired"), "marked": took_hint(match)}
-    return Haunting(
+    return Pacing(
         beats,
         overlay=render("rallyman/ghost.html", piece=piece) if piece else "",
         standings=render("rallyman/trial_tower.html", **context),

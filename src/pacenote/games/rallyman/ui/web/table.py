@@ -10,7 +10,6 @@ from pacenote.core.chance import Roll
 from pacenote.core.game import Course
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
-from pacenote.files.courses import shipped_course
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.drawing import board, outline_svg
 from pacenote.games.rallyman.rallyman import Rallyman
@@ -20,6 +19,7 @@ from pacenote.games.rallyman.rules.standings import places
 from pacenote.games.rallyman.state import Over, View
 from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet
 from pacenote.games.rallyman.ui.web.planning import Planner
+from pacenote.kit.files import shipped_course
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 from pacenote.kit.web.templating import render
 

@@ -1,11 +1,18 @@
-"""Courses that are kept, with their options, for pace notes, printing and time trials."""
+"""Courses that are kept, with their options, for notes, printing and contests."""
 
+import json
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from sqlalchemy import Engine, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from pacenote.core.game import BaseGame, Course
+from pacenote.core.match import Match
+from pacenote.core.record import read_record, write_record
+from pacenote.kit.kept_courses import on_the_grid, stored_id
+from pacenote.kit.registry import find_game
 from pacenote.store.faults import UNAVAILABLE
 from pacenote.store.schema import starts, studies, trials
 
@@ -14,18 +21,33 @@ MOST_KEPT = 1000
 MOST_CHARACTERS = 32 * 2**20
 
 _SPARE = studies.c.id.not_in(select(trials.c.study))
-"""A course that a time trial was run on stays for as long as that table does."""
+"""A course that an attempt was made at stays for as long as that table does."""
 
 
 def _ago(**span: float) -> str:
     return (datetime.now(UTC) - timedelta(**span)).isoformat()
 
 
-class Studies:
+class NoSuchCourse(LookupError):
+    """It was never kept, or it has lapsed."""
+
+
+class KeptCourseStore:
     def __init__(self, reader: Engine, writer: Engine) -> None:
         self._reader, self._writer = reader, writer
 
-    def keep(self, study_id: str, opening: str) -> None:
+    def keep(self, course: Course, options: Any) -> str:
+        match = on_the_grid(course, options)
+        self._write(course_id := stored_id(match), write_record(match))
+        return course_id
+
+    def open(self, game: BaseGame, course_id: str) -> Match:
+        opening = self.read(course_id)
+        if opening is None or (record := json.loads(opening))["game"] != game.name:
+            raise NoSuchCourse(course_id)
+        return read_record(record, find_game)
+
+    def _write(self, course_id: str, opening: str) -> None:
         """Past the limits, those that have gone unused the longest make room for it."""
         latest_first = studies.c.used.desc()
         ranked = select(
@@ -35,19 +57,19 @@ class Studies:
         )
         spare = ranked.where(_SPARE).subquery()
         over = (spare.c.number > MOST_KEPT) | (spare.c.size > MOST_CHARACTERS)
-        used = update(studies).where(studies.c.id == study_id).values(used=_ago())
-        new = insert(studies).values(id=study_id, opening=opening, used=_ago(), size=len(opening))
+        used = update(studies).where(studies.c.id == course_id).values(used=_ago())
+        new = insert(studies).values(id=course_id, opening=opening, used=_ago(), size=len(opening))
         with suppress(IntegrityError), self._writer.begin() as connection:
             if not connection.execute(used).rowcount:
                 connection.execute(new)
                 crowded_out = studies.c.id.in_(select(spare.c.id).where(over))
                 connection.execute(delete(studies).where(crowded_out))
 
-    def read(self, study_id: str) -> str | None:
+    def read(self, course_id: str) -> str | None:
         """Reading a course counts as using it."""
-        if not study_id.isalnum():  # PostgreSQL refuses even to look for a NUL.
+        if not course_id.isalnum():  # PostgreSQL refuses even to look for a NUL.
             return None
-        this = studies.c.id == study_id
+        this = studies.c.id == course_id
         with self._reader.connect() as connection:
             row = connection.execute(select(studies.c.opening, studies.c.used).where(this)).first()
         if row and row.used < _ago(hours=1):
