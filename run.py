@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Installs Pacenote into `.venv` beside this file, and runs it. It needs only Python 3.11.
+"""Installs Pacenote into `.venv` beside this file, and runs it. It needs only Python.
 
 python run.py serve        serve, and open a browser; any other `pacenote` command works too
 python run.py test         the everyday tests; further arguments go to pytest
@@ -7,44 +7,129 @@ python run.py test --all   the slow tier as well, which needs PostgreSQL install
 python run.py bench        the benchmarks
 """
 
+from __future__ import annotations  # An old Python must get as far as being told so.
+
+import ast
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import venv
+from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINNED_WHEELS = "-c", "constraints.txt", "--only-binary", ":all:"
+
+OLDEST, NEWEST = (3, 11), (3, 15)
+"""The Pythons for which every pinned package has a wheel."""
+NEWEST_WITH_EXTRAS = (3, 14)
+"""The tests and the benchmarks need OpenSpiel, which has no wheel for a later one."""
+
+UV_FOR_PIP = {
+    "index-url": "UV_DEFAULT_INDEX",
+    "extra-index-url": "UV_INDEX",
+    "find-links": "UV_FIND_LINKS",
+    "trusted-host": "UV_INSECURE_HOST",
+    "cert": "SSL_CERT_FILE",
+    "client-cert": "SSL_CLIENT_CERT",
+    "proxy": "ALL_PROXY",
+    "timeout": "UV_HTTP_TIMEOUT",
+    "default-timeout": "UV_HTTP_TIMEOUT",
+}
+"""uv reads none of pip's settings, so each is passed on in its environment."""
 
 
-def call(*command: object) -> int:
-    return subprocess.call([str(part) for part in command], cwd=ROOT)
+def call(*command: object, env: dict[str, str] | None = None) -> int:
+    return subprocess.call([str(part) for part in command], cwd=ROOT, env=env)
 
 
-def must(what: str, *command: object) -> None:
-    if call(*command):
+def must(what: str, *command: object, env: dict[str, str] | None = None) -> None:
+    if call(*command, env=env):
         sys.exit(f"Could not {what}. The lines above say why.")
 
 
+def say(words: str) -> None:
+    print(words, file=sys.stderr, flush=True)
+
+
+def unsupported(version: tuple[int, int], system: str, machine: str, extra: str = "") -> str:
+    """Return why Pacenote cannot be installed without a compiler, or nothing if it can."""
+    newest = NEWEST_WITH_EXTRAS if extra else NEWEST
+    if not OLDEST <= version <= newest:
+        who = "Pacenote's tests and benchmarks need" if extra else "Pacenote needs"
+        return "{} Python {}.{} to {}.{}, and this is {}.{}.".format(
+            who, *OLDEST, *newest, *version
+        )
+    if (system, machine) == ("Darwin", "x86_64"):
+        return (
+            "Pacenote does not run on an Intel Mac, since Numba is no longer built for one.\n"
+            "If this Mac has Apple silicon, use a Python that is built for it."
+        )
+    return ""
+
+
+def pip_settings(listing: str) -> dict[str, str]:
+    """Return those that `pip install` would go by, from what `pip config list` printed."""
+    given = dict(line.split("=", 1) for line in listing.splitlines() if "=" in line)
+    return {
+        key.partition(".")[2]: ast.literal_eval(value)
+        for section in ("global.", "install.", ":env:.")
+        for key, value in given.items()
+        if key.startswith(section)
+    }
+
+
+def uv_environment(settings: dict[str, str]) -> dict[str, str]:
+    """Return the variables that make uv look for packages as pip does, with these settings."""
+    found = {}
+    for name in settings.keys() & UV_FOR_PIP:
+        between = "," if name == "find-links" else " "
+        found[UV_FOR_PIP[name]] = between.join(settings[name].split())
+    if "UV_INDEX" in found:  # pip takes a pinned version from whichever index has it.
+        found["UV_INDEX_STRATEGY"] = "unsafe-best-match"
+    if "cert" not in settings:  # pip trusts the system's certificates.
+        found["UV_SYSTEM_CERTS"] = "true"
+    if timeout := found.get("UV_HTTP_TIMEOUT"):
+        found["UV_HTTP_TIMEOUT"] = str(round(float(timeout)))
+    return found
+
+
+def fetch_uv() -> tuple[object, dict[str, str]]:
+    """Have pip put uv into `.venv`. Return its path, and pip's settings."""
+    say("Fetching uv, the installer ...")
+    pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
+    if not find_spec("pip"):
+        must("find pip (Debian needs python3-pip)", PYTHON, "-m", "ensurepip")
+        pip = [str(PYTHON), "-m", "pip"]
+    with subprocess.Popen([*pip, "config", "list"], stdout=subprocess.PIPE, text=True) as listing:
+        quietly = "-q", "--disable-pip-version-check", "--no-compile"
+        must("fetch uv", *pip, "install", *quietly, *PINNED_WHEELS, "uv")
+        return shutil.which("uv", path=PYTHON.parent), pip_settings(listing.communicate()[0])
+
+
 def install(extra: str = "") -> None:
-    """Does nothing if this extra was installed from these very requirements."""
+    """Do nothing if this extra was installed from these very requirements."""
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     digest = hashlib.sha256(wanted + bytes(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'base'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
         return
-    print(f"Installing Pacenote into {VENV} ...", file=sys.stderr, flush=True)
-    packages = ("-q", "-c", "constraints.txt", "-e", f".[{extra}]" if extra else ".")
-    if uv := shutil.which("uv"):
-        if not PYTHON.exists():
-            must("make .venv", uv, "venv", "-q", "--seed", "--python", sys.executable, VENV)
-        must("install", uv, "pip", "install", "--python", PYTHON, *packages)
-    else:
-        if not PYTHON.with_name("pip.exe" if os.name == "nt" else "pip").exists():
-            must("make .venv (Debian needs python3-venv)", sys.executable, "-m", "venv", VENV)
-        must("install", PYTHON, "-m", "pip", "install", "--disable-pip-version-check", *packages)
+    if why := unsupported(sys.version_info[:2], platform.system(), platform.machine(), extra):
+        sys.exit(why)
+    say(f"Installing Pacenote into {VENV} ...")
+    if not PYTHON.exists():
+        venv.create(VENV, symlinks=os.name != "nt")
+    uv, settings = (found, {}) if (found := shutil.which("uv")) else fetch_uv()
+    packages = "pip", "-e", f".[{extra}]" if extra else "."
+    command = [uv, "pip", "install", "--python", PYTHON, *PINNED_WHEELS, *packages]
+    if settings.get("no-index", "").lower() in ("1", "true", "yes", "on"):
+        command.append("--no-index")
+    must("install", *command, env=uv_environment(settings) | dict(os.environ))
     stamp.write_text(digest)
 
 
@@ -107,8 +192,6 @@ def bench() -> int:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file is run before anything is installed
-        sys.exit("Pacenote needs Python 3.11 or later.")
     if not arguments or arguments[0] in ("-h", "--help"):
         print(__doc__)
         return 0

@@ -1,5 +1,6 @@
 """The real command, and real installs of it."""
 
+import os
 import shutil
 import signal
 import socket
@@ -104,6 +105,9 @@ def test_an_install_serves_and_races_away_from_the_checkout(clone, tmp_path, sou
         assert_it_races(address)
 
 
-def test_one_command_installs_and_serves_a_new_clone(clone):
+def test_one_command_installs_and_serves_a_new_clone_without_uv(clone, monkeypatch):
+    path = [folder for folder in os.get_exec_path() if not shutil.which("uv", path=folder)]
+    monkeypatch.setenv("PATH", os.pathsep.join(path))
     with served(command=[sys.executable, "run.py"], cwd=clone) as (_, address):
         assert_it_races(address)
+    assert (clone / ".venv" / "bin" / "uv").exists()
