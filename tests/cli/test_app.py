@@ -9,7 +9,7 @@ import pytest
 import pacenote
 from pacenote import BadInput
 
-HEAVY = {"numpy", "fastapi", "uvicorn", "sqlalchemy", "starlette", "tomlkit", "shapely", "numba"}
+HEAVY = {"numpy", "fastapi", "uvicorn", "sqlalchemy", "starlette", "tomlrt", "shapely", "numba"}
 
 
 def python(*arguments, **environment):

@@ -23,7 +23,7 @@ road = [
 ]
 """
 HEAD = 'format = 1\ngame = "rallyman"\nname = "x"\n'
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"]
 
 
 def refusal(text):

@@ -6,7 +6,7 @@ import tomllib
 from itertools import islice
 from pathlib import Path
 
-import tomlkit
+import tomlrt
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -72,7 +72,7 @@ def opened(parse, data):
 @seeded
 @given(
     scribbled(COURSE)
-    | altered(COURSE, tomllib.loads, values).map(lambda data: tomlkit.dumps(data).encode())
+    | altered(COURSE, tomllib.loads, values).map(lambda data: tomlrt.dumps(data).encode())
 )
 def test_a_fuzzed_course(data):
     if course := opened(parse_course, data):

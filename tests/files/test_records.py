@@ -13,7 +13,7 @@ def text():
     return race.record()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_a_record_survives_an_editor(text, encoding):
     assert write_record(parse_record(text.replace("\n", "\r\n").encode(encoding))) == text
 

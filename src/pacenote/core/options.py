@@ -5,11 +5,12 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
-from msgspec import Struct, inspect
+from msgspec import Struct
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.limits import NESTING
-from pacenote.core.schema import bare, describe, fold
+from pacenote.core.schema import fold
+from pacenote.core.shape import Shape, shape_of
 from pacenote.core.wording import sentence
 
 PACK = "pack"
@@ -29,30 +30,22 @@ class Option(Struct, frozen=True):
 
 
 def list_options(options_type: type) -> tuple[Option, ...]:
-    info = describe(options_type)
-    assert isinstance(info, inspect.StructType)
-    defaults = msgspec.to_builtins(options_type())
-    fields = [field for field in info.fields if field.name != PACK]
-    return tuple(_option(field, defaults[field.name]) for field in fields)
+    defaults, fields = msgspec.to_builtins(options_type()), shape_of(options_type).fields
+    return tuple(_option(name, fields[name], defaults[name]) for name in fields if name != PACK)
 
 
-def _option(field: inspect.Field, default: Any) -> Option:
-    assert isinstance(field.type, inspect.Metadata), f"the option {field.name} needs a title"
-    labels = field.type.extra_json_schema or {}
-    kind = bare(field.type)
-    choices = tuple(map(str, kind.values)) if isinstance(kind, inspect.LiteralType) else ()
+def _option(name: str, shape: Shape, default: Any) -> Option:
     # Only a choice whose own word would say too little has a label.
-    worded = (field.type.extra or {}).get("labels", {})
-    switch = isinstance(kind, inspect.BoolType)
+    worded = shape.notes.get("labels", {})
     return Option(
-        name=field.name,
-        label=labels["title"],
-        help=labels.get("description", ""),
+        name=name,
+        label=shape.notes.get("title", sentence(name.replace("_", " "))),
+        help=shape.notes.get("description", ""),
         default=default,
-        choices=choices,
-        choice_labels={each: worded.get(each, sentence(each)) for each in choices},
-        switch=switch,
-        house_rule=not (switch or choices),
+        choices=shape.choices,
+        choice_labels={each: worded.get(each, sentence(each)) for each in shape.choices},
+        switch=shape.kind == "switch",
+        house_rule=shape.kind not in ("switch", "choice"),
     )
 
 

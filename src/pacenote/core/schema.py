@@ -1,103 +1,121 @@
 """Plain data into typed structs, with errors that a person can act on.
 
-msgspec's own messages stop at "Expected `int`", so this walks the same type information and
-adds the place, the cure and the nearest key. It also forgives letter case in keys and choices.
+msgspec's own messages stop at "Expected `int`", so this reads by a `Shape` and adds the place,
+the cure and the nearest key. It also forgives letter case in keys and choices.
 """
 
 import re
-from functools import cache
-from typing import Annotated, Any, TypeVar, cast
+from collections.abc import Callable
+from typing import Annotated, Any, NoReturn, TypeVar, cast
 from unicodedata import normalize
 
-from msgspec import Meta, inspect
+from msgspec import Meta
 
-from pacenote.core.errors import BadInput, nearest, quoted
+from pacenote.core.errors import BadInput, Keys, nearest, quoted
 from pacenote.core.names import clean_name, clean_text
+from pacenote.core.shape import Shape, shape_of
 
 T = TypeVar("T")
 
 Name = Annotated[str, Meta(extra={"name": True})]
 
-
-@cache
-def describe(kind: type) -> inspect.Type:
-    return inspect.type_info(kind)
-
-
-def bare(info: inspect.Type) -> inspect.Type:
-    """A type without its labels, and without the `None` that makes it optional."""
-    if isinstance(info, inspect.Metadata):
-        return bare(info.type)
-    if isinstance(info, inspect.UnionType):
-        return bare(_optional(info))
-    return info
-
-
-def _optional(info: inspect.UnionType) -> inspect.Type:
-    """What it holds when it is not None. Any other union would be read as its first member."""
-    inner, *others = (each for each in info.types if not isinstance(each, inspect.NoneType))
-    if others:
-        raise TypeError(f"no reader for {info}")
-    return inner
+_Report = Callable[[BadInput, Keys], None]
+"""It is given each fault, and the keys of the value that has it."""
 
 
 def convert(data: object, kind: type[T]) -> T:
-    """`data` as a `kind`, or `BadInput` that names the first thing wrong."""
-    return cast(T, _read(data, describe(cast(type, kind))))
+    """Return `data` as a `kind`, or raise `BadInput` that names the first thing wrong."""
+    return cast(T, read(data, shape_of(kind)))
 
 
-def convert_part(data: object, info: inspect.Type) -> Any:
-    """The same, for one field or entry of what `describe` gives."""
-    return _read(data, info)
+def read(data: object, shape: Shape) -> Any:
+    """Do as `convert` does, for any part of a shape."""
+
+    def refuse(error: BadInput, keys: Keys) -> NoReturn:
+        raise error.inside(shape.place(keys), *keys) from None
+
+    return _read(data, shape, (), refuse)
+
+
+def salvage(data: object, kind: type[T]) -> tuple[T, list[BadInput]]:
+    """Return a `kind` with a stand-in for each bad value, and every fault, with its keys.
+
+    Entries keep their positions, so that what is drawn of them can be pointed at and mended.
+    """
+    faults: list[BadInput] = []
+
+    def note(error: BadInput, keys: Keys) -> None:
+        faults.append(error.inside("", *keys))
+
+    return _read(data, shape_of(kind), (), note), faults
 
 
 def fold(word: str) -> str:
-    """A key or a choice as it is compared."""
+    """Return a key or a choice as it is compared."""
     return normalize("NFKC", word).strip().casefold().replace("-", "_").replace(" ", "_")
 
 
-def _read(data: object, info: inspect.Type) -> Any:
-    match info:
-        case inspect.Metadata(extra={"name": True}):
-            return clean_name(_text(data))
-        case inspect.Metadata():
-            return _read(data, info.type)
-        case inspect.UnionType():
-            return None if data is None else _read(data, _optional(info))
-        case inspect.StructType():
-            return _struct(data, info)
-        case inspect.VarTupleType():
-            return _items(data, info)
-        case inspect.LiteralType():
-            return _choice(data, [str(value) for value in info.values])
-        case inspect.IntType():
-            return _number(data, info)
-        case inspect.FloatType():
-            return _measure(data, info)
-        case inspect.BoolType():
-            return _switch(data)
-        case inspect.StrType():
-            return _limited(clean_text(_text(data)), info)
-        case inspect.AnyType():
-            return data
-    raise TypeError(f"no reader for {info}")
+def _read(data: Any, shape: Shape, keys: Keys, report: _Report) -> Any:
+    if shape.kind == "any" or (data is None and shape.nullable):
+        return data
+    try:
+        data = _CHECKS[shape.kind](data, shape)
+    except BadInput as error:
+        report(error, keys)
+        if not (shape.entry and isinstance(data, list)):
+            return _stand_in(shape, data)
+    if entry := shape.entry:
+        entries = [_read(x, entry, (*keys, n), report) for n, x in enumerate(data[: shape.most])]
+        return (*entries, *(_stand_in(entry) for _ in range(len(entries), shape.least or 0)))
+    return _struct(data, shape, keys, report) if shape.kind == "table" else data
 
 
-def _text(data: object) -> str:
+def _struct(data: dict[Any, Any], shape: Shape, keys: Keys, report: _Report) -> Any:
+    values = {}
+    for key, value in data.items():
+        if (name := fold(str(key))) not in shape.fields:
+            cure = nearest(str(key), shape.fields)
+            report(BadInput(f"the key {quoted(key)} is unknown", cure, keys=(key,)), keys)
+        elif name in values:
+            problem = f"the key {quoted(name)} is given twice"
+            report(BadInput(problem, "Keep one of them", keys=(key,)), keys)
+        else:
+            values[name] = _read(value, shape.fields[name], (*keys, name), report)
+    for name, field in shape.fields.items():
+        if field.required and name not in values:
+            report(BadInput(f"the key {quoted(name)} is missing", "Add it", keys=(name,)), keys)
+            values[name] = _stand_in(field)
+    try:
+        return shape.struct(**values)
+    except BadInput as error:  # The struct has checks of its own, and so no stand-in.
+        report(error, keys)
+        raise
+
+
+def _stand_in(shape: Shape, refused: object = None) -> Any:
+    match shape.kind:
+        case "table" | "list":
+            return _read({} if shape.entry is None else [], shape, (), lambda *_: None)
+        case "choice":
+            return shape.choices[0]
+        case "whole" | "measure":
+            over = isinstance(refused, int | float) and shape.most and refused > shape.most
+            return shape.most if over else shape.least or 0
+    return False if shape.kind == "switch" else "?"
+
+
+def _text(data: object, shape: Shape) -> str:
     if isinstance(data, int) and not isinstance(data, bool) and abs(data) < 10**18:
-        return str(data)
+        data = str(data)
     if not isinstance(data, str):
         raise BadInput(f"{quoted(data)} is not text", "Write it in quotes")
-    return data
-
-
-def _limited(text: str, info: inspect.StrType) -> str:
-    if info.max_length is not None and len(text) > info.max_length:
-        raise BadInput(f"it has {len(text)} characters", f"Shorten it to {info.max_length}")
+    text = clean_name(data) if shape.notes.get("name") else clean_text(data)
+    if shape.most is not None and len(text) > shape.most:
+        raise BadInput(f"it has {len(text)} characters", f"Shorten it to {shape.most}")
     return text
 
 
-def _switch(data: object) -> bool:
+def _switch(data: object, _: Shape) -> bool:
     if isinstance(data, bool):
         return data
     if isinstance(data, str) and fold(data) in ("true", "yes", "on", "false", "no", "off"):
@@ -105,48 +123,48 @@ def _switch(data: object) -> bool:
     raise BadInput(f"{quoted(data)} is neither true nor false", "Write true or false")
 
 
-def _number(data: object, info: inspect.IntType) -> int:
+def _whole(data: object, shape: Shape) -> int:
     if isinstance(data, str) and data.strip().removeprefix("-").isdecimal() and len(data) < 19:
         data = int(data)
     if isinstance(data, float) and data.is_integer():
         data = int(data)
-    bounded = info.ge is not None and info.le is not None
-    cure = "Write a whole number" + (f" from {info.ge:,} to {info.le:,}" if bounded else "")
+    least, most = shape.least, shape.most
+    bounded = least is not None and most is not None
+    cure = "Write a whole number" + (f" from {least:,} to {most:,}" if bounded else "")
     if not isinstance(data, int) or isinstance(data, bool):
         raise BadInput(f"{quoted(data)} is not a whole number", cure)
-    if (info.ge is not None and data < info.ge) or (info.le is not None and data > info.le):
+    if (least is not None and data < least) or (most is not None and data > most):
         raise BadInput(f"{quoted(data)} is not possible here", cure)
     return data
 
 
-def _measure(data: object, info: inspect.FloatType) -> float:
-    assert info.ge is not None, "a measure needs bounds"
-    assert info.le is not None, "a measure needs bounds"
-    cure = f"Write a number from {info.ge:g} to {info.le:g}"
+def _measure(data: object, shape: Shape) -> float:
+    least, most = shape.least, shape.most
+    cure = f"Write a number from {least:g} to {most:g}"
     if isinstance(data, str) and re.fullmatch(r"-?\d{1,9}([.,]\d{1,9})?", data.strip()):
         data = float(data.replace(",", "."))
     if not isinstance(data, int | float) or isinstance(data, bool):
         raise BadInput(f"{quoted(data)} is not a number", cure)
-    if not info.ge <= data <= info.le:
+    if not least <= data <= most:
         raise BadInput(f"{quoted(data)} is not possible here", cure)
     return float(data)
 
 
-def _choice(data: object, choices: list[str]) -> str:
-    for choice in choices:
+def _choice(data: object, shape: Shape) -> str:
+    for choice in shape.choices:
         if isinstance(data, str) and fold(data) == fold(choice):
             return choice
     word = data if isinstance(data, str) else ""
-    raise BadInput(f"{quoted(data)} is not a choice here", nearest(word, choices))
+    raise BadInput(f"{quoted(data)} is not a choice here", nearest(word, shape.choices))
 
 
-def _items(data: object, info: inspect.VarTupleType) -> tuple[Any, ...]:
+def _list(data: object, shape: Shape) -> object:
     if not isinstance(data, list | tuple):
         cure = "Write its entries between [ and ]"
         if isinstance(data, dict):
             cure += ", or head each with its name in [[double brackets]]"
         raise BadInput(f"{quoted(data)} stands where a list belongs", cure)
-    least, most = info.min_length or 0, info.max_length
+    least, most = shape.least or 0, shape.most
     if len(data) < least or (most is not None and len(data) > most):
         if most is None:
             wanted = f"at least {least}"
@@ -156,43 +174,22 @@ def _items(data: object, info: inspect.VarTupleType) -> tuple[Any, ...]:
             wanted = f"exactly {most}" if least == most else f"{least} to {most:,}"
         count = "1 entry" if len(data) == 1 else f"{len(data):,} entries"
         raise BadInput(f"the list has {count}", f"Give {wanted}")
-    items: list[Any] = []
-    try:
-        for item in data:
-            items.append(_read(item, info.item_type))
-    except BadInput as error:
-        raise error.inside(f"entry {len(items) + 1}", len(items)) from None
-    return tuple(items)
+    return data
 
 
-def _struct(data: object, info: inspect.StructType) -> Any:
-    fields = {field.name: field for field in info.fields}
+def _table(data: object, shape: Shape) -> object:
     if not isinstance(data, dict):
-        example = next(iter(fields), "key")
+        example = next(iter(shape.fields), "key")
         raise BadInput(f"{quoted(data)} is not a table", f"Write it as {{ {example} = ... }}")
-    values = {}
-    for key, value in data.items():
-        name = fold(str(key))
-        if name not in fields:
-            raise BadInput(
-                f"the key {quoted(key)} is unknown", nearest(str(key), fields), "", (key,)
-            )
-        if name in values:
-            raise BadInput(f"the key {quoted(name)} is given twice", "Keep one of them", "", (key,))
-        values[name] = _field(value, fields[name])
-    for field in info.fields:
-        if field.required and field.name not in values:
-            raise BadInput(f"the key {quoted(field.name)} is missing", "Add it")
-    return info.cls(**values)
+    return data
 
 
-def _field(value: object, field: inspect.Field) -> Any:
-    try:
-        return _read(value, field.type)
-    except BadInput as error:
-        extra = field.type.extra if isinstance(field.type, inspect.Metadata) else None
-        if extra and "each" in extra and error.place.startswith("entry "):
-            # "stage 2" reads better than "stages, entry 2".
-            place = error.place.replace("entry", extra["each"], 1)
-            raise BadInput(error.problem, error.cure, place, (field.name, *error.keys)) from None
-        raise error.inside(field.name, field.name) from None
+_CHECKS: dict[str, Callable[[object, Shape], object]] = {
+    "text": _text,
+    "switch": _switch,
+    "whole": _whole,
+    "measure": _measure,
+    "choice": _choice,
+    "list": _list,
+    "table": _table,
+}

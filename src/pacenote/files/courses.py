@@ -21,7 +21,7 @@ def parse_course(data: bytes) -> Course:
 
 def write_course(course: Course) -> str:
     """A course as a TOML file that needs no other, with one part to a line."""
-    from pacenote.files.toml_writer import write_toml  # tomlkit is slow to import.
+    from pacenote.files.toml_writer import write_toml  # tomlrt is slow to import.
 
     return write_toml(course_data(course))
 

@@ -1,23 +1,20 @@
 """Bytes into text and text into data, however an editor saved them."""
 
 import json
+import logging
 import re
 import tomllib
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
-
-from charset_normalizer import from_bytes
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.limits import COURSE_BYTES, NESTING
 from pacenote.files.disk import check_size
 from pacenote.files.lines import TOKEN, numbering_lines
 
-_WIDE = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-_ANY_MESS = 100.0
-"""The detector drops a reading that does not look like prose, and these files never do."""
+logging.getLogger("bs4.dammit").disabled = True  # It would warn of what `decode` refuses.
+
 _TOO_DEEP = f"it is nested more than {NESTING} deep", "Remove the extra brackets or dotted keys"
 _HUGE_NUMBER = "a number has thousands of digits", "Shorten it"
 _CUT_OFF = "The file may be cut off: finish that entry, or use a whole copy"
@@ -36,17 +33,15 @@ _TOML_CURES = {
 
 
 def decode(data: bytes) -> str:
-    # One stray zero byte is damage, not UTF-16, where every plain letter brings one.
-    wide = data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or data.count(0) * 8 > len(data)
-    # Left to choose among them all, the detector can take sound UTF-8 for Windows-1252.
-    guesses = (
-        from_bytes(data, cp_isolation=encodings, threshold=_ANY_MESS).best()
-        for encodings in ([_WIDE] if wide else [["utf_8"], ["cp1252"]])
-    )
-    best = next((guess for guess in guesses if guess is not None), None)
-    if best is None or "\0" in str(best):
+    """Return the text of UTF-8, Windows-1252, or UTF-16 or UTF-32 with a byte-order mark."""
+    from bs4 import UnicodeDammit  # It is slow to import.
+
+    read = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"])
+    text = read.unicode_markup or ""
+    known = str(read.original_encoding).startswith(("utf-", "windows-1252"))
+    if "\0" in text or (text and (read.contains_replacement_characters or not known)):
         raise BadInput("this is not a whole text file", "Save it as plain text, in UTF-8")
-    text = str(best).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     # No-break spaces come with text that is pasted from a web page, and nobody can see them.
     text = text.replace("\xa0", " ")
     if not text.strip():

@@ -9,13 +9,12 @@ import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec import inspect
 
 import pacenote
 from pacenote import BadInput
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.packs import changes, read_pack
-from pacenote.core.schema import bare, describe
+from pacenote.core.shape import shape_of
 from pacenote.files.courses import parse_course, write_course
 from pacenote.files.packs import parse_pack
 from pacenote.files.records import parse_record
@@ -244,14 +243,11 @@ def test_the_manuals_example_opens_and_its_refusal_is_real():
     assert f"mine.toml, {refusal.value}" in MANUAL
 
 
-def structs(info):
-    info = bare(info)
-    if isinstance(info, inspect.VarTupleType):
-        yield from structs(info.item_type)
-    elif isinstance(info, inspect.StructType):
-        yield info
-        for field in info.fields:
-            yield from structs(field.type)
+def structs(shape):
+    if shape.kind == "table":
+        yield shape
+    for inner in [shape.entry] if shape.entry else shape.fields.values():
+        yield from structs(inner)
 
 
 def documented(heading):
@@ -264,21 +260,22 @@ def documented(heading):
     return {key: says for keys, says in cells for key in re.findall("`(.*?)`", keys)}
 
 
-STRUCTS = {info.cls.__name__: info for info in structs(describe(Pack))}
+STRUCTS = {shape.struct.__name__: shape for shape in structs(shape_of(Pack))}
 
 
 @pytest.mark.parametrize("name", STRUCTS)
 def test_the_manual_gives_every_key_with_its_bounds_and_choices(name):
     manual = documented(name)
-    assert set(manual) == {field.name for field in STRUCTS[name].fields}
-    for field in STRUCTS[name].fields:
-        match kind := bare(field.type):
-            case inspect.IntType() | inspect.FloatType():
-                assert manual[field.name] == f"{kind.ge:g} to {kind.le:g}"
-            case inspect.VarTupleType(min_length=least, max_length=most):
-                assert manual[field.name].startswith(f"{least} to {most} " if least < most else "6")
-            case inspect.LiteralType() if field.name != "effect":
-                assert set(re.findall("`(.*?)`", manual[field.name])) == set(kind.values)
+    assert set(manual) == set(STRUCTS[name].fields)
+    for key, field in STRUCTS[name].fields.items():
+        least, most = field.least, field.most
+        match field.kind:
+            case "whole" | "measure":
+                assert manual[key] == f"{least:g} to {most:g}"
+            case "list":
+                assert manual[key].startswith(f"{least} to {most} " if least < most else "6")
+            case "choice" if key != "effect":
+                assert set(re.findall("`(.*?)`", manual[key])) == set(field.choices)
 
 
 def test_the_manual_gives_every_effect():

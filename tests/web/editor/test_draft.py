@@ -80,7 +80,7 @@ def test_an_entry_moves_with_its_comments():
         '  { name = "B", kind = "low" },',
         '  { name = "C", kind = "high" },  # no comma',
         "  # The scary one.",
-        '  { name = "A", kind = "easy" },  # first',
+        '  { name = "A", kind = "easy" }  # first',
         "]",
     ]
 
@@ -151,9 +151,7 @@ def test_a_list_that_is_written_anew_keeps_each_comment_at_its_entry():
 def test_comments_that_lose_their_entry_are_put_back(change):
     draft = Draft(OUTLINE)
     change(draft)
-    data = draft.data
-    draft.restore_comments(OUTLINE)
-    assert (comments(draft.text), tomllib.loads(draft.text)) == (comments(OUTLINE), data)
+    assert (comments(draft.text), tomllib.loads(draft.text)) == (comments(OUTLINE), draft.data)
 
 
 @pytest.mark.parametrize("end", ["", ","])
@@ -161,7 +159,7 @@ def test_a_list_whose_last_line_is_shared_and_has_a_comment_can_change_anywhere(
     text = f"outline = [  # top\n  [1, 2], [3, 4],  # north\n  [5, 6], [7, 8]{end}  # south\n]\n"
     changes = [lambda draft: draft.put(("outline",), [[0, 0]] * 8)]
     changes += [lambda draft, n=n: draft.insert(("outline", n), [0, 0]) for n in range(5)]
-    changes += [lambda draft, n=n: draft.remove(("outline", n)) for n in range(4)]
+    changes += [lambda draft, n=n: draft.remove(("outline", n), True) for n in range(4)]
     for change in changes:
         change(draft := Draft(text))
         assert draft.text != text
@@ -169,15 +167,29 @@ def test_a_list_whose_last_line_is_shared_and_has_a_comment_can_change_anywhere(
 
 
 def test_a_comment_is_not_put_back_inside_a_long_string():
-    before = "about = '''\nOne\nTwo'''  # ours\n"
-    draft = Draft("about = '''\nOne\nThree'''\n")
-    draft.restore_comments(before)
-    assert draft.text == "# ours\nabout = '''\nOne\nThree'''\n"
+    draft = Draft("list = ['''\nOne\nTwo''', 2  # ours\n]\n")
+    draft.remove(("list", 1))
+    assert (draft.data, comments(draft.text)) == ({"list": ["One\nTwo"]}, ["# ours"])
+
+
+def test_an_entry_may_take_its_own_comments_but_not_the_heading_over_it():
+    draft = Draft(LINES)
+    draft.remove(("corners", 0), with_comments=True)
+    assert draft.text == LINES.replace('  { name = "A", kind = "easy" },  # first\n', "")
+    draft = Draft(SECTIONS)
+    draft.remove(("stages", 0), with_comments=True)
+    assert comments(draft.text) == ["# Boards.", "# Day one.", "# Day two.", "# Too long?"]
+
+
+def test_any_character_is_written_so_that_it_reads_back():
+    draft, name = Draft(LINES), "".join(map(chr, range(160)))
+    draft.put(("name",), name)
+    assert tomllib.loads(draft.text)["name"] == name
 
 
 def test_removing_an_entry_spares_the_comment_on_a_line_that_it_shares():
     draft = Draft(OUTLINE)
-    draft.remove(("outline", 2))
+    draft.remove(("outline", 2), with_comments=True)
     assert comments(draft.text) == comments(OUTLINE)
 
 
@@ -234,7 +246,6 @@ def test_random_changes_do_to_the_text_what_they_do_to_plain_data(text):
         if act == 0 and len(holder) > 1:
             draft.remove(keys)
             del holder[key]
-            before = comments(draft.text)
         elif act == 1 and isinstance(holder, list):
             to = chance.randint(0, len(holder))
             draft.insert((*keys[:-1], to), value)

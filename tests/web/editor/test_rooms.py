@@ -11,7 +11,7 @@ import pytest
 
 from pacenote.core.errors import BadInput
 from pacenote.files.courses import parse_course
-from pacenote.files.toml_writer import pair
+from pacenote.files.toml_writer import write_toml
 from tests.editing import Editing
 from tests.shipped import NAMES
 
@@ -66,7 +66,7 @@ def test_a_mangled_draft_is_drawn_and_is_sound_only_if_the_command_line_agrees(c
         else:
             holder[keys[-1]] = wrong
         editing.picked = ".".join(map(str, keys))
-        view = editing.type("\n".join(line for item in data.items() for line in pair(*item)))
+        view = editing.type(write_toml(data))
         assert view["board"]["art"], (keys, wrong)
         assert view["sound"] == is_course(editing.text) == (not editing.faults), (keys, wrong)
         assert "<b>" not in view["panel"] + view["faults"] + view["pins"]

@@ -1,16 +1,16 @@
-"""What a game's `ui.web` room gives the course editor."""
+"""What a game gives the course editor."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic
 
 from msgspec import Struct
 
-from pacenote.core.errors import BadInput, Keys, quoted
-from pacenote.core.game import Course
+from pacenote.core.errors import BadInput, Keys
+from pacenote.core.game import C, Course
 from pacenote.kit.editor.draft import Draft
 from pacenote.kit.editor.state import EditorState
-from pacenote.kit.web.table import BoardArt, Point
+from pacenote.kit.web.table import BoardArt
 
 
 class Edit(Struct, frozen=True):
@@ -19,8 +19,24 @@ class Edit(Struct, frozen=True):
     do: str
     keys: Keys = ()
     value: Any = None
-    points: Sequence[Point] = ()
+    points: Sequence[complex] = ()
     """Where the board was clicked; where a drag began and where it is; or those that were drawn."""
+
+    @property
+    def at(self) -> complex:
+        """Return the last of the points, or raise `BadInput` if there is none."""
+        if not self.points:
+            raise BadInput("that needs a place on the board", "Point at one")
+        return self.points[-1]
+
+
+Verb = Callable[[EditorState[C], Edit], Keys]
+"""It makes an edit to the draft, and returns what is then picked."""
+
+
+def verbs(*functions: Verb[C]) -> dict[str, Verb[C]]:
+    """Return them by their names, which are what an `Edit` asks to `do`."""
+    return {function.__name__.lstrip("_"): function for function in functions}
 
 
 class Showing(Struct, frozen=True):
@@ -29,7 +45,7 @@ class Showing(Struct, frozen=True):
     overlay: str
     """SVG over the board, whose parts carry `data-pick`, `data-edit` or `data-drag`."""
     panel: str
-    places: Mapping[Keys, Point]
+    places: Mapping[Keys, complex]
     """Where things are on the board. A fault is pinned at the nearest that holds its keys."""
 
 
@@ -44,44 +60,37 @@ class Study(Struct, frozen=True):
     """The same in words, as HTML."""
 
 
-class EditorUI(ABC):
-    """The module `<game>.ui.web.editor` holds one of these, as `UI`.
+class EditorUI(ABC, Generic[C]):
+    """A game's editor. Its `editor_head.html`, if it has one, adds styles or a script."""
 
-    The game's `editor_head.html`, if it has one, adds styles or a script to the page.
-    """
-
+    blank: str
+    """This is the file of the least course that can be raced."""
     noun = "course"
     reflows = False
-    """Whether a change to one part moves others about the board."""
+    """This says whether a change to one part moves others about the board."""
+    verbs: Mapping[str, Verb[C]] = {}
+    """These are the game's own edits, beside `set`, `insert`, `copy`, `remove` and `move`."""
 
     @abstractmethod
-    def blank(self) -> str:
-        """The file of the least course that can be raced."""
-
-    @abstractmethod
-    def show(self, editing: EditorState) -> Showing:
+    def show(self, editing: EditorState[C]) -> Showing:
         """Draw as much as can be, whatever the faults."""
-
-    def edit(self, editing: EditorState, edit: Edit) -> Keys:
-        """Make a change of the game's own to `editing.draft`, and give what is then picked."""
-        raise BadInput(f"this editor cannot {quoted(edit.do)}", "Reload the page")
 
     def tidy(self, draft: Draft, edit: Edit) -> None:
         """Follow up any edit, where one value depends on another."""
         return
 
-    def faults(self, layout: Any) -> Iterable[BadInput]:
-        """With their keys. The game's own check is run too, but it stops at the first."""
+    def faults(self, layout: C) -> Iterable[BadInput]:
+        """Return the faults, with their keys. The game's own check finds only the first."""
         return ()
 
-    def studied(self, course: Course, picked: Keys) -> Course:
-        """The part that is on the board, so that changes elsewhere need no new study."""
-        return course
+    def studied(self, layout: C, picked: Keys) -> C:
+        """Return the part that is on the board, so that changes elsewhere need no new study."""
+        return layout
 
-    def picture(self, course: Course) -> str:
-        """That part's finished drawing, for an editor that works on a plainer one."""
+    def picture(self, course: Course[C]) -> str:
+        """Return that part's finished drawing, for an editor that works on a plainer one."""
         return course.draw()
 
     @abstractmethod
-    def study(self, course: Course) -> Study:
-        """Run in the background, and dropped at a `progress.report` if the draft has changed."""
+    def study(self, course: Course[C]) -> Study:
+        """Solve that part. This runs in the background, and is dropped if the draft changes."""

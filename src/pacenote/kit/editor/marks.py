@@ -9,22 +9,26 @@ from pacenote.kit import svg
 from pacenote.kit.editor.interface import Edit
 from pacenote.kit.editor.keys import write_keys
 from pacenote.kit.editor.state import EditorState
-from pacenote.kit.web.table import Point
 
 
-def point(at: complex) -> Point:
-    return at.real, at.imag
+def title(words: str) -> str:
+    return svg.tag("title", escape(words))
+
+
+def target(outline: Iterable[complex], class_: str = "") -> str:
+    """Return a shape that lights up when it is pointed at."""
+    return svg.tag("path", d=svg.polygon(outline), class_=f"target {class_}".strip())
 
 
 def asks(edit: Edit) -> str:
-    """For a `data-edit` or a `data-drag`."""
+    """Return the value of a `data-edit` or a `data-drag`."""
     return EditorState.asks(edit.do, write_keys(edit.keys), edit.value)
 
 
 def handle(
     editing: EditorState, keys: Keys, *shapes: str, drag: Edit | None = None, live: bool = False
 ) -> str:
-    """Shapes that pick something. Those of the class `target` light up.
+    """Group shapes that pick something.
 
     They follow a drag as they are, or if it is `live` the whole board is redrawn as it goes.
     """
@@ -35,18 +39,18 @@ def handle(
 
 
 def steady(at: complex, *shapes: str, class_: str = "") -> str:
-    """Shapes about the origin, in pixels of the screen at any zoom."""
+    """Place shapes that are drawn about the origin, in pixels of the screen at any zoom."""
     inner = svg.tag("g", *shapes, class_=f"steady {class_}")
     return svg.tag("g", inner, transform=svg.placed(at))
 
 
-def plus(at: complex, edit: Edit, title: str) -> str:
-    shapes = svg.tag("title", escape(title)), svg.tag("circle", r=11), svg.tag("text", "+", y=7)
+def plus(at: complex, edit: Edit, words: str) -> str:
+    shapes = title(words), svg.tag("circle", r=11), svg.tag("text", "+", y=7)
     return svg.tag("g", steady(at, *shapes, class_="grip"), data_edit=asks(edit))
 
 
 def danger(at: complex, words: str) -> str:
-    """A warning sign, with a few words under it."""
+    """Return a warning sign, with a few words under it."""
     width = svg.text_width(words, 12) + 12
     return steady(
         at,
@@ -57,8 +61,8 @@ def danger(at: complex, words: str) -> str:
     )
 
 
-def rectangle(corner: complex, size: complex) -> str:
-    return svg.polygon([corner, corner + size.real, corner + size, corner + 1j * size.imag])
+def rectangle(corner: complex, size: complex) -> list[complex]:
+    return [corner, corner + size.real, corner + size, corner + 1j * size.imag]
 
 
 def fresh_name(stem: str, taken: Iterable[str]) -> str:

@@ -1,24 +1,26 @@
 """Reading a draft for its editor, with every fault that can be found."""
 
 from collections.abc import Iterator
-from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from pacenote.core.errors import BadInput, Keys, quoted
-from pacenote.core.game import COURSE_FORMAT, Course, file_body
-from pacenote.core.schema import fold
+from pacenote.core.game import COURSE_FORMAT, BaseGame, C, Course, file_body
+from pacenote.core.schema import fold, salvage
+from pacenote.core.shape import shape_of
 from pacenote.core.wording import sentence
 from pacenote.files.lines import line_of
 from pacenote.kit.editor.draft import Draft
-from pacenote.kit.editor.keys import place_of, within
+from pacenote.kit.editor.interface import EditorUI
+from pacenote.kit.editor.keys import within
 from pacenote.kit.editor.state import EditorState, Fault
-from pacenote.kit.game import Game
-from pacenote.web.editor.salvage import salvage
 
-MOST_FAULTS = 30
+_MOST_FAULTS = 30
 
 
-def set_up(game: Game, draft: Draft, picked: Keys, check: bool = True) -> EditorState:
+def read_draft(
+    game: BaseGame[C], editor: EditorUI[C], draft: Draft, picked: Keys, check: bool
+) -> EditorState[C]:
     """A game's check can be slow, so it is left out before an edit and during a drag."""
     body = {key: value for key, value in draft.data.items() if fold(key) not in ("format", "game")}
     layout, errors = salvage(body, game.course_type)
@@ -27,21 +29,21 @@ def set_up(game: Game, draft: Draft, picked: Keys, check: bool = True) -> Editor
     # The other checks would measure the whole course against a stand-in for its size.
     sizeless = any(isinstance(getattr(layout, str(e.keys[0]), None), int) for e in errors if e.keys)
     if check and not sizeless:
-        further = list(game.ui.editor.faults(layout))
+        further = list(islice(editor.faults(layout), _MOST_FAULTS))
         try:
             course = Course(game, game.check_course(layout))
         except BadInput as error:
             further.append(error)
-        for each in further[:MOST_FAULTS]:
+        for each in further:
             if not any(_explains(known, each) for known in errors):
                 errors.append(each)
-    faults = [_fault(game, draft, error) for error in errors[:MOST_FAULTS]]
+    faults = [_fault(game, draft, error) for error in errors[:_MOST_FAULTS]]
     faults.sort(key=lambda fault: fault.line or 0)
     picked = _still_there(layout, picked)
-    return EditorState(game, draft, layout, None if errors else course, tuple(faults), picked)
+    return EditorState(draft, layout, None if errors else course, tuple(faults), picked)
 
 
-def _heading_faults(game: Game, draft: Draft) -> Iterator[BadInput]:
+def _heading_faults(game: BaseGame, draft: Draft) -> Iterator[BadInput]:
     try:
         named, _ = file_body(draft.data, COURSE_FORMAT, "course")
     except BadInput as error:
@@ -59,21 +61,20 @@ def _explains(known: BadInput, error: BadInput) -> bool:
     return within(known.keys, error.keys) or within(error.keys, known.keys)
 
 
-def _fault(game: Game, draft: Draft, error: BadInput) -> Fault:
+def _fault(game: BaseGame, draft: Draft, error: BadInput) -> Fault:
     words = sentence(str(BadInput(error.problem, error.cure)))
-    place = place_of(game.course_type, error.keys)[:120]
+    place = shape_of(game.course_type).place(error.keys)[:120]
     return Fault(error.keys, place, words, line_of(draft.text, error.keys))
 
 
 def _still_there(layout: Any, picked: Keys) -> Keys:
-    """As much of it as the layout has, so that an editor may index by it."""
+    """Return as much of it as the layout has, so that an editor may index by it."""
     for depth, key in enumerate(picked):
-        found = None
-        if isinstance(key, int) and isinstance(layout, tuple):
-            with suppress(IndexError):
-                found = layout[key]
-        elif key in getattr(layout, "__struct_fields__", ()):
-            found = getattr(layout, str(key))
-        if (layout := found) is None:
+        if isinstance(key, int):
+            layout = layout[key] if isinstance(layout, tuple) and key < len(layout) else None
+        else:
+            fields = getattr(layout, "__struct_fields__", ())
+            layout = getattr(layout, key) if key in fields else None
+        if layout is None:
             return picked[:depth]
     return picked

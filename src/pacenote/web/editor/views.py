@@ -8,29 +8,28 @@ from typing import Any
 from pacenote.core.errors import BadInput, Keys
 from pacenote.core.wording import sentence
 from pacenote.files.lines import line_of
+from pacenote.kit.editor.interface import EditorUI
 from pacenote.kit.editor.keys import write_keys
 from pacenote.kit.editor.state import EditorState, Fault
-from pacenote.kit.registry import find_game
 from pacenote.kit.web.table import Point
 from pacenote.web.templating import render
 
 
-def view(editing: EditorState, has_art: str) -> dict[str, Any]:
-    ui = find_game(editing.game.name).ui.editor
-    showing = ui.show(editing)
+def view(editor: EditorUI, editing: EditorState, has_art: str) -> dict[str, Any]:
+    showing = editor.show(editing)
     board, pins = showing.board, dict[Point, list[int]]()
     for number, fault in enumerate(editing.faults, 1):
         if (point := _place(showing.places, fault.keys)) is not None:
             pins.setdefault(point, []).append(number)
     digest = _digest(board.art)
     # While this stays the same, so does what a point on the board means.
-    frame = board.key, board.width, board.height, ui.reflows and showing.places
+    frame = board.key, board.width, board.height, editor.reflows and showing.places
     return {
         "text": editing.draft.text,
         "name": editing.layout.name,
         "summary": editing.course.summary if editing.course else "",
         "sound": editing.course is not None,
-        "picked": editing.path,
+        "picked": write_keys(editing.picked),
         "line": line_of(editing.draft.text, editing.picked) if editing.picked else None,
         "focus": _place(showing.places, editing.picked),
         "board": {
@@ -55,7 +54,7 @@ def _digest(text: str) -> str:
 
 
 def unreadable(error: BadInput) -> dict[str, Any]:
-    """Of text that is not TOML. The page keeps the last board that it had."""
+    """Return the view of text that is not TOML. The page keeps the last board that it had."""
     line = re.match(r"line (\d+)", error.place)
     words = sentence(str(BadInput(error.problem, error.cure)))
     return {"sound": False, **_listed((Fault((), "", words, int(line[1]) if line else None),))}
@@ -68,6 +67,7 @@ def _listed(faults: tuple[Fault, ...]) -> dict[str, Any]:
     }
 
 
-def _place(places: Mapping[Keys, Point], keys: Keys) -> Point | None:
+def _place(places: Mapping[Keys, complex], keys: Keys) -> Point | None:
     holders = (keys[:depth] for depth in range(len(keys), 0, -1))
-    return next((places[holder] for holder in holders if holder in places), None)
+    found = (places[holder] for holder in holders if holder in places)
+    return next(((at.real, at.imag) for at in found), None)

@@ -27,7 +27,7 @@ from pacenote.kit.web.forms import TheForm
 from pacenote.web.coaching.marking import mark_runs
 from pacenote.web.editor import edits, views
 from pacenote.web.editor.handover import shipped_text
-from pacenote.web.editor.reading import set_up
+from pacenote.web.editor.reading import read_draft
 from pacenote.web.editor.studies import Studies
 from pacenote.web.floods import HEAVY
 from pacenote.web.reach import Reach
@@ -75,7 +75,6 @@ class Sent(BaseModel):
 def editor_page(game: TheGame, request: Request, visitor: TheVisitor) -> Response:
     visitor.recognise()
     courses = own_courses(game)
-    rooms = {"ui": game.ui.table, "editor": offered(game.ui.editor)}
     reach: Reach = request.app.state.reach
     return page(
         "editor/page.html",
@@ -84,7 +83,8 @@ def editor_page(game: TheGame, request: Request, visitor: TheVisitor) -> Respons
         limit=COURSE_BYTES,
         site=reach.for_friends(request),
         only_here=reach.only_here(request),
-        **rooms,
+        ui=game.ui.table,
+        editor=offered(game.ui.editor),
     )
 
 
@@ -93,7 +93,7 @@ def start(game: TheGame, form: TheForm) -> dict[str, str]:
     """The text of a new draft. A file with faults opens, since this is the place to mend it."""
     match form.fields.get("source"):
         case "blank":
-            text = offered(game.ui.editor).blank()
+            text = offered(game.ui.editor).blank
         case "random":
             text = write_course(game.course_from_seed(secrets.randbelow(10**6)))
         case "file":
@@ -129,18 +129,20 @@ def view(game: TheGame, sent: Sent) -> dict[str, Any]:
     if sent.shown is not None:
         with suppress(BadInput):
             draft.shifts += shifts.between(Draft(sent.shown).data, draft.data)
-    picked = read_keys(sent.picked)
+    editor, picked = offered(game.ui.editor), read_keys(sent.picked)
     if asked := sent.edit:
-        edit = Edit(asked.do, read_keys(asked.keys), asked.value, asked.points)
-        picked = edits.apply(set_up(game, draft, picked, check=False), edit)
-    return views.view(set_up(game, draft, picked, check=not sent.dragging), sent.art)
+        points = [complex(*point) for point in asked.points]
+        edit = Edit(asked.do, read_keys(asked.keys), asked.value, points)
+        picked = edits.apply(editor, read_draft(game, editor, draft, picked, check=False), edit)
+    editing = read_draft(game, editor, draft, picked, check=not sent.dragging)
+    return views.view(editor, editing, sent.art)
 
 
 def _on_the_board(game: Game, sent: Sent) -> Course:
     whole = parse_course(sent.text.encode(errors="replace"))
     if whole.game != game.name:
         raise BadInput(f"that course is for {whole.game}", "Open it in its own editor")
-    return offered(game.ui.editor).studied(whole, read_keys(sent.picked))
+    return Course(game, offered(game.ui.editor).studied(whole.layout, read_keys(sent.picked)))
 
 
 @router.post("/picture", dependencies=HEAVY)

@@ -1,6 +1,7 @@
 /**
  * Brings part of a page up to date without replacing what is the same, so that a click under way,
  * the focus, typed text and opened details all survive. What is in a `data-keep` is left to scripts.
+ * A `data-set` field takes the server's value, unless it is marked `data-typing`.
  */
 
 /** What people and scripts set, and the server knows nothing of. */
@@ -13,11 +14,18 @@ export function patch(part, html) {
   patchChildren(part, wanted);
 }
 
-/** Nodes of one kind may stand for each other. A form with no id goes by the first one in it. @param {Node} node */
-function kind(node) {
-  if (!(node instanceof Element)) return node.nodeName;
-  const named = node.matches("form:not([id])") ? node.querySelector("[id]") : node;
-  return `${node.nodeName}#${named?.getAttribute("id")}`;
+/** A form with no id goes by the first one in it. @param {Node} node */
+function named(node) {
+  if (!(node instanceof Element)) return "";
+  return (node.matches("form:not([id])") ? node.querySelector("[id]") : node)?.getAttribute("id") ?? "";
+}
+
+/** Nodes of one kind may stand for each other. @param {Node} node */
+const kind = (node) => `${node.nodeName}#${named(node)}`;
+
+/** What is passed in the search for a node's match is lost, so it must matter no more. @param {Node} node @param {Node} passed */
+function outranks(node, passed) {
+  return node instanceof Element && (named(node) || !named(passed));
 }
 
 /** @param {Element} part @param {Element} wanted */
@@ -27,8 +35,7 @@ function patchChildren(part, wanted) {
   let next = part.firstChild;
   for (const node of [...wanted.childNodes]) {
     let match = next;
-    // White space must not be sought past an element, which would then be lost.
-    while (match && node instanceof Element && kind(match) !== kind(node)) match = match.nextSibling;
+    while (match && kind(match) !== kind(node) && outranks(node, match)) match = match.nextSibling;
     if (!match || kind(match) !== kind(node)) {
       part.insertBefore(node, next);
       continue;
@@ -49,6 +56,8 @@ function patchChildren(part, wanted) {
 /** @param {Element} element @param {Element} wanted */
 function patchElement(element, wanted) {
   if (element.hasAttribute("data-keep") && wanted.hasAttribute("data-keep")) return;
+  if (element.hasAttribute("data-typing")) return;
+  const { value: typed, checked } = /** @type {HTMLInputElement} */ (wanted);
   for (const name of new Set([...element.getAttributeNames(), ...wanted.getAttributeNames()])) {
     const value = wanted.getAttribute(name);
     if (THEIRS.includes(name) || value === element.getAttribute(name)) continue;
@@ -56,4 +65,8 @@ function patchElement(element, wanted) {
     else element.setAttribute(name, value);
   }
   patchChildren(element, wanted);
+  if (!element.hasAttribute("data-set")) return;
+  const field = /** @type {HTMLInputElement} */ (element);
+  if (field.value !== typed) field.value = typed;
+  field.checked = checked;
 }

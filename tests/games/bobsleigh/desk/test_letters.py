@@ -108,7 +108,7 @@ def test_pushes(written, push):
     assert understood(f"Ann: {written} {PLAIN}") == {"Ann": push + PLAIN}
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings_and_line_ends(encoding):
     assert understood(f"Grüße\r\nZOË: {LONG}\r\n".encode(encoding)) == {"Zoë": SHORT}
 

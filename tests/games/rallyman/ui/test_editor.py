@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from pacenote.files.courses import parse_course
-from pacenote.files.toml_writer import inline
+from pacenote.files.toml_writer import write_toml
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
@@ -14,7 +14,6 @@ from pacenote.games.rallyman.solver.coach import RallyCoach
 from pacenote.games.rallyman.ui.web.editor import itinerary, roadworks
 from pacenote.games.rallyman.ui.web.editor.handles import end_of
 from pacenote.games.rallyman.ui.web.editor.sketch import sketch_of
-from pacenote.kit.editor.marks import point
 from pacenote.kit.times import clock
 from tests.editing import Editing, serving, words
 
@@ -42,6 +41,14 @@ road = [{ straight = 3 }, { corner = "left", inside = 2 }, { straight = 1 }]
 def client(tmp_path_factory):
     with serving(tmp_path_factory) as client:
         yield client
+
+
+def point(at):
+    return at.real, at.imag
+
+
+def inline(part):
+    return write_toml({"part": part}).removeprefix("part = ").strip()
 
 
 def with_road(client, *parts):

@@ -4,11 +4,11 @@
  */
 
 import { byId } from "../dom.js";
+import { patch } from "../patch.js";
 import { Refusal, ask, patiently } from "../server.js";
 import { follow, settled } from "./actions.js";
 import { Board } from "./board.js";
 import { Draft } from "./drafts.js";
-import { morph } from "./morph.js";
 import { scrollToLine, showSource } from "./source.js";
 import { dropStudy, refreshStudy } from "./study.js";
 
@@ -19,6 +19,15 @@ const UNKEPT = "This browser has no room for the draft, so a reload will lose it
 const STALLED = "Your changes are kept, and will be made as soon as it answers.";
 const GONE = "That part had already gone, so nothing was done to it.";
 const REDRAWN = "The board was still changing, so that was not done. Do it again.";
+
+/** If what had the focus goes, the picked entry takes it. @param {HTMLElement} part @param {string} html */
+function redraw(part, html) {
+  const focused = part.contains(document.activeElement) ? document.activeElement : null;
+  patch(part, html);
+  if (!focused || focused === document.activeElement) return;
+  const heir = document.getElementById(focused.id) ?? part.querySelector(".picked > .heading");
+  (heir instanceof HTMLElement ? heir : part).focus({ preventScroll: true });
+}
 
 class Editor {
   root = byId("editor");
@@ -241,7 +250,7 @@ class Editor {
     byId("pins").innerHTML = view.pins ?? "";
     byId("panel").inert = !view.board;
     this.root.classList.toggle("unreadable", !view.board);
-    morph(byId("faults"), view.faults);
+    redraw(byId("faults"), view.faults);
     byId("undo").ariaDisabled = String(!draft.kept.past.length);
     byId("redo").ariaDisabled = String(!draft.kept.future.length);
     for (const button of byId("outlets").querySelectorAll("button")) {
@@ -287,7 +296,7 @@ class Editor {
       if (!unsent.includes(field.getAttribute("data-set") ?? "")) field.removeAttribute("data-typing");
     }
     this.redrawing = true;
-    morph(byId("panel"), html);
+    redraw(byId("panel"), html);
     const field = typing && !typing.gone && !this.early && document.getElementById(`set-${typing.edit?.keys}`);
     if (field && !field.dataset.typing) {
       Object.assign(field, { value: typing.edit?.value }).dataset.typing = "yes";

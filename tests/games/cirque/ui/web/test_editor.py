@@ -46,7 +46,7 @@ def terrain(kind, outline):
 
 @pytest.fixture
 def boxed(client):
-    return Editing(client, "cirque", BROWSER.editor.blank() + terrain("rough", BOX))
+    return Editing(client, "cirque", BROWSER.editor.blank + terrain("rough", BOX))
 
 
 def outline(editing, index=0):
@@ -142,7 +142,7 @@ def test_corners_are_added_dragged_and_removed(boxed):
 
 
 def test_all_faults_are_shown_at_once_each_at_its_place(client):
-    text = BROWSER.editor.blank() + "".join(
+    text = BROWSER.editor.blank + "".join(
         (
             "[[gates]]\nat = [90, 2]\nheading = 90\nwidth = 10\n",
             '[[referees]]\nname = "Pym"\nat = [200, 30]\n',
@@ -170,7 +170,7 @@ def test_all_faults_are_shown_at_once_each_at_its_place(client):
 def test_what_a_smaller_table_leaves_over_its_edge_is_brought_back(client):
     people = '[[referees]]\nname = "Pym"\nat = [90, 50]\n'
     pieces = [[70, 0], [90, 0], [90, 5], [70, 5]], [[85, 30], [95, 30], [95, 35]]
-    text = BROWSER.editor.blank() + people + "".join(terrain("rough", each) for each in pieces)
+    text = BROWSER.editor.blank + people + "".join(terrain("rough", each) for each in pieces)
     editing = Editing(client, "cirque", text)
     editing.edit("gate", points=at((86, 20)))
     assert 'id="gather"' in editing.edit("set", "width", 80)["panel"]
@@ -224,7 +224,7 @@ def test_the_ideal_line_goes_through_every_gate_and_no_wall(name):
 @pytest.mark.slow
 def test_the_ideal_line_lasts_a_long_lap():
     gates = (f"[[gates]]\nat = [{x}, 30]\nheading = 0\nwidth = 14\n" for x in (12, 84) * 4)
-    circuit = parse_course((BROWSER.editor.blank() + "".join(gates)).encode()).layout
+    circuit = parse_course((BROWSER.editor.blank + "".join(gates)).encode()).layout
     assert len(list(practice.ideal_line(Cirque(circuit, Options(), 2)))) == len(circuit.lap)
 
 
@@ -232,7 +232,7 @@ def test_the_ideal_line_lasts_a_long_lap():
 def test_the_study_finds_the_bog_that_all_must_cross(client, monkeypatch):
     monkeypatch.setattr(practice, "MOST_RACES", 4)
     bog = terrain("treacherous", [[0, 24], [96, 24], [96, 34], [0, 34]])
-    editing = Editing(client, "cirque", BROWSER.editor.blank() + bog)
+    editing = Editing(client, "cirque", BROWSER.editor.blank + bog)
     study = editing.study()
     assert re.search(r"Par, estimated \d+ turns", words(study["figures"]))
     assert "estimates, from 4 races" in words(study["notes"])
@@ -242,7 +242,7 @@ def test_the_study_finds_the_bog_that_all_must_cross(client, monkeypatch):
 
 def test_a_new_name_or_look_needs_no_new_study(boxed):
     def studied():
-        return BROWSER.editor.studied(parse_course(boxed.text.encode()), ()).layout
+        return BROWSER.editor.studied(parse_course(boxed.text.encode()).layout, ())
 
     before = studied()
     boxed.edit("set", "name", "Other")

@@ -16,8 +16,8 @@ from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.ui.web.overlay import slip, take_words
 from pacenote.kit import svg
 from pacenote.kit.editor import marks
-from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study
-from pacenote.kit.editor.state import EditorState, insist_on_room
+from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study, verbs
+from pacenote.kit.editor.state import EditorState
 from pacenote.kit.web.table import BoardArt
 from pacenote.kit.web.templating import render
 
@@ -40,50 +40,45 @@ corners = [
 """
 
 
-class BobsleighEditor(EditorUI):
+def _add(editing: EditorState[Track], edit: Edit) -> Keys:
+    """A numbered name would be wrong as soon as the corners were reordered."""
+    taken = {corner.name.casefold() for corner in editing.layout.corners}
+    name = next((place for place in PLACES if place.casefold() not in taken), "Corner")
+    return editing.insert(edit.keys, {"name": name, "kind": edit.value})
+
+
+def _drop(editing: EditorState[Track], edit: Edit) -> Keys:
+    drawn = board(editing.layout)
+    gaps = [
+        min(abs(drawn.route.points[bend.apex] - edit.at), abs(sign.centre - edit.at))
+        for bend, sign in zip(drawn.route.bends, drawn.signs, strict=True)
+    ]
+    editing.draft.move(edit.keys, nearest := gaps.index(min(gaps)))
+    return "corners", nearest
+
+
+class BobsleighEditor(EditorUI[Track]):
     noun = "run"
     reflows = True
+    blank = _BLANK
+    verbs = verbs(_add, _drop)
 
-    def blank(self) -> str:
-        return _BLANK
-
-    def show(self, editing: EditorState) -> Showing:
-        track: Track = editing.layout
-        drawn = board(track)
+    def show(self, editing: EditorState[Track]) -> Showing:
+        drawn = board(editing.layout)
         route = drawn.route
-        places: dict[Keys, tuple[float, float]] = {
-            ("corners", index): marks.point(route.points[bend.apex])
-            for index, bend in enumerate(route.bends)
+        places: dict[Keys, complex] = {
+            ("corners", index): route.points[bend.apex] for index, bend in enumerate(route.bends)
         }
         chances = {kind: number_chances(kind) for kind in _KINDS}
         panel = render("bobsleigh/editor.html", editing=editing, kinds=_KINDS, chances=chances)
         art = BoardArt("run", route.size.real, route.size.imag, SNOW, drawn.art)
         return Showing(art, _handles(editing, drawn), panel, places)
 
-    def edit(self, editing: EditorState, edit: Edit) -> Keys:
-        track: Track = editing.layout
-        if edit.do == "add":
-            insist_on_room(editing, ("corners",))
-            # A numbered name would be wrong as soon as the corners were reordered.
-            taken = {corner.name.casefold() for corner in track.corners}
-            name = next(place for place in PLACES if place.casefold() not in taken)
-            editing.draft.insert(edit.keys, {"name": name, "kind": edit.value})
-            return edit.keys
-        if edit.do == "drop" and edit.points:
-            drawn, at = board(track), complex(*edit.points[-1])
-            gaps = [
-                min(abs(drawn.route.points[bend.apex] - at), abs(sign.centre - at))
-                for bend, sign in zip(drawn.route.bends, drawn.signs, strict=True)
-            ]
-            editing.draft.move(edit.keys, nearest := gaps.index(min(gaps)))
-            return "corners", nearest
-        return super().edit(editing, edit)
-
-    def study(self, course: Course) -> Study:
-        """Of a first bob's best single run, as `solve` has it."""
+    def study(self, course: Course[Track]) -> Study:
+        """Solve a first bob's best single run, as `solve` has it."""
         from pacenote.games.bobsleigh.solver.planner import Lessons, Planner  # It needs Numba.
 
-        track: Track = course.layout
+        track = course.layout
         setup, bob = Setup(track, Options(runs=1)), ordering.new_bob(track, 1)
         best = Planner(setup, Lessons.none(setup)).plans(bob)[0]
         odds, drawn = run_odds(setup, bob, best.orders), board(track)
@@ -109,12 +104,12 @@ class BobsleighEditor(EditorUI):
         return Study(figures, "".join(overlay), notes)
 
 
-def _handles(editing: EditorState, drawn: Board) -> str:
+def _handles(editing: EditorState[Track], drawn: Board) -> str:
     route, parts = drawn.route, []
     for index, (bend, sign) in enumerate(zip(route.bends, drawn.signs, strict=True)):
         keys = "corners", index
-        plate = svg.tag("path", d=marks.rectangle(sign.top_left, sign.size), class_="target")
-        ice = svg.tag("path", d=_outline(route, bend), class_="target")
+        plate = marks.target(marks.rectangle(sign.top_left, sign.size))
+        ice = marks.target(_outline(route, bend))
         parts.append(marks.handle(editing, keys, plate, ice, drag=Edit("drop", keys)))
     if editing.has_room("corners"):
         exits = [route.start, *(bend.exit for bend in route.bends)]
@@ -125,8 +120,6 @@ def _handles(editing: EditorState, drawn: Board) -> str:
     return "".join(parts)
 
 
-def _outline(route: Route, bend: Bend) -> str:
+def _outline(route: Route, bend: Bend) -> list[complex]:
     along, reach = range(bend.entry, bend.exit + 1), HALF_WIDTH + 12
-    return svg.polygon(
-        [*(route.beside(n, reach) for n in along), *(route.beside(n, -reach) for n in along[::-1])]
-    )
+    return [route.beside(n, reach) for n in along] + [route.beside(n, -reach) for n in along[::-1]]

@@ -17,9 +17,9 @@ from pacenote.games.grandprix.effects import MOST_MODIFIER, SPEEDS, Effect, read
 from pacenote.games.grandprix.random_track import MARKERS
 from pacenote.kit import svg
 from pacenote.kit.editor import marks
-from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study
+from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study, verbs
 from pacenote.kit.editor.state import EditorState
-from pacenote.kit.web.table import BoardArt, Point
+from pacenote.kit.web.table import BoardArt
 from pacenote.kit.web.templating import render
 
 if TYPE_CHECKING:
@@ -49,23 +49,64 @@ control = 9
 """
 
 
-class GrandPrixEditor(EditorUI):
-    noun = "track"
+def _place(editing: EditorState[Track], edit: Edit) -> Keys:
+    """The new marker is like the one that is picked."""
+    chosen = editing.index("hazards")
+    like = None if chosen is None else editing.draft.get(("hazards", chosen))
+    return _put_marker(editing, like, _pointed_at(editing.layout, edit.at))
 
-    def blank(self) -> str:
-        return _BLANK
+
+def _add(editing: EditorState[Track], edit: Edit) -> Keys:
+    track, chosen = editing.layout, editing.index("hazards")
+    after = 0 if chosen is None else track.hazards[chosen].space
+    if not (free := [n for n in range(1, track.length + 1) if n not in track.markers()]):
+        raise BadInput("every space has a marker", "Remove one, or lengthen the track")
+    return _put_marker(editing, edit.value, next((n for n in free if n > after), free[0]))
+
+
+def _drop(editing: EditorState[Track], edit: Edit) -> Keys:
+    keys, space = (*edit.keys, "space"), _pointed_at(editing.layout, edit.at)
+    if space != editing.draft.get(keys):
+        editing.draft.put(keys, _vacant(editing.layout, space))
+    return edit.keys
+
+
+def _pointed_at(track: Track, at: complex) -> int:
+    """A marker may be held by its plate, which stands beside its space."""
+    oval = Oval(track.length)
+    return min(range(1, track.length + 1), key=lambda n: abs(oval.at(oval.middle(n)) - at))
+
+
+def _vacant(track: Track, space: int) -> int:
+    if there := track.markers().get(space):
+        raise BadInput(f"space {space} has a marker already, {there.name}", "Choose an empty one")
+    return space
+
+
+def _put_marker(editing: EditorState[Track], like: object, space: int) -> Keys:
+    track, marker = editing.layout, like if isinstance(like, dict) else _READY_MADE[0]
+    rest = {key: value for key, value in marker.items() if key.casefold() != "space"}
+    later = (n for n, hazard in enumerate(track.hazards) if hazard.space > space)
+    keys = "hazards", next(later, len(track.hazards))
+    return editing.insert(keys, {"space": _vacant(track, space), **rest})
+
+
+class GrandPrixEditor(EditorUI[Track]):
+    noun = "track"
+    blank = _BLANK
+    verbs = verbs(_place, _add, _drop)
 
     def faults(self, layout: Track) -> Iterable[BadInput]:
         return faults_of(layout)
 
-    def show(self, editing: EditorState) -> Showing:
-        track: Track = editing.layout
+    def show(self, editing: EditorState[Track]) -> Showing:
+        track = editing.layout
         hazards = [_legible(hazard) for hazard in track.hazards]
         on_track = {h.space: h for h in reversed(hazards) if 1 <= h.space <= track.length}
         drawn = board(replace(track, hazards=tuple(on_track[n] for n in sorted(on_track))))
         oval = drawn.oval
-        places: dict[Keys, Point] = {
-            ("hazards", index): marks.point(oval.at(oval.middle(max(hazard.space, 0))))
+        places: dict[Keys, complex] = {
+            ("hazards", index): oval.at(oval.middle(max(hazard.space, 0)))
             for index, hazard in enumerate(hazards)
         }
         panel = render(
@@ -79,28 +120,10 @@ class GrandPrixEditor(EditorUI):
         art = BoardArt("track", oval.size.real, oval.size.imag, drawn.ground, drawn.art)
         return Showing(art, "".join(_handles(editing, oval, hazards)), panel, places)
 
-    def edit(self, editing: EditorState, edit: Edit) -> Keys:
-        track, chosen = editing.layout, editing.index("hazards")
-        if edit.do == "place" and edit.points:
-            like = _READY_MADE[0] if chosen is None else editing.draft.get(("hazards", chosen))
-            return _add(editing, like, _pointed_at(track, edit.points[-1]))
-        if edit.do == "add":
-            after = 0 if chosen is None else track.hazards[chosen].space
-            free = [n for n in range(1, track.length + 1) if n not in track.markers()]
-            if not free:
-                raise BadInput("every space has a marker", "Remove one, or lengthen the track")
-            return _add(editing, edit.value, next((n for n in free if n > after), free[0]))
-        if edit.do == "drop" and edit.points:
-            space = _pointed_at(track, edit.points[-1])
-            if space != editing.draft.get((*edit.keys, "space")):
-                editing.draft.put((*edit.keys, "space"), _vacant(track, space))
-            return edit.keys
-        return super().edit(editing, edit)
-
-    def study(self, course: Course) -> Study:
+    def study(self, course: Course[Track]) -> Study:
         from pacenote.games.grandprix.solver.practice import practise  # It needs NumPy.
 
-        track: Track = course.layout
+        track = course.layout
         practice, oval = practise(track), Oval(track.length)
         cars = 2 * practice.duels
         figures = [
@@ -119,7 +142,7 @@ class GrandPrixEditor(EditorUI):
 
 
 def _legible(hazard: Hazard) -> Hazard:
-    """With what is no effect drawn as none."""
+    """Return it with whatever is not an effect cleared."""
     for speed in SPEEDS:
         try:
             hazard.effect(speed)
@@ -128,43 +151,19 @@ def _legible(hazard: Hazard) -> Hazard:
     return hazard
 
 
-def _handles(editing: EditorState, oval: Oval, hazards: list[Hazard]) -> Iterator[str]:
-    def target(space: int) -> str:
-        return svg.tag("path", d=svg.polygon(oval.outline(space, 3)), class_="target")
-
+def _handles(editing: EditorState[Track], oval: Oval, hazards: list[Hazard]) -> Iterator[str]:
     place, taken = marks.asks(Edit("place")), {hazard.space for hazard in hazards}
     for space in range(1, oval.length + 1):
         if space not in taken:
-            title = svg.tag("title", f"Put a marker on space {space}")
-            yield svg.tag("g", title, target(space), data_edit=place, id=f"space-{space}")
+            title = marks.title(f"Put a marker on space {space}")
+            target = marks.target(oval.outline(space, 3))
+            yield svg.tag("g", title, target, data_edit=place, id=f"space-{space}")
     for index, hazard in enumerate(hazards):
         if 1 <= hazard.space <= oval.length:
             keys, plate = ("hazards", index), plate_for(oval, hazard)
             edge = marks.rectangle(plate.centre - plate.size / 2, plate.size)
-            shapes = target(hazard.space), svg.tag("path", d=edge, class_="target")
+            shapes = marks.target(oval.outline(hazard.space, 3)), marks.target(edge)
             yield marks.handle(editing, keys, *shapes, drag=Edit("drop", keys))
-
-
-def _pointed_at(track: Track, point: Point) -> int:
-    """A marker may be held by its plate, which stands beside its space."""
-    oval, at = Oval(track.length), complex(*point)
-    return min(range(1, track.length + 1), key=lambda n: abs(oval.at(oval.middle(n)) - at))
-
-
-def _vacant(track: Track, space: int) -> int:
-    if there := track.markers().get(space):
-        raise BadInput(f"space {space} has a marker already, {there.name}", "Choose an empty one")
-    return space
-
-
-def _add(editing: EditorState, like: object, space: int) -> Keys:
-    track: Track = editing.layout
-    marker = like if isinstance(like, dict) else _READY_MADE[0]
-    rest = {key: value for key, value in marker.items() if key.casefold() != "space"}
-    later = (n for n, hazard in enumerate(track.hazards) if hazard.space > space)
-    keys = "hazards", next(later, len(track.hazards))
-    editing.draft.insert(keys, {"space": _vacant(track, space), **rest})
-    return keys
 
 
 def _ideal_line(oval: Oval, practice: "Practice") -> str:

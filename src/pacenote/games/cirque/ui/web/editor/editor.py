@@ -1,6 +1,6 @@
 """The board, the panel, and which edit is whose."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -21,9 +21,8 @@ from pacenote.games.cirque.ui.web.editor import (
     stock,
 )
 from pacenote.games.cirque.ui.web.editor.reaches import reach_of_picked
-from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study
+from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study, verbs
 from pacenote.kit.editor.state import EditorState
-from pacenote.kit.registry import game_of
 from pacenote.kit.web.table import BoardArt
 from pacenote.kit.web.templating import render
 
@@ -47,7 +46,7 @@ width = 14
 """
 
 
-def _shift(editing: EditorState, edit: Edit) -> Keys:
+def _shift(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """As far as it was dragged, or an inch on the heading that is the value."""
     if edit.value is None:
         start, end = measures.pointed(edit, 2)[:2]
@@ -59,35 +58,15 @@ def _shift(editing: EditorState, edit: Edit) -> Keys:
     return (shaping.shift_corner if edit.keys[2:] else shaping.shift)(editing, edit.keys, by)
 
 
-_VERBS: dict[str, Callable[[EditorState, Edit], Keys]] = {
-    "shift": _shift,
-    "turn": placing.turn,
-    "flag": placing.flag,
-    "gate": placing.add_gate,
-    "finish": placing.add_finish,
-    "person": placing.add_person,
-    "factions": placing.set_factions,
-    "fortune": placing.fill_fortune,
-    "without": placing.do_without,
-    "gather": gathering.gather,
-    "draw": shaping.draw,
-    "paint": shaping.paint,
-    "twist": shaping.twist,
-    "smooth": shaping.smooth,
-    "corner": shaping.add_corner,
-    "duplicate": shaping.duplicate,
-}
-
-
-class CirqueEditor(EditorUI):
-    def blank(self) -> str:
-        return _BLANK
+class CirqueEditor(EditorUI[Circuit]):
+    blank = _BLANK
+    verbs = verbs(_shift, gathering.gather) | placing.VERBS | shaping.VERBS
 
     def faults(self, layout: Circuit) -> Iterable[BadInput]:
         return faults_of(layout)
 
-    def show(self, editing: EditorState) -> Showing:
-        circuit: Circuit = editing.layout
+    def show(self, editing: EditorState[Circuit]) -> Showing:
+        circuit = editing.layout
         drawn, size = laid_out(circuit), drawing.board_size(circuit)
         ground = drawing.ground_colour(circuit)
         art = BoardArt(f"table {size}", size.real, size.imag, ground, drawing.board_art(drawn))
@@ -105,17 +84,13 @@ class CirqueEditor(EditorUI):
         overlay = reach_of_picked(editing, drawn) + "".join(handles.handles(editing, drawn))
         return Showing(art, overlay, panel, handles.places(circuit))
 
-    def edit(self, editing: EditorState, edit: Edit) -> Keys:
-        return _VERBS.get(edit.do, super().edit)(editing, edit)
-
-    def studied(self, course: Course, picked: Keys) -> Course:
-        """Without what is only for show, so that changing that needs no new study."""
-        game, circuit = game_of(course), course.layout
-        terrain = tuple(replace(area, name="", look="plain") for area in circuit.terrain)
+    def studied(self, layout: Circuit, picked: Keys) -> Circuit:
+        """Leave out what is only for show, so that changing that needs no new study."""
+        terrain = tuple(replace(area, name="", look="plain") for area in layout.terrain)
         bare = {"name": "Practice", "description": "", "theme": "jungle", "fortune": ()}
-        return Course(game, replace(circuit, terrain=terrain, **bare))
+        return replace(layout, terrain=terrain, **bare)
 
-    def study(self, course: Course) -> Study:
+    def study(self, course: Course[Circuit]) -> Study:
         from pacenote.games.cirque.ui.web.editor.study import study  # It needs Numba.
 
         return study(course)

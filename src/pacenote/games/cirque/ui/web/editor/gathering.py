@@ -27,9 +27,9 @@ def strays(circuit: Circuit) -> Iterator[tuple[Keys, list[complex]]]:
     return (each for each in things.items() if any(is_off(circuit, at) for at in each[1]))
 
 
-def gather(editing: EditorState, edit: Edit) -> Keys:
+def gather(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """Terrain is cut at the edge where that leaves one piece, and all else is moved."""
-    circuit: Circuit = editing.layout
+    circuit = editing.layout
     for keys, places in strays(circuit):
         if keys[0] == "terrain":
             shaping.reshape(editing, keys, _trimmed(circuit, int(keys[1]), places))

@@ -1,7 +1,6 @@
 """What is pointed at and dragged on the board."""
 
 from collections.abc import Iterator
-from html import escape
 
 from pacenote.core.errors import Keys
 from pacenote.games.cirque.course import Area, Circuit, Line
@@ -16,7 +15,6 @@ from pacenote.kit.editor import marks
 from pacenote.kit.editor.interface import Edit
 from pacenote.kit.editor.keys import write_keys
 from pacenote.kit.editor.state import EditorState
-from pacenote.kit.web.table import Point
 
 _STALK = 6
 """Inches from a thing to the knob that turns it."""
@@ -27,7 +25,7 @@ _SIZE = "M-5-5l10 10M-5 0v-5h5M5 0v5h-5"
 _CROSS = "M-4-4l8 8M4-4l-8 8"
 
 
-def places(circuit: Circuit) -> dict[Keys, Point]:
+def places(circuit: Circuit) -> dict[Keys, complex]:
     found = {keys: place(line.at) for _, keys, line in lines_of(circuit)}
     found["gates",] = place(circuit.start.at)
     found |= {keys: place(who.at) for keys, who in measures.people(circuit)}
@@ -40,26 +38,20 @@ def places(circuit: Circuit) -> dict[Keys, Point]:
         if trouble:
             found["terrain", index, "outline"] = trouble[0]
     # A pin stands above its place, and must not be lost over the top of the board.
-    return {
-        keys: marks.point(shown(circuit, complex(at.real, max(at.imag, 2))))
-        for keys, at in found.items()
-    }
+    return {keys: shown(circuit, complex(at.real, max(at.imag, 2))) for keys, at in found.items()}
 
 
-def handles(editing: EditorState, drawn: Circuit) -> Iterator[str]:
+def handles(editing: EditorState[Circuit], drawn: Circuit) -> Iterator[str]:
     """`drawn` lacks the terrain that the board cannot show, which is then only outlined."""
-    circuit: Circuit = editing.layout
+    circuit = editing.layout
     yield svg.box(0j, board_size(circuit), "transparent", data_pick="", id="bare-table")
     for index, area in enumerate(circuit.terrain):
-        outline = svg.polygon(shown(circuit, place(corner)) for corner in area.outline)
-        shape = svg.tag(
-            "path", d=outline, class_="target" + " unlaid" * (area not in drawn.terrain)
-        )
+        outline = (shown(circuit, place(corner)) for corner in area.outline)
+        shape = marks.target(outline, "unlaid" * (area not in drawn.terrain))
         yield _movable(editing, ("terrain", index), f"{stock.title(area)}: {area.kind}", shape)
     for name, keys, line in lines_of(circuit):
-        box = svg.box(
-            -(size := complex(line.width + 1, 3.4) * SCALE) / 2, size, "", class_="target"
-        )
+        size = complex(line.width + 1, 3.4) * SCALE
+        box = svg.box(-size / 2, size, "", class_="target")
         at = svg.placed(shown(circuit, place(line.at)), toward(line.heading + 90))
         yield _movable(editing, keys, name.capitalize(), svg.tag("g", box, transform=at))
     for keys, who in measures.people(circuit):
@@ -68,15 +60,11 @@ def handles(editing: EditorState, drawn: Circuit) -> Iterator[str]:
     yield from _grips(editing, circuit)
 
 
-def _movable(editing: EditorState, keys: Keys, title: str, shape: str) -> str:
-    return marks.handle(editing, keys, _title(title), shape, drag=Edit("shift", keys))
+def _movable(editing: EditorState[Circuit], keys: Keys, title: str, shape: str) -> str:
+    return marks.handle(editing, keys, marks.title(title), shape, drag=Edit("shift", keys))
 
 
-def _title(words: str) -> str:
-    return svg.tag("title", escape(words))
-
-
-def _grips(editing: EditorState, circuit: Circuit) -> Iterator[str]:
+def _grips(editing: EditorState[Circuit], circuit: Circuit) -> Iterator[str]:
     """Those of what is picked, over all else."""
     if (index := editing.index("terrain")) is not None:
         yield from _area_grips(editing, index, circuit.terrain[index])
@@ -98,7 +86,8 @@ def _grip(
         svg.tag("circle", r=radius),
         svg.tag("path", d=icon) if icon else "",
     )
-    return svg.tag("g", _title(title), marks.steady(at, *shapes, class_=f"grip {class_}"), **does)
+    grip = marks.steady(at, *shapes, class_=f"grip {class_}")
+    return svg.tag("g", marks.title(title), grip, **does)
 
 
 def _knob(at: complex, title: str, icon: str, edit: Edit, id: str) -> str:
@@ -125,7 +114,7 @@ def _line_grips(circuit: Circuit, keys: Keys, line: Line) -> Iterator[str]:
         yield _knob(shown(circuit, end), "Drag this flag", "", edit, f"{side}-flag")
 
 
-def _leg_grips(editing: EditorState, circuit: Circuit) -> Iterator[str]:
+def _leg_grips(editing: EditorState[Circuit], circuit: Circuit) -> Iterator[str]:
     for index, leg in enumerate(placing.legs(circuit) if editing.has_room("gates") else ()):
         at, ends = placing.halfway(circuit, leg), [place(line.at) for line in leg]
         if min(abs(end - at) for end in ends) > _STALK + 2:
@@ -135,7 +124,7 @@ def _leg_grips(editing: EditorState, circuit: Circuit) -> Iterator[str]:
             yield _grip(shown(circuit, at), title, 10, "M-5 0h10M0-5v10", **does)
 
 
-def _area_grips(editing: EditorState, index: int, area: Area) -> Iterator[str]:
+def _area_grips(editing: EditorState[Circuit], index: int, area: Area) -> Iterator[str]:
     circuit, keys = editing.layout, ("terrain", index)
     corners = [place(corner) for corner in area.outline]
     spots = [shown(circuit, corner) for corner in corners]
@@ -170,7 +159,7 @@ def _cutter(circuit: Circuit, keys: Keys, corner: complex, centre: complex) -> s
     cross = put(away * 28, svg.tag("circle", r=9), svg.tag("path", d=_CROSS))
     grip = marks.steady(shown(circuit, corner), cross, class_="grip cut")
     asks = marks.asks(Edit("remove", keys))
-    return svg.tag("g", _title("Remove this corner"), grip, data_edit=asks, id="cutter")
+    return svg.tag("g", marks.title("Remove this corner"), grip, data_edit=asks, id="cutter")
 
 
 def _band(*places: complex) -> str:

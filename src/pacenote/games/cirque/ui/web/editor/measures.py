@@ -22,7 +22,7 @@ def place(point: Sequence[float]) -> complex:
 def pointed(edit: Edit, least: int = 1) -> list[complex]:
     if len(edit.points) < least:
         raise BadInput("that needs more places on the table", "Point at the board")
-    return [(place(point) - spot(0, 0)) / SCALE for point in edit.points]
+    return [(point - spot(0, 0)) / SCALE for point in edit.points]
 
 
 def snapped(at: complex) -> complex:

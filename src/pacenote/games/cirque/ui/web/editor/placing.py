@@ -10,8 +10,9 @@ from pacenote.games.cirque.course_check import OMENS
 from pacenote.games.cirque.drawing.pen import toward
 from pacenote.games.cirque.ui.web.editor import measures, stock
 from pacenote.games.cirque.ui.web.editor.measures import heading_of, place, snapped, written
-from pacenote.kit.editor.interface import Edit
-from pacenote.kit.editor.state import EditorState, insist_on_room
+from pacenote.kit.editor.draft import GONE
+from pacenote.kit.editor.interface import Edit, verbs
+from pacenote.kit.editor.state import EditorState
 
 _NARROWEST, _USUAL_WIDTH = 4, 14
 _RUN_UP = 8
@@ -26,20 +27,20 @@ def thing_at(circuit: Circuit, keys: Keys, *kinds: type) -> Any:
         case ("gates" | "terrain" | "referees" | "spoilers" as name, int(index)):
             found = next(iter(getattr(circuit, name)[index:]), None)
     if not isinstance(found, kinds):
-        raise BadInput("that part of the course is not there", "Pick it again")
+        raise BadInput(*GONE)
     return found
 
 
-def shift(editing: EditorState, keys: Keys, by: complex) -> Keys:
+def shift(editing: EditorState[Circuit], keys: Keys, by: complex) -> Keys:
     circuit = editing.layout
     at = place(thing_at(circuit, keys, Line, Referee, Spoiler).at)
     editing.draft.put((*keys, "at"), written(circuit, snapped(at + by)))
     return keys
 
 
-def turn(editing: EditorState, edit: Edit) -> Keys:
+def turn(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """By so many degrees, or to face where its knob is dragged. Referees all turn together."""
-    circuit: Circuit = editing.layout
+    circuit = editing.layout
     thing = thing_at(circuit, edit.keys, Line, Referee)
     is_line = isinstance(thing, Line)
     if edit.value is None:
@@ -50,7 +51,7 @@ def turn(editing: EditorState, edit: Edit) -> Keys:
     return edit.keys
 
 
-def flag(editing: EditorState, edit: Edit) -> Keys:
+def flag(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """One flag is dragged, the right-hand one if the value is true, and the other stays."""
     line: Line = thing_at(editing.layout, edit.keys, Line)
     side = 1 if edit.value else -1
@@ -93,10 +94,9 @@ def _line_at(circuit: Circuit, at: complex, way: complex) -> dict[str, Any]:
     return {"at": written(circuit, snapped(at)), "heading": heading, "width": _USUAL_WIDTH}
 
 
-def add_gate(editing: EditorState, edit: Edit) -> Keys:
-    """On the leg that the keys or the value number, or else on the one that it lengthens least."""
-    circuit: Circuit = editing.layout
-    insist_on_room(editing, ("gates",))
+def gate(editing: EditorState[Circuit], edit: Edit) -> Keys:
+    """Add one on the leg that the keys or the value number, or else where it lengthens least."""
+    circuit = editing.layout
     lap, at = legs(circuit), measures.pointed(edit)[-1] if edit.points else None
     if (wanted := edit.keys[-1] if edit.keys else edit.value) is not None:
         index = min(max(convert(wanted, int), 0), len(lap) - 1)
@@ -111,43 +111,43 @@ def add_gate(editing: EditorState, edit: Edit) -> Keys:
     way = sum(step / abs(step) for step in (at - before, after - at) if step)
     if abs(way) < 0.01:
         way = -toward(lap[index][0].heading)  # Out and back.
-    editing.draft.insert(("gates", index), _line_at(circuit, at, way))
-    return "gates", index
+    return editing.insert(("gates", index), _line_at(circuit, at, way))
 
 
-def add_finish(editing: EditorState, edit: Edit) -> Keys:
-    circuit: Circuit = editing.layout
+def finish(editing: EditorState[Circuit], edit: Edit) -> Keys:
+    circuit = editing.layout
     last = legs(circuit)[-1]
     at = halfway(circuit, last) if circuit.gates else measures.vacant(circuit)
     editing.draft.put(("finish",), _line_at(circuit, at, at - place(last[0].at)))
     return ("finish",)
 
 
-def add_person(editing: EditorState, edit: Edit) -> Keys:
+def person(editing: EditorState[Circuit], edit: Edit) -> Keys:
     circuit, group = editing.layout, "spoilers" if edit.keys == ("spoilers",) else "referees"
-    insist_on_room(editing, (group,))
     at = measures.pointed(edit)[-1] if edit.points else measures.vacant(circuit)
-    keys = group, editing.draft.count((group,))
-    editing.draft.insert(keys, stock.person(circuit, group) | {"at": written(circuit, snapped(at))})
-    return keys
+    who = stock.person(circuit, group) | {"at": written(circuit, snapped(at))}
+    return editing.append((group,), who)
 
 
-def set_factions(editing: EditorState, edit: Edit) -> Keys:
-    """From names with commas between them."""
+def factions(editing: EditorState[Circuit], edit: Edit) -> Keys:
+    """Set a spoiler's factions, from names with commas between them."""
     thing_at(editing.layout, edit.keys[:-1], Spoiler)
     names = [name.strip() for name in convert(edit.value, str).split(",")]
     editing.draft.put((*edit.keys[:-1], "factions"), list(filter(None, names)) or None)
     return editing.picked
 
 
-def fill_fortune(editing: EditorState, edit: Edit) -> Keys:
-    """Up to six rows, keeping those that there are."""
+def fortune(editing: EditorState[Circuit], edit: Edit) -> Keys:
+    """Fill it up to six rows, keeping those that there are."""
     rows = stock.fortune(editing.layout)
     for index in range(editing.draft.count(("fortune",)), OMENS):
         editing.draft.insert(("fortune", index), rows[index])
     return ("fortune",)
 
 
-def do_without(editing: EditorState, edit: Edit) -> Keys:
+def without(editing: EditorState[Circuit], edit: Edit) -> Keys:
     editing.draft.remove(("finish",) if edit.keys == ("finish",) else ("fortune",))
     return ()
+
+
+VERBS = verbs(turn, flag, gate, finish, person, factions, fortune, without)

@@ -18,7 +18,7 @@ from pacenote.kit.editor.state import EditorState
 _BEYOND = 1000
 
 
-def reach_of_picked(editing: EditorState, drawn: Circuit) -> str:
+def reach_of_picked(editing: EditorState[Circuit], drawn: Circuit) -> str:
     if (index := editing.index("spoilers")) is not None:
         radius = standard_pack().figures.spoiler_range * SCALE
         return svg.disc(on_board(place(drawn.spoilers[index].at)), radius, "", class_="range")

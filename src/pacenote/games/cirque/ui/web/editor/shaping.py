@@ -14,8 +14,8 @@ from pacenote.games.cirque.ui.web.editor import measures
 from pacenote.games.cirque.ui.web.editor.measures import middle, place, pointed, snapped, written
 from pacenote.games.cirque.ui.web.editor.placing import thing_at
 from pacenote.games.cirque.ui.web.editor.stock import PAINTS, Paint
-from pacenote.kit.editor.interface import Edit
-from pacenote.kit.editor.state import EditorState, insist_on_room
+from pacenote.kit.editor.interface import Edit, verbs
+from pacenote.kit.editor.state import EditorState
 
 MOST_CORNERS = 100
 STRIP_WIDTH = 6
@@ -24,7 +24,7 @@ _SMALLEST = 1.0
 _OVAL_CORNERS = 12
 
 
-def corners_of(editing: EditorState, keys: Keys) -> list[complex]:
+def corners_of(editing: EditorState[Circuit], keys: Keys) -> list[complex]:
     return [place(corner) for corner in thing_at(editing.layout, keys, Area).outline]
 
 
@@ -43,7 +43,7 @@ def _outline(circuit: Circuit, corners: Sequence[complex]) -> list[list[float]]:
     return kept
 
 
-def reshape(editing: EditorState, keys: Keys, corners: Sequence[complex]) -> Keys:
+def reshape(editing: EditorState[Circuit], keys: Keys, corners: Sequence[complex]) -> Keys:
     editing.draft.put((*keys, "outline"), _outline(editing.layout, corners))
     return keys
 
@@ -56,10 +56,8 @@ def _figure(circuit: Circuit, shape: object, points: list[complex]) -> list[comp
     near, far = measures.bounds(points)
     if shape == "box":
         return [near, complex(far.real, near.imag), far, complex(near.real, far.imag)]
-    half, spokes = (
-        (far - near) / 2,
-        (rect(1, tau * n / _OVAL_CORNERS) for n in range(_OVAL_CORNERS)),
-    )
+    half = (far - near) / 2
+    spokes = (rect(1, tau * n / _OVAL_CORNERS) for n in range(_OVAL_CORNERS))
     return [_tenths(near + half + complex(s.real * half.real, s.imag * half.imag)) for s in spokes]
 
 
@@ -78,10 +76,9 @@ def _strip(circuit: Circuit, points: list[complex]) -> list[complex]:
     return [_tenths(at) for piece in pieces for at in shapes.corners(piece.exterior)[:-1]]
 
 
-def draw(editing: EditorState, edit: Edit) -> Keys:
+def draw(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """Like the piece that is picked. With no points, it is of a usual size and in a free place."""
-    circuit: Circuit = editing.layout
-    insist_on_room(editing, ("terrain",))
+    circuit = editing.layout
     if edit.points:
         points = [snapped(measures.held(circuit, at)) for at in pointed(edit, 2)]
     else:
@@ -91,12 +88,10 @@ def draw(editing: EditorState, edit: Edit) -> Keys:
     usual = PAINTS["Water" if edit.value == "strip" else "Scrub"]
     paint = usual if picked is None else Paint.of(circuit.terrain[picked])
     outline = _outline(circuit, _figure(circuit, edit.value, points))
-    keys = "terrain", editing.draft.count(("terrain",))
-    editing.draft.insert(keys, paint.keys() | {"outline": outline})
-    return keys
+    return editing.append(("terrain",), paint.keys() | {"outline": outline})
 
 
-def paint(editing: EditorState, edit: Edit) -> Keys:
+def paint(editing: EditorState[Circuit], edit: Edit) -> Keys:
     thing_at(editing.layout, edit.keys, Area)
     if (name := convert(edit.value, str)) not in PAINTS:
         raise BadInput(f"there is no terrain called {quoted(name)}", nearest(name, PAINTS))
@@ -105,13 +100,13 @@ def paint(editing: EditorState, edit: Edit) -> Keys:
     return edit.keys
 
 
-def shift(editing: EditorState, keys: Keys, by: complex) -> Keys:
+def shift(editing: EditorState[Circuit], keys: Keys, by: complex) -> Keys:
     corners = corners_of(editing, keys)
     by = measures.shift_within(editing.layout, corners, snapped(by))
     return reshape(editing, keys, [corner + by for corner in corners])
 
 
-def twist(editing: EditorState, edit: Edit) -> Keys:
+def twist(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """Turn it about its middle and resize it: by degrees and per cent, or as a knob is dragged."""
     corners = corners_of(editing, edit.keys)
     centre = middle(corners)
@@ -130,7 +125,7 @@ def twist(editing: EditorState, edit: Edit) -> Keys:
     return reshape(editing, edit.keys, [corner + back for corner in corners])
 
 
-def smooth(editing: EditorState, edit: Edit) -> Keys:
+def smooth(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """Cut off every corner, but those on the table's edge, where a gap would open."""
     circuit, corners = editing.layout, corners_of(editing, edit.keys)
     cut: list[complex] = []
@@ -143,7 +138,7 @@ def smooth(editing: EditorState, edit: Edit) -> Keys:
     return reshape(editing, edit.keys, cut)
 
 
-def _corner(editing: EditorState, keys: Keys) -> tuple[list[complex], int]:
+def _corner_at(editing: EditorState[Circuit], keys: Keys) -> tuple[list[complex], int]:
     corners = corners_of(editing, keys[:2])
     match keys[2:]:
         case ("outline", int(index)) if index < len(corners):
@@ -151,32 +146,29 @@ def _corner(editing: EditorState, keys: Keys) -> tuple[list[complex], int]:
     raise BadInput("that corner is not there", "Pick it again")
 
 
-def shift_corner(editing: EditorState, keys: Keys, by: complex) -> Keys:
-    corners, index = _corner(editing, keys)
+def shift_corner(editing: EditorState[Circuit], keys: Keys, by: complex) -> Keys:
+    corners, index = _corner_at(editing, keys)
     editing.draft.put(keys, written(editing.layout, snapped(corners[index] + by)))
     return keys
 
 
-def add_corner(editing: EditorState, edit: Edit) -> Keys:
-    """After this one: midway to the next, or where it is dragged."""
-    corners, index = _corner(editing, edit.keys)
-    insist_on_room(editing, edit.keys[:-1])
+def _corner(editing: EditorState[Circuit], edit: Edit) -> Keys:
+    """Add a corner after this one: midway to the next, or where it is dragged."""
+    corners, index = _corner_at(editing, edit.keys)
     at = _tenths((corners[index] + corners[(index + 1) % len(corners)]) / 2)
     if len(edit.points) > 1:
         at = snapped(pointed(edit)[-1])
-    keys = (*edit.keys[:-1], index + 1)
-    editing.draft.insert(keys, written(editing.layout, at))
-    return keys
+    return editing.insert((*edit.keys[:-1], index + 1), written(editing.layout, at))
 
 
-def duplicate(editing: EditorState, edit: Edit) -> Keys:
+def duplicate(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """A little aside, so that both can be seen."""
     corners = corners_of(editing, edit.keys)
-    insist_on_room(editing, ("terrain",))
     shifts = (measures.shift_within(editing.layout, corners, by) for by in (3 + 3j, -3 - 3j))
     by = max(shifts, key=lambda each: round(abs(each), 2))
     outline = _outline(editing.layout, [corner + by for corner in corners])
-    keys = "terrain", editing.draft.count(("terrain",))
     like = Paint.of(thing_at(editing.layout, edit.keys, Area))
-    editing.draft.insert(keys, like.keys() | {"outline": outline})
-    return keys
+    return editing.append(("terrain",), like.keys() | {"outline": outline})
+
+
+VERBS = verbs(draw, paint, twist, smooth, _corner, duplicate)

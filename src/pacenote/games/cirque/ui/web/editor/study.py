@@ -50,8 +50,8 @@ class Danger(NamedTuple):
     commonest: str
 
 
-def study(course: Course) -> Study:
-    circuit: Circuit = course.layout
+def study(course: Course[Circuit]) -> Study:
+    circuit = course.layout
     rules = Cirque(circuit, Options(), len(CATEGORIES))
     line, practice = list(ideal_line(rules)), practise(course)
     names = [gate.name or f"Gate {n}" for n, gate in enumerate(circuit.gates, 1)] + ["Finish"]
@@ -59,12 +59,10 @@ def study(course: Course) -> Study:
     lost = names[len(legs)] if len(legs) < len(names) else ""
     dangers = list(_dangers(rules, practice))
     par = f"{fmean(practice.turns):.0f} turns" if practice.turns else "No finisher"
+    lap = "No line found" if lost else f"{sum(leg.length for leg in legs):.0f} in"
     figures = [
         ("Par, estimated", par),
-        (
-            "Lap, estimated",
-            "No line found" if lost else f"{sum(leg.length for leg in legs):.0f} in",
-        ),
+        ("Lap, estimated", lap),
         ("Setbacks, estimated", f"{len(practice.setbacks) / practice.races:.0f} a race"),
     ]
     data = "".join(svg.line(map(on_board, spots)) for spots in line)

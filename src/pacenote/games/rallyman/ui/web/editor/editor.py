@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from itertools import islice
 
 from pacenote.core.errors import BadInput, Keys
 from pacenote.core.game import Course
@@ -26,10 +25,8 @@ from pacenote.kit.editor.draft import Draft
 from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study
 from pacenote.kit.editor.keys import write_keys
 from pacenote.kit.editor.state import EditorState
-from pacenote.kit.registry import game_of
 from pacenote.kit.web.table import BoardArt
 from pacenote.kit.web.templating import render
-from pacenote.web.editor.reading import MOST_FAULTS
 
 _BLANK = """\
 format = 1
@@ -42,21 +39,19 @@ road = [
   { straight = 4 },
 ]
 """
-_VERBS = roadworks.VERBS | itinerary.VERBS
 
 
-class RallymanEditor(EditorUI):
+class RallymanEditor(EditorUI[Rally]):
     noun = "rally"
     reflows = True
-
-    def blank(self) -> str:
-        return _BLANK
+    blank = _BLANK
+    verbs = roadworks.VERBS | itinerary.VERBS
 
     def faults(self, layout: Rally) -> Iterable[BadInput]:
-        return islice(faults_of(layout, shipped.zones()), MOST_FAULTS)
+        return faults_of(layout, shipped.zones())
 
-    def show(self, editing: EditorState) -> Showing:
-        rally: Rally = editing.layout
+    def show(self, editing: EditorState[Rally]) -> Showing:
+        rally = editing.layout
         sketch = sketch_of(rally, editing.picked)
         path, drawn = write_keys(sketch.holder), sketch.board
         crossers = (
@@ -82,21 +77,17 @@ class RallymanEditor(EditorUI):
         art = BoardArt(path, drawn.width, drawn.height, drawn.ground, drawn.art)
         return Showing(art, "".join(handles(editing, sketch)), panel, places(sketch))
 
-    def edit(self, editing: EditorState, edit: Edit) -> Keys:
-        return _VERBS.get(edit.do, super().edit)(editing, edit)
-
     def tidy(self, draft: Draft, edit: Edit) -> None:
         if edit.do == "set":
             roadworks.tidy(draft, edit.keys)
 
-    def studied(self, course: Course, picked: Keys) -> Course:
-        game, rally = game_of(course), course.layout
-        stage = stage_at(rally, holder_of(rally, picked))
-        zones = dict.fromkeys(find_zone(rally.zones, leg.zone) for leg in stage.via)
-        return Course(game, Rally(stage.name, (stage,), tuple(zones)))
+    def studied(self, layout: Rally, picked: Keys) -> Rally:
+        stage = stage_at(layout, holder_of(layout, picked))
+        zones = dict.fromkeys(find_zone(layout.zones, leg.zone) for leg in stage.via)
+        return Rally(stage.name, (stage,), tuple(zones))
 
-    def picture(self, course: Course) -> str:
+    def picture(self, course: Course[Rally]) -> str:
         return stage_svg(roads(course.layout)[0])
 
-    def study(self, course: Course) -> Study:
+    def study(self, course: Course[Rally]) -> Study:
         return study_of(course.layout)

@@ -2,39 +2,38 @@
 
 from cmath import rect
 from collections.abc import Iterator
-from html import escape
 from itertools import groupby
 from math import radians
 from operator import attrgetter
 
 from pacenote.core.errors import Keys
-from pacenote.games.rallyman.course import short_landings
+from pacenote.games.rallyman.course import Rally, short_landings
 from pacenote.games.rallyman.drawing.pieces import SPACE
 from pacenote.games.rallyman.ui.web.editor.sketch import Sketch, Span
 from pacenote.games.rallyman.ui.web.editor.words import title_of
 from pacenote.kit import svg
 from pacenote.kit.editor import marks
 from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.keys import within
 from pacenote.kit.editor.state import EditorState
-from pacenote.kit.web.table import Point
 
 _RULER = 8
 """Spaces that the ruler shows each way."""
 
 
-def places(sketch: Sketch) -> dict[Keys, Point]:
+def places(sketch: Sketch) -> dict[Keys, complex]:
     """A part lies at its first space, which stays put as it grows."""
-    found: dict[Keys, Point] = {sketch.holder: marks.point(sketch.at(0))}
+    found: dict[Keys, complex] = {sketch.holder: sketch.at(0)}
     for span in sketch.spans:
         for keys in (span.keys, span.written):
-            found.setdefault(keys, marks.point(sketch.at(span.places[0])))
+            found.setdefault(keys, sketch.at(span.places[0]))
     # A leg's fault is pinned on the bump that has it.
     for index in short_landings([span.part for span in sketch.spans]):
-        found[sketch.spans[index].keys] = marks.point(sketch.at(sketch.spans[index].places[0]))
+        found[sketch.spans[index].keys] = sketch.at(sketch.spans[index].places[0])
     return found
 
 
-def handles(editing: EditorState, sketch: Sketch) -> Iterator[str]:
+def handles(editing: EditorState[Rally], sketch: Sketch) -> Iterator[str]:
     shortcuts = {
         space.place: svg.polygon(complex(*point) for point in spot.outline)
         for space, spot in zip(sketch.road.spaces, sketch.board.spots, strict=True)
@@ -45,18 +44,14 @@ def handles(editing: EditorState, sketch: Sketch) -> Iterator[str]:
         covered = range(spans[0].places.start, spans[-1].places.stop)
         tracks = "".join(shortcuts.get(place, "") for place in covered)
         shapes = [
-            svg.tag("title", escape(title_of(spans[0].part))) if "road" in keys else "",
-            svg.tag("path", d=svg.polygon(sketch.board.verge(covered, 9)), class_="target"),
+            marks.title(title_of(spans[0].part)) if "road" in keys else "",
+            marks.target(sketch.board.verge(covered, 9)),
             svg.fill(tracks, "transparent") if tracks else "",
         ]
         movable = "road" in keys and not spans[0].part.straight
         yield marks.handle(editing, keys, *shapes, drag=Edit("drop", keys) if movable else None)
     for span in sketch.spans:
-        if (
-            span.part.straight
-            and "road" in span.keys
-            and editing.picked[: len(span.keys)] == span.keys
-        ):
+        if span.part.straight and "road" in span.keys and within(editing.picked, span.keys):
             yield _grip(editing, sketch, span)
 
 
@@ -67,13 +62,13 @@ def end_of(sketch: Sketch, span: Span) -> tuple[complex, complex]:
     return complex(spot.x, spot.y) + step / 2, step
 
 
-def _grip(editing: EditorState, sketch: Sketch, span: Span) -> str:
+def _grip(editing: EditorState[Rally], sketch: Sketch, span: Span) -> str:
     """It pulls a straight longer or shorter, along a ruler that shows while it is held."""
     (end, step), length = end_of(sketch, span), len(span.places)
     arrows = svg.fill(
         "M-10 0l7-6v12zM10 0l-7-6v12z", svg.INK, transform=svg.placed(0j, step / SPACE)
     )
-    title = svg.tag("title", "Drag to change the length")
+    title = marks.title("Drag to change the length")
     grip = marks.steady(end, title, svg.tag("circle", r=13), arrows, class_="grip")
     reach = range(max(-_RULER, 1 - length), _RULER + 1)
     ruler = svg.tag(

@@ -18,7 +18,7 @@ from pacenote.games.rallyman.course import (
     find_zone,
     leg_parts,
 )
-from pacenote.games.rallyman.ui.web.editor.roadworks import GONE, last_of, part_at, plain
+from pacenote.games.rallyman.ui.web.editor.roadworks import last_of, part_at
 from pacenote.games.rallyman.ui.web.editor.sketch import (
     crossing,
     holder_of,
@@ -26,9 +26,10 @@ from pacenote.games.rallyman.ui.web.editor.sketch import (
     route_keys,
     stage_at,
 )
-from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.draft import GONE
+from pacenote.kit.editor.interface import Edit, verbs
 from pacenote.kit.editor.marks import fresh_name
-from pacenote.kit.editor.state import EditorState, insist_on_room
+from pacenote.kit.editor.state import EditorState
 
 FIRST_ROAD = (Part(straight=4),)
 
@@ -45,74 +46,62 @@ def _leg_at(rally: Rally, keys: Keys) -> Leg:
     return leg
 
 
-def _append(editing: EditorState, keys: Keys, entry: object) -> Keys:
-    insist_on_room(editing, keys)
-    keys = (*keys, editing.draft.count(keys))
-    editing.draft.insert(keys, plain(entry))
-    return keys
-
-
 def _named(stem: str, others: Iterable[Stage | Zone | Route]) -> str:
     return fresh_name(stem[: NAME_LENGTH - 4], (other.name for other in others))
 
 
-def new_stage(editing: EditorState, edit: Edit) -> Keys:
+def new_stage(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A road to build on or, given a leg, a way through zones."""
     name = _named("Stage", editing.layout.stages)
     if edit.value is None:
-        return _append(editing, ("stages",), Stage(name, FIRST_ROAD))
-    return (*_append(editing, ("stages",), Stage(name, via=(convert(edit.value, Leg),))), "via", 0)
+        return editing.append(("stages",), Stage(name, FIRST_ROAD))
+    return (*editing.append(("stages",), Stage(name, via=(convert(edit.value, Leg),))), "via", 0)
 
 
-def new_zone(editing: EditorState, edit: Edit) -> Keys:
+def new_zone(editing: EditorState[Rally], edit: Edit) -> Keys:
     zone = Zone(_named("Zone", editing.layout.zones), (Route("Route 1", FIRST_ROAD),))
-    return _append(editing, ("zones",), zone)
+    return editing.append(("zones",), zone)
 
 
-def new_route(editing: EditorState, edit: Edit) -> Keys:
+def new_route(editing: EditorState[Rally], edit: Edit) -> Keys:
     return _with_route(editing, str(edit.value), FIRST_ROAD)
 
 
-def _with_route(editing: EditorState, position: str, road: tuple[Part, ...]) -> Keys:
+def _with_route(editing: EditorState[Rally], position: str, road: tuple[Part, ...]) -> Keys:
     for index, zone in enumerate(editing.layout.zones):
         if str(index) == position:
             route = Route(_named("Route", zone.routes), road)
-            return _append(editing, ("zones", index, "routes"), route)
+            return editing.append(("zones", index, "routes"), route)
     raise BadInput(*GONE)
 
 
-def excerpt(editing: EditorState, edit: Edit) -> Keys:
+def excerpt(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Copy a stretch of road to a new route, in one of the rally's zones or a new one."""
     road, parts, first = part_at(editing, edit.keys)
     stretch = parts[first : last_of(parts, first, edit.value) + 1]
     if position := edit.value.get("zone"):
         return _with_route(editing, str(position), stretch)
-    name, scenery = (
-        _named("Zone", editing.layout.zones),
-        stage_at(editing.layout, road[:-1]).scenery,
-    )
-    return _append(editing, ("zones",), Zone(name, (Route("Route 1", stretch),), scenery))
+    return _with_zone(editing, Route("Route 1", stretch), stage_at(editing.layout, road[:-1]))
 
 
-def to_zone(editing: EditorState, edit: Edit) -> Keys:
+def _with_zone(editing: EditorState[Rally], route: Route, like: Stage) -> Keys:
+    zone = Zone(_named("Zone", editing.layout.zones), (route,), like.scenery)
+    return editing.append(("zones",), zone)
+
+
+def to_zone(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A stage's road becomes a zone's route, and the stage's first leg."""
     holder = holder_of(editing.layout, edit.keys)
     stage = stage_at(editing.layout, holder)
     if holder[0] != "stages" or stage.via or not stage.road:
         raise BadInput("only a stage that is one road can become a zone", "Pick such a stage")
-    zone = Zone(
-        _named("Zone", editing.layout.zones), (Route(stage.name, stage.road),), stage.scenery
-    )
-    road = (*_append(editing, ("zones",), zone), "routes", 0, "road")
-    editing.draft.put(road, editing.draft.get((*holder, "road")))
-    editing.draft.transcribe((*holder, "road"), road)
-    editing.draft.insert((*holder, "via", 0), plain(Leg(zone.name, stage.name)))
-    for key in ("road", "scenery"):
-        editing.draft.remove((*holder, key))
-    return (*holder, "via", 0)
+    zone = _with_zone(editing, Route(stage.name, stage.road), stage)
+    editing.draft.transfer((*holder, "road"), (*zone, "routes", 0, "road"))
+    editing.draft.remove((*holder, "scenery"))
+    return editing.insert((*holder, "via", 0), Leg(editing.draft.get((*zone, "name")), stage.name))
 
 
-def to_road(editing: EditorState, edit: Edit) -> Keys:
+def to_road(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A stage's legs are written out as its own road, in the first one's scenery."""
     holder = holder_of(editing.layout, edit.keys)
     stage, known = stage_at(editing.layout, holder), known_zones(editing.layout)
@@ -125,24 +114,23 @@ def to_road(editing: EditorState, edit: Edit) -> Keys:
         if len(road) > SPACES:
             raise BadInput(f"it is over {SPACES:,} spaces long", "Remove some legs first")
     editing.draft.put((*holder, "scenery"), zones[0].scenery)
-    editing.draft.remove((*holder, "road"))
-    editing.draft.put((*holder, "road"), plain(road))
+    editing.draft.put((*holder, "road"), road)
     editing.draft.remove((*holder, "via"))
     return holder
 
 
-def adopt(editing: EditorState, edit: Edit) -> Keys:
+def adopt(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Copy the shipped zone that a leg crosses into the file, where it takes the other's place."""
-    rally: Rally = editing.layout
+    rally = editing.layout
     leg = _leg_at(rally, edit.keys)
     zone = find_zone(known_zones(rally), leg.zone)
     if zone not in rally.zones:
-        _append(editing, ("zones",), zone)
+        editing.append(("zones",), zone)
         rally = replace(rally, zones=(*rally.zones, zone))
     return route_keys(rally, leg) or edit.keys
 
 
-def reroute(editing: EditorState, edit: Edit) -> Keys:
+def reroute(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Send a leg through another zone, by its first route unless it has one of the same name."""
     leg = _leg_at(editing.layout, edit.keys[:-1])
     zone = find_zone(known_zones(editing.layout), convert(edit.value, Name))
@@ -167,7 +155,7 @@ def _fellows(rally: Rally, keys: Keys) -> tuple[Any, ...]:
     return fellows
 
 
-def rename(editing: EditorState, edit: Edit) -> Keys:
+def rename(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A zone or a route, and with it every leg that names it."""
     rally, keys, name = editing.layout, edit.keys[:-1], convert(edit.value, Name)
     what = "route" if "routes" in keys else "zone"
@@ -181,20 +169,15 @@ def rename(editing: EditorState, edit: Edit) -> Keys:
     return editing.picked
 
 
-def duplicate(editing: EditorState, edit: Edit) -> Keys:
+def duplicate(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A stage, a zone or a route, under a name of its own."""
     fellows, index = _fellows(editing.layout, edit.keys), int(edit.keys[-1])
-    insist_on_room(editing, edit.keys[:-1])
     name = _named(fellows[index].name.rstrip("0123456789 ") or "Copy", fellows)
-    editing.draft.insert(keys := (*edit.keys[:-1], index + 1), editing.draft.get(edit.keys))
+    keys = editing.insert((*edit.keys[:-1], index + 1), editing.draft.get(edit.keys))
     editing.draft.put((*keys, "name"), name)
     return keys
 
 
-VERBS = {
-    verb.__name__: verb
-    for verb in (
-        *(new_stage, new_zone, new_route, excerpt),
-        *(to_zone, to_road, adopt, reroute, rename, duplicate),
-    )
-}
+VERBS = verbs(
+    new_stage, new_zone, new_route, excerpt, to_zone, to_road, adopt, reroute, rename, duplicate
+)

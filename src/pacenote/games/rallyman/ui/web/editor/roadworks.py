@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from pacenote.core.errors import BadInput, Keys, nearest, quoted
 from pacenote.core.limits import SPACES
 from pacenote.core.schema import convert
-from pacenote.games.rallyman.course import RUN_OUT, Part, short_landings
+from pacenote.games.rallyman.course import RUN_OUT, Part, Rally, short_landings
 from pacenote.games.rallyman.ui.web.editor.handles import end_of
 from pacenote.games.rallyman.ui.web.editor.sketch import holder_of, legible, sketch_of, stage_at
-from pacenote.kit.editor.draft import Draft
-from pacenote.kit.editor.interface import Edit
-from pacenote.kit.editor.state import EditorState, insist_on_room
+from pacenote.kit.editor.draft import GONE, Draft
+from pacenote.kit.editor.interface import Edit, verbs
+from pacenote.kit.editor.state import EditorState
 
 NEW = {
     "straight": Part(straight=3),
@@ -24,11 +24,6 @@ NEW = {
 }
 MOST_SPREAD = 100
 """Parts at a time, as each is a change to the file."""
-GONE = "that part of the rally is not there", "Pick it again"
-
-
-def plain(value: object) -> Any:
-    return msgspec.json.decode(msgspec.json.encode(value))
 
 
 def _one_of(value: object, choices: Collection[str]) -> str:
@@ -37,7 +32,7 @@ def _one_of(value: object, choices: Collection[str]) -> str:
     return word
 
 
-def part_at(editing: EditorState, keys: Keys) -> tuple[Keys, tuple[Part, ...], int]:
+def part_at(editing: EditorState[Rally], keys: Keys) -> tuple[Keys, tuple[Part, ...], int]:
     """The keys of a part's road, that road, and the part's position in it."""
     holder = holder_of(editing.layout, keys)
     road, parts = (*holder, "road"), stage_at(editing.layout, holder).road
@@ -54,7 +49,7 @@ def last_of(parts: tuple[Part, ...], first: int, value: Any) -> int:
     return int(last)
 
 
-def add(editing: EditorState, edit: Edit) -> Keys:
+def add(editing: EditorState[Rally], edit: Edit) -> Keys:
     """After the picked part, or at the end. It takes up the snow, and a bump brings its landing."""
     holder = holder_of(editing.layout, editing.picked)
     road, parts = (*holder, "road"), stage_at(editing.layout, holder).road
@@ -65,10 +60,9 @@ def add(editing: EditorState, edit: Edit) -> Keys:
             index += 1
     snow = bool(parts) and parts[index - 1].snow
     part = replace(NEW[_one_of(edit.value, NEW)], snow=snow)
-    insist_on_room(editing, road)
-    editing.draft.insert((*road, index), plain(part))
+    editing.insert((*road, index), part)
     if clear := _lacking((part, *parts[index:])):
-        editing.draft.insert((*road, index + 1), plain(Part(straight=clear, snow=snow)))
+        editing.draft.insert((*road, index + 1), Part(straight=clear, snow=snow))
     return (*road, index)
 
 
@@ -77,7 +71,7 @@ def _lacking(parts: tuple[Part, ...]) -> int:
     return RUN_OUT - short_landings(parts).get(0, RUN_OUT)
 
 
-def become(editing: EditorState, edit: Edit) -> Keys:
+def become(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Another kind of part, in the same country. A corner that turns round keeps its notes."""
     _, parts, index = part_at(editing, edit.keys)
     old, new = legible(parts[index]), NEW[_one_of(edit.value, NEW)]
@@ -85,7 +79,7 @@ def become(editing: EditorState, edit: Edit) -> Keys:
         new = replace(old, corner=new.corner)
     else:
         new = replace(_in_country(new, old), checkpoint=old.checkpoint, name=old.name)
-    editing.draft.put(edit.keys, plain(new))
+    editing.draft.put(edit.keys, new)
     return edit.keys
 
 
@@ -93,19 +87,19 @@ def _in_country(part: Part, like: Part) -> Part:
     return replace(part, damage=like.damage, snow=like.snow, narrow=like.narrow)
 
 
-def mend(editing: EditorState, edit: Edit) -> Keys:
+def mend(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Write the part as it is drawn, and give a bump its landing."""
     road, parts, index = part_at(editing, edit.keys)
-    editing.draft.put(edit.keys, plain(part := legible(parts[index])))
+    editing.draft.put(edit.keys, part := legible(parts[index]))
     if lacking := _lacking((part, *parts[index + 1 :])):
         if parts[index + 1 :] and (landing := parts[index + 1].straight):
             editing.draft.put((*road, index + 1, "straight"), landing + lacking)
         else:
-            editing.draft.insert((*road, index + 1), plain(Part(straight=lacking, snow=part.snow)))
+            editing.draft.insert((*road, index + 1), Part(straight=lacking, snow=part.snow))
     return edit.keys
 
 
-def call(editing: EditorState, edit: Edit) -> Keys:
+def call(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A number, as a co-driver calls it: the picked part's note, or its length."""
     road = (*holder_of(editing.layout, editing.picked), "road")
     if (index := editing.index(*road)) is None:
@@ -120,7 +114,7 @@ def call(editing: EditorState, edit: Edit) -> Keys:
     return editing.picked
 
 
-def resize(editing: EditorState, edit: Edit) -> Keys:
+def resize(editing: EditorState[Rally], edit: Edit) -> Keys:
     """By so many spaces, so that quick presses all count."""
     _, parts, index = part_at(editing, edit.keys)
     length = (parts[index].straight or 1) + convert(edit.value, int)
@@ -128,46 +122,43 @@ def resize(editing: EditorState, edit: Edit) -> Keys:
     return edit.keys
 
 
-def pull(editing: EditorState, edit: Edit) -> Keys:
+def pull(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A straight's end, by as many spaces as it was dragged along the ruler."""
     sketch = sketch_of(editing.layout, edit.keys)
     span = next((span for span in sketch.spans if span.keys == edit.keys), None)
     if not span or not span.part.straight or len(edit.points) != 2:
         raise BadInput(*GONE)
-    dragged = complex(*edit.points[1]) - complex(*edit.points[0])
+    dragged = edit.points[1] - edit.points[0]
     return resize(editing, replace(edit, value=round((dragged / end_of(sketch, span)[1]).real)))
 
 
-def split(editing: EditorState, edit: Edit) -> Keys:
-    road, parts, index = part_at(editing, edit.keys)
+def split(editing: EditorState[Rally], edit: Edit) -> Keys:
+    _, parts, index = part_at(editing, edit.keys)
     if (length := parts[index].straight or 0) < 2:
         raise BadInput("only a straight of two spaces or more can be split", "Lengthen it first")
-    insist_on_room(editing, road)
-    _split(editing.draft, edit.keys, parts[index], length // 2)
+    _split(editing, edit.keys, parts[index], length // 2)
     return edit.keys
 
 
-def _split(draft: Draft, keys: Keys, part: Part, first: int) -> None:
+def _split(editing: EditorState[Rally], keys: Keys, part: Part, first: int) -> None:
     """A checkpoint is at the last space, so it goes with the second half."""
     rest = replace(part, straight=(part.straight or 0) - first, name=None)
-    draft.put((*keys, "straight"), first)
-    draft.remove((*keys, "checkpoint"))
-    draft.insert((*keys[:-1], int(keys[-1]) + 1), plain(rest))
+    editing.insert((*keys[:-1], int(keys[-1]) + 1), rest)
+    editing.draft.put((*keys, "straight"), first)
+    editing.draft.remove((*keys, "checkpoint"))
 
 
-def drop(editing: EditorState, edit: Edit) -> Keys:
+def drop(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A corner or a bump goes to the space that it is dropped on, and the road keeps its length."""
     road, parts, index = part_at(editing, edit.keys)
-    if not edit.points:
-        raise BadInput(*GONE)
-    span, place = sketch_of(editing.layout, edit.keys).nearest(complex(*edit.points[-1]))
+    span, place = sketch_of(editing.layout, edit.keys).nearest(edit.at)
     if (onto := int(span.keys[-1])) == index:
         return edit.keys
     draft, order, later = editing.draft, list(parts), onto > index
     # So many spaces of the part that it lands on will come before it.
     ahead = place - span.places[0] + later
     if 0 < ahead < len(span.places):
-        _split(draft, span.keys, span.part, ahead)
+        _split(editing, span.keys, span.part, ahead)
         rest = replace(span.part, straight=len(span.places) - ahead, name=None)
         order[onto : onto + 1] = replace(span.part, straight=ahead, checkpoint=False), rest
         index += not later
@@ -187,19 +178,19 @@ def _joined(draft: Draft, keys: Keys, before: Part, part: Part) -> bool:
     if before != replace(part, straight=before.straight, checkpoint=False, name=before.name):
         return False
     whole = replace(before, straight=before.straight + part.straight, checkpoint=part.checkpoint)
-    draft.put((*keys[:-1], int(keys[-1]) - 1), plain(whole))
+    draft.put((*keys[:-1], int(keys[-1]) - 1), whole)
     draft.remove(keys)
     return True
 
 
-def spread(editing: EditorState, edit: Edit) -> Keys:
+def spread(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Give a stretch of road the snow, the width or the damage of its first part."""
     road, parts, first = part_at(editing, edit.keys)
     if (last := last_of(parts, first, edit.value)) - first > MOST_SPREAD:
         raise BadInput(f"that is over {MOST_SPREAD} parts", "Do a shorter stretch at a time")
     key = _one_of(edit.value.get("key"), ("snow", "narrow", "damage"))
     for index in range(first + 1, last + 1):
-        editing.draft.put((*road, index, key), plain(parts[first]).get(key))
+        editing.draft.put((*road, index, key), msgspec.to_builtins(parts[first]).get(key))
     return edit.keys
 
 
@@ -216,6 +207,4 @@ def tidy(draft: Draft, keys: Keys) -> None:
         draft.remove((*keys[:-1], "slide_spaces"))
 
 
-VERBS = {
-    verb.__name__: verb for verb in (add, become, mend, call, resize, pull, split, drop, spread)
-}
+VERBS = verbs(add, become, mend, call, resize, pull, split, drop, spread)
