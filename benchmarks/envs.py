@@ -24,7 +24,7 @@ from pettingzoo.utils import wrappers
 
 from pacenote.envs import pettingzoo_env
 
-TARGET = 2.0
+TARGET = 1.0
 BASELINE = "connect_four_v3"
 IDLE = "doing nothing"
 

@@ -13,9 +13,10 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decide, Decision, Hint
 from pacenote.core.record import read_record, write_record
 from pacenote.files.courses import shipped_course
+from pacenote.kit.conformance import new_match
 from pacenote.kit.registry import at_a_real_table, find_game
 from pacenote.library.coaching import review_of
-from tests.conformance import new_match, positions
+from tests.conformance import SUITES
 
 COURSES = ("first-gear", "county-fair", "larch-hollow", "dry-gulch")
 SEEDS = range(3)
@@ -30,7 +31,8 @@ every_race = pytest.mark.parametrize(
 @cache
 def played(name, seed):
     """With options, resignations and rulings drawn from the seed, but never at a real table."""
-    *_, match = positions(new_match(shipped_course(name), seed), seed)
+    course = shipped_course(name)
+    match = SUITES[course.game].race(course, seed)
     if at_a_real_table(match):
         return played(name, seed + 1)
     return match, review(match)
@@ -94,7 +96,7 @@ def test_the_best_bot_loses_nothing(name):
 @every_course
 def test_hints_are_legal_best_first_and_recorded(name):
     match, asked = new_match(shipped_course(name), 0), 0
-    for _ in positions(match, 0):
+    for step in played(name, 0)[0].steps:
         if isinstance(match.pending, Decide) and len(match.steps) % 7 < 2 and asked < 6:
             seat, asked = match.pending.seats[0], asked + 1
             found = tips(match.coach, match.view(seat))
@@ -107,5 +109,6 @@ def test_hints_are_legal_best_first_and_recorded(name):
             assert not match.hinted(seat)
             match.play(Hint(seat))
             assert match.hinted(seat)
+        match.play(step.given)
     again = read_record(json.loads(write_record(match)), find_game)
     assert sum(account.hints for account in review(again)) == asked > 0

@@ -11,7 +11,7 @@ import pytest
 import pacenote
 from pacenote.core.protocol import Decide
 from pacenote.envs import gymnasium_env, pettingzoo_env
-from pacenote.kit.encoding import Draft
+from pacenote.kit.encoding import PartialMove
 from tests.shipped import NAMES
 
 FIELDS = {
@@ -227,7 +227,7 @@ def test_sealed_orders_never_show(game, options):
             }
             env.step(pick(legal(env)))
         assert len(seen) == 2
-        assert not isinstance(env._episode.draft, Draft)
+        assert not isinstance(env._episode.begun, PartialMove)
         others = [env.observe(a)["observation"].tolist() for a in env.agents if a != sealing]
         shown.append((seen, others, legal(env), env.infos, env.rewards, env.render(), env.record()))
         moves.append(env._episode.inputs[-1])

@@ -86,14 +86,15 @@ def _readings(
         yield Gauge(1000, "seat 1 wins", "share"), story.wins[0]
     out = sum(bool(row.reason) for row in story.rows)
     yield Gauge(1001, "starters put out", "share"), Fraction(out, seats)
-    setbacks = sum(map(len, story.setbacks))
-    yield Gauge(1002, "setbacks for each starter", "number"), Fraction(setbacks, seats)
-    yield Gauge(1003, f"{playtest_of(match).turn}s", "number"), story.length
+    playtest, setbacks = playtest_of(match), sum(map(len, story.setbacks))
+    if playtest.setbacks_are:
+        yield Gauge(1002, "setbacks for each starter", "number"), Fraction(setbacks, seats)
+    yield Gauge(1003, f"{playtest.turn}s", "number"), story.length
     if times := [Fraction(round(time * 100), 100) for time in story.times]:
         yield Gauge(1004, "winning time", "seconds"), times[0]
         if times[1:]:
             yield Gauge(1005, "winning margin", "seconds"), times[1] - times[0]
-    if seats > 1:
+    if story.leaders:
         yield Gauge(1006, "lead changes", "number"), story.lead_changes
         if (leader := story.leader_at(2)) is not None:
             yield Gauge(1007, "halfway leader wins", "share"), story.wins[leader]

@@ -111,7 +111,7 @@ class Debrief:
             opening = f"By the bots’ reckoning, {name} began with a {start} chance of winning."
         else:
             claim = f"would take {start}" if self._timed else f"had a {start} chance of winning"
-            opening = f"With best play and average dice, {name} {claim}."
+            opening = f"With {self.coach.premise()} and average dice, {name} {claim}."
         said = [opening, self._decisions(account)]
         if account.adds_up:
             said.append(self._dice(account))

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from pacenote.analysis.simulation import Entry
-from pacenote.analysis.stories import Story
+from pacenote.analysis.stories import Story, playtest_of
 from pacenote.core.match import Match
 from pacenote.core.names import spreadsheet_cell
 from pacenote.kit.places import places
@@ -17,15 +17,23 @@ COLUMNS = (
 
 
 def rows(entry: Entry, number: int, match: Match, story: Story) -> Iterator[Sequence[object]]:
-    lead_changes = story.lead_changes
+    """What the game does not tell is left blank."""
+    lead_changes = story.lead_changes if story.leaders or len(story.rows) == 1 else None
+    counted = playtest_of(match).setbacks_are
     for seat, (place, row) in enumerate(places(story.rows)):
+        setbacks = len(story.setbacks[seat]) if counted else None
         drove = story.conveyances[seat]
         yield (
             *(entry.course.name, entry.seed, number + 1, seat + 1),
             *(entry.driver_in(seat, number) + 1, match.seats[seat].bot),
             *(drove.get("conveyance"), drove.get("size")),
             *(place, round(float(story.wins[seat]), 6), int(row.finished), row.reason),
-            *(row.seconds, len(story.setbacks[seat]), story.length, lead_changes),
+            *(
+                row.seconds,
+                setbacks,
+                story.length,
+                lead_changes,
+            ),
         )
 
 

@@ -6,7 +6,6 @@ from fractions import Fraction
 from itertools import pairwise
 
 from pacenote.analysis.tally import win_shares
-from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.protocol import Result, Standing
 from pacenote.kit.playtest import Choice, Playtest, Setback
@@ -25,7 +24,7 @@ class Story:
     setbacks: list[list[Setback]]
     length: int
     leaders: list[int | None]
-    """The last is the winner. Empty for a driver alone."""
+    """The last is the winner. Empty for a driver alone, or if the game does not say who leads."""
 
     @property
     def lead_changes(self) -> int:
@@ -44,9 +43,7 @@ class Story:
 
 
 def playtest_of(match: Match) -> Playtest:
-    if (playtest := game_of(match).playtest) is None:
-        raise BadInput(f"{match.game.title} has no balance reports", "Use a plain simulation")
-    return playtest(match.rules)
+    return game_of(match).playtest(match.rules)
 
 
 def story_of(match: Match) -> Story:
@@ -58,13 +55,14 @@ def story_of(match: Match) -> Story:
     for setback in playtest.setbacks(match):
         setbacks[setback.seat].append(setback)
     winner = next((seat for seat in seats if wins[seat] == 1), None)
+    leaders = playtest.leaders(match) if len(seats) > 1 else None
     return Story(
         rows=rows,
         wins=wins,
         conveyances=[playtest.conveyance(match, seat) for seat in seats],
         setbacks=setbacks,
         length=playtest.length(match),
-        leaders=[*playtest.leaders(match), winner] if len(seats) > 1 else [],
+        leaders=[] if leaders is None else [*leaders, winner],
     )
 
 

@@ -22,18 +22,18 @@ from pacenote.core.wording import sentence
 from pacenote.files.records import save_record
 from pacenote.kit.registry import game_of
 from pacenote.kit.terminal.output import say, table
-from pacenote.kit.terminal.screen import Pages
 from pacenote.library.matches import person_to_move
 
 _SHOW_EVERY_SECONDS = 0.25
 _CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[2J\x1b[3J\x1b[H"
+_RESIGN = "resign", "give up the race"
 _COMMANDS = (
     ("preview ..., ? ...", "see what moves would come to, without making them"),
     ("choices", "list every choice"),
     ("hint", "ask the co-driver, which the record notes; Enter then follows it"),
     ("board", "show the race again"),
     ("undo", "take back your last move, unless a die has been rolled since"),
-    ("resign", "give up the race"),
+    _RESIGN,
     ("quit", "stop here, to race on later"),
 )
 
@@ -96,7 +96,8 @@ class Cockpit:
         try:
             match re.sub(r"^\?", "preview ", text.casefold()).split():
                 case ["help" | "preview" | "p"]:
-                    rows = [*self.screen.help, *_COMMANDS]
+                    resigns = self.match.rules.takes_resignations
+                    rows = [*self.screen.help, *(c for c in _COMMANDS if resigns or c != _RESIGN)]
                     self.out.print(table(("Type", "To"), rows, figures=()))
                 case ["preview" | "p", *words]:
                     self._print(self.screen.preview(view, " ".join(words)))
@@ -113,7 +114,7 @@ class Cockpit:
                     return self._resign(seat)
                 case []:
                     return self._drive(seat, self._obvious(seat, view))
-                case words if (page := self._page(view, words)) is not None:
+                case words if (page := self.screen.page(view, words, self.out.width)) is not None:
                     self._print(page)
                 case _:
                     return self._drive(seat, self.screen.read_plan(view, text))
@@ -147,11 +148,6 @@ class Cockpit:
             line = " ".join((tip.move, *tip.then))
             self._say(f"{line}: {cost}, {expected}, risk {percent(tip.risk)}. {tip.reason}")
         self._say(f"Press Enter to follow {'the first' if tips[1:] else 'it'}.", "italic")
-
-    def _page(self, view: Any, words: Sequence[str]) -> RenderableType | None:
-        if isinstance(self.screen, Pages):
-            return self.screen.page(view, words, self.out.width)
-        return None
 
     def _obvious(self, seat: int, view: Any) -> Sequence[Any]:
         """What Enter plays: the co-driver's advice, or else the only choice."""
@@ -206,7 +202,8 @@ class Cockpit:
         self._say(f"Took back: {undone}.")
 
     def _resign(self, seat: int) -> bool:
-        if not self._confirmed("Resigning cannot be taken back."):
+        allowed = self.match.rules.takes_resignations  # If not, the rules say so at once.
+        if allowed and not self._confirmed("Resigning cannot be taken back."):
             return False
         self.match.play(Resignation(seat))
         self._run_on()

@@ -77,9 +77,9 @@ class Coach(ABC):
     until `ready`. The same position always gets the same answer, whatever the machine's speed.
     """
 
-    unit: ClassVar[Unit]
+    unit: Unit
     question_type: ClassVar[type[Question]] = Question
-    mistake: ClassVar[float] = 0.03
+    mistake: float = 0.03
     """The least loss that a player would call one."""
     rough: ClassVar[bool] = False
     """Its chances are read from a model of the ground to go, and are too loose to be added up."""
@@ -89,7 +89,7 @@ class Coach(ABC):
 
     @abstractmethod
     def ready(self) -> bool:
-        """Whether every call is now quick. This one always is."""
+        """Return, without waiting, whether every call is now quick."""
 
     @abstractmethod
     def prepare(self) -> None:
@@ -97,18 +97,18 @@ class Coach(ABC):
 
     @abstractmethod
     def value(self, state: Any, seat: int) -> Value:
-        """Of any position. Once the race is over, it is the seat's actual result."""
+        """Return what a seat can expect in any position, or at the end its actual result."""
 
     @abstractmethod
     def rank(self, view: Any, also: Sequence[Any] = ()) -> list[tuple[Any, Value]]:
-        """The moves of the view's seat, best first. Where only some are listed, `also` are too.
+        """Return the moves of the view's seat, best first, and `also` if only some are listed.
 
         One move alone says that there is nothing to choose, or that the coach cannot judge.
         """
 
     @abstractmethod
     def advise(self, view: Any, most: int) -> list[Advice]:
-        """The first few of `rank`, less those that come to the same thing, and explained."""
+        """Return the first few of `rank`, explained, less those that come to the same thing."""
 
     @abstractmethod
     def solve(self, question: Any) -> Solution:
@@ -122,15 +122,19 @@ class Coach(ABC):
                 raise BadInput(f"this game has no {name} to choose", "Leave that out")
         return self.solve(convert(given, self.question_type))
 
+    def premise(self) -> str:
+        """Return the kind of play that values suppose from then on."""
+        return "best play"
+
     def best(self, view: Any) -> Any:
         return self.rank(view)[0][0]
 
     def behind(self, amount: float, best: float) -> float:
-        """How much worse one amount is than another, and never less than 0."""
+        """Return how much worse one amount is than another, and never less than 0."""
         return max(amount - best if self.unit == "seconds" else best - amount, 0.0)
 
     def gravity(self, lost: float, ground: float, best: float) -> float:
-        """A loss in least mistakes. One who trails has little chance to lose, and can still err."""
+        """Return a loss in least mistakes. One who trails has little to lose, and can still err."""
         if self.rough:
             return max(lost / self.mistake, ground / _MISTAKEN_GROUND)
         if self.unit == "chances" and lost:
@@ -138,7 +142,7 @@ class Coach(ABC):
         return lost / self.mistake
 
     def worded_loss(self, lost: float, ground: float, chance: float | None = None) -> str:
-        """Empty if there is none. `chance` is what there was to lose."""
+        """Return any loss in words. `chance` is what there was to lose."""
         if not (lost or ground):
             return ""
         amount = self.worded(lost)
@@ -152,7 +156,7 @@ class Coach(ABC):
         return amount
 
     def rounded(self, amount: float) -> float:
-        """To as many places as tell a mistake from none."""
+        """Round an amount to as many places as tell a mistake from none."""
         return round(amount, 1 if self.mistake >= 1 else 3) + 0.0
 
     def worded(self, amount: float, signed: bool = False) -> str:
@@ -161,7 +165,7 @@ class Coach(ABC):
         return text if self.unit == "chances" else f"{text} s"
 
     def before_roll(self, state: Any, roll: Roll, seat: int) -> float:
-        """The mean of `value` over the ways that a roll can fall, which luck is counted from."""
+        """Return the mean of `value` over the ways that a roll can fall. Luck counts from it."""
         return sum(
             float(chance) * self.value(self.rules.apply(state, Outcome(faces))[0], seat).amount
             for faces, chance in roll.outcomes()

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from random import Random
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
 from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
@@ -144,6 +145,8 @@ class Progress(Struct, frozen=True):
     """A few words on each seat, such as the fuel that it has left."""
     marks: Mapping[int, str] = {}
     """A word for each space that is special. They do not change during a race."""
+    caption: str = ""
+    """A line on the race as a whole, such as what is at stake in this turn."""
 
 
 class Rules(ABC, Generic[State, View, Move]):
@@ -191,6 +194,20 @@ class Rules(ABC, Generic[State, View, Move]):
     def read_move(self, text: str) -> Move:
         """Return the move that a line names, or raise `IllegalMove`."""
 
+    def imagine(self, view: View, chance: Random) -> State:
+        """Return a state that the view's seat could be in, for a bot or a coach to look ahead from.
+
+        Rivals' sealed orders are left out, as if yet to be given, and any other secret is guessed
+        with `chance`. By default the view is the state, holds it, or has its open fields by name.
+        """
+        opening: Any = self.opening()
+        shown = fields_of(view)
+        whole = [each for each in (view, *shown.values()) if type(each) is type(opening)]
+        if whole or not isinstance(opening, Struct):
+            return cast(State, whole[0] if whole else opening)
+        shared = opening.__struct_fields__ & shown.keys()
+        return cast(State, replace(opening, **{name: shown[name] for name in shared}))
+
     def progress(self, view: View) -> Progress | None:
         """Return where the pieces stand. With None, a plain table lists the view's fields."""
         return None
@@ -221,6 +238,11 @@ class Rules(ABC, Generic[State, View, Move]):
 
 
 AnyRules = Rules[Any, Any, Any]
+
+
+def fields_of(value: object) -> dict[str, Any]:
+    """Return a struct's fields by name. Anything else has none."""
+    return asdict(value) if isinstance(value, Struct) else {}
 
 
 def no_referee() -> IllegalMove:

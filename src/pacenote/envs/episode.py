@@ -21,7 +21,7 @@ from pacenote.core.protocol import (
     Result,
 )
 from pacenote.envs.arena import Arena
-from pacenote.kit.encoding import Draft
+from pacenote.kit.encoding import PartialMove
 
 _MOST_FALLS = 128
 
@@ -49,29 +49,27 @@ class Episode:
         self, arena: Arena, dice: Random, bots: Mapping[int, Bot], picks: Sequence[Decision] = ()
     ) -> None:
         self._rules, self._encoding, self._dice = arena.rules, arena.encoding, dice
-        self._bots, self._random = bots, dice.random
+        self._bots = bots
         self._whims = Random(dice.getrandbits(64)) if bots else dice
         self.inputs: list[Input] = []
         self.state = arena.opening
         self.result: Result | None = None
         self.seat = 0
         self.view: Any = None
-        self.draft: Draft | None = None
+        self.begun: PartialMove | None = None
         self.legal: tuple[int, ...] = ()
-        state = self._encoding.sprint(self.state, None, self._random, self.inputs) or self.state
+        state = self.state
         for pick in picks:
             state = self._applied(state, pick)
         self._go_on(state)
 
     def act(self, action: int) -> None:
-        encoding, inputs = self._encoding, self.inputs
-        move = encoding.take(self.view, self.draft, action)
-        if isinstance(move, Draft):
-            self.draft, self.legal = move, encoding.legal(self.view, move)
+        encoding = self._encoding
+        move = encoding.take(self.view, self.begun, action)
+        if isinstance(move, PartialMove):
+            self.begun, self.legal = move, encoding.legal(self.view, move)
             return
-        inputs.append(decision := Decision(self.seat, move))
-        state = encoding.sprint(self.state, move, self._random, inputs)
-        self._go_on(self._rules.apply(self.state, decision)[0] if state is None else state)
+        self._go_on(self._applied(self.state, Decision(self.seat, move)))
 
     def resign(self) -> None:
         self._go_on(self._applied(self.state, Resignation(self.seat)))
@@ -81,7 +79,7 @@ class Episode:
         return self._rules.apply(state, given)[0]
 
     def _go_on(self, state: Any) -> None:
-        rules, self.draft = self._rules, None
+        rules, self.begun = self._rules, None
         given: Input
         while True:
             pending = rules.pending(state)

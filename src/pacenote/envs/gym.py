@@ -40,7 +40,9 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
         game = game_of(course)
         options = load_options(game, settings)
         if opponents is None:
-            opponents = () if game.encoding().timed else ("club",)
+            fewest = game.seats[0]
+            alone = game.seats[-1] == 1 or Arena(course, options, fewest, None).timed
+            opponents = ("club",) * max(fewest - 1, not alone)
         with at("opponents"):
             field = read_bots(game, options, opponents or ())
         if len(field.seats) + 1 not in game.seats:

@@ -72,7 +72,7 @@ class Racing:
 
     def _observation(self, episode: Episode, seat: int, legal: tuple[int, ...]) -> Observation:
         if seat == episode.seat and episode.result is None:
-            seen = self._observe(episode.view, episode.draft)
+            seen = self._observe(episode.view, episode.begun)
         else:
             seen = self._observe(self._arena.rules.view(episode.state, seat), None)
         if (mask := self._masks.get(legal)) is None:
@@ -141,7 +141,7 @@ class Racing:
         episode = self._started()
         if episode.result is not None:
             return [*ANY_ACTION]
-        if episode.draft is not None:
+        if episode.begun is not None:
             raise BadInput("a move is half made", "Ask before its first action, and take them all")
         move = self._bot(bot).choose(episode.view, Random(len(episode.inputs)))
         return self._arena.encoding.spell(episode.view, move)

@@ -178,7 +178,7 @@ def load(course: Course, players: int, reward: str | None, settings: dict[str, A
     game = game_of(course)
     if game not in _GAMES:
         cure = f"Use pettingzoo_env, or a course for {' or '.join(each.name for each in _GAMES)}"
-        raise BadInput(f"{game.title} has sealed orders, and no OpenSpiel game", cure)
+        raise BadInput(f"{game.title} has sealed orders or no encoding made for OpenSpiel", cure)
     arena = Arena(course, load_options(game, settings), players, reward)
     return SpielGame(game, parameters.write(arena))
 

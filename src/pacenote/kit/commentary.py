@@ -1,42 +1,65 @@
-"""A game's own words for the moments and the moves of a review."""
+"""The words for the moments and the moves of a review."""
 
-from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, Generic
 
+from pacenote.core.chance import percent
+from pacenote.core.game import R
 from pacenote.core.match import Match
+from pacenote.core.protocol import Decision
 from pacenote.core.wording import sentence
 
 _MOST_FAULTS = 2
 
 
-class Commentary(ABC):
-    """The module `<game>.commentary` names its subclass `COMMENTARY`. It may ask `match.coach`."""
+class Commentary(Generic[R]):
+    """These words suit any game, and a subclass gives its own. It may ask `match.coach`."""
 
-    def __init__(self, match: Match) -> None:
-        self.match = match
+    def __init__(self, match: Match[R]) -> None:
+        self.match, self.rules = match, match.rules
 
-    @abstractmethod
     def turn(self, step: int) -> str:
-        """The turn that is under way after so many steps, as the table calls it."""
+        """Return the table's name for the turn that is under way after so many steps."""
+        return f"Move {self._moves_made[min(step + 1, len(self.match.steps))] or 1}"
+
+    @cached_property
+    def _moves_made(self) -> list[int]:
+        """After each number of steps, it counts the moves of the seat that moved last."""
+        made, numbers = Counter[int](), [0]
+        for given in (step.given for step in self.match.steps):
+            if isinstance(given, Decision):
+                made[given.seat] += 1
+            numbers.append(made[given.seat] if isinstance(given, Decision) else numbers[-1])
+        return numbers
 
     def situation(self, view: Any) -> str:
-        """Where the seat stands as it decides, in a few words."""
+        """Return a few words on where the seat stands as it decides."""
         return ""
 
-    @abstractmethod
     def move(self, view: Any, move: Any) -> str:
-        """As the table's buttons have it, and not as a record does."""
+        """Return a move's name as the table's buttons have it."""
+        return sentence(self.rules.write_move(move))
 
     def advice(self, view: Any, move: Any) -> str:
-        """The best move, with whatever must follow it for it to be so."""
+        """Return the best move's name, with whatever must follow for it to be the best."""
         return self.move(view, move)
 
-    @abstractmethod
     def faults(self, view: Any, played: Any, best: Any) -> Iterator[str]:
-        """Ways in which a move is worse than the best, the gravest first. There is always one."""
+        """Yield at least one way in which a move is worse than the best, the gravest first."""
+        ours, theirs = (self.rules.preview(view, [move]).risk for move in (played, best))
+        yield from list(likelier("goes wrong", ours, theirs)) or ["it leaves poorer prospects"]
 
     def fault(self, view: Any, played: Any, best: Any) -> str:
+        """Return the gravest faults as sentences."""
         gravest = islice(self.faults(view, played, best), _MOST_FAULTS)
         return " ".join(f"{sentence(each)}." for each in gravest)
+
+
+def likelier(what: str, chance: Fraction, least: Fraction) -> Iterator[str]:
+    """Yield the fault that a move does something more often than the best does, if it does."""
+    if chance > least:
+        yield f"it {what} {percent(chance)} of the time, against {percent(least)}"

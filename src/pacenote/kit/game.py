@@ -2,37 +2,48 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
+from pacenote.core.coaching import BestBot, Coach
 from pacenote.core.game import BaseGame, C, P, R
 from pacenote.core.match import Match
+from pacenote.core.protocol import Bot, RandomBot
 from pacenote.core.wording import count
 from pacenote.files.plugins import installed_game
+from pacenote.kit.commentary import Commentary
+from pacenote.kit.encoding import Encoding, PlainEncoding
+from pacenote.kit.playtest import Playtest
 from pacenote.kit.referee import Referee
+from pacenote.kit.solving.coach import CLUB, NOVICE, RolloutBot, RulesCoach, SearchBot
 from pacenote.kit.track import draw_course, empty_track
 
 if TYPE_CHECKING:  # These are slow to import, so a part is a function that loads it when asked.
     from typer import Typer
 
-    from pacenote.kit.commentary import Commentary
-    from pacenote.kit.encoding import Encoding
-    from pacenote.kit.playtest import Playtest
     from pacenote.kit.terminal.screen import Screen
     from pacenote.kit.web.browser import Browser
+
+
+def _plain_screen(rules: R, names: Sequence[str]) -> "Screen[R]":
+    from pacenote.kit.terminal.screen import Screen
+
+    return Screen(rules, names)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Game(BaseGame[C, P, R]):
     """A package registers one of these in the entry-point group `pacenote.games`."""
 
-    commentary: Callable[[Match[R]], "Commentary"]
+    coach: Callable[[R], Coach] | None = RulesCoach
+    """It gives hints, reviews and the `best` bot, from one race's rules. None hides them."""
+    commentary: Callable[[Match[R]], Commentary[R]] = Commentary
     """It words the moments and the moves of one race's review."""
-    playtest: Callable[[R], "Playtest"] | None = None
+    playtest: Callable[[R], Playtest[R]] = Playtest
     """It tells a balance report about finished races."""
-    encoding: Callable[[], "type[Encoding[Any, Any]]"]
+    encoding: Callable[[], type[Encoding[Any, Any]]] = lambda: PlainEncoding
     """It turns views and moves into numbers, for the research environments."""
-    screen: Callable[[R, Sequence[str]], "Screen"]
+    screen: Callable[[R, Sequence[str]], "Screen[R]"] = _plain_screen
     """It shows a race in the terminal, given the rules and the seats' names."""
     browser: Callable[[], "Browser[C, R]"] | None = None
     """It gives the game's own parts for the browser. Read them from `ui`."""
@@ -42,6 +53,22 @@ class Game(BaseGame[C, P, R]):
     """It says which races the game's own pages and commands run, in place of the shared table."""
     order: int = 100
     """Games are listed by this, and then by name."""
+
+    def __post_init__(self) -> None:
+        """Every game has the four usual bots, and its own may replace them or add to them."""
+        super().__post_init__()
+        usual: dict[str, Callable[[R], Bot]] = {
+            "random": RandomBot,
+            "novice": partial(RolloutBot, effort=NOVICE),
+            "club": partial(RolloutBot, effort=CLUB),
+            "best": self._best_bot,
+        }
+        object.__setattr__(self, "bots", {**usual, **self.bots})
+
+    def _best_bot(self, rules: R) -> Bot:
+        if self.coach is None or self.coach is RulesCoach:
+            return SearchBot(rules)
+        return BestBot(self.coach(rules))
 
     @cached_property
     def ui(self) -> "Browser[C, R]":

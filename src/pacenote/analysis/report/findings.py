@@ -45,7 +45,8 @@ def _some(names: Sequence[str]) -> str:
 
 def findings(facts: Facts) -> list[Told]:
     wins = [_wins(facts, heading, shares) for heading, shares in facts.wins.items()]
-    return [*wins, _length(facts), _defeats(facts), *_lead(facts), *_skill(facts), _choices(facts)]
+    defeats = [_defeats(facts)] if facts.playtest.setbacks_are else []
+    return [*wins, _length(facts), *defeats, *_lead(facts), *_skill(facts), _choices(facts)]
 
 
 def _advice(facts: Facts, topic: str, wanted: bool = True) -> str:

@@ -1,7 +1,6 @@
 """Bobsleigh's words in a review."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from pacenote.core.chance import percent
 from pacenote.core.wording import count, sentence
@@ -41,15 +40,11 @@ def _cut(push: Push) -> int:
     return -push.hundredths if push.kind == "ease" else push.hundredths
 
 
-class BobsleighCommentary(Commentary):
-    @property
-    def _rules(self) -> Bobsleigh:
-        return cast(Bobsleigh, self.match.rules)
-
+class BobsleighCommentary(Commentary[Bobsleigh]):
     def turn(self, step: int) -> str:
-        view = self._rules.view(self.match.state_at(step), None)
+        view = self.rules.view(self.match.state_at(step), None)
         if isinstance(view.phase, Sliding):
-            return f"Run {view.run + 1}, {self._rules.setup.track.corners[view.phase.corner].name}"
+            return f"Run {view.run + 1}, {self.rules.setup.track.corners[view.phase.corner].name}"
         return f"Run {view.run + 1}"
 
     def move(self, view: View, move: Sheet) -> str:
@@ -60,7 +55,7 @@ class BobsleighCommentary(Commentary):
         assert view.seat is not None
         played = merged(view.mine if view.postal else None, played)
         totals = {bob.number: bob.total for bob in view.teams[view.seat].bobs}
-        ours, theirs = (dict(self._rules.preview(view, [sheet]).bobs) for sheet in (played, best))
+        ours, theirs = (dict(self.rules.preview(view, [sheet]).bobs) for sheet in (played, best))
         lead = min(dict(best.bobs), key=lambda number: totals.get(number, 0) + theirs[number].time)
         if (orders := dict(played.bobs).get(lead)) is None:
             yield f"it gives bob {lead} no orders, so that it runs as an NMR"
@@ -69,7 +64,7 @@ class BobsleighCommentary(Commentary):
         yield from found or ["it spends its points where they do less for this run and later ones"]
 
     def _slower(self, orders: Orders, odds: RunOdds, best: Orders, aim: RunOdds) -> Iterator[str]:
-        names = [corner.name for corner in self._rules.setup.track.corners]
+        names = [corner.name for corner in self.rules.setup.track.corners]
         corners = list(zip(names, orders.corners, odds.corners, aim.corners, strict=True))
         if odds.crash > aim.crash:
             name, take, _, _ = max(corners, key=lambda each: each[2].crash - each[3].crash)

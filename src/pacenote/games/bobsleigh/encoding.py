@@ -15,7 +15,7 @@ from pacenote.games.bobsleigh.rules import ordering, push
 from pacenote.games.bobsleigh.rules.best_lines import DICE
 from pacenote.games.bobsleigh.rules.descent import standing_orders
 from pacenote.games.bobsleigh.state import Bob, Ordering, View
-from pacenote.kit.encoding import Draft, Encoding, Feature, fitted, one_hot
+from pacenote.kit.encoding import Encoding, Feature, PartialMove, fitted, one_hot
 
 _MOST_POINTS = 99
 _KINDS = get_args(Kind)
@@ -32,7 +32,7 @@ SEAL = len(TAKES) + len(PUSHES)
 ANOTHER_BOB = SEAL + 1
 
 
-class Writing(Draft, frozen=True):
+class Writing(PartialMove, frozen=True):
     done: tuple[tuple[int, Orders], ...] = ()
     entering: bool = False
     """Before the first run, after a bob's last corner: the sheet may be sealed, or go on."""
@@ -83,30 +83,30 @@ class BobsleighEncoding(Encoding[View, Sheet]):
             Feature("leaders", seconds, shape=(_LEADERS, 2)),
         )
 
-    def _bob(self, view: View, draft: Writing) -> Bob | None:
+    def _bob(self, view: View, begun: Writing) -> Bob | None:
         """The one whose orders are being written, or would be next."""
         assert view.seat is not None
-        racing, index = view.teams[view.seat].racing, len(draft.done)
+        racing, index = view.teams[view.seat].racing, len(begun.done)
         if index < len(racing):
             return racing[index]
         return ordering.new_bob(self._track, index + 1) if view.run == 0 and racing else None
 
-    def _spare(self, bob: Bob, draft: Writing) -> int:
+    def _spare(self, bob: Bob, begun: Writing) -> int:
         """The points left, once each corner still to come has a number."""
-        left = ordering.points_left(self._options, bob, Orders(draft.push or Push(), draft.corners))
-        return left - sum(not fixed for fixed in bob.fixed[len(draft.corners) :])
+        left = ordering.points_left(self._options, bob, Orders(begun.push or Push(), begun.corners))
+        return left - sum(not fixed for fixed in bob.fixed[len(begun.corners) :])
 
-    def legal(self, view: View, draft: Writing | None) -> tuple[int, ...]:
-        draft = draft or Writing()
-        if draft.entering:
+    def legal(self, view: View, begun: Writing | None) -> tuple[int, ...]:
+        begun = begun or Writing()
+        if begun.entering:
             return SEAL, ANOTHER_BOB
-        bob = self._bob(view, draft)
+        bob = self._bob(view, begun)
         assert bob is not None
-        spare = self._spare(bob, draft)
-        if draft.push is None:
+        spare = self._spare(bob, begun)
+        if begun.push is None:
             pushes = enumerate(PUSHES, len(TAKES))
             return tuple(action for action, start in pushes if push.price(start) <= spare)
-        fixed = set(bob.fixed[len(draft.corners)])
+        fixed = set(bob.fixed[len(begun.corners)])
         least = 0 if fixed else 1
         return tuple(
             action
@@ -114,17 +114,17 @@ class BobsleighEncoding(Encoding[View, Sheet]):
             if least <= len(take.numbers) <= least + spare and fixed.isdisjoint(take.numbers)
         )
 
-    def take(self, view: View, draft: Writing | None, action: int) -> Sheet | Writing:
-        draft = draft or Writing()
+    def take(self, view: View, begun: Writing | None, action: int) -> Sheet | Writing:
+        begun = begun or Writing()
         if action >= SEAL:
-            return Sheet(draft.done) if action == SEAL else Writing(draft.done)
-        if draft.push is None:
-            return replace(draft, push=PUSHES[action - len(TAKES)])
-        corners, bob = (*draft.corners, TAKES[action]), self._bob(view, draft)
+            return Sheet(begun.done) if action == SEAL else Writing(begun.done)
+        if begun.push is None:
+            return replace(begun, push=PUSHES[action - len(TAKES)])
+        corners, bob = (*begun.corners, TAKES[action]), self._bob(view, begun)
         if len(corners) < len(self._track.corners):
-            return replace(draft, corners=corners)
+            return replace(begun, corners=corners)
         assert bob is not None
-        done = (*draft.done, (bob.number, Orders(draft.push, corners)))
+        done = (*begun.done, (bob.number, Orders(begun.push, corners)))
         if len(done) == MOST_BOBS or self._bob(view, Writing(done)) is None:
             return Sheet(done)
         return Writing(done, entering=view.run == 0)
@@ -143,9 +143,9 @@ class BobsleighEncoding(Encoding[View, Sheet]):
                 actions.append(TAKES.index(Take(bought, take.tight)))
         return actions + [SEAL] * (view.run == 0 and len(bobs) < MOST_BOBS)
 
-    def observe(self, view: View, draft: Writing | None) -> bytes:
+    def observe(self, view: View, begun: Writing | None) -> bytes:
         assert view.seat is not None
-        draft, corners = draft or Writing(), self._track.corners
+        begun, corners = begun or Writing(), self._track.corners
         mine = {bob.number: bob for bob in view.teams[view.seat].racing}
         rivals = (team for seat, team in enumerate(view.teams) if seat != view.seat)
         leaders = sorted(min(bob.total for bob in team.racing) for team in rivals if team.racing)
@@ -159,18 +159,18 @@ class BobsleighEncoding(Encoding[View, Sheet]):
             ],
             "leaders": [x for total in leaders[:_LEADERS] for x in (1, total / 100)],
         }
-        if bob := self._bob(view, draft):
-            found["bob"], found["points"] = bob.number, self._spare(bob, draft)
-            found["push"] = push.STANDARD - push.push_time(bob.cut, draft.push or Push())
+        if bob := self._bob(view, begun):
+            found["bob"], found["points"] = bob.number, self._spare(bob, begun)
+            found["push"] = push.STANDARD - push.push_time(bob.cut, begun.push or Push())
             found["fixed"] = [x for fixed in bob.fixed for x in _marked(fixed)]
-            found["named"] = [x for t in draft.corners for x in (*_marked(t.numbers), t.tight)]
-            if draft.push is not None:
-                at = len(draft.corners)
+            found["named"] = [x for t in begun.corners for x in (*_marked(t.numbers), t.tight)]
+            if begun.push is not None:
+                at = len(begun.corners)
                 found["corner"] = one_hot(at, len(corners))
                 found["corner_odds"] = _odds(corners[at].kind)
                 found["corner_fixed"] = _marked(bob.fixed[at])
         if isinstance(view.phase, Ordering) and view.seat in view.phase.waiting:
-            found["asked"] = one_hot(2 if draft.entering else int(draft.push is not None), 3)
+            found["asked"] = one_hot(2 if begun.entering else int(begun.push is not None), 3)
         return fitted(self.features, found)
 
     def clock(self, view: View) -> float:

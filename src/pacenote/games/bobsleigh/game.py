@@ -33,7 +33,7 @@ def _summarize(track: Track) -> str:
     return ", ".join([count(len(kinds), "corner"), *hard])
 
 
-def _commentary(match: Match) -> "Commentary":
+def _commentary(match: Match[Bobsleigh]) -> "Commentary[Bobsleigh]":
     from pacenote.games.bobsleigh.commentary import BobsleighCommentary
 
     return BobsleighCommentary(match)
@@ -45,10 +45,10 @@ def _encoding() -> "type[Encoding[Any, Any]]":
     return BobsleighEncoding
 
 
-def _screen(rules: Bobsleigh, names: Sequence[str]) -> "Screen":
-    from pacenote.games.bobsleigh.ui.terminal import Screen
+def _screen(rules: Bobsleigh, names: Sequence[str]) -> "Screen[Bobsleigh]":
+    from pacenote.games.bobsleigh.ui.terminal import BobsleighScreen
 
-    return Screen(rules, names)
+    return BobsleighScreen(rules, names)
 
 
 def _browser() -> "Browser":

@@ -5,13 +5,22 @@ from math import inf
 from typing import ClassVar
 
 from pacenote.core.match import Match
-from pacenote.core.protocol import Decision
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.drawing import board
 from pacenote.games.bobsleigh.orders import Orders, Push
 from pacenote.games.bobsleigh.rules import ordering, push
 from pacenote.games.bobsleigh.state import Bob
-from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, least
+from pacenote.kit.playtest import (
+    Board,
+    Choice,
+    Fork,
+    Place,
+    Playtest,
+    Setback,
+    Spot,
+    decisions,
+    least,
+)
 
 _LEAST_SLIP = 2
 """Hundredths."""
@@ -25,7 +34,7 @@ _LURES = {
 }
 
 
-class BobsleighPlaytest(Playtest):
+class BobsleighPlaytest(Playtest[Bobsleigh]):
     turn = "run"
     lead_taken = "after each run, or in a single run after each corner"
     setbacks_are = "a crash, or a corner that costs 0.02 s or more"
@@ -35,12 +44,11 @@ class BobsleighPlaytest(Playtest):
         "lead": "Fewer runs, or more combinations and slingshots, leave more to the last rolls.",
         "skill": "Easy, low and high corners reward a player who knows the odds.",
     }
-    rules: Bobsleigh
 
-    def length(self, match: Match) -> int:
+    def length(self, match: Match[Bobsleigh]) -> int:
         return max(len(bob.descents) for bob in _bobs(match))
 
-    def leaders(self, match: Match) -> list[int | None]:
+    def leaders(self, match: Match[Bobsleigh]) -> list[int | None]:
         setup, times = self.rules.setup, [self._times(bob) for bob in _bobs(match)]
         marks = setup.options.runs if setup.options.runs > 1 else len(setup.track.corners)
         return [
@@ -55,7 +63,7 @@ class BobsleighPlaytest(Playtest):
         taken = [corner.time for corner in run.corners if not corner.crash]
         return [time + run.push * (index == 0) for index, time in enumerate(taken)]
 
-    def setbacks(self, match: Match) -> Iterator[Setback]:
+    def setbacks(self, match: Match[Bobsleigh]) -> Iterator[Setback]:
         for seat, bob in enumerate(_bobs(match)):
             for descent in bob.descents:
                 for index, taken in enumerate(descent.corners):
@@ -64,12 +72,11 @@ class BobsleighPlaytest(Playtest):
                     elif taken.adjustment >= _LEAST_SLIP:
                         yield Setback(seat, (index,), "missing the line", taken.adjustment)
 
-    def forks(self, match: Match, seat: int) -> Iterator[Fork]:
-        for step in match.steps:
-            if isinstance(step.given, Decision) and step.given.seat == seat:
-                bob = step.before.teams[seat].bobs[0]
-                if orders := dict(step.given.move.bobs).get(bob.number):
-                    yield from self._forks(bob, orders)
+    def forks(self, match: Match[Bobsleigh], seat: int) -> Iterator[Fork]:
+        for state, sheet in decisions(match, seat):
+            bob = state.teams[seat].bobs[0]
+            if orders := dict(sheet.bobs).get(bob.number):
+                yield from self._forks(bob, orders)
 
     def _forks(self, bob: Bob, orders: Orders) -> Iterator[Fork]:
         pushes = push.affordable(ordering.spare_points(self.rules.setup.options, bob), 1)
@@ -94,7 +101,7 @@ class BobsleighPlaytest(Playtest):
         return Spot(name, route.points[route.bends[index].apex])
 
 
-def _bobs(match: Match) -> list[Bob]:
+def _bobs(match: Match[Bobsleigh]) -> list[Bob]:
     return [team.bobs[0] for team in match.state.teams]
 
 

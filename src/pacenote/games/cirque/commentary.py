@@ -1,7 +1,6 @@
 """Le Grand Cirque's words in a review."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
 
 from pacenote.core.chance import percent
 from pacenote.core.protocol import Preview
@@ -23,7 +22,7 @@ from pacenote.games.cirque.moves import (
 from pacenote.games.cirque.outlook import ActOutlook, AttackOutlook, PlotOutlook, ShiftOutlook
 from pacenote.games.cirque.pose import INCH, Pose, inches
 from pacenote.games.cirque.state import Pilot, View
-from pacenote.kit.commentary import Commentary
+from pacenote.kit.commentary import Commentary, likelier
 
 _A_DIE = 3.5
 
@@ -73,11 +72,6 @@ def _pilot(view: View) -> Pilot:
     return view.race.pilots[view.seat]
 
 
-def _riskier(what: str, ours: Preview, theirs: Preview) -> Iterator[str]:
-    if ours.risk > theirs.risk:
-        yield f"it {what} {percent(ours.risk)} of the time, against {percent(theirs.risk)}"
-
-
 def _dice(outlook: Preview) -> int:
     return outlook.dice if isinstance(outlook, ActOutlook) else 0
 
@@ -95,11 +89,7 @@ def _ending(outlook: Preview) -> tuple[Pose, int] | None:
     return None
 
 
-class CirqueCommentary(Commentary):
-    @property
-    def _rules(self) -> Cirque:
-        return cast(Cirque, self.match.rules)
-
+class CirqueCommentary(Commentary[Cirque]):
     def turn(self, step: int) -> str:
         state = self.match.state_at(step)
         if not state.turn:
@@ -124,7 +114,7 @@ class CirqueCommentary(Commentary):
         return move_name(self.match.names, view, move)
 
     def faults(self, view: View, played: Move, best: Move) -> Iterator[str]:
-        ours, theirs = (self._rules.preview(view, [move]) for move in (played, best))
+        ours, theirs = (self.rules.preview(view, [move]) for move in (played, best))
         if isinstance(played, Attack | Pass):
             found, otherwise = self._blow(ours, theirs), "another blow would hurt a rival more"
         elif isinstance(played, Plot | Right):
@@ -147,7 +137,7 @@ class CirqueCommentary(Commentary):
         elif _dice(ours) < _dice(theirs):
             goes = f"goes about {_A_DIE * _dice(ours):g}″" if _dice(ours) else "drives nowhere"
             yield f"it {goes}, when about {_A_DIE * _dice(theirs):g}″ was to be had"
-        yield from _riskier("brings a Bad Thing", ours, theirs)
+        yield from likelier("brings a Bad Thing", ours.risk, theirs.risk)
         if _energy(ours) < _energy(theirs):
             left, most = (_pilot(view).in_hand + _energy(each) for each in (ours, theirs))
             yield f"it leaves {left} EP for the rest of the race, against {most}"
@@ -162,7 +152,7 @@ class CirqueCommentary(Commentary):
                 yield f"it {pays} to {stops}, when {theirs.survey.driven / INCH:.1f}″ were open"
             if ours.ram and ours.ram.cad and not theirs.ram:
                 yield f"a referee sees the ram {percent(ours.ram.cad.seen)} of the time"
-        yield from _riskier("fails a check", ours, theirs)
+        yield from likelier("fails a check", ours.risk, theirs.risk)
         yield from self._ground(view, ours, theirs)
 
     def _ground(self, view: View, ours: Preview, theirs: Preview) -> Iterator[str]:
@@ -171,18 +161,18 @@ class CirqueCommentary(Commentary):
             return
         passed = pilot.gates + there[1]
         if here[1] < there[1]:
-            finish = passed == len(self._rules.setup.lines)
+            finish = passed == len(self.rules.setup.lines)
             missed = "the finish" if finish else count(there[1] - here[1], "gate")
             yield f"it does not pass {missed}, which was in reach"
-        elif here[1] == there[1] and passed < len(self._rules.setup.lines):
+        elif here[1] == there[1] and passed < len(self.rules.setup.lines):
             left, least = (
-                self._rules.table.remaining_from(pilot, p, passed) for p, _ in (here, there)
+                self.rules.table.remaining_from(pilot, p, passed) for p, _ in (here, there)
             )
             if left >= least + 1:
                 yield f"it ends {left:.1f}″ from the next line, against {least:.1f}″"
 
     def _blow(self, ours: Preview, theirs: Preview) -> Iterator[str]:
-        yield from _riskier("is struck back or marked as a cad", ours, theirs)
+        yield from likelier("is struck back or marked as a cad", ours.risk, theirs.risk)
         if isinstance(theirs, AttackOutlook):
             if not isinstance(ours, AttackOutlook):
                 rival = self.match.names[theirs.target]

@@ -41,7 +41,7 @@ def _playtest(rules: Cirque) -> Playtest:
     return CirquePlaytest(rules)
 
 
-def _commentary(match: Match) -> "Commentary":
+def _commentary(match: Match[Cirque]) -> "Commentary[Cirque]":
     from pacenote.games.cirque.commentary import CirqueCommentary
 
     return CirqueCommentary(match)
@@ -53,10 +53,10 @@ def _encoding() -> "type[Encoding[Any, Any]]":
     return CirqueEncoding
 
 
-def _screen(rules: Cirque, names: Sequence[str]) -> "Screen":
-    from pacenote.games.cirque.ui.terminal import Screen
+def _screen(rules: Cirque, names: Sequence[str]) -> "Screen[Cirque]":
+    from pacenote.games.cirque.ui.terminal import CirqueScreen
 
-    return Screen(rules, names)
+    return CirqueScreen(rules, names)
 
 
 def _browser() -> "Browser":

@@ -7,7 +7,7 @@ from typing import ClassVar
 import shapely
 
 from pacenote.core.match import Match
-from pacenote.core.protocol import Decision, Event
+from pacenote.core.protocol import Event
 from pacenote.games.cirque import drawing, events
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Act, Attack, Manhandle, Mend, Move
@@ -15,14 +15,14 @@ from pacenote.games.cirque.phases import Acting, Attacking
 from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.rules.sheet import refusal
 from pacenote.games.cirque.state import State
-from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
+from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, decisions
 
 _SQUARE = 6
 """The table has no spaces, so setbacks are gathered in squares of so many inches."""
 _BLOWS = Choice("attacking a pilot"), Choice("attacking a component")
 
 
-class CirquePlaytest(Playtest):
+class CirquePlaytest(Playtest[Cirque]):
     turn = "turn"
     lead_taken = "after each turn"
     setbacks_are = "a crash, a skid, a wound, a breakdown or being put out"
@@ -37,12 +37,11 @@ class CirquePlaytest(Playtest):
         "lead": "Put a choke point or a spoiler near the finish, where a leader can be caught.",
         "skill": "Terrain offers a choice only on the line from inner flag to inner flag.",
     }
-    rules: Cirque
 
-    def length(self, match: Match) -> int:
+    def length(self, match: Match[Cirque]) -> int:
         return int(match.state.turn)
 
-    def leaders(self, match: Match) -> list[int | None]:
+    def leaders(self, match: Match[Cirque]) -> list[int | None]:
         return [
             next(iter(self.rules.table.order(match.state_at(number + 1))), None)
             for number, step in enumerate(match.steps)
@@ -50,7 +49,7 @@ class CirquePlaytest(Playtest):
             if isinstance(event, events.TurnOpened) and event.turn > 1
         ]
 
-    def setbacks(self, match: Match) -> Iterator[Setback]:
+    def setbacks(self, match: Match[Cirque]) -> Iterator[Setback]:
         for number, step in enumerate(match.steps):
             for seat, what, weight in filter(None, map(_harm, step.events)):
                 states = match.state_at(number + 1), step.before
@@ -58,11 +57,8 @@ class CirquePlaytest(Playtest):
                     square = pose.x // (_SQUARE * INCH), pose.y // (_SQUARE * INCH)
                     yield Setback(seat, square, what, weight, out=weight == inf)
 
-    def forks(self, match: Match, seat: int) -> Iterator[Fork]:
-        for step in match.steps:
-            if not (isinstance(step.given, Decision) and step.given.seat == seat):
-                continue
-            state, move = step.before, step.given.move
+    def forks(self, match: Match[Cirque], seat: int) -> Iterator[Fork]:
+        for state, move in decisions(match, seat):
             if isinstance(state.phase, Attacking):
                 struck = [_BLOWS[move.part != "pilot"]] if isinstance(move, Attack) else []
                 yield Fork(_BLOWS, struck)
@@ -80,7 +76,7 @@ class CirquePlaytest(Playtest):
     def remedy(self, choice: Choice) -> str:
         return "What each action costs and does is in the rules pack, and not in the course."
 
-    def conveyance(self, match: Match, seat: int) -> dict[str, str]:
+    def conveyance(self, match: Match[Cirque], seat: int) -> dict[str, str]:
         driven = match.state.pilots[seat].conveyance
         return {"conveyance": driven.category, "size": driven.size}
 

@@ -1,7 +1,6 @@
 """Rally Grand Prix's words in a review."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from pacenote.core.chance import percent
 from pacenote.core.wording import count
@@ -9,7 +8,7 @@ from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.narration import SPEED_NAMES, where
 from pacenote.games.grandprix.state import Choosing, View
-from pacenote.kit.commentary import Commentary
+from pacenote.kit.commentary import Commentary, likelier
 
 
 def speed_name(rules: GrandPrix, view: View, speed: Speed) -> str:
@@ -19,25 +18,21 @@ def speed_name(rules: GrandPrix, view: View, speed: Speed) -> str:
     return f"{SPEED_NAMES[speed]}, for {where(sticker, rules.setup.length)}"
 
 
-class GrandPrixCommentary(Commentary):
-    @property
-    def _rules(self) -> GrandPrix:
-        return cast(GrandPrix, self.match.rules)
-
+class GrandPrixCommentary(Commentary[GrandPrix]):
     def turn(self, step: int) -> str:
         number = self.match.state_at(step).round
         return f"Round {number}" if number else "The grid"
 
     def situation(self, view: View) -> str:
         assert view.seat is not None
-        place = where(view.race.spaces[view.seat], self._rules.setup.length)
+        place = where(view.race.spaces[view.seat], self.rules.setup.length)
         return f"{place}, Control {view.race.control[view.seat]}"
 
     def move(self, view: View, move: Speed) -> str:
-        return speed_name(self._rules, view, move)
+        return speed_name(self.rules, view, move)
 
     def faults(self, view: View, played: Speed, best: Speed) -> Iterator[str]:
-        ours, theirs = (self._rules.preview(view, [speed]) for speed in (played, best))
+        ours, theirs = (self.rules.preview(view, [speed]) for speed in (played, best))
         found = []
         if ours.wins < theirs.wins:
             chances = f"{percent(ours.wins)} of the time, against {percent(theirs.wins)}"
@@ -48,11 +43,9 @@ class GrandPrixCommentary(Commentary):
             ("loses Control", ours.loses_control, theirs.loses_control),
             ("is stopped short", ours.stopped, theirs.stopped),
         )
-        for what, chance, least in risks:
-            if chance > least:
-                found.append(f"it {what} {percent(chance)} of the time, against {percent(least)}")
+        found += [fault for risk in risks for fault in likelier(*risk)]
         if ours.spaces < theirs.spaces:
             given_up = count(theirs.spaces - ours.spaces, "space")
             found.append(f"it gives up {given_up}, which costs more than it saves")
-        here, there = (where(it.sticker, self._rules.setup.length) for it in (ours, theirs))
+        here, there = (where(it.sticker, self.rules.setup.length) for it in (ours, theirs))
         yield from found or [f"it makes for {here}, where the car is worse placed than at {there}"]

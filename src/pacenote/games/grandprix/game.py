@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from pacenote.kit.web.browser import Browser
 
 
-def _commentary(match: Match) -> "Commentary":
+def _commentary(match: Match[GrandPrix]) -> "Commentary[GrandPrix]":
     from pacenote.games.grandprix.commentary import GrandPrixCommentary
 
     return GrandPrixCommentary(match)
@@ -35,10 +35,10 @@ def _encoding() -> "type[Encoding[Any, Any]]":
     return GrandPrixEncoding
 
 
-def _screen(rules: GrandPrix, names: Sequence[str]) -> "Screen":
-    from pacenote.games.grandprix.ui.terminal import Screen
+def _screen(rules: GrandPrix, names: Sequence[str]) -> "Screen[GrandPrix]":
+    from pacenote.games.grandprix.ui.terminal import GrandPrixScreen
 
-    return Screen(rules, names)
+    return GrandPrixScreen(rules, names)
 
 
 def _browser() -> "Browser":

@@ -5,16 +5,15 @@ from math import inf
 from typing import ClassVar
 
 from pacenote.core.match import Match
-from pacenote.core.protocol import Decision
 from pacenote.games.grandprix import events
 from pacenote.games.grandprix.drawing import board
 from pacenote.games.grandprix.effects import SPEEDS, Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.state import Choosing, State
-from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot
+from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, decisions
 
 
-class GrandPrixPlaytest(Playtest):
+class GrandPrixPlaytest(Playtest[GrandPrix]):
     turn = "round"
     lead_taken = "after each round"
     setbacks_are = "a crash, being stopped short, or losing Control"
@@ -26,12 +25,11 @@ class GrandPrixPlaytest(Playtest):
         "skill": "A marker that stops a car at High Speed, and is clear at Controlled Speed, makes "
         "the choice matter. Checks alone mostly add crashes.",
     }
-    rules: GrandPrix
 
-    def length(self, match: Match) -> int:
+    def length(self, match: Match[GrandPrix]) -> int:
         return int(match.state.round)
 
-    def leaders(self, match: Match) -> list[int | None]:
+    def leaders(self, match: Match[GrandPrix]) -> list[int | None]:
         return [
             match.state_at(number + 1).order[0]
             for number, step in enumerate(match.steps)
@@ -39,7 +37,7 @@ class GrandPrixPlaytest(Playtest):
             if isinstance(event, events.RoundBegan) and event.number > 1
         ]
 
-    def setbacks(self, match: Match) -> Iterator[Setback]:
+    def setbacks(self, match: Match[GrandPrix]) -> Iterator[Setback]:
         for step in match.steps:
             for event in step.events:
                 match event:
@@ -52,11 +50,10 @@ class GrandPrixPlaytest(Playtest):
                     case events.Failed(seat, _, "wobble" | "drop back" | "stop"):
                         yield Setback(seat, (step.before.spaces[seat],), "losing Control", 1)
 
-    def forks(self, match: Match, seat: int) -> Iterator[Fork]:
-        for step in match.steps:
-            if isinstance(step.given, Decision) and step.given.seat == seat:
-                meant = {speed: self._meant(step.before, speed) for speed in SPEEDS}
-                yield Fork([*meant["high"], *meant["controlled"]], meant[step.given.move])
+    def forks(self, match: Match[GrandPrix], seat: int) -> Iterator[Fork]:
+        for state, taken in decisions(match, seat):
+            meant = {speed: self._meant(state, speed) for speed in SPEEDS}
+            yield Fork([*meant["high"], *meant["controlled"]], meant[taken])
 
     def _meant(self, state: State, speed: Speed) -> list[Choice]:
         """A speed, and that speed over each marker that its die would reach."""

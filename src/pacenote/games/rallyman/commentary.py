@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from pacenote.core.chance import percent
 from pacenote.core.protocol import Decision
 from pacenote.core.wording import listed, ordinal
 from pacenote.games.rallyman import lines
@@ -28,7 +27,7 @@ from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.outlook import outlook
 from pacenote.games.rallyman.rules.rally import NEW_TURN
 from pacenote.games.rallyman.state import Attacking, View
-from pacenote.kit.commentary import Commentary
+from pacenote.kit.commentary import Commentary, likelier
 
 if TYPE_CHECKING:
     from pacenote.games.rallyman.solver.coach import RallyCoach
@@ -82,8 +81,7 @@ def line_name(view: View, move: Move, plays: Sequence[Play]) -> str:
 
 def _likelier(what: str, chance: float, least: float) -> Iterator[str]:
     if chance > least + _NOTICEABLE:
-        ours, theirs = (percent(Fraction(round(each, 6))) for each in (chance, least))
-        yield f"it {what} {ours} of the time, against {theirs}"
+        yield from likelier(what, Fraction(round(chance, 6)), Fraction(round(least, 6)))
 
 
 def _end(view: View, call: "Call") -> tuple[int, int]:
@@ -92,11 +90,7 @@ def _end(view: View, call: "Call") -> tuple[int, int]:
     return last.space, last.gear
 
 
-class RallymanCommentary(Commentary):
-    @property
-    def _rules(self) -> Rallyman:
-        return cast(Rallyman, self.match.rules)
-
+class RallymanCommentary(Commentary[Rallyman]):
     @cached_property
     def _turns(self) -> list[int]:
         """For each step, the number in its stage of the turn that its driver is taking."""
@@ -113,14 +107,14 @@ class RallymanCommentary(Commentary):
         state = self.match.state_at(step)
         if not state.to_move:
             return f"Before stage {state.stage + 1}"
-        stage = f"Stage {state.stage + 1}, turn" if self._rules.setup.roads[1:] else "Turn"
+        stage = f"Stage {state.stage + 1}, turn" if self.rules.setup.roads[1:] else "Turn"
         return f"{stage} {self._turns[step]}"
 
     def situation(self, view: View) -> str:
         return self._at(view, view.car.space, view.car.gear) if view.to_move else ""
 
     def _at(self, view: View, space: int, gear: int) -> str:
-        place = where(self._rules.setup.roads[view.stage], space)
+        place = where(self.rules.setup.roads[view.stage], space)
         return f"{place} in {ordinal(gear) if gear else 'neutral'}"
 
     def move(self, view: View, move: Move) -> str:
@@ -157,8 +151,8 @@ class RallymanCommentary(Commentary):
             yield "it comes to the same place, but leaves poorer choices if a roll goes badly"
 
     def _lost(self, view: View, played: Move, call: "Call") -> str:
-        place = where(self._rules.setup.roads[view.stage], _end(view, call)[0])
-        landings = self._rules.preview(view, [played]).landings
+        place = where(self.rules.setup.roads[view.stage], _end(view, call)[0])
+        landings = self.rules.preview(view, [played]).landings
         if landings and landings[-1].trouble == "crash":
             return f"it is so much too fast for {place} that the car retires"
         if landings and landings[-1].too_fast:
@@ -166,7 +160,7 @@ class RallymanCommentary(Commentary):
         return f"however the turn goes on, control is lost by {place}"
 
     def _dangers(self, view: View, ours: "Call", theirs: "Call") -> Iterator[str]:
-        ahead = outlook(self._rules.setup, view, False)
+        ahead = outlook(self.rules.setup, view, False)
         slows = [lines.can_slow(ahead, s, 0, g) for s, g in (_end(view, c) for c in (ours, theirs))]
         if slows == [False, True] and not view.dirt:
             place = self._at(view, *_end(view, ours))
@@ -176,7 +170,7 @@ class RallymanCommentary(Commentary):
         yield from _likelier("uses up Sisu", ours.sisu, theirs.sisu)
 
     def _ground(self, view: View, played: Move, ours: "Call", theirs: "Call") -> Iterator[str]:
-        spaces = self._rules.setup.roads[view.stage].spaces
+        spaces = self.rules.setup.roads[view.stage].spaces
         (space, gear), (best_space, best_gear) = _end(view, ours), _end(view, theirs)
         if (spaces[space].place, gear) < (spaces[best_space].place, best_gear):
             ends = "ends the turn at" if isinstance(played, Stop | Stay) else "leads only to"

@@ -33,7 +33,7 @@ def _summarize(rally: Rally) -> str:
     return f"{count(len(stages), 'stage')}, {spaces}" + (", with snow" if snow else "")
 
 
-def _commentary(match: Match) -> "Commentary":
+def _commentary(match: Match[Rallyman]) -> "Commentary[Rallyman]":
     from pacenote.games.rallyman.commentary import RallymanCommentary
 
     return RallymanCommentary(match)
@@ -45,10 +45,10 @@ def _encoding() -> "type[Encoding[Any, Any]]":
     return RallymanEncoding
 
 
-def _screen(rules: Rallyman, names: Sequence[str]) -> "Screen":
-    from pacenote.games.rallyman.ui.terminal import Screen
+def _screen(rules: Rallyman, names: Sequence[str]) -> "Screen[Rallyman]":
+    from pacenote.games.rallyman.ui.terminal import RallymanScreen
 
-    return Screen(rules, names)
+    return RallymanScreen(rules, names)
 
 
 def _browser() -> "Browser":

@@ -31,7 +31,7 @@ Trace = list[tuple[int, int]]
 """A car's place and its time in the whole rally, after each turn of one stage."""
 
 
-class RallyPlaytest(Playtest):
+class RallyPlaytest(Playtest[Rallyman]):
     turn = "turn"
     lead_taken = "on the clock, at each quarter of each stage"
     setbacks_are = "a spin, leaving the road, a flat tyre or a retirement"
@@ -44,15 +44,14 @@ class RallyPlaytest(Playtest):
         "lead": "Put the hardest corners, the bumps and the snow late, where a leader can lose.",
         "skill": "Slides, shortcuts and bumps give a driver more to judge.",
     }
-    rules: Rallyman
 
-    def length(self, match: Match) -> int:
+    def length(self, match: Match[Rallyman]) -> int:
         turns: Counter[int] = Counter()
         for (seat, _), trace in self._traces(match).items():
             turns[seat] += len(trace) - 1
         return max(turns.values(), default=0)
 
-    def leaders(self, match: Match) -> list[int | None]:
+    def leaders(self, match: Match[Rallyman]) -> list[int | None]:
         traces, leaders = self._traces(match), []
         for stage, road in enumerate(self.rules.setup.roads):
             for quarter in range(1, _QUARTERS + 1):
@@ -65,7 +64,7 @@ class RallyPlaytest(Playtest):
                 leaders.append(least(times))
         return leaders[:-1]
 
-    def _traces(self, match: Match) -> dict[tuple[int, int], Trace]:
+    def _traces(self, match: Match[Rallyman]) -> dict[tuple[int, int], Trace]:
         traces: dict[tuple[int, int], Trace] = defaultdict(list)
         for number, step in enumerate(match.steps):
             before: State = step.before
@@ -84,7 +83,7 @@ class RallyPlaytest(Playtest):
                 trace.append((place, car.total + car.clock))
         return traces
 
-    def setbacks(self, match: Match) -> Iterator[Setback]:
+    def setbacks(self, match: Match[Rallyman]) -> Iterator[Setback]:
         spaces: dict[int, int] = {}
         for step in match.steps:
             stage = step.before.stage
@@ -95,7 +94,7 @@ class RallyPlaytest(Playtest):
                     space = self.rules.setup.roads[stage].spaces[spaces.get(event.seat, 0)]
                     yield Setback(event.seat, (stage, space.place), *harm, out=harm[1] == inf)
 
-    def forks(self, match: Match, seat: int) -> Iterator[Fork]:
+    def forks(self, match: Match[Rallyman], seat: int) -> Iterator[Fork]:
         for step in match.steps:
             stage = step.before.stage
             if isinstance(step.given, Decision) and step.given.seat == seat:

@@ -2,14 +2,14 @@ import pytest
 from rich.console import Console
 
 from pacenote.core.errors import IllegalMove
-from pacenote.games.bobsleigh.ui.terminal import Screen
+from pacenote.games.bobsleigh.ui.terminal import BobsleighScreen
 from tests.games.bobsleigh.ice import Ice
 
 TWO_CORNERS = "standard low"
 
 
 def screen(ice):
-    return Screen(ice.rules, ice.names)
+    return BobsleighScreen(ice.rules, ice.names)
 
 
 def printed(renderable):

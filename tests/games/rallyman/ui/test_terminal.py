@@ -7,7 +7,7 @@ from rich.console import Console
 from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import parse_course
-from pacenote.games.rallyman.ui.terminal import Screen
+from pacenote.games.rallyman.ui.terminal import RallymanScreen
 from pacenote.library.matches import person_to_move, start
 
 STAGE = """
@@ -30,7 +30,7 @@ def seen(*steps):
     match = start(COURSE, "you:Ann", 1, {})
     for step in steps:
         match.play_text(step)
-    return Screen(match.rules, match.names), match.view(0)
+    return RallymanScreen(match.rules, match.names), match.view(0)
 
 
 def printed(renderable, width=80):
@@ -105,7 +105,7 @@ def test_a_line_does_not_run_on_into_the_next_turn():
 def test_every_decision_is_shown_and_every_choice_can_be_typed(seed):
     options = {"shortcut_cards": {"flat": 9}, "weather": ("variable", "dry")[seed % 2]}
     match, chance = start(COURSE, "you,you,random", seed, options), Random(seed)
-    screen = Screen(match.rules, match.names)
+    screen = RallymanScreen(match.rules, match.names)
     list(match.run())
     while (seat := person_to_move(match)) is not None:
         view = match.view(seat)

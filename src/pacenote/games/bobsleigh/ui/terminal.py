@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from rich.console import Group, RenderableType
-from rich.rule import Rule
 from rich.text import Text
 
 from pacenote.core.errors import IllegalMove
@@ -18,13 +17,14 @@ from pacenote.games.bobsleigh.rules.descent import standing_orders
 from pacenote.games.bobsleigh.state import View
 from pacenote.games.bobsleigh.ui import terminal_tables
 from pacenote.games.bobsleigh.ui.guidance import guidance
+from pacenote.kit.terminal.screen import Screen, heading
 
 _RASH = Fraction(1, 10)
 _WASTED_POINTS = 3
 
 
-class Screen:
-    help: Sequence[tuple[str, str]] = (
+class BobsleighScreen(Screen[Bobsleigh]):
+    help = (
         ("P2 3S 25T -S", "seal a push, then each corner's numbers and line: S safe, T tight"),
         ("push 2 | 3 safe | 2 5 tight", "the same, in full"),
         ("P2, P2!, E2", "cut the push for this run, cut it for good, or ease up for points"),
@@ -33,15 +33,11 @@ class Screen:
         ("same", "give last run's orders again"),
     )
 
-    def __init__(self, rules: Bobsleigh, names: Sequence[str]) -> None:
-        self.rules = rules
-        self.names = names
-
     def board(self, view: View, width: int) -> RenderableType:
         assert view.seat is not None
         setup, bobs = self.rules.setup, view.teams[view.seat].racing
         title = f"Run {view.run + 1} of {setup.options.runs}: {setup.track.name}"
-        parts: list[RenderableType] = [Rule(Text(title), align="left", style="dim")]
+        parts: list[RenderableType] = [heading(title)]
         if view.run:
             parts += [terminal_tables.standings(view, self.names), Text()]
         example = self.rules.write_move(self._same(view))
@@ -104,8 +100,4 @@ class Screen:
                 return f"Bob {number} has a crash risk of {float(odds.crash):.0%}."
             if odds.points_left >= _WASTED_POINTS:
                 return f"Bob {number} leaves {odds.points_left} points unspent, and they are lost."
-        return ""
-
-    def interruption(self, before: View, view: View, rest: Sequence[Sheet]) -> str:
-        """Never asked, since a line is always one sheet."""
         return ""

@@ -5,7 +5,7 @@ from pacenote.games.cirque.encoding.actions import Helm
 from pacenote.games.cirque.encoding.senses import Senses
 from pacenote.games.cirque.moves import Move
 from pacenote.games.cirque.state import State, View
-from pacenote.kit.encoding import Draft, Encoding
+from pacenote.kit.encoding import Encoding, PartialMove
 
 
 def _seated(view: View) -> tuple[State, int]:
@@ -20,14 +20,14 @@ class CirqueEncoding(Encoding[View, Move]):
         self._senses = Senses(rules, seats, self._helm.farthest)
         self.actions, self.features = self._helm.names, self._senses.features
 
-    def observe(self, view: View, draft: Draft | None) -> bytes:
-        return self._senses.observe(*_seated(view), draft)
+    def observe(self, view: View, begun: PartialMove | None) -> bytes:
+        return self._senses.observe(*_seated(view), begun)
 
-    def legal(self, view: View, draft: Draft | None) -> tuple[int, ...]:
-        return self._helm.legal(*_seated(view), draft)
+    def legal(self, view: View, begun: PartialMove | None) -> tuple[int, ...]:
+        return self._helm.legal(*_seated(view), begun)
 
-    def take(self, view: View, draft: Draft | None, action: int) -> Move | Draft:
-        return self._helm.take(*_seated(view), draft, action)
+    def take(self, view: View, begun: PartialMove | None, action: int) -> Move | PartialMove:
+        return self._helm.take(*_seated(view), begun, action)
 
     def spell(self, view: View, move: Move) -> list[int]:
         return self._helm.spell(*_seated(view), move)

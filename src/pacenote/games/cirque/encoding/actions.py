@@ -25,7 +25,7 @@ from pacenote.games.cirque.pose import INCH, inches, turn_between
 from pacenote.games.cirque.rules.race import Setup
 from pacenote.games.cirque.rules.sheet import refusal
 from pacenote.games.cirque.state import State
-from pacenote.kit.encoding import Draft
+from pacenote.kit.encoding import PartialMove
 
 ANGLE_STEP = 3
 LENGTH_STEP = INCH // 2
@@ -39,23 +39,23 @@ Key = tuple[str, int]
 """An action's kind and its figure."""
 
 
-class Plan(Draft, frozen=True):
+class Plan(PartialMove, frozen=True):
     turns: tuple[Turn, ...] = ()
     mark: int = 0
     """How far along the next turn or the brake comes."""
     ram: bool = False
 
 
-class Shove(Draft, frozen=True):
+class Shove(PartialMove, frozen=True):
     toward: int | None = None
     distance: int | None = None
 
 
-def asked(state: State, seat: int, draft: Draft | None) -> Asked | None:
+def asked(state: State, seat: int, begun: PartialMove | None) -> Asked | None:
     pilot = state.pilots[seat]
-    if isinstance(draft, Shove):
+    if isinstance(begun, Shove):
         return (
-            "toward" if draft.toward is None else "distance" if draft.distance is None else "facing"
+            "toward" if begun.toward is None else "distance" if begun.distance is None else "facing"
         )
     match phase := state.phase:
         case Entering() if pilot.status == "entering":
@@ -129,12 +129,12 @@ class Helm:
     def _all(self, kind: str, least: int = -180, most: int = 1 << 30) -> list[Key]:
         return [key for key in self._keys if key[0] == kind and least <= key[1] <= most]
 
-    def legal(self, state: State, seat: int, draft: Draft | None) -> tuple[int, ...]:
-        return tuple(sorted(self._numbers[key] for key in self._open(state, seat, draft)))
+    def legal(self, state: State, seat: int, begun: PartialMove | None) -> tuple[int, ...]:
+        return tuple(sorted(self._numbers[key] for key in self._open(state, seat, begun)))
 
-    def _open(self, state: State, seat: int, draft: Draft | None) -> list[Key]:
+    def _open(self, state: State, seat: int, begun: PartialMove | None) -> list[Key]:
         setup, pilot = self._setup, state.pilots[seat]
-        match asked(state, seat, draft), state.phase:
+        match asked(state, seat, begun), state.phase:
             case "conveyance", _:
                 return self._all("enter")
             case "action", _:
@@ -142,7 +142,7 @@ class Helm:
                 keys = [("action", n) for n, row in rows if not refusal(setup, state, seat, row)]
                 return keys + [("mend", 0)] * pilot.damaged + [("manhandle", 0)] * (not pilot.aloft)
             case "plot", _:
-                return self._plotting(state, seat, draft if isinstance(draft, Plan) else Plan())
+                return self._plotting(state, seat, begun if isinstance(begun, Plan) else Plan())
             case "distance", _:
                 return self._all("length", most=setup.pack.figures.manhandle * INCH)
             case "attack", Attacking(rivals=rivals):
@@ -168,22 +168,24 @@ class Helm:
             keys += [("ram", 0)] * (not plan.ram and isinstance(state.phase, Plotting))
         return keys
 
-    def take(self, state: State, seat: int, draft: Draft | None, action: int) -> Move | Draft:
+    def take(
+        self, state: State, seat: int, begun: PartialMove | None, action: int
+    ) -> Move | PartialMove:
         kind, figure = self._keys[action]
         heading = (_heading(state, seat) + figure) % 360
-        if isinstance(draft, Shove):
-            if draft.toward is None:
+        if isinstance(begun, Shove):
+            if begun.toward is None:
                 return Shove(heading)
-            if draft.distance is None:
-                return Shove(draft.toward, figure)
-            return Manhandle(draft.toward, draft.distance, heading)
-        plan = draft if isinstance(draft, Plan) else Plan()
+            if begun.distance is None:
+                return Shove(begun.toward, figure)
+            return Manhandle(begun.toward, begun.distance, heading)
+        plan = begun if isinstance(begun, Plan) else Plan()
         match kind:
             case "enter":
                 return Enter(self._setup.pack.gallery[figure])
             case "action":
                 return Act(self._setup.sheet(state.pilots[seat]).actions[figure].name)
-            case "angle" if asked(state, seat, draft) == "right":
+            case "angle" if asked(state, seat, begun) == "right":
                 return Right(heading)
             case "angle":
                 return replace(plan, turns=(*plan.turns, Turn(plan.mark, figure)))

@@ -18,7 +18,7 @@ from pacenote.games.cirque.state import Pilot, State
 from pacenote.games.cirque.table import bearing, nose
 from pacenote.games.cirque.table.edges import AHEAD
 from pacenote.games.cirque.table.ground import Patches
-from pacenote.kit.encoding import Draft, Feature, fitted, one_hot
+from pacenote.kit.encoding import Feature, PartialMove, fitted, one_hot
 
 RAYS = range(-90, 91, 15)
 SIGHT = 24
@@ -60,8 +60,8 @@ class Senses:
             Feature("rivals", _FAR, -_FAR, (seats - 1, 10)),
         )
 
-    def observe(self, state: State, seat: int, draft: Draft | None) -> bytes:
-        pilot, question = state.pilots[seat], asked(state, seat, draft)
+    def observe(self, state: State, seat: int, begun: PartialMove | None) -> bytes:
+        pilot, question = state.pilots[seat], asked(state, seat, begun)
         found: dict[str, Any] = {
             "asked": one_hot(_ASKED.index(question) if question else None, len(_ASKED)),
             "turns_left": self._setup.options.turn_limit - state.turn,
@@ -74,11 +74,11 @@ class Senses:
         if pilot.pose:
             there = pilot
             if question == "plot":
-                plan = draft if isinstance(draft, Plan) else Plan()
+                plan = begun if isinstance(begun, Plan) else Plan()
                 found |= self._plot(state, seat, plan)
                 there = _after(pilot, self._survey(state, seat, Plot(plan.turns, plan.mark)))
-            elif isinstance(draft, Shove) and draft.toward is not None and draft.distance:
-                shift = self._table.carry(state, seat, Manhandle(draft.toward, draft.distance))
+            elif isinstance(begun, Shove) and begun.toward is not None and begun.distance:
+                shift = self._table.carry(state, seat, Manhandle(begun.toward, begun.distance))
                 there = replace(pilot, pose=shift.pose, gates=pilot.gates + shift.gates)
             found |= self._surroundings(state, seat, there)
         return fitted(self.features, found)

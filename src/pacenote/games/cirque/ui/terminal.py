@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
-from rich.rule import Rule
 from rich.text import Text
 
 from pacenote.core.wording import sentence
@@ -17,10 +16,11 @@ from pacenote.games.cirque.ui.terminal_choices import Menu
 from pacenote.games.cirque.ui.terminal_gallery import gallery_table, kind
 from pacenote.games.cirque.ui.terminal_map import KEY, arrow, close_up, whole_table
 from pacenote.games.cirque.ui.terminal_sheets import field_table, sheet_lines
+from pacenote.kit.terminal.screen import Screen, heading
 
 
-class Screen:
-    help: Sequence[tuple[str, str]] = (
+class CirqueScreen(Screen[Cirque]):
+    help = (
         ("s", "make the suggested move; * on the map"),
         ("2, steam a", "pick by number, or an action by its start"),
         ("straight", "drive the whole roll without turning"),
@@ -33,8 +33,7 @@ class Screen:
     )
 
     def __init__(self, rules: Cirque, names: Sequence[str]) -> None:
-        self.rules = rules
-        self.names = names
+        super().__init__(rules, names)
         self._latest: Menu | None = None
         self._width = 80
         self._key_shown = False
@@ -48,14 +47,14 @@ class Screen:
     def board(self, view: View, width: int) -> RenderableType:
         menu, race, self._width = self._menu(view), view.race, width
         if isinstance(race.phase, Entering):
-            return Group(_rule(f"A conveyance for {self.names[menu.seat]}"), menu.shown())
+            return Group(heading(f"A conveyance for {self.names[menu.seat]}"), menu.shown())
         if isinstance(race.phase, Quizzing):
-            return Group(_rule("Johnny Lightning asks"), menu.shown())
+            return Group(heading("Johnny Lightning asks"), menu.shown())
         turn = f"{'Lightning turn' if race.lightning else 'Turn'} {race.turn}"
         key = [] if self._key_shown else [Text(KEY, "dim")]
         self._key_shown = True
         return Group(
-            _rule(f"{turn}, wind toward {race.wind} {arrow(race.wind)}"),
+            heading(f"{turn}, wind toward {race.wind} {arrow(race.wind)}"),
             self._close_up(menu, menu.suggested),
             *key,
             sheet_lines(self.rules, race, menu.seat, self.names[menu.seat]),
@@ -104,10 +103,3 @@ class Screen:
             case _:
                 return ""
         return "If a referee sees this, you are disqualified." * bool(cad.disqualifies and cad.seen)
-
-    def interruption(self, before: View, view: View, rest: Sequence[Move]) -> str:
-        return "Dice come between one move and the next."
-
-
-def _rule(title: str) -> Rule:
-    return Rule(Text(title), align="left", style="dim")

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType
-from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
@@ -17,28 +16,25 @@ from pacenote.games.grandprix.rules.winning import ranking
 from pacenote.games.grandprix.state import State, View
 from pacenote.games.grandprix.ui.guidance import advice, obstacle
 from pacenote.games.grandprix.ui.terminal_track import markers_ahead, track_strip
+from pacenote.kit.terminal.screen import Screen, heading
 
 
 def _table(*headings: str) -> Table:
     return Table(*headings, box=None, pad_edge=False, header_style="dim")
 
 
-class Screen:
-    help: Sequence[tuple[str, str]] = (
+class GrandPrixScreen(Screen[GrandPrix]):
+    help = (
         ("high, h", "move the higher die at High Speed"),
         ("controlled, c", "move the lower die at Controlled Speed"),
         ("", "On the track: #1 is a car, front of the queue on top; ! a marker; H, C the Sticker"),
     )
 
-    def __init__(self, rules: GrandPrix, names: Sequence[str]) -> None:
-        self.rules = rules
-        self.names = names
-
     def board(self, view: View, width: int) -> RenderableType:
         race, setup = view.race, self.rules.setup
         outlooks = self.rules.outlooks(race)
         return Group(
-            Rule(Text(f"{setup.track.name}, round {race.round}"), align="left", style="dim"),
+            heading(f"{setup.track.name}, round {race.round}"),
             track_strip(setup, race, outlooks, width),
             markers_ahead(setup, race),
             Text(),
@@ -101,6 +97,3 @@ class Screen:
     def warning(self, view: View, plan: Sequence[Speed]) -> str:
         doomed = self.rules.preview(view, plan).crashes > 0.5
         return "At that speed a crash is more likely than not." if doomed else ""
-
-    def interruption(self, before: View, view: View, rest: Sequence[Speed]) -> str:
-        return "Each turn has its own dice."

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 from rich.console import Group, RenderableType
-from rich.rule import Rule
 from rich.text import Text
 
 from pacenote.core.errors import IllegalMove
@@ -17,13 +16,14 @@ from pacenote.games.rallyman.state import Attacking, Driving, View
 from pacenote.games.rallyman.ui.terminal_choices import choice_table, describe, guidance
 from pacenote.games.rallyman.ui.terminal_dashboard import dashboard
 from pacenote.games.rallyman.ui.terminal_road import LEGEND, pace_notes, road_strip, stage_card
+from pacenote.kit.terminal.screen import Screen, heading
 
 _ANSWERS = {"asphalt": "tyres asphalt", "snow": "tyres snow"}
 _MANNERS = {"shortcut": "shortcut", "cut": "shortcut", "secured": "secured", "hazard": "hazard"}
 
 
-class Screen:
-    help: Sequence[tuple[str, str]] = (
+class RallymanScreen(Screen[Rallyman]):
+    help = (
         ("3, gas, g", "play one die: a gear within one of yours, or gas to hold the gear"),
         ("3 4 gas stop", "play several in turn; the line pauses if a hazard makes the next risky"),
         ("2 shortcut, 2 cut", "take a corner's shortcut with that die"),
@@ -35,15 +35,11 @@ class Screen:
         ("", LEGEND),
     )
 
-    def __init__(self, rules: Rallyman, names: Sequence[str]) -> None:
-        self.rules = rules
-        self.names = names
-
     def board(self, view: View, width: int) -> RenderableType:
         setup = self.rules.setup
         road = setup.roads[view.stage]
         title = f"Stage {view.stage + 1} of {len(setup.roads)}: {road.name}"
-        parts: list[RenderableType] = [Rule(Text(title), align="left", style="dim")]
+        parts: list[RenderableType] = [heading(title)]
         if view.to_move:
             parts += [road_strip(road, view, width), pace_notes(road, view)]
         else:

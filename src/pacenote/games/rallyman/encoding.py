@@ -1,15 +1,20 @@
 """Rallyman for agents that learn. docs/research.md describes each action and feature."""
 
-from collections.abc import Callable
 from functools import lru_cache
 from struct import Struct
 
-from pacenote.core.protocol import Input
-from pacenote.games.rallyman.encoding.actions import ACTIONS, MOVES
-from pacenote.games.rallyman.encoding.sprint import Sprint
-from pacenote.games.rallyman.hand import GAS_DICE, GEARS, HANDS, gas_in, holds
-from pacenote.games.rallyman.moves import Move
-from pacenote.games.rallyman.notation import write_move
+from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, HANDS, SIZE, gas_in, holds
+from pacenote.games.rallyman.moves import (
+    Attack,
+    FitTyres,
+    GiveUpGas,
+    Move,
+    Play,
+    Sisu,
+    Spare,
+    Stay,
+    Stop,
+)
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, Weather
 from pacenote.games.rallyman.rules.traffic import on_road
@@ -21,11 +26,27 @@ from pacenote.games.rallyman.state import (
     GivingUpGas,
     Mending,
     OfferingSisu,
-    State,
     Turn,
     View,
 )
-from pacenote.kit.encoding import Encoding, Feature, Limits, floats, one_hot
+from pacenote.kit.encoding import Feature, Limits, MoveEncoding, floats, one_hot
+
+MOVES: tuple[Move, ...] = (
+    *(
+        Play(die, shortcut, secured)
+        for secured in (False, True)
+        for shortcut in (False, True)
+        for die in (GAS, *GEARS)
+    ),
+    Play(GAS, hazard=True),
+    Play(GAS, shortcut=True, hazard=True),
+    Stop(),
+    Stay(),
+    *(kind(yes) for kind in (Spare, Sisu, GiveUpGas) for yes in (True, False)),
+    FitTyres("asphalt"),
+    FitTyres("snow"),
+    *(Attack(hand) for hand in HANDS if SIZE[hand] >= 2),
+)
 
 WINDOW = 16
 """The places that a car sees, its own first."""
@@ -87,14 +108,13 @@ def _seconds(car: Car) -> int:
     return seconds
 
 
-class RallymanEncoding(Encoding[View, Move]):
-    actions = tuple(map(write_move, MOVES))
+class RallymanEncoding(MoveEncoding[View, Move]):
     timed = face_up = True
 
     def __init__(self, rules: Rallyman) -> None:
+        super().__init__(rules, MOVES)
         setup = rules.setup
         self._roads, options, seats = setup.roads, setup.options, setup.seats
-        self._sprint = Sprint(rules)
         self._serviced = [stage.assistance for stage in setup.rally.stages]
         self._rivals = [[*range(seat + 1, seats), *range(seat)] for seat in range(seats)]
         # Some car gains a space in every round, so these bound the turns and their cost.
@@ -133,7 +153,7 @@ class RallymanEncoding(Encoding[View, Move]):
             Feature("rivals", longest, -longest, (seats - 1, 8)),
         )
 
-    def observe(self, view: View, draft: None) -> bytes:
+    def observe(self, view: View, begun: None) -> bytes:
         seat, phase, stage = view.seat, view.phase, view.stage
         assert seat is not None
         car, road = view.cars[seat], self._roads[stage]
@@ -185,20 +205,6 @@ class RallymanEncoding(Encoding[View, Move]):
                 )
             )
         return b"".join(parts)
-
-    def legal(self, view: View, draft: None) -> tuple[int, ...]:
-        return self._sprint.legal(view)
-
-    def take(self, view: View, draft: None, action: int) -> Move:
-        return MOVES[action]
-
-    def spell(self, view: View, move: Move) -> list[int]:
-        return [ACTIONS[move]]
-
-    def sprint(
-        self, state: State, move: Move | None, random: Callable[[], float], log: list[Input]
-    ) -> State:
-        return state if move is None else self._sprint.run(state, move, random, log)
 
     def clock(self, view: View) -> float:
         assert view.seat is not None

@@ -1,15 +1,12 @@
 """Rally Grand Prix for agents that learn. docs/research.md describes each feature."""
 
-from collections.abc import Callable
 from struct import Struct
 
-from pacenote.core.protocol import Input
 from pacenote.games.grandprix.course import MOST_CONTROL
 from pacenote.games.grandprix.effects import CLEAR, MOST_MODIFIER, SPEEDS, Effect, Speed
-from pacenote.games.grandprix.encoding.sprint import Sprint
 from pacenote.games.grandprix.grandprix import GrandPrix
-from pacenote.games.grandprix.state import Choosing, State, View
-from pacenote.kit.encoding import Encoding, Feature, Limits, floats
+from pacenote.games.grandprix.state import Choosing, View
+from pacenote.kit.encoding import Feature, Limits, MoveEncoding, floats
 
 AHEAD = 12
 """Two turns at the most."""
@@ -20,11 +17,11 @@ def _marker(effect: Effect) -> list[float]:
     return [effect.kind == "check", effect.modifier, effect.kind == "wear", effect.kind == "stop"]
 
 
-class GrandPrixEncoding(Encoding[View, Speed]):
-    actions = SPEEDS
+class GrandPrixEncoding(MoveEncoding[View, Speed]):
     face_up = True
 
     def __init__(self, rules: GrandPrix) -> None:
+        super().__init__(rules, SPEEDS)
         setup, seats = rules.setup, rules.seats
         self._line = line = setup.length + 1
         each = (seats,)
@@ -38,14 +35,13 @@ class GrandPrixEncoding(Encoding[View, Speed]):
         )
         # The dice set no true limit, as a tie for pole may be rolled again for ever.
         self.limits = Limits(_STEPS_A_SPACE * seats * (line + MOST_CONTROL))
-        self._sprint = Sprint(setup)
         self._pack = Struct(f"{2 + 4 * seats}f").pack
         self._from_seat = [[*range(seat, seats), *range(seat)] for seat in range(seats)]
         effects = [(*setup.effects[speed], *(CLEAR,) * AHEAD) for speed in SPEEDS]
         rows = [floats(_marker(high) + _marker(low)) for high, low in zip(*effects, strict=True)]
         self._ahead = [b"".join(rows[at + 1 : at + 1 + AHEAD]) for at in range(line + 1)]
 
-    def observe(self, view: View, draft: None) -> bytes:
+    def observe(self, view: View, begun: None) -> bytes:
         race, seat = view.race, view.seat
         assert seat is not None
         phase, spaces, order = race.phase, race.spaces, race.order
@@ -58,17 +54,3 @@ class GrandPrixEncoding(Encoding[View, Speed]):
         high, low = (phase.high, phase.low) if type(phase) is Choosing else (0, 0)
         cars = self._pack(high, low, *to_go, *control, *position, *to_move)
         return cars + self._ahead[spaces[seat]]
-
-    def legal(self, view: View, draft: None) -> tuple[int, ...]:
-        return 0, 1
-
-    def take(self, view: View, draft: None, action: int) -> Speed:
-        return SPEEDS[action]
-
-    def spell(self, view: View, move: Speed) -> list[int]:
-        return [SPEEDS.index(move)]
-
-    def sprint(
-        self, state: State, move: Speed | None, random: Callable[[], float], log: list[Input]
-    ) -> State:
-        return self._sprint.run(state, move, random, log)
