@@ -102,14 +102,21 @@ def uv_environment(settings: dict[str, str]) -> dict[str, str]:
 def fetch_uv() -> tuple[object, dict[str, str]]:
     """Have pip put uv into `.venv`. Return its path, and pip's settings."""
     say("Fetching uv, the installer ...")
-    pip = [sys.executable, "-m", "pip", "--python", str(PYTHON)]
-    if not find_spec("pip"):
+    if not (has_pip := find_spec("pip")):
         must("find pip (Debian needs python3-pip)", PYTHON, "-m", "ensurepip")
-        pip = [str(PYTHON), "-m", "pip"]
+    pip = [sys.executable if has_pip else str(PYTHON), "-m", "pip"]
     with subprocess.Popen([*pip, "config", "list"], stdout=subprocess.PIPE, text=True) as listing:
-        quietly = "-q", "--disable-pip-version-check", "--no-compile"
-        must("fetch uv", *pip, "install", *quietly, *PINNED_WHEELS, "uv")
+        flags = "-q", "--disable-pip-version-check", "--no-compile", *PINNED_WHEELS
+        must("fetch uv", *pip, "--python", PYTHON, "install", *flags, "uv")
         return shutil.which("uv", path=PYTHON.parent), pip_settings(listing.communicate()[0])
+
+
+def install_wheels(*packages: str) -> None:
+    uv, settings = (found, {}) if (found := shutil.which("uv")) else fetch_uv()
+    command = [uv, "pip", "install", "--python", PYTHON, *PINNED_WHEELS, *packages]
+    if settings.get("no-index", "").lower() in ("1", "true", "yes", "on"):
+        command.append("--no-index")
+    must("install", *command, env=uv_environment(settings) | dict(os.environ))
 
 
 def install(extra: str = "") -> None:
@@ -124,12 +131,9 @@ def install(extra: str = "") -> None:
     say(f"Installing Pacenote into {VENV} ...")
     if not PYTHON.exists():
         venv.create(VENV, symlinks=os.name != "nt")
-    uv, settings = (found, {}) if (found := shutil.which("uv")) else fetch_uv()
-    packages = "pip", "-e", f".[{extra}]" if extra else "."
-    command = [uv, "pip", "install", "--python", PYTHON, *PINNED_WHEELS, *packages]
-    if settings.get("no-index", "").lower() in ("1", "true", "yes", "on"):
-        command.append("--no-index")
-    must("install", *command, env=uv_environment(settings) | dict(os.environ))
+    # Our own code is compiled meanwhile, or the first page would wait for that.
+    with subprocess.Popen([PYTHON, "-m", "compileall", "-qq", ROOT / "src"]):
+        install_wheels("pip", "-e", f".[{extra}]" if extra else ".")
     stamp.write_text(digest)
 
 
