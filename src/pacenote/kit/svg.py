@@ -124,7 +124,7 @@ def rounded(*children: str) -> str:
 
 def put(place: complex, *children: str, heading: complex = 1, **attributes: str | float) -> str:
     """Move what is drawn about the origin to a place, turned and scaled as by `placed`."""
-    return tag("g", *children, transform=placed(place, heading), **attributes)
+    return tag("g", *children, **attributes, transform=placed(place, heading))
 
 
 def text(words: str, centre: complex, size: float, colour: str, **attributes: str | float) -> str:

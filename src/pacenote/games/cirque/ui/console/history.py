@@ -19,7 +19,6 @@ from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.facts import Aim, Order, Ready, Reply, Sight, Survey, Trim
 from pacenote.games.cirque.moves import Act, Enter, Manhandle, Mend, Right
 from pacenote.games.cirque.phases import Aiming
-from pacenote.games.cirque.rules.race import Setup
 from pacenote.games.cirque.undoing import by_hand, standing
 
 _LATELY = 20
@@ -47,11 +46,6 @@ _UNDONE: dict[type, str] = {
 }
 
 
-def setup_of(match: Match) -> Setup:
-    assert isinstance(match.rules, Cirque)
-    return match.rules.setup
-
-
 def content(given: Input | Hint) -> object:
     """The move, fact or ruling inside an input."""
     match given:
@@ -64,7 +58,7 @@ def content(given: Input | Hint) -> object:
     return given
 
 
-def real_dice_in_use(match: Match) -> bool:
+def real_dice_in_use(match: Match[Cirque]) -> bool:
     """Whether a roll waits to be typed, or one was typed lately."""
     lately = (step.given for step in match.steps[-_LATELY:])
     typed = any(isinstance(given, Outcome) and given.typed for given in lately)
@@ -85,7 +79,7 @@ def _same_tap(first: Step, second: Step) -> bool:
     return isinstance(content(second.given), Ready) and passes_quietly(first)
 
 
-def last_tap(match: Match) -> list[Step]:
+def last_tap(match: Match[Cirque]) -> list[Step]:
     """What one tap of Undo takes back, the earliest first. Empty if there is nothing."""
     steps = standing(match)
     last = next((step for step in steps if by_hand(step.given)), None)
@@ -96,13 +90,13 @@ def last_tap(match: Match) -> list[Step]:
     return [earlier, last] if earlier and both else [last]
 
 
-def _sets_up(match: Match, given: Input | Hint) -> bool:
+def _sets_up(match: Match[Cirque], given: Input | Hint) -> bool:
     if isinstance(given, Decision) and isinstance(given.move, Enter):
         return given.seat < len(match.opening_seats)
     return isinstance(content(given), Entry | rulings.RealTable | rulings.JoinLightning)
 
 
-def describe_tap(match: Match, tap: Sequence[Step]) -> str:
+def describe_tap(match: Match[Cirque], tap: Sequence[Step]) -> str:
     """It follows the word Undo."""
     step = tap[0]
     what = content(step.given)

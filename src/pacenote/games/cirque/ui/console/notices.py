@@ -12,11 +12,12 @@ from pacenote.core.protocol import Event, Outcome, Renaming
 from pacenote.core.wording import listed, ordinal, sentence
 from pacenote.games.cirque import events as e
 from pacenote.games.cirque.cards import card_name
+from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.facts import Order, Reply, Sight, Survey, Trim
 from pacenote.games.cirque.narration.driving import price_of
 from pacenote.games.cirque.narration.phrases import EFFECTS, distance, dodge, o_clock
 from pacenote.games.cirque.rulings import Amend, CallLightning, CallTime, Refit, RuleCheck
-from pacenote.games.cirque.ui.console.history import content, setup_of
+from pacenote.games.cirque.ui.console.history import content
 from pacenote.games.cirque.undoing import standing
 
 Tone = Literal["plain", "good", "bad"]
@@ -52,7 +53,7 @@ def wind_words(toward: int) -> str:
     return f"{o_clock(toward)} o’clock"
 
 
-def latest_events(match: Match) -> list[Event]:
+def latest_events(match: Match[Cirque]) -> list[Event]:
     """All that has come of the referee's last request."""
     happened: list[Event] = []
     for step in standing(match):
@@ -62,7 +63,7 @@ def latest_events(match: Match) -> list[Event]:
     return happened
 
 
-def notices(match: Match, happened: Sequence[Event]) -> list[Notice]:
+def notices(match: Match[Cirque], happened: Sequence[Event]) -> list[Notice]:
     """When much happens at once, only the news for everyone and the orders for the models."""
     if match.state.lightning:
         # The field shows everyone's inches, so only a latecomer's are news.
@@ -84,7 +85,7 @@ def notices(match: Match, happened: Sequence[Event]) -> list[Notice]:
     ]
 
 
-def _found(match: Match, happened: Sequence[Event]) -> list[tuple[Event, Notice]]:
+def _found(match: Match[Cirque], happened: Sequence[Event]) -> list[tuple[Event, Notice]]:
     """A chart's roll and what it does make one notice."""
     found: list[tuple[Event, Notice]] = []
     for event in happened:
@@ -103,7 +104,7 @@ def _brings(cause: Event, seat: int) -> bool:
     return isinstance(cause, e.ChartRolled | e.BadThingRolled) and cause.seat == seat
 
 
-def _notice(match: Match, event: Event) -> Notice | None:
+def _notice(match: Match[Cirque], event: Event) -> Notice | None:
     seat = getattr(event, "seat", None)
     if seat is None or isinstance(event, e.OmenFell):
         return _of_the_race(match, event)
@@ -111,8 +112,8 @@ def _notice(match: Match, event: Event) -> Notice | None:
     return _of_a_move(name, event) or _of_a_blow(match, name, event) or _of_the_sheet(name, event)
 
 
-def _of_the_race(match: Match, event: Event) -> Notice | None:
-    circuit = setup_of(match).circuit
+def _of_the_race(match: Match[Cirque], event: Event) -> Notice | None:
+    circuit = match.rules.setup.circuit
     match event:
         case e.WindRolled():
             return Notice("The wind", f"Toward {wind_words(event.toward)}", dice=(event.die,))
@@ -186,7 +187,7 @@ def _of_a_move(name: str, event: Event) -> Notice | None:
     return None
 
 
-def _of_a_blow(match: Match, name: str, event: Event) -> Notice | None:
+def _of_a_blow(match: Match[Cirque], name: str, event: Event) -> Notice | None:
     match event:
         case e.Rammed():
             what = f"{name} rams {match.names[event.target]}, and stops"

@@ -11,6 +11,7 @@ from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Result
 from pacenote.core.wording import count
 from pacenote.games.cirque import events, phases
+from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Spoiler
 from pacenote.games.cirque.narration.programme import rolling_start
 from pacenote.games.cirque.pack import Action, Question, Sailing
@@ -20,7 +21,7 @@ from pacenote.games.cirque.rules.finish import is_last_turn
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.rules.sheet import dice_for, refusal
 from pacenote.games.cirque.state import State
-from pacenote.games.cirque.ui.console.history import describe_tap, last_tap, setup_of
+from pacenote.games.cirque.ui.console.history import describe_tap, last_tap
 from pacenote.games.cirque.ui.console.notices import latest_events, notices
 from pacenote.games.cirque.ui.guidance import conditions
 from pacenote.games.cirque.undoing import standing
@@ -37,11 +38,11 @@ class Offer:
 
 
 class Stage:
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match[Cirque]) -> None:
         race: State = match.state
         self.match = match
         self.race = race
-        self.setup = setup_of(match)
+        self.setup = match.rules.setup
         self.phase = race.phase
         self.waits_for = type(race.phase).__name__
         self.roll = match.pending if isinstance(match.pending, Roll) else None

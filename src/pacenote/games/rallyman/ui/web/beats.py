@@ -1,27 +1,26 @@
 """Events as animation."""
 
-from collections.abc import Sequence
-
+from pacenote.core.match import Match
 from pacenote.core.protocol import Event
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.hand import DIE, Hand, dice_in, holds
-from pacenote.games.rallyman.narration import narrate
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import Attacking, State
+from pacenote.kit.web.beats import announced
 from pacenote.kit.web.table import Beat
 from pacenote.kit.web.templating import render
 
 
-def beats(rules: Rallyman, names: Sequence[str], before: State, event: Event) -> list[Beat]:
+def beats(match: Match[Rallyman], before: State, event: Event) -> list[Beat]:
     if isinstance(event, events.StageEnded | events.RallyEnded):
         # The winner of a one-stage rally is hailed once.
-        if isinstance(event, events.StageEnded) and len(rules.setup.roads) == 1:
+        if isinstance(event, events.StageEnded) and len(match.rules.setup.roads) == 1:
             return []
-        return [Beat("banner", narrate(rules, names, event).rstrip("."))]
+        return [announced(match, event)]
     if not isinstance(event, events.CarEvent):
         return []
-    road = rules.setup.roads[before.stage]
+    road = match.rules.setup.roads[before.stage]
     drawn, piece = board(road, before.weather), f"car-{event.seat}"
 
     def drive(source: int, target: int) -> Beat:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from pacenote.core.match import Match
+from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.moves import Move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web import pace_notes, traces
-from pacenote.games.rallyman.ui.web.matches import coach_of
 from pacenote.kit.web.coaching import CoachUI, Trace
 
 
@@ -22,7 +22,7 @@ class RallymanCoachUI(CoachUI[Rallyman]):
         self, match: Match[Rallyman], view: View, move: Move, then: Sequence[Move] | None
     ) -> Trace:
         if then is None:
-            return traces.best_after(match.rules, coach_of(match), view, move)
+            return traces.best_after(match.rules, coach(match.rules), view, move)
         return traces.as_played(match.rules, view, move, then)
 
     def stages(self, match: Match[Rallyman]) -> Sequence[str]:
@@ -32,5 +32,5 @@ class RallymanCoachUI(CoachUI[Rallyman]):
         return pace_notes.page(match, stage)
 
     def line(self, match: Match[Rallyman], view: View) -> str:
-        notes = coach_of(match).pace_notes(view.stage + 1, weather=view.weather)
+        notes = coach(match.rules).pace_notes(view.stage + 1, weather=view.weather)
         return pace_notes.ideal_line(match.rules.setup.roads[view.stage], notes)

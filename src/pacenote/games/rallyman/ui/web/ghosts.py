@@ -1,6 +1,7 @@
 """The ghost of a run, which takes a turn for each of the driver's in a time trial."""
 
 from bisect import bisect_left
+from dataclasses import replace
 
 import msgspec
 from msgspec import Struct
@@ -13,8 +14,8 @@ from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.rules.rally import NEW_TURN
-from pacenote.games.rallyman.ui.web.matches import alike
-from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
+from pacenote.games.rallyman.ui.web.overlay import piece, route_through
+from pacenote.kit import svg
 from pacenote.kit.contests import took_hint
 from pacenote.kit.times import clock
 from pacenote.kit.web.contests import Pacing
@@ -34,6 +35,11 @@ class Ghost(Struct, frozen=True):
 
     name: str
     turns: tuple[Turn, ...]
+
+
+def alike(road: Road, other: Road) -> bool:
+    """Say whether two roads have the same parts, whatever they are called."""
+    return [space.part for space in road.spaces] == [space.part for space in other.spaces]
 
 
 def turns_of(match: Match[Rallyman], seat: int, stage: int) -> dict[int, Turn]:
@@ -90,7 +96,7 @@ def pacing(match: Match[Rallyman], kept: str, par: float | None, steps: range, h
     drawn, car = board(road, state.weather), state.cars[0]
     mine = {end: turn for end, turn in turns_of(match, 0, 0).items() if end <= steps.stop}
     ghost = msgspec.json.decode(kept, type=Ghost) if kept else None
-    beats, piece, gap = [], None, None
+    beats, overlay, gap = [], "", None
     if ghost:
         taken = ghost.turns[: len(mine)]
         for turn in taken[sum(end <= steps.start for end in mine) :]:
@@ -100,7 +106,9 @@ def pacing(match: Match[Rallyman], kept: str, par: float | None, steps: range, h
             said = "finishes in" if home_now else "ends its turn on"
             beats.append(Beat("say", f"The ghost {said} {clock(turn.clock)}."))
         spot = drawn.spots[taken[-1].spaces[-1] if taken else START]
-        piece = Piece(1, *spot.lanes[1 % len(spot.lanes)], spot.heading)
+        rival = piece(1, spot.lanes[1 % len(spot.lanes)], spot.heading)
+        shape = svg.box(-23 - 14j, 46 + 28j, "none", rx=11) + svg.tag("g", rival.shape)
+        overlay = replace(rival, shape=shape).still(class_="phantom", data_piece="ghost")
         if mine and not car.retirement:
             last = mine[max(mine)]
             gap = round(last.clock - clock_at(ghost, road, last.spaces[-1]))
@@ -108,7 +116,7 @@ def pacing(match: Match[Rallyman], kept: str, par: float | None, steps: range, h
     context |= {"over": car.status in ("finished", "retired"), "marked": took_hint(match)}
     return Pacing(
         beats,
-        overlay=render("rallyman/ghost.html", piece=piece) if piece else "",
+        overlay=overlay,
         standings=render("rallyman/trial_tower.html", **context),
         verdict=render("rallyman/trial_verdict.html", **context),
     )

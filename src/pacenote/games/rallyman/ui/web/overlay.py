@@ -1,10 +1,9 @@
 """What lies on the board: cars, dirt, the spaces that can be pointed at, and the planned line."""
 
+from cmath import rect
 from collections.abc import Sequence
 from itertools import pairwise
-
-from markupsafe import Markup
-from msgspec import Struct
+from math import radians
 
 from pacenote.games.rallyman.drawing import Board, Point, car_shape
 from pacenote.games.rallyman.road import START, Road
@@ -12,24 +11,14 @@ from pacenote.games.rallyman.rules import corners
 from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web.planning import Planner
+from pacenote.kit.web.overlay import Piece
 from pacenote.kit.web.templating import render
 
 _LOOK_AHEAD = 7
 
 
-class Piece(Struct, frozen=True):
-    seat: int
-    x: float
-    y: float
-    heading: float
-
-    @property
-    def shape(self) -> Markup:
-        return Markup(car_shape(self.seat))
-
-    @property
-    def transform(self) -> str:
-        return f"translate({self.x:.1f} {self.y:.1f}) rotate({self.heading:.1f})"
+def piece(seat: int, at: Point, degrees: float) -> Piece:
+    return Piece(seat, complex(*at), rect(1, radians(degrees)), car_shape(seat))
 
 
 def pieces(board: Board, view: View) -> list[Piece]:
@@ -51,7 +40,7 @@ def pieces(board: Board, view: View) -> list[Piece]:
         # 9.4: an overfull space shows its cars a little apart.
         shift = 9 * (crowd // len(room))
         twist = {"spun": 180, "left": -35, "right": 35}.get(car.posture, 0)
-        placed.append(Piece(seat, x + shift, y + shift, spot.heading + twist))
+        placed.append(piece(seat, (x + shift, y + shift), spot.heading + twist))
     return placed
 
 
@@ -70,7 +59,7 @@ def draw(road: Road, board: Board, view: View, planner: Planner | None) -> str:
     ghost = None
     if planner and planner.plan:
         end = board.spots[planner.line.end.car.space]
-        ghost = Piece(view.driver, end.x, end.y, end.heading)
+        ghost = piece(view.driver, (end.x, end.y), end.heading)
     dirty = [road.places[place].corner for place in sorted(set(view.dirt))]
     return render(
         "rallyman/overlay.html",

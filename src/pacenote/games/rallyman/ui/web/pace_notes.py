@@ -9,11 +9,11 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pacenote.core.match import Match
+from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.drawing import Board, board
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road
-from pacenote.games.rallyman.ui.web.matches import coach_of
 from pacenote.kit import svg
 from pacenote.kit.web.templating import render
 
@@ -70,7 +70,7 @@ def line_on(drawn: Board, notes: "PaceNotes") -> Markup:
 
 
 def page(match: Match[Rallyman], stage: int) -> Markup:
-    road, notes = match.rules.setup.roads[stage - 1], coach_of(match).pace_notes(stage)
+    road, notes = match.rules.setup.roads[stage - 1], coach(match.rules).pace_notes(stage)
     drawn = board(road, notes.weather)
     return render(
         "rallyman/pace_notes.html",

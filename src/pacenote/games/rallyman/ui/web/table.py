@@ -20,6 +20,7 @@ from pacenote.games.rallyman.state import Over, View
 from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet
 from pacenote.games.rallyman.ui.web.planning import Planner
 from pacenote.kit.files import shipped_course
+from pacenote.kit.web.overlay import poster
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 from pacenote.kit.web.templating import render
 
@@ -46,10 +47,12 @@ def _poster(course: str) -> Markup:
     spaces = [shortcut.id + 2, shortcut.id, corner.id + 1, corner.id - 2]
     spots = [drawn.spots[space] for space in spaces]
     cars = [
-        overlay.Piece(seat, *spot.lanes[seat % len(spot.lanes)], spot.heading)
+        overlay.piece(seat, spot.lanes[seat % len(spot.lanes)], spot.heading).still()
         for seat, spot in enumerate(spots)
     ]
-    return render("rallyman/poster.html", board=drawn, cars=cars, centre=drawn.spots[corner.id])
+    apex = drawn.spots[corner.id]
+    top_left = complex(apex.x - 450, apex.y - 150)
+    return poster(top_left, 680 + 240j, drawn.art, *cars, align="xMidYMid")
 
 
 class RallymanUI(TableUI[Rally, Rallyman]):
@@ -98,7 +101,7 @@ class RallymanUI(TableUI[Rally, Rallyman]):
         )
 
     def beats(self, match: Match[Rallyman], step: Step, event: Event) -> Sequence[Beat]:
-        return beats.beats(match.rules, match.names, step.before, event)
+        return beats.beats(match, step.before, event)
 
     def sheet(self, match: Match[Rallyman]) -> Mapping[str, Any]:
         return sheet.sheet(match)

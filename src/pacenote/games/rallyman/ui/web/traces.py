@@ -15,8 +15,7 @@ from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.preview import trace
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import View
-from pacenote.games.rallyman.ui.web.overlay import Piece, route_through
-from pacenote.kit import svg
+from pacenote.games.rallyman.ui.web.overlay import piece, route_through
 from pacenote.kit.web.coaching import Trace
 
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ def _trace(rules: Rallyman, view: View, move: Move, plays: list[Play], spaces: l
         here = drawn.spots[start]
         return Trace(words, labels=[((here.x, here.y - 36), words)])
     spots = [drawn.spots[space] for space in spaces]
-    car = Piece(view.driver, spots[-1].x, spots[-1].y, spots[-1].heading)
+    car = piece(view.driver, (spots[-1].x, spots[-1].y), spots[-1].heading)
     # Each die lies between two spaces, where it hides no note.
     legs = (drawn.path(a, b) for a, b in zip([start, *spaces], spaces, strict=False))
     return Trace(
@@ -63,5 +62,5 @@ def _trace(rules: Rallyman, view: View, move: Move, plays: list[Play], spaces: l
         labels=[
             (leg[len(leg) // 2], str(p.die or "G")) for leg, p in zip(legs, plays, strict=True)
         ],
-        piece=svg.tag("g", car.shape, transform=car.transform),
+        piece=car.still(),
     )

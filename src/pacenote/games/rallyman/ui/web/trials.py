@@ -4,6 +4,7 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
+from itertools import product
 
 from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup
@@ -16,10 +17,10 @@ from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.drawing import outline_svg
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.ui import GAME
 from pacenote.games.rallyman.ui.web.best_times import Label, Rankings, label_of
-from pacenote.games.rallyman.ui.web.ghosts import ghost_of, pacing
-from pacenote.games.rallyman.ui.web.matches import share_a_road
+from pacenote.games.rallyman.ui.web.ghosts import alike, ghost_of, pacing
 from pacenote.kit.contests import Attempt
 from pacenote.kit.files import parse_record
 from pacenote.kit.kept_courses import KeptCourses, on_the_grid, outdated, stored_id
@@ -45,7 +46,8 @@ def trial_path(course_id: str, stage: int) -> str:
 
 class RallymanContestUI(ContestUI):
     def helps(self, advised: Course, attempted: Course) -> bool:
-        return share_a_road(advised, attempted)
+        pairs = product(roads(advised.layout), roads(attempted.layout))
+        return any(alike(*pair) for pair in pairs)
 
     def pacing(self, match: Match, attempt: Attempt, par: float | None, steps: range) -> Pacing:
         home = trial_path(attempt.course_id, attempt.stage)
