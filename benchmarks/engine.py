@@ -76,14 +76,14 @@ def _repeated(times: int, seats: int) -> Rallyman:
     return Rallyman(rally, Options(shortcut_cards=Deck(flat=0)), seats)
 
 
-def _rate(player: Iterator[None], steps: int) -> float:
+def rate(player: Iterator[None], steps: int) -> float:
     started = time.process_time()
     batches = sum(1 for _ in islice(player, steps // BATCH))
     return batches * BATCH / (time.process_time() - started)
 
 
 def _ratio(rates: list[float], others: list[float]) -> str:
-    ratios = [rate / other for rate, other in zip(rates, others, strict=True)]
+    ratios = [ours / other for ours, other in zip(rates, others, strict=True)]
     low, middle, high = quantiles(ratios, n=4)
     return f"{middle:.2f} (quartiles {low:.2f} to {high:.2f})"
 
@@ -105,7 +105,7 @@ def main() -> None:
     rates: dict[str, list[float]] = {name: [] for name in players}
     for _ in range(args.rounds):
         for name, player in players.items():
-            rates[name].append(_rate(player, args.steps))
+            rates[name].append(rate(player, args.steps))
 
     for name, measured in rates.items():
         print(f"{name:<26}{median(measured):>10,.0f} steps/s")

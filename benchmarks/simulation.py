@@ -1,11 +1,14 @@
-"""What a second worker gives, and whether memory grows with the races.
+"""How fast `simulate` is, what a second worker gives, and whether memory grows with the races.
 
-    python benchmarks/simulation.py [--scale 1] [--only speed|memory]
+    python benchmarks/simulation.py [--scale 1] [--only steps|speed|memory]
 
-Each figure is of the whole command, from start to exit. It needs two idle cores.
+Each figure is of the whole command, from start to exit. It needs two idle cores, and
+OpenSpiel, which the `bench` extra installs.
 """
 
 import argparse
+import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -16,7 +19,11 @@ from pathlib import Path
 from statistics import median
 
 import psutil
+from engine import BASELINE, rate, tic_tac_toe
 
+STEPS_AIM = 2
+RACES = {"tour-des-vignes": 3000, "county-fair": 40_000, "larch-hollow": 6000, "dry-gulch": 10}
+"""For a course of each game, enough races between two bots for a quarter of a minute or so."""
 AIM = 1.8
 FLAT = 1.1
 ROUNDS = 3
@@ -57,6 +64,33 @@ def megabytes(races: int) -> float:
     return sum(peaks.values()) / 2**20
 
 
+def steps_a_second(course: str, races: int) -> float:
+    """By the CPU time of the command with one worker, start-up and all."""
+    line = [sys.executable, "-m", "pacenote", "simulate", course, "--bots", "random,random"]
+    line += ["--races", str(races), "--workers", "1", "--seed", "1", "--json"]
+    before = os.times()
+    result = json.loads(subprocess.run(line, capture_output=True, check=True).stdout)
+    after = os.times()
+    spent = after.children_user + after.children_system
+    return int(result["steps"]) / (spent - before.children_user - before.children_system)
+
+
+def steps(scale: float) -> None:
+    """The yardstick plays just before and just after each command."""
+    yardstick = tic_tac_toe()
+    for course, races in RACES.items():
+        ratios = []
+        for _ in range(ROUNDS):
+            before = rate(yardstick, 40_000)
+            ours = steps_a_second(course, max(round(races * scale), 1))
+            ratios.append(2 * ours / (before + rate(yardstick, 40_000)))
+        print(
+            f"{course}: {median(ratios):.2f} times the steps a second of {BASELINE}, "
+            f"from {min(ratios):.2f} to {max(ratios):.2f} (aim: {STEPS_AIM} or more)",
+            flush=True,
+        )
+
+
 def speed(scale: float) -> None:
     races = max(round(12_000 * scale), 2)
     for report in (False, True):
@@ -78,7 +112,7 @@ def memory(scale: float) -> None:
 
 
 def main() -> None:
-    parts = {"speed": speed, "memory": memory}
+    parts = {"steps": steps, "speed": speed, "memory": memory}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--scale", type=float, default=1, help="of every number of races")
     parser.add_argument("--only", choices=parts)

@@ -84,9 +84,8 @@ class Survey:
                 ledger.enter_choices(match)
             if rival:
                 duel = self._ladder[rival - 1].standings(number, match)
-                ledger.enter_duel(
-                    RIVALS[rival - 1], *win_shares(sorted(duel, key=lambda r: r.seat))
-                )
+                wins, losses = win_shares(sorted(duel, key=lambda row: row.seat))
+                ledger.enter_duel(RIVALS[rival - 1], wins, losses)
                 continue
             results.append(entry.standings(number, match))
             steps += sum([type(step.given) is not Measurement for step in match.steps])

@@ -58,19 +58,14 @@ class Tally:
         for rows in races:
             won = [row.seat for row in winners(rows)]
             for row in rows:
-                alike[
-                    row.seat, len(won) * (row.seat in won), not row.reason, row.scored_seconds
-                ] += 1
+                sharers = len(won) if row.seat in won else 0
+                alike[row.seat, sharers, not row.reason, row.scored_seconds] += 1
         seats = [SeatTally()] * drivers
         for (seat, sharers, finished, scored), times in alike.items():
-            wins, seconds = (
-                Fraction(times, sharers) if sharers else Fraction(0),
-                Fraction(scored or 0),
-            )
-            timed = times * (scored is not None)
-            seats[seat] += SeatTally(
-                wins, times * finished, timed, times * seconds, times * seconds**2
-            )
+            wins = Fraction(times, sharers) if sharers else Fraction(0)
+            timed, seconds = times * (scored is not None), Fraction(scored or 0)
+            sums = timed * seconds, timed * seconds**2
+            seats[seat] += SeatTally(wins, times * finished, timed, *sums)
         return cls(tuple(seats), len(races), steps)
 
     def __add__(self, other: "Tally") -> "Tally":

@@ -50,26 +50,26 @@ def throw(key: str, number: int, roll: Roll) -> tuple[str, ...]:
     digest = _hmac(key)
     faces: tuple[str, ...] = ()
     for die in roll.dice:
-        faces += (die.face_at(digest(f"roll/{number}/{len(faces)}")),)
+        faces += (die.face_at(digest(b"roll/%d/%d" % (number, len(faces)))),)
     return faces
 
 
 def bot_seed(key: str, step: int) -> int:
     """Return a bot's own random number for one decision. It tells nothing about the dice."""
-    return _hmac(key)(f"bot/{step}")
+    return _hmac(key)(b"bot/%d" % step)
 
 
 @lru_cache(maxsize=256)
-def _hmac(key: str) -> Callable[[str], int]:
+def _hmac(key: str) -> Callable[[bytes], int]:
     """Return HMAC-SHA-256 with its key hashed once: `hmac.digest` takes over twice as long."""
     secret = key.encode()
     block = (secret if len(secret) <= _BLOCK else sha256(secret).digest()).ljust(_BLOCK, b"\0")
     keyed_inner = sha256(block.translate(_INNER_PAD))
     keyed_outer = sha256(block.translate(_OUTER_PAD))
 
-    def digest(message: str) -> int:
+    def digest(message: bytes) -> int:
         inner, outer = keyed_inner.copy(), keyed_outer.copy()
-        inner.update(message.encode())
+        inner.update(message)
         outer.update(inner.digest())
         return int.from_bytes(outer.digest())
 

@@ -41,7 +41,7 @@ class Step(Struct, frozen=True, gc=False):
 
     def compacted(self, rules: AnyRules, previous: "Step") -> "Step":
         """Return the same step, holding no state and nothing that an equal step holds too."""
-        parts = _shared(self.pending), _shared(self.given), _shared(tuple(self.events))
+        parts = _shared(self.pending), _shared(self.given), _shared(self.events)
         return Step(_After(rules, previous), *parts, self.takes_over)
 
 

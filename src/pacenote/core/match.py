@@ -249,8 +249,11 @@ class Match(Generic[R]):
     def run(self, typed_dice: bool = False) -> Iterator[Step]:
         """Roll, and let the bots drive, until a person is needed or the race is over."""
         while True:
-            if type(self._pending) is Decide and (seat := self.bot_to_move()) is not None:
+            pending = self._pending
+            if type(pending) is Decide and (seat := self.bot_to_move()) is not None:
                 yield self._apply(self.bot_decision(seat))
+            elif type(pending) is Roll and not typed_dice:
+                yield self.roll()
             elif self.routine_due(typed_dice):
                 yield self.routine()
             else:
@@ -285,7 +288,9 @@ class Match(Generic[R]):
 
     def _apply(self, given: Input, takes_over: bool = False) -> Step:
         state, events = self.rules.apply(self._state, given)
-        step, steps = Step(self._state, self._pending, given, events, takes_over), self._steps
+        # As a list, every step's events would be work for the garbage collector.
+        step = Step(self._state, self._pending, given, tuple(events), takes_over)
+        steps = self._steps
         if len(steps) >= history.STATES_KEPT and len(steps) % history.THEN_ONE_IN:
             step = step.compacted(self.rules, steps[-1])
         steps.append(step)

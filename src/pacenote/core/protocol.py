@@ -17,7 +17,7 @@ View = TypeVar("View")
 Move = TypeVar("Move")
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """Something that happened. Each game has its own kinds, which its narration words."""
 
 
@@ -77,14 +77,14 @@ class StandIn(Struct, frozen=True):
     bot: str | None = None
 
 
-class Decision(Struct, frozen=True):
+class Decision(Struct, frozen=True, gc=False):
     seat: int
     move: Any
     stand_in: StandIn | None = None
     """The rules pay this no heed."""
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Struct, frozen=True, gc=False):
     faces: tuple[str, ...]
     typed: bool = False
     """Rolled with real dice, and typed in."""

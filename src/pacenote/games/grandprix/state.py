@@ -9,7 +9,7 @@ from pacenote.games.grandprix.effects import Speed
 Reason = Literal["hazard", "passing", "passed"]
 
 
-class Turn(Struct, frozen=True):
+class Turn(Struct, frozen=True, gc=False):
     """A move under way."""
 
     driver: int
@@ -21,7 +21,7 @@ class Turn(Struct, frozen=True):
     stopped: bool = False
 
 
-class Check(Struct, frozen=True):
+class Check(Struct, frozen=True, gc=False):
     seat: int
     reason: Reason
     modifier: int = 0
@@ -29,18 +29,18 @@ class Check(Struct, frozen=True):
     """The cars being passed whose checks follow this one, front to back."""
 
 
-class DiceOff(Struct, frozen=True):
+class DiceOff(Struct, frozen=True, gc=False):
     totals: tuple[tuple[int, ...], ...]
     """What each seat has rolled so far."""
     due: tuple[int, ...]
     """The seats that must roll before the totals are compared again."""
 
 
-class Rolling(Struct, frozen=True):
+class Rolling(Struct, frozen=True, gc=False):
     driver: int
 
 
-class Choosing(Struct, frozen=True):
+class Choosing(Struct, frozen=True, gc=False):
     driver: int
     high: int
     low: int
@@ -49,31 +49,31 @@ class Choosing(Struct, frozen=True):
         return self.high if speed == "high" else self.low
 
 
-class Checking(Struct, frozen=True):
+class Checking(Struct, frozen=True, gc=False):
     turn: Turn
     check: Check
 
 
-class Failing(Struct, frozen=True):
+class Failing(Struct, frozen=True, gc=False):
     """The check has failed, and one die will say what that costs."""
 
     turn: Turn
     check: Check
 
 
-class Over(Struct, frozen=True):
+class Over(Struct, frozen=True, gc=False):
     winner: int | None
 
 
 Phase = DiceOff | Rolling | Choosing | Checking | Failing | Over
 
 
-class Exit(Struct, frozen=True):
+class Exit(Struct, frozen=True, gc=False):
     seat: int
     reason: Literal["crashed", "resigned"]
 
 
-class State(Struct, frozen=True):
+class State(Struct, frozen=True, gc=False):
     spaces: tuple[int, ...]
     """By seat. A car that is out keeps the space where it left the track."""
     control: tuple[int, ...]
@@ -100,7 +100,7 @@ class State(Struct, frozen=True):
         return tuple(seat for seat in self.order if self.spaces[seat] == space)
 
 
-class View(Struct, frozen=True):
+class View(Struct, frozen=True, gc=False):
     """Nothing in this game is secret, so every seat sees the whole race."""
 
     seat: int | None

@@ -1,5 +1,7 @@
 """Chapter 5: taking a corner."""
 
+from functools import cache
+
 from pacenote.games.bobsleigh.course import Kind
 from pacenote.games.bobsleigh.state import Line
 
@@ -7,6 +9,7 @@ _SAFE = ((0, 0), (0, 0), (1, 0), (2, 0), (3, 1), (5, 2))
 _TIGHT = ((-1, 0), (1, 0), (2, 0), (3, 1), (5, 2))
 
 
+@cache
 def distance(covered: tuple[int, ...], line: Line) -> int:
     """5.1, before any carry."""
     return sum(min(abs(best - number) for number in covered) for best in line)

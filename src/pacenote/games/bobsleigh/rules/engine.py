@@ -36,6 +36,10 @@ class Engine:
                 )
         self.setup = Setup(course, options)
         self._seats = seats
+        self._rolls = [
+            Roll(f"corner {number}", None, best_lines.DICE[corner.kind])
+            for number, corner in enumerate(course.corners, 1)
+        ]
 
     def opening(self) -> State:
         teams = (competition.new_team(self.setup),) * self._seats
@@ -63,8 +67,7 @@ class Engine:
             case Ordering(waiting):
                 return Decide(waiting, sealed=True)
             case Sliding(corner):
-                dice = best_lines.DICE[self.setup.track.corners[corner].kind]
-                return Roll(f"corner {corner + 1}", None, dice)
+                return self._rolls[corner]
         return Result(standings(self.setup.track, self.setup.options, state))
 
     def apply(self, state: State, given: Input) -> tuple[State, Log]:
@@ -86,9 +89,7 @@ class Engine:
             case Decision(seat, Sheet() as sheet) if isinstance(phase, Ordering):
                 return competition.send(setup, state, seat, sheet, log), log
             case Outcome(faces, typed) if isinstance(phase, Sliding):
-                roll = self.pending(state)
-                assert isinstance(roll, Roll)
-                roll.check(faces)
+                self._rolls[phase.corner].check(faces)
                 line = tuple(map(int, faces))
                 if state.postal and not typed and state.run + 1 not in state.committed:
                     state = replace(state, committed=(*state.committed, state.run + 1))

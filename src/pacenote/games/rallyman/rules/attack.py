@@ -17,7 +17,6 @@ from pacenote.games.rallyman.hand import (
     gas_in,
     gears_in,
     hand_of,
-    holds,
 )
 from pacenote.games.rallyman.moves import Attack, Play
 from pacenote.games.rallyman.options import Options
@@ -76,16 +75,11 @@ def next_steps(ahead: Outlook, car: Car, turn: Turn) -> Plays:
     return clean_steps(ahead, car.space, car.dirt, car.gear, turn.hand, gas_in(turn.showing))
 
 
-@lru_cache(maxsize=1 << 15)
 def clean_steps(ahead: Outlook, space: int, dirt: int, gear: int, hand: Hand, marked: int) -> Plays:
     """The plays that leave `hand` a clean line, when `marked` of its gas dice show a hazard."""
     steps = {}
-    for play, landing in ahead.plays(space, dirt, gear).items():
-        if landing.too_fast or not holds(hand, play.die):
-            continue
-        rest = hand - DIE[play.die]
-        clean = ahead.clean_hands(landing.space, landing.dirt, play.die or gear, SIZE[rest])
-        if clean >> rest & 1:
+    for play, landing, hands in ahead.clean_starts(space, dirt, gear, SIZE[hand]):
+        if hands >> hand & 1:
             if play.die != GAS or marked < gas_in(hand):
                 steps[play] = landing
             if play.die == GAS and marked:

@@ -20,6 +20,7 @@ from pacenote.games.rallyman.state import State
 MOST_DICE = len(GEARS) + GAS_DICE
 
 Plays = dict[Play, Landing]
+Starts = tuple[tuple[Play, Landing, int], ...]
 
 _CAN_TAKE = tuple(
     sum(
@@ -77,7 +78,7 @@ class Outlook:
             self._plainer, self._plain_from = shared_outlook(road, (), ()), road.places[dirt[-1]].id
         self._plays: dict[tuple[int, ...], Plays] = {}
         self._left: dict[tuple[int, ...], Plays] = {}
-        self._hands: dict[tuple[int, ...], int] = {}
+        self._starts: dict[tuple[int, ...], Starts] = {}
 
     def landing(self, space: int, dirt: int, gear: int, shortcut: bool) -> Landing | None:
         dirt_ahead = self.dirt.count(self.road.spaces[space].place + 1)
@@ -113,19 +114,27 @@ class Outlook:
 
     def clean_hands(self, space: int, dirt: int, gear: int, most: int) -> int:
         """4.2: as bits, every hand of up to `most` dice that has a clean line from here."""
-        if not most or space == self._finish:
-            return 1
-        if self._plainer and space >= self._plain_from:
-            return self._plainer.clean_hands(space, dirt, gear, most)
+        found = 1
+        for _, _, hands in self.clean_starts(space, dirt, gear, most):
+            found |= hands
+        return found
+
+    def clean_starts(self, space: int, dirt: int, gear: int, most: int) -> Starts:
+        """Each play and its landing, with those of `clean_hands` whose line may begin with it."""
         key = space, dirt, gear, most
-        if (found := self._hands.get(key)) is None:
-            found = 1
-            for play, landing in self.plays(space, dirt, gear).items():
-                if not landing.too_fast:
-                    die = play.die
-                    rest = self.clean_hands(landing.space, landing.dirt, die or gear, most - 1)
-                    found |= (rest & _CAN_TAKE[die]) << DIE[die]
-            self._hands[key] = found
+        if (found := self._starts.get(key)) is not None:
+            return found
+        if not most or space == self._finish:
+            return ()
+        if self._plainer and space >= self._plain_from:
+            return self._plainer.clean_starts(space, dirt, gear, most)
+        found = ()
+        for play, landing in self.plays(space, dirt, gear).items():
+            if not landing.too_fast:
+                die = play.die
+                rest = self.clean_hands(landing.space, landing.dirt, die or gear, most - 1)
+                found += ((play, landing, (rest & _CAN_TAKE[die]) << DIE[die]),)
+        self._starts[key] = found
         return found
 
 
