@@ -28,7 +28,7 @@ from pacenote.analysis.simulation import Entry
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import load_course
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.games.cirque.bots.club import Club
 from pacenote.games.cirque.events import CardTurned, LinedUp
 from pacenote.games.cirque.moves import Act, Move

@@ -4,6 +4,7 @@ import pytest
 from msgspec import Meta, Struct
 
 from pacenote.core.errors import BadInput
+from pacenote.core.game import NoOptions
 from pacenote.core.options import list_options, read_settings, read_value, write_value
 
 
@@ -30,7 +31,7 @@ def test_a_written_value_reads_back(value):
 
 def test_settings_as_people_type_them():
     typed = ["Time-Attack = false", "cards=1,2", "deck.flat=0", "deck.dirt=1", "a=1", "a=2"]
-    assert read_settings(typed) == {
+    assert read_settings(NoOptions, typed) == {
         "time_attack": False,
         "cards": [1, 2],
         "deck": {"flat": 0, "dirt": 1},
@@ -46,4 +47,4 @@ def test_what_is_not_one_value_stays_text(text):
 @pytest.mark.parametrize("setting", ["fog", "=1", ""])
 def test_a_setting_needs_a_key_and_a_value(setting):
     with pytest.raises(BadInput, match="key=value"):
-        read_settings([setting])
+        read_settings(NoOptions, [setting])

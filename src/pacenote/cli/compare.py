@@ -41,16 +41,18 @@ def compare(
     if not (other or set_a or set_b):
         cure = "Name a second course, or give side B an option with --set-b KEY=VALUE"
         raise pacenote.BadInput("there is nothing to compare", cure)
+    first = pacenote.load_course(course)
+    read = partial(read_settings, first.definition.options_type)
     work = partial(
         pacenote.compare,
-        course,
+        first,
         other,
         bots=with_own_bots(bots),
         races=races,
         seed=seed,
-        options=read_settings(settings or ()),
-        options_a=read_settings(set_a or ()),
-        options_b=read_settings(set_b or ()),
+        options=read(settings),
+        options_a=read(set_a),
+        options_b=read(set_b),
         workers=workers,
         scheduler=scheduler,
     )

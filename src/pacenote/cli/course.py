@@ -10,7 +10,7 @@ from pacenote.core.game import Course
 from pacenote.core.options import read_settings
 from pacenote.files.courses import write_course
 from pacenote.files.disk import save_text
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.kit.terminal.arguments import AsJson, CourseName, Force, Settings
 from pacenote.kit.terminal.output import console, print_json, say, table
@@ -49,7 +49,7 @@ def check(course: CourseName, settings: Settings = None, as_json: AsJson = False
     """Check a course, and any options with it."""
     found = pacenote.load_course(course)
     game = game_of(found)
-    load_options(game, read_settings(settings or ()))
+    load_options(game, read_settings(game.options_type, settings))
     if as_json:
         print_json({"valid": True, **_facts(found)})
     else:

@@ -17,7 +17,7 @@ from pacenote.core.errors import BadInput, at
 from pacenote.core.match import Match
 from pacenote.core.options import read_settings
 from pacenote.files.courses import load_course
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.files.records import load_record, looks_like_record, save_record
 from pacenote.kit.registry import game_of, referee_of
 from pacenote.kit.terminal.arguments import AsJson, Force, Seed, Settings
@@ -69,7 +69,6 @@ def play(
 ) -> None:
     """Race in the terminal. With bots alone it asks nothing."""
     screen = console(stderr=as_json)
-    options = read_settings(settings or ())
     given = None if seats is None else with_own_bots(seats)
     record = _record_to_resume(source, out, resume)
     if record:
@@ -81,7 +80,7 @@ def play(
                     problem = "a race that a referee or game master runs cannot be practised"
                     raise BadInput(problem, "Leave out --from")
                 practise_from(match, from_step, seed)
-            _check_same_race(match, source, given, seed, options)
+            _check_same_race(match, source, given, seed, settings)
             if given:
                 match.admit_bots(read_seats(game_of(match), match.options, given).guests)
             if referee_of(match) and not match.finished:
@@ -92,7 +91,9 @@ def play(
     elif from_step is not None:
         raise BadInput("--from needs a record", "Name one: pacenote play race.json --from 12")
     elif source:
-        match = start(load_course(source), DEFAULT_SEATS if given is None else given, seed, options)
+        course = load_course(source)
+        options = read_settings(course.definition.options_type, settings)
+        match = start(course, DEFAULT_SEATS if given is None else given, seed, options)
     else:
         cure = "Name one from `pacenote course list`, or race on with --resume"
         raise BadInput("there is no course to race on", cure)
@@ -152,10 +153,11 @@ def _check_same_race(
     source: str | None,
     seats: SeatsGiven | None,
     seed: int | None,
-    options: dict[str, object],
+    settings: list[str] | None,
 ) -> None:
     """The command that began a race may be repeated with --resume, but cannot change it."""
     course = source if source and not looks_like_record(Path(source)) else None
+    options = read_settings(match.game.options_type, settings)
     corrected = match.game.corrected(match.options, match.rules_version)
     differs = {
         "course": course and load_course(course) != match.course,

@@ -43,11 +43,12 @@ def simulate(
     as_json: AsJson = False,
 ) -> None:
     """Run many races between bots, and report on a course's balance."""
-    options = read_settings(settings or ())
+    found = pacenote.load_course(course)
+    options = read_settings(found.definition.options_type, settings)
     _check_outputs([(report, _REPORT), (sheet, _SHEET), (raw, _RAW)], force)
     work = partial(
         pacenote.simulate,
-        course,
+        found,
         with_own_bots(bots),
         races,
         seed=seed,

@@ -26,8 +26,9 @@ def solve(
 ) -> None:
     """Work out best play on a course."""
     found = load_course(course)
+    options = read_settings(found.definition.options_type, settings)
     with showing_progress():
-        solution = best_play(found, read_settings(settings or ()), {"stage": stage, "tyres": tyres})
+        solution = best_play(found, options, {"stage": stage, "tyres": tyres})
     if as_json:
         head = {"game": found.game, "course": found.name}
         exact = {"exact": not solution.estimate, "estimate": solution.estimate or None}

@@ -10,7 +10,7 @@ from typing_extensions import TypeVar
 
 from pacenote.core.coaching import Coach
 from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.options import PACK
+from pacenote.core.options import file_options
 from pacenote.core.protocol import AnyRules, Bot, Event, RandomBot
 from pacenote.core.schema import convert, fold
 from pacenote.core.turns import Turns
@@ -23,20 +23,6 @@ P = TypeVar("P", default=Any)
 """A game's options."""
 R = TypeVar("R", bound=AnyRules, default=Any)
 """A game's rules."""
-
-
-@dataclass(frozen=True)
-class Packs:
-    """For a game whose sheets and charts a referee can replace, through its option `pack`."""
-
-    kind: type
-    standard: Callable[[], Any]
-    sample: Callable[[], str]
-    """The standard pack's file, with its comments, for a referee to start from."""
-    check: Callable[[Any], Any]
-    """Gives the pack as the rules want it, or raises `BadInput`."""
-    keep_back: Callable[[Any, Iterable[Event]], Any]
-    """Gives the pack less the secrets that these events have not revealed. They still replay."""
 
 
 class NoOptions(msgspec.Struct, frozen=True):
@@ -66,6 +52,10 @@ class BaseGame(Generic[C, P, R]):
     options_type: type[P] = NoOptions  # type: ignore[assignment]
     check_course: Callable[[C], C] = lambda course: course
     """It gives the course whole, needing no other file, or raises `BadInput`."""
+    check_options: Callable[[P], P] = lambda options: options
+    """It gives the options as the rules want them, or raises `BadInput`."""
+    open_options: Callable[[P, Iterable[Event]], P] = lambda options, _events: options
+    """It gives the options less any secrets that these events have not revealed. They replay."""
     bots: Mapping[str, Callable[[R], Bot]] = field(default_factory=lambda: {"random": RandomBot})
     summarize: Callable[[C], str] | None = None
     """It sums a course up in a few words. Without it, the length of its plain track is told."""
@@ -84,9 +74,6 @@ class BaseGame(Generic[C, P, R]):
     """From the rules of one race."""
     bots_need_coach: bool = False
     """Whether ordinary bots, too, are slow until `Coach.prepare` has been done."""
-    pick: Callable[[Any, str], Any] | None = None
-    """From the options and the `steam` of `best:steam`: the seat's first move. It may refuse."""
-    packs: Packs | None = None
     driver: str = "driver"
     """The players' word for whoever is in a seat."""
     bot_names: Sequence[str] = ()
@@ -123,18 +110,14 @@ class BaseGame(Generic[C, P, R]):
         return fold(name)
 
     def options(self, settings: Mapping[str, object], rules_version: int = 0) -> Any:
-        """From plain data. No file is read: a `pack` among them is the whole pack.
+        """Return the options that plain data gives. No path among them is ever read.
 
         What is left out has its default under `rules_version`, or else under the newest rules.
         """
         earlier = self.earlier_defaults.get(rules_version, {})
         unset = {name: earlier[name] for name in earlier.keys() - map(fold, settings)}
         with at("options", "options"):
-            options: Any = convert({**unset, **settings}, self.options_type)
-            if self.packs is None:
-                return options
-            with at(PACK, PACK):
-                return msgspec.structs.replace(options, pack=self.packs.check(options.pack))
+            return self.check_options(convert({**unset, **settings}, self.options_type))
 
     def corrected(self, options: Any, rules_version: int) -> Any:
         """Return an earlier race's options for a new race, with today's defaults for its own."""
@@ -220,7 +203,8 @@ def read_course(data: Mapping[str, object], find_game: Callable[[str], BaseGame]
     named, body = file_body(data, COURSE_FORMAT, "course")
     with at("game", "game"):
         game = find_game(named)
-    if game.packs and meant_as(body, game.packs.kind, rather_than=game.course_type):
-        cure = f"Choose a course, and give this file as the race's {PACK} (--set {PACK}=FILE)"
-        raise BadInput("this is a rules pack, not a course", cure)
+    for name, option in file_options(game.options_type).items():
+        if meant_as(body, option.kind, rather_than=game.course_type):
+            cure = f"Choose a course, and give this file as the race's {name} (--set {name}=FILE)"
+            raise BadInput(f"this is {option.what}, not a course", cure)
     return Course(game, game.check_course(convert(body, game.course_type)))

@@ -198,11 +198,9 @@ class Match(Generic[R]):
         ]
 
     def open_options(self) -> Any:
-        """Return the options, less what their rules pack holds that the race has yet to reveal."""
-        if self.game.packs is None:
-            return self.options
+        """Return the options, less any secrets that the race has yet to reveal."""
         events = (event for step in self.steps for event in step.events)
-        return replace(self.options, pack=self.game.packs.keep_back(self.options.pack, events))
+        return self.game.open_options(self.options, events)
 
     def take_back_point(self) -> int | None:
         """Return the number of steps left if the last person's move is taken back, if it can be.

@@ -1,8 +1,10 @@
 """A game's options as people type them, and as a form shows them."""
 
 import tomllib
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, get_args
 
 import msgspec
 from msgspec import Struct
@@ -13,8 +15,31 @@ from pacenote.core.schema import fold
 from pacenote.core.shape import Shape, shape_of
 from pacenote.core.wording import sentence
 
-PACK = "pack"
-"""The option that holds a game's rules pack, which comes from a file and is never typed."""
+
+@dataclass(frozen=True)
+class FromFile:
+    """An option whose type is `Annotated` with this is given as a TOML file, and is never typed.
+
+    A command names the file, a form uploads it, and a record holds the value whole.
+    """
+
+    what: str
+    """Messages call the file this, as in "a rules pack"."""
+    kind: type
+    """The value is a struct of this type, with a `name`."""
+    read: Callable[[Mapping[str, object]], Any]
+    """It makes the value from the file's keys, or raises `BadInput`."""
+
+
+@cache
+def file_options(options_type: type) -> dict[str, FromFile]:
+    """Return the options that are read from files, by name."""
+    return {
+        field.name: note
+        for field in msgspec.structs.fields(options_type)
+        for note in get_args(field.type)
+        if isinstance(note, FromFile)
+    }
 
 
 class Option(Struct, frozen=True):
@@ -31,7 +56,8 @@ class Option(Struct, frozen=True):
 
 def list_options(options_type: type) -> tuple[Option, ...]:
     defaults, fields = msgspec.to_builtins(options_type()), shape_of(options_type).fields
-    return tuple(_option(name, fields[name], defaults[name]) for name in fields if name != PACK)
+    typed = (name for name in fields if name not in file_options(options_type))
+    return tuple(_option(name, fields[name], defaults[name]) for name in typed)
 
 
 def _option(name: str, shape: Shape, default: Any) -> Option:
@@ -70,15 +96,15 @@ def read_value(text: str) -> object:
     return text
 
 
-def read_settings(settings: Iterable[str]) -> dict[str, Any]:
-    """`key=value` settings as nested data. `a.b=1` sets one key of the table `a`."""
+def read_settings(options_type: type, settings: Iterable[str] | None) -> dict[str, Any]:
+    """Return `key=value` settings as nested data. `a.b=1` sets one key of the table `a`."""
     data: dict[str, Any] = {}
-    for setting in settings:
+    for setting in settings or ():
         key, equals, value = setting.partition("=")
         if not equals or not key.strip():
             raise BadInput(f"{quoted(setting)} is not a setting", "Write it as key=value")
         table, dot, inner = fold(key).partition(".")
-        if table == PACK and not dot:
+        if table in file_options(options_type) and not dot:
             data[table] = value  # A file's name, whatever it looks like.
         elif not dot:
             data[table] = read_value(value)

@@ -45,12 +45,12 @@ class Record(Struct, frozen=True, kw_only=True):
 
 
 def write_record(
-    match: Match, private: bool = False, abandoned: bool = False, whole_pack: bool = False
+    match: Match, private: bool = False, abandoned: bool = False, whole_options: bool = False
 ) -> str:
     """The record as JSON. Unless `private`, it keeps back what is not yet revealed.
 
     A race that is `abandoned` will roll no more, so it reveals its seed like one that is over.
-    A referee may have the `whole_pack` at any time.
+    A referee may have the `whole_options` at any time.
     """
     private = private and not match.finished
     revealed = private or match.finished or abandoned
@@ -67,7 +67,7 @@ def write_record(
         private=private,
         seats=_as_entered(match),
         stand_ins=stand_ins,
-        options=match.options if revealed or whole_pack else match.open_options(),
+        options=match.options if revealed or whole_options else match.open_options(),
         dice=RecordedDice(match.dice.commitment, seed, match.dice.first_roll, match.dice.entropy),
         course=course_data(match.course),
         steps=tuple(map(match.text, steps)),

@@ -18,7 +18,7 @@ from pacenote.core.schema import fold
 from pacenote.envs.arena import Arena, whole
 from pacenote.envs.episode import Episode
 from pacenote.envs.racing import ANY_ACTION, RENDER_MODES, Observation, Racing
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.library.seats import SeatsGiven, read_bots
 

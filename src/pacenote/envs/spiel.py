@@ -13,7 +13,7 @@ from pacenote.core.game import Course
 from pacenote.core.protocol import Decide, Decision, Outcome, Pending, Result
 from pacenote.envs import parameters
 from pacenote.envs.arena import Arena
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.kit.game import Game
 from pacenote.kit.registry import from_each_game, game_of
 

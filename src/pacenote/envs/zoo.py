@@ -14,7 +14,7 @@ from pacenote.core.match import Seat
 from pacenote.envs.arena import Arena, whole
 from pacenote.envs.episode import Episode
 from pacenote.envs.racing import ANY_ACTION, RENDER_MODES, Observation, Racing
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 
 

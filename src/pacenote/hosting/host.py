@@ -23,7 +23,7 @@ from pacenote.hosting.scheduler import Scheduler
 from pacenote.hosting.table import PROGRAM_SECONDS, NoSuchTable, Table, Unreadable, opening_record
 from pacenote.hosting.work import Job, Workshop
 from pacenote.kit.contests import Attempt
-from pacenote.kit.registry import at_a_real_table, referee_of
+from pacenote.kit.registry import at_a_real_table, game_of, referee_of
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing, Opening, Origin, Overtaken, Seen, Store
 
@@ -149,8 +149,8 @@ class Host:
         seats = old.opening_seats
         options = old.game.corrected(old.options, old.rules_version)
         match = Match(old.course, options, seats, Dice.seeded(None), str(date.today()))
-        for pick in _bots_picks(old):
-            match.play(pick)
+        for move in _bots_first_moves(old):
+            match.play(move)
         meta = new_meta(match, table.meta.pace)
         latecomers = set(map(seat_link, range(len(seats), len(old.seats))))
         links = {name: link for name, link in table.meta.links.items() if name not in latecomers}
@@ -227,11 +227,13 @@ class Host:
         self._forget(table_id, gone=True)
 
 
-def _bots_picks(match: Match) -> list[Decision]:
-    """What each bot drove, in a game where that is a seat's first decision."""
-    bots = {n for n, seat in enumerate(match.opening_seats) if seat.bot and match.game.pick}
-    picks: dict[int, Decision] = {}
+def _bots_first_moves(match: Match) -> list[Decision]:
+    """Return each bot's first move, in a game where that may be given with the seat."""
+    if not game_of(match).first_move:
+        return []
+    bots = {number for number, seat in enumerate(match.opening_seats) if seat.bot}
+    first: dict[int, Decision] = {}
     for step in match.steps:
         if isinstance(step.given, Decision) and step.given.seat in bots:
-            picks.setdefault(step.given.seat, step.given)
-    return list(picks.values())
+            first.setdefault(step.given.seat, step.given)
+    return list(first.values())

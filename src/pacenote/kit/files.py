@@ -2,7 +2,7 @@
 
 from pacenote.files.courses import load_course, shipped_course
 from pacenote.files.disk import is_file, read_bytes, save_text
-from pacenote.files.packs import load_pack
+from pacenote.files.options import load_options
 from pacenote.files.records import load_record, parse_record, save_record
 from pacenote.files.text import decode
 
@@ -10,7 +10,7 @@ __all__ = [
     "decode",
     "is_file",
     "load_course",
-    "load_pack",
+    "load_options",
     "load_record",
     "parse_record",
     "read_bytes",

@@ -51,6 +51,11 @@ class Game(BaseGame[C, P, R]):
     """It gives the commands that follow `pacenote <name>`."""
     referee: Referee | None = None
     """It says which races the game's own pages and commands run, in place of the shared table."""
+    first_move: Callable[[P, str], Any] | None = None
+    """It reads the text after a seat's colon, as in `best:text`, as that seat's first move.
+
+    Every seat must be free to make that move at the start. Other text raises `IllegalMove`.
+    """
     order: int = 100
     """Games are listed by this, and then by name."""
 

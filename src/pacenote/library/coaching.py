@@ -11,7 +11,7 @@ from pacenote.analysis.hints import take_hint
 from pacenote.core import coaching
 from pacenote.core.game import Course
 from pacenote.core.match import Match
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 

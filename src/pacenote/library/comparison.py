@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.game import Course
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.seats import SeatsGiven, read_bots

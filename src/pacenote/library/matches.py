@@ -8,7 +8,7 @@ from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match
 from pacenote.core.protocol import Decide
 from pacenote.core.schema import fold
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.library.seats import SeatsGiven, read_seats
 

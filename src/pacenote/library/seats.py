@@ -64,8 +64,8 @@ def _field(game: Game, options: Any, given: SeatsGiven, read: Callable[[str], _P
         with at(f"seat {index + 1}"):
             seat, pick = read(each) if isinstance(each, str) else _guest(game, each, guests)
             label = seat.bot or PERSON
-            if game.pick and pick is not None:
-                picks.append(Decision(index, game.pick(options, pick)))
+            if game.first_move and pick is not None:
+                picks.append(Decision(index, game.first_move(options, pick)))
                 label += f":{clean_text(pick)}"
         seats.append(seat)
         labels.append(label)
@@ -78,7 +78,7 @@ def _guest(game: Game, given: object, guests: dict[str, Guest]) -> _Picking:
     if not isinstance(kind, type):
         cure = "Give a bot's name, or your own bot's class and not an instance of it"
         raise BadInput(f"{quoted(given)} cannot take a seat", cure)
-    if pick is not None and not game.pick:
+    if pick is not None and not game.first_move:
         raise BadInput(f"{game.title} has no choice of what to drive", f"Leave out {quoted(pick)}")
     guest, name, number = Guest(game, kind), clean_name(kind.__name__[:50]), 1
     label = name
@@ -88,7 +88,7 @@ def _guest(game: Game, given: object, guests: dict[str, Guest]) -> _Picking:
 
 
 def _bot(game: Game, text: str) -> _Picking:
-    bot, colon, pick = text.partition(":") if game.pick else (text, "", "")
+    bot, colon, pick = text.partition(":") if game.first_move else (text, "", "")
     return Seat("", game.bot_name(bot)), pick if colon else None
 
 
@@ -96,7 +96,7 @@ def _seat(game: Game, options: Any, text: str) -> _Picking:
     kind, colon, rest = text.partition(":")
     if fold(kind) == PERSON:
         return _person(game, options, rest) if colon else (Seat(""), None)
-    if fold(kind if game.pick else text) in game.bots:
+    if fold(kind if game.first_move else text) in game.bots:
         return _bot(game, text)
     known = [PERSON, *game.bots]
     cure = nearest(kind, known)
@@ -108,12 +108,12 @@ def _seat(game: Game, options: Any, text: str) -> _Picking:
 
 def _person(game: Game, options: Any, text: str) -> _Picking:
     """`Ann`, `Ann:steam` or `steam`. A word that could be either is what the person drives."""
-    if game.pick:
+    if game.first_move:
         name, colon, pick = text.rpartition(":")
         if colon:
             return Seat(name and clean_name(name)), pick
         with suppress(IllegalMove):
-            game.pick(options, pick)
+            game.first_move(options, pick)
             return Seat(""), pick
     return Seat(clean_name(text)), None
 

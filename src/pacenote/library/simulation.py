@@ -13,7 +13,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.game import Course
 from pacenote.core.names import printable
 from pacenote.files.disk import save_text
-from pacenote.files.packs import load_options
+from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.reports import Report, report_of

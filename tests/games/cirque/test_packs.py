@@ -13,15 +13,16 @@ from hypothesis import strategies as st
 import pacenote
 from pacenote import BadInput
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.packs import changes, read_pack
 from pacenote.core.shape import shape_of
 from pacenote.files.courses import parse_course, write_course
-from pacenote.files.packs import parse_pack
+from pacenote.files.options import parse_option
 from pacenote.files.records import parse_record
 from pacenote.games.cirque.effects import Effect
 from pacenote.games.cirque.game import GAME
+from pacenote.games.cirque.options import PACK_FILE
 from pacenote.games.cirque.pack import CATEGORIES, Pack
-from pacenote.games.cirque.packs import PACKS, standard_pack
+from pacenote.games.cirque.packs import sample, standard_pack
+from pacenote.games.cirque.packs.reading import changes, read_pack
 from tests.files.test_fuzz import altered, opened
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "cirque-packs.md").read_text(encoding="utf-8")
@@ -32,8 +33,12 @@ CAB = 'category = "steam", size = "small", weapon = "fists"'
 CANE = f"dice = 1, reach = 1, chart = {['nothing'] * 6}"
 
 
+def parse_pack(data):
+    return GAME.options({"pack": parse_option(PACK_FILE, data)}).pack
+
+
 def pack(body):
-    return parse_pack(GAME, (HEAD + body).encode())
+    return parse_pack((HEAD + body).encode())
 
 
 def rows(key, *entries):
@@ -60,12 +65,12 @@ def crash_chart(last):
 
 
 def test_the_file_to_start_from_is_the_standard_pack():
-    assert parse_pack(GAME, PACKS.sample().encode()) == standard_pack()
+    assert parse_pack(sample().encode()) == standard_pack()
 
 
 def test_a_table_is_merged_key_by_key_and_a_list_is_replaced_whole():
     ours = pack(f"[FIGURES]\nHit-Points = 9\n[wind.wind]\nupwind = 12\n{actions(REST, GO)}")
-    assert changes(GAME, ours) == ["steam.actions", "wind.wind.upwind", "figures.hit_points"]
+    assert changes(ours) == ["steam.actions", "wind.wind.upwind", "figures.hit_points"]
     assert [action.name for action in ours.steam.actions] == ["Rest", "Go"]
     assert (ours.name, ours.figures.hit_points, ours.wind.wind.upwind) == ("Ours", 9, 12)
 
@@ -182,10 +187,10 @@ def test_a_bad_pack_is_refused_with_its_place_and_cure(body, place, problem):
 )
 def test_a_file_that_is_no_pack_says_what_it_is(text, problem):
     with pytest.raises(BadInput, match=problem):
-        parse_pack(GAME, text.encode())
+        parse_pack(text.encode())
 
 
-@pytest.mark.parametrize("text", [PACKS.sample(), HEAD + "[figures]\nhit_points = 2"], ids=len)
+@pytest.mark.parametrize("text", [sample(), HEAD + "[figures]\nhit_points = 2"], ids=len)
 def test_a_pack_given_as_a_course_says_so(text):
     with pytest.raises(BadInput, match="this is a rules pack, not a course"):
         parse_course(text.encode())
@@ -200,7 +205,7 @@ def record(tmp_path):
     return json.loads(race.record(private=True))
 
 
-def test_a_record_holds_its_whole_pack(record, tmp_path):
+def test_a_record_holds_its_whole_options(record, tmp_path):
     (tmp_path / "ours.toml").unlink()
     assert "questions" in record["options"]["pack"]
     assert parse_record(json.dumps(record).encode()).options.pack == pack(actions(REST, GO))
@@ -222,13 +227,13 @@ def test_a_record_cannot_have_a_path_read(record, tmp_path):
 @settings(derandomize=True, database=None, deadline=None, max_examples=40)
 @given(
     altered(
-        json.dumps(tomllib.loads(PACKS.sample())),
+        json.dumps(tomllib.loads(sample())),
         json.loads,
         st.integers(-1, 12) | st.booleans() | st.sampled_from(get_args(Effect)),
     )
 )
 def test_a_fuzzed_pack_is_refused_or_can_be_raced(keys):
-    if ours := opened(lambda data: read_pack(data, GAME), keys):
+    if ours := opened(read_pack, keys):
         options = GAME.options({"pack": msgspec.to_builtins(ours)})
         seats = [Seat(category, "random") for category in CATEGORIES]
         match = Match(pacenote.load_course("cirque"), options, seats, Dice.seeded(1))
@@ -237,9 +242,9 @@ def test_a_fuzzed_pack_is_refused_or_can_be_raced(keys):
 
 def test_the_manuals_example_opens_and_its_refusal_is_real():
     (text,) = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
-    assert parse_pack(GAME, text.encode()).steam.basic.name == "Chuff along"
+    assert parse_pack(text.encode()).steam.basic.name == "Chuff along"
     with pytest.raises(BadInput) as refusal:
-        parse_pack(GAME, text.replace("energy = 5", "energy = -5").encode())
+        parse_pack(text.replace("energy = 5", "energy = -5").encode())
     assert f"mine.toml, {refusal.value}" in MANUAL
 
 

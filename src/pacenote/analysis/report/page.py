@@ -10,7 +10,7 @@ from markupsafe import Markup
 from pacenote.analysis.report import boards, charts
 from pacenote.analysis.report.facts import Facts
 from pacenote.analysis.report.findings import Told, percent, span
-from pacenote.core.options import PACK, write_value
+from pacenote.core.options import file_options, write_value
 from pacenote.core.wording import sentence
 from pacenote.kit.registry import game_of
 from pacenote.kit.times import clock
@@ -71,8 +71,9 @@ def whole(title: str, content: str) -> str:
 def _changed_options(facts: Facts) -> list[str]:
     game, options = game_of(facts.entry.course), facts.entry.options
     usual, chosen = msgspec.to_builtins(game.options({})), msgspec.to_builtins(options)
+    from_files = file_options(game.options_type)
     return [
-        f"{name} = {value['name'] if name == PACK else write_value(value)}"
+        f"{name} = {value['name'] if name in from_files else write_value(value)}"
         for name, value in chosen.items()
         if value != usual[name]
     ]

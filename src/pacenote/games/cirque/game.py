@@ -11,8 +11,7 @@ from pacenote.games.cirque.course_check import checked
 from pacenote.games.cirque.gallery import PILOTS, find
 from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.narration import narrate
-from pacenote.games.cirque.options import EARLIER_DEFAULTS, Options
-from pacenote.games.cirque.packs import PACKS
+from pacenote.games.cirque.options import EARLIER_DEFAULTS, Options, check_options, open_options
 from pacenote.games.cirque.random_course import random_course
 from pacenote.games.cirque.referee import ConsoleReferee
 from pacenote.games.cirque.solver import coach
@@ -82,6 +81,8 @@ GAME = Game(
     course_type=Circuit,
     options_type=Options,
     check_course=checked,
+    check_options=check_options,
+    open_options=open_options,
     rules=Cirque,
     bots=BOTS,
     narrate=narrate,
@@ -95,8 +96,7 @@ GAME = Game(
     coach=coach,
     playtest=_playtest,
     bots_need_coach=True,
-    pick=lambda options, text: Enter(find(options.pack, text)),
-    packs=PACKS,
+    first_move=lambda options, text: Enter(find(options.pack, text)),
     driver="pilot",
     bot_names=PILOTS,
     turns=TURNS,

@@ -1,13 +1,21 @@
 """The options, with the labels that the set-up form shows."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
+from pacenote.core.errors import at
+from pacenote.core.options import FromFile
+from pacenote.core.protocol import Event
 from pacenote.games.cirque.pack import Pack
-from pacenote.games.cirque.packs import standard_pack
+from pacenote.games.cirque.pack_check import checked
+from pacenote.games.cirque.packs import keep_back, standard_pack
+from pacenote.games.cirque.packs.reading import read_pack
 
 EARLIER_DEFAULTS = {1: {"rolling_start": False}}
+PACK_FILE = FromFile("a rules pack", Pack, read_pack)
 
 
 class Options(Struct, frozen=True):
@@ -42,4 +50,13 @@ class Options(Struct, frozen=True):
         bool,
         Meta(title="Dame Fortune", description="A triple at the start of a turn brings an event."),
     ] = False
-    pack: Pack = field(default_factory=standard_pack)
+    pack: Annotated[Pack, PACK_FILE] = field(default_factory=standard_pack)
+
+
+def check_options(options: Options) -> Options:
+    with at("pack", "pack"):
+        return replace(options, pack=checked(options.pack))
+
+
+def open_options(options: Options, events: Iterable[Event]) -> Options:
+    return replace(options, pack=keep_back(options.pack, events))

@@ -30,7 +30,7 @@ class Form:
 
 
 async def _form(request: Request) -> Form:
-    async with request.form(max_files=2) as form:  # A course and a rules pack.
+    async with request.form(max_files=2) as form:  # A course and an option.
         uploads = {
             key: (printable(upload.filename[:100]), await upload.read())
             for key, upload in form.items()

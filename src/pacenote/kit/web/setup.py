@@ -3,14 +3,12 @@
 import secrets
 from typing import Any
 
-import msgspec
-
 from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course
-from pacenote.core.options import PACK, list_options, read_value
+from pacenote.core.options import file_options, list_options, read_value
 from pacenote.core.schema import convert
 from pacenote.files.courses import own_course, own_courses, parse_course, shipped_course
-from pacenote.files.packs import parse_pack
+from pacenote.files.options import parse_option
 from pacenote.kit.game import Game
 from pacenote.kit.web.forms import Form
 
@@ -54,8 +52,9 @@ def chosen_options(game: Game, form: Form) -> Any:
         for option in list_options(game.options_type)
     }
     settings = {name: read_value(text) for name, text in typed.items() if text.strip()}
-    if game.packs and PACK in form.uploads:
-        name, data = form.uploads[PACK]
-        with at(name):
-            settings[PACK] = msgspec.to_builtins(parse_pack(game, data))
+    for name, option in file_options(game.options_type).items():
+        if name in form.uploads:
+            file_name, data = form.uploads[name]
+            with at(file_name):
+                settings[name] = parse_option(option, data)
     return game.options(settings)

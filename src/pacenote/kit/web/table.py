@@ -118,10 +118,6 @@ class TableUI(Generic[C, R]):
         """Return a `label` and what `builder.html` needs, if players can put a course together."""
         return None
 
-    def picks(self) -> Mapping[str, Sequence[str]]:
-        """What the set-up page lets a bot be given to drive, by heading: texts for `Game.pick`."""
-        return {}
-
     def assemble(self, form: Mapping[str, str]) -> Course:
         """Return the course that the fields of `builder.html` describe."""
         raise BadInput("this game's courses are not assembled here", "Choose another source")

@@ -20,7 +20,7 @@ def download_record(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
         attempts.before_taking(table, access)
         match = table.match
-        record = write_record(match, abandoned=table.meta.closed, whole_pack=access.referee)
+        record = write_record(match, abandoned=table.meta.closed, whole_options=access.referee)
         return download(record, f"{match.course.name} {match.date}", "json")
 
 

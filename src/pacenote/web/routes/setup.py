@@ -6,7 +6,6 @@ from itertools import cycle, islice
 from typing import get_args
 
 from fastapi import APIRouter, Response
-from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.match import Dice, Match, Seat
@@ -17,7 +16,7 @@ from pacenote.hosting.host import new_meta
 from pacenote.hosting.meta import Pace
 from pacenote.kit.game import Game
 from pacenote.kit.registry import game_of
-from pacenote.kit.web.forms import Form, TheForm, download, see
+from pacenote.kit.web.forms import Form, TheForm, see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.library.seats import named
@@ -43,13 +42,6 @@ def setup_page(game: TheGame, pace: Pace = "screen") -> Response:
     return page("setup.html", pace=pace, **seats, **form_context(game))
 
 
-@router.get("/pack")
-def download_pack(game: TheGame) -> Response:
-    if game.packs is None:
-        raise HTTPException(404)
-    return download(game.packs.sample(), f"{game.name} pack", "toml")
-
-
 @router.post("/preview", dependencies=HEAVY)
 def preview(game: TheGame, form: TheForm) -> dict[str, str]:
     course = chosen_course(game, form)
@@ -60,7 +52,7 @@ def preview(game: TheGame, form: TheForm) -> dict[str, str]:
 def open_table(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
     seats, options = _seats(game, form.fields), chosen_options(game, form)
     match = Match(chosen_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
-    _give_picks(match, form.fields)
+    _make_first_moves(match, form.fields)
     typed_dice, hints = "typed_dice" in form.fields, "hints" in form.fields
     meta = with_terms(new_meta(match, _pace(form)), form.fields)
     return see(f"/tables/{visitor.create(match, typed_dice, hints=hints, meta=meta)}")
@@ -107,13 +99,13 @@ def _filled_rows(game: Game, fields: Mapping[str, str]) -> list[int]:
     return [row for row in rows if fields.get(f"driver-{row}", "empty") != "empty"]
 
 
-def _give_picks(match: Match, fields: Mapping[str, str]) -> None:
+def _make_first_moves(match: Match, fields: Mapping[str, str]) -> None:
     """Only to bots. People choose at the table, so no die falls before they have sat down."""
     game = game_of(match)
     for seat, row in enumerate(_filled_rows(game, fields)):
-        if game.pick and match.seats[seat].bot and (text := fields.get(f"pick-{row}")):
+        if game.first_move and match.seats[seat].bot and (text := fields.get(f"pick-{row}")):
             with at(f"seat {row}"):
-                match.play(Decision(seat, game.pick(match.options, text)))
+                match.play(Decision(seat, game.first_move(match.options, text)))
 
 
 def _more_bots(game: Game, fields: Mapping[str, str], room: int) -> list[Seat]:

@@ -117,7 +117,8 @@ def new(
 ) -> None:
     """Open a postal competition."""
     names = re.split("[,\n]", ",".join(players or ()))
-    found, options = load_course(course), GAME.options(read_settings(settings or ()))
+    found = load_course(course)
+    options = GAME.options(read_settings(GAME.options_type, settings))
     match = competition.open_competition(found, options, names, seed)
     if deadline is not None:
         competition.set_deadline(match, deadline)

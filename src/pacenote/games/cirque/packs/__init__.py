@@ -7,16 +7,19 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
-from pacenote.core.game import Packs
 from pacenote.core.protocol import Event
 from pacenote.core.schema import convert
 from pacenote.games.cirque.events import QuestionSettled
 from pacenote.games.cirque.pack import Pack, Question
-from pacenote.games.cirque.pack_check import checked
 
 
 def _text(name: str) -> str:
     return (files(__name__) / f"{name}.toml").read_text("utf-8")
+
+
+def sample() -> str:
+    """Return the standard pack's file, with its comments, for a referee to start from."""
+    return _text("standard")
 
 
 @cache
@@ -28,17 +31,8 @@ def standard_pack() -> Pack:
 KEPT_BACK = Question("This question is kept back. Shall everybody dash?", "Yes", ("No",))
 
 
-def _keep_back(pack: Pack, events: Iterable[Event]) -> Pack:
-    """The questions keep their places, since they are drawn by number."""
+def keep_back(pack: Pack, events: Iterable[Event]) -> Pack:
+    """Hide the questions not yet settled. They keep their places, being drawn by number."""
     settled = {event.question for event in events if isinstance(event, QuestionSettled)}
     shown = (each if n in settled else KEPT_BACK for n, each in enumerate(pack.questions))
     return replace(pack, questions=tuple(shown))
-
-
-PACKS = Packs(
-    kind=Pack,
-    standard=standard_pack,
-    sample=lambda: _text("standard"),
-    check=checked,
-    keep_back=_keep_back,
-)

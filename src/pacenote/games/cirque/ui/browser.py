@@ -1,7 +1,8 @@
 """Le Grand Cirque's parts for the browser, gathered."""
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
+from pacenote.games.cirque.packs import sample
 from pacenote.games.cirque.ui.console import routes as console
 from pacenote.games.cirque.ui.console.pages import CONSOLE
 from pacenote.games.cirque.ui.printing.parts import CirquePrintUI
@@ -11,11 +12,18 @@ from pacenote.games.cirque.ui.web.editor.editor import CirqueEditor
 from pacenote.games.cirque.ui.web.plans import CirquePlans
 from pacenote.games.cirque.ui.web.table import CirqueUI
 from pacenote.kit.web.browser import Browser
+from pacenote.kit.web.forms import download
 from pacenote.kit.web.pages import Link, Pages
 
 _router = APIRouter()
 _router.include_router(routes.router)
 _router.include_router(console.router)
+
+
+@_router.get("/pack")
+def download_pack() -> Response:
+    return download(sample(), "cirque pack", "toml")
+
 
 BROWSER = Browser(
     table=CirqueUI(),

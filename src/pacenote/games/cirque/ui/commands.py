@@ -6,13 +6,13 @@ from typing import Annotated
 from msgspec.structs import asdict
 from typer import Argument, Option, Typer
 
-from pacenote.core.packs import changes
 from pacenote.core.wording import count
 from pacenote.games.cirque.gallery import short_name
-from pacenote.games.cirque.packs import PACKS, standard_pack
+from pacenote.games.cirque.packs import sample
+from pacenote.games.cirque.packs.reading import changes
 from pacenote.games.cirque.ui import GAME
 from pacenote.games.cirque.ui.terminal_gallery import gallery_table
-from pacenote.kit.files import load_pack
+from pacenote.kit.files import load_options
 from pacenote.kit.terminal.arguments import AsJson, Force
 from pacenote.kit.terminal.output import command_line, console, print_json, say
 from pacenote.kit.terminal.targets import save_new
@@ -28,7 +28,7 @@ def gallery(
     as_json: AsJson = False,
 ) -> None:
     """List the conveyances that a seat may name."""
-    chosen = load_pack(GAME, pack) if pack else standard_pack()
+    chosen = load_options(GAME, {"pack": pack} if pack else {}).pack
     if as_json:
         rows = [{"pick": short_name(each.name), **asdict(each)} for each in chosen.gallery]
         print_json({"pack": chosen.name, "conveyances": rows})
@@ -45,7 +45,7 @@ def pack(
     as_json: AsJson = False,
 ) -> None:
     """Write the standard rules pack, as a file that you can edit."""
-    save_new(out, PACKS.sample(), force)
+    save_new(out, sample(), force)
     if as_json:
         print_json({"out": str(out)})
     else:
@@ -59,8 +59,8 @@ def check(
     as_json: AsJson = False,
 ) -> None:
     """Check a rules pack, and say where it differs from the standard one."""
-    found = load_pack(GAME, file)
-    changed = changes(GAME, found)
+    found = load_options(GAME, {"pack": file}).pack
+    changed = changes(found)
     if as_json:
         print_json({"valid": True, "name": found.name, "changes": changed})
         return

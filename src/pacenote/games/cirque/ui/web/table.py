@@ -116,7 +116,8 @@ class CirqueUI(TableUI[Circuit, Cirque]):
     def thumbnails(self, layout: Circuit) -> Sequence[Markup]:
         return [Markup(drawing.thumbnail(layout))]
 
-    def picks(self) -> Mapping[str, Sequence[str]]:
+    def gallery(self) -> Mapping[str, Sequence[str]]:
+        """Return what `seat.html` lets a bot be given to drive, by category."""
         gallery = standard_pack().gallery
         return {
             kind: [each.name for each in gallery if each.category == kind] for kind in CATEGORIES

@@ -6,26 +6,29 @@ from typing import Any
 import msgspec
 
 from pacenote.core.errors import BadInput, Keys, quoted
-from pacenote.core.game import BaseGame, file_body, meant_as
+from pacenote.core.game import file_body, meant_as
 from pacenote.core.schema import convert, fold
+from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.pack import Pack
+from pacenote.games.cirque.pack_check import checked
+from pacenote.games.cirque.packs import standard_pack
 
 PACK_FORMAT = 1
 
 
-def read_pack(data: Mapping[str, object], game: BaseGame) -> Any:
-    """The whole pack that a file's keys describe. Tables may be partial, and lists may not."""
-    assert game.packs is not None
+def read_pack(data: Mapping[str, object]) -> Pack:
+    """Return the whole pack that a file's keys describe. Tables may be partial, but not lists."""
     named, body = file_body(data, PACK_FORMAT, "rules pack")
-    if fold(named) != game.name:
-        cure = f'Choose a rules pack for {game.title}, which says game = "{game.name}"'
+    if fold(named) != "cirque":
+        cure = 'Choose a rules pack for Le Grand Cirque, which says game = "cirque"'
         raise BadInput(f"this file is for {quoted(named)}", cure, "game", ("game",))
-    if meant_as(body, game.course_type, rather_than=game.packs.kind):
-        cure = f"Choose a pack, such as the one that `pacenote {game.name} pack` writes"
+    if meant_as(body, Circuit, rather_than=Pack):
+        cure = "Choose a pack, such as the one that `pacenote cirque pack` writes"
         raise BadInput("this is a course, not a rules pack", cure)
-    standard = msgspec.to_builtins(game.packs.standard())
+    standard = msgspec.to_builtins(standard_pack())
     del standard["name"]
     try:
-        return game.packs.check(convert(_laid_over(standard, body), game.packs.kind))
+        return checked(convert(_laid_over(standard, body), Pack))
     except BadInput as error:
         if not (kept := _left_out(error.keys, standard, body)):
             raise
@@ -42,7 +45,7 @@ def _laid_over(standard: object, given: object) -> object:
 
 
 def _left_out(keys: Keys, standard: Any, given: Any) -> str:
-    """The part of the standard pack in which a fault lies, if the file does not give that part."""
+    """Return the part of the standard pack in which a fault lies, if the file leaves it out."""
     for depth, key in enumerate(keys, 1):
         if not (isinstance(standard, dict) and isinstance(given, dict) and key in standard):
             break
@@ -53,10 +56,9 @@ def _left_out(keys: Keys, standard: Any, given: Any) -> str:
     return ""
 
 
-def changes(game: BaseGame, pack: Any) -> list[str]:
-    """The keys in which a pack differs from the standard one, as in `steam.energy`."""
-    assert game.packs is not None
-    return [key for key in _differences(game.packs.standard(), pack) if key != "name"]
+def changes(pack: Pack) -> list[str]:
+    """Return the keys in which a pack differs from the standard one, as in `steam.energy`."""
+    return [key for key in _differences(standard_pack(), pack) if key != "name"]
 
 
 def _differences(standard: msgspec.Struct, own: msgspec.Struct) -> Iterator[str]:
