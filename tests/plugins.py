@@ -13,6 +13,8 @@ from pacenote.files import plugins
 ROOT = Path(__file__).parent.parent
 REGATTA = ROOT / "examples" / "regatta"
 SMALL_GAMES = {"regatta": "regatta:GAME", "pig": "tests.pig:GAME"}
+EACH_SMALL_GAME = ["pig", pytest.param("regatta", marks=pytest.mark.slow)]
+"""Pig is solved at once, and Regatta is coached by rollouts."""
 
 
 @contextmanager

@@ -25,6 +25,8 @@ def narrate(rules: object, names: Sequence[str], event: Event) -> str:
     match event:
         case Blew(wind):
             return f"The wind is a {wind}."
+        case Sailed(seat, sail, spaces=0):
+            return f"{names[seat]} gets nowhere under the {sail}."
         case Sailed(seat, sail, spaces, crowded, aground):
             line = f"{names[seat]} makes {count(spaces, 'space')} under the {sail}"
             if crowded:

@@ -13,8 +13,9 @@ GROUND = "#27635f"
 PITCH = 92
 """From the middle of one space to the next."""
 
-_ROW, _MARGIN, _RADIUS, _PIECE = 128, 118 + 84j, 37, 21
+_ROW, _MARGIN, _RADIUS = 128, 132 + 84j, 37
 _ROAD, _MARKED = "#1b4744", "#f3c14b"
+_PAWN = "M-9-15A15 15 0 1 1 9-15Q12 4 23 18Q24 28 0 28Q-24 28-23 18Q-12 4-9-15z"
 _MOST_DRAWN = 120
 """On a longer track, each space that is drawn stands for several."""
 
@@ -43,7 +44,7 @@ class Track:
         drawn, spots = [self._drawn_as(space) for space in spaces], []
         for seat, here in enumerate(drawn):
             crowd, before = drawn.count(here), drawn[:seat].count(here)
-            aside = rect(22, pi + 2 * pi * before / crowd) if crowd > 1 else 0
+            aside = rect(21, pi + 2 * pi * before / crowd) if crowd > 1 else 0
             spots.append((self._centre(here) + aside, min(1, 1.5 / sqrt(crowd))))
         return spots
 
@@ -83,7 +84,7 @@ class Track:
         art = svg.disc(centre, _RADIUS, _MARKED if label and 0 < drawn < self._last else svg.PAPER)
         if drawn == self._last:
             art += _chequers(centre)
-        art += svg.text(str(number) if drawn else "→", centre, 24, "#5e564a")
+        art += svg.text(str(number) if drawn else "→", centre, 22, "#7d7360")
         if label:
             below = centre + (_RADIUS + 8) * 1j
             art += svg.plate(label, below, 17, 16 + 7j, svg.PAPER, svg.INK, rx=12)
@@ -100,12 +101,12 @@ def _chequers(centre: complex) -> str:
     return rings
 
 
-def counter(seat: int) -> str:
-    """Return a seat's piece as SVG: its number, on its colour."""
+def pawn(seat: int) -> str:
+    """Return a seat's piece as SVG: a pawn of its colour, with its number."""
     colour, ink = svg.LIVERIES[seat % len(svg.LIVERIES)]
-    shadow = svg.disc(3j, _PIECE + 1, "#000", opacity=0.35)
-    face = svg.disc(0j, _PIECE, colour, stroke="#fff", stroke_width=3)
-    return shadow + face + svg.lettering(svg.text(str(seat + 1), 0j, 24, ink))
+    shadow = svg.tag("ellipse", cy=24, rx=28, ry=9, opacity=0.35)
+    body = svg.fill(_PAWN, colour, stroke=svg.INK, stroke_width=2.5, stroke_linejoin="round")
+    return shadow + body + svg.lettering(svg.text(str(seat + 1), 10j, 23, ink))
 
 
 def empty_track(game: BaseGame, layout: Any) -> Progress | None:

@@ -149,7 +149,7 @@ def _frame(
         people=[s for s in may_resign if access.drives(s) and not match.seats[s].bot],
     )
     beats = animate(match, known[steps.start : step])
-    scene = ui.scene_at(match, state, seat, plan, own_device=len(access.seats) == 1)
+    scene = ui.scene_at(match, step, seat, plan, own_device=len(access.seats) == 1)
     asked = table.log.moved_on_at if seat is None else table.log.asked_at(seat)
     if scene.rulings:
         drawer = render("drawer.html", table=table, rulings=Markup(scene.rulings))

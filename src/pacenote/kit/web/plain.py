@@ -1,7 +1,6 @@
 """The pieces of the plain table, which are made from a game's rules and its views alone."""
 
-import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from markupsafe import Markup
@@ -9,8 +8,8 @@ from msgspec import Struct
 
 from pacenote.core.chance import D6_FACES, Roll
 from pacenote.core.game import Course
-from pacenote.core.match import Match
-from pacenote.core.protocol import Decide, Decision, Progress, Result
+from pacenote.core.match import Match, Step
+from pacenote.core.protocol import Decide, Decision, Outcome, Progress, Result
 from pacenote.kit import svg
 from pacenote.kit.fields import view_fields
 from pacenote.kit.track import GROUND, Track, empty_track
@@ -40,14 +39,20 @@ def pieces(progress: Progress, shape: Callable[[int], str]) -> str:
 
 def card(view: Any) -> str:
     """Return SVG of a card that lists a view's fields, in letters as large as will fit."""
-    fields = (f"{label}: {value}" for label, value in view_fields(view))
-    lines = [line for field in fields for line in textwrap.wrap(field, 30)]
-    pitch = min(40, (CARD.imag - 80) / max(len(lines), 1))
-    top = CARD / 2 - pitch * (len(lines) - 1) / 2 * 1j
-    words = (
-        svg.text(each, top + n * pitch * 1j, pitch * 0.6, svg.INK) for n, each in enumerate(lines)
-    )
-    return svg.box(20 + 20j, CARD - 40 - 40j, svg.PAPER, rx=14) + svg.lettering(*words)
+    fields, left, right = view_fields(view), 50, CARD.real - 50
+    pitch = min(52, (CARD.imag - 110) / max(len(fields), 1))
+    lines = [svg.box(20 + 50j, CARD - 40 - 80j, svg.PAPER, rx=14)]
+    for number, (label, value) in enumerate(fields):
+        down = (CARD.imag / 2 + 10 + pitch * (number - (len(fields) - 1) / 2)) * 1j
+        small, large = (
+            svg.size_to_fit(label, 130, pitch * 0.4),
+            svg.size_to_fit(value, 210, pitch * 0.6),
+        )
+        lines += (
+            svg.text(label, left + down, small, "#5e564a", text_anchor="start"),
+            svg.text(value, right + down, large, svg.INK, text_anchor="end"),
+        )
+    return svg.lettering(*lines)
 
 
 def poster(course: Course, shape: Callable[[int], str]) -> Markup:
@@ -89,9 +94,10 @@ def standings(match: Match, state: Any, view: Any) -> Markup:
     )
 
 
-def panel(match: Match, state: Any, view: Any, seat: int | None, covered: bool) -> Markup:
+def panel(match: Match, step: int, view: Any, seat: int | None, covered: bool) -> Markup:
     """Return the choices of the seat at the screen. If they are `covered`, it is only called."""
-    rules, pending = match.rules, match.rules.pending(state)
+    rules, pending = match.rules, match.rules.pending(match.state_at(step))
+    earlier = (thrown(match.steps[number]) for number in reversed(range(step)))
     progress, deciding = rules.progress(view), isinstance(pending, Decide)
     moves = () if seat is None or covered else rules.choices(view)
     return render(
@@ -99,6 +105,7 @@ def panel(match: Match, state: Any, view: Any, seat: int | None, covered: bool) 
         names=match.names,
         seat=seat,
         covered=covered,
+        last_roll=next(filter(None, earlier), ""),
         sealed=deciding and pending.sealed,
         awaited=[match.names[each] for each in pending.seats] if deciding else [],
         choices=[(rules.write_move(move), rules.explain(view, move)) for move in moves],
@@ -107,10 +114,12 @@ def panel(match: Match, state: Any, view: Any, seat: int | None, covered: bool) 
     )
 
 
-def thrown(roll: Roll, faces: Sequence[str]) -> Markup:
-    dice = [
-        (die.name, face, die.faces == D6_FACES) for die, face in zip(roll.dice, faces, strict=True)
-    ]
+def thrown(step: Step) -> Markup:
+    """Return the dice of a step as they fell, or nothing if it is not a roll."""
+    if not (isinstance(step.pending, Roll) and isinstance(step.given, Outcome)):
+        return Markup()
+    fallen = zip(step.pending.dice, step.given.faces, strict=True)
+    dice = [(die.name, face, die.faces == D6_FACES) for die, face in fallen]
     return render("plain/thrown.html", dice=dice)
 
 

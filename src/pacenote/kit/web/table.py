@@ -10,10 +10,10 @@ from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
 from pacenote.core.game import C, Course, R
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decide, Decision, Event, Hint, Outcome
+from pacenote.core.protocol import Decide, Decision, Event, Hint
 from pacenote.kit import svg
 from pacenote.kit.fields import view_fields
-from pacenote.kit.track import GROUND, Track, counter
+from pacenote.kit.track import GROUND, Track, pawn
 from pacenote.kit.web import plain
 
 Point = tuple[float, float]
@@ -148,8 +148,8 @@ class TableUI(Generic[C, R]):
         return BoardArt("card", plain.CARD.real, plain.CARD.imag, GROUND, "")
 
     def piece(self, seat: int) -> str:
-        """Return SVG of a seat's piece on the plain track, about 44 wide and centred on 0, 0."""
-        return counter(seat)
+        """Return SVG of a seat's piece on the plain track, about 50 wide and centred on 0, 0."""
+        return pawn(seat)
 
     def scene(self, match: Match[R], view: Any, plan: Sequence[str]) -> Scene:
         """Return all else that a seat sees, with the plan that its page has made so far."""
@@ -167,9 +167,10 @@ class TableUI(Generic[C, R]):
         return self.scene(match, view, plan)
 
     def scene_at(
-        self, match: Match[R], state: Any, seat: int | None, plan: Sequence[str], own_device: bool
+        self, match: Match[R], step: int, seat: int | None, plan: Sequence[str], own_device: bool
     ) -> Scene:
         """Return the whole scene for the seat that is to move at a screen, or for a spectator."""
+        state = match.state_at(step)
         view = match.rules.view(state, seat)
         scene = (self.own_scene if own_device else self.scene)(match, view, plan)
         if not scene.plain_controls:
@@ -182,7 +183,7 @@ class TableUI(Generic[C, R]):
             view, scene = watched, self.scene(match, watched, ())
         return structs.replace(
             scene,
-            panel=Markup(scene.panel) + plain.panel(match, state, view, seat, covered),
+            panel=Markup(scene.panel) + plain.panel(match, step, view, seat, covered),
             standings=scene.standings or plain.standings(match, state, view),
             plan=scene.plan or plan,
         )
@@ -207,8 +208,8 @@ class TableUI(Generic[C, R]):
         if event is not step.events[0] or isinstance(step.given, Hint):
             return ()
         shown, rules = [], match.rules
-        if isinstance(step.given, Outcome) and isinstance(step.pending, Roll):
-            shown.append(Beat("dice", html=plain.thrown(step.pending, step.given.faces)))
+        if dice := plain.thrown(step):
+            shown.append(Beat("dice", html=dice))
         states = step.before, rules.apply(step.before, step.given)[0]
         before, after = (rules.progress(rules.view(state, None)) for state in states)
         for seat, way in Track(after).ways(before.spaces, after.spaces) if before and after else ():
