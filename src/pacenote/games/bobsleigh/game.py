@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pacenote.core.match import Match
-from pacenote.core.wording import count
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.bots import BOTS
-from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.commentary import BobsleighCommentary
+from pacenote.games.bobsleigh.course import Track, summarize
 from pacenote.games.bobsleigh.drawing import track_svg
 from pacenote.games.bobsleigh.narration import narrate
 from pacenote.games.bobsleigh.options import Options
@@ -18,25 +17,12 @@ from pacenote.games.bobsleigh.solver import coach
 from pacenote.games.bobsleigh.turns import TURNS
 from pacenote.kit.game import Game
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # These parts are slow to import, so a function loads each when it is wanted.
     from typer import Typer
 
-    from pacenote.kit.commentary import Commentary
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
     from pacenote.kit.web.browser import Browser
-
-
-def _summarize(track: Track) -> str:
-    kinds = [corner.kind for corner in track.corners]
-    hard = [count(kinds.count(k), k) for k in ("combination", "slingshot") if k in kinds]
-    return ", ".join([count(len(kinds), "corner"), *hard])
-
-
-def _commentary(match: Match[Bobsleigh]) -> "Commentary[Bobsleigh]":
-    from pacenote.games.bobsleigh.commentary import BobsleighCommentary
-
-    return BobsleighCommentary(match)
 
 
 def _encoding() -> "type[Encoding[Any, Any]]":
@@ -51,7 +37,7 @@ def _screen(rules: Bobsleigh, names: Sequence[str]) -> "Screen[Bobsleigh]":
     return BobsleighScreen(rules, names)
 
 
-def _browser() -> "Browser":
+def _browser() -> "Browser[Track, Bobsleigh]":
     from pacenote.games.bobsleigh.ui.browser import BROWSER
 
     return BROWSER
@@ -76,7 +62,7 @@ GAME = Game(
     rules=Bobsleigh,
     bots=BOTS,
     narrate=narrate,
-    summarize=_summarize,
+    summarize=summarize,
     draw=track_svg,
     random_course=random_track,
     courses=("larch-hollow", "silver-horn", "widows-stair", "long-glacier"),
@@ -86,7 +72,7 @@ GAME = Game(
     playtest=BobsleighPlaytest,
     referee=GameMaster(),
     turns=TURNS,
-    commentary=_commentary,
+    commentary=BobsleighCommentary,
     encoding=_encoding,
     screen=_screen,
     browser=_browser,

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pacenote.core.match import Match
 from pacenote.games.grandprix.bots import BOTS
+from pacenote.games.grandprix.commentary import GrandPrixCommentary
 from pacenote.games.grandprix.course import Track, checked, summarize
 from pacenote.games.grandprix.drawing import track_svg
 from pacenote.games.grandprix.grandprix import GrandPrix
@@ -16,17 +16,10 @@ from pacenote.games.grandprix.solver import coach
 from pacenote.games.grandprix.turns import TURNS
 from pacenote.kit.game import Game
 
-if TYPE_CHECKING:
-    from pacenote.kit.commentary import Commentary
+if TYPE_CHECKING:  # These parts are slow to import, so a function loads each when it is wanted.
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
     from pacenote.kit.web.browser import Browser
-
-
-def _commentary(match: Match[GrandPrix]) -> "Commentary[GrandPrix]":
-    from pacenote.games.grandprix.commentary import GrandPrixCommentary
-
-    return GrandPrixCommentary(match)
 
 
 def _encoding() -> "type[Encoding[Any, Any]]":
@@ -41,7 +34,7 @@ def _screen(rules: GrandPrix, names: Sequence[str]) -> "Screen[GrandPrix]":
     return GrandPrixScreen(rules, names)
 
 
-def _browser() -> "Browser":
+def _browser() -> "Browser[Track, GrandPrix]":
     from pacenote.games.grandprix.ui.browser import BROWSER
 
     return BROWSER
@@ -68,7 +61,7 @@ GAME = Game(
     coach=coach,
     playtest=GrandPrixPlaytest,
     turns=TURNS,
-    commentary=_commentary,
+    commentary=GrandPrixCommentary,
     encoding=_encoding,
     screen=_screen,
     browser=_browser,

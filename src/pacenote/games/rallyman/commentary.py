@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 from pacenote.core.protocol import Decision
 from pacenote.core.wording import listed, ordinal
 from pacenote.games.rallyman import lines
+from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import (
     Attack,
@@ -30,7 +31,6 @@ from pacenote.games.rallyman.state import Attacking, View
 from pacenote.kit.commentary import Commentary, likelier
 
 if TYPE_CHECKING:
-    from pacenote.games.rallyman.solver.coach import RallyCoach
     from pacenote.games.rallyman.solver.line import Call
 
 _NOTICEABLE = 0.005
@@ -125,7 +125,7 @@ class RallymanCommentary(Commentary[Rallyman]):
         return line_name(view, move, call.plays if call else ())
 
     def _line(self, view: View, move: Move) -> "Call":
-        call = cast("RallyCoach", self.match.coach).line(view, move)
+        call = coach(self.rules).line(view, move)
         assert call is not None
         return call
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pacenote.core.match import Match
-from pacenote.core.wording import count
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.bots import BOTS, coach
+from pacenote.games.rallyman.commentary import RallymanCommentary
 from pacenote.games.rallyman.course import Rally, checked
 from pacenote.games.rallyman.drawing import rally_svg
 from pacenote.games.rallyman.narration import narrate
@@ -14,29 +13,14 @@ from pacenote.games.rallyman.options import EARLIER_DEFAULTS, Options
 from pacenote.games.rallyman.playtest import RallyPlaytest
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.random_rally import random_rally
-from pacenote.games.rallyman.road import roads
+from pacenote.games.rallyman.road import summarize
 from pacenote.games.rallyman.turns import TURNS
 from pacenote.kit.game import Game
 
-if TYPE_CHECKING:
-    from pacenote.kit.commentary import Commentary
+if TYPE_CHECKING:  # These parts are slow to import, so a function loads each when it is wanted.
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
     from pacenote.kit.web.browser import Browser
-
-
-def _summarize(rally: Rally) -> str:
-    stages = roads(rally)
-    lengths = " + ".join(str(road.length) for road in stages)
-    spaces = "1 space" if lengths == "1" else f"{lengths} spaces"
-    snow = any(space.part.snow for road in stages for space in road.spaces)
-    return f"{count(len(stages), 'stage')}, {spaces}" + (", with snow" if snow else "")
-
-
-def _commentary(match: Match[Rallyman]) -> "Commentary[Rallyman]":
-    from pacenote.games.rallyman.commentary import RallymanCommentary
-
-    return RallymanCommentary(match)
 
 
 def _encoding() -> "type[Encoding[Any, Any]]":
@@ -51,7 +35,7 @@ def _screen(rules: Rallyman, names: Sequence[str]) -> "Screen[Rallyman]":
     return RallymanScreen(rules, names)
 
 
-def _browser() -> "Browser":
+def _browser() -> "Browser[Rally, Rallyman]":
     from pacenote.games.rallyman.ui.browser import BROWSER
 
     return BROWSER
@@ -71,7 +55,7 @@ GAME = Game(
     rules=Rallyman,
     bots=BOTS,
     narrate=narrate,
-    summarize=_summarize,
+    summarize=summarize,
     draw=rally_svg,
     random_course=random_rally,
     courses=shipped.RALLIES,
@@ -79,7 +63,7 @@ GAME = Game(
     coach=coach,
     playtest=RallyPlaytest,
     turns=TURNS,
-    commentary=_commentary,
+    commentary=RallymanCommentary,
     encoding=_encoding,
     screen=_screen,
     browser=_browser,

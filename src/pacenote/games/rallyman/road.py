@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from pacenote.core.wording import count
 from pacenote.games.rallyman.course import (
     SLIDE_SPACES,
     Part,
@@ -133,3 +134,11 @@ def _spaces(part: Part, zone: int, first: int, place: int) -> list[Space]:
         Space(first + n, kind, place, part, zone, corner, part.checkpoint and n == 0)
         for n, kind in enumerate(kinds)
     ]
+
+
+def summarize(rally: Rally) -> str:
+    stages = roads(rally)
+    lengths = " + ".join(str(road.length) for road in stages)
+    spaces = "1 space" if lengths == "1" else f"{lengths} spaces"
+    snow = any(space.part.snow for road in stages for space in road.spaces)
+    return f"{count(len(stages), 'stage')}, {spaces}" + (", with snow" if snow else "")
