@@ -132,7 +132,7 @@ def test_the_ghost_takes_a_turn_for_each_of_the_drivers_and_the_gap_is_shown(cli
     assert move("tyres asphalt", "1")[1] == []
     frame, (drive,) = move("stop")
     x, y = re.search(
-        r'"ghost" transform="translate\((\S+) (\S+)\)', frame["scene"]["overlay"]
+        r'"ghost" transform="translate\((\S+) (\S+?)\)', frame["scene"]["overlay"]
     ).groups()
     assert (float(x), float(y)) == pytest.approx(drive["points"][-1], abs=20)
     assert re.search(r"Ghost: Bo .* Gap \d+ s behind", words(frame["scene"]["standings"]))
