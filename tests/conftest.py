@@ -5,10 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from pacenote.hosting import coaching
 from pacenote.store.database import open_database
+from pacenote.workers import pool, worker
 from tests.by_post import Office
 from tests.hosts import open_host
 from tests.postgres import running_cluster
+from tests.threads import ThreadWorker
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -42,6 +45,12 @@ def cache_folder(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PACENOTE_CACHE", str(run / "cache"))
         yield
+
+
+def pytest_runtest_setup(item):
+    """Jobs run in threads, unless a test is marked. No test has another's patched bots."""
+    pool.Worker = worker.Worker if item.get_closest_marker("real_workers") else ThreadWorker
+    coaching.on_grid.cache_clear()
 
 
 @pytest.fixture

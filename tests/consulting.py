@@ -43,7 +43,7 @@ def race_on(host, table_id, style="novice"):
 def prepared(host, table_id):
     """Wait for the table's coach, and for its bots."""
     with host.table(table_id) as table:
-        job = table.co_driver.prepare(table.match)
+        job = table.coaching.prepare()
     eventually(job.over.is_set)
     settle(host, table_id)
     return table_id

@@ -166,7 +166,6 @@ def test_the_editors_own_example_is_typed_straight_after_blank(open_page):
 
 
 def test_a_report_leads_back_to_the_course_that_it_tested(open_page, monkeypatch):
-    monkeypatch.setattr("pacenote.web.reports.WORKERS", 1)
     monkeypatch.setattr("pacenote.web.routes.reports._RACES", 2)
     monkeypatch.setattr("pacenote.web.routes.reports._BOTS", "random")
     page = editor(open_page, "grandprix")

@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 from fastapi.testclient import TestClient
 
-from pacenote.games.rallyman.bots import BOTS
+from pacenote.games.rallyman.game import GAME
 from pacenote.hosting.bot_turns import BotTurns
 from pacenote.hosting.scheduler import Scheduler
 from pacenote.store.store import Store
@@ -87,8 +87,8 @@ def test_bots_that_hang_for_good_leave_other_bots_their_own_moves(tmp_path, monk
         def choose(self, view, chance):
             return self.rules.read_move("tyres snow")
 
-    monkeypatch.setitem(BOTS, "novice", Hanging)
-    monkeypatch.setitem(BOTS, "club", Snowy)
+    monkeypatch.setitem(GAME.bots, "novice", Hanging)
+    monkeypatch.setitem(GAME.bots, "club", Snowy)
     host = open_host(tmp_path / "tables.db", bots := BotTurns(thinking_seconds=0.01))
     try:
         hung = [host.create(new_match(("bot:novice", "Ann"))) for _ in range(20)]

@@ -55,8 +55,8 @@ def test_other_orders_a_withdrawal_a_hint_and_chat_never_move_it(office, monkeyp
     office.wait(5)
     move(office.host, seats.id, 0, "3S 3S")
     with office.host.table(seats.id) as table:
-        monkeypatch.setattr(table.co_driver, "insist", lambda match: None)
-        monkeypatch.setattr(table.co_driver, "prepare", lambda match: None)
+        monkeypatch.setattr(table.coaching, "insist", lambda: None)
+        monkeypatch.setattr(table.coaching, "prepare", lambda: None)
         moves.take_back(table, table.version, ANN)
         moves.take_hint(table, table.version, 1)
         chat.say(table, BO, "Hurry up")

@@ -8,14 +8,14 @@ import pytest
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Decision, StandIn
 from pacenote.core.record import read_record, write_record
-from pacenote.games.rallyman.bots import BOTS
-from pacenote.hosting import bot_turns, controls, moves
-from pacenote.hosting.bot_turns import BotTurns
+from pacenote.games.rallyman.game import GAME
+from pacenote.hosting import controls, moves
 from pacenote.kit.registry import find_game
 from pacenote.kit.web.access import Access
+from pacenote.workers.worker import limit_time
 from tests.consulting import steps_of
 from tests.distance import THE_HOST, move, seated
-from tests.hosts import NO_HAZARDS, bob_match, eventually, new_match, open_host, settle
+from tests.hosts import NO_HAZARDS, bob_match, new_match, settle
 
 
 def exported(host, table_id):
@@ -35,13 +35,7 @@ def decisions(record):
 @pytest.fixture
 def stuck(monkeypatch):
     """Makes `club` hang at the decisions with these numbers, and time out at once when it does."""
-    released, hanging, club, asked = Event(), Event(), BOTS["club"], []
-    waiting = bot_turns.wait
-
-    def wait(futures, seconds, *until):
-        eventually(lambda: hanging.is_set() or any(each.done() for each in futures))
-        hanging.clear()
-        return waiting(futures, 0, *until)
+    released, club, asked = Event(), GAME.bots["club"], []
 
     def at(*numbers):
         class Stuck:
@@ -51,12 +45,11 @@ def stuck(monkeypatch):
             def choose(self, view, chance):
                 asked.append(view)
                 if len(asked) in numbers:
-                    hanging.set()
+                    limit_time(0)
                     released.wait()
                 return self._club.choose(view, chance)
 
-        monkeypatch.setitem(BOTS, "club", Stuck)
-        monkeypatch.setattr(bot_turns, "wait", wait)
+        monkeypatch.setitem(GAME.bots, "club", Stuck)
 
     yield at
     released.set()
@@ -76,30 +69,12 @@ def test_one_slow_thought_costs_a_bot_that_decision_only(host, stuck):
     )
 
 
-def test_a_bot_that_never_answers_leaves_few_threads_and_its_stand_in_drives_well(
-    tmp_path, monkeypatch
-):
-    released, asked = Event(), []
-
-    class Hanging:
-        def __init__(self, rules):
-            pass
-
-        def choose(self, view, chance):
-            asked.append(view)
-            released.wait()
-
-    monkeypatch.setitem(BOTS, "club", Hanging)
-    host = open_host(tmp_path / "hung.db", BotTurns(thinking_seconds=0.01))
-    try:
-        table_id = host.create(new_match(("bot:club",)))
-        settle(host, table_id)
-        list((alone := new_match(("bot:novice",))).run())
-        assert steps_of(host, table_id) == [alone.text(step) for step in alone.steps]
-        assert len(asked) == 2
-    finally:
-        released.set()
-        host.close()
+def test_the_stand_in_for_a_bot_that_never_answers_drives_well(host, stuck):
+    stuck(*range(1000))
+    table_id = host.create(new_match(("bot:club",), road="{ straight = 6 }"))
+    settle(host, table_id)
+    list((alone := new_match(("bot:novice",), road="{ straight = 6 }")).run())
+    assert steps_of(host, table_id) == [alone.text(step) for step in alone.steps]
 
 
 def test_the_record_says_from_which_step_a_bot_had_a_persons_seat(office):

@@ -6,7 +6,7 @@ from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Outcome, StandIn
 from pacenote.files.courses import load_course
-from pacenote.games.rallyman.bots import BOTS
+from pacenote.games.rallyman.game import GAME
 from pacenote.hosting import moves
 from pacenote.hosting.bot_turns import BotTurns
 from pacenote.hosting.meta import ONE_SCREEN
@@ -169,7 +169,7 @@ def test_another_bot_stands_in_for_a_faulty_one(database, monkeypatch, fault):
                 raise RuntimeError
             return self.rules.read_move("5")
 
-    monkeypatch.setitem(BOTS, "novice", Faulty)
+    monkeypatch.setitem(GAME.bots, "novice", Faulty)
     host = open_host(database, BotTurns(thinking_seconds=0.05))
     try:
         table_id = host.create(new_match(("bot:novice", "Ann")))
@@ -203,7 +203,7 @@ def test_no_solver_is_made_ready_for_people_who_race_without_hints_or_bots(host)
     match = Match(course, course.definition.options({}), [Seat("Ann"), Seat("Bo")], Dice.seeded(1))
     with host.table(host.create(match)) as table:
         assert match.game.bots_need_coach
-    assert table.co_driver.job is None
+    assert "coaching" not in vars(table)
 
 
 def test_a_deleted_table_is_gone(host):

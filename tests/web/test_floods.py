@@ -128,11 +128,12 @@ def test_one_address_prints_one_thing_at_a_time_whatever_the_tables(
 def test_a_flood_of_solves_leaves_the_tables_their_co_driver(client, host):
     released = Event()
     try:
-        for number in range(10):
-            host.workshop.job(number, released.wait)
-        assert refused(client.post("/games/rallyman/notes"), "8 jobs waiting")
+        caps = host.jobs.pool.caps
+        for number in range(caps.small + caps.waiting):
+            host.jobs.ask((number,), released.wait, bool)
+        assert refused(client.post("/games/rallyman/notes"), "16 jobs waiting")
         with host.table(host.create(new_match(), hints=True)) as table:
-            job = table.co_driver.prepare(table.match)
+            job = table.coaching.prepare()
         eventually(job.over.is_set)
         assert job.result
     finally:

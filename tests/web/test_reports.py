@@ -8,11 +8,6 @@ JSON = {"accept": "application/json"}
 SPRINT = f"format = 1\ngame = 'grandprix'\nname = '''{HOSTILE}'''\nlength = 3\n"
 
 
-@pytest.fixture(autouse=True)
-def in_this_process(monkeypatch):
-    monkeypatch.setattr(reports, "WORKERS", 1)
-
-
 def ask(client, **fields):
     fields = {"source": "file", "bots": "novice,random", "races": "4"} | fields
     files = {"file": ("mine.toml", SPRINT)}
@@ -41,25 +36,20 @@ def test_an_uploaded_course_is_reported_on_with_its_downloads(client):
     again = client.post(
         f"{path}/again", data={"bots": "random", "races": "3"}, follow_redirects=False
     )
-    orders = client.app.state.reports
-    first, second = (orders.find(p.rpartition("/")[2]) for p in (path, again.headers["location"]))
-    assert (second.entry.course, second.entry.options) == (first.entry.course, first.entry.options)
-    assert (len(second.entry.seats), second.races) == (1, 3)
+    path = again.headers["location"]
+    assert all(words in finished(client, path) for words in ("grid = seats", "&lt;img src=x"))
+    assert len(client.get(f"{path}/races.csv").text.splitlines()) == 1 + 3
 
 
 @pytest.mark.slow
-def test_reports_take_turns_and_one_that_is_stopped_shows_what_it_has(client):
-    long, short = (ask(client, races=races).headers["location"] for races in ("2000", "2"))
-    orders = client.app.state.reports
-    first, second = (orders.find(path.rpartition("/")[2]) for path in (long, short))
-    make, first.make = first.make, lambda: first.enough.wait(60) and make()
+def test_a_short_report_passes_a_long_one_which_can_be_stopped_to_show_what_it_has(client):
+    long = ask(client, source="shipped", bots="best,best,best,best", races="2000")
+    long = long.headers["location"]
     assert "Stop, and show" in client.get(long).text
     assert client.get(f"{long}/races.csv").status_code == 400
-    assert orders.job(second).doing == "Waiting for other work"
-    assert second.job is None
+    assert "stopped early" not in finished(client, ask(client, races="2").headers["location"])
     client.post(f"{long}/stop")
     assert "stopped early, as it was asked to" in finished(client, long)
-    assert "stopped early" not in finished(client, short)
 
 
 @pytest.mark.slow

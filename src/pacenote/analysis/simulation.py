@@ -8,11 +8,12 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
 
-from pacenote.analysis.workers import MOST_WORKERS, WorkersLost, spread
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Bot, Decision, Result, Standing
+from pacenote.workers.batches import WorkersLost
+from pacenote.workers.spread import MOST_WORKERS, spread
 
 MOST_RACES = 10**9
 INTERRUPTED = "it was interrupted"
@@ -81,7 +82,7 @@ T = TypeVar("T", bound=Total)
 T_co = TypeVar("T_co", bound=Total, covariant=True)
 
 
-class Job(Protocol[T_co]):
+class Workload(Protocol[T_co]):
     """Numbered pieces of work whose results add up exactly."""
 
     @property
@@ -98,7 +99,7 @@ class Enough(Exception):
 class Run(Generic[T]):
     total: T
     stopped: str = ""
-    """Why it ended early. Its total is then that of the first jobs, with none missing."""
+    """Why it ended early. Its total is then that of the first tasks, with none missing."""
 
 
 def check_size(races: int, workers: int | None, scheduler: str | None) -> None:
@@ -112,12 +113,12 @@ def check_size(races: int, workers: int | None, scheduler: str | None) -> None:
 
 
 def run(
-    job: Job[T], workers: int | None, scheduler: str | None, watch: Callable[[T, T], object]
+    work: Workload[T], workers: int | None, scheduler: str | None, watch: Callable[[T, T], object]
 ) -> Run[T]:
     """`watch` is given each new part, and the total with it. With nothing done, it raises."""
     total = None
     try:
-        with closing(spread(job, job.size, workers, scheduler)) as parts:
+        with closing(spread(work, work.size, workers, scheduler)) as parts:
             for part in parts:
                 total = part if total is None else total + part
                 watch(part, total)

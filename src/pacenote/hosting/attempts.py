@@ -6,12 +6,11 @@ from functools import partial
 
 from pacenote.analysis.review import review
 from pacenote.core.game import Course
-from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Hint, Result
 from pacenote.core.stand_ins import stints
 from pacenote.hosting.table import NoSuchTable, Table, Unreadable
+from pacenote.hosting.transcript import Transcript
 from pacenote.hosting.turn_keeping import roll_on
-from pacenote.hosting.work import Workshop
 from pacenote.kit.contests import Run, took_hint
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access, NotAllowed
@@ -42,18 +41,19 @@ def _mark(table: Table) -> None:
     table.change(act)
 
 
+def _luck(race: Transcript) -> float:
+    return float(review(race.replay())[0].luck)
+
+
 def _half_done(run: Run) -> bool:
     return run.hinted is None or (run.seconds is not None and run.luck is None)
 
 
 class Attempts:
     def __init__(
-        self,
-        store: AttemptStore,
-        workshop: Workshop,
-        table: Callable[[str], AbstractContextManager[Table]],
+        self, store: AttemptStore, table: Callable[[str], AbstractContextManager[Table]]
     ) -> None:
-        self._store, self._workshop, self._table = store, workshop, table
+        self._store, self._table = store, table
 
     def note_advice(self, browser: str, course: Course) -> None:
         """Mark each of a browser's running attempts that advice about this course would help."""
@@ -75,11 +75,11 @@ class Attempts:
         self._store.note(table.id, seconds=seconds, hinted=took_hint(match))
         table.timed = True
         if seconds is not None:
-            weigh = partial(self._weigh, table.id, table.snapshot())
-            self._workshop.job(("luck", table.id), weigh, for_table=True)
+            note = partial(self._note_luck, table.id)
+            table.coaching.begin(partial(_luck, table.transcript()), then=note)
 
-    def _weigh(self, table_id: str, match: Match) -> None:
-        self._store.note(table_id, luck=review(match)[0].luck)
+    def _note_luck(self, table_id: str, luck: float) -> None:
+        self._store.note(table_id, luck=luck)
 
     def runs(self, game: str, contest: str | None = None) -> list[Run]:
         """Return them earliest first. Only one that a stopped server left half done is replayed."""

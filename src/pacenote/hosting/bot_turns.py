@@ -1,60 +1,31 @@
 """Bots' turns, taken outside the request loop, with a time limit and a stand-in."""
 
 import logging
-from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
-from functools import partial
-from threading import Lock, Thread
-
-from msgspec.structs import replace
+from concurrent.futures import ThreadPoolExecutor
+from threading import Lock
 
 from pacenote.core.errors import BadInput
-from pacenote.core.protocol import Decision, StandIn, Why
+from pacenote.core.protocol import Decision, StandIn
 from pacenote.hosting import moves
-from pacenote.hosting.co_driver import BEST, STAND_IN, Prepared
+from pacenote.hosting.coaching import BEST, STAND_IN
 from pacenote.hosting.table import NoSuchTable, Table, Unreadable
-from pacenote.hosting.work import Job
 from pacenote.store.faults import UNAVAILABLE, reason
 from pacenote.store.store import Stale
+from pacenote.workers.job import Cancelled, OutOfTime
 
 logger = logging.getLogger(__name__)
 
 THINKING_SECONDS = 10.0
 STAND_IN_SECONDS = 60.0
 """A stand-in has longer, since the machine is probably busy and only `random` comes after it."""
-_MOST_OVERDUE = 2
-"""A thread cannot be stopped, so a seat that has left so many running starts no more."""
-_LOOK_SECONDS = 0.1
-
-
-def _in_a_thread(think: Callable[[], Decision]) -> Future[Decision]:
-    """A thread of its own, since one that hangs would be lost to a pool, and hold up the exit."""
-    thought: Future[Decision] = Future()
-
-    def run() -> None:
-        try:
-            thought.set_result(think())
-        except Exception as error:
-            thought.set_exception(error)
-
-    Thread(target=run, name="bot", daemon=True).start()
-    return thought
-
-
-class _NoMove(Exception):
-    def __init__(self, why: Why) -> None:
-        self.why = why
-
-
-class _Closing(Exception):
-    pass
 
 
 class BotTurns:
+    """Its threads only wait for the workers in which bots think, and store their moves."""
+
     def __init__(self, thinking_seconds: float = THINKING_SECONDS) -> None:
         self._thinking_seconds = thinking_seconds
-        self._drivers = ThreadPoolExecutor(16, "table")
-        self._overdue: dict[Future[Decision], tuple[str, int, str]] = {}
+        self._threads = ThreadPoolExecutor(16, "table")
         self._busy: set[str] = set()
         self._lock = Lock()
         self._closing = False
@@ -64,12 +35,12 @@ class BotTurns:
         with self._lock:
             if table.waits_for_program() and table.id not in self._busy and not self._closing:
                 self._busy.add(table.id)
-                self._drivers.submit(self._drive, table)
+                self._threads.submit(self._drive, table)
 
     def close(self) -> None:
         with self._lock:
             self._closing = True
-        self._drivers.shutdown(cancel_futures=True)
+        self._threads.shutdown(cancel_futures=True)
 
     def _drive(self, table: Table) -> None:
         moved = False
@@ -77,7 +48,7 @@ class BotTurns:
             moved = self._take_a_step(table)
         except Stale:
             moved = True  # Somebody else did.
-        except (NoSuchTable, Unreadable, _Closing):
+        except (NoSuchTable, Unreadable, Cancelled):
             pass  # The scheduler reports a damaged one, without the cause, which may tell secrets.
         except UNAVAILABLE as error:
             logger.error("A bot's move waits for the database (%s).", reason(error))
@@ -99,10 +70,13 @@ class BotTurns:
             if seat is None:
                 moves.play(table, seen, None)
                 return True
-            match, absence = table.snapshot(), table.why_a_bot_drives(seat)
-            own = match.seats[seat].bot or ""
-            unready = own == BEST and not table.co_driver.ready(match)
-            preparing = table.co_driver.prepare(match) if match.game.bots_need_coach else None
+            match, coaching, absence = table.match, table.coaching, table.why_a_bot_drives(seat)
+            own, view, seed = match.seats[seat].bot or "", match.view(seat), match.bot_seed()
+            compiling = coaching.prepare() if match.game.bots_need_coach else None
+            unready = own == BEST and not coaching.ready()
+        if compiling and not compiling.over.is_set():
+            compiling.over.wait(1)
+            return True  # It is looked at again, after any other table that waits for a thread.
         first, why = (STAND_IN, absence or "unready") if unready else (own, absence)
         for bot, seconds in (
             (first, self._thinking_seconds),
@@ -110,39 +84,16 @@ class BotTurns:
             ("random", STAND_IN_SECONDS),
         ):
             stand_in = StandIn(why, None if why == "deadline" else bot) if why else None
-            think = partial(match.bot_decision, seat, bot)
             try:
-                decision = self._decision(think, seconds, preparing, (table.id, seat, bot))
-                _play(table, seen, replace(decision, stand_in=stand_in), own)
+                (move,) = coaching.think(bot, view, seed, seconds).wait()
+                _play(table, seen, Decision(seat, move, stand_in), own)
                 return True
-            except _NoMove as failure:
-                logger.warning("The %s bot made no move (%s).", bot, failure.why, exc_info=True)
-                why = absence or failure.why
+            except Cancelled:
+                raise
+            except BadInput as error:
+                logger.warning("The %s bot made no move (%s).", bot, type(error).__name__)
+                why = absence or ("slow" if isinstance(error, OutOfTime) else "failed")
         return False
-
-    def _decision(
-        self,
-        think: Callable[[], Decision],
-        seconds: float,
-        preparing: Job[Prepared] | None,
-        whose: tuple[str, int, str],
-    ) -> Decision:
-        overdue = [each for each, of in self._overdue.copy().items() if of == whose]
-        if len(overdue) >= _MOST_OVERDUE and not wait(overdue, seconds, FIRST_COMPLETED).done:
-            raise _NoMove("slow")
-        thought = _in_a_thread(think)
-        # The time limit is for thinking, so it starts once the kernels have been compiled.
-        while preparing and not (preparing.over.is_set() or thought.done()):
-            if self._closing:
-                raise _Closing
-            wait([thought], _LOOK_SECONDS)
-        if not wait([thought], seconds).done:
-            self._overdue[thought] = whose
-            thought.add_done_callback(self._overdue.pop)
-            raise _NoMove("slow")
-        if error := thought.exception():
-            raise _NoMove("failed") from error
-        return thought.result()
 
 
 def _play(table: Table, seen: int, decision: Decision, bot: str) -> None:
@@ -150,7 +101,4 @@ def _play(table: Table, seen: int, decision: Decision, bot: str) -> None:
     with table.lock:
         table.catch_up()
         if table.status == "racing" and table.match.seats[decision.seat].bot == bot:
-            try:
-                moves.play(table, seen, decision)
-            except BadInput as error:
-                raise _NoMove("failed") from error
+            moves.play(table, seen, decision)

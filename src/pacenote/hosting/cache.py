@@ -36,7 +36,7 @@ class _Kept:
             self.played += each_step * len(steps) + _EVENT_BYTE * events
         self.played += _CHARACTER * sum(len(str(e)) for e in table.log.entries[self.entries :])
         self.entries, self.steps = table.version, len(match.steps)
-        rest = _CHARACTER * table.opening_length + _REMARK * len(table.remarks)
+        rest = _CHARACTER * len(table.opening) + _REMARK * len(table.remarks)
         return _TABLE + self.played + rest
 
 

@@ -5,13 +5,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import date
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pacenote.analysis.review import Account, review
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.match import Dice, Match
 from pacenote.core.protocol import Decision
+from pacenote.files.records import parse_record
 from pacenote.hosting.advice import AdviceGuard
 from pacenote.hosting.attempts import Attempts
 from pacenote.hosting.bot_turns import BotTurns
@@ -20,12 +21,14 @@ from pacenote.hosting.cache import TableCache
 from pacenote.hosting.logbook import log_line
 from pacenote.hosting.meta import HOST, INVITATION, Pace, TableMeta, new_link, seat_link, write_meta
 from pacenote.hosting.scheduler import Scheduler
-from pacenote.hosting.table import PROGRAM_SECONDS, NoSuchTable, Table, Unreadable, opening_record
-from pacenote.hosting.work import Job, Workshop
+from pacenote.hosting.table import PROGRAM_SECONDS, NoSuchTable, Table, Unreadable
+from pacenote.hosting.transcript import opening_record
 from pacenote.kit.contests import Attempt
 from pacenote.kit.registry import at_a_real_table, game_of, referee_of
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing, Opening, Origin, Overtaken, Seen, Store
+from pacenote.workers.pool import Pool
+from pacenote.workers.shared import Jobs
 
 
 def new_meta(match: Match, pace: Pace = "screen") -> TableMeta:
@@ -34,6 +37,35 @@ def new_meta(match: Match, pace: Pace = "screen") -> TableMeta:
         return TableMeta(links={HOST: new_link()})
     people = tuple(number for number, seat in enumerate(match.seats) if not seat.bot)
     return TableMeta(pace, {HOST: new_link(), INVITATION: new_link()}, people)
+
+
+class NewRows(NamedTuple):
+    """What is stored of a new table."""
+
+    listing: Listing
+    opening: Opening
+    entries: list[str]
+
+
+def _new_rows(match: Match, opening: Opening, meta: TableMeta, racing: bool) -> NewRows:
+    listing = Listing(
+        id=secrets.token_hex(12),
+        game=match.game.name,
+        course=match.course.name,
+        drivers=match.names,
+        origin=opening.origin,
+        finished=match.finished,
+        meta=write_meta(meta),
+        awaited=match.people_to_move() if racing else [],
+    )
+    return NewRows(listing, opening, [log_line(match, step) for step in match.steps])
+
+
+def read_upload(record: bytes) -> NewRows:
+    """Return the table for an uploaded record. It replays every step, so leave it to a worker."""
+    match = parse_record(record)
+    opening = Opening(opening_record(match), typed_dice=False, origin="uploaded")
+    return _new_rows(match, opening, new_meta(match), racing=False)
 
 
 def _checked(table_id: str) -> str:
@@ -49,9 +81,9 @@ class Host:
     ) -> None:
         self.store, self._now = store, now
         self._bots = bots or BotTurns()
-        self.workshop = Workshop()
+        self.jobs = Jobs(store.results, Pool())
         self.audience = Audience()
-        self.attempts = Attempts(store.attempts, self.workshop, self.table)
+        self.attempts = Attempts(store.attempts, self.table)
         self.advice = AdviceGuard(store.copies)
         self.scheduler = Scheduler(store, self.table, now)
         self.cache = TableCache(self._new_table, self.audience)
@@ -63,8 +95,8 @@ class Host:
 
     def close(self) -> None:
         self.scheduler.close()
+        self.jobs.close()
         self._bots.close()
-        self.workshop.close()
         self.store.close()
 
     def listings(self) -> list[Listing]:
@@ -94,24 +126,10 @@ class Host:
         if origin != "uploaded":
             for bot in filter(None, (seat.bot for seat in match.seats)):
                 match.game.bot_name(bot)
-        table_id = secrets.token_hex(12)
-        self.store.create(
-            Listing(
-                id=table_id,
-                game=match.game.name,
-                course=match.course.name,
-                drivers=match.names,
-                origin=origin,
-                finished=match.finished,
-                meta=write_meta(meta),
-                awaited=match.people_to_move() if racing else [],
-            ),
-            Opening(opening_record(match), typed_dice, origin, hints, attempt),
-            [log_line(match, step) for step in match.steps],
-            wake=self._now() + PROGRAM_SECONDS if racing else None,
-            rematch_of=rematch_of,
-        )
-        return table_id
+        opening = Opening(opening_record(match), typed_dice, origin, hints, attempt)
+        new = _new_rows(match, opening, meta, racing)
+        self.store.create(*new, self._now() + PROGRAM_SECONDS if racing else None, rematch_of)
+        return new.listing.id
 
     def practise(
         self, table_id: str, step: int | None = None, seat: int | None = None, referee: bool = False
@@ -185,7 +203,7 @@ class Host:
             finally:
                 if table.revision is not None:
                     if table.needs_coach:
-                        table.co_driver.prepare(table.match)
+                        table.coaching.prepare()
                     self._bots.nudge(table)
                     self.attempts.nudge(table)
 
@@ -204,18 +222,11 @@ class Host:
             raise
         self.cache.make_room(table)
 
-    def review(self, table: Table) -> Job[tuple[Match, list[Account]]]:
-        """With the table locked. The job gives the race as it stood, and each seat's account."""
-        self.advice.check_review(table)
-        match = table.snapshot()
-        key = "review", table.id, table.version
-        return self.workshop.job(key, lambda: (match, review(match)))
-
     def _find(self, table_id: str) -> Table:
         return self.cache.find(_checked(table_id))
 
     def _new_table(self, table_id: str) -> Table:
-        return Table(table_id, self.store, self.workshop, self.audience.tell, self._now)
+        return Table(table_id, self.store, self.jobs, self.audience.tell, self._now)
 
     def _forget(self, table_id: str, gone: bool) -> None:
         self.cache.forget(table_id)

@@ -49,6 +49,8 @@ class TableMeta(Struct, frozen=True, omit_defaults=True):
     days_away: dict[int, int] = {}
     """The holiday that each seat has taken."""
     plans: dict[int, Plan] = {}
+    ideal_line: frozenset[int] = frozenset()
+    """The seats that have switched it on."""
     seed_taken: bool = field(default=False, name="file_taken")
     """The referee has had the private record, with the seed in it."""
     papers: str = ""

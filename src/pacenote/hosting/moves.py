@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from msgspec.structs import replace
+
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Hint, Input, Outcome
@@ -71,12 +73,25 @@ def take_hint(table: Table, seen: int, seat: int) -> None:
 
     def act() -> None:
         check_person(table, seat)
-        table.co_driver.insist(table.match)
+        table.coaching.insist()
         table.check_seen(seen, seat)
         if not table.match.hinted(seat):
             table.match.play(Hint(seat))
 
     table.change(act)
+
+
+def switch_ideal_line(table: Table, seen: int, seat: int) -> bool:
+    """Return whether it is now on for this seat. Switching it on counts as a hint."""
+    if on := seat not in table.meta.ideal_line:
+        take_hint(table, seen, seat)
+
+    def act() -> None:
+        seats = table.meta.ideal_line
+        table.meta = replace(table.meta, ideal_line=seats | {seat} if on else seats - {seat})
+
+    table.change(act)
+    return on
 
 
 def check_person(table: Table, seat: int) -> None:

@@ -6,19 +6,20 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from threading import RLock
 from typing import TypeVar
 
 from pacenote.core.errors import IllegalMove, quoted
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Why
-from pacenote.core.record import read_record, write_record
+from pacenote.core.record import read_record
 from pacenote.files.plugins import NoSuchGame
 from pacenote.hosting import turn_keeping
-from pacenote.hosting.co_driver import BEST, CoDriver
+from pacenote.hosting.coaching import BEST, Coaching
 from pacenote.hosting.logbook import Logbook, log_line, play_line
 from pacenote.hosting.meta import Status, TableMeta, read_meta, write_meta
-from pacenote.hosting.work import Workshop
+from pacenote.hosting.transcript import Transcript, opening_record
 from pacenote.kit.registry import find_game
 from pacenote.store.store import (
     RECENT_REMARKS,
@@ -31,6 +32,7 @@ from pacenote.store.store import (
     Store,
     now_text,
 )
+from pacenote.workers.shared import Jobs
 
 T = TypeVar("T")
 
@@ -80,10 +82,6 @@ class _Draft:
     opening: str | None = None
 
 
-def opening_record(match: Match) -> str:
-    return write_record(match.restarted(), private=True)
-
-
 class Table:
     """Hold `lock` to read or change it, and `catch_up` first. It changes only inside `change`."""
 
@@ -95,7 +93,7 @@ class Table:
         self,
         table_id: str,
         store: Store,
-        workshop: Workshop,
+        jobs: Jobs,
         changed: Callable[["Table"], None],
         now: Callable[[], float] = time.time,
     ) -> None:
@@ -104,11 +102,15 @@ class Table:
         self.revision: int | None = None
         """Counts changes of every kind. None until the table has been read."""
         self.remarks: deque[Remark] = deque(maxlen=RECENT_REMARKS)
-        self.co_driver = CoDriver(workshop)
+        self.jobs = jobs
         self.timed = False
         """Whether the end of an attempt has been seen to."""
         self._store, self._changed = store, changed
         self._draft: _Draft | None = None
+
+    @cached_property
+    def coaching(self) -> Coaching:
+        return Coaching(self.jobs, self.match, self.id)
 
     @property
     def version(self) -> int:
@@ -151,6 +153,10 @@ class Table:
         """The race as it stands, to be read at leisure without the lock."""
         return self.match.snapshot()
 
+    def transcript(self) -> Transcript:
+        """Return the race as it stands, for a worker."""
+        return Transcript(self.opening, self.log.entries.copy())
+
     def awaited(self) -> list[int]:
         """The seats of the people whose turn it is."""
         if self.read_only or self.status != "racing":
@@ -177,7 +183,7 @@ class Table:
         if not (isinstance(pending, Decide) and pending.sealed):
             return False
         drivers = {self.match.seats[seat].bot for seat in pending.seats}
-        return {None, BEST} <= drivers and not self.co_driver.ready(self.match)
+        return {None, BEST} <= drivers and not self.coaching.ready()
 
     def wake(self) -> float | None:
         """When the server must next look at this table unasked."""
@@ -220,7 +226,7 @@ class Table:
             opening.origin,
             opening.attempt,
         )
-        self.opening_length = len(opening.record)
+        self.opening = opening.record
         self.hints = opening.hints and self.match.game.coach is not None
 
     def _follow(self, entries: Iterable[Entry]) -> None:
@@ -290,7 +296,7 @@ class Table:
         """Name a seat and add to the dice, which is allowed only until the race starts."""
         assert self._draft
         self.match.sit_down(seat, name, entropy)
-        self._draft.opening = opening_record(self.match)
+        self._draft.opening = self.opening = opening_record(self.match)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

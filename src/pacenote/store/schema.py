@@ -10,6 +10,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     String,
     Table,
@@ -165,6 +166,22 @@ copies = Table(
     Column("commitment", Text, primary_key=True),
     Column("source", String(32), ForeignKey("tables.id", ondelete="CASCADE"), nullable=False),
     Index("ix_copies_source", "source"),
+)
+
+# What workers have worked out, by a digest of all that it depends on.
+results = Table(
+    "results",
+    metadata,
+    Column("key", String(32), primary_key=True),
+    Column("table_id", String(32), ForeignKey("tables.id", ondelete="CASCADE"), index=True),
+    Column("written", Float, nullable=False),
+    Column("size", Integer, nullable=False, server_default="0"),
+    # Until there is a value: its job's progress, and when another process last asked after it.
+    Column("doing", Text, nullable=False, server_default=""),
+    Column("done", Float, nullable=False, server_default="0"),
+    Column("followed", Float, nullable=False, server_default="0"),
+    Column("stopping", Boolean, nullable=False, server_default="0"),
+    Column("value", LargeBinary),
 )
 
 # The two tables of alerts. `store/alerts.py` says what their columns mean.

@@ -18,6 +18,7 @@ from pacenote.store.drafts import Drafts
 from pacenote.store.kept_courses import KeptCourseStore
 from pacenote.store.operator import Operator
 from pacenote.store.postgres import ChangeListener
+from pacenote.store.results import Results
 from pacenote.store.schema import log, read_list, remarks, tables
 from pacenote.store.series import lock_series, replace_links
 
@@ -125,6 +126,7 @@ class Store:
         self.drafts = Drafts(engine, self.writer)
         self.browsers = Browsers(engine, self.writer)
         self.operator = Operator(engine, self.writer)
+        self.results = Results(engine, self.writer)
         self.alerts = Alerts(engine, self.writer)
 
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:

@@ -21,7 +21,6 @@ from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
 from pacenote.web.api.describing import describe
-from pacenote.web.editor.studies import Studies
 from pacenote.web.floods import Floodgate, Limits, Meter
 from pacenote.web.game_pages import PageVisitor
 from pacenote.web.guard import Guard
@@ -116,7 +115,6 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.host, app.state.reach = host, reach
-    app.state.studies = Studies()
     app.state.courier = courier
     app.state.meter = Meter(limits or Limits())
     admit_visitors(app, PageVisitor)

@@ -16,7 +16,6 @@ from starlette.websockets import WebSocket
 
 from pacenote.core.errors import TooMany
 from pacenote.core.limits import COURSE_BYTES, RECORD_BYTES
-from pacenote.kit.web.pages import HEAVY as HEAVY
 from pacenote.web.problems import TooLarge, refusal
 from pacenote.web.queues import Queues
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pacenote.core.game import BaseGame
 from pacenote.core.match import Match
-from pacenote.hosting.co_driver import preparing
+from pacenote.hosting.coaching import Coaching
 from pacenote.hosting.host import new_meta
 from pacenote.hosting.meta import HOST, REFEREE, new_link, seat_link
 from pacenote.hosting.table import NoSuchTable, Table
@@ -19,9 +19,9 @@ from pacenote.kit.terms import Terms
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.contests import Contests
 from pacenote.kit.web.pages import TableLinks, page
-from pacenote.web.coaching.waiting import Waiter
 from pacenote.web.correspondence.clocks import ClockFace
 from pacenote.web.floods import address_of
+from pacenote.web.jobs import when_done
 from pacenote.web.queues import Queues
 from pacenote.web.visitor import Visitor
 
@@ -84,13 +84,11 @@ class _Contests:
         return None
 
     def par(self, match: Match) -> float | None:
-        prepared = preparing(self._host.workshop, match).result
-        return prepared.par if prepared else None
+        return Coaching(self._host.jobs, match).prepare().result
 
     def answer_with_par(self, match: Match, show: Callable[[float], Response]) -> Response:
-        waiter = Waiter(self._visitor.request, self._host)
-        job = preparing(self._host.workshop, match)
-        return waiter.answer(job, lambda done: show(done.par), "Par", game=match.game, match=match)
+        job = Coaching(self._host.jobs, match).prepare()
+        return when_done(self._visitor.request, job, show, "Par", game=match.game, match=match)
 
 
 class PageVisitor(Visitor):

@@ -16,7 +16,8 @@ from pacenote.files.courses import own_courses
 from pacenote.hosting.alerts.courier import AlertSender
 from pacenote.hosting.alerts.settings import Settings
 from pacenote.hosting.host import Host
-from pacenote.kit.registry import from_each_game
+from pacenote.kit.kept_courses import on_the_grid
+from pacenote.kit.registry import all_games, from_each_game
 from pacenote.store.database import open_database, served_alone, shown
 from pacenote.store.store import Store
 from pacenote.web.app import create_app
@@ -66,7 +67,7 @@ def serve(
         if reach.lan_url:
             print(qr_code(f"{reach.lan_url}/", sys.stdout), end="")
         print("Press Ctrl-C to stop.", flush=True)
-        drawing = Timer(0 if open_browser else _RECONNECTING_SECONDS, _draw_ahead)
+        drawing = Timer(0 if open_browser else _RECONNECTING_SECONDS, _get_ready, [tables])
         drawing.daemon = True
         drawing.start()
         if open_browser:
@@ -119,6 +120,19 @@ def allow_many_sockets() -> None:
             if allowed != resource.RLIM_INFINITY and allowed < wanted:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, ceiling))
             return
+
+
+def _get_ready(tables: Host) -> None:
+    _draw_ahead()
+    tables.jobs.pool.keep_spares(_warm_up)
+
+
+def _warm_up() -> None:
+    """In a new worker: load what the first job for any game would otherwise wait for."""
+    for game in all_games():
+        for course in list(own_courses(game).values())[:1]:
+            if game.ui and game.coach:
+                game.coach(on_the_grid(course, game.options({})).rules)
 
 
 def _draw_ahead() -> None:

@@ -16,7 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pacenote.core.game import Course
 from pacenote.core.match import Match
-from pacenote.hosting.host import Host
+from pacenote.hosting.host import Host, NewRows
 from pacenote.hosting.meta import HOST, TableMeta, access_to, read_meta
 from pacenote.hosting.table import Table
 from pacenote.kit.contests import Attempt
@@ -90,6 +90,11 @@ class Visitor:
         """Make a table, of which this browser is the host."""
         self._count_table()
         return self._own(self.host.create(match, typed_dice, origin, hints, attempt, meta))
+
+    def upload(self, table: NewRows) -> str:
+        self._count_table()
+        self.host.store.create(*table)
+        return self._own(table.listing.id)
 
     def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
         self._count_table()

@@ -12,7 +12,7 @@ from pacenote.core.errors import BadInput
 from pacenote.files.records import load_record
 from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.ui.printing.card_backs import backs_by_dice
-from pacenote.hosting.table import opening_record
+from pacenote.hosting.transcript import opening_record
 
 BOX = (20, 0, 0), (26, 0, 0), (9, 9, 9), (2, 13, 13), (1, 15, 14)
 SIXTHS = (4, 1, 1), (4, 1, 1), (2, 2, 2), (2, 2, 2), (0, 3, 3)

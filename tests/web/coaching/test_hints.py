@@ -1,6 +1,5 @@
 import html
 import re
-from threading import Event
 from types import SimpleNamespace
 
 import pytest
@@ -161,7 +160,7 @@ def test_after_a_restart_hints_are_still_allowed_and_the_coach_is_prepared_again
     host = open_host(tmp_path / "restarted.db")
     settle(host, table_id)
     with host.table(table_id) as table:
-        eventually(lambda: table.co_driver.job.result)
+        eventually(lambda: table.coaching.prepare().result)
         moves.take_hint(table, table.version, 0)
     assert steps_of(host, table_id) == ["hint: seat 1"]
     host.close()
@@ -180,20 +179,22 @@ def test_hints_are_on_for_a_quick_race_and_a_switch_at_set_up(client, host):
 
 
 def test_time_spent_compiling_is_not_held_against_a_bot(tmp_path, held, monkeypatch):
-    go, thinking = held("cirque"), Event()
+    go = held("cirque")
     match = quick_match("cirque", ("bot:club", "Ann"))
     wanted = match.rules.choices(match.view(0))[-1]
 
     def choose(view, chance):
-        thinking.set()
         go.wait()
         return wanted
 
     monkeypatch.setitem(match.game.bots, "club", lambda rules: SimpleNamespace(choose=choose))
-    host = open_host(tmp_path / "cold.db", BotTurns(thinking_seconds=0))
+    host = open_host(tmp_path / "cold.db", BotTurns(thinking_seconds=0.5))
     table_id = host.create(match)
     steps_of(host, table_id)
-    thinking.wait()
+    with host.table(table_id) as table:
+        job = table.coaching.prepare()
+    eventually(lambda: job.doing == "Solving slowly")
+    assert not job.over.wait(0.7)
     assert steps_of(host, table_id) == []
     go.set()
     settle(host, table_id)

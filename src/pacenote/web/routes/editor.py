@@ -2,34 +2,33 @@
 
 import secrets
 from contextlib import suppress
+from functools import partial
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import BaseModel, Field, JsonValue
 
 from pacenote.core.errors import BadInput, at
-from pacenote.core.game import Course
+from pacenote.core.game import Course, course_data
 from pacenote.core.limits import COURSE_BYTES, SPACES
 from pacenote.core.schema import fold
 from pacenote.files.courses import own_courses, parse_course, write_course
 from pacenote.files.disk import check_size
 from pacenote.files.plugins import game_names
 from pacenote.files.text import decode, is_json
-from pacenote.hosting.co_driver import fingerprint
 from pacenote.kit.editor import shifts
 from pacenote.kit.editor.draft import Draft
-from pacenote.kit.editor.interface import Edit
+from pacenote.kit.editor.interface import Edit, Study
 from pacenote.kit.editor.keys import read_keys
 from pacenote.kit.game import Game
 from pacenote.kit.registry import find_game
 from pacenote.kit.web.browser import offered
 from pacenote.kit.web.forms import TheForm
-from pacenote.web.coaching.marking import mark_runs
+from pacenote.kit.web.pages import HEAVY
 from pacenote.web.editor import edits, views
 from pacenote.web.editor.handover import shipped_text
 from pacenote.web.editor.reading import read_draft
-from pacenote.web.editor.studies import Studies
-from pacenote.web.floods import HEAVY
+from pacenote.web.jobs import PATIENCE_SECONDS, in_worker
 from pacenote.web.reach import Reach
 from pacenote.web.routes import drafts
 from pacenote.web.routes.common import TheGame, TheHost
@@ -45,8 +44,6 @@ router = APIRouter(
     prefix="/games/{name}/editor", include_in_schema=False, dependencies=[Depends(_has_editor)]
 )
 router.include_router(drafts.router)
-
-_PATIENCE_SECONDS = 0.8
 
 Path = Annotated[str, Field(max_length=200)]
 Coordinate = Annotated[float, Field(ge=-1e7, le=1e7)]
@@ -119,7 +116,11 @@ def _opened(game: Game, data: bytes) -> str:
 
 
 @router.post("/view", dependencies=HEAVY)
-def view(game: TheGame, sent: Sent) -> dict[str, Any]:
+def view(game: TheGame, sent: Sent, request: Request) -> dict[str, Any]:
+    return in_worker(request, partial(_view, game, sent))
+
+
+def _view(game: Game, sent: Sent) -> dict[str, Any]:
     try:
         draft = Draft(sent.text)
     except BadInput as error:
@@ -146,22 +147,30 @@ def _on_the_board(game: Game, sent: Sent) -> Course:
 
 
 @router.post("/picture", dependencies=HEAVY)
-def picture(game: TheGame, sent: Sent) -> dict[str, str]:
-    return {"svg": offered(game.ui.editor).picture(_on_the_board(game, sent))}
+def picture(game: TheGame, sent: Sent, request: Request) -> dict[str, str]:
+    return {"svg": in_worker(request, partial(_picture, game, sent))}
+
+
+def _picture(game: Game, sent: Sent) -> str:
+    return offered(game.ui.editor).picture(_on_the_board(game, sent))
 
 
 @router.post("/study")
 def study(
     game: TheGame, sent: Sent, host: TheHost, visitor: TheVisitor, request: Request
 ) -> dict[str, Any]:
-    ui, course = offered(game.ui.editor), _on_the_board(game, sent)
-    studies: Studies = request.app.state.studies
-    key = fingerprint(course, None)
-    job, mine = studies.ask(host.workshop, sent.page, key, lambda: ui.study(course))
-    if not job.over.wait(_PATIENCE_SECONDS) or not mine:
-        return {"doing": job.doing if mine else "Waiting for the solver"}
+    course = in_worker(request, partial(_on_the_board, game, sent))
+    key, work = ("study", course_data(course)), partial(_study, game, course)
+    job = host.jobs.ask(key, work, Study, for_page=sent.page)
+    if not job.over.wait(PATIENCE_SECONDS):
+        return {"doing": job.doing}
     if job.result is None:
+        host.jobs.forget(job)
         return {"failure": job.failure}
-    mark_runs(visitor, course)
+    visitor.note_advice(course)
     figures = render("editor/figures.html", figures=job.result.figures)
     return {"figures": figures, "overlay": job.result.overlay, "notes": job.result.notes}
+
+
+def _study(game: Game, course: Course) -> Study:
+    return offered(game.ui.editor).study(course)

@@ -5,10 +5,10 @@ from typing import Annotated
 from fastapi import APIRouter, Body
 
 from pacenote.core.errors import IllegalMove
-from pacenote.hosting.moves import take_hint
+from pacenote.hosting.moves import switch_ideal_line, take_hint
 from pacenote.kit.registry import game_of
 from pacenote.web.coaching.at_table import ideal_line
-from pacenote.web.coaching.calls import advise
+from pacenote.web.coaching.calls import advise, keep_advice
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
@@ -24,25 +24,19 @@ def hint(table_id: str, visitor: TheVisitor, version: Number, seat: Number) -> N
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat)
         take_hint(table, version, seat)
-        match = table.snapshot()
-    visitor.note_advice(match.course)
-    advised = advise(match, seat)
-    with table.lock:
-        table.co_driver.keep(match, seat, advised)
+        job = advise(table, seat)
+    visitor.note_advice(table.match.course)
+    keep_advice(table, seat, job.wait())
 
 
 @router.post("/line", status_code=204)
 def switch_line(table_id: str, visitor: TheVisitor, version: Number, seat: Number) -> None:
-    """Switching it on counts as a hint."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat)
         if not game_of(table.match).ui.coaching.has_line:
             raise IllegalMove("this game has no ideal line", "Take a hint instead")
-        if seat in table.co_driver.line_for:
-            table.co_driver.line_for.discard(seat)
+        if not switch_ideal_line(table, version, seat):
             return
-        take_hint(table, version, seat)
-        table.co_driver.line_for.add(seat)
         job = ideal_line(table, len(table.match.steps))
     visitor.note_advice(table.match.course)
     job.over.wait(_LINE_SECONDS)

@@ -11,12 +11,13 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.hosting import attempts
 from pacenote.hosting.table import Table
+from pacenote.hosting.transcript import Transcript
 from pacenote.kit.kept_courses import on_the_grid, outdated, stored_id
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.forms import TheForm, see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
-from pacenote.web.coaching.waiting import TheWaiter, Waiter
+from pacenote.web.jobs import when_done
 from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor, Visitor
@@ -38,38 +39,38 @@ def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
 
 
 @router.get("/games/{name}/notes/{course_id}")
-def course_notes(
-    game: TheGame, course_id: str, visitor: TheVisitor, waiter: TheWaiter, stage: Stage = 1
-) -> Response:
+def course_notes(game: TheGame, course_id: str, visitor: TheVisitor, stage: Stage = 1) -> Response:
     match = visitor.host.store.kept_courses.open(game, course_id)
-    return _notes(visitor, waiter, match, stage, course_id=course_id)
+    return _notes(visitor, match, stage, course_id=course_id)
 
 
 @router.get("/tables/{table_id}/notes")
-def table_notes(
-    table_id: str, visitor: TheVisitor, waiter: TheWaiter, stage: Stage = 1
-) -> Response:
+def table_notes(table_id: str, visitor: TheVisitor, stage: Stage = 1) -> Response:
     with visitor.at(table_id) as (table, access):
         if not (table.hints or visitor.host.advice.allows(table)):
             raise BadInput("this table does not allow hints", "Come back when the race is over")
         attempts.before_taking(table, access)
     match = on_the_grid(table.match.course, table.match.options, table.match.rules_version)
-    return _notes(visitor, waiter, match, stage, table=table)
+    return _notes(visitor, match, stage, table=table)
 
 
-def _notes(
-    visitor: Visitor, waiter: Waiter, match: Match, stage: int, **context: Table | str
-) -> Response:
+def _notes(visitor: Visitor, match: Match, stage: int, **context: Table | str) -> Response:
     ui = game_of(match).ui.coaching
     if match.game.coach is None or stage > max(len(ui.stages(match)), 1):
         raise HTTPException(404)
     key = "notes", stored_id(match), stage
     visitor.note_advice(match.course)
-    job = visitor.host.workshop.job(key, partial(ui.notes, match, stage))
+    job = visitor.host.jobs.ask(key, partial(_write, Transcript.at_the_start(match), stage), str)
     about = {"game": match.game, "match": match, "outdated": outdated(match), **context}
 
-    def show(notes: Markup) -> Response:
+    def show(html: str) -> Response:
+        notes = Markup(html)
         own = {"notes": notes, "stage": stage, "stages": ui.stages(match), "title": ui.notes_title}
         return page("coaching/notes.html", 200, **own, **about)
 
-    return waiter.answer(job, show, ui.notes_title, **about)
+    return when_done(visitor.request, job, show, ui.notes_title, **about)
+
+
+def _write(race: Transcript, stage: int) -> str:
+    match = race.replay()
+    return game_of(match).ui.coaching.notes(match, stage)

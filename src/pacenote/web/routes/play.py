@@ -10,7 +10,7 @@ from pacenote.hosting import moves
 from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.table import Gesture, Sketch
-from pacenote.web.coaching.calls import advise, call_due
+from pacenote.web.coaching.calls import advice_for, advise, call_due, keep_advice
 from pacenote.web.frames import Frame, live_frame, live_sketch, replay_frame
 from pacenote.web.visitor import TheVisitor
 
@@ -38,11 +38,12 @@ def frame(
     with visitor.at(table_id) as (table, access):
         if not (due := call_due(table, access)):
             return _send(_called_frame(table, access, version, shown, board, plan))
-        match = table.snapshot()
-    call = advise(match, *due)
+        seat, left_over = due
+        job = advise(table, seat, left_over)
+    job.over.wait()  # If it fails, the race is shown without it.
     with visitor.at(table_id) as (table, access):
-        if table.co_driver.kept(table.match, call.told.seat) is None:
-            table.co_driver.keep(match, call.told.seat, call)
+        if job.result and advice_for(table, seat) is None:
+            keep_advice(table, seat, job.result)
         return _send(_called_frame(table, access, version, shown, board, plan))
 
 
@@ -55,7 +56,7 @@ def _called_frame(
     frame = live_frame(table, access, shown, board, plan)
     if frame.seat is None or frame.step == shown:
         return frame
-    call = table.co_driver.kept(table.match, frame.seat)
+    call = advice_for(table, frame.seat)
     if not (call and call.replaces(plan)) or list(frame.scene.plan) == call.plans[0]:
         return frame
     called = live_frame(table, access, None, board, call.plans[0])

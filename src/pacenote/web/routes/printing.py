@@ -1,17 +1,19 @@
 """Print and play, for any course or table."""
 
+from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Response
+from fastapi import APIRouter, Depends, Request, Response
 from starlette.exceptions import HTTPException
 
-from pacenote.kit.game import Game
+from pacenote.hosting.transcript import Transcript
 from pacenote.kit.printing.interface import Printout
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.browser import offered
 from pacenote.kit.web.forms import TheForm, see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
+from pacenote.web.jobs import in_worker
 from pacenote.web.printing.kit_page import PrintSettings, answer
 from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page
@@ -43,39 +45,32 @@ def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
 
 
 @router.get("/games/{name}/print/course/{course_id}")
-def print_course(game: TheGame, course_id: str, host: TheHost, settings: TheSettings) -> Response:
-    match, ui = host.store.kept_courses.open(game, course_id), offered(game.ui.printing)
-    printout = Printout(match, settings.blank_names(ui), False, settings.sized(ui))
-    return _kit(printout, settings, players=len(printout.names), back="")
+def print_course(
+    game: TheGame, course_id: str, host: TheHost, settings: TheSettings, request: Request
+) -> Response:
+    offered(game.ui.printing)
+    race = Transcript.at_the_start(host.store.kept_courses.open(game, course_id))
+    return in_worker(request, partial(_kit, race, settings, back=""))
 
 
 @router.get("/tables/{table_id}/print")
-def print_table(table_id: str, host: TheHost, settings: TheSettings) -> Response:
-    return _table(table_id, host, settings, None)
-
-
 @router.get("/games/{name}/print/{table_id}")
-def print_games_table(
-    game: TheGame, table_id: str, host: TheHost, settings: TheSettings
-) -> Response:
-    return _table(table_id, host, settings, game)
-
-
-def _table(table_id: str, host: TheHost, settings: PrintSettings, game: Game | None) -> Response:
+def print_table(table_id: str, host: TheHost, settings: TheSettings, request: Request) -> Response:
     with host.table(table_id) as table:
-        match = table.snapshot()
-    if game not in (None, match.game):
+        game, race = game_of(table.match), table.transcript()
+    offered(game.ui.printing)
+    if request.path_params.get("name", game.name) != game.name:
         raise HTTPException(404)
-    printout = Printout(
-        match, match.names, True, settings.sized(offered(game_of(match).ui.printing))
-    )
-    return _kit(printout, settings, players=0, back=f"/tables/{table_id}")
+    return in_worker(request, partial(_kit, race, settings, back=f"/tables/{table_id}"))
 
 
-def _kit(printout: Printout, settings: PrintSettings, **context: object) -> Response:
-    game = game_of(printout.match)
+def _kit(race: Transcript, settings: PrintSettings, back: str) -> Response:
+    """`back` is the address of the race's table, if it has one."""
+    match = race.replay()
+    game = game_of(match)
     ui = offered(game.ui.printing)
+    names = match.names if back else settings.blank_names(ui)
+    printout = Printout(match, names, bool(back), settings.sized(ui))
     parts = () if settings.picture else ui.parts(printout)
-    return answer(
-        game, settings, ui.boards(printout), parts, course=printout.match.course, **context
-    )
+    about = {"course": match.course, "players": 0 if back else len(names), "back": back}
+    return answer(game, settings, ui.boards(printout), parts, **about)

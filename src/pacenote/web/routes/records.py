@@ -1,14 +1,17 @@
 """Records and courses, down and up."""
 
+from functools import partial
+
 from fastapi import APIRouter, Response
 
 from pacenote.core.errors import at
 from pacenote.core.record import write_record
 from pacenote.files.courses import write_course
-from pacenote.files.records import parse_record
 from pacenote.hosting import attempts
+from pacenote.hosting.host import read_upload
 from pacenote.kit.web.forms import TheForm, download, see
 from pacenote.kit.web.pages import HEAVY
+from pacenote.web.jobs import in_worker
 from pacenote.web.routes.common import TheHost
 from pacenote.web.visitor import TheVisitor
 
@@ -34,5 +37,5 @@ def download_course(table_id: str, host: TheHost) -> Response:
 def upload_record(form: TheForm, visitor: TheVisitor) -> Response:
     name, data = form.file("a record")
     with at(name):
-        match = parse_record(data)
-    return see(f"/tables/{visitor.create(match, origin='uploaded')}/replay")
+        table = in_worker(visitor.request, partial(read_upload, data))
+    return see(f"/tables/{visitor.upload(table)}/replay")

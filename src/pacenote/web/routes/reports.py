@@ -1,5 +1,6 @@
 """A course's balance report: asking for it, waiting, reading it and saving it."""
 
+import secrets
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -11,15 +12,16 @@ from pacenote.core.game import Course
 from pacenote.core.schema import convert
 from pacenote.files.courses import write_course
 from pacenote.files.text import decode
+from pacenote.hosting.host import Host
+from pacenote.hosting.transcript import Transcript
 from pacenote.kit.game import Game
 from pacenote.kit.web.forms import Form, TheForm, download, see
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
-from pacenote.library.reports import body_of
 from pacenote.web import reports
-from pacenote.web.coaching.waiting import TheWaiter
 from pacenote.web.editor.handover import link_to, shipped_text
-from pacenote.web.reports import Made, Order, Orders
-from pacenote.web.routes.common import TheGame
+from pacenote.web.jobs import when_done
+from pacenote.web.reports import ReportFiles, ReportRequest
+from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page
 
 router = APIRouter(prefix="/games/{name}/report", include_in_schema=False)
@@ -29,25 +31,14 @@ _RACES = 200
 _GONE = 410
 
 
-async def _orders(request: Request) -> Orders:
-    state = request.app.state
-    if not hasattr(state, "reports"):
-        state.reports = Orders(state.host.workshop)
-    orders: Orders = state.reports
-    return orders
-
-
-TheOrders = Annotated[Orders, Depends(_orders)]
-
-
-def _order(game: TheGame, key: str, orders: TheOrders) -> Order:
-    order = orders.find(key)
-    if order is None or order.entry.course.game != game.name:
+def _asked(game: TheGame, key: str, host: TheHost) -> ReportRequest:
+    asked = host.jobs.kept(("report request", key), ReportRequest)
+    if asked is None or asked.game != game.name:
         raise HTTPException(_GONE, "The server does not have this report now. Ask for it again.")
-    return order
+    return asked
 
 
-TheOrder = Annotated[Order, Depends(_order)]
+TheAsked = Annotated[ReportRequest, Depends(_asked)]
 
 
 @router.get("")
@@ -57,9 +48,9 @@ def choose_course(game: TheGame) -> Response:
 
 
 @router.post("")
-def ask_for_report(game: TheGame, form: TheForm, orders: TheOrders) -> Response:
+def ask_for_report(game: TheGame, form: TheForm, host: TheHost) -> Response:
     course = chosen_course(game, form)
-    return _ask(orders, course, _source(game, course, form), chosen_options(game, form), form)
+    return _ask(host, course, _source(game, course, form), chosen_options(game, form), form)
 
 
 def _source(game: Game, course: Course, form: Form) -> str:
@@ -72,21 +63,18 @@ def _source(game: Game, course: Course, form: Form) -> str:
 
 
 @router.post("/{key}/again")
-def ask_again(order: TheOrder, form: TheForm, orders: TheOrders) -> Response:
-    return _ask(orders, order.entry.course, order.source, order.entry.options, form)
+def ask_again(asked: TheAsked, form: TheForm, host: TheHost) -> Response:
+    match = Transcript(asked.opening).replay()
+    return _ask(host, match.course, asked.source, match.options, form)
 
 
-def _ask(orders: Orders, course: Course, source: str, options: Any, form: Form) -> Response:
+def _ask(host: Host, course: Course, source: str, options: Any, form: Form) -> Response:
     races, bots = _number(form, "races"), form.fields.get("bots", "").strip() or _BOTS
-    order = reports.order_for(
-        course,
-        options,
-        bots,
-        _RACES if races is None else races,
-        _number(form, "dice"),  # In this form, `seed` makes a random course.
-    )
-    order.source = source
-    return see(f"/games/{course.game}/report/{orders.add(order)}")
+    seed = _number(form, "dice")  # In this form, `seed` makes a random course.
+    races = _RACES if races is None else races
+    asked = reports.request_for(course, source, options, bots, races, seed)
+    host.jobs.keep(("report request", key := secrets.token_hex(12)), asked)
+    return see(f"/games/{course.game}/report/{key}")
 
 
 def _number(form: Form, name: str) -> int | None:
@@ -97,37 +85,36 @@ def _number(form: Form, name: str) -> int | None:
 
 @router.get("/{key}")
 def show_report(
-    game: TheGame, key: str, order: TheOrder, orders: TheOrders, waiter: TheWaiter
+    game: TheGame, key: str, asked: TheAsked, host: TheHost, request: Request
 ) -> Response:
-    about = {"game": game, "course": order.entry.course, "path": f"/games/{game.name}/report/{key}"}
+    about = {"game": game, "asked": asked, "path": f"/games/{game.name}/report/{key}"}
 
-    def show(made: Made) -> Response:
-        field = {"bots": order.bots, "races": order.races, "limits": reports}
-        body, editor = Markup(body_of(made.report)), link_to(game, order.source)
+    def show(files: ReportFiles) -> Response:
+        field = {"bots": asked.bots, "races": asked.races, "limits": reports}
+        body, editor = Markup(files.body), link_to(game, asked.source)
         return page("reports/report.html", 200, body=body, editor=editor, **field, **about)
 
-    job = orders.job(order)
-    return waiter.answer(job, show, "Balance report", "reports/waiting.html", order=order, **about)
+    job = host.jobs.ask(("report", key), asked.make, ReportFiles)
+    return when_done(request, job, show, "Balance report", "reports/waiting.html", **about)
 
 
 @router.post("/{key}/stop")
-def stop_report(game: TheGame, key: str, order: TheOrder) -> Response:
-    order.enough.set()
-    return see(f"/games/{game.name}/report/{key}")
+def stop_report(key: str, asked: TheAsked, host: TheHost) -> Response:
+    host.jobs.stop(("report", key))
+    return see(f"/games/{asked.game}/report/{key}")
 
 
 @router.get("/{key}/report.html")
-def download_report(order: TheOrder) -> Response:
-    title = f"{order.entry.course.name} balance"
-    return download(_made(order).report.html(), title, "html", "text/html")
+def download_report(key: str, asked: TheAsked, host: TheHost) -> Response:
+    return download(_files(host, key).page, f"{asked.course} balance", "html", "text/html")
 
 
 @router.get("/{key}/races.csv")
-def download_races(order: TheOrder) -> Response:
-    return download(_made(order).raw, f"{order.entry.course.name} races", "csv", "text/csv")
+def download_races(key: str, asked: TheAsked, host: TheHost) -> Response:
+    return download(_files(host, key).csv, f"{asked.course} races", "csv", "text/csv")
 
 
-def _made(order: Order) -> Made:
-    if order.job is None or order.job.result is None:
+def _files(host: Host, key: str) -> ReportFiles:
+    if (files := host.jobs.kept(("report", key), ReportFiles)) is None:
         raise BadInput("this report is not ready", "Wait for its page to show it")
-    return order.job.result
+    return files

@@ -5,22 +5,22 @@ from functools import cache, partial
 from html import escape
 from typing import Annotated
 
-from fastapi import APIRouter, Form, Query, Response
+from fastapi import APIRouter, Form, Query, Request, Response
+from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
 from pacenote.analysis.debrief import Debrief
-from pacenote.analysis.review import UNSEEN, Account
-from pacenote.core.match import Match
+from pacenote.analysis.review import UNSEEN, Account, review
 from pacenote.hosting import attempts
-from pacenote.hosting.table import Table
+from pacenote.hosting.transcript import Transcript
 from pacenote.kit import svg
 from pacenote.kit.registry import at_a_real_table, game_of
 from pacenote.kit.web.forms import see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.web.coaching import chart, lessons
-from pacenote.web.coaching.waiting import TheWaiter
+from pacenote.web.jobs import in_worker, when_done
 from pacenote.web.routes.common import TheHost
-from pacenote.web.templating import page
+from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
@@ -33,34 +33,48 @@ _PRINTED = re.compile(r'(data-space="(\d+)"[^>]*>)([^<]*)')
 
 @router.get("/review")
 def review_page(
-    table_id: str, visitor: TheVisitor, waiter: TheWaiter, seat: Number = None, step: Number = None
+    table_id: str, visitor: TheVisitor, seat: Number = None, step: Number = None
 ) -> Response:
     """Both count from 1. `step` asks for one decision on the board, in place of the worst."""
-    with visitor.host.table(table_id) as table:
-        match = table.match
+    host = visitor.host
+    with host.table(table_id) as table:
+        match, race, over = table.match, table.transcript(), table.over or table.read_only
+        about = {"table": table, "match": match, "game": match.game}
         if at_a_real_table(match):
-            about = {"table": table, "match": match, "game": match.game}
-            return page("coaching/unreviewable.html", why=UNSEEN, **about)
-        job = visitor.host.review(table)
+            return page("coaching/unreviewable.html", 200, why=UNSEEN, **about)
+        host.advice.check_review(table)
+        people = (number for number, driver in enumerate(match.seats) if not driver.bot)
+        whose = seat - 1 if seat else next(people, 0)
     visitor.note_advice(match.course)
-    show = partial(_page, table, seat, step)
-    return waiter.answer(job, show, "Review", table=table, match=match, game=match.game)
+    key = "review", table_id, len(race.entries)
+
+    def show(html: str) -> Response:
+        return page("coaching/review.html", 200, account=Markup(html), **about)
+
+    def write_up(accounts: list[Account]) -> Response:
+        if whose >= len(accounts):
+            raise HTTPException(404)
+        work = partial(_write_up, race, accounts, whose, step, table_id=table_id, over=over)
+        job = host.jobs.ask((*key, whose, str(step), over), work, str, about=table_id)
+        return when_done(visitor.request, job, show, "Review", **about)
+
+    job = host.jobs.ask(key, partial(_accounts, race), list[Account], about=table_id)
+    return when_done(visitor.request, job, write_up, "Review", **about)
 
 
-def _page(
-    table: Table, number: int | None, step: int | None, reviewed: tuple[Match, list[Account]]
-) -> Response:
-    match, accounts = reviewed
-    people = (seat for seat, driver in enumerate(match.seats) if not driver.bot)
-    seat = number - 1 if number else next(people, 0)
-    if seat >= len(accounts):
-        raise HTTPException(404)
+def _accounts(race: Transcript) -> list[Account]:
+    return review(race.replay())
+
+
+def _write_up(
+    race: Transcript, accounts: list[Account], seat: int, step: int | None, **context: object
+) -> str:
+    match = race.replay()
     coach, own, debrief = match.coach, accounts[seat], Debrief(match)
     asked = [each for each in own.decisions if each.step + 1 == step]
     remark = cache(partial(debrief.remark, own))
-    return page(
-        "coaching/review.html",
-        table=table,
+    return render(
+        "coaching/account.html",
         match=match,
         game=match.game,
         coach=coach,
@@ -74,22 +88,29 @@ def _page(
         lessons=[lessons.lesson(match, seat, remark(each)) for each in asked or own.worst(_WORST)],
         asked=bool(asked),
         swings=chart.swings(coach, own),
+        **context,
     )
 
 
 @router.get("/board", dependencies=HEAVY)
-def board_picture(table_id: str, host: TheHost, step: Annotated[int, Query(ge=0)] = 0) -> Response:
+def board_picture(
+    table_id: str, host: TheHost, request: Request, step: Annotated[int, Query(ge=0)] = 0
+) -> Response:
     """Without its pieces. A review shows it many times over, and the browser draws it once."""
     with host.table(table_id) as table:
-        match = table.snapshot()
+        work = partial(_board, table.transcript(), step)
+    return Response(in_worker(request, work), media_type="image/svg+xml")
+
+
+def _board(race: Transcript, step: int) -> str:
+    match = race.replay()
     ui, view = game_of(match).ui.table, match.rules.view(match.state_at(step), None)
     board, labels = ui.board(match, view), ui.scene(match, view, ()).labels
     art = _PRINTED.sub(
         lambda found: found[1] + escape(labels.get(int(found[2]), found[3])), str(board.art)
     )
     size = complex(board.width, board.height)
-    picture = svg.document(match.course.name, size, svg.box(0j, size, board.ground), art)
-    return Response(picture, media_type="image/svg+xml")
+    return svg.document(match.course.name, size, svg.box(0j, size, board.ground), art)
 
 
 @router.post("/again", dependencies=HEAVY)

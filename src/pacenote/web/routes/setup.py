@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
 from itertools import cycle, islice
 from typing import get_args
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.match import Dice, Match, Seat
@@ -21,6 +22,7 @@ from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.library.seats import named
 from pacenote.web.correspondence.clocks import with_terms
+from pacenote.web.jobs import in_worker
 from pacenote.web.routes.common import TheGame
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor
@@ -43,9 +45,13 @@ def setup_page(game: TheGame, pace: Pace = "screen") -> Response:
 
 
 @router.post("/preview", dependencies=HEAVY)
-def preview(game: TheGame, form: TheForm) -> dict[str, str]:
+def preview(game: TheGame, form: TheForm, request: Request) -> dict[str, str]:
+    return {"html": in_worker(request, partial(_course_card, game, form))}
+
+
+def _course_card(game: Game, form: Form) -> str:
     course = chosen_course(game, form)
-    return {"html": render("course_card.html", course=course, ui=game.ui.table)}
+    return render("course_card.html", course=course, ui=game.ui.table)
 
 
 @router.post("/tables")

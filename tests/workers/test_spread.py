@@ -2,8 +2,8 @@ from itertools import chain, islice
 
 import pytest
 
-from pacenote.analysis import workers
-from pacenote.analysis.workers import spread
+from pacenote.workers import spread as workers
+from pacenote.workers.spread import spread
 
 
 @pytest.mark.parametrize("count", [1, 3, None])
@@ -16,7 +16,7 @@ def test_by_default_long_work_moves_to_every_core(monkeypatch):
         yield processes
 
     monkeypatch.setattr(workers, "WORTH_WORKERS_SECONDS", 0)
-    monkeypatch.setattr(workers, "usable_cores", lambda: 7)
+    monkeypatch.setattr(workers, "cpu_count", lambda: 7)
     monkeypatch.setattr(workers, "_in_processes", in_processes)
     assert list(spread(len, 100, None)) == [7]
 

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from importlib.metadata import version
 from typing import Any
 
-from pacenote.analysis.workers import WorkersLost, run_parcel
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.kit.solving.progress import report
+from pacenote.workers.batches import Timed, WorkersLost, run_pickled
 
 CONNECT_SECONDS = 10
 DESERTED_SECONDS = 300
@@ -30,17 +30,17 @@ class Cluster:
             self._looked = time.monotonic()
         return max(self._threads, 1)
 
-    def submit(self, parcel: bytes, batch: range) -> Any:
+    def submit(self, work: bytes, batch: range) -> Any:
         with self._while_it_lasts():
             # The earliest batch is the one waited for, above all when it has to be run again.
-            return self._client.submit(run_parcel, parcel, batch, pure=False, priority=-batch.start)
+            return self._client.submit(run_pickled, work, batch, pure=False, priority=-batch.start)
 
-    def result(self, future: Any) -> tuple[Any, int, float]:
+    def result(self, future: Any) -> Timed:
         staffed = time.monotonic()
         while True:
             with self._while_it_lasts():
                 try:
-                    done: tuple[Any, int, float] = future.result(_LOOK_SECONDS)
+                    done: Timed = future.result(_LOOK_SECONDS)
                 except TimeoutError:
                     self.size()
                 else:

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 import pacenote
-from pacenote.analysis import cluster
+from pacenote.workers import cluster
 
 
 @pytest.fixture(autouse=True)

@@ -1,0 +1,1 @@
+"""Heavy work in other processes: a server's jobs, and a simulation's batches."""
