@@ -10,18 +10,18 @@ from pacenote.games.cirque.phases import Attacking, Quizzing
 from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.rules.sheet import refusal
 from pacenote.games.cirque.ui import guidance
-from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
 from pacenote.games.cirque.ui.web.places import along, nose
+from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
 from pacenote.kit.web.coaching import CALLED
 
 _LOOKING_AHEAD = 16 * INCH
 _EASIEST = ("steam", "galvanic", "muscle")
 
 
-def entering(desk: Desk) -> Shown:
-    pack = desk.rules.setup.pack
-    taken = {pilot.conveyance for pilot in desk.race.pilots}
+def entering(viewer: Viewer) -> Shown:
+    pack = viewer.rules.setup.pack
+    taken = {pilot.conveyance for pilot in viewer.race.pilots}
 
     def strangeness(it: Conveyance) -> tuple[bool, ...]:
         return (
@@ -36,14 +36,14 @@ def entering(desk: Desk) -> Shown:
         {
             "number": number,
             "conveyance": conveyance,
-            "move": desk.rules.write_move(Enter(conveyance)),
-            "picture": desk.likeness(conveyance),
+            "move": viewer.rules.write_move(Enter(conveyance)),
+            "picture": viewer.likeness(conveyance),
             "taken": conveyance in taken,
         }
         for number, conveyance in enumerate(pack.gallery, 1)
     ]
-    spoiled = (faction for each in desk.rules.setup.circuit.spoilers for faction in each.factions)
-    panel = desk.render(
+    spoiled = (faction for each in viewer.rules.setup.circuit.spoilers for faction in each.factions)
+    panel = viewer.render(
         "entering",
         pack=pack,
         gallery=gallery,
@@ -61,43 +61,43 @@ def likely_inches(dice: int) -> tuple[int, int]:
     return round(dice * 3.5 - spread), round(dice * 3.5 + spread)
 
 
-def acting(desk: Desk, advised: Move | None) -> Shown:
-    setup, race, pilot, pose = desk.rules.setup, desk.race, desk.pilot, desk.pose
+def acting(viewer: Viewer, advised: Move | None) -> Shown:
+    setup, race, pilot, pose = viewer.rules.setup, viewer.race, viewer.pilot, viewer.pose
     sheet = setup.sheet(pilot)
     rows = [
         {
-            "outlook": (outlook := of_action(setup, race, desk.seat, action)),
+            "outlook": (outlook := of_action(setup, race, viewer.seat, action)),
             "move": Act(action.name),
-            "why": refusal(setup, race, desk.seat, action),
+            "why": refusal(setup, race, viewer.seat, action),
             "inches": [inches + pilot.run_up for inches in likely_inches(outlook.dice)],
             "notes": guidance.action_notes(sheet, action),
         }
         for action in sheet.actions
     ]
-    place, blocked = waypoint(desk), blockage(setup, desk.rules.table, race, desk.seat)
-    panel = desk.render(
+    place, blocked = waypoint(viewer), blockage(setup, viewer.rules.table, race, viewer.seat)
+    panel = viewer.render(
         "acting",
-        rows=desk.render("action_rows", rows=rows, advised=advised, carrying=Manhandle()),
-        advice=guidance.action_advice(setup, race, desk.seat, desk.names, blocked, advised),
+        rows=viewer.render("action_rows", rows=rows, advised=advised, carrying=Manhandle()),
+        advice=guidance.action_advice(setup, race, viewer.seat, viewer.names, blocked, advised),
         advised=advised,
-        way=way_on(desk),
+        way=way_on(viewer),
     )
     here, rear = nose(pose), setup.build(pilot).length * INCH
     toward = (place - here) * min(1, _LOOKING_AHEAD / (abs(place - here) or 1))
     ahead, behind = along(pose.heading, _LOOKING_AHEAD), along(pose.heading, -rear)
-    sketch = desk.render("bearing", waypoint=place)
+    sketch = viewer.render("bearing", waypoint=place)
     return Shown(panel, sketch, focus=[here, here + behind, here + ahead, here + toward])
 
 
-def attacking(desk: Desk, phase: Attacking) -> Shown:
-    rules, pilots = desk.rules, desk.race.pilots
-    setup, picked = rules.setup, desk.planned(Attack)
+def attacking(viewer: Viewer, phase: Attacking) -> Shown:
+    rules, pilots = viewer.rules, viewer.race.pilots
+    setup, picked = rules.setup, viewer.planned(Attack)
     target = picked.target if picked else phase.rivals[0].seat
-    weapon = setup.weapon(desk.pilot)
+    weapon = setup.weapon(viewer.pilot)
     parts = [
         (
             move,
-            of_attack(setup, rules.table, desk.race, desk.seat, move),
+            of_attack(setup, rules.table, viewer.race, viewer.seat, move),
             guidance.chart_in_short(getattr(setup.pack.charts, part, weapon.chart)),
         )
         for part in PARTS
@@ -105,17 +105,17 @@ def attacking(desk: Desk, phase: Attacking) -> Shown:
     ]
     rivals = [(near, rules.write_move(Attack(near.seat, PARTS[0]))) for near in phase.rivals]
     context = {"rivals": rivals, "target": target, "parts": parts, "weapon": weapon}
-    called = picked if CALLED in desk.plan else None
-    poses = (pilots[seat].pose for seat in (desk.seat, *(near.seat for near in phase.rivals)))
+    called = picked if CALLED in viewer.plan else None
+    poses = (pilots[seat].pose for seat in (viewer.seat, *(near.seat for near in phase.rivals)))
     return Shown(
-        desk.render("attacking", **context, called=called),
-        desk.render("targets", **context),
-        desk.plan if picked else (),
+        viewer.render("attacking", **context, called=called),
+        viewer.render("targets", **context),
+        viewer.plan if picked else (),
         [nose(pose) for pose in poses if pose],
     )
 
 
-def question(desk: Desk, phase: Quizzing, asked: bool) -> Shown:
-    put = desk.rules.setup.pack.questions[phase.question]
+def question(viewer: Viewer, phase: Quizzing, asked: bool) -> Shown:
+    put = viewer.rules.setup.pack.questions[phase.question]
     answers = [Answer(choice) for choice in range(len(put.offered))]
-    return Shown(desk.render("question", question=put, answers=answers, asked=asked))
+    return Shown(viewer.render("question", question=put, answers=answers, asked=asked))

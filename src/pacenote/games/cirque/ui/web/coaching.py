@@ -9,8 +9,8 @@ from pacenote.games.cirque.moves import Attack, Move
 from pacenote.games.cirque.outlook import PlotOutlook, ShiftOutlook, outlook
 from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.state import View
-from pacenote.games.cirque.ui.web.desk import Desk
 from pacenote.games.cirque.ui.web.places import along, nose, on_board, transform
+from pacenote.games.cirque.ui.web.viewer import Viewer
 from pacenote.kit import svg
 from pacenote.kit.web.coaching import CoachUI, Trace
 
@@ -42,7 +42,7 @@ class CirqueCoachUI(CoachUI[Cirque]):
                 x, _ = on_board((nose(pose) + tail) / 2)
                 top = min(on_board(end)[1] for end in (nose(pose), tail))
                 return Trace(words, labels=[((x, top - 44), words)])
-        ghost = Desk(rules, match.seats, race, seat).ghost(poses[-1])
+        ghost = Viewer(rules, match.seats, race, seat).ghost(poses[-1])
         return Trace(
             words,
             route=[on_board(nose(pose)) for pose in poses],

@@ -12,8 +12,8 @@ from pacenote.games.cirque.rules.finish import is_last_turn, result
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.state import State
 from pacenote.games.cirque.ui.guidance import compass, conditions, line_name
-from pacenote.games.cirque.ui.web.desk import Desk
 from pacenote.games.cirque.ui.web.places import bearing, nose, table_place
+from pacenote.games.cirque.ui.web.viewer import Viewer
 
 
 def ranked(rules: Cirque, race: State) -> list[int]:
@@ -27,8 +27,8 @@ def ranked(rules: Cirque, race: State) -> list[int]:
     return list(dict.fromkeys([*finishers, *driving, *others, *reversed(race.exits)]))
 
 
-def overlay(desk: Desk, sketch: str, active: bool) -> Markup:
-    setup, pilots = desk.rules.setup, desk.race.pilots
+def overlay(viewer: Viewer, sketch: str, active: bool) -> Markup:
+    setup, pilots = viewer.rules.setup, viewer.race.pilots
     models = [
         (seat, pilot, Markup(drawn))
         for seat, pilot in sorted(enumerate(pilots), key=lambda each: each[1].aloft)
@@ -45,38 +45,38 @@ def overlay(desk: Desk, sketch: str, active: bool) -> Markup:
         ]
     ]
     gate = None
-    if active and desk.pilot.pose:
-        line = setup.lines[min(desk.pilot.gates, len(setup.lines) - 1)]
+    if active and viewer.pilot.pose:
+        line = setup.lines[min(viewer.pilot.gates, len(setup.lines) - 1)]
         middle = Pose(round(line.at[0] * INCH), round(line.at[1] * INCH), line.heading)
         gate = {"middle": middle, "width": line.width}
-    return desk.render("overlay", models=models, gate=gate, active=active, sketch=Markup(sketch))
+    return viewer.render("overlay", models=models, gate=gate, active=active, sketch=Markup(sketch))
 
 
-def standings(desk: Desk, active: bool) -> Markup:
-    race = desk.race
-    return desk.render(
+def standings(viewer: Viewer, active: bool) -> Markup:
+    race = viewer.race
+    return viewer.render(
         "standings",
-        order=ranked(desk.rules, race),
+        order=ranked(viewer.rules, race),
         active=active,
         card=Markup(playing_card(race.card or None)),
         card_name=card_name(race.card) if race.card else "none yet",
         fresh=isinstance(race.phase, Acting),
-        last_turn=is_last_turn(Race(desk.rules.setup, race)),
+        last_turn=is_last_turn(Race(viewer.rules.setup, race)),
         vane=Markup(wind_vane(race.wind)),
         wind=compass(race.wind),
         conditions=conditions,
     )
 
 
-def waypoint(desk: Desk) -> complex:
-    return table_place(desk.rules.table.waypoint(desk.race, desk.seat))
+def waypoint(viewer: Viewer) -> complex:
+    return table_place(viewer.rules.table.waypoint(viewer.race, viewer.seat))
 
 
-def way_on(desk: Desk) -> str:
+def way_on(viewer: Viewer) -> str:
     """In words, what the board shows of the pilot's place and of where to steer."""
-    table, race, seat = desk.rules.table, desk.race, desk.seat
-    off = turn_between(desk.pose.heading, bearing(waypoint(desk) - nose(desk.pose)))
+    table, race, seat = viewer.rules.table, viewer.race, viewer.seat
+    off = turn_between(viewer.pose.heading, bearing(waypoint(viewer) - nose(viewer.pose)))
     side = f"bear {abs(off)}° {'right' if off > 0 else 'left'}" if abs(off) > 2 else "dead ahead"
-    place = ordinal(ranked(desk.rules, race).index(seat) + 1)
-    name = line_name(desk.rules.setup, desk.pilot.gates)
+    place = ordinal(ranked(viewer.rules, race).index(seat) + 1)
+    name = line_name(viewer.rules.setup, viewer.pilot.gates)
     return f"Lying {place}. {table.remaining(race, seat):.0f}″ to {name}: {side}."

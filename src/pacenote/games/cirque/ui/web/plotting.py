@@ -12,52 +12,52 @@ from pacenote.games.cirque.outlook import of_plot
 from pacenote.games.cirque.phases import Plotting
 from pacenote.games.cirque.pose import INCH, Pose, inches
 from pacenote.games.cirque.ui.guidance import plot_advice
-from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
 from pacenote.games.cirque.ui.web.helm import GRAIN, Helm
 from pacenote.games.cirque.ui.web.notes import notes
 from pacenote.games.cirque.ui.web.places import along, nose, on_table
+from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
 from pacenote.kit.web.table import Gesture, Sketch
 
 _TURN_GRIP = re.compile(r"slide (\d)|aim (\d) (\d{1,5})")
 _TEMPLATE_INCHES = 4
 
 
-def _helm(desk: Desk) -> Helm:
-    phase, build = desk.race.phase, desk.rules.setup.build(desk.pilot)
-    rolled = phase.inches if isinstance(phase, Plotting) else desk.pilot.dash
-    survey = partial(desk.rules.table.survey, desk.race, desk.seat, rolled)
-    turns = 0 if desk.pilot.jammed else build.turns
-    return Helm(desk.pose, rolled * INCH, turns, build.free_turn, survey)
+def _helm(viewer: Viewer) -> Helm:
+    phase, build = viewer.race.phase, viewer.rules.setup.build(viewer.pilot)
+    rolled = phase.inches if isinstance(phase, Plotting) else viewer.pilot.dash
+    survey = partial(viewer.rules.table.survey, viewer.race, viewer.seat, rolled)
+    turns = 0 if viewer.pilot.jammed else build.turns
+    return Helm(viewer.pose, rolled * INCH, turns, build.free_turn, survey)
 
 
-def show(desk: Desk, plot: Plot) -> Shown:
-    helm = _helm(desk)
-    drawn = _drawn(desk, helm, plot)
-    panel = desk.render(
+def show(viewer: Viewer, plot: Plot) -> Shown:
+    helm = _helm(viewer)
+    drawn = _drawn(viewer, helm, plot)
+    panel = viewer.render(
         "plotting",
         helm=helm,
         outlook=drawn.parts["outlook"],
         figures=drawn.figures,
-        advice=plot_advice(desk.rules.setup, desk.race, desk.seat),
-        way=way_on(desk),
+        advice=plot_advice(viewer.rules.setup, viewer.race, viewer.seat),
+        way=way_on(viewer),
     )
-    pose, rear = desk.pose, desk.rules.setup.build(desk.pilot).length * INCH
+    pose, rear = viewer.pose, viewer.rules.setup.build(viewer.pilot).length * INCH
     reach = max(helm.length, (_TEMPLATE_INCHES + 1) * INCH)
     fan = [nose(pose) + along(pose.heading + by, reach) for by in (0, -30, 30, -60, 60)]
     # A first move's run-up makes the fan so wide that much of it would be off the table.
-    circuit = desk.rules.setup.circuit
+    circuit = viewer.rules.setup.circuit
     right, bottom = circuit.width * INCH, circuit.depth * INCH
     fan = [complex(min(max(at.real, 0), right), min(max(at.imag, 0), bottom)) for at in fan]
     around = [nose(pose), nose(pose) - along(pose.heading, rear), *fan]
     return Shown(panel, drawn.parts["sketch"], drawn.plan, around)
 
 
-def sketch(desk: Desk, plot: Plot, gesture: Gesture) -> Sketch:
-    helm, place = _helm(desk), on_table(gesture.at)
+def sketch(viewer: Viewer, plot: Plot, gesture: Gesture) -> Sketch:
+    helm, place = _helm(viewer), on_table(gesture.at)
     if not gesture.grip:
         # What is being typed is not written over.
-        return replace(_drawn(desk, helm, helm.typed(gesture.figures)), figures={})
+        return replace(_drawn(viewer, helm, helm.typed(gesture.figures)), figures={})
     if gesture.grip == "brake":
         plot = helm.braked(plot, place)
     elif not (held := _TURN_GRIP.fullmatch(gesture.grip)):
@@ -66,7 +66,7 @@ def sketch(desk: Desk, plot: Plot, gesture: Gesture) -> Sketch:
         plot = helm.slid(plot, int(held[1]), place)
     else:
         plot = helm.aimed(plot, int(held[2]), int(held[3]), place)
-    return _drawn(desk, helm, plot)
+    return _drawn(viewer, helm, plot)
 
 
 def _figures(helm: Helm, plot: Plot) -> dict[str, str]:
@@ -85,28 +85,28 @@ def _midway(plot: Plot, end: int) -> int:
     return max(last, (last + end) // 2 // GRAIN * GRAIN)
 
 
-def _drawn(desk: Desk, helm: Helm, wanted: Plot) -> Sketch:
+def _drawn(viewer: Viewer, helm: Helm, wanted: Plot) -> Sketch:
     """Only a hint plans a ram, which is then offered before the brake."""
-    rules, plot = desk.rules, replace(wanted, ram=False)
-    look = partial(of_plot, rules.setup, rules.table, desk.race, desk.seat)
+    rules, plot = viewer.rules, replace(wanted, ram=False)
+    look = partial(of_plot, rules.setup, rules.table, viewer.race, viewer.seat)
     outlook = look(plot)
     survey = outlook.survey
     ramming = replace(plot, ram=True)
-    ram = look(ramming).ram if survey.met is not None and not desk.race.lightning else None
+    ram = look(ramming).ram if survey.met is not None and not viewer.race.lightning else None
     made = [mark for mark in survey.marks if mark.kind == "turn"]
     pivots = [Pose(m.pose.x, m.pose.y, (m.pose.heading - m.degrees) % 360) for m in made]
-    told = notes(desk, outlook)
-    build = rules.setup.build(desk.pilot)
+    told = notes(viewer, outlook)
+    build = rules.setup.build(viewer.pilot)
     context = {"helm": helm, "plot": plot, "outlook": outlook, "ram": ram, "notes": told}
-    board = desk.render(
+    board = viewer.render(
         "plot_sketch",
         **context,
         turns=list(zip(plot.turns, made, pivots, strict=False)),
         template=Markup(turning_template(build, _TEMPLATE_INCHES)),
         radius=_TEMPLATE_INCHES * INCH,
         midway=_midway(plot, survey.driven),
-        waypoint=waypoint(desk),
+        waypoint=waypoint(viewer),
     )
-    words = desk.render("plot_outlook", **context, ramming=ramming, rams=ram and wanted.ram)
+    words = viewer.render("plot_outlook", **context, ramming=ramming, rams=ram and wanted.ram)
     parts = {"sketch": board, "outlook": words}
     return Sketch((rules.write_move(wanted),), parts, _figures(helm, plot))

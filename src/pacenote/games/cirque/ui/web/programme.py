@@ -13,8 +13,8 @@ from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.drawing import course_svg
 from pacenote.games.cirque.narration.phrases import EFFECTS
 from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
-from pacenote.games.cirque.ui.web.desk import Desk
 from pacenote.games.cirque.ui.web.field import ranked
+from pacenote.games.cirque.ui.web.viewer import Viewer
 from pacenote.games.cirque.undoing import standing
 
 
@@ -23,7 +23,7 @@ def programme(match: Match[Cirque]) -> dict[str, Any]:
     order = ranked(rules, race)
     happened = (event for step in standing(match) for event in step.events)
     return {
-        "desk": Desk(rules, match.seats, race, 0),
+        "viewer": Viewer(rules, match.seats, race, 0),
         "race": race,
         "setup": rules.setup,
         "map": Markup(course_svg(rules.setup.circuit)),

@@ -7,9 +7,9 @@ from pacenote.games.cirque.moves import Manhandle, Right
 from pacenote.games.cirque.pose import INCH, Pose, inches
 from pacenote.games.cirque.rulings import Place
 from pacenote.games.cirque.ui.guidance import compass, line_name
-from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
 from pacenote.games.cirque.ui.web.places import along, bearing, nose, on_table
+from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
 from pacenote.kit.web.table import Gesture, Sketch
 
 Shifting = Manhandle | Right | Place
@@ -20,55 +20,55 @@ _FACING_STEP = 5
 _ROOM = 6 * INCH
 
 
-def placing(desk: Desk) -> Place | None:
+def placing(viewer: Viewer) -> Place | None:
     """The referee's move, if that is what the plan holds."""
-    if PLACE in desk.plan and (seats := _on_table(desk)):
-        seat = desk.seat if desk.seat in seats else seats[0]
-        return Place(seat, replace(desk, seat=seat).pose)
+    if PLACE in viewer.plan and (seats := _on_table(viewer)):
+        seat = viewer.seat if viewer.seat in seats else seats[0]
+        return Place(seat, replace(viewer, seat=seat).pose)
     try:
-        place = desk.rules.read_ruling(desk.plan[0]) if desk.plan else None
+        place = viewer.rules.read_ruling(viewer.plan[0]) if viewer.plan else None
     except BadInput:
         return None
-    if isinstance(place, Place) and place.seat in _on_table(desk):
-        return Place(place.seat, _pose(desk, nose(place.pose), place.pose.heading))
+    if isinstance(place, Place) and place.seat in _on_table(viewer):
+        return Place(place.seat, _pose(viewer, nose(place.pose), place.pose.heading))
     return None
 
 
-def _on_table(desk: Desk) -> list[int]:
-    return [seat for seat, pilot in enumerate(desk.race.pilots) if pilot.racing and pilot.pose]
+def _on_table(viewer: Viewer) -> list[int]:
+    return [seat for seat, pilot in enumerate(viewer.race.pilots) if pilot.racing and pilot.pose]
 
 
-def _pose(desk: Desk, place: complex, heading: float) -> Pose:
-    circuit = desk.rules.setup.circuit
+def _pose(viewer: Viewer, place: complex, heading: float) -> Pose:
+    circuit = viewer.rules.setup.circuit
     x = max(0, min(round(place.real), circuit.width * INCH))
     y = max(0, min(round(place.imag), circuit.depth * INCH))
     return Pose(x, y, round(heading) % 360)
 
 
-def show(desk: Desk, move: Shifting) -> Shown:
-    drawn = _drawn(desk, move)
-    panel = desk.render(
+def show(viewer: Viewer, move: Shifting) -> Shown:
+    drawn = _drawn(viewer, move)
+    panel = viewer.render(
         "shifting",
         kind=type(move).__name__,
         outlook=drawn.parts["outlook"],
         figures=drawn.figures,
-        on_table=_on_table(desk),
-        way="" if isinstance(move, Place) else way_on(desk),
+        on_table=_on_table(viewer),
+        way="" if isinstance(move, Place) else way_on(viewer),
     )
     ways = () if isinstance(move, Place) else range(0, 360, 90)
-    around = [nose(desk.pose) + along(way, _ROOM) for way in ways]
+    around = [nose(viewer.pose) + along(way, _ROOM) for way in ways]
     return Shown(panel, drawn.parts["sketch"], drawn.plan, around)
 
 
-def sketch(desk: Desk, move: Shifting, gesture: Gesture) -> Sketch:
+def sketch(viewer: Viewer, move: Shifting, gesture: Gesture) -> Sketch:
     if not gesture.grip:
-        drawn = _drawn(desk, typed := _typed(desk, move, gesture))
+        drawn = _drawn(viewer, typed := _typed(viewer, move, gesture))
         another = isinstance(move, Place) and isinstance(typed, Place) and typed.seat != move.seat
         return drawn if another else Sketch(drawn.plan, drawn.parts, {})
-    return _drawn(desk, _dragged(desk, move, gesture.grip, on_table(gesture.at)))
+    return _drawn(viewer, _dragged(viewer, move, gesture.grip, on_table(gesture.at)))
 
 
-def _typed(desk: Desk, move: Shifting, gesture: Gesture) -> Shifting:
+def _typed(viewer: Viewer, move: Shifting, gesture: Gesture) -> Shifting:
     def figure(name: str) -> float:
         return gesture.figures.get(name, 0)
 
@@ -76,20 +76,20 @@ def _typed(desk: Desk, move: Shifting, gesture: Gesture) -> Shifting:
     if isinstance(move, Right):
         return Right(facing)
     if isinstance(move, Manhandle):
-        return _manhandle(desk, round(figure("toward")) % 360, figure("distance") * INCH, facing)
-    if (seat := round(figure("seat"))) != move.seat and seat in _on_table(desk):
-        return Place(seat, replace(desk, seat=seat).pose)
-    return Place(move.seat, _pose(desk, complex(figure("across"), figure("down")) * INCH, facing))
+        return _manhandle(viewer, round(figure("toward")) % 360, figure("distance") * INCH, facing)
+    if (seat := round(figure("seat"))) != move.seat and seat in _on_table(viewer):
+        return Place(seat, replace(viewer, seat=seat).pose)
+    return Place(move.seat, _pose(viewer, complex(figure("across"), figure("down")) * INCH, facing))
 
 
-def _manhandle(desk: Desk, toward: int, distance: float, facing: int | None) -> Manhandle:
-    most = desk.rules.setup.pack.figures.manhandle * INCH
+def _manhandle(viewer: Viewer, toward: int, distance: float, facing: int | None) -> Manhandle:
+    most = viewer.rules.setup.pack.figures.manhandle * INCH
     return Manhandle(toward, max(0, min(round(distance / 10) * 10, most)), facing)
 
 
-def _dragged(desk: Desk, move: Shifting, grip: str, place: complex) -> Shifting:
+def _dragged(viewer: Viewer, move: Shifting, grip: str, place: complex) -> Shifting:
     if grip == "facing" or isinstance(move, Right):
-        way = bearing(place - nose(_wanted(desk, move)))
+        way = bearing(place - nose(_wanted(viewer, move)))
         facing = round(way / _FACING_STEP) * _FACING_STEP % 360
         match move:
             case Right():
@@ -98,45 +98,45 @@ def _dragged(desk: Desk, move: Shifting, grip: str, place: complex) -> Shifting:
                 return Manhandle(move.toward, move.distance, facing)
         return Place(move.seat, Pose(move.pose.x, move.pose.y, facing))
     if isinstance(move, Manhandle):
-        way_there = place - nose(desk.pose)
-        return _manhandle(desk, bearing(way_there), abs(way_there), move.facing)
-    seat = next((seat for seat in _on_table(desk) if grip == f"model {seat}"), move.seat)
-    heading = (move.pose if seat == move.seat else replace(desk, seat=seat).pose).heading
-    return Place(seat, _pose(desk, place, heading))
+        way_there = place - nose(viewer.pose)
+        return _manhandle(viewer, bearing(way_there), abs(way_there), move.facing)
+    seat = next((seat for seat in _on_table(viewer) if grip == f"model {seat}"), move.seat)
+    heading = (move.pose if seat == move.seat else replace(viewer, seat=seat).pose).heading
+    return Place(seat, _pose(viewer, place, heading))
 
 
-def _wanted(desk: Desk, move: Shifting) -> Pose:
+def _wanted(viewer: Viewer, move: Shifting) -> Pose:
     if isinstance(move, Place):
         return move.pose
     carried = along(move.toward, move.distance) if isinstance(move, Manhandle) else 0
-    facing = desk.pose.heading if move.facing is None else move.facing
-    return _pose(desk, nose(desk.pose) + carried, facing)
+    facing = viewer.pose.heading if move.facing is None else move.facing
+    return _pose(viewer, nose(viewer.pose) + carried, facing)
 
 
-def _drawn(desk: Desk, move: Shifting) -> Sketch:
-    rules, wanted = desk.rules, _wanted(desk, move)
+def _drawn(viewer: Viewer, move: Shifting) -> Sketch:
+    rules, wanted = viewer.rules, _wanted(viewer, move)
     figures = {"facing": str(wanted.heading)}
     if isinstance(move, Place):
-        desk, text = replace(desk, seat=move.seat), rules.write_ruling(move)
+        viewer, text = replace(viewer, seat=move.seat), rules.write_ruling(move)
         figures |= {"seat": str(move.seat), "across": inches(wanted.x), "down": inches(wanted.y)}
     else:
         text = rules.write_move(move)
     if isinstance(move, Manhandle):
-        shift = rules.table.carry(desk.race, desk.seat, move)
+        shift = rules.table.carry(viewer.race, viewer.seat, move)
         figures |= {"toward": str(move.toward), "distance": inches(move.distance)}
     else:
-        shift = rules.table.settle(desk.race, desk.seat, wanted, lands=False)
+        shift = rules.table.settle(viewer.race, viewer.seat, wanted, lands=False)
     context = {
         "kind": type(move).__name__,
         "text": text,
         "wanted": wanted,
-        "waypoint": waypoint(desk),
+        "waypoint": waypoint(viewer),
         "end": shift.pose,
-        "moved": abs(nose(shift.pose) - nose(desk.pose)) / INCH,
+        "moved": abs(nose(shift.pose) - nose(viewer.pose)) / INCH,
         "crowded": abs(nose(shift.pose) - nose(wanted)) > INCH / 10,
         "facing": compass(shift.pose.heading),
-        "gates": [line_name(rules.setup, desk.pilot.gates + n) for n in range(shift.gates)],
-        "on_table": _on_table(desk),
+        "gates": [line_name(rules.setup, viewer.pilot.gates + n) for n in range(shift.gates)],
+        "on_table": _on_table(viewer),
     }
-    parts = {part: desk.render(f"shift_{part}", **context) for part in ("sketch", "outlook")}
+    parts = {part: viewer.render(f"shift_{part}", **context) for part in ("sketch", "outlook")}
     return Sketch((text,), parts, figures)

@@ -21,9 +21,9 @@ from pacenote.games.cirque.packs import standard_pack
 from pacenote.games.cirque.state import State, View
 from pacenote.games.cirque.turns import TURNS
 from pacenote.games.cirque.ui.web import beats, choosing, crowds, field, plotting, shifting
-from pacenote.games.cirque.ui.web.desk import Desk, Shown
 from pacenote.games.cirque.ui.web.places import nose, on_board
 from pacenote.games.cirque.ui.web.programme import programme
+from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
 from pacenote.kit.web.table import Beat, BoardArt, Gesture, Scene, Sketch, TableUI
 
 SUGGEST = "suggest"
@@ -31,9 +31,9 @@ SUGGEST = "suggest"
 _board_art = lru_cache(8)(drawing.board_art)
 
 
-def _desk(match: Match[Cirque], view: View, plan: Sequence[str]) -> Desk:
+def _viewer(match: Match[Cirque], view: View, plan: Sequence[str]) -> Viewer:
     seat = _in_the_limelight(view) or 0
-    return Desk(match.rules, match.seats, view.race, seat, plan)
+    return Viewer(match.rules, match.seats, view.race, seat, plan)
 
 
 def _in_the_limelight(view: View) -> int | None:
@@ -47,61 +47,61 @@ def _in_the_limelight(view: View) -> int | None:
     return race.holder
 
 
-def _dragged(desk: Desk) -> Plot | Manhandle | Right | None:
+def _dragged(viewer: Viewer) -> Plot | Manhandle | Right | None:
     """The move that the pilot is drawing out, if the decision is of that kind."""
-    phase = desk.race.phase
+    phase = viewer.race.phase
     if not isinstance(phase, phases.Acting | phases.Plotting | phases.Dashing):
         return None
-    if desk.pilot.crashed:
-        return desk.planned(Right) or Right()
+    if viewer.pilot.crashed:
+        return viewer.planned(Right) or Right()
     if isinstance(phase, phases.Acting):
-        return desk.planned(Manhandle)
-    return desk.planned(Plot) or Plot()
+        return viewer.planned(Manhandle)
+    return viewer.planned(Plot) or Plot()
 
 
-def _decision(desk: Desk) -> Shown:
-    phase = desk.race.phase
+def _decision(viewer: Viewer) -> Shown:
+    phase = viewer.race.phase
     match phase:
         case phases.Entering():
-            return choosing.entering(desk)
+            return choosing.entering(viewer)
         case phases.Attacking():
-            return choosing.attacking(desk, phase)
+            return choosing.attacking(viewer, phase)
         case phases.Quizzing():
-            return choosing.question(desk, phase, asked=True)
-        case phases.Dashing() if not desk.plan and _shares_the_screen(desk):
-            return Shown(desk.render("hand_over"))
+            return choosing.question(viewer, phase, asked=True)
+        case phases.Dashing() if not viewer.plan and _shares_the_screen(viewer):
+            return Shown(viewer.render("hand_over"))
     advised: Move | None = None
-    if SUGGEST in desk.plan:
-        advised = bots.suggest(desk.rules, desk.view)
-        desk = replace(desk, plan=[desk.rules.write_move(advised)])
-    move = _dragged(desk)
+    if SUGGEST in viewer.plan:
+        advised = bots.suggest(viewer.rules, viewer.view)
+        viewer = replace(viewer, plan=[viewer.rules.write_move(advised)])
+    move = _dragged(viewer)
     if move is None:
-        return choosing.acting(desk, advised)
-    return plotting.show(desk, move) if isinstance(move, Plot) else shifting.show(desk, move)
+        return choosing.acting(viewer, advised)
+    return plotting.show(viewer, move) if isinstance(move, Plot) else shifting.show(viewer, move)
 
 
-def _shares_the_screen(desk: Desk) -> bool:
-    pilots = zip(desk.race.pilots, desk.seats, strict=False)
+def _shares_the_screen(viewer: Viewer) -> bool:
+    pilots = zip(viewer.race.pilots, viewer.seats, strict=False)
     return sum(pilot.racing and not seat.bot for pilot, seat in pilots) > 1
 
 
-def _watching(desk: Desk, active: bool) -> Shown:
-    race = desk.race
+def _watching(viewer: Viewer, active: bool) -> Shown:
+    race = viewer.race
     if isinstance(race.phase, phases.Quizzing):
-        return choosing.question(desk, race.phase, asked=False)
+        return choosing.question(viewer, race.phase, asked=False)
     if isinstance(race.phase, phases.Over) and race.pilots:
-        return Shown(replace(desk, seat=field.ranked(desk.rules, race)[0]).sheet())
-    return Shown(desk.sheet() if active else desk.render("interval"))
+        return Shown(replace(viewer, seat=field.ranked(viewer.rules, race)[0]).sheet())
+    return Shown(viewer.sheet() if active else viewer.render("interval"))
 
 
-def _drawer(desk: Desk) -> str:
-    race = desk.race
+def _drawer(viewer: Viewer) -> str:
+    race = viewer.race
     if race.real or isinstance(race.phase, phases.Over):
         return ""
-    return desk.render(
+    return viewer.render(
         "drawer",
         racing=[seat for seat, pilot in enumerate(race.pilots) if pilot.racing and pilot.pose],
-        spoilers=desk.rules.setup.circuit.spoilers,
+        spoilers=viewer.rules.setup.circuit.spoilers,
         placing=shifting.PLACE,
     )
 
@@ -153,24 +153,24 @@ class CirqueUI(TableUI[Circuit, Cirque]):
         return BoardArt("table", size.real, size.imag, ground, _board_art(circuit))
 
     def scene(self, match: Match[Cirque], view: View, plan: Sequence[str]) -> Scene:
-        desk, active = _desk(match, view, plan), _in_the_limelight(view) is not None
-        if place := shifting.placing(desk):
-            shown = shifting.show(desk, place)
+        viewer, active = _viewer(match, view, plan), _in_the_limelight(view) is not None
+        if place := shifting.placing(viewer):
+            shown = shifting.show(viewer, place)
         elif view.seat is None or view.race.real:
-            shown = _watching(desk, active)
+            shown = _watching(viewer, active)
         else:
-            shown = _decision(desk)
-        pilots = [desk.pilot, *view.race.pilots] if active else view.race.pilots
+            shown = _decision(viewer)
+        pilots = [viewer.pilot, *view.race.pilots] if active else view.race.pilots
         whole = [nose(pilot.pose) for pilot in pilots if pilot.pose]
         return Scene(
-            overlay=field.overlay(desk, shown.sketch, active),
+            overlay=field.overlay(viewer, shown.sketch, active),
             panel=shown.panel,
-            standings=field.standings(desk, active),
+            standings=field.standings(viewer, active),
             labels={},
             focus=[on_board(place) for place in shown.focus or whole],
             close_up=bool(shown.focus),
             plan=shown.plan,
-            rulings=_drawer(desk),
+            rulings=_drawer(viewer),
         )
 
     def own_scene(self, match: Match[Cirque], view: View, plan: Sequence[str]) -> Scene:
@@ -183,15 +183,15 @@ class CirqueUI(TableUI[Circuit, Cirque]):
     def sketch(
         self, match: Match[Cirque], view: View, plan: Sequence[str], gesture: Gesture
     ) -> Sketch:
-        desk = _desk(match, view, plan)
-        move = shifting.placing(desk) or (
-            None if view.seat is None or view.race.real else _dragged(desk)
+        viewer = _viewer(match, view, plan)
+        move = shifting.placing(viewer) or (
+            None if view.seat is None or view.race.real else _dragged(viewer)
         )
         if move is None:
             raise IllegalMove("there is nothing to drag now", "Reload the page")
         if isinstance(move, Plot):
-            return plotting.sketch(desk, move, gesture)
-        return shifting.sketch(desk, move, gesture)
+            return plotting.sketch(viewer, move, gesture)
+        return shifting.sketch(viewer, move, gesture)
 
     def haste(self, match: Match[Cirque], step: Step, event: Event) -> float:
         return beats.haste(match, step, event)

@@ -31,7 +31,7 @@ class Shown(Struct, frozen=True):
 
 
 @dataclass(frozen=True)
-class Desk:
+class Viewer:
     rules: Cirque
     seats: Sequence[Seat]
     race: State
@@ -82,7 +82,7 @@ class Desk:
     def render(self, template: str, /, **context: object) -> Markup:
         return render(
             f"cirque/{template}.html",
-            desk=self,
+            viewer=self,
             race=self.race,
             seat=self.seat,
             names=self.names,
