@@ -54,7 +54,7 @@ class Ledger:
         """A group is a heading and a name, such as `("bot", "club")`."""
         groups: defaultdict[tuple[str, Any], list[int]] = defaultdict(list)
         for number, seat in enumerate(match.seats):
-            for group in {"seat": number + 1, "bot": seat.bot, **story.conveyances[number]}.items():
+            for group in {"seat": number + 1, "bot": seat.bot, **story.groups[number]}.items():
                 groups[group].append(number)
         won = any(story.wins)
         for group, seats in groups.items():

@@ -22,7 +22,7 @@ def rows(entry: Entry, number: int, match: Match, story: Story) -> Iterator[Sequ
     counted = playtest_of(match).setbacks_are
     for seat, (place, row) in enumerate(places(story.rows)):
         setbacks = len(story.setbacks[seat]) if counted else None
-        drove = story.conveyances[seat]
+        drove = story.groups[seat]
         yield (
             *(entry.course.name, entry.seed, number + 1, seat + 1),
             *(entry.driver_in(seat, number) + 1, match.seats[seat].bot),

@@ -20,7 +20,7 @@ class Story:
 
     rows: list[Standing]
     wins: list[Fraction]
-    conveyances: list[dict[str, str]]
+    groups: list[dict[str, str]]
     setbacks: list[list[Setback]]
     length: int
     leaders: list[int | None]
@@ -59,7 +59,7 @@ def story_of(match: Match) -> Story:
     return Story(
         rows=rows,
         wins=wins,
-        conveyances=[playtest.conveyance(match, seat) for seat in seats],
+        groups=[playtest.groups(match, seat) for seat in seats],
         setbacks=setbacks,
         length=playtest.length(match),
         leaders=[] if leaders is None else [*leaders, winner],

@@ -106,8 +106,11 @@ class Playtest(Generic[R]):
         """Return what a designer might do to make a choice worth making, if anything."""
         return ""
 
-    def conveyance(self, match: Match[R], seat: int) -> dict[str, str]:
-        """Return what a seat drove, under each heading by which wins are worth counting."""
+    def groups(self, match: Match[R], seat: int) -> dict[str, str]:
+        """Return a seat's group under each heading, besides seat and bot, to count wins by.
+
+        The first heading is for whatever `Game.first_move` chooses.
+        """
         return {}
 
 

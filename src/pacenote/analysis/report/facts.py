@@ -177,4 +177,5 @@ class Facts:
         for number, seat in enumerate(entry.seats):
             lots[seat.bot][picks.get(number)] += 1
         mixes = {frozenset((k, n / lot.total()) for k, n in lot.items()) for lot in lots.values()}
-        return "" if len(mixes) == 1 else "conveyance" if heading == "bot" else "bot"
+        chosen = next((each for each in self._groups if each not in ("seat", "bot")), "first move")
+        return "" if len(mixes) == 1 else chosen if heading == "bot" else "bot"

@@ -65,7 +65,7 @@ def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
     if other := facts.tangle(heading):
         cure = "Let the seats rotate"
         if {heading, other}.isdisjoint({"seat"}):
-            cure = "Give every conveyance the same bot"
+            cure = f"Give every {other if heading == 'bot' else heading} the same bot"
         headline = f"These races cannot tell the {heading} from the {other}."
         return Told(heading, headline, f"{detail} The two went together. {cure} to part them.")
     strong, weak = ([s.name for s in shares if s.lean == lean] for lean in (1, -1))

@@ -76,7 +76,7 @@ class CirquePlaytest(Playtest[Cirque]):
     def remedy(self, choice: Choice) -> str:
         return "What each action costs and does is in the rules pack, and not in the course."
 
-    def conveyance(self, match: Match[Cirque], seat: int) -> dict[str, str]:
+    def groups(self, match: Match[Cirque], seat: int) -> dict[str, str]:
         driven = match.state.pilots[seat].conveyance
         return {"conveyance": driven.category, "size": driven.size}
 

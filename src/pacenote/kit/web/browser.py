@@ -1,11 +1,13 @@
 """A game's parts for the browser."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
-from pacenote.core.game import C, R
+from pacenote.core.game import C, Course, R
 from pacenote.kit.editor.interface import EditorUI
 from pacenote.kit.printing.interface import PrintUI
 from pacenote.kit.web.coaching import CoachUI
@@ -15,6 +17,16 @@ from pacenote.kit.web.plans import PlanUI
 from pacenote.kit.web.table import TableUI
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class CourseBuilder:
+    """A game may let players put a course together wherever a form asks for one."""
+
+    label: str
+    fields: Callable[[], Markup]
+    assemble: Callable[[Mapping[str, str]], Course]
+    """It gives the checked course that those fields describe, or raises `BadInput`."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +40,7 @@ class Browser(Generic[C, R]):
     coaching: CoachUI[R] = field(default_factory=CoachUI)
     plans: PlanUI[R] = field(default_factory=PlanUI)
     contests: ContestUI = field(default_factory=ContestUI)
+    builder: CourseBuilder | None = None
     editor: EditorUI | None = None
     printing: PrintUI[R] | None = None
     pages: Pages | None = None

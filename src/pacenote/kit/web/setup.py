@@ -10,26 +10,25 @@ from pacenote.core.schema import convert
 from pacenote.files.courses import own_course, own_courses, parse_course, shipped_course
 from pacenote.files.options import parse_option
 from pacenote.kit.game import Game
+from pacenote.kit.web.browser import offered
 from pacenote.kit.web.forms import Form
 
 
 def form_context(game: Game) -> dict[str, Any]:
     """Return what a form needs to offer a game's courses and options."""
-    ui = game.ui.table
     return {
         "game": game,
-        "ui": ui,
+        "ui": game.ui.table,
         "courses": own_courses(game),
         "options": list_options(game.options_type),
         "seed": secrets.randbelow(9000) + 1000,
-        "builder": ui.builder(),
     }
 
 
 def chosen_course(game: Game, form: Form) -> Course:
     match form.fields.get("source"):
         case "builder":
-            return game.ui.table.assemble(form.fields)
+            return offered(game.ui.builder).assemble(form.fields)
         case "random":
             with at("seed"):
                 return game.course_from_seed(convert(form.fields.get("seed", ""), int))

@@ -8,7 +8,7 @@ from msgspec import Struct, structs
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
-from pacenote.core.game import C, Course, R
+from pacenote.core.game import C, R
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Event, Hint
 from pacenote.kit import svg
@@ -113,14 +113,6 @@ class TableUI(Generic[C, R]):
     def describe(self, layout: C) -> str:
         """Return the words under those pictures: the course's `description`, if it has one."""
         return getattr(layout, "description", "")
-
-    def builder(self) -> Mapping[str, Any] | None:
-        """Return a `label` and what `builder.html` needs, if players can put a course together."""
-        return None
-
-    def assemble(self, form: Mapping[str, str]) -> Course:
-        """Return the course that the fields of `builder.html` describe."""
-        raise BadInput("this game's courses are not assembled here", "Choose another source")
 
     def refereed(self, match: Match[R]) -> bool:
         """Say whether a referee would have anything to do at this table."""

@@ -2,6 +2,7 @@
 
 from pacenote.games.rallyman.ui.printing.parts import RallymanPrintUI
 from pacenote.games.rallyman.ui.web import trials
+from pacenote.games.rallyman.ui.web.builder import BUILDER
 from pacenote.games.rallyman.ui.web.coaching import RallymanCoachUI
 from pacenote.games.rallyman.ui.web.editor.editor import RallymanEditor
 from pacenote.games.rallyman.ui.web.plans import RallymanPlans
@@ -13,6 +14,7 @@ BROWSER = Browser(
     table=RallymanUI(),
     coaching=RallymanCoachUI(),
     plans=RallymanPlans(),
+    builder=BUILDER,
     editor=RallymanEditor(),
     printing=RallymanPrintUI(),
     contests=trials.RallymanContestUI(),

@@ -1,19 +1,22 @@
 """A rally assembled from the zones that ship, on the set-up form."""
 
 from collections.abc import Mapping
-from typing import Any
+
+from markupsafe import Markup
 
 from pacenote.core.errors import BadInput
 from pacenote.core.game import COURSE_FORMAT, Course, read_course
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.course import MOST_STAGES
 from pacenote.kit.registry import find_game
+from pacenote.kit.web.browser import CourseBuilder
+from pacenote.kit.web.templating import render
 
 _LEGS = 6
 _SUGGESTED_STAGES = 3
 
 
-def offer() -> dict[str, Any]:
+def _fields() -> Markup:
     zones = shipped.zones()
 
     def suggested(stage: int, leg: int) -> str:
@@ -24,10 +27,10 @@ def offer() -> dict[str, Any]:
         [suggested(stage, leg) for leg in range(2)] if stage < _SUGGESTED_STAGES else []
         for stage in range(MOST_STAGES)
     ]
-    return {"label": "From zones", "zones": zones, "stages": stages, "legs": _LEGS}
+    return render("rallyman/builder.html", zones=zones, stages=stages, legs=_LEGS)
 
 
-def assemble(form: Mapping[str, str]) -> Course:
+def _assemble(form: Mapping[str, str]) -> Course:
     """Read like a course file, so that it gets the same checks."""
     stages: list[dict[str, object]] = []
     for stage in range(1, MOST_STAGES + 1):
@@ -48,3 +51,6 @@ def _leg(form: Mapping[str, str], field: str) -> dict[str, object]:
     zone, _, route = form[field].partition("/")
     switches = {key: f"{field}-{key}" in form for key in ("reverse", "snow", "checkpoint")}
     return {"zone": zone, "route": route, **switches}
+
+
+BUILDER = CourseBuilder("From zones", _fields, _assemble)

@@ -7,7 +7,6 @@ from typing import Any
 from markupsafe import Markup
 
 from pacenote.core.chance import Roll
-from pacenote.core.game import Course
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
 from pacenote.games.rallyman.course import Rally
@@ -17,7 +16,7 @@ from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.rules.dice import HAZARD
 from pacenote.games.rallyman.rules.standings import places
 from pacenote.games.rallyman.state import Over, View
-from pacenote.games.rallyman.ui.web import beats, builder, cockpit, overlay, sheet
+from pacenote.games.rallyman.ui.web import beats, cockpit, overlay, sheet
 from pacenote.games.rallyman.ui.web.planning import Planner
 from pacenote.kit.files import shipped_course
 from pacenote.kit.web.overlay import poster
@@ -64,12 +63,6 @@ class RallymanUI(TableUI[Rally, Rallyman]):
 
     def thumbnails(self, layout: Rally) -> Sequence[Markup]:
         return [Markup(outline_svg(road)) for road in roads(layout)]
-
-    def builder(self) -> Mapping[str, Any]:
-        return builder.offer()
-
-    def assemble(self, form: Mapping[str, str]) -> Course:
-        return builder.assemble(form)
 
     def face_label(self, match: Match[Rallyman], roll: Roll, face: str) -> str:
         if roll.what == "lot":
