@@ -8,12 +8,12 @@ from typing import Any, NamedTuple
 import msgspec
 import shapely
 
-from pacenote.files.courses import shipped_course
 from pacenote.games.cirque.course import Area, Circuit, Ground, Look, Referee, Spoiler, Theme
 from pacenote.games.cirque.drawing import terrain
 from pacenote.games.cirque.drawing.looks import Patch
 from pacenote.kit import svg
 from pacenote.kit.editor.marks import fresh_name
+from pacenote.kit.files import shipped_course
 
 _CASTS: dict[Theme, str] = {
     "jungle": "emerald-hell",
