@@ -19,7 +19,7 @@ from pacenote.games.cirque.turns import TURNS
 from pacenote.kit.game import Game
 from pacenote.kit.playtest import Playtest
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # These parts are slow to import, so a function loads each when it is wanted.
     from typer import Typer
 
     from pacenote.kit.commentary import Commentary
@@ -58,7 +58,7 @@ def _screen(rules: Cirque, names: Sequence[str]) -> "Screen[Cirque]":
     return CirqueScreen(rules, names)
 
 
-def _browser() -> "Browser":
+def _browser() -> "Browser[Circuit, Cirque]":
     from pacenote.games.cirque.ui.browser import BROWSER
 
     return BROWSER
