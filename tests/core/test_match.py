@@ -1,3 +1,5 @@
+import inspect
+import re
 from collections import Counter
 
 import pytest
@@ -112,14 +114,14 @@ def test_a_ruling_or_a_resignation_is_shown_at_once_and_opens_nothing():
     assert shown(match) == ["referee: set back 1", "seat 2: resign"]
 
 
-@pytest.mark.parametrize(
-    "name",
-    ["game", "seats", "opening_seats", "names", "dice", "rolls", "steps", "state", "pending"],
-)
-def test_what_a_match_changes_nobody_else_can(name):
+def test_every_attribute_of_a_match_is_read_only():
+    """Those that are `Final` are held so by mypy."""
     match = rally()
-    with pytest.raises(AttributeError, match="no setter"):
-        setattr(match, name, getattr(match, name))
+    final = re.findall(r"self\.(\w+): Final", inspect.getsource(Match))
+    assert {name for name in vars(match) if not name.startswith("_")} == set(final)
+    for name in "game", "seats", "opening_seats", "dice", "steps", "state", "pending", "papers":
+        with pytest.raises(AttributeError, match="no setter"):
+            setattr(match, name, getattr(match, name))
 
 
 def test_a_snapshot_stays_as_it_was():

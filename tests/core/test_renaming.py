@@ -43,6 +43,6 @@ def test_a_refused_renaming_changes_nothing(seat, name):
 
 def test_only_a_private_record_holds_the_referees_papers():
     match = Ice(postal=True)
-    match.papers = '{"address": "ann@example.org"}'
+    match.keep_papers('{"address": "ann@example.org"}')
     assert "example.org" not in write_record(match)
     assert parse_record(write_record(match, private=True).encode()).papers == match.papers

@@ -46,11 +46,8 @@ class Debrief:
     """It shows a total only where one race's total can be believed."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.coach, self.commentary = (
-            match,
-            match.coach,
-            game_of(match).commentary(match),
-        )
+        self.match, self.coach = match, match.coach
+        self.commentary = game_of(match).commentary(match)
         self._timed = self.coach.unit == "seconds"
         result = match.pending.standings if isinstance(match.pending, Result) else ()
         self._rows: dict[int, Standing] = {row.seat: row for row in result}
@@ -86,9 +83,8 @@ class Debrief:
                 *[Figure("The rest", worded(shown.rest, signed=True))] * bool(shown.rest),
             ]
         else:
-            slips = sum(each.slip for each in account.decisions)
-            tally = f"{slips} of {len(account.decisions)}"
-            found.append(Figure("Errors", tally, "against" if slips else ""))
+            tally = f"{len(account.slips)} of {len(account.decisions)}"
+            found.append(Figure("Errors", tally, "against" if account.slips else ""))
         row = self._rows.get(account.seat)
         if row is None:
             label = "Expected from here" if self._timed else "Chance from here"
@@ -126,7 +122,7 @@ class Debrief:
             skill = abs(totals(self.coach, account).skill)
             little = "next to nothing" if account.lost else "nothing"
             return f"Decisions cost {self.coach.worded(skill) if skill else little}."
-        slips = sum(each.slip for each in account.decisions)
+        slips = len(account.slips)
         among = f"{slips or 'None'} of {count(len(account.decisions), 'decision')}"
         return f"{among} {'was an error' if slips < 2 else 'were errors'}: an inaccuracy or worse."
 

@@ -83,9 +83,12 @@ class Account(Struct, frozen=True):
         counts = Counter(each.grade for each in self.decisions)
         return {grade: counts[grade] for grade in get_args(Grade)}
 
+    @property
+    def slips(self) -> list[Graded]:
+        return [each for each in self.decisions if each.slip]
+
     def worst(self, most: int) -> list[Graded]:
-        slips = [each for each in self.decisions if each.slip]
-        return sorted(slips, key=lambda each: -each.gravity)[:most]
+        return sorted(self.slips, key=lambda each: -each.gravity)[:most]
 
 
 class _Books:

@@ -5,10 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from pacenote.core.fairness import Verdict
+import pacenote
 from pacenote.kit.terminal.arguments import AsJson
 from pacenote.kit.terminal.output import print_json, say
-from pacenote.library import fairness
 
 _FAULTS_SHOWN = 10
 
@@ -21,7 +20,7 @@ def verify(
     as_json: AsJson = False,
 ) -> None:
     """Check a race's dice. Exits with 1 if any differ, and 3 if some could not be checked."""
-    found = fairness.verify(record, commitment=commitment)
+    found = pacenote.verify(record, commitment=commitment)
     if as_json:
         print_json(asdict(found))
     else:
@@ -29,9 +28,8 @@ def verify(
     raise Exit(0 if found.fair else 1 if found.faults else 3)
 
 
-def _tell(found: fairness.Verification) -> None:
-    verdict = Verdict(*(getattr(found, name) for name in Verdict.__struct_fields__))
-    agreed = verdict.agreed()
+def _tell(found: pacenote.Verification) -> None:
+    agreed = found.agreed()
     if found.faults:
         say("The record is not what was promised.", "bold red")
     elif not found.fair:
@@ -44,7 +42,7 @@ def _tell(found: fairness.Verification) -> None:
         say(f"And {more} more, which --json lists.")
     if agreed and not found.faults:
         say(f"Checked and found right: {agreed}.")
-    for what in verdict.unchecked():
+    for what in found.unchecked():
         say(f"Not checked: {what}.")
     say(f"Commitment: {found.commitment}")
     for seat, words in enumerate(found.entropy, 1):

@@ -1,8 +1,7 @@
 """Checking a race's dice against the commitment that came before it, and its measurements."""
 
 from collections import Counter
-
-from msgspec import Struct
+from dataclasses import dataclass
 
 from pacenote.core import dice
 from pacenote.core.chance import Roll
@@ -13,24 +12,27 @@ from pacenote.core.seats import rolled_by_hand
 from pacenote.core.wording import count
 
 
-class Verdict(Struct, frozen=True):
-    faults: tuple[str, ...]
-    """A sentence for each thing that differs."""
+@dataclass(frozen=True, kw_only=True)
+class Verification:
+    """What `verify` found."""
+
+    fair: bool
+    """Every roll and measurement was checked, and agrees with the seed that was committed to."""
+    commitment: str
+    entropy: tuple[str, ...]
+    """What each seat added to the seed."""
     checked: int = 0
     """Rolls that were compared with the seed."""
     measured: int = 0
-    """Measurements that were made again."""
+    """Measurements of an open table that were made again."""
     typed: int = 0
     """Rolls of real dice, which no seed can vouch for."""
     copied: int = 0
     """Rolls that a practice copy took over from another race, likewise."""
     by_hand: int = 0
-    """Facts that a referee gave about a real table, likewise."""
-
-    @property
-    def fair(self) -> bool:
-        """Whether everything was checked, and agrees."""
-        return not (self.faults or self.typed or self.copied or self.by_hand)
+    """Measurements that a referee made on a real table, likewise."""
+    faults: tuple[str, ...]
+    """A sentence for each thing that differs."""
 
     def agreed(self) -> str:
         """Return what was checked, in words, or nothing if nothing was."""
@@ -46,8 +48,8 @@ class Verdict(Struct, frozen=True):
         return [f"{count(number, what)} {how}" for number, what, how in parts if number]
 
 
-def verify(match: Match, noted: str | None = None) -> Verdict:
-    """`noted` is the commitment as somebody wrote it down at the start."""
+def verify(match: Match, noted: str | None = None) -> Verification:
+    """Check a race. `noted` is the commitment as somebody wrote it down at the start."""
     seed = match.dice.seed
     if seed is None:
         cure = "Download the record again when the race is over"
@@ -84,7 +86,13 @@ def verify(match: Match, noted: str | None = None) -> Verdict:
         if fault:
             assert isinstance(step.pending, Roll | Measure)
             faults.append(f"Step {number}, {step.pending.what}: {fault}.")
-    return Verdict(tuple(faults), **counts)
+    return Verification(
+        fair=not faults and counts.keys() <= {"checked", "measured"},
+        commitment=match.dice.commitment,
+        entropy=match.dice.entropy,
+        faults=tuple(faults),
+        **counts,
+    )
 
 
 def _differs(recorded: str, source: str, found: str) -> str:

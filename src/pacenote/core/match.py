@@ -62,9 +62,7 @@ class Match(Generic[R]):
         self.date: Final = date
         self.rules_version: Final = rules_version or game.rules_version
         self.rules: Final[R] = game.rules(course.layout, options, len(seats))
-        self.papers = ""
-        """What a referee keeps beside the race, as JSON. Only a private record holds it."""
-        self._dice, self._rolls = dice, 0
+        self._dice, self._rolls, self._papers = dice, 0, ""
         self._state = self.rules.opening()
         self._pending: Pending = self.rules.pending(self._state)
         self._steps: list[Step] = []
@@ -109,6 +107,11 @@ class Match(Generic[R]):
     @property
     def pending(self) -> Pending:
         return self._pending
+
+    @property
+    def papers(self) -> str:
+        """What a referee keeps beside the race, as JSON. Only a private record holds it."""
+        return self._papers
 
     @property
     def finished(self) -> bool:
@@ -322,7 +325,7 @@ class Match(Generic[R]):
         self._seats = tuple(seats)
         self._names = tuple([seat.name for seat in self._seats])
 
-    # Changing the drivers and the dice.
+    # Changing the drivers, the dice and the papers.
 
     def sit_down(self, seat: int, name: str, entropy: str) -> None:
         """Give a seat to a person from the start, and add their text to the dice."""
@@ -345,6 +348,9 @@ class Match(Generic[R]):
     def reseed(self, seed: int | str | None) -> None:
         """Roll on with other dice, which vouch for no earlier roll. None draws a secret seed."""
         self._dice = Dice.seeded(seed, first_roll=self._rolls)
+
+    def keep_papers(self, papers: str) -> None:
+        self._papers = papers
 
     # Copies.
 

@@ -131,7 +131,7 @@ def read_record(data: object, find_game: Callable[[str], BaseGame]) -> Match:
     replay_steps(match, record.steps, record.stand_ins)
     if _as_entered(match) != record.seats:
         raise BadInput("they are not the drivers who entered", _RESTORE, "seats", ("seats",))
-    match.papers = json.dumps(record.papers) if record.papers else ""
+    match.keep_papers(json.dumps(record.papers) if record.papers else "")
     return match
 
 

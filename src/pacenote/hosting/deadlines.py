@@ -180,12 +180,12 @@ def _time_is_up(table: Table) -> None:
 @contextmanager
 def with_papers(table: Table) -> Iterator[None]:
     """Lend the match the referee's papers, which no copy of it may have. A change stores them."""
-    table.match.papers = table.meta.papers
+    table.match.keep_papers(table.meta.papers)
     try:
         yield
         table.meta = replace(table.meta, papers=table.match.papers)
     finally:
-        table.match.papers = ""
+        table.match.keep_papers("")
 
 
 def play_saved(table: Table, why: str) -> None:

@@ -6,7 +6,6 @@ from datetime import date
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match
-from pacenote.core.protocol import Decide
 from pacenote.core.schema import fold
 from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
@@ -49,6 +48,4 @@ def practise_from(match: Match, step: int, seed: int | None) -> None:
 
 
 def person_to_move(match: Match) -> int | None:
-    if isinstance(match.pending, Decide):
-        return next((seat for seat in match.pending.seats if not match.seats[seat].bot), None)
-    return None
+    return next(iter(match.people_to_move()), None)

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pacenote.analysis.review import review
-from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core import fairness
+from pacenote.core.errors import BadInput, IllegalMove, at
 from pacenote.core.game import Course
-from pacenote.core.match import Match
+from pacenote.core.names import printable
 from pacenote.core.protocol import Measure
 from pacenote.core.record import write_record
 from pacenote.core.steps import read_decision
@@ -128,10 +129,13 @@ def replay(path: FilePath) -> Race:
     """The race in a record, with every step checked, standing exactly where the record ends."""
     if isinstance(path, str) and path.lstrip().startswith("{") and "\n" in path:
         raise BadInput("this is a record's text, not its file", "Save it, and give the path")
-    return _holding(load_record(Path(path)))
-
-
-def _holding(match: Match) -> Race:
     race = Race.__new__(Race)
-    race._match = match
+    race._match = load_record(Path(path))
     return race
+
+
+def verify(path: FilePath, *, commitment: str | None = None) -> fairness.Verification:
+    """Check a record's dice. Give the `commitment` that you noted at the start, if you did."""
+    match = load_record(Path(path))
+    with at(printable(str(path))):
+        return fairness.verify(match, commitment)

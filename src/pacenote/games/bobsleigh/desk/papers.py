@@ -107,4 +107,4 @@ def read_papers(text: str) -> Papers:
 def keep_papers(match: Match, papers: Papers) -> None:
     if len(text := msgspec.json.encode(papers)) > max(_MOST_BYTES, len(match.papers.encode())):
         raise BadInput("the inbox would be over its limit of 5 MB", "Deal with what is in it first")
-    match.papers = "" if papers == Papers() else text.decode()
+    match.keep_papers("" if papers == Papers() else text.decode())
