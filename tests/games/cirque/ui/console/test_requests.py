@@ -297,6 +297,7 @@ def test_1_6_the_finisher_wins_and_the_referee_ranks_the_rest(race):
     referee.open("Flo")
     referee.tap("Withdraw")
     referee.until(phase="Ranking")
+    assert "The stewards confer" in referee.projected()
     referee.tap("4 Di", "1 Ann", "Take one back", "2 Bo", "Declare the result")
     places = [
         (referee.match.names[each.seat], each.place) for each in referee.match.pending.standings
