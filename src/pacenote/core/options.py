@@ -51,7 +51,7 @@ class Option(Struct, frozen=True):
     choice_labels: Mapping[str, str]
     switch: bool
     house_rule: bool
-    """A figure that few tables change, which a form tucks away."""
+    """Few tables change such a figure, so a form tucks it away."""
 
 
 def list_options(options_type: type) -> tuple[Option, ...]:
@@ -76,7 +76,7 @@ def _option(name: str, shape: Shape, default: Any) -> Option:
 
 
 def write_value(value: object) -> str:
-    """A value as `read_value` reads it."""
+    """Return a value as `read_value` reads it."""
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{k} = {write_value(v)}" for k, v in value.items()) + " }"
     if isinstance(value, list | tuple):
@@ -85,7 +85,7 @@ def write_value(value: object) -> str:
 
 
 def read_value(text: str) -> object:
-    """A TOML value, a list without its brackets, or else a bare word."""
+    """Read a TOML value, a list without its brackets, or else a bare word."""
     text = " ".join(text.split())
     if text.count("[") + text.count("{") + text.count(".") <= NESTING:
         for spelling in (text, f"[{text}]") if "," in text else (text,):

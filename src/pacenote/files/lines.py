@@ -28,7 +28,7 @@ def numbering_lines(text: str) -> Iterator[None]:
 
 
 def line_of(text: str, keys: Keys) -> int | None:
-    """The line of the value at `keys`, or of the nearest thing that holds it."""
+    """Return the line of the value at `keys`, or of the nearest thing that holds it."""
     wanted = tuple(fold(key) if isinstance(key, str) else key for key in keys)
     # Giving up on a huge file keeps its refusal quick. The place still names the value.
     searched = text[: 2 * COURSE_BYTES]
@@ -46,7 +46,7 @@ def line_of(text: str, keys: Keys) -> int | None:
 
 
 def _values(text: str) -> Iterator[tuple[Keys, int]]:
-    """The keys and the offset of everything in a file that is known to parse."""
+    """Yield the keys and the offset of everything in a file that is known to parse."""
     sections: dict[Keys, int] = {}
     table: Keys = ()
     here: Keys = ()
@@ -90,7 +90,7 @@ def _values(text: str) -> Iterator[tuple[Keys, int]]:
 
 
 def _section(words: list[str], sections: dict[Keys, int], listed: bool) -> Keys:
-    """The keys of the table that a `[heading]` opens, or that a `[[heading]]` adds to its list."""
+    """Return the keys of the table that a `[heading]` opens, or that a `[[heading]]` adds."""
     keys: Keys = ()
     for number, word in enumerate(words, 1):
         keys += (word,)

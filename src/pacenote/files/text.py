@@ -50,13 +50,13 @@ def decode(data: bytes) -> str:
 
 
 def is_json(text: str) -> bool:
-    """Whether it opens as a JSON object does, which TOML never can."""
+    """Return whether it opens as a JSON object does, which TOML never can."""
     return text.lstrip().startswith("{")
 
 
 @contextmanager
 def toml_file(data: bytes, what: str) -> Iterator[dict[str, Any]]:
-    """The keys of a course's or a pack's file. Bad input found in them gets its line."""
+    """Yield the keys of a course's or a pack's file. Bad input found in them gets its line."""
     check_size(len(data), COURSE_BYTES)
     text = decode(data)
     if is_json(text):
@@ -79,7 +79,7 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def _check_toml_nesting(text: str) -> None:
-    """Before parsing, as tomllib's time grows with the square of a dotted key's length."""
+    """This precedes parsing, as tomllib's time grows with the square of a dotted key's length."""
     brackets = dots = heading = 0
     in_value = False
     for token in TOKEN.finditer(text):

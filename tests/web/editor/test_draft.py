@@ -99,6 +99,12 @@ def test_a_new_key_goes_above_the_long_lists():
     assert '{ name = "B", kind = "low", snow = true },' in draft.text
 
 
+def test_a_new_key_joins_the_short_ones_across_a_blank_line():
+    draft = Draft("a = 1\n\nb = [[1]]\n\nc = [[2]]\n")
+    draft.put(("new",), 2)
+    assert draft.text == "a = 1\nnew = 2\n\nb = [[1]]\n\nc = [[2]]\n"
+
+
 def test_a_section_moves_with_its_heading_and_all_that_it_holds():
     draft = Draft(SECTIONS)
     draft.move(("stages", 1), 0)

@@ -153,6 +153,8 @@ def _assign(holder: Any, key: Any, value: Any) -> None:
         short = list(takewhile(lambda name: not nests(holder[name]), others))
         if short != others:
             holder.sort(key=lambda name: (name not in short, name != key))
+            if holder.leading_block.get(key) == (None,):  # It was set off like a long list.
+                del holder.leading_block[key]
 
 
 def _keep_comments(before: str, after: str, drop_from_line: int | None) -> str:

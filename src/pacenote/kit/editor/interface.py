@@ -14,13 +14,13 @@ from pacenote.kit.web.table import BoardArt
 
 
 class Edit(Struct, frozen=True):
-    """What a control asks for. Points are in the board's units."""
+    """A control asks for one of these. Points are in the board's units."""
 
     do: str
     keys: Keys = ()
     value: Any = None
     points: Sequence[complex] = ()
-    """Where the board was clicked; where a drag began and where it is; or those that were drawn."""
+    """These are a click, the two ends of a drag, or the points that were drawn."""
 
     @property
     def at(self) -> complex:
@@ -43,25 +43,28 @@ class Showing(Struct, frozen=True):
     board: BoardArt
     """When its `key` changes the camera starts afresh. The art is sent whenever it differs."""
     overlay: str
-    """SVG over the board, whose parts carry `data-pick`, `data-edit` or `data-drag`."""
+    """This SVG lies over the board. Its parts carry `data-pick`, `data-edit` or `data-drag`."""
     panel: str
     places: Mapping[Keys, complex]
-    """Where things are on the board. A fault is pinned at the nearest that holds its keys."""
+    """A fault is pinned on the board at the nearest of these that holds its keys."""
 
 
 class Study(Struct, frozen=True):
-    """What the solver makes of a course."""
+    """This is what the solver makes of a course."""
 
     figures: Sequence[tuple[str, str]]
-    """A few labels and values, such as the par time."""
+    """These are a few labels and values, such as the par time."""
     overlay: str = ""
-    """SVG of the ideal line and the danger spots."""
+    """This SVG shows the ideal line and the danger spots."""
     notes: str = ""
-    """The same in words, as HTML."""
+    """This HTML says the same in words."""
 
 
 class EditorUI(ABC, Generic[C]):
-    """A game's editor. Its `editor_head.html`, if it has one, adds styles or a script."""
+    """A game's own part of the editor is one of these.
+
+    Its `editor_head.html`, if it has one, adds styles or a script.
+    """
 
     blank: str
     """This is the file of the least course that can be raced."""

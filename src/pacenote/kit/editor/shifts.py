@@ -11,9 +11,9 @@ from pacenote.core.schema import fold
 
 class Shift(Struct, frozen=True):
     keys: Keys
-    """Of the list."""
+    """These are the list's."""
     order: Sequence[int | None]
-    """The new position of each entry, or None if it is gone, and lastly that of the list's end."""
+    """This gives each entry's new position, or None if it is gone, and lastly the end's."""
 
 
 def spliced(keys: Keys, length: int, at: int, removed: int, added: int) -> Shift:

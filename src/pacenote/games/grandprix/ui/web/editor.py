@@ -167,7 +167,7 @@ def _handles(editing: EditorState[Track], oval: Oval, hazards: list[Hazard]) -> 
 
 
 def _ideal_line(oval: Oval, practice: "Practice") -> str:
-    """Solid where most cars go at High Speed, and dotted where most hold back."""
+    """The line is solid where most cars go at High Speed, and dotted where most hold back."""
     stretches = dict.fromkeys(SPEEDS, "")
     for space, entered in sorted(practice.entered.items()):
         if space <= oval.length:

@@ -47,7 +47,7 @@ width = 14
 
 
 def _shift(editing: EditorState[Circuit], edit: Edit) -> Keys:
-    """As far as it was dragged, or an inch on the heading that is the value."""
+    """Move it as far as it was dragged, or an inch on the heading that is the value."""
     if edit.value is None:
         start, end = measures.pointed(edit, 2)[:2]
         by = end - start

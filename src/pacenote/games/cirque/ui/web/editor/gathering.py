@@ -16,7 +16,7 @@ from pacenote.kit.editor.state import EditorState
 
 
 def strays(circuit: Circuit) -> Iterator[tuple[Keys, list[complex]]]:
-    """Each with the places that must be on the table."""
+    """Yield each with the places that must be on the table."""
     things: dict[Keys, list[complex]] = {}
     for _, keys, line in lines_of(circuit):
         reach = toward(line.heading + 90) * line.width / 2

@@ -65,7 +65,7 @@ def _movable(editing: EditorState[Circuit], keys: Keys, title: str, shape: str) 
 
 
 def _grips(editing: EditorState[Circuit], circuit: Circuit) -> Iterator[str]:
-    """Those of what is picked, over all else."""
+    """Yield the grips of what is picked, to go over all else."""
     if (index := editing.index("terrain")) is not None:
         yield from _area_grips(editing, index, circuit.terrain[index])
     elif (index := editing.index("referees")) is not None:
@@ -153,7 +153,7 @@ def _area_grips(editing: EditorState[Circuit], index: int, area: Area) -> Iterat
 
 
 def _cutter(circuit: Circuit, keys: Keys, corner: complex, centre: complex) -> str:
-    """A finger's width from its corner at any zoom, and inside the terrain at the table's edge."""
+    """It is a finger's width from its corner, and inside the terrain at the table's edge."""
     away = (corner - centre) / (abs(corner - centre) or 1)
     away *= -1 if measures.is_off(circuit, corner + away * _STALK) else 1
     cross = put(away * 28, svg.tag("circle", r=9), svg.tag("path", d=_CROSS))
@@ -163,5 +163,5 @@ def _cutter(circuit: Circuit, keys: Keys, corner: complex, centre: complex) -> s
 
 
 def _band(*places: complex) -> str:
-    """A grip between its two neighbours, for the page to draw lines to as it is dragged."""
+    """List a grip between its two neighbours, for the page to draw lines to as it is dragged."""
     return " ".join(map(svg.pair, places))

@@ -30,7 +30,7 @@ def snapped(at: complex) -> complex:
 
 
 def held(circuit: Circuit, at: complex, over: float = 0) -> complex:
-    """The nearest place on the table."""
+    """Return the nearest place on the table."""
     x, y = min(at.real, circuit.width + over), min(at.imag, circuit.depth + over)
     return complex(max(x, -over), max(y, -over))
 
@@ -49,7 +49,7 @@ def on_board(at: complex) -> complex:
 
 
 def shown(circuit: Circuit, at: complex) -> complex:
-    """On the board, where it can be reached even if it is off the table."""
+    """Return a point on the board, where it can be reached even if it is off the table."""
     return on_board(held(circuit, at, _OVERHANG))
 
 
@@ -67,7 +67,7 @@ def middle(places: Iterable[complex]) -> complex:
 
 
 def shift_within(circuit: Circuit, places: Iterable[complex], by: complex) -> complex:
-    """As much of a shift as keeps them all on the table, or more if that brings them back."""
+    """Return as much of a shift as keeps them on the table, or more to bring them back."""
     near, far = bounds(places)
     return held(circuit, near + held(circuit, far + by) - far) - near
 
@@ -78,7 +78,7 @@ def people(circuit: Circuit) -> list[tuple[Keys, Referee | Spoiler]]:
 
 
 def vacant(circuit: Circuit) -> complex:
-    """The place furthest from all else, for what is added without pointing."""
+    """Return the place furthest from all else, for what is added without pointing."""
     groups = (circuit.start, *circuit.lap), circuit.referees, circuit.spoilers
     taken = [place(thing.at) for group in groups for thing in group]
     for area in circuit.terrain:

@@ -39,7 +39,7 @@ def shift(editing: EditorState[Circuit], keys: Keys, by: complex) -> Keys:
 
 
 def turn(editing: EditorState[Circuit], edit: Edit) -> Keys:
-    """By so many degrees, or to face where its knob is dragged. Referees all turn together."""
+    """Turn it by so many degrees, or to where its knob is dragged. Referees turn together."""
     circuit = editing.layout
     thing = thing_at(circuit, edit.keys, Line, Referee)
     is_line = isinstance(thing, Line)
@@ -74,7 +74,7 @@ def legs(circuit: Circuit) -> list[tuple[Line, Line]]:
 
 
 def halfway(circuit: Circuit, leg: tuple[Line, Line]) -> complex:
-    """Near the middle of the trail that is drawn between two lines."""
+    """Return a place near the middle of the trail that is drawn between two lines."""
     start, end = (place(line.at) for line in leg)
     bend = toward(leg[0].heading) - toward(leg[1].heading)
     return measures.held(circuit, (start + end) / 2 + bend * abs(end - start) * 0.135)
@@ -87,7 +87,7 @@ def _detour(leg: tuple[Line, Line], at: complex) -> float:
 
 
 def _line_at(circuit: Circuit, at: complex, way: complex) -> dict[str, Any]:
-    """With both flags on the table."""
+    """Return a new line, with both flags on the table."""
     heading = heading_of(way)
     reach = toward(heading + 90) * (_USUAL_WIDTH / 2 + measures.GRAIN)
     at += measures.shift_within(circuit, (at - reach, at + reach), 0)

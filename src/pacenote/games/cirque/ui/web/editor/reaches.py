@@ -32,7 +32,7 @@ def reach_of_picked(editing: EditorState[Circuit], drawn: Circuit) -> str:
 
 
 def screened(ground: Ground, post: complex) -> BaseGeometry:
-    """The ground that tall terrain hides from a referee."""
+    """Return the ground that tall terrain hides from a referee."""
     if ground.tall.contains(shapely.Point(post.real, post.imag)):
         return ground.table
     shadows = []

@@ -77,7 +77,7 @@ def _strip(circuit: Circuit, points: list[complex]) -> list[complex]:
 
 
 def draw(editing: EditorState[Circuit], edit: Edit) -> Keys:
-    """Like the piece that is picked. With no points, it is of a usual size and in a free place."""
+    """Add a piece like the picked one. With no points, it has a usual size and a free place."""
     circuit = editing.layout
     if edit.points:
         points = [snapped(measures.held(circuit, at)) for at in pointed(edit, 2)]
@@ -162,7 +162,7 @@ def _corner(editing: EditorState[Circuit], edit: Edit) -> Keys:
 
 
 def duplicate(editing: EditorState[Circuit], edit: Edit) -> Keys:
-    """A little aside, so that both can be seen."""
+    """Put the copy a little aside, so that both can be seen."""
     corners = corners_of(editing, edit.keys)
     shifts = (measures.shift_within(editing.layout, corners, by) for by in (3 + 3j, -3 - 3j))
     by = max(shifts, key=lambda each: round(abs(each), 2))

@@ -33,7 +33,7 @@ _NEAR = 9 * pen.SCALE
 
 
 class Leg(NamedTuple):
-    """In inches of the ideal line."""
+    """Its lengths are in inches of the ideal line."""
 
     to: str
     length: float
@@ -85,7 +85,7 @@ def study(course: Course[Circuit]) -> Study:
 
 
 def _leg(rules: Cirque, name: str, spots: list[complex]) -> Leg:
-    """Sampled about once an inch, or less often on a long one."""
+    """Sample it about once an inch, or less often on a long one."""
     circuit, reach = rules.setup.circuit, rules.setup.pack.figures.spoiler_range
     ground, line = ground_of(circuit), shapely.LineString([(at.real, at.imag) for at in spots])
     count = min(max(round(line.length), 1), _MOST_SAMPLES)
@@ -105,7 +105,7 @@ def _leg(rules: Cirque, name: str, spots: list[complex]) -> Leg:
 
 
 def _dangers(rules: Cirque, practice: Practice) -> Iterator[Danger]:
-    """The worst squares, each with the setbacks of those round it."""
+    """Yield the worst squares, each with the setbacks of those round it."""
     playtest = CirquePlaytest(rules)
     left = [(playtest.spot(setback.place), setback.what) for setback in practice.setbacks]
     found = []

@@ -56,7 +56,7 @@ def handles(editing: EditorState[Rally], sketch: Sketch) -> Iterator[str]:
 
 
 def end_of(sketch: Sketch, span: Span) -> tuple[complex, complex]:
-    """Where a straight ends, and one space further the way that it points."""
+    """Return where a straight ends, and one space further the way that it points."""
     spot = sketch.board.spots[sketch.road.places[span.places[-1]].id]
     step = rect(SPACE, radians(spot.heading))
     return complex(spot.x, spot.y) + step / 2, step

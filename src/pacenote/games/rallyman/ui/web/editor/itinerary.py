@@ -51,7 +51,7 @@ def _named(stem: str, others: Iterable[Stage | Zone | Route]) -> str:
 
 
 def new_stage(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """A road to build on or, given a leg, a way through zones."""
+    """Add a road to build on or, given a leg, a way through zones."""
     name = _named("Stage", editing.layout.stages)
     if edit.value is None:
         return editing.append(("stages",), Stage(name, FIRST_ROAD))
@@ -141,7 +141,7 @@ def reroute(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def _fellows(rally: Rally, keys: Keys) -> tuple[Any, ...]:
-    """The list of stages, zones or routes that the keys lead into."""
+    """Return the list of stages, zones or routes that the keys lead into."""
     fellows: tuple[Any, ...] = ()
     match keys:
         case ("stages", int()):
@@ -156,7 +156,7 @@ def _fellows(rally: Rally, keys: Keys) -> tuple[Any, ...]:
 
 
 def rename(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """A zone or a route, and with it every leg that names it."""
+    """Rename a zone or a route, and with it every leg that names it."""
     rally, keys, name = editing.layout, edit.keys[:-1], convert(edit.value, Name)
     what = "route" if "routes" in keys else "zone"
     for index, fellow in enumerate(_fellows(rally, keys)):
@@ -170,7 +170,7 @@ def rename(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def duplicate(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """A stage, a zone or a route, under a name of its own."""
+    """Copy a stage, a zone or a route, under a name of its own."""
     fellows, index = _fellows(editing.layout, edit.keys), int(edit.keys[-1])
     name = _named(fellows[index].name.rstrip("0123456789 ") or "Copy", fellows)
     keys = editing.insert((*edit.keys[:-1], index + 1), editing.draft.get(edit.keys))

@@ -33,7 +33,7 @@ def _one_of(value: object, choices: Collection[str]) -> str:
 
 
 def part_at(editing: EditorState[Rally], keys: Keys) -> tuple[Keys, tuple[Part, ...], int]:
-    """The keys of a part's road, that road, and the part's position in it."""
+    """Return the keys of a part's road, that road, and the part's position in it."""
     holder = holder_of(editing.layout, keys)
     road, parts = (*holder, "road"), stage_at(editing.layout, holder).road
     if keys[:-1] != road or keys[-1] not in range(len(parts)):
@@ -42,7 +42,7 @@ def part_at(editing: EditorState[Rally], keys: Keys) -> tuple[Keys, tuple[Part, 
 
 
 def last_of(parts: tuple[Part, ...], first: int, value: Any) -> int:
-    """The position of the part that a stretch of road runs to."""
+    """Return the position of the part that a stretch of road runs to."""
     last = str(value.get("last")) if isinstance(value, dict) else ""
     if last not in map(str, range(first, len(parts))):
         raise BadInput(*GONE)
@@ -50,7 +50,7 @@ def last_of(parts: tuple[Part, ...], first: int, value: Any) -> int:
 
 
 def add(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """After the picked part, or at the end. It takes up the snow, and a bump brings its landing."""
+    """Add a part after the picked one, or last. It takes up the snow; a bump brings a landing."""
     holder = holder_of(editing.layout, editing.picked)
     road, parts = (*holder, "road"), stage_at(editing.layout, holder).road
     chosen = editing.index(*road)
@@ -67,12 +67,12 @@ def add(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def _lacking(parts: tuple[Part, ...]) -> int:
-    """The spaces that the first part needs, to land on."""
+    """Count the spaces that the first part needs, to land on."""
     return RUN_OUT - short_landings(parts).get(0, RUN_OUT)
 
 
 def become(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """Another kind of part, in the same country. A corner that turns round keeps its notes."""
+    """Make it another kind, in the same country. A corner that turns round keeps its notes."""
     _, parts, index = part_at(editing, edit.keys)
     old, new = legible(parts[index]), NEW[_one_of(edit.value, NEW)]
     if old.corner and new.corner:
@@ -100,7 +100,7 @@ def mend(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def call(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """A number, as a co-driver calls it: the picked part's note, or its length."""
+    """Set the picked part's note or its length, as a co-driver calls it."""
     road = (*holder_of(editing.layout, editing.picked), "road")
     if (index := editing.index(*road)) is None:
         return editing.picked
@@ -115,7 +115,7 @@ def call(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def resize(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """By so many spaces, so that quick presses all count."""
+    """Lengthen it by so many spaces, so that quick presses all count."""
     _, parts, index = part_at(editing, edit.keys)
     length = (parts[index].straight or 1) + convert(edit.value, int)
     editing.draft.put((*edit.keys, "straight"), min(max(length, 1), SPACES))
@@ -123,7 +123,7 @@ def resize(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def pull(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """A straight's end, by as many spaces as it was dragged along the ruler."""
+    """Move a straight's end by as many spaces as it was dragged along the ruler."""
     sketch = sketch_of(editing.layout, edit.keys)
     span = next((span for span in sketch.spans if span.keys == edit.keys), None)
     if not span or not span.part.straight or len(edit.points) != 2:
@@ -195,7 +195,7 @@ def spread(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def tidy(draft: Draft, keys: Keys) -> None:
-    """After one value of a part is set: what depends on it follows."""
+    """Change what depends on the value of a part that has just been set."""
     if keys[-2:-1] == ("damage",) and draft.get(keys[:-1]) == [0, 0]:
         draft.remove(keys[:-1])
     if keys[-1:] not in (("inside",), ("slide",)):

@@ -36,9 +36,9 @@ class Span(NamedTuple):
     """A part on the board."""
 
     keys: Keys
-    """What pointing at it picks: the part, or the leg that crosses it."""
+    """Pointing at it picks these: the part, or the leg that crosses it."""
     written: Keys
-    """Where the file gives it. For a shipped zone's part, that is the leg."""
+    """The file gives it here. For a shipped zone's part, that is the leg."""
     part: Part
     places: range
 
@@ -46,7 +46,7 @@ class Span(NamedTuple):
 @dataclass(frozen=True)
 class Sketch:
     holder: Keys
-    """Of the stage or the route."""
+    """These are the stage's or the route's."""
     spans: tuple[Span, ...]
     road: Road
     board: Board
@@ -61,7 +61,7 @@ class Sketch:
 
 
 def holder_of(rally: Rally, picked: Keys) -> Keys:
-    """The stage or the route that holds what is picked, or else the first stage."""
+    """Return the stage or the route that holds what is picked, or else the first stage."""
     match picked:
         case ("zones", int(zone), *rest) if zone < len(rally.zones):
             match rest:
@@ -83,7 +83,7 @@ def stage_at(rally: Rally, holder: Keys) -> Stage:
 
 
 def known_zones(rally: Rally) -> tuple[Zone, ...]:
-    """Its own, and then the shipped ones that none of them replaces."""
+    """Return its own, and then the shipped ones that none of them replaces."""
     own = {zone.name.casefold() for zone in rally.zones}
     return rally.zones + tuple(z for z in shipped.zones() if z.name.casefold() not in own)
 
@@ -97,7 +97,7 @@ def crossing(rally: Rally, leg: Leg) -> tuple[Zone, Route] | None:
 
 
 def route_keys(rally: Rally, leg: Leg) -> Keys:
-    """Where the file gives the route that a leg drives, if it does."""
+    """Return where the file gives the route that a leg drives, if it does."""
     found = crossing(rally, leg)
     if not found or found[0] not in rally.zones:
         return ()
@@ -105,7 +105,7 @@ def route_keys(rally: Rally, leg: Leg) -> Keys:
 
 
 def legible(part: Part) -> Part:
-    """The nearest part that has no fault."""
+    """Return the nearest part that has no fault."""
     if not part.corner:
         bare = replace(part, inside=None, slide=None, slide_spaces=None, shortcut=None)
         return replace(bare, straight=None if part.bump else part.straight or 1)

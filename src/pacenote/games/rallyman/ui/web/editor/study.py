@@ -27,7 +27,7 @@ _ASIDE = (115, 170)
 
 
 def study_of(rally: Rally) -> Study:
-    """Of a rally of one stage, which may be a route whose last bump lands in the next leg."""
+    """Solve a rally of one stage, which may be a route whose last bump lands in the next leg."""
     from pacenote.games.rallyman.solver.notes import pace_notes  # It needs Numba.
 
     if short_landings(rally.stages[0].road):

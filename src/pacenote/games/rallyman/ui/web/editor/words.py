@@ -24,7 +24,7 @@ def traits_of(part: Part) -> str:
 
 
 def names_of(named: Sequence[Zone | Route]) -> dict[str, str]:
-    """As the choices of a field."""
+    """Return them as the choices of a field."""
     return {each.name: each.name for each in named}
 
 
