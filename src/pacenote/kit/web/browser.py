@@ -41,7 +41,7 @@ class Browser(Generic[C, R]):
     plans: PlanUI[R] = field(default_factory=PlanUI)
     contests: ContestUI = field(default_factory=ContestUI)
     builder: CourseBuilder | None = None
-    editor: EditorUI | None = None
+    editor: EditorUI[C] | None = None
     printing: PrintUI[R] | None = None
     pages: Pages | None = None
 
