@@ -110,7 +110,7 @@ async def one_life(server: subprocess.Popen, port: int, crowd: list[Players], la
 
 
 def faults_in(store: Store, table: Table) -> list[str]:
-    log = store.news(table.id).entries
+    log = [entry.text for entry in store.news(table.id).entries]
     faults = [
         f"{table.id}: {step!r} is not in entries {before} to {after}"
         for before, after, step in table.acknowledged

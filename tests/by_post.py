@@ -8,7 +8,6 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.files.courses import shipped_course
 from pacenote.hosting import deadlines, plans
 from pacenote.hosting.host import Host
-from pacenote.hosting.meta import seat_link
 from pacenote.kit.terms import HOUR, Terms
 from pacenote.store.database import open_database
 from pacenote.store.store import Store
@@ -99,7 +98,7 @@ class Desk:
         return answer
 
     def link(self, seat):
-        return self.office.table(self).meta.links[seat_link(seat)]
+        return self.office.table(self).meta.links[seat]
 
 
 def open_desk(client, office, players="Ann, Bo", **terms):

@@ -104,6 +104,7 @@ def test_bots_that_hang_for_good_leave_other_bots_their_own_moves(tmp_path, monk
 
 DAMAGE = {
     "a step": "UPDATE log SET step = 'seat 1: very-secret' WHERE table_id = ?",
+    "a stand-in": "UPDATE log SET stand_in_why = 'torn' WHERE table_id = ?",
     "an entry": "UPDATE log SET step = NULL WHERE table_id = ?",
     "a gap": "DELETE FROM log WHERE number = 0 AND table_id = ?",
     "the opening": "UPDATE tables SET opening = substr(opening, 1, 99) WHERE id = ?",

@@ -11,6 +11,7 @@ from pacenote.hosting import chat
 from pacenote.store import backup
 from pacenote.store.backup import back_up, restore
 from pacenote.store.database import as_it_is
+from pacenote.store.log import LoggedStep
 from pacenote.store.schema import metadata
 from pacenote.store.store import Change, Listing, Opening
 from tests.consulting import steps_of
@@ -75,7 +76,7 @@ def test_a_backup_made_during_play_is_of_one_moment(host, database, file):
     def play():
         revision = 0
         while not done.wait(0.001):
-            host.store.append("t", revision, revision, Change(["step"]))
+            host.store.append("t", revision, revision, Change([LoggedStep("step")]))
             revision += 1
 
     player = Thread(target=play)

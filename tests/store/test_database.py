@@ -9,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 
 from pacenote.core.errors import BadInput
 from pacenote.store.database import default_path, open_database
+from pacenote.store.log import LoggedStep, TakeBack
 from pacenote.store.schema import metadata
 from pacenote.store.store import Change, Listing, Opening, Stale, Store
 
@@ -17,7 +18,7 @@ from pacenote.store.store import Change, Listing, Opening, Stale, Store
 def store(database):
     store = Store(open_database(database))
     listing = Listing("t", "rallyman", "'; DROP TABLE log; --", ["Zoë"], "raced", False)
-    store.create(listing, Opening("{}", False, "raced"), ["first"])
+    store.create(listing, Opening("{}", False, "raced"), [LoggedStep("first")])
     yield store
     store.close()
 
@@ -63,9 +64,9 @@ def test_writers_side_by_side_all_get_their_turn(store):
 
 def test_a_change_that_fails_half_way_leaves_nothing(store):
     with pytest.raises(IntegrityError) as failure:
-        store.append("t", 0, 0, Change(["sealed orders"], finished=True))
+        store.append("t", 0, 0, Change([LoggedStep("sealed orders")], finished=True))
     assert "sealed orders" not in str(failure.value)
-    assert (store.revision("t"), store.news("t").entries) == (0, ["first"])
+    assert (store.revision("t"), store.news("t").entries) == (0, [LoggedStep("first")])
 
 
 def test_names_are_stored_as_text(store):
@@ -74,17 +75,17 @@ def test_names_are_stored_as_text(store):
 
 
 def test_an_append_against_an_old_position_adds_nothing(store):
-    store.append("t", 0, 1, Change(["second", 1]))
+    store.append("t", 0, 1, Change([LoggedStep("second"), TakeBack(1)]))
     with pytest.raises(Stale):
-        store.append("t", 0, 3, Change(["late", "later"], finished=True))
-    assert store.news("t").entries == ["first", "second", 1]
+        store.append("t", 0, 3, Change([LoggedStep("late"), LoggedStep("later")], finished=True))
+    assert store.news("t").entries == [LoggedStep("first"), LoggedStep("second"), TakeBack(1)]
     assert not store.listings()[0].finished
 
 
 def test_deleting_a_table_deletes_its_log_and_ends_its_appends(store):
     store.delete("t")
     with pytest.raises(Stale):
-        store.append("t", 0, 1, Change(["second"]))
+        store.append("t", 0, 1, Change([LoggedStep("second")]))
     assert (store.listings(), store.news("t")) == ([], None)
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from pacenote.core.errors import BadInput
 from pacenote.store.database import locate, open_database, shown
+from pacenote.store.log import LoggedStep
 from pacenote.store.store import Change, Overtaken
 from tests.consulting import steps_of
 from tests.distance import move, seated
@@ -86,7 +87,7 @@ def test_only_what_another_process_has_stored_is_heard_of(pair):
     eventually(lambda: heard)
     move(here, own, 0, "tyres asphalt")
     with pytest.raises(Overtaken):
-        there.store.append(undone, 7, 0, Change(["late"]))
+        there.store.append(undone, 7, 0, Change([LoggedStep("late")]))
     move(there, stored, 0, "tyres asphalt")
     eventually(lambda: stored in heard)
     assert heard == ["listening", stored]

@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 
 from pacenote.core.protocol import Entry
 from pacenote.hosting import controls, moves
-from pacenote.hosting.meta import HOST, access_to, seat_link
+from pacenote.hosting.meta import HOST, access_to
 from pacenote.store.backup import restore
 from pacenote.web.app import create_app
 from tests.by_post import shipped_match
@@ -76,7 +76,7 @@ def test_a_link_replaced_at_one_table_is_replaced_at_all(host, other, made, wher
     claim = f"/api/tables/{made.series[-1]}/seats/2/claim"
     sent = {"name": "Bo", "entropy": "luck"}
     assert [each.post(claim, json=sent).status_code for each in (old, new)] == [403, 200]
-    assert links_at(host, apart.id)[seat_link(1)] == apart.seats[1]
+    assert links_at(host, apart.id)[1] == apart.seats[1]
 
 
 def test_a_hosts_old_link_is_no_way_back_in_though_a_table_between_is_deleted(host, made):
@@ -118,7 +118,7 @@ def test_a_link_replaced_while_the_rematch_is_being_made_is_not_carried_over(hos
     with host.table(made.id) as table:
         controls.close(table, THE_HOST)
         rematch = host.rematch(table, THE_HOST, lambda: replaced.append(reissue(other, made.id, 1)))
-    assert [links_at(host, rematch)[seat_link(1)]] == replaced
+    assert [links_at(host, rematch)[1]] == replaced
     assert len(host.listings()) == 2
 
 
@@ -129,7 +129,7 @@ def test_links_replaced_at_once_in_two_processes_end_up_alike(host, other, made)
 
     with ThreadPoolExecutor() as pool:
         list(pool.map(replace_often, (host, other), made.series[::2]))
-    (link,) = {links_at(host, each)[seat_link(0)] for each in made.series}
+    (link,) = {links_at(host, each)[0] for each in made.series}
     assert link != made.seats[0]
 
 
@@ -145,7 +145,7 @@ def test_latecomers_who_have_one_number_keep_their_own_links(host):
     let_in(first, "Cy")
     dis = let_in(second := rematch_of(host, first), "Di")
     reissue(host, first, 2)
-    assert links_at(host, second)[seat_link(2)] == dis
+    assert links_at(host, second)[2] == dis
 
 
 @pytest.mark.parametrize("same_host", [True, False])

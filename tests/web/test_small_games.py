@@ -7,7 +7,6 @@ from fastapi.routing import iter_route_contexts
 
 from pacenote.core.protocol import Progress
 from pacenote.files.courses import shipped_course
-from pacenote.hosting.meta import seat_link
 from pacenote.kit.track import Track
 from tests.by_post import shipped_match
 from tests.consulting import raced, waited, words
@@ -143,7 +142,7 @@ def test_a_saved_choice_is_played_at_the_deadline_and_a_bot_makes_a_missing_one(
 def test_the_form_plans_a_move_for_the_next_turn(client, host):
     made = seated(host, shipped_match("sty"), "correspondence")
     with host.table(made.id) as table:
-        link = table.meta.links[seat_link(1)]
+        link = table.meta.links[1]
     assert '<option value="roll">' in frame(client, made.id, link)["actions"]
     fields = {"seat": "1", "how": "send", "move": "roll"}
     sent = {"version": 0, "plan": [], "fields": fields}

@@ -1,6 +1,7 @@
 """What in a race was skill and what was luck, from a game's coach alone."""
 
 from collections import Counter
+from collections.abc import Sequence
 from math import fsum, prod
 from typing import Any, Literal, get_args
 
@@ -213,7 +214,7 @@ def review(match: Match) -> list[Account]:
     return [each.close() for each in books]
 
 
-def _decisions_that_stood(steps: list[Step]) -> dict[int, int]:
+def _decisions_that_stood(steps: Sequence[Step]) -> dict[int, int]:
     """Sealed orders may be replaced. Gives the step of each last word, and of the first."""
     standing: dict[int, int] = {}
     sealed: dict[int, int] = {}

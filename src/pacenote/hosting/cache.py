@@ -8,6 +8,7 @@ from threading import Lock
 
 from pacenote.hosting.bulletins import Audience
 from pacenote.hosting.table import Table
+from pacenote.store.log import LoggedStep
 
 MOST_BYTES = 400 * 2**20
 _MOST_IDLE = 200
@@ -34,7 +35,8 @@ class _Kept:
             # One event may tell of a whole field, so they are measured and not counted.
             events = len(pickle.dumps([step.events for step in steps]))
             self.played += each_step * len(steps) + _EVENT_BYTE * events
-        self.played += _CHARACTER * sum(len(str(e)) for e in table.log.entries[self.entries :])
+        logged = (e for e in table.log.entries[self.entries :] if isinstance(e, LoggedStep))
+        self.played += _CHARACTER * sum(len(entry.text) for entry in logged)
         self.entries, self.steps = table.version, len(match.steps)
         rest = _CHARACTER * len(table.opening) + _REMARK * len(table.remarks)
         return _TABLE + self.played + rest

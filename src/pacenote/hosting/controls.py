@@ -2,16 +2,16 @@
 
 from msgspec.structs import replace
 
-from pacenote.core.errors import BadInput, IllegalMove, quoted
+from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Decision, Measure, Measurement, Outcome
-from pacenote.hosting.meta import HOST, INVITATION, REFEREE, new_link, seat_link
+from pacenote.hosting.meta import HOST, Holder, new_link
 from pacenote.hosting.seating import check_seat, without
 from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access
 
 
-def reissue(table: Table, access: Access, whose: int | str, link: str | None = None) -> str:
-    """A new link for a seat, or for `HOST`, `INVITATION` or `REFEREE`. The old one lapses."""
+def reissue(table: Table, access: Access, whose: Holder, link: str | None = None) -> str:
+    """Return a new link for a seat or a role. The old one lapses."""
     access.need_host()
     secret = link or new_link()
 
@@ -21,14 +21,9 @@ def reissue(table: Table, access: Access, whose: int | str, link: str | None = N
             raise IllegalMove("this table is for one screen", "Set up a live one to have links")
         if isinstance(whose, int):
             check_seat(table, whose)
-            name, told = seat_link(whose), f"{table.match.names[whose]}’s seat"
-        elif whose in (HOST, INVITATION, REFEREE):
-            name, told = whose, f"the {whose}"
-        else:
-            cure = f"Name a seat, {HOST}, {INVITATION} or {REFEREE}"
-            raise BadInput(f"there is no link for {quoted(whose)}", cure)
-        table.meta = replace(meta, links=meta.links | {name: secret})
-        table.remark(f"The host makes a {'new ' * (name in meta.links)}link for {told}.")
+        told = f"{table.match.names[whose]}’s seat" if isinstance(whose, int) else f"the {whose}"
+        table.meta = replace(meta, links=meta.links | {whose: secret})
+        table.remark(f"The host makes a {'new ' * (whose in meta.links)}link for {told}.")
 
     table.change(act)
     return secret

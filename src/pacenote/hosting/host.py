@@ -18,14 +18,15 @@ from pacenote.hosting.attempts import Attempts
 from pacenote.hosting.bot_turns import BotTurns
 from pacenote.hosting.bulletins import Audience
 from pacenote.hosting.cache import TableCache
-from pacenote.hosting.logbook import log_line
-from pacenote.hosting.meta import HOST, INVITATION, Pace, TableMeta, new_link, seat_link, write_meta
+from pacenote.hosting.logbook import logged
+from pacenote.hosting.meta import HOST, INVITATION, Pace, TableMeta, new_link, write_meta
 from pacenote.hosting.scheduler import Scheduler
 from pacenote.hosting.table import PROGRAM_SECONDS, NoSuchTable, Table, Unreadable
 from pacenote.hosting.transcript import opening_record
 from pacenote.kit.contests import Attempt
 from pacenote.kit.registry import at_a_real_table, game_of, referee_of
 from pacenote.kit.web.access import Access
+from pacenote.store.log import LoggedStep
 from pacenote.store.store import Listing, Opening, Origin, Overtaken, Seen, Store
 from pacenote.workers.pool import Pool
 from pacenote.workers.shared import Jobs
@@ -44,7 +45,7 @@ class NewRows(NamedTuple):
 
     listing: Listing
     opening: Opening
-    entries: list[str]
+    entries: list[LoggedStep]
 
 
 def _new_rows(match: Match, opening: Opening, meta: TableMeta, racing: bool) -> NewRows:
@@ -58,7 +59,7 @@ def _new_rows(match: Match, opening: Opening, meta: TableMeta, racing: bool) -> 
         meta=write_meta(meta),
         awaited=match.people_to_move() if racing else [],
     )
-    return NewRows(listing, opening, [log_line(match, step) for step in match.steps])
+    return NewRows(listing, opening, [logged(match, step) for step in match.steps])
 
 
 def read_upload(record: bytes) -> NewRows:
@@ -170,8 +171,8 @@ class Host:
         for move in _bots_first_moves(old):
             match.play(move)
         meta = new_meta(match, table.meta.pace)
-        latecomers = set(map(seat_link, range(len(seats), len(old.seats))))
-        links = {name: link for name, link in table.meta.links.items() if name not in latecomers}
+        latecomers = range(len(seats), len(old.seats))
+        links = {whose: link for whose, link in table.meta.links.items() if whose not in latecomers}
         meta = replace(meta, links=meta.links | links, terms=table.meta.terms)
         seen = Seen(table.id, table.revision)
         try:

@@ -1,29 +1,26 @@
 """A table's log, and which of its entries change the question that is before each seat."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-import msgspec
 from msgspec.structs import replace
 
 from pacenote.core.history import is_sealed, same_round
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decide, Decision, Hint, Input, Pending, Resignation, StandIn
+from pacenote.core.protocol import Decide, Decision, Hint, Input, Pending, Resignation
 from pacenote.core.steps import read_step
-from pacenote.store.store import Entry
+from pacenote.store.log import LogEntry, LoggedStep, TakeBack
 
 
-def log_line(match: Match, step: Step) -> str:
-    """Return a step as it is stored: its text and, on a second line, any stand-in as JSON."""
+def logged(match: Match, step: Step) -> LoggedStep:
     stand_in = step.given.stand_in if isinstance(step.given, Decision) else None
-    return match.text(step) + (f"\n{msgspec.json.encode(stand_in).decode()}" if stand_in else "")
+    return LoggedStep(match.text(step), stand_in)
 
 
-def play_line(match: Match, line: str) -> Step:
-    text, _, stand_in = line.partition("\n")
-    given = read_step(match.rules, match.pending, text)
-    if stand_in and isinstance(given, Decision):
-        given = replace(given, stand_in=msgspec.json.decode(stand_in, type=StandIn))
+def play_entry(match: Match, entry: LoggedStep) -> Step:
+    given = read_step(match.rules, match.pending, entry.text)
+    if entry.stand_in and isinstance(given, Decision):
+        given = replace(given, stand_in=entry.stand_in)
     return match.play(given)
 
 
@@ -31,7 +28,7 @@ class Logbook:
     """A version is a length of the log."""
 
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[LogEntry] = []
         self.taken_back_at = 0
         """The version that the latest take-back made."""
         self.moved_on_at = 0
@@ -43,15 +40,16 @@ class Logbook:
         self._undone_at: dict[int | None, int] = {}
         """The version of each seat's latest withdrawal, and by None of any other take-back."""
         self._to_put_back: deque[Input | Hint] = deque()
-        self._put_back: set[int] = set()
-        """The entries that only restore what a withdrawal lifted, which nobody did afresh."""
+        self._moves: dict[int, Decision | Resignation] = {}
+        """By entry. It leaves out what only restores what a withdrawal lifted."""
 
-    def add_step(self, text: str, step: Step, after: Pending) -> None:
-        if again := bool(self._to_put_back) and self._to_put_back.popleft() == step.given:
-            self._put_back.add(len(self.entries))
-        else:
+    def add_step(self, entry: LoggedStep, step: Step, after: Pending) -> None:
+        again = bool(self._to_put_back) and self._to_put_back.popleft() == step.given
+        if not again:
             self._to_put_back.clear()
-        self.entries.append(text)
+            if isinstance(step.given, Decision | Resignation):
+                self._moves[len(self.entries)] = step.given
+        self.entries.append(entry)
         self._steps.append(self._steps[-1] + 1)
         if not _side_by_side(step, after):
             self._move_on()
@@ -62,7 +60,7 @@ class Logbook:
 
     def add_take_back(self, steps: int, undone: Sequence[Step], still_sealed: bool) -> None:
         """Orders that are withdrawn unseen change nothing for the other seats."""
-        self.entries.append(steps)
+        self.entries.append(TakeBack(steps))
         self._steps.append(steps)
         self.taken_back_at = len(self.entries)
         if still_sealed and undone and isinstance(first := undone[0].given, Decision):
@@ -81,13 +79,23 @@ class Logbook:
         """The earliest version that showed a seat the question that is before it now."""
         return max(self.moved_on_at, self._acted_at.get(seat, 0))
 
-    def repeats(self, seen: int, seat: int, text: str) -> bool:
-        """Whether this step is what the seat first did after `seen`, and it still stands."""
-        if seen < max(self._undone_at.get(None, 0), self._undone_at.get(seat, 0)):
+    def repeats(self, seen: int, move: Decision | Resignation) -> bool:
+        """Return whether this is what its seat first did after `seen`, and it still stands."""
+        if seen < max(self._undone_at.get(None, 0), self._undone_at.get(move.seat, 0)):
             return False
-        later = (e for n, e in enumerate(self.entries[seen:], seen) if n not in self._put_back)
-        own = (each for each in later if str(each).startswith(f"seat {seat + 1}:"))
-        return next(own, None) == text
+        return self._first_move(move.seat, range(seen, len(self.entries))) == move
+
+    def withdrawn(self, seat: int) -> Decision | None:
+        """Return the orders that a seat took back, if that is the last that it did this round."""
+        done = range(self.moved_on_at, self.asked_at(seat))
+        if not (done and isinstance(self.entries[done[-1]], TakeBack)):
+            return None
+        last = self._first_move(seat, reversed(done))
+        return last if isinstance(last, Decision) else None
+
+    def _first_move(self, seat: int, entries: Iterable[int]) -> Decision | Resignation | None:
+        moves = map(self._moves.get, entries)
+        return next((move for move in moves if move and move.seat == seat), None)
 
     def known_at(self, version: int, match: Match) -> int:
         """How many of the steps that were open at a version are still as they were."""

@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Collection
-from typing import Literal
+from enum import StrEnum
+from typing import Any, Literal
 
 import msgspec
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from pacenote.hosting.clock import Clock, Holiday
 from pacenote.kit.terms import Terms
@@ -14,7 +15,18 @@ from pacenote.kit.web.access import Access
 Pace = Literal["screen", "live", "correspondence"]
 Status = Literal["gathering", "racing", "paused", "finished", "closed"]
 
-HOST, INVITATION, REFEREE = "host", "invitation", "referee"
+
+class Role(StrEnum):
+    """What a link is for, unless it is a seat's."""
+
+    HOST = "host"
+    INVITATION = "invitation"
+    REFEREE = "referee"
+
+
+HOST, INVITATION, REFEREE = Role
+Holder = Role | int
+"""Whose a link is. A number is a seat's."""
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
@@ -33,8 +45,8 @@ class TableMeta(Struct, frozen=True, omit_defaults=True):
     """It is stored as JSON, and holds secrets: show only chosen fields, never the whole."""
 
     pace: Pace = "screen"
-    links: dict[str, str] = {}
-    """Each link's secret, by `HOST`, `INVITATION`, `REFEREE` or `seat_link`."""
+    links: dict[Holder, str] = {}
+    """Each link's secret."""
     vacant: tuple[int, ...] = ()
     """The race starts when the last of these seats is claimed."""
     stand_ins: dict[int, str] = {}
@@ -66,23 +78,29 @@ class TableMeta(Struct, frozen=True, omit_defaults=True):
         return "gathering" if self.vacant else "paused" if self.paused else "racing"
 
 
-_DECODER = msgspec.json.Decoder(TableMeta)
+_SEAT = "seat "
+"""A seat's link is stored under this and its number, as JSON's keys are text."""
 
 
 def read_meta(text: str) -> TableMeta:
-    return _DECODER.decode(text)
+    stored = msgspec.json.decode(text, type=dict[str, Any])
+    links = msgspec.convert(stored.get("links", {}), dict[str, str])
+    stored["links"] = {_holder(key): secret for key, secret in links.items()}
+    return msgspec.convert(stored, TableMeta, str_keys=True)
+
+
+def _holder(key: str) -> int | str:
+    seat = key.removeprefix(_SEAT)
+    return int(seat) if seat.isdecimal() else key
 
 
 def write_meta(meta: TableMeta) -> str:
-    return msgspec.json.encode(meta).decode()
+    links = {f"{_SEAT}{h}" if isinstance(h, int) else h: link for h, link in meta.links.items()}
+    return msgspec.json.encode(structs.replace(meta, links=links)).decode()
 
 
 def new_link() -> str:
     return secrets.token_urlsafe(18)
-
-
-def seat_link(seat: int) -> str:
-    return f"seat {seat}"
 
 
 WATCHING = Access()
@@ -91,12 +109,12 @@ ONE_SCREEN = Access(host=True, referee=True, every_seat=True)
 
 def access_to(meta: TableMeta, held: Collection[str], operator: bool = False) -> Access:
     """The operator's link stands for the host's, but only at a table for one screen."""
-    mine = [name for name, secret in meta.links.items() if secret in held]
+    mine = [holder for holder, secret in meta.links.items() if secret in held]
     if not meta.at_a_distance and (HOST in mine or (operator and HOST in meta.links)):
         return ONE_SCREEN
     return Access(
         host=HOST in mine,
         referee=REFEREE in mine,
         invited=HOST in mine or INVITATION in mine,
-        seats=tuple(sorted(int(name[5:]) for name in mine if name.startswith("seat "))),
+        seats=tuple(sorted(holder for holder in mine if isinstance(holder, int))),
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Hint, Input, Outcome
-from pacenote.core.steps import read_decision, write_step
+from pacenote.core.steps import read_decision
 from pacenote.hosting.logbook import left_by
 from pacenote.hosting.table import Table
 from pacenote.hosting.turn_keeping import roll_on
@@ -24,9 +24,8 @@ def move(table: Table, seen: int, seat: int, text: str) -> None:
 
     def act() -> None:
         check_person(table, seat)
-        match = table.match
-        given = read_decision(match.rules, seat, text)
-        if table.log.repeats(seen, seat, write_step(match.rules, match.pending, given)):
+        given = read_decision(table.match.rules, seat, text)
+        if table.log.repeats(seen, given):
             raise Repeated
         table.check_seen(seen, seat)
         play_on(table, given)

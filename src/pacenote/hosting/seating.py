@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.names import clean_name, clean_text
-from pacenote.hosting.meta import HOST, INVITATION, REFEREE, TableMeta, new_link, seat_link
+from pacenote.hosting.meta import HOST, INVITATION, REFEREE, Holder, TableMeta, new_link
 from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.store import Stale
@@ -31,17 +31,16 @@ def known_link(links: Iterable[str], given: str, wrong: tuple[str, str] = _WRONG
     raise NotAllowed(*wrong)
 
 
-def links_shown(meta: TableMeta, access: Access) -> dict[int | str, str]:
+def links_shown(meta: TableMeta, access: Access) -> dict[Holder, str]:
     """The secrets that somebody may be shown again. A host is not shown other people's."""
     held = {HOST: access.host, INVITATION: access.invited, REFEREE: access.referee}
-    names: dict[int | str, str] = {name: name for name, holds in held.items() if holds}
-    names |= {seat: seat_link(seat) for seat in access.seats}
-    return {whose: meta.links[name] for whose, name in names.items() if name in meta.links}
+    mine: list[Holder] = [*(role for role, holds in held.items() if holds), *access.seats]
+    return {holder: meta.links[holder] for holder in mine if holder in meta.links}
 
 
 def kept_seats(table: Table) -> list[int]:
     """Those that are vacant, but have a link already."""
-    return [seat for seat in table.meta.vacant if seat_link(seat) in table.meta.links]
+    return [seat for seat in table.meta.vacant if seat in table.meta.links]
 
 
 def unnamed_seats(table: Table) -> list[int]:
@@ -78,7 +77,7 @@ def may_claim(table: Table, access: Access, seat: int) -> bool:
     """A seat that already has a link, as in a rematch, is kept for its holder."""
     if table.status != "gathering" or seat not in table.meta.vacant:
         return False
-    return seat in access.seats or (access.invited and seat_link(seat) not in table.meta.links)
+    return seat in access.seats or (access.invited and seat not in table.meta.links)
 
 
 def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link: str) -> str:
@@ -100,10 +99,10 @@ def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link
         if any(name.casefold() == n.casefold() for s, n in enumerate(match.names) if s != seat):
             raise IllegalMove(f"another seat is named {quoted(name)}", "Choose another name")
         table.sit_down(seat, name, entropy)
-        links = {seat_link(seat): link} | meta.links
+        links = {seat: link} | meta.links
         table.meta = replace(meta, links=links, vacant=without(meta.vacant, seat))
         table.remark(f"{name} takes seat {seat + 1}.")
-        return links[seat_link(seat)]
+        return links[seat]
 
     return table.change(act)
 

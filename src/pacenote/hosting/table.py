@@ -17,14 +17,14 @@ from pacenote.core.record import read_record
 from pacenote.files.plugins import NoSuchGame
 from pacenote.hosting import turn_keeping
 from pacenote.hosting.coaching import BEST, Coaching
-from pacenote.hosting.logbook import Logbook, log_line, play_line
+from pacenote.hosting.logbook import Logbook, logged, play_entry
 from pacenote.hosting.meta import Status, TableMeta, read_meta, write_meta
 from pacenote.hosting.transcript import Transcript, opening_record
 from pacenote.kit.registry import find_game
+from pacenote.store.log import LogEntry, TakeBack
 from pacenote.store.store import (
     RECENT_REMARKS,
     Change,
-    Entry,
     Opening,
     Overtaken,
     Remark,
@@ -71,7 +71,7 @@ class GameMissing(Unreadable):
 
 
 @dataclass
-class _Draft:
+class _Unsaved:
     """The parts of a change that is under way, besides new steps and the meta."""
 
     kept: int
@@ -106,7 +106,7 @@ class Table:
         self.timed = False
         """Whether the end of an attempt has been seen to."""
         self._store, self._changed = store, changed
-        self._draft: _Draft | None = None
+        self._unsaved: _Unsaved | None = None
 
     @cached_property
     def coaching(self) -> Coaching:
@@ -229,14 +229,15 @@ class Table:
         self.opening = opening.record
         self.hints = opening.hints and self.match.game.coach is not None
 
-    def _follow(self, entries: Iterable[Entry]) -> None:
+    def _follow(self, entries: Iterable[LogEntry]) -> None:
         match = self.match
         for entry in entries:
-            if isinstance(entry, int):
-                self.log.add_take_back(entry, match.steps[entry:], entry >= match.sealed_from())
-                match.rewind(entry)
+            if isinstance(entry, TakeBack):
+                kept = entry.steps
+                self.log.add_take_back(kept, match.steps[kept:], kept >= match.sealed_from())
+                match.rewind(kept)
             else:
-                self.log.add_step(entry, play_line(match, entry), match.pending)
+                self.log.add_step(entry, play_entry(match, entry), match.pending)
 
     def _seat_stand_ins(self) -> None:
         match, bots = self.match, self.meta.stand_ins
@@ -281,55 +282,55 @@ class Table:
         raise Stale
 
     def remark(self, text: str, speaker: str = "", seat: int | None = None, once: str = "") -> None:
-        assert self._draft
-        number = self.said + len(self._draft.remarks)
-        self._draft.remarks.append(Remark(number, now_text(), speaker, seat, text, once))
+        assert self._unsaved
+        number = self.said + len(self._unsaved.remarks)
+        self._unsaved.remarks.append(Remark(number, now_text(), speaker, seat, text, once))
 
     def rewind(self, steps: int) -> None:
         """Take steps back. It comes first in its change."""
-        assert self._draft
-        self._draft.kept, self._draft.still_sealed = steps, steps >= self.match.sealed_from()
-        self._draft.undone = self.match.steps[steps:]
+        assert self._unsaved
+        self._unsaved.kept, self._unsaved.still_sealed = steps, steps >= self.match.sealed_from()
+        self._unsaved.undone = self.match.steps[steps:]
         self.match.rewind(steps)
 
     def sit_down(self, seat: int, name: str, entropy: str) -> None:
         """Name a seat and add to the dice, which is allowed only until the race starts."""
-        assert self._draft
+        assert self._unsaved
         self.match.sit_down(seat, name, entropy)
-        self._draft.opening = self.opening = opening_record(self.match)
+        self._unsaved.opening = self.opening = opening_record(self.match)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         assert self.revision is not None
         match, meta, names, version = self.match, self.meta, self.match.names, self.version
         steps, finished = len(match.steps), match.finished
-        self._draft = draft = _Draft(steps)
+        self._unsaved = unsaved = _Unsaved(steps)
         storing = False
         try:
             yield
             if self.meta.at_a_distance:
                 if finished and not match.finished:
                     raise IllegalMove(*_REVEALED)
-                self.meta = turn_keeping.keep(match, self.meta, draft.kept, self.now())
+                self.meta = turn_keeping.keep(match, self.meta, unsaved.kept, self.now())
             bots = self.meta.stand_ins, self.meta.clock.lapsed
-            if draft.undone or bots != (meta.stand_ins, meta.clock.lapsed):
+            if unsaved.undone or bots != (meta.stand_ins, meta.clock.lapsed):
                 self._seat_stand_ins()
             storing = True
-            if draft.kept < steps:
-                self.log.add_take_back(draft.kept, draft.undone, draft.still_sealed)
-            played = match.steps[draft.kept :]
+            if unsaved.kept < steps:
+                self.log.add_take_back(unsaved.kept, unsaved.undone, unsaved.still_sealed)
+            played = match.steps[unsaved.kept :]
             later = [*(step.pending for step in played[1:]), match.pending]
             for step, after in zip(played, later, strict=False):
-                self.log.add_step(log_line(match, step), step, after)
+                self.log.add_step(logged(match, step), step, after)
             change = Change(
                 entries=self.log.entries[version:],
                 finished=match.finished,
                 awaited=self.awaited(),
                 wake=self.wake(),
-                remarks=draft.remarks,
+                remarks=unsaved.remarks,
                 drivers=None if match.names == names else match.names,
                 meta=None if self.meta == meta else write_meta(self.meta),
-                opening=draft.opening,
+                opening=unsaved.opening,
                 replaced_links={
                     old: new
                     for whose, old in meta.links.items()
@@ -339,14 +340,14 @@ class Table:
             if change.entries or change.remarks or change.meta or change.opening:
                 self._store.append(self.id, self.revision, version, change)
                 self.revision += 1
-                self.remarks += draft.remarks
+                self.remarks += unsaved.remarks
                 self._changed(self)
         except BaseException:
             self.meta = meta
-            if storing or draft.kept < steps or draft.opening:
+            if storing or unsaved.kept < steps or unsaved.opening:
                 self.revision = None  # Whether it was stored or not, the database knows.
             elif len(match.steps) > steps:
                 match.rewind(steps)
             raise
         finally:
-            self._draft = None
+            self._unsaved = None

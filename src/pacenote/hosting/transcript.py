@@ -6,9 +6,9 @@ from typing import NamedTuple, Self
 
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.record import read_record, write_record
-from pacenote.hosting.logbook import play_line
+from pacenote.hosting.logbook import play_entry
 from pacenote.kit.registry import find_game
-from pacenote.store.store import Entry
+from pacenote.store.log import LogEntry, TakeBack
 
 
 def opening_record(match: Match) -> str:
@@ -34,7 +34,7 @@ class Transcript(NamedTuple):
     """It holds the race's secrets, and so is for a worker alone."""
 
     opening: str
-    entries: Sequence[Entry] = ()
+    entries: Sequence[LogEntry] = ()
 
     @classmethod
     def at_the_start(cls, match: Match) -> Self:
@@ -43,8 +43,8 @@ class Transcript(NamedTuple):
     def replay(self) -> Match:
         match = read_record(json.loads(self.opening), find_game)
         for entry in self.entries:
-            if isinstance(entry, int):
-                match.rewind(entry)
+            if isinstance(entry, TakeBack):
+                match.rewind(entry.steps)
             else:
-                play_line(match, entry)
+                play_entry(match, entry)
         return match

@@ -11,7 +11,7 @@ from pacenote.core.protocol import Input
 from pacenote.core.record import write_record
 from pacenote.hosting import deadlines, moves
 from pacenote.hosting.bulletins import moment
-from pacenote.hosting.meta import new_link, seat_link
+from pacenote.hosting.meta import Holder, new_link
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import referee_of
 from pacenote.kit.terms import Terms, in_words
@@ -86,12 +86,12 @@ class Visit:
         return done
 
     def _link_players(self) -> None:
-        meta, seats = self._table.meta, map(seat_link, range(len(self.match.names)))
+        meta, seats = self._table.meta, range(len(self.match.names))
         if meta.at_a_distance:
             new = {seat: new_link() for seat in seats if seat not in meta.links}
             self._table.meta = replace(meta, links=meta.links | new)
 
-    def _open(self, own_links: dict[str, str], terms: Terms | None, announcement: str) -> None:
+    def _open(self, own_links: dict[Holder, str], terms: Terms | None, announcement: str) -> None:
         table = self._table
 
         def act() -> None:

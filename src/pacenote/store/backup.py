@@ -37,16 +37,16 @@ def back_up(where: str | None, file: Path, replace: bool = False) -> int:
             file = Path(os.path.realpath(file))
             _check_free(file, source, replace)
             with tempfile.TemporaryDirectory(dir=file.parent, prefix=".pacenote-") as folder:
-                draft = Path(folder, "draft")
+                scratch = Path(folder, "scratch")
                 if source:
-                    sqlite.copy(source, draft)
+                    sqlite.copy(source, scratch)
                 else:
-                    _export(engine, schema, draft)
-                count = _checked(draft)
-                with draft.open("r+b") as written:
+                    _export(engine, schema, scratch)
+                count = _checked(scratch)
+                with scratch.open("r+b") as written:
                     os.fsync(written.fileno())
                 _check_free(file, source, replace)
-                draft.replace(file)
+                scratch.replace(file)
         except (OSError, DBAPIError, sqlite3.Error) as error:
             if is_full(error):
                 raise BadInput("the disk is full", "Make room, or name another disk") from None
@@ -87,9 +87,9 @@ def _check_free(file: Path, source: Path | None, replace: bool) -> None:
         raise BadInput("this file exists", "Name another, or replace it with --force")
 
 
-def _export(engine: Engine, schema: str, draft: Path) -> None:
-    sqlite.make_private(draft)
-    target = reader_of(locate(draft))
+def _export(engine: Engine, schema: str, scratch: Path) -> None:
+    sqlite.make_private(scratch)
+    target = reader_of(locate(scratch))
     moment = writer_of(engine).execution_options(isolation_level="REPEATABLE READ")
     try:
         with moment.begin() as old, writer_of(target).begin() as new:
@@ -97,7 +97,7 @@ def _export(engine: Engine, schema: str, draft: Path) -> None:
             _copy_rows(_tables_of(new), old, new)
     finally:
         target.dispose()
-    with closing(sqlite3.connect(draft)) as connection:
+    with closing(sqlite3.connect(scratch)) as connection:
         sqlite.outlast_power_cuts(connection)
         connection.execute("PRAGMA journal_mode=DELETE")
 
@@ -113,15 +113,15 @@ def _checked(copy: Path) -> int:
 def _upgraded_copy(file: Path) -> Iterator[tuple[Engine, int]]:
     """The backup itself stays as it is, even if an older Pacenote made it."""
     with tempfile.TemporaryDirectory(prefix="pacenote-") as folder:
-        draft = Path(folder, "draft")
-        engine = reader_of(locate(draft))
+        scratch = Path(folder, "scratch")
+        engine = reader_of(locate(scratch))
         try:
             with at(printable(str(file))):
                 if not os.path.isfile(file):  # noqa: PTH113 (a name may be too long for `Path`)
                     raise BadInput("there is no such file", "Check its name and folder")
                 try:
-                    sqlite.copy(file, draft)
-                    count = _checked(draft)
+                    sqlite.copy(file, scratch)
+                    count = _checked(scratch)
                     upgrade.bring_up_to_date(writer_of(engine), None)
                 except (OSError, DBAPIError, sqlite3.Error) as error:
                     cure = "Name a file that `pacenote backup` made"

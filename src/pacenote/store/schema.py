@@ -57,6 +57,9 @@ log = Table(
     # An entry is either a step, or a take-back to so many steps.
     Column("step", Text),
     Column("back_to", Integer),
+    # Only for a decision that somebody else made for its seat.
+    Column("stand_in_why", String(16)),
+    Column("stand_in_bot", Text),
 )
 
 # Chat, and what the host has done.

@@ -1,4 +1,4 @@
-"""Every read and write of a stored table. The log is only ever added to."""
+"""Every read and write of a stored table."""
 
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -16,14 +16,12 @@ from pacenote.store.copies import Copies
 from pacenote.store.database import writer_of
 from pacenote.store.drafts import Drafts
 from pacenote.store.kept_courses import KeptCourseStore
+from pacenote.store.log import LogEntry, append_entries, read_entries
 from pacenote.store.operator import Operator
 from pacenote.store.postgres import ChangeListener
 from pacenote.store.results import Results
-from pacenote.store.schema import log, read_list, remarks, tables
+from pacenote.store.schema import read_list, remarks, tables
 from pacenote.store.series import lock_series, replace_links
-
-Entry = str | int
-"""A step, or the number of steps that a take-back leaves."""
 
 Origin = Literal["raced", "uploaded", "practice", "trial"]
 
@@ -80,7 +78,7 @@ class Seen(Struct, frozen=True):
 class Change(Struct, frozen=True):
     """What one transaction does to a table. None leaves a thing as it is."""
 
-    entries: Sequence[Entry] = ()
+    entries: Sequence[LogEntry] = ()
     finished: bool = False
     awaited: Sequence[int] = ()
     wake: float | None = None
@@ -99,7 +97,7 @@ class News(Struct, frozen=True):
     revision: int
     opening: Opening
     meta: str
-    entries: list[Entry]
+    entries: list[LogEntry]
     remarks: list[Remark]
 
 
@@ -108,7 +106,6 @@ _REVISION = select(tables.c.revision).where(tables.c.id == bindparam("table"))
 _UPDATE = update(tables).where(
     tables.c.id == bindparam("table"), tables.c.revision == bindparam("seen")
 )
-_APPEND = insert(log)
 
 
 def now_text() -> str:
@@ -147,7 +144,7 @@ class Store:
         self,
         listing: Listing,
         opening: Opening,
-        entries: Sequence[Entry],
+        entries: Sequence[LogEntry],
         wake: float | None = None,
         rematch_of: Seen | None = None,
     ) -> None:
@@ -168,7 +165,7 @@ class Store:
             if rematch_of:
                 self.browsers.carry_over(connection, rematch_of.id, listing.id)
                 self.alerts.carry_over(connection, rematch_of.id, listing.id)
-            _insert(connection, listing.id, 0, entries)
+            append_entries(connection, listing.id, 0, entries)
             if opening.attempt:
                 start_attempt(
                     connection, listing.id, listing.drivers[0], opening.attempt, now_text()
@@ -196,7 +193,7 @@ class Store:
                 lock_series(connection, table_id)
             if not connection.execute(_UPDATE, row).rowcount:
                 raise Overtaken
-            _insert(connection, table_id, version, change.entries)
+            append_entries(connection, table_id, version, change.entries)
             if said := [structs.asdict(each) | {"table_id": table_id} for each in change.remarks]:
                 connection.execute(insert(remarks), said)
             others = replace_links(connection, table_id, change.replaced_links, said)
@@ -218,8 +215,6 @@ class Store:
     def news(self, table_id: str, version: int = 0, said: int = 0) -> News | None:
         """For a reader that has so many entries and remarks. None if there is no such table."""
         head = select(tables).where(tables.c.id == table_id)
-        steps = select(log.c.number, log.c.step, log.c.back_to).order_by(log.c.number)
-        steps = steps.where(log.c.table_id == table_id, log.c.number >= version)
         talk = select(*(remarks.c[name] for name in Remark.__struct_fields__))
         talk = talk.where(remarks.c.table_id == table_id, remarks.c.number >= said)
         talk = talk.order_by(remarks.c.number.desc()).limit(RECENT_REMARKS)
@@ -227,11 +222,7 @@ class Store:
             with self.engine.connect() as connection:
                 if (row := connection.execute(head).first()) is None:
                     return None
-                # After a gap nothing is a step, so that the table is seen to be damaged.
-                entries = [
-                    "" if number != due else back if step is None else step
-                    for due, (number, step, back) in enumerate(connection.execute(steps), version)
-                ]
+                entries = list(read_entries(connection, table_id, version))
                 recent = [Remark(*each) for each in connection.execute(talk)][::-1]
                 # Each statement sees its own moment.
                 if connection.scalar(_REVISION, {"table": table_id}) == row.revision:
@@ -287,17 +278,3 @@ def _series_of(connection: Connection, seen: Seen) -> str:
     if (series := connection.scalar(query.where(tables.c.revision == seen.revision))) is None:
         raise Overtaken
     return str(series)
-
-
-def _insert(connection: Connection, table_id: str, first: int, entries: Sequence[Entry]) -> None:
-    rows = [
-        {
-            "table_id": table_id,
-            "number": number,
-            "step": entry if isinstance(entry, str) else None,
-            "back_to": entry if isinstance(entry, int) else None,
-        }
-        for number, entry in enumerate(entries, first)
-    ]
-    if rows:
-        connection.execute(_APPEND, rows)

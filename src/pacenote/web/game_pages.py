@@ -10,7 +10,7 @@ from pacenote.core.game import BaseGame
 from pacenote.core.match import Match
 from pacenote.hosting.coaching import Coaching
 from pacenote.hosting.host import new_meta
-from pacenote.hosting.meta import HOST, REFEREE, new_link, seat_link
+from pacenote.hosting.meta import HOST, REFEREE, Holder, new_link
 from pacenote.hosting.table import NoSuchTable, Table
 from pacenote.hosting.visit import Visit
 from pacenote.kit.contests import Attempt, Run
@@ -38,7 +38,8 @@ class _PageVisit(Visit):
 
     def open_to_players(self, terms: Terms | None, announcement: str) -> None:
         meta = self._table.meta
-        own = {whose: meta.links.get(whose) or new_link() for whose in (HOST, REFEREE)}
+        roles: tuple[Holder, ...] = HOST, REFEREE
+        own = {whose: meta.links.get(whose) or new_link() for whose in roles}
         if not meta.at_a_distance:
             # First, or a crash between the two would leave a table that nobody holds.
             for link in own.values():
@@ -49,7 +50,7 @@ class _PageVisit(Visit):
         meta, visitor = self._table.meta, self._visitor
         if not meta.at_a_distance:
             return None
-        held = ((name, meta.links.get(seat_link(n))) for n, name in enumerate(self.match.names))
+        held = ((name, meta.links.get(n)) for n, name in enumerate(self.match.names))
         return TableLinks(
             players=[(name, visitor.link(self.id, secret)) for name, secret in held if secret],
             referee=visitor.link(self.id, meta.links[REFEREE]),

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.hosting.alerts.news import told_so_far, write_told
 from pacenote.hosting.alerts.typed import clean_address, clean_zone, mailbox
-from pacenote.hosting.meta import new_link, seat_link
+from pacenote.hosting.meta import new_link
 from pacenote.hosting.table import Table
 from pacenote.kit.terms import DAY, HOUR
 from pacenote.kit.web.access import Access
@@ -25,7 +25,7 @@ MOST_AN_HOUR = 100
 def is_current(table: Table, subscription: Subscription) -> bool:
     """A seat's alerts are its holder's, and lapse with their link."""
     seat = subscription.seat
-    return seat == CHANNEL or table.meta.links.get(seat_link(seat)) == subscription.link
+    return seat == CHANNEL or table.meta.links.get(seat) == subscription.link
 
 
 def has_lapsed(request: Address) -> bool:
@@ -52,7 +52,7 @@ def by_mail(
     _check_distance(table)
     access.need_seat(seat)
     request = _request(alerts, clean_address(address), browser, f"{table.id} {seat}")
-    told, link = write_told(told_so_far(table)), table.meta.links[seat_link(seat)]
+    told, link = write_told(told_so_far(table)), table.meta.links[seat]
     alerts.subscribe(
         Subscription(table.id, seat, clean_zone(zone), told, link, sends_link, request.secret)
     )

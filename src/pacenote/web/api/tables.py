@@ -14,7 +14,7 @@ from pacenote.files.plugins import game_names
 from pacenote.hosting import chat, controls
 from pacenote.hosting.bulletins import bulletin
 from pacenote.hosting.host import new_meta
-from pacenote.hosting.meta import HOST, INVITATION
+from pacenote.hosting.meta import HOST, INVITATION, Role
 from pacenote.kit.registry import find_game, from_each_game, game_of
 from pacenote.library.seats import named
 from pacenote.library.standings import standings
@@ -98,7 +98,7 @@ def delete_table(table_id: str, visitor: TheVisitor) -> None:
 @router.post(f"{TABLE}/links", responses=gives(shapes.Link))
 def reissue_link(table_id: str, sent: shapes.Whose, visitor: TheVisitor) -> Response:
     """For the host. The old link stops working, and the table is told."""
-    whose = sent.whose - 1 if isinstance(sent.whose, int) else sent.whose
+    whose = sent.whose - 1 if isinstance(sent.whose, int) else Role(sent.whose)
     with visitor.at(table_id) as (table, access):
         return answer(link(visitor, table_id, controls.reissue(table, access, whose)))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pacenote.core.protocol import Decide, Decision
+from pacenote.core.protocol import Decide
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access
@@ -23,16 +23,8 @@ def _changes_hands(table: Table, access: Access) -> bool:
 
 
 def _withdrawn(table: Table, seat: int) -> Sequence[str]:
-    """The orders that the seat took back, if that is the last thing that it did in this round."""
-    log, match, own = table.log, table.match, f"seat {seat + 1}: "
-    done = log.entries[log.moved_on_at : log.asked_at(seat)]
-    if not done or not isinstance(done[-1], int):
-        return ()
-    text = next((str(each) for each in reversed(done) if str(each).startswith(own)), None)
-    if text is None:
-        return ()
-    orders = Decision(seat, match.rules.read_move(text.removeprefix(own)))
-    return game_of(match).ui.table.plan_of(match, orders)
+    orders = table.log.withdrawn(seat)
+    return game_of(table.match).ui.table.plan_of(table.match, orders) if orders else ()
 
 
 def saved_drawing(table: Table, at_screen: int | None) -> Sequence[str]:

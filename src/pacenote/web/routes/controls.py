@@ -1,11 +1,13 @@
 """The host's controls, and the rematch. Every page hears of the change by its socket."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from fastapi import APIRouter, Body, Response
 
+from pacenote.core.errors import BadInput, quoted
 from pacenote.hosting import controls, deadlines
-from pacenote.hosting.meta import HOST, REFEREE, new_link
+from pacenote.hosting.meta import HOST, INVITATION, REFEREE, Holder, Role, new_link
 from pacenote.kit.web.forms import TheForm, see, whole_number
 from pacenote.web.routes.play import Seen
 from pacenote.web.templating import render
@@ -14,14 +16,21 @@ from pacenote.web.visitor import TheVisitor
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 
+def _holder(fields: Mapping[str, str]) -> Holder:
+    if (named := fields.get("whose", "")).isdigit():
+        return whole_number(fields, "whose")
+    if named not in tuple(Role):
+        cure = f"Name a seat, {HOST}, {INVITATION} or {REFEREE}"
+        raise BadInput(f"there is no link for {quoted(named)}", cure)
+    return Role(named)
+
+
 @router.post("/reissue")
 def reissue(table_id: str, visitor: TheVisitor, form: TheForm) -> dict[str, str]:
     """This answer is the only place where a host sees somebody else's link."""
-    named = form.fields.get("whose", "")
-    whose: int | str = whole_number(form.fields, "whose") if named.isdigit() else named
     with visitor.at(table_id) as (table, access):
         access.need_host()
-        link = new_link()
+        whose, link = _holder(form.fields), new_link()
         if whose == HOST or whose in access.seats or (whose == REFEREE and access.referee):
             visitor.remember(table.id, link)
         controls.reissue(table, access, whose, link)

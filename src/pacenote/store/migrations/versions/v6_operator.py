@@ -1,4 +1,4 @@
-"""The operator's link, series of tables that share their links, and stand-ins' steps."""
+"""The operator's link, and series of tables that share their links."""
 
 import json
 
@@ -12,7 +12,6 @@ down_revision = "5"
 def upgrade() -> None:
     _operator()
     _series()
-    _stand_ins()
 
 
 def _operator() -> None:
@@ -41,22 +40,3 @@ def _series() -> None:
         except (ValueError, LookupError, TypeError):  # It has no links, or is damaged.
             series = table_id
         connection.execute(tables.update().where(tables.c.id == table_id).values(series=series))
-
-
-def _stand_ins() -> None:
-    """A seat with a stand-in was recorded as that bot's throughout. Now its steps say so."""
-    log = sa.table("log", sa.column("table_id"), sa.column("step", sa.Text))
-    connection = op.get_bind()
-    for table_id, sitting in connection.execute(sa.text("SELECT id, sitting FROM tables")).all():
-        try:
-            bots = {int(n) + 1: bot for n, bot in json.loads(sitting)["stand_ins"].items()}
-        except (ValueError, LookupError, TypeError, AttributeError):  # None, or it is damaged.
-            continue
-        for seat, bot in bots.items():
-            mark = json.dumps({"why": "handed", "bot": bot}, separators=(",", ":"))
-            decisions = (
-                log.c.step.startswith(f"seat {seat}: "),
-                log.c.step != f"seat {seat}: resign",
-            )
-            query = log.update().where(log.c.table_id == table_id, *decisions)
-            connection.execute(query.values(step=log.c.step + f"\n{mark}"))
