@@ -12,7 +12,6 @@ from statistics import fmean, stdev
 
 from pacenote.core.protocol import Decide, Decision, Outcome, Result
 from pacenote.files.courses import load_course
-from pacenote.games.bobsleigh.bots import BOTS
 from pacenote.games.bobsleigh.bots.pilot import Pilot
 from pacenote.games.bobsleigh.game import GAME
 from pacenote.games.bobsleigh.options import Options
@@ -54,7 +53,7 @@ def interval(samples):
 def contest(track, options, races):
     """The planner's total, and its lead over each run alone and over `club`."""
     rules = GAME.rules(track, options, 3)
-    pilots = BOTS["best"](rules), EachRunAlone(rules), BOTS["club"](rules)
+    pilots = GAME.bots["best"](rules), EachRunAlone(rules), GAME.bots["club"](rules)
     rows = [race(rules, pilots, seed) for seed in range(races)]
     columns = zip(*((best, alone - best, club - best) for best, alone, club in rows), strict=True)
     return list(map(interval, columns))

@@ -14,7 +14,6 @@ from typing import NamedTuple
 from pacenote.core.chance import Roll
 from pacenote.core.protocol import Decision, Outcome, Result
 from pacenote.files.courses import shipped_course
-from pacenote.games.grandprix.bots import BOTS
 from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
@@ -52,7 +51,7 @@ def race(rules, drivers, chance):
 
 def challenge(rules, challenger, races):
     """For each race: the challenger's win, a club's win less that, and the share that crashed."""
-    club, rows = BOTS["club"](rules), []
+    club, rows = GAME.bots["club"](rules), []
     for number in range(races):
         seat = number % CARS
         drivers = [challenger if each == seat else club for each in range(CARS)]
@@ -73,7 +72,7 @@ def report(name, track, races):
     challengers = {
         "always High": Always("high"),
         "always Controlled": Always("controlled"),
-        "`novice`": BOTS["novice"](rules),
+        "`novice`": GAME.bots["novice"](rules),
     }
     for label, challenger in challengers.items():
         cells = [name, label, *map(str, challenge(rules, challenger, races))]

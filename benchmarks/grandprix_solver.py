@@ -22,7 +22,6 @@ from msgspec.structs import replace
 
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import load_course
-from pacenote.games.grandprix.bots import BOTS
 from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
@@ -68,7 +67,7 @@ class Shadowed:
     """A `club`, which notes what `best` would have gained by choosing otherwise."""
 
     def __init__(self, rules, coach):
-        self.rules, self.coach, self.club, self.gains = rules, coach, BOTS["club"](rules), 0.0
+        self.rules, self.coach, self.club, self.gains = rules, coach, GAME.bots["club"](rules), 0.0
 
     def worth(self, view, speed):
         # Another round's number brings other dice than those that `best` chose by.

@@ -12,7 +12,7 @@ from pacenote.games.bobsleigh.orders import Amend, Postal
 from pacenote.games.cirque.moves import Answer
 from pacenote.games.cirque.phases import Dashing, Quizzing
 from pacenote.games.cirque.rulings import CallCheck, CallLightning, Gift
-from pacenote.games.rallyman.bots import BOTS
+from pacenote.games.rallyman.game import GAME
 from pacenote.hosting import controls, moves
 from pacenote.hosting.meta import TableMeta
 from pacenote.hosting.turn_keeping import roll_on
@@ -119,7 +119,9 @@ def test_the_page_claims_nothing_for_dice_that_were_all_typed(client, host):
         if match.person_rolls():
             match.play(Outcome(tuple(die.faces[0] for die in match.pending.dice), typed=True))
         else:
-            match.play(Decision(0, BOTS["novice"](match.rules).choose(match.view(0), Random(1))))
+            match.play(
+                Decision(0, GAME.bots["novice"](match.rules).choose(match.view(0), Random(1)))
+            )
     page = client.get(f"/tables/{host.create(match, typed_dice=True)}/dice").text
     assert "These dice cannot be checked" in page
     assert f"Not checked: {match.rolls} rolls of real dice" in page

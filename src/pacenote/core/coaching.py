@@ -17,8 +17,6 @@ Unit = Literal["seconds", "chances"]
 """Fewer seconds are better, and greater chances, which run from 0 to 1."""
 
 
-_MISTAKEN_GROUND = 0.25
-"""In turns."""
 _MISTAKEN_SHARE = 0.15
 """Of the chance that was left."""
 
@@ -135,22 +133,17 @@ class Coach(ABC):
 
     def gravity(self, lost: float, ground: float, best: float) -> float:
         """Return a loss in least mistakes. One who trails has little to lose, and can still err."""
-        if self.rough:
-            return max(lost / self.mistake, ground / _MISTAKEN_GROUND)
         if self.unit == "chances" and lost:
             return lost / min(self.mistake, _MISTAKEN_SHARE * best)
         return lost / self.mistake
 
     def worded_loss(self, lost: float, ground: float, chance: float | None = None) -> str:
         """Return any loss in words. `chance` is what there was to lose."""
-        if not (lost or ground):
+        if not lost:
             return ""
         amount = self.worded(lost)
         if not self.rounded(lost):
             amount = f"under {self.worded(0.1 if self.mistake >= 1 else 0.001)}"
-        if ground:
-            turns = f"{ground:.2f} turns" if ground >= 0.005 else "under 0.01 turns"
-            return f"{turns} and {amount}" if self.rounded(lost) else turns
         if chance and _MISTAKEN_SHARE * chance < self.mistake and lost >= chance / 100:
             return f"{amount} ({lost / chance:.0%} of the chance left)"
         return amount

@@ -5,7 +5,6 @@ import pytest
 
 from benchmarks.grandprix_courses import Always, challenge
 from pacenote.files.courses import shipped_course
-from pacenote.games.grandprix.bots import BOTS
 from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
@@ -13,7 +12,7 @@ from tests.games.grandprix.table import Table, any_track, new_match, track
 
 
 def choice(bot, table, dice):
-    return BOTS[bot](table.rules).choose(table.roll(dice).view, Random(0))
+    return GAME.bots[bot](table.rules).choose(table.roll(dice).view, Random(0))
 
 
 @pytest.mark.parametrize("bot", ["novice", "club"])

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
-from pacenote.games.bobsleigh.bots import BOTS
+from pacenote.games.bobsleigh.bots.best import Best
+from pacenote.games.bobsleigh.bots.club import Club
+from pacenote.games.bobsleigh.bots.haphazard import Haphazard
+from pacenote.games.bobsleigh.bots.novice import Novice
 from pacenote.games.bobsleigh.commentary import BobsleighCommentary
 from pacenote.games.bobsleigh.course import Track, summarize
 from pacenote.games.bobsleigh.drawing import track_svg
@@ -60,7 +63,7 @@ GAME = Game(
     options_type=Options,
     check_course=lambda track: track,
     rules=Bobsleigh,
-    bots=BOTS,
+    bots={"random": Haphazard, "novice": Novice, "club": Club, "best": Best},
     narrate=narrate,
     summarize=summarize,
     draw=track_svg,

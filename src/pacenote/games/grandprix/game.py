@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from pacenote.games.grandprix.bots import BOTS
+from pacenote.games.grandprix.bots.club import Club
+from pacenote.games.grandprix.bots.novice import Novice
 from pacenote.games.grandprix.commentary import GrandPrixCommentary
 from pacenote.games.grandprix.course import Track, checked, summarize
 from pacenote.games.grandprix.drawing import track_svg
@@ -51,7 +52,7 @@ GAME = Game(
     options_type=Options,
     check_course=checked,
     rules=GrandPrix,
-    bots=BOTS,
+    bots={"novice": Novice, "club": Club},
     narrate=narrate,
     summarize=summarize,
     draw=track_svg,

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from pacenote.games.rallyman import shipped
-from pacenote.games.rallyman.bots import BOTS, coach
+from pacenote.games.rallyman.bots import coach
+from pacenote.games.rallyman.bots.club import Club
+from pacenote.games.rallyman.bots.novice import Novice
 from pacenote.games.rallyman.commentary import RallymanCommentary
 from pacenote.games.rallyman.course import Rally, checked
 from pacenote.games.rallyman.drawing import rally_svg
@@ -53,7 +55,7 @@ GAME = Game(
     options_type=Options,
     check_course=lambda rally: checked(rally, shipped.zones()),
     rules=Rallyman,
-    bots=BOTS,
+    bots={"novice": Novice, "club": Club},
     narrate=narrate,
     summarize=summarize,
     draw=rally_svg,

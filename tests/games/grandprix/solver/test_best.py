@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from benchmarks.grandprix_courses import race
-from pacenote.games.grandprix.bots import BOTS
+from pacenote.games.grandprix.game import GAME
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
 from pacenote.games.grandprix.solver import coach
@@ -20,7 +20,7 @@ ROUGH = track(9, 6, {2: "check-2", 4: "wear", 5: "stop", 8: ("check", "check+2")
 )
 def test_best_play_averages_the_solver_s_value(cars, races):
     rules = GrandPrix(ROUGH, Options(grid="seats"), cars)
-    drivers = [BOTS["best"](rules)] * cars
+    drivers = [GAME.bots["best"](rules)] * cars
     winners = [race(rules, drivers, Random(seed))[0] for seed in range(races)]
     mean = sum(row.seat == 0 if row.finished else 0.5 for row in winners) / races
     value = coach(rules).value(rules.opening(), 0)
@@ -31,7 +31,7 @@ def test_best_play_averages_the_solver_s_value(cars, races):
 def test_best_gambles_when_it_trails_and_not_when_it_leads(others):
     def speed(rival):
         table = Table(10, rival, *others, length=20, hazards={13: "check-4"}).roll((6, 3))
-        return BOTS["best"](table.rules).choose(table.view, Random(0))
+        return GAME.bots["best"](table.rules).choose(table.view, Random(0))
 
     assert [speed(17), speed(0)] == ["high", "controlled"]
 

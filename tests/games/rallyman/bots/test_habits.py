@@ -5,8 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from pacenote.games.rallyman.bots import BOTS
 from pacenote.games.rallyman.events import CardTaken, LostControl
+from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.options import Deck
 from tests.games.rallyman.table import bump, corner, rally, stage, start, straight
 
@@ -14,7 +14,7 @@ ROAD = straight(40)
 
 
 def choice(table, bot="club"):
-    return table.rules.write_move(BOTS[bot](table.rules).choose(table.view, Random(0)))
+    return table.rules.write_move(GAME.bots[bot](table.rules).choose(table.view, Random(0)))
 
 
 def turn(table, bot="club"):

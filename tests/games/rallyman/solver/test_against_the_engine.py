@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.protocol import Decide, Decision, Outcome, Resignation, Result
-from pacenote.games.rallyman.bots import BOTS
 from pacenote.games.rallyman.course import Rally, checked
+from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.solver.coach import RallyCoach
@@ -59,7 +59,7 @@ def test_every_value_is_the_best_or_the_mean_of_those_that_follow(seed):
     rules = alone(seed)
     coach = RallyCoach(rules)
     for race, bot in enumerate((None, None, "best")):
-        steps = list(play_out(rules, race, bot and [BOTS[bot](rules)]))
+        steps = list(play_out(rules, race, bot and [GAME.bots[bot](rules)]))
         end = steps[-1][-1]
         for state, *_ in steps:
             value = coach.value(state, 0)
@@ -73,7 +73,7 @@ def test_every_seat_has_a_value_and_every_legal_move_a_rank_in_a_crowd(seed):
     rules, chance = odd_rules(seed), Random(seed)
     coach = RallyCoach(rules)
     for race, bot in enumerate((None, "best")):
-        bots = bot and [BOTS[bot](rules)] * rules.setup.seats
+        bots = bot and [GAME.bots[bot](rules)] * rules.setup.seats
         steps = list(play_out(rules, race, bots))
         end = steps[-1][-1]
         for state, *_ in steps:
@@ -120,7 +120,7 @@ def test_12_the_reference_values(case):
 @pytest.mark.parametrize("seed", [1, slow(2), slow(3), slow(4)])
 def test_best_averages_the_solvers_value_over_a_rally(seed):
     rules = alone(seed, parts=4)
-    ends = (list(play_out(rules, race, [BOTS["best"](rules)]))[-1][-1] for race in range(400))
+    ends = (list(play_out(rules, race, [GAME.bots["best"](rules)]))[-1][-1] for race in range(400))
     scores = [rules.pending(end).standings[0].scored_seconds for end in ends]
     expected = RallyCoach(rules).value(rules.opening(), 0).amount
     assert fmean(scores) == pytest.approx(expected, abs=4 * stdev(scores) / 20 + 1e-6)
@@ -129,7 +129,7 @@ def test_best_averages_the_solvers_value_over_a_rally(seed):
 def given_away(rules, bot, race):
     """The seconds that a bot's decisions cost against the best ones, with its luck left out."""
     coach, seconds = RallyCoach(rules), 0
-    for state, given, _, after in play_out(rules, race, [BOTS[bot](rules)]):
+    for state, given, _, after in play_out(rules, race, [GAME.bots[bot](rules)]):
         if isinstance(given, Decision):
             seconds += coach.value(after, 0).amount - coach.value(state, 0).amount
     return seconds

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 import pacenote
 from pacenote.core.errors import BadInput
 from pacenote.games.rallyman import shipped
-from pacenote.games.rallyman.bots import BOTS
 from pacenote.games.rallyman.course import Leg, Route, Stage, Zone, checked, stage_alone
+from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.options import Deck, Options
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
@@ -35,7 +35,7 @@ def farm_lane(seats=1, **options):
 
 
 def best(table):
-    return table.rules.write_move(BOTS["best"](table.rules).choose(table.view, Random(0)))
+    return table.rules.write_move(GAME.bots["best"](table.rules).choose(table.view, Random(0)))
 
 
 def value(table, seat=0):

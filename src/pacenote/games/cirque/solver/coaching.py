@@ -28,6 +28,8 @@ from pacenote.kit.solving.progress import PREPARING, report
 MODEL, UNSEEN = "the bots' model", "the models are on a real table"
 UNHURRIED = 0.05
 """An urgency so low that hope tells the mean number of turns."""
+_MISTAKEN_GROUND = 0.25
+"""In turns."""
 
 
 class CirqueCoach(Coach):
@@ -99,6 +101,16 @@ class CirqueCoach(Coach):
         each = ", ".join(f"{category} {figure}" for category, figure in turns.items())
         line = f"Turns for a Medium conveyance alone on the course: {each}."
         return Solution((Figure("expected_turns", turns, line),), MODEL)
+
+    def gravity(self, lost: float, ground: float, best: float) -> float:
+        """Ground that is given away is a mistake too, even where it costs no chance."""
+        return max(lost / self.mistake, ground / _MISTAKEN_GROUND)
+
+    def worded_loss(self, lost: float, ground: float, chance: float | None = None) -> str:
+        if not ground:
+            return super().worded_loss(lost, ground, chance)
+        turns = f"{ground:.2f} turns" if ground >= 0.005 else "under 0.01 turns"
+        return f"{turns} and {self.worded(lost)}" if self.rounded(lost) else turns
 
     def _starter(self, category: Category) -> Pilot:
         """A Medium conveyance on the starting line, with an average roll for energy."""

@@ -1,12 +1,7 @@
-"""Rallyman's bots, weakest first."""
+"""Rallyman's own bots, and its coach."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pacenote.core.coaching import BestBot
-from pacenote.core.protocol import Bot, RandomBot
-from pacenote.games.rallyman.bots.club import Club
-from pacenote.games.rallyman.bots.novice import Novice
 from pacenote.games.rallyman.rallyman import Rallyman
 
 if TYPE_CHECKING:
@@ -18,11 +13,3 @@ def coach(rules: Rallyman) -> "RallyCoach":
     from pacenote.games.rallyman.solver.coach import RallyCoach
 
     return RallyCoach(rules)
-
-
-BOTS: dict[str, Callable[[Rallyman], Bot]] = {
-    "random": RandomBot,
-    "novice": Novice,
-    "club": Club,
-    "best": lambda rules: BestBot(coach(rules)),
-}

@@ -5,6 +5,7 @@ from pacenote.games.rallyman.ui.web import trials
 from pacenote.games.rallyman.ui.web.builder import BUILDER
 from pacenote.games.rallyman.ui.web.coaching import RallymanCoachUI
 from pacenote.games.rallyman.ui.web.editor.editor import RallymanEditor
+from pacenote.games.rallyman.ui.web.ghosts import RallymanContestUI
 from pacenote.games.rallyman.ui.web.plans import RallymanPlans
 from pacenote.games.rallyman.ui.web.table import RallymanUI
 from pacenote.kit.web.browser import Browser
@@ -17,6 +18,6 @@ BROWSER = Browser(
     builder=BUILDER,
     editor=RallymanEditor(),
     printing=RallymanPrintUI(),
-    contests=trials.RallymanContestUI(),
+    contests=RallymanContestUI(),
     pages=Pages(trials.router, trials.LINKS),
 )

@@ -16,6 +16,12 @@ from pacenote.kit.contests import Run
 from pacenote.kit.files import shipped_course
 from pacenote.kit.kept_courses import outdated, stored_id
 
+TRIALS = "/games/rallyman/trial"
+
+
+def trial_path(course_id: str, stage: int) -> str:
+    return f"{TRIALS}/{course_id}/{stage}"
+
 
 class Label(Struct, frozen=True):
     """Anybody can give a course any name, so the rest is worked out from what was raced."""

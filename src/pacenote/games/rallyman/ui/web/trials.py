@@ -4,7 +4,6 @@ from collections import defaultdict
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
-from itertools import product
 
 from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup
@@ -17,19 +16,17 @@ from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.drawing import outline_svg
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
-from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.ui import GAME
-from pacenote.games.rallyman.ui.web.best_times import Label, Rankings, label_of
-from pacenote.games.rallyman.ui.web.ghosts import alike, ghost_of, pacing
+from pacenote.games.rallyman.ui.web.best_times import TRIALS, Label, Rankings, label_of, trial_path
+from pacenote.games.rallyman.ui.web.ghosts import ghost_of
 from pacenote.kit.contests import Attempt
 from pacenote.kit.files import parse_record
 from pacenote.kit.kept_courses import KeptCourses, on_the_grid, outdated, stored_id
-from pacenote.kit.web.contests import Contests, ContestUI, Pacing
+from pacenote.kit.web.contests import Contests
 from pacenote.kit.web.forms import Form, TheForm, see
 from pacenote.kit.web.pages import HEAVY, Link, TheVisitor, page
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 
-TRIALS = "/games/rallyman/trial"
 LINKS = (Link("Time trial", TRIALS),)
 
 router = APIRouter(prefix="/trial")
@@ -38,20 +35,6 @@ _SHIPPED = "This server’s best times"
 _OWN = "On players’ own courses"
 _EARLIER = "Before the rules were corrected"
 _NEED_RIVALS = ("traffic", "overtake_gear", "start_order")
-
-
-def trial_path(course_id: str, stage: int) -> str:
-    return f"{TRIALS}/{course_id}/{stage}"
-
-
-class RallymanContestUI(ContestUI):
-    def helps(self, advised: Course, attempted: Course) -> bool:
-        pairs = product(roads(advised.layout), roads(attempted.layout))
-        return any(alike(*pair) for pair in pairs)
-
-    def pacing(self, match: Match, attempt: Attempt, par: float | None, steps: range) -> Pacing:
-        home = trial_path(attempt.course_id, attempt.stage)
-        return pacing(match, attempt.ghost, par, steps, home)
 
 
 def _renewed(kept: KeptCourses, rally: Match) -> str:
