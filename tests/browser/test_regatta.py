@@ -34,6 +34,7 @@ def test_regatta_is_installed_raced_with_a_hint_and_reviewed(browser, tmp_path):
         page.get_by_role("region", name="Regatta").get_by_text("Race now").click()
         idle(page)
         expect(page.locator("#overlay [data-piece]")).to_have_count(3)
+        expect(page.locator("#tips progress")).to_have_count(0)
         click(page, "#hint")
         expect(page.locator("#tip-1")).to_contain_text("estimated")
         assert_accessible(page)

@@ -65,19 +65,21 @@ def test_a_missing_part_answers_404(client, host):
     assert "Pig has no random courses" in refused.text
 
 
+@pytest.mark.slow
 @each_game
 def test_no_route_crashes(client, host, game):
-    """The test client raises whatever a route does not answer."""
+    """They are asked by a seat, which cannot close or delete the table."""
     routes = [route for route in iter_route_contexts(client.app.routes) if route.methods]
     assert len(routes) > 80
+    made = seated(host, shipped_match(COURSES[game]), "correspondence", hints=True)
     for route in routes:
-        made = seated(host, shipped_match(COURSES[game]), "correspondence", hints=True)
         known = {"name": game, "table_id": made.id}
         path = re.sub(r"\{(\w+)}", lambda part, known=known: known.get(part[1], "1"), route.path)
         body = {"version": 0, "seat": 0, "plan": [], "fields": {}, "moves": [], "faces": []}
         for method in route.methods:
             answer = client.request(method, path, json=body, headers=bearer(made.seats[0]))
             assert answer.status_code < 500, (method, path)
+    assert client.get(f"/api/tables/{made.id}").json()["status"] == "racing"
 
 
 @each_game
@@ -118,7 +120,7 @@ def test_a_roll_is_thrown_and_the_pieces_slide(client, host):
     assert [beat["kind"] for beat in beats] == ["dice", "slide", "slide", "say", "say", "say"]
     scene = frame(client, table_id)["scene"]
     x, y, _ = beats[1]["poses"][-1]
-    assert re.search(rf'translate\({x:g} {y:g}\)"[^>]*"car-0"', scene["overlay"])
+    assert f'"car-0" transform="translate({x:g} {y:g})"' in scene["overlay"]
 
 
 def test_a_game_without_a_track_lists_its_view(client, host):

@@ -15,4 +15,5 @@ GAME = Game(
     narrate=narrate,
     blurb="Set a sail in secret, hope for the right wind, and keep off the shoals.",
     driver="skipper",
+    bot_names=("Curlew", "Tern", "Grebe"),
 )

@@ -44,7 +44,8 @@ class Track:
         drawn, spots = [self._drawn_as(space) for space in spaces], []
         for seat, here in enumerate(drawn):
             crowd, before = drawn.count(here), drawn[:seat].count(here)
-            aside = rect(21, pi + 2 * pi * before / crowd) if crowd > 1 else 0
+            bearing = 2 * pi * (before + 0.5) / crowd
+            aside = rect(min(11 * crowd, 30), pi / 2 + bearing) if crowd > 1 else 0
             spots.append((self._centre(here) + aside, min(1, 1.5 / sqrt(crowd))))
         return spots
 

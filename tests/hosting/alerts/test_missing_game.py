@@ -1,0 +1,18 @@
+from contextlib import closing
+
+from pacenote.hosting.clock import HOUR
+from tests.by_post import shipped_match
+from tests.distance import seated
+from tests.hosts import open_host
+from tests.plugins import SMALL_GAMES, installed
+
+
+def test_an_alert_waits_until_its_game_is_back(host, office, migrated, server_log):
+    with installed(**SMALL_GAMES):
+        office.sign_up(seated(host, shipped_match("sty"), "correspondence").id)
+    with closing(open_host(migrated)) as restarted:
+        office.courier = office.courier_of(restarted)
+        assert office.mail() + office.mail(after=2 * HOUR) == []
+        with installed(**SMALL_GAMES):
+            assert office.headlines(after=2 * HOUR) == ["Your turn"]
+    assert server_log.getvalue() == ""
