@@ -3,6 +3,7 @@
 import pytest
 
 from pacenote.analysis.stories import playtest_of, story_of
+from pacenote.kit.conformance import check_playtest
 from pacenote.kit.playtest import Choice
 from pacenote.library.catalogue import load_course
 from pacenote.library.matches import start
@@ -26,23 +27,9 @@ def raced(match):
 def test_setbacks_leaders_and_choices_agree_with_the_race(name):
     setbacks = forks = 0
     for seed in range(3 if name == "emerald-hell" else 8):
-        match = raced(start(load_course(name), "random,novice,random", seed, {}))
-        story, playtest = story_of(match), playtest_of(match)
-        boards = playtest.boards()
-        assert story.length > 0
-        assert set(story.leaders) <= {0, 1, 2, None}
-        for seat, row in enumerate(story.rows):
-            assert sum(each.out for each in story.setbacks[seat]) == bool(row.reason)
-            places = [each.place for each in story.setbacks[seat]]
-            setbacks += len(places)
-            for fork in playtest.forks(match, seat):
-                forks += 1
-                assert set(fork.taken) <= set(fork.offered)
-                places += [choice.place for choice in fork.offered if choice.place]
-            for spot in map(playtest.spot, set(places)):
-                size = boards[spot.board].size
-                assert 0 < spot.point.real < size.real
-                assert 0 < spot.point.imag < size.imag
+        check_playtest(match := start(load_course(name), "random,novice,random", seed, {}))
+        setbacks += sum(map(len, story_of(match).setbacks))
+        forks += sum(1 for _ in playtest_of(match).forks(match, 0))
     assert setbacks
     assert forks
 

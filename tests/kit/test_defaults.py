@@ -61,6 +61,7 @@ def test_a_move_is_read_from_its_first_letters_if_they_tell():
         screen.read_plan(State((0,)), "wa")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rules", "leads"), [(Dash, True), (toys.Blindfold, False)])
 def test_a_report_claims_only_what_the_rules_tell(rules, leads, tmp_path):
     course, raw = toys.course(rules, 6), tmp_path / "raw.csv"
@@ -69,6 +70,13 @@ def test_a_report_claims_only_what_the_rules_tell(rules, leads, tmp_path):
     assert topics == ["seat", "length", *["lead"] * leads, "skill", "choices"]
     row = next(csv.DictReader(raw.read_text().splitlines()))
     assert (row["setbacks"], bool(row["lead_changes"]), int(row["length"]) > 1) == ("", leads, True)
+
+
+def test_compare_measures_only_what_the_rules_tell():
+    short, long = (toys.course(toys.Blindfold, length) for length in (3, 9))
+    result = pacenote.compare(short, long, "random,random", 20, seed=1, workers=1)
+    found = {each.name: each for each in result.differences}
+    assert list(found) == ["seat 1 wins", "starters put out", "moves"]
 
 
 @pytest.mark.filterwarnings("error::UserWarning", "ignore:Action mask numpy array is all zeros")

@@ -146,7 +146,8 @@ class Cockpit:
             cost = f"costs {loss}" if loss else "best"
             expected = f"expect {coach.worded(tip.expected)}{margin}"
             line = " ".join((tip.move, *tip.then))
-            self._say(f"{line}: {cost}, {expected}, risk {percent(tip.risk)}. {tip.reason}")
+            risk = f", risk {percent(tip.risk)}" * any(each.risk for each in tips)
+            self._say(f"{line}: {cost}, {expected}{risk}. {tip.reason}".rstrip())
         self._say(f"Press Enter to follow {'the first' if tips[1:] else 'it'}.", "italic")
 
     def _obvious(self, seat: int, view: Any) -> Sequence[Any]:

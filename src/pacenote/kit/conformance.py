@@ -37,9 +37,10 @@ from pacenote.core.protocol import (
 from pacenote.core.record import read_record, write_record
 from pacenote.core.steps import read_step
 from pacenote.files.courses import shipped_course
-from pacenote.kit.registry import find_game
+from pacenote.kit.places import winners
+from pacenote.kit.registry import find_game, game_of
 from pacenote.kit.rules import SimpleRules
-from pacenote.kit.solving.rollouts import MOST_STEPS
+from pacenote.kit.solving.rollouts import MOST_STEPS, payoffs
 
 SEEDS = range(4)
 _MOST_SEATS = 8
@@ -255,6 +256,11 @@ class Conformance:
             return
         match = self.finished(course)[0]
         coach, decisions = match.coach, [s for s in match.steps if isinstance(s.given, Decision)]
+        # Games differ on the worth of a race that nobody wins.
+        if isinstance(result := match.pending, Result) and winners(result.standings):
+            for seat, payoff in enumerate(payoffs(result)):
+                missed = abs(coach.value(match.state, seat).amount) - abs(payoff)
+                assert abs(missed) < 1e-6, "At the end, `value` must be the seat's actual result."
         for step in decisions[:: len(decisions) // 6 + 1]:
             assert isinstance(step.given, Decision)
             advice = coach.advise(match.rules.view(step.before, step.given.seat), 3)
@@ -266,6 +272,9 @@ class Conformance:
                 assert 0 <= each.risk <= 1, f"Give a risk from 0 to 1, not {each.risk}."
                 assert each.reason.isprintable(), f"Make {each.reason!r} one line of plain text."
 
+    def test_a_report_is_told_what_happened(self, course: Course) -> None:
+        check_playtest(new_match(course, 0, ("random", "novice")))
+
     def test_nothing_depends_on_the_hash_seed(self) -> None:
         course = self.courses()[0]
         records = [write_record(match) for match in self.finished(course)[:2]]
@@ -276,6 +285,26 @@ class Conformance:
                 program, input=json.dumps(records), env=os.environ | settings, text=True
             )
             assert json.loads(there) == here, "A race varies: never go through a set unsorted."
+
+
+def check_playtest(match: Match) -> None:
+    """Let a race's bots finish it, and check what the game tells a balance report about it."""
+    list(match.run())
+    assert isinstance(match.pending, Result)
+    playtest = game_of(match).playtest(match.rules)
+    setbacks, boards = list(playtest.setbacks(match)), playtest.boards()
+    forks = [fork for seat in range(len(match.seats)) for fork in playtest.forks(match, seat)]
+    assert playtest.length(match) > 0, "`length` must count at least one turn."
+    assert {*(playtest.leaders(match) or ())} <= {*_viewers(match)}, "A leader must be a seat."
+    assert all({*fork.taken} <= {*fork.offered} for fork in forks), "Offer whatever is taken."
+    for row in match.pending.standings if playtest.setbacks_are else ():
+        outs = sum(each.out for each in setbacks if each.seat == row.seat)
+        assert outs == bool(row.reason), f"Give one setback that is `out` only if it is: {row}."
+    chosen = (choice.place for fork in forks for choice in fork.offered if choice.place)
+    for spot in map(playtest.spot, {*chosen, *(each.place for each in setbacks)}):
+        point, size = spot.point, boards[spot.board].size
+        assert 0 < point.real < size.real, f"{spot} is beside its board."
+        assert 0 < point.imag < size.imag, f"{spot} is above or below its board."
 
 
 def _asked(match: Match) -> tuple[int, ...]:

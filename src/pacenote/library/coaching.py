@@ -9,6 +9,7 @@ from pacenote.analysis import review as reviews
 from pacenote.analysis.debrief import Debrief, Remark
 from pacenote.analysis.hints import take_hint
 from pacenote.core import coaching
+from pacenote.core.errors import BadInput
 from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.files.options import load_options
@@ -126,9 +127,13 @@ def best_play(
     course: Course, settings: Mapping[str, object], question: Mapping[str, object]
 ) -> coaching.Solution:
     game, layout = game_of(course), course.layout
-    assert game.coach is not None
-    rules = game.rules(layout, load_options(game, settings), game.seats[0])
-    return game.coach(rules).ask(**question)
+    if game.coach is None:
+        raise BadInput(f"{game.title} has no solver", "Use simulate")
+    options = load_options(game, settings)
+    coach = game.coach(game.rules(layout, options, game.seats[0]))
+    if coach.unit == "chances" and game.seats[0] == 1 and 2 in game.seats:
+        coach = game.coach(game.rules(layout, options, 2))  # A race for places needs a rival.
+    return coach.ask(**question)
 
 
 def hints_for(match: Match, seat: int) -> list[Hint]:

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
+import pacenote
 from pacenote.analysis.review import review
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Dice, Match, Seat
@@ -47,6 +48,11 @@ def raced(course, bots, seed):
 def test_a_duel_whose_positions_repeat():
     """A slip hands the same position to the rival, so v = 1/2 + (1 - v)/2."""
     assert ranked(coach_of(Dash, 2, 2)) == [exactly("dash", 2 / 3), exactly("walk", 1 / 2)]
+
+
+def test_a_race_for_places_is_solved_as_a_duel():
+    solution = pacenote.solve(toys.course(Dash, 2))
+    assert (solution.exact, solution.details["winning_chance"]) == (True, pytest.approx(2 / 3))
 
 
 def test_three_seats_each_play_for_themselves():

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
 from pacenote.core.protocol import AnyRules, Decision
 from pacenote.core.wording import sentence
-from pacenote.kit.solving.lookahead import LEAST_RACES, lookahead
+from pacenote.kit.solving.lookahead import lookahead
 from pacenote.kit.solving.progress import report
 from pacenote.kit.solving.rollouts import estimate, roll_out
 
 NOVICE, CLUB = 0.015, 0.1
 """Each bot's rollouts for a move, as a share of the coach's."""
+_SHORT_RACES = 50
+"""The coach affords so many rollouts for a move only where races are short."""
 
 
 class RolloutBot:
@@ -88,19 +90,20 @@ class RulesCoach(Coach):
 
     def solve(self, question: Question) -> Solution:
         nodes, why = self._ahead.solution
-        value = self.value(self.rules.opening(), 0) if nodes else self._raced(why)
+        by_bots = not nodes and self._ahead.races >= _SHORT_RACES  # Longer races would take hours.
+        value = self._raced(why) if by_bots else self.value(self.rules.opening(), 0)
         amount = self.worded(value.amount) + f" ± {self.worded(value.margin)}" * bool(value.margin)
         if self._ahead.timed:
             figure = Figure("expected_seconds", value.amount, f"The expected time is {amount}.")
         else:
-            line = f"With the fewest players, the first seat's chance of winning is {amount}."
+            line = f"In a race of {self._ahead.seats}, the first seat's chance to win is {amount}."
             figure = Figure("winning_chance", value.amount, line)
         return Solution((figure, Figure("margin", value.margin)), value.estimate)
 
     def _raced(self, why: str) -> Value:
         """Random play would say little of a course, so the club bot drives these races."""
         rules, chance, sample = self.rules, Random(0), []
-        bot, races = RolloutBot(rules, CLUB), max(self._ahead.races // 4, LEAST_RACES)
+        bot, races = RolloutBot(rules, CLUB), self._ahead.races // 4
         for number in range(1, races + 1):
             sample.append(roll_out(rules, rules.opening(), chance, bot.choose)[0])
             report("Racing", number / races)

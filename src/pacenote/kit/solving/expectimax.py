@@ -20,7 +20,7 @@ class Unsolved(Exception):
     """There is no exact answer, and the message says why in a few words."""
 
 
-class NoGuessing(Random):
+class _NoGuessing(Random):
     """Given this, `Rules.imagine` raises `Unsolved` if it has any secret to guess."""
 
     def random(self, *_: object) -> float:
@@ -29,7 +29,7 @@ class NoGuessing(Random):
     getrandbits = random  # type: ignore[assignment]
 
 
-_NO_GUESSING = NoGuessing()
+NO_GUESSING = _NoGuessing()
 
 
 @dataclass(slots=True, eq=False)
@@ -87,7 +87,7 @@ def _inputs(rules: AnyRules, state: Any, node: Node) -> Iterator[Input]:
             node.values = payoffs(result)
         case Decide([seat]):
             node.seat, view = seat, rules.view(state, seat)
-            if rules.imagine(view, _NO_GUESSING) != state:
+            if rules.imagine(view, NO_GUESSING) != state:
                 raise Unsolved("hidden information")
             yield from (Decision(seat, move) for move in rules.choices(view))
         case Decide():

@@ -11,7 +11,7 @@ from pacenote.core.coaching import Value
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import AnyRules, Decide, Decision, Result
 from pacenote.kit.solving import expectimax
-from pacenote.kit.solving.expectimax import Node, NoGuessing, Unsolved
+from pacenote.kit.solving.expectimax import NO_GUESSING, Node, Unsolved
 from pacenote.kit.solving.rollouts import estimate, is_timed, payoffs, random_races, roll_out
 
 LEAST_RACES, MOST_RACES = 8, 200
@@ -30,7 +30,9 @@ class Lookahead:
     def __init__(self, rules: AnyRules) -> None:
         self.rules = rules
         races = list(random_races(rules, most=20, steps=2_000))
-        self.timed = is_timed(races[0][-1][1])
+        results = [end for *_, (_, end) in races if isinstance(end, Result)]
+        self.timed, self.seats = is_timed(results[0]), len(results[0].standings)
+        self.typical = abs(fmean(payoffs(result)[0] for result in results))
         self.hidden = False
         """Whether there are secrets to guess, besides sealed orders."""
         self.fault: BadInput | None = None
@@ -39,7 +41,6 @@ class Lookahead:
         widest = max((self._try_out(*each) for each in asked), default=1)
         affordable = STEPS_A_DECISION // int(widest * fmean(map(len, races)))
         self.races = min(max(affordable, LEAST_RACES), MOST_RACES)
-        self.typical = abs(fmean(payoffs(p)[0] for *_, (_, p) in races if isinstance(p, Result)))
         self._sample = lru_cache(maxsize=4096)(self._sampled)
 
     def _try_out(self, state: Any, seat: int) -> int:
@@ -51,7 +52,7 @@ class Lookahead:
             self.fault = BadInput("a view does not say whose it is", "Give it a field `seat`")
         elif not (pending.sealed and len(pending.seats) < len(rules.running(state))):
             try:
-                if rules.imagine(view, NoGuessing()) != state:
+                if rules.imagine(view, NO_GUESSING) != state:
                     cure = "Define `imagine` in the rules, to guess the rest"
                     self.fault = BadInput("a view shows too little to look ahead from", cure)
             except Unsolved:
@@ -86,9 +87,11 @@ class Lookahead:
         return pending.seats[0] if seat is None else int(seat)
 
     def _guesses(self, view: Any) -> Guesses:
-        chance = Random("guesses")
-        many = self.races if self.hidden else 1
-        return tuple(self.rules.imagine(view, chance) for _ in range(many))
+        try:
+            return (self.rules.imagine(view, NO_GUESSING),)
+        except Unsolved:
+            chance = Random("guesses")
+            return tuple(self.rules.imagine(view, chance) for _ in range(self.races))
 
     def value(self, state: Any, seat: int) -> Value:
         """Return what a seat can expect, going only by what it may know."""
@@ -108,7 +111,8 @@ class Lookahead:
         ]
         sign = 1 if self.timed else -1
         order = sorted(range(len(moves)), key=lambda index: sign * values[index].amount)
-        if node:  # Of moves that tie, only the solver's own is sure to get anywhere.
+        # Of moves that tie, only the solver's own is sure to get anywhere.
+        if node and len(moves) == len(node.after):
             values[node.best] = values[order[0]]
             order.sort(key=lambda index: index != node.best)
         return [(moves[index], values[index]) for index in order]

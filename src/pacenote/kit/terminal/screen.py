@@ -50,8 +50,9 @@ class Screen(Generic[R]):
             lane = Text.assemble("".join(track[:at]), ("●", colour), "".join(track[at + 1 :]))
             note = ", ".join(filter(None, [f"{space} of {length}", *progress.notes[seat:][:1]]))
             lanes.add_row(Text(self.names[seat], colour), lane, _plain(note))
-        if marks := ", ".join(f"{word} at {at}" for at, word in sorted(progress.marks.items())):
-            lanes.add_row("", _plain(f"! {marks}"), style="dim")
+        for word in dict.fromkeys(progress.marks.values()):
+            spaces = ", ".join(str(at) for at, each in progress.marks.items() if each == word)
+            lanes.add_row("", _plain(f"! {word} at {spaces}"), style="dim")
         return lanes
 
     def choices(self, view: Any) -> RenderableType:

@@ -37,14 +37,11 @@ def _attacks_in(hands: int) -> tuple[Attack, ...]:
     return tuple(Attack(hand) for hand in HANDS if hands >> hand & 1)
 
 
-def hands(ahead: Outlook, car: Car) -> int:
-    """4.2, as bits."""
-    gears, gas = gear_dice(car), gas_dice(car)
-    return ahead.clean_hands(car.space, car.dirt, car.gear, gears + gas) & _allowed(gears, gas)
-
-
 def attacks(ahead: Outlook, car: Car) -> tuple[Attack, ...]:
-    return _attacks_in(hands(ahead, car))
+    """4.2"""
+    gears, gas = gear_dice(car), gas_dice(car)
+    clean = ahead.clean_hands(car.space, car.dirt, car.gear, gears + gas)
+    return _attacks_in(clean & _allowed(gears, gas))
 
 
 def declare(state: State, hand: Hand) -> State:
