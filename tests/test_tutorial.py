@@ -1,4 +1,4 @@
-"""docs/new-game.md builds examples/regatta, and nothing else."""
+"""docs/designing/new-game.md builds examples/regatta, and nothing else."""
 
 import ast
 import re
@@ -11,7 +11,7 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.kit.registry import find_game
 from tests.plugins import REGATTA, ROOT, SMALL_GAMES, installed
 
-PAGE = (ROOT / "docs" / "new-game.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "docs/designing/new-game.md").read_text(encoding="utf-8")
 FILES = {
     path.relative_to(REGATTA).as_posix(): path.read_text(encoding="utf-8")
     for path in REGATTA.rglob("*")

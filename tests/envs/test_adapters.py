@@ -272,7 +272,7 @@ def test_expectimax_over_the_chance_nodes_finds_the_solvers_optimum(tmp_path):
 
 
 def test_the_manuals_examples_run():
-    page = (ROOT / "docs/research.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/programming/research.md").read_text(encoding="utf-8")
     source = "\n".join(re.findall(r"```pycon\n(.*?)```", page, re.DOTALL))
     test = doctest.DocTestParser().get_doctest(source, {}, "research.md", "", 0)
     result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)

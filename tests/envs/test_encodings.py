@@ -84,7 +84,7 @@ def test_much_more_random_play(game):
 def test_actions_have_their_own_names_and_every_feature_is_documented(game):
     env = pettingzoo_env(game)
     assert len(set(env.action_names)) == len(env.action_names)
-    page = (Path(__file__).parents[2] / "docs/research.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/programming/research.md").read_text(encoding="utf-8")
     section = page.partition(f"\n## {env._arena.game.title}\n")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| (`.*?) \|", section.partition("| Feature |")[2], re.MULTILINE)
     assert re.findall(r"`(\w+)`", " ".join(rows)) == list(env.features)

@@ -10,10 +10,11 @@ from pacenote.files.courses import parse_course
 from pacenote.kit.registry import all_games
 
 DOCS = Path(__file__).parents[2] / "docs"
+PAGES = {path.name: path for path in DOCS.rglob("*.md")}
 
 
 def page(name):
-    return (DOCS / name).read_text(encoding="utf-8")
+    return PAGES[name].read_text(encoding="utf-8")
 
 
 def examples(name, language):
@@ -31,7 +32,7 @@ def test_the_python_examples_run(name, tmp_path, monkeypatch):
 
 def test_the_example_courses_open():
     not_courses = ("cirque-packs.md", "alerts.md")
-    pages = [path.name for path in DOCS.glob("*.md") if path.name not in not_courses]
+    pages = PAGES.keys() - not_courses
     texts = [text for name in pages for text in examples(name, "toml")]
     assert texts
     assert all(parse_course(text.encode()).name for text in texts)
@@ -56,7 +57,21 @@ def test_every_option_is_documented(game):
     assert [name for name in options if f"`{name}`" not in page(f"{game.name}.md")] == []
 
 
-def test_every_link_leads_to_a_file():
-    for path in [*DOCS.glob("*.md"), DOCS.parent / "README.md"]:
-        links = re.findall(r"\]\(([^)#]+)", path.read_text(encoding="utf-8"))
-        assert [link for link in links if not (path.parent / link).exists()] == [], path.name
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_to_a_file_and_its_heading():
+    broken = []
+    for path in [*PAGES.values(), DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md"]:
+        for file, heading in re.findall(r"\]\(([^)#]*)#?([^)]*)", path.read_text(encoding="utf-8")):
+            target = path.parent / file if file else path
+            if not target.exists() or (heading and heading not in anchors(target)):
+                broken.append((path.name, file, heading))
+    assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (DOCS.parent / "README.md").read_text(encoding="utf-8")
+    assert [name for name in PAGES if f"/{name})" not in readme] == []

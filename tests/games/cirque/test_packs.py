@@ -25,7 +25,7 @@ from pacenote.games.cirque.packs import sample, standard_pack
 from pacenote.games.cirque.packs.reading import changes, read_pack
 from tests.files.test_fuzz import altered, opened
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "cirque-packs.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/designing/cirque-packs.md").read_text(encoding="utf-8")
 HEAD = 'format = 1\ngame = "cirque"\nname = "Ours"\n'
 REST = 'name = "Rest", energy = 2, dice = 0'
 GO = 'name = "Go", energy = -1, dice = 3, basic = true'

@@ -12,7 +12,7 @@ from pacenote.files.courses import parse_course, shipped_course
 from pacenote.games.cirque import course
 from pacenote.games.cirque.packs import standard_pack
 
-MANUAL = (Path(__file__).parents[3] / "docs/cirque-courses.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs/designing/cirque-courses.md").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
