@@ -12,20 +12,20 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Die, Roll
 from pacenote.core.errors import IllegalMove
-from pacenote.core.game import BaseGame, read_course
+from pacenote.core.game import read_course
 from pacenote.core.protocol import (
     Decide,
     Decision,
     Event,
     Outcome,
     Preview,
-    RandomBot,
     Resignation,
     Result,
     Rules,
     Ruling,
     Standing,
 )
+from pacenote.kit.game import Game
 
 STROKES = (1, 2, 3)
 WIND = Roll("wind", None, (Die.of("the wind", {"calm": 2, "gust": 1}),))
@@ -140,7 +140,7 @@ def _number_after(words, text):
 
 
 def regatta(rules=Regatta):
-    return BaseGame(
+    return Game(
         name="regatta",
         title="Regatta",
         designer="Pacenote",
@@ -151,14 +151,13 @@ def regatta(rules=Regatta):
         options_type=Options,
         check_course=lambda river: river,
         rules=rules,
-        bots={"random": RandomBot},
+        coach=None,
         narrate=lambda rules, names, event: event.words,
         summarize=lambda river: river.name,
         draw=lambda river: "<svg/>",
         random_course=lambda seed: River("Any", 5 + seed % 10),
         courses=(),
         default_course="",
-        turns=None,
     )
 
 

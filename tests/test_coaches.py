@@ -10,7 +10,7 @@ from pacenote.analysis.hints import tips
 from pacenote.analysis.review import review
 from pacenote.core.coaching import score
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.protocol import Decide, Decision, Hint
+from pacenote.core.protocol import Decision, Hint
 from pacenote.core.record import read_record, write_record
 from pacenote.files.courses import shipped_course
 from pacenote.kit.conformance import new_match
@@ -97,8 +97,9 @@ def test_the_best_bot_loses_nothing(name):
 def test_hints_are_legal_best_first_and_recorded(name):
     match, asked = new_match(shipped_course(name), 0), 0
     for step in played(name, 0)[0].steps:
-        if isinstance(match.pending, Decide) and len(match.steps) % 7 < 2 and asked < 6:
-            seat, asked = match.pending.seats[0], asked + 1
+        # Only the seat that moves next asks, so that no decision has two hints.
+        if isinstance(step.given, Decision) and len(match.steps) % 7 < 2 and asked < 6:
+            seat, asked = step.given.seat, asked + 1
             found = tips(match.coach, match.view(seat))
             assert found[0].cost == 0
             assert [tip.cost for tip in found] == sorted(tip.cost for tip in found)

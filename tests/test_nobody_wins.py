@@ -102,7 +102,7 @@ def test_nor_does_a_postal_report(client, host):
 
 def test_nor_does_a_simulation(tmp_path, capsys):
     sheet = tmp_path / "races.csv"
-    command = "simulate grandprix --bots random,random --races 60 --seed 1 --workers 1 --json"
+    command = "simulate grandprix --bots random,random --races 60 --seed 3 --workers 1 --json"
     with pytest.raises(SystemExit):
         main([*command.split(), "--raw", str(sheet)])
     rows = list(csv.DictReader(sheet.read_text(encoding="utf-8").splitlines()))

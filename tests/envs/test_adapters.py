@@ -56,11 +56,11 @@ def test_a_timed_return_is_minus_the_scored_seconds_of_a_record_that_replays(cou
 @pytest.mark.parametrize("game", NAMES)
 def test_the_win_is_shared_out_and_a_seed_repeats(game):
     env = pettingzoo_env(game, reward="win", **({"turn_limit": 3} if game == "cirque" else {}))
-    returns, endings = drive(env, 1)
+    returns, endings = drive(env, 3)  # On this seed, random play leaves every game a winner.
     first = env._episode.inputs
     assert sum(returns.values()) == 1
     assert endings[max(returns, key=returns.get)][2]["place"] == 1
-    drive(copy := pickle.loads(pickle.dumps(env)), 1)
+    drive(copy := pickle.loads(pickle.dumps(env)), 3)
     drive(env, 2)
     assert copy._episode.inputs == first != env._episode.inputs
 

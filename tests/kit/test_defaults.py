@@ -73,9 +73,10 @@ def test_a_report_claims_only_what_the_rules_tell(rules, leads, tmp_path):
 
 
 def test_compare_measures_only_what_the_rules_tell():
-    short, long = (toys.course(toys.Blindfold, length) for length in (3, 9))
-    result = pacenote.compare(short, long, "random,random", 20, seed=1, workers=1)
-    found = {each.name: each for each in result.differences}
+    game = toys.game(toys.Blindfold)
+    short, long = (pacenote.Course(game, toys.Lane("Lane", length)) for length in (3, 9))
+    result = pacenote.compare(short, long, bots="random,random", races=20, seed=1, workers=1)
+    found = {each.measure: each for each in result.differences}
     assert list(found) == ["seat 1 wins", "starters put out", "moves"]
 
 

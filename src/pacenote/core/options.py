@@ -3,7 +3,6 @@
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, get_args
 
 import msgspec
@@ -31,7 +30,6 @@ class FromFile:
     """It makes the value from the file's keys, or raises `BadInput`."""
 
 
-@cache
 def file_options(options_type: type) -> dict[str, FromFile]:
     """Return the options that are read from files, by name."""
     return {
@@ -56,7 +54,8 @@ class Option(Struct, frozen=True):
 
 def list_options(options_type: type) -> tuple[Option, ...]:
     defaults, fields = msgspec.to_builtins(options_type()), shape_of(options_type).fields
-    typed = (name for name in fields if name not in file_options(options_type))
+    from_files = file_options(options_type)
+    typed = (name for name in fields if name not in from_files)
     return tuple(_option(name, fields[name], defaults[name]) for name in typed)
 
 

@@ -28,9 +28,9 @@ def load_options(game: BaseGame, settings: Mapping[str, object]) -> Any:
 
     Only for the command line and the library: a form or a record must never have a path read.
     """
-    settings = dict(settings)
+    settings, from_files = dict(settings), file_options(game.options_type)
     for key, value in settings.items():
-        if option := file_options(game.options_type).get(name := fold(str(key))):
+        if option := from_files.get(name := fold(str(key))):
             path = _path(name, option, value)
             with at(printable(str(path))):
                 settings[key] = parse_option(option, read_bytes(path, COURSE_BYTES))

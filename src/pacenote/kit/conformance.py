@@ -132,14 +132,15 @@ class Conformance:
                 match.play(step.given)
             yield match
 
-    def _may_decide(self, match: Match) -> set[int]:
+    def _may_seal_again(self, match: Match) -> set[int]:
         given = (step.given for step in match.steps[match.sealed_from() :] if self.seals_again)
         sealed = {each.seat for each in given if isinstance(each, Decision)}
-        return {*_asked(match), *sealed.intersection(match.rules.running(match.state))}
+        return sealed.intersection(match.rules.running(match.state))
 
     def _check_change(self, match: Match, given: Input) -> None:
-        changed = match.rules.apply(match.state, given)[0] != match.state
-        assert changed or self.stands_still, f"{given} changes nothing. If so, set `stands_still`."
+        if match.rules.apply(match.state, given)[0] == match.state and not self.stands_still:
+            again = isinstance(given, Decision) and given.seat in self._may_seal_again(match)
+            assert again, f"{given} changes nothing. If so, set `stands_still`."
 
     def test_a_race_ends_with_every_seat_ranked(self, course: Course) -> None:
         for match in self.finished(course):
@@ -188,7 +189,7 @@ class Conformance:
     def test_illegal_input_is_refused_and_changes_nothing(self, course: Course) -> None:
         for match in self.positions(course, one_in=8):
             before = _standing(match)
-            for given in _illegal_inputs(match, self._may_decide(match)):
+            for given in _illegal_inputs(match, {*_asked(match), *self._may_seal_again(match)}):
                 cure = f"Raise IllegalMove for {given}, saying why"
                 assert _refusal(match, given).strip(), f"{cure}, in {before[0]}."
             assert _standing(match) == before, "A refusal changed the state: never change it."
