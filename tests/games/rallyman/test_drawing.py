@@ -7,14 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from pacenote.games.rallyman.course import Leg, Part, Rally, Stage, checked
-from pacenote.games.rallyman.drawing import (
-    LIVERIES,
-    board,
-    car_shape,
-    outline_svg,
-    rally_svg,
-    stage_svg,
-)
+from pacenote.games.rallyman.drawing import board, car_shape, outline_svg, rally_svg, stage_svg
+from pacenote.games.rallyman.drawing.car import LIVERIES
 from pacenote.games.rallyman.drawing.surface import SNOW, TARMAC
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.shipped import zones

@@ -1,10 +1,10 @@
 """The layout, checked from the outlines of its spaces with geometry that it does not share."""
 
-from collections import defaultdict
 from itertools import combinations, pairwise, product
 from math import dist
 
 import pytest
+import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -46,27 +46,13 @@ any_road = st.lists(runs, min_size=1, max_size=9).map(
 )
 
 
-def edges(polygon):
-    return pairwise([*polygon, polygon[0]])
-
-
 def gap(point, polygon):
-    """From a point to the nearest edge of a polygon."""
-    p = complex(*point)
-    gaps = []
-    for a, b in edges([complex(*corner) for corner in polygon]):
-        share = 0 if a == b else min(1, max(0, ((p - a) / (b - a)).real))
-        gaps.append(abs(p - a - (b - a) * share))
-    return min(gaps)
+    """Return the distance from a point to the nearest edge of a polygon."""
+    return shapely.linearrings(polygon).distance(shapely.Point(point))
 
 
 def within(point, polygon):
-    x, y = point
-    crossings = sum(
-        (ay > y) != (by > y) and x < ax + (bx - ax) * (y - ay) / (by - ay)
-        for (ax, ay), (bx, by) in edges(polygon)
-    )
-    return crossings % 2 == 1
+    return shapely.contains_xy(shapely.polygons(polygon), *point)
 
 
 def spots_of(ribbon):
@@ -76,33 +62,20 @@ def spots_of(ribbon):
 def assert_sound(ribbon):
     """No space overlaps another, and bits of road that do not join keep grass between them."""
     spaces, spots = ribbon.road.spaces, spots_of(ribbon)
-    cells = defaultdict(list)
-    for space, spot in zip(spaces, spots, strict=True):
+    for spot in spots:
         assert all(within(lane, spot.outline) for lane in spot.lanes)
         assert gap((spot.x, spot.y), spot.outline) > 9
-        # Dense enough that two outlines cannot cross between their points.
-        rim = [
-            (ax + (bx - ax) * n / count, ay + (by - ay) * n / count)
-            for (ax, ay), (bx, by) in edges(spot.outline)
-            for count in [int(dist((ax, ay), (bx, by)) / 12) + 1]
-            for n in range(count)
-        ]
-        for x, y in rim:
-            assert 60 < x < ribbon.width - 60
-            assert 60 < y < ribbon.height - 60
-            cells[x // 20, y // 20].append((space, (x, y)))
-    for (x, y), points in cells.items():
-        near = [
-            each for a, b in product((-1, 0, 1), repeat=2) for each in cells.get((x + a, y + b), ())
-        ]
-        others = {other.id: other for other, _ in near}
-        for space, point in points:
-            for other in others.values():
-                outline = spots[other.id].outline
-                if abs(other.place - space.place) > 1:
-                    assert gap(point, outline) > 12, (space.id, other.id)
-                elif other is not space and within(point, outline):
-                    assert gap(point, outline) < 0.5, (space.id, other.id)
+    shapes = [shapely.Polygon(spot.outline) for spot in spots]
+    left, top, right, foot = shapely.total_bounds(shapes)
+    assert 60 < left < right < ribbon.width - 60
+    assert 60 < top < foot < ribbon.height - 60
+    # Dense enough that two outlines cannot cross between their points.
+    rims = [shapely.get_coordinates(shape.segmentize(12)) for shape in shapes]
+    for a, b in shapely.STRtree(shapes).query(shapes, "dwithin", 12).T:
+        assert abs(spaces[a].place - spaces[b].place) <= 1, (a, b)
+        if a != b:
+            inside = shapely.points(rims[a][shapely.contains_xy(shapes[b], rims[a])])
+            assert all(shapely.distance(inside, shapes[b].exterior) < 0.5), (a, b)
 
 
 def joins(road):

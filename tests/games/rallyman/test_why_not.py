@@ -1,6 +1,7 @@
 """Every refusal gives a reason, and the reason is true."""
 
 import re
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -93,6 +94,12 @@ REASONS = {
 }
 
 
+@cache
+def matched(reason):
+    (found,) = filter(None, (re.search(pattern, reason) for pattern in REASONS))
+    return found
+
+
 def test_every_illegal_move_has_a_true_reason():
     chance, given = Random(1), set()
     for rules, view in decisions(range(200, 250)):
@@ -101,7 +108,7 @@ def test_every_illegal_move_has_a_true_reason():
         for move in [*PLAYS[::4], *chance.sample(PLAYS, 8), *attacks, *chance.sample(OTHERS, 3)]:
             if move not in legal:
                 reason = why_not(rules.setup, view, move)
-                (found,) = filter(None, (re.search(pattern, reason) for pattern in REASONS))
+                found = matched(reason)
                 holds = REASONS[found.re.pattern]
                 assert holds(Case(rules, view, move), *found.groups()), (reason, move, view)
                 given.add(found.re.pattern)

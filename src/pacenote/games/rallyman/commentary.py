@@ -11,17 +11,7 @@ from pacenote.core.wording import listed, ordinal
 from pacenote.games.rallyman import lines
 from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.hand import GAS
-from pacenote.games.rallyman.moves import (
-    Attack,
-    FitTyres,
-    GiveUpGas,
-    Move,
-    Play,
-    Sisu,
-    Spare,
-    Stay,
-    Stop,
-)
+from pacenote.games.rallyman.moves import Attack, Move, Play, Spare, Stay, Stop
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
@@ -35,28 +25,28 @@ if TYPE_CHECKING:
 
 _NOTICEABLE = 0.005
 
-_ANSWERS: dict[Move, tuple[str, str]] = {
-    Stop(): ("End the turn", ""),
-    Stay(): ("Stay", ""),
-    Spare(True): ("Fit the spare", "the gas die that it wins back is not worth what it costs here"),
-    Spare(False): (
-        "Keep the spare",
-        "it passes up a free repair, and starts a gas die short",
+_ANSWERS = {
+    "stop": ("End the turn", ""),
+    "stay": ("Stay", ""),
+    "spare": ("Fit the spare", "the gas die that it wins back is not worth what it costs here"),
+    "keep spare": ("Keep the spare", "it passes up a free repair, and starts a gas die short"),
+    "sisu": ("Play Sisu", "it spends the one Sisu card where it is worth more in hand"),
+    "keep sisu": ("Keep Sisu", "it loses control, which costs more than the card is worth in hand"),
+    "give up gas": ("Give up the clear gas die", "it leaves the hazard still to be played"),
+    "give up gas hazard": (
+        "Give up the gas die with the hazard",
+        "it leaves a worse order to play",
     ),
-    Sisu(True): ("Play Sisu", "it spends the one Sisu card where it is worth more in hand"),
-    Sisu(False): ("Keep Sisu", "it loses control, which costs more than the card is worth in hand"),
-    GiveUpGas(False): ("Give up the clear gas die", "it leaves the hazard still to be played"),
-    GiveUpGas(True): ("Give up the gas die with the hazard", "it leaves a worse order to play"),
-    FitTyres("asphalt"): (
+    "tyres asphalt": (
         "Asphalt tyres",
         "on snow two hazards lose control, which costs more than the second gas die gains",
     ),
-    FitTyres("snow"): (
+    "tyres snow": (
         "Snow tyres",
         "they give up a gas die, which costs more than their grip saves on this road",
     ),
 }
-"""Each one's name, and what is wrong with it whenever it is not the best."""
+"""Each has a name, and what is wrong with it whenever it is not the best."""
 
 
 def move_name(move: Move) -> str:
@@ -66,11 +56,11 @@ def move_name(move: Move) -> str:
         die = "Gas" if move.die == GAS else f"Gear {move.die}"
         manner = " with its hazard" * move.hazard + " by the shortcut" * move.shortcut
         return die + manner + ", secured" * move.secured
-    return _ANSWERS[move][0]
+    return _ANSWERS[write_move(move)][0]
 
 
 def line_name(view: View, move: Move, plays: Sequence[Play]) -> str:
-    """A move with the dice of its whole line, in their order."""
+    """Return a move with the dice of its whole line, in their order."""
     dice = ", ".join(map(write_move, plays))
     if isinstance(move, Attack) and plays:
         return f"Time attack: {dice}"
@@ -85,7 +75,6 @@ def _likelier(what: str, chance: float, least: float) -> Iterator[str]:
 
 
 def _end(view: View, call: "Call") -> tuple[int, int]:
-    """The space and the gear."""
     last = call.steps[-1] if call.steps else view.car
     return last.space, last.gear
 
@@ -93,7 +82,7 @@ def _end(view: View, call: "Call") -> tuple[int, int]:
 class RallymanCommentary(Commentary[Rallyman]):
     @cached_property
     def _turns(self) -> list[int]:
-        """For each step, the number in its stage of the turn that its driver is taking."""
+        """Return, for each step, the number in its stage of the turn that its driver is taking."""
         begun: Counter[tuple[int, ...]] = Counter()
         numbers = []
         for step in self.match.steps:
@@ -131,8 +120,8 @@ class RallymanCommentary(Commentary[Rallyman]):
 
     def faults(self, view: View, played: Move, best: Move) -> Iterator[str]:
         """Each move is judged with the best of what could follow it in the turn."""
-        if played in _ANSWERS and (fault := _ANSWERS[played][1]):
-            yield fault
+        if (answer := _ANSWERS.get(write_move(played))) and answer[1]:
+            yield answer[1]
             return
         if isinstance(best, Spare):
             yield "it drives on a gas die short, which costs more than fitting the spare"

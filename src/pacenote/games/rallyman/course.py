@@ -20,12 +20,10 @@ MOST_ZONES = 100
 MOST_ROUTES = 100
 SLIDE_SPACES = 3
 RUN_OUT = 3
-"""Straight spaces that follow every bump, so that the longest jump has somewhere to land."""
+"""So many straight spaces follow every bump, for the longest jump to land on."""
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
-    """A straight, a bump or a corner."""
-
     straight: Annotated[int, Meta(ge=1, le=SPACES)] | None = None
     bump: Note | None = None
     corner: Side | None = None
@@ -49,7 +47,7 @@ class Route(Struct, frozen=True):
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
-    """A reusable board, with several routes across it."""
+    """A zone is a reusable board, with several routes across it."""
 
     name: Name
     routes: Annotated[
@@ -59,8 +57,6 @@ class Zone(Struct, frozen=True, omit_defaults=True):
 
 
 class Leg(Struct, frozen=True, omit_defaults=True):
-    """One crossing of a zone."""
-
     zone: Name
     route: Name
     reverse: bool = False
@@ -69,7 +65,7 @@ class Leg(Struct, frozen=True, omit_defaults=True):
 
 
 class Stage(Struct, frozen=True, omit_defaults=True):
-    """A special stage: a bare `road`, or `via`, a route through zones."""
+    """A special stage is a bare `road`, or `via`, a route through zones."""
 
     name: Name
     road: Parts = ()
@@ -87,8 +83,9 @@ class Rally(Struct, frozen=True, omit_defaults=True):
     description: Annotated[str, Meta(max_length=400)] = ""
 
 
+_MIRRORED: dict[Side | None, Side] = {"left": "right", "right": "left"}
 _Placed = tuple[Part, str, Keys]
-"""A part of a stage, and where the file gives it."""
+"""This is a part of a stage, and where the file gives it."""
 
 
 def find_zone(zones: tuple[Zone, ...], name: str) -> Zone:
@@ -102,13 +99,12 @@ def find_route(zone: Zone, name: str) -> Route:
     for route in zone.routes:
         if route.name.casefold() == name.casefold():
             return route
-    raise BadInput(
-        f"{zone.name} has no route {quoted(name)}", nearest(name, (r.name for r in zone.routes))
-    )
+    cure = nearest(name, (route.name for route in zone.routes))
+    raise BadInput(f"{zone.name} has no route {quoted(name)}", cure)
 
 
 def leg_parts(leg: Leg, zone: Zone) -> tuple[Part, ...]:
-    """The road that a leg drives, in driving order."""
+    """Return the road that a leg drives, in driving order."""
     parts = find_route(zone, leg.route).road
     if leg.reverse:
         parts = tuple(_from_the_other_end(part) for part in reversed(parts))
@@ -120,14 +116,11 @@ def leg_parts(leg: Leg, zone: Zone) -> tuple[Part, ...]:
 
 
 def _from_the_other_end(part: Part) -> Part:
-    corner: Side | None = None
-    if part.corner:
-        corner = "left" if part.corner == "right" else "right"
-    return replace(part, corner=corner, damage=part.damage[::-1])
+    return replace(part, corner=_MIRRORED.get(part.corner), damage=part.damage[::-1])
 
 
 def checked(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Rally:
-    """The rally with every zone that it borrows written into it, or `BadInput`.
+    """Return the rally with every zone that it borrows written into it, or raise `BadInput`.
 
     A record then holds its whole course, and a later change to a shipped zone cannot alter it.
     """
@@ -140,17 +133,13 @@ def checked(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Rally:
             zone = find_zone(known, leg.zone)
             zones.setdefault(zone.name, zone)
     if len(zones) > MOST_ZONES:
-        raise BadInput(
-            f"with those that it borrows, it has {len(zones)}",
-            f"Keep to {MOST_ZONES}",
-            "zones",
-            ("zones",),
-        )
+        problem = f"with those that it borrows, it has {len(zones)}"
+        raise BadInput(problem, f"Keep to {MOST_ZONES}", "zones", ("zones",))
     return replace(rally, zones=tuple(zones.values()))
 
 
 def stage_alone(rally: Rally, stage: int) -> Rally:
-    """One stage of a checked rally, counted from 1, as a course of its own."""
+    """Return one stage of a checked rally, counted from 1, as a course of its own."""
     if not 1 <= stage <= len(rally.stages):
         cure = f"Give 1 to {len(rally.stages)}" if rally.stages[1:] else "It has only stage 1"
         raise BadInput(f"{rally.name} has no stage {quoted(stage)}", cure, "stage")
@@ -163,7 +152,7 @@ def stage_alone(rally: Rally, stage: int) -> Rally:
 
 
 def faults_of(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Iterator[BadInput]:
-    """Every fault of the zones and the stages, each with its place."""
+    """Yield every fault of the zones and the stages, each with its place."""
     yield from _namesakes("zones", [zone.name for zone in rally.zones])
     for index, zone in enumerate(rally.zones):
         for fault in _zone_faults(zone):
@@ -247,7 +236,7 @@ def _check_part(part: Part) -> None:
 
 
 def short_landings(parts: Sequence[Part]) -> dict[int, int]:
-    """The position of each bump with too few straight spaces after it, and how many it has."""
+    """Return the position of each bump with too few straight spaces after it, and their number."""
     found, clear = {}, 0
     for index, part in reversed(list(enumerate(parts))):
         if part.bump and clear < RUN_OUT:

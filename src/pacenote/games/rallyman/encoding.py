@@ -3,18 +3,9 @@
 from functools import lru_cache
 from struct import Struct
 
+from pacenote.games.rallyman import moves
 from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, HANDS, SIZE, gas_in, holds
-from pacenote.games.rallyman.moves import (
-    Attack,
-    FitTyres,
-    GiveUpGas,
-    Move,
-    Play,
-    Sisu,
-    Spare,
-    Stay,
-    Stop,
-)
+from pacenote.games.rallyman.moves import Attack, Move, Play
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, Weather
 from pacenote.games.rallyman.rules.traffic import on_road
@@ -40,16 +31,15 @@ MOVES: tuple[Move, ...] = (
     ),
     Play(GAS, hazard=True),
     Play(GAS, shortcut=True, hazard=True),
-    Stop(),
-    Stay(),
-    *(kind(yes) for kind in (Spare, Sisu, GiveUpGas) for yes in (True, False)),
-    FitTyres("asphalt"),
-    FitTyres("snow"),
+    moves.Stop(),
+    moves.Stay(),
+    *(kind(yes) for kind in (moves.Spare, moves.Sisu, moves.GiveUpGas) for yes in (True, False)),
+    *map(moves.FitTyres, moves.TYRES),
     *(Attack(hand) for hand in HANDS if SIZE[hand] >= 2),
 )
 
 WINDOW = 16
-"""The places that a car sees, its own first."""
+"""These are the places that a car sees, its own first."""
 
 _ASKING = (ChoosingTyres, Mending, Driving, Attacking, OfferingSisu, GivingUpGas)
 _ASKED = {kind: floats(one_hot(n, len(_ASKING))) for n, kind in enumerate(_ASKING)}
@@ -60,14 +50,14 @@ _NO_TURN = Turn()
 _NO_DIRT = floats([0] * WINDOW)
 _COLUMNS = 11
 _MOST = 99
-"""Above any count of dirt, damage or cards that matters."""
+"""This is above any count of dirt, damage or cards that matters."""
 _OWN = Struct("16f").pack
 _RIVAL = Struct("8f").pack
 
 
 @lru_cache(maxsize=32)
 def _windows(road: Road, weather: Weather) -> list[bytes]:
-    """For each space: where it is, and what a car there sees."""
+    """Return, for each space, where it is and what a car there sees."""
     rows, snow = [], []
     for space in road.places:
         corner, part = space.corner, space.part
@@ -90,7 +80,7 @@ def _windows(road: Road, weather: Weather) -> list[bytes]:
 
 
 def _way_through(road: Road, space: int) -> tuple[int, bool]:
-    """How far into a slide the space is, and whether it is a shortcut."""
+    """Return how far into a slide the space is, and whether it is a shortcut."""
     here = road.spaces[space]
     slid = space - here.corner.inside if here.corner and here.kind == "slide" else 0
     return slid, here.kind == "shortcut"

@@ -95,7 +95,7 @@ class WentOff(CarEvent, frozen=True):
 
 
 class Thrown(CarEvent, frozen=True):
-    """From a corner onto its shortcut, or back."""
+    """The car is thrown from a corner onto its shortcut, or back."""
 
     source: int
     target: int
@@ -116,7 +116,7 @@ class SplitTimed(CarEvent, frozen=True):
 class Finished(CarEvent, frozen=True):
     seconds: int
     markers: int = 0
-    """Those that were left, and have been taken off the chrono pile."""
+    """These are those that were left, and have been taken off the chrono pile."""
 
 
 class Retired(CarEvent, frozen=True):

@@ -8,11 +8,11 @@ from collections.abc import Iterable
 Hand = int
 
 GAS = 0
-"""Stands for a gas die wherever the gear dice are 1 to 5."""
+"""It stands for a gas die wherever the gear dice are 1 to 5."""
 GEARS = (1, 2, 3, 4, 5)
 GAS_DICE = 2
 DIE = (32, 1, 2, 4, 8, 16)
-"""What each die adds to a hand."""
+"""This is what each die adds to a hand."""
 HANDS = range(32 * (GAS_DICE + 1))
 
 
@@ -37,7 +37,6 @@ def dice_in(hand: Hand) -> tuple[int, ...]:
 
 
 SIZE = tuple(len(dice_in(hand)) for hand in HANDS)
-"""How many dice each hand holds."""
 
 
 def die_name(die: int) -> str:

@@ -25,13 +25,13 @@ from pacenote.games.rallyman.state import (
 
 
 class Way(Struct, frozen=True):
-    """One line, and enough about it to rank it."""
+    """A way is one line, with enough about it to rank it."""
 
     plays: tuple[Play, ...]
     space: int
     gear: int
     danger: int
-    """A rough measure, for choosing among lines that end alike. The preview has the real odds."""
+    """This rough measure chooses among lines that end alike. The preview has the real odds."""
     doomed: bool
     """The car could not slow down for what comes next."""
     loses: bool = False
@@ -43,7 +43,7 @@ class Way(Struct, frozen=True):
 
 
 def can_slow(ahead: Outlook, space: int, dirt: int, gear: int) -> bool:
-    """Whether some way on is never too fast. Gear 1 suits everything, so the search is short."""
+    """Say whether some way on is never too fast. Gear 1 suits all, so the search is short."""
     if gear <= 1 or space == ahead.road.finish:
         return True
     return any(
@@ -66,7 +66,7 @@ def doomed(engine: Engine, state: State) -> bool:
 
 
 def ways(engine: Engine, state: State) -> list[Way]:
-    """The best line to each space, for each gear and number of shortcuts. The best comes first."""
+    """Return the best line to each space, for each gear and number of shortcuts, best first."""
     if isinstance(state.phase, Attacking):
         found = list(attack_orders(engine, state))
     else:
@@ -109,7 +109,7 @@ def _die_by_die(engine: Engine, state: State, turn: Turn) -> list[Way]:
 
 
 def attack_orders(engine: Engine, state: State, plays: tuple[Play, ...] = ()) -> Iterator[Way]:
-    """Every order of an attack's dice, up to its end or to where control would go."""
+    """Yield every order of an attack's dice, up to its end or to where control would go."""
     assert isinstance(state.phase, Attacking)
     turn, setup = state.phase.turn, engine.setup
     for play in driving.plays(outlook(setup, state), state.car, turn):

@@ -7,6 +7,7 @@ from msgspec import Struct
 from pacenote.games.rallyman.hand import Hand
 
 Tyres = Literal["asphalt", "snow"]
+TYRES: tuple[Tyres, ...] = ("asphalt", "snow")
 
 
 class Play(Struct, frozen=True, cache_hash=True, gc=False):
@@ -16,7 +17,7 @@ class Play(Struct, frozen=True, cache_hash=True, gc=False):
     shortcut: bool = False
     secured: bool = False
     hazard: bool = False
-    """In a time attack, picks the gas die that shows a hazard rather than one that does not."""
+    """In a time attack, it picks the gas die that shows a hazard rather than a clear one."""
 
 
 class Attack(Struct, frozen=True):

@@ -31,7 +31,6 @@ RETIREMENTS = {
 
 
 def where(road: Road, space: int) -> str:
-    """A space as a co-driver would call it."""
     spot = road.spaces[space]
     if corner := spot.corner:
         name = spot.part.name or f"the {corner.turns} corner at {spot.place}"

@@ -3,30 +3,21 @@
 import re
 
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.games.rallyman import moves
 from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, dice_in, hand_of
-from pacenote.games.rallyman.moves import (
-    Attack,
-    FitTyres,
-    GiveUpGas,
-    Move,
-    Play,
-    Sisu,
-    Spare,
-    Stay,
-    Stop,
-)
+from pacenote.games.rallyman.moves import Attack, Move, Play
 
 _PHRASES: dict[str, Move] = {
-    "stop": Stop(),
-    "stay": Stay(),
-    "spare": Spare(True),
-    "keep spare": Spare(False),
-    "sisu": Sisu(True),
-    "keep sisu": Sisu(False),
-    "give up gas": GiveUpGas(False),
-    "give up gas hazard": GiveUpGas(True),
-    "tyres asphalt": FitTyres("asphalt"),
-    "tyres snow": FitTyres("snow"),
+    "stop": moves.Stop(),
+    "stay": moves.Stay(),
+    "spare": moves.Spare(True),
+    "keep spare": moves.Spare(False),
+    "sisu": moves.Sisu(True),
+    "keep sisu": moves.Sisu(False),
+    "give up gas": moves.GiveUpGas(False),
+    "give up gas hazard": moves.GiveUpGas(True),
+    "tyres asphalt": moves.FitTyres("asphalt"),
+    "tyres snow": moves.FitTyres("snow"),
 }
 _WRITTEN = {move: phrase for phrase, move in _PHRASES.items()}
 _DICE = {"gas": GAS, "g": GAS} | {str(gear): gear for gear in GEARS}

@@ -19,11 +19,13 @@ def _label(title: str, description: str, **choices: str) -> Meta:
 
 
 class Deck(Struct, frozen=True):
-    """The shortcut cards."""
-
     clean: Copies = 5
     dirt: Copies = 3
     flat: Copies = 2
+
+    @property
+    def flat_chance(self) -> float:
+        return self.flat / (self.clean + self.dirt + self.flat)
 
 
 EARLIER_DEFAULTS = {1: {"loss_cards": ((4, 1, 1), (4, 1, 1), (2, 2, 2), (2, 2, 2), (0, 3, 3))}}
@@ -83,6 +85,5 @@ class Options(Struct, frozen=True):
         for gear, pile in enumerate(self.loss_cards, 1):
             if not any(pile):
                 raise BadInput(f"gear {gear} has no cards", "Give it at least one", "loss_cards")
-        deck = self.shortcut_cards
-        if not deck.clean + deck.dirt + deck.flat:
+        if self.shortcut_cards == Deck(0, 0, 0):
             raise BadInput("the deck is empty", "Give it at least one card", "shortcut_cards")

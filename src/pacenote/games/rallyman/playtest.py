@@ -28,7 +28,7 @@ _LURES = {
 }
 
 Trace = list[tuple[int, int]]
-"""A car's place and its time in the whole rally, after each turn of one stage."""
+"""This is a car's place and its time in the whole rally, after each turn of one stage."""
 
 
 class RallyPlaytest(Playtest[Rallyman]):
@@ -57,7 +57,7 @@ class RallyPlaytest(Playtest[Rallyman]):
             for quarter in range(1, _QUARTERS + 1):
                 mark = (road.length + 1) * quarter / _QUARTERS
                 times = {
-                    seat: _time_at(trace, mark)
+                    seat: time_at(trace, mark)
                     for (seat, driven), trace in traces.items()
                     if driven == stage and trace[-1][0] >= mark
                 }
@@ -158,7 +158,7 @@ class RallyPlaytest(Playtest[Rallyman]):
         return Spot(name, complex(drawn.x, drawn.y), stage)
 
 
-def _time_at(trace: Trace, mark: float) -> float:
+def time_at(trace: Trace, mark: float) -> float:
     """A turn's time is spread evenly over the spaces that it drove."""
     index = bisect_left(trace, mark, key=lambda point: point[0])
     (start, then), (end, now) = trace[index - 1], trace[index]

@@ -41,13 +41,13 @@ class Line(Preview, frozen=True):
     risk_with_sisu: Fraction
     landings: tuple[Landing, ...]
     end: State
-    """Where the line leads if nothing goes wrong, with the next die still to be named."""
+    """The line leads here if nothing goes wrong, with the next die still to be named."""
     seconds: int
-    """The card that the turn would take there."""
+    """This is the card that the turn would take there."""
     ends_turn: bool
     """It finishes the stage or is too fast, so that no die can follow."""
     last_flat: Fraction = ZERO
-    """The chance that a shortcut on the line brings the flat that retires the car."""
+    """This is the chance that a shortcut on the line brings the flat that retires the car."""
 
 
 def preview(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
@@ -90,7 +90,7 @@ def _ends_turn(engine: Engine, state: State, landings: Sequence[Landing]) -> boo
 
 
 def trace(engine: Engine, state: State, plan: Sequence[Move]) -> tuple[State, tuple[Landing, ...]]:
-    """Follow a plan as if nothing went wrong. `IllegalMove` if the rules would refuse it."""
+    """Follow a plan as if nothing went wrong, or raise `IllegalMove` if the rules refuse it."""
     landings: list[Landing] = []
     for number, move in enumerate(plan, 1):
         assert isinstance(state.phase, Driving | Attacking)
@@ -110,8 +110,16 @@ def trace(engine: Engine, state: State, plan: Sequence[Move]) -> tuple[State, tu
     return state, tuple(landings)
 
 
+def allows(engine: Engine, state: State, plan: Sequence[Move]) -> bool:
+    try:
+        trace(engine, state, plan)
+    except IllegalMove:
+        return False
+    return True
+
+
 class _Odds:
-    """The chance of losing control in following a plan.
+    """It works out the chance of losing control in following a plan.
 
     Where an attack leaves a choice that the plan does not make, the safest one is taken.
     """

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 class _Country(NamedTuple):
-    """What roads are like in one scenery. Repeating a value makes it likelier."""
+    """It says what roads are like in one scenery. Repeating a value makes it likelier."""
 
     notes: tuple[int, ...]
     straights: tuple[int, ...]
@@ -57,7 +57,7 @@ _SIDES: tuple[Side, Side] = ("left", "right")
 
 
 def random_rally(seed: int, stages: int = 3) -> Rally:
-    """A checked rally whose stages have 40 to 90 spaces. A seed always gives the same one."""
+    """Return a checked rally with stages of 40 to 90 spaces. A seed always gives the same one."""
     if not 1 <= stages <= MOST_STAGES:
         raise BadInput(f"a rally cannot have {stages} stages", f"Ask for 1 to {MOST_STAGES}")
     # As text, because an integer seed loses its sign.
@@ -102,7 +102,7 @@ def _stage(rng: Random, name: str, scenery: Scenery) -> Stage:
 
 
 def _road(rng: Random, country: _Country, least: int) -> list[Part]:
-    """Corners with a run after each, until the road is long enough: at most 11 spaces over."""
+    """Lay corners with a run after each, until the road is long enough: at most 11 spaces over."""
     road = [Part(straight=_pick(rng, (4, 5, 6)))]
     side, note = _pick(rng, (0, 1)), 0
     while sum(part.straight or 1 for part in road) < least:

@@ -19,7 +19,7 @@ from pacenote.games.rallyman.course import (
 Kind = Literal["start", "straight", "bump", "inside", "slide", "shortcut", "finish"]
 
 Weather = tuple[bool, ...] | None
-"""Which of a stage's zones are snowy, or None where the course says."""
+"""It says which of a stage's zones are snowy, or is None where the course says."""
 
 START = 0
 
@@ -29,7 +29,7 @@ class Corner:
     turns: Side
     inside_note: int
     slide_note: int
-    """0 where there is no slide; likewise `shortcut_note`."""
+    """It is 0 where there is no slide; likewise `shortcut_note`."""
     shortcut_note: int
     inside: int
     slide: tuple[int, ...]
@@ -41,17 +41,16 @@ class Space:
     id: int
     kind: Kind
     place: int
-    """How far along the road: 0 at the start. All the spaces of a corner share one place."""
+    """It counts along the road, from 0 at the start. All the spaces of a corner share one."""
     part: Part
     zone: int
-    """An index into `Road.zones`."""
     corner: Corner | None = None
     checkpoint: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Region:
-    """A zone that a stage crosses. A bare road is one zone, with no name."""
+    """This is a zone that a stage crosses. A bare road is one zone, with no name."""
 
     name: str
     scenery: Scenery
@@ -64,10 +63,10 @@ class Road:
     name: str
     spaces: tuple[Space, ...]
     places: tuple[Space, ...]
-    """For each place along the road its space, which at a corner is the inside space."""
+    """It has a space for each place along the road, which at a corner is the inside space."""
     zones: tuple[Region, ...]
     checkpoints: tuple[int, ...]
-    """Places, in order."""
+    """These are places, in order."""
 
     @property
     def length(self) -> int:
@@ -82,10 +81,13 @@ class Road:
         spot = self.spaces[space]
         return spot.part.snow if weather is None else weather[spot.zone]
 
+    def calls(self, place: int) -> list[Space]:
+        """Return what a co-driver calls from a place: the next three that are not straight."""
+        return [space for space in self.places[place + 1 :] if space.kind != "straight"][:3]
+
 
 @lru_cache(maxsize=64)
 def roads(rally: Rally) -> tuple[Road, ...]:
-    """The road of each stage of a checked rally."""
     return tuple(road_of(stage, rally) for stage in rally.stages)
 
 

@@ -15,7 +15,7 @@ RALLIES = (
     "white-night",
     "sea-to-summit",
 )
-"""The stems of the files in `courses/`, in the order that they are offered."""
+"""These are the stems of the files in `courses/`, in the order that they are offered."""
 
 
 @cache

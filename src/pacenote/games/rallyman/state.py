@@ -14,7 +14,7 @@ from pacenote.games.rallyman.road import START, Weather
 
 Status = Literal["waiting", "running", "finished", "retired"]
 Posture = Literal["road", "spun", "left", "right"]
-"""Facing the right way, facing backwards, or off the road on that side."""
+"""A car faces the right way, faces backwards, or is off the road on that side."""
 Retirement = Literal["too fast", "damage", "flats", "resigned"]
 
 
@@ -29,7 +29,7 @@ class Car(Struct, frozen=True, gc=False):
     posture: Posture = "road"
     gear: int = 0
     dirt: int = 0
-    """In a corner, the dirt that lay there when this car entered it."""
+    """In a corner, this is the dirt that lay there when this car entered it."""
     tyres: Tyres = "asphalt"
     damage: int = 0
     flats: int = 0
@@ -41,16 +41,16 @@ class Car(Struct, frozen=True, gc=False):
     times: tuple[StageTime, ...] = ()
     retirement: Retirement | None = None
     reached: int = 0
-    """The place along the road where it retired."""
+    """This is the place along the road where it retired."""
 
     @property
     def clock(self) -> int:
-        """Time so far in this stage."""
+        """Return the time so far in this stage."""
         return self.chrono - self.markers
 
     @property
     def total(self) -> int:
-        """Time over the stages that it has finished."""
+        """Return the time over the stages that it has finished."""
         return sum(time.seconds for time in self.times)
 
 
@@ -60,9 +60,9 @@ class Turn(Struct, frozen=True, gc=False):
     secured: int = 0
     attack: bool = False
     hand: Hand = 0
-    """In a time attack, the dice still to play."""
+    """In a time attack, these dice are still to play."""
     showing: Hand = 0
-    """Those of them that show a hazard."""
+    """These are those of them that show a hazard."""
 
 
 class DrawingLots(Struct, frozen=True, gc=False):
@@ -106,12 +106,12 @@ class OfferingSisu(Struct, frozen=True, gc=False):
 
 
 Cause = Literal["hazards", "jump", "corner", "bump"]
-"""Too many hazards, a hazard one over a bump, too fast for a corner, or two over a bump."""
+"""It is too many hazards, a hazard one over a bump, too fast for a corner, or two over a bump."""
 
 
 class DrawingShortcut(Struct, frozen=True, gc=False):
     turn: Turn | None
-    """None for a car that was thrown there, whose turn is already spent."""
+    """It is None for a car that was thrown there, whose turn is already spent."""
     losing: Cause | None = None
 
 
@@ -148,17 +148,16 @@ class State(Struct, frozen=True, gc=False):
     phase: Phase
     cars: tuple[Car, ...]
     order: tuple[int, ...]
-    """This stage's starting order."""
     deck: tuple[int, ...]
-    """Shortcut cards left to draw: clean, dirt and flat."""
+    """These are shortcut cards left to draw: clean, dirt and flat."""
     stage: int = 0
     weather: Weather = None
     to_move: tuple[int, ...] = ()
-    """The rest of this round, beginning with the driver whose turn it is."""
+    """This is the rest of the round, beginning with the driver whose turn it is."""
     arrivals: tuple[int, ...] = ()
-    """Cars in the order that they reached their places."""
+    """These are cars in the order that they reached their places."""
     dirt: tuple[int, ...] = ()
-    """The places of dirty corners, in order, once for each card."""
+    """These are the places of dirty corners, in order, once for each card."""
 
     @property
     def driver(self) -> int:
@@ -166,7 +165,6 @@ class State(Struct, frozen=True, gc=False):
 
     @property
     def car(self) -> Car:
-        """The car whose turn it is."""
         return self.cars[self.to_move[0]]
 
 

@@ -78,7 +78,7 @@ def _drive(rules: Rallyman, view: View, turn: Turn, plan: _Plan) -> tuple[Move, 
 
 
 def _attack(rules: Rallyman, view: View, plan: _Plan) -> tuple[Move, Lines]:
-    """The faces are known now: the planned order if it holds the road, or else one that does."""
+    """The faces are known now, so take the planned order if it holds the road, or one that does."""
     wanted = [replace(move, hazard=False) for move in plan.moves if isinstance(move, Play)]
     cuts = sum(play.shortcut for play in wanted)
 

@@ -11,7 +11,7 @@ from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.solver.coach import RallyCoach
-from pacenote.games.rallyman.ui.web.editor import itinerary, roadworks
+from pacenote.games.rallyman.ui.web.editor import rally_edits, road_edits
 from pacenote.games.rallyman.ui.web.editor.handles import end_of
 from pacenote.games.rallyman.ui.web.editor.sketch import sketch_of
 from pacenote.kit.times import clock
@@ -204,7 +204,7 @@ def test_a_road_that_is_far_too_long_is_drawn_only_to_the_limit(client, monkeypa
     assert "12 SPACES" in editing.view["board"]["art"]
 
 
-@pytest.mark.parametrize("verb", [*roadworks.VERBS, *itinerary.VERBS])
+@pytest.mark.parametrize("verb", [*road_edits.VERBS, *rally_edits.VERBS])
 def test_a_stale_or_odd_request_is_done_or_refused(client, verb):
     editing = Editing(client, "rallyman", HEAD + HOME)
     for keys, value in (("", []), ("zones.0.routes.0.road.1", {"last": 1}), ("zones.7.name", "x")):

@@ -22,7 +22,7 @@ road = [
   { straight = 3, snow = true },
 ]
 """
-COURSE = parse_course(f'format = 1\ngame = "rallyman"\nname = "R"\n{STAGE * 3}'.encode())
+COURSE = parse_course(f'format = 1\ngame = "rallyman"\nname = "R"\n{STAGE * 2}'.encode())
 ROLLING = ("seat 1: tyres asphalt", "seat 1: 1", "roll die 1: clear")
 
 
@@ -56,7 +56,7 @@ def test_the_board_shows_the_road_its_notes_and_the_car():
 
 def test_tyres_are_chosen_knowing_every_stage_that_they_must_last():
     screen, view = seen()
-    assert printed(screen.board(view, 80)).count("Lane: 8 spaces, 3 under snow") == 3
+    assert printed(screen.board(view, 80)).count("Lane: 8 spaces, 3 under snow") == 2
 
 
 def test_a_line_of_dice_is_read_as_several_moves():

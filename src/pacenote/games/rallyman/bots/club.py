@@ -7,19 +7,9 @@ from msgspec.structs import replace
 
 from pacenote.games.rallyman.bots.lookahead import UNROLLED, Lookahead, Moment
 from pacenote.games.rallyman.bots.pace import clean_pace, pace_from
-from pacenote.games.rallyman.bots.prices import Kit, sisu_price
+from pacenote.games.rallyman.bots.prices import CarOnStage, sisu_price
 from pacenote.games.rallyman.hand import SIZE
-from pacenote.games.rallyman.moves import (
-    Attack,
-    FitTyres,
-    GiveUpGas,
-    Move,
-    Sisu,
-    Spare,
-    Stay,
-    Stop,
-    Tyres,
-)
+from pacenote.games.rallyman.moves import Attack, FitTyres, GiveUpGas, Move, Sisu, Spare, Stay, Stop
 from pacenote.games.rallyman.road import START, Weather
 from pacenote.games.rallyman.rules import repairs, weather
 from pacenote.games.rallyman.rules.choices import legal_moves
@@ -44,13 +34,10 @@ class Club:
     def __init__(self, rules: Engine) -> None:
         self._setup = setup = rules.setup
         # For each stage, the spaces after it: in the rally, and before the next assistance.
-        self._later = [0] * len(setup.roads)
-        self._unassisted = [0] * len(setup.roads)
-        for stage in reversed(range(len(setup.roads) - 1)):
-            length = setup.roads[stage + 1].length
-            self._later[stage] = length + self._later[stage + 1]
-            if not setup.rally.stages[stage].assistance:
-                self._unassisted[stage] = length + self._unassisted[stage + 1]
+        lengths = [road.length for road in setup.roads]
+        stages = range(len(lengths))
+        self._later = [sum(lengths[n + 1 :]) for n in stages]
+        self._unassisted = [sum(lengths[n + 1 : setup.until_assistance(n).stop]) for n in stages]
 
     def choose(self, view: View, chance: Random) -> Move:
         match view.phase:
@@ -66,14 +53,13 @@ class Club:
             case GivingUpGas():
                 return GiveUpGas(hazard=True)
             case ChoosingTyres(seats):
-                car = view.cars[seats[0]]
-                choices: tuple[Tyres, ...] = ("asphalt", "snow")
-                return FitTyres(min(choices, key=lambda t: self._leg(view, replace(car, tyres=t))))
+                cars = (replace(view.cars[seats[0]], tyres=t) for t in ("asphalt", "snow"))
+                return FitTyres(min(cars, key=lambda car: self._leg(view, car)).tyres)
         return Spare()  # Between stages it costs no time.
 
-    def _kit(self, stage: int, snow: Weather, car: Car) -> Kit:
+    def _on_stage(self, stage: int, snow: Weather, car: Car) -> CarOnStage:
         road = self._setup.roads[stage]
-        return Kit(
+        return CarOnStage(
             road,
             self._setup.options,
             snow if car.tyres == "asphalt" else (False,) * len(road.zones),
@@ -86,9 +72,9 @@ class Club:
         )
 
     def _leg(self, view: View, car: Car) -> float:
-        """Seconds for all the stages up to the next assistance."""
+        """Return the seconds for all the stages up to the next assistance."""
         setup, seconds = self._setup, 0.0
-        for stage in range(view.stage, len(setup.roads)):
+        for stage in setup.until_assistance(view.stage):
             skies = [(1.0, view.weather)]
             if stage > view.stage:
                 skies = [(1.0, weather.forecast(setup, stage))]
@@ -98,21 +84,19 @@ class Club:
                     snow = sum(faces) / (6 * len(faces))
                     skies = [(1 - snow, (False,) * zones), (snow, (True,) * zones)]
             for chance, sky in skies:
-                seconds += chance * clean_pace(self._kit(stage, sky, car)).to_go((START, 0, 0))
-            if setup.rally.stages[stage].assistance:
-                break
+                seconds += chance * clean_pace(self._on_stage(stage, sky, car)).to_go((START, 0, 0))
         return seconds
 
     def _search(self, view: View, car: Car, turn: Turn) -> tuple[Lookahead, Moment]:
-        kit = self._kit(view.stage, view.weather, car)
+        on_stage = self._on_stage(view.stage, view.weather, car)
         if car.sisu:
-            kit = replace(kit, sisu=sisu_price(self._later[view.stage]))
-        securable, markers = turn.secured, car.markers * kit.options.securing
+            on_stage = replace(on_stage, sisu=sisu_price(self._later[view.stage]))
+        securable, markers = turn.secured, car.markers * on_stage.options.securing
         while securable < MOST_DICE and markers > securable:
             securable += 1
             markers -= securable
         search = _lookahead(
-            pace_from(kit, kit.road.spaces[car.space].place, view.dirt),
+            pace_from(on_stage, on_stage.road.spaces[car.space].place, view.dirt),
             outlook(self._setup, view),
             securable,
             view.deck[2] / sum(view.deck),
@@ -154,10 +138,9 @@ class Club:
         Both tables pretend to a spare, or they would price later flats differently.
         """
         seconds = self._setup.options.spare_seconds
-        as_it_is, mended = (
-            clean_pace(self._kit(view.stage, view.weather, replace(car, spare=True))).to_go(
-                (car.space, car.dirt, car.gear)
-            )
-            for car in (view.car, repairs.mended(view.car, seconds))
-        )
-        return mended + seconds < as_it_is
+
+        def to_go(car: Car) -> float:
+            on_stage = self._on_stage(view.stage, view.weather, replace(car, spare=True))
+            return clean_pace(on_stage).to_go((car.space, car.dirt, car.gear))
+
+        return to_go(repairs.mended(view.car, seconds)) + seconds < to_go(view.car)

@@ -11,13 +11,13 @@ from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.rules.outlook import Outlook
 
 UNROLLED = -1
-"""As the dice that show a hazard: an attack that is still being weighed."""
+"""In place of the dice that show a hazard, this marks an attack that is still being weighed."""
 MOST_KNOWN = 8000
-"""Moments remembered: several turns' worth. On an empty road one search serves a whole stage."""
+"""This many moments last several turns. On an empty road one search serves a whole stage."""
 
 
 class Moment(NamedTuple):
-    """A point in a turn. `dice` are those played, or in an attack those still in hand."""
+    """At this point in a turn, `dice` are those played, or in an attack those still in hand."""
 
     position: Position
     dice: Hand
@@ -34,12 +34,12 @@ class Lookahead:
     def __init__(self, pace: Pace, ahead: Outlook, securable: int, flat_chance: float) -> None:
         """`securable` dice can be paid for in this turn."""
         self._paces = pace.without_sisu, pace
-        self._kit = pace.kit
+        self._car = pace.car
         self._ahead = ahead
         self._securable = securable
         self._flat_chance = flat_chance
         self._finish = ahead.road.finish
-        self._chances = hazard_chances(pace.kit.options)
+        self._chances = hazard_chances(pace.car.options)
         self._known: dict[Moment, float] = {}
 
     def stop(self, now: Moment) -> float:
@@ -49,7 +49,7 @@ class Lookahead:
         return self._paces[now.sisu].after_loss(now.position)
 
     def best(self, now: Moment) -> float:
-        """Once a die has been played or an attack named."""
+        """Return the least seconds, once a die has been played or an attack named."""
         if (seconds := self._known.get(now)) is None:
             plays = self.plays(now) if now.position[0] != self._finish else []
             seconds = min(plays)[0] if plays else self.stop(now)
@@ -61,28 +61,28 @@ class Lookahead:
         return seconds
 
     def plays(self, now: Moment) -> list[tuple[float, int, Play]]:
-        """Each die worth a thought: its seconds, its rank to settle ties, and the play."""
+        """Return each die worth a thought: its seconds, its rank to settle ties, and the play."""
         if now.attack:
             marked = max(0, now.showing) >> 5
             plays = attack.clean_steps(self._ahead, *now.position, now.dice, marked)
         else:
-            gears = len(GEARS) - self._kit.damage
-            plays = self._ahead.plays_left(*now.position, now.dice, gears, self._kit.gas)
+            gears = len(GEARS) - self._car.damage
+            plays = self._ahead.plays_left(*now.position, now.dice, gears, self._car.gas)
         weighed = []
         for rank, (play, landing) in enumerate(plays.items()):
             seconds, secure = self._play(now, play, landing)
             if play.shortcut:
-                seconds += self._flat_chance * self._kit.flat_price(landing.space)
+                seconds += self._flat_chance * self._car.flat_price(landing.space)
             weighed.append((seconds, rank, Play(play.die, play.shortcut, True) if secure else play))
         return weighed
 
     def _play(self, now: Moment, play: Play, landing: Landing) -> tuple[float, bool]:
-        """The seconds, and whether they come from securing the die."""
+        """Return the seconds, and whether they come from securing the die."""
         (_, _, gear), dice, hazards, sisu, secured, attacking, showing = now
         die = play.die
         target = landing.space, landing.dirt, die or gear
         if landing.trouble and landing.too_fast:
-            crash = self._kit.retirement * (landing.trouble == "crash")
+            crash = self._car.retirement * (landing.trouble == "crash")
             return crash + self._paces[sisu].after_loss(target), False
         chance = self._chances[die]
         dice += -DIE[die] if attacking else DIE[die]
@@ -92,7 +92,7 @@ class Lookahead:
         clear = Moment(target, dice, hazards, sisu, secured, attacking, showing)
         if not chance:
             return self.best(clear), False
-        brink = landing.trouble or hazards + 1 >= self._kit.hazard_limit(landing.space)
+        brink = landing.trouble or hazards + 1 >= self._car.hazard_limit(landing.space)
         if not brink:
             hazard = self.best(Moment(target, dice, hazards + 1, sisu, secured, attacking, showing))
         elif sisu:

@@ -55,7 +55,7 @@ class Novice:
 
 
 def _can_brake(ahead: Outlook, landing: Landing, gear: int) -> bool:
-    """Whether the car lands untroubled, and can go on changing down until any corner fits."""
+    """Say whether the car lands untroubled, and can go on changing down until any corner fits."""
     if landing.trouble:
         return False
     if gear <= 2 or landing.space == ahead.road.finish:

@@ -10,7 +10,7 @@ from functools import lru_cache
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from pacenote.games.rallyman.bots.prices import RESTART, Kit, hand_prices, hazard_chances
+from pacenote.games.rallyman.bots.prices import RESTART, CarOnStage, hand_prices, hazard_chances
 from pacenote.games.rallyman.hand import DIE, GAS, GEARS, Hand
 from pacenote.games.rallyman.rules.dice import card_seconds
 from pacenote.games.rallyman.rules.outlook import Outlook
@@ -18,51 +18,48 @@ from pacenote.games.rallyman.rules.outlook import Outlook
 DIRT_IN_SIGHT = 18
 """Dirt further ahead than this many spaces hardly changes the next turn."""
 SECURED_JUMP = 2.0
-"""A marker, and the time attack that securing rules out."""
+"""It costs a marker, and the time attack that securing rules out."""
 
 Position = tuple[int, int, int]
-"""A space, the dirt that the car entered its corner with, and the gear."""
+"""This is a space, the dirt that the car entered its corner with, and the gear."""
 Way = tuple[int, Position | None, float]
-"""A die, where it leads or None if the turn ends there, and its price."""
+"""This is a die, where it leads or None if the turn ends there, and its price."""
 
 
 class _Node(Struct):
-    """A position in the middle of a turn."""
-
     ways: list[Way]
     stop: float
     loss: float
     hand_prices: tuple[tuple[float, float, int], ...]
     rest: dict[Hand, float] = field(default_factory=dict)
-    """By the dice played so far, the seconds to go."""
+    """It holds the seconds to go, by the dice played so far."""
 
 
 class Pace:
-    def __init__(self, kit: Kit, dirt: tuple[int, ...] = ()) -> None:
-        self.kit = kit
-        self._ahead = Outlook(kit.road, dirt, ())
-        self._clean: Pace | None = clean_pace(kit) if dirt else None
+    def __init__(self, car: CarOnStage, dirt: tuple[int, ...] = ()) -> None:
+        self.car = car
+        self._ahead = Outlook(car.road, dirt, ())
+        self._clean: Pace | None = clean_pace(car) if dirt else None
         self.without_sisu: Pace = self
-        if kit.sisu is not None:
-            spent = replace(kit, sisu=None)
+        if car.sisu is not None:
+            spent = replace(car, sisu=None)
             self.without_sisu = _dirty_pace(spent, dirt) if dirt else clean_pace(spent)
-        deck = kit.options.shortcut_cards
-        self._flat_chance = deck.flat / (deck.clean + deck.dirt + deck.flat)
-        self._most_gears = len(GEARS) - kit.damage
+        self._flat_chance = car.options.shortcut_cards.flat_chance
+        self._most_gears = len(GEARS) - car.damage
         self._to_go: dict[Position, float] = {}
         self._losses: dict[Position, float] = {}
         self._nodes: dict[Position, _Node] = {}
         if dirt:
             self._fill(max(0, dirt[-1] - DIRT_IN_SIGHT), dirt[-1])
         else:
-            self._fill(0, kit.road.length)
+            self._fill(0, car.road.length)
 
     def to_go(self, position: Position) -> float:
-        """Seconds to the finish, from the start of a turn."""
+        """Return the seconds to the finish, from the start of a turn."""
         if (seconds := self._to_go.get(position)) is None:
-            road = self.kit.road
+            road = self.car.road
             if position[0] == road.finish:
-                seconds = -(self.kit.sisu or 0)
+                seconds = -(self.car.sisu or 0)
             elif self._clean and road.spaces[position[0]].place >= self._ahead.dirt[-1]:
                 seconds = self._clean.to_go(position)
             else:
@@ -71,50 +68,50 @@ class Pace:
         return seconds
 
     def stop(self, position: Position) -> float:
-        """Seconds to the finish on ending a turn here, with its card."""
-        return card_seconds(self.kit.options, position[2]) + self.to_go(position)
+        """Return the seconds to the finish on ending a turn here, with its card."""
+        return card_seconds(self.car.options, position[2]) + self.to_go(position)
 
     def after_loss(self, position: Position) -> float:
-        """Seconds to the finish on losing control here, with the loss itself."""
+        """Return the seconds to the finish on losing control here, with the loss itself."""
         if (seconds := self._losses.get(position)) is None:
             seconds = self._losses[position] = self._after_loss(*position)
         return seconds
 
     def _after_loss(self, space: int, dirt: int, gear: int) -> float:
-        kit = self.kit
-        if space == kit.road.finish:
-            return self.stop((space, dirt, gear)) + kit.damage_price(space, 1)
-        spot = kit.road.spaces[space]
-        spin, *sides = kit.options.loss_cards[gear - 1]
+        car = self.car
+        if space == car.road.finish:
+            return self.stop((space, dirt, gear)) + car.damage_price(space, 1)
+        spot = car.road.spaces[space]
+        spin, *sides = car.options.loss_cards[gear - 1]
         corner = spot.corner
         spun_to = corner.inside if corner else space
         onward = spin * self.to_go((spun_to, dirt, 0))
         for side, chance, damage in zip(("left", "right"), sides, spot.part.damage, strict=True):
             if corner and corner.shortcut and (side == corner.turns) != (spot.kind == "shortcut"):
-                price = self._flat_chance * kit.flat_price(space) * (side == corner.turns)
+                price = self._flat_chance * car.flat_price(space) * (side == corner.turns)
                 onward += chance * (price + self.to_go((corner.inside, dirt, 0)))
             else:
-                onward += chance * (kit.damage_price(space, damage) + self.to_go((space, dirt, 0)))
-        return kit.options.loss_seconds + onward / (spin + sum(sides))
+                onward += chance * (car.damage_price(space, damage) + self.to_go((space, dirt, 0)))
+        return car.options.loss_seconds + onward / (spin + sum(sides))
 
     def _loss_price(self, position: Position) -> float:
-        """What one hazard too many costs on a line that ends here."""
-        if position[0] == self.kit.road.finish:
+        """Return what one hazard too many costs on a line that ends here."""
+        if position[0] == self.car.road.finish:
             # Half the time it is the last die's, and over the line a loss is all but free.
-            loss = (self.kit.options.loss_seconds + RESTART) / 2
+            loss = (self.car.options.loss_seconds + RESTART) / 2
         else:
             loss = self.after_loss(position) - self.stop(position)
-        if self.kit.sisu is None:
+        if self.car.sisu is None:
             return loss
         return min(loss, self.without_sisu.to_go(position) - self.to_go(position))
 
     def _ways(self, position: Position) -> list[Way]:
-        kit, options = self.kit, self.kit.options
+        car, options = self.car, self.car.options
         ways: list[Way] = []
         for play, landing in self._ahead.plays(*position).items():
             target = landing.space, landing.dirt, play.die or position[2]
             if landing.trouble == "crash":
-                ways.append((play.die, None, kit.retirement + self.after_loss(target)))
+                ways.append((play.die, None, car.retirement + self.after_loss(target)))
             elif landing.too_fast:
                 ways.append((play.die, None, self.after_loss(target)))
             elif landing.trouble:
@@ -123,13 +120,13 @@ class Pace:
                     price = min(price, SECURED_JUMP)
                 ways.append((play.die, target, price))
             else:
-                price = self._flat_chance * kit.flat_price(landing.space) if play.shortcut else 0
+                price = self._flat_chance * car.flat_price(landing.space) if play.shortcut else 0
                 ways.append((play.die, target, price))
         return ways
 
     def _drive_on(self, ways: list[Way], played: Hand, best: float) -> float:
-        """The best of `best` and playing one more die. This loop is all of a table's cost."""
-        gas_left = played >> 5 < self.kit.gas
+        """Return the better of `best` and one more die. This loop is all of a table's cost."""
+        gas_left = played >> 5 < self.car.gas
         gears_left = (played & 31).bit_count() < self._most_gears
         for die, target, seconds in ways:
             if gas_left if die == GAS else gears_left and not played & DIE[die]:
@@ -147,18 +144,18 @@ class Pace:
         return best
 
     def _node(self, position: Position) -> _Node:
-        kit, space = self.kit, position[0]
+        car, space = self.car, position[0]
         node = self._nodes[position] = _Node(
-            [] if space == kit.road.finish else self._ways(position),
+            [] if space == car.road.finish else self._ways(position),
             self.stop(position),
             self._loss_price(position),
-            hand_prices(kit.options, kit.hazard_limit(space)),
+            hand_prices(car.options, car.hazard_limit(space)),
         )
         return node
 
     def _fill(self, first: int, last: int) -> None:
         """Work back from the place `last` to `first`, so that no question recurses far."""
-        road = self.kit.road
+        road = self.car.road
         for space in reversed(road.spaces[road.places[first].id : road.places[last + 1].id]):
             dirt = self._ahead.dirt.count(space.place)
             for gear in range(len(GEARS) + 1):
@@ -172,7 +169,7 @@ clean_pace = lru_cache(maxsize=128)(Pace)
 _dirty_pace = lru_cache(maxsize=128)(Pace)
 
 
-def pace_from(kit: Kit, place: int, dirt: tuple[int, ...]) -> Pace:
-    """The table for a car at `place`, with the dirt that lies in sight."""
+def pace_from(car: CarOnStage, place: int, dirt: tuple[int, ...]) -> Pace:
+    """Return the table for a car at `place`, with the dirt that lies in sight."""
     in_sight = dirt[bisect_right(dirt, place) : bisect_right(dirt, place + DIRT_IN_SIGHT)]
-    return _dirty_pace(kit, in_sight) if in_sight else clean_pace(kit)
+    return _dirty_pace(car, in_sight) if in_sight else clean_pace(car)

@@ -15,36 +15,36 @@ from pacenote.games.rallyman.rules.dice import hazard_faces
 from pacenote.games.rallyman.rules.repairs import MOST_DAMAGE, MOST_FLATS
 
 DAMAGE_DRAG = (0.0, 0.3, 1.0, 2.2, 4.5)
-"""Seconds lost on each space, by damage."""
+"""These are seconds lost on each space, by damage."""
 GAS_DRAG = (1.7, 0.7, 0.0)
-"""The same, by the gas dice that are left."""
+"""These are the same, by the gas dice that are left."""
 RESTART = 30.0
-"""What a standing start costs, beyond any card."""
+"""This is what a standing start costs, beyond any card."""
 CUT_SHORT = 70.0
-"""What a hazard too many costs a driver who can stop short of it."""
+"""This is what a hazard too many costs a driver who can stop short of it."""
 SCARCITY = {2: 2.5, 3: 1.0}
-"""A spent marker's worth, by the hazard limit: where many dice need securing, markers run out."""
+"""A spent marker is worth this, by the hazard limit: with many dice to secure, they run out."""
 SISU = 50.0
 SISU_HALVED = 35
 """With this many spaces of the rally left, Sisu is worth half as much."""
 
 
-class Kit(Struct, frozen=True, cache_hash=True):
-    """A car on a stage, as far as that decides its pace."""
+class CarOnStage(Struct, frozen=True, cache_hash=True):
+    """It holds all that decides a car's pace on a stage."""
 
     road: Road
     options: Options
     slippery: Weather
-    """The weather as its tyres feel it."""
+    """This is the weather as its tyres feel it."""
     gas: int
     damage: int
     flats: int
     spare: bool
     unassisted: int
-    """The spaces of later stages that come before the next assistance."""
+    """These are the spaces of later stages that come before the next assistance."""
     retirement: int
     sisu: float | None = None
-    """If it holds Sisu, what that is still worth at the finish."""
+    """If the car holds Sisu, this is what that is still worth at the finish."""
 
     def hazard_limit(self, space: int) -> int:
         return 2 if self.road.snowy(space, self.slippery) else 3
@@ -70,19 +70,19 @@ class Kit(Struct, frozen=True, cache_hash=True):
 
 
 def sisu_price(spaces_left: int) -> float:
-    """What holding Sisu is worth, with so much of the rally still to come."""
+    """Return what holding Sisu is worth, with so much of the rally still to come."""
     return SISU * spaces_left / (spaces_left + SISU_HALVED)
 
 
 @lru_cache(maxsize=64)
 def hazard_chances(options: Options) -> tuple[float, ...]:
-    """For each die, the chance of a hazard that counts."""
+    """Return, for each die, the chance of a hazard that counts."""
     return tuple(0 if options.shakedown else hazard_faces(options, die) / 6 for die in range(6))
 
 
 @lru_cache(maxsize=64)
 def hand_prices(options: Options, limit: int) -> tuple[tuple[float, float, int], ...]:
-    """For each hand: what driving it with care costs, its chance of a loss, and its markers."""
+    """Return, for each hand, the cost of driving it with care, its risk, and its markers."""
     prices = []
     for hand in HANDS:
         dice = dice_in(hand)

@@ -12,7 +12,7 @@ from pacenote.kit import svg
 from pacenote.kit.geometry import Ground
 
 BORDER = 44.0
-"""From the edge of the picture to the edge of the landscape."""
+"""This is from the edge of the picture to the edge of the landscape."""
 
 
 class Canvas(Ground):
@@ -20,7 +20,7 @@ class Canvas(Ground):
         """A `bare` one has no `country`, which is slow to survey."""
         super().__init__()
         road = ribbon.road
-        self.ribbon, self.weather = ribbon, weather
+        self.ribbon, self.weather, self.bare = ribbon, weather, bare
         self.size = complex(ribbon.width, ribbon.height)
         self.rng = Random(seed_of(road))
         if not bare:
@@ -45,7 +45,7 @@ class Canvas(Ground):
         return names[int(self.between(0, len(names)))]
 
     def define(self, name: str, element: str, *children: str, **attributes: str | float) -> str:
-        """Adds an element to the definitions, and gives the reference to it."""
+        """Add an element to the definitions, and return the reference to it."""
         self._definitions[name] = svg.tag(element, *children, id=self._prefix + name, **attributes)
         return f"#{self._prefix}{name}"
 
@@ -53,13 +53,13 @@ class Canvas(Ground):
         return svg.tag("defs", *self._definitions.values())
 
     def stamp(self, name: str, snowy: bool, point: complex, heading: complex = 1) -> str:
-        """One of the props, at a point. `heading` turns and scales it."""
+        """Draw one of the props at a point. `heading` turns and scales it."""
         key = name + "-snow" * snowy
         if key not in self._definitions:
             self.define(key, "g", prop(name, snowy))
         return svg.tag("use", href=f"#{self._prefix}{key}", transform=svg.placed(point, heading))
 
     def shows(self, centre: complex, radius: float) -> bool:
-        """Whether a round patch is wholly within the border."""
+        """Say whether a round patch is wholly within the border."""
         far = self.size - centre
         return min(centre.real, centre.imag, far.real, far.imag) > BORDER + radius

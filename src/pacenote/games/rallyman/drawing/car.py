@@ -19,7 +19,7 @@ _PATTERNS = (
 
 
 def car_shape(seat: int) -> str:
-    """An SVG fragment, 34 by 18, centred on the origin with its nose to +x."""
+    """Return an SVG fragment, 34 by 18, centred on the origin with its nose to +x."""
     colour = LIVERIES[seat % len(LIVERIES)]
     return tag(
         "g",

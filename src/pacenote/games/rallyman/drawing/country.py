@@ -12,7 +12,7 @@ from pacenote.games.rallyman.road import Road, Space, Weather
 
 SHORE = 108.0
 LAKE = 270.0
-"""The remoteness at which the sea begins, and a forest's lakes."""
+"""The sea and a forest's lakes begin at this remoteness."""
 
 
 class Land(NamedTuple):
@@ -44,7 +44,7 @@ class Country:
         self.remoteness = [
             gap + min(0.3 * gap, 70) * by for gap, by in zip(self.gaps, swell, strict=True)
         ]
-        """The distance from the road, made uneven. It stands in for height and for depth."""
+        """This is the distance from the road, made uneven. It stands in for height and depth."""
         self.lands = [
             nearest[grid.node(point + (1 + 1j) * min(0.3 * gap, 60) * by)][2]
             for point, gap, by in zip(grid.points, self.gaps, swell, strict=True)
@@ -56,7 +56,7 @@ class Country:
         self.sea = self._sea(seen)
 
     def _sea(self, seen: list[complex]) -> list[float]:
-        """Remoteness on the coast's more open side of the road, and little elsewhere."""
+        """Return the remoteness on the coast's more open side of the road, and little elsewhere."""
         coast = [land.scenery == "coast" for land in self.lands]
         side = sum(each.imag for each, salty in zip(seen, coast, strict=True) if salty)
         wet = [
@@ -65,14 +65,13 @@ class Country:
         return self.faded(self.remoteness, self.grid.blurred(self.grid.blurred(wet)))
 
     def faded(self, values: list[float], shares: list[float]) -> list[float]:
-        """The values, falling away at the border of a land."""
+        """Return the values, falling away at the border of a land."""
         return [
             min(v, (share - 0.42) * 900 * share) for v, share in zip(values, shares, strict=True)
         ]
 
 
 def _swell(points: list[complex], rng: Random) -> list[float]:
-    """Smooth noise, mostly between -1 and 1."""
     waves = [
         (rect(tau / length, rng.random() * tau), rng.random() * tau, height)
         for length, height in ((610, 0.5), (370, 0.4), (230, 0.25), (150, 0.14))

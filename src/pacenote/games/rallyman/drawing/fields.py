@@ -25,7 +25,7 @@ _WINTER = ("stubble", "bare-vines", "")
 
 
 def _hedges(hedges: list[str], colour: str, width: float, dashes: str) -> str:
-    """A path for each, since a PDF spells out every dash of any path that touches its page."""
+    """Give each its own path, as a PDF spells out every dash of any path that touches its page."""
     return tag(
         "g",
         *(tag("path", d=hedge) for hedge in hedges),
@@ -46,7 +46,7 @@ class Fields:
         self._crops: dict[tuple[bool, tuple[int, int]], str] = {}
 
     def sown(self, point: complex, snowy: bool) -> bool:
-        """Whether a crop grows at a point of farmland."""
+        """Say whether a crop grows at a point of farmland."""
         country = self._canvas.country
         inland = country.gaps[country.grid.node(point)] > _HEADLAND - 15
         return inland and bool(self._crops.get((snowy, self._plot(point))))

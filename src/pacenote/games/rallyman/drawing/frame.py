@@ -24,7 +24,7 @@ _LEGEND: tuple[tuple[Callable[[complex], str], str], ...] = (
 
 
 def mounted(canvas: Canvas, landscape: str) -> str:
-    """The landscape, cut to the border and mounted on card."""
+    """Draw the landscape, cut to the border and mounted on card."""
     corner, size = _INSET * (1 + 1j), canvas.size - 2 * _INSET * (1 + 1j)
     inner, window = BORDER * (1 + 1j), canvas.size - 2 * BORDER * (1 + 1j)
     clip = canvas.define("window", "clipPath", box(inner, window, INK, rx=6))
@@ -43,7 +43,7 @@ def mounted(canvas: Canvas, landscape: str) -> str:
 
 
 def _title(canvas: Canvas) -> str:
-    """A rally plate, pinned over the top border."""
+    """Draw a rally plate, pinned over the top border."""
     road = canvas.ribbon.road
     size = svg.size_to_fit(road.name, 520, 26)
     half = max(svg.text_width(road.name, size) / 2 + 28, 80)

@@ -10,7 +10,7 @@ _MOST_NODES = 24_000
 
 
 class Grid:
-    """Reaches two nodes past each edge, so that contours close out of sight."""
+    """It reaches two nodes past each edge, so that contours close out of sight."""
 
     def __init__(self, width: float, height: float) -> None:
         self.step = max(_FINEST, sqrt(width * height / _MOST_NODES))
@@ -31,7 +31,7 @@ class Grid:
         return y * self.columns + x
 
     def nearest(self, sites: list[complex]) -> list[int]:
-        """For each node, which site is nearest, or as good as."""
+        """Return, for each node, the site that is nearest, or as good as."""
         owners, gaps = [0] * len(self.points), [abs(point - sites[0]) for point in self.points]
         for n, site in enumerate(sites):
             node = self.node(site)
@@ -53,7 +53,7 @@ class Grid:
         return values
 
     def above(self, values: list[float], level: float) -> str:
-        """Path data for the ground where the values are above a level."""
+        """Return path data for the ground where the values are above a level."""
         high = {node for node in self._inner if values[node] > level}
         return "".join(
             blob([self._crossing(values, level, *edge) for edge in loop])
@@ -62,7 +62,7 @@ class Grid:
         )
 
     def _loops(self, high: set[int]) -> Iterator[list[tuple[int, int]]]:
-        """Walks round each patch of nodes, naming the edges from a node in it to one outside."""
+        """Walk round each patch of nodes, naming the edges from a node in it to one outside."""
         ways = (1, self.columns, -1, -self.columns)
         left = {
             (node, way): True

@@ -25,18 +25,18 @@ NEAR = 260.0
 ASPECT = 1.55
 
 _ROOM = 180.0
-"""The gap between centre lines far apart along the road. The legs of a hairpin get less."""
+"""Centre lines far apart along the road keep this gap. The legs of a hairpin get less."""
 _CELL = 2 * _ROOM
 _GUIDE_STEP = 70.0
 _SHORT = 50
 """Up to this many pieces, there is time to try several guides."""
 _SNUG = (270, 330, 400)
-"""Gaps between the rows of a guide, for a short road."""
+"""These are gaps between the rows of a guide, for a short road."""
 _ROOMY = ((540, 0.6), (720, 0.03), (1100, 0.005))
-"""Wider gaps for a long or awkward road, each with how much looks count against steering."""
+"""A long or awkward road tries these gaps, each with how much looks count against steering."""
 _STEADY = (340, 0.3)
 _STEADY_ROWS = ((9000, 1050), (30_000, 2800), (inf, 5500))
-"""The length of a row, for roads up to each length."""
+"""Each pair is the longest road, and the length of a row for it."""
 _HINDSIGHT = 3
 _LOST = 800.0
 _BEAM = 12
@@ -48,15 +48,13 @@ _Choices = list[tuple[Piece, ...]]
 
 class Layout(NamedTuple):
     heading: complex
-    """Of the start, which is at the origin."""
+    """The start, which is at the origin, faces this way."""
     shapes: tuple[Shape, ...]
-    """One for each of `Road.places`."""
+    """There is one for each of `Road.places`."""
 
 
 @dataclass(slots=True)
 class _Tip:
-    """The end of a partly laid road."""
-
     cost: float
     point: complex
     heading: complex
@@ -67,7 +65,7 @@ class _Tip:
 
 
 def seed_of(road: Road) -> int:
-    """A number that is the same for the same road, whatever it is named."""
+    """Return a number that is the same for the same road, whatever it is named."""
     return crc32(repr([(space.kind, space.corner) for space in road.places]).encode())
 
 
@@ -85,7 +83,7 @@ def lay_out(road: Road) -> Layout:
 
 
 def steady_layout(road: Road) -> Layout:
-    """For a road that is being edited: one guide, which a change to the road seldom alters.
+    """Lay out a road that is being edited along one guide, which a change seldom alters.
 
     It is less snug than `lay_out`, but far quicker, and what comes before a change stays put.
     """
@@ -100,7 +98,7 @@ def steady_layout(road: Road) -> Layout:
 
 
 def level_layout(road: Road) -> Layout:
-    """The last resort: long and thin, but it fits any road."""
+    """Lay the road out long and thin. This is the last resort, and fits any road."""
     return Layout(1, tuple(pieces.level_piece(space).shapes[0] for space in road.places))
 
 
@@ -126,7 +124,7 @@ def _likely_length(choices: _Choices) -> float:
 
 
 def _guides(length: float, pitch: float) -> Iterator[list[complex]]:
-    """Serpentines that would fill a landscape board, by rows or by columns, either way round."""
+    """Yield serpentines that fill a landscape board, by rows or by columns, either way round."""
     area = 0.8 * length * pitch
     for across in (sqrt(area / ASPECT), sqrt(area * ASPECT)):
         rows = max(1, round(across / pitch))
@@ -155,7 +153,7 @@ def _serpentine(run: float, pitch: float, length: float) -> list[complex]:
 def _search(
     choices: _Choices, guide: list[complex], vanity: float, retreats: int, hindsight: int = 0
 ) -> tuple[complex, _Tip] | None:
-    """The start's heading and the best whole road, unless every road ran into itself.
+    """Return the start's heading and the best whole road, unless every road ran into itself.
 
     From a dead end it may retreat, and try again with a wider beam and less care for looks.
     With `hindsight`, a piece is settled once so many more are laid, unless there is trouble.
@@ -187,7 +185,7 @@ def _search(
 def _extended(
     beam: list[_Tip], ways: tuple[Piece, ...], guide: list[complex], vanity: float, width: int
 ) -> list[_Tip]:
-    """The best roads that are one piece longer."""
+    """Return the best roads that are one piece longer."""
     options = [_option(tip, piece, guide, vanity) for tip in beam for piece in ways]
     options.sort(key=itemgetter(0))
     longer: dict[tuple[float, ...], _Tip] = {}
@@ -221,7 +219,7 @@ def _option(
 
 
 def _with_piece(tip: _Tip, piece: Piece) -> _Probes | None:
-    """The road's probes with the piece's added, or None if the piece comes too near them."""
+    """Return the road's probes with the piece's added, or None if it comes too near them."""
     fresh = [
         (tip.distance + distance, tip.point + tip.heading * point)
         for distance, point in piece.probes[1 if tip.laid else 0 :]
@@ -244,7 +242,7 @@ def _with_piece(tip: _Tip, piece: Piece) -> _Probes | None:
 
 
 def _squared_up(found: list[tuple[complex, _Tip]]) -> Layout:
-    """The road, and the way round, that best fills a landscape board."""
+    """Return the road, and the way round, that best fills a landscape board."""
     options = []
     for heading, tip in found:
         points = [point for cell in tip.probes.values() for _, point in cell[::2]]

@@ -18,7 +18,7 @@ PROBE_STEP = 40.0
 RADIUS = {1: 58.0, 2: 72.0, 3: 95.0, 4: 135.0, 5: 190.0}
 ANGLES = {1: (165, 150, 135), 2: (118, 104, 92), 3: (88, 78, 68), 4: (64, 55, 47), 5: (42, 36, 30)}
 BENDS = (0, 3, -3, 6, -6, 9, -9, 12, -12)
-"""Degrees that a straight may turn in one space."""
+"""These are degrees that a straight may turn in one space."""
 
 _SLIDE_SPACE = 46.0
 _SWING_RADIUS = 90.0
@@ -31,12 +31,12 @@ class Arc(NamedTuple):
 
 
 Shape = tuple[Arc, ...]
-"""The centre line of one place. A corner's is a swing, a leg, the turn, a leg and a swing."""
+"""A shape is one place's centre line. A corner's is a swing, a leg, a turn, a leg and a swing."""
 
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """One or more places, from the origin along +x."""
+    """A piece is one or more places, from the origin along +x."""
 
     shapes: tuple[Shape, ...]
     ugliness: float
@@ -44,11 +44,11 @@ class Piece:
     end: complex
     heading: complex
     probes: tuple[tuple[float, complex], ...]
-    """Distances along the piece and their points, at most `PROBE_STEP` apart."""
+    """These are distances along the piece and their points, at most `PROBE_STEP` apart."""
 
 
 def along(shape: Shape, distance: float) -> tuple[complex, complex]:
-    """The point and the heading at a distance along a shape."""
+    """Return the point and the heading at a distance along a shape."""
     point, heading = 0j, 1 + 0j
     for length, turn in shape:
         run = min(distance, length)
@@ -80,7 +80,7 @@ def apron() -> Piece:
 
 @cache
 def straights(spaces: int, liked: int) -> tuple[Piece, ...]:
-    """Ways to lay a few straight spaces, where a bend of `liked` looks best."""
+    """Return ways to lay a few straight spaces, where a bend of `liked` looks best."""
     return tuple(
         _piece(
             ((Arc(SPACE, radians(bend)),),) * spaces,
@@ -91,12 +91,12 @@ def straights(spaces: int, liked: int) -> tuple[Piece, ...]:
 
 
 def corners(corner: Corner) -> tuple[Piece, ...]:
-    """Ways to lay a corner. Those that swing wide first let a run of like corners unwind."""
+    """Return ways to lay a corner. Those that swing wide first let a run of like corners unwind."""
     return _corners(*_traits(corner))
 
 
 def level_piece(space: Space) -> Piece:
-    """A place that ends on the heading it began with, and never strays 60 degrees from it."""
+    """Return a place that ends on its first heading, and never strays 60 degrees from it."""
     if not space.corner:
         return apron() if space.kind in ("start", "finish") else straights(1, 0)[0]
     angle = min(120, ANGLES[space.corner.inside_note][0])

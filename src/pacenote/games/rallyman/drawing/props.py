@@ -82,7 +82,7 @@ def _house(roof: tuple[str, str], snowy: bool) -> str:
 
 
 def _fans(first: int, snowy: bool) -> str:
-    """A knot of spectators, who face -y."""
+    """Draw a knot of spectators, who face -y."""
     people = ""
     for n, at in enumerate((-11 - 2j, -2 - 4j, 8 - 3j, -6 + 4j, 4 + 4j, 13 + 3j)):
         coat, hair = _COATS[(first + n) % len(_COATS)], ("#3b2a20", "#e9c08f", "#8a5526")[n % 3]

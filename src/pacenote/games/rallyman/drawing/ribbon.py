@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from math import ceil, pi, sin
 
 from pacenote.games.rallyman.drawing.layout import Layout, lay_out
-from pacenote.games.rallyman.drawing.pieces import Arc, Shape, along
+from pacenote.games.rallyman.drawing.pieces import Shape, along
 from pacenote.games.rallyman.road import Road, Space
 from pacenote.kit.geometry import bounds
 
 LEFT, RIGHT = -1, 1
 WIDE, NARROW, TRACK = 26.0, 15.0, 13.0
-"""Half the width of a road, of a narrow road and of a shortcut."""
+"""These are half the width of a road, of a narrow road and of a shortcut."""
 
 _SLIDE_EDGE = 39.0
 _TAPER, _FLARE = 14.0, 34.0
@@ -22,16 +23,16 @@ _SMALLEST = 900 + 560j
 
 @dataclass(frozen=True)
 class Stretch:
-    """One place. A point on it is a distance from its beginning and an offset to the right."""
+    """A stretch is one place. A point on it is a distance along it and an offset to the right."""
 
     space: Space
     shape: Shape
     origin: complex
     heading: complex
     halves: tuple[float, float, float]
-    """Half the road's width where the place begins, along it, and where it ends."""
+    """These are half the road's width where the place begins, along it, and where it ends."""
     grain: float
-    """How far apart the points of a curve are drawn."""
+    """This is how far apart the points of a curve are drawn."""
 
     @cached_property
     def length(self) -> float:
@@ -39,14 +40,13 @@ class Stretch:
 
     @cached_property
     def middle(self) -> float:
-        """At a corner, the apex."""
+        """At a corner, this is the apex."""
         if not self.space.corner:
             return self.length / 2
         return (self.shape[0].length + self.length - self.shape[-1].length) / 2
 
     @property
     def inward(self) -> int:
-        """The side that a corner turns to."""
         return RIGHT if self.space.part.corner == "right" else LEFT
 
     def point(self, distance: float, offset: float = 0) -> complex:
@@ -57,7 +57,7 @@ class Stretch:
         return self.heading * along(self.shape, distance)[1]
 
     def edge(self, distance: float, side: int) -> float:
-        """The offset of one edge of the road."""
+        """Return the offset of one edge of the road."""
         first, half, last = self.halves
         end = first if distance < self.length / 2 else last
         inset = max(0, min(distance, self.length - distance))
@@ -66,33 +66,29 @@ class Stretch:
             edge += (_SLIDE_EDGE - half) * sin(min(1, inset / _FLARE) * pi / 2) ** 2
         return side * edge
 
-    def across(self, distance: float, share: float) -> float:
-        """The offset at a share of the width: -1 is the left edge and 1 the right."""
+    def across(self, distance: float, share: float) -> complex:
+        """Return the point at a share of the width: -1 is the left edge and 1 the right."""
         left, right = self.edge(distance, LEFT), self.edge(distance, RIGHT)
-        return left + (right - left) * (share + 1) / 2
+        return self.point(distance, left + (right - left) * (share + 1) / 2)
 
     def beside(self, distance: float, side: int, gap: float = 0) -> complex:
         return self.point(distance, self.edge(distance, side) + side * gap)
 
     def steps(self, first: float = 0, last: float | None = None) -> list[float]:
-        """Distances close enough together for a line through them to look smooth."""
+        """Return distances close enough together for a line through them to look smooth."""
         last = self.length if last is None else last
         step = self.grain * (1 if self.space.corner else 2.5 if len(set(self.halves)) == 1 else 0.6)
         count = max(1, ceil((last - first) / step))
         return [first + (last - first) * n / count for n in range(count + 1)]
 
     def rungs(self, first: float, last: float) -> list[tuple[complex, complex]]:
-        """The left and right edges of the road at each step."""
+        """Return the left and right edges of the road at each step."""
         rungs = []
         for distance in self.steps(first, last):
             point, heading = along(self.shape, distance)
             centre, right = self.origin + self.heading * point, self.heading * heading * 1j
-            rungs.append(
-                (
-                    centre + right * self.edge(distance, LEFT),
-                    centre + right * self.edge(distance, RIGHT),
-                )
-            )
+            offsets = self.edge(distance, LEFT), self.edge(distance, RIGHT)
+            rungs.append((centre + right * offsets[0], centre + right * offsets[1]))
         return rungs
 
     @cached_property
@@ -100,17 +96,17 @@ class Stretch:
         return self.rungs(0, self.length)
 
     def line(self, share: float, span: tuple[float, float] | None = None) -> list[complex]:
-        """A line along the place, or a span of it, at a share of the width."""
+        """Return a line along the place, or a span of it, at a share of the width."""
         rungs = self.rungs(*span) if span else self.ladder
         return [left + (right - left) * (share + 1) / 2 for left, right in rungs]
 
     def side(self, side: int, gap: float) -> list[complex]:
-        """A line along the place, a gap beyond one edge."""
+        """Return a line along the place, a gap beyond one edge."""
         rungs = (rung[::side] for rung in self.ladder)
         return [near + (near - far) * gap / abs(near - far) for far, near in rungs]
 
     def off_road(self, point: complex, gap: float) -> bool:
-        """Whether a point on the inside of a corner is more than a gap from the tarmac."""
+        """Say whether a point on the inside of a corner is more than a gap from the tarmac."""
         return min([abs(point - centre) for centre in self._centres]) > max(self.halves) + gap
 
     @cached_property
@@ -119,32 +115,29 @@ class Stretch:
 
     @cached_property
     def slides(self) -> list[tuple[float, float]]:
-        """Where each slide space begins and ends. They are equally long in their own lane."""
+        """Return where each slide space begins and ends. They are equally long in their lane."""
         count = len(self.space.corner.slide) if self.space.corner else 0
         if not count:
             return []
-        lane = [arc.length + abs(arc.turn) * 20 * (1 if n == 2 else -1) for n, arc in self._arcs]
+        arcs = [(n, arc) for n, arc in enumerate(self.shape) if arc.length]
+        lane = [arc.length + abs(arc.turn) * 20 * (1 if n == 2 else -1) for n, arc in arcs]
         cuts = []
         for n in range(count + 1):
             left, distance = sum(lane) * n / count, 0.0
-            for (_, arc), length in zip(self._arcs, lane, strict=True):
+            for (_, arc), length in zip(arcs, lane, strict=True):
                 distance += arc.length * min(1, max(0, left / length))
                 left -= length
             cuts.append(distance)
-        return [(cuts[n], cuts[n + 1]) for n in range(count)]
-
-    @property
-    def _arcs(self) -> list[tuple[int, Arc]]:
-        return [(n, arc) for n, arc in enumerate(self.shape) if arc.length]
+        return list(pairwise(cuts))
 
     @property
     def turning(self) -> tuple[float, float]:
-        """Where a corner's own turn, with its legs, begins and ends."""
+        """Return where a corner's own turn, with its legs, begins and ends."""
         return self.shape[0].length, self.length - self.shape[-1].length
 
     @cached_property
     def track(self) -> list[complex]:
-        """The shortcut's centre line, if there is one. Its middle point is where a car stands."""
+        """Return the shortcut's centre line, if there is one. A car stands at its middle point."""
         if not self.space.corner or self.space.corner.shortcut is None:
             return []
         first, last = self.turning
@@ -158,7 +151,7 @@ class Stretch:
 class Ribbon:
     road: Road
     stretches: tuple[Stretch, ...]
-    """One for each of `Road.places`."""
+    """There is one for each of `Road.places`."""
     width: float
     height: float
 
@@ -169,7 +162,7 @@ def ribbon_of(road: Road) -> Ribbon:
 
 
 def unrolled(road: Road, layout: Layout) -> Ribbon:
-    """The road in the middle of a board that is big enough for it."""
+    """Return the road in the middle of a board that is big enough for it."""
     # A slide needs a lane of its own, and a corner holds one car however wide it is.
     halves = [NARROW if each.part.narrow and not each.part.slide else WIDE for each in road.places]
     halves[0] = halves[-1] = WIDE

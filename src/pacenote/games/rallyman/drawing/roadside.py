@@ -1,6 +1,8 @@
 """What a car hits when it leaves the road: nothing, a fence and bushes, or a wall and worse."""
 
 from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
 from itertools import groupby
 
 from pacenote.games.rallyman.drawing.canvas import Canvas
@@ -20,23 +22,21 @@ _HARD = {
 }
 
 
-def _damage(stretch: Stretch, side: int) -> int:
+def _damage(side: int, stretch: Stretch) -> int:
     return stretch.space.part.damage[side == RIGHT]
 
 
-def _runs(canvas: Canvas) -> list[tuple[int, int, list[Stretch]]]:
-    """Each side, its damage and its places, wherever the damage is the same and not 0."""
+def _runs(canvas: Canvas) -> Iterator[tuple[int, int, list[Stretch]]]:
+    """Yield each side, its damage and its places, wherever the damage is the same and not 0."""
     places = canvas.ribbon.stretches[1:-1]
-    return [
-        (side, damage, [each for _, each in run])
-        for side in (LEFT, RIGHT)
-        for damage, run in groupby(((_damage(each, side), each) for each in places), lambda x: x[0])
-        if damage
-    ]
+    for side in (LEFT, RIGHT):
+        for damage, run in groupby(places, partial(_damage, side)):
+            if damage:
+                yield side, damage, list(run)
 
 
 def _verge(stretch: Stretch, side: int, gap: float) -> list[complex]:
-    """A line beside the road, which goes round the far side of a shortcut."""
+    """Return a line beside the road, which goes round the far side of a shortcut."""
     track = stretch.track
     if not track or side != stretch.inward:
         return stretch.side(side, gap)
@@ -56,16 +56,13 @@ def barriers(canvas: Canvas) -> str:
                 points = []
             points += verge
         lines[damage] += line(points)
-    return fence(lines[1]) + wall(lines[2])
-
-
-def fence(data: str) -> str:
-    return stroke(data, "#7a5230", 1.8) + stroke(data, "#5c3b1e", 4.4, stroke_dasharray="3 10")
-
-
-def wall(data: str) -> str:
-    stones = stroke(data, "#bdb8ae", 5, stroke_dasharray="8 1.4 5 1.4 10 1.4")
-    return stroke(data, "#55545a", 7.6, stroke_linecap="round", stroke_linejoin="round") + stones
+    fence, wall = lines[1], lines[2]
+    return svg.layers(
+        stroke(fence, "#7a5230", 1.8),
+        stroke(fence, "#5c3b1e", 4.4, stroke_dasharray="3 10"),
+        stroke(wall, "#55545a", 7.6, stroke_linecap="round", stroke_linejoin="round"),
+        stroke(wall, "#bdb8ae", 5, stroke_dasharray="8 1.4 5 1.4 10 1.4"),
+    )
 
 
 def damage_marks(canvas: Canvas) -> str:
@@ -81,7 +78,7 @@ def damage_marks(canvas: Canvas) -> str:
 
 
 def damage_mark(damage: int, centre: complex) -> str:
-    """A pale diamond for 1 and a dark burst for 2, unlike any note's plate."""
+    """Draw a pale diamond for 1 and a dark burst for 2, unlike any note's plate."""
     if damage == 1:
         diamond = polygon(centre + 8.5 * 1j**n for n in range(4))
         plate = fill(diamond, "#fff3d1", stroke="#5c3b1e", stroke_width=1.2)
@@ -103,13 +100,10 @@ def obstacles(canvas: Canvas) -> str:
             for share in (0.17, 0.5, 0.83) if each.space.corner else (0.25, 0.75):
                 distance = each.length * share + canvas.between(-8, 8)
                 name = canvas.pick(_HARD[land.scenery]) if damage == 2 else _SOFT[land.scenery]
-                point = each.beside(
-                    max(0, distance), side, canvas.between(23, 28) + 5 * (damage - 1)
-                )
-                size = canvas.between(0.7, 1.05)
-                if canvas.rng.random() < 0.45 + 0.25 * damage and canvas.claim(
-                    point, 5 + 3 * damage
-                ):
+                gap = canvas.between(23, 28) + 5 * (damage - 1)
+                point, size = each.beside(max(0, distance), side, gap), canvas.between(0.7, 1.05)
+                wanted = canvas.rng.random() < 0.45 + 0.25 * damage
+                if wanted and canvas.claim(point, 5 + 3 * damage):
                     stamps.append(canvas.stamp(name, land.snowy, point, size))
     return "".join(stamps)
 

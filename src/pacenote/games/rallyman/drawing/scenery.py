@@ -12,7 +12,7 @@ _OPEN_VERGE = 78.0
 """Nearer to the road than this, only the roadside's own terrain stands, as it tells of damage."""
 
 _Mix = tuple[tuple[str, float], ...]
-"""Props, each with its chance at one node of the grid."""
+"""This is props, each with its chance at one node of the grid."""
 
 _MEADOW: _Mix = (("house", 0.1), ("oak", 0.22), ("sheep", 0.05), ("bush", 0.06), ("tuft", 0.15))
 _WOOD: _Mix = (("pine", 0.44), ("fir", 0.34), ("birch", 0.05), ("oak", 0.04), ("chalet", 0.006))
@@ -75,7 +75,6 @@ def _drawn(mix: _Mix, chance: float) -> str:
 
 
 def _lighthouse(canvas: Canvas) -> list[tuple[float, str]]:
-    """One, on a skerry off the coast's tightest corner."""
     country = canvas.country
     corners = [
         each

@@ -27,7 +27,7 @@ def _summary(road: Road) -> str:
 
 
 def outline_svg(road: Road) -> str:
-    """A roadbook's line drawing in `currentColor`: from a dot to a flag, and dotted on snow."""
+    """Draw a roadbook's outline in `currentColor`: from a dot to a flag, and dotted on snow."""
     stretches = ribbon_of(road).stretches
     lines = []
     for each in stretches:
@@ -56,7 +56,7 @@ def outline_svg(road: Road) -> str:
 
 
 def rally_svg(rally: Rally) -> str:
-    """Every stage of a checked rally, one below another. Each board carries the legend."""
+    """Draw every stage of a checked rally, one below another. Each board carries the legend."""
     boards = [board(road) for road in roads(rally)]
     size = svg.size_to_fit(rally.name, _SHEET - 100, 52)
     parts = [svg.text(rally.name, complex(_SHEET / 2, 64), size, svg.PAPER)]

@@ -31,10 +31,8 @@ def _gantry(canvas: Canvas, stretch: Stretch, distance: float, word: str, colour
     for side in (LEFT, RIGHT):
         canvas.take(centre + across * side * 40, 11)
     across *= 1 if across.real >= 0 else -1
-    shadow = box(
-        -46 - 8j, 92 + 16j, "#00000045", rx=3, transform=svg.placed(centre + 3 + 4j, across)
-    )
-    return shadow + svg.put(
+    offset = svg.placed(centre + 3 + 4j, across)
+    return box(-46 - 8j, 92 + 16j, "#00000045", rx=3, transform=offset) + svg.put(
         centre,
         *(box(complex(x, -11), 10 + 22j, INK, rx=2) for x in (-47, 37)),
         box(-42 - 8j, 84 + 16j, colour, rx=2, stroke="#fff", stroke_width=1.3),
@@ -44,7 +42,7 @@ def _gantry(canvas: Canvas, stretch: Stretch, distance: float, word: str, colour
 
 
 def _around(stretch: Stretch, gaps: range) -> Iterator[complex]:
-    """Points beside a place, nearest first, and outside a corner before inside it."""
+    """Yield points beside a place, nearest first, and outside a corner before inside it."""
     for gap in gaps:
         for side in (-stretch.inward, stretch.inward):
             for share in (0, 0.3, -0.3):
@@ -93,7 +91,7 @@ def milestone(place: int, centre: complex) -> str:
 
 
 def names(canvas: Canvas) -> str:
-    """A name board near each named part. A name that finds no room is left off."""
+    """Draw a name board near each named part. A name that finds no room is left off."""
     art = ""
     places = canvas.ribbon.stretches[1:-1]
     for n, each in enumerate(places):

@@ -20,35 +20,36 @@ class Spot:
     x: float
     y: float
     heading: float
-    """Degrees clockwise from +x, as SVG's `rotate` takes them."""
+    """This is degrees clockwise from +x, as SVG's `rotate` takes them."""
     outline: tuple[Point, ...]
     lanes: tuple[Point, ...]
-    """Where the first, second... car in this space stands."""
+    """The first car in this space stands at the first, and so on."""
     left: Point
-    """Where a car stands that went off to the left of the driving direction; likewise `right`."""
+    """A car that went off to the driver's left stands here; likewise `right`."""
     right: Point
 
 
 def spot_of(ribbon: Ribbon, space: Space) -> Spot:
     stretch = ribbon.stretches[space.place]
     if space.kind == "shortcut":
-        return _shortcut(stretch)
-    distance, share = station(stretch, space)
-    centre, ahead = (
-        stretch.point(distance, stretch.across(distance, share)),
-        stretch.ahead(distance),
-    )
+        middle = len(stretch.track) // 2
+        centre, ahead = stretch.track[middle], heading_at(stretch.track, middle)
+        sides = [centre + ahead * 1j * side * (TRACK + 11) for side in (LEFT, RIGHT)]
+    else:
+        distance, share = station(stretch, space)
+        centre, ahead = stretch.across(distance, share), stretch.ahead(distance)
+        sides = [stretch.beside(distance, side, _OFF_ROAD) for side in (LEFT, RIGHT)]
     lanes = [centre]
     if space.kind == "start":
         lanes = [centre + ahead * complex(x, y) for x in (24, -20) for y in (-_LANE, _LANE)]
     elif space.kind in ("straight", "bump") and not space.part.narrow:
         lanes = [centre + ahead * 1j * y for y in (-_LANE, _LANE)]
-    sides = (stretch.beside(distance, side, _OFF_ROAD) for side in (LEFT, RIGHT))
-    return _spot(centre, ahead, _outline(stretch, space), lanes, *sides)
+    heading, outline = round(degrees(phase(ahead)), 1), _outline(stretch, space)
+    return Spot(*svg.point(centre), heading, _pairs(outline), _pairs(lanes), *_pairs(sides))
 
 
 def station(stretch: Stretch, space: Space) -> tuple[float, float]:
-    """The centre of a space on the road: its distance, and its share of the width."""
+    """Return the centre of a space on the road: its distance, and its share of the width."""
     if not space.corner or not space.corner.slide:
         return stretch.middle, 0
     if space.kind == "inside":
@@ -57,6 +58,8 @@ def station(stretch: Stretch, space: Space) -> tuple[float, float]:
 
 
 def _outline(stretch: Stretch, space: Space) -> list[complex]:
+    if space.kind == "shortcut":
+        return _bank(stretch, LEFT) + _bank(stretch, RIGHT)[::-1]
     if not space.corner or not space.corner.slide:
         return stretch.line(LEFT) + stretch.line(RIGHT)[::-1]
     if space.kind == "inside":
@@ -67,38 +70,14 @@ def _outline(stretch: Stretch, space: Space) -> list[complex]:
     return stretch.line(0, span) + stretch.line(-stretch.inward, span)[::-1]
 
 
-def _shortcut(stretch: Stretch) -> Spot:
+def _bank(stretch: Stretch, side: int) -> list[complex]:
+    """Return one edge of a shortcut, as far as it is clear of the road."""
     track = stretch.track
-    middle = len(track) // 2
-    banks = []
-    for side in (LEFT, RIGHT):
-        bank = [point + heading_at(track, n) * 1j * side * TRACK for n, point in enumerate(track)]
-        reach = 1
-        while reach < middle and stretch.off_road(bank[middle + reach + 1], 1.5):
-            reach += 1
-        banks.append(bank[middle - reach : middle + reach + 1])
-    centre, ahead = track[middle], heading_at(track, middle)
-    left, right = (centre + ahead * 1j * side * (TRACK + 11) for side in (LEFT, RIGHT))
-    return _spot(centre, ahead, banks[0] + banks[1][::-1], [centre], left, right)
-
-
-def _spot(
-    centre: complex,
-    ahead: complex,
-    outline: list[complex],
-    lanes: list[complex],
-    left: complex,
-    right: complex,
-) -> Spot:
-    heading = round(degrees(phase(ahead)), 1)
-    return Spot(
-        *svg.point(centre),
-        heading,
-        _pairs(outline),
-        _pairs(lanes),
-        svg.point(left),
-        svg.point(right),
-    )
+    bank = [point + heading_at(track, n) * 1j * side * TRACK for n, point in enumerate(track)]
+    middle, reach = len(track) // 2, 1
+    while reach < middle and stretch.off_road(bank[middle + reach + 1], 1.5):
+        reach += 1
+    return bank[middle - reach : middle + reach + 1]
 
 
 def _pairs(points: list[complex]) -> tuple[Point, ...]:
@@ -106,7 +85,7 @@ def _pairs(points: list[complex]) -> tuple[Point, ...]:
 
 
 def drive(ribbon: Ribbon, a: int, b: int) -> tuple[Point, ...]:
-    """The line from the centre of one space to the centre of another, both included."""
+    """Return the line from the centre of one space to the centre of another, both included."""
     first, last = ribbon.road.spaces[a], ribbon.road.spaces[b]
     if first.place > last.place:
         return drive(ribbon, b, a)[::-1]
@@ -129,7 +108,6 @@ def _within(stretch: Stretch, first: Space, last: Space) -> list[complex]:
 
 
 def _half(stretch: Stretch, space: Space, end: float) -> list[complex]:
-    """From the centre of a space to the middle of the road at one end of its place."""
     if space.kind != "shortcut":
         return _glide(stretch, station(stretch, space), (end, 0))
     track = stretch.track if end else stretch.track[::-1]
@@ -145,5 +123,5 @@ def _glide(
     for n in range(count + 1):
         distance = first[0] + (last[0] - first[0]) * n / count if n < count else last[0]
         share = first[1] + (last[1] - first[1]) * (n / count) ** 2
-        points.append(stretch.point(distance, stretch.across(distance, share)))
+        points.append(stretch.across(distance, share))
     return points

@@ -54,7 +54,7 @@ def road_art(canvas: Canvas) -> str:
 
 
 def _band(run: list[Stretch]) -> str:
-    """The outline of a run of places, rounded off where the road ends."""
+    """Return the outline of a run of places, rounded off where the road ends."""
     first, last = run[0], run[-1]
     cap = [WIDE * 1j ** (n / 6) for n in range(-5, 6)]
     behind = [first.origin - first.heading * point for point in cap]
@@ -94,8 +94,7 @@ def _markings(run: list[Stretch], surface: Surface) -> str:
             slides += polygon(divide + each.line(-each.inward)[::-1])
             divides += line(divide)
             for first, _ in each.slides[1:]:
-                inner = each.point(first, each.across(first, 0))
-                cuts += line([inner, each.beside(first, -each.inward)])
+                cuts += line([each.across(first, 0), each.beside(first, -each.inward)])
         elif each.space.kind == "straight" and not each.space.part.narrow:
             lanes += line([each.point(21), each.point(39)])
     wear = line(_joined(run, -0.5)) + line(_joined(run, 0.5))
@@ -121,7 +120,7 @@ def _kerbs(ribbon: Ribbon) -> str:
 
 
 def _on_the_island(kerb: list[complex], track: list[complex]) -> list[complex]:
-    """The middle of an inner kerb, up to where a shortcut crosses it."""
+    """Return the middle of an inner kerb, up to where a shortcut crosses it."""
     half = len(kerb) // 2
     crossed = [n for n in range(half) if any(abs(kerb[n] - on) < TRACK + 2 for on in track)]
     cut = max(crossed, default=-1) + 1
@@ -145,7 +144,7 @@ def _bump(stretch: Stretch) -> str:
 
 
 def notes(ribbon: Ribbon) -> str:
-    """Every note, upright, on a plate whose shape says what kind of space it is."""
+    """Draw every note, upright, on a plate whose shape says what kind of space it is."""
     return "".join(
         _note(ribbon.stretches[space.place], space)
         for space in ribbon.road.spaces
@@ -162,7 +161,7 @@ def _note(stretch: Stretch, space: Space) -> str:
         if space.kind == "inside":
             # Before the apex, so that a car in the corner does not hide it from the next.
             distance -= 34
-        centre = stretch.point(distance, stretch.across(distance, share))
+        centre = stretch.across(distance, share)
         note = part.slide if space.kind == "slide" else part.inside or part.bump
     return note_plate(space.kind, centre, note or 0, class_="note", data_space=space.id)
 

@@ -31,9 +31,13 @@ _WATER: _Layers = ((0, "#7fcdd0"), (28, "#5ab4c8"), (72, "#4199bd"), (140, "#338
 _ICE: _Layers = ((0, "#c2e2ef"), (28, "#acd5e9"))
 
 
+def _colour(land: Land) -> str:
+    return _SNOW if land.snowy else _GRASS[land.scenery]
+
+
 def ground(canvas: Canvas) -> str:
     country, grid = canvas.country, canvas.country.grid
-    grass = [_SNOW if land.snowy else _GRASS[land.scenery] for land in country.shares]
+    grass = [_colour(land) for land in country.shares]
     art = [box(20 + 20j, canvas.size - 40 - 40j, grass[0])]
     for colour, shares in list(zip(grass, country.shares.values(), strict=True))[1:]:
         rim = grid.above(shares, 0.42)
@@ -54,14 +58,10 @@ def ground(canvas: Canvas) -> str:
 
 
 def bare_ground(canvas: Canvas) -> str:
-    """A surveyor's squared sheet, with the colour of each land in a band along its road."""
-    runs = [
-        (_SNOW if land.snowy else _GRASS[land.scenery], list(run))
-        for land, run in groupby(canvas.ribbon.stretches, canvas.land)
-    ]
+    """Draw a surveyor's squared sheet, with the colour of each land in a band along its road."""
     bands = (
-        stroke(line(point for each in run for point in each.line(0)), colour, 170)
-        for colour, run in runs
+        stroke(line(point for each in run for point in each.line(0)), _colour(land), 170)
+        for land, run in groupby(canvas.ribbon.stretches, canvas.land)
     )
     right, foot = int(canvas.size.real) - 20, int(canvas.size.imag) - 20
     ruling = [f"M{x} 20V{foot}" for x in range(20, right, _SQUARE)]

@@ -28,7 +28,7 @@ from pacenote.games.rallyman.state import Attacking, Car, RollingAttack, State, 
 
 @cache
 def _allowed(gears: int, gas: int) -> int:
-    """4.1 and 2.5: as bits, the hands that may be named."""
+    """Return, as bits, the hands that may be named (4.1 and 2.5)."""
     return sum(1 << h for h in HANDS if SIZE[h] >= 2 and gears_in(h) <= gears and gas_in(h) <= gas)
 
 
@@ -73,7 +73,7 @@ def next_steps(ahead: Outlook, car: Car, turn: Turn) -> Plays:
 
 
 def clean_steps(ahead: Outlook, space: int, dirt: int, gear: int, hand: Hand, marked: int) -> Plays:
-    """The plays that leave `hand` a clean line, when `marked` of its gas dice show a hazard."""
+    """Return the plays that leave `hand` a clean line, if `marked` gas dice show a hazard."""
     steps = {}
     for play, landing, hands in ahead.clean_starts(space, dirt, gear, SIZE[hand]):
         if hands >> hand & 1:
@@ -89,7 +89,6 @@ def shows_hazard(turn: Turn, play: Play) -> bool:
 
 
 def without(turn: Turn, die: int, hazard: bool) -> Turn:
-    """The turn with one die gone from the hand."""
     return replace(turn, hand=turn.hand - DIE[die], showing=turn.showing - DIE[die] * hazard)
 
 

@@ -31,7 +31,7 @@ _AT_THE_WHEEL = frozenset((Driving, Attacking, OfferingSisu, GivingUpGas))
 
 
 def decider(state: State) -> int | None:
-    """The seat that must decide, if the rules wait for one."""
+    """Return the seat that must decide, if the rules wait for one."""
     phase = state.phase
     if type(phase) in _AT_THE_WHEEL:
         return state.to_move[0]

@@ -18,7 +18,7 @@ BACKS = ("spin", "left", "right")
 
 
 def lose(setup: Setup, state: State, cause: Cause, log: Log) -> State:
-    """7.1, and over the line 10.2."""
+    """Lose control (7.1), which over the line costs only damage (10.2)."""
     seat, car = state.driver, state.car
     if car.space == setup.roads[state.stage].finish:
         log.append(events.LostControl(seat, cause, 0, finishing=True))

@@ -5,7 +5,7 @@ from pacenote.games.rallyman.rules.landing import Landing
 
 
 def notes(corner: Corner, dirt: int) -> tuple[int, int]:
-    """5.6: the inside's note, and the slide's or 0."""
+    """Return the inside's note, and the slide's or 0 (5.6)."""
     slide = max(2, corner.slide_note - dirt) if corner.slide else 0
     return max(1, corner.inside_note - dirt), slide
 
@@ -16,7 +16,7 @@ def mid_slide(space: Space) -> bool:
 
 
 def on_the_road(corner: Corner, dirt: int, gear: int, sliding_from: int | None) -> Landing:
-    """5.2 to 5.4: entering the corner, or going on from a slide space."""
+    """Enter the corner, or go on from a slide space (5.2 to 5.4)."""
     inside, slide = notes(corner, dirt)
     if gear <= inside:
         return Landing(corner.inside, dirt)

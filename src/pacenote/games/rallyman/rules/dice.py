@@ -3,8 +3,16 @@
 from functools import lru_cache
 
 from pacenote.core.chance import Die
-from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, Hand, die_name, gas_in, gears_in
-from pacenote.games.rallyman.hand import holds as hand_holds
+from pacenote.games.rallyman.hand import (
+    GAS,
+    GAS_DICE,
+    GEARS,
+    Hand,
+    die_name,
+    gas_in,
+    gears_in,
+    holds,
+)
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.state import Car
 
@@ -15,7 +23,7 @@ NEXT_DICE = (
     (1,),
     *((*(die for die in GEARS if abs(die - gear) <= 1), GAS) for gear in GEARS),
 )
-"""2.3 and 2.4: the dice that may follow each gear."""
+"""These dice may follow each gear (2.3 and 2.4)."""
 
 
 def hazard_faces(options: Options, die: int) -> int:
@@ -44,12 +52,12 @@ def gas_dice(car: Car) -> int:
 
 
 def unplayed(die: int, played: Hand, gears: int, gas: int) -> bool:
-    """2.1 and 2.5: whether a turn that allows so many dice still has this one."""
+    """Say whether a turn that allows so many dice still has this one (2.1 and 2.5)."""
     if die == GAS:
         return gas_in(played) < gas
-    return not hand_holds(played, die) and gears_in(played) < gears
+    return not holds(played, die) and gears_in(played) < gears
 
 
 def card_seconds(options: Options, gear: int) -> int:
-    """2.6, and for gear 0, 9.3."""
+    """Return a gear's card (2.6). Gear 0 takes that of gear 1 (9.3)."""
     return options.card_seconds[(gear or 1) - 1]

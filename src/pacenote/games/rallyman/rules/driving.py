@@ -29,7 +29,7 @@ from pacenote.games.rallyman.state import (
 
 
 def plays(ahead: Outlook, car: Car, turn: Turn) -> Plays:
-    """3.1: the dice that may be named next, each with where it lands."""
+    """Return the dice that may be named next, each with where it lands (3.1)."""
     if turn.attack:
         return attack.next_steps(ahead, car, turn)
     return ahead.plays_left(
@@ -53,7 +53,7 @@ def hazard_limit(setup: Setup, state: State, car: Car, space: int) -> int:
 
 
 def move_car(setup: Setup, state: State, turn: Turn, play: Play) -> tuple[State, Turn, Landing]:
-    """All of a legal play that does not depend on the die's face."""
+    """Do all of a legal play that does not depend on the die's face."""
     road, seat, arrivals = setup.roads[state.stage], state.to_move[0], state.arrivals
     car, die = state.cars[seat], DIE[play.die]
     gear, place = play.die or car.gear, road.spaces[car.space].place
@@ -74,7 +74,7 @@ def move_car(setup: Setup, state: State, turn: Turn, play: Play) -> tuple[State,
 
 
 def play_die(setup: Setup, state: State, turn: Turn, play: Play, hazard: bool, log: Log) -> State:
-    """3.2, with 5.4, 6, 7.8 and 11.4."""
+    """Move the car, and count any hazard (3.2, with 5.4, 6, 7.8 and 11.4)."""
     seat = state.to_move[0]
     source = state.cars[seat].space
     state, turn, landing = move_car(setup, state, turn, play)
@@ -105,7 +105,7 @@ def answer_sisu(setup: Setup, state: State, offer: OfferingSisu, use: bool, log:
 
 
 def _arrive(setup: Setup, state: State, turn: Turn, losing: Cause | None, log: Log) -> State:
-    """5.5: a shortcut's card comes before all else. 10.1"""
+    """A shortcut's card comes before all else (5.5), and the finish ends the turn (10.1)."""
     kind = setup.roads[state.stage].spaces[state.cars[state.to_move[0]].space].kind
     if kind == "shortcut":
         return replace(state, phase=DrawingShortcut(turn, losing))
@@ -120,7 +120,7 @@ def _arrive(setup: Setup, state: State, turn: Turn, losing: Cause | None, log: L
 
 
 def go_on(setup: Setup, state: State, turn: Turn, log: Log) -> State:
-    """The next die, or the card if there is none to play. 4.4 and 9.3"""
+    """Ask for the next die, or take the card if there is none to play (4.4 and 9.3)."""
     car = state.cars[state.to_move[0]]
     if turn.attack and attack.too_much_gas(car, turn):
         if 0 < gas_in(turn.showing) < gas_in(turn.hand):

@@ -163,7 +163,7 @@ class Engine:
         return IllegalMove(f"{what} is out of turn", f"Wait for {due}")
 
     def decided(self, state: State, move: Move, log: Log) -> State:
-        """`apply`, for a move that is known to be legal."""
+        """Do as `apply` does, for a move that is known to be legal."""
         setup, phase = self.setup, state.phase
         if type(phase) is Attacking and type(move) is Play:
             hazard = attack.shows_hazard(phase.turn, move)

@@ -21,7 +21,7 @@ def take_card(setup: Setup, state: State, log: Log, moved: bool = True) -> State
 
 
 def end_turn(setup: Setup, state: State, car: Car, log: Log) -> State:
-    """Hand on the dice, leaving the driver's car as given. 10.3"""
+    """Hand on the dice, leaving the driver's car as given (10.3)."""
     road, seat = setup.roads[state.stage], state.to_move[0]
     if road.checkpoints:
         car = split_timed(road, seat, car, log)

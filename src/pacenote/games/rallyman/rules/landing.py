@@ -5,13 +5,13 @@ from typing import Literal
 from msgspec import Struct
 
 Trouble = Literal["jump", "corner", "bump", "crash"]
-"""One over a bump, too fast for a corner, two over a bump, or so fast that the car retires."""
+"""A car is one over a bump, too fast for a corner, two over a bump, or so fast that it retires."""
 
 
 class Landing(Struct, frozen=True, gc=False):
     space: int
     dirt: int = 0
-    """In a corner, the dirt that the car entered it with."""
+    """In a corner, this is the dirt that the car entered it with."""
     trouble: Trouble | None = None
 
     @property

@@ -30,14 +30,14 @@ _CAN_TAKE = tuple(
     )
     for die in range(len(DIE))
 )
-"""For each die, as bits, the hands that it can be added to."""
+"""It holds for each die, as bits, the hands that the die can be added to."""
 
 
 @lru_cache(maxsize=1 << 15)
 def land(
     road: Road, space: int, dirt: int, gear: int, shortcut: bool, dirt_ahead: int
 ) -> Landing | None:
-    """Where a die played in `gear` lands, traffic aside. None if there is no such shortcut."""
+    """Return where a die in `gear` lands, traffic aside, or None if there is no such shortcut."""
     here = road.spaces[space]
     if here.corner and corners.mid_slide(here):
         return None if shortcut else corners.on_the_road(here.corner, dirt, gear, space)
@@ -85,7 +85,7 @@ class Outlook:
         return land(self.road, space, dirt, gear, shortcut, dirt_ahead)
 
     def plays(self, space: int, dirt: int, gear: int) -> Plays:
-        """Every die and route that the gearbox and the traffic allow."""
+        """Return every die and route that the gearbox and the traffic allow."""
         key = space, dirt, gear
         if (found := self._plays.get(key)) is None:
             dirt_ahead = self.dirt.count(self.road.spaces[space].place + 1)
@@ -102,7 +102,7 @@ class Outlook:
     def plays_left(
         self, space: int, dirt: int, gear: int, played: Hand, gears: int, gas: int
     ) -> Plays:
-        """Those of `plays` whose die a turn still has."""
+        """Return those of `plays` whose die a turn still has."""
         key = space, dirt, gear, played, gears, gas
         if (found := self._left.get(key)) is None:
             found = self._left[key] = {
@@ -113,14 +113,14 @@ class Outlook:
         return found
 
     def clean_hands(self, space: int, dirt: int, gear: int, most: int) -> int:
-        """4.2: as bits, every hand of up to `most` dice that has a clean line from here."""
+        """Return, as bits, every hand of up to `most` dice with a clean line from here (4.2)."""
         found = 1
         for _, _, hands in self.clean_starts(space, dirt, gear, most):
             found |= hands
         return found
 
     def clean_starts(self, space: int, dirt: int, gear: int, most: int) -> Starts:
-        """Each play and its landing, with those of `clean_hands` whose line may begin with it."""
+        """Return each play and its landing, with those of `clean_hands` that may begin with it."""
         key = space, dirt, gear, most
         if (found := self._starts.get(key)) is not None:
             return found
@@ -139,12 +139,12 @@ class Outlook:
 
 
 Reach = tuple[int, int, int, int]
-"""The first and last place that some dice could reach, and then the first and last space."""
+"""A reach is the first and last place that some dice get to, and then the first and last space."""
 
 
 @lru_cache(maxsize=64)
 def reaches(road: Road) -> list[list[Reach]]:
-    """By the space that a car is on, and the number of dice."""
+    """Return each reach, by the space that a car is on and the number of dice."""
     last = len(road.places) - 1
     found: list[list[Reach]] = []
     for space in road.spaces:
@@ -165,7 +165,7 @@ shared_outlook = lru_cache(maxsize=4096)(Outlook)
 def outlook(
     setup: Setup, state: State, with_traffic: bool = True, dice: int = MOST_DICE
 ) -> Outlook:
-    """What lies ahead of the car whose turn it is, as far as so many dice could take it."""
+    """Return what lies ahead of the car whose turn it is, as far as so many dice could take it."""
     road = setup.roads[state.stage]
     place, horizon, first, last = reaches(road)[state.cars[state.to_move[0]].space][dice]
     if dirt := state.dirt:

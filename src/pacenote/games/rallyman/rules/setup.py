@@ -28,3 +28,10 @@ class Setup:
     def full_deck(self) -> tuple[int, ...]:
         deck = self.options.shortcut_cards
         return deck.clean, deck.dirt, deck.flat
+
+    def until_assistance(self, stage: int) -> range:
+        """Return the stages, from this one on, that one set of tyres must last."""
+        last = stage
+        while last + 1 < len(self.roads) and not self.rally.stages[last].assistance:
+            last += 1
+        return range(stage, last + 1)

@@ -12,7 +12,7 @@ def _rank(car: Car) -> tuple[int, int, int]:
 
 
 def scored_seconds(setup: Setup, car: Car) -> int:
-    """12: of a car whose rally is over."""
+    """Return the score of a car whose rally is over (12)."""
     return car.total + car.clock + setup.retirement_seconds if car.retirement else car.total
 
 
@@ -24,12 +24,8 @@ def places(state: State) -> list[int]:
 def standings(setup: Setup, state: State) -> tuple[Standing, ...]:
     rows = []
     for seat, (car, place) in enumerate(zip(state.cars, places(state), strict=True)):
-        if car.retirement:
-            rows.append(
-                Standing(seat, place, False, None, scored_seconds(setup, car), car.retirement)
-            )
-        else:
-            rows.append(Standing(seat, place, True, car.total, car.total))
+        scored, reason = scored_seconds(setup, car), car.retirement or ""
+        rows.append(Standing(seat, place, not reason, None if reason else scored, scored, reason))
     return tuple(sorted(rows, key=lambda row: row.place))
 
 

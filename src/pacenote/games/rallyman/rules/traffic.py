@@ -5,10 +5,10 @@ from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.state import Car, State
 
 FULL = 6
-"""As the gear needed to enter a space: one that no car has."""
+"""No car has this gear, so none may enter a space that needs it."""
 
 Blocks = tuple[tuple[int, int], ...]
-"""Spaces, each with the least gear that may enter it."""
+"""These are spaces, each with the least gear that may enter it."""
 
 
 def on_road(car: Car) -> bool:
@@ -17,7 +17,7 @@ def on_road(car: Car) -> bool:
 
 
 def blocks(road: Road, options: Options, state: State, first: int, last: int) -> Blocks:
-    """9.1, 9.2 and 9.5: what bars the driver's way, among the spaces `first` to `last`."""
+    """Return what bars the driver's way among the spaces `first` to `last` (9.1, 9.2 and 9.5)."""
     driver = state.to_move[0]
     rivals: tuple[Car, ...] = ()
     for seat, rival in enumerate(state.cars):

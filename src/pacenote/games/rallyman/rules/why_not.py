@@ -2,7 +2,7 @@
 
 from pacenote.core.errors import IllegalMove, quoted
 from pacenote.games.rallyman.hand import DIE, GAS, HANDS, dice_in, die_name, gas_in, gears_in, holds
-from pacenote.games.rallyman.moves import Attack, FitTyres, Move, Play, Spare, Stay, Stop
+from pacenote.games.rallyman.moves import TYRES, Attack, FitTyres, Move, Play, Spare, Stay, Stop
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rules import driving
 from pacenote.games.rallyman.rules.choices import legal_moves
@@ -54,7 +54,7 @@ def _is_a_move(move: object) -> bool:
     if isinstance(move, Attack):
         return move.hand in HANDS
     if isinstance(move, FitTyres):
-        return move.tyres in ("asphalt", "snow")
+        return move.tyres in TYRES
     return isinstance(move, Move)
 
 

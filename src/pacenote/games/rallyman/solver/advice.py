@@ -6,40 +6,36 @@ from pacenote.core.chance import percent
 from pacenote.core.coaching import Advice, Value
 from pacenote.core.wording import count, ordinal, sentence
 from pacenote.games.rallyman.hand import GEARS, SIZE, gas_in
-from pacenote.games.rallyman.moves import (
-    Attack,
-    FitTyres,
-    GiveUpGas,
-    Move,
-    Play,
-    Sisu,
-    Spare,
-    Stay,
-    Stop,
-)
+from pacenote.games.rallyman.moves import Attack, GiveUpGas, Move, Play, Sisu, Spare, Stay, Stop
 from pacenote.games.rallyman.narration import where
-from pacenote.games.rallyman.notation import write_die
+from pacenote.games.rallyman.notation import write_die, write_move
 from pacenote.games.rallyman.road import Road
-from pacenote.games.rallyman.solver.judge import Judge
+from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.solver.line import Call, Step, intended
 from pacenote.games.rallyman.state import Attacking, Driving, State
 
 GEAR_NAMES = ("neutral", *map(ordinal, GEARS))
 SAME = 1e-9
+_BETWEEN_STAGES = {
+    "tyres snow": "snow tyres: three hazards to lose it on any surface, but only one gas die",
+    "tyres asphalt": "asphalt tyres: both gas dice, but two hazards lose it on snow",
+    "spare": "fit the spare now, while it costs no time, and start with the gas die back",
+    "keep spare": "keep the spare for a later flat, and start a gas die short",
+}
 
 
-def advise(judge: Judge, state: State, seat: int, most: int) -> list[Advice]:
+def advise(evaluator: Evaluator, state: State, seat: int, most: int) -> list[Advice]:
     """Moves come to the same thing if they are worth the same and end alike."""
     kept: list[tuple[Move, float, Call | None]] = []
-    for move, seconds in judge.ranked(state, seat):
+    for move, seconds in evaluator.ranked(state, seat):
         if len(kept) > max(1, most - 1):
             break
-        call = intended(judge, state, move)[0] if state.to_move else None
+        call = intended(evaluator, state, move)[0] if state.to_move else None
         if not any(abs(seconds - s) < SAME and _alike(call, other) for _, s, other in kept):
             kept.append((move, seconds, call))
-    doubts, found = judge.doubts(state, seat), []
+    doubts, found = evaluator.doubts(state, seat), []
     for number, (move, seconds, call) in enumerate(kept[:most]):
-        reason = _drive(judge, state, move, call) if call else _between_stages(move)
+        reason = _drive(evaluator, state, move, call) if call else _BETWEEN_STAGES[write_move(move)]
         if number:
             reason += f"; {_gap(seconds - kept[0][1], 'slower than the best')}"
         elif kept[1:]:
@@ -68,18 +64,7 @@ def _gap(seconds: float, words: str) -> str:
     return f"{seconds:,.1f} s {words}" if seconds >= 0.05 else f"a shade {words}"
 
 
-def _between_stages(move: Move) -> str:
-    if isinstance(move, FitTyres):
-        if move.tyres == "snow":
-            return "snow tyres: three hazards to lose it on any surface, but only one gas die"
-        return "asphalt tyres: both gas dice, but two hazards lose it on snow"
-    if move == Spare(True):
-        return "fit the spare now, while it costs no time, and start with the gas die back"
-    return "keep the spare for a later flat, and start a gas die short"
-
-
 def _dice_words(steps: tuple[Step, ...]) -> str:
-    """`3, 2 by the shortcut, gas secured`"""
     return ", ".join(
         write_die(step.die) + " by the shortcut" * step.shortcut + " secured" * step.secured
         for step in steps
@@ -92,8 +77,8 @@ def line_words(road: Road, call: Call) -> str:
     return f"{_dice_words(call.steps)}, {reach} in {GEAR_NAMES[last.gear]}"
 
 
-def _drive(judge: Judge, state: State, move: Move, call: Call) -> str:
-    road, gear = judge.setup.roads[state.stage], GEAR_NAMES[state.car.gear]
+def _drive(evaluator: Evaluator, state: State, move: Move, call: Call) -> str:
+    road, gear = evaluator.setup.roads[state.stage], GEAR_NAMES[state.car.gear]
     if isinstance(move, Stop | Stay):
         verb = "stop here" if isinstance(move, Stop) else "wait for the road to clear"
         return f"{verb} in {gear} and take the {call.seconds} s card, at no risk"
@@ -101,41 +86,34 @@ def _drive(judge: Judge, state: State, move: Move, call: Call) -> str:
         return "; ".join(["keep Sisu and let the car go", *_retiring(call)])
     line = line_words(road, call) if call.steps else f"the turn ends here in {gear}"
     finishes = bool(call.steps) and call.steps[-1].space == road.finish
-    return "; ".join([_opening(judge, state, move, call) + line, *_dangers(call, finishes)])
+    return "; ".join([_opening(evaluator, state, move, call) + line, *_dangers(call, finishes)])
 
 
-def _opening(judge: Judge, state: State, move: Move, call: Call) -> str:
+def _opening(evaluator: Evaluator, state: State, move: Move, call: Call) -> str:
     if isinstance(move, Sisu):
         return "play Sisu and hold it: "
     if isinstance(move, GiveUpGas):
         return f"give up the gas die that shows {'a' if move.hazard else 'no'} hazard: "
+    if isinstance(state.phase, Attacking) and isinstance(move, Play) and move.hazard:
+        turn = state.phase.turn
+        return "play the hazard first: " if gas_in(turn.hand) > gas_in(turn.showing) else "play "
     if not isinstance(state.phase, Driving) or state.phase.turn.played:
-        return (
-            "play the hazard first: "
-            if isinstance(move, Play) and move.hazard and _more_gas(state)
-            else "play "
-        )
+        return "play "
     how = "time attack" if call.attack else "die by die"
     if isinstance(move, Attack):
         how += f" for {count(SIZE[move.hand], 'marker')}"
     if isinstance(move, Spare):
-        return f"fit the spare for {judge.setup.options.spare_seconds} s, then {how}: "
+        return f"fit the spare for {evaluator.setup.options.spare_seconds} s, then {how}: "
     return f"{how}: "
-
-
-def _more_gas(state: State) -> bool:
-    return isinstance(state.phase, Attacking) and gas_in(state.phase.turn.hand) > gas_in(
-        state.phase.turn.showing
-    )
 
 
 def _dangers(call: Call, finishes: bool) -> list[str]:
     risk, sisu = _exactly(call.risk), _exactly(call.sisu)
     words = []
-    if call.loses:
-        words.append(
-            "control goes on the line, for one damage" if finishes else "control is lost there"
-        )
+    if call.loses and finishes:
+        words.append("control goes on the line, for one damage")
+    elif call.loses:
+        words.append("control is lost there")
     elif risk:
         words.append(f"{percent(risk)} to lose control")
     if sisu:

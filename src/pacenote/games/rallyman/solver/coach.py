@@ -8,24 +8,23 @@ from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Va
 from pacenote.core.errors import BadInput
 from pacenote.core.wording import count, listed
 from pacenote.games.rallyman.course import stage_alone
-from pacenote.games.rallyman.moves import Move, Tyres
+from pacenote.games.rallyman.moves import TYRES, Move, Tyres
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, Weather
 from pacenote.games.rallyman.rules.choices import decider
 from pacenote.games.rallyman.rules.engine import Engine
 from pacenote.games.rallyman.rules.weather import forecast
 from pacenote.games.rallyman.solver import advice, notes
-from pacenote.games.rallyman.solver.judge import Judge
+from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.solver.line import Call, intended
 from pacenote.games.rallyman.solver.notes import PaceNotes
-from pacenote.games.rallyman.solver.plan import TYRES
 from pacenote.games.rallyman.solver.turn import condition_of
 from pacenote.games.rallyman.state import RollingAttack, RollingWeather, State, View
 
 
 class RallyQuestion(Question, frozen=True):
     stage: int | None = None
-    """One stage alone, counted from 1, for a fresh car."""
+    """This asks for one stage alone, counted from 1, for a fresh car."""
     tyres: Tyres | None = None
     """Without any, the better ones are fitted."""
 
@@ -38,45 +37,45 @@ class RallyCoach(Coach):
     def __init__(self, rules: Rallyman) -> None:
         super().__init__(rules)
         self._setup = rules.setup
-        self._judge = Judge(rules)
+        self._evaluator = Evaluator(rules)
 
     def ready(self) -> bool:
-        return self._judge.plan.ready
+        return self._evaluator.plan.ready
 
     def prepare(self) -> None:
-        self._judge.plan.prepare()
+        self._evaluator.plan.prepare()
 
     def value(self, state: State, seat: int) -> Value:
-        return Value(self._judge.seconds(state, seat), self._judge.doubts(state, seat))
+        return Value(self._evaluator.seconds(state, seat), self._evaluator.doubts(state, seat))
 
     def before_roll(self, state: State, roll: Roll, seat: int) -> float:
         if isinstance(state.phase, RollingAttack | RollingWeather):
-            return self._judge.seconds(state, seat)  # It has already weighed their many falls.
+            return self._evaluator.seconds(state, seat)  # It has already weighed their many falls.
         return super().before_roll(state, roll, seat)
 
     def rank(self, view: View, also: Sequence[Move] = ()) -> list[tuple[Move, Value]]:
         if view.seat is None or view.seat != decider(view):
             return []
-        doubts = self._judge.doubts(view, view.seat)
-        return [(move, Value(s, doubts)) for move, s in self._judge.ranked(view, view.seat)]
+        doubts = self._evaluator.doubts(view, view.seat)
+        return [(move, Value(s, doubts)) for move, s in self._evaluator.ranked(view, view.seat)]
 
     def best(self, view: View) -> Move:
         assert view.seat is not None
-        return self._judge.best(view, view.seat)
+        return self._evaluator.best(view, view.seat)
 
     def advise(self, view: View, most: int) -> list[Advice]:
         if view.seat is None or view.seat != decider(view):
             return []
-        return advice.advise(self._judge, view, view.seat, most)
+        return advice.advise(self._evaluator, view, view.seat, most)
 
     def line(self, view: View, move: Move) -> Call | None:
-        """The rest of the turn that best play means by a legal move. None between stages."""
-        return intended(self._judge, view, move)[0] if view.to_move else None
+        """Return the rest of the turn that best play means by a move, or None between stages."""
+        return intended(self._evaluator, view, move)[0] if view.to_move else None
 
     def pace_notes(
         self, stage: int, tyres: Tyres | None = None, weather: Weather = None
     ) -> PaceNotes:
-        """For a fresh car alone on a stage, counted from 1. Without `tyres`, on the better ones.
+        """Return the notes for a stage, counted from 1. Without `tyres`, fit the better ones.
 
         `weather` is a state's. Without it, it is as the options say, and clear if they roll for it.
         """
@@ -87,16 +86,17 @@ class RallyCoach(Coach):
     def solve(self, question: RallyQuestion) -> Solution:
         rally, options = self._setup.rally, self._setup.options
         stage, fitted = question.stage, question.tyres
-        judge = Judge(Engine(rally if stage is None else stage_alone(rally, stage), options, 1))
-        if not judge.plan.fits:
+        raced = rally if stage is None else stage_alone(rally, stage)
+        evaluator = Evaluator(Engine(raced, options, 1))
+        if not evaluator.plan.fits:
             raise BadInput(
                 "a stage this long would not fit in memory with every count of markers",
                 "Split it into stages, or set securing=false",
             )
-        judge.plan.prepare()
-        state = judge.engine.opening()
+        evaluator.plan.prepare()
+        state = evaluator.engine.opening()
         seconds, chosen = 0.0, set[Tyres]()
-        for starts, chance in judge.plan.falls(0):
+        for starts, chance in evaluator.plan.falls(0):
             times = starts[:, condition_of(state.cars[0])]
             choice = TYRES.index(fitted) if fitted else times.argmin()
             seconds += chance * times.item(choice)
@@ -106,9 +106,9 @@ class RallyCoach(Coach):
             Figure("expected_seconds", seconds, f"Expected time with best play: {seconds:.2f} s"),
             Figure("tyres", fitted, f"Tyres at the start: {fitted or 'as the weather falls'}"),
         ]
-        if len(judge.setup.roads) == 1 and options.weather != "variable":
-            figures += _told(judge.setup.roads[0], self.pace_notes(stage or 1, fitted))
-        return Solution(tuple(figures), judge.doubts(state, 0))
+        if len(evaluator.setup.roads) == 1 and options.weather != "variable":
+            figures += _told(evaluator.setup.roads[0], self.pace_notes(stage or 1, fitted))
+        return Solution(tuple(figures), evaluator.doubts(state, 0))
 
 
 def _told(road: Road, paced: PaceNotes) -> list[Figure]:
@@ -124,11 +124,6 @@ def _told(road: Road, paced: PaceNotes) -> list[Figure]:
     ]
     made.append(f"{percent(Fraction(spread.retired)) if spread.retired else 'none'} retire")
     sample = dict(zip(("p10", "p50", "p90"), tenths, strict=True))
-    return [
-        Figure("line", calls, "\n".join(lines)),
-        Figure(
-            "sample",
-            {"drives": spread.drives, **sample, "retired": spread.retired},
-            f"In a sample of {spread.drives:,} drives, {listed(made)}",
-        ),
-    ]
+    data = {"drives": spread.drives, **sample, "retired": spread.retired}
+    told = f"In a sample of {spread.drives:,} drives, {listed(made)}"
+    return [Figure("line", calls, "\n".join(lines)), Figure("sample", data, told)]

@@ -37,7 +37,7 @@ MAY_ATTACK, MAY_SECURE, MAY_SISU = 33, 34, 35
 SNOW, JUMPS, SHORTCUTS, CLEAN = 0, 1, 2, 3
 SIZES = np.array([(hand & 31).bit_count() + (hand >> 5) for hand in range(128)])
 LACKING = np.array([0, 0x55555555, 0x33333333, 0x0F0F0F0F, 0x00FF00FF, 0x0000FFFF])
-"""As bits, the sets without each gear die."""
+"""These are, as bits, the sets without each gear die."""
 
 
 def _left(die: int, room: int, gears: int) -> int:

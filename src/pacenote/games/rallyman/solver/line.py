@@ -8,19 +8,16 @@ from pacenote.games.rallyman import events
 from pacenote.games.rallyman.events import Log
 from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import Attack, Move, Play, Spare
-from pacenote.games.rallyman.solver.judge import Judge
+from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.solver.turn import moment_of
 from pacenote.games.rallyman.state import State
 
 
 class Step(Struct, frozen=True):
-    """One die of a line."""
-
     die: int
-    """A gear, or `GAS`."""
     gear: int
     space: int
-    """Where it lands, as an index into `Road.spaces`."""
+    """This is where it lands, as an index into `Road.spaces`."""
     shortcut: bool
     secured: bool
     hazard: bool
@@ -28,39 +25,38 @@ class Step(Struct, frozen=True):
 
 
 class Call(Struct, frozen=True):
-    """One turn, or the rest of one, if no new hazard shows and every shortcut is clean."""
+    """A call is a turn, or the rest of one, if no new hazard shows and every shortcut is clean."""
 
     start: int
-    """The space that it begins on."""
     steps: tuple[Step, ...]
     attack: bool
     seconds: int
-    """What it adds to the clock: its card, less the markers that it gains."""
+    """This is what it adds to the clock: its card, less the markers that it gains."""
     loses: bool
     """Control is lost all the same."""
     risk: float
-    """The chance of losing control in it, with best play."""
+    """This is the chance of losing control in it, with best play."""
     sisu: float
-    """The chance that best play saves it with Sisu."""
+    """This is the chance that best play saves it with Sisu."""
     retires: float
-    """The chance that the car's rally ends in it."""
+    """This is the chance that the car's rally ends in it."""
 
     @property
     def plays(self) -> list[Play]:
         return [Play(s.die, s.shortcut, s.secured, s.hazard and s.die == GAS) for s in self.steps]
 
 
-def intended(judge: Judge, state: State, move: Move) -> tuple[Call, State]:
-    """The driver's line if it begins with `move`, and where it leaves the rally."""
-    engine, seat, car = judge.engine, state.driver, state.car
+def intended(evaluator: Evaluator, state: State, move: Move) -> tuple[Call, State]:
+    """Return the driver's line if it begins with `move`, and where it leaves the rally."""
+    engine, seat, car = evaluator.engine, state.driver, state.car
     log: Log = []
     now = engine.decided(state, move, log)
     if isinstance(move, Spare):
-        move = judge.best(now, seat)
+        move = evaluator.best(now, seat)
         now = engine.decided(now, move, log)
     risk, sisu, retires = 0.0, 0.0, float(bool(now.cars[seat].retirement))
     if (moment := moment_of(engine.setup, now)) is not None:
-        for ending, chance in judge.search(now, [(moment, now.car)]).endings(0).items():
+        for ending, chance in evaluator.search(now, [(moment, now.car)]).endings(0).items():
             risk += chance * (ending.lost_at is not None)
             sisu += chance * ending.sisu
             retires += chance * (ending.row is None)
@@ -71,7 +67,7 @@ def intended(judge: Judge, state: State, move: Move) -> tuple[Call, State]:
             now, more = engine.apply(now, Outcome(tuple(die.faces[0] for die in roll.dice)))
             log += more
         else:
-            now = engine.decided(now, judge.best(now, seat), log)
+            now = engine.decided(now, evaluator.best(now, seat), log)
     steps, gear, spaces = [], car.gear, engine.setup.roads[state.stage].spaces
     for event in log:
         if isinstance(event, events.Drove):

@@ -15,7 +15,7 @@ from pacenote.games.rallyman.solver import graph
 from pacenote.games.rallyman.solver.tape import Floats, Ints, Shorts, Tape
 
 STACK = 1024
-"""Ample for the 96 hands and 128 falls of a time attack, and a few choices for each die."""
+"""This is ample for an attack's 96 hands and 128 falls, and a few choices for each die."""
 TROUBLE = {
     None: 0,
     "jump": graph.JUMP,
@@ -55,14 +55,13 @@ class Model(NamedTuple):
 
 def model(road: Road, options: Options, snow: Weather) -> Model:
     """`snow` is the snow that the tyres feel."""
-    deck = options.shortcut_cards
-    figures = _figures(options, deck.flat / (deck.clean + deck.dirt + deck.flat))
+    figures = _figures(options)
     cards = bool(figures[graph.FLAT_ODDS])
     ground = [_ground(space, road.snowy(space.id, snow), cards) for space in road.spaces]
     return Model(road, _lands(road), np.array(ground, np.int32), figures)
 
 
-def _figures(options: Options, flat: float) -> Floats:
+def _figures(options: Options) -> Floats:
     real = not options.shakedown
     return np.array(
         [
@@ -71,7 +70,7 @@ def _figures(options: Options, flat: float) -> Floats:
             *(cards / sum(pile) for pile in ((1, 0, 0), *options.loss_cards) for cards in pile),
             options.loss_seconds,
             options.spare_seconds,
-            real * flat,
+            real * options.shortcut_cards.flat_chance,
             options.time_attack,
             real and options.time_attack and options.securing,
             options.sisu,

@@ -13,38 +13,38 @@ from pacenote.games.rallyman.moves import FitTyres, Tyres
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.road import START, Weather
 from pacenote.games.rallyman.rules.engine import Engine
-from pacenote.games.rallyman.solver.judge import Judge
+from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.solver.line import Call, intended
 from pacenote.games.rallyman.solver.plan import Leg
 from pacenote.games.rallyman.solver.stage import DAMAGE, FLATS, SISU, SPARE
-from pacenote.games.rallyman.solver.turn import Scene, Search, condition_of, opening
+from pacenote.games.rallyman.solver.turn import Obstacles, Search, condition_of, opening
 from pacenote.games.rallyman.state import Car, ChoosingTyres
 from pacenote.kit.solving import progress
 
 _DRIVING = "Driving the stage"
 DRIVES = 10_000
 MOST_DRIVEN = 1_000_000
-"""Spaces, over all the drives, so that a very long stage has a smaller sample."""
+"""All the drives together cover this many spaces, so a very long stage has a smaller sample."""
 
 
 class Danger(Struct, frozen=True):
     space: int
     chance: float
-    """Of losing control there, in one drive."""
+    """This is the chance of losing control there, in one drive."""
 
 
 class Spread(Struct, frozen=True):
-    """From a sample of `drives` under best play, which is the same every time."""
+    """It comes from a sample of `drives` under best play, which is the same every time."""
 
     drives: int
     times: tuple[tuple[int, float], ...]
-    """Each stage time, in order, with its share of the drives. With `retired` they make 1."""
+    """Each stage time comes in order, with its share of the drives. With `retired` they make 1."""
     retired: float
     dangers: tuple[Danger, ...]
-    """The worst first. The finish is left out, as a loss there costs no time."""
+    """The worst comes first. The finish is left out, as a loss there costs no time."""
 
     def within(self, share: float) -> int | None:
-        """The time that so many of the drives make or beat. None if too few finish."""
+        """Return the time that so many of the drives make or beat, or None if too few finish."""
         for seconds, chance in self.times:
             if (share := share - chance) <= 1e-12:
                 return seconds
@@ -55,29 +55,29 @@ class PaceNotes(Struct, frozen=True):
     tyres: Tyres
     weather: Weather
     par: float
-    """The expected time, with a retirement at its penalty."""
+    """This is the expected time, with a retirement at its penalty."""
     estimate: str
-    """Why par is not exact. Empty if it is."""
+    """It says why par is not exact, or is empty."""
     line: tuple[Call, ...]
-    """Turn by turn, when no hazard shows."""
+    """Best play drives these turns when no hazard shows."""
     spread: Spread
 
     @property
     def ideal(self) -> int:
-        """The time of `line`."""
         return sum(call.seconds for call in self.line)
 
 
 @lru_cache(maxsize=64)
 def pace_notes(rally: Rally, options: Options, tyres: Tyres | None, sky: Weather) -> PaceNotes:
-    """Of a rally of one stage. Without `tyres`, on the better ones."""
-    judge = Judge(Engine(rally, options, 1))
-    state = replace(judge.engine.opening(), phase=ChoosingTyres((0,)), weather=sky)
-    state = judge.after(state, FitTyres(tyres) if tyres else judge.best(state, 0))
-    car, par, doubts, line = state.car, judge.seconds(state, 0), judge.doubts(state, 0), []
-    spread = _sampled(judge.leg(state, car), car)
+    """Solve a rally of one stage. Without `tyres`, fit the better ones."""
+    evaluator = Evaluator(Engine(rally, options, 1))
+    state = replace(evaluator.engine.opening(), phase=ChoosingTyres((0,)), weather=sky)
+    fitted = FitTyres(tyres) if tyres else evaluator.best(state, 0)
+    state = evaluator.engine.decided(state, fitted, [])
+    car, par, doubts, line = state.car, evaluator.seconds(state, 0), evaluator.doubts(state, 0), []
+    spread = _sampled(evaluator.leg(state, car), car)
     while state.to_move:
-        call, state = intended(judge, state, judge.best(state, 0))
+        call, state = intended(evaluator, state, evaluator.best(state, 0))
         line.append(call)
     return PaceNotes(car.tyres, sky, par, doubts, tuple(line), spread)
 
@@ -99,9 +99,8 @@ def _sampled(leg: Leg, fresh: Car) -> Spread:
         car = replace(
             fresh, space=space, gear=gear, spare=spare, damage=damage, flats=flats, sisu=sisu
         )
-        search = Search(
-            leg, Scene(), delays, [(opening(car), replace(car, markers=m)) for m in groups]
-        )
+        moments = [(opening(car), replace(car, markers=markers)) for markers in groups]
+        search = Search(leg, Obstacles(), delays, moments)
         for root, chronos in enumerate(groups.values()):
             endings = search.endings(root)
             chance.shuffle(chronos)

@@ -4,13 +4,13 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 from msgspec.structs import replace
 
 from pacenote.games.rallyman.course import Part, Rally, Stage
-from pacenote.games.rallyman.moves import Tyres
+from pacenote.games.rallyman.moves import TYRES, Tyres
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.road import START, Weather, roads
 from pacenote.games.rallyman.rules import weather
@@ -18,39 +18,37 @@ from pacenote.games.rallyman.rules.dice import HAZARD, gas_dice
 from pacenote.games.rallyman.rules.outlook import MOST_DICE
 from pacenote.games.rallyman.rules.setup import Setup
 from pacenote.games.rallyman.solver import graph, stage
-from pacenote.games.rallyman.solver.model import Model, model
+from pacenote.games.rallyman.solver.model import model
 from pacenote.games.rallyman.solver.stage import DAMAGE, FLATS, SISU, SPARE, Problem
 from pacenote.games.rallyman.solver.tape import CONDITIONS, DAMAGES, KITS, Floats, Table, condition
 from pacenote.games.rallyman.state import Car
 from pacenote.kit.solving import progress
 from pacenote.kit.solving.cache import SOLUTIONS, Tables, key_of
 
-TYRES: tuple[Tyres, ...] = ("asphalt", "snow")
 MOST_ZONES = 3
 """In variable weather, a stage with more zones has too many skies to solve each beforehand."""
 MOST_BYTES = 400 * 2**20
-"""For a stage's table, were no lane trimmed from it. Solving takes up to twice as much."""
+"""This bounds a stage's table before any lane is trimmed. Solving takes up to twice as much."""
 FEWEST_LANES, MOST_LANES = 64, 256
 MOST_PAID = sum(range(MOST_DICE + 1))
-"""In one turn. A table that stops this far short of its lanes was never cut off by them."""
+"""A turn pays at most this. A table that stops this far short of its lanes was never cut off."""
 
 
 @dataclass(frozen=True, eq=False)
 class Leg:
-    """One stage on one set of tyres under one sky."""
+    """This is one stage, on one set of tyres, under one sky."""
 
     key: str
     problem: Problem
     label: str
 
     def table(self) -> Table:
-        tables = SOLUTIONS.get(self.key, self._solve)
-        return Table(
-            tables["seconds"], tables["spans"], self.problem.finish, self.problem.retirement
-        )
+        tables, problem = SOLUTIONS.get(self.key, self._solve), self.problem
+        return Table(tables["seconds"], tables["spans"], problem.finish, problem.retirement)
 
+    @cached_property
     def capped(self) -> bool:
-        """Whether more markers than its table tells apart could be of use."""
+        """Say whether more markers than its table tells apart could be of use."""
         secures = self.problem.model.figures[graph.MAY_SECURE]
         return bool(secures and self.table().spans[:, :, 1].max() + MOST_PAID > self.problem.lanes)
 
@@ -61,14 +59,14 @@ class Leg:
         return {"seconds": table.seconds, "spans": table.spans}
 
     def start(self) -> Floats:
-        """By condition."""
+        """Return the seconds from the start line, by condition."""
         seconds, spans, _, retirement = self.table()
         return np.where(spans[START, :, 1], seconds[spans[START, :, 0]], retirement)
 
 
 @cache
 def compile_kernels() -> None:
-    """Or load them, as compiled before, by solving the shortest of stages."""
+    """Compile the kernels, or load them as compiled before, by solving the shortest of stages."""
     progress.report(progress.PREPARING, 0)
     (road,) = roads(Rally("", (Stage("", (Part(straight=1),)),)))
     finish = np.zeros((2, DAMAGES + 1, KITS))
@@ -77,13 +75,12 @@ def compile_kernels() -> None:
 
 
 class Plan:
-    """Shared by every race on a course. The tables themselves stay on the shelf."""
+    """Every race on a course shares one. The tables themselves stay in the cache."""
 
     def __init__(self, rally: Rally, options: Options) -> None:
         self.setup = Setup(rally, roads(rally), options, 1)
         self._legs: dict[tuple[int, Tyres, Weather], Leg] = {}
         self._prospects: dict[int, Floats] = {}
-        self._capped: dict[str, bool] = {}
         self._capped_from: dict[int, bool] = {}
         self.ready = False
         models = [model(road, options, None) for road in self.setup.roads]
@@ -121,22 +118,13 @@ class Plan:
         self.capped_from(0)
         self.ready = True
 
-    def capped(self, leg: Leg) -> bool:
-        if leg.key not in self._capped:
-            self._capped[leg.key] = leg.capped()
-        return self._capped[leg.key]
-
     def capped_from(self, number: int) -> bool:
-        """Of this stage and those after it, on any tyres."""
+        """Say whether this stage or a later one is capped, on any tyres."""
+        if number >= len(self.setup.roads):
+            return False
         if number not in self._capped_from:
-            self._capped_from[number] = number < len(self.setup.roads) and (
-                self.capped_from(number + 1)
-                or any(
-                    self.capped(self.leg(number, tyres, sky))
-                    for tyres in TYRES
-                    for sky in self._solved_skies(number)
-                )
-            )
+            legs = (self.leg(number, t, sky) for t in TYRES for sky in self._solved_skies(number))
+            self._capped_from[number] = self.capped_from(number + 1) or any(x.capped for x in legs)
         return self._capped_from[number]
 
     def guesses_weather(self, number: int) -> bool:
@@ -155,32 +143,32 @@ class Plan:
         return [(snow,) * len(self.setup.roads[number].zones) for snow in (False, True)]
 
     def starts(self, number: int, sky: Weather) -> Floats:
-        """From the start line, by tyres and condition."""
+        """Return the seconds from the start line, by tyres and condition."""
         return np.array([self.leg(number, tyres, sky).start() for tyres in TYRES])
 
     def chosen(self, number: int, starts: Floats) -> Floats:
-        """8.3 and 11.2: as `starts`, but with the choice before the stage still to make."""
+        """Return `starts` with the choice before the stage still to make (8.3 and 11.2)."""
         if number == 0 or self.setup.rally.stages[number - 1].assistance:
             return np.array([starts.min(0)] * len(TYRES))
         mended = np.where(SPARE & (FLATS > 0), _MENDED, np.arange(CONDITIONS))
         return np.minimum(starts, starts[:, mended])
 
     def prospects(self, number: int) -> Floats:
-        """Before the weather is known, by tyres and condition."""
+        """Return the seconds before the weather is known, by tyres and condition."""
         if number not in self._prospects:
             falls = [chance * self.chosen(number, starts) for starts, chance in self.falls(number)]
             self._prospects[number] = np.sum(falls, 0)
         return self._prospects[number]
 
     def falls(self, number: int) -> list[tuple[Floats, float]]:
-        """`starts` for each way that the weather may fall, with its chance."""
+        """Return `starts` for each way that the weather may fall, with its chance."""
         if not self.guesses_weather(number):
             return [(self.starts(number, sky), chance) for sky, chance in self.skies(number)]
         dry, white = (self.starts(number, sky) for sky in self._solved_skies(number))
         return [(dry + share * (white - dry), chance) for share, chance in self._snowfall(number)]
 
     def _snowfall(self, number: int) -> Iterator[tuple[float, float]]:
-        """The share of the road that may be under snow, and its chance."""
+        """Yield the share of the road that may be under snow, and its chance."""
         road = self.setup.roads[number]
         lengths, chances = Counter(space.zone for space in road.places[1:-1]), np.ones(1)
         for zone, die in enumerate(weather.weather_roll(self.setup, number).dice):
@@ -189,7 +177,7 @@ class Plan:
         return ((spaces / road.length, p) for spaces, p in enumerate(chances) if p)
 
     def finish(self, number: int, tyres: Tyres) -> Floats:
-        """8.4 and 10.2: what follows a stage, by spare, damage and kit."""
+        """Return what follows a stage, by spare, damage and kit (8.4 and 10.2)."""
         after = np.zeros((2, DAMAGES + 1, KITS))
         if number + 1 < len(self.setup.roads):
             prospects = self.prospects(number + 1)[TYRES.index(tyres)]
@@ -206,17 +194,14 @@ _MENDED = DAMAGE * KITS + 2 * (FLATS - 1) + SISU
 
 def _key(problem: Problem) -> str:
     """The key is the content, so that options which leave a stage the same share its table."""
-    stage_model: Model = problem.model
     digest = hashlib.sha256()
-    for array in (*stage_model[1:], problem.finish):
+    for array in (*problem.model[1:], problem.finish):
         digest.update(array.tobytes())
-    sizes = problem.gas, problem.flats, problem.damage, problem.lanes, len(stage_model.ground)
+    sizes = problem.gas, problem.flats, problem.damage, problem.lanes, len(problem.model.ground)
     return key_of("rallyman", digest.hexdigest(), sizes, problem.retirement)
 
 
-@lru_cache(maxsize=32)
-def _plan(rally: Rally, options: Options) -> Plan:
-    return Plan(rally, options)
+_plan = lru_cache(maxsize=32)(Plan)
 
 
 def plan_for(rally: Rally, options: Options) -> Plan:

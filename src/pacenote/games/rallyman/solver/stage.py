@@ -14,7 +14,7 @@ from pacenote.games.rallyman.solver.tape import (
     CONDITIONS,
     DAMAGES,
     KITS,
-    Desk,
+    Buffers,
     Flags,
     Floats,
     Ints,
@@ -24,28 +24,27 @@ from pacenote.games.rallyman.solver.tape import (
 )
 
 STRETCH = 24
-"""Places to a tape. A long stage is many tapes, so that its time and memory grow evenly."""
+"""A tape covers this many places, so that a long stage's time and memory grow evenly."""
 SLOTS = 1 << 18
 
 SPARE, DAMAGE, FLATS, SISU = np.indices((2, DAMAGES, KITS // 2, 2)).reshape(4, CONDITIONS)
-"""Of each condition."""
+"""Each is indexed by condition."""
 
 
 class Problem(NamedTuple):
     model: Model
     gas: int
-    """The gas dice of these tyres."""
     flats: int
-    """The most that a car can have had by the start, mended or not; likewise `damage`."""
+    """A car can have had this many by the start, mended or not; likewise `damage`."""
     damage: int
     finish: Floats
     retirement: int
     lanes: int
-    """The most counts of markers to tell apart."""
+    """This is the most counts of markers to tell apart."""
 
 
 def wear(model: Model) -> tuple[list[int], list[int]]:
-    """The most flats and damage that the stage can have done, by each place."""
+    """Return the most flats and damage that the stage can have done, by each place."""
     flats, damage = [0] * len(model.road.places), [0] * len(model.road.places)
     for space in model.road.spaces[1:-1]:
         flats[space.place] += int(model.ground[space.id, graph.SHORTCUT])
@@ -55,7 +54,7 @@ def wear(model: Model) -> tuple[list[int], list[int]]:
 
 
 def possible(problem: Problem) -> Flags:
-    """By row and condition, whether a turn can start so."""
+    """Say, by row and condition, whether a turn can start so."""
     road, lands, ground, figures = problem.model
     places = [space.place for space in road.spaces]
     flats, damage = (np.array(most)[places, None] for most in wear(problem.model))
@@ -77,7 +76,7 @@ class Stretch(NamedTuple):
 
 
 def openings(problem: Problem, needed: Flags) -> Stretch:
-    """Every start of a turn that is needed, from the finish back."""
+    """Return every start of a turn that is needed, from the finish back."""
     gas = np.maximum(0, problem.gas - FLATS)
     dice = (31 + graph.GAS * gas) << graph.HAND | (5 - DAMAGE) << graph.ROOM
     kinds = np.unique(dice)
@@ -102,16 +101,15 @@ def solve_stage(problem: Problem, progress: Callable[[float], None]) -> Table:
     # Each thread adds to its own part. Most of this room is never touched, and so costs nothing.
     split = problem.lanes * int(needed[:, SPARE == 0].sum())
     seconds = np.empty(problem.lanes * int(needed.sum()))
-    table = Table(
-        seconds, np.zeros((*needed.shape, 2), np.int32), problem.finish, problem.retirement
-    )
-    delays, ends, desks = np.zeros(len(needed)), [0, split], (Desk(), Desk())
+    spans = np.zeros((*needed.shape, 2), np.int32)
+    table = Table(seconds, spans, problem.finish, problem.retirement)
+    delays, ends, buffers = np.zeros(len(needed)), [0, split], (Buffers(), Buffers())
 
     def fill(tape: Tape, stretch: Stretch, spare: int, damage: int) -> None:
         first = condition(spare, damage, 0, 0)
         if (stretch.wanted >> first & 63).any():
             task = delays, stretch.wanted, stretch.rows, first, problem.lanes
-            ends[spare] = desks[spare].work(tape, table, *task, ends[spare])
+            ends[spare] = buffers[spare].work(tape, table, *task, ends[spare])
 
     stretches, damages = list(_stretches(problem, needed)), range(DAMAGES - 1, -1, -1)
     with ThreadPoolExecutor(2) as recorders, ThreadPoolExecutor(1) as helper:

@@ -47,13 +47,13 @@ class Tape(NamedTuple):
 
 
 class Table(NamedTuple):
-    """Seconds to come at the start of a turn. A row is `6 * space + gear`."""
+    """It holds the seconds to come at the start of a turn. A row is `6 * space + gear`."""
 
     seconds: Floats
     spans: Shorts
-    """By row and condition: where its lanes begin and their number."""
+    """They say, by row and condition, where its lanes begin and how many there are."""
     finish: Floats
-    """By spare, damage (which may be five) and kit."""
+    """It is indexed by spare, damage (which may be five) and kit."""
     retirement: float
 
     def read(self, row: int, state: int, markers: int) -> float:
@@ -66,8 +66,8 @@ def condition(spare: int, damage: int, flats: int, sisu: int) -> int:
     return (spare * DAMAGES + damage) * KITS + 2 * flats + sisu
 
 
-class Desk:
-    """Room to work out tapes in, which holds the results of the last."""
+class Buffers:
+    """These arrays are reused from tape to tape, and hold the results of the last."""
 
     def __init__(self) -> None:
         self.held = np.empty(0)
@@ -77,7 +77,7 @@ class Desk:
         self, tape: Tape, table: Table, delays: Floats, wanted: Ints, rows: Ints,
         first: int, width: int, end: int = 0,
     ) -> int:  # fmt: skip
-        """See `work_out`."""
+        """Call `work_out`, growing the arrays until they are large enough."""
         steps = len(tape.steps)
         if len(self.results) < steps:
             self.results = np.empty((steps, KITS, 2), np.int32)

@@ -20,7 +20,7 @@ from pacenote.games.rallyman.solver import graph, tape
 from pacenote.games.rallyman.solver.model import TROUBLE, Model, dirty_lands, model
 from pacenote.games.rallyman.solver.plan import Leg
 from pacenote.games.rallyman.solver.stage import Problem, solve_stage
-from pacenote.games.rallyman.solver.tape import DAMAGES, KITS, Desk, Floats, Tape, condition
+from pacenote.games.rallyman.solver.tape import DAMAGES, KITS, Buffers, Floats, Tape, condition
 from pacenote.games.rallyman.state import (
     Attacking,
     Car,
@@ -67,7 +67,7 @@ def opening(car: Car) -> int:
 
 
 def moment_of(setup: Setup, state: State) -> int | None:
-    """None unless a turn is under way."""
+    """Return the state packed as a moment, or None unless a turn is under way."""
     phase = state.phase
     if type(phase) is RollingAttack:
         return _packed(graph.THROWING, state.car, Turn(attack=True, hand=phase.hand))
@@ -89,8 +89,8 @@ def moment_of(setup: Setup, state: State) -> int | None:
     return None
 
 
-class Scene(NamedTuple):
-    """What a turn meets that the table knows nothing of."""
+class Obstacles(NamedTuple):
+    """A turn meets these, which the table knows nothing of."""
 
     dirt: tuple[int, ...] = ()
     blocks: Blocks = ()
@@ -98,43 +98,41 @@ class Scene(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """One way for a turn to end under best play."""
-
     row: int | None
-    """Where the next turn starts, which may be past the finish. None if the car has retired."""
+    """The next turn starts here, perhaps past the finish. It is None if the car has retired."""
     condition: int
     markers: int
     seconds: float
-    """What goes on the chrono pile."""
+    """This is what goes on the chrono pile."""
     lost_at: int | None
-    """The space where control is lost."""
+    """This is the space where control is lost."""
     sisu: bool
-    """Whether the card is played."""
+    """The card is played."""
 
 
 class Search:
-    """Moments of one turn, for a car with this spare and damage."""
+    """It values moments of one turn, for a car with this spare and damage."""
 
     def __init__(
-        self, leg: Leg, scene: Scene, delays: Floats, moments: Sequence[tuple[int, Car]]
+        self, leg: Leg, obstacles: Obstacles, delays: Floats, moments: Sequence[tuple[int, Car]]
     ) -> None:
         self._cars = cars = [car for _, car in moments]
-        self._tape, self._answers = _recorded(leg, scene, tuple(each for each, _ in moments))
+        self._tape, self._answers = _recorded(leg, obstacles, tuple(each for each, _ in moments))
         width = min(leg.problem.lanes, max(car.markers for car in cars) + MOST_DICE + 1)
         wanted = np.array([1 << condition_of(car) for car in cars])
-        first, desk = condition(cars[0].spare, cars[0].damage, 0, 0), Desk()
-        desk.work(self._tape, leg.table(), delays, wanted, _NO_ROWS, first, width)
-        self._at = desk.read
+        first, buffers = condition(cars[0].spare, cars[0].damage, 0, 0), Buffers()
+        buffers.work(self._tape, leg.table(), delays, wanted, _NO_ROWS, first, width)
+        self._at = buffers.read
 
     def seconds(self) -> list[float]:
-        """Still to come, from each moment."""
+        """Return the seconds still to come from each moment."""
         return [
             self._at(answer, 2 * car.flats + car.sisu, car.markers)
             for answer, car in zip(self._answers, self._cars, strict=True)
         ]
 
     def endings(self, root: int) -> dict[Ending, float]:
-        """With their chances. It follows the tape, taking the better side of every choice."""
+        """Return each ending and its chance, taking the better side of every choice on the tape."""
         car, (steps, amounts), at = self._cars[root], self._tape, self._at
         found: dict[Ending, float] = defaultdict(float)
 
@@ -174,18 +172,18 @@ class Search:
 
 
 @lru_cache(maxsize=2048)
-def _recorded(leg: Leg, scene: Scene, moments: tuple[int, ...]) -> tuple[Tape, list[int]]:
+def _recorded(leg: Leg, obstacles: Obstacles, moments: tuple[int, ...]) -> tuple[Tape, list[int]]:
     road, lands, ground, figures = leg.problem.model
-    if scene.dirt:
-        lands = dirty_lands(road, scene.dirt)
-    if scene.blocks:
+    if obstacles.dirt:
+        lands = dirty_lands(road, obstacles.dirt)
+    if obstacles.blocks:
         lands = lands.copy()
-        for space, gear in scene.blocks:
+        for space, gear in obstacles.blocks:
             slower = lands[:, :gear]
             slower[slower >> 2 == space] = -1
-    if scene.flat_odds is not None:
+    if obstacles.flat_odds is not None:
         figures = figures.copy()
-        figures[graph.FLAT_ODDS] = scene.flat_odds
+        figures[graph.FLAT_ODDS] = obstacles.flat_odds
     slots = 1 << (14 if any(m & 31 in (graph.OPENING, graph.THROWING) for m in moments) else 11)
     recorded = Model(road, lands, ground, figures).record(np.array(moments), slots)
     return recorded, np.flatnonzero(recorded.steps[:, 0] == tape.ANSWER).tolist()
@@ -195,7 +193,7 @@ def _recorded(leg: Leg, scene: Scene, moments: tuple[int, ...]) -> tuple[Tape, l
 def dirt_delays(
     road: Road, options: Options, dirt: tuple[int, ...], gas: int, damage: int
 ) -> Floats:
-    """For each row, roughly what the dirt will cost. Each corner's is reckoned by itself."""
+    """Return roughly what the dirt costs each row. Each corner's is reckoned by itself."""
     delays = np.zeros(6 * len(road.spaces))
     for place in set(dirt):
         slower = _plain(road, options, (place,) * dirt.count(place), gas)[:, damage]
@@ -205,7 +203,7 @@ def dirt_delays(
 
 @lru_cache(maxsize=256)
 def _plain(road: Road, options: Options, dirt: tuple[int, ...], gas: int) -> Floats:
-    """By row and damage, die by die on a dry road without flats, which is quick to solve."""
+    """Return seconds by row and damage, die by die with no snow or flats, which is quick."""
     deck = replace(options.shortcut_cards, clean=1, flat=0)
     simple = replace(options, time_attack=False, sisu=False, shortcut_cards=deck)
     plain = model(road, simple, (False,) * len(road.zones))

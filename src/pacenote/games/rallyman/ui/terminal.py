@@ -6,11 +6,10 @@ from msgspec.structs import replace
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from pacenote.core.errors import IllegalMove
 from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import Attack, Move, Play, Stop
 from pacenote.games.rallyman.notation import read_move, write_move
-from pacenote.games.rallyman.preview import trace
+from pacenote.games.rallyman.preview import allows
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import Attacking, Driving, View
 from pacenote.games.rallyman.ui.terminal_choices import choice_table, describe, guidance
@@ -80,25 +79,19 @@ class RallymanScreen(Screen[Rallyman]):
         """Plain `gas` means the one that shows a hazard, once no other is left."""
         fitted: list[Move] = []
         for move in plan:
-            if isinstance(move, Play) and move.die == GAS and not self._legal(view, *fitted, move):
+            gas = isinstance(move, Play) and move.die == GAS
+            if gas and not allows(self.rules, view, [*fitted, move]):
                 other = replace(move, hazard=True)
-                move = other if self._legal(view, *fitted, other) else move
+                move = other if allows(self.rules, view, [*fitted, other]) else move
             fitted.append(move)
         return fitted
-
-    def _legal(self, view: View, *plan: Move) -> bool:
-        try:
-            trace(self.rules, view, plan)
-        except IllegalMove:
-            return False
-        return True
 
     def preview(self, view: View, text: str) -> str:
         plan = self.read_plan(view, text)
         if isinstance(plan[0], Attack):
             # The order that the dice were typed in says where the attack is meant to end.
             order = [read_move(word) for word in text.replace(",", " ").split()[1:]]
-            if self._legal(view, *plan, *order):
+            if allows(self.rules, view, [*plan, *order]):
                 return f"In that order: {describe(self.rules, view, [*plan, *order])}."
         return f"{' '.join(map(write_move, plan))}: {describe(self.rules, view, plan)}."
 
@@ -117,7 +110,7 @@ class RallymanScreen(Screen[Rallyman]):
             return "There is something to decide first."
         if not phase.turn.played:
             return "The turn is over."
-        if not self._legal(view, rest[0]):
+        if not allows(self.rules, view, rest[:1]):
             return "The line is no longer open."
         assert isinstance(before.phase, Driving | Attacking)
         warned = isinstance(phase, Driving) and phase.turn.hazards > before.phase.turn.hazards

@@ -6,43 +6,27 @@ from rich.table import Table
 from rich.text import Text
 
 from pacenote.core.chance import percent
-from pacenote.games.rallyman.hand import dice_in
-from pacenote.games.rallyman.moves import (
-    Attack,
-    FitTyres,
-    GiveUpGas,
-    Move,
-    Play,
-    Sisu,
-    Spare,
-    Stay,
-    Stop,
-)
+from pacenote.core.wording import count
+from pacenote.games.rallyman import state
+from pacenote.games.rallyman.hand import SIZE
+from pacenote.games.rallyman.moves import Attack, Move, Play, Spare, Stay, Stop
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.preview import Line
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.driving import securing_price
-from pacenote.games.rallyman.state import (
-    Attacking,
-    ChoosingTyres,
-    Driving,
-    GivingUpGas,
-    Mending,
-    OfferingSisu,
-    View,
-)
+from pacenote.games.rallyman.state import Driving, View
 
 _ATTACKS_SHOWN = 3
-_MEANINGS: dict[Move, str] = {
-    FitTyres("asphalt"): "two gas dice, but on snow two hazards lose control",
-    FitTyres("snow"): "one gas die, and three hazards lose control anywhere",
-    Spare(True): "mend a flat with the spare",
-    Spare(False): "keep the spare, and the flat",
-    Sisu(True): "cancel this turn's hazards, once in the rally",
-    Sisu(False): "keep the card, and lose control",
-    GiveUpGas(True): "give up a gas die that shows a hazard",
-    GiveUpGas(False): "give up a gas die that shows none",
+_MEANINGS = {
+    "tyres asphalt": "two gas dice, but on snow two hazards lose control",
+    "tyres snow": "one gas die, and three hazards lose control anywhere",
+    "spare": "mend a flat with the spare",
+    "keep spare": "keep the spare, and the flat",
+    "sisu": "cancel this turn's hazards, once in the rally",
+    "keep sisu": "keep the card, and lose control",
+    "give up gas hazard": "give up a gas die that shows a hazard",
+    "give up gas": "give up a gas die that shows none",
 }
 _TROUBLES = {
     "corner": "too fast, to {}",
@@ -52,11 +36,15 @@ _TROUBLES = {
     None: "{}",
 }
 _GUIDANCE = {
-    ChoosingTyres: "Choose tyres: they stay on until the next assistance. Type help at any time.",
-    Mending: "There is no assistance here, but the spare can mend one flat, for no time.",
-    OfferingSisu: "That hazard loses control, unless you spend your one Sisu card.",
-    GivingUpGas: "The flat costs a gas die: choose which one goes.",
-    Attacking: "Play all the dice in hand, in any clean order. Hazards count as they are played.",
+    state.ChoosingTyres: (
+        "Choose tyres: they stay on until the next assistance. Type help at any time."
+    ),
+    state.Mending: "There is no assistance here, but the spare can mend one flat, for no time.",
+    state.OfferingSisu: "That hazard loses control, unless you spend your one Sisu card.",
+    state.GivingUpGas: "The flat costs a gas die: choose which one goes.",
+    state.Attacking: (
+        "Play all the dice in hand, in any clean order. Hazards count as they are played."
+    ),
 }
 
 
@@ -64,7 +52,7 @@ def choice_table(rules: Rallyman, view: View, every: bool) -> Table:
     """Unless `every`, securing is summed up and only the longest attacks are shown."""
     moves = rules.choices(view)
     attacks = [move for move in moves if isinstance(move, Attack)]
-    attacks.sort(key=lambda attack: (len(dice_in(attack.hand)), attack.hand % 32), reverse=True)
+    attacks.sort(key=lambda attack: (SIZE[attack.hand], attack.hand % 32), reverse=True)
     secured = [move for move in moves if isinstance(move, Play) and move.secured and not every]
     shown = [move for move in moves if move not in attacks and move not in secured]
     shown += attacks if every else attacks[:_ATTACKS_SHOWN]
@@ -76,15 +64,14 @@ def choice_table(rules: Rallyman, view: View, every: bool) -> Table:
     for move in shown:
         line = rules.preview(view, [move])
         risk = Text(percent(line.risk), "red" if line.risk > 1 / 3 else "yellow")
-        table.add_row(
-            write_move(move), risk if line.risk else "", Text(_gist(rules, view, move, line))
-        )
+        gist = Text(_gist(rules, view, move, line))
+        table.add_row(write_move(move), risk if line.risk else "", gist)
     if secured:
         assert isinstance(view.phase, Driving)
         price = securing_price(view.phase.turn)
         table.add_row("... secured", "", f"any of those dice unrolled, for {price} s of markers")
     if more := len(moves) - len(shown) - len(secured):
-        table.add_row("choices", "", f"{more} more {'attack' if more == 1 else 'attacks'}")
+        table.add_row("choices", "", count(more, "more attack"))
     return table
 
 
@@ -93,12 +80,12 @@ def _gist(rules: Rallyman, view: View, move: Move, line: Line) -> str:
         case Play():
             return _end(rules, view, line)
         case Attack(hand):
-            return f"roll them together, and gain {len(dice_in(hand))} s"
+            return f"roll them together, and gain {SIZE[hand]} s"
         case Stop() | Stay():
             return f"end the turn here: {line.seconds} s"
         case Spare() if isinstance(view.phase, Driving):
-            return f"{_MEANINGS[move]}: {rules.setup.options.spare_seconds} s"
-    return _MEANINGS[move]
+            return f"{_MEANINGS['spare']}: {rules.setup.options.spare_seconds} s"
+    return _MEANINGS[write_move(move)]
 
 
 def _end(rules: Rallyman, view: View, line: Line) -> str:
@@ -108,7 +95,7 @@ def _end(rules: Rallyman, view: View, line: Line) -> str:
 
 
 def describe(rules: Rallyman, view: View, plan: Sequence[Move]) -> str:
-    """Where a plan ends, its card and the chance of losing control."""
+    """Return where a plan ends, its card and the chance of losing control."""
     line = rules.preview(view, plan)
     if line.landings:
         facts = [_end(rules, view, line), f"{line.seconds} s for the turn"]

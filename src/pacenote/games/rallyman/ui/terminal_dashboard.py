@@ -25,9 +25,8 @@ def dashboard(rules: Rallyman, view: View, names: Sequence[str]) -> RenderableTy
     road = rules.setup.roads[view.stage]
     cars = Table(box=None, pad_edge=False, header_style="dim")
     for heading in ("Driver", "Where", "Gear", "Stage", "Before", "Car"):
-        cars.add_column(
-            heading, justify="right" if heading in ("Gear", "Stage", "Before") else "left"
-        )
+        figures = heading in ("Gear", "Stage", "Before")
+        cars.add_column(heading, justify="right" if figures else "left")
     for seat, car in enumerate(view.cars):
         before = sum(time.seconds for time in car.times[: view.stage])
         so_far = car.times[view.stage].seconds if car.times[view.stage :] else car.clock

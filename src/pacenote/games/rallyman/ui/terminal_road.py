@@ -6,6 +6,7 @@ from pacenote.core.wording import count
 from pacenote.games.rallyman.road import Road, Space
 from pacenote.games.rallyman.rules.corners import notes
 from pacenote.games.rallyman.rules.setup import Setup
+from pacenote.games.rallyman.rules.weather import snow_ahead
 from pacenote.games.rallyman.state import View
 
 LEGEND = (
@@ -16,12 +17,11 @@ LEGEND = (
 _COLOURS = ("red", "blue", "yellow", "green")
 _CELL = 4
 _LABEL = 9
-_CALLS = 3
 _ROWS = ("space", "left", "road", "right", "slide", "shortcut", "cars")
 
 
 def car_letter(seat: int, off_road: bool = False) -> Text:
-    """Letters, because every number on the strip is a note or a cost."""
+    """Cars have letters, because every number on the strip is a note or a cost."""
     letter = chr(ord("A") + seat)
     return Text(letter.lower() if off_road else letter, f"bold {_COLOURS[seat % len(_COLOURS)]}")
 
@@ -76,8 +76,7 @@ def _notes(road: Road, view: View, space: Space) -> tuple[int, int]:
 
 def pace_notes(road: Road, view: View) -> Text:
     here = road.spaces[view.car.space].place
-    ahead = [space for space in road.places[here + 1 :] if space.kind != "straight"]
-    calls = [f"in {space.place - here}, {_call(road, view, space)}" for space in ahead[:_CALLS]]
+    calls = [f"in {space.place - here}, {_call(road, view, space)}" for space in road.calls(here)]
     return Text.assemble(("ahead".ljust(_LABEL), "dim"), f"\n{' ' * _LABEL}".join(calls))
 
 
@@ -94,20 +93,12 @@ def _call(road: Road, view: View, space: Space) -> str:
 
 
 def stage_card(setup: Setup, view: View) -> Text:
-    """What a choice of tyres rests on: the snow on each stage up to the next assistance."""
+    """Tell what a choice of tyres rests on: the snow on each stage up to the next assistance."""
     lines = []
-    for number in range(view.stage, len(setup.roads)):
-        road = setup.roads[number]
-        spaces = road.places[1:-1]
-        if number > view.stage and setup.options.weather == "variable":
+    for road, white in snow_ahead(setup, view):
+        if white is None:
             snow = "weather not yet known"
         else:
-            weather = view.weather if number == view.stage else None
-            white = setup.options.weather != "dry" and sum(
-                road.snowy(s.id, weather) for s in spaces
-            )
             snow = f"{white} under snow" if white else "no snow"
         lines.append(f"{road.name}: {count(road.length, 'space')}, {snow}")
-        if setup.rally.stages[number].assistance:
-            break
     return Text("\n".join(lines))

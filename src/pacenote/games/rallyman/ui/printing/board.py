@@ -2,7 +2,8 @@
 
 from itertools import groupby
 
-from pacenote.games.rallyman.drawing import board, roadside, signs, surface
+from pacenote.games.rallyman.drawing import board, roadside, surface
+from pacenote.games.rallyman.drawing.assembly import markers
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, TRACK, Ribbon, ribbon_of
 from pacenote.games.rallyman.drawing.spots import spot_of
@@ -12,7 +13,7 @@ from pacenote.kit.printing.interface import PrintedBoard
 from pacenote.kit.svg import INK
 
 _VERGE = 36.0
-"""Room beside the road for its damage marks, and for a car that has gone off."""
+"""This is room beside the road for its damage marks, and for a car that has gone off."""
 _SNOW = "#2f7fc4"
 
 
@@ -54,15 +55,13 @@ def _line_art(ribbon: Ribbon, weather: Weather) -> str:
     tracks = "".join(svg.line(each.track) for each in ribbon.stretches if each.track)
     spaces, flakes = [], ""
     for space in road.spaces:
-        spot = spot_of(ribbon, space)
+        spot, each = spot_of(ribbon, space), ribbon.stretches[space.place]
         outline = [complex(*point) for point in spot.outline]
         if space.kind != "shortcut":
             spaces.append(svg.fill(svg.polygon(outline), "#fff", stroke=INK, stroke_width=1.2))
         if space.kind == "straight" and len(spot.lanes) > 1:
-            each = ribbon.stretches[space.place]
             spaces.append(svg.stroke(svg.line([each.point(21), each.point(39)]), "#999", 0.8))
         if space.kind not in ("slide", "shortcut") and road.snowy(space.id, weather):
-            each = ribbon.stretches[space.place]
             flakes += _flake(each.point(each.length - 10, 0))
     return svg.lettering(
         svg.stroke(tracks, "#6b4a26", 2 * TRACK + 2, stroke_linejoin="round"),
@@ -70,11 +69,7 @@ def _line_art(ribbon: Ribbon, weather: Weather) -> str:
         roadside.barriers(canvas),
         *spaces,
         svg.stroke(flakes, _SNOW, 1.3, stroke_linecap="round", class_="snow"),
-        signs.gantries(canvas),
-        roadside.damage_marks(canvas),
-        signs.checkpoints(canvas),
-        signs.milestones(canvas),
-        signs.names(canvas),
+        markers(canvas),
         surface.notes(ribbon),
     )
 

@@ -29,11 +29,11 @@ class Label(Struct, frozen=True):
     name: str
     spaces: int
     mark: str
-    """Tells apart players' own courses. A shipped one has none."""
+    """It tells apart players' own courses. A shipped one has none."""
     options: str
-    """How they differ from the usual ones."""
+    """It says how they differ from the usual ones."""
     earlier: str
-    """Which of the rules have been corrected since."""
+    """It says which of the rules have been corrected since."""
 
 
 class Time(Struct, frozen=True):
@@ -76,7 +76,7 @@ def _unusual(options: Options) -> str:
 
 
 class Rankings:
-    """The times of one contest. `mine` holds the ids of the tables that the visitor drives."""
+    """These are one contest's times. `mine` holds the ids of the tables that the visitor drives."""
 
     def __init__(self, runs: Sequence[Run], started: int, mine: Container[str]) -> None:
         self.started = started

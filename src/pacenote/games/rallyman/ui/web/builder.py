@@ -31,7 +31,7 @@ def _fields() -> Markup:
 
 
 def _assemble(form: Mapping[str, str]) -> Course:
-    """Read like a course file, so that it gets the same checks."""
+    """Read the form like a course file, so that it gets the same checks."""
     stages: list[dict[str, object]] = []
     for stage in range(1, MOST_STAGES + 1):
         legs = [_leg(form, f"leg-{stage}-{leg}") for leg in range(1, _LEGS + 1)]

@@ -1,6 +1,7 @@
 """The panel beside the board: a car's dashboard, the road ahead, and the driver's controls."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Literal
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import START, Road, Space
-from pacenote.games.rallyman.rules import corners, driving
+from pacenote.games.rallyman.rules import corners, driving, weather
 from pacenote.games.rallyman.rules.attack import shows_hazard
 from pacenote.games.rallyman.rules.choices import decider
 from pacenote.games.rallyman.rules.dice import card_seconds, hazard_faces
@@ -20,8 +21,6 @@ from pacenote.games.rallyman.state import Turn, View
 from pacenote.games.rallyman.ui.web.planning import UNROLLED, Offer, Planner, written
 from pacenote.kit.web.coaching import CALLED
 from pacenote.kit.web.templating import render
-
-_CALLS = 3
 
 
 class TrayDie(Struct, frozen=True):
@@ -35,7 +34,7 @@ class TrayDie(Struct, frozen=True):
 
 
 class Call(Struct, frozen=True):
-    """A pace note: a corner, a bump or the finish, and how many spaces lie before it."""
+    """A pace note is a corner, a bump or the finish, and how many spaces lie before it."""
 
     gap: int
     space: Space
@@ -67,7 +66,10 @@ def panel(
         options=setup.options,
         limit=driving.hazard_limit(setup, view, car, car.space),
         calls=_calls(road, view, car.space),
-        snow_ahead=_snow_until_assistance(rules, view),
+        snow_ahead=[
+            (ahead.name, white and ceil(100 * white / ahead.length))
+            for ahead, white in weather.snow_ahead(setup, view)
+        ],
         planner=planner,
         tray=_tray(planner) if planner else (),
         shortcuts=_shortcuts(planner) if planner else (),
@@ -85,7 +87,6 @@ def panel(
 
 
 def _last_stage(view: View, seats: Sequence[Seat]) -> list[tuple[int, str]]:
-    """Its times, the best first."""
     timed = zip(view.cars, seats, strict=True) if view.stage else ()
     stage = view.stage - 1
     return sorted((car.times[stage].seconds, seat.name) for car, seat in timed if car.times[stage:])
@@ -94,35 +95,12 @@ def _last_stage(view: View, seats: Sequence[Seat]) -> list[tuple[int, str]]:
 def _calls(road: Road, view: View, space: int) -> list[Call]:
     calls: list[Call] = []
     last = road.spaces[space].place
-    for ahead in road.places[last + 1 :]:
-        if ahead.kind != "straight":
-            notes = (0, 0)
-            if ahead.corner:
-                notes = corners.notes(ahead.corner, view.dirt.count(ahead.place))
-            calls.append(
-                Call(ahead.place - last - 1, ahead, *notes, road.snowy(ahead.id, view.weather))
-            )
-            last = ahead.place
-            if len(calls) == _CALLS:
-                break
+    for ahead in road.calls(last):
+        dirt, snow = view.dirt.count(ahead.place), road.snowy(ahead.id, view.weather)
+        notes = corners.notes(ahead.corner, dirt) if ahead.corner else (0, 0)
+        calls.append(Call(ahead.place - last - 1, ahead, *notes, snow))
+        last = ahead.place
     return calls
-
-
-def _snow_until_assistance(rules: Rallyman, view: View) -> list[tuple[str, int | None]]:
-    """The stages that one set of tyres must last, with their percentage of snow if it is known."""
-    setup, stages = rules.setup, []
-    for number in range(view.stage, len(setup.roads)):
-        road = setup.roads[number]
-        share: int | None = 0
-        if number == view.stage or setup.options.weather == "fixed":
-            snowy = sum(road.snowy(space.id, view.weather) for space in road.places[1:-1])
-            share = -(-100 * snowy // road.length)
-        elif setup.options.weather == "variable":
-            share = None
-        stages.append((road.name, share))
-        if setup.rally.stages[number].assistance:
-            break
-    return stages
 
 
 def _tray(planner: Planner) -> list[TrayDie]:
@@ -156,7 +134,7 @@ def _tray(planner: Planner) -> list[TrayDie]:
 
 
 def _caption(planner: Planner, die: int, offer: Offer) -> str:
-    """What is special about where a die lands, or else its odds of a hazard."""
+    """Return what is special about where a die lands, or else its odds of a hazard."""
     setup = planner.rules.setup
     if landing := offer.landing:
         spaces = setup.roads[planner.view.stage].spaces

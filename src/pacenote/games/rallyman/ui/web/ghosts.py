@@ -1,6 +1,5 @@
 """The ghost of a run, which takes a turn for each of the driver's in a time trial."""
 
-from bisect import bisect_left
 from dataclasses import replace
 from itertools import product
 
@@ -13,6 +12,7 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Outcome
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.drawing import board
+from pacenote.games.rallyman.playtest import time_at
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import START, Road, roads
 from pacenote.games.rallyman.rules.rally import NEW_TURN
@@ -28,9 +28,8 @@ from pacenote.kit.web.templating import render
 
 class Turn(Struct, frozen=True):
     spaces: tuple[int, ...]
-    """From where it began."""
+    """The first is where the turn began."""
     clock: int
-    """At its end."""
 
 
 class Ghost(Struct, frozen=True):
@@ -46,7 +45,7 @@ def _alike(road: Road, other: Road) -> bool:
 
 
 def turns_of(match: Match[Rallyman], seat: int, stage: int) -> dict[int, Turn]:
-    """By the number of steps up to the end of each."""
+    """Return a seat's turns in a stage, by the number of steps up to the end of each."""
     turns, spaces = {}, [START]
     for number, step in enumerate(match.steps, 1):
         before, after = step.before, match.state_at(number)
@@ -81,17 +80,11 @@ def ghost_of(record: Match[Rallyman], road: Road) -> str:
 
 
 def clock_at(ghost: Ghost, road: Road, space: int) -> float:
-    """When it first came so far, with a turn's time spread evenly over the road that it covers."""
-    places, clocks = [0], [0]
+    """Return the time at which the ghost first came so far."""
+    trace = [(0, 0)]
     for turn in ghost.turns:
-        places.append(max(places[-1], road.spaces[turn.spaces[-1]].place))
-        clocks.append(turn.clock)
-    place = road.spaces[space].place
-    if not (turn_there := bisect_left(places, place)):
-        return 0
-    near, far = places[turn_there - 1 : turn_there + 1]
-    early, late = clocks[turn_there - 1 : turn_there + 1]
-    return early + (late - early) * (place - near) / (far - near)
+        trace.append((max(trace[-1][0], road.spaces[turn.spaces[-1]].place), turn.clock))
+    return time_at(trace, road.spaces[space].place) if space != START else 0
 
 
 class RallymanContestUI(ContestUI):

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from math import radians
 
-from pacenote.games.rallyman.drawing import Board, Point, car_shape
+from pacenote.games.rallyman.drawing import Board, car_shape
 from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.rules import corners
 from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web.planning import Planner
 from pacenote.kit.web.overlay import Piece
+from pacenote.kit.web.table import Point
 from pacenote.kit.web.templating import render
 
 _LOOK_AHEAD = 7
@@ -88,7 +89,7 @@ def lowered_notes(road: Road, view: View) -> dict[int, str]:
 
 
 def focus(road: Road, board: Board, view: View, planner: Planner | None) -> list[Point]:
-    """The car whose turn it is and, for a person, the road that it could reach."""
+    """Return the car whose turn it is and, for a person, the road that it could reach."""
     if not view.to_move:
         return []
     here = road.spaces[view.car.space]

@@ -13,7 +13,6 @@ from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.drawing import Board, board
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.rallyman import Rallyman
-from pacenote.games.rallyman.road import Road
 from pacenote.kit import svg
 from pacenote.kit.web.templating import render
 
@@ -22,18 +21,16 @@ if TYPE_CHECKING:
 
 _MOST_BARS = 30
 _SHOWN = 0.995
-"""Of the drives. The slowest few would stretch the chart for nothing."""
+"""This share of the drives is charted. The slowest few would stretch the chart for nothing."""
 
 
 class Bars(Struct, frozen=True):
     first: int
     seconds: int
-    """The width of each."""
     shares: list[float]
     """The last holds all slower drives too."""
 
     def across(self, seconds: float) -> float:
-        """As a percentage of the chart."""
         share = (seconds - self.first) / (self.seconds * len(self.shares))
         return round(100 * min(max(share, 0), 1), 2)
 
@@ -52,11 +49,7 @@ def bars(spread: "Spread") -> Bars | None:
     return Bars(first, seconds, [shares[bar] / spread.drives for bar in range(count)])
 
 
-def ideal_line(road: Road, notes: "PaceNotes") -> Markup:
-    return line_on(board(road, notes.weather), notes)
-
-
-def line_on(drawn: Board, notes: "PaceNotes") -> Markup:
+def ideal_line(drawn: Board, notes: "PaceNotes") -> Markup:
     legs, ends, gear = [], [], 0
     for call in notes.line:
         space = call.start
@@ -78,7 +71,7 @@ def page(match: Match[Rallyman], stage: int) -> Markup:
         notes=notes,
         board=drawn,
         art=Markup(drawn.art),
-        line=ideal_line(road, notes),
+        line=ideal_line(drawn, notes),
         bars=bars(notes.spread),
         variable=match.options.weather == "variable",
         where=lambda space: where(road, space),

@@ -19,11 +19,10 @@ class Card(NamedTuple):
 @dataclass
 class Pile:
     cards: list[Card] = field(default_factory=list)
-    """In the order that they were taken."""
     taken: int = 0
-    """Second markers, from time attacks."""
+    """These are second markers, from time attacks."""
     paid: int = 0
-    """Second markers, for securing dice."""
+    """These are second markers, for securing dice."""
 
     @property
     def chrono(self) -> int:
@@ -35,7 +34,7 @@ class Pile:
 
 
 def piles(match: Match) -> dict[int, dict[int, Pile]]:
-    """By stage, and then by seat."""
+    """Return the piles by stage, and then by seat."""
     found: dict[int, dict[int, Pile]] = defaultdict(lambda: defaultdict(Pile))
     stage = 0
     for step in match.steps:

@@ -13,7 +13,7 @@ from pacenote.games.rallyman import lines
 from pacenote.games.rallyman.hand import hand_of
 from pacenote.games.rallyman.moves import Attack, Move, Play
 from pacenote.games.rallyman.notation import read_move, write_move
-from pacenote.games.rallyman.preview import Line, trace
+from pacenote.games.rallyman.preview import Line, allows, trace
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.choices import decider, legal_moves
 from pacenote.games.rallyman.rules.landing import Landing
@@ -24,17 +24,14 @@ from pacenote.kit.web.table import Onward
 Plan = tuple[Play, ...]
 
 UNROLLED = "unrolled"
-"""Marks an attack's order as planned before its roll, which may have made another one safer."""
+"""It marks an attack's order as planned before its roll, which may have made another safer."""
 
 
 def written(plan: Sequence[Move]) -> str:
-    """As a `data-plan` holds it."""
     return "|".join(map(write_move, plan))
 
 
 class Offer(Struct, frozen=True):
-    """A change to the plan, or why it cannot be made."""
-
     plan: str = ""
     why: str = ""
     landing: Landing | None = None
@@ -46,9 +43,7 @@ class Target(Struct, frozen=True):
     plan: str
 
 
-@lru_cache(maxsize=32)
-def _ways(rules: Rallyman, view: View) -> list[lines.Way]:
-    return lines.ways(rules, view)
+_ways = lru_cache(maxsize=32)(lines.ways)
 
 
 @lru_cache(maxsize=32)
@@ -72,13 +67,13 @@ class Planner:
 
     @classmethod
     def of(cls, rules: Rallyman, view: View, wanted: Sequence[str]) -> "Planner | None":
-        """None unless the view's seat has dice to play."""
+        """Return a planner, or None unless the view's seat has dice to play."""
         if isinstance(view.phase, Driving | Attacking) and view.seat == decider(view):
             return cls(rules, view, view.phase.turn, wanted)
         return None
 
     def _fit(self, wanted: Sequence[str]) -> Plan:
-        """As much of the page's plan as is still legal, after a flat or the roll of an attack."""
+        """Keep as much of the page's plan as is still legal, after a flat or an attack's roll."""
         plan: Plan = ()
         for text in wanted:
             try:
@@ -88,18 +83,11 @@ class Planner:
             if not isinstance(move, Play):
                 break
             either = (move, replace(move, hazard=not move.hazard))
-            fitting = next((play for play in either if self.allows((*plan, play))), None)
-            if fitting is None:
+            fitting = [play for play in either if allows(self.rules, self.view, (*plan, play))]
+            if not fitting:
                 break
-            plan = (*plan, fitting)
+            plan = (*plan, fitting[0])
         return plan
-
-    def allows(self, plan: Plan) -> bool:
-        try:
-            trace(self.rules, self.view, plan)
-        except IllegalMove:
-            return False
-        return True
 
     def adding(self, play: Play) -> Offer:
         if self.line.ends_turn:
@@ -111,12 +99,8 @@ class Planner:
 
     def securing(self, index: int) -> Offer:
         """Secure one die of the plan, or roll it after all."""
-        play = self.plan[index]
-        plan = (
-            *self.plan[:index],
-            replace(play, secured=not play.secured),
-            *self.plan[index + 1 :],
-        )
+        plan = list(self.plan)
+        plan[index] = replace(plan[index], secured=not plan[index].secured)
         try:
             trace(self.rules, self.view, plan)
         except IllegalMove as error:
@@ -127,7 +111,7 @@ class Planner:
         return f"{sentence(why_not(self.rules.setup, state, move))}."
 
     def attack(self) -> tuple[Attack, Fraction] | str:
-        """The plan's dice as a time attack with its risk, or why they cannot be one."""
+        """Return the plan's dice as a time attack with its risk, or why they cannot be one."""
         attack = Attack(hand_of(play.die for play in self.plan))
         if any(play.secured for play in self.plan):
             return "Dice in a time attack cannot be secured."
@@ -139,7 +123,7 @@ class Planner:
         return _targets(self.rules, self.view)
 
     def alternatives(self) -> list[lines.Way]:
-        """Other ways to where the plan ends, or in an attack the best ways to anywhere."""
+        """Return other ways to where the plan ends, or in an attack the best ways to anywhere."""
         ways = _ways(self.rules, self.view)
         if self.turn.attack:
             places = self.rules.setup.roads[self.view.stage].spaces
@@ -150,7 +134,7 @@ class Planner:
         return [w for w in ways if w.space == end.space and (w.gear, w.shortcuts) != mine][:4]
 
     def safer_order(self) -> lines.Way | None:
-        """In an attack whose planned order loses control, the best one that does not."""
+        """If an attack's planned order loses control, return the best one that does not."""
         if not self.turn.attack or self.line.risk < 1:
             return None
         return next((way for way in _ways(self.rules, self.view) if not way.loses), None)

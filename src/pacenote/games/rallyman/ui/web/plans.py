@@ -21,7 +21,7 @@ def _dice(typed: str) -> list[str]:
 
 
 def _example(gear: int) -> str:
-    """Upward from this gear, or down from the top."""
+    """Suggest dice that go upward from this gear, or down from the top."""
     gears = range(gear + 1, gear + 3) if gear < 4 else range(gear, gear - 2, -1)
     return " ".join([*map(str, gears), "gas"])
 

@@ -20,14 +20,14 @@ from pacenote.games.rallyman.ui.web.piles import Pile, piles
 @dataclass
 class SheetStage:
     number: int
-    """From 0."""
+    """It counts from 0."""
     stage: Stage
     piles: dict[int, Pile]
     road: Road
     outline: Markup
     winners: tuple[int, ...]
     snow: list[str] | None
-    """The snowy zones, or None while the weather is still to be rolled."""
+    """These are the snowy zones, or None while the weather is still to be rolled."""
     tyres: dict[int, str] = field(default_factory=dict)
     splits: dict[int, list[int]] = field(default_factory=dict)
 
@@ -39,17 +39,10 @@ def sheet(match: Match[Rallyman]) -> dict[str, Any]:
     for number, (stage, road) in enumerate(zip(setup.rally.stages, setup.roads, strict=True)):
         snow = _named(road, {space.zone for space in road.spaces if space.part.snow})
         over = number < state.stage or match.finished
-        entries.append(
-            SheetStage(
-                number,
-                stage,
-                taken[number],
-                road,
-                Markup(outline_svg(road)),
-                stage_winners(state, number) if over else (),
-                {"fixed": snow, "dry": [], "variable": None}[weather],
-            )
-        )
+        winners = stage_winners(state, number) if over else ()
+        known = {"fixed": snow, "dry": [], "variable": None}[weather]
+        outline = Markup(outline_svg(road))
+        entries.append(SheetStage(number, stage, taken[number], road, outline, winners, known))
     tallies: list[Counter[str]] = [Counter() for _ in match.seats]
     tyres: dict[int, str] = {}
     for step in match.steps:

@@ -25,7 +25,7 @@ from pacenote.kit.web.templating import render
 
 
 def _order(view: View) -> list[int]:
-    """The result at the end. Until then finishers by time, and the rest as they start."""
+    """Sort by the result. Until there is one, finishers go by time and the rest as they start."""
     if isinstance(view.phase, Over):
         return sorted(range(len(view.cars)), key=places(view).__getitem__)
 

@@ -9,17 +9,8 @@ from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.course import SLIDE_SPACES, Rally, faults_of, find_zone
 from pacenote.games.rallyman.drawing import stage_svg
 from pacenote.games.rallyman.road import roads
-from pacenote.games.rallyman.ui.web.editor import itinerary, roadworks, words
+from pacenote.games.rallyman.ui.web.editor import rally_edits, road_edits, sketch, words
 from pacenote.games.rallyman.ui.web.editor.handles import handles, places
-from pacenote.games.rallyman.ui.web.editor.sketch import (
-    crossing,
-    holder_of,
-    known_zones,
-    legible,
-    route_keys,
-    sketch_of,
-    stage_at,
-)
 from pacenote.games.rallyman.ui.web.editor.study import study_of
 from pacenote.kit.editor.draft import Draft
 from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study
@@ -45,44 +36,41 @@ class RallymanEditor(EditorUI[Rally]):
     noun = "rally"
     reflows = True
     blank = _BLANK
-    verbs = roadworks.VERBS | itinerary.VERBS
+    verbs = road_edits.VERBS | rally_edits.VERBS
 
     def faults(self, layout: Rally) -> Iterable[BadInput]:
         return faults_of(layout, shipped.zones())
 
     def show(self, editing: EditorState[Rally]) -> Showing:
         rally = editing.layout
-        sketch = sketch_of(rally, editing.picked)
-        path, drawn = write_keys(sketch.holder), sketch.board
-        crossers = (
-            keys
-            for keys, leg in itinerary.legs_of(rally)
-            if route_keys(rally, leg) == sketch.holder
-        )
+        shown = sketch.sketch_of(rally, editing.picked)
+        holder, path, drawn = shown.holder, write_keys(shown.holder), shown.board
+        legs = rally_edits.legs_of(rally)
+        crossers = (keys for keys, leg in legs if sketch.route_keys(rally, leg) == holder)
         panel = render(
             "rallyman/editor.html",
             editing=editing,
             rally=rally,
-            holder=sketch.holder,
+            holder=holder,
             here=path,
-            stage=stage_at(rally, sketch.holder),
-            zones=known_zones(rally),
+            stage=sketch.stage_at(rally, holder),
+            zones=sketch.known_zones(rally),
             crossers={keys[1]: write_keys(keys) for keys in crossers},
-            crossing=partial(crossing, rally),
-            route_path=lambda leg: write_keys(route_keys(rally, leg)),
-            legible=legible,
+            crossing=partial(sketch.crossing, rally),
+            route_path=lambda leg: write_keys(sketch.route_keys(rally, leg)),
+            legible=sketch.legible,
             words=words,
             slide_spaces=SLIDE_SPACES,
         )
         art = BoardArt(path, drawn.width, drawn.height, drawn.ground, drawn.art)
-        return Showing(art, "".join(handles(editing, sketch)), panel, places(sketch))
+        return Showing(art, "".join(handles(editing, shown)), panel, places(shown))
 
     def tidy(self, draft: Draft, edit: Edit) -> None:
         if edit.do == "set":
-            roadworks.tidy(draft, edit.keys)
+            road_edits.tidy(draft, edit.keys)
 
     def studied(self, layout: Rally, picked: Keys) -> Rally:
-        stage = stage_at(layout, holder_of(layout, picked))
+        stage = sketch.stage_at(layout, sketch.holder_of(layout, picked))
         zones = dict.fromkeys(find_zone(layout.zones, leg.zone) for leg in stage.via)
         return Rally(stage.name, (stage,), tuple(zones))
 

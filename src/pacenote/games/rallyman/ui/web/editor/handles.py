@@ -18,7 +18,7 @@ from pacenote.kit.editor.keys import within
 from pacenote.kit.editor.state import EditorState
 
 _RULER = 8
-"""Spaces that the ruler shows each way."""
+"""These are spaces that the ruler shows each way."""
 
 
 def places(sketch: Sketch) -> dict[Keys, complex]:
@@ -65,22 +65,16 @@ def end_of(sketch: Sketch, span: Span) -> tuple[complex, complex]:
 def _grip(editing: EditorState[Rally], sketch: Sketch, span: Span) -> str:
     """It pulls a straight longer or shorter, along a ruler that shows while it is held."""
     (end, step), length = end_of(sketch, span), len(span.places)
-    arrows = svg.fill(
-        "M-10 0l7-6v12zM10 0l-7-6v12z", svg.INK, transform=svg.placed(0j, step / SPACE)
-    )
+    turned = svg.placed(0j, step / SPACE)
+    arrows = svg.fill("M-10 0l7-6v12zM10 0l-7-6v12z", svg.INK, transform=turned)
     title = marks.title("Drag to change the length")
     grip = marks.steady(end, title, svg.tag("circle", r=13), arrows, class_="grip")
     reach = range(max(-_RULER, 1 - length), _RULER + 1)
-    ruler = svg.tag(
-        "g",
-        svg.stroke(svg.line([end + step * reach[0], end + step * reach[-1]]), svg.INK, 4),
-        *(
-            marks.steady(
-                end + step * n, svg.disc(0j, 10, svg.INK), svg.text(str(length + n), 0j, 13, "#fff")
-            )
-            for n in reach
-        ),
-        class_="ruler",
+    edge = svg.stroke(svg.line([end + step * reach[0], end + step * reach[-1]]), svg.INK, 4)
+    dot = svg.disc(0j, 10, svg.INK)
+    ticks = (
+        marks.steady(end + step * n, dot, svg.text(str(length + n), 0j, 13, "#fff")) for n in reach
     )
+    ruler = svg.tag("g", edge, *ticks, class_="ruler")
     pull = marks.handle(editing, span.keys, grip, drag=Edit("pull", span.keys))
     return svg.tag("g", svg.lettering(ruler), pull, id="pull")

@@ -25,16 +25,15 @@ from pacenote.games.rallyman.course import (
     find_zone,
     leg_parts,
 )
-from pacenote.games.rallyman.drawing import Board, working_board
+from pacenote.games.rallyman.drawing import Board
+from pacenote.games.rallyman.drawing.assembly import working_board
 from pacenote.games.rallyman.road import Road, road_of
 
 _GAP = Part(straight=RUN_OUT, narrow=True)
-"""Drawn for a road that is missing."""
+"""This is drawn for a road that is missing."""
 
 
 class Span(NamedTuple):
-    """A part on the board."""
-
     keys: Keys
     """Pointing at it picks these: the part, or the leg that crosses it."""
     written: Keys

@@ -1,6 +1,7 @@
 """What best play makes of the road on the board."""
 
 from cmath import rect
+from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 from math import tau
@@ -12,7 +13,7 @@ from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.ui.web.editor.sketch import Sketch, sketch_of
 from pacenote.games.rallyman.ui.web.editor.words import title_of
-from pacenote.games.rallyman.ui.web.pace_notes import line_on
+from pacenote.games.rallyman.ui.web.pace_notes import ideal_line
 from pacenote.kit import svg
 from pacenote.kit.editor import marks
 from pacenote.kit.editor.interface import Study
@@ -20,10 +21,10 @@ from pacenote.kit.times import clock
 from pacenote.kit.web.templating import render
 
 _DANGER = 0.01
-"""The share of drives that must go wrong at a place for it to have a warning."""
+"""This is the share of drives that must go wrong at a place for it to have a warning."""
 _MOST_WARNINGS = 4
 _ASIDE = (115, 170)
-"""How far from its place a warning may stand."""
+"""This is how far from its place a warning may stand."""
 
 
 def study_of(rally: Rally) -> Study:
@@ -34,10 +35,9 @@ def study_of(rally: Rally) -> Study:
         problem = "this route cannot be driven alone, as a bump has no landing"
         raise BadInput(problem, "Follow it with three straight spaces")
     sketch, notes = sketch_of(rally, ()), pace_notes(rally, Options(), None, None)
-    road, losses = sketch.road, dict[int, float]()
+    road, losses = sketch.road, defaultdict[int, float](float)
     for danger in notes.spread.dangers:
-        place = road.spaces[danger.space].place
-        losses[place] = losses.get(place, 0) + danger.chance
+        losses[road.spaces[danger.space].place] += danger.chance
     worst = sorted(losses.items(), key=lambda each: -each[1])[:_MOST_WARNINGS]
     figures = [
         ("Estimated par" if notes.estimate else "Par", clock(notes.par)),
@@ -58,7 +58,7 @@ def study_of(rally: Rally) -> Study:
         title=title_of,
         share=lambda chance: percent(Fraction(chance)),
     )
-    line = str(line_on(sketch.board, notes))
+    line = str(ideal_line(sketch.board, notes))
     overlay = line + sketch.board.notes() + "".join(_warnings(sketch, worst))
     return Study(figures, overlay, page)
 

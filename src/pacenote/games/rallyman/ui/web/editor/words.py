@@ -28,13 +28,9 @@ def names_of(named: Sequence[Zone | Route]) -> dict[str, str]:
     return {each.name: each.name for each in named}
 
 
-def length_of(parts: Sequence[Part]) -> int:
-    return sum(part.straight or 1 for part in parts)
-
-
 def summary_of(parts: Sequence[Part]) -> str:
     counts = {
-        "space": length_of(parts),
+        "space": sum(part.straight or 1 for part in parts),
         "corner": sum(bool(part.corner) for part in parts),
         "bump": sum(bool(part.bump) for part in parts),
         "shortcut": sum(bool(part.shortcut) for part in parts),

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from pacenote.games.rallyman.moves import Move, Spare
+from pacenote.games.rallyman.moves import TYRES, Move, Spare
 from pacenote.games.rallyman.rules import corners
 from pacenote.games.rallyman.rules.choices import legal_moves
 from pacenote.games.rallyman.rules.dice import gas_dice
 from pacenote.games.rallyman.rules.engine import Engine
 from pacenote.games.rallyman.rules.outlook import outlook
 from pacenote.games.rallyman.rules.standings import scored_seconds
-from pacenote.games.rallyman.solver.plan import TYRES, Leg, plan_for
+from pacenote.games.rallyman.solver.plan import Leg, plan_for
 from pacenote.games.rallyman.solver.tape import Floats
 from pacenote.games.rallyman.solver.turn import (
-    Scene,
+    Obstacles,
     Search,
     condition_of,
     dirt_delays,
@@ -29,7 +29,7 @@ from pacenote.games.rallyman.state import (
 )
 
 
-class Judge:
+class Evaluator:
     def __init__(self, engine: Engine) -> None:
         self.engine, self.setup = engine, engine.setup
         self.plan = plan_for(self.setup.rally, self.setup.options)
@@ -41,12 +41,12 @@ class Judge:
         return not car.retirement and len(car.times) < len(self.setup.roads)
 
     def seconds(self, state: State, seat: int) -> float:
-        """The expected result, with what is past."""
+        """Return the expected result, with what is past."""
         car = state.cars[seat]
         if self._racing(car) and state.to_move and state.driver == seat:
             if (moment := moment_of(self.setup, state)) is not None:
                 return car.total + car.clock + self.search(state, [(moment, car)]).seconds()[0]
-            if self._scene(state) != Scene():
+            if self._obstacles(state) != Obstacles():
                 return self.ranked(state, seat)[0][1]
         return self._between_turns(state, seat)
 
@@ -69,12 +69,12 @@ class Judge:
         return car.total + car.clock + (ahead + self._delays(state, car).item(row))
 
     def ranked(self, state: State, seat: int) -> list[tuple[Move, float]]:
-        """Every legal move of the seat that must decide, best first."""
+        """Return every legal move of the seat that must decide, best first."""
         moves = legal_moves(self.setup, state)
         weighed: dict[Move, float] = {}
         searched: dict[Move, tuple[int, Car]] = {}
         for move in moves:
-            after = self.after(state, move)
+            after = self.engine.decided(state, move, [])
             if (moment := moment_of(self.setup, after)) is not None:
                 searched[move] = moment, after.car
             elif type(move) is Spare and type(state.phase) is Driving:
@@ -91,12 +91,9 @@ class Judge:
         moves = legal_moves(self.setup, state)
         return moves[0] if len(moves) == 1 else self.ranked(state, seat)[0][0]
 
-    def after(self, state: State, move: Move) -> State:
-        return self.engine.decided(state, move, [])
-
     def search(self, state: State, moments: Sequence[tuple[int, Car]]) -> Search:
-        car = state.car
-        return Search(self.leg(state, car), self._scene(state), self._delays(state, car), moments)
+        leg, delays = self.leg(state, state.car), self._delays(state, state.car)
+        return Search(leg, self._obstacles(state), delays, moments)
 
     def _dirt(self, state: State, car: Car) -> tuple[int, ...]:
         """A car's own dirt is always behind it, so a car alone meets none."""
@@ -110,17 +107,17 @@ class Judge:
         road, dirt = self.setup.roads[state.stage], self._dirt(state, car)
         return dirt_delays(road, self.plan.setup.options, dirt, gas_dice(car), car.damage)
 
-    def _scene(self, state: State) -> Scene:
+    def _obstacles(self, state: State) -> Obstacles:
         options = self.setup.options
         counted = not options.reshuffle and not options.shakedown
-        return Scene(
+        return Obstacles(
             self._dirt(state, state.car),
             tuple(outlook(self.setup, state).needs.items()),
             state.deck[2] / sum(state.deck) if counted else None,
         )
 
     def doubts(self, state: State, seat: int) -> str:
-        """Why the seat's values are estimates, if they are."""
+        """Say why the seat's values are estimates, if they are."""
         car, options, plan = state.cars[seat], self.setup.options, self.plan
         if not self._racing(car):
             return ""
@@ -131,14 +128,13 @@ class Judge:
         known = not isinstance(state.phase, DrawingLots | RollingWeather)
         unknown = range(state.stage + known, len(self.setup.roads))
         fitted = known and not isinstance(state.phase, ChoosingTyres)
+        counted = not (options.reshuffle or options.shakedown)
+        capped = plan.capped_from(state.stage + fitted) or (fitted and self.leg(state, car).capped)
         reasons = {
             "traffic": rivals and options.traffic,
             "rivals' dirt": dirt and not (rivals and options.traffic),
-            "an unshuffled deck": cuts
-            and deck.flat
-            and not (options.reshuffle or options.shakedown),
+            "an unshuffled deck": cuts and deck.flat and counted,
             "future weather": any(map(plan.guesses_weather, unknown)),
-            "a cap on markers": plan.capped_from(state.stage + fitted)
-            or (fitted and plan.capped(self.leg(state, car))),
+            "a cap on markers": capped,
         }
         return ", ".join(reason for reason, holds in reasons.items() if holds)

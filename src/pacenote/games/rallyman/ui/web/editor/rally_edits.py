@@ -18,7 +18,7 @@ from pacenote.games.rallyman.course import (
     find_zone,
     leg_parts,
 )
-from pacenote.games.rallyman.ui.web.editor.roadworks import last_of, part_at
+from pacenote.games.rallyman.ui.web.editor.road_edits import last_of, part_at
 from pacenote.games.rallyman.ui.web.editor.sketch import (
     crossing,
     holder_of,

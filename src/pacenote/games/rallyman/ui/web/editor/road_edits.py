@@ -23,7 +23,7 @@ NEW = {
     "bump": Part(bump=3),
 }
 MOST_SPREAD = 100
-"""Parts at a time, as each is a change to the file."""
+"""Only so many parts change at a time, as each is a change to the file."""
 
 
 def _one_of(value: object, choices: Collection[str]) -> str:
@@ -78,13 +78,10 @@ def become(editing: EditorState[Rally], edit: Edit) -> Keys:
     if old.corner and new.corner:
         new = replace(old, corner=new.corner)
     else:
-        new = replace(_in_country(new, old), checkpoint=old.checkpoint, name=old.name)
+        new = replace(new, damage=old.damage, snow=old.snow, narrow=old.narrow)
+        new = replace(new, checkpoint=old.checkpoint, name=old.name)
     editing.draft.put(edit.keys, new)
     return edit.keys
-
-
-def _in_country(part: Part, like: Part) -> Part:
-    return replace(part, damage=like.damage, snow=like.snow, narrow=like.narrow)
 
 
 def mend(editing: EditorState[Rally], edit: Edit) -> Keys:
