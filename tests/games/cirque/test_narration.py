@@ -71,7 +71,8 @@ def examples(kind):
 KINDS = [
     kind
     for kind in vars(events).values()
-    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
+    if isinstance(kind, type) and issubclass(kind, Event)
+    if kind not in (Event, events.PilotEvent)
 ]
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from pacenote.games.cirque.moves import SHARPEST_TURN, Act, Manhandle, Mend, Plot, Turn
 from pacenote.games.cirque.rules.race import Setup
-from pacenote.games.cirque.rules.sheet import refusal, running_low
+from pacenote.games.cirque.rules.sheet import allowed, running_low
 from pacenote.games.cirque.state import State
 from pacenote.games.cirque.table import Surveyor
 
@@ -31,16 +31,15 @@ def blockage(setup: Setup, table: Surveyor, state: State, seat: int) -> Blockage
                 return None
             if stop == "swing":
                 break
-    sheet = setup.sheet(pilot)
-    allowed = [action for action in sheet.actions if not refusal(setup, state, seat, action)]
+    actions = allowed(setup, state, seat)
     if pilot.aloft:
-        landing = next((action for action in allowed if action.lands), allowed[0])
+        landing = next((action for action in actions if action.lands), actions[0])
         return Blockage(None, Act(landing.name))
     # A rival may drive off, so a turn that must be spent standing anyway is best spent now.
     if ahead.met is not None:
-        rest = allowed[0]
+        rest = actions[0]
         if pilot.damaged:
             return Blockage(ahead.met, Mend())
-        if running_low(sheet, pilot) and not (rest.dice or rest.by_wind):
+        if running_low(setup.sheet(pilot), pilot) and not (rest.dice or rest.by_wind):
             return Blockage(ahead.met, Act(rest.name))
     return Blockage(ahead.met, Manhandle())

@@ -15,7 +15,7 @@ from pacenote.games.cirque.moves import (
 )
 from pacenote.games.cirque.phases import Acting, Attacking, Entering, Plotting, Quizzing
 from pacenote.games.cirque.rules.race import Setup
-from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.rules.sheet import allowed
 from pacenote.games.cirque.state import State
 from pacenote.games.cirque.table import Surveyor
 
@@ -41,8 +41,8 @@ def choices(setup: Setup, table: Surveyor, state: State, seat: int) -> list[Move
 
 def _actions(setup: Setup, table: Surveyor, state: State, seat: int) -> list[Move]:
     pilot = state.pilots[seat]
-    actions = sorted(setup.sheet(pilot).actions, key=lambda action: not action.basic)
-    moves: list[Move] = [Act(a.name) for a in actions if not refusal(setup, state, seat, a)]
+    actions = sorted(allowed(setup, state, seat), key=lambda action: not action.basic)
+    moves: list[Move] = [Act(action.name) for action in actions]
     if pilot.damaged:
         moves.append(Mend())
     if not pilot.aloft:

@@ -27,16 +27,17 @@ from pacenote.kit.commentary import Commentary, likelier
 _A_DIE = 3.5
 
 
+def _when(length: int) -> str:
+    return f"after {inches(length)}″" if length else "at once"
+
+
 def _plot(plot: Plot) -> str:
     clauses = [
-        f"{'right' if turn.degrees > 0 else 'left'} {abs(turn.degrees)}° "
-        + (f"after {inches(turn.at)}″" if turn.at else "at once")
+        f"{'right' if turn.degrees > 0 else 'left'} {abs(turn.degrees)}° {_when(turn.at)}"
         for turn in plot.turns
     ] or ["straight"]
     if plot.brake_at is not None:
-        clauses.append(
-            f"brake after {inches(plot.brake_at)}″" if plot.brake_at else "brake at once"
-        )
+        clauses.append(f"brake {_when(plot.brake_at)}")
     return ", ".join(clauses + ["ram"] * plot.ram)
 
 
@@ -83,7 +84,7 @@ def _energy(outlook: Preview) -> int:
 def _ending(outlook: Preview) -> tuple[Pose, int] | None:
     """Where a model is left, and the gates that it has passed on the way."""
     if isinstance(outlook, PlotOutlook) and (end := outlook.survey.end):
-        return end, sum(mark.kind == "gate" for mark in outlook.survey.marks)
+        return end, outlook.survey.gates
     if isinstance(outlook, ShiftOutlook) and outlook.shift:
         return outlook.shift.pose, outlook.shift.gates
     return None
@@ -102,10 +103,8 @@ class CirqueCommentary(Commentary[Cirque]):
                 return "crashed"
             case phases.Acting():
                 return f"{_pilot(view).in_hand} EP in hand"
-            case phases.Plotting(inches=rolled):
-                return f"{rolled}″ rolled"
-            case phases.Dashing():
-                return f"{_pilot(view).dash}″ rolled"
+            case phases.Plotting() | phases.Dashing() if view.seat is not None:
+                return f"{view.race.rolled(view.seat)}″ rolled"
             case phases.Attacking():
                 return "a rival in reach"
         return ""
@@ -116,17 +115,14 @@ class CirqueCommentary(Commentary[Cirque]):
     def faults(self, view: View, played: Move, best: Move) -> Iterator[str]:
         ours, theirs = (self.rules.preview(view, [move]) for move in (played, best))
         if isinstance(played, Attack | Pass):
-            found, otherwise = self._blow(ours, theirs), "another blow would hurt a rival more"
+            found = self._blow(ours, theirs)
+            otherwise = "another blow would hurt a rival more"
         elif isinstance(played, Plot | Right):
-            found, otherwise = (
-                self._drive(view, ours, theirs),
-                "it ends worse placed for the next move",
-            )
+            found = self._drive(view, ours, theirs)
+            otherwise = "it ends worse placed for the next move"
         else:
-            found, otherwise = (
-                self._action(view, best, ours, theirs),
-                "it leaves more of the course to do",
-            )
+            found = self._action(view, best, ours, theirs)
+            otherwise = "it leaves more of the course to do"
         yield from list(found) or [otherwise]
 
     def _action(self, view: View, best: Move, ours: Preview, theirs: Preview) -> Iterator[str]:

@@ -20,15 +20,12 @@ MOST_RAGGED = 12
 """Beyond these two limits, laying out the ground can take minutes."""
 
 
-def checked(circuit: Circuit) -> Circuit:
-    _check(circuit)
-    return circuit
-
-
 @lru_cache(maxsize=64)
-def _check(circuit: Circuit) -> None:
+def checked(circuit: Circuit) -> Circuit:
+    """Return the course, or raise its first fault."""
     for fault in faults_of(circuit):
         raise fault
+    return circuit
 
 
 def faults_of(circuit: Circuit) -> Iterator[BadInput]:
@@ -44,9 +41,7 @@ def faults_of(circuit: Circuit) -> Iterator[BadInput]:
     for index, area in enumerate(circuit.terrain):
         corners = ((f"corner {n}", corner) for n, corner in enumerate(area.outline, 1))
         for fault in filter(None, (_off_table(circuit, *corners), _misshapen(area))):
-            yield fault.inside("outline", "outline").inside(
-                f"terrain {index + 1}", "terrain", index
-            )
+            yield fault.inside(f"terrain {index + 1}, outline", "terrain", index, "outline")
     if (index_past := _tangled(circuit.terrain)) is not None:
         yield BadInput(
             f"the outlines up to here meet one another over {MOST_CROSSINGS:,} times",

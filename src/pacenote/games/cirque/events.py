@@ -16,24 +16,23 @@ Faces = tuple[int, ...]
 Balance = Literal["passed", "stayed up", "failed"]
 
 
-class Arrived(Event, frozen=True):
+class PilotEvent(Event, frozen=True):
+    seat: int
+
+
+class Arrived(PilotEvent, frozen=True):
     """A latecomer."""
 
-    seat: int
 
-
-class Entered(Event, frozen=True):
-    seat: int
+class Entered(PilotEvent, frozen=True):
     conveyance: Conveyance
 
 
-class Dealt(Event, frozen=True):
-    seat: int
+class Dealt(PilotEvent, frozen=True):
     card: str
 
 
-class Fuelled(Event, frozen=True):
-    seat: int
+class Fuelled(PilotEvent, frozen=True):
     dice: Faces
     energy: int
 
@@ -85,14 +84,11 @@ class CardTurned(Event, frozen=True):
     """At a real table, where it must be called out."""
 
 
-class SatOut(Event, frozen=True):
+class SatOut(PilotEvent, frozen=True):
     """The activation is lost."""
 
-    seat: int
 
-
-class Acted(Event, frozen=True):
-    seat: int
+class Acted(PilotEvent, frozen=True):
     action: Action
     energy: int
     """What it really gained, under the ceiling, or cost."""
@@ -100,20 +96,19 @@ class Acted(Event, frozen=True):
     """On screen, and a `MoveRolled` follows."""
 
 
-class Mended(Event, frozen=True):
-    seat: int
+class Mended(PilotEvent, frozen=True):
+    """The lost die is back."""
 
 
-class Righted(Event, frozen=True):
-    seat: int
+class Righted(PilotEvent, frozen=True):
+    """A crashed conveyance is upright again."""
 
 
-class Manhandled(Event, frozen=True):
-    seat: int
+class Manhandled(PilotEvent, frozen=True):
+    """The pilot shifts the model by hand."""
 
 
-class MoveRolled(Event, frozen=True):
-    seat: int
+class MoveRolled(PilotEvent, frozen=True):
     dice: Faces
     acted: Acted | None
     """None in a Lightning turn."""
@@ -121,72 +116,62 @@ class MoveRolled(Event, frozen=True):
     """The inches that a first move adds for the way to the starting line."""
 
 
-class TookOff(Event, frozen=True):
-    seat: int
+class TookOff(PilotEvent, frozen=True):
+    """A flyer is aloft."""
 
 
-class Landed(Event, frozen=True):
-    seat: int
+class Landed(PilotEvent, frozen=True):
+    """A flyer comes down."""
 
 
-class Drove(Event, frozen=True):
+class Drove(PilotEvent, frozen=True):
     """The model goes through these poses, from the first. Between two, it drives and then turns."""
 
-    seat: int
     poses: tuple[Pose, ...]
 
 
-class Shifted(Event, frozen=True):
+class Shifted(PilotEvent, frozen=True):
     """The model is carried, blown, set down or swung."""
 
-    seat: int
     start: Pose
     end: Pose
 
 
-class GatePassed(Event, frozen=True):
-    seat: int
+class GatePassed(PilotEvent, frozen=True):
     line: int
     """Its place in the course's lap, from 0. The race's last line is told by `Left` instead."""
     lap: int
 
 
-class Stopped(Event, frozen=True):
+class Stopped(PilotEvent, frozen=True):
     """Short of the whole distance, without a ram."""
 
-    seat: int
     stop: Stop
     met: int | None
     paid: int
 
 
-class Drifted(Event, frozen=True):
-    seat: int
+class Drifted(PilotEvent, frozen=True):
     die: int
     inches: int
 
 
-class Tired(Event, frozen=True):
+class Tired(PilotEvent, frozen=True):
     """Fatigue has cost another movement die."""
 
-    seat: int
 
-
-class Saved(Event, frozen=True):
-    seat: int
+class Saved(PilotEvent, frozen=True):
     dice: Faces
     passed: bool
 
 
-class BadThingRolled(Event, frozen=True):
-    seat: int
+class BadThingRolled(PilotEvent, frozen=True):
     dice: Faces
     total: int
     row: BadThing
 
 
-class Checked(Event, frozen=True):
-    seat: int
+class Checked(PilotEvent, frozen=True):
     hard: bool
     cause: Cause
     dice: Faces
@@ -194,31 +179,27 @@ class Checked(Event, frozen=True):
     paid: int
 
 
-class CheckWaived(Event, frozen=True):
-    seat: int
+class CheckWaived(PilotEvent, frozen=True):
+    """The referee has excused a check."""
 
 
-class Crashed(Event, frozen=True):
-    seat: int
+class Crashed(PilotEvent, frozen=True):
     tipped: bool
     """By a failed check, which brings no wound."""
 
 
-class Displaced(Event, frozen=True):
-    seat: int
+class Displaced(PilotEvent, frozen=True):
     dice: Faces
     side: Side
     inches: int
 
 
-class Dodged(Event, frozen=True):
-    seat: int
+class Dodged(PilotEvent, frozen=True):
     struck: bool
     """Away from somebody's blow. Otherwise it is to the right."""
 
 
-class Rammed(Event, frozen=True):
-    seat: int
+class Rammed(PilotEvent, frozen=True):
     target: int
     forced: bool
     dice: Faces
@@ -226,8 +207,7 @@ class Rammed(Event, frozen=True):
     through: bool
 
 
-class Fought(Event, frozen=True):
-    seat: int
+class Fought(PilotEvent, frozen=True):
     target: int
     part: Part
     weapon: str
@@ -236,47 +216,39 @@ class Fought(Event, frozen=True):
     result: Literal["hit", "nothing", "struck back"]
 
 
-class ChartRolled(Event, frozen=True):
+class ChartRolled(PilotEvent, frozen=True):
     """What follows is told by its own events, unless it is nothing."""
 
-    seat: int
     chart: ChartName
     by: int | None
     die: int
     effect: Effect
 
 
-class Drained(Event, frozen=True):
-    seat: int
+class Drained(PilotEvent, frozen=True):
     die: int
     lost: int
 
 
-class Hampered(Event, frozen=True):
-    seat: int
+class Hampered(PilotEvent, frozen=True):
     effect: Literal["lose activation", "lose a die", "no turning"]
 
 
-class Wounded(Event, frozen=True):
-    seat: int
+class Wounded(PilotEvent, frozen=True):
     serious: bool
     hit_points: int
     """Those left."""
 
 
-class Gifted(Event, frozen=True):
-    seat: int
+class Gifted(PilotEvent, frozen=True):
     energy: int
 
 
-class Unobserved(Event, frozen=True):
+class Unobserved(PilotEvent, frozen=True):
     """No referee has a view, so there is no Cad check."""
 
-    seat: int
 
-
-class CadChecked(Event, frozen=True):
-    seat: int
+class CadChecked(PilotEvent, frozen=True):
     referee: int | None
     quadrant: Quadrant
     die: int
@@ -291,8 +263,7 @@ class Spoiled(Event, frozen=True):
     target: int | None
 
 
-class Left(Event, frozen=True):
-    seat: int
+class Left(PilotEvent, frozen=True):
     reason: Exit
     place: int = 0
     """A finisher's."""

@@ -41,6 +41,11 @@ class Survey(Struct, frozen=True):
     forced: bool = False
     """Measured only for a plot that rams: no single turn at the start would have gone clear."""
 
+    @property
+    def gates(self) -> int:
+        """Return the number of lines that it passes."""
+        return sum(mark.kind == "gate" for mark in self.marks)
+
 
 class Shift(Struct, frozen=True):
     """Where a model ends that was carried, blown, set down or swung."""

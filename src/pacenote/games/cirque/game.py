@@ -13,11 +13,12 @@ from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.narration import narrate
 from pacenote.games.cirque.options import EARLIER_DEFAULTS, Options, check_options, open_options
 from pacenote.games.cirque.random_course import random_course
-from pacenote.games.cirque.referee import ConsoleReferee
 from pacenote.games.cirque.solver import coach
+from pacenote.games.cirque.state import State
 from pacenote.games.cirque.turns import TURNS
 from pacenote.kit.game import Game
 from pacenote.kit.playtest import Playtest
+from pacenote.kit.referee import Referee
 
 if TYPE_CHECKING:  # These parts are slow to import, so a function loads each when it is wanted.
     from typer import Typer
@@ -26,6 +27,16 @@ if TYPE_CHECKING:  # These parts are slow to import, so a function loads each wh
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
     from pacenote.kit.web.browser import Browser
+
+
+class ConsoleReferee(Referee):
+    """This is the referee of a race with real models, as the server and the terminal know them."""
+
+    command = ()
+    real_table = True
+
+    def runs(self, state: State) -> bool:
+        return state.real
 
 
 def _draw(circuit: Circuit) -> str:

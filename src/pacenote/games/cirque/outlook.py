@@ -13,7 +13,7 @@ from pacenote.games.cirque import odds
 from pacenote.games.cirque.facts import Quadrant, Shift, Sight, Survey
 from pacenote.games.cirque.moves import Act, Attack, Manhandle, Move, Part, Plot, Right
 from pacenote.games.cirque.pack import Action
-from pacenote.games.cirque.phases import Attacking, Cause, Plotting
+from pacenote.games.cirque.phases import Attacking, Cause
 from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.rules import attacks, balance, flying, movement, ramming, sheet
 from pacenote.games.cirque.rules.race import Setup
@@ -162,11 +162,10 @@ def of_attack(
 
 
 def of_plot(setup: Setup, table: Surveyor, state: State, seat: int, plot: Plot) -> PlotOutlook:
-    pilot, phase = state.pilots[seat], state.phase
+    pilot = state.pilots[seat]
     if pilot.pose is None:
         return PlotOutlook(NEVER, Survey())
-    inches = phase.inches if isinstance(phase, Plotting) else pilot.dash
-    survey = table.survey(state, seat, inches, plot)
+    survey = table.survey(state, seat, state.rolled(seat), plot)
     assert survey.end is not None
     checks: list[Check] = []
     for mark in survey.marks:

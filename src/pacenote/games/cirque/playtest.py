@@ -13,7 +13,7 @@ from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Act, Attack, Manhandle, Mend, Move
 from pacenote.games.cirque.phases import Acting, Attacking
 from pacenote.games.cirque.pose import INCH
-from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.rules.sheet import allowed
 from pacenote.games.cirque.state import State
 from pacenote.kit.playtest import Board, Choice, Fork, Place, Playtest, Setback, Spot, decisions
 
@@ -68,9 +68,8 @@ class CirquePlaytest(Playtest[Cirque]):
                 yield Fork(offered, [_action(move, category)])
 
     def _actions(self, state: State, seat: int) -> list[Move]:
-        setup, pilot = self.rules.setup, state.pilots[seat]
-        allowed = [a for a in setup.sheet(pilot).actions if not refusal(setup, state, seat, a)]
-        moves: list[Move] = [Act(action.name) for action in allowed]
+        pilot = state.pilots[seat]
+        moves: list[Move] = [Act(action.name) for action in allowed(self.rules.setup, state, seat)]
         return moves + [Mend()] * pilot.damaged + [Manhandle()] * (not pilot.aloft)
 
     def remedy(self, choice: Choice) -> str:

@@ -182,12 +182,8 @@ def _obstacles(chance: Random, setting: _Setting, choke: complex) -> Iterator[_P
     gap = chance.uniform(3.5, 4.5)
     if chance.random() < 0.5:
         bank = [complex(choke.real + chance.uniform(-1, 1), y) for y in range(0, 31, 5)]
-        yield (
-            "impassable",
-            "water",
-            False,
-            [*(b - 2.5 for b in bank), *(b + 2.5 for b in bank[::-1])],
-        )
+        river = [*(b - 2.5 for b in bank), *(b + 2.5 for b in bank[::-1])]
+        yield "impassable", "water", False, river
         yield "clear", "bridge", False, _box(choke, 5, gap)
     else:
         above, below = choke.imag - gap, choke.imag + gap

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from pacenote.games.cirque.moves import Plot, Right
 from pacenote.games.cirque.pack import Conveyance
-from pacenote.games.cirque.phases import Task
+from pacenote.games.cirque.phases import Plotting, Task
 from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.rulings import Verdict
 
@@ -119,6 +119,13 @@ class State(Struct, frozen=True, kw_only=True):
     def rolling(self, seat: int) -> bool:
         """Whether this pilot's move would pass through rivals, as part of a rolling start."""
         return 0 < self.turn <= self.rolling_turns or self.pilots[seat].run_up > 0
+
+    def rolled(self, seat: int) -> int:
+        """Return the inches of the move that this pilot is plotting."""
+        return self.phase.inches if isinstance(self.phase, Plotting) else self.pilots[seat].dash
+
+    def on_table(self) -> list[int]:
+        return [seat for seat, pilot in enumerate(self.pilots) if pilot.pose and pilot.racing]
 
     @property
     def holder(self) -> int | None:

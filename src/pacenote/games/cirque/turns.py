@@ -3,11 +3,12 @@
 steam ahead | left 30 at 4.5 | attack nearest wheels
 """
 
-from pacenote.core.errors import IllegalMove, nearest, quoted
+from pacenote.core.errors import IllegalMove
 from pacenote.core.turns import Lines, Turns, tidy
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.moves import PARTS, Act, Attack, Mend, Move, Part, Pass, Plot
+from pacenote.games.cirque.moves import Act, Attack, Mend, Move, Part, Pass, Plot
+from pacenote.games.cirque.notation.moves import read_part
 from pacenote.games.cirque.state import State, View
 
 NEAREST = "attack nearest "
@@ -15,21 +16,15 @@ UNLESS_BLOCKED = "unless blocked"
 """Marks a plot as made before the dice said how far it would go."""
 
 
-def _part(line: str) -> Part:
-    word = line.removeprefix(NEAREST)
-    for part in PARTS:
-        if part == word:
-            return part
-    raise IllegalMove(f"{quoted(word)} cannot be attacked", nearest(word, PARTS))
-
-
 def _moves(rules: Cirque, plan: Lines) -> list[tuple[str, Move | Part]]:
     """Each line that is a move. A bare part is an attack on whoever is nearest."""
-    return [
-        (line, _part(words) if words.startswith(NEAREST) else rules.read_move(line))
-        for line, words in zip(plan, tidy(plan), strict=True)
-        if words != UNLESS_BLOCKED
-    ]
+    moves: list[tuple[str, Move | Part]] = []
+    for line, words in zip(plan, tidy(plan), strict=True):
+        if words.startswith(NEAREST):
+            moves.append((line, read_part(words.removeprefix(NEAREST))))
+        elif words != UNLESS_BLOCKED:
+            moves.append((line, rules.read_move(line)))
+    return moves
 
 
 def _check_way(rules: Cirque, view: View, plot: Plot) -> None:

@@ -26,7 +26,7 @@ def test_searched_plots_end_where_the_surveyor_says(size):
     club, agreed = Club(match.rules), []
     for state in (step.before for step in match.steps if isinstance(step.pending, Decide)):
         if isinstance(phase := state.phase, Plotting):
-            runs = club.look(state, phase.seat, phase.inches, CLOSELY)[0].runs
+            runs = club.look(state, phase.seat, phase.inches, CLOSELY).runs
             for run in runs[:: len(runs) // 10 + 1]:
                 plot = plot_of(run, phase.inches)
                 survey = match.rules.table.survey(state, phase.seat, phase.inches, plot)

@@ -54,15 +54,14 @@ class Best(Club):
             case phases.Acting():
                 return self._actions(state, seat, [m for m in also if isinstance(m, Manhandle)])
             case phases.Plotting() | phases.Dashing():
-                inches = phase.inches if isinstance(phase, phases.Plotting) else pilot.dash
-                return self._plots(state, seat, inches, [m for m in also if isinstance(m, Plot)])
+                return self._plots(state, seat, [m for m in also if isinstance(m, Plot)])
             case phases.Attacking():
                 return self._attacks(state, phase, [m for m in also if isinstance(m, Attack)])
         return {}
 
     def _standing(self, state: State, seat: int) -> tuple[float, Threats]:
         """An urgency that is careful in the lead and bold behind, and the threats."""
-        turns = forecast.field(self, state)
+        turns = {each: forecast.turns(self, state, each) for each in state.on_table()}
         chances = forecast.chances(turns)
         del chances[seat]
         rest = max(sum(chances.values()), 1e-200)
@@ -93,12 +92,10 @@ class Best(Club):
                 costs[Attack(near.seat, part)] = -gain
         return costs
 
-    def _plots(
-        self, state: State, seat: int, inches: int, also: Sequence[Plot]
-    ) -> dict[Move, float]:
+    def _plots(self, state: State, seat: int, also: Sequence[Plot]) -> dict[Move, float]:
         pilot, threats = state.pilots[seat], self._standing(state, seat)[1]
-        navigator = self.navigator(pilot)
-        found, urged = self.look(state, seat, inches, MINUTELY, self.ram_price(pilot))
+        navigator, inches = self.navigator(pilot), state.rolled(seat)
+        found = self.look(state, seat, inches, MINUTELY, self.ram_price(pilot))
         # An idler is urged on by a price for braking that is no true loss, and so is kept apart.
         brake = navigator.prices(state, pilot, self.left(pilot) - inches, NEVER).brake
         costs: dict[Move, float] = {}
@@ -113,12 +110,11 @@ class Best(Club):
                 costs[plot] = risk
                 continue
             if plot.ram and survey.met is not None:
-                risk -= ram_gain(
-                    self.setup, pilot, state.pilots[survey.met], survey.forced, threats[survey.met]
-                )
+                target = state.pilots[survey.met]
+                risk -= ram_gain(self.setup, pilot, target, survey.forced, threats[survey.met])
             elif survey.stop != "spent":
                 risk += brake / navigator.economy.pace
-                urging[plot] = (urged - brake) / navigator.economy.pace
+                urging[plot] = (found.brake - brake) / navigator.economy.pace
             costs[plot] = risk + self._after(state, seat, survey, threats)
         return _insisting(min(costs, key=lambda plot: costs[plot] + urging.get(plot, 0)), costs)
 
@@ -131,7 +127,7 @@ class Best(Club):
         pilots[seat] = pilot = replace(
             pilot,
             pose=navigator.blown(survey.end, state.wind),
-            gates=pilot.gates + sum(mark.kind == "gate" for mark in survey.marks),
+            gates=pilot.gates + survey.gates,
             moved_on=state.turn if survey.driven else pilot.moved_on,
             run_up=0,
             jammed=False,

@@ -9,8 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from pacenote.games.cirque.bots.arrays import Flags, Floats, Ints
-from pacenote.games.cirque.bots.model import GATE, ROUGH, TREACHEROUS, Chart
+from pacenote.games.cirque.bots.model import GATE, ROUGH, TREACHEROUS, Chart, Flags, Floats, Ints
 from pacenote.games.cirque.bots.sweeps import HEADINGS, STAGES, STRIDE, flood, sweep
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.moves import SHARPEST_TURN
@@ -208,18 +207,14 @@ class _Strides:
         around, shares = _among(self.ends, land.cell, land.points.shape)
         for leg in reversed(range(len(gates))):
             extra[points:], extra[:points] = extra[:points], UNKNOWN
-            start, end = (
-                _seen_from(gates[leg], self.starts[:, None]),
-                _seen_from(gates[leg], self.ends),
-            )
+            start = _seen_from(gates[leg], self.starts[:, None])
+            end = _seen_from(gates[leg], self.ends)
             share = -start.real / np.maximum(end.real - start.real, 1e-9)
             between = abs(start.imag + share * (end.imag - start.imag)) < gates[leg].half - 0.75
             passes = (start.real <= 0) & (end.real > 0) & between
             here = far[leg][land.index(self.starts)]
-            there = (
-                far[leg : leg + 2].ravel()[around + passes[..., None] * far[0].size] * shares
-            ).sum(axis=2)
-            regret = self.cost + there - here[:, None]
+            there = far[leg : leg + 2].ravel()[around + passes[..., None] * far[0].size]
+            regret = self.cost + (there * shares).sum(axis=2) - here[:, None]
             beyond = _seen_from(gates[leg], self.starts).real > 0
             alike = passes[..., None] | (beyond[self.corners] == (end.real > 0)[..., None])
             weights = self.weights * alike + 1e-6

@@ -7,10 +7,9 @@ import numpy as np
 from msgspec.structs import replace
 
 from pacenote.games.cirque.bots import forecast
-from pacenote.games.cirque.bots.arrays import Floats
 from pacenote.games.cirque.bots.driver import GLANCE, PATIENCE, PROBE, Driver, standing
 from pacenote.games.cirque.bots.economy import Economy, totals
-from pacenote.games.cirque.bots.model import FINISHED, NEVER, Runs
+from pacenote.games.cirque.bots.model import FINISHED, NEVER, Floats, Runs
 from pacenote.games.cirque.bots.navigator import Care, plot_of, unlike
 from pacenote.games.cirque.bots.quarrel import SPITE, best_blow, dares, is_cad
 from pacenote.games.cirque.facts import Survey
@@ -18,7 +17,7 @@ from pacenote.games.cirque.moves import Act, Manhandle, Mend, Move, Pass, Plot
 from pacenote.games.cirque.pack import Action
 from pacenote.games.cirque.phases import Attacking
 from pacenote.games.cirque.pose import INCH, Pose
-from pacenote.games.cirque.rules.sheet import calls_for_save, dice_for
+from pacenote.games.cirque.rules.sheet import allowed, calls_for_save, dice_for
 from pacenote.games.cirque.state import Pilot, State, View
 
 CLOSELY = Care((5, 10, 15, 22, 30, 37, 45, 60), spacing=2)
@@ -52,15 +51,13 @@ class Club(Driver):
         self, state: State, seat: int, economy: Economy, lifts: bool = True
     ) -> dict[Move, float]:
         """The hope that each leaves. With `lifts`, manhandling is among them where it may help."""
-        pilot, allowed = state.pilots[seat], self.allowed(state, seat)
+        pilot, actions = state.pilots[seat], allowed(self.setup, state, seat)
         navigator = self.amid(state, seat)
         left = navigator.left(standing(pilot), pilot.gates) - pilot.run_up
-        rolls = [dice_for(self.setup, state, seat, action) for action in allowed]
+        rolls = [dice_for(self.setup, state, seat, action) for action in actions]
         inches = max(round(A_DIE * max(rolls)) + 5, PROBE)
-        found, brake = self.look(
-            state, seat, inches + pilot.run_up, self.glance, navigator=navigator
-        )
-        prospects = navigator.prospects(found.curve, brake)[pilot.run_up :]
+        found = self.look(state, seat, inches + pilot.run_up, self.glance, navigator=navigator)
+        prospects = found.prospects()[pilot.run_up :]
         favour = navigator.favour(state)
         wasted = 0.0 if pilot.jammed else max(prospects[PROBE] + PROBE + favour.max() - left, 0)
         waiting = left - favour[standing(pilot).heading] + (1 - PATIENCE) * wasted
@@ -72,13 +69,12 @@ class Club(Driver):
             Act(action.name): hope_of(
                 economy, state, pilot, action, dice, prospects if dice else here
             )
-            for action, dice in zip(allowed, rolls, strict=True)
+            for action, dice in zip(actions, rolls, strict=True)
         }
         if pilot.damaged:
             # Unmended, it loses a die from every move, or else a later turn to mending.
-            limping = min(
-                0.8 * A_DIE * max(left / economy.pace - 1, 0) / economy.pace, LATE_MENDING
-            )
+            later_moves = max(left / economy.pace - 1, 0)
+            limping = min(0.8 * A_DIE * later_moves / economy.pace, LATE_MENDING)
             hopes = {move: hope * economy.a_turn**limping for move, hope in hopes.items()}
             hopes[Mend()] = hope_of(economy, state, pilot, IDLE, 0, here)
         if not lifts:
@@ -87,7 +83,7 @@ class Club(Driver):
         # No dice are rolled for a move that is best not made, unless it frees jammed steering.
         futile = {
             Act(action.name)
-            for action, dice in zip(allowed, rolls, strict=True)
+            for action, dice in zip(actions, rolls, strict=True)
             if dice and found.curve[: 6 * dice + pilot.run_up + 1].argmin() == 0
             if not (pilot.aloft or pilot.jammed)
         }
@@ -102,13 +98,11 @@ class Club(Driver):
     def idling(self, state: State, seat: int, economy: Economy, left: float) -> float:
         """The hope after an activation that spends no energy, and leaves so many inches."""
         pilot = state.pilots[seat]
-        return (
-            hope_of(economy, state, pilot, IDLE, 0, np.array([left]))
-            * economy.a_turn**pilot.damaged
-        )
+        hope = hope_of(economy, state, pilot, IDLE, 0, np.array([left]))
+        return hope * economy.a_turn**pilot.damaged
 
     def plot(self, state: State, seat: int, inches: int, chance: Random) -> Plot:
-        runs = self.look(state, seat, inches, CLOSELY, self.ram_price(state.pilots[seat]))[0].runs
+        runs = self.look(state, seat, inches, CLOSELY, self.ram_price(state.pilots[seat])).runs
         if state.rolling(seat) and not state.lightning:
             return self.rolling(state, seat, inches, runs)
         values = runs["value"]
@@ -134,10 +128,10 @@ class Club(Driver):
             plot = plot_of(run, inches)
             survey = self.table.survey(state, seat, inches, plot)
             if survey.end and as_plotted(plot, survey):
-                gates = pilot.gates + sum(mark.kind == "gate" for mark in survey.marks)
                 if hypot(survey.end.x - end.x, survey.end.y - end.y) < INCH:
                     return plot
-                value = run["value"] + max(navigator.left(survey.end, gates) - run["left"], 0)
+                left = navigator.left(survey.end, pilot.gates + survey.gates)
+                value = run["value"] + max(left - run["left"], 0)
                 if value < least:
                     best, least = plot, value
         return best

@@ -13,10 +13,9 @@ from pacenote.games.cirque.bots.navigator import Care, Found, Navigator
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.facts import Shift
 from pacenote.games.cirque.moves import Act, Enter, Manhandle, Move, Pass, Plot, Right
-from pacenote.games.cirque.pack import Action
 from pacenote.games.cirque.phases import Acting, Attacking, Dashing, Entering, Plotting
 from pacenote.games.cirque.pose import INCH, Pose
-from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.rules.sheet import allowed
 from pacenote.games.cirque.state import Pilot, State, View
 
 GLANCE = Care((15, 30, 45, 68), spacing=3, turns=1)
@@ -60,10 +59,8 @@ class Driver(ABC):
                 return Act(self.setup.sheet(state.pilots[seat]).basic.name)
             case Acting():
                 return self.act(state, seat, chance)
-            case Plotting():
-                return self.plot(state, seat, phase.inches, chance)
-            case Dashing():
-                return self.plot(state, seat, state.pilots[seat].dash, chance)
+            case Plotting() | Dashing():
+                return self.plot(state, seat, state.rolled(seat), chance)
             case Attacking():
                 return self.attack(state, phase, chance)
         return Pass()
@@ -97,10 +94,6 @@ class Driver(ABC):
     def left(self, pilot: Pilot) -> float:
         return self.navigator(pilot).left(standing(pilot), pilot.gates)
 
-    def allowed(self, state: State, seat: int) -> list[Action]:
-        actions = self.setup.sheet(state.pilots[seat]).actions
-        return [action for action in actions if not refusal(self.setup, state, seat, action)]
-
     def _idle_too_long(self, state: State, seat: int) -> bool:
         """A chart may have a dip from which no move looks like progress. With nobody to wait for,
         the pilot then drives a whole roll on every other turn, for better or worse."""
@@ -113,7 +106,7 @@ class Driver(ABC):
     def becalmed(self, state: State, seat: int) -> bool:
         """Whether it must take its basic action, whatever the chart says."""
         basic = self.setup.sheet(state.pilots[seat]).basic
-        able = self._idle_too_long(state, seat) and basic in self.allowed(state, seat)
+        able = self._idle_too_long(state, seat) and basic in allowed(self.setup, state, seat)
         return able and not self.blockage(state, seat)
 
     def look(
@@ -124,8 +117,8 @@ class Driver(ABC):
         care: Care,
         ram: float = NEVER,
         navigator: Navigator | None = None,
-    ) -> tuple[Found, float]:
-        """The plots of a roll, and the price of braking."""
+    ) -> Found:
+        """Search the plots of a roll."""
         pilot, navigator = state.pilots[seat], navigator or self.amid(state, seat)
         alone = state.lightning or state.rolling(seat)
         rivals = () if alone else state.pilots[:seat] + state.pilots[seat + 1 :]
@@ -133,9 +126,7 @@ class Driver(ABC):
         prices = navigator.prices(state, pilot, self.left(pilot) - inches, ram)
         if self._idle_too_long(state, seat):
             prices = prices._replace(brake=DRIVE_ON)
-        return navigator.search(
-            pilot, inches, traffic, prices, navigator.favour(state), care
-        ), prices.brake
+        return navigator.search(pilot, inches, traffic, prices, navigator.favour(state), care)
 
     def manhandling(self, state: State, seat: int) -> tuple[float, Manhandle]:
         """The best shift by hand, and the inches that it leaves."""
@@ -178,8 +169,8 @@ class Driver(ABC):
         pilot = state.pilots[seat]
         if pilot.gates == len(self.setup.lines):
             return FINISHED
-        found, brake = self.look(state, seat, PROBE, GLANCE, navigator=navigator)
-        left = max(navigator.prospects(found.curve, brake)[PROBE], 0) + PROBE
+        found = self.look(state, seat, PROBE, GLANCE, navigator=navigator)
+        left = max(found.prospects()[PROBE], 0) + PROBE
         if navigator.crowded:
             left -= PATIENCE * max(left - navigator.left(standing(pilot), pilot.gates), 0)
         return float(left - pilot.run_up - navigator.favour(state)[standing(pilot).heading])

@@ -9,7 +9,7 @@ from math import exp, log
 
 import numpy as np
 
-from pacenote.games.cirque.bots.arrays import Flags, Floats, Ints
+from pacenote.games.cirque.bots.model import Flags, Floats, Ints
 from pacenote.games.cirque.bots.setbacks import setback
 from pacenote.games.cirque.pack import Action, Sheet
 from pacenote.games.cirque.rules.bad_things import SAVE_DICE, TABLE_DICE, row_for
@@ -52,23 +52,14 @@ class Economy:
         self._hope = self._solved()
         self._marks = np.arange(COLUMNS) * float(STEP)
         typical = np.log(self._hope[self._index(most_energy // 2, sheet.reserve, 0, 0, 0, 0)])
-        self._fading = (typical[COLUMNS // 3] - typical[-1]) / (
-            self._marks[-1] - self._marks[COLUMNS // 3]
-        )
+        third = COLUMNS // 3
+        self._fading = (typical[third] - typical[-1]) / (self._marks[-1] - self._marks[third])
         self.pace = min(max(urgency / max(self._fading, 1e-9), SLOWEST), FASTEST)
         """The inches a turn that it can keep up."""
 
-    def hope(self, pilot: Pilot, turn: int, left: Floats, energy: int = 0) -> Floats:
-        """At the next activation after this turn's, with `energy` more in hand."""
-        state = self._index(
-            pilot.in_hand + energy,
-            pilot.reserve,
-            pilot.wear,
-            pilot.stressed_on == turn,
-            pilot.fatigue,
-            1,
-        )
-        return self._at(state, left)
+    def hope(self, pilot: Pilot, turn: int, left: Floats) -> Floats:
+        """Return the hope at the next activation after this turn's."""
+        return self._at(self._state_of(pilot, turn, pilot.in_hand), left)
 
     def hope_after(self, pilot: Pilot, action: Action, moves: bool, left: Floats) -> Floats:
         """At the activation after this action, if it calls for no saving throw."""
@@ -89,13 +80,14 @@ class Economy:
 
     def energy_price(self, pilot: Pilot, turn: int, left: float) -> float:
         """The inches that the last EP in hand is worth."""
-        state = [0, pilot.reserve, pilot.wear, pilot.stressed_on == turn, pilot.fatigue, 1]
         column = min(max(int(left / STEP), 0), COLUMNS - 1)
-        has, lacks = (
-            self._hope[self._index(max(pilot.in_hand - less, 0), *state[1:]), column]
-            for less in (0, 1)
-        )
+        has = self._hope[self._state_of(pilot, turn, pilot.in_hand), column]
+        lacks = self._hope[self._state_of(pilot, turn, max(pilot.in_hand - 1, 0)), column]
         return log(has / lacks) / self.urgency * self.pace
+
+    def _state_of(self, pilot: Pilot, turn: int, energy: int) -> int:
+        stressed = pilot.stressed_on == turn
+        return self._index(energy, pilot.reserve, pilot.wear, stressed, pilot.fatigue, 1)
 
     def _at(self, state: int, left: Floats) -> Floats:
         hope: Floats = np.interp(left, self._marks, self._hope[state])
@@ -126,9 +118,8 @@ class Economy:
         allowed, dice, fresh, tired, survival = map(np.array, options)
         counts, kind = np.unique(dice, return_inverse=True)
         span = 6 * counts[-1] // STEP + 2
-        nearness = (1 - abs(useful(np.arange(span * STEP))[:, None] / STEP - np.arange(span))).clip(
-            0
-        )
+        columns_gone = useful(np.arange(span * STEP))[:, None] / STEP
+        nearness = (1 - abs(columns_gone - np.arange(span))).clip(0)
         steps = np.array([totals(count) @ nearness[: 6 * count + 1] for count in counts])
         states, every = dice.shape[1], self._sheet.tires_every
         fresh, tired = kind * states + fresh, kind * states + tired

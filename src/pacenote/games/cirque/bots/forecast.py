@@ -38,13 +38,8 @@ def activations(driver: Driver, pilot: Pilot, last_turn: int, left: float) -> fl
     going = economy.turns(economy.hope(pilot, last_turn, np.array([max(left, 0)]))[0])
     frailty = pilot.wounds / (driver.setup.pack.figures.hit_points - pilot.wounds)
     going *= 1 + A_SERIOUS_WOUND * pilot.serious_wounds + A_WOUND * frailty
-    return (
-        going
-        + pilot.crashed
-        + pilot.stalled
-        + pilot.damaged * min(1, going / 4)
-        + 0.2 * pilot.jammed
-    )
+    mending = pilot.damaged * min(1, going / 4)
+    return going + pilot.crashed + pilot.stalled + mending + 0.2 * pilot.jammed
 
 
 def to_act(state: State, seat: int) -> bool:
@@ -57,8 +52,3 @@ def turns(driver: Driver, state: State, seat: int) -> float:
     pilot, acted = state.pilots[seat], not to_act(state, seat)
     left = driver.left(pilot) - pilot.run_up
     return acted + activations(driver, pilot, state.turn - 1 + acted, left)
-
-
-def field(driver: Driver, state: State) -> dict[int, float]:
-    seats = (seat for seat, pilot in enumerate(state.pilots) if pilot.pose and pilot.racing)
-    return {seat: turns(driver, state, seat) for seat in seats}

@@ -35,7 +35,7 @@ class Haphazard(Novice):
 
     def plot(self, state: State, seat: int, inches: int, chance: Random) -> Plot:
         ram = 0.0 if dares(self.setup, state.pilots[seat]) else NEVER
-        found, _ = self.look(state, seat, inches, GLANCE, ram)
+        found = self.look(state, seat, inches, GLANCE, ram)
         values = found.runs["value"]
         sensible = np.flatnonzero(values <= values.min() + ROUGHLY * inches).tolist()
         return plot_of(found.runs[chance.choice(sensible)], inches)

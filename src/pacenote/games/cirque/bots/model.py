@@ -1,10 +1,14 @@
 """What the search reads and writes. Lengths and prices are inches."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pacenote.games.cirque.bots.arrays import Floats, Ints
+Floats: TypeAlias = NDArray[Any]
+"""Real or complex."""
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Flags: TypeAlias = NDArray[np.bool_]
 
 ROUGH, TREACHEROUS = 1, 2
 FINISHED = -100.0

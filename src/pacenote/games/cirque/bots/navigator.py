@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pacenote.games.cirque.bots.arrays import Floats, Ints
 from pacenote.games.cirque.bots.charting import chart_course
 from pacenote.games.cirque.bots.economy import Economy, economy_of
-from pacenote.games.cirque.bots.model import FINISHED, NEVER, RAMS, RUN, Prices, Runs
+from pacenote.games.cirque.bots.model import FINISHED, NEVER, RAMS, RUN, Floats, Ints, Prices, Runs
 from pacenote.games.cirque.bots.search import TAILING, distance_left, gather, search
 from pacenote.games.cirque.bots.setbacks import ENERGY, check_odds
 from pacenote.games.cirque.bots.sweeps import HEADINGS
@@ -50,6 +49,14 @@ class Care(NamedTuple):
 class Found(NamedTuple):
     runs: Runs
     curve: Floats
+    brake: float
+
+    def prospects(self) -> Floats:
+        """Return the value of each roll's best plot, which may brake."""
+        short = np.minimum.accumulate(self.curve)
+        short += self.brake * (short > FINISHED / 2) if short[-1] < FINISHED / 2 else self.brake
+        prospects: Floats = np.minimum(self.curve, short)
+        return prospects
 
 
 class Navigator:
@@ -224,21 +231,13 @@ class Navigator:
         edges = edges[gather(edges, chart.walls, traffic, x, y, reach) :]
         walls, curve = len(edges) - 4 * len(traffic), np.full(inches + 1, NEVER)
         spacing = max(care.spacing, inches * care.spacing // 16)
-        runs = runs[
-            : search(chart, prices, edges, walls, favour, runs, turns, angles, spacing, curve)
-        ]
+        filled = search(chart, prices, edges, walls, favour, runs, turns, angles, spacing, curve)
+        runs = runs[:filled]
         if laps:
             curve += laps
             runs["value"] += laps
             runs["left"] += laps
-        return Found(runs, curve)
-
-    def prospects(self, curve: Floats, brake: float) -> Floats:
-        """For each roll, the value of its best plot, which may brake."""
-        short = np.minimum.accumulate(curve)
-        short += brake * (short > FINISHED / 2) if short[-1] < FINISHED / 2 else brake
-        prospects: Floats = np.minimum(curve, short)
-        return prospects
+        return Found(runs, curve, prices.brake)
 
 
 def unlike(runs: Runs, most: int, within: float) -> Runs:

@@ -8,7 +8,7 @@ from pacenote.games.cirque.bots.quarrel import SPITE, best_blow
 from pacenote.games.cirque.moves import Act, Mend, Move, Plot
 from pacenote.games.cirque.pack import Action
 from pacenote.games.cirque.phases import Attacking
-from pacenote.games.cirque.rules.sheet import calls_for_save, dice_for
+from pacenote.games.cirque.rules import sheet
 from pacenote.games.cirque.state import State
 
 STUCK = 1.5
@@ -19,10 +19,10 @@ class Novice(Driver):
     foresight = 0.4
 
     def act(self, state: State, seat: int, chance: Random) -> Move:
-        pilot, allowed = state.pilots[seat], self.allowed(state, seat)
+        pilot, allowed = state.pilots[seat], sheet.allowed(self.setup, state, seat)
         if pilot.damaged:
             return Mend()
-        found, _ = self.look(state, seat, PROBE, GLANCE)
+        found = self.look(state, seat, PROBE, GLANCE)
         if not pilot.jammed and self.left(pilot) - found.curve.min() < STUCK:
             if not pilot.aloft:
                 return self.manhandling(state, seat)[1]
@@ -32,14 +32,14 @@ class Novice(Driver):
     def action(self, state: State, seat: int, allowed: list[Action], chance: Random) -> Action:
         """The fastest that needs no saving throw, or with nothing to spend, the best rest."""
         pilot = state.pilots[seat]
-        safe = [action for action in allowed if not calls_for_save(state, pilot, action)]
+        safe = [action for action in allowed if not sheet.calls_for_save(state, pilot, action)]
         going = [action for action in safe if action.basic or action.strain != "none"]
         if going:
-            return max(going, key=lambda action: dice_for(self.setup, state, seat, action))
+            return max(going, key=lambda action: sheet.dice_for(self.setup, state, seat, action))
         return max(allowed, key=lambda action: (action.reserve == "refill", action.energy))
 
     def plot(self, state: State, seat: int, inches: int, chance: Random) -> Plot:
-        found, _ = self.look(state, seat, inches, GLANCE)
+        found = self.look(state, seat, inches, GLANCE)
         return plot_of(found.runs[found.runs["value"].argmin()], inches)
 
     def attack(self, state: State, phase: Attacking, chance: Random) -> Move:

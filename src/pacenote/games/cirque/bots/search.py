@@ -6,7 +6,6 @@ Lengths are inches, and so is every price: a plot's value is what it leaves to d
 from math import cos, pi, sin
 from typing import Any
 
-from pacenote.games.cirque.bots.arrays import Floats
 from pacenote.games.cirque.bots.model import (
     FINISHED,
     NEVER,
@@ -15,6 +14,7 @@ from pacenote.games.cirque.bots.model import (
     SPENDS_ALL,
     TREACHEROUS,
     Chart,
+    Floats,
     Prices,
     Runs,
 )

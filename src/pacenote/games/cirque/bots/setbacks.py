@@ -1,10 +1,9 @@
 """What each mishap costs a pilot, in turns."""
 
 from functools import cache
-from itertools import product
 
+from pacenote.games.cirque import odds
 from pacenote.games.cirque.effects import Effect
-from pacenote.games.cirque.rules.balance import CHECK_DICE, outcome
 
 ENERGY = 0.13
 """One EP."""
@@ -28,8 +27,7 @@ _FIXED: dict[Effect, float] = {
 @cache
 def check_odds(hard: bool, check_die: str) -> tuple[float, float]:
     """The chance of failing a check, and that of paying to stay up."""
-    falls = [outcome(faces, hard, check_die) for faces in product(range(1, 7), repeat=CHECK_DICE)]
-    return falls.count("failed") / len(falls), falls.count("stayed up") / len(falls)
+    return float(odds.check(hard, check_die)), float(odds.check(hard, check_die, "stayed up"))
 
 
 def setback(

@@ -2,7 +2,7 @@
 
 from math import cos, radians, sin
 
-from pacenote.games.cirque.bots.arrays import Flags, Floats, Ints
+from pacenote.games.cirque.bots.model import Flags, Floats, Ints
 from pacenote.kit.solving.compiled import kernel
 
 HEADINGS = 24
@@ -116,12 +116,8 @@ def crowd(going: Floats, rivals: Floats, room: float, price: float) -> None:
     A rival is x, y, heading, width and length.
     """
     for rival in range(len(rivals)):
-        x, y, half, length = (
-            rivals[rival, 0],
-            rivals[rival, 1],
-            rivals[rival, 3] / 2,
-            rivals[rival, 4],
-        )
+        x, y = rivals[rival, 0], rivals[rival, 1]
+        half, length = rivals[rival, 3] / 2, rivals[rival, 4]
         dx, dy = sin(radians(rivals[rival, 2])), -cos(radians(rivals[rival, 2]))
         reach = length + half + room
         for row in range(max(int(y - reach), 0), min(int(y + reach) + 1, going.shape[0])):

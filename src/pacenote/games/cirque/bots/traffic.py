@@ -4,9 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from pacenote.games.cirque.bots.arrays import Floats
 from pacenote.games.cirque.bots.charting import NO_ROOM, UNREACHED, Land, flooded
-from pacenote.games.cirque.bots.model import Chart
+from pacenote.games.cirque.bots.model import Chart, Floats
 from pacenote.games.cirque.bots.sweeps import crowd
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.table.gates import Gate

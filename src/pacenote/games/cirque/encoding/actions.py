@@ -14,12 +14,13 @@ from pacenote.games.cirque.moves import (
     Manhandle,
     Mend,
     Move,
+    Part,
     Pass,
     Plot,
     Right,
     Turn,
 )
-from pacenote.games.cirque.pack import CATEGORIES
+from pacenote.games.cirque.pack import CATEGORIES, Conveyance
 from pacenote.games.cirque.phases import Acting, Attacking, Dashing, Entering, Plotting, Quizzing
 from pacenote.games.cirque.pose import INCH, inches, turn_between
 from pacenote.games.cirque.rules.race import Setup
@@ -54,9 +55,9 @@ class Shove(PartialMove, frozen=True):
 def asked(state: State, seat: int, begun: PartialMove | None) -> Asked | None:
     pilot = state.pilots[seat]
     if isinstance(begun, Shove):
-        return (
-            "toward" if begun.toward is None else "distance" if begun.distance is None else "facing"
-        )
+        if begun.toward is None:
+            return "toward"
+        return "distance" if begun.distance is None else "facing"
     match phase := state.phase:
         case Entering() if pilot.status == "entering":
             return "conveyance"
@@ -71,12 +72,6 @@ def asked(state: State, seat: int, begun: PartialMove | None) -> Asked | None:
         case Attacking() if seat == phase.seat:
             return "attack"
     return None
-
-
-def rolled(state: State, seat: int) -> int:
-    """The inches of the move that is being plotted."""
-    phase = state.phase
-    return phase.inches if isinstance(phase, Plotting) else state.pilots[seat].dash
 
 
 def _heading(state: State, seat: int) -> int:
@@ -123,8 +118,8 @@ class Helm:
                 return f"attack rival {figure // len(PARTS) + 1} {PARTS[figure % len(PARTS)]}"
         return kind
 
-    def _attack(self, seat: int, target: int, part: int) -> Key:
-        return "attack", ((target - seat) % self._seats - 1) * len(PARTS) + part
+    def _attack(self, seat: int, target: int, part: Part) -> Key:
+        return "attack", ((target - seat) % self._seats - 1) * len(PARTS) + PARTS.index(part)
 
     def _all(self, kind: str, least: int = -180, most: int = 1 << 30) -> list[Key]:
         return [key for key in self._keys if key[0] == kind and least <= key[1] <= most]
@@ -146,18 +141,15 @@ class Helm:
             case "distance", _:
                 return self._all("length", most=setup.pack.figures.manhandle * INCH)
             case "attack", Attacking(rivals=rivals):
-                parts = range(len(PARTS))
-                return [
-                    ("pass", 0),
-                    *(self._attack(seat, r.seat, p) for r in rivals for p in parts),
-                ]
+                attacks = (self._attack(seat, near.seat, part) for near in rivals for part in PARTS)
+                return [("pass", 0), *attacks]
             case "answer", Quizzing(question=question):
                 offered = len(setup.pack.questions[question].offered)
                 return [("pass", 0), *self._all("answer", most=offered - 1)]
         return self._all("angle")
 
     def _plotting(self, state: State, seat: int, plan: Plan) -> list[Key]:
-        pilot, whole = state.pilots[seat], rolled(state, seat) * INCH
+        pilot, whole = state.pilots[seat], state.rolled(seat) * INCH
         may_turn = not pilot.jammed and len(plan.turns) < self._setup.build(pilot).turns
         keys = [("brake", 0)] * (plan.mark < whole)
         if may_turn:
@@ -200,7 +192,9 @@ class Helm:
                 return Attack((seat + rival + 1) % self._seats, PARTS[part])
             case "answer":
                 return Answer(figure)
-        return Shove() if kind == "manhandle" else Mend() if kind == "mend" else Pass()
+            case "manhandle":
+                return Shove()
+        return Mend() if kind == "mend" else Pass()
 
     def spell(self, state: State, seat: int, move: Move) -> list[int]:
         return [self._numbers[key] for key in self._spelled(state, seat, move)]
@@ -211,14 +205,7 @@ class Helm:
 
         match move:
             case Enter(conveyance):
-                alike = [
-                    (
-                        each == conveyance,
-                        each.category == conveyance.category,
-                        each.size == conveyance.size,
-                    )
-                    for each in self._setup.pack.gallery
-                ]
+                alike = [_likeness(each, conveyance) for each in self._setup.pack.gallery]
                 return [("enter", alike.index(max(alike)))]
             case Act(name):
                 rows = self._setup.sheet(state.pilots[seat]).actions
@@ -231,10 +218,14 @@ class Helm:
             case Plot():
                 return _plotted(move, self.farthest * INCH)
             case Attack(target, part):
-                return [self._attack(seat, target, PARTS.index(part))]
+                return [self._attack(seat, target, part)]
             case Answer(choice):
                 return [("answer", choice)]
         return [("mend" if isinstance(move, Mend) else "pass", 0)]
+
+
+def _likeness(one: Conveyance, other: Conveyance) -> tuple[bool, ...]:
+    return one == other, one.category == other.category, one.size == other.size
 
 
 def _plotted(plot: Plot, farthest: int) -> list[Key]:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.encoding.actions import SHEET_ROWS, Asked, Plan, Shove, asked, rolled
+from pacenote.games.cirque.encoding.actions import SHEET_ROWS, Asked, Plan, Shove, asked
 from pacenote.games.cirque.facts import Stop, Survey
 from pacenote.games.cirque.moves import Manhandle, Plot
 from pacenote.games.cirque.pack import CATEGORIES, SIZES
@@ -85,25 +85,20 @@ class Senses:
 
     def _sheet(self, state: State, seat: int) -> dict[str, Any]:
         pilot = state.pilots[seat]
-        rows = (
-            (
-                row.energy,
-                dice_for(self._setup, state, seat, row),
-                row.strain != "none",
-                calls_for_save(state, pilot, row),
-            )
-            for row in self._setup.sheet(pilot).actions
-        )
+        actions: list[int] = []
+        for row in self._setup.sheet(pilot).actions:
+            dice = dice_for(self._setup, state, seat, row)
+            actions += row.energy, dice, row.strain != "none", calls_for_save(state, pilot, row)
         return {
             "category": one_hot(CATEGORIES.index(pilot.conveyance.category), len(CATEGORIES)),
             "size": one_hot(SIZES.index(pilot.conveyance.size), len(SIZES)),
             "sheet": [getattr(pilot, name) for name in _COUNTS],
             "condition": [getattr(pilot, name) for name in _FLAGS],
-            "actions": [figure for row in rows for figure in row],
+            "actions": actions,
         }
 
     def _survey(self, state: State, seat: int, plot: Plot) -> Survey:
-        return self._table.survey(state, seat, rolled(state, seat), plot)
+        return self._table.survey(state, seat, state.rolled(seat), plot)
 
     def _plot(self, state: State, seat: int, plan: Plan) -> dict[str, Any]:
         """What `go` would come to, as a player's tape measure would show."""
@@ -113,7 +108,7 @@ class Senses:
         turns_left = 0 if pilot.jammed else build.turns - len(plan.turns)
         kinds: list[str] = [mark.kind for mark in survey.marks]
         return {
-            "plot": [rolled(state, seat), plan.mark / INCH, turns_left, plan.ram],
+            "plot": [state.rolled(seat), plan.mark / INCH, turns_left, plan.ram],
             "ends": one_hot(_STOPS.index(survey.stop), len(_STOPS)),
             "on_the_way": [
                 sum(abs(mark.degrees) > build.free_turn for mark in survey.marks),
@@ -166,8 +161,7 @@ class Senses:
 
 
 def _after(pilot: Pilot, survey: Survey) -> Pilot:
-    gates = sum(mark.kind == "gate" for mark in survey.marks)
-    return replace(pilot, pose=survey.end, gates=pilot.gates + gates)
+    return replace(pilot, pose=survey.end, gates=pilot.gates + survey.gates)
 
 
 def _seen(pose: Pose, spot: tuple[float, float]) -> tuple[float, float]:

@@ -18,6 +18,7 @@ _LYING: dict[Quadrant, str] = {
 }
 _SWINGS = ("swings at", "has a go at", "lunges at", "sets about")
 _THROWS = ("lets fly at", "takes a shy at", "aims at")
+_SURPRISES = ("To general surprise,", "By some oversight,", "Good heavens,")
 _MISSES = (
     "and misses",
     "to no effect",
@@ -96,12 +97,7 @@ def _chart(setup: Setup, name: str, event: events.ChartRolled) -> str:
             miss = "" if event.by is None else setup.circuit.spoilers[event.by].miss.strip()
             return f"A miss {roll}! {filled(miss or '{pilot} does not even notice.', name)}"
         case "spoiler":
-            news = pick(
-                event.seat + event.die,
-                "To general surprise,",
-                "By some oversight,",
-                "Good heavens,",
-            )
+            news = pick(event.seat + event.die, *_SURPRISES)
             return f"{news} it works {roll}: {effect}."
         case "crash" if event.effect == "nothing":
             return f"{name} crawls out unhurt {roll}."

@@ -5,6 +5,7 @@ turn -30 at 20 41.5 facing 60; gate at 24.1 39.13 facing 60; spent at 28 36.88 f
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -21,51 +22,30 @@ from pacenote.games.cirque.notation.figures import (
     tidy,
     write_pose,
 )
-from pacenote.games.cirque.notation.forms import (
-    FROM_ONE,
-    INCHES,
-    NUMBER,
-    PLACE,
-    SIGNED,
-    Form,
-    one_of,
-    worded,
-)
-from pacenote.games.cirque.pack import Sailing
+from pacenote.games.cirque.notation.forms import Form, one_of, read_any, worded
 from pacenote.games.cirque.pose import inches
 
 _NOBODY = "nobody"
 _NO_ROOM = "no room"
-_QUADRANT = one_of(f.Quadrant)
 _KIND = worded({kind: kind for kind in ("treacherous", "squeeze", "gate")})
 
-_TURN = Form(
-    f.Mark, "{kind} {degrees} at {pose}", kind=worded({"turn": "turn"}), degrees=SIGNED, pose=PLACE
-)
-_MARK = Form(f.Mark, "{kind} at {pose}", kind=_KIND, pose=PLACE)
-_NEAR = Form(f.Near, "seat {seat} at {gap}", seat=FROM_ONE, gap=INCHES)
+_TURN = Form(f.Mark, "{kind} {degrees} at {pose}", kind=worded({"turn": "turn"}))
+_MARK = Form(f.Mark, "{kind} at {pose}", kind=_KIND)
+_NEAR = Form(f.Near, "seat {seat} at {gap}")
 _END = re.compile(
     rf"{one_of(f.Stop).pattern}(?: at {POSE} after {LENGTH})?(?:, {LENGTH} rough)?"
     rf"(?:, met seat {WHOLE})?(, forced)?"
 )
 _FORMS = {
-    "shift": (
-        Form(f.Shift, "{pose}", pose=PLACE),
-        Form(f.Shift, "{pose}, gates {gates}", pose=PLACE, gates=NUMBER),
-    ),
+    "shift": (Form(f.Shift, "{pose}"), Form(f.Shift, "{pose}, gates {gates}")),
     "sight": (
         Form(f.Sight, "unseen"),
-        Form(f.Sight, "{quadrant}", quadrant=_QUADRANT),
-        Form(f.Sight, "{quadrant} of referee {referee}", quadrant=_QUADRANT, referee=FROM_ONE),
+        Form(f.Sight, "{quadrant}"),
+        Form(f.Sight, "{quadrant} of referee {referee}"),
     ),
-    "aim": (
-        Form(f.Aim, _NOBODY),
-        Form(f.Aim, "spoiler {spoiler} at seat {target}", spoiler=FROM_ONE, target=FROM_ONE),
-    ),
-    "trim": (Form(f.Trim, "{sailing}", sailing=one_of(Sailing)),),
-    "reply": (
-        Form(f.Reply, "{answered}", answered=worded({True: "answered", False: "unanswered"})),
-    ),
+    "aim": (Form(f.Aim, _NOBODY), Form(f.Aim, "spoiler {spoiler} at seat {target}")),
+    "trim": (Form(f.Trim, "{sailing}"),),
+    "reply": (Form(f.Reply, "{answered}"),),
     "pause": (Form(f.Ready, "ready"),),
 }
 
@@ -123,13 +103,10 @@ def read_fact(what: str, text: str) -> f.Fact:
         case "order":
             return f.Order(each(_read_seat, parts))
         case "move":
-            marks = each(lambda part: _TURN.read(part) or _MARK.read(part), parts[:-1])
+            marks = each(partial(read_any, (_TURN, _MARK)), parts[:-1])
             survey: f.Survey = each(_read_end, parts[-1:] or [""])[0]
             return replace(survey, marks=marks)
-    forms = _FORMS.get(what, ())
-    fact: f.Fact = each(
-        lambda part: next(filter(None, (e.read(part) for e in forms)), None), [words]
-    )[0]
+    fact: f.Fact = each(partial(read_any, _FORMS.get(what, ())), [words])[0]
     return fact
 
 

@@ -16,6 +16,7 @@ from pacenote.games.cirque.moves import (
     Manhandle,
     Mend,
     Move,
+    Part,
     Pass,
     Plot,
     Right,
@@ -117,11 +118,14 @@ def _read_figures(words: str) -> Move | None:
     if found := _ANSWER.fullmatch(words):
         return Answer(int(found[1]) - 1)
     if found := _ATTACK.fullmatch(words):
-        for part in PARTS:
-            if part == found[2]:
-                return Attack(read_seat(found[1]), part)
-        raise IllegalMove(f"{quoted(found[2])} cannot be attacked", nearest(found[2], PARTS))
+        return Attack(read_seat(found[1]), read_part(found[2]))
     return _read_plot(words)
+
+
+def read_part(word: str) -> Part:
+    if word not in PARTS:
+        raise IllegalMove(f"{quoted(word)} cannot be attacked", nearest(word, PARTS))
+    return PARTS[PARTS.index(word)]
 
 
 def _turned(facing: str | None) -> int | None:

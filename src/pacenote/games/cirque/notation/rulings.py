@@ -5,57 +5,30 @@ import re
 from pacenote.core.errors import IllegalMove, quoted
 from pacenote.games.cirque import gallery
 from pacenote.games.cirque import rulings as r
-from pacenote.games.cirque.moves import PARTS
 from pacenote.games.cirque.notation import builds
 from pacenote.games.cirque.notation.figures import WHOLE, read_seat, tidy
-from pacenote.games.cirque.notation.forms import FROM_ONE, NUMBER, PLACE, Form, one_of, worded
+from pacenote.games.cirque.notation.forms import Form, read_any
 from pacenote.games.cirque.pack import SIZES, Pack
 
 _REFIT = re.compile(rf"seat {WHOLE} races (.+)", re.IGNORECASE)
 _BUILT = re.compile(rf"({'|'.join(SIZES)}) \w+ ?,", re.IGNORECASE)
 _FORMS = (
     Form(r.RealTable, "real table"),
-    Form(r.Gift, "give seat {seat} {energy} EP", seat=FROM_ONE, energy=NUMBER),
-    Form(r.CallCheck, "{called} check for seat {seat}", called=one_of(r.Called), seat=FROM_ONE),
-    Form(
-        r.RuleCheck,
-        "next check of seat {seat} is {verdict}",
-        seat=FROM_ONE,
-        verdict=one_of(r.Verdict),
-    ),
-    Form(r.RuleForced, "ram by seat {seat} is forced", seat=FROM_ONE),
-    Form(r.Place, "move seat {seat} to {pose}", seat=FROM_ONE, pose=PLACE),
-    Form(r.PickSpoiler, "next joker is spoiler {spoiler}", spoiler=FROM_ONE),
-    Form(
-        r.CallSpoiler, "spoiler {spoiler} aims at seat {target}", spoiler=FROM_ONE, target=FROM_ONE
-    ),
-    Form(
-        r.CallRam,
-        "seat {seat} rams seat {target}, {forced}",
-        seat=FROM_ONE,
-        target=FROM_ONE,
-        forced=worded({True: "forced", False: "deliberate"}),
-    ),
-    Form(
-        r.CallAttack,
-        "seat {seat} attacks the {part} of seat {target}, {parried}",
-        seat=FROM_ONE,
-        part=worded({part: part for part in PARTS}),
-        target=FROM_ONE,
-        parried=worded({True: "from close by", False: "from afar"}),
-    ),
-    Form(r.CallCad, "Cad check for seat {seat}", seat=FROM_ONE),
+    Form(r.Gift, "give seat {seat} {energy} EP"),
+    Form(r.CallCheck, "{called} check for seat {seat}"),
+    Form(r.RuleCheck, "next check of seat {seat} is {verdict}"),
+    Form(r.RuleForced, "ram by seat {seat} is forced"),
+    Form(r.Place, "move seat {seat} to {pose}"),
+    Form(r.PickSpoiler, "next joker is spoiler {spoiler}"),
+    Form(r.CallSpoiler, "spoiler {spoiler} aims at seat {target}"),
+    Form(r.CallRam, "seat {seat} rams seat {target}, {forced}"),
+    Form(r.CallAttack, "seat {seat} attacks the {part} of seat {target}, {parried}"),
+    Form(r.CallCad, "Cad check for seat {seat}"),
     Form(r.CallLightning, "Lightning next turn"),
-    Form(r.CallFinish, "seat {seat} finishes", seat=FROM_ONE),
+    Form(r.CallFinish, "seat {seat} finishes"),
     Form(r.CallTime, "last turn"),
-    Form(
-        r.Amend,
-        "amend {box} of seat {seat} to {value}",
-        box=one_of(r.Box),
-        seat=FROM_ONE,
-        value=NUMBER,
-    ),
-    Form(r.JoinLightning, "seat {seat} joins the Lightning turn", seat=FROM_ONE),
+    Form(r.Amend, "amend {box} of seat {seat} to {value}"),
+    Form(r.JoinLightning, "seat {seat} joins the Lightning turn"),
     Form(r.Undo, "undo"),
 )
 
@@ -71,10 +44,8 @@ def read_ruling(pack: Pack, text: str) -> r.Ruled:
         named = refit[2]
         conveyance = builds.read(pack, named) if _BUILT.match(named) else gallery.find(pack, named)
         return r.Refit(read_seat(refit[1]), gallery.checked(pack, conveyance))
-    words = tidy(text)
-    for form in _FORMS:
-        ruling: r.Ruled | None = form.read(words)
-        if ruling is not None:
-            return ruling
+    ruling: r.Ruled | None = read_any(_FORMS, tidy(text))
+    if ruling is not None:
+        return ruling
     cure = "Write such as 'give seat 2 3 EP' or 'hard check for seat 2'"
     raise IllegalMove(f"{quoted(text.strip())} is not a ruling", cure)

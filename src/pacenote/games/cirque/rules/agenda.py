@@ -1,10 +1,9 @@
 """Which paragraph of the rules deals with each task."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
-from pacenote.games.cirque import phases
-from pacenote.games.cirque.facts import Order
+from pacenote.games.cirque import facts, phases
 from pacenote.games.cirque.rules import (
     activation,
     attacks,
@@ -25,7 +24,7 @@ from pacenote.games.cirque.rules import (
 from pacenote.games.cirque.rules.race import Race
 
 
-def _ranked(race: Race, task: phases.Ranking, order: Order) -> None:
+def _ranked(race: Race, task: phases.Ranking, order: facts.Order) -> None:
     if task.purpose == "result":
         finish.end(race, order.seats)
     elif task.purpose == "lightning":
@@ -37,8 +36,14 @@ def _ranked(race: Race, task: phases.Ranking, order: Order) -> None:
 def _worth_ranking(race: Race, task: phases.Ranking) -> phases.Ranking | None:
     if len(racing := race.racing()) > 1:
         return task
-    _ranked(race, task, Order(tuple(racing)))
+    _ranked(race, task, facts.Order(tuple(racing)))
     return None
+
+
+class Wanted(NamedTuple):
+    what: str
+    fact: type
+    paragraph: Callable[[Race, Any, Any], None]
 
 
 Kind = type[phases.Task]
@@ -65,22 +70,22 @@ AFTER_ROLL: dict[Kind, Callable[[Race, Any, tuple[int, ...]], None]] = {
     phases.AnswerRolling: lightning.answer_by_die,
     phases.FortuneRolling: fortune.roll,
 }
-AFTER_FACT: dict[Kind, Callable[[Race, Any, Any], None]] = {
-    phases.LiningUp: start.line_up,
-    phases.Trimming: sheet.trimmed,
-    phases.Pausing: lambda race, task, ready: None,
-    phases.Surveying: movement.surveyed,
-    phases.Moving: movement.moved,
-    phases.Carrying: movement.shifted,
-    phases.Drifting: movement.shifted,
-    phases.Settling: movement.shifted,
-    phases.Swinging: movement.shifted,
-    phases.Dodging: movement.shifted,
-    phases.Reaching: attacks.reached,
-    phases.Sighting: sportsman.sighted,
-    phases.Aiming: spoilers.aimed,
-    phases.Asking: lightning.replied,
-    phases.Ranking: _ranked,
+FACTS: dict[Kind, Wanted] = {
+    phases.LiningUp: Wanted("grid", facts.Grid, start.line_up),
+    phases.Surveying: Wanted("move", facts.Survey, movement.surveyed),
+    phases.Moving: Wanted("move", facts.Survey, movement.moved),
+    phases.Carrying: Wanted("shift", facts.Shift, movement.shifted),
+    phases.Drifting: Wanted("shift", facts.Shift, movement.shifted),
+    phases.Settling: Wanted("shift", facts.Shift, movement.shifted),
+    phases.Swinging: Wanted("shift", facts.Shift, movement.shifted),
+    phases.Dodging: Wanted("shift", facts.Shift, movement.shifted),
+    phases.Reaching: Wanted("reach", facts.Reach, attacks.reached),
+    phases.Sighting: Wanted("sight", facts.Sight, sportsman.sighted),
+    phases.Aiming: Wanted("aim", facts.Aim, spoilers.aimed),
+    phases.Ranking: Wanted("order", facts.Order, _ranked),
+    phases.Trimming: Wanted("trim", facts.Trim, sheet.trimmed),
+    phases.Asking: Wanted("reply", facts.Reply, lightning.replied),
+    phases.Pausing: Wanted("pause", facts.Ready, lambda race, task, ready: None),
 }
 _CHORES: dict[Kind, Callable[[Race, Any], None]] = {
     phases.Preparing: start.prepare,

@@ -16,6 +16,7 @@ Hardness = Literal["easy", "hard"]
 
 CHECK_DICE = 3
 STAYING_UP = 1
+_SQUEEZES: dict[str, Hardness] = {"easy check": "easy", "hard check": "hard"}
 
 
 def check_for(setup: Setup, pilot: Pilot, cause: str) -> Hardness | None:
@@ -23,8 +24,7 @@ def check_for(setup: Setup, pilot: Pilot, cause: str) -> Hardness | None:
     if cause == "turn":
         return "hard" if pilot.conveyance.one_wheel else "easy"
     if cause == "squeeze":
-        squeeze = setup.build(pilot).squeeze
-        return None if squeeze == "nothing" else "hard" if squeeze == "hard check" else "easy"
+        return _SQUEEZES.get(setup.build(pilot).squeeze)
     return "easy" if cause == "treacherous" else None
 
 

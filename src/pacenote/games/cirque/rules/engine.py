@@ -116,15 +116,15 @@ class Engine:
             agenda.AFTER_ROLL[type(task)](race, task, tuple(map(int, faces)))
 
     def _take_fact(self, race: Race, fact: Any) -> None:
-        wanted = waiting.FACTS.get(type(race.state.phase))
-        if wanted is None or not isinstance(fact, wanted[1] | Crowded):
+        wanted = agenda.FACTS.get(type(race.state.phase))
+        if wanted is None or not isinstance(fact, wanted.fact | Crowded):
             raise _not_now(self.pending(race.state), "that is not what the table is asked")
         plausibility.check_fact(self.setup, race.state, fact)  # type: ignore[arg-type]
         task = race.agenda.pop(0)
         if isinstance(fact, Crowded):
             finish.crowd_out(race, task)
         else:
-            agenda.AFTER_FACT[type(task)](race, task, fact)
+            wanted.paragraph(race, task, fact)
 
 
 def _not_now(pending: Pending, problem: str) -> IllegalMove:
@@ -148,7 +148,7 @@ def _decide(race: Race, seat: int, move: moves.Move) -> None:
         case phases.Quizzing() as task, moves.Answer() | moves.Pass() as answer:
             lightning.answer(race, task, seat, answer)
         case phases.Plotting(inches=inches), moves.Plot() as plot:
-            movement.plot(race, seat, inches, plot)
+            race.next(phases.Surveying(seat, inches, plot))
         case phases.Attacking() as task, moves.Attack() as attack:
             attacks.choose(race, task, attack)
         case _, moves.Act(name):

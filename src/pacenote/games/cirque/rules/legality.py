@@ -69,13 +69,12 @@ def check_move(setup: Setup, state: State, seat: int, move: object) -> None:
 def _check_action(setup: Setup, state: State, seat: int, move: object) -> None:
     pilot = state.pilots[seat]
     actions = {action.name: action for action in setup.sheet(pilot).actions}
-    allowed = [n for n, each in actions.items() if not sheet.refusal(setup, state, seat, each)]
+    allowed = [action.name for action in sheet.allowed(setup, state, seat)]
     match move:
         case Act(name) if name not in actions:
             raise IllegalMove(f"this sheet has no action {quoted(name)}", nearest(name, actions))
         case Act(name):
-            if name not in allowed:
-                why = sheet.refusal(setup, state, seat, actions[name])
+            if why := sheet.refusal(setup, state, seat, actions[name]):
                 raise IllegalMove(why, nearest("", allowed))
         case Mend():
             if not pilot.damaged:

@@ -18,9 +18,10 @@ from pacenote.games.cirque.phases import (
     QuestionDrawing,
     Quizzing,
     Ranking,
+    Surveying,
     Task,
 )
-from pacenote.games.cirque.rules import flying, harm, movement, sheet
+from pacenote.games.cirque.rules import flying, harm, sheet
 from pacenote.games.cirque.rules.race import Race
 
 
@@ -135,5 +136,4 @@ def place(race: Race, task: Placing) -> None:
         harm.right(race, seat, task.move)
         return
     flying.take_off(race, seat)
-    race.next(DriftRolling(seat))
-    movement.plot(race, seat, race.pilots[seat].dash, task.move)
+    race.next(Surveying(seat, race.pilots[seat].dash, task.move), DriftRolling(seat))

@@ -12,7 +12,7 @@ from pacenote.games.cirque.events import (
     Stopped,
 )
 from pacenote.games.cirque.facts import Shift, Survey
-from pacenote.games.cirque.moves import Manhandle, Plot
+from pacenote.games.cirque.moves import Manhandle
 from pacenote.games.cirque.phases import (
     Attacking,
     Carrying,
@@ -46,10 +46,6 @@ def roll(race: Race, task: MoveRolling, dice: Faces) -> None:
         return
     flying.take_off(race, seat)
     race.next((Moving if race.state.real else Plotting)(seat, inches))
-
-
-def plot(race: Race, seat: int, inches: int, plotted: Plot) -> None:
-    race.next(Surveying(seat, inches, plotted))
 
 
 def surveyed(race: Race, task: Surveying, survey: Survey) -> None:

@@ -47,6 +47,12 @@ def refusal(setup: Setup, state: State, seat: int, action: Action) -> str:
     return ""
 
 
+def allowed(setup: Setup, state: State, seat: int) -> list[Action]:
+    """Return the actions that this pilot may take now, in the sheet's order."""
+    actions = setup.sheet(state.pilots[seat]).actions
+    return [action for action in actions if not refusal(setup, state, seat, action)]
+
+
 def running_low(sheet: Sheet, pilot: Pilot) -> bool:
     """Whether the basic action cannot be taken twice more for lack of EP, or once for a reserve."""
     short = pilot.in_hand < -2 * sheet.basic.energy and pilot.energy < pilot.ceiling
@@ -112,9 +118,9 @@ def _act(race: Race, seat: int, action: Action, dice: int) -> None:
         energy = min(action.energy, pilot.ceiling - pilot.energy)
         race.mark(seat, energy=pilot.energy + energy)
     race.tell(Acted(seat, action, energy, rolls=bool(dice) and not race.state.real))
-    tasks: list[Task] = (
-        [MoveRolling(seat, dice, action, energy), DriftRolling(seat)] if dice else []
-    )
+    tasks: list[Task] = []
+    if dice:
+        tasks += MoveRolling(seat, dice, action, energy), DriftRolling(seat)
     if action.lands:
         tasks.append(Landing(seat))
     if calls_for_save(race.state, pilot, action):

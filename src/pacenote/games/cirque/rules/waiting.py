@@ -4,28 +4,11 @@ from functools import cache
 
 from pacenote.core.chance import Die, Roll, d6
 from pacenote.core.protocol import Decide, Measure, Pending
-from pacenote.games.cirque import facts, phases
-from pacenote.games.cirque.rules import bad_things, balance, finish, fortune, start
+from pacenote.games.cirque import phases
+from pacenote.games.cirque.rules import agenda, bad_things, balance, finish, fortune, start
 from pacenote.games.cirque.rules.race import Setup
 from pacenote.games.cirque.state import JOKER, State
 
-FACTS: dict[type[phases.Task], tuple[str, type]] = {
-    phases.LiningUp: ("grid", facts.Grid),
-    phases.Surveying: ("move", facts.Survey),
-    phases.Moving: ("move", facts.Survey),
-    phases.Carrying: ("shift", facts.Shift),
-    phases.Drifting: ("shift", facts.Shift),
-    phases.Settling: ("shift", facts.Shift),
-    phases.Swinging: ("shift", facts.Shift),
-    phases.Dodging: ("shift", facts.Shift),
-    phases.Reaching: ("reach", facts.Reach),
-    phases.Sighting: ("sight", facts.Sight),
-    phases.Aiming: ("aim", facts.Aim),
-    phases.Ranking: ("order", facts.Order),
-    phases.Trimming: ("trim", facts.Trim),
-    phases.Asking: ("reply", facts.Reply),
-    phases.Pausing: ("pause", facts.Ready),
-}
 _PLAIN_ROLLS: dict[type[phases.Task], tuple[str, int]] = {
     phases.WindRolling: ("wind", 1),
     phases.FortuneRolling: ("fortune", fortune.FORTUNE_DICE),
@@ -54,8 +37,8 @@ def _draw(what: str, seat: int | None, cards: list[str], jokers: int = 0) -> Rol
 
 def pending(setup: Setup, state: State) -> Pending:
     phase, pilots = state.phase, state.pilots
-    if fact := FACTS.get(type(phase)):
-        return Measure(fact[0], by_hand=state.real)
+    if fact := agenda.FACTS.get(type(phase)):
+        return Measure(fact.what, by_hand=state.real)
     if plain := _PLAIN_ROLLS.get(type(phase)):
         return Roll(plain[0], getattr(phase, "seat", None), _dice(*plain))
     match phase:

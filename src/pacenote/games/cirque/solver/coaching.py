@@ -69,9 +69,8 @@ class CirqueCoach(Coach):
         now = self.value(state, seat)
         if not (costs := self._best.weigh(state, seat, also)):
             choices = self.rules.choices(view)
-            return [
-                (move, now) for move in also[:1] or [Pass() if Pass() in choices else choices[0]]
-            ]
+            safe = Pass() if Pass() in choices else choices[0]
+            return [(also[0] if also else safe, now)]
         turns, least = self._positions.turns(state), min(costs.values())
         ranked = []
         for move in sorted(costs, key=costs.__getitem__):
@@ -85,9 +84,8 @@ class CirqueCoach(Coach):
         advice = []
         for move, value in self.rank(view)[:most]:
             preview = self.rules.preview(view, [move])
-            advice.append(
-                Advice(move, value, preview.risk, reason(self.rules, view, move, preview))
-            )
+            why = reason(self.rules, view, move, preview)
+            advice.append(Advice(move, value, preview.risk, why))
         return advice
 
     def solve(self, question: Question) -> Solution:

@@ -24,8 +24,7 @@ class Positions:
 
     def turns(self, state: State) -> dict[int, float]:
         """For those on the table."""
-        seats = (seat for seat, pilot in enumerate(state.pilots) if pilot.pose and pilot.racing)
-        turns = {seat: self._driving(state, seat) for seat in seats}
+        turns = {seat: self._driving(state, seat) for seat in state.on_table()}
         for task in state.agenda:
             if isinstance(task, phases.Own) and task.seat in turns:
                 seat, lost = self._threat(state, task)

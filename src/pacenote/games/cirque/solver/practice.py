@@ -21,7 +21,6 @@ from pacenote.games.cirque.playtest import CirquePlaytest
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.state import Pilot, State
 from pacenote.games.cirque.table.grid import lined_up
-from pacenote.games.cirque.table.ground import ground_of
 from pacenote.kit.playtest import Setback
 from pacenote.kit.solving.progress import report
 
@@ -54,7 +53,7 @@ def ideal_line(rules: Cirque) -> Iterator[list[complex]]:
     """
     club, table, setup = Club(rules), rules.table, rules.setup
     size = setup.pack.medium
-    (pose,) = lined_up(ground_of(setup.circuit), [(size.width, size.length)], ())
+    (pose,) = lined_up(table.ground, [(size.width, size.length)], ())
     assert pose is not None
     steam = find(setup.pack, "steam")
     pilot = Pilot(status="racing", conveyance=steam, ceiling=21, energy=21, pose=pose)
@@ -63,9 +62,8 @@ def ideal_line(rules: Cirque) -> Iterator[list[complex]]:
     while moves < _PATIENCE + 3 * to_next_line / STEADY_INCHES:
         moves += 1
         report("Finding the line", pilot.gates / len(setup.lines))
-        survey = table.survey(
-            state, 0, STEADY_INCHES, club.plot(state, 0, STEADY_INCHES, Random(0))
-        )
+        plot = club.plot(state, 0, STEADY_INCHES, Random(0))
+        survey = table.survey(state, 0, STEADY_INCHES, plot)
         marks, end = [(mark.pose, mark.kind == "gate") for mark in survey.marks], survey.end
         if survey.driven < INCH and survey.stop != "finish":
             shift = table.carry(state, 0, club.manhandling(state, 0)[1])

@@ -21,13 +21,11 @@ def reason(rules: Cirque, view: View, move: Move, preview: Preview) -> str:
     if isinstance(view.race.phase, Quizzing):
         return "The co-driver leaves Johnny Lightning’s questions to you."
     match preview:
-        case ActOutlook(dice=dice, action=action):
-            left = pilot.in_hand + min(action.energy, pilot.ceiling - pilot.energy)
+        case ActOutlook(dice=dice, energy=energy):
             goes = f"goes about {3.5 * dice:g} inches" if dice else "stands still"
-            return f"It {goes}, and leaves {left} EP."
+            return f"It {goes}, and leaves {pilot.in_hand + energy} EP."
         case PlotOutlook(survey=survey) if survey.end:
-            gates = sum(mark.kind == "gate" for mark in survey.marks)
-            ending = _ending(rules, pilot, survey.end, gates)
+            ending = _ending(rules, pilot, survey.end, survey.gates)
             return f"It drives {survey.driven / INCH:.1f} inches, and {ending}."
         case ShiftOutlook(shift=shift) if shift:
             return f"It costs no EP, and {_ending(rules, pilot, shift.pose, shift.gates)}."

@@ -1,16 +1,16 @@
-"""A plot, followed along the table (rules 1.4, 1.5, 5.1 to 5.5 and 11.2)."""
+"""A plot, followed along the table (rules 1.3 to 1.5, 5.1 to 5.5 and 11.2)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import hypot, inf
 from typing import Literal, NamedTuple
 
 from pacenote.games.cirque.facts import Mark, Stop, Survey
 from pacenote.games.cirque.moves import Plot
 from pacenote.games.cirque.pose import INCH, Pose
+from pacenote.games.cirque.table import sweep
 from pacenote.games.cirque.table.body import Body, along, nose, on_the_grain, turned
 from pacenote.games.cirque.table.edges import AHEAD, EDGE, TERRAIN, Run, near
 from pacenote.games.cirque.table.gates import Gate, passed
-from pacenote.games.cirque.table.sweep import SQUEEZE, first_ahead, first_squeeze, seen_from
 
 SHORT = 0.02
 """A model stops this far from what it meets, which leaves room for rounding."""
@@ -76,12 +76,12 @@ class Drive:
         rough = [] if body.aloft else body.ground.rough.along(x, y, dx * most, dy * most)
         rough = [(max(a, 0) * most, b * most) for a, b in rough]
         length = min(most, self._afforded(rough))
-        back, aside = body.length, body.half + SQUEEZE
+        back, aside = body.length, body.half + sweep.SQUEEZE
         runs = near(
             body.things, x - dx * back, y - dy * back, x + dx * length, y + dy * length, aside
         )
-        seen = seen_from(runs, x, y, start.heading, aside)
-        room, met = first_ahead(seen, body.half)
+        seen = sweep.seen_from(runs, x, y, start.heading, aside)
+        room, met = sweep.first_ahead(seen, body.half)
         if room < length:
             length = max(0, room - SHORT)
         else:
@@ -98,7 +98,7 @@ class Drive:
         if end != start and not body.aloft:
             found += [(at, "treacherous", pose) for at, pose in self._entries(start, end, runs)]
             if len(seen) > 1 and not self._squeezed:
-                at = first_squeeze(seen, body.half, length)
+                at = sweep.first_squeeze(seen, body.half, length)
                 if at is not None:
                     self._squeezed = True
                     found.append((at, "squeeze", self._rest(start, at, runs)[0]))
@@ -181,6 +181,18 @@ class Drive:
                 return True
         self._pose = pose
         return False
+
+
+def shortened(body: Body, plot: Plot, legs: Sequence[Leg]) -> Iterator[Plot]:
+    """The plot, cut off at each place where the model may have room, the furthest first."""
+    for leg in reversed(legs):
+        seen = sweep.seen_from(
+            body.models, *nose(leg.start), leg.start.heading, body.half + sweep.APART
+        )
+        stops = {first - SHORT for first, _, _ in sweep.in_lane(seen, body.half + SHORT)}
+        ends = {leg.length, 0} | {stop for stop in stops if 0 < stop < leg.length}
+        for length in sorted(ends, reverse=True):
+            yield Plot(plot.turns[: leg.turns], brake_at=round((leg.driven + length) * INCH))
 
 
 def _between(start: Pose, end: Pose) -> float:

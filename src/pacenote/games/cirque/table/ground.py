@@ -71,10 +71,6 @@ class Ground:
         self.bounds = self.edges + self.walls
 
     @cached_property
-    def passable(self) -> BaseGeometry:
-        return self.table.difference(self.impassable)
-
-    @cached_property
     def rough(self) -> Patches:
         return Patches(self.painted(lambda area: area.kind == "rough"))
 

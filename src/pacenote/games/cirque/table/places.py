@@ -113,9 +113,8 @@ def _shadows(ends: np.ndarray, x: float, y: float) -> np.ndarray:
     middle = rays.sum(axis=1, keepdims=True)
     middle /= np.maximum(np.hypot(middle[..., :1], middle[..., 1:]), 1e-9)
     far = np.concatenate([rays, middle], axis=1) * 1000 + (x, y)
-    hulls = np.asarray(
-        shapely.convex_hull(shapely.linestrings(np.concatenate([ends, far], axis=1)))
-    )
+    outlines = shapely.linestrings(np.concatenate([ends, far], axis=1))
+    hulls = np.asarray(shapely.convex_hull(outlines))
     return np.asarray(hulls[shapely.area(hulls) > 1e-6])
 
 
@@ -148,6 +147,5 @@ def blown(body: Body, start: Pose, toward: int, inches: int) -> Pose:
             if step:
                 length = min(length, ((size - _SPARE if step > 0 else _SPARE) - place) / step)
     length = max(length, 0) * INCH
-    return settled(
-        body, Pose(round(start.x + dx * length), round(start.y + dy * length), start.heading)
-    )
+    end = Pose(round(start.x + dx * length), round(start.y + dy * length), start.heading)
+    return settled(body, end)

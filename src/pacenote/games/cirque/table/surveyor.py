@@ -25,9 +25,9 @@ from pacenote.games.cirque.moves import SHARPEST_TURN, Manhandle, Plot, Turn
 from pacenote.games.cirque.pack import Pack
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.state import Pilot, State
-from pacenote.games.cirque.table import dash, grid, places, progress, watching
+from pacenote.games.cirque.table import grid, places, progress, watching
 from pacenote.games.cirque.table.body import Body, footprint, nose, outline, turned
-from pacenote.games.cirque.table.drive import Drive
+from pacenote.games.cirque.table.drive import Drive, shortened
 from pacenote.games.cirque.table.edges import AHEAD, Run, Spot, near
 from pacenote.games.cirque.table.gates import Gate, passed
 from pacenote.games.cirque.table.ground import ground_of
@@ -85,7 +85,7 @@ class Surveyor:
             case phases.Sighting(seat):
                 return self.sight(_standing(state.pilots[seat]))
             case phases.Aiming():
-                targets = {seat: self.footprint(state.pilots[seat]) for seat in _on_table(state)}
+                targets = {seat: self.footprint(state.pilots[seat]) for seat in state.on_table()}
                 within = self.pack.figures.spoiler_range
                 return watching.aim(self.circuit, state, targets, within, lambda: self.order(state))
             case phases.Ranking():
@@ -124,7 +124,7 @@ class Surveyor:
         crowded = self._body(state, seat, aloft=False)
         if survey.end and crowded.fits(survey.end):
             return survey
-        for shorter in dash.shortened(crowded, plot, whole.legs):
+        for shorter in shortened(crowded, plot, whole.legs):
             survey = drive().follow(shorter)
             if survey.end and crowded.fits(survey.end):
                 return replace(survey, stop="spent")
@@ -192,7 +192,7 @@ class Surveyor:
         pilot = state.pilots[seat]
         reach = self.pack.weapon(pilot.conveyance.weapon).reach
         box = self._outline(pilot, seat)[:4]
-        rivals = (self._outline(state.pilots[s], s) for s in _on_table(state) if s != seat)
+        rivals = (self._outline(state.pilots[s], s) for s in state.on_table() if s != seat)
         gaps = (
             (self.footprint(pilot).distance(self.footprint(state.pilots[run.owner])), run.owner)
             for run in near(rivals, *box, reach + 0.01)
@@ -224,7 +224,7 @@ class Surveyor:
         def progress_of(seat: int) -> tuple[int, int]:
             return -state.pilots[seat].gates, round(self.remaining(state, seat) * INCH)
 
-        return tuple(sorted(_on_table(state), key=progress_of))
+        return tuple(sorted(state.on_table(), key=progress_of))
 
     def route(self, state: State, seat: int) -> Iterator[Spot]:
         """The places to steer for from here to the finish, each worked out when it is asked for."""
@@ -246,8 +246,7 @@ class Surveyor:
         return build.width, build.length
 
     def _outline(self, pilot: Pilot, seat: int) -> Run:
-        build = self.pack.build(pilot.conveyance.size)
-        return outline(pilot.pose, build.width, build.length, seat)
+        return outline(pilot.pose, *self._size(pilot), seat)
 
     def _now(self, state: State) -> _Moment:
         moment, pilots = self._moment, state.pilots
@@ -263,10 +262,6 @@ class Surveyor:
             body = Body(self.ground, *self._size(state.pilots[seat]), models, aloft)
             moment.bodies[key] = body
         return body
-
-
-def _on_table(state: State) -> list[int]:
-    return [seat for seat, pilot in enumerate(state.pilots) if pilot.pose and pilot.racing]
 
 
 def _standing(pilot: Pilot) -> Pose:

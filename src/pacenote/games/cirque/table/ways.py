@@ -93,9 +93,8 @@ class Ways:
             # A copy is prepared, since no other thread may see it while it is.
             room = shapely.from_wkb(self._lenient.wkb)
             shapely.prepare(room)
-            for a, b in pairs[
-                shapely.covers(room, shapely.linestrings(corners[pairs, :2]))
-            ].tolist():
+            clear = shapely.covers(room, shapely.linestrings(corners[pairs, :2]))
+            for a, b in pairs[clear].tolist():
                 length = dist(self._corners[a][:2], self._corners[b][:2])
                 links[a].append((b, length))
                 links[b].append((a, length))
