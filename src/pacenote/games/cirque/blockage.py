@@ -13,7 +13,7 @@ _TURNS = (5, *range(15, SHARPEST_TURN + 1, 15))
 
 class Blockage(Struct, frozen=True):
     rival: int | None
-    """None for impassable ground or the table's edge."""
+    """It is None for impassable ground or the table's edge."""
     cure: Act | Mend | Manhandle
     """Where to manhandle it is left to the pilot."""
 

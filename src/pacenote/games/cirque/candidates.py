@@ -44,7 +44,7 @@ def plots(table: Surveyor, state: State, seat: int, inches: int) -> list[Plot]:
 
 
 def manhandles(table: Surveyor, state: State, seat: int) -> list[Manhandle]:
-    """One or two that end facing the way on, if there is room for that."""
+    """Return one or two shifts that end facing the way on, if there is room for that."""
     pose = state.pilots[seat].pose
     if pose is None:
         return [Manhandle()]

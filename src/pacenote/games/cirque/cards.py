@@ -22,10 +22,10 @@ _PIPS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
 
 
 def card_name(card: str) -> str:
-    """`queen of spades`, or `joker`."""
+    """Return `queen of spades`, or `joker`."""
     return "joker" if card == JOKER else f"{_RANKS[card[:-1]]} of {_SUITS[card[-1]]}"
 
 
 def card_symbol(card: str) -> str:
-    """`Q♠`, or `Joker`: many fonts have no sign for it."""
+    """Return `Q♠`, or `Joker`: many fonts have no sign for it."""
     return card if card == JOKER else card[:-1] + _PIPS[card[-1]]

@@ -5,20 +5,9 @@ from collections.abc import Iterator, Sequence
 from pacenote.core.chance import percent
 from pacenote.core.protocol import Preview
 from pacenote.core.wording import count, sentence
-from pacenote.games.cirque import phases
+from pacenote.games.cirque import moves, phases
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.moves import (
-    Act,
-    Answer,
-    Attack,
-    Enter,
-    Manhandle,
-    Mend,
-    Move,
-    Pass,
-    Plot,
-    Right,
-)
+from pacenote.games.cirque.moves import Move
 from pacenote.games.cirque.outlook import ActOutlook, AttackOutlook, PlotOutlook, ShiftOutlook
 from pacenote.games.cirque.pose import INCH, Pose, inches
 from pacenote.games.cirque.state import Pilot, View
@@ -31,7 +20,7 @@ def _when(length: int) -> str:
     return f"after {inches(length)}″" if length else "at once"
 
 
-def _plot(plot: Plot) -> str:
+def _plot(plot: moves.Plot) -> str:
     clauses = [
         f"{'right' if turn.degrees > 0 else 'left'} {abs(turn.degrees)}° {_when(turn.at)}"
         for turn in plot.turns
@@ -47,24 +36,24 @@ def _facing(heading: int | None) -> str:
 
 def move_name(names: Sequence[str], view: View, move: Move) -> str:
     match move:
-        case Enter(conveyance):
+        case moves.Enter(conveyance):
             return f"Enter {conveyance.name}"
-        case Act(action):
+        case moves.Act(action):
             return sentence(action)
-        case Mend():
+        case moves.Mend():
             return "Mend"
-        case Manhandle(toward, distance, facing):
+        case moves.Manhandle(toward, distance, facing):
             way = f" {inches(distance)}″ toward {toward}°" if distance else " on the spot"
             return f"Manhandle it{way}{_facing(facing)}"
-        case Right(facing):
+        case moves.Right(facing):
             return f"Right it{_facing(facing)}"
-        case Plot():
+        case moves.Plot():
             return sentence(_plot(move))
-        case Attack(target, part):
+        case moves.Attack(target, part):
             return f"Strike {names[target]}" + f"’s {part}" * (part != "pilot")
-        case Pass():
+        case moves.Pass():
             return "Pass" if isinstance(view.race.phase, phases.Quizzing) else "Drive on"
-        case Answer(choice):
+        case moves.Answer(choice):
             return f"Answer {choice + 1}"
 
 
@@ -82,7 +71,7 @@ def _energy(outlook: Preview) -> int:
 
 
 def _ending(outlook: Preview) -> tuple[Pose, int] | None:
-    """Where a model is left, and the gates that it has passed on the way."""
+    """Return where a model is left, and the gates that it has passed on the way."""
     if isinstance(outlook, PlotOutlook) and (end := outlook.survey.end):
         return end, outlook.survey.gates
     if isinstance(outlook, ShiftOutlook) and outlook.shift:
@@ -114,10 +103,10 @@ class CirqueCommentary(Commentary[Cirque]):
 
     def faults(self, view: View, played: Move, best: Move) -> Iterator[str]:
         ours, theirs = (self.rules.preview(view, [move]) for move in (played, best))
-        if isinstance(played, Attack | Pass):
+        if isinstance(played, moves.Attack | moves.Pass):
             found = self._blow(ours, theirs)
             otherwise = "another blow would hurt a rival more"
-        elif isinstance(played, Plot | Right):
+        elif isinstance(played, moves.Plot | moves.Right):
             found = self._drive(view, ours, theirs)
             otherwise = "it ends worse placed for the next move"
         else:
@@ -126,9 +115,9 @@ class CirqueCommentary(Commentary[Cirque]):
         yield from list(found) or [otherwise]
 
     def _action(self, view: View, best: Move, ours: Preview, theirs: Preview) -> Iterator[str]:
-        if isinstance(best, Mend):
+        if isinstance(best, moves.Mend):
             yield "it leaves the damage unmended, which takes a die from every move"
-        elif isinstance(best, Manhandle) and isinstance(ours, ActOutlook):
+        elif isinstance(best, moves.Manhandle) and isinstance(ours, ActOutlook):
             yield "the conveyance needed manhandling into a better place first"
         elif _dice(ours) < _dice(theirs):
             goes = f"goes about {_A_DIE * _dice(ours):g}″" if _dice(ours) else "drives nowhere"

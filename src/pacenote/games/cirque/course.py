@@ -51,7 +51,7 @@ Figure = Literal[
 
 
 class Line(Struct, frozen=True, kw_only=True):
-    """A gate, the start or the finish: two flags, `width` apart, to be passed on `heading`."""
+    """A gate, the start or the finish is two flags, `width` apart, to be passed on `heading`."""
 
     name: Annotated[str, Meta(max_length=60)] = ""
     at: Point
@@ -60,7 +60,7 @@ class Line(Struct, frozen=True, kw_only=True):
 
 
 class Area(Struct, frozen=True, kw_only=True):
-    """A piece of terrain. It covers those listed before it, so a clear one makes a bridge."""
+    """A piece of terrain covers those listed before it, so a clear one makes a bridge."""
 
     name: Annotated[str, Meta(max_length=60)] = ""
     kind: Ground
@@ -82,7 +82,7 @@ class Spoiler(Struct, frozen=True, kw_only=True):
     factions: Annotated[tuple[Name, ...], Meta(max_length=30)] = ()
     """It aims only at these. With none it aims at anyone."""
     attack: Sentence = ""
-    """A sentence for what it tries, in which `{pilot}` stands for the target."""
+    """This is a sentence for what it tries, in which `{pilot}` stands for the target."""
     miss: Sentence = ""
 
     def aims_at(self, faction: str) -> bool:
@@ -90,13 +90,13 @@ class Spoiler(Struct, frozen=True, kw_only=True):
 
 
 class Omen(Struct, frozen=True, kw_only=True):
-    """One row of Dame Fortune's table."""
+    """This is one row of Dame Fortune's table."""
 
     text: Sentence
     who: Literal["everyone", "leader", "last"] = "everyone"
     effect: Effect = "nothing"
     gift: Annotated[int, Meta(ge=0, le=20)] = 0
-    """EP for the Gained box."""
+    """So many EP go in the Gained box."""
 
 
 class Circuit(Struct, frozen=True, kw_only=True):
@@ -114,11 +114,11 @@ class Circuit(Struct, frozen=True, kw_only=True):
     referees: Annotated[tuple[Referee, ...], Meta(max_length=12, extra={"each": "referee"})] = ()
     spoilers: Annotated[tuple[Spoiler, ...], Meta(max_length=12, extra={"each": "spoiler"})] = ()
     fortune: Annotated[tuple[Omen, ...], Meta(max_length=6, extra={"each": "fortune"})] = ()
-    """Six rows, from a triple of ones to a triple of sixes, or none."""
+    """It has six rows, from a triple of ones to a triple of sixes, or none."""
 
     @property
     def lap(self) -> tuple[Line, ...]:
-        """The lines of one lap, in order. The last is the finish."""
+        """Return the lines of one lap, in order. The last is the finish."""
         return (*self.gates, self.finish or self.start)
 
 

@@ -29,7 +29,7 @@ def checked(circuit: Circuit) -> Circuit:
 
 
 def faults_of(circuit: Circuit) -> Iterator[BadInput]:
-    """Whatever needs Shapely is imported late, since it is slow to import."""
+    """Yield every fault. Whatever needs Shapely is imported late, since it is slow to import."""
     from pacenote.games.cirque.table.ground import ground_of
 
     if len(circuit.fortune) not in (0, OMENS):
@@ -62,13 +62,13 @@ def faults_of(circuit: Circuit) -> Iterator[BadInput]:
 
 
 def laid_out(circuit: Circuit) -> Circuit:
-    """Without the terrain that cannot be laid out, so that the rest can be checked and drawn."""
+    """Leave out the terrain that cannot be laid out, so that the rest can be checked and drawn."""
     pieces = circuit.terrain[: _tangled(circuit.terrain)]
     return replace(circuit, terrain=tuple(area for area in pieces if not _misshapen(area)))
 
 
 def _off_table(circuit: Circuit, *things: tuple[str, Sequence[float]]) -> BadInput | None:
-    """The first that is."""
+    """Return a fault for the first thing that is off the table."""
     for what, spot in things:
         x, y = (round(each, 2) + 0 for each in spot)
         if not (0 <= x <= circuit.width and 0 <= y <= circuit.depth):
@@ -95,7 +95,7 @@ def _people_faults(
 
 
 def crossing(area: Area) -> tuple[float, float] | None:
-    """Where its outline crosses or touches itself."""
+    """Return where its outline crosses or touches itself."""
     import shapely
 
     reason = shapely.is_valid_reason(shapely.Polygon(area.outline))
@@ -126,7 +126,7 @@ def _misshapen(area: Area) -> BadInput | None:
 
 @lru_cache(maxsize=16)
 def _tangled(terrain: tuple[Area, ...]) -> int | None:
-    """The piece that takes the crossings past their limit."""
+    """Return the piece that takes the crossings past their limit."""
     import shapely
 
     indexes = [index for index, area in enumerate(terrain) if not _misshapen(area)]
@@ -139,7 +139,7 @@ def _tangled(terrain: tuple[Area, ...]) -> int | None:
 
 
 def lines_of(circuit: Circuit) -> list[tuple[str, Keys, Line]]:
-    """Each with its place, in the order that they are met."""
+    """Return each line after its place in the file, in the order that they are met."""
     return [
         ("start", ("start",), circuit.start),
         *((f"gate {n + 1}", ("gates", n), gate) for n, gate in enumerate(circuit.gates)),

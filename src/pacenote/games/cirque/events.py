@@ -21,7 +21,7 @@ class PilotEvent(Event, frozen=True):
 
 
 class Arrived(PilotEvent, frozen=True):
-    """A latecomer."""
+    """A latecomer has taken a seat."""
 
 
 class Entered(PilotEvent, frozen=True):
@@ -41,7 +41,7 @@ class LinedUp(Event, frozen=True):
     seats: tuple[int, ...]
     late: bool
     rolling_turns: int = 0
-    """The turns of the rolling start that this grid calls for."""
+    """These are the turns of the rolling start that this grid calls for."""
 
 
 class TurnOpened(Event, frozen=True):
@@ -56,13 +56,13 @@ class WindRolled(Event, frozen=True):
 class FortuneRolled(Event, frozen=True):
     dice: Faces
     omen: int | None
-    """The row of the course's table, on a triple."""
+    """This is the row of the course's table, on a triple."""
 
 
 class OmenFell(Event, frozen=True):
     omen: int
     seat: int | None
-    """None for everyone."""
+    """It is None for everyone."""
 
 
 class QuestionPut(Event, frozen=True):
@@ -79,9 +79,9 @@ class QuestionSettled(Event, frozen=True):
 class CardTurned(Event, frozen=True):
     card: str
     seat: int | None
-    """None for a joker."""
+    """It is None for a joker."""
     real: bool
-    """At a real table, where it must be called out."""
+    """It is at a real table, where it must be called out."""
 
 
 class SatOut(PilotEvent, frozen=True):
@@ -91,9 +91,9 @@ class SatOut(PilotEvent, frozen=True):
 class Acted(PilotEvent, frozen=True):
     action: Action
     energy: int
-    """What it really gained, under the ceiling, or cost."""
+    """This is what it really gained, under the ceiling, or cost."""
     rolls: bool
-    """On screen, and a `MoveRolled` follows."""
+    """It is on screen, and a `MoveRolled` follows."""
 
 
 class Mended(PilotEvent, frozen=True):
@@ -111,9 +111,9 @@ class Manhandled(PilotEvent, frozen=True):
 class MoveRolled(PilotEvent, frozen=True):
     dice: Faces
     acted: Acted | None
-    """None in a Lightning turn."""
+    """It is None in a Lightning turn."""
     run_up: int = 0
-    """The inches that a first move adds for the way to the starting line."""
+    """These are the inches that a first move adds for the way to the starting line."""
 
 
 class TookOff(PilotEvent, frozen=True):
@@ -139,12 +139,12 @@ class Shifted(PilotEvent, frozen=True):
 
 class GatePassed(PilotEvent, frozen=True):
     line: int
-    """Its place in the course's lap, from 0. The race's last line is told by `Left` instead."""
+    """It is its place in the lap, from 0. The race's last line is told by `Left` instead."""
     lap: int
 
 
 class Stopped(PilotEvent, frozen=True):
-    """Short of the whole distance, without a ram."""
+    """A move ends short of the whole distance, without a ram."""
 
     stop: Stop
     met: int | None
@@ -185,7 +185,7 @@ class CheckWaived(PilotEvent, frozen=True):
 
 class Crashed(PilotEvent, frozen=True):
     tipped: bool
-    """By a failed check, which brings no wound."""
+    """A failed check tipped it, which brings no wound."""
 
 
 class Displaced(PilotEvent, frozen=True):
@@ -196,7 +196,7 @@ class Displaced(PilotEvent, frozen=True):
 
 class Dodged(PilotEvent, frozen=True):
     struck: bool
-    """Away from somebody's blow. Otherwise it is to the right."""
+    """It dodges away from somebody's blow, and otherwise to the right."""
 
 
 class Rammed(PilotEvent, frozen=True):
@@ -237,7 +237,7 @@ class Hampered(PilotEvent, frozen=True):
 class Wounded(PilotEvent, frozen=True):
     serious: bool
     hit_points: int
-    """Those left."""
+    """So many are left."""
 
 
 class Gifted(PilotEvent, frozen=True):
@@ -266,7 +266,7 @@ class Spoiled(Event, frozen=True):
 class Left(PilotEvent, frozen=True):
     reason: Exit
     place: int = 0
-    """A finisher's."""
+    """Only a finisher has one."""
 
 
 class Overruled(Event, frozen=True):

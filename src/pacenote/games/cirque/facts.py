@@ -9,37 +9,37 @@ from pacenote.games.cirque.pose import Pose
 
 Quadrant = Literal["ahead", "right", "behind", "left"]
 Stop = Literal["spent", "brake", "edge", "terrain", "conveyance", "swing", "finish"]
-"""Why a move ends. With `swing`, a turn had no room for all of its swing."""
+"""This is why a move ends. With `swing`, a turn had no room for all of its swing."""
 
 
 class Grid(Struct, frozen=True):
     poses: tuple[Pose, ...]
-    """In the order of the seats asked for."""
+    """They are in the order of the seats asked for."""
 
 
 class Mark(Struct, frozen=True):
-    """Something that a move comes to on its way, and how the model stands there."""
+    """This is something that a move comes to on its way, and how the model stands there."""
 
     kind: Literal["turn", "treacherous", "squeeze", "gate"]
     pose: Pose
     degrees: int = 0
-    """Of a turn, as far as it could be swung. The pose is the one after it."""
+    """A turn goes as far as it could be swung. The pose is the one after it."""
 
 
 class Survey(Struct, frozen=True):
-    """Where a plot leads, if no check cuts it short. A real table gives only how it stops."""
+    """It tells where a plot leads, if no check cuts it short. A real table gives only the stop."""
 
     stop: Stop = "spent"
     end: Pose | None = None
     marks: tuple[Mark, ...] = ()
-    """In the order met. The finish is a gate, and the last mark."""
+    """These are in the order met. The finish is a gate, and the last mark."""
     driven: int = 0
     rough: int = 0
-    """The part of `driven` that was over rough ground."""
+    """This is the part of `driven` that was over rough ground."""
     met: int | None = None
-    """The conveyance that it ran into."""
+    """This is the conveyance that it ran into."""
     forced: bool = False
-    """Measured only for a plot that rams: no single turn at the start would have gone clear."""
+    """No single turn at the start would have gone clear. It is measured only for a ram."""
 
     @property
     def gates(self) -> int:
@@ -48,41 +48,41 @@ class Survey(Struct, frozen=True):
 
 
 class Shift(Struct, frozen=True):
-    """Where a model ends that was carried, blown, set down or swung."""
+    """This is where a model ends that was carried, blown, set down or swung."""
 
     pose: Pose
     gates: int = 0
-    """Those that its nose passed on the way."""
+    """These are those that its nose passed on the way."""
 
 
 class Near(Struct, frozen=True):
     seat: int
     gap: int
-    """Between the two footprints."""
+    """It is between the two footprints."""
 
 
 class Reach(Struct, frozen=True):
-    """Every rival within the reach of a pilot's weapon, aloft or not, the nearest first."""
+    """It lists every rival within the reach of a pilot's weapon, aloft or not, nearest first."""
 
     rivals: tuple[Near, ...] = ()
 
 
 class Sight(Struct, frozen=True):
-    """Where a deed lies for the referee with the best view. With no quadrant, none has a view."""
+    """A deed lies here for the referee with the best view. With no quadrant, none has a view."""
 
     quadrant: Quadrant | None = None
     referee: int | None = None
 
 
 class Aim(Struct, frozen=True):
-    """The spoiler that a joker sets off, and its target. Both or neither."""
+    """It names the spoiler that a joker sets off and its target, or else neither."""
 
     spoiler: int | None = None
     target: int | None = None
 
 
 class Order(Struct, frozen=True):
-    """Racing pilots by progress, the leader first. A referee may name only those who matter."""
+    """It ranks racing pilots, the leader first. A referee may name only those who matter."""
 
     seats: tuple[int, ...]
 
@@ -100,7 +100,7 @@ class Ready(Struct, frozen=True):
 
 
 class Crowded(Struct, frozen=True):
-    """In place of a Grid, Survey or Shift: a model that is off the table has room nowhere on it."""
+    """It answers for a Grid, Survey or Shift when a model that is off the table has no room."""
 
 
 Fact = Grid | Survey | Shift | Reach | Sight | Aim | Order | Trim | Reply | Ready | Crowded

@@ -16,17 +16,17 @@ KINDS: dict[str, tuple[Category, Size]] = {
     for size in SIZES
     for spelling in (f"{size}-{category}", f"{category}-{size}")
 } | {category: (category, "medium") for category in CATEGORIES}
-"""The ways to ask for a conveyance without naming it."""
+"""These are the ways to ask for a conveyance without naming it."""
 
 
 def short_name(text: str) -> str:
-    """As names are compared, and as a seat may give one: `gentlemans-wings`."""
+    """Return a name as it is compared, and as a seat may give it: `gentlemans-wings`."""
     words = re.findall(r"[^\W_]+", re.sub("['\u2019]", "", fold(text)))
     return "-".join(words[1:] if words[1:] and words[0] == "the" else words)
 
 
 def find(pack: Pack, text: str) -> Conveyance:
-    """By its name in the gallery, by category (the Medium one), or by size and category."""
+    """Find one by its gallery name, by category (the Medium one), or by size and category."""
     wanted = short_name(text)
     named = {short_name(conveyance.name): conveyance for conveyance in pack.gallery}
     if wanted in named:
@@ -55,7 +55,7 @@ def _cure(wanted: str, names: Iterable[str]) -> str:
 
 
 def checked(pack: Pack, conveyance: Conveyance) -> Conveyance:
-    """With its name and faction tidied, and its weapon spelled as the pack spells it."""
+    """Return it with its name and faction tidied, and its weapon spelled as the pack has it."""
     try:
         tidy = convert(msgspec.structs.asdict(conveyance), Conveyance)
     except BadInput as error:
@@ -99,4 +99,4 @@ PILOTS = (
     "Inspector Hobb",
     "Lady Xanthe",
 )
-"""What bots are called, since "Club 7 stokes the boiler" is no commentary."""
+"""Bots take these names, since "Club 7 stokes the boiler" is no commentary."""

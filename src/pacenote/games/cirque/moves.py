@@ -18,7 +18,7 @@ class Enter(Struct, frozen=True):
 
 class Act(Struct, frozen=True):
     action: str
-    """Its name on the sheet."""
+    """This is its name on the sheet."""
 
 
 class Mend(Struct, frozen=True):
@@ -42,7 +42,7 @@ class Right(Struct, frozen=True):
 
 class Turn(Struct, frozen=True):
     at: int
-    """Along the table from the start of the move. If the dice run out first, it is made there."""
+    """It is so far from the start of the move. If the dice run out first, it is made there."""
     degrees: int
     """Right is positive."""
 
@@ -65,7 +65,7 @@ class Pass(Struct, frozen=True):
 
 class Answer(Struct, frozen=True):
     choice: int
-    """From 0, among the answers offered."""
+    """It counts from 0, among the answers offered."""
 
 
 Move = Enter | Act | Mend | Manhandle | Right | Plot | Attack | Pass | Answer

@@ -19,7 +19,7 @@ def _chance(dice: int, happens: Callable[[Faces], bool]) -> Fraction:
 
 @cache
 def check(hard: bool, check_die: str, result: Balance = "failed") -> Fraction:
-    """That a balance check has this result."""
+    """Return the chance that a balance check has this result."""
     return _chance(
         balance.CHECK_DICE, lambda faces: balance.outcome(faces, hard, check_die) == result
     )
@@ -32,7 +32,7 @@ def failed_save() -> Fraction:
 
 @cache
 def _hands(dice: int) -> Counter[Faces]:
-    """The ways to show each set of faces. A pack may ask for 24 dice, too many to list."""
+    """Count the ways to show each set of faces. A pack may ask for 24 dice, too many to list."""
     if not dice:
         return Counter({(): 1})
     hands: Counter[Faces] = Counter()
@@ -44,7 +44,7 @@ def _hands(dice: int) -> Counter[Faces]:
 
 @cache
 def prevails(dice: int, against: int) -> Fraction:
-    """That a ram goes through or an attack hits. The other way about, that it is struck back."""
+    """Return the chance that a ram or an attack succeeds or, reversed, that it is struck back."""
     falls = product(_hands(dice).items(), _hands(against).items())
     ways = sum(n * m for (own, n), (other, m) in falls if ramming.prevails(own, other))
     return Fraction(ways, 6 ** (dice + against))
@@ -52,5 +52,5 @@ def prevails(dice: int, against: int) -> Fraction:
 
 @cache
 def seen(quadrant: Quadrant | None) -> Fraction:
-    """That a Cad check brings a mark. With no quadrant, no referee has a view."""
+    """Return the chance that a Cad check brings a mark. With no quadrant, no referee has a view."""
     return _chance(1, lambda faces: quadrant is not None and sportsman.sees(faces[0], quadrant))

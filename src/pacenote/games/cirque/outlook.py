@@ -28,24 +28,24 @@ class Check(Struct, frozen=True):
     cause: Cause
     hard: bool
     fails: Fraction
-    """If the model gets this far and the check is rolled. 0 if it is waived."""
+    """This is the chance of failing once the model gets this far, or 0 if it is waived."""
     waived: bool = False
 
 
 class Brake(Struct, frozen=True):
-    """Stopping short. A Lightning turn's is free."""
+    """The move stops short. That is free in a Lightning turn."""
 
     cost: int
-    """The EP, as the sheet stands now. With none in hand it is 0, and a check is taken."""
+    """It is in EP, as the sheet stands now. With none in hand it is 0, and a check is taken."""
     check: Fraction
-    """The chance of that check once there, since staying up on the way may use the last EP."""
+    """This is that check's chance once there, since staying up on the way may use the last EP."""
 
 
 class Cad(Struct, frozen=True):
-    """A deed that calls for a Cad check."""
+    """This is a deed that calls for a Cad check."""
 
     sight: Sight | None
-    """None at a real table, where `seen` supposes that a referee has a view."""
+    """It is None at a real table, where `seen` supposes that a referee has a view."""
     seen: Fraction
     disqualifies: bool
     """One more mark is the last."""
@@ -71,13 +71,13 @@ class PlotOutlook(Preview, frozen=True):
 
     survey: Survey
     checks: tuple[Check, ...] = ()
-    """In the order met. A brake's is among them only when it is sure to be taken."""
+    """They are in the order met. A brake's is among them only when it is sure to be taken."""
     rough_cost: int = 0
-    """The hundredths of an inch that rough ground takes from the move."""
+    """These are the hundredths of an inch that rough ground takes from the move."""
     brake: Brake | None = None
     ram: Ram | None = None
     drifts: tuple[Drift, ...] = ()
-    """Where a flyer may be blown from the move's end, the shortest first."""
+    """They tell where a flyer may be blown from the move's end, the shortest first."""
 
 
 class ActOutlook(Preview, frozen=True):
@@ -86,16 +86,16 @@ class ActOutlook(Preview, frozen=True):
     action: Action
     dice: int
     energy: int
-    """What it would gain under the ceiling, or below 0 what it costs."""
+    """This is what it would gain under the ceiling, or below 0 what it costs."""
     saves: bool
     """It calls for a saving throw."""
 
 
 class ShiftOutlook(Preview, frozen=True):
-    """Of a Manhandle or a Right, which risk nothing."""
+    """It previews a Manhandle or a Right, which risk nothing."""
 
     shift: Shift | None
-    """None at a real table."""
+    """It is None at a real table."""
 
 
 class AttackOutlook(Preview, frozen=True):
@@ -111,7 +111,7 @@ class AttackOutlook(Preview, frozen=True):
 
 
 def outlook(setup: Setup, table: Surveyor, state: State, seat: int, move: Move) -> Preview:
-    """For a legal move. One that needs no dice and no room has a bare `Preview`."""
+    """Preview a legal move. One that needs no dice and no room has a bare `Preview`."""
     match move:
         case Plot():
             return of_plot(setup, table, state, seat, move)
@@ -201,7 +201,7 @@ def _check(
 
 
 def _getting_through(setup: Setup, pilot: Pilot, checks: list[Check]) -> tuple[Fraction, Fraction]:
-    """The chance of failing none of them, and the part of that which leaves no EP."""
+    """Return the chance of failing none of them, and the part of that which leaves no EP."""
     in_hand = {pilot.in_hand: Fraction(1)}
     for check in checks:
         if not check.waived:

@@ -23,17 +23,17 @@ Some = Annotated[int, Meta(ge=1, le=20)]
 Change = Annotated[int, Meta(ge=-20, le=20)]
 Sentence = Annotated[str, Meta(max_length=300)]
 Chart = Annotated[tuple[Effect, ...], Meta(min_length=6, max_length=6)]
-"""What each face of one die brings."""
+"""This is what each face of one die brings."""
 
 
 class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     energy: Change
-    """What it gains, or below 0 what it costs."""
+    """This is what it gains, or below 0 what it costs."""
     dice: Dice
     strain: Literal["none", "stress", "redline"] = "none"
     basic: bool = False
-    """The category's basic go action."""
+    """This is the category's basic go action."""
     reserve: Literal["keep", "refill", "spend", "empty"] = "keep"
     fatigue: Few = 0
     coasting: bool = False
@@ -45,10 +45,10 @@ class Action(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 class BadThing(Struct, frozen=True):
     least: Annotated[int, Meta(ge=2, le=60)]
-    """The lowest total that reads this row."""
+    """This is the lowest total that reads this row."""
     effect: Effect
     text: Sentence = ""
-    """A sentence in which `{pilot}` stands for the pilot."""
+    """This is a sentence in which `{pilot}` stands for the pilot."""
 
 
 class WindDice(Struct, frozen=True):
@@ -64,17 +64,17 @@ class SizeEnergy(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What one category's sheet says."""
+    """This is what one category's sheet says."""
 
     energy: Annotated[int, Meta(ge=1, le=60)]
     energy_dice: SomeDice
     size_energy: SizeEnergy = SizeEnergy()
-    """Added for each size of this category alone, besides that size's own figure."""
+    """It is added for each size of this category alone, besides that size's own figure."""
     reserve: Few = 0
-    """The turns of a wound spring, or the requests that a power will hear."""
+    """These are the turns of a wound spring, or the requests that a power will hear."""
     reserve_name: Annotated[str, Meta(max_length=20)] = ""
     tires_every: Few = 0
-    """Turns to each fatigue point. With 0 it never tires."""
+    """These are turns to each fatigue point. With 0 it never tires."""
     fatigue_per_die: Few = 0
     flies: bool = False
     drift_less: Annotated[int, Meta(ge=0, le=6)] = 0
@@ -91,7 +91,7 @@ class Sheet(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Build(Struct, frozen=True, kw_only=True):
-    """What comes with one size."""
+    """This is what comes with one size."""
 
     width: Annotated[float, Meta(ge=0.5, le=3)]
     length: Annotated[float, Meta(ge=1, le=8)]
@@ -101,9 +101,9 @@ class Build(Struct, frozen=True, kw_only=True):
     squeeze: Literal["nothing", "easy check", "hard check"]
     ram_dice: SomeDice
     tips: bool
-    """Otherwise a failed check displaces it."""
+    """A failed check tips it over, rather than displacing it."""
     energy: Change = 0
-    """Added to the energy rolled at the start."""
+    """It is added to the energy rolled at the start."""
 
 
 class Weapon(Struct, frozen=True, kw_only=True):
@@ -128,7 +128,7 @@ class Figures(Struct, frozen=True, kw_only=True):
     cad_marks: Some
     """So many disqualify."""
     wear_per_point: Some
-    """Wear marks that add one to a roll on Bad Things."""
+    """These are wear marks that add one to a roll on Bad Things."""
     rammer_dice: Dice
     rough_cost: Some
     manhandle: Some
@@ -152,7 +152,7 @@ class Question(Struct, frozen=True):
 
     @property
     def offered(self) -> tuple[str, ...]:
-        """In an order that does not give the answer away."""
+        """Return the answers in an order that does not give the right one away."""
         return tuple(sorted((self.answer, *self.wrong), key=str.casefold))
 
 

@@ -25,7 +25,7 @@ _NOT_AFTER_A_CRASH: dict[Effect, str] = {
 
 
 def checked(pack: Pack) -> Pack:
-    """The pack, with its gallery's weapons spelled one way, or `BadInput` for its first fault."""
+    """Return the pack with its gallery's weapons spelled one way, or raise its first fault."""
     for category in CATEGORIES:
         with at(category, category):
             _check_sheet(pack.sheet(category))
@@ -46,7 +46,7 @@ def checked(pack: Pack) -> Pack:
 def _named(
     key: str, each: str, names: Iterable[str], compared: Callable[[str], str]
 ) -> Iterator[tuple[AbstractContextManager[None], str]]:
-    """Each name with its place, unless it is the twin of an earlier one."""
+    """Yield each name with its place, unless it is the twin of an earlier one."""
     seen: dict[str, int] = {}
     for index, name in enumerate(names):
         place = at(f"{each} {index + 1}", key, index)

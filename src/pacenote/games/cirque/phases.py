@@ -15,7 +15,7 @@ from pacenote.games.cirque.pack import Action, Component
 from pacenote.games.cirque.pose import Pose
 
 Cause = Literal["turn", "treacherous", "squeeze", "brake", "blow", "referee"]
-"""Of a check. A blow is any chart's result."""
+"""It tells why a check is taken. A blow is any chart's result."""
 ChartName = Literal[Component, "ram", "spoiler", "crash", "weapon"]
 Side = Literal["left", "right"]
 Purpose = Literal["result", "lightning", "leader", "last"]
@@ -26,7 +26,7 @@ class Task(Struct, frozen=True, tag=True):
 
 
 class Own(Task, frozen=True):
-    """One pilot's task, which lapses if that pilot leaves the race."""
+    """This is one pilot's task, which lapses if that pilot leaves the race."""
 
     seat: int
 
@@ -39,7 +39,7 @@ class Entering(Task, frozen=True):
 
 
 class Acting(Own, frozen=True):
-    """An action, Mend or Manhandle; or, for a crashed conveyance, Right."""
+    """The pilot chooses an action, Mend or Manhandle; or, for a crashed conveyance, Right."""
 
 
 class Plotting(Own, frozen=True):
@@ -58,7 +58,7 @@ class Quizzing(Task, frozen=True):
 
 
 class Dashing(Task, frozen=True):
-    """A Lightning turn: these seats have yet to seal a Plot for their `dash`, or a Right."""
+    """In a Lightning turn, these seats have yet to seal a Plot for their `dash`, or a Right."""
 
     seats: tuple[int, ...]
 
@@ -97,7 +97,7 @@ class CardTurning(Task, frozen=True):
 class MoveRolling(Own, frozen=True):
     dice: int
     action: Action | None = None
-    """None in a Lightning turn."""
+    """It is None in a Lightning turn."""
     energy: int = 0
 
 
@@ -141,11 +141,11 @@ class Fighting(Own, frozen=True):
 
 
 class ChartRolling(Own, frozen=True):
-    """One die for what befalls `seat`."""
+    """One die tells what befalls `seat`."""
 
     chart: ChartName
     by: int | None = None
-    """The pilot who struck, whose weapon names the row; for that chart, the spoiler."""
+    """This is the pilot who struck, whose weapon names the row, or that chart's spoiler."""
 
 
 class CadRolling(Own, frozen=True):
@@ -158,66 +158,66 @@ class CadRolling(Own, frozen=True):
 
 
 class LiningUp(Task, frozen=True):
-    """A Grid for these seats, the pole first. Latecomers line up the same way."""
+    """It waits for a Grid of these seats, the pole first. Latecomers line up the same way."""
 
     seats: tuple[int, ...]
 
 
 class Surveying(Own, frozen=True):
-    """A Survey. A pilot who is `lifted` passes through rivals, and ends at a free place."""
+    """It waits for a Survey. A pilot who is `lifted` passes through rivals to a free place."""
 
     inches: int
     plot: Plot
 
 
 class Carrying(Own, frozen=True):
-    """A Shift."""
+    """It waits for a Shift by hand."""
 
     move: Manhandle
 
 
 class Drifting(Own, frozen=True):
-    """A Shift, downwind."""
+    """It waits for a Shift downwind."""
 
     inches: int
 
 
 class Settling(Own, frozen=True):
-    """A Shift to the free place nearest this pose, in the air if the pilot stays aloft."""
+    """It waits for a Shift to the free place nearest this pose, in the air if it stays aloft."""
 
     pose: Pose
     lands: bool
 
 
 class Swinging(Own, frozen=True):
-    """A Shift: the rear swings to this side, until it touches something."""
+    """It waits for a Shift: the rear swings to this side, until it touches something."""
 
     side: Side
     inches: int
 
 
 class Dodging(Own, frozen=True):
-    """A Shift: a quarter turn away from this place, or with None to the right."""
+    """It waits for a Shift: a quarter turn away from this place, or with None to the right."""
 
     away_from: Pose | None
 
 
 class Reaching(Own, frozen=True):
-    """A Reach."""
+    """It waits for a Reach."""
 
 
 class Sighting(Own, frozen=True):
-    """* A Sight of this pilot's deed."""
+    """It waits for a Sight of this pilot's deed. *"""
 
     ram: bool = False
 
 
 class Aiming(Task, frozen=True):
-    """* An Aim, with the referee's `picked` spoiler if there is one."""
+    """It waits for an Aim, with the referee's `picked` spoiler if there is one. *"""
 
 
 class Ranking(Task, frozen=True):
-    """* An Order."""
+    """It waits for an Order. *"""
 
     purpose: Purpose
     omen: int = 0
@@ -227,30 +227,30 @@ class Ranking(Task, frozen=True):
 
 
 class Moving(Own, frozen=True):
-    """A Survey, once the model has been moved and the checks and rams on its way are called."""
+    """It waits for a Survey, once the model is moved and its checks and rams are called."""
 
     inches: int
 
 
 class Trimming(Own, frozen=True):
-    """A Trim, for an action that rolls by the wind."""
+    """It waits for a Trim, for an action that rolls by the wind."""
 
     action: str
 
 
 class Asking(Task, frozen=True):
-    """A Reply."""
+    """It waits for a Reply."""
 
     question: int
 
 
 class Pausing(Task, frozen=True):
-    """Ready."""
+    """It waits until the table is Ready."""
 
 
 class Over(Task, frozen=True):
     order: tuple[int, ...]
-    """Those still racing, by progress. Any that a referee left out share the next place."""
+    """It ranks those still racing. Any that a referee left out share the next place."""
 
 
 # Chores wait for nothing, so none is ever a state's phase.
@@ -265,7 +265,7 @@ class OpeningTurn(Task, frozen=True):
 
 
 class GoingOn(Task, frozen=True):
-    """To the next card, or the end of the turn."""
+    """The race goes on to the next card, or to the end of the turn."""
 
 
 class Gathering(Task, frozen=True):
@@ -275,22 +275,22 @@ class Gathering(Task, frozen=True):
 
 
 class Joining(Own, frozen=True):
-    """A latecomer's share of a Lightning turn, once the others have had theirs."""
+    """This is a latecomer's share of a Lightning turn, once the others have had theirs."""
 
 
 class Placing(Own, frozen=True):
-    """One pilot's share of a Lightning turn."""
+    """This is one pilot's share of a Lightning turn."""
 
     move: Plot | Right
 
 
 class Driving(Own, frozen=True):
-    """What is left of a surveyed move."""
+    """This is what is left of a surveyed move."""
 
     survey: Survey
     ram: bool
     passed: int = 0
-    """Marks already reached."""
+    """These are marks already reached."""
 
 
 class Suffering(Own, frozen=True):
@@ -302,7 +302,7 @@ class Landing(Own, frozen=True):
 
 
 class LookingRound(Own, frozen=True):
-    """For someone to attack."""
+    """The pilot looks for someone to attack."""
 
 
 class Spoiling(Own, frozen=True):
@@ -310,4 +310,4 @@ class Spoiling(Own, frozen=True):
 
 
 class Going(Own, frozen=True):
-    """The basic go action of a Lightning turn."""
+    """This is the basic go action of a Lightning turn."""

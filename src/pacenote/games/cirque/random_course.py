@@ -26,7 +26,7 @@ SHORTEST_LAP, LONGEST_LAP = 150, 180
 
 class _Setting(NamedTuple):
     cast: str
-    """The shipped course that lends its referees, spoilers and Fortune."""
+    """This is the shipped course that lends its referees, spoilers and Fortune."""
     places: tuple[str, ...]
     obstacles: tuple[Look, ...]
     rough: tuple[Look, ...]
@@ -74,7 +74,7 @@ def random_course(seed: int) -> Circuit:
 
 
 def lap_length(circuit: Circuit) -> float:
-    """For a Medium model that heads for the nearest part of each line."""
+    """Return a lap's inches for a Medium model that heads for the nearest part of each line."""
     from pacenote.games.cirque.table.gates import Gate
     from pacenote.games.cirque.table.ground import ground_of
     from pacenote.games.cirque.table.progress import shortest
@@ -166,7 +166,7 @@ def _box(middle: complex, across: float, down: float) -> list[complex]:
 
 
 def _patches(chance: Random, setting: _Setting, lap: list[complex]) -> Iterator[_Piece]:
-    """On or beside the way, so that there is a choice between going through and going round."""
+    """Yield patches on or beside the way, to give a choice between going through and round."""
     legs = list(pairwise(lap))
     for start, end in (legs[1], legs[2], legs[4], legs[5], legs[0]):
         aside = (end - start) / abs(end - start) * 1j * chance.uniform(-5, 5)

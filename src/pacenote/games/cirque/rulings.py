@@ -37,21 +37,21 @@ class Gift(Struct, frozen=True):
 
 
 class CallCheck(Struct, frozen=True):
-    """A check now: easy, hard, or as the sheet has it for that cause."""
+    """A check is taken now: easy, hard, or as the sheet has it for that cause."""
 
     seat: int
     called: Called
 
 
 class RuleCheck(Struct, frozen=True):
-    """For the check that this pilot is about to roll, or else the next one."""
+    """It rules on the check that this pilot is about to roll, or else the next one."""
 
     seat: int
     verdict: Verdict
 
 
 class RuleForced(Struct, frozen=True):
-    """For the ram that this pilot is making, or else the next one."""
+    """It rules on the ram that this pilot is making, or else the next one."""
 
     seat: int
 
@@ -62,7 +62,7 @@ class Place(Struct, frozen=True):
 
 
 class PickSpoiler(Struct, frozen=True):
-    """For the next joker."""
+    """The next joker sets this spoiler off."""
 
     spoiler: int
 
@@ -95,7 +95,7 @@ class CallLightning(Struct, frozen=True):
 
 
 class CallFinish(Struct, frozen=True):
-    """At a real table: this pilot has crossed the finish."""
+    """At a real table, this pilot has crossed the finish."""
 
     seat: int
 
@@ -113,7 +113,7 @@ class Amend(Struct, frozen=True):
 
 
 class Refit(Struct, frozen=True):
-    """At a real table: this pilot was entered in the wrong conveyance."""
+    """At a real table, this pilot was entered in the wrong conveyance."""
 
     seat: int
     conveyance: Conveyance
@@ -126,7 +126,7 @@ class JoinLightning(Struct, frozen=True):
 
 
 class Undo(Struct, frozen=True):
-    """At a real table: back to before the last thing that a person entered."""
+    """A real table goes back to before the last thing that a person entered."""
 
 
 Ruled = (

@@ -18,25 +18,25 @@ UNDECIDED = Conveyance(name="", category="steam", size="medium", weapon="")
 
 
 class Pilot(Struct, frozen=True, kw_only=True):
-    """One sheet, and where its model stands."""
+    """This is one sheet, and where its model stands."""
 
     status: Status = "entering"
     conveyance: Conveyance = UNDECIDED
     card: str = ""
-    """As `QS` or `10H`."""
+    """It is written as `QS` or `10H`."""
     ceiling: int = 0
-    """The energy rolled at the start. 0 until then."""
+    """This is the energy rolled at the start. 0 until then."""
     energy: int = 0
     gained: int = 0
     wounds: int = 0
-    """Hit points lost."""
+    """These are hit points lost."""
     serious_wounds: int = 0
     cad_marks: int = 0
     wear: int = 0
     fatigue: int = 0
     reserve: int = 0
     stressed_on: int = -1
-    """The last turn on which it was stressed or redlined."""
+    """This is the last turn on which it was stressed or redlined."""
     moved_on: int = -1
     crashed: bool = False
     stalled: bool = False
@@ -47,18 +47,18 @@ class Pilot(Struct, frozen=True, kw_only=True):
     """It cannot turn in its next move."""
     aloft: bool = False
     lifted: bool = False
-    """Off the table for a moment, while a move that passes through rivals is made."""
+    """It is off the table for a moment, while a move that passes through rivals is made."""
     dash: int = 0
-    """The inches rolled for this Lightning turn."""
+    """These are the inches rolled for this Lightning turn."""
     lined_up: bool = False
     run_up: int = 0
-    """The inches from its place on the grid to the starting line, which its first move adds."""
+    """Its first move adds these inches, from its place on the grid to the starting line."""
     pose: Pose | None = None
-    """None before the start, after leaving the race, and at a real table."""
+    """It is None before the start, after leaving the race, and at a real table."""
     gates: int = 0
-    """Lines passed, over all laps."""
+    """These are lines passed, over all laps."""
     verdict: Verdict | None = None
-    """The referee's word on its next check."""
+    """This is the referee's word on its next check."""
     excused: bool = False
     """The referee has called its next ram forced."""
 
@@ -72,7 +72,7 @@ class Pilot(Struct, frozen=True, kw_only=True):
 
     @property
     def blocks(self) -> bool:
-        """Whether its footprint is on the table, where no other may be."""
+        """Say whether its footprint is on the table, where no other may be."""
         return self.pose is not None and not self.aloft and not self.lifted
 
 
@@ -81,31 +81,31 @@ class State(Struct, frozen=True, kw_only=True):
     agenda: tuple[Task, ...]
     turn: int = 0
     wind: int = 0
-    """The heading that it blows toward."""
+    """This is the heading that it blows toward."""
     deck: tuple[int, ...] = ()
-    """The seats whose cards are still to turn up."""
+    """These are the seats whose cards are still to turn up."""
     jokers: int = 0
-    """Those still in the deck."""
+    """These are those still in the deck."""
     card: str = ""
-    """The one last turned up in this turn."""
+    """This is the one last turned up in this turn."""
     spoiled: tuple[int, ...] = ()
-    """The spoilers that have acted in this turn."""
+    """These are the spoilers that have acted in this turn."""
     picked: int | None = None
-    """The spoiler that the referee has picked for the next joker."""
+    """This is the spoiler that the referee has picked for the next joker."""
     rolling_turns: int = 0
-    """The turns that the rolling start lasts."""
+    """These are the turns that the rolling start lasts."""
     lightning: bool = False
     """This is a Lightning turn."""
     lightning_called: bool = False
     last_turn: bool = False
     asked: tuple[int, ...] = ()
     exits: tuple[int, ...] = ()
-    """Those who have finished or are out, the earliest first."""
+    """These are those who have finished or are out, the earliest first."""
     real: bool = False
     """The models stand on a real table."""
     sealed: tuple[tuple[int, Plot | Right], ...] = ()
     earlier: tuple["State", ...] = ()
-    """At a real table, what Undo goes back to, the latest last."""
+    """At a real table Undo goes back to these, the latest last."""
 
     @property
     def phase(self) -> Task:
@@ -113,11 +113,11 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def to_come(self) -> int:
-        """The cards left in this turn's deck, jokers and all."""
+        """Return the cards left in this turn's deck, jokers and all."""
         return len(self.deck) + self.jokers
 
     def rolling(self, seat: int) -> bool:
-        """Whether this pilot's move would pass through rivals, as part of a rolling start."""
+        """Say whether this pilot's move would pass through rivals, as part of a rolling start."""
         return 0 < self.turn <= self.rolling_turns or self.pilots[seat].run_up > 0
 
     def rolled(self, seat: int) -> int:
@@ -129,13 +129,13 @@ class State(Struct, frozen=True, kw_only=True):
 
     @property
     def holder(self) -> int | None:
-        """The pilot whose card is up."""
+        """Return the pilot whose card is up."""
         seats = (seat for seat, pilot in enumerate(self.pilots) if pilot.card == self.card)
         return next(seats, None) if self.card else None
 
 
 class View(Struct, frozen=True):
-    """The race less its sealed plots and its earlier states. Nothing else in it is secret."""
+    """It shows the race less its sealed plots and earlier states. Nothing else is secret."""
 
     seat: int | None
     race: State

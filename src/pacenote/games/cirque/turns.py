@@ -13,11 +13,11 @@ from pacenote.games.cirque.state import State, View
 
 NEAREST = "attack nearest "
 UNLESS_BLOCKED = "unless blocked"
-"""Marks a plot as made before the dice said how far it would go."""
+"""It marks a plot as made before the dice said how far it would go."""
 
 
 def _moves(rules: Cirque, plan: Lines) -> list[tuple[str, Move | Part]]:
-    """Each line that is a move. A bare part is an attack on whoever is nearest."""
+    """Return each line that is a move. A bare part is an attack on whoever is nearest."""
     moves: list[tuple[str, Move | Part]] = []
     for line, words in zip(plan, tidy(plan), strict=True):
         if words.startswith(NEAREST):

@@ -16,7 +16,7 @@ MOST_UNDONE = 30
 
 
 def by_hand(given: Input | Hint) -> bool:
-    """Whether a person entered it and the rules heard of it, so that Undo stops there."""
+    """Say whether a person entered it and the rules heard of it, so that Undo stops there."""
     if isinstance(given, Outcome):
         return given.typed
     return not (isinstance(given, Hint) or renaming_in(given))
@@ -38,7 +38,7 @@ def undo(state: State) -> State:
 
 
 def standing(match: Match) -> Iterator[Step]:
-    """The steps that have not been undone, the latest first."""
+    """Yield the steps that have not been undone, the latest first."""
     undone = 0
     for step in reversed(match.steps):
         if step.given == UNDO:

@@ -22,7 +22,7 @@ def _late(module: str, name: str) -> Callable[["Cirque"], Bot]:
 
 
 BOTS = {
-    "random": _late("haphazard", "Haphazard"),
+    "random": _late("random_bot", "RandomBot"),
     "novice": _late("novice", "Novice"),
     "club": _late("club", "Club"),
     "best": _late("best", "Best"),
@@ -30,6 +30,6 @@ BOTS = {
 
 
 def suggest(rules: "Cirque", view: View) -> Move:
-    """What a sporting club pilot would do in the view's seat."""
+    """Return what a sporting club pilot would do in the view's seat."""
     move: Move = _late("club", "Sportsman")(rules).choose(view, Random(0))
     return move

@@ -9,25 +9,25 @@ from msgspec.structs import replace
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.bots import forecast
 from pacenote.games.cirque.bots.club import CLOSELY, Club
+from pacenote.games.cirque.bots.combat import best_blow, blow_gain, dares, ram_gain
 from pacenote.games.cirque.bots.model import NEVER
-from pacenote.games.cirque.bots.navigator import Care, plot_of, unlike
-from pacenote.games.cirque.bots.quarrel import best_blow, blow_gain, dares, ram_gain
+from pacenote.games.cirque.bots.navigator import Resolution, plot_of, unlike
 from pacenote.games.cirque.facts import Survey
 from pacenote.games.cirque.moves import PARTS, Act, Attack, Manhandle, Move, Pass, Plot, Right
 from pacenote.games.cirque.pack import COMPONENTS
 from pacenote.games.cirque.rules.attacks import can_strike
 from pacenote.games.cirque.state import State, View
 
-MINUTELY = Care((3, 6, 10, 15, 20, 25, 30, 35, 40, 45, 52, 60, 75), spacing=1)
+MINUTELY = Resolution((3, 6, 10, 15, 20, 25, 30, 35, 40, 45, 52, 60, 75), spacing=1)
 CANDIDATES = 12
 WITHIN = 5.0
-"""Inches by which a plot may trail the chart's favourite, and still be looked past."""
+"""A plot may trail the chart's favourite by so many inches, and still be looked past."""
 URGENCIES = (0.15, 0.45, 0.9)
 STILL_THERE = 0.5
-"""The chance that a rival who has had its card this turn gets none before the pilot's next."""
+"""This is the chance that a rival who has had its card gets none before the pilot's next."""
 
 Threats = dict[int, float]
-"""Each rival's share of the chance that a rival wins."""
+"""It gives each rival's share of the chance that a rival wins."""
 
 
 class Best(Club):
@@ -41,8 +41,8 @@ class Best(Club):
         return super().choose(view, chance)
 
     def weigh(self, state: State, seat: int, also: Sequence[Move] = ()) -> dict[Move, float]:
-        """The likeliest moves and `also`, each with the turns that it leaves to go, give or take
-        a sum that is the same for all. Empty where it has no opinion."""
+        """Return the likeliest moves and `also`, each with the turns that it leaves to go, give or
+        take a sum that is the same for all. It is empty where the bot has no opinion."""
         pilot = state.pilots[seat]
         match phase := state.phase:
             case _ if state.real:
@@ -60,7 +60,7 @@ class Best(Club):
         return {}
 
     def _standing(self, state: State, seat: int) -> tuple[float, Threats]:
-        """An urgency that is careful in the lead and bold behind, and the threats."""
+        """Return an urgency that is careful in the lead and bold behind, and the threats."""
         turns = {each: forecast.turns(self, state, each) for each in state.on_table()}
         chances = forecast.chances(turns)
         del chances[seat]
@@ -119,7 +119,7 @@ class Best(Club):
         return _insisting(min(costs, key=lambda plot: costs[plot] + urging.get(plot, 0)), costs)
 
     def _after(self, state: State, seat: int, survey: Survey, threats: Threats) -> float:
-        """The turns to go from the end of a move, by the best of the actions that may follow."""
+        """Return the turns to go from the end of a move, by the best action that may follow."""
         pilot = state.pilots[seat]
         navigator = self.navigator(pilot)
         assert survey.end is not None
@@ -153,5 +153,5 @@ class Best(Club):
 
 
 def _insisting(move: Move, costs: dict[Move, float]) -> dict[Move, float]:
-    """The move comes first, level with the best, whatever the chart says of it."""
+    """Put the move first, level with the best, whatever the chart says of it."""
     return {move: 0.0, **costs} | {move: min(costs.values())}

@@ -18,15 +18,15 @@ from pacenote.games.cirque.table.ground import ground_of
 
 FINE_POINTS = 400_000
 COARSE_POINTS = 24_000
-"""Over all legs. A long course on a large table is charted more coarsely."""
+"""These are over all legs. A long course on a large table is charted more coarsely."""
 COARSEST = 4.0
 """With points further apart than this, a narrow gate would fall between them."""
 SWEEPS = 5
 BORDER = 2
 NO_ROOM = 1000.0
-"""The cost of an inch where the model does not fit: so high that any other way is better."""
+"""An inch where the model does not fit costs so much that any other way is better."""
 BRAKE, MANHANDLE, UNKNOWN = 2.0, 10.0, 20.0
-"""Inches wasted by braking, by a turn of manhandling, and from a pose not yet charted."""
+"""These are inches wasted by braking, by a turn of manhandling, and from a pose not yet charted."""
 UNREACHED = 1e15
 
 _ANGLES = np.radians(np.arange(HEADINGS) * 360 / HEADINGS)
@@ -62,7 +62,7 @@ def chart_course(
 
 
 class Land:
-    """The table as a grid of points. Places are complex numbers."""
+    """This is the table as a grid of points. Places are complex numbers."""
 
     def __init__(self, circuit: Circuit, flies: bool, width: float, cell: float) -> None:
         self.cell, self.size = cell, (circuit.width, circuit.depth)
@@ -152,7 +152,7 @@ def _steps(columns: int, cell: float, stride: int) -> tuple[Ints, Floats]:
 
 
 def _distances(land: Land, gates: Sequence[Gate], going: Floats, toll: Floats) -> Floats:
-    """For each leg, and a last one of nothing, the shortest way to the finish."""
+    """Return the shortest way to the finish for each leg, and for a last one of nothing."""
     # A point with no room is as far as the nearest that has some, and a little more.
     depth = flooded(np.where(land.roomy, 0.0, UNREACHED), going, toll, land.cell)
     depth *= 1 - 2 / NO_ROOM
@@ -170,7 +170,7 @@ def _half(step: int) -> int:
 
 
 class _Strides:
-    """One stride on every heading from every point of a coarser grid."""
+    """This is one stride on every heading from every point of a coarser grid."""
 
     def __init__(
         self, land: Land, cell: float, footprint: tuple[float, float], going: Floats, toll: Floats
@@ -228,7 +228,7 @@ class _Strides:
 
 
 def _among(places: Floats, cell: float, shape: tuple[int, ...]) -> tuple[Ints, Floats]:
-    """The four points of a grid that surround each place, and the share of each."""
+    """Return the four points of a grid that surround each place, and the share of each."""
     down, v = np.divmod(np.clip(places.imag / cell, 0, shape[0] - 1.001), 1)
     across, u = np.divmod(np.clip(places.real / cell, 0, shape[1] - 1.001), 1)
     first = (down * shape[1] + across).astype(np.intp)

@@ -7,11 +7,11 @@ import numpy as np
 from msgspec.structs import replace
 
 from pacenote.games.cirque.bots import forecast
-from pacenote.games.cirque.bots.driver import GLANCE, PATIENCE, PROBE, Driver, standing
+from pacenote.games.cirque.bots.base import GLANCE, PATIENCE, PROBE, BaseBot, standing
+from pacenote.games.cirque.bots.combat import SPITE, best_blow, dares, is_cad
 from pacenote.games.cirque.bots.economy import Economy, totals
 from pacenote.games.cirque.bots.model import FINISHED, NEVER, Floats, Runs
-from pacenote.games.cirque.bots.navigator import Care, plot_of, unlike
-from pacenote.games.cirque.bots.quarrel import SPITE, best_blow, dares, is_cad
+from pacenote.games.cirque.bots.navigator import Resolution, plot_of, unlike
 from pacenote.games.cirque.facts import Survey
 from pacenote.games.cirque.moves import Act, Manhandle, Mend, Move, Pass, Plot
 from pacenote.games.cirque.pack import Action
@@ -20,28 +20,28 @@ from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.rules.sheet import allowed, calls_for_save, dice_for
 from pacenote.games.cirque.state import Pilot, State, View
 
-CLOSELY = Care((5, 10, 15, 22, 30, 37, 45, 60), spacing=2)
+CLOSELY = Resolution((5, 10, 15, 22, 30, 37, 45, 60), spacing=2)
 RELISH = 1.5
-"""The inches that a cad would give for a ram."""
+"""These are the inches that a cad would give for a ram."""
 HAMPERED = 6.0
 """When a trial move wastes more inches than this, manhandling is worth a thought."""
 NO_THREAT = 0.5
-"""A rival so many turns behind."""
+"""A rival so many turns behind is left alone."""
 LATE_MENDING = 1.5
-"""The turns that it costs to put off mending."""
+"""These are the turns that it costs to put off mending."""
 A_DIE = 3.5
 CHECKED = 4
-"""Plots that are put to the real table, if need be, before the first is taken on trust."""
+"""So many plots are put to the real table, if need be, before the first is taken on trust."""
 ROLLING_ENDS, ROLLING_WITHIN = 80, 30.0
 """In a rolling start it looks for room at so many places, up to so many inches from the best."""
 SECOND_BEST = 0.99
 IDLE = Action(name="idle", energy=0, dice=0)
 
 
-class Club(Driver):
+class Club(BaseBot):
     heeds_queues = True
     glance = GLANCE
-    """How it looks over the rolls that an action may bring."""
+    """This is how it looks over the rolls that an action may bring."""
 
     def act(self, state: State, seat: int, chance: Random) -> Move:
         hopes = self.actions(state, seat, self.navigator(state.pilots[seat]).economy)
@@ -50,7 +50,7 @@ class Club(Driver):
     def actions(
         self, state: State, seat: int, economy: Economy, lifts: bool = True
     ) -> dict[Move, float]:
-        """The hope that each leaves. With `lifts`, manhandling is among them where it may help."""
+        """Return the hope that each move leaves. With `lifts`, try manhandling if it may help."""
         pilot, actions = state.pilots[seat], allowed(self.setup, state, seat)
         navigator = self.amid(state, seat)
         left = navigator.left(standing(pilot), pilot.gates) - pilot.run_up
@@ -96,7 +96,7 @@ class Club(Driver):
         return _preferring(hopes, [move for move in hopes if move not in futile])
 
     def idling(self, state: State, seat: int, economy: Economy, left: float) -> float:
-        """The hope after an activation that spends no energy, and leaves so many inches."""
+        """Return the hope after an activation that spends no energy, and leaves so many inches."""
         pilot = state.pilots[seat]
         hope = hope_of(economy, state, pilot, IDLE, 0, np.array([left]))
         return hope * economy.a_turn**pilot.damaged
@@ -140,7 +140,7 @@ class Club(Driver):
         return -RELISH if dares(self.setup, pilot) else NEVER
 
     def attack(self, state: State, phase: Attacking, chance: Random) -> Move:
-        """The blow that does most to a rival for the prize. A sportsman spares the rest."""
+        """Return the blow that does most to a rival for the prize. A sportsman spares the rest."""
         pilot = state.pilots[phase.seat]
         own = forecast.turns(self, state, phase.seat)
         blows: list[tuple[float, Move]] = [(0.0, Pass())]
@@ -153,7 +153,7 @@ class Club(Driver):
 
 
 class Sportsman(Club):
-    """The club pilot, whatever card it was dealt."""
+    """This is the club pilot, whatever card it was dealt."""
 
     def choose(self, view: View, chance: Random) -> Move:
         pilots = tuple(replace(pilot, card="") for pilot in view.race.pilots)
@@ -173,7 +173,7 @@ def as_plotted(plot: Plot, survey: Survey) -> bool:
 def hope_of(
     economy: Economy, state: State, pilot: Pilot, action: Action, dice: int, prospects: Floats
 ) -> float:
-    """Of an action, from what each roll will leave. Rolls beyond the last are like it."""
+    """Return an action's hope, from what each roll leaves. Rolls beyond the last are like it."""
     left = prospects[: 6 * dice + 1]
     onward = economy.hope_after(pilot, action, dice > 0, left)
     if calls_for_save(state, pilot, action):

@@ -16,7 +16,7 @@ from pacenote.games.cirque.rules.bad_things import SAVE_DICE, TABLE_DICE, row_fo
 from pacenote.games.cirque.state import Pilot
 
 STEP = 3
-"""Inches between the table's columns."""
+"""These are inches between the table's columns."""
 COLUMNS = 100
 """Further than this from the finish, every inch is like the last."""
 MOST_STATES = 10_000
@@ -29,15 +29,15 @@ FASTEST, SLOWEST = 40.0, 2.0
 
 @cache
 def totals(dice: int) -> Floats:
-    """The chance of each total of so many dice, from 0."""
+    """Return the chance of each total of so many dice, from 0."""
     if not dice:
         return np.ones(1)
     return np.convolve(totals(dice - 1), [0, *[1 / 6] * 6])
 
 
 def useful(inches: Ints) -> Floats:
-    """What is usually made of a roll. Bends and traffic waste some of a long one, and a pilot who
-    forgot that would for ever be saving up for a better burst."""
+    """Return what is usually made of a roll. Bends and traffic waste some of a long one, and a
+    pilot who forgot that would for ever be saving up for a better burst."""
     wasted: Floats = np.rint(WASTED * (inches - COMFORTABLE).clip(0))
     return inches - wasted
 
@@ -46,7 +46,7 @@ class Economy:
     def __init__(self, sheet: Sheet, most_energy: int, wear_per_point: int, urgency: float) -> None:
         self._sheet, self._wear_per_point, self.urgency = sheet, wear_per_point, urgency
         self.a_turn = exp(-urgency)
-        """What one more turn leaves of hope."""
+        """This is what one more turn leaves of hope."""
         self._shape = _shape(sheet, most_energy)
         self._survival = [self._survives(wear) for wear in range(self._shape[2] + 1)]
         self._hope = self._solved()
@@ -55,14 +55,14 @@ class Economy:
         third = COLUMNS // 3
         self._fading = (typical[third] - typical[-1]) / (self._marks[-1] - self._marks[third])
         self.pace = min(max(urgency / max(self._fading, 1e-9), SLOWEST), FASTEST)
-        """The inches a turn that it can keep up."""
+        """These are the inches a turn that it can keep up."""
 
     def hope(self, pilot: Pilot, turn: int, left: Floats) -> Floats:
         """Return the hope at the next activation after this turn's."""
         return self._at(self._state_of(pilot, turn, pilot.in_hand), left)
 
     def hope_after(self, pilot: Pilot, action: Action, moves: bool, left: Floats) -> Floats:
-        """At the activation after this action, if it calls for no saving throw."""
+        """Return the hope at the activation after this action, if it calls for no saving throw."""
         strained = action.strain != "none"
         reserves = {"keep": pilot.reserve, "refill": MOST_RESERVE, "spend": pilot.reserve - 1}
         energy = pilot.in_hand + min(action.energy, pilot.ceiling - pilot.energy)
@@ -75,11 +75,11 @@ class Economy:
         return -log(max(hope, 1e-300)) / self.urgency
 
     def survival(self, wear: int) -> float:
-        """What a saving throw leaves of hope."""
+        """Return what a saving throw leaves of hope."""
         return self._survival[wear] if wear < len(self._survival) else self._survives(wear)
 
     def energy_price(self, pilot: Pilot, turn: int, left: float) -> float:
-        """The inches that the last EP in hand is worth."""
+        """Return the inches that the last EP in hand is worth."""
         column = min(max(int(left / STEP), 0), COLUMNS - 1)
         has = self._hope[self._state_of(pilot, turn, pilot.in_hand), column]
         lacks = self._hope[self._state_of(pilot, turn, max(pilot.in_hand - 1, 0)), column]
@@ -113,7 +113,7 @@ class Economy:
         return float(saved + (1 - saved) * left)
 
     def _solved(self) -> Floats:
-        """By state and distance, working back from the finish."""
+        """Return the hope by state and distance, working back from the finish."""
         options = zip(*map(self._option, self._sheet.actions), strict=True)
         allowed, dice, fresh, tired, survival = map(np.array, options)
         counts, kind = np.unique(dice, return_inverse=True)
@@ -146,8 +146,8 @@ class Economy:
         return np.ascontiguousarray(hope.T)
 
     def _option(self, action: Action) -> tuple[Flags, Ints, Ints, Ints, Floats]:
-        """In each state: whether it is allowed, its dice, the next state without and with a point
-        of fatigue for the time, and what its saving throw leaves of hope."""
+        """Return, for each state, whether the action is allowed, its dice, the next state without
+        and with a point of fatigue for the time, and what its saving throw leaves of hope."""
         sheet, shape = self._sheet, self._shape
         energy, reserve, wear, stressed, fatigue, moved = np.indices(shape).reshape(len(shape), -1)
         allowed = (energy + action.energy >= 0) & ((moved > 0) | (not action.coasting))
@@ -171,7 +171,7 @@ class Economy:
 
 
 def _shape(sheet: Sheet, most_energy: int) -> tuple[int, ...]:
-    """How many values are told apart of energy, reserve, wear, stress, fatigue and movement."""
+    """Return how many values are told apart of energy, reserve, wear, stress, fatigue, movement."""
     energy = min(max(most_energy, 1), MOST_ENERGY) + 1
     reserve = min(sheet.reserve, MOST_RESERVE) + 1
     moved = 1 + any(action.coasting for action in sheet.actions)

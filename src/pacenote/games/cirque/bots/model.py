@@ -6,19 +6,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats: TypeAlias = NDArray[Any]
-"""Real or complex."""
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Flags: TypeAlias = NDArray[np.bool_]
 
 ROUGH, TREACHEROUS = 1, 2
 FINISHED = -100.0
-"""The value of crossing the finish."""
+"""This is the value of crossing the finish."""
 NEVER = 1e9
 SPENDS_ALL, RAMS = -1.0, -2.0
-"""A run's `stop`, if that is not the place to brake."""
+"""A run's `stop` is one of these, if it is not the place to brake."""
 
 Runs = Any
-"""An array of RUN."""
+"""This is an array of RUN."""
 
 
 def _record(floats: str, ints: str = "") -> np.dtype[np.void]:
@@ -30,7 +29,7 @@ RUN = _record(
     "x y dx dy driven room risk risk_an_inch at earlier_at value left stop end_x end_y",
     "heading spent leg under meets turns degrees earlier_degrees end_leg",
 )
-"""The last straight part of a plot.
+"""This is the last straight part of a plot.
 
 It starts at `x`, `y` on a `leg` of the course, after so many `turns`, with so much `driven` and so
 much of the roll `spent`. It has `room` before it `meets` an edge. Its best `stop` leaves `left` to
@@ -39,20 +38,20 @@ drive, which with its risks comes to its `value`.
 
 
 class Chart(NamedTuple):
-    """A course as one size of conveyance finds it."""
+    """This is a course as one size of conveyance finds it."""
 
     ground: Ints
     far: Floats
-    """By leg and point: the shortest way to the finish."""
+    """It gives the shortest way to the finish, by leg and point."""
     fine: float
-    """The spacing of those points."""
+    """This is the spacing of those points."""
     extra: Floats
-    """By leg, point and heading: what turning and braking will add to that."""
+    """It gives what turning and braking will add to that, by leg, point and heading."""
     coarse: float
     gates: Any
-    """A GATE for each leg."""
+    """It holds a GATE for each leg."""
     walls: Floats
-    """The edges of the table and of impassable ground, as x, y, x, y."""
+    """These are the edges of the table and of impassable ground, as x, y, x, y."""
     rough_cost: float
     width: float
     length: float
@@ -70,8 +69,8 @@ class Prices(NamedTuple):
     brake: float
     ram: float
     crowding: float
-    """Of ending hard behind a rival."""
+    """This is the price of ending hard behind a rival."""
     drift_x: float
     drift_y: float
     foresight: float
-    """The share of the chart's `extra` that is heeded."""
+    """This is the share of the chart's `extra` that is heeded."""

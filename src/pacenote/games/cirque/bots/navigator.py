@@ -34,19 +34,19 @@ MOST_TURNS = 2
 """A third turn in one move is of too little use to search for."""
 CROWDING = 6.0
 A_CROWD, NEARBY = 6, 8
-"""So many rivals, whom a move of so many inches could come up behind."""
+"""A crowd is so many rivals, whom a move of so many inches could come up behind."""
 _NO_FAVOUR = np.zeros(360)
 
 
-class Care(NamedTuple):
-    """How finely a search looks."""
+class Resolution(NamedTuple):
+    """This is how finely a search looks."""
 
     angles: tuple[int, ...]
     spacing: int
     turns: int = MOST_TURNS
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     runs: Runs
     curve: Floats
     brake: float
@@ -90,7 +90,7 @@ class Navigator:
         return economy_of(self.sheet, self._most_energy, wear_per_point, urgency)
 
     def _check_price(self, hardness: str | None) -> tuple[float, float]:
-        """In inches: a sum, and so much for each inch of the move that is still to come."""
+        """Return a price in inches: a sum, and so much for each inch of the move still to come."""
         if hardness is None:
             return 0.0, 0.0
         fails, pays = check_odds(hardness == "hard", self._setup.options.check_die)
@@ -103,7 +103,7 @@ class Navigator:
         return price(lost), (price(lost + 1) - price(lost)) / USUAL_PACE
 
     def _leg(self, gates: int) -> tuple[int, float]:
-        """The chart's leg, and the inches of the laps that it leaves out."""
+        """Return the chart's leg, and the inches of the laps that it leaves out."""
         lap, leg = divmod(gates, self._lap)
         more = self._setup.options.laps - 1 - lap
         if not more:
@@ -130,7 +130,7 @@ class Navigator:
         return other
 
     def left(self, pose: Pose, gates: int) -> float:
-        """The inches that it will take to finish from here."""
+        """Return the inches that it will take to finish from here."""
         if gates == len(self._setup.lines):
             return FINISHED
         leg, laps = self._leg(gates)
@@ -140,7 +140,7 @@ class Navigator:
     def stances(
         self, state: State, pilot: Pilot, shifts: Sequence[tuple[int, int]]
     ) -> Iterator[tuple[tuple[int, int], Pose]]:
-        """Every facing after each shift (a heading and a distance), the best by the chart first."""
+        """Yield each facing after each shift (a heading and a distance), the chart's best first."""
         assert pilot.pose is not None
         chart, leg, circuit = self.chart, self._leg(pilot.gates)[0], self._setup.circuit
         places = [
@@ -162,7 +162,7 @@ class Navigator:
             yield shifts[shift], Pose(places[shift][0], places[shift][1], facing * sector)
 
     def prices(self, state: State, pilot: Pilot, left: float, ram: float) -> Prices:
-        """For a move that will end about so far from the finish."""
+        """Return the prices for a move that will end about so far from the finish."""
         if state.lightning:
             brake = 0.0
         elif pilot.in_hand:
@@ -176,7 +176,7 @@ class Navigator:
         )
 
     def risk(self, pilot: Pilot, survey: Survey) -> float:
-        """The price of the checks on a surveyed move."""
+        """Return the price of the checks on a surveyed move."""
         total = 0.0
         for mark in survey.marks:
             if (hardness := check_at(self._setup, pilot, mark)) and survey.end:
@@ -185,7 +185,7 @@ class Navigator:
         return total
 
     def blown(self, pose: Pose, wind: int) -> Pose:
-        """Where the usual drift leaves a flyer, short of the table's edge."""
+        """Return where the usual drift leaves a flyer, short of the table's edge."""
         if not self._drift:
             return pose
         circuit, edge = self._setup.circuit, self.build.length * INCH
@@ -195,7 +195,7 @@ class Navigator:
         return Pose(round(x), round(y), pose.heading) if inside else pose
 
     def favour(self, state: State) -> Floats:
-        """The inches that each heading is worth to the sails, if the wind holds next turn."""
+        """Return each heading's worth in inches to the sails, if the wind holds next turn."""
         dice = self.sheet.wind
         if dice is None or (state.turn + 1) % EVERY_THIRD == 0 or not self._foresight:
             return _NO_FAVOUR
@@ -205,7 +205,7 @@ class Navigator:
         return self._favours[state.wind]
 
     def traffic(self, pose: Pose, inches: int, others: Iterable[Pilot]) -> Floats:
-        """Those of the others that a move from here could touch."""
+        """Return those of the others that a move from here could touch."""
         near, x, y, sizes = [], pose.x, pose.y, self._sizes
         for other in () if self.sheet.flies else others:
             if (at := other.pose) and not (other.aloft or other.lifted):
@@ -215,14 +215,20 @@ class Navigator:
         return np.array(near, np.float64).reshape(-1, 5)
 
     def search(
-        self, pilot: Pilot, inches: int, traffic: Floats, prices: Prices, favour: Floats, care: Care
-    ) -> Found:
+        self,
+        pilot: Pilot,
+        inches: int,
+        traffic: Floats,
+        prices: Prices,
+        favour: Floats,
+        resolution: Resolution,
+    ) -> SearchResult:
         assert pilot.pose is not None
-        if (angles := self._angles.get(care.angles)) is None:
-            tried = {*care.angles, self.build.free_turn, SHARPEST_TURN} - {0}
-            angles = self._angles[care.angles] = np.array(sorted(tried), np.int64)
+        if (angles := self._angles.get(resolution.angles)) is None:
+            tried = {*resolution.angles, self.build.free_turn, SHARPEST_TURN} - {0}
+            angles = self._angles[resolution.angles] = np.array(sorted(tried), np.int64)
         (x, y), heading, (leg, laps) = nose(pilot.pose), pilot.pose.heading, self._leg(pilot.gates)
-        turns = 0 if pilot.jammed else min(self.build.turns, care.turns)
+        turns = 0 if pilot.jammed else min(self.build.turns, resolution.turns)
         runs = np.empty(MOST_RUNS, RUN)
         runs[0] = (x, y, *AHEAD[heading], *[0] * 11, heading, 0, leg, *[0] * 6)
         chart = self.chart
@@ -230,14 +236,14 @@ class Navigator:
         reach = inches + chart.length + chart.width
         edges = edges[gather(edges, chart.walls, traffic, x, y, reach) :]
         walls, curve = len(edges) - 4 * len(traffic), np.full(inches + 1, NEVER)
-        spacing = max(care.spacing, inches * care.spacing // 16)
+        spacing = max(resolution.spacing, inches * resolution.spacing // 16)
         filled = search(chart, prices, edges, walls, favour, runs, turns, angles, spacing, curve)
         runs = runs[:filled]
         if laps:
             curve += laps
             runs["value"] += laps
             runs["left"] += laps
-        return Found(runs, curve, prices.brake)
+        return SearchResult(runs, curve, prices.brake)
 
 
 def unlike(runs: Runs, most: int, within: float) -> Runs:

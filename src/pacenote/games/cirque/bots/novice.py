@@ -2,9 +2,9 @@
 
 from random import Random
 
-from pacenote.games.cirque.bots.driver import GLANCE, PROBE, Driver
+from pacenote.games.cirque.bots.base import GLANCE, PROBE, BaseBot
+from pacenote.games.cirque.bots.combat import SPITE, best_blow
 from pacenote.games.cirque.bots.navigator import plot_of
-from pacenote.games.cirque.bots.quarrel import SPITE, best_blow
 from pacenote.games.cirque.moves import Act, Mend, Move, Plot
 from pacenote.games.cirque.pack import Action
 from pacenote.games.cirque.phases import Attacking
@@ -15,7 +15,7 @@ STUCK = 1.5
 """It lifts the model round when no plot gains so many inches."""
 
 
-class Novice(Driver):
+class Novice(BaseBot):
     foresight = 0.4
 
     def act(self, state: State, seat: int, chance: Random) -> Move:
@@ -30,7 +30,7 @@ class Novice(Driver):
         return Act(self.action(state, seat, allowed, chance).name)
 
     def action(self, state: State, seat: int, allowed: list[Action], chance: Random) -> Action:
-        """The fastest that needs no saving throw, or with nothing to spend, the best rest."""
+        """Return the fastest that needs no saving throw, or else the best rest."""
         pilot = state.pilots[seat]
         safe = [action for action in allowed if not sheet.calls_for_save(state, pilot, action)]
         going = [action for action in safe if action.basic or action.strain != "none"]

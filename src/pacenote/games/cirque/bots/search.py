@@ -21,9 +21,9 @@ from pacenote.games.cirque.bots.model import (
 from pacenote.kit.solving.compiled import inner, kernel
 
 MARGIN = 0.03
-"""Room left for the real table's rounding."""
+"""This is room left for the real table's rounding."""
 CRAMPED = 6.0
-"""The price of stopping too near a wall to swing."""
+"""This is the price of stopping too near a wall to swing."""
 TAILING = 12.0
 """A rival that is fewer inches ahead than this may be in the way of the next move."""
 DEGREE = pi / 180
@@ -57,7 +57,7 @@ def distance_left(chart: Chart, leg: int, x: float, y: float, heading: int, heed
 def _first_in_lane(
     edges: Floats, run: Any, low: float, high: float, back: float
 ) -> tuple[float, int]:
-    """How far ahead the first edge lies, between two offsets to the right, and which it is."""
+    """Return how far ahead the first edge lies, between two offsets to the right, and its index."""
     x, y, dx, dy = run.x, run.y, run.dx, run.dy
     nearest, which = NEVER, -1
     for edge in range(len(edges)):
@@ -76,7 +76,7 @@ def _first_in_lane(
 
 @inner
 def _narrows_at(edges: Floats, run: Any, half: float, within: float) -> float:
-    """How far ahead a run first has something close on both sides."""
+    """Return how far ahead a run first has something close on both sides."""
     for gap in (0.9, 0.6, 0.3):
         left = _first_in_lane(edges, run, -half - gap - 0.1, -half, 0.0)[0]
         if left > within:
@@ -91,7 +91,7 @@ def _narrows_at(edges: Floats, run: Any, half: float, within: float) -> float:
 def _branch(
     chart: Chart, prices: Prices, edges: Floats, angles: Any, runs: Runs, filled: int, at: Any
 ) -> int:
-    """Adds a run for each turn that there is room to make from where `at` stands."""
+    """Add a run for each turn that there is room to make from where `at` stands."""
     half = chart.width / 2 + MARGIN
     for side in (-1, 1):
         for angle in angles:
@@ -116,7 +116,7 @@ def _branch(
 
 @inner
 def _advance(chart: Chart, prices: Prices, at: Any) -> bool:
-    """Spends half an inch of the roll. True if the model has met something."""
+    """Spend half an inch of the roll, and say whether the model has met something."""
     step = 0.5 / chart.rough_cost if at.under == ROUGH else 0.5
     met = step > at.room - MARGIN
     step = min(step, max(at.room - MARGIN, 0.0))
@@ -151,7 +151,7 @@ def search(
     spacing: int,
     curve: Floats,
 ) -> int:
-    """Fills `runs` from the start that the first one holds, and gives the number filled.
+    """Fill `runs` from the start that the first one holds, and return the number filled.
 
     So many of the `edges` are `walls`, and the rest rivals. `favour` is what each final heading is
     worth. A turn is tried every `spacing` inches. `curve[n]` becomes the best value of spending
@@ -213,9 +213,9 @@ def search(
 
 @kernel
 def gather(edges: Floats, walls: Floats, rivals: Floats, x: float, y: float, reach: float) -> int:
-    """Fills `edges` with the rivals' from the back, and the near walls' before them.
+    """Fill `edges` with the rivals' from the back, and the near walls' before them.
 
-    A rival is x, y, heading, width and length. Gives the number of edges left unfilled.
+    A rival is x, y, heading, width and length. It returns the number of edges left unfilled.
     """
     free = len(edges)
     for rival in range(len(rivals)):

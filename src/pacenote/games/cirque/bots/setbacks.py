@@ -6,9 +6,9 @@ from pacenote.games.cirque import odds
 from pacenote.games.cirque.effects import Effect
 
 ENERGY = 0.13
-"""One EP."""
+"""One EP is worth so many turns."""
 OUT = 12.0
-"""Leaving the race: so many that no hope is left."""
+"""Leaving the race costs so many that no hope is left."""
 
 _FIXED: dict[Effect, float] = {
     "nothing": 0.0,
@@ -26,14 +26,14 @@ _FIXED: dict[Effect, float] = {
 
 @cache
 def check_odds(hard: bool, check_die: str) -> tuple[float, float]:
-    """The chance of failing a check, and that of paying to stay up."""
+    """Return the chance of failing a check, and that of paying to stay up."""
     return float(odds.check(hard, check_die)), float(odds.check(hard, check_die, "stayed up"))
 
 
 def setback(
     effect: Effect, tips: bool = True, hit_points: int = 4, check_die: str = "lowest"
 ) -> float:
-    """For a pilot with so many hit points left."""
+    """Return the turns that an effect costs a pilot with so many hit points left."""
     if effect in ("easy check", "hard check"):
         fails, pays = check_odds(effect == "hard check", check_die)
         return fails * _FIXED["crash" if tips else "displaced"] + pays * ENERGY

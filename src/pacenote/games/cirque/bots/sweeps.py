@@ -9,7 +9,7 @@ HEADINGS = 24
 STRIDE = 3.0
 """A move is reckoned in strides of so many inches."""
 STRIDES = (0.0, 0.08, 0.17, 0.27, 0.26, 0.22)
-"""How often a move is of no strides, of one, and so on."""
+"""It tells how often a move is of no strides, of one, and so on."""
 STAGES = len(STRIDES)
 
 
@@ -23,7 +23,7 @@ def flood(
     queue: Ints,
     queued: Flags,
 ) -> None:
-    """Lowers each point's `far` to the cheapest way to a point that already has one.
+    """Lower each point's `far` to the cheapest way to a point that already has one.
 
     `going` is the cost of an inch, and infinite round the border. A `toll` is paid on entering.
     Each step is an offset to a neighbour, and another to a point on the way there.
@@ -70,7 +70,7 @@ def sweep(
     brake: float,
     manhandle: float,
 ) -> None:
-    """Improves `extra[point, heading, turns left, strides left]`: the inches that will be wasted.
+    """Improve `extra[point, heading, turns left, strides left]`: the inches that will be wasted.
 
     One stride wastes `regret`, and ends among four `corners`. `turning` prices each size of turn.
     With no turns and no strides left a new move begins, so that entry is the chart's.
@@ -111,7 +111,7 @@ def sweep(
 
 @kernel
 def crowd(going: Floats, rivals: Floats, room: float, price: float) -> None:
-    """Adds a `price` to each point, an inch from the next, that has less `room` from a rival.
+    """Add a `price` to each point, an inch from the next, that has less `room` from a rival.
 
     A rival is x, y, heading, width and length.
     """

@@ -15,11 +15,11 @@ SIGHT = 24
 """A crowd is heeded for so many inches each way."""
 ELBOW_ROOM = 0.5
 JAM = 1.0
-"""What a rival adds to each inch that is driven too close to it."""
+"""This is what a rival adds to each inch that is driven too close to it."""
 
 
 class Traffic:
-    """A coarse chart for one width of conveyance, which is quick to work out again in part."""
+    """This is a coarse chart for one width of conveyance, quick to work out again in part."""
 
     def __init__(
         self, circuit: Circuit, laps: int, width: float, rough_cost: int, check: float

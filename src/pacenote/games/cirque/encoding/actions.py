@@ -4,22 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from pacenote.games.cirque.moves import (
-    PARTS,
-    SHARPEST_TURN,
-    Act,
-    Answer,
-    Attack,
-    Enter,
-    Manhandle,
-    Mend,
-    Move,
-    Part,
-    Pass,
-    Plot,
-    Right,
-    Turn,
-)
+from pacenote.games.cirque import moves
+from pacenote.games.cirque.moves import PARTS, SHARPEST_TURN, Move, Part
 from pacenote.games.cirque.pack import CATEGORIES, Conveyance
 from pacenote.games.cirque.phases import Acting, Attacking, Dashing, Entering, Plotting, Quizzing
 from pacenote.games.cirque.pose import INCH, inches, turn_between
@@ -37,24 +23,28 @@ Asked = Literal[
     "conveyance", "action", "plot", "toward", "distance", "facing", "right", "attack", "answer"
 ]
 Key = tuple[str, int]
-"""An action's kind and its figure."""
+"""This is an action's kind and its figure."""
 
 
-class Plan(PartialMove, frozen=True):
-    turns: tuple[Turn, ...] = ()
+class PartialPlot(PartialMove, frozen=True):
+    turns: tuple[moves.Turn, ...] = ()
     mark: int = 0
-    """How far along the next turn or the brake comes."""
+    """This is how far along the next turn or the brake comes."""
     ram: bool = False
 
 
-class Shove(PartialMove, frozen=True):
+class PartialShift(PartialMove, frozen=True):
     toward: int | None = None
     distance: int | None = None
 
 
+def plot_so_far(begun: PartialMove | None) -> PartialPlot:
+    return begun if isinstance(begun, PartialPlot) else PartialPlot()
+
+
 def asked(state: State, seat: int, begun: PartialMove | None) -> Asked | None:
     pilot = state.pilots[seat]
-    if isinstance(begun, Shove):
+    if isinstance(begun, PartialShift):
         if begun.toward is None:
             return "toward"
         return "distance" if begun.distance is None else "facing"
@@ -83,7 +73,7 @@ def _on_the_dial(degrees: int) -> int:
     return turn_between(0, round(degrees / ANGLE_STEP) * ANGLE_STEP)
 
 
-class Helm:
+class ActionSpace:
     def __init__(self, setup: Setup, seats: int) -> None:
         self._setup, self._seats, pack = setup, seats, setup.pack
         dice = (
@@ -137,7 +127,7 @@ class Helm:
                 keys = [("action", n) for n, row in rows if not refusal(setup, state, seat, row)]
                 return keys + [("mend", 0)] * pilot.damaged + [("manhandle", 0)] * (not pilot.aloft)
             case "plot", _:
-                return self._plotting(state, seat, begun if isinstance(begun, Plan) else Plan())
+                return self._plotting(state, seat, plot_so_far(begun))
             case "distance", _:
                 return self._all("length", most=setup.pack.figures.manhandle * INCH)
             case "attack", Attacking(rivals=rivals):
@@ -148,7 +138,7 @@ class Helm:
                 return [("pass", 0), *self._all("answer", most=offered - 1)]
         return self._all("angle")
 
-    def _plotting(self, state: State, seat: int, plan: Plan) -> list[Key]:
+    def _plotting(self, state: State, seat: int, plan: PartialPlot) -> list[Key]:
         pilot, whole = state.pilots[seat], state.rolled(seat) * INCH
         may_turn = not pilot.jammed and len(plan.turns) < self._setup.build(pilot).turns
         keys = [("brake", 0)] * (plan.mark < whole)
@@ -165,36 +155,36 @@ class Helm:
     ) -> Move | PartialMove:
         kind, figure = self._keys[action]
         heading = (_heading(state, seat) + figure) % 360
-        if isinstance(begun, Shove):
+        if isinstance(begun, PartialShift):
             if begun.toward is None:
-                return Shove(heading)
+                return PartialShift(heading)
             if begun.distance is None:
-                return Shove(begun.toward, figure)
-            return Manhandle(begun.toward, begun.distance, heading)
-        plan = begun if isinstance(begun, Plan) else Plan()
+                return PartialShift(begun.toward, figure)
+            return moves.Manhandle(begun.toward, begun.distance, heading)
+        plan = plot_so_far(begun)
         match kind:
             case "enter":
-                return Enter(self._setup.pack.gallery[figure])
+                return moves.Enter(self._setup.pack.gallery[figure])
             case "action":
-                return Act(self._setup.sheet(state.pilots[seat]).actions[figure].name)
+                return moves.Act(self._setup.sheet(state.pilots[seat]).actions[figure].name)
             case "angle" if asked(state, seat, begun) == "right":
-                return Right(heading)
+                return moves.Right(heading)
             case "angle":
-                return replace(plan, turns=(*plan.turns, Turn(plan.mark, figure)))
+                return replace(plan, turns=(*plan.turns, moves.Turn(plan.mark, figure)))
             case "length":
                 return replace(plan, mark=figure)
             case "ram":
                 return replace(plan, ram=True)
             case "go" | "brake":
-                return Plot(plan.turns, plan.mark if kind == "brake" else None, plan.ram)
+                return moves.Plot(plan.turns, plan.mark if kind == "brake" else None, plan.ram)
             case "attack":
                 rival, part = divmod(figure, len(PARTS))
-                return Attack((seat + rival + 1) % self._seats, PARTS[part])
+                return moves.Attack((seat + rival + 1) % self._seats, PARTS[part])
             case "answer":
-                return Answer(figure)
+                return moves.Answer(figure)
             case "manhandle":
-                return Shove()
-        return Mend() if kind == "mend" else Pass()
+                return PartialShift()
+        return moves.Mend() if kind == "mend" else moves.Pass()
 
     def spell(self, state: State, seat: int, move: Move) -> list[int]:
         return [self._numbers[key] for key in self._spelled(state, seat, move)]
@@ -204,31 +194,31 @@ class Helm:
             return "angle", 0 if heading is None else _on_the_dial(heading - _heading(state, seat))
 
         match move:
-            case Enter(conveyance):
+            case moves.Enter(conveyance):
                 alike = [_likeness(each, conveyance) for each in self._setup.pack.gallery]
                 return [("enter", alike.index(max(alike)))]
-            case Act(name):
+            case moves.Act(name):
                 rows = self._setup.sheet(state.pilots[seat]).actions
                 return [("action", [row.name for row in rows].index(name))]
-            case Manhandle(toward, distance, facing):
+            case moves.Manhandle(toward, distance, facing):
                 far = distance - distance % LENGTH_STEP
                 return [("manhandle", 0), angle(toward), ("length", far), angle(facing)]
-            case Right(facing):
+            case moves.Right(facing):
                 return [angle(facing)]
-            case Plot():
+            case moves.Plot():
                 return _plotted(move, self.farthest * INCH)
-            case Attack(target, part):
+            case moves.Attack(target, part):
                 return [self._attack(seat, target, part)]
-            case Answer(choice):
+            case moves.Answer(choice):
                 return [("answer", choice)]
-        return [("mend" if isinstance(move, Mend) else "pass", 0)]
+        return [("mend" if isinstance(move, moves.Mend) else "pass", 0)]
 
 
 def _likeness(one: Conveyance, other: Conveyance) -> tuple[bool, ...]:
     return one == other, one.category == other.category, one.size == other.size
 
 
-def _plotted(plot: Plot, farthest: int) -> list[Key]:
+def _plotted(plot: moves.Plot, farthest: int) -> list[Key]:
     """Lengths round down, so that a brake stays short of what it was avoiding.
 
     Only a first move, with its run-up, can be longer than the `farthest` mark.

@@ -1,4 +1,4 @@
-"""The commentator's stock in trade."""
+"""Words and phrases that the commentator's lines share."""
 
 from collections.abc import Sequence
 
@@ -23,12 +23,12 @@ EFFECTS: dict[Effect, str] = {
 
 
 def pick(figure: int, *phrasings: str) -> str:
-    """Chosen by one of the event's own figures, so that a replay reads the same."""
+    """Pick a phrasing by one of the event's own figures, so that a replay reads the same."""
     return phrasings[figure % len(phrasings)]
 
 
 def faces(dice: Sequence[int]) -> str:
-    """Dice that are read one by one: `6-2-1`."""
+    """Write dice that are read one by one: `6-2-1`."""
     return "-".join(map(str, dice)) or "no dice"
 
 
@@ -49,10 +49,10 @@ def o_clock(heading: int) -> int:
 
 
 def closed(text: str) -> str:
-    """With a full stop, unless it ends in a name or a user's sentence that has its own."""
+    """Add a full stop, unless the text ends in a name or a user's sentence that has its own."""
     return text if text.rstrip("\"'’”)").endswith((".", "!", "?", "…")) else f"{text}."
 
 
 def filled(text: str, pilot: str) -> str:
-    """A course's or a pack's sentence, in which any other braces are only text."""
+    """Name the pilot in a course's or a pack's sentence, whose other braces are only text."""
     return closed(text.strip().replace("{pilot}", pilot))

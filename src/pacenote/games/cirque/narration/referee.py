@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from pacenote.games.cirque import rulings
+from pacenote.games.cirque.narration.combat import mark
 from pacenote.games.cirque.narration.phrases import closed
-from pacenote.games.cirque.narration.quarrels import mark
 from pacenote.games.cirque.pose import inches
 from pacenote.games.cirque.rules.race import Setup
 

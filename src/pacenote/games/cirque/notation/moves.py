@@ -6,22 +6,8 @@ enter The Iron Duchess      steam ahead      left 30 at 4.5, brake at 12, ram   
 import re
 
 from pacenote.core.errors import IllegalMove, nearest, quoted
-from pacenote.games.cirque import gallery
-from pacenote.games.cirque.moves import (
-    PARTS,
-    Act,
-    Answer,
-    Attack,
-    Enter,
-    Manhandle,
-    Mend,
-    Move,
-    Part,
-    Pass,
-    Plot,
-    Right,
-    Turn,
-)
+from pacenote.games.cirque import gallery, moves
+from pacenote.games.cirque.moves import PARTS, Move, Part
 from pacenote.games.cirque.notation import builds
 from pacenote.games.cirque.notation.figures import (
     LENGTH,
@@ -54,26 +40,26 @@ _CURES = {
 
 def write_move(pack: Pack, move: Move) -> str:
     match move:
-        case Enter(conveyance) if conveyance in pack.gallery:
+        case moves.Enter(conveyance) if conveyance in pack.gallery:
             return f"enter {conveyance.name}"
-        case Enter(conveyance):
+        case moves.Enter(conveyance):
             return f"build {builds.write(conveyance)}"
-        case Act(action):
+        case moves.Act(action):
             return action
-        case Mend():
+        case moves.Mend():
             return "mend"
-        case Manhandle(toward, distance, facing):
+        case moves.Manhandle(toward, distance, facing):
             way = f" {inches(distance)} toward {toward}" if distance or toward else ""
             return f"manhandle{way}{_facing(facing)}"
-        case Right(facing):
+        case moves.Right(facing):
             return f"right{_facing(facing)}"
-        case Plot():
+        case moves.Plot():
             return _write_plot(move)
-        case Attack(target, part):
+        case moves.Attack(target, part):
             return f"attack {target + 1} {part}"
-        case Pass():
+        case moves.Pass():
             return "pass"
-        case Answer(choice):
+        case moves.Answer(choice):
             return f"answer {choice + 1}"
 
 
@@ -81,7 +67,7 @@ def _facing(heading: int | None) -> str:
     return "" if heading is None else f" facing {heading}"
 
 
-def _write_plot(plot: Plot) -> str:
+def _write_plot(plot: moves.Plot) -> str:
     clauses = [
         f"{'right' if turn.degrees > 0 else 'left'} {abs(turn.degrees)} at {inches(turn.at)}"
         for turn in plot.turns
@@ -96,13 +82,13 @@ def read_move(pack: Pack, text: str) -> Move:
     first, _, rest = " ".join(text.split()).partition(" ")
     actions = [action.name for each in CATEGORIES for action in pack.sheet(each).actions]
     if action := next((name for name in actions if tidy(name) == words), None):
-        return Act(action)
+        return moves.Act(action)
     if words in ("mend", "pass"):
-        return Mend() if words == "mend" else Pass()
+        return moves.Mend() if words == "mend" else moves.Pass()
     if first.casefold() == "enter":
-        return Enter(gallery.checked(pack, gallery.find(pack, rest)))
+        return moves.Enter(gallery.checked(pack, gallery.find(pack, rest)))
     if first.casefold() == "build":
-        return Enter(gallery.checked(pack, builds.read(pack, rest)))
+        return moves.Enter(gallery.checked(pack, builds.read(pack, rest)))
     if move := _read_figures(words):
         return move
     cure = _CURES.get(first.casefold()) or nearest(text.strip(), [*actions, "mend", "pass"])
@@ -112,13 +98,14 @@ def read_move(pack: Pack, text: str) -> Move:
 def _read_figures(words: str) -> Move | None:
     if found := _MANHANDLE.fullmatch(words):
         distance, toward, facing = found.groups()
-        return Manhandle(read_heading(toward or "0"), read_length(distance or "0"), _turned(facing))
+        way, length = read_heading(toward or "0"), read_length(distance or "0")
+        return moves.Manhandle(way, length, _turned(facing))
     if found := _RIGHT.fullmatch(words):
-        return Right(_turned(found[1]))
+        return moves.Right(_turned(found[1]))
     if found := _ANSWER.fullmatch(words):
-        return Answer(int(found[1]) - 1)
+        return moves.Answer(int(found[1]) - 1)
     if found := _ATTACK.fullmatch(words):
-        return Attack(read_seat(found[1]), read_part(found[2]))
+        return moves.Attack(read_seat(found[1]), read_part(found[2]))
     return _read_plot(words)
 
 
@@ -132,15 +119,16 @@ def _turned(facing: str | None) -> int | None:
     return None if facing is None else read_heading(facing)
 
 
-def _read_plot(words: str) -> Plot | None:
+def _read_plot(words: str) -> moves.Plot | None:
     turns, brake_at, ram, position = [], None, False, 0
     while found := _CLAUSE.match(words, position):
         side, degrees, at, brake, rams = found.groups()
         if side:
-            turns.append(Turn(read_length(at or "0"), int(degrees) * (1 if side[0] == "r" else -1)))
+            sign = 1 if side[0] == "r" else -1
+            turns.append(moves.Turn(read_length(at or "0"), sign * int(degrees)))
         elif brake and brake_at is not None:
             return None
         elif brake:
             brake_at = read_length(brake)
         ram, position = ram or bool(rams), found.end()
-    return Plot(tuple(turns), brake_at, ram) if words and position == len(words) else None
+    return moves.Plot(tuple(turns), brake_at, ram) if words and position == len(words) else None

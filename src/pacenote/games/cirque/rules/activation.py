@@ -1,19 +1,6 @@
 """Rule 4: the turn and its deck."""
 
-from pacenote.games.cirque.events import CardTurned, SatOut, TurnOpened
-from pacenote.games.cirque.phases import (
-    Acting,
-    Aiming,
-    CardTurning,
-    FortuneRolling,
-    GoingOn,
-    OpeningTurn,
-    Pausing,
-    QuestionDrawing,
-    Ranking,
-    Task,
-    WindRolling,
-)
+from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.rules import finish, sheet
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.state import JOKER
@@ -21,17 +8,17 @@ from pacenote.games.cirque.state import JOKER
 EVERY_THIRD = 3
 
 
-def open_turn(race: Race, _: OpeningTurn) -> None:
+def open_turn(race: Race, _: phases.OpeningTurn) -> None:
     setup, state = race.setup, race.state
     turn, racing = state.turn + 1, race.racing()
     third = turn % EVERY_THIRD == 0
-    tasks: list[Task] = []
+    tasks: list[phases.Task] = []
     if setup.options.fortune and setup.circuit.fortune:
-        tasks.append(FortuneRolling())
+        tasks.append(phases.FortuneRolling())
     if third:
-        tasks.append(WindRolling())
+        tasks.append(phases.WindRolling())
     if state.lightning_called or (third and setup.options.lightning):
-        tasks.append(QuestionDrawing())
+        tasks.append(phases.QuestionDrawing())
     race.next(*tasks, *_onward(race))
     race.note(
         turn=turn,
@@ -41,41 +28,41 @@ def open_turn(race: Race, _: OpeningTurn) -> None:
         spoiled=(),
         lightning_called=False,
     )
-    race.tell(TurnOpened(turn))
+    race.tell(events.TurnOpened(turn))
 
 
-def _onward(race: Race) -> tuple[Task, ...]:
-    return (Pausing(), GoingOn()) if race.state.real else (GoingOn(),)
+def _onward(race: Race) -> tuple[phases.Task, ...]:
+    return (phases.Pausing(), phases.GoingOn()) if race.state.real else (phases.GoingOn(),)
 
 
-def go_on(race: Race, _: GoingOn) -> None:
+def go_on(race: Race, _: phases.GoingOn) -> None:
     if race.state.to_come:
-        race.next(CardTurning(), *_onward(race))
+        race.next(phases.CardTurning(), *_onward(race))
         return
     sheet.tire_with_time(race)
     if race.state.lightning:
         race.note(lightning=False)
         for seat in range(len(race.pilots)):
             race.mark(seat, dash=0)
-    race.next(Ranking("result") if finish.is_last_turn(race) else OpeningTurn())
+    race.next(phases.Ranking("result") if finish.is_last_turn(race) else phases.OpeningTurn())
 
 
-def any_card_left(race: Race, task: CardTurning) -> CardTurning | None:
+def any_card_left(race: Race, task: phases.CardTurning) -> phases.CardTurning | None:
     return task if race.state.to_come else None
 
 
-def turn_card(race: Race, _: CardTurning, card: str) -> None:
+def turn_card(race: Race, _: phases.CardTurning, card: str) -> None:
     state = race.state
     if card == JOKER:
         race.note(card=card, jokers=state.jokers - 1)
-        race.tell(CardTurned(card, None, state.real))
-        race.next(Aiming())
+        race.tell(events.CardTurned(card, None, state.real))
+        race.next(phases.Aiming())
         return
     seat = next(seat for seat in state.deck if race.pilots[seat].card == card)
     race.note(card=card, deck=tuple(each for each in state.deck if each != seat))
-    race.tell(CardTurned(card, seat, state.real))
+    race.tell(events.CardTurned(card, seat, state.real))
     if race.pilots[seat].stalled:
         race.mark(seat, stalled=False)
-        race.tell(SatOut(seat))
+        race.tell(events.SatOut(seat))
     else:
-        race.next(Acting(seat))
+        race.next(phases.Acting(seat))

@@ -120,7 +120,7 @@ _REVISIONS: dict[Kind, Callable[[Race, Any], phases.Task | None]] = {
 
 
 def work_through(race: Race) -> None:
-    """Until the first task is one that waits."""
+    """Do the chores until the first task is one that waits."""
     while True:
         kind = type(race.agenda[0])
         if chore := _CHORES.get(kind):

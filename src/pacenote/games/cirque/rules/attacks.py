@@ -2,17 +2,9 @@
 
 from msgspec.structs import replace
 
-from pacenote.games.cirque.events import Faces, Fought
+from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.facts import Near, Reach
 from pacenote.games.cirque.moves import Attack, Part
-from pacenote.games.cirque.phases import (
-    Attacking,
-    ChartRolling,
-    Fighting,
-    LookingRound,
-    Reaching,
-    Sighting,
-)
 from pacenote.games.cirque.pose import INCH
 from pacenote.games.cirque.rules.race import Race, Setup
 from pacenote.games.cirque.rules.ramming import prevails
@@ -35,7 +27,7 @@ def attack_dice(setup: Setup, pilot: Pilot, target: Pilot, parried: bool) -> tup
     return setup.weapon(pilot).dice, weapon.dice if armed else 1
 
 
-def look_round(race: Race, task: LookingRound) -> None:
+def look_round(race: Race, task: phases.LookingRound) -> None:
     """The table is measured only if somebody could be near, which keeps the record short."""
     setup, pilot = race.setup, race.pilots[task.seat]
     if (pose := pilot.pose) is None or pilot.crashed:
@@ -47,15 +39,15 @@ def look_round(race: Race, task: LookingRound) -> None:
             apart = (rival.pose.x - pose.x) ** 2 + (rival.pose.y - pose.y) ** 2
             near = apart <= int((own + spans[rival.conveyance.size]) * INCH) ** 2
             if near and can_strike(setup, pilot, rival):
-                race.next(Reaching(task.seat))
+                race.next(phases.Reaching(task.seat))
                 return
 
 
-def reached(race: Race, task: Reaching, reach: Reach) -> None:
-    race.next(Attacking(task.seat, reach.rivals))
+def reached(race: Race, task: phases.Reaching, reach: Reach) -> None:
+    race.next(phases.Attacking(task.seat, reach.rivals))
 
 
-def still_in_reach(race: Race, task: Attacking) -> Attacking | None:
+def still_in_reach(race: Race, task: phases.Attacking) -> phases.Attacking | None:
     pilots, pilot = race.pilots, race.pilots[task.seat]
     rivals = tuple(
         near
@@ -67,32 +59,32 @@ def still_in_reach(race: Race, task: Attacking) -> Attacking | None:
     return task if rivals == task.rivals else replace(task, rivals=rivals)
 
 
-def choose(race: Race, task: Attacking, move: Attack) -> None:
+def choose(race: Race, task: phases.Attacking, move: Attack) -> None:
     near = next(near for near in task.rivals if near.seat == move.target)
     parried = parries(race.setup, race.pilots[move.target], near)
     race.next(attack(race, task.seat, move.target, move.part, parried))
 
 
-def attack(race: Race, seat: int, target: int, part: Part, parried: bool) -> Fighting:
+def attack(race: Race, seat: int, target: int, part: Part, parried: bool) -> phases.Fighting:
     dice = attack_dice(race.setup, race.pilots[seat], race.pilots[target], parried)
-    return Fighting(seat, target, part, *dice)
+    return phases.Fighting(seat, target, part, *dice)
 
 
-def target_still_there(race: Race, task: Fighting) -> Fighting | None:
+def target_still_there(race: Race, task: phases.Fighting) -> phases.Fighting | None:
     return task if race.pilots[task.target].racing else None
 
 
-def fight(race: Race, task: Fighting, faces: Faces) -> None:
+def fight(race: Race, task: phases.Fighting, faces: events.Faces) -> None:
     seat, target, part = task.seat, task.target, task.part
     pilot, defender = race.pilots[seat], race.pilots[target]
     dice, against = faces[: task.dice], faces[task.dice :]
-    fought = Fought(seat, target, part, pilot.conveyance.weapon, dice, against, "nothing")
+    fought = events.Fought(seat, target, part, pilot.conveyance.weapon, dice, against, "nothing")
     if part == "pilot":
-        race.next(Sighting(seat))
+        race.next(phases.Sighting(seat))
     if prevails(dice, against):
         fought = replace(fought, result="hit")
-        race.next(ChartRolling(target, "weapon" if part == "pilot" else part, seat))
+        race.next(phases.ChartRolling(target, "weapon" if part == "pilot" else part, seat))
     elif part == "pilot" and prevails(against, dice) and can_strike(race.setup, defender, pilot):
         fought = replace(fought, result="struck back")
-        race.next(ChartRolling(seat, "weapon", target))
+        race.next(phases.ChartRolling(seat, "weapon", target))
     race.tell(fought)

@@ -4,9 +4,8 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from pacenote.games.cirque.events import Balance, Checked, CheckWaived, Displaced, Faces
+from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.facts import Mark
-from pacenote.games.cirque.phases import Checking, Displacing, Settling, Side, Swinging
 from pacenote.games.cirque.rules import harm
 from pacenote.games.cirque.rules.race import Race, Setup
 from pacenote.games.cirque.rules.sheet import spend
@@ -20,7 +19,7 @@ _SQUEEZES: dict[str, Hardness] = {"easy check": "easy", "hard check": "hard"}
 
 
 def check_for(setup: Setup, pilot: Pilot, cause: str) -> Hardness | None:
-    """For a turn in the coloured zone, a squeeze or treacherous ground."""
+    """Return the check for a turn in the coloured zone, a squeeze or treacherous ground."""
     if cause == "turn":
         return "hard" if pilot.conveyance.one_wheel else "easy"
     if cause == "squeeze":
@@ -34,14 +33,14 @@ def check_at(setup: Setup, pilot: Pilot, mark: Mark) -> Hardness | None:
     return check_for(setup, pilot, mark.kind)
 
 
-def outcome(faces: Faces, hard: bool, check_die: str) -> Balance:
+def outcome(faces: events.Faces, hard: bool, check_die: str) -> events.Balance:
     if 6 in faces:
         return "passed"
     deciding = min(faces) if check_die == "lowest" else max(faces)
     return "failed" if deciding <= (2 if hard else 1) else "stayed up"
 
 
-def as_ruled(race: Race, task: Checking) -> Checking | None:
+def as_ruled(race: Race, task: phases.Checking) -> phases.Checking | None:
     """One that lies on its side has no balance to lose. Otherwise the referee's word counts."""
     pilot = race.pilots[task.seat]
     if pilot.crashed:
@@ -50,29 +49,29 @@ def as_ruled(race: Race, task: Checking) -> Checking | None:
         return task
     race.mark(task.seat, verdict=None)
     if pilot.verdict == "waived":
-        race.tell(CheckWaived(task.seat))
+        race.tell(events.CheckWaived(task.seat))
         return None
     return replace(task, hard=pilot.verdict == "hard")
 
 
-def check(race: Race, task: Checking, dice: Faces) -> None:
+def check(race: Race, task: phases.Checking, dice: events.Faces) -> None:
     seat, result = task.seat, outcome(dice, task.hard, race.setup.options.check_die)
     costs = result == "stayed up" and not race.state.lightning
     paid = spend(race, seat, STAYING_UP) if costs else 0
-    race.tell(Checked(seat, task.hard, task.cause, dice, result, paid))
+    race.tell(events.Checked(seat, task.hard, task.cause, dice, result, paid))
     if result != "failed":
         return
     if race.setup.build(race.pilots[seat]).tips:
         harm.crash(race, seat, tipped=True)
     else:
-        race.next(Displacing(seat))
+        race.next(phases.Displacing(seat))
 
 
-def displace(race: Race, task: Displacing, dice: Faces) -> None:
+def displace(race: Race, task: phases.Displacing, dice: events.Faces) -> None:
     seat, pilot = task.seat, race.pilots[task.seat]
-    side: Side = "left" if dice[0] <= 3 else "right"
+    side: phases.Side = "left" if dice[0] <= 3 else "right"
     harm.end_move(race, seat)
-    race.tell(Displaced(seat, dice, side, dice[1]))
-    race.on_screen(Swinging(seat, side, dice[1]))
+    race.tell(events.Displaced(seat, dice, side, dice[1]))
+    race.on_screen(phases.Swinging(seat, side, dice[1]))
     if pilot.lifted and pilot.pose:
-        race.next(Settling(seat, pilot.pose, lands=False))
+        race.next(phases.Settling(seat, pilot.pose, lands=False))

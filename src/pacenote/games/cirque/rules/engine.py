@@ -98,7 +98,7 @@ class Engine:
         return race.frozen(), race.events
 
     def check(self, state: State, seat: int | None, move: object) -> None:
-        """Raises `IllegalMove` unless this seat may make this move now."""
+        """Raise `IllegalMove` unless this seat may make this move now."""
         pending = self.pending(state)
         if seat is None or not isinstance(pending, Decide) or seat not in pending.seats:
             raise _not_now(pending, "this pilot has nothing to decide now")

@@ -1,8 +1,7 @@
 """Rules 1.2 and 1.6: gates, leaving the race, and its result."""
 
 from pacenote.core.protocol import Result, Standing
-from pacenote.games.cirque.events import GatePassed, Left, RaceEnded
-from pacenote.games.cirque.phases import LiningUp, Over, Own, Task
+from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.state import Exit, Pilot, State
 
@@ -18,28 +17,28 @@ _REASONS = {
 def pass_gate(race: Race, seat: int) -> None:
     lap, line = divmod(race.pilots[seat].gates, len(race.setup.circuit.lap))
     if race.mark(seat, gates=race.pilots[seat].gates + 1).gates < len(race.setup.lines):
-        race.tell(GatePassed(seat, line, lap + 1))
+        race.tell(events.GatePassed(seat, line, lap + 1))
     else:
         leave(race, seat, "finished")
 
 
 def leave(race: Race, seat: int, reason: Exit) -> None:
-    """Off the table and out of the deck."""
+    """Take a pilot off the table and out of the deck."""
     race.mark(seat, status=reason, pose=None, aloft=False, lifted=False)
     state = race.state
     race.note(exits=(*state.exits, seat), deck=tuple(s for s in state.deck if s != seat))
-    race.drop(seat, Own)
+    race.drop(seat, phases.Own)
     # A grid that was about to be laid out is asked for again, without this seat.
-    race.agenda = [task for task in race.agenda if not isinstance(task, LiningUp)]
-    race.tell(Left(seat, reason, len(finishers(race)) if reason == "finished" else 0))
+    race.agenda = [task for task in race.agenda if not isinstance(task, phases.LiningUp)]
+    race.tell(events.Left(seat, reason, len(finishers(race)) if reason == "finished" else 0))
     if not any(map(still_in, race.pilots)):
         end(race, ())
 
 
-def crowd_out(race: Race, task: Task) -> None:
-    """Rule 1.1, when there is no free place at all. A grid loses its last."""
-    assert isinstance(task, LiningUp | Own)
-    leave(race, task.seats[-1] if isinstance(task, LiningUp) else task.seat, "crowded out")
+def crowd_out(race: Race, task: phases.Task) -> None:
+    """Put out a pilot who has no free place at all (rule 1.1). A grid loses its last."""
+    assert isinstance(task, phases.LiningUp | phases.Own)
+    leave(race, task.seats[-1] if isinstance(task, phases.LiningUp) else task.seat, "crowded out")
 
 
 def still_in(pilot: Pilot) -> bool:
@@ -57,14 +56,14 @@ def is_last_turn(race: Race) -> bool:
 
 def end(race: Race, order: tuple[int, ...]) -> None:
     home = finishers(race)
-    race.agenda = [Over(order)]
+    race.agenda = [phases.Over(order)]
     winner = next(iter((*home, *order)), None)
     dead_heat = winner is None and any(map(still_in, race.pilots))
-    race.tell(RaceEnded(winner, bool(order) and not home, dead_heat))
+    race.tell(events.RaceEnded(winner, bool(order) and not home, dead_heat))
 
 
-def result(state: State, over: Over) -> Result:
-    """Finishers, then the rest by progress, then those who are out, the latest first."""
+def result(state: State, over: phases.Over) -> Result:
+    """Rank the finishers, then the rest by progress, then those who are out, the latest first."""
     pilots = state.pilots
     home = [seat for seat in state.exits if pilots[seat].status == "finished"]
     rows = [Standing(seat, n, seat in home) for n, seat in enumerate((*home, *over.order), 1)]

@@ -1,8 +1,7 @@
 """Rule 2.3, for those that fly: taking off, drifting and landing."""
 
-from pacenote.games.cirque.events import Drifted, Faces, Landed, TookOff
+from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.pack import Sheet
-from pacenote.games.cirque.phases import Drifting, DriftRolling, Landing, Settling
 from pacenote.games.cirque.rules.race import Race
 
 
@@ -10,10 +9,10 @@ def take_off(race: Race, seat: int) -> None:
     pilot = race.pilots[seat]
     if race.setup.sheet(pilot).flies and not pilot.aloft:
         race.mark(seat, aloft=True)
-        race.tell(TookOff(seat))
+        race.tell(events.TookOff(seat))
 
 
-def still_aloft(race: Race, task: DriftRolling) -> DriftRolling | None:
+def still_aloft(race: Race, task: phases.DriftRolling) -> phases.DriftRolling | None:
     return task if race.pilots[task.seat].aloft else None
 
 
@@ -21,16 +20,16 @@ def drift_for(sheet: Sheet, die: int) -> int:
     return max(die - sheet.drift_less, 0)
 
 
-def drift(race: Race, task: DriftRolling, dice: Faces) -> None:
+def drift(race: Race, task: phases.DriftRolling, dice: events.Faces) -> None:
     inches = drift_for(race.setup.sheet(race.pilots[task.seat]), dice[0])
-    race.tell(Drifted(task.seat, dice[0], inches))
+    race.tell(events.Drifted(task.seat, dice[0], inches))
     if inches:
-        race.on_screen(Drifting(task.seat, inches))
+        race.on_screen(phases.Drifting(task.seat, inches))
 
 
-def land(race: Race, task: Landing) -> None:
+def land(race: Race, task: phases.Landing) -> None:
     if race.pilots[task.seat].aloft:
-        race.tell(Landed(task.seat))
+        race.tell(events.Landed(task.seat))
         come_down(race, task.seat)
 
 
@@ -40,4 +39,4 @@ def come_down(race: Race, seat: int) -> None:
     if pilot.pose is None:
         race.mark(seat, aloft=False)
     elif not pilot.blocks:
-        race.next(Settling(seat, pilot.pose, lands=True))
+        race.next(phases.Settling(seat, pilot.pose, lands=True))

@@ -2,21 +2,8 @@
 
 from pacenote.core.errors import IllegalMove, nearest, quoted
 from pacenote.core.wording import count, listed
-from pacenote.games.cirque import gallery
-from pacenote.games.cirque.moves import (
-    PARTS,
-    SHARPEST_TURN,
-    Act,
-    Answer,
-    Attack,
-    Enter,
-    Manhandle,
-    Mend,
-    Pass,
-    Plot,
-    Right,
-)
-from pacenote.games.cirque.phases import Acting, Attacking, Dashing, Entering, Plotting, Quizzing
+from pacenote.games.cirque import gallery, moves, phases
+from pacenote.games.cirque.moves import PARTS, SHARPEST_TURN
 from pacenote.games.cirque.pose import INCH, Pose, inches
 from pacenote.games.cirque.rules import sheet
 from pacenote.games.cirque.rules.race import Setup
@@ -27,40 +14,40 @@ _PLOT_IT = "Plot it, as in 'straight' or 'left 30 at 4'"
 
 
 def check_move(setup: Setup, state: State, seat: int, move: object) -> None:
-    """For a seat that is waited for."""
+    """Raise `IllegalMove` unless a seat that is waited for may make this move."""
     pilot = state.pilots[seat]
     match state.phase, move:
-        case Entering(), Enter(conveyance):
+        case phases.Entering(), moves.Enter(conveyance):
             if gallery.checked(setup.pack, conveyance) != conveyance:
                 raise IllegalMove("that conveyance is not written as the pack has it")
-        case Entering(), _:
+        case phases.Entering(), _:
             raise IllegalMove("a conveyance is to be chosen", "Name one, as in 'enter steam'")
-        case Acting() | Dashing(), Right(facing):
+        case phases.Acting() | phases.Dashing(), moves.Right(facing):
             if not pilot.crashed:
                 raise IllegalMove("the conveyance is upright", "To turn, give degrees: 'right 30'")
             _check_heading(facing)
-        case Acting() | Dashing(), _ if pilot.crashed:
+        case phases.Acting() | phases.Dashing(), _ if pilot.crashed:
             raise IllegalMove("the conveyance lies on its side", _RIGHT_IT)
-        case Acting(), _:
+        case phases.Acting(), _:
             _check_action(setup, state, seat, move)
-        case Plotting(inches=rolled), Plot() as plot:
+        case phases.Plotting(inches=rolled), moves.Plot() as plot:
             _check_plot(setup, pilot, rolled, plot)
-        case Dashing(), Plot() as plot:
+        case phases.Dashing(), moves.Plot() as plot:
             if plot.ram:
                 raise IllegalMove("there are no collisions in a Lightning turn", "Leave out 'ram'")
             _check_plot(setup, pilot, pilot.dash, plot)
-        case Plotting() | Dashing(), _:
+        case phases.Plotting() | phases.Dashing(), _:
             raise IllegalMove("the dice are rolled, and the move is next", _PLOT_IT)
-        case Attacking(rivals=rivals), Attack(target, part) if part in PARTS:
+        case phases.Attacking(rivals=rivals), moves.Attack(target, part) if part in PARTS:
             if target not in (near.seat for near in rivals):
                 seats = listed([str(near.seat + 1) for near in rivals])
                 raise IllegalMove(f"seat {target + 1} is out of reach", f"In reach: {seats}")
-        case Attacking() | Quizzing(), Pass():
+        case phases.Attacking() | phases.Quizzing(), moves.Pass():
             pass
-        case Attacking(rivals=rivals), _:
+        case phases.Attacking(rivals=rivals), _:
             cure = f"Write 'pass', or such as 'attack {rivals[0].seat + 1} wheels'"
             raise IllegalMove("an attack may be made now", cure)
-        case Quizzing(question=question), Answer(choice):
+        case phases.Quizzing(question=question), moves.Answer(choice):
             within(choice + 1, 1, len(setup.pack.questions[question].offered), "the answer")
         case _:
             raise IllegalMove("a question has been put", "Write such as 'answer 1', or 'pass'")
@@ -71,15 +58,15 @@ def _check_action(setup: Setup, state: State, seat: int, move: object) -> None:
     actions = {action.name: action for action in setup.sheet(pilot).actions}
     allowed = [action.name for action in sheet.allowed(setup, state, seat)]
     match move:
-        case Act(name) if name not in actions:
+        case moves.Act(name) if name not in actions:
             raise IllegalMove(f"this sheet has no action {quoted(name)}", nearest(name, actions))
-        case Act(name):
+        case moves.Act(name):
             if why := sheet.refusal(setup, state, seat, actions[name]):
                 raise IllegalMove(why, nearest("", allowed))
-        case Mend():
+        case moves.Mend():
             if not pilot.damaged:
                 raise IllegalMove("there is nothing to mend", nearest("", allowed))
-        case Manhandle(toward, distance, facing):
+        case moves.Manhandle(toward, distance, facing):
             if pilot.aloft:
                 raise IllegalMove("a flyer aloft cannot be manhandled", "Land first")
             most = setup.pack.figures.manhandle
@@ -92,8 +79,8 @@ def _check_action(setup: Setup, state: State, seat: int, move: object) -> None:
             raise IllegalMove("an action comes first", nearest("", allowed))
 
 
-def _check_plot(setup: Setup, pilot: Pilot, rolled: int, plot: Plot) -> None:
-    """Rules 5.1 to 5.3."""
+def _check_plot(setup: Setup, pilot: Pilot, rolled: int, plot: moves.Plot) -> None:
+    """Hold a plot to rules 5.1 to 5.3."""
     if plot.turns and pilot.jammed:
         raise IllegalMove("the steering is jammed for this move", "Go straight, or brake")
     if len(plot.turns) > (most := setup.build(pilot).turns):

@@ -3,29 +3,8 @@
 from collections.abc import Sequence
 
 from pacenote.core.errors import IllegalMove
-from pacenote.games.cirque.facts import (
-    Aim,
-    Crowded,
-    Fact,
-    Grid,
-    Order,
-    Reach,
-    Shift,
-    Sight,
-    Survey,
-)
-from pacenote.games.cirque.phases import (
-    Carrying,
-    Drifting,
-    LiningUp,
-    Moving,
-    Own,
-    Ranking,
-    Reaching,
-    Settling,
-    Surveying,
-    Task,
-)
+from pacenote.games.cirque import facts, phases
+from pacenote.games.cirque.facts import Fact
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.rules import legality
 from pacenote.games.cirque.rules.race import Setup
@@ -35,34 +14,34 @@ _ROUNDING = 10
 
 
 def check_fact(setup: Setup, state: State, fact: Fact) -> None:
-    """For a fact of the kind that the phase waits for."""
-    phase: Task = state.phase
+    """Raise `IllegalMove` if a fact of the kind that the phase waits for cannot be true."""
+    phase: phases.Task = state.phase
     match phase, fact:
-        case _, Crowded():
+        case _, facts.Crowded():
             _must(_seeks_room(state, phase), "no model is looking for room")
-        case LiningUp(seats=seats), Grid(poses):
+        case phases.LiningUp(seats=seats), facts.Grid(poses):
             _must(len(poses) == len(seats), "the grid has not one place for each pilot")
             for pose in poses:
                 legality.check_pose(setup, pose)
-        case Moving(), Survey() as survey:
-            _must(survey == Survey(survey.stop), "a real table says only how a move stops")
-        case Surveying() as task, Survey() as survey:
+        case phases.Moving(), facts.Survey() as survey:
+            _must(survey == facts.Survey(survey.stop), "a real table says only how a move stops")
+        case phases.Surveying() as task, facts.Survey() as survey:
             _check_survey(setup, state, task, survey)
-        case Own() as task, Shift() as shift:
+        case phases.Own() as task, facts.Shift() as shift:
             _check_shift(setup, state, task, shift)
-        case Reaching(seat=seat), Reach(rivals):
+        case phases.Reaching(seat=seat), facts.Reach(rivals):
             _check_seats(state, [seat, *(near.seat for near in rivals)])
             reach = setup.weapon(state.pilots[seat]).reach * INCH
             _must(all(0 <= near.gap <= reach for near in rivals), "a rival is out of reach")
-        case _, Sight(referee=int(referee)):
+        case _, facts.Sight(referee=int(referee)):
             _must(0 <= referee < len(setup.circuit.referees), "the course has no such referee")
-        case _, Aim(int(spoiler), int(target)):
+        case _, facts.Aim(int(spoiler), int(target)):
             legality.check_spoiler(setup, spoiler)
             legality.check_idle(setup, state, spoiler)
             _check_seats(state, [target])
-        case _, Aim() as aim:
-            _must(aim == Aim(), "a spoiler needs a target, and a target a spoiler")
-        case Ranking(purpose=purpose), Order(seats):
+        case _, facts.Aim() as aim:
+            _must(aim == facts.Aim(), "a spoiler needs a target, and a target a spoiler")
+        case phases.Ranking(purpose=purpose), facts.Order(seats):
             _check_seats(state, seats)
             racing = sum(pilot.racing and pilot.lined_up for pilot in state.pilots)
             least = int(purpose != "result") if state.real else racing
@@ -74,11 +53,11 @@ def _must(true: bool, problem: str) -> None:
         raise IllegalMove(problem, "Give it again")
 
 
-def _seeks_room(state: State, phase: Task) -> bool:
-    if isinstance(phase, Settling | Surveying):
+def _seeks_room(state: State, phase: phases.Task) -> bool:
+    if isinstance(phase, phases.Settling | phases.Surveying):
         pilot = state.pilots[phase.seat]
-        return pilot.lifted or (pilot.aloft and isinstance(phase, Settling) and phase.lands)
-    return isinstance(phase, LiningUp)
+        return pilot.lifted or (pilot.aloft and isinstance(phase, phases.Settling) and phase.lands)
+    return isinstance(phase, phases.LiningUp)
 
 
 def _check_seats(state: State, seats: Sequence[int]) -> None:
@@ -93,7 +72,7 @@ def _near(start: Pose | None, end: Pose, length: int) -> bool:
     return (end.x - start.x) ** 2 + (end.y - start.y) ** 2 <= (length + _ROUNDING) ** 2
 
 
-def _check_survey(setup: Setup, state: State, task: Surveying, survey: Survey) -> None:
+def _check_survey(setup: Setup, state: State, task: phases.Surveying, survey: facts.Survey) -> None:
     pilot, rolled = state.pilots[task.seat], task.inches * INCH
     if survey.end is None:
         raise IllegalMove("the move has no end", "Give it again")
@@ -108,10 +87,10 @@ def _check_survey(setup: Setup, state: State, task: Surveying, survey: Survey) -
         _check_seats(state, [task.seat, survey.met])
 
 
-def _check_shift(setup: Setup, state: State, task: Own, shift: Shift) -> None:
+def _check_shift(setup: Setup, state: State, task: phases.Own, shift: facts.Shift) -> None:
     pilot = state.pilots[task.seat]
     legality.check_pose(setup, shift.pose)
     _must(0 <= shift.gates <= len(setup.lines) - pilot.gates, "there are not so many gates")
-    if isinstance(task, Carrying | Drifting):
-        length = task.move.distance if isinstance(task, Carrying) else task.inches * INCH
+    if isinstance(task, phases.Carrying | phases.Drifting):
+        length = task.move.distance if isinstance(task, phases.Carrying) else task.inches * INCH
         _must(_near(pilot.pose, shift.pose, length), "the model has gone too far")

@@ -62,12 +62,12 @@ class Race:
         self.agenda[:0] = tasks
 
     def on_screen(self, task: Task) -> None:
-        """Next, unless the players see to it themselves with real models."""
+        """Do it next, unless the players see to it themselves with real models."""
         if not self.state.real:
             self.next(task)
 
     def soon(self, task: Task) -> None:
-        """Next, or once the moves under way are over, since they were surveyed without it."""
+        """Do it next, or after the moves under way, since they were surveyed without it."""
         if self.state.lightning and not self.state.real:
             self.agenda.insert(len(self.agenda) - 1, task)
             return

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from pacenote.games.cirque.events import Faces, Rammed
-from pacenote.games.cirque.phases import ChartRolling, Ramming, Sighting
+from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.rules.race import Race, Setup
 from pacenote.games.cirque.state import Pilot
 
@@ -13,17 +12,17 @@ def ram_dice(setup: Setup, rammer: Pilot, target: Pilot) -> tuple[int, int]:
     return own, setup.build(target).ram_dice
 
 
-def prevails(dice: Faces, against: Faces) -> bool:
-    """In a ram and in any other attack."""
+def prevails(dice: events.Faces, against: events.Faces) -> bool:
+    """Say whether the first dice win, in a ram or in any other attack."""
     return 6 in dice and 6 not in against
 
 
 def ram(race: Race, seat: int, target: int, forced: bool) -> None:
     dice = ram_dice(race.setup, race.pilots[seat], race.pilots[target])
-    race.next(Ramming(seat, target, *dice, forced))
+    race.next(phases.Ramming(seat, target, *dice, forced))
 
 
-def as_ruled(race: Race, task: Ramming) -> Ramming | None:
+def as_ruled(race: Race, task: phases.Ramming) -> phases.Ramming | None:
     if not race.pilots[task.target].racing:
         return None
     if race.pilots[task.seat].excused:
@@ -32,11 +31,11 @@ def as_ruled(race: Race, task: Ramming) -> Ramming | None:
     return task
 
 
-def collide(race: Race, task: Ramming, faces: Faces) -> None:
+def collide(race: Race, task: phases.Ramming, faces: events.Faces) -> None:
     dice, against = faces[: task.dice], faces[task.dice :]
     through = prevails(dice, against)
-    race.tell(Rammed(task.seat, task.target, task.forced, dice, against, through))
+    race.tell(events.Rammed(task.seat, task.target, task.forced, dice, against, through))
     if not task.forced:
-        race.next(Sighting(task.seat, ram=True))
+        race.next(phases.Sighting(task.seat, ram=True))
     if through:
-        race.next(ChartRolling(task.target, "ram", task.seat))
+        race.next(phases.ChartRolling(task.target, "ram", task.seat))

@@ -1,9 +1,7 @@
 """Rule 11.4: a human referee's rulings and requests."""
 
 from pacenote.core.errors import IllegalMove, quoted
-from pacenote.games.cirque import rulings
-from pacenote.games.cirque.events import Overruled
-from pacenote.games.cirque.phases import Checking, Settling, Sighting, Spoiling
+from pacenote.games.cirque import events, phases, rulings
 from pacenote.games.cirque.rules import (
     amending,
     attacks,
@@ -22,10 +20,10 @@ MOST_GIVEN = 20
 
 
 def rule(race: Race, ruling: object) -> None:
-    """Any ruling but Undo."""
+    """Apply any ruling but Undo."""
     if not isinstance(ruling, rulings.Ruled):
         raise IllegalMove(f"{quoted(ruling)} is not a ruling")
-    race.tell(Overruled(ruling))
+    race.tell(events.Overruled(ruling))
     match ruling:
         case rulings.RealTable():
             if race.state.real or any(pilot.status != "entering" for pilot in race.pilots):
@@ -53,12 +51,12 @@ def rule(race: Race, ruling: object) -> None:
         case rulings.CallSpoiler(spoiler, target):
             legality.check_spoiler(race.setup, spoiler)
             _pilot(race, target)
-            race.soon(Spoiling(target, spoiler))
+            race.soon(phases.Spoiling(target, spoiler))
         case rulings.CallRam() | rulings.CallAttack():
             _call_blow(race, ruling)
         case rulings.CallCad(seat):
             _pilot(race, seat)
-            race.soon(Sighting(seat))
+            race.soon(phases.Sighting(seat))
         case rulings.CallLightning():
             race.note(lightning_called=True)
         case rulings.CallFinish(seat):
@@ -95,9 +93,9 @@ def _call_check(race: Race, ruling: rulings.CallCheck) -> None:
     if pilot.crashed:
         raise IllegalMove("a conveyance on its side takes no check", "Wait until it is righted")
     if called == "easy" or called == "hard":
-        race.soon(Checking(seat, called == "hard", "referee"))
+        race.soon(phases.Checking(seat, called == "hard", "referee"))
     elif check := balance.check_for(race.setup, pilot, called):
-        race.soon(Checking(seat, check == "hard", called))
+        race.soon(phases.Checking(seat, check == "hard", called))
     else:
         size = pilot.conveyance.size.capitalize()
         raise IllegalMove(f"a {size} conveyance squeezes through with no check", "Wave it on")
@@ -108,7 +106,7 @@ def _place(race: Race, ruling: rulings.Place) -> None:
         raise IllegalMove("these models stand on a real table", "Move that one by hand")
     _pilot(race, ruling.seat)
     legality.check_pose(race.setup, ruling.pose)
-    race.soon(Settling(ruling.seat, ruling.pose, lands=False))
+    race.soon(phases.Settling(ruling.seat, ruling.pose, lands=False))
 
 
 def _call_blow(race: Race, ruling: rulings.CallRam | rulings.CallAttack) -> None:

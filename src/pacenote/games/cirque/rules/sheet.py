@@ -1,18 +1,8 @@
 """Rule 2: energy, actions and what each category adds."""
 
-from pacenote.games.cirque.events import Acted, Gifted, Tired, WindRolled
+from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.facts import Trim
 from pacenote.games.cirque.pack import Action, Sailing, Sheet
-from pacenote.games.cirque.phases import (
-    DriftRolling,
-    Landing,
-    LookingRound,
-    MoveRolling,
-    Saving,
-    Task,
-    Trimming,
-    WindRolling,
-)
 from pacenote.games.cirque.pose import turn_between
 from pacenote.games.cirque.rules.race import Race, Setup
 from pacenote.games.cirque.state import Pilot, State
@@ -21,7 +11,7 @@ WIND_STEP = 60
 
 
 def spend(race: Race, seat: int, energy: int) -> int:
-    """From the Gained box first. Gives what there was to pay."""
+    """Pay from the Gained box first, and return what there was to pay."""
     pilot = race.pilots[seat]
     gained = min(energy, pilot.gained)
     own = min(energy - gained, pilot.energy)
@@ -31,11 +21,11 @@ def spend(race: Race, seat: int, energy: int) -> int:
 
 def give(race: Race, seat: int, energy: int) -> None:
     race.mark(seat, gained=race.pilots[seat].gained + energy)
-    race.tell(Gifted(seat, energy))
+    race.tell(events.Gifted(seat, energy))
 
 
 def refusal(setup: Setup, state: State, seat: int, action: Action) -> str:
-    """Why this action cannot be taken, or nothing."""
+    """Return why this action cannot be taken, or nothing."""
     pilot = state.pilots[seat]
     if -action.energy > pilot.in_hand:
         return f"{action.name} costs {-action.energy} EP, with only {pilot.in_hand} in hand"
@@ -54,7 +44,7 @@ def allowed(setup: Setup, state: State, seat: int) -> list[Action]:
 
 
 def running_low(sheet: Sheet, pilot: Pilot) -> bool:
-    """Whether the basic action cannot be taken twice more for lack of EP, or once for a reserve."""
+    """Say whether EP are short for two more basic actions, or the reserve for one."""
     short = pilot.in_hand < -2 * sheet.basic.energy and pilot.energy < pilot.ceiling
     return short or bool(sheet.reserve and not pilot.reserve)
 
@@ -72,7 +62,7 @@ def dice_lost(sheet: Sheet, pilot: Pilot) -> int:
 def dice_for(
     setup: Setup, state: State, seat: int, action: Action, sailing: Sailing | None = None
 ) -> int:
-    """The movement dice. A real table's referee gives the `sailing`; unasked, it is across."""
+    """Return the movement dice. A real table's referee gives the `sailing`, or it is across."""
     return _dice(setup, state.pilots[seat], state.wind, action, sailing)
 
 
@@ -85,7 +75,7 @@ def _dice(setup: Setup, pilot: Pilot, wind: int, action: Action, trim: Sailing |
 
 
 def calls_for_save(state: State, pilot: Pilot, action: Action) -> bool:
-    """Rule 3.1."""
+    """Say whether an action calls for a saving throw (rule 3.1)."""
     running = pilot.stressed_on == state.turn - 1
     return action.strain == "redline" or (action.strain == "stress" and running)
 
@@ -96,16 +86,16 @@ def action_named(sheet: Sheet, name: str) -> Action:
 
 def choose(race: Race, seat: int, action: Action, trim: Sailing | None = None) -> None:
     if action.by_wind and race.state.real and trim is None:
-        race.next(Trimming(seat, action.name))
+        race.next(phases.Trimming(seat, action.name))
         return
     dice = _dice(race.setup, race.pilots[seat], race.state.wind, action, trim)
     if not race.state.lightning:
         _act(race, seat, action, dice)
     elif dice:
-        race.next(MoveRolling(seat, dice))
+        race.next(phases.MoveRolling(seat, dice))
 
 
-def trimmed(race: Race, task: Trimming, trim: Trim) -> None:
+def trimmed(race: Race, task: phases.Trimming, trim: Trim) -> None:
     action = action_named(race.setup.sheet(race.pilots[task.seat]), task.action)
     choose(race, task.seat, action, trim.sailing)
 
@@ -117,15 +107,15 @@ def _act(race: Race, seat: int, action: Action, dice: int) -> None:
     else:
         energy = min(action.energy, pilot.ceiling - pilot.energy)
         race.mark(seat, energy=pilot.energy + energy)
-    race.tell(Acted(seat, action, energy, rolls=bool(dice) and not race.state.real))
-    tasks: list[Task] = []
+    race.tell(events.Acted(seat, action, energy, rolls=bool(dice) and not race.state.real))
+    tasks: list[phases.Task] = []
     if dice:
-        tasks += MoveRolling(seat, dice, action, energy), DriftRolling(seat)
+        tasks += phases.MoveRolling(seat, dice, action, energy), phases.DriftRolling(seat)
     if action.lands:
-        tasks.append(Landing(seat))
+        tasks.append(phases.Landing(seat))
     if calls_for_save(race.state, pilot, action):
-        tasks.append(Saving(seat))
-    race.next(*tasks, LookingRound(seat))
+        tasks.append(phases.Saving(seat))
+    race.next(*tasks, phases.LookingRound(seat))
     _mark_up(race, seat, action)
 
 
@@ -145,7 +135,7 @@ def tire(race: Race, seat: int, points: int) -> None:
     before = race.pilots[seat]
     sheet, after = race.setup.sheet(before), race.mark(seat, fatigue=before.fatigue + points)
     if dice_lost(sheet, after) > dice_lost(sheet, before):
-        race.tell(Tired(seat))
+        race.tell(events.Tired(seat))
 
 
 def tire_with_time(race: Race) -> None:
@@ -155,6 +145,6 @@ def tire_with_time(race: Race) -> None:
             tire(race, seat, 1)
 
 
-def blow(race: Race, _: WindRolling, dice: tuple[int, ...]) -> None:
+def blow(race: Race, _: phases.WindRolling, dice: tuple[int, ...]) -> None:
     race.note(wind=WIND_STEP * dice[0] % 360)
-    race.tell(WindRolled(dice[0], race.state.wind))
+    race.tell(events.WindRolled(dice[0], race.state.wind))

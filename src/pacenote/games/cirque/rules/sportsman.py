@@ -2,13 +2,12 @@
 
 from typing import TypeVar
 
-from pacenote.games.cirque.events import CadChecked, Faces, Unobserved
+from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.facts import Quadrant, Sight
-from pacenote.games.cirque.phases import CadRolling, Sighting
 from pacenote.games.cirque.rules import finish
 from pacenote.games.cirque.rules.race import Race
 
-Judging = TypeVar("Judging", Sighting, CadRolling)
+Judging = TypeVar("Judging", phases.Sighting, phases.CadRolling)
 
 QUADRANTS: dict[int, Quadrant] = {2: "ahead", 3: "right", 4: "behind", 5: "left"}
 
@@ -24,16 +23,16 @@ def unless_excused(race: Race, task: Judging) -> Judging | None:
     return task
 
 
-def sighted(race: Race, task: Sighting, sight: Sight) -> None:
+def sighted(race: Race, task: phases.Sighting, sight: Sight) -> None:
     if sight.quadrant is None:
-        race.tell(Unobserved(task.seat))
+        race.tell(events.Unobserved(task.seat))
     else:
-        race.next(CadRolling(task.seat, sight.quadrant, sight.referee, task.ram))
+        race.next(phases.CadRolling(task.seat, sight.quadrant, sight.referee, task.ram))
 
 
-def judge(race: Race, task: CadRolling, dice: Faces) -> None:
+def judge(race: Race, task: phases.CadRolling, dice: events.Faces) -> None:
     seat, seen = task.seat, sees(dice[0], task.quadrant)
     marks = race.mark(seat, cad_marks=race.pilots[seat].cad_marks + seen).cad_marks
-    race.tell(CadChecked(seat, task.referee, task.quadrant, dice[0], seen, marks))
+    race.tell(events.CadChecked(seat, task.referee, task.quadrant, dice[0], seen, marks))
     if marks >= race.setup.pack.figures.cad_marks:
         finish.leave(race, seat, "disqualified")

@@ -13,7 +13,7 @@ from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.state import Pilot
 
 DECK = tuple(rank + suit for rank in ("A", *"KQJ", "10", *"98765432") for suit in "SHDC")
-"""The highest first. The deal is also the lot for the grid."""
+"""The highest comes first. The deal is also the lot for the grid."""
 PILOTS_A_ROLLING_TURN = 8
 _PREPARATIONS = (Preparing, Entering, Dealing, Fuelling, LiningUp)
 

@@ -11,25 +11,25 @@ from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Va
 from pacenote.core.protocol import Outcome, Result
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.bots import forecast
+from pacenote.games.cirque.bots.base import GLANCE, PROBE
 from pacenote.games.cirque.bots.best import Best
-from pacenote.games.cirque.bots.driver import GLANCE, PROBE
 from pacenote.games.cirque.bots.search import search
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Move, Pass
 from pacenote.games.cirque.pack import CATEGORIES, Category
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.rules.finish import still_in
-from pacenote.games.cirque.solver.falls import falls
-from pacenote.games.cirque.solver.positions import Positions
+from pacenote.games.cirque.solver.estimator import Estimator
+from pacenote.games.cirque.solver.outcomes import outcomes
 from pacenote.games.cirque.solver.reasons import reason
 from pacenote.games.cirque.state import Pilot, State, View
 from pacenote.kit.solving.progress import PREPARING, report
 
 MODEL, UNSEEN = "the bots' model", "the models are on a real table"
 UNHURRIED = 0.05
-"""An urgency so low that hope tells the mean number of turns."""
+"""This is an urgency so low that hope tells the mean number of turns."""
 _MISTAKEN_GROUND = 0.25
-"""In turns."""
+"""So many turns given away are a mistake."""
 
 
 class CirqueCoach(Coach):
@@ -40,7 +40,7 @@ class CirqueCoach(Coach):
     def __init__(self, rules: Cirque) -> None:
         super().__init__(rules)
         self._best = Best(rules)
-        self._positions = Positions(self._best)
+        self._estimator = Estimator(self._best)
         # A review asks the same of every seat in turn.
         self._chances = lru_cache(maxsize=4)(self._chances_in)
         self._means = lru_cache(maxsize=4)(self._means_over)
@@ -71,7 +71,7 @@ class CirqueCoach(Coach):
             choices = self.rules.choices(view)
             safe = Pass() if Pass() in choices else choices[0]
             return [(also[0] if also else safe, now)]
-        turns, least = self._positions.turns(state), min(costs.values())
+        turns, least = self._estimator.turns(state), min(costs.values())
         ranked = []
         for move in sorted(costs, key=costs.__getitem__):
             ground = costs[move] - least
@@ -111,7 +111,7 @@ class CirqueCoach(Coach):
         return f"{turns} and {self.worded(lost)}" if self.rounded(lost) else turns
 
     def _starter(self, category: Category) -> Pilot:
-        """A Medium conveyance on the starting line, with an average roll for energy."""
+        """Return a Medium conveyance on the starting line, with an average roll for energy."""
         pack, line = self.rules.setup.pack, self.rules.setup.circuit.start
         sheet = pack.sheet(category)
         energy = max(pack.energy(category, "medium") + 7 * sheet.energy_dice // 2, 1)
@@ -130,7 +130,7 @@ class CirqueCoach(Coach):
             return [score(result, seat) for seat in seats]
         if (winner := _winner(state)) is not None:
             return [float(seat == winner) for seat in seats]
-        if turns := self._positions.turns(state):
+        if turns := self._estimator.turns(state):
             chances = forecast.chances(turns)
             return [chances.get(seat, 0.0) for seat in seats]
         racing = [still_in(pilot) for pilot in state.pilots]
@@ -138,7 +138,7 @@ class CirqueCoach(Coach):
 
     def _means_over(self, state: State, roll: Roll) -> list[float]:
         means = np.zeros(len(state.pilots))
-        for faces, chance in falls(roll, state.phase):
+        for faces, chance in outcomes(roll, state.phase):
             means += chance * np.array(self._chances_in(self.rules.apply(state, Outcome(faces))[0]))
         return list(map(float, means))
 

@@ -25,19 +25,19 @@ from pacenote.kit.playtest import Setback
 from pacenote.kit.solving.progress import report
 
 STEADY_INCHES = 10
-"""About what a pilot averages in a turn."""
+"""This is about what a pilot averages in a turn."""
 MOST_RACES = 12
 _STEPS = 14_000
 """No race is begun after so many, so that a long course takes little longer to study."""
 _PATIENCE = 20
-"""Moves towards one line, beyond those that its distance calls for."""
+"""It tries so many moves towards one line, beyond those that its distance calls for."""
 
 
 @dataclass
 class Practice:
     races: int = 0
     turns: list[int] = field(default_factory=list)
-    """Those on which races were won at the finish."""
+    """Races were won at the finish on these."""
     setbacks: list[Setback] = field(default_factory=list)
     put_out: int = 0
 
@@ -47,7 +47,7 @@ def _spot(pose: Pose) -> complex:
 
 
 def ideal_line(rules: Cirque) -> Iterator[list[complex]]:
-    """A club pilot's, alone in a Medium conveyance, at a steady pace and with no mishap.
+    """Yield a club pilot's line, alone in a Medium conveyance, at a steady pace with no mishap.
 
     It comes a leg at a time, in inches, and ends early if the pilot cannot find the way.
     """
@@ -83,7 +83,7 @@ def ideal_line(rules: Cirque) -> Iterator[list[complex]]:
 
 
 def practise(course: Course) -> Practice:
-    """Seeded races between one Medium conveyance of each category."""
+    """Run seeded races between one Medium conveyance of each category."""
     options, practice, steps = Options(), Practice(), 0
     seats = [Seat(category, "club") for category in CATEGORIES]
     while practice.races < MOST_RACES and steps < _STEPS:

@@ -37,7 +37,7 @@ def footprint(pose: Pose, width: float, length: float) -> Polygon:
 
 
 def on_the_grain(x: float, y: float, heading: int) -> list[Pose]:
-    """The four poses round a spot, the nearest first."""
+    """Return the four poses round a spot, the nearest first."""
     x, y = x * INCH, y * INCH
     left, top = floor(x), floor(y)
     poses = [Pose(left + i, top + j, heading) for i in (0, 1) for j in (0, 1)]
@@ -45,7 +45,7 @@ def on_the_grain(x: float, y: float, heading: int) -> list[Pose]:
 
 
 class Body:
-    """One model, with the others that are in its way. Aloft, only the table's edge is."""
+    """This is one model, with the others that are in its way. Aloft, only the table's edge is."""
 
     __slots__ = ("aloft", "ground", "half", "length", "models", "reach", "things")
 
@@ -73,7 +73,7 @@ class Body:
         return any(encloses([model], x, y) for model in near(self.models, x, y, x, y, 0))
 
     def touches(self, pose: Pose, among: Sequence[Run] | None = None) -> int | None:
-        """The owner of an edge under the footprint. It misses a model that is wholly inside one."""
+        """Return the owner of an edge under the footprint. It misses a model wholly inside one."""
         x, y = nose(pose)
         dx, dy = AHEAD[pose.heading % 360]
         half, length = self.half, self.length
@@ -83,7 +83,7 @@ class Body:
         return touched(seen_from(runs, x, y, pose.heading % 360, half + APART), half, length)
 
     def swung(self, pose: Pose, degrees: int) -> int:
-        """As much of a turn as there is room for."""
+        """Return as much of a turn as there is room for."""
         x, y = nose(pose)
         if not (runs := near(self.things, x, y, x, y, self.reach)):
             return degrees

@@ -18,7 +18,7 @@ _GRAIN = 1 / INCH
 
 
 class Leg(NamedTuple):
-    """A straight part of a move, and what came before it."""
+    """This is a straight part of a move, and what came before it."""
 
     start: Pose
     length: float
@@ -27,7 +27,7 @@ class Leg(NamedTuple):
 
 
 class Drive:
-    """One move in the making."""
+    """This is one move in the making."""
 
     def __init__(
         self, body: Body, gates: Sequence[Gate], due: int, start: Pose, inches: int, rough_cost: int
@@ -126,7 +126,7 @@ class Drive:
         return "conveyance"
 
     def _afforded(self, rough: list[tuple[float, float]]) -> float:
-        """How far what is left of the dice goes, with these stretches of rough ground ahead."""
+        """Return how far the rest of the dice go, with these stretches of rough ground ahead."""
         left, at = self._left, 0.0
         for enters, leaves in rough:
             if left <= enters - at:
@@ -138,7 +138,7 @@ class Drive:
         return at + left
 
     def _rest(self, start: Pose, length: float, runs: list[Run]) -> tuple[Pose, float]:
-        """The last pose on the grain that fits, up to `length` along a clear way."""
+        """Return the last pose on the grain that fits, up to `length` along a clear way."""
         pose = along(start, length)
         if not runs or pose == start or self._body.touches(pose, runs) is None:
             return pose, length
@@ -166,7 +166,7 @@ class Drive:
         return entries
 
     def _go_to(self, pose: Pose, start: Pose, runs: list[Run]) -> bool:
-        """Whether the race's last line comes first.
+        """Go to a pose, and say whether the race's last line comes first.
 
         Gates are judged between poses on the grain, where a model can really stand, so rounding
         never carries a nose over one uncounted.
@@ -184,7 +184,7 @@ class Drive:
 
 
 def shortened(body: Body, plot: Plot, legs: Sequence[Leg]) -> Iterator[Plot]:
-    """The plot, cut off at each place where the model may have room, the furthest first."""
+    """Yield the plot, cut off at each place where the model may have room, the furthest first."""
     for leg in reversed(legs):
         seen = sweep.seen_from(
             body.models, *nose(leg.start), leg.start.heading, body.half + sweep.APART

@@ -13,12 +13,12 @@ Spot = tuple[float, float]
 Edge = tuple[float, float, float, float]
 
 EDGE, TERRAIN = -1, -2
-"""The owners of edges that are not a seat's."""
+"""These are the owners of edges that are not a seat's."""
 
 AHEAD: tuple[Spot, ...] = tuple(
     (round(sin(radians(heading)), 15), round(-cos(radians(heading)), 15)) for heading in range(360)
 )
-"""One inch on each heading. Its right hand is (-y, x)."""
+"""This is one inch on each heading. Its right hand is (-y, x)."""
 
 _RUN = 6
 
@@ -48,14 +48,14 @@ def runs_round(ring: Sequence[Spot], owner: int) -> Iterator[Run]:
 
 
 def near(runs: Iterable[Run], x: float, y: float, to_x: float, to_y: float, by: float) -> list[Run]:
-    """Those that come within `by` of the box round two spots."""
+    """Return those that come within `by` of the box round two spots."""
     left, right = (x - by, to_x + by) if x < to_x else (to_x - by, x + by)
     top, bottom = (y - by, to_y + by) if y < to_y else (to_y - by, y + by)
     return [r for r in runs if r[0] <= right and r[2] >= left and r[1] <= bottom and r[3] >= top]
 
 
 def encloses(runs: Iterable[Run], x: float, y: float) -> bool:
-    """Whether a spot is inside the rings that these runs make up."""
+    """Say whether a spot is inside the rings that these runs make up."""
     inside = False
     for run in runs:
         if run[1] <= y <= run[3] and run[2] >= x:
@@ -66,7 +66,7 @@ def encloses(runs: Iterable[Run], x: float, y: float) -> bool:
 
 
 def crossings(runs: Iterable[Run], x: float, y: float, dx: float, dy: float) -> list[float]:
-    """Where edges cross the endless line through a spot, in steps of (dx, dy) from it."""
+    """Return where edges cross the endless line through a spot, in steps of (dx, dy) from it."""
     found = []
     level = y * dx - x * dy
     for run in runs:
@@ -80,7 +80,7 @@ def crossings(runs: Iterable[Run], x: float, y: float, dx: float, dy: float) -> 
 
 
 def cut(runs: Iterable[Run], x: float, y: float, to_x: float, to_y: float) -> bool:
-    """Whether any edge lies between two spots."""
+    """Say whether any edge lies between two spots."""
     met = crossings(near(runs, x, y, to_x, to_y, 0), x, y, to_x - x, to_y - y)
     return any(0 <= part <= 1 for part in met)
 

@@ -33,7 +33,7 @@ class Gate(NamedTuple):
         return (x - self.x) * self.dx + (y - self.y) * self.dy + _ON_IT
 
     def passed(self, start: Pose, end: Pose) -> float | None:
-        """The part of a straight way that comes before the nose passes, if it does."""
+        """Return the part of a straight way that comes before the nose passes, if it does."""
         x, y, to_x, to_y = start.x / INCH, start.y / INCH, end.x / INCH, end.y / INCH
         before = self.beyond(x, y)
         if before >= 0 or (after := self.beyond(to_x, to_y)) < 0:
@@ -45,7 +45,7 @@ class Gate(NamedTuple):
 
 
 def passed(gates: Sequence[Gate], first: int, start: Pose, end: Pose) -> list[float]:
-    """Where a straight way passes each gate in turn, from the one numbered `first`."""
+    """Return where a straight way passes each gate in turn, from the one numbered `first`."""
     parts: list[float] = []
     while first < len(gates):
         part = gates[first].passed(start, end)

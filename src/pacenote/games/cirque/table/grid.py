@@ -16,15 +16,15 @@ from pacenote.games.cirque.table.sweep import seen_from, touched
 from pacenote.games.cirque.table.ways import drivable, meeting
 
 _TOES = 0.1
-"""From the front row to the line."""
+"""The front row stands so far from the line."""
 _FAR = 1000
 
 Size = tuple[float, float]
-"""A width and a length."""
+"""This is a width and a length."""
 
 
 def lined_up(ground: Ground, sizes: Sequence[Size], there: Sequence[Run]) -> list[Pose | None]:
-    """A place behind the starting line for each, or None where there is no room."""
+    """Return a place behind the starting line for each, or None where there is no room."""
     paddock = _paddock(ground)
     slots = list(_slots(ground, sizes))
     poses: list[Pose | None] = [None] * len(sizes)
@@ -64,7 +64,7 @@ def _slots(ground: Ground, sizes: Sequence[Size]) -> Iterator[Pose]:
 
 
 def _paddock(ground: Ground) -> BaseGeometry:
-    """The ground behind the starting line from which any model can drive to it."""
+    """Return the ground behind the starting line from which any model can drive to it."""
     start = Gate.of(ground.circuit.start)
     sides = (-_TOES / 2, -_FAR), (-_TOES / 2, _FAR), (-_FAR, _FAR), (-_FAR, -_FAR)
     behind = shapely.Polygon([start.spot(*side) for side in sides])
@@ -77,7 +77,7 @@ def _paddock(ground: Ground) -> BaseGeometry:
 def anywhere(
     ground: Ground, sizes: Sequence[Size], there: Sequence[Run], poses: Sequence[Pose | None]
 ) -> Iterator[Pose]:
-    """The grid, with those for whom it had no room as near to the line as they fit."""
+    """Return the grid, with those for whom it had no room as near to the line as they fit."""
     placed = zip(poses, sizes, strict=True)
     models = [*there, *(outline(pose, *size, 0) for pose, size in placed if pose)]
     for pose, size in zip(poses, sizes, strict=True):

@@ -40,7 +40,7 @@ def outline_runs(shape: BaseGeometry) -> tuple[Run, ...]:
 
 
 class Patches:
-    """All the ground of one kind, as a nose crosses it."""
+    """This is all the ground of one kind, as a nose crosses it."""
 
     def __init__(self, shape: BaseGeometry) -> None:
         self._patches = tuple(
@@ -52,7 +52,7 @@ class Patches:
         return encloses(near(self._patches, x, y, x, y, 0), x, y)
 
     def along(self, x: float, y: float, dx: float, dy: float) -> list[tuple[float, float]]:
-        """The stretches of a step that are inside, as parts of it. The first may begin below 0."""
+        """Return the stretches inside, as parts of the step. The first may begin below 0."""
         if not (patches := near(self._patches, x, y, x + dx, y + dy, 0)):
             return []
         met = sorted(crossings(patches, x, y, dx, dy))

@@ -13,7 +13,7 @@ from pacenote.games.cirque.table.edges import AHEAD, crossings, encloses, near
 from pacenote.games.cirque.table.ground import polygons
 
 _SPARE = 0.02
-"""Room for rounding."""
+"""This is room for rounding."""
 _CLOSE_BY = (4, 12)
 """A place within these inches is looked for on the near side of any wall, before one beyond it."""
 _STEP = 10
@@ -24,7 +24,7 @@ class NoRoom(IllegalMove):
 
 
 def settled(body: Body, pose: Pose) -> Pose:
-    """On its own heading if there is room for that anywhere, and otherwise on the nearest."""
+    """Return the nearest free place, on its own heading if any has room, or else on the nearest."""
     if body.fits(pose):
         return pose
     x, y = nose(pose)
@@ -41,7 +41,7 @@ def settled(body: Body, pose: Pose) -> Pose:
 def nearest_free(
     body: Body, pose: Pose, within: BaseGeometry | None = None, apart: float = 0
 ) -> Pose | None:
-    """With its nose `within` a shape, and so far `apart` from the other models."""
+    """Return the nearest free place with its nose `within` a shape, and `apart` from others."""
     x, y = nose(pose)
     circuit = body.ground.circuit
     furthest = hypot(max(x, circuit.width - x), max(y, circuit.depth - y))
@@ -94,20 +94,20 @@ def _free_within(
 
 
 def _backwards(body: Body, heading: int, by: float) -> np.ndarray:
-    """Where the nose is, from each corner of a footprint that is larger `by` so much all round."""
+    """Return the nose's place from each corner of a footprint that is larger `by` so much."""
     spots = corners(Pose(0, 0, heading), 2 * (body.half + by), body.length + 2 * by)
     shape: np.ndarray = -(np.array(spots) + np.array(AHEAD[heading]) * by)
     return shape
 
 
 def _grown(things: np.ndarray, shape: np.ndarray) -> np.ndarray:
-    """For each convex thing, everywhere that the nose would put the footprint on it."""
+    """Return, for each convex thing, everywhere that the nose would put the footprint on it."""
     sums = (things[:, :, None, :] + shape).reshape(len(things), -1, 2)
     return np.asarray(shapely.convex_hull(shapely.linestrings(sums)))
 
 
 def _shadows(ends: np.ndarray, x: float, y: float) -> np.ndarray:
-    """What each edge hides from a spot."""
+    """Return what each edge hides from a spot."""
     rays = ends - (x, y)
     rays /= np.maximum(np.hypot(rays[..., :1], rays[..., 1:]), 1e-9)
     middle = rays.sum(axis=1, keepdims=True)
@@ -119,7 +119,7 @@ def _shadows(ends: np.ndarray, x: float, y: float) -> np.ndarray:
 
 
 def carried(body: Body, start: Pose, toward: int, distance: int, facing: int) -> Pose:
-    """Rule 5.6: over other models, but not over impassable ground. With no room, it stays."""
+    """Carry a model over others, but not impassable ground (rule 5.6). With no room, it stays."""
     x, y = nose(start)
     dx, dy = AHEAD[toward % 360]
     walls = near(body.ground.walls, x, y, x, y, distance / INCH)
@@ -138,7 +138,7 @@ def carried(body: Body, start: Pose, toward: int, distance: int, facing: int) ->
 
 
 def blown(body: Body, start: Pose, toward: int, inches: int) -> Pose:
-    """Downwind on its own heading, until its footprint comes to the edge."""
+    """Blow a model downwind on its own heading, until its footprint comes to the edge."""
     dx, dy = AHEAD[toward % 360]
     circuit = body.ground.circuit
     length = float(inches)

@@ -20,7 +20,7 @@ _REACHED = 0.4
 
 @lru_cache(maxsize=8192)
 def shortest(ground: Ground, width: float | None, gate: Gate, spot: Spot) -> Way:
-    """For a model of this width, or with None for a flyer. One that is walled in goes straight."""
+    """Return the way for a model of this width, or None for a flyer. If walled in, go straight."""
     way = None if width is None else ways_of(ground, width / 2, 0).to(gate, *spot)
     return way or straight_to(gate, *spot, 0)
 
@@ -47,7 +47,7 @@ def _steered(ground: Ground, width: float | None, gate: Gate, spot: Spot) -> tup
 
 
 def route(ground: Ground, width: float | None, gates: Sequence[Gate], spot: Spot) -> Iterator[Spot]:
-    """The places to steer for, with room to spare, through each of these gates."""
+    """Return the places to steer for, with room to spare, through each of these gates."""
     for gate in gates:
         spots = _steered(ground, width, gate, spot)
         yield from spots

@@ -1,4 +1,4 @@
-"""The one who holds the tape measure."""
+"""Measuring the table on screen, to answer what the rules ask of it."""
 
 from collections.abc import Iterator
 from math import degrees as in_degrees
@@ -7,20 +7,9 @@ from msgspec.structs import replace
 from shapely import Polygon
 
 from pacenote.core.protocol import nothing_to_measure
-from pacenote.games.cirque import phases
+from pacenote.games.cirque import facts, phases
 from pacenote.games.cirque.course import Circuit
-from pacenote.games.cirque.facts import (
-    Crowded,
-    Fact,
-    Grid,
-    Mark,
-    Near,
-    Order,
-    Reach,
-    Shift,
-    Sight,
-    Survey,
-)
+from pacenote.games.cirque.facts import Fact
 from pacenote.games.cirque.moves import SHARPEST_TURN, Manhandle, Plot, Turn
 from pacenote.games.cirque.pack import Pack
 from pacenote.games.cirque.pose import INCH, Pose
@@ -33,34 +22,34 @@ from pacenote.games.cirque.table.gates import Gate, passed
 from pacenote.games.cirque.table.ground import ground_of
 
 _ESCAPES = sorted(range(-SHARPEST_TURN, SHARPEST_TURN + 1, 15), key=abs)
-"""The turns that rule 7.1 tries."""
+"""These are the turns that rule 7.1 tries."""
 _REMEMBERED = 64
 
 
-class _Moment:
-    """What has been worked out for one field of pilots. Threads may share it, or replace it."""
+class _Cache:
+    """It holds what is worked out for one field of pilots. Threads may share it, or replace it."""
 
     def __init__(self, pilots: tuple[Pilot, ...], models: list[Run]) -> None:
         self.pilots = pilots
         self.models = models
         self.bodies: dict[tuple[int, bool, bool], Body] = {}
-        self.surveys: dict[tuple[int, int, Plot, bool, bool], Survey] = {}
+        self.surveys: dict[tuple[int, int, Plot, bool, bool], facts.Survey] = {}
 
 
 class Surveyor:
-    """Measures one race's table. It is cheap to build, and threads may share it."""
+    """It measures one race's table. It is cheap to build, and threads may share it."""
 
     def __init__(self, circuit: Circuit, pack: Pack, laps: int) -> None:
         self.circuit, self.pack = circuit, pack
         self.ground = ground_of(circuit)
         self.gates = tuple(map(Gate.of, circuit.lap)) * laps
-        self._moment = _Moment((), [])
+        self._cache = _Cache((), [])
 
     def measure(self, state: State) -> Fact:
         try:
             return self._measure(state)
         except places.NoRoom:
-            return Crowded()
+            return facts.Crowded()
 
     def _measure(self, state: State) -> Fact:
         match phase := state.phase:
@@ -89,22 +78,25 @@ class Surveyor:
                 within = self.pack.figures.spoiler_range
                 return watching.aim(self.circuit, state, targets, within, lambda: self.order(state))
             case phases.Ranking():
-                return Order(self.order(state))
+                return facts.Order(self.order(state))
         raise nothing_to_measure()
 
     # Moves
 
-    def survey(self, state: State, seat: int, inches: int, plot: Plot) -> Survey:
-        """Where a plot leads. While Lightning plots are being sealed, no model is in its way."""
+    def survey(self, state: State, seat: int, inches: int, plot: Plot) -> facts.Survey:
+        """Return where a plot leads. While Lightning plots are sealed, no model is in its way."""
         dashing = isinstance(state.phase, phases.Dashing)
-        surveys, key = self._now(state).surveys, (seat, inches, plot, dashing, state.rolling(seat))
+        surveys = self._cache_for(state).surveys
+        key = seat, inches, plot, dashing, state.rolling(seat)
         if (survey := surveys.get(key)) is None:
             if len(surveys) >= _REMEMBERED:
                 surveys.clear()
             survey = surveys[key] = self._survey(state, seat, inches, plot, dashing)
         return survey
 
-    def _survey(self, state: State, seat: int, inches: int, plot: Plot, dashing: bool) -> Survey:
+    def _survey(
+        self, state: State, seat: int, inches: int, plot: Plot, dashing: bool
+    ) -> facts.Survey:
         pilot = state.pilots[seat]
         flies, passes_through = self._flies(pilot), pilot.lifted or state.rolling(seat)
         body = self._body(state, seat, aloft=flies, alone=dashing or passes_through)
@@ -129,22 +121,22 @@ class Surveyor:
             if survey.end and crowded.fits(survey.end):
                 return replace(survey, stop="spent")
         shift = self._shift(pilot, places.settled(crowded, _standing(pilot)))
-        marks = (Mark("gate", shift.pose),) * shift.gates
+        marks = (facts.Mark("gate", shift.pose),) * shift.gates
         finished = pilot.gates + shift.gates == len(self.gates)
-        return Survey("finish" if finished else "spent", shift.pose, marks)
+        return facts.Survey("finish" if finished else "spent", shift.pose, marks)
 
-    def carry(self, state: State, seat: int, move: Manhandle) -> Shift:
+    def carry(self, state: State, seat: int, move: Manhandle) -> facts.Shift:
         pilot = state.pilots[seat]
         start, body = _standing(pilot), self._body(state, seat, aloft=False)
         facing = start.heading if move.facing is None else move.facing
         return self._shift(pilot, places.carried(body, start, move.toward, move.distance, facing))
 
     def blown(self, pilot: Pilot, pose: Pose, wind: int, inches: int) -> Pose:
-        """Where a flyer aloft at `pose` drifts to."""
+        """Return where a flyer aloft at `pose` drifts to."""
         body = Body(self.ground, *self._size(pilot), (), aloft=True)
         return places.blown(body, pose, wind, inches)
 
-    def settle(self, state: State, seat: int, pose: Pose, lands: bool) -> Shift:
+    def settle(self, state: State, seat: int, pose: Pose, lands: bool) -> facts.Shift:
         pilot = state.pilots[seat]
         body = self._body(state, seat, aloft=pilot.aloft and not lands)
         try:
@@ -152,9 +144,9 @@ class Surveyor:
         except places.NoRoom:
             if not pilot.blocks:
                 raise
-            return Shift(_standing(pilot))
+            return facts.Shift(_standing(pilot))
 
-    def _swing(self, state: State, phase: phases.Swinging) -> Shift:
+    def _swing(self, state: State, phase: phases.Swinging) -> facts.Shift:
         pilot = state.pilots[phase.seat]
         start, body = _standing(pilot), self._body(state, phase.seat, aloft=pilot.aloft)
         arc = round(in_degrees(phase.inches / body.length))
@@ -162,33 +154,33 @@ class Surveyor:
         made = body.swung(start, arc if phase.side == "left" else -arc)
         return self._shift(pilot, turned(start, made))
 
-    def _dodge(self, state: State, seat: int, away_from: Pose | None) -> Shift:
+    def _dodge(self, state: State, seat: int, away_from: Pose | None) -> facts.Shift:
         start = _standing(state.pilots[seat])
         dx, dy = AHEAD[start.heading]
         blow = away_from or start
         on_the_right = (blow.y - start.y) * dx - (blow.x - start.x) * dy > 0.5
         return self.settle(state, seat, turned(start, -90 if on_the_right else 90), lands=False)
 
-    def _shift(self, pilot: Pilot, pose: Pose) -> Shift:
-        return Shift(pose, len(passed(self.gates, pilot.gates, pilot.pose or pose, pose)))
+    def _shift(self, pilot: Pilot, pose: Pose) -> facts.Shift:
+        return facts.Shift(pose, len(passed(self.gates, pilot.gates, pilot.pose or pose, pose)))
 
-    def _line_up(self, state: State, seats: tuple[int, ...]) -> Grid:
+    def _line_up(self, state: State, seats: tuple[int, ...]) -> facts.Grid:
         sizes = [self._size(state.pilots[seat]) for seat in seats]
-        there = [model for model in self._now(state).models if model.owner not in seats]
+        there = [model for model in self._cache_for(state).models if model.owner not in seats]
         poses = grid.lined_up(self.ground, sizes, there)
-        return Grid(tuple(grid.anywhere(self.ground, sizes, there, poses)))
+        return facts.Grid(tuple(grid.anywhere(self.ground, sizes, there, poses)))
 
     # Footprints
 
     def footprint(self, pilot: Pilot, pose: Pose | None = None) -> Polygon:
-        """In inches, where the model stands or else at `pose`."""
+        """Return the footprint in inches, where the model stands or else at `pose`."""
         return footprint(pose or _standing(pilot), *self._size(pilot))
 
     def fits(self, state: State, seat: int, pose: Pose) -> bool:
-        """Whether the model could be there: on the ground, or in the air if it is aloft."""
+        """Say whether the model could be there: on the ground, or in the air if it is aloft."""
         return self._body(state, seat, aloft=state.pilots[seat].aloft).fits(pose)
 
-    def reach(self, state: State, seat: int) -> Reach:
+    def reach(self, state: State, seat: int) -> facts.Reach:
         pilot = state.pilots[seat]
         reach = self.pack.weapon(pilot.conveyance.weapon).reach
         box = self._outline(pilot, seat)[:4]
@@ -198,28 +190,29 @@ class Surveyor:
             for run in near(rivals, *box, reach + 0.01)
         )
         found = sorted((round(gap * INCH), rival) for gap, rival in gaps)
-        return Reach(tuple(Near(rival, gap) for gap, rival in found if gap <= reach * INCH))
+        in_reach = (facts.Near(rival, gap) for gap, rival in found if gap <= reach * INCH)
+        return facts.Reach(tuple(in_reach))
 
-    def sight(self, pose: Pose) -> Sight:
-        """Of a deed by a pilot who stands there."""
+    def sight(self, pose: Pose) -> facts.Sight:
+        """Return the referees' sight of a deed by a pilot who stands there."""
         return watching.sight(self.ground, nose(pose))
 
     # Progress
 
     def remaining(self, state: State, seat: int) -> float:
-        """Inches to the next line, by the shortest way that this model can drive."""
+        """Return inches to the next line, by the shortest way that this model can drive."""
         pilot = state.pilots[seat]
         return self.remaining_from(pilot, _standing(pilot), pilot.gates)
 
     def remaining_from(self, pilot: Pilot, pose: Pose, gates: int) -> float:
-        """The same, if it stood at `pose` with so many lines passed."""
+        """Return the inches to the next line from `pose`, with so many lines passed."""
         if gates >= len(self.gates):
             return 0.0
         width = self._width(pilot)
         return progress.shortest(self.ground, width, self.gates[gates], nose(pose)).length
 
     def order(self, state: State) -> tuple[int, ...]:
-        """The racing seats that are on the table, the leader first. The lower seat wins a tie."""
+        """Return the racing seats on the table, the leader first. The lower seat wins a tie."""
 
         def progress_of(seat: int) -> tuple[int, int]:
             return -state.pilots[seat].gates, round(self.remaining(state, seat) * INCH)
@@ -227,7 +220,7 @@ class Surveyor:
         return tuple(sorted(state.on_table(), key=progress_of))
 
     def route(self, state: State, seat: int) -> Iterator[Spot]:
-        """The places to steer for from here to the finish, each worked out when it is asked for."""
+        """Yield the places to steer for from here to the finish, each worked out when asked for."""
         pilot = state.pilots[seat]
         gates = self.gates[min(pilot.gates, len(self.gates) - 1) :]
         return progress.route(self.ground, self._width(pilot), gates, nose(_standing(pilot)))
@@ -248,19 +241,19 @@ class Surveyor:
     def _outline(self, pilot: Pilot, seat: int) -> Run:
         return outline(pilot.pose, *self._size(pilot), seat)
 
-    def _now(self, state: State) -> _Moment:
-        moment, pilots = self._moment, state.pilots
-        if moment.pilots is not pilots and moment.pilots != pilots:
+    def _cache_for(self, state: State) -> _Cache:
+        cache, pilots = self._cache, state.pilots
+        if cache.pilots is not pilots and cache.pilots != pilots:
             models = [self._outline(p, seat) for seat, p in enumerate(pilots) if p.blocks]
-            moment = self._moment = _Moment(pilots, models)
-        return moment
+            cache = self._cache = _Cache(pilots, models)
+        return cache
 
     def _body(self, state: State, seat: int, aloft: bool, alone: bool = False) -> Body:
-        moment, key = self._now(state), (seat, aloft, alone)
-        if (body := moment.bodies.get(key)) is None:
-            models = [] if alone else [model for model in moment.models if model.owner != seat]
+        cache, key = self._cache_for(state), (seat, aloft, alone)
+        if (body := cache.bodies.get(key)) is None:
+            models = [] if alone else [model for model in cache.models if model.owner != seat]
             body = Body(self.ground, *self._size(state.pilots[seat]), models, aloft)
-            moment.bodies[key] = body
+            cache.bodies[key] = body
         return body
 
 

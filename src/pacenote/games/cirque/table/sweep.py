@@ -16,11 +16,11 @@ that has been put somewhere can always leave."""
 SQUEEZE = 1.0
 
 Seen = tuple[float, float, float, float, int]
-"""An edge's ends as (u, v, u, v), and its owner."""
+"""It holds an edge's ends as (u, v, u, v), and its owner."""
 
 
 def seen_from(runs: Iterable[Run], x: float, y: float, heading: int, aside: float) -> list[Seen]:
-    """The edges that come within `aside` of the line that the model stands on."""
+    """Return the edges that come within `aside` of the line that the model stands on."""
     dx, dy = AHEAD[heading]
     ahead, level = x * dx + y * dy, y * dx - x * dy
     seen = []
@@ -33,7 +33,7 @@ def seen_from(runs: Iterable[Run], x: float, y: float, heading: int, aside: floa
 
 
 def in_lane(seen: Iterable[Seen], half: float) -> list[tuple[float, float, int]]:
-    """From where to where each edge lies in a lane, which reaches `half` to either side."""
+    """Return the stretch of each edge that lies in a lane, which reaches `half` to either side."""
     found = []
     for u1, v1, u2, v2, owner in seen:
         if v1 > v2:
@@ -46,7 +46,7 @@ def in_lane(seen: Iterable[Seen], half: float) -> list[tuple[float, float, int]]
 
 
 def touched(seen: Iterable[Seen], half: float, length: float, by: float = APART) -> int | None:
-    """The owner of an edge that is within `by` of the footprint."""
+    """Return the owner of an edge that is within `by` of the footprint."""
     for first, last, owner in in_lane(seen, half + by):
         if first <= by and last >= -length - by:
             return owner
@@ -54,7 +54,7 @@ def touched(seen: Iterable[Seen], half: float, length: float, by: float = APART)
 
 
 def first_ahead(seen: Iterable[Seen], half: float) -> tuple[float, int | None]:
-    """How far the model can drive, and the owner of what it then meets."""
+    """Return how far the model can drive, and the owner of what it then meets."""
     room, met = inf, None
     for first, last, owner in in_lane(seen, half + GRAZE):
         if last > 0 and first < room:
@@ -63,7 +63,7 @@ def first_ahead(seen: Iterable[Seen], half: float) -> tuple[float, int | None]:
 
 
 def swing_room(seen: Iterable[Seen], half: float, length: float, right: bool) -> float:
-    """The degrees that the model can turn before it touches something.
+    """Return the degrees that the model can turn before it touches something.
 
     Either a corner of it meets an edge, or a side of it meets an edge's end. Angles are taken
     from dead astern, the way that the rear is going.
@@ -99,7 +99,7 @@ def swing_room(seen: Iterable[Seen], half: float, length: float, right: bool) ->
 
 
 def first_squeeze(seen: Iterable[Seen], half: float, distance: float) -> float | None:
-    """How far on the nose is between two things that are less than an inch wider apart than it."""
+    """Return how far on the nose is in a gap that is less than an inch wider than the model."""
     sides: tuple[list[Edge], list[Edge]] = [], []
     for u1, v1, u2, v2, _ in seen:
         if u1 > u2:

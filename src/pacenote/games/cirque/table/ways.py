@@ -16,7 +16,7 @@ from pacenote.games.cirque.table.gates import Gate
 from pacenote.games.cirque.table.ground import Ground, outline_runs, polygons, rings
 
 WIDEST = 3.0
-"""Of any model that a pack may describe."""
+"""No pack may describe a wider model."""
 _MOST_CORNERS = 500
 """Outlines are smoothed down to this, since the graph's cost grows with its square."""
 _PIECE = 120
@@ -27,14 +27,14 @@ _SLACK = 0.00737
 class Way(NamedTuple):
     length: float
     spots: tuple[Spot, ...]
-    """Its corners, and last the place where it reaches the line."""
+    """These are its corners, and last the place where it reaches the line."""
 
 
 class _Goal(NamedTuple):
     pieces: tuple[Edge, ...]
-    """The parts of the line that can be reached."""
+    """These are the parts of the line that can be reached."""
     corners: tuple[tuple[float, float, float, float, float, float, Way], ...]
-    """Each with the directions of its two sides, and the way on from it."""
+    """Each has the directions of its two sides, and the way on from it."""
 
 
 def clear_of_walls(ground: Ground, by: float) -> BaseGeometry:
@@ -54,7 +54,7 @@ def clear_of_walls(ground: Ground, by: float) -> BaseGeometry:
 
 @lru_cache(maxsize=16)
 def drivable(ground: Ground) -> tuple[Polygon, ...]:
-    """The separate stretches of ground on which the widest model's nose can be."""
+    """Return the separate stretches of ground on which the widest model's nose can be."""
     return tuple(polygons(clear_of_walls(ground, WIDEST / 2 + 0.05)))
 
 
@@ -64,7 +64,7 @@ def meeting(parts: Sequence[Polygon], gate: Gate) -> list[Polygon]:
 
 
 class Ways:
-    """For a nose that keeps `clearance` from walls, and passes `inset` inside the flags."""
+    """It finds ways for a nose `clearance` from walls, which passes `inset` inside the flags."""
 
     def __init__(self, ground: Ground, clearance: float, inset: float) -> None:
         self._inset = inset
@@ -148,7 +148,7 @@ class Ways:
 
 
 def _corners(room: BaseGeometry) -> list[tuple[float, float, float, float, float, float]]:
-    """Those that jut into the room, each with the directions of its two sides."""
+    """Return those that jut into the room, each with the directions of its two sides."""
     found = []
     for ring in rings(room):
         for (px, py), (x, y), (nx, ny) in zip([ring[-2], *ring], ring, ring[1:], strict=False):

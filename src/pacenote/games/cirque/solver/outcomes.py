@@ -8,8 +8,8 @@ from pacenote.games.cirque import phases
 Faces = tuple[str, ...]
 
 
-def falls(roll: Roll, phase: phases.Task) -> list[tuple[Faces, float]]:
-    """One of each kind, and the chance of that kind."""
+def outcomes(roll: Roll, phase: phases.Task) -> list[tuple[Faces, float]]:
+    """Return one outcome of each kind, with the chance of that kind."""
     kind = _what_matters(phase)
     so_far: dict[Hashable, tuple[Faces, float]] = {(): ((), 1.0)}
     for die in roll.dice:

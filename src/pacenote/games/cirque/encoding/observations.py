@@ -7,7 +7,7 @@ from typing import Any, get_args
 from msgspec.structs import replace
 
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.encoding.actions import SHEET_ROWS, Asked, Plan, Shove, asked
+from pacenote.games.cirque.encoding import actions
 from pacenote.games.cirque.facts import Stop, Survey
 from pacenote.games.cirque.moves import Manhandle, Plot
 from pacenote.games.cirque.pack import CATEGORIES, SIZES
@@ -24,7 +24,7 @@ RAYS = range(-90, 91, 15)
 SIGHT = 24
 WAYPOINTS = 3
 
-_ASKED, _STOPS = get_args(Asked), get_args(Stop)
+_ASKED, _STOPS = get_args(actions.Asked), get_args(Stop)
 _COUNTS = (
     *("energy", "gained", "ceiling", "reserve", "wear", "fatigue"),
     *("wounds", "serious_wounds", "cad_marks"),
@@ -33,7 +33,7 @@ _FLAGS = ("racing", "crashed", "stalled", "damaged", "jammed", "aloft")
 _FAR = 999
 
 
-class Senses:
+class Observer:
     def __init__(self, rules: Cirque, seats: int, farthest: int) -> None:
         self._setup, self._table = rules.setup, rules.table
         ground, circuit = self._table.ground, self._setup.circuit
@@ -47,7 +47,7 @@ class Senses:
             Feature("size", shape=(len(SIZES),)),
             Feature("sheet", _FAR, shape=(len(_COUNTS),)),
             Feature("condition", shape=(len(_FLAGS),)),
-            Feature("actions", 24, -20, (SHEET_ROWS, 4)),
+            Feature("actions", 24, -20, (actions.SHEET_ROWS, 4)),
             Feature("plot", farthest, shape=(4,)),
             Feature("ends", shape=(len(_STOPS),)),
             Feature("on_the_way", _FAR, shape=(5,)),
@@ -61,7 +61,7 @@ class Senses:
         )
 
     def observe(self, state: State, seat: int, begun: PartialMove | None) -> bytes:
-        pilot, question = state.pilots[seat], asked(state, seat, begun)
+        pilot, question = state.pilots[seat], actions.asked(state, seat, begun)
         found: dict[str, Any] = {
             "asked": one_hot(_ASKED.index(question) if question else None, len(_ASKED)),
             "turns_left": self._setup.options.turn_limit - state.turn,
@@ -74,10 +74,11 @@ class Senses:
         if pilot.pose:
             there = pilot
             if question == "plot":
-                plan = begun if isinstance(begun, Plan) else Plan()
+                plan = actions.plot_so_far(begun)
                 found |= self._plot(state, seat, plan)
                 there = _after(pilot, self._survey(state, seat, Plot(plan.turns, plan.mark)))
-            elif isinstance(begun, Shove) and begun.toward is not None and begun.distance:
+            elif isinstance(begun, actions.PartialShift) and begun.distance:
+                assert begun.toward is not None
                 shift = self._table.carry(state, seat, Manhandle(begun.toward, begun.distance))
                 there = replace(pilot, pose=shift.pose, gates=pilot.gates + shift.gates)
             found |= self._surroundings(state, seat, there)
@@ -85,23 +86,23 @@ class Senses:
 
     def _sheet(self, state: State, seat: int) -> dict[str, Any]:
         pilot = state.pilots[seat]
-        actions: list[int] = []
+        rows: list[int] = []
         for row in self._setup.sheet(pilot).actions:
             dice = dice_for(self._setup, state, seat, row)
-            actions += row.energy, dice, row.strain != "none", calls_for_save(state, pilot, row)
+            rows += row.energy, dice, row.strain != "none", calls_for_save(state, pilot, row)
         return {
             "category": one_hot(CATEGORIES.index(pilot.conveyance.category), len(CATEGORIES)),
             "size": one_hot(SIZES.index(pilot.conveyance.size), len(SIZES)),
             "sheet": [getattr(pilot, name) for name in _COUNTS],
             "condition": [getattr(pilot, name) for name in _FLAGS],
-            "actions": actions,
+            "actions": rows,
         }
 
     def _survey(self, state: State, seat: int, plot: Plot) -> Survey:
         return self._table.survey(state, seat, state.rolled(seat), plot)
 
-    def _plot(self, state: State, seat: int, plan: Plan) -> dict[str, Any]:
-        """What `go` would come to, as a player's tape measure would show."""
+    def _plot(self, state: State, seat: int, plan: actions.PartialPlot) -> dict[str, Any]:
+        """Return what `go` would come to, as a player's tape measure would show."""
         pilot, survey = state.pilots[seat], self._survey(state, seat, Plot(plan.turns))
         build, end = self._setup.build(pilot), _after(pilot, survey)
         assert end.pose is not None
@@ -165,5 +166,5 @@ def _after(pilot: Pilot, survey: Survey) -> Pilot:
 
 
 def _seen(pose: Pose, spot: tuple[float, float]) -> tuple[float, float]:
-    """Its distance, and the turn that would face it."""
+    """Return its distance, and the turn that would face it."""
     return dist(nose(pose), spot), turn_between(pose.heading, round(bearing(nose(pose), spot)))

@@ -15,7 +15,7 @@ from pacenote.games.cirque.state import Pilot, State
 
 SPITE = 3.0
 SEEN = 1 / 3
-"""About how often a referee sees a foul."""
+"""This is about how often a referee sees a foul."""
 _UPSETS = frozenset({"easy check", "hard check", "dodge", "displaced", "crash"})
 
 
@@ -33,7 +33,7 @@ def prevailing(dice: int, against: int) -> float:
 
 
 def harm(setup: Setup, chart: Sequence[Effect], target: Pilot) -> float:
-    """The turns that a roll on this chart costs, on average. Putting out a rival is worth a few."""
+    """Return the mean turns that a roll on this chart costs. Putting out a rival is worth a few."""
     tips, left = setup.build(target).tips, setup.pack.figures.hit_points - target.wounds
     return _harm(tuple(chart), target.crashed, tips, left, setup.options.check_die)
 
@@ -45,7 +45,7 @@ def _harm(chart: Chart, crashed: bool, tips: bool, hit_points: int, check_die: s
 
 
 def _disgrace(setup: Setup, pilot: Pilot) -> float:
-    """The turns that a foul costs. Only the last mark matters to a cad."""
+    """Return the turns that a foul costs. Only the last mark matters to a cad."""
     return 0.0 if pilot.cad_marks + 1 < setup.pack.figures.cad_marks else SEEN * OUT / 3
 
 
@@ -57,7 +57,7 @@ def ram_gain(setup: Setup, pilot: Pilot, target: Pilot, forced: bool, threat: fl
 def blow_gain(
     setup: Setup, state: State, seat: int, near: Near, part: Part, threat: float
 ) -> float:
-    """The turns gained on the field, where the target is this share of the `threat`."""
+    """Return the turns gained on the field, where the target is this share of the `threat`."""
     pilot, target = state.pilots[seat], state.pilots[near.seat]
     dice, against = attack_dice(setup, pilot, target, parries(setup, target, near))
     hits = threat * prevailing(dice, against)
@@ -72,7 +72,7 @@ def blow_gain(
 def best_blow(
     setup: Setup, state: State, seat: int, near: Near, threat: float, spite: float = 1.0
 ) -> tuple[float, Attack]:
-    """With its gain. A cad overrates by its `spite` what it does to a pilot."""
+    """Return the best blow after its gain. A cad overrates by `spite` what it does to a pilot."""
     blows = [
         (blow_gain(setup, state, seat, near, part, threat), Attack(near.seat, part))
         for part in COMPONENTS

@@ -4,26 +4,26 @@ from msgspec.structs import replace
 
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.bots import forecast
+from pacenote.games.cirque.bots.base import BaseBot
 from pacenote.games.cirque.bots.club import A_DIE
-from pacenote.games.cirque.bots.driver import Driver
-from pacenote.games.cirque.bots.quarrel import harm, prevailing
+from pacenote.games.cirque.bots.combat import harm, prevailing
 from pacenote.games.cirque.bots.setbacks import setback
 from pacenote.games.cirque.effects import Effect
 from pacenote.games.cirque.rules.bad_things import SAVE_DICE
 from pacenote.games.cirque.state import Pilot, State
 
 FINISHING = 0.3
-"""The turns left to one whose present move will cross the line, ahead of any card to come."""
+"""One whose present move will cross the line has so many turns left, fewer than any card's."""
 MOST_KEPT = 20_000
 
 
-class Positions:
-    def __init__(self, driver: Driver) -> None:
-        self._driver, self._setup = driver, driver.setup
+class Estimator:
+    def __init__(self, bot: BaseBot) -> None:
+        self._bot, self._setup = bot, bot.setup
         self._known: dict[tuple[Pilot, int, float], float] = {}
 
     def turns(self, state: State) -> dict[int, float]:
-        """For those on the table."""
+        """Return the turns to the finish of each pilot on the table."""
         turns = {seat: self._driving(state, seat) for seat in state.on_table()}
         for task in state.agenda:
             if isinstance(task, phases.Own) and task.seat in turns:
@@ -50,15 +50,15 @@ class Positions:
         if (going := self._known.get(key)) is None:
             if len(self._known) > MOST_KEPT:
                 self._known = {}
-            left = self._driver.left(pilot) - inches
+            left = self._bot.left(pilot) - inches
             going = self._known[key] = (
                 FINISHING - 1 if acted and left <= 0 and not pilot.crashed
-                else forecast.activations(self._driver, pilot, key[1], left)
+                else forecast.activations(self._bot, pilot, key[1], left)
             )  # fmt: skip
         return acted + going
 
     def _threat(self, state: State, task: phases.Own) -> tuple[int, float]:
-        """Whom a roll that is still to come may set back, and by how many turns on average."""
+        """Return whom a coming roll may set back, and by how many turns on average."""
         setup, pilot = self._setup, state.pilots[task.seat]
         charts = setup.pack.charts
         match task:
@@ -68,7 +68,7 @@ class Positions:
             case phases.Draining():
                 return task.seat, setback("lose energy")
             case phases.Saving() | phases.BadThingRolling():
-                economy = self._driver.navigator(pilot).economy
+                economy = self._bot.navigator(pilot).economy
                 hope, saved = economy.survival(pilot.wear), (5 / 6) ** SAVE_DICE
                 if isinstance(task, phases.BadThingRolling):
                     hope = (hope - saved) / (1 - saved)

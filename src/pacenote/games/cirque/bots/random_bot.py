@@ -4,11 +4,11 @@ from random import Random
 
 import numpy as np
 
-from pacenote.games.cirque.bots.driver import GLANCE
+from pacenote.games.cirque.bots.base import GLANCE
+from pacenote.games.cirque.bots.combat import dares
 from pacenote.games.cirque.bots.model import NEVER
 from pacenote.games.cirque.bots.navigator import plot_of
 from pacenote.games.cirque.bots.novice import Novice
-from pacenote.games.cirque.bots.quarrel import dares
 from pacenote.games.cirque.moves import PARTS, Attack, Move, Pass, Plot
 from pacenote.games.cirque.pack import COMPONENTS, Action
 from pacenote.games.cirque.phases import Attacking
@@ -16,12 +16,12 @@ from pacenote.games.cirque.rules.sheet import calls_for_save
 from pacenote.games.cirque.state import State
 
 ROUGHLY = 0.3
-"""The share of a roll that a plot may waste, beside the best."""
+"""This is the share of a roll that a plot may waste, beside the best."""
 WORN = 4
 """With so many wear marks it risks no more saving throws."""
 
 
-class Haphazard(Novice):
+class RandomBot(Novice):
     def action(self, state: State, seat: int, allowed: list[Action], chance: Random) -> Action:
         pilot = state.pilots[seat]
         rested = pilot.energy > pilot.ceiling / 2 and self.setup.sheet(pilot).basic in allowed

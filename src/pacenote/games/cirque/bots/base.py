@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from pacenote.games.cirque.blockage import Blockage, blockage
 from pacenote.games.cirque.bots.model import FINISHED, NEVER
-from pacenote.games.cirque.bots.navigator import Care, Found, Navigator
+from pacenote.games.cirque.bots.navigator import Navigator, Resolution, SearchResult
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.facts import Shift
 from pacenote.games.cirque.moves import Act, Enter, Manhandle, Move, Pass, Plot, Right
@@ -18,24 +18,24 @@ from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.rules.sheet import allowed
 from pacenote.games.cirque.state import Pilot, State, View
 
-GLANCE = Care((15, 30, 45, 68), spacing=3, turns=1)
+GLANCE = Resolution((15, 30, 45, 68), spacing=3, turns=1)
 IDLE_TURNS = 6
 DRIVE_ON = 40.0
-"""The price of braking, for one who has stood so many turns."""
+"""This is the price of braking, for one who has stood so many turns."""
 PROBE = 9
-"""The inches of a trial move."""
+"""These are the inches of a trial move."""
 PATIENCE = 0.25
-"""The share of what blocks its way that it expects to have gone, if it waits a turn."""
+"""It expects this share of what blocks its way to have gone, if it waits a turn."""
 MOST_TRIES = 12
 
 
-class Driver(ABC):
-    """Keeps nothing of a seat between decisions, so one serves many seats and threads."""
+class BaseBot(ABC):
+    """It keeps nothing of a seat between decisions, so one serves many seats and threads."""
 
     foresight = 1.0
     heeds_queues = False
     tries = 3
-    """The likeliest places to set a model down that are put to the real table."""
+    """So many of the likeliest places to set a model down are put to the real table."""
 
     def __init__(self, rules: Cirque) -> None:
         self._rules = rules
@@ -104,7 +104,7 @@ class Driver(ABC):
         return not len(self.navigator(pilot).traffic(standing(pilot), 0, others))
 
     def becalmed(self, state: State, seat: int) -> bool:
-        """Whether it must take its basic action, whatever the chart says."""
+        """Say whether it must take its basic action, whatever the chart says."""
         basic = self.setup.sheet(state.pilots[seat]).basic
         able = self._idle_too_long(state, seat) and basic in allowed(self.setup, state, seat)
         return able and not self.blockage(state, seat)
@@ -114,10 +114,10 @@ class Driver(ABC):
         state: State,
         seat: int,
         inches: int,
-        care: Care,
+        resolution: Resolution,
         ram: float = NEVER,
         navigator: Navigator | None = None,
-    ) -> Found:
+    ) -> SearchResult:
         """Search the plots of a roll."""
         pilot, navigator = state.pilots[seat], navigator or self.amid(state, seat)
         alone = state.lightning or state.rolling(seat)
@@ -126,10 +126,10 @@ class Driver(ABC):
         prices = navigator.prices(state, pilot, self.left(pilot) - inches, ram)
         if self._idle_too_long(state, seat):
             prices = prices._replace(brake=DRIVE_ON)
-        return navigator.search(pilot, inches, traffic, prices, navigator.favour(state), care)
+        return navigator.search(pilot, inches, traffic, prices, navigator.favour(state), resolution)
 
     def manhandling(self, state: State, seat: int) -> tuple[float, Manhandle]:
-        """The best shift by hand, and the inches that it leaves."""
+        """Return the best shift by hand, and the inches that it leaves."""
         pilot, most = state.pilots[seat], self.setup.pack.figures.manhandle * INCH
         shifts = [(0, 0), *((way, most) for way in range(0, 360, 30))]
         tried, clear, navigator = [(NEVER, Manhandle())], False, self.amid(state, seat)
@@ -149,7 +149,7 @@ class Driver(ABC):
         return min(tried, key=lambda each: each[0])
 
     def rightings(self, state: State, seat: int, also: Sequence[Right] = ()) -> dict[Right, float]:
-        """The likeliest facings and `also`, each with the inches that it leaves."""
+        """Return the likeliest facings and `also`, each with the inches that it leaves."""
         pilot = state.pilots[seat]
         start, stances = standing(pilot), self.navigator(pilot).stances(state, pilot, [(0, 0)])
         poses = [pose for _, pose in islice(stances, 2 * self.tries)]
@@ -162,7 +162,7 @@ class Driver(ABC):
         return left
 
     def left_after(self, state: State, seat: int, shift: Shift) -> float:
-        """Judged by the move that could follow, which the chart alone may have wrong."""
+        """Return the inches left after a shift, by the next move: the chart alone may be wrong."""
         return self._left_in(_shifted(state, seat, shift), seat, self.amid(state, seat))
 
     def _left_in(self, state: State, seat: int, navigator: Navigator) -> float:

@@ -30,7 +30,7 @@ _MISSES = (
 )
 
 
-def tell_quarrel(setup: Setup, names: Sequence[str], event: Event) -> str:
+def tell_combat(setup: Setup, names: Sequence[str], event: Event) -> str:
     match event:
         case events.Rammed():
             return _rammed(names, event)
@@ -50,7 +50,7 @@ def tell_quarrel(setup: Setup, names: Sequence[str], event: Event) -> str:
 
 
 def mark(name: str, part: Part) -> str:
-    """What an attack is aimed at."""
+    """Return what an attack is aimed at."""
     return f"{name} in person" if part == "pilot" else f"{name}'s {part}"
 
 
