@@ -26,7 +26,9 @@ class Processes:
 
     def __init__(self, count: int, begin: Callable[[], object] = lambda: None) -> None:
         start = _lifeline(duplex=False)[0], begin
-        self._executor = ProcessPoolExecutor(count, initializer=_begin, initargs=start)
+        # NumPy's own threads would spin on the cores that the other workers need.
+        env = {"OPENBLAS_NUM_THREADS": "1"}
+        self._executor = ProcessPoolExecutor(count, initializer=_begin, initargs=start, env=env)
 
     def submit(self, work: Callable[..., T], *arguments: object) -> Future[T]:
         # A worker that starts now inherits the mask, and so is not interrupted in its imports.
