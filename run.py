@@ -186,6 +186,8 @@ def test(arguments: list[str]) -> int:
     rest = [argument for argument in arguments if argument != "--all"]
     # Without stealing, one worker is dealt every browser test and the others finish long before it.
     workers = "-n", "auto", "--maxprocesses", 4, "--dist", "worksteal"
+    # uv installs no bytecode, so with this set every process would compile every library again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     return call(PYTHON, "-m", "pytest", *workers, *tier, *rest)
 
 
