@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import time
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Event, Thread
 from types import SimpleNamespace
 
+import pytest
 from aiosmtpd.smtp import SMTP, AuthResult
 
 from pacenote.hosting.alerts import signing_up
@@ -69,7 +71,10 @@ def mail_server():
     port = server.sockets[0].getsockname()[1]
     inbox.url = f"mailto://club:{PASSWORD}@127.0.0.1:{port}?from=pacenote@example.org"
     try:
-        yield inbox
+        with pytest.MonkeyPatch.context() as patch:
+            # Apprise would read all the system's certificates for each unencrypted message.
+            patch.setenv("SSL_CERT_FILE", os.devnull)
+            yield inbox
     finally:
         inbox.let_in.set()
         loop.call_soon_threadsafe(loop.stop)

@@ -1,6 +1,6 @@
-import gc
 import os
 import shutil
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -9,9 +9,12 @@ from pacenote.hosting import coaching
 from pacenote.store.database import open_database
 from pacenote.workers import pool, worker
 from tests.by_post import Office
+from tests.databases import make_disposable
 from tests.hosts import open_host
 from tests.postgres import running_cluster
 from tests.threads import ThreadWorker
+
+_test_numbers = count()
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -21,16 +24,11 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.slow)
 
 
-def pytest_collection_finish():
-    """Otherwise every full collection walks all the modules and tests again."""
-    gc.freeze()
-    gc.set_threshold(20_000)
-
-
 @pytest.fixture(autouse=True)
 def data_folder(tmp_path_factory, monkeypatch):
     """No test may touch the user's own races."""
-    folder = tmp_path_factory.mktemp("data")
+    # Few tests make it, and `mktemp` would list every earlier test's.
+    folder = tmp_path_factory.getbasetemp() / f"data-{next(_test_numbers)}"
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
     for setting in ("PACENOTE_DB", "PACENOTE_PUBLIC_URL"):
         monkeypatch.delenv(setting, raising=False)
@@ -51,6 +49,7 @@ def pytest_runtest_setup(item):
     """Jobs run in threads, unless a test is marked. No test has another's patched bots."""
     pool.Worker = worker.Worker if item.get_closest_marker("real_workers") else ThreadWorker
     coaching.on_grid.cache_clear()
+    make_disposable(item.path.parent.name != "store")
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import html
 import re
+import time
 from random import Random
 
 from pacenote.core.match import Dice, Match, Seat
@@ -52,7 +53,7 @@ def prepared(host, table_id):
 def waited(client, path):
     """The page, once its job is done."""
     while (answer := client.get(path)).status_code == 202:
-        pass
+        time.sleep(0.02)  # Or the asking would take the interpreter from the job's thread.
     return answer
 
 
