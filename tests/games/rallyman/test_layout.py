@@ -180,13 +180,14 @@ def test_a_space_has_a_lane_for_each_car_that_it_holds():
 def test_paths_join_centres_and_keep_to_the_road(road):
     ribbon = ribbon_of(road)
     spots = spots_of(ribbon)
+    shapes = [shapely.Polygon(spot.outline) for spot in spots]
     jumps = [(a, b) for a, b in zip(road.places, road.places[4:], strict=False)]
     for a, b in joins(road)[::3] + jumps[::3]:
         path = drive(ribbon, a.id, b.id)
         assert (path[0], path[-1]) == tuple((spots[n].x, spots[n].y) for n in (a.id, b.id))
         if "shortcut" not in (a.kind, b.kind):
-            passed = [spots[s.id].outline for s in road.spaces if a.place <= s.place <= b.place]
-            for point in path[::3]:
-                assert any(within(point, each) or gap(point, each) < 1 for each in passed)
+            passed = [shapes[s.id] for s in road.spaces if a.place <= s.place <= b.place]
+            for point in shapely.points(path[::3]):
+                assert min(shapely.distance(point, passed)) < 1
         if a.place != b.place:
             assert all(dist(p, q) < 40 for p, q in pairwise(path))

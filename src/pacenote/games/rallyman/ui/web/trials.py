@@ -1,6 +1,7 @@
 """Time trials: a stage alone, against par and a ghost."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
@@ -52,9 +53,9 @@ def _alone(rally: Match[Rallyman], stage: int) -> Match:
 
 
 @lru_cache(maxsize=4096)
-def _label(kept: KeptCourses, course_id: str, stage: int) -> Label:
+def _label(open_kept: Callable[..., Match[Rallyman]], course_id: str, stage: int) -> Label:
     """A kept course never changes, so the list of times need not read them all at every visit."""
-    return label_of(_alone(kept.open(GAME, course_id), stage))
+    return label_of(_alone(open_kept(GAME, course_id), stage))
 
 
 @router.get("")
@@ -67,7 +68,7 @@ def choose_stage(visitor: TheVisitor) -> Response:
     sections: dict[str, list[object]] = {_SHIPPED: [], _OWN: [], _EARLIER: []}
     for contest, runs in contests.items():
         with suppress(BadInput, ValueError):  # One damaged course must not spoil the list.
-            label = _label(visitor.kept_courses, runs[0].course_id, runs[0].stage)
+            label = _label(visitor.kept_courses.open, runs[0].course_id, runs[0].stage)
             board = trial_path(runs[0].course_id, runs[0].stage), label
             section = _EARLIER if label.earlier else _OWN if label.mark else _SHIPPED
             sections[section].append((*board, Rankings(runs[::-1], started[contest], ())))
