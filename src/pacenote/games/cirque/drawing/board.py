@@ -12,27 +12,24 @@ from pacenote.kit import svg
 
 
 def ground_colour(circuit: Circuit) -> str:
-    """For the page beyond the frame."""
+    """Return the colour of the page beyond the frame."""
     return COUNTRIES[circuit.theme].frame
 
 
 @lru_cache(maxsize=16)
 def board_art(circuit: Circuit, figured: bool = True) -> str:
-    """Unless it is `figured`, the scale round the table has long ticks in place of numbers."""
+    """Draw the table. Unless it is `figured`, its scale has long ticks in place of numbers."""
     patches = terrain.patches(circuit)
-    figures = [pen.spot(*who.at) for group in (circuit.referees, circuit.spoilers) for who in group]
-    taken = shapely.union_all(
-        [shapely.box(p.real - 60, p.imag - 36, p.real + 60, p.imag + 54) for p in figures]
-        + [shapes.segment(*marks.flags(line)).buffer(36) for line in (circuit.start, *circuit.lap)]
-    )
+    taken = [shapes.rectangle(at - 60 - 36j, at + 60 + 54j) for at in marks.figure_spots(circuit)]
+    for line in (circuit.start, *circuit.lap):
+        taken.append(shapes.polyline(*marks.flags(line)).buffer(36))
+    avoided = shapely.union_all(taken)
     return svg.rounded(
         terrain.ground(circuit),
         *map(terrain.painted, patches),
         frame(circuit, figured),
-        *(terrain.signpost(patch, taken) for patch in patches),
-        marks.lines(circuit),
-        *(marks.referee(circuit, who) for who in circuit.referees),
-        *(marks.spoiler(circuit, who) for who in circuit.spoilers),
+        *(terrain.signpost(patch, avoided) for patch in patches),
+        marks.all_marks(circuit),
     )
 
 
@@ -41,7 +38,7 @@ def course_svg(circuit: Circuit) -> str:
 
 
 def thumbnail(circuit: Circuit) -> str:
-    """The terrain in flat colours, and the way round."""
+    """Draw the terrain in flat colours, and the way round."""
     country, size = COUNTRIES[circuit.theme], board_size(circuit)
     trail = terrain.trail_data(circuit)
     drawn = svg.rounded(

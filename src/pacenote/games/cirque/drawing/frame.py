@@ -31,9 +31,8 @@ def _scale(circuit: Circuit, figured: bool) -> str:
     ):
         for origin, way in zip(edges, (out, -out), strict=True):
             places = {n: origin + step * n * SCALE for n in range(1, inches)}
-            ticks.append(
-                pen.stamps((at for n, at in places.items() if n % 6), f"l{svg.pair(way * 6)}")
-            )
+            lesser = (at for n, at in places.items() if n % 6)
+            ticks.append(pen.stamps(lesser, f"l{svg.pair(way * 6)}"))
             sixths = {n: at for n, at in places.items() if n % 6 == 0}
             if figured:
                 figures += [svg.text(str(n), at + way * 9.5, 13, INK) for n, at in sixths.items()]
@@ -80,19 +79,11 @@ def frame(circuit: Circuit, figured: bool = True) -> str:
         for x in (21, size.real - 21)
         for y in (21, size.imag - 21)
     )
+    border = _ring(0, size) + _ring(MARGIN, size)
+    rule = _ring(MARGIN - _RULE, size) + _ring(MARGIN, size)
     return (
-        svg.fill(
-            _ring(0, size) + _ring(MARGIN, size),
-            COUNTRIES[circuit.theme].frame,
-            fill_rule="evenodd",
-        )
-        + svg.fill(
-            _ring(MARGIN - _RULE, size) + _ring(MARGIN, size),
-            CREAM,
-            fill_rule="evenodd",
-            stroke=INK,
-            stroke_width=1.5,
-        )
+        svg.fill(border, COUNTRIES[circuit.theme].frame, fill_rule="evenodd")
+        + svg.fill(rule, CREAM, fill_rule="evenodd", stroke=INK, stroke_width=1.5)
         + wire(_ring(9, size) + _ring(33, size), GOLD, 1.5)
         + svg.stroke(_ring(21, size), GOLD, 6, stroke_dasharray="0 20")
         + svg.fill(rosettes, GOLD, stroke=INK)

@@ -29,16 +29,20 @@ class Patch(NamedTuple):
     area: Area
     shape: BaseGeometry
     seen: BaseGeometry
-    """The part that nothing later covers."""
+    """This is the part that nothing later covers."""
     theme: Theme
-    dice: Random
+    rng: Random
 
     @property
     def shades(self) -> Shades:
         return COUNTRIES[self.theme].shades(self.area.look)
 
     def scatter(self, step: float, clear: float) -> list[complex]:
-        return shapes.scatter(inset(self.seen, clear), step, self.dice)
+        return shapes.scatter(inset(self.seen, clear), step, self.rng)
+
+    def strewn(self, step: float, clear: float, motif: str = "h0") -> str:
+        """Return path data that repeats a motif all over it, `clear` of its edge."""
+        return stamps(self.scatter(step, clear), motif)
 
 
 def _plain(patch: Patch) -> str:
@@ -47,7 +51,7 @@ def _plain(patch: Patch) -> str:
         "treacherous": "m-9 3l5-6l4 6l5-6l4 6",
         "impassable": "m-7-7l14 14m0-14l-14 14",
     }.get(patch.area.kind)
-    return wire(stamps(patch.scatter(26, 10), motif), patch.shades[0], 2) if motif else ""
+    return wire(patch.strewn(26, 10, motif), patch.shades[0], 2) if motif else ""
 
 
 def _palms(points: list[complex], shades: Shades) -> str:
@@ -62,33 +66,27 @@ def _palms(points: list[complex], shades: Shades) -> str:
 def _trees(patch: Patch) -> str:
     dark, middle, light = patch.shades
     if patch.theme == "desert":
-        return _palms(
-            shapes.along_edge(inset(patch.seen, 18), 34) + patch.scatter(40, 44), patch.shades
-        )
+        palms = shapes.along_edge(inset(patch.seen, 18), 34) + patch.scatter(40, 44)
+        return _palms(palms, patch.shades)
     close = patch.area.kind == "impassable"
-    crowns = (
-        shapes.along_edge(inset(patch.seen, 17), 27) + patch.scatter(30, 36)
-        if close
-        else patch.scatter(52, 18)
-    )
-    patch.dice.shuffle(crowns)
+    if close:
+        crowns = shapes.along_edge(inset(patch.seen, 17), 27) + patch.scatter(30, 36)
+    else:
+        crowns = patch.scatter(52, 18)
+    patch.rng.shuffle(crowns)
     parts = [svg.fill(area_data(patch.shape), dark)] if close else []
     for layer in range(3):
         some = crowns[layer::3]
+        glints = stamps((p - 5 - 5j for p in some), "h0m7-2h0m-7 9h0")
         parts += [
             wire(stamps(some), dark, 37),
             wire(stamps(p - 1 - 1j for p in some), middle, 32),
-            svg.stroke(
-                stamps((p - 5 - 5j for p in some), "h0m7-2h0m-7 9h0"),
-                light,
-                12,
-                opacity=0.3 + layer * 0.25,
-            ),
+            svg.stroke(glints, light, 12, opacity=0.3 + layer * 0.25),
         ]
     if patch.theme == "jungle":
         parts += [
             _palms(patch.scatter(95, 22), (dark, middle, "#9bd162")),
-            wire(stamps(patch.scatter(70, 12), "h0m6 3h0m-7 4h0"), "#f58aa5", 4),
+            wire(patch.strewn(70, 12, "h0m6 3h0m-7 4h0"), "#f58aa5", 4),
         ]
     return "".join(parts)
 
@@ -99,33 +97,23 @@ def _water(patch: Patch) -> str:
         svg.fill(area_data(inset(patch.shape, depth)), dark, opacity=0.25) for depth in (12, 34)
     )
     shore = svg.stroke(area_data(inset(patch.shape, 5)), light, 3, opacity=0.6)
-    ripples = wire(stamps(patch.scatter(42, 18), "m-10 0q5-5 10 0q5 5 10 0"), light, 1.6)
-    lilies = (
-        stamps(patch.scatter(60, 14), "l6-3a7 7 0 1 0 0 6z")
-        if patch.area.kind != "impassable"
-        else ""
-    )
+    ripples = wire(patch.strewn(42, 18, "m-10 0q5-5 10 0q5 5 10 0"), light, 1.6)
+    shallow = patch.area.kind != "impassable"
+    lilies = patch.strewn(60, 14, "l6-3a7 7 0 1 0 0 6z") if shallow else ""
     return "".join(deeps) + shore + ripples + svg.fill(lilies, "#8fcb62")
-
-
-def _boulders(patch: Patch, step: float) -> str:
-    dark, _, light = patch.shades
-    points = patch.scatter(step, 11)
-    data = stamps(points[::2], _BOULDERS[0]) + stamps(points[1::2], _BOULDERS[1])
-    return svg.fill(data, light, stroke=dark, stroke_width=1.6)
 
 
 def _rocks(patch: Patch) -> str:
     dark, middle, light = patch.shades
     if patch.area.kind != "impassable":
-        return _boulders(patch, 21)
+        points = patch.scatter(21, 11)
+        data = stamps(points[::2], _BOULDERS[0]) + stamps(points[1::2], _BOULDERS[1])
+        return svg.fill(data, light, stroke=dark, stroke_width=1.6)
     parts = []
     for depth, glow in ((13, 0.35), (32, 0.65), (56, 1)):
-        edges = (shapes.along_edge(piece, 19) for piece in shapes.pieces(inset(patch.shape, depth)))
-        for edge in edges:
-            ledge = [
-                p + complex(patch.dice.uniform(-4, 4), patch.dice.uniform(-4, 4)) for p in edge
-            ]
+        for piece in shapes.pieces(inset(patch.shape, depth)):
+            edge, jitter = shapes.along_edge(piece, 19), patch.rng.uniform
+            ledge = [p + complex(jitter(-4, 4), jitter(-4, 4)) for p in edge]
             if len(ledge) > 3:
                 top = svg.polygon(p - 2 - 2j for p in ledge)
                 parts += [
@@ -133,27 +121,23 @@ def _rocks(patch: Patch) -> str:
                     svg.fill(top, middle, stroke=dark),
                     svg.fill(top, light, opacity=glow),
                 ]
-    cracks = svg.stroke(stamps(patch.scatter(52, 20), "m-8-3l6 4l4-3l7 5"), dark, 1.2, opacity=0.6)
+    cracks = svg.stroke(patch.strewn(52, 20, "m-8-3l6 4l4-3l7 5"), dark, 1.2, opacity=0.6)
     return "".join(parts) + cracks
 
 
 def _scrub(patch: Patch) -> str:
     dark, _, light = patch.shades
-    plants = stamps(patch.scatter(27, 12), COUNTRIES[patch.theme].plant)
-    return wire(stamps(patch.scatter(22, 7)), light, 5) + wire(
-        plants, dark, 4.5 if patch.theme == "west" else 2
-    )
+    plants = patch.strewn(27, 12, COUNTRIES[patch.theme].plant)
+    width = 4.5 if patch.theme == "west" else 2
+    return wire(patch.strewn(22, 7), light, 5) + wire(plants, dark, width)
 
 
 def _mud(patch: Patch) -> str:
     dark, _, light = patch.shades
-    pools = stamps(patch.scatter(34, 14), "m-11 0a11 6 0 1 0 22 0a11 6 0 1 0-22 0")
-    reeds = (
-        stamps(patch.scatter(38, 11), "m-4 6l-2-10m6 10v-14m4 14l2-10")
-        if patch.theme == "jungle"
-        else ""
-    )
-    bubbles = wire(stamps(patch.scatter(25, 7)), dark, 3)
+    pools = patch.strewn(34, 14, "m-11 0a11 6 0 1 0 22 0a11 6 0 1 0-22 0")
+    jungle = patch.theme == "jungle"
+    reeds = patch.strewn(38, 11, "m-4 6l-2-10m6 10v-14m4 14l2-10") if jungle else ""
+    bubbles = wire(patch.strewn(25, 7), dark, 3)
     return (
         bubbles
         + svg.fill(pools, dark, stroke=light, stroke_width=2.5, fill_opacity=0.65)
@@ -165,7 +149,7 @@ def _sand(patch: Patch) -> str:
     dark, _, light = patch.shades
     crests = patch.scatter(40, 19)
     return (
-        wire(stamps(patch.scatter(19, 6)), dark, 1.6)
+        wire(patch.strewn(19, 6), dark, 1.6)
         + svg.fill(stamps(crests, "m-18 5q16-22 36 0q-18-9-36 0"), light)
         + svg.fill(stamps(crests, "m-18 5q18-13 36 0q-18-4-36 0"), dark)
     )
@@ -174,23 +158,15 @@ def _sand(patch: Patch) -> str:
 def _bridge(patch: Patch) -> str:
     axis = shapes.axis(patch.shape)
     planks = wire(line_data(axis.rungs(11) & patch.shape), patch.shades[0], 1.3)
-    half, side = axis.length / 2, axis.breadth / 2 - 3
-    rails = "".join(
-        line_data(shapes.segment(axis.at(-half, y), axis.at(half, y)) & patch.shape)
-        for y in (-side, side)
-    )
-    return (
-        planks + pen.rod(rails, pen.WOOD, 4) + svg.stroke(rails, INK, 10, stroke_dasharray="0 36")
-    )
+    side = axis.breadth / 2 - 3
+    rails = "".join(line_data(axis.rail(y) & patch.shape) for y in (-side, side))
+    posts = svg.stroke(rails, INK, 10, stroke_dasharray="0 36")
+    return planks + pen.rod(rails, pen.WOOD, 4) + posts
 
 
 def _road(patch: Patch) -> str:
     axis = shapes.axis(patch.shape)
-    half = axis.length / 2
-    ruts = (
-        shapes.segment(axis.at(-half, axis.breadth * y), axis.at(half, axis.breadth * y))
-        for y in (-0.3, -0.14, 0.14, 0.3)
-    )
+    ruts = (axis.rail(axis.breadth * y) for y in (-0.3, -0.14, 0.14, 0.3))
     data = "".join(line_data(rut & patch.shape) for rut in ruts)
     return svg.stroke(data, patch.shades[0], 2.5, opacity=0.4, stroke_dasharray="46 9 20 12")
 
@@ -235,11 +211,8 @@ def _pyramid(patch: Patch) -> str:
         facing = ((a + b) / 2 - apex) * (2 - 1.2j)
         sun = -facing.real / abs(facing)
         face = shapely.make_valid(shapes.polygon([a, b, apex])) & patch.shape
-        parts.append(
-            svg.fill(
-                area_data(face), light if sun > 0 else dark, fill_opacity=abs(sun), stroke=dark
-            )
-        )
+        shade = light if sun > 0 else dark
+        parts.append(svg.fill(area_data(face), shade, fill_opacity=abs(sun), stroke=dark))
     reach = patch.shape.boundary.distance(shapely.Point(apex.real, apex.imag))
     steps = "".join(area_data(inset(patch.shape, reach * n / 9)) for n in range(1, 8))
     summit = inset(patch.shape, reach * (0.85 if patch.theme == "desert" else 0.66))
@@ -254,9 +227,8 @@ def _ruins(patch: Patch) -> str:
     drums = stamps(
         points[1::3], "m-9 0a9 9 0 1 0 18 0a9 9 0 1 0-18 0m5 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0"
     )
-    return svg.fill(
-        fallen + drums + stamps(points[2::3], _BOULDERS[1]), light, stroke=dark, stroke_width=1.5
-    )
+    rubble = stamps(points[2::3], _BOULDERS[1])
+    return svg.fill(fallen + drums + rubble, light, stroke=dark, stroke_width=1.5)
 
 
 def _statues(patch: Patch) -> str:

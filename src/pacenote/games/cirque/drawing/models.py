@@ -33,10 +33,9 @@ def seat_ink(seat: int) -> str:
 
 
 def figure(category: Category, size: Size, livery: str) -> str:
-    """The conveyance alone, off its base."""
-    return pen.inked(
-        picture_of(category, size), width=1.7 if size == "small" else 1.2, color=livery
-    )
+    """Draw the conveyance alone, off its base."""
+    width = 1.7 if size == "small" else 1.2
+    return pen.inked(picture_of(category, size), width=width, color=livery)
 
 
 def model(
@@ -48,7 +47,7 @@ def model(
     aloft: bool = False,
     heading: int = 0,
 ) -> str:
-    """Nose at the origin, pointing up. Turned to `heading`, its number is upright."""
+    """Draw it pointing up, with its nose at the origin. Turned to `heading`, its number is upright."""
     size = complex(build.width, build.length) * SCALE
     corner = complex(-size.real / 2, 0)
     rim = min(size.real / 9, 3.5)
@@ -80,25 +79,16 @@ def model(
 def _shadow(corner: complex, size: complex, heading: int) -> str:
     """It falls the same way on the table, whichever way the model faces."""
     fall = 13 * pen.toward(140 - heading)
-    halo = svg.box(
-        corner - 2.5 - 2.5j,
-        size + 5 + 5j,
-        "none",
-        rx=4,
-        stroke=WHITE,
-        stroke_width=2,
-        stroke_dasharray="5 3",
-    )
+    start, span = corner - 2.5 - 2.5j, size + 5 + 5j
+    halo = svg.box(start, span, "none", rx=4, stroke=WHITE, stroke_width=2, stroke_dasharray="5 3")
     return svg.box(corner + fall, size, "#000", rx=7, opacity=0.35) + halo
 
 
 def _stars(size: complex) -> str:
     middle, radius = size.imag * 0.33j, min(size.real * 0.45, 15)
     burst = svg.fill(svg.star(middle, radius, radius * 0.55, 8), GOLD)
-    arm = radius * 0.28
-    cross = svg.line((middle - arm - arm * 1j, middle + arm + arm * 1j)) + svg.line(
-        (middle + arm - arm * 1j, middle - arm + arm * 1j)
-    )
+    arms = (radius * 0.28 * way for way in (1 + 1j, -1 + 1j))
+    cross = "".join(svg.line((middle - arm, middle + arm)) for arm in arms)
     return pen.inked(burst, pen.wire(cross, pen.CRIMSON, radius / 5), width=0.8)
 
 
@@ -110,7 +100,7 @@ def _number(seat: int, size: complex, heading: int) -> str:
 
 
 def portrait(conveyance: Conveyance, build: Build, seat: int | None = None) -> str:
-    """Nose to the right: on its base if it has a seat, and otherwise alone on a card."""
+    """Draw it facing right: on its base if it has a seat, and otherwise alone on a card."""
     if seat is None:
         length = _PICTURE_ENDS[conveyance.size]
         drawn = figure(conveyance.category, conveyance.size, pen.RED)

@@ -8,9 +8,9 @@ from math import radians
 from pacenote.kit import svg
 
 SCALE = 20
-"""Board units to the inch."""
+"""So many board units make an inch."""
 MARGIN = 60
-"""The frame round the table."""
+"""The frame round the table is so many units wide."""
 
 INK = "#2a1c14"
 CREAM = "#f8efd6"
@@ -32,7 +32,7 @@ SERIF = "Rockwell,Georgia,'Liberation Serif','Times New Roman',serif"
 
 
 def spot(x: float, y: float) -> complex:
-    """A place on the table, given in inches, in board units."""
+    """Return in board units a place on the table that is given in inches."""
     return complex(MARGIN + SCALE * x, MARGIN + SCALE * y)
 
 
@@ -40,12 +40,18 @@ def toward(heading: float) -> complex:
     return rect(1, radians(heading - 90))
 
 
+def clamped(point: complex, near: complex, far: complex) -> complex:
+    """Return the nearest point of the box that has these two corners."""
+    x, y = min(point.real, far.real), min(point.imag, far.imag)
+    return complex(max(x, near.real), max(y, near.imag))
+
+
 def wire(data: str, colour: str = INK, width: float = 2) -> str:
     return svg.stroke(data, colour, width)
 
 
 def rod(data: str, colour: str, width: float) -> str:
-    """A thick line with an inked edge."""
+    """Draw a thick line with an inked edge."""
     return wire(data, INK, width + 2.4) + wire(data, colour, width)
 
 
@@ -58,12 +64,12 @@ def oval(x: float, y: float, across: float, along: float, colour: str) -> str:
 
 
 def slab(x: float, top: float, width: float, length: float, colour: str, corner: float = 2) -> str:
-    """A box centred on `x`."""
+    """Draw a box centred on `x`."""
     return svg.box(complex(x - width / 2, top), complex(width, length), colour, rx=corner)
 
 
 def both(*parts: str) -> str:
-    """The parts, and their mirror image."""
+    """Draw the parts, and their mirror image."""
     return "".join(parts) + svg.tag("g", *parts, transform="scale(-1 1)")
 
 
@@ -77,7 +83,7 @@ def inked(*parts: str, width: float = 1.3, **attributes: str | float) -> str:
 
 
 def stamps(points: Iterable[complex], motif: str = "h0") -> str:
-    """Path data that repeats relative strokes at each point: one element, however many."""
+    """Return path data that repeats relative strokes at each point: one element, however many."""
     return "".join(f"M{point.real:.0f} {point.imag:.0f}{motif}" for point in points)
 
 
@@ -87,7 +93,7 @@ def lettering(*parts: str, **attributes: str | float) -> str:
 
 
 def caption(words: str, centre: complex, size: float, colour: str = INK) -> str:
-    """Words that can be read over any ground."""
+    """Write words that can be read over any ground."""
     edge = {"stroke": CREAM, "stroke_linejoin": "round", "paint_order": "stroke"}
     return lettering(svg.text(words, centre, size, colour), stroke_width=size / 4.5, **edge)
 

@@ -25,16 +25,15 @@ _FIELD: tuple[tuple[Category, Size, int, int], ...] = (
 @cache
 def poster() -> str:
     rays = "".join(sector(angle, angle + 4, 1100) for angle in range(-90, 90, 8))
+    tracks = (
+        svg.disc(0j, r, "none", stroke="#d6b574", stroke_width=3, stroke_dasharray="60 22 14 22")
+        for r in range(365, 570, 32)
+    )
     ring = (
         svg.disc(0j, 590, CREAM, stroke=INK, stroke_width=3)
         + svg.disc(0j, 581, "none", stroke=pen.RED, stroke_width=15, stroke_dasharray="26 26")
         + svg.disc(0j, 572, "#ecd29a", stroke=INK, stroke_width=2)
-        + "".join(
-            svg.disc(
-                0j, r, "none", stroke="#d6b574", stroke_width=3, stroke_dasharray="60 22 14 22"
-            )
-            for r in range(365, 570, 32)
-        )
+        + "".join(tracks)
         + svg.disc(0j, 335, CRIMSON, stroke=GOLD, stroke_width=8)
     )
     field = (

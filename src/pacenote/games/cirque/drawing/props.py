@@ -2,19 +2,7 @@
 
 from pacenote.games.cirque.cards import card_name
 from pacenote.games.cirque.drawing import pen
-from pacenote.games.cirque.drawing.pen import (
-    CREAM,
-    CRIMSON,
-    GOLD,
-    INK,
-    SCALE,
-    WHITE,
-    ball,
-    both,
-    put,
-    toward,
-    wire,
-)
+from pacenote.games.cirque.drawing.pen import CREAM, CRIMSON, GOLD, INK, ball, put, toward, wire
 from pacenote.games.cirque.pack import Build
 from pacenote.kit import svg
 
@@ -27,14 +15,14 @@ _SUITS = {
 
 
 def sector(start: float, end: float, radius: float) -> str:
-    """Path data for a slice of a circle, between two headings from the origin."""
+    """Return path data for a slice of a circle, between two headings from the origin."""
     first, last = (svg.pair(toward(angle) * radius) for angle in (start, end))
     return f"M0 0L{first}A{radius:g} {radius:g} 0 {int(end - start > 180)} 1 {last}z"
 
 
 def turning_template(build: Build, radius: float = 4) -> str:
-    """Pivot at the origin, pointing up, `radius` inches long. The coloured zone is also barred."""
-    reach, free = radius * SCALE, build.free_turn
+    """Draw it pointing up from its pivot at the origin, `radius` inches long."""
+    reach, free = radius * pen.SCALE, build.free_turn
     bars = "".join(
         f"M{svg.pair(toward(free) * r)}A{r:g} {r:g} 0 0 1 {r:g} 0"
         for r in (reach * n / 10 for n in range(2, 8))
@@ -52,7 +40,7 @@ def turning_template(build: Build, radius: float = 4) -> str:
     )
     drawn = (
         svg.fill(sector(-90, 90, reach), CREAM),
-        both(zone, wire(bars, CRIMSON, fine)) if free < 90 else "",
+        pen.both(zone, wire(bars, CRIMSON, fine)) if free < 90 else "",
         wire(f"{sector(-90, 90, reach)}{ticks}M0 0V{-reach * 0.55:g}", INK, fine),
         ball(0, 0, fine * 3, INK),
     )
@@ -68,20 +56,21 @@ def wind_vane(heading: int) -> str:
         + svg.fill(svg.star(0j, 26, 9, 6), pen.PINE, stroke="none")
     )
     drawn = pen.inked(dial, put(0j, arrow, turn=heading), ball(0, 0, 3, GOLD), width=1)
-    return svg.picture(
-        f"The wind blows toward {heading} degrees", -32 - 32j, 64 + 64j, drawn, class_="vane"
-    )
+    label = f"The wind blows toward {heading} degrees"
+    return svg.picture(label, -32 - 32j, 64 + 64j, drawn, class_="vane")
 
 
 def _jester() -> str:
     horn = svg.fill("M0 2q4-22 19-14q-8 2-7 14z", CRIMSON) + ball(19, -11, 2.5, GOLD)
-    cap = both(horn) + svg.fill("M-7 2q0-16 7-23q7 7 7 23z", pen.GREEN) + ball(0, -22, 2.5, GOLD)
+    cap = (
+        pen.both(horn) + svg.fill("M-7 2q0-16 7-23q7 7 7 23z", pen.GREEN) + ball(0, -22, 2.5, GOLD)
+    )
     face = ball(0, 8, 11, pen.SKIN) + wire("M-4 7v0M4 7v0M-5 12q5 5 10 0", INK, 1.6)
     return pen.inked(face, cap, pen.slab(0, -1, 25, 4, GOLD), width=1)
 
 
 def playing_card(card: str | None) -> str:
-    """`QS`, `10H` or `Joker`, or with none the back of a card."""
+    """Draw `QS`, `10H` or `Joker`, or with none the back of a card."""
     if card is None:
         face = (
             svg.box(4 + 4j, 52 + 76j, CRIMSON, rx=3)
@@ -94,15 +83,8 @@ def playing_card(card: str | None) -> str:
     else:
         colour = "#b71c1c" if card[-1] in "HD" else INK
         suit = svg.fill(_SUITS[card[-1]], colour)
-        face = pen.lettering(svg.text(card[:-1], 5 + 17j, 27, colour, text_anchor="start")) + put(
-            34 + 56j, suit, size=1.8
-        )
-    blank = svg.box(0.5 + 0.5j, 59 + 83j, WHITE, rx=5, stroke=INK)
-    return svg.picture(
-        card_name(card) if card else "a card, face down",
-        0j,
-        60 + 84j,
-        blank,
-        face,
-        class_="playing-card",
-    )
+        rank = svg.text(card[:-1], 5 + 17j, 27, colour, text_anchor="start")
+        face = pen.lettering(rank) + put(34 + 56j, suit, size=1.8)
+    blank = svg.box(0.5 + 0.5j, 59 + 83j, pen.WHITE, rx=5, stroke=INK)
+    label = card_name(card) if card else "a card, face down"
+    return svg.picture(label, 0j, 60 + 84j, blank, face, class_="playing-card")

@@ -15,7 +15,7 @@ MOST_SCATTERED = 500
 
 
 class Axis(NamedTuple):
-    """The smallest rectangle round a shape."""
+    """This is the smallest rectangle round a shape."""
 
     centre: complex
     along: complex
@@ -26,15 +26,17 @@ class Axis(NamedTuple):
         return self.centre + self.along * complex(along, across)
 
     def strip(self, start: float, end: float, near: float, far: float) -> Polygon:
-        return polygon(
-            [self.at(start, near), self.at(end, near), self.at(end, far), self.at(start, far)]
-        )
+        corners = (start, near), (end, near), (end, far), (start, far)
+        return polygon([self.at(*corner) for corner in corners])
+
+    def rail(self, across: float) -> LineString:
+        return polyline(self.at(-self.length / 2, across), self.at(self.length / 2, across))
 
     def rungs(self, step: float) -> BaseGeometry:
         count = max(round(self.length / step), 1)
         places = (self.length * (n / count - 0.5) for n in range(1, count))
         return shapely.union_all(
-            [segment(self.at(x, -self.breadth), self.at(x, self.breadth)) for x in places]
+            [polyline(self.at(x, -self.breadth), self.at(x, self.breadth)) for x in places]
         )
 
 
@@ -42,8 +44,12 @@ def polygon(points: list[complex]) -> Polygon:
     return Polygon([(point.real, point.imag) for point in points])
 
 
-def segment(start: complex, end: complex) -> LineString:
-    return LineString([(start.real, start.imag), (end.real, end.imag)])
+def polyline(*points: complex) -> LineString:
+    return LineString([(point.real, point.imag) for point in points])
+
+
+def rectangle(near: complex, far: complex) -> Polygon:
+    return shapely.box(near.real, near.imag, far.real, far.imag)
 
 
 def corners(shape: BaseGeometry) -> list[complex]:
@@ -57,9 +63,8 @@ def pieces(shape: BaseGeometry) -> Iterator[Polygon]:
 
 
 def area_data(shape: BaseGeometry) -> str:
-    rings = shapely.get_rings(
-        [shapely.orient_polygons(piece) for piece in pieces(shape)] or Polygon()
-    )
+    oriented = [shapely.orient_polygons(piece) for piece in pieces(shape)]
+    rings = shapely.get_rings(oriented or Polygon())
     return "".join(svg.polygon(corners(ring)[:-1]) for ring in rings)
 
 
@@ -77,16 +82,16 @@ def axis(shape: BaseGeometry) -> Axis:
     return Axis((a + c) / 2, long / abs(long), abs(long), abs(short))
 
 
-def scatter(shape: BaseGeometry, step: float, dice: Random) -> list[complex]:
-    """Points about `step` apart, or further where a great area would take too many."""
+def scatter(shape: BaseGeometry, step: float, rng: Random) -> list[complex]:
+    """Return points about `step` apart, or further where a great area would take too many."""
     if shape.is_empty:
         return []
     step = max(step, sqrt(shape.area / MOST_SCATTERED))
     left, top, right, bottom = shape.bounds
     points = [
         complex(
-            left + step * (column + row % 2 / 2 + dice.uniform(-0.3, 0.3)),
-            top + step * (row * 0.87 + dice.uniform(0, 0.6)),
+            left + step * (column + row % 2 / 2 + rng.uniform(-0.3, 0.3)),
+            top + step * (row * 0.87 + rng.uniform(0, 0.6)),
         )
         for row in range(int((bottom - top) / step / 0.87) + 1)
         for column in range(int((right - left) / step) + 1)

@@ -26,8 +26,7 @@ SIGNS: dict[Ground, str] = {
 
 
 def table_top(circuit: Circuit) -> BaseGeometry:
-    near, far = spot(0, 0), spot(circuit.width, circuit.depth)
-    return shapely.box(near.real, near.imag, far.real, far.imag)
+    return shapes.rectangle(spot(0, 0), spot(circuit.width, circuit.depth))
 
 
 def patches(circuit: Circuit) -> list[Patch]:
@@ -35,20 +34,18 @@ def patches(circuit: Circuit) -> list[Patch]:
     cover: BaseGeometry = shapely.Polygon()
     for number, area in reversed(list(enumerate(circuit.terrain))):
         shape = shapely.make_valid(shapes.polygon([spot(*point) for point in area.outline]))
-        dice = Random(f"{circuit.name} {number}")
-        found.append(Patch(area, shape, shape - cover, circuit.theme, dice))
+        rng = Random(f"{circuit.name} {number}")
+        found.append(Patch(area, shape, shape - cover, circuit.theme, rng))
         cover |= shape
     return found[::-1]
 
 
 def trail_data(circuit: Circuit) -> str:
-    """A curve through the middle of each gate, kept on the table."""
+    """Return path data for a curve through the middle of each gate, kept on the table."""
     near, far = spot(2, 2), spot(circuit.width - 2, circuit.depth - 2)
 
     def held(p: complex) -> str:
-        return svg.pair(
-            complex(min(max(p.real, near.real), far.real), min(max(p.imag, near.imag), far.imag))
-        )
+        return svg.pair(pen.clamped(p, near, far))
 
     data = f"M{held(spot(*circuit.start.at))}"
     for a, b in pairwise((circuit.start, *circuit.lap)):
@@ -60,16 +57,16 @@ def trail_data(circuit: Circuit) -> str:
 
 
 def ground(circuit: Circuit) -> str:
-    country, top, dice = COUNTRIES[circuit.theme], table_top(circuit), Random(circuit.name)
+    country, top, rng = COUNTRIES[circuit.theme], table_top(circuit), Random(circuit.name)
     mottles = "".join(
-        svg.blob([centre + pen.toward(n * 51) * dice.uniform(25, 85) for n in range(7)])
-        for centre in shapes.scatter(shapes.inset(top, 50), 165, dice)
+        svg.blob([centre + pen.toward(n * 51) * rng.uniform(25, 85) for n in range(7)])
+        for centre in shapes.scatter(shapes.inset(top, 50), 165, rng)
     )
     tufts = stamps(
-        shapes.scatter(shapes.inset(top, 10), 85, dice),
+        shapes.scatter(shapes.inset(top, 10), 85, rng),
         "m-4 0l-2-5m6 5v-7m4 7l2-5" if circuit.theme != "desert" else "m-9 0q5-4 9 0t9 0",
     )
-    grit = stamps(shapes.scatter(shapes.inset(top, 10), 75, dice), "h0m7 4h0")
+    grit = stamps(shapes.scatter(shapes.inset(top, 10), 75, rng), "h0m7 4h0")
     trail = trail_data(circuit)
     return (
         svg.fill(area_data(top), country.ground)
@@ -86,9 +83,8 @@ def edge(data: str, kind: Ground) -> str:
         case "impassable":
             return wire(data, INK, 3.5)
         case "treacherous":
-            return wire(data, INK, 5) + svg.stroke(
-                data, GOLD, 3.4, stroke_dasharray="7 7", stroke_linecap="butt"
-            )
+            bars = svg.stroke(data, GOLD, 3.4, stroke_dasharray="7 7", stroke_linecap="butt")
+            return wire(data, INK, 5) + bars
         case "rough":
             return svg.stroke(data, INK, 3, stroke_dasharray="0 7")
         case "clear":
@@ -115,7 +111,7 @@ def painted(patch: Patch) -> str:
 
 
 def signpost(patch: Patch, taken: BaseGeometry) -> str:
-    """The sign of its kind, clear of what is `taken`, with its name if there is room."""
+    """Draw the sign of its kind, clear of what is `taken`, with its name if there is room."""
     free = max(shapes.pieces(patch.seen - taken), key=lambda piece: piece.area, default=None)
     if free is None or patch.area.kind == "clear" or patch.area.look == "statues":
         return ""
@@ -124,9 +120,7 @@ def signpost(patch: Patch, taken: BaseGeometry) -> str:
         at += 1j * (free.bounds[3] - at.imag) * 0.6
     words = patch.area.name.removeprefix("The ")
     half = svg.text_width(words, NAME_SIZE) * 0.42
-    fits = patch.seen.buffer(12).contains(
-        shapely.box(at.real - half, at.imag + 4, at.real + half, at.imag + 16)
-    )
+    fits = patch.seen.buffer(12).contains(shapes.rectangle(at - half + 4j, at + half + 16j))
     sign = pen.inked(SIGNS[patch.area.kind])
     if words and fits:
         return pen.put(at - 10j, sign) + pen.caption(words, at + 11j, NAME_SIZE)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from pacenote.games.cirque.course import Look, Theme
 
 Shades = tuple[str, str, str]
-"""Dark, middling and light."""
+"""These are dark, middling and light."""
 
 
 class Country(NamedTuple):
@@ -22,7 +22,7 @@ class Country(NamedTuple):
     stone: Shades
     roofs: tuple[str, ...]
     plant: str
-    """Relative path data for what grows in scrub."""
+    """This is relative path data for what grows in scrub."""
 
     def shades(self, look: Look) -> Shades:
         return {

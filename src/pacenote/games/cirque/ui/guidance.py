@@ -32,7 +32,7 @@ SIZES: dict[Size, str] = {
 
 
 def conditions(pilot: Pilot) -> list[str]:
-    """What is out of the ordinary, the gravest first."""
+    """Return what is out of the ordinary, the gravest first."""
     if pilot.status not in ("racing", "entering"):
         return [pilot.status]
     marks = {
@@ -49,7 +49,7 @@ def conditions(pilot: Pilot) -> list[str]:
 
 
 def action_notes(sheet: Sheet, action: Action) -> list[str]:
-    """What an action does besides its energy and dice."""
+    """Return what an action does besides its energy and dice."""
     reserve = sheet.reserve_name.lower() or "reserve"
     notes = {
         action.strain: action.strain != "none",
@@ -79,7 +79,7 @@ def compass(heading: int) -> str:
 
 
 def line_name(setup: Setup, passed: int) -> str:
-    """The line that comes after so many."""
+    """Name the line that comes after so many."""
     if passed >= len(setup.lines) - 1:
         return "the finish"
     number = passed % len(setup.circuit.lap)
@@ -110,7 +110,7 @@ def action_advice(
     blocked: "Blockage | None",
     suggested: Move | None,
 ) -> str:
-    """One line about whatever matters most in choosing an action."""
+    """Return one line about whatever matters most in choosing an action."""
     pilot = race.pilots[seat]
     sheet = setup.sheet(pilot)
     rest, instead = sheet.actions[0].name, suggested.action if isinstance(suggested, Act) else ""
@@ -150,7 +150,7 @@ def plot_advice(setup: Setup, race: State, seat: int) -> str:
 
 
 def chart_in_short(chart: Sequence[Effect]) -> str:
-    """`3–4 easy check, 6 crash`"""
+    """Write a chart as in `3–4 easy check, 6 crash`."""
     rows = []
     for effect, run in groupby(enumerate(chart, 1), key=itemgetter(1)):
         first, *rest = (face for face, _ in run)

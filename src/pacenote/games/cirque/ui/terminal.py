@@ -39,7 +39,7 @@ class CirqueScreen(Screen[Cirque]):
         self._key_shown = False
 
     def _menu(self, view: View) -> Menu:
-        """Kept, so that the suggestion that is played is the one that was shown."""
+        """The menu is kept, so that the suggestion that is played is the one that was shown."""
         if self._latest is None or self._latest.view != view:
             self._latest = Menu(self.rules, self.names, view)
         return self._latest

@@ -30,7 +30,7 @@ _ENTER = (
 
 
 class Menu:
-    """One seat's decision."""
+    """This lists one seat's choices, and reads what is typed in answer."""
 
     def __init__(self, rules: Cirque, names: Sequence[str], view: View) -> None:
         assert view.seat is not None
@@ -83,7 +83,7 @@ class Menu:
         return found[0] if found else None
 
     def _named(self, words: str) -> list[Move]:
-        """The listed moves that the words start. A whole name means that one alone."""
+        """Return the listed moves that the words start. A whole name means that one alone."""
         named: dict[str, Move] = {}
         match self._phase:
             case Quizzing(question=question):

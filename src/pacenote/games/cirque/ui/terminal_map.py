@@ -27,7 +27,7 @@ _GROUND = {"rough": (":", "yellow"), "treacherous": ("~", "blue"), "impassable":
 _OPEN = (" ", "")
 
 _Cell = tuple[str, str]
-"""A character and its style."""
+"""This is a character and its style."""
 
 
 def arrow(heading: int) -> str:
@@ -35,7 +35,7 @@ def arrow(heading: int) -> str:
 
 
 def line_letter(circuit: Circuit, passed: int) -> str:
-    """What marks the flags of the line that follows so many."""
+    """Return what marks the flags of the line that follows so many."""
     index = passed % len(circuit.lap)
     return "F" if index == len(circuit.gates) else ascii_lowercase[index % len(ascii_lowercase)]
 
@@ -48,7 +48,7 @@ def whole_table(rules: Cirque, race: State, seat: int, width: int) -> Text:
 
 
 def close_up(rules: Cirque, race: State, seat: int, width: int, survey: Survey | None) -> Text:
-    """An inch to a character, round the pilot and the end of the plot, or else the way ahead."""
+    """Draw the pilot and the plot's end, or else the way ahead, at an inch to a character."""
     chart, pose = _Chart(rules.setup.circuit, 1), race.pilots[seat].pose
     assert pose is not None
     _draw(chart, rules, race, seat, survey)
@@ -95,7 +95,7 @@ class _Chart:
             self.rows[row][column] = char, style
 
     def framed(self) -> list[list[_Cell]]:
-        """With the table's edge, so that a close-up shows where the table goes on."""
+        """Add the table's edge, so that a close-up shows where the table goes on."""
         top, bottom = (
             [(char, "dim") for char in left + "─" * len(self.rows[0]) + right]
             for left, right in ("┌┐", "└┘")

@@ -32,12 +32,12 @@ def dice(number: int) -> str:
 
 
 def tape(length: float) -> str:
-    """Inches, as closely as anyone would measure them."""
+    """Write inches as closely as anyone would measure them."""
     return f'{round(length, 1):g}"'
 
 
 class Odds:
-    """For one pilot's decision."""
+    """This puts the outlooks of one pilot's moves into words."""
 
     def __init__(self, rules: Cirque, names: Sequence[str], race: State, seat: int) -> None:
         self.rules, self.names, self.race = rules, names, race

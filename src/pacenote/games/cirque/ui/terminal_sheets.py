@@ -69,7 +69,7 @@ def _way_on(rules: Cirque, race: State, seat: int) -> str:
 
 
 def field_table(rules: Cirque, race: State, names: Sequence[str]) -> Table:
-    """The leader first, and then those who have left the table."""
+    """List the leader first, and then those who have left the table."""
     setup, rows = rules.setup, []
     for seat in (*rules.table.order(race), *race.exits):
         pilot, way = race.pilots[seat], ""

@@ -18,8 +18,8 @@ from pacenote.games.cirque.table.gates import Gate
 from pacenote.games.cirque.table.ground import ground_of
 from pacenote.games.cirque.table.watching import sight
 from pacenote.games.cirque.ui.browser import BROWSER
+from pacenote.games.cirque.ui.web.editor.presets import PAINTS
 from pacenote.games.cirque.ui.web.editor.reaches import screened
-from pacenote.games.cirque.ui.web.editor.stock import PAINTS
 from tests.editing import Editing, serving, words
 
 BOX = [[10, 10], [20, 10], [20, 16], [10, 16]]

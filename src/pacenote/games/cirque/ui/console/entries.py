@@ -37,7 +37,7 @@ def _asked_for(pack: Pack, fields: Fields) -> Conveyance | None:
 
 
 def _least_taken(pack: Pack, taken: Sequence[Conveyance]) -> Conveyance:
-    """So that a field left to the program is as varied as the gallery allows."""
+    """Return the one that keeps the field as varied as the gallery allows."""
     models = Counter(taken)
     categories = Counter(each.category for each in taken)
     sizes = Counter(each.size for each in taken)
@@ -62,7 +62,7 @@ def _typed_rows(pack: Pack, fields: Fields) -> Iterator[Reading]:
 
 
 class EntryList:
-    """The form's rows and then its pasted lines, as both the preview and the deal read them."""
+    """This reads the form's rows and then its pasted lines, for both the preview and the deal."""
 
     def __init__(self, pack: Pack, fields: Fields) -> None:
         self.text = fields.get("list", "")

@@ -22,7 +22,7 @@ from pacenote.games.cirque.phases import Aiming
 from pacenote.games.cirque.undoing import by_hand, standing
 
 _LATELY = 20
-"""Steps of the record: about four activations."""
+"""So many steps of the record are about four activations."""
 _UNDONE: dict[type, str] = {
     Enter: "{}’s conveyance",
     Survey: "the end of {}’s move",
@@ -47,7 +47,7 @@ _UNDONE: dict[type, str] = {
 
 
 def content(given: Input | Hint) -> object:
-    """The move, fact or ruling inside an input."""
+    """Return the move, fact or ruling inside an input."""
     match given:
         case Decision():
             return given.move
@@ -59,7 +59,7 @@ def content(given: Input | Hint) -> object:
 
 
 def real_dice_in_use(match: Match[Cirque]) -> bool:
-    """Whether a roll waits to be typed, or one was typed lately."""
+    """Say whether a roll waits to be typed, or one was typed lately."""
     lately = (step.given for step in match.steps[-_LATELY:])
     typed = any(isinstance(given, Outcome) and given.typed for given in lately)
     return typed or isinstance(match.pending, Roll)
@@ -80,7 +80,7 @@ def _same_tap(first: Step, second: Step) -> bool:
 
 
 def last_tap(match: Match[Cirque]) -> list[Step]:
-    """What one tap of Undo takes back, the earliest first. Empty if there is nothing."""
+    """Return the steps that one tap of Undo takes back, if any, the earliest first."""
     steps = standing(match)
     last = next((step for step in steps if by_hand(step.given)), None)
     if last is None or not match.state.earlier or _sets_up(match, last.given):
@@ -97,7 +97,7 @@ def _sets_up(match: Match[Cirque], given: Input | Hint) -> bool:
 
 
 def describe_tap(match: Match[Cirque], tap: Sequence[Step]) -> str:
-    """It follows the word Undo."""
+    """Return the words that follow "Undo" on its button."""
     step = tap[0]
     what = content(step.given)
     owners = (what, step.given, step.before.phase)

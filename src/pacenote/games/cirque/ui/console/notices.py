@@ -46,7 +46,7 @@ class Notice(Struct, frozen=True):
     dice: e.Faces = ()
     against: e.Faces = ()
     order: str = ""
-    """What the players must do with the model."""
+    """This is what the players must do with the model."""
 
 
 def wind_words(toward: int) -> str:
@@ -54,7 +54,7 @@ def wind_words(toward: int) -> str:
 
 
 def latest_events(match: Match[Cirque]) -> list[Event]:
-    """All that has come of the referee's last request."""
+    """Return all that has come of the referee's last request."""
     happened: list[Event] = []
     for step in standing(match):
         happened[:0] = step.events
@@ -64,7 +64,7 @@ def latest_events(match: Match[Cirque]) -> list[Event]:
 
 
 def notices(match: Match[Cirque], happened: Sequence[Event]) -> list[Notice]:
-    """When much happens at once, only the news for everyone and the orders for the models."""
+    """When much happens at once, keep only the news for everyone and the orders for the models."""
     if match.state.lightning:
         # The field shows everyone's inches, so only a latecomer's are news.
         late = {seat for each in happened if isinstance(each, e.LinedUp) for seat in each.seats}

@@ -43,7 +43,7 @@ class Look(Struct, frozen=True):
     spoiler: int | None = None
     order: str = ""
     seen: int | None = None
-    """The version that the page already shows."""
+    """This is the version that the page already shows."""
 
 
 def opening_page() -> Response:

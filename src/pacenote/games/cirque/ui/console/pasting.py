@@ -30,19 +30,19 @@ _NO_ENTRY = re.compile(r"\s*(#\s|//|sep=|```)|[\W_]*[-=*_]{3}[\W_]*$")
 
 @dataclass
 class Reading:
-    """What one line of the list, or one row of the form, is taken for."""
+    """This is what one line of the list, or one row of the form, is taken for."""
 
     number: int
     text: str
-    """Empty for a row of the form."""
+    """It is empty for a row of the form."""
     name: str = ""
     conveyance: Conveyance | None = None
     passed_over: str = ""
-    """What it is, if it is no entry."""
+    """This says what it is, if it is no entry."""
     fault: BadInput | None = None
     caution: str = ""
     mends: dict[str, str] = field(default_factory=dict)
-    """Other ways to write it, by what each would mean."""
+    """These are other ways to write it, by what each would mean."""
     span: tuple[int, int] = (0, 0)
 
     @property

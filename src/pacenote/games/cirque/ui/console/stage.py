@@ -29,12 +29,12 @@ from pacenote.games.cirque.undoing import standing
 
 @dataclass(frozen=True)
 class Offer:
-    """One of a sheet's actions, as it stands for a pilot now."""
+    """This is one of a sheet's actions, as it stands for a pilot now."""
 
     action: Action
     refusal: str
     dice: dict[Sailing | None, int]
-    """For each way of sailing, if the wind matters."""
+    """There is a number for each way of sailing, if the wind matters."""
 
 
 class Stage:
@@ -59,13 +59,13 @@ class Stage:
 
     @property
     def grid(self) -> tuple[int, ...]:
-        """The order at the starting line, while that is the news."""
+        """Return the order at the starting line, while that is the news."""
         lined_up = (each for each in self._latest if isinstance(each, events.LinedUp))
         return next((each.seats for each in lined_up if not each.late), ())
 
     @property
     def rows(self) -> list[tuple[int, ...]]:
-        """The grid, row by row, behind the course's starting line."""
+        """Return the grid, row by row, behind the course's starting line."""
         grid, line = self.grid, self.setup.circuit.start.width
         widths = [self.setup.build(self.race.pilots[seat]).width for seat in grid]
         return [grid[row.start : row.stop] for row in rows_of(widths, line)]
@@ -83,7 +83,7 @@ class Stage:
 
     @property
     def dashing(self) -> bool:
-        """Everyone has rolled for a Lightning turn, and may move."""
+        """Say whether everyone has rolled for a Lightning turn, and may move."""
         return self.race.lightning and isinstance(self.phase, phases.Pausing)
 
     @property
@@ -94,7 +94,7 @@ class Stage:
 
     @property
     def onward(self) -> str:
-        """What going on will bring."""
+        """Return what going on will bring."""
         if isinstance(self.phase, phases.Moving):
             if self.race.pilots[self.phase.seat].aloft:
                 return "drift"
@@ -106,13 +106,13 @@ class Stage:
 
     @property
     def interrupted(self) -> bool:
-        """A move goes on, though a request has taken the place of its dice."""
+        """Say whether a move goes on, though a request has taken the place of its dice."""
         rolled = any(isinstance(each, events.MoveRolled) for each in self._latest)
         return isinstance(self.phase, phases.Moving) and not rolled
 
     @property
     def handfuls(self) -> str:
-        """The order in which to enter the dice that are due, if they are of two kinds."""
+        """Return the order in which to enter the dice that are due, if they are of two kinds."""
         assert self.roll is not None
         kinds = Counter(die.name.partition(" die")[0] for die in self.roll.dice)
         return ", then ".join(f"{n} for the {kind}" for kind, n in kinds.items()) * (len(kinds) > 1)
@@ -123,11 +123,11 @@ class Stage:
         return describe_tap(self.match, tap) if tap else ""
 
     def commentary(self, lines: int) -> list[str]:
-        """Of what stands, the latest line first."""
+        """Tell what has not been undone, the latest line first."""
         return self._told(standing(self.match), lines)
 
     def log(self, lines: int) -> list[str]:
-        """Slips and their undoing too, the latest line first."""
+        """Tell the slips and their undoing too, the latest line first."""
         return self._told(reversed(self.match.steps), lines)
 
     def _told(self, steps: Iterable[Step], most: int) -> list[str]:
@@ -150,7 +150,7 @@ class Stage:
         return [seat for seat in self.racing if spoiler.aims_at(pilots[seat].conveyance.faction)]
 
     def marks(self, seat: int) -> list[str]:
-        """What a glance at the sheet would notice."""
+        """Return what a glance at the sheet would notice."""
         pilot = self.race.pilots[seat]
         tallies = [(pilot.cad_marks, "Cad mark"), (pilot.wounds, "wound")] if pilot.racing else []
         return conditions(pilot) + [count(number, thing) for number, thing in tallies if number]

@@ -27,12 +27,12 @@ def table_board(circuit: Circuit, usual: bool) -> PrintedBoard:
 
 
 def _needed(circuit: Circuit) -> tuple[Disc, ...]:
-    """Terrain, lines and figures, and the way from each line to the next, which joins them up."""
+    """Cover the terrain, the lines, the figures, and the way from each line to the next."""
     lines = (circuit.start, *circuit.lap)
     drawn = [patch.shape for patch in terrain.patches(circuit)]
-    drawn += [shapes.segment(*marks.flags(line)).buffer(2 * SCALE) for line in lines]
-    drawn += [shapes.segment(pen.spot(*a.at), pen.spot(*b.at)) for a, b in pairwise(lines)]
-    figures = [pen.spot(*who.at) for group in (circuit.referees, circuit.spoilers) for who in group]
+    drawn += [shapes.polyline(*marks.flags(line)).buffer(2 * SCALE) for line in lines]
+    drawn += [shapes.polyline(pen.spot(*a.at), pen.spot(*b.at)) for a, b in pairwise(lines)]
+    figures = marks.figure_spots(circuit)
     drawn += [shapely.Point(at.real, at.imag).buffer(marks.FIGURE_RADIUS) for at in figures]
     near = shapely.union_all(drawn)
     shapely.prepare(near)
@@ -41,14 +41,9 @@ def _needed(circuit: Circuit) -> tuple[Disc, ...]:
         for x in range(ceil(circuit.width * SCALE / _STEP))
         for y in range(ceil(circuit.depth * SCALE / _STEP))
     )
-    half = _STEP / 2
-    return tuple(
-        (at, half)
-        for at in squares
-        if near.intersects(
-            shapely.box(at.real - half, at.imag - half, at.real + half, at.imag + half)
-        )
-    )
+    half = _STEP / 2 * (1 + 1j)
+    touched = (at for at in squares if near.intersects(shapes.rectangle(at - half, at + half)))
+    return tuple((at, _STEP / 2) for at in touched)
 
 
 def _line_art(circuit: Circuit) -> str:
@@ -63,7 +58,5 @@ def _line_art(circuit: Circuit) -> str:
         *areas,
         svg.stroke(shapes.area_data(terrain.table_top(circuit)), pen.INK, 1.5),
         *(terrain.signpost(patch, shapely.Polygon()) for patch in patches),
-        marks.lines(circuit),
-        *(marks.referee(circuit, who) for who in circuit.referees),
-        *(marks.spoiler(circuit, who) for who in circuit.spoilers),
+        marks.all_marks(circuit),
     )

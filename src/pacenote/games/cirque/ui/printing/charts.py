@@ -20,7 +20,7 @@ _PLAINER: dict[Effect, str] = {
 }
 
 Cells = list[tuple[int, str]]
-"""One die's faces from 1 to 6, as runs: how many faces, and what they bring."""
+"""These are one die's faces from 1 to 6, in runs: how many faces, and what they bring."""
 
 
 def effect(name: Effect) -> str:
@@ -37,7 +37,7 @@ def cells(chart: Chart) -> Cells:
 
 
 def balance(hard: bool) -> Cells:
-    """By the die that decides."""
+    """Return the outcomes of a check, by the die that decides."""
     words = {"failed": "fails", "stayed up": "stays up, for 1 EP", "passed": "passes"}
     return runs([words[outcome((face,), hard, "lowest")] for face in range(1, 7)])
 
@@ -50,7 +50,7 @@ def attacks(pack: Pack) -> list[tuple[str, Cells]]:
 
 
 def bad_things(rows: Sequence[BadThing]) -> list[tuple[str, BadThing]]:
-    """Each row with the totals that read it."""
+    """Return each row with the totals that read it."""
     totals = [
         f"{row.least}–{after.least - 1}" if after.least - row.least > 1 else str(row.least)
         for row, after in pairwise(rows)

@@ -49,7 +49,7 @@ def turning_templates(pack: Pack) -> list[Markup]:
 
 
 def displacement_arc(size: Size, build: Build) -> Markup:
-    """The rear's path about the nose, marked in inches from either edge."""
+    """Draw the rear's path about the nose, marked in inches from either edge."""
     radius = build.length * SCALE
     inch = degrees(1 / build.length)
     half = inch * MOST_SWING / 2

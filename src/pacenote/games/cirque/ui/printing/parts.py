@@ -53,7 +53,7 @@ class CirquePrintUI(PrintUI[Cirque]):
 
 
 def _fits_one_leaf(circuit: Circuit) -> bool:
-    """Whether the spoilers and Fortune have room under the map, by their lines of print."""
+    """Say whether the spoilers and Fortune have room under the map, by their lines of print."""
     rows = [(who.attack + who.miss, who.name, ", ".join(who.factions)) for who in circuit.spoilers]
     rows += [(omen.text, "", "") for omen in circuit.fortune]
     lines = (1 + max(len(told) // 75, len(name) // 14, len(aim) // 12) for told, name, aim in rows)

@@ -56,7 +56,7 @@ def entering(viewer: Viewer) -> Shown:
 
 
 def likely_inches(dice: int) -> tuple[int, int]:
-    """One standard deviation either side of the mean, which holds about two rolls in three."""
+    """Return a standard deviation either side of the mean, which holds about two rolls in three."""
     spread = sqrt(dice * 35 / 12)
     return round(dice * 3.5 - spread), round(dice * 3.5 + spread)
 

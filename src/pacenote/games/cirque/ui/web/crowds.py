@@ -20,7 +20,7 @@ CROWD = 7
 _NEAR = 3 * INCH
 _FAR_HASTE, _NEAR_HASTE, _NEWS_HASTE = 1.6, 2.4, 2
 _DICE_HASTE = 0.7
-"""The slowest that dice are shown, which is about 0.75 s."""
+"""This is the slowest that dice are shown, which is about 0.75 s."""
 _FOR_EVERYONE = events.LinedUp | events.QuestionSettled | events.Overruled | events.RaceEnded
 _NEWS = events.Crashed | events.Left | events.OmenFell | events.WindRolled | events.Arrived
 

@@ -17,7 +17,7 @@ from pacenote.games.cirque.ui.web.viewer import Viewer
 
 
 def ranked(rules: Cirque, race: State) -> list[int]:
-    """Finishers, then those on their way, then those who are out."""
+    """List the finishers, then those on their way, then those who are out."""
     pilots = race.pilots
     if isinstance(race.phase, Over):
         return [row.seat for row in result(race, race.phase).standings]
@@ -73,7 +73,7 @@ def waypoint(viewer: Viewer) -> complex:
 
 
 def way_on(viewer: Viewer) -> str:
-    """In words, what the board shows of the pilot's place and of where to steer."""
+    """Put in words what the board shows of the pilot's place and of where to steer."""
     table, race, seat = viewer.rules.table, viewer.race, viewer.seat
     off = turn_between(viewer.pose.heading, bearing(waypoint(viewer) - nose(viewer.pose)))
     side = f"bear {abs(off)}° {'right' if off > 0 else 'left'}" if abs(off) > 2 else "dead ahead"

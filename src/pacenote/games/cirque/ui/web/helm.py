@@ -21,18 +21,18 @@ _TURNING = 0.1 * INCH
 _EACH_DEGREE = 0.01 * INCH
 
 _SWERVE = 30
-"""Degrees by which a first turn may lead wide, for a second to come back."""
+"""A first turn may lead so many degrees wide, for a second to come back."""
 
 
 class Leg(Struct, frozen=True):
-    """A straight part of a plot, as it would run over open ground."""
+    """This is a straight part of a plot, as it would run over open ground."""
 
     at: int
     start: complex
     heading: int
 
     def seen(self, place: complex) -> complex:
-        """How far ahead of its start a place lies, and how far to the right."""
+        """Return how far ahead of its start a place lies, and how far to the right."""
         return (place - self.start) / along(self.heading)
 
     def point(self, at: float) -> complex:
@@ -50,7 +50,7 @@ def _within(degrees: int, most: int = SHARPEST_TURN) -> int:
 class Helm:
     pose: Pose
     length: int
-    """What the dice gave."""
+    """This is what the dice gave."""
     turns: int
     free_turn: int
     survey: Callable[[Plot], Survey]
@@ -62,7 +62,7 @@ class Helm:
         return legs
 
     def plot(self, turns: Iterable[Turn], brake_at: float | None = None) -> Plot:
-        """The nearest thing to these wishes that the rules allow."""
+        """Return the nearest thing to these wishes that the rules allow."""
         end = self.length if brake_at is None else self._snapped(brake_at)
         made = [Turn(max(0, min(t.at, end)), _within(t.degrees)) for t in turns if t.degrees]
         made.sort(key=lambda turn: turn.at)
@@ -79,7 +79,7 @@ class Helm:
         return self.plot(turns, figures["stop"] * INCH if "stop" in figures else None)
 
     def slid(self, plot: Plot, index: int, place: complex) -> Plot:
-        """One turn moved along its leg, but never past another."""
+        """Move one turn along its leg, but never past another."""
         turns = list(plot.turns)
         if index < len(turns):
             leg = self.legs(turns)[index]
@@ -89,7 +89,7 @@ class Helm:
         return self.plot(turns, plot.brake_at)
 
     def aimed(self, plot: Plot, index: int, at: int, place: complex) -> Plot:
-        """One turn, new or old, made at this point and toward this place."""
+        """Make one turn, new or old, at this point and toward this place."""
         before = plot.turns[:index]
         turn = self.legs(before)[-1].aimed(at, place)
         after = plot.turns[index + 1 :]
@@ -98,12 +98,12 @@ class Helm:
         return self.plot((*before, kept, *after), plot.brake_at)
 
     def braked(self, plot: Plot, place: complex) -> Plot:
-        """Stopping at the nearest point of the last leg."""
+        """Stop at the nearest point of the last leg."""
         leg = self.legs(plot.turns)[-1]
         return self._needed(self.plot(plot.turns, leg.at + max(0, leg.seen(place).real)))[0]
 
     def toward(self, place: complex) -> Plot:
-        """The plot that ends nearest a place, at the least cost and risk."""
+        """Return the plot that ends nearest a place, at the least cost and risk."""
         way = place - nose(self.pose)
         place = nose(self.pose) + way * min(1, self.length / (abs(way) or 1))
         plots = dict.fromkeys(
@@ -116,7 +116,7 @@ class Helm:
         return min(tried, key=lambda plot: self._cost(plot, tried[plot], place))
 
     def _needed(self, plot: Plot) -> tuple[Plot, Survey]:
-        """Without its brake if something else stops it first, so that it can ram."""
+        """Survey a plot, and drop its brake if something else stops it first, so that it can ram."""
         survey = self.survey(plot)
         return plot if survey.stop == "brake" else Plot(plot.turns), survey
 

@@ -33,7 +33,7 @@ class Note(Struct, frozen=True):
     figure: str = ""
     pose: Pose | None = None
     short: str = ""
-    """For a label on the board, at `pose`."""
+    """This is for a label on the board, at `pose`."""
 
 
 def notes(viewer: Viewer, outlook: PlotOutlook) -> list[Note]:

@@ -14,7 +14,7 @@ def nose(pose: Pose) -> complex:
 
 
 def table_place(inches: Sequence[float]) -> complex:
-    """Of a place as a course gives it."""
+    """Convert a place as a course gives it."""
     return complex(*inches) * INCH
 
 
@@ -40,7 +40,7 @@ def stance(pose: Pose) -> tuple[float, float, float]:
 
 
 def anchor(place: complex) -> str:
-    """As path data, a `translate` and a grip's `data-at` all write a point."""
+    """Write a place as path data, a `translate` and a grip's `data-at` all take it."""
     return "{:g} {:g}".format(*on_board(place))
 
 

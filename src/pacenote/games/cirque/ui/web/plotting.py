@@ -80,7 +80,7 @@ def _figures(helm: Helm, plot: Plot) -> dict[str, str]:
 
 
 def _midway(plot: Plot, end: int) -> int:
-    """Where one more turn would go."""
+    """Return where one more turn would go."""
     last = plot.turns[-1].at if plot.turns else 0
     return max(last, (last + end) // 2 // GRAIN * GRAIN)
 

@@ -21,7 +21,7 @@ _ROOM = 6 * INCH
 
 
 def placing(viewer: Viewer) -> Place | None:
-    """The referee's move, if that is what the plan holds."""
+    """Return the referee's move, if that is what the plan holds."""
     if PLACE in viewer.plan and (seats := _on_table(viewer)):
         seat = viewer.seat if viewer.seat in seats else seats[0]
         return Place(seat, replace(viewer, seat=seat).pose)

@@ -48,7 +48,7 @@ def _in_the_limelight(view: View) -> int | None:
 
 
 def _dragged(viewer: Viewer) -> Plot | Manhandle | Right | None:
-    """The move that the pilot is drawing out, if the decision is of that kind."""
+    """Return the move that the pilot is drawing out, if the decision is of that kind."""
     phase = viewer.race.phase
     if not isinstance(phase, phases.Acting | phases.Plotting | phases.Dashing):
         return None
@@ -127,7 +127,7 @@ class CirqueUI(TableUI[Circuit, Cirque]):
         return True
 
     def dice_groups(self, roll: Roll) -> list[tuple[str, list[int]]]:
-        """The dice by whose they are, each with its number in the roll."""
+        """Group the dice by whose they are, each with its number in the roll."""
         groups = groupby(enumerate(roll.dice, 1), lambda die: die[1].name.partition(" die")[0])
         return [(name, [number for number, _ in dice]) for name, dice in groups]
 

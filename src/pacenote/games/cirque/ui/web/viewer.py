@@ -24,10 +24,10 @@ M = TypeVar("M")
 class Shown(Struct, frozen=True):
     panel: str
     sketch: str = ""
-    """SVG over the models."""
+    """This SVG lies over the models."""
     plan: Sequence[str] = ()
     focus: Sequence[complex] = ()
-    """Places on the table to look at closely. With none, the whole field is kept in sight."""
+    """These places are looked at closely. With none, the whole field is kept in sight."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Viewer:
     seats: Sequence[Seat]
     race: State
     seat: int
-    """The pilot who decides, or else the one being watched."""
+    """This is the pilot who decides, or else the one being watched."""
     plan: Sequence[str] = ()
 
     @property
@@ -57,7 +57,7 @@ class Viewer:
         return [seat.name for seat in self.seats]
 
     def planned(self, kind: type[M]) -> M | None:
-        """The plan's move, unless it was made for another decision or is no longer allowed."""
+        """Return the plan's move, unless it was made for another decision or is no longer allowed."""
         try:
             move = self.rules.read_move(self.plan[0]) if self.plan else None
             if isinstance(move, kind):

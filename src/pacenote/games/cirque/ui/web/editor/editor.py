@@ -12,14 +12,8 @@ from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import OMENS, faults_of, laid_out
 from pacenote.games.cirque.drawing.pen import toward
 from pacenote.games.cirque.packs import standard_pack
-from pacenote.games.cirque.ui.web.editor import (
-    gathering,
-    handles,
-    measures,
-    placing,
-    shaping,
-    stock,
-)
+from pacenote.games.cirque.ui.web.editor import handles, measures, placing, presets, shaping
+from pacenote.games.cirque.ui.web.editor.gathering import gather, strays
 from pacenote.games.cirque.ui.web.editor.reaches import reach_of_picked
 from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study, verbs
 from pacenote.kit.editor.state import EditorState
@@ -60,7 +54,7 @@ def _shift(editing: EditorState[Circuit], edit: Edit) -> Keys:
 
 class CirqueEditor(EditorUI[Circuit]):
     blank = _BLANK
-    verbs = verbs(_shift, gathering.gather) | placing.VERBS | shaping.VERBS
+    verbs = verbs(_shift, gather) | placing.VERBS | shaping.VERBS
 
     def faults(self, layout: Circuit) -> Iterable[BadInput]:
         return faults_of(layout)
@@ -75,9 +69,9 @@ class CirqueEditor(EditorUI[Circuit]):
             "cirque/editor.html",
             editing=editing,
             circuit=circuit,
-            stock=stock,
+            presets=presets,
             omens=OMENS,
-            strays=any(gathering.strays(circuit)),
+            strays=any(strays(circuit)),
             factions=sorted({conveyance.faction for conveyance in pack.gallery}),
             spoiler_range=pack.figures.spoiler_range,
         )

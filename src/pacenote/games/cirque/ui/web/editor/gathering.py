@@ -8,7 +8,6 @@ from pacenote.core.errors import Keys
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import crossing, lines_of
 from pacenote.games.cirque.drawing import shapes
-from pacenote.games.cirque.drawing.pen import toward
 from pacenote.games.cirque.ui.web.editor import measures, shaping
 from pacenote.games.cirque.ui.web.editor.measures import GRAIN, is_off, place, written
 from pacenote.kit.editor.interface import Edit
@@ -17,10 +16,7 @@ from pacenote.kit.editor.state import EditorState
 
 def strays(circuit: Circuit) -> Iterator[tuple[Keys, list[complex]]]:
     """Yield each with the places that must be on the table."""
-    things: dict[Keys, list[complex]] = {}
-    for _, keys, line in lines_of(circuit):
-        reach = toward(line.heading + 90) * line.width / 2
-        things[keys] = [place(line.at) - reach, place(line.at) + reach]
+    things = {keys: measures.flags(line) for _, keys, line in lines_of(circuit)}
     things |= {keys: [place(who.at)] for keys, who in measures.people(circuit)}
     for index, area in enumerate(circuit.terrain):
         things["terrain", index] = [place(corner) for corner in area.outline]

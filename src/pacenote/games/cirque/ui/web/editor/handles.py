@@ -8,16 +8,17 @@ from pacenote.games.cirque.course_check import crossing, lines_of
 from pacenote.games.cirque.drawing import board_size
 from pacenote.games.cirque.drawing.marks import FIGURE_RADIUS
 from pacenote.games.cirque.drawing.pen import SCALE, put, toward
-from pacenote.games.cirque.ui.web.editor import measures, placing, stock
+from pacenote.games.cirque.ui.web.editor import measures, placing, presets
 from pacenote.games.cirque.ui.web.editor.measures import place, shown
 from pacenote.kit import svg
 from pacenote.kit.editor import marks
 from pacenote.kit.editor.interface import Edit
 from pacenote.kit.editor.keys import write_keys
 from pacenote.kit.editor.state import EditorState
+from pacenote.kit.geometry import bounds
 
 _STALK = 6
-"""Inches from a thing to the knob that turns it."""
+"""The knob that turns a thing is so many inches from it."""
 _SHORTEST_SIDE = 3
 """A shorter one has no room for a grip between its corners."""
 _TURN = "M-5 2a5.5 5.5 0 1 1 4 3.4M-8-1l3 3l3-3"
@@ -48,7 +49,7 @@ def handles(editing: EditorState[Circuit], drawn: Circuit) -> Iterator[str]:
     for index, area in enumerate(circuit.terrain):
         outline = (shown(circuit, place(corner)) for corner in area.outline)
         shape = marks.target(outline, "unlaid" * (area not in drawn.terrain))
-        yield _movable(editing, ("terrain", index), f"{stock.title(area)}: {area.kind}", shape)
+        yield _movable(editing, ("terrain", index), f"{presets.title(area)}: {area.kind}", shape)
     for name, keys, line in lines_of(circuit):
         size = complex(line.width + 1, 3.4) * SCALE
         box = svg.box(-size / 2, size, "", class_="target")
@@ -57,15 +58,16 @@ def handles(editing: EditorState[Circuit], drawn: Circuit) -> Iterator[str]:
     for keys, who in measures.people(circuit):
         disc = svg.disc(shown(circuit, place(who.at)), FIGURE_RADIUS + 6, "", class_="target")
         yield _movable(editing, keys, who.name, disc)
-    yield from _grips(editing, circuit)
+    yield from _grips(editing)
 
 
 def _movable(editing: EditorState[Circuit], keys: Keys, title: str, shape: str) -> str:
     return marks.handle(editing, keys, marks.title(title), shape, drag=Edit("shift", keys))
 
 
-def _grips(editing: EditorState[Circuit], circuit: Circuit) -> Iterator[str]:
+def _grips(editing: EditorState[Circuit]) -> Iterator[str]:
     """Yield the grips of what is picked, to go over all else."""
+    circuit = editing.layout
     if (index := editing.index("terrain")) is not None:
         yield from _area_grips(editing, index, circuit.terrain[index])
     elif (index := editing.index("referees")) is not None:
@@ -91,25 +93,19 @@ def _grip(
 
 
 def _knob(at: complex, title: str, icon: str, edit: Edit, id: str) -> str:
-    return _grip(
-        at, title, 11 if icon else 8, icon, data_drag=marks.asks(edit), data_live="", id=id
-    )
-
-
-def _stalk(*ends: complex) -> str:
-    return svg.tag("path", d=svg.line(ends), class_="stalk")
+    radius = 11 if icon else 8
+    return _grip(at, title, radius, icon, data_drag=marks.asks(edit), data_live="", id=id)
 
 
 def _turner(circuit: Circuit, keys: Keys, at: complex, heading: int) -> str:
     end = shown(circuit, at + toward(heading) * _STALK)
     knob = _knob(end, "Drag to turn it", _TURN, Edit("turn", keys), "turner")
-    return _stalk(shown(circuit, at), end) + knob
+    return svg.tag("path", d=svg.line((shown(circuit, at), end)), class_="stalk") + knob
 
 
 def _line_grips(circuit: Circuit, keys: Keys, line: Line) -> Iterator[str]:
-    at, reach = place(line.at), toward(line.heading + 90) * line.width / 2
-    yield _turner(circuit, keys, at, line.heading)
-    for side, end in (("left", at - reach), ("right", at + reach)):
+    yield _turner(circuit, keys, place(line.at), line.heading)
+    for side, end in zip(("left", "right"), measures.flags(line), strict=True):
         edit = Edit("flag", keys, side == "right")
         yield _knob(shown(circuit, end), "Drag this flag", "", edit, f"{side}-flag")
 
@@ -128,7 +124,7 @@ def _area_grips(editing: EditorState[Circuit], index: int, area: Area) -> Iterat
     circuit, keys = editing.layout, ("terrain", index)
     corners = [place(corner) for corner in area.outline]
     spots = [shown(circuit, corner) for corner in corners]
-    near, far = measures.bounds(corners)
+    near, far = bounds(corners)
     centre = (near + far) / 2
     yield svg.tag("path", d=svg.polygon(spots), class_="picked-edge")
     yield svg.tag("path", id="band")

@@ -5,18 +5,25 @@ from collections.abc import Iterable, Sequence
 from math import degrees
 
 from pacenote.core.errors import BadInput, Keys
-from pacenote.games.cirque.course import Circuit, Referee, Spoiler
-from pacenote.games.cirque.drawing.pen import SCALE, spot
+from pacenote.games.cirque.course import Circuit, Line, Referee, Spoiler
+from pacenote.games.cirque.drawing.pen import SCALE, clamped, spot, toward
 from pacenote.kit.editor.interface import Edit
+from pacenote.kit.geometry import bounds
 
 GRAIN = 0.5
 """What is placed by hand snaps to so many inches."""
 _OVERHANG = 1.5
-"""How far on to the frame something that is off the table is shown."""
+"""What is off the table is shown so far on to the frame."""
 
 
 def place(point: Sequence[float]) -> complex:
     return complex(point[0], point[1])
+
+
+def flags(line: Line) -> list[complex]:
+    """Return the places of its left and right flags."""
+    reach = toward(line.heading + 90) * line.width / 2
+    return [place(line.at) - reach, place(line.at) + reach]
 
 
 def pointed(edit: Edit, least: int = 1) -> list[complex]:
@@ -31,8 +38,8 @@ def snapped(at: complex) -> complex:
 
 def held(circuit: Circuit, at: complex, over: float = 0) -> complex:
     """Return the nearest place on the table."""
-    x, y = min(at.real, circuit.width + over), min(at.imag, circuit.depth + over)
-    return complex(max(x, -over), max(y, -over))
+    overhang = complex(over, over)
+    return clamped(at, -overhang, complex(circuit.width, circuit.depth) + overhang)
 
 
 def is_off(circuit: Circuit, at: complex) -> bool:
@@ -55,11 +62,6 @@ def shown(circuit: Circuit, at: complex) -> complex:
 
 def heading_of(way: complex) -> int:
     return round((degrees(phase(way)) + 90) / 5) * 5 % 360
-
-
-def bounds(places: Iterable[complex]) -> tuple[complex, complex]:
-    xs, ys = zip(*((at.real, at.imag) for at in places), strict=True)
-    return complex(min(xs), min(ys)), complex(max(xs), max(ys))
 
 
 def middle(places: Iterable[complex]) -> complex:

@@ -8,7 +8,7 @@ from pacenote.core.schema import convert
 from pacenote.games.cirque.course import LONGEST_SIDE, Circuit, Line, Referee, Spoiler
 from pacenote.games.cirque.course_check import OMENS
 from pacenote.games.cirque.drawing.pen import toward
-from pacenote.games.cirque.ui.web.editor import measures, stock
+from pacenote.games.cirque.ui.web.editor import measures, presets
 from pacenote.games.cirque.ui.web.editor.measures import heading_of, place, snapped, written
 from pacenote.kit.editor.draft import GONE
 from pacenote.kit.editor.interface import Edit, verbs
@@ -55,7 +55,7 @@ def flag(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """One flag is dragged, the right-hand one if the value is true, and the other stays."""
     line: Line = thing_at(editing.layout, edit.keys, Line)
     side = 1 if edit.value else -1
-    other = place(line.at) - side * toward(line.heading + 90) * line.width / 2
+    other = measures.flags(line)[0 if edit.value else 1]
     span = measures.held(editing.layout, measures.pointed(edit)[-1]) - other
     heading = (heading_of(span) - 90 * side) % 360
     along = side * toward(heading + 90)
@@ -125,7 +125,7 @@ def finish(editing: EditorState[Circuit], edit: Edit) -> Keys:
 def person(editing: EditorState[Circuit], edit: Edit) -> Keys:
     circuit, group = editing.layout, "spoilers" if edit.keys == ("spoilers",) else "referees"
     at = measures.pointed(edit)[-1] if edit.points else measures.vacant(circuit)
-    who = stock.person(circuit, group) | {"at": written(circuit, snapped(at))}
+    who = presets.person(circuit, group) | {"at": written(circuit, snapped(at))}
     return editing.append((group,), who)
 
 
@@ -139,7 +139,7 @@ def factions(editing: EditorState[Circuit], edit: Edit) -> Keys:
 
 def fortune(editing: EditorState[Circuit], edit: Edit) -> Keys:
     """Fill it up to six rows, keeping those that there are."""
-    rows = stock.fortune(editing.layout)
+    rows = presets.fortune(editing.layout)
     for index in range(editing.draft.count(("fortune",)), OMENS):
         editing.draft.insert(("fortune", index), rows[index])
     return ("fortune",)

@@ -13,9 +13,10 @@ from pacenote.games.cirque.drawing import shapes
 from pacenote.games.cirque.ui.web.editor import measures
 from pacenote.games.cirque.ui.web.editor.measures import middle, place, pointed, snapped, written
 from pacenote.games.cirque.ui.web.editor.placing import thing_at
-from pacenote.games.cirque.ui.web.editor.stock import PAINTS, Paint
+from pacenote.games.cirque.ui.web.editor.presets import PAINTS, Paint
 from pacenote.kit.editor.interface import Edit, verbs
 from pacenote.kit.editor.state import EditorState
+from pacenote.kit.geometry import bounds
 
 MOST_CORNERS = 100
 STRIP_WIDTH = 6
@@ -53,7 +54,7 @@ def _figure(circuit: Circuit, shape: object, points: list[complex]) -> list[comp
         return points
     if shape == "strip":
         return _strip(circuit, points)
-    near, far = measures.bounds(points)
+    near, far = bounds(points)
     if shape == "box":
         return [near, complex(far.real, near.imag), far, complex(near.real, far.imag)]
     half = (far - near) / 2
@@ -68,7 +69,7 @@ def _strip(circuit: Circuit, points: list[complex]) -> list[complex]:
         further = points[end] + way / (abs(way) or 1) * STRIP_WIDTH / 3
         if way and measures.is_off(circuit, further):
             points[end] += way / abs(way) * STRIP_WIDTH
-    line = shapely.LineString([(at.real, at.imag) for at in points])
+    line = shapes.polyline(*points)
     strip = line.buffer(STRIP_WIDTH / 2, cap_style="flat", join_style="mitre", mitre_limit=1.5)
     pieces = list(shapes.pieces(strip & shapely.box(0, 0, circuit.width, circuit.depth)))
     if len(pieces) > 1 or any(piece.interiors for piece in pieces):
@@ -118,7 +119,7 @@ def twist(editing: EditorState[Circuit], edit: Edit) -> Keys:
         turned = rect(1, radians(measures.heading_of(end) - measures.heading_of(start)))
         by = turned if edit.value == "turn" else abs(end) / max(abs(start), _SMALLEST)
     corners = [_tenths(centre + (corner - centre) * by) for corner in corners]
-    near, far = measures.bounds(corners)
+    near, far = bounds(corners)
     if measures.is_off(editing.layout, far - near):
         raise BadInput("it would not fit on the table", "Make it smaller, or the table larger")
     back = measures.shift_within(editing.layout, corners, 0)

@@ -1,17 +1,14 @@
 """Par, the ideal line and the danger spots, as the editor shows them."""
 
 from collections import Counter
-from collections.abc import Iterator
 from statistics import fmean
 from typing import NamedTuple
-
-import shapely
 
 from pacenote.core.game import Course
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import FULLEST_FIELD
-from pacenote.games.cirque.drawing import pen
+from pacenote.games.cirque.drawing import pen, shapes
 from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.pack import CATEGORIES
 from pacenote.games.cirque.playtest import CirquePlaytest
@@ -27,7 +24,7 @@ from pacenote.kit.web.templating import render
 
 _MOST_WARNINGS = 3
 _DANGER = 0.5
-"""The setbacks in each race that earn a place a warning."""
+"""So many setbacks in each race earn a place a warning."""
 _MOST_SAMPLES = 60
 _NEAR = 9 * pen.SCALE
 
@@ -57,7 +54,7 @@ def study(course: Course[Circuit]) -> Study:
     names = [gate.name or f"Gate {n}" for n, gate in enumerate(circuit.gates, 1)] + ["Finish"]
     legs = [_leg(rules, name, spots) for name, spots in zip(names, line, strict=False)]
     lost = names[len(legs)] if len(legs) < len(names) else ""
-    dangers = list(_dangers(rules, practice))
+    dangers = _dangers(rules, practice)
     par = f"{fmean(practice.turns):.0f} turns" if practice.turns else "No finisher"
     lap = "No line found" if lost else f"{sum(leg.length for leg in legs):.0f} in"
     figures = [
@@ -68,6 +65,7 @@ def study(course: Course[Circuit]) -> Study:
     data = "".join(svg.line(map(on_board, spots)) for spots in line)
     overlay = pen.inked(pen.wire(data, pen.WHITE, 11), pen.wire(data, "#1456c4", 6))
     overlay += "".join(marks.danger(each.at, f"{each.each_race:.1f} a race") for each in dangers)
+    rows = rows_of([rules.setup.pack.medium.width] * FULLEST_FIELD, circuit.start.width)
     notes = render(
         "cirque/editor_notes.html",
         practice=practice,
@@ -77,9 +75,7 @@ def study(course: Course[Circuit]) -> Study:
         legs=legs,
         lost=lost,
         dangers=dangers,
-        abreast=len(
-            rows_of([rules.setup.pack.medium.width] * FULLEST_FIELD, circuit.start.width)[0]
-        ),
+        abreast=len(rows[0]),
     )
     return Study(figures, overlay, notes)
 
@@ -87,7 +83,7 @@ def study(course: Course[Circuit]) -> Study:
 def _leg(rules: Cirque, name: str, spots: list[complex]) -> Leg:
     """Sample it about once an inch, or less often on a long one."""
     circuit, reach = rules.setup.circuit, rules.setup.pack.figures.spoiler_range
-    ground, line = ground_of(circuit), shapely.LineString([(at.real, at.imag) for at in spots])
+    ground, line = ground_of(circuit), shapes.polyline(*spots)
     count = min(max(round(line.length), 1), _MOST_SAMPLES)
     points = (line.interpolate((n + 0.5) / count, normalized=True) for n in range(count))
     samples = [
@@ -99,13 +95,12 @@ def _leg(rules: Cirque, name: str, spots: list[complex]) -> Leg:
         )
         for p in points
     ]
-    return Leg(
-        name, line.length, *(fmean(each) * line.length for each in zip(*samples, strict=True))
-    )
+    lengths = (fmean(each) * line.length for each in zip(*samples, strict=True))
+    return Leg(name, line.length, *lengths)
 
 
-def _dangers(rules: Cirque, practice: Practice) -> Iterator[Danger]:
-    """Yield the worst squares, each with the setbacks of those round it."""
+def _dangers(rules: Cirque, practice: Practice) -> list[Danger]:
+    """Return the worst squares, each with the setbacks of those round it."""
     playtest = CirquePlaytest(rules)
     left = [(playtest.spot(setback.place), setback.what) for setback in practice.setbacks]
     found = []
@@ -115,4 +110,4 @@ def _dangers(rules: Cirque, practice: Practice) -> Iterator[Danger]:
         left = [(spot, what) for spot, what in left if abs(spot.point - at) >= _NEAR]
         found.append(Danger(name, at, near.total() / practice.races, near.most_common(1)[0][0]))
     found.sort(key=lambda danger: -danger.each_race)
-    yield from (danger for danger in found[:_MOST_WARNINGS] if danger.each_race >= _DANGER)
+    return [danger for danger in found[:_MOST_WARNINGS] if danger.each_race >= _DANGER]

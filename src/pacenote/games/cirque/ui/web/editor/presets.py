@@ -1,6 +1,5 @@
 """Ready-made terrain, people and fortunes, so that nothing begins as an empty form."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 from random import Random
 from typing import Any, NamedTuple
@@ -8,7 +7,7 @@ from typing import Any, NamedTuple
 import msgspec
 import shapely
 
-from pacenote.games.cirque.course import Area, Circuit, Ground, Look, Referee, Spoiler, Theme
+from pacenote.games.cirque.course import Area, Circuit, Ground, Look, Theme
 from pacenote.games.cirque.drawing import terrain
 from pacenote.games.cirque.drawing.looks import Patch
 from pacenote.kit import svg
@@ -76,17 +75,13 @@ def _keys(thing: Any) -> dict[str, Any]:
     return {key: value for key, value in msgspec.to_builtins(thing).items() if value}
 
 
-def _unused(cast: Iterable[Referee | Spoiler], taken: list[str]) -> Referee | Spoiler | None:
-    return next((who for who in cast if who.name.casefold() not in map(str.casefold, taken)), None)
-
-
 def person(circuit: Circuit, group: str) -> dict[str, Any]:
-    """One of the `referees` or `spoilers` of the theme's shipped course, while they last."""
+    """Return one of the `referees` or `spoilers` of the theme's shipped course, while they last."""
     taken = [who.name for who in getattr(circuit, group)]
-    who = _unused(getattr(_cast(circuit.theme), group), taken)
-    if who is None:
-        return {"name": fresh_name(group.removesuffix("s").capitalize(), taken)}
-    return _keys(who)
+    for who in getattr(_cast(circuit.theme), group):
+        if who.name.casefold() not in map(str.casefold, taken):
+            return _keys(who)
+    return {"name": fresh_name(group.removesuffix("s").capitalize(), taken)}
 
 
 def fortune(circuit: Circuit) -> list[dict[str, Any]]:
