@@ -47,7 +47,7 @@ def model(
     aloft: bool = False,
     heading: int = 0,
 ) -> str:
-    """Draw it pointing up, with its nose at the origin. Turned to `heading`, its number is upright."""
+    """Draw it with its nose up at the origin. Turned to `heading`, its number is upright."""
     size = complex(build.width, build.length) * SCALE
     corner = complex(-size.real / 2, 0)
     rim = min(size.real / 9, 3.5)
@@ -79,8 +79,8 @@ def model(
 def _shadow(corner: complex, size: complex, heading: int) -> str:
     """It falls the same way on the table, whichever way the model faces."""
     fall = 13 * pen.toward(140 - heading)
-    start, span = corner - 2.5 - 2.5j, size + 5 + 5j
-    halo = svg.box(start, span, "none", rx=4, stroke=WHITE, stroke_width=2, stroke_dasharray="5 3")
+    around = corner - 2.5 - 2.5j, size + 5 + 5j
+    halo = svg.box(*around, "none", rx=4, stroke=WHITE, stroke_width=2, stroke_dasharray="5 3")
     return svg.box(corner + fall, size, "#000", rx=7, opacity=0.35) + halo
 
 

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 
 from pacenote.games.cirque.packs import sample
 from pacenote.games.cirque.ui.console import routes as console
-from pacenote.games.cirque.ui.console.pages import CONSOLE
+from pacenote.games.cirque.ui.console.routes import CONSOLE
 from pacenote.games.cirque.ui.printing.parts import CirquePrintUI
 from pacenote.games.cirque.ui.web import routes
 from pacenote.games.cirque.ui.web.coaching import CirqueCoachUI

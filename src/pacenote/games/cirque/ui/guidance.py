@@ -29,6 +29,7 @@ SIZES: dict[Size, str] = {
     "medium": "steady",
     "large": "hard to upset, and hard to fit through a gap",
 }
+_POINTS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 
 
 def conditions(pilot: Pilot) -> list[str]:
@@ -65,17 +66,7 @@ def action_notes(sheet: Sheet, action: Action) -> list[str]:
 
 def compass(heading: int) -> str:
     """North is the top of the table."""
-    points = [
-        "north",
-        "north-east",
-        "east",
-        "south-east",
-        "south",
-        "south-west",
-        "west",
-        "north-west",
-    ]
-    return points[round(heading / 45) % len(points)]
+    return _POINTS[round(heading / 45) % len(_POINTS)]
 
 
 def line_name(setup: Setup, passed: int) -> str:

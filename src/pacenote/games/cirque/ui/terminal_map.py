@@ -1,6 +1,6 @@
 """The table from above, in characters. A character is twice as tall as it is wide."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, dist
@@ -10,7 +10,7 @@ import shapely
 from rich.text import Text
 
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.course import Area, Circuit
+from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.facts import Survey
 from pacenote.games.cirque.state import Pilot, State
 from pacenote.games.cirque.table.body import nose
@@ -87,8 +87,9 @@ class _Chart:
         self.rows[row][first : first + len(text)] = [(char, style) for char in text]
 
     def rule(self, start: Spot, end: Spot, char: str, style: str) -> None:
-        for spot in _between(start, end, self.step / 2):
-            self.write(spot, char, style)
+        (x, y), (to_x, to_y), parts = start, end, ceil(dist(start, end) / (self.step / 2)) or 1
+        for n in range(parts + 1):
+            self.write((x + (to_x - x) * n / parts, y + (to_y - y) * n / parts), char, style)
 
     def fill(self, shape: shapely.Polygon, char: str, style: str) -> None:
         for row, column in _cells_in(shape, self.step, len(self.rows[0]), len(self.rows)):
@@ -101,11 +102,6 @@ class _Chart:
             for left, right in ("┌┐", "└┘")
         )
         return [top, *([("│", "dim"), *row, ("│", "dim")] for row in self.rows), bottom]
-
-
-def _between(start: Spot, end: Spot, apart: float) -> Iterator[Spot]:
-    (x, y), (to_x, to_y), parts = start, end, ceil(dist(start, end) / apart) or 1
-    return ((x + (to_x - x) * n / parts, y + (to_y - y) * n / parts) for n in range(parts + 1))
 
 
 def _cells_in(
@@ -127,13 +123,10 @@ def _ground(circuit: Circuit, step: float) -> list[list[_Cell]]:
     columns, rows = round(circuit.width / step), ceil(circuit.depth / step / 2)
     cells = [[_OPEN] * columns for _ in range(rows)]
     for area in circuit.terrain:
+        clear = ("=", "dim") if area.look == "bridge" else _OPEN
         for row, column in _cells_in(shapely.Polygon(area.outline), step, columns, rows):
-            cells[row][column] = _cell_of(area)
+            cells[row][column] = _GROUND.get(area.kind, clear)
     return cells
-
-
-def _cell_of(area: Area) -> _Cell:
-    return _GROUND.get(area.kind) or (("=", "dim") if area.look == "bridge" else _OPEN)
 
 
 def _draw(chart: _Chart, rules: Cirque, race: State, seat: int, survey: Survey | None) -> None:
@@ -157,12 +150,8 @@ def _draw(chart: _Chart, rules: Cirque, race: State, seat: int, survey: Survey |
             chart.fill(rules.table.footprint(pilot), *_body(pilot, number == seat))
     for number, pilot in models:
         if pose := pilot.pose:
-            east = pose.heading < 180
-            label = (
-                f"{number + 1}{arrow(pose.heading)}"
-                if east
-                else f"{arrow(pose.heading)}{number + 1}"
-            )
+            east, way = pose.heading < 180, arrow(pose.heading)
+            label = f"{number + 1}{way}" if east else f"{way}{number + 1}"
             chart.write(nose(pose), label, "bold reverse" if number == seat else "bold", east)
 
 

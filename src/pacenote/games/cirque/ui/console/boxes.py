@@ -8,14 +8,14 @@ from pacenote.games.cirque.rulings import Box
 from pacenote.games.cirque.state import State
 
 
-class Line(NamedTuple):
+class BoxRow(NamedTuple):
     box: Box
     label: str
     value: int
     tick: bool
 
 
-def boxes(setup: Setup, race: State, seat: int) -> list[Line]:
+def boxes(setup: Setup, race: State, seat: int) -> list[BoxRow]:
     """The two kinds of wound are apart, so that changing one never touches the other."""
     pilot = race.pilots[seat]
     sheet = setup.sheet(pilot)
@@ -39,7 +39,7 @@ def boxes(setup: Setup, race: State, seat: int) -> list[Line]:
         "moved": "Moved last time" if race.turn and coasts else "",
     }
     return [
-        Line(box, label, figure(race, seat, box), box in TICKS)
+        BoxRow(box, label, figure(race, seat, box), box in TICKS)
         for box, label in labels.items()
         if label
     ]

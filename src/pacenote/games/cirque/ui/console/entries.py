@@ -8,16 +8,16 @@ from pacenote.core.errors import BadInput, quoted
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.names import clean_name
-from pacenote.core.protocol import Decision, Ruling
+from pacenote.core.protocol import Decision, Entry, Input, Ruling
 from pacenote.core.schema import convert
 from pacenote.core.wording import count
 from pacenote.games.cirque import gallery
 from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.pack import Conveyance, Pack
-from pacenote.games.cirque.rulings import RealTable
+from pacenote.games.cirque.rulings import JoinLightning, RealTable
 from pacenote.games.cirque.ui import GAME
-from pacenote.games.cirque.ui.console.pasting import Reading, pasted
+from pacenote.games.cirque.ui.console.pasting import ParsedLine, pasted
 
 HOME_BUILT = "(home-built)"
 MOST_PILOTS = GAME.seats[-1]
@@ -48,12 +48,18 @@ def chosen_conveyance(pack: Pack, fields: Fields, taken: Sequence[Conveyance]) -
     return _asked_for(pack, fields) or _least_taken(pack, taken)
 
 
-def _typed_rows(pack: Pack, fields: Fields) -> Iterator[Reading]:
+def arrival(match: Match, name: str) -> list[Input]:
+    """Let a latecomer in. A Lightning turn has no deck to join, so there it takes a ruling too."""
+    joins = [Ruling(JoinLightning(len(match.seats)))] if match.state.lightning else []
+    return [Entry(name), *joins]
+
+
+def _typed_rows(pack: Pack, fields: Fields) -> Iterator[ParsedLine]:
     for number in range(1, MOST_PILOTS + 1):
         ending = f"-{number}"
         row = {key.removesuffix(ending): fields[key] for key in fields if key.endswith(ending)}
         if row.get("name", "").strip() or row.get("conveyance"):
-            reading = Reading(number, "", row.get("name", ""))
+            reading = ParsedLine(number, "", row.get("name", ""))
             try:
                 reading.conveyance = _asked_for(pack, row)
             except BadInput as fault:

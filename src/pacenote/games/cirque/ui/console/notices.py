@@ -49,10 +49,6 @@ class Notice(Struct, frozen=True):
     """This is what the players must do with the model."""
 
 
-def wind_words(toward: int) -> str:
-    return f"{o_clock(toward)} o’clock"
-
-
 def latest_events(match: Match[Cirque]) -> list[Event]:
     """Return all that has come of the referee's last request."""
     happened: list[Event] = []
@@ -116,7 +112,7 @@ def _of_the_race(match: Match[Cirque], event: Event) -> Notice | None:
     circuit = match.rules.setup.circuit
     match event:
         case e.WindRolled():
-            return Notice("The wind", f"Toward {wind_words(event.toward)}", dice=(event.die,))
+            return Notice("The wind", f"Toward {o_clock(event.toward)} o’clock", dice=(event.die,))
         case e.FortuneRolled(omen=None):
             return Notice("Dame Fortune", "No triple", dice=event.dice)
         case e.FortuneRolled():
@@ -179,9 +175,8 @@ def _of_a_move(name: str, event: Event) -> Notice | None:
         case e.Checked():
             result, tone = _either(event.result != "failed", event.result, event.result)
             what = f"{name}’s {'hard' if event.hard else 'easy'} check"
-            return Notice(
-                what, result + f" for {event.paid} EP" * bool(event.paid), tone, event.dice
-            )
+            paid = f" for {event.paid} EP" if event.paid else ""
+            return Notice(what, result + paid, tone, event.dice)
         case e.CheckWaived():
             return Notice(f"{name}’s check", "Waived", "good")
     return None
@@ -232,10 +227,8 @@ def _of_the_sheet(name: str, event: Event) -> Notice | None:
         case e.Gifted():
             return Notice(name, f"A gift of {event.energy} EP", "good")
         case e.Left():
-            finished = f"Finishes {ordinal(event.place)}"
-            result, tone = _either(
-                event.reason == "finished", finished, _EXITS.get(event.reason, "")
-            )
+            finished, left = f"Finishes {ordinal(event.place)}", _EXITS.get(event.reason, "")
+            result, tone = _either(event.reason == "finished", finished, left)
             return Notice(name, result, tone, order="Take the model off the table.")
     return None
 

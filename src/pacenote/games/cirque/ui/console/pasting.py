@@ -29,7 +29,7 @@ _NO_ENTRY = re.compile(r"\s*(#\s|//|sep=|```)|[\W_]*[-=*_]{3}[\W_]*$")
 
 
 @dataclass
-class Reading:
+class ParsedLine:
     """This is what one line of the list, or one row of the form, is taken for."""
 
     number: int
@@ -50,7 +50,7 @@ class Reading:
         return f"line {self.number} of the list" if self.text else f"pilot {self.number}"
 
 
-def pasted(pack: Pack, text: str) -> list[Reading]:
+def pasted(pack: Pack, text: str) -> list[ParsedLine]:
     """Read every line that holds anything. A fault in one does not stop the rest."""
     cure = "Paste the entry list alone"
     if len(text) > MOST_LETTERS:
@@ -58,23 +58,22 @@ def pasted(pack: Pack, text: str) -> list[Reading]:
     lines = list(_lines(text))
     if len(lines) > MOST_LINES:
         raise BadInput(f"the list has over {MOST_LINES} lines", cure)
-    _Reader(pack, lines).read()
+    _Parser(pack, lines).read()
     return lines
 
 
-def _lines(text: str) -> Iterator[Reading]:
+def _lines(text: str) -> Iterator[ParsedLine]:
     text = text.replace("\ufeff", " ")
     for row in _ROW.finditer(text):
         if row[0].strip(f'{_MARKS}"\u00a0 '):
             number = len(text[: row.start() + 1].splitlines())
-            yield Reading(number, row[0], span=row.span())
+            yield ParsedLine(number, row[0], span=row.span())
 
 
 def _split(line: str, mark: str) -> list[str]:
     if re.search(_QUOTED, line):
-        cells = next(
-            csv.reader([" ".join(line.splitlines())], delimiter=mark, skipinitialspace=True)
-        )
+        unbroken = " ".join(line.splitlines())
+        cells = next(csv.reader([unbroken], delimiter=mark, skipinitialspace=True))
     else:
         cells = line.split(mark)
     return [" ".join(cell.split()) for cell in cells]
@@ -88,8 +87,8 @@ def _in_quotes(name: str) -> str:
     return '"{}"'.format(name.replace('"', '""'))
 
 
-class _Reader:
-    def __init__(self, pack: Pack, lines: Sequence[Reading]) -> None:
+class _Parser:
+    def __init__(self, pack: Pack, lines: Sequence[ParsedLine]) -> None:
         self.pack = pack
         self.known = {kind: kind.replace("-", " ") for kind in gallery.KINDS}
         self.known |= {short_name(each.name): each.name for each in pack.gallery}
@@ -106,7 +105,7 @@ class _Reader:
                 return self._read_table(self.lines[:number], line, self.lines[number + 1 :], mark)
         return self._read_list()
 
-    def _mark_of_headings(self, line: Reading) -> str:
+    def _mark_of_headings(self, line: ParsedLine) -> str:
         """If it heads columns, return what parts them. A pilot called Pilot has a conveyance."""
         for mark in _MARKS:
             cells = _split(line.text, mark)
@@ -116,7 +115,7 @@ class _Reader:
         return ""
 
     def _read_table(
-        self, above: Sequence[Reading], head: Reading, rows: Sequence[Reading], mark: str
+        self, above: Sequence[ParsedLine], head: ParsedLine, rows: Sequence[ParsedLine], mark: str
     ) -> None:
         headings = _split(head.text, mark)
         names = _headed(headings, _NAME_HEADING)[:1]
@@ -147,21 +146,18 @@ class _Reader:
                 own = [c for c in told if self.names_one(c) and short_name(c) not in gallery.KINDS]
                 self._enter(line, " ".join(cells[n] for n in names), " ".join(own[:1] or told))
 
-    def _cells(self, line: Reading) -> list[str]:
+    def _cells(self, line: ParsedLine) -> list[str]:
         """A name may hold a separator, so the one that leaves a conveyance is preferred."""
         text = _LIST_MARK.sub("", line.text)
         readings = [_split(text, mark) for mark in _MARKS if mark in text.strip()]
         sound = (cells for cells in readings if self.names_one(" ".join(cells[1:])))
         return next(sound, readings[0] if readings else _split(text, "\t"))
 
-    def _aside(self, line: Reading) -> tuple[str, str, str]:
+    def _aside(self, line: ParsedLine) -> tuple[str, str, str]:
         """Split `Ann - steam` or `Ann (steam)` in three. What is in quotes is all name."""
         name, *rest = self._cells(line)
-        marks = (
-            []
-            if any(rest) or re.search(_QUOTED, _LIST_MARK.sub("", line.text))
-            else list(_ASIDE.finditer(name))
-        )
+        settled = any(rest) or re.search(_QUOTED, _LIST_MARK.sub("", line.text))
+        marks = [] if settled else list(_ASIDE.finditer(name))
         splits = [(name[: m.start()], m[0].strip(), name[m.end() :].strip(" )")) for m in marks[:5]]
         sound = (split for split in splits if self.names_one(split[2]))
         return next(sound, splits[-1] if splits else (name, "", " ".join(rest).strip()))
@@ -201,7 +197,7 @@ class _Reader:
         close = get_close_matches(wanted, self.known, n=1, cutoff=0.8) or holding or held
         return self.known[close[0]] if close else ""
 
-    def _enter(self, line: Reading, name: str, asked: str) -> None:
+    def _enter(self, line: ParsedLine, name: str, asked: str) -> None:
         line.name = name.strip()
         if self.names_one(f"{name} {asked}") and '"' not in line.text:
             line.fault = BadInput("this conveyance has no pilot", "Put a name before it")

@@ -23,9 +23,8 @@ from pacenote.core.wording import count
 from pacenote.games.cirque import facts, moves, rulings
 from pacenote.games.cirque.pack import Sailing
 from pacenote.games.cirque.phases import Pausing
-from pacenote.games.cirque.ui.console.entries import chosen_conveyance
+from pacenote.games.cirque.ui.console.entries import arrival, chosen_conveyance
 from pacenote.games.cirque.ui.console.history import last_tap, passes_quietly
-from pacenote.games.cirque.ui.latecomers import arrival
 from pacenote.games.cirque.undoing import UNDO
 
 Fields = Mapping[str, str]

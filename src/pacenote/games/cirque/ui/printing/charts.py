@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from pacenote.core.wording import sentence
 from pacenote.games.cirque.effects import Effect
-from pacenote.games.cirque.pack import BadThing, Chart, Pack
+from pacenote.games.cirque.pack import SIZES, BadThing, Category, Chart, Pack
 from pacenote.games.cirque.rules.balance import outcome
 from pacenote.kit.printing.interface import runs
 
@@ -47,6 +47,10 @@ def attacks(pack: Pack) -> list[tuple[str, Cells]]:
     parts = [("Wheels", charts.wheels), ("Engine", charts.engine), ("Steering", charts.steering)]
     blows = [(f"Pilot, by {weapon.name}", weapon.chart) for weapon in pack.weapons]
     return [(name, cells(chart)) for name, chart in parts + blows]
+
+
+def most_energy(pack: Pack, category: Category) -> int:
+    return max(pack.energy(category, size) for size in SIZES) + 6 * pack.sheet(category).energy_dice
 
 
 def bad_things(rows: Sequence[BadThing]) -> list[tuple[str, BadThing]]:

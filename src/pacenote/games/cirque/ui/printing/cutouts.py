@@ -82,17 +82,11 @@ def referees_circle() -> Markup:
 def footprint(size: Size, build: Build) -> Markup:
     extent = complex(build.width, build.length) * SCALE
     corner, letters = complex(-extent.real / 2, 0), min(extent.real / 5, 5)
-    return _true_size(
-        f"Footprint: {size}",
-        corner,
-        extent,
-        svg.box(corner, extent, CREAM, stroke=INK, stroke_width=0.3),
-        svg.fill("M0 0l2.5 4h-5z", CRIMSON),
-        _words(size.capitalize(), extent.imag * 0.5j, letters),
-        _words(
-            f"{build.width:g} × {build.length:g}", (extent.imag * 0.5 + letters * 1.3) * 1j, letters
-        ),
-    )
+    base = svg.box(corner, extent, CREAM, stroke=INK, stroke_width=0.3)
+    nose, middle = svg.fill("M0 0l2.5 4h-5z", CRIMSON), extent.imag * 0.5j
+    name = _words(size.capitalize(), middle, letters)
+    inches = _words(f"{build.width:g} × {build.length:g}", middle + letters * 1.3j, letters)
+    return _true_size(f"Footprint: {size}", corner, extent, base, nose, name, inches)
 
 
 def ruler() -> Markup:

@@ -8,9 +8,12 @@ from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.drawing import SCALE, course_svg
 from pacenote.games.cirque.options import Options
+from pacenote.games.cirque.pack import CATEGORIES, Conveyance
+from pacenote.games.cirque.state import Pilot
 from pacenote.games.cirque.ui import GAME
-from pacenote.games.cirque.ui.printing import charts, cutouts, sheets
+from pacenote.games.cirque.ui.printing import charts, cutouts
 from pacenote.games.cirque.ui.printing.board import table_board
+from pacenote.games.cirque.ui.rendering import HELPERS
 from pacenote.kit.printing.interface import (
     INCH,
     Part,
@@ -41,7 +44,7 @@ class CirquePrintUI(PrintUI[Cirque]):
     def parts(self, printout: Printout[Cirque]) -> Sequence[Part]:
         setup = printout.match.rules.setup
         entered = [
-            sheets.filled(setup.pack, pilot, seat, printout.match.names[seat])
+            (pilot, seat, printout.match.names[seat])
             for seat, pilot in enumerate(printout.match.state.pilots)
             if pilot.conveyance.name
         ]
@@ -63,24 +66,19 @@ def _fits_one_leaf(circuit: Circuit) -> bool:
 def _parts(
     options: Options,
     circuit: Circuit | None,
-    entered: Sequence[sheets.PrintedSheet],
+    entered: Sequence[tuple[Pilot, int, str]],
     blanks: bool,
     size: Size,
 ) -> list[Part]:
-    pack = options.pack
-    shrunk = size.name != "true"
-    maker = PartMaker(
-        GAME,
-        options=options,
-        pack=pack,
-        charts=charts,
-        cutouts=cutouts,
-        shrunk=shrunk,
-    )
-    field = [(paper.seat, paper.pilot.conveyance) for paper in entered] or enumerate(pack.gallery)
+    pack, shrunk = options.pack, size.name != "true"
+    helpers = HELPERS | {"charts": charts, "cutouts": cutouts}
+    maker = PartMaker(GAME, options=options, pack=pack, shrunk=shrunk, **helpers)
+    field = [(seat, pilot.conveyance) for pilot, seat, _ in entered] or enumerate(pack.gallery)
+    kinds = (Conveyance(name="", category=each, size="large", weapon="") for each in CATEGORIES)
+    unfilled = [(Pilot(conveyance=kind), None, "") for kind in kinds]
     parts = [
         maker.part("pilots", "The pilots’ sheets", papers=entered),
-        maker.part("blanks", "Blank sheets", blanks, papers=sheets.blanks(pack)),
+        maker.part("blanks", "Blank sheets", blanks, papers=unfilled),
         maker.part("charts", "Charts"),
     ]
     if circuit:

@@ -38,11 +38,9 @@ function draw(html, url) {
   const live = page.querySelector("#live");
   if (!live) return;
   const focused = document.activeElement?.id;
-  const unfolded = [...document.querySelectorAll("#live details[open]")].map(({ id }) => id);
   const caret = document.activeElement instanceof HTMLInputElement ? document.activeElement.selectionStart : null;
   byId("live").replaceWith(live);
   restore();
-  for (const id of unfolded) document.getElementById(id)?.setAttribute("open", "");
   history.replaceState(null, "", url);
   drawn += 1;
   complain("");

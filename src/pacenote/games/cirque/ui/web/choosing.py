@@ -20,39 +20,17 @@ _EASIEST = ("steam", "galvanic", "muscle")
 
 
 def entering(viewer: Viewer) -> Shown:
-    pack = viewer.rules.setup.pack
+    pack, spoilers = viewer.rules.setup.pack, viewer.rules.setup.circuit.spoilers
     taken = {pilot.conveyance for pilot in viewer.race.pilots}
 
     def strangeness(it: Conveyance) -> tuple[bool, ...]:
-        return (
-            it.category not in _EASIEST,
-            it.one_wheel,
-            it.size == "large",
-            it in taken,
-            it.size == "small",
-        )
+        awkward = it.category not in _EASIEST, it.one_wheel, it.size == "large"
+        return *awkward, it in taken, it.size == "small"
 
-    gallery = [
-        {
-            "number": number,
-            "conveyance": conveyance,
-            "move": viewer.rules.write_move(Enter(conveyance)),
-            "picture": viewer.likeness(conveyance),
-            "taken": conveyance in taken,
-        }
-        for number, conveyance in enumerate(pack.gallery, 1)
-    ]
-    spoiled = (faction for each in viewer.rules.setup.circuit.spoilers for faction in each.factions)
-    panel = viewer.render(
-        "entering",
-        pack=pack,
-        gallery=gallery,
-        suggested=gallery[pack.gallery.index(min(pack.gallery, key=strangeness))],
-        categories=guidance.CATEGORIES,
-        sizes=guidance.SIZES,
-        factions=sorted({*spoiled, *(each.faction for each in pack.gallery)} - {""}),
-    )
-    return Shown(panel)
+    factions = {faction for spoiler in spoilers for faction in spoiler.factions}
+    factions |= {each.faction for each in pack.gallery if each.faction}
+    context = {"suggested": min(pack.gallery, key=strangeness), "factions": sorted(factions)}
+    return Shown(viewer.render("entering", pack=pack, taken=taken, Enter=Enter, **context))
 
 
 def likely_inches(dice: int) -> tuple[int, int]:
@@ -94,15 +72,10 @@ def attacking(viewer: Viewer, phase: Attacking) -> Shown:
     setup, picked = rules.setup, viewer.planned(Attack)
     target = picked.target if picked else phase.rivals[0].seat
     weapon = setup.weapon(viewer.pilot)
-    parts = [
-        (
-            move,
-            of_attack(setup, rules.table, viewer.race, viewer.seat, move),
-            guidance.chart_in_short(getattr(setup.pack.charts, part, weapon.chart)),
-        )
-        for part in PARTS
-        for move in [Attack(target, part)]
-    ]
+    parts = []
+    for part in PARTS:
+        move, chart = Attack(target, part), getattr(setup.pack.charts, part, weapon.chart)
+        parts.append((move, of_attack(setup, rules.table, viewer.race, viewer.seat, move), chart))
     rivals = [(near, rules.write_move(Attack(near.seat, PARTS[0]))) for near in phase.rivals]
     context = {"rivals": rivals, "target": target, "parts": parts, "weapon": weapon}
     called = picked if CALLED in viewer.plan else None

@@ -42,7 +42,7 @@ class CirqueCoachUI(CoachUI[Cirque]):
                 x, _ = on_board((nose(pose) + tail) / 2)
                 top = min(on_board(end)[1] for end in (nose(pose), tail))
                 return Trace(words, labels=[((x, top - 44), words)])
-        ghost = Viewer(rules, match.seats, race, seat).ghost(poses[-1])
+        ghost = Viewer(rules, match.seats, race, seat).model(poses[-1])
         return Trace(
             words,
             route=[on_board(nose(pose)) for pose in poses],

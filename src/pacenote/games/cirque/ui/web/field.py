@@ -3,15 +3,13 @@
 from markupsafe import Markup
 
 from pacenote.core.wording import ordinal
-from pacenote.games.cirque.cards import card_name
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.drawing import model, playing_card, wind_vane
 from pacenote.games.cirque.phases import Acting, Over
 from pacenote.games.cirque.pose import INCH, Pose, turn_between
 from pacenote.games.cirque.rules.finish import is_last_turn, result
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.state import State
-from pacenote.games.cirque.ui.guidance import compass, conditions, line_name
+from pacenote.games.cirque.ui.guidance import line_name
 from pacenote.games.cirque.ui.web.places import bearing, nose, table_place
 from pacenote.games.cirque.ui.web.viewer import Viewer
 
@@ -28,44 +26,22 @@ def ranked(rules: Cirque, race: State) -> list[int]:
 
 
 def overlay(viewer: Viewer, sketch: str, active: bool) -> Markup:
-    setup, pilots = viewer.rules.setup, viewer.race.pilots
-    models = [
-        (seat, pilot, Markup(drawn))
-        for seat, pilot in sorted(enumerate(pilots), key=lambda each: each[1].aloft)
-        if pilot.pose
-        for drawn in [
-            model(
-                pilot.conveyance,
-                setup.build(pilot),
-                seat,
-                crashed=pilot.crashed,
-                aloft=pilot.aloft,
-                heading=pilot.pose.heading,
-            )
-        ]
-    ]
+    """Draw the models, with those aloft on top, and the next gate of a pilot who is `active`."""
+    pilots, lines = viewer.race.pilots, viewer.rules.setup.lines
+    models = sorted(enumerate(pilots), key=lambda each: each[1].aloft)
     gate = None
     if active and viewer.pilot.pose:
-        line = setup.lines[min(viewer.pilot.gates, len(setup.lines) - 1)]
+        line = lines[min(viewer.pilot.gates, len(lines) - 1)]
         middle = Pose(round(line.at[0] * INCH), round(line.at[1] * INCH), line.heading)
         gate = {"middle": middle, "width": line.width}
     return viewer.render("overlay", models=models, gate=gate, active=active, sketch=Markup(sketch))
 
 
 def standings(viewer: Viewer, active: bool) -> Markup:
-    race = viewer.race
-    return viewer.render(
-        "standings",
-        order=ranked(viewer.rules, race),
-        active=active,
-        card=Markup(playing_card(race.card or None)),
-        card_name=card_name(race.card) if race.card else "none yet",
-        fresh=isinstance(race.phase, Acting),
-        last_turn=is_last_turn(Race(viewer.rules.setup, race)),
-        vane=Markup(wind_vane(race.wind)),
-        wind=compass(race.wind),
-        conditions=conditions,
-    )
+    rules, race = viewer.rules, viewer.race
+    order, fresh = ranked(rules, race), isinstance(race.phase, Acting)
+    last_turn = is_last_turn(Race(rules.setup, race))
+    return viewer.render("standings", order=order, active=active, fresh=fresh, last_turn=last_turn)
 
 
 def waypoint(viewer: Viewer) -> complex:

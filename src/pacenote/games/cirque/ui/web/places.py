@@ -1,11 +1,13 @@
 """Between the table's hundredths of an inch and the board's own units."""
 
-from cmath import phase, rect
+from cmath import phase
 from collections.abc import Sequence
-from math import degrees, radians
+from math import degrees
 
-from pacenote.games.cirque.drawing import SCALE, spot
+from pacenote.games.cirque.course import Circuit
+from pacenote.games.cirque.drawing.pen import SCALE, clamped, spot, toward
 from pacenote.games.cirque.pose import INCH, Pose
+from pacenote.kit import svg
 from pacenote.kit.web.table import Point
 
 
@@ -18,8 +20,12 @@ def table_place(inches: Sequence[float]) -> complex:
     return complex(*inches) * INCH
 
 
+def kept_on_table(circuit: Circuit, place: complex) -> complex:
+    return clamped(place, 0j, table_place((circuit.width, circuit.depth)))
+
+
 def along(heading: float, length: float = 1) -> complex:
-    return rect(length, radians(heading - 90))
+    return toward(heading) * length
 
 
 def bearing(way: complex) -> int:
@@ -27,8 +33,7 @@ def bearing(way: complex) -> int:
 
 
 def on_board(place: complex) -> Point:
-    at = spot(place.real / INCH, place.imag / INCH)
-    return round(at.real, 1), round(at.imag, 1)
+    return svg.point(spot(place.real / INCH, place.imag / INCH))
 
 
 def on_table(point: Point) -> complex:

@@ -3,19 +3,17 @@
 import re
 from functools import partial
 
-from markupsafe import Markup
 from msgspec.structs import replace
 
-from pacenote.games.cirque.drawing import turning_template
 from pacenote.games.cirque.moves import Plot
 from pacenote.games.cirque.outlook import of_plot
 from pacenote.games.cirque.phases import Plotting
 from pacenote.games.cirque.pose import INCH, Pose, inches
 from pacenote.games.cirque.ui.guidance import plot_advice
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
-from pacenote.games.cirque.ui.web.helm import GRAIN, Helm
 from pacenote.games.cirque.ui.web.notes import notes
-from pacenote.games.cirque.ui.web.places import along, nose, on_table
+from pacenote.games.cirque.ui.web.places import along, kept_on_table, nose, on_table
+from pacenote.games.cirque.ui.web.plot_builder import GRAIN, PlotBuilder
 from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
 from pacenote.kit.web.table import Gesture, Sketch
 
@@ -23,56 +21,54 @@ _TURN_GRIP = re.compile(r"slide (\d)|aim (\d) (\d{1,5})")
 _TEMPLATE_INCHES = 4
 
 
-def _helm(viewer: Viewer) -> Helm:
+def _builder(viewer: Viewer) -> PlotBuilder:
     phase, build = viewer.race.phase, viewer.rules.setup.build(viewer.pilot)
     rolled = phase.inches if isinstance(phase, Plotting) else viewer.pilot.dash
     survey = partial(viewer.rules.table.survey, viewer.race, viewer.seat, rolled)
     turns = 0 if viewer.pilot.jammed else build.turns
-    return Helm(viewer.pose, rolled * INCH, turns, build.free_turn, survey)
+    return PlotBuilder(viewer.pose, rolled * INCH, turns, build.free_turn, survey)
 
 
 def show(viewer: Viewer, plot: Plot) -> Shown:
-    helm = _helm(viewer)
-    drawn = _drawn(viewer, helm, plot)
+    builder = _builder(viewer)
+    drawn = _drawn(viewer, builder, plot)
     panel = viewer.render(
         "plotting",
-        helm=helm,
+        builder=builder,
         outlook=drawn.parts["outlook"],
         figures=drawn.figures,
         advice=plot_advice(viewer.rules.setup, viewer.race, viewer.seat),
         way=way_on(viewer),
     )
     pose, rear = viewer.pose, viewer.rules.setup.build(viewer.pilot).length * INCH
-    reach = max(helm.length, (_TEMPLATE_INCHES + 1) * INCH)
+    reach = max(builder.length, (_TEMPLATE_INCHES + 1) * INCH)
     fan = [nose(pose) + along(pose.heading + by, reach) for by in (0, -30, 30, -60, 60)]
     # A first move's run-up makes the fan so wide that much of it would be off the table.
-    circuit = viewer.rules.setup.circuit
-    right, bottom = circuit.width * INCH, circuit.depth * INCH
-    fan = [complex(min(max(at.real, 0), right), min(max(at.imag, 0), bottom)) for at in fan]
+    fan = [kept_on_table(viewer.rules.setup.circuit, at) for at in fan]
     around = [nose(pose), nose(pose) - along(pose.heading, rear), *fan]
     return Shown(panel, drawn.parts["sketch"], drawn.plan, around)
 
 
 def sketch(viewer: Viewer, plot: Plot, gesture: Gesture) -> Sketch:
-    helm, place = _helm(viewer), on_table(gesture.at)
+    builder, place = _builder(viewer), on_table(gesture.at)
     if not gesture.grip:
         # What is being typed is not written over.
-        return replace(_drawn(viewer, helm, helm.typed(gesture.figures)), figures={})
+        return replace(_drawn(viewer, builder, builder.typed(gesture.figures)), figures={})
     if gesture.grip == "brake":
-        plot = helm.braked(plot, place)
+        plot = builder.braked(plot, place)
     elif not (held := _TURN_GRIP.fullmatch(gesture.grip)):
-        plot = helm.toward(place)
+        plot = builder.toward(place)
     elif held[1]:
-        plot = helm.slid(plot, int(held[1]), place)
+        plot = builder.slid(plot, int(held[1]), place)
     else:
-        plot = helm.aimed(plot, int(held[2]), int(held[3]), place)
-    return _drawn(viewer, helm, plot)
+        plot = builder.aimed(plot, int(held[2]), int(held[3]), place)
+    return _drawn(viewer, builder, plot)
 
 
-def _figures(helm: Helm, plot: Plot) -> dict[str, str]:
-    end = helm.length if plot.brake_at is None else plot.brake_at
+def _figures(builder: PlotBuilder, plot: Plot) -> dict[str, str]:
+    end = builder.length if plot.brake_at is None else plot.brake_at
     figures = {"stop": inches(end)}
-    for index in range(helm.turns):
+    for index in range(builder.turns):
         turn = plot.turns[index] if index < len(plot.turns) else None
         figures[f"angle-{index + 1}"] = str(turn.degrees if turn else 0)
         figures[f"at-{index + 1}"] = inches(turn.at if turn else index and _midway(plot, end))
@@ -85,7 +81,7 @@ def _midway(plot: Plot, end: int) -> int:
     return max(last, (last + end) // 2 // GRAIN * GRAIN)
 
 
-def _drawn(viewer: Viewer, helm: Helm, wanted: Plot) -> Sketch:
+def _drawn(viewer: Viewer, builder: PlotBuilder, wanted: Plot) -> Sketch:
     """Only a hint plans a ram, which is then offered before the brake."""
     rules, plot = viewer.rules, replace(wanted, ram=False)
     look = partial(of_plot, rules.setup, rules.table, viewer.race, viewer.seat)
@@ -96,17 +92,15 @@ def _drawn(viewer: Viewer, helm: Helm, wanted: Plot) -> Sketch:
     made = [mark for mark in survey.marks if mark.kind == "turn"]
     pivots = [Pose(m.pose.x, m.pose.y, (m.pose.heading - m.degrees) % 360) for m in made]
     told = notes(viewer, outlook)
-    build = rules.setup.build(viewer.pilot)
-    context = {"helm": helm, "plot": plot, "outlook": outlook, "ram": ram, "notes": told}
+    context = {"builder": builder, "plot": plot, "outlook": outlook, "ram": ram, "notes": told}
     board = viewer.render(
         "plot_sketch",
         **context,
         turns=list(zip(plot.turns, made, pivots, strict=False)),
-        template=Markup(turning_template(build, _TEMPLATE_INCHES)),
         radius=_TEMPLATE_INCHES * INCH,
         midway=_midway(plot, survey.driven),
         waypoint=waypoint(viewer),
     )
     words = viewer.render("plot_outlook", **context, ramming=ramming, rams=ram and wanted.ram)
     parts = {"sketch": board, "outlook": words}
-    return Sketch((rules.write_move(wanted),), parts, _figures(helm, plot))
+    return Sketch((rules.write_move(wanted),), parts, _figures(builder, plot))

@@ -4,17 +4,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from markupsafe import Markup
-
 from pacenote.core.match import Match
 from pacenote.core.protocol import Event
-from pacenote.games.cirque import events
+from pacenote.games.cirque import drawing, events
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.drawing import course_svg
 from pacenote.games.cirque.narration.phrases import EFFECTS
-from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
+from pacenote.games.cirque.ui.rendering import pilot_sheet
 from pacenote.games.cirque.ui.web.field import ranked
-from pacenote.games.cirque.ui.web.viewer import Viewer
 from pacenote.games.cirque.undoing import standing
 
 
@@ -23,10 +19,9 @@ def programme(match: Match[Cirque]) -> dict[str, Any]:
     order = ranked(rules, race)
     happened = (event for step in standing(match) for event in step.events)
     return {
-        "viewer": Viewer(rules, match.seats, race, 0),
+        "drawing": drawing,
         "race": race,
         "setup": rules.setup,
-        "map": Markup(course_svg(rules.setup.circuit)),
         "effects": EFFECTS,
         "order": order,
         "sheets": [pilot_sheet(rules.setup, race, seat, match.names[seat]) for seat in order],

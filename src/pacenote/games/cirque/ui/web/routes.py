@@ -16,8 +16,8 @@ from pacenote.games.cirque.moves import Enter
 from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.ui import GAME
-from pacenote.games.cirque.ui.latecomers import arrival
-from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
+from pacenote.games.cirque.ui.console.entries import arrival
+from pacenote.games.cirque.ui.rendering import pilot_sheet
 from pacenote.kit.web.forms import whole_number
 from pacenote.kit.web.pages import TheVisitor
 

@@ -1,14 +1,12 @@
 """A model that is carried rather than driven: manhandled, righted, or moved by the referee."""
 
-from dataclasses import replace
-
 from pacenote.core.errors import BadInput
 from pacenote.games.cirque.moves import Manhandle, Right
 from pacenote.games.cirque.pose import INCH, Pose, inches
 from pacenote.games.cirque.rulings import Place
-from pacenote.games.cirque.ui.guidance import compass, line_name
+from pacenote.games.cirque.ui.guidance import line_name
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
-from pacenote.games.cirque.ui.web.places import along, bearing, nose, on_table
+from pacenote.games.cirque.ui.web.places import along, bearing, kept_on_table, nose, on_table
 from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
 from pacenote.kit.web.table import Gesture, Sketch
 
@@ -22,27 +20,21 @@ _ROOM = 6 * INCH
 
 def placing(viewer: Viewer) -> Place | None:
     """Return the referee's move, if that is what the plan holds."""
-    if PLACE in viewer.plan and (seats := _on_table(viewer)):
+    if PLACE in viewer.plan and (seats := viewer.on_course):
         seat = viewer.seat if viewer.seat in seats else seats[0]
-        return Place(seat, replace(viewer, seat=seat).pose)
+        return Place(seat, viewer.of(seat).pose)
     try:
         place = viewer.rules.read_ruling(viewer.plan[0]) if viewer.plan else None
     except BadInput:
         return None
-    if isinstance(place, Place) and place.seat in _on_table(viewer):
+    if isinstance(place, Place) and place.seat in viewer.on_course:
         return Place(place.seat, _pose(viewer, nose(place.pose), place.pose.heading))
     return None
 
 
-def _on_table(viewer: Viewer) -> list[int]:
-    return [seat for seat, pilot in enumerate(viewer.race.pilots) if pilot.racing and pilot.pose]
-
-
 def _pose(viewer: Viewer, place: complex, heading: float) -> Pose:
-    circuit = viewer.rules.setup.circuit
-    x = max(0, min(round(place.real), circuit.width * INCH))
-    y = max(0, min(round(place.imag), circuit.depth * INCH))
-    return Pose(x, y, round(heading) % 360)
+    at = kept_on_table(viewer.rules.setup.circuit, place)
+    return Pose(round(at.real), round(at.imag), round(heading) % 360)
 
 
 def show(viewer: Viewer, move: Shifting) -> Shown:
@@ -52,7 +44,6 @@ def show(viewer: Viewer, move: Shifting) -> Shown:
         kind=type(move).__name__,
         outlook=drawn.parts["outlook"],
         figures=drawn.figures,
-        on_table=_on_table(viewer),
         way="" if isinstance(move, Place) else way_on(viewer),
     )
     ways = () if isinstance(move, Place) else range(0, 360, 90)
@@ -77,8 +68,8 @@ def _typed(viewer: Viewer, move: Shifting, gesture: Gesture) -> Shifting:
         return Right(facing)
     if isinstance(move, Manhandle):
         return _manhandle(viewer, round(figure("toward")) % 360, figure("distance") * INCH, facing)
-    if (seat := round(figure("seat"))) != move.seat and seat in _on_table(viewer):
-        return Place(seat, replace(viewer, seat=seat).pose)
+    if (seat := round(figure("seat"))) != move.seat and seat in viewer.on_course:
+        return Place(seat, viewer.of(seat).pose)
     return Place(move.seat, _pose(viewer, complex(figure("across"), figure("down")) * INCH, facing))
 
 
@@ -100,8 +91,8 @@ def _dragged(viewer: Viewer, move: Shifting, grip: str, place: complex) -> Shift
     if isinstance(move, Manhandle):
         way_there = place - nose(viewer.pose)
         return _manhandle(viewer, bearing(way_there), abs(way_there), move.facing)
-    seat = next((seat for seat in _on_table(viewer) if grip == f"model {seat}"), move.seat)
-    heading = (move.pose if seat == move.seat else replace(viewer, seat=seat).pose).heading
+    seat = next((seat for seat in viewer.on_course if grip == f"model {seat}"), move.seat)
+    heading = (move.pose if seat == move.seat else viewer.of(seat).pose).heading
     return Place(seat, _pose(viewer, place, heading))
 
 
@@ -117,7 +108,7 @@ def _drawn(viewer: Viewer, move: Shifting) -> Sketch:
     rules, wanted = viewer.rules, _wanted(viewer, move)
     figures = {"facing": str(wanted.heading)}
     if isinstance(move, Place):
-        viewer, text = replace(viewer, seat=move.seat), rules.write_ruling(move)
+        viewer, text = viewer.of(move.seat), rules.write_ruling(move)
         figures |= {"seat": str(move.seat), "across": inches(wanted.x), "down": inches(wanted.y)}
     else:
         text = rules.write_move(move)
@@ -134,9 +125,7 @@ def _drawn(viewer: Viewer, move: Shifting) -> Sketch:
         "end": shift.pose,
         "moved": abs(nose(shift.pose) - nose(viewer.pose)) / INCH,
         "crowded": abs(nose(shift.pose) - nose(wanted)) > INCH / 10,
-        "facing": compass(shift.pose.heading),
         "gates": [line_name(rules.setup, viewer.pilot.gates + n) for n in range(shift.gates)],
-        "on_table": _on_table(viewer),
     }
     parts = {part: viewer.render(f"shift_{part}", **context) for part in ("sketch", "outlook")}
     return Sketch((text,), parts, figures)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
@@ -27,8 +26,6 @@ from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
 from pacenote.kit.web.table import Beat, BoardArt, Gesture, Scene, Sketch, TableUI
 
 SUGGEST = "suggest"
-
-_board_art = lru_cache(8)(drawing.board_art)
 
 
 def _viewer(match: Match[Cirque], view: View, plan: Sequence[str]) -> Viewer:
@@ -90,20 +87,8 @@ def _watching(viewer: Viewer, active: bool) -> Shown:
     if isinstance(race.phase, phases.Quizzing):
         return choosing.question(viewer, race.phase, asked=False)
     if isinstance(race.phase, phases.Over) and race.pilots:
-        return Shown(replace(viewer, seat=field.ranked(viewer.rules, race)[0]).sheet())
+        return Shown(viewer.of(field.ranked(viewer.rules, race)[0]).sheet())
     return Shown(viewer.sheet() if active else viewer.render("interval"))
-
-
-def _drawer(viewer: Viewer) -> str:
-    race = viewer.race
-    if race.real or isinstance(race.phase, phases.Over):
-        return ""
-    return viewer.render(
-        "drawer",
-        racing=[seat for seat, pilot in enumerate(race.pilots) if pilot.racing and pilot.pose],
-        spoilers=viewer.rules.setup.circuit.spoilers,
-        placing=shifting.PLACE,
-    )
 
 
 class CirqueUI(TableUI[Circuit, Cirque]):
@@ -150,7 +135,7 @@ class CirqueUI(TableUI[Circuit, Cirque]):
     def board(self, match: Match[Cirque], view: View) -> BoardArt:
         circuit = match.rules.setup.circuit
         size, ground = drawing.board_size(circuit), drawing.ground_colour(circuit)
-        return BoardArt("table", size.real, size.imag, ground, _board_art(circuit))
+        return BoardArt("table", size.real, size.imag, ground, drawing.board_art(circuit))
 
     def scene(self, match: Match[Cirque], view: View, plan: Sequence[str]) -> Scene:
         viewer, active = _viewer(match, view, plan), _in_the_limelight(view) is not None
@@ -162,15 +147,15 @@ class CirqueUI(TableUI[Circuit, Cirque]):
             shown = _decision(viewer)
         pilots = [viewer.pilot, *view.race.pilots] if active else view.race.pilots
         whole = [nose(pilot.pose) for pilot in pilots if pilot.pose]
+        ruled = not (view.race.real or isinstance(view.race.phase, phases.Over))
         return Scene(
             overlay=field.overlay(viewer, shown.sketch, active),
             panel=shown.panel,
             standings=field.standings(viewer, active),
-            labels={},
             focus=[on_board(place) for place in shown.focus or whole],
             close_up=bool(shown.focus),
             plan=shown.plan,
-            rulings=_drawer(viewer),
+            rulings=viewer.render("drawer", placing=shifting.PLACE) if ruled else "",
         )
 
     def own_scene(self, match: Match[Cirque], view: View, plan: Sequence[str]) -> Scene:

@@ -1,8 +1,9 @@
 """The race as the person at the screen has it, and what a decision puts before them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TypeVar
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self, TypeVar
 
 from markupsafe import Markup
 from msgspec import Struct
@@ -10,11 +11,10 @@ from msgspec import Struct
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Seat
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.drawing import SCALE, model, portrait
-from pacenote.games.cirque.pack import Conveyance
+from pacenote.games.cirque.drawing import SCALE, model
 from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.state import Pilot, State, View
-from pacenote.games.cirque.ui.pilot_sheet import pilot_sheet
+from pacenote.games.cirque.ui.rendering import HELPERS, pilot_sheet
 from pacenote.games.cirque.ui.web import places
 from pacenote.kit.web.templating import render
 
@@ -56,28 +56,32 @@ class Viewer:
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 
+    @property
+    def on_course(self) -> list[int]:
+        return [seat for seat, pilot in enumerate(self.race.pilots) if pilot.racing and pilot.pose]
+
+    def of(self, seat: int) -> Self:
+        """Return the same race, as another pilot has it."""
+        return replace(self, seat=seat)
+
     def planned(self, kind: type[M]) -> M | None:
-        """Return the plan's move, unless it was made for another decision or is no longer allowed."""
-        try:
+        """Return the plan's move, unless it is for another decision or no longer allowed."""
+        with suppress(BadInput):
             move = self.rules.read_move(self.plan[0]) if self.plan else None
             if isinstance(move, kind):
                 self.rules.check(self.race, self.seat, move)
                 return move
-        except BadInput:
-            pass
         return None
 
     def sheet(self, rows: str = "") -> Markup:
         name = self.seats[self.seat].name
         return pilot_sheet(self.rules.setup, self.race, self.seat, name, Markup(rows))
 
-    def likeness(self, conveyance: Conveyance, seat: int | None = None) -> Markup:
-        return Markup(portrait(conveyance, self.rules.setup.pack.build(conveyance.size), seat))
-
-    def ghost(self, pose: Pose) -> Markup:
-        pilot = self.pilot
-        build = self.rules.setup.build(pilot)
-        return Markup(model(pilot.conveyance, build, self.seat, heading=pose.heading))
+    def model(self, pose: Pose, crashed: bool = False, aloft: bool = False) -> Markup:
+        conveyance, build = self.pilot.conveyance, self.rules.setup.build(self.pilot)
+        return Markup(
+            model(conveyance, build, self.seat, crashed=crashed, aloft=aloft, heading=pose.heading)
+        )
 
     def render(self, template: str, /, **context: object) -> Markup:
         return render(
@@ -91,5 +95,6 @@ class Viewer:
             places=places,
             scale=SCALE,
             inch=INCH,
+            **HELPERS,
             **context,
         )

@@ -47,7 +47,9 @@ def _within(degrees: int, most: int = SHARPEST_TURN) -> int:
 
 
 @dataclass(frozen=True)
-class Helm:
+class PlotBuilder:
+    """This makes a legal plot of one move from a drag, or from typed figures."""
+
     pose: Pose
     length: int
     """This is what the dice gave."""
@@ -116,7 +118,7 @@ class Helm:
         return min(tried, key=lambda plot: self._cost(plot, tried[plot], place))
 
     def _needed(self, plot: Plot) -> tuple[Plot, Survey]:
-        """Survey a plot, and drop its brake if something else stops it first, so that it can ram."""
+        """Survey a plot. If something else stops it first, drop its brake so that it can ram."""
         survey = self.survey(plot)
         return plot if survey.stop == "brake" else Plot(plot.turns), survey
 

@@ -37,7 +37,9 @@ class Offer:
     """There is a number for each way of sailing, if the wind matters."""
 
 
-class Stage:
+class Display:
+    """The templates ask this about the race as it stands."""
+
     def __init__(self, match: Match[Cirque]) -> None:
         race: State = match.state
         self.match = match
@@ -51,11 +53,9 @@ class Stage:
         self.racing = [seat for seat, pilot in pilots if pilot.racing]
         self.entering = [seat for seat, pilot in pilots if pilot.status == "entering"]
         self.last_turn = is_last_turn(Race(self.setup, race))
+        self.rolling_start = rolling_start(race.rolling_turns)
         self._latest = latest_events(match)
         self.notices = notices(match, self._latest)
-
-    def _awaits(self, kind: type) -> bool:
-        return any(isinstance(task, kind) for task in self.race.agenda)
 
     @property
     def grid(self) -> tuple[int, ...]:
@@ -69,10 +69,6 @@ class Stage:
         grid, line = self.grid, self.setup.circuit.start.width
         widths = [self.setup.build(self.race.pilots[seat]).width for seat in grid]
         return [grid[row.start : row.stop] for row in rows_of(widths, line)]
-
-    @property
-    def rolling_start(self) -> str:
-        return rolling_start(self.race.rolling_turns)
 
     def rolling_move(self, seat: int) -> str:
         """Return what a rolling start adds to this pilot's move, to follow its inches."""
@@ -98,7 +94,7 @@ class Stage:
         if isinstance(self.phase, phases.Moving):
             if self.race.pilots[self.phase.seat].aloft:
                 return "drift"
-            if self._awaits(phases.Saving):
+            if any(isinstance(task, phases.Saving) for task in self.race.agenda):
                 return "saving throw"
         if self.race.to_come:
             return "next card" if self.race.card else "first card"
