@@ -175,8 +175,8 @@ def _of_a_move(name: str, event: Event) -> Notice | None:
         case e.Checked():
             result, tone = _either(event.result != "failed", event.result, event.result)
             what = f"{name}’s {'hard' if event.hard else 'easy'} check"
-            paid = f" for {event.paid} EP" if event.paid else ""
-            return Notice(what, result + paid, tone, event.dice)
+            price = f" for {event.paid} EP" if event.paid else ""
+            return Notice(what, result + price, tone, event.dice)
         case e.CheckWaived():
             return Notice(f"{name}’s check", "Waived", "good")
     return None
