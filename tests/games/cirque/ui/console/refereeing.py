@@ -1,6 +1,7 @@
 """A referee who reads the console's page, and taps only what is on it."""
 
 import re
+from functools import lru_cache
 from html import unescape
 from html.parser import HTMLParser
 from pathlib import Path
@@ -55,6 +56,11 @@ class Controls(HTMLParser):
             self._open = None
 
 
+@lru_cache(maxsize=4)
+def _controls(page):
+    return Controls(page).found
+
+
 class Referee:
     def __init__(self, client, host, entries=TRIO, **fields):
         self.client, self.host = client, host
@@ -79,7 +85,7 @@ class Referee:
 
     @property
     def controls(self):
-        return Controls(self.page).found
+        return list(_controls(self.page))
 
     @property
     def labels(self):

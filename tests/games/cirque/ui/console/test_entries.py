@@ -57,10 +57,11 @@ def test_pilots_who_leave_it_to_the_program_get_different_conveyances(race):
     ],
 )
 def test_a_bad_entry_form_is_refused_with_its_place(client, host, fields, message):
+    before = host.listings()
     response = client.post(CONSOLE, data=fields, headers=JSON)
     assert response.status_code == 400
     assert message in response.json()["error"]
-    assert host.listings() == []
+    assert host.listings() == before
 
 
 def test_an_uploaded_pack_gives_the_sheets_and_the_gallery(client):

@@ -93,6 +93,8 @@ def test_a_list_far_too_long_is_refused_whole(text):
 
 
 def test_the_preview_shows_each_line_and_its_buttons_mend_the_list(client, host):
+    before = host.listings()
+
     def preview(text):
         return client.post(f"{CONSOLE}/preview", data={"list": text, "name-1": "Al"}).json()
 
@@ -101,7 +103,7 @@ def test_the_preview_shows_each_line_and_its_buttons_mend_the_list(client, host)
     assert shown["tally"] == "2 pilots · 1 line passed over · 2 lines to put right"
     assert "<img" not in shown["html"]
     assert client.post(CONSOLE, data={"list": text}, headers=JSON).status_code == 400
-    assert host.listings() == []
+    assert host.listings() == before
     pilot, spelt, all_name, *_, left_out = values(shown["html"], "data-list")
     assert "2 Entrants for Saturday given" in words(preview(pilot)["html"])
     assert "2 Ann The Iron Duchess" in words(preview(spelt)["html"])

@@ -128,7 +128,7 @@ def test_a_screen_that_is_up_to_date_is_sent_nothing(race):
     assert [referee.client.get(path).status_code for path in paths] == [200, 200]
 
 
-def test_a_restart_keeps_the_race_the_waiting_dice_and_the_undo(race, tmp_path):
+def test_a_restart_keeps_the_race_the_waiting_dice_and_the_undo(race, server_database):
     referee = race()
     referee.until("Ann")
     referee.tap("Steam ahead", "Latecomer")
@@ -137,7 +137,7 @@ def test_a_restart_keeps_the_race_the_waiting_dice_and_the_undo(race, tmp_path):
     referee.real_dice()
     referee.tap("Hard check")
     waiting, page = referee.state, referee.page
-    referee.host = open_host(tmp_path / "tables.db")
+    referee.host = open_host(server_database)
     with TestClient(create_app(referee.host), base_url="http://127.0.0.1") as referee.client:
         as_operator(referee.client)
         referee.real_dice()

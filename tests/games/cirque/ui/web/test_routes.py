@@ -1,15 +1,13 @@
 """The table through HTTP, as its script drives it."""
 
 import pytest
-from fastapi.testclient import TestClient
 
 from pacenote.games.cirque.phases import Dashing, Quizzing
 from pacenote.games.cirque.pose import Pose
 from pacenote.hosting.meta import ONE_SCREEN
-from pacenote.web.app import create_app
 from pacenote.web.frames import live_frame
 from tests.games.cirque.ui.web.ring import sprint, values, words
-from tests.hosts import HOSTILE, as_operator, new_match, settle
+from tests.hosts import HOSTILE, new_match, settle
 
 
 class Page:
@@ -44,11 +42,9 @@ class Page:
 
 
 @pytest.fixture
-def page(host):
-    accept = {"Accept": "application/json"}
-    with TestClient(create_app(host), base_url="http://127.0.0.1", headers=accept) as client:
-        as_operator(client)
-        yield lambda match: Page(client, host, match)
+def page(operator):
+    operator.headers["Accept"] = "application/json"
+    return lambda match: Page(operator, operator.app.state.host, match)
 
 
 def test_a_sketch_is_small_changes_nothing_and_is_refused_when_stale(page):
