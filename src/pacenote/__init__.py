@@ -3,6 +3,7 @@
 The names in `__all__` are the whole public library. Every submodule is private.
 """
 
+from pacenote.analysis.report import Finding
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.fairness import Verification
 from pacenote.core.game import Course
@@ -12,7 +13,7 @@ from pacenote.library.comparison import Comparison, Difference, compare
 from pacenote.library.own_bots import Bot, Turn
 from pacenote.library.previews import Preview
 from pacenote.library.race import Race, replay, verify
-from pacenote.library.reports import Finding, Report, WinRate
+from pacenote.library.reports import Report, WinRate
 from pacenote.library.simulation import Interrupted, SeatResult, Simulation, simulate
 from pacenote.library.standings import Standing
 

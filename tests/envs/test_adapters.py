@@ -234,7 +234,7 @@ def test_an_openspiel_state_is_cloned_and_serialised_with_its_course(tmp_path):
     again, restored = pyspiel.deserialize_game_and_state(
         pyspiel.serialize_game_and_state(game, state)
     )
-    assert again.arena.course.name == "Côte, (x=1) 5%"
+    assert again.config.course.name == "Côte, (x=1) 5%"
     assert restored.observation_tensor(0)[:2] == [5, 1]
     assert str(pickle.loads(pickle.dumps(state))) == str(state)
     assert str(pickle.loads(pickle.dumps(game))) == str(game)
@@ -245,7 +245,7 @@ def test_an_openspiel_state_is_cloned_and_serialised_with_its_course(tmp_path):
 def test_options_survive_an_openspiel_games_string():
     options = {"shortcut_cards": {"flat": 0}, "gear_hazards": [0, 0, 1, 1, 6], "sisu": False}
     game = openspiel_game("first-gear", 1, **options)
-    assert pyspiel.load_game(str(game)).arena.options == game.arena.game.options(options)
+    assert pyspiel.load_game(str(game)).config.options == game.config.game.options(options)
 
 
 @pytest.mark.slow

@@ -51,7 +51,7 @@ def hold_to_the_rules(game, seed):
     course = pacenote.random_course(seed, game=game) if game != "cirque" else game
     env, chance = pettingzoo_env(course, players, **options), Random(seed)
     env.reset(seed=seed)
-    episode, encoding = env._episode, env._arena.encoding
+    episode, encoding = env._episode, env._config.encoding
     while not over(env):
         match = env._replayed()  # Through the engine, which refuses anything illegal.
         assert match.state == episode.state
@@ -85,7 +85,7 @@ def test_actions_have_their_own_names_and_every_feature_is_documented(game):
     env = pettingzoo_env(game)
     assert len(set(env.action_names)) == len(env.action_names)
     page = (Path(__file__).parents[2] / "docs/programming/research.md").read_text(encoding="utf-8")
-    section = page.partition(f"\n## {env._arena.game.title}\n")[2].partition("\n## ")[0]
+    section = page.partition(f"\n## {env._config.game.title}\n")[2].partition("\n## ")[0]
     rows = re.findall(r"^\| (`.*?) \|", section.partition("| Feature |")[2], re.MULTILINE)
     assert re.findall(r"`(\w+)`", " ".join(rows)) == list(env.features)
 
@@ -153,7 +153,7 @@ def test_a_bots_bobsleigh_orders_can_be_spelled_exactly():
     env.reset(seed=2)
     while not over(env):
         wanted = env._bot("club").choose(env._episode.view, Random(len(env._episode.inputs)))
-        rules, view, first = env._arena.rules, env._episode.view, len(env._episode.inputs)
+        rules, view, first = env._config.rules, env._episode.view, len(env._episode.inputs)
         for action in env.demonstrate("club"):
             env.step(action)
         assert rules.preview(view, [env._episode.inputs[first].move]) == rules.preview(
@@ -186,7 +186,7 @@ def test_a_cirque_plot_is_built_up_and_seen_from_its_mark():
     assert feature(env, "pose")[2:] != [east, south]
     assert env.agent_selection == agent
     take(env, "go")
-    assert env._arena.rules.write_move(env._episode.inputs[first].move) == "left 15 at 1.5, ram"
+    assert env._config.rules.write_move(env._episode.inputs[first].move) == "left 15 at 1.5, ram"
 
 
 @pytest.mark.slow

@@ -25,17 +25,17 @@ class Figure(Struct, frozen=True):
 
 
 class Remark(Struct, frozen=True):
-    """One decision."""
+    """This words one graded decision."""
 
     graded: Graded
     turn: str
     situation: str
     played: str
     better: str
-    """Empty if nothing was."""
+    """It is empty if nothing was better."""
     cost: str
     fault: str
-    """What was wrong with it, for an inaccuracy or worse."""
+    """It says what was wrong with it, for an inaccuracy or worse."""
 
     @property
     def moment(self) -> str:
@@ -72,7 +72,7 @@ class Debrief:
         )
 
     def figures(self, account: Account) -> list[Figure]:
-        """Where `account.adds_up`, they add up digit for digit."""
+        """Return the totals to show. Where `account.adds_up`, they do so digit for digit."""
         worded, shown = self.coach.worded, totals(self.coach, account)
         found = [Figure("Par" if self._timed else "Chance at the start", worded(shown.expected))]
         if account.adds_up:
@@ -93,7 +93,7 @@ class Debrief:
         return [*found, Figure("Result", result, "result")]
 
     def field(self, accounts: Sequence[Account]) -> tuple[list[str], list[list[str]]]:
-        """Headings, and each seat's figures under them. One that it lacks is a dash."""
+        """Return headings, and each seat's figures under them. One that it lacks is a dash."""
         figures = [{it.label: it.text for it in self.figures(each)} for each in accounts]
         labels = [each for each in _ORDER if any(each in own for own in figures)]
         return labels, [[own.get(label, "–") for label in labels] for own in figures]
@@ -139,12 +139,12 @@ class Debrief:
         return told
 
     def out(self, account: Account) -> bool:
-        """Whether its time bears the penalty for not finishing."""
+        """Return whether its time bears the penalty for not finishing."""
         row = self._rows.get(account.seat)
         return self._timed and bool(row and row.reason)
 
     def notes(self, account: Account) -> list[str]:
-        """What the figures hold or leave out."""
+        """Say what the figures hold or leave out."""
         name, notes = self.match.names[account.seat], []
         if self.out(account):
             notes.append("The result includes the penalty for not finishing.")

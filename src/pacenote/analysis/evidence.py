@@ -23,7 +23,7 @@ class Estimate:
 
 
 def rate(hits: Amount, tries: Amount) -> Estimate:
-    """With Clopper and Pearson's interval, which holds at any size. A tie is part of a hit."""
+    """Return a rate with Clopper and Pearson's interval, which holds at any size."""
     hit, missed = float(hits), float(tries - hits)
     low = betaincinv(hit, missed + 1, DOUBT / 2) if hit else 0
     high = betaincinv(hit + 1, missed, 1 - DOUBT / 2) if missed else 1
@@ -31,7 +31,7 @@ def rate(hits: Amount, tries: Amount) -> Estimate:
 
 
 def surprise(hits: Amount, tries: int, chance: Amount) -> float:
-    """The exact two-sided p-value of so many hits, if each try had this chance."""
+    """Return the exact two-sided p-value of so many hits, if each try had this chance."""
     hit, missed, p = float(hits), float(tries - hits), float(chance)
     at_least = betainc(hit, missed + 1, p) if hit else 1
     at_most = betainc(missed, hit + 1, 1 - p) if missed else 1
@@ -39,7 +39,7 @@ def surprise(hits: Amount, tries: int, chance: Amount) -> float:
 
 
 def mean(count: int, total: Amount, squares: Amount) -> tuple[Estimate, float]:
-    """With Student's interval, and the p-value against 0. It takes two values or more."""
+    """Return the mean of two values or more, with Student's interval and its p against 0."""
     value = float(total / count)
     error = (max(float(squares - total * total / count), 0) / (count - 1) / count) ** 0.5
     margin = error * float(stdtrit(count - 1, 1 - DOUBT / 2))
@@ -48,14 +48,14 @@ def mean(count: int, total: Amount, squares: Amount) -> tuple[Estimate, float]:
 
 
 def allowing_for_many(ps: Sequence[float]) -> list[float]:
-    """Holm's adjustment: ask twenty questions of pure luck, and one answer will look sure."""
+    """Apply Holm's adjustment, since of twenty questions of luck one answer will look sure."""
     order = sorted(range(len(ps)), key=ps.__getitem__)
     raised = accumulate((min(1.0, ps[i] * (len(ps) - rank)) for rank, i in enumerate(order)), max)
     return [p for _, p in sorted(zip(order, raised, strict=True))]
 
 
 def quantile(counts: Counter[Any], share: float) -> Any:
-    """The least value that this share of those counted do not exceed."""
+    """Return the least value that this share of those counted do not exceed."""
     values, wanted = sorted(counts), share * counts.total()
     so_far = accumulate(counts[value] for value in values)
     return next(value for value, seen in zip(values, so_far, strict=True) if seen >= wanted)

@@ -17,19 +17,19 @@ class Tip(Struct, frozen=True):
     move: str
     expected: float
     cost: float
-    """Against the first, in the coach's unit."""
+    """It is measured against the first tip, in the coach's unit."""
     ground: float
-    """The turns that it gives away to the first, where the coach counts them."""
+    """These are the turns that it gives away to the first, where the coach counts them."""
     margin: float
     risk: Fraction
     reason: str
     estimate: str
     then: tuple[str, ...]
-    """The rest of its line, as long as no roll changes it."""
+    """This is the rest of its line, as long as no roll changes it."""
 
 
 class Told(Struct, frozen=True):
-    """What a seat was advised after so many steps."""
+    """This is what a seat was advised after so many steps."""
 
     seat: int
     step: int
@@ -70,7 +70,7 @@ def take_hint(match: Match, seat: int) -> Told:
 
 
 def followed(match: Match, told: Told) -> Tip | None:
-    """The tip that has just been played, if its seat has more to decide in that turn.
+    """Return the tip that has just been played, if its seat has more to decide in that turn.
 
     A tip's cost supposes best play after every roll, so each of those decisions is owed a call.
     """

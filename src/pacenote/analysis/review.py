@@ -10,8 +10,9 @@ from msgspec import Struct
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Coach, Value
 from pacenote.core.errors import BadInput
+from pacenote.core.history import is_sealed
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decide, Decision, Entry, Hint, Outcome, Resignation
+from pacenote.core.protocol import Decision, Entry, Hint, Outcome, Resignation
 from pacenote.core.steps import RESIGN
 from pacenote.kit.registry import at_a_real_table
 from pacenote.kit.solving.progress import report
@@ -22,14 +23,14 @@ UNSEEN = "a race at a real table cannot be reviewed: nothing records where the m
 
 _ROUNDING = 1e-9
 _GRADES: tuple[tuple[float, Grade], ...] = ((4, "blunder"), (1, "mistake"), (0.25, "inaccuracy"))
-"""From so many times the coach's least mistake."""
+"""Each grade begins at so many times the coach's least mistake."""
 
 
 class Graded(Struct, frozen=True):
-    """One decision, against the best that there was before the dice fell."""
+    """This sets one decision against the best that there was before the dice fell."""
 
     step: int
-    """The number of steps before it."""
+    """It counts the steps before the decision."""
     move: str
     best: str
     lost: float
@@ -37,11 +38,11 @@ class Graded(Struct, frozen=True):
     hinted: bool
     """A hint was taken for it, or earlier in its turn."""
     gravity: float = 0.0
-    """In the coach's least mistakes."""
+    """It is counted in the coach's least mistakes."""
     ground: float = 0.0
-    """The turns that it gave away, where the coach counts them."""
+    """These are the turns that it gave away, where the coach counts them."""
     chance: float | None = None
-    """Of winning, with the best move."""
+    """It is the chance of winning with the best move."""
 
     @property
     def slip(self) -> bool:
@@ -54,7 +55,7 @@ class Throw(Struct, frozen=True):
 
 
 class Account(Struct, frozen=True):
-    """One seat's race.
+    """This sums up one seat's race.
 
     In seconds, `actual = expected + lost + luck + rest`. In chances, `lost` is taken away instead.
     """
@@ -64,20 +65,20 @@ class Account(Struct, frozen=True):
     lost: float
     luck: float
     rest: float
-    """What rivals and referees did, and what an estimate missed."""
+    """This is what rivals and referees did, and what an estimate missed."""
     actual: float
     estimate: str
-    """Why the figures are not exact, or nothing."""
+    """It says why the figures are not exact, and is empty if they are."""
     decisions: tuple[Graded, ...]
     throws: tuple[Throw, ...]
-    """The rolls that made any difference."""
+    """These are the rolls that made any difference."""
     values: tuple[tuple[int, float], ...]
-    """The expected result after so many steps, wherever it changed."""
+    """These give the expected result after so many steps, wherever it changed."""
     hints: int
     stood_in: int = 0
-    """The moves that somebody else made for it, which are in `rest`."""
+    """It counts the moves that somebody else made for it, which are in `rest`."""
     adds_up: bool = True
-    """Whether `lost`, `luck` and `rest` can be believed of this one race."""
+    """It says whether `lost`, `luck` and `rest` can be believed of this one race."""
 
     @property
     def grades(self) -> dict[Grade, int]:
@@ -92,9 +93,7 @@ class Account(Struct, frozen=True):
         return sorted(self.slips, key=lambda each: -each.gravity)[:most]
 
 
-class _Books:
-    """One seat's account while it is kept."""
-
+class _AccountBuilder:
     def __init__(self, coach: Coach, state: Any, seat: int, step: int) -> None:
         self.coach, self.seat = coach, seat
         self.estimates: dict[str, None] = {}
@@ -128,7 +127,7 @@ class _Books:
         return not roll.certain and (self.coach.unit == "chances" or roll.seat in (None, self.seat))
 
     def judge(self, match: Match, number: int, asked: int) -> None:
-        """The decision of step `number`, which may replace or add to those since step `asked`."""
+        """Grade the decision of step `number`, which may replace those since step `asked`."""
         given, rules = match.steps[number].given, match.rules
         assert isinstance(given, Decision)
         if given.stand_in:
@@ -190,40 +189,43 @@ class _Books:
 
 
 def review(match: Match) -> list[Account]:
-    """For each seat. An unfinished race is reviewed up to any orders that are still sealed."""
+    """Return each seat's account, up to any orders that are still sealed."""
     if at_a_real_table(match):
         raise BadInput(UNSEEN, "Replay it to see what happened")
     coach, steps, turns = match.coach, match.steps[: match.sealed_from()], match.game.turns
     coach.prepare()
-    books = [_Books(coach, match.state_at(0), seat, 0) for seat in range(len(match.opening_seats))]
+    builders = [
+        _AccountBuilder(coach, match.state_at(0), seat, 0)
+        for seat in range(len(match.opening_seats))
+    ]
     standing = _decisions_that_stood(steps)
     for number, step in enumerate(steps):
         report("Reviewing", number / len(steps))
         state = match.state_at(number + 1)
         if number in standing:
             assert isinstance(step.given, Decision)
-            books[step.given.seat].judge(match, number, standing[number])
+            builders[step.given.seat].judge(match, number, standing[number])
         same_turn = isinstance(step.given, Decision) and turns.keeps_turn(step.given.move)
         new_turn = turns.begins(state) and not (same_turn or isinstance(step.given, Hint))
-        for each in books:
+        for each in builders:
             each.hint_stands &= not new_turn
             each.follow(number, step, state)
         if isinstance(step.given, Entry):
-            books.append(_Books(coach, state, len(books), number + 1))
+            builders.append(_AccountBuilder(coach, state, len(builders), number + 1))
     report("Reviewing", 1)
-    return [each.close() for each in books]
+    return [each.close() for each in builders]
 
 
 def _decisions_that_stood(steps: Sequence[Step]) -> dict[int, int]:
-    """Sealed orders may be replaced. Gives the step of each last word, and of the first."""
+    """Map the step of each decision that stood to that of the first one that it replaced."""
     standing: dict[int, int] = {}
     sealed: dict[int, int] = {}
     for number, step in enumerate(steps):
-        if not (isinstance(step.pending, Decide) and step.pending.sealed):
+        if not is_sealed(step.pending):
             sealed.clear()
         if isinstance(step.given, Decision):
             earlier = sealed.get(step.given.seat)
             standing[number] = number if earlier is None else standing.pop(earlier)
-            if isinstance(step.pending, Decide) and step.pending.sealed:
+            if is_sealed(step.pending):
                 sealed[step.given.seat] = number
     return standing

@@ -16,7 +16,7 @@ COLUMNS = (
 )
 
 
-def rows(entry: Entry, number: int, match: Match, story: Story) -> Iterator[Sequence[object]]:
+def rows(setup: Entry, number: int, match: Match, story: Story) -> Iterator[Sequence[object]]:
     """What the game does not tell is left blank."""
     lead_changes = story.lead_changes if story.leaders or len(story.rows) == 1 else None
     counted = playtest_of(match).setbacks_are
@@ -24,16 +24,11 @@ def rows(entry: Entry, number: int, match: Match, story: Story) -> Iterator[Sequ
         setbacks = len(story.setbacks[seat]) if counted else None
         drove = story.groups[seat]
         yield (
-            *(entry.course.name, entry.seed, number + 1, seat + 1),
-            *(entry.driver_in(seat, number) + 1, match.seats[seat].bot),
+            *(setup.course.name, setup.seed, number + 1, seat + 1),
+            *(setup.driver_in(seat, number) + 1, match.seats[seat].bot),
             *(drove.get("conveyance"), drove.get("size")),
             *(place, round(float(story.wins[seat]), 6), int(row.finished), row.reason),
-            *(
-                row.seconds,
-                setbacks,
-                story.length,
-                lead_changes,
-            ),
+            *(row.seconds, setbacks, story.length, lead_changes),
         )
 
 

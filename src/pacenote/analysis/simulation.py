@@ -12,8 +12,7 @@ from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Bot, Decision, Result, Standing
-from pacenote.workers.batches import WorkersLost
-from pacenote.workers.spread import MOST_WORKERS, spread
+from pacenote.workers.batches import MOST_WORKERS, WorkersLost
 
 MOST_RACES = 10**9
 INTERRUPTED = "it was interrupted"
@@ -21,18 +20,18 @@ INTERRUPTED = "it was interrupted"
 
 @dataclass(frozen=True)
 class Entry:
-    """What every race of one simulation shares. Its `seats` are its drivers, in their own order."""
+    """All the races of a simulation share this. Its `seats` are its drivers, in their order."""
 
     course: Course
     options: Any
     seats: Sequence[Seat]
     seed: int | str
     picks: Sequence[Decision] = ()
-    """Opening decisions that are made for the bots."""
+    """These opening decisions are made for the bots."""
     guests: Mapping[str, Callable[[Any], Bot]] = field(default_factory=dict)
-    """Users' own bots."""
+    """These are users' own bots."""
     rotate: bool = False
-    """Whether every driver moves on one seat with each race."""
+    """It says whether every driver moves on one seat with each race."""
 
     def seat_of(self, driver: int, number: int) -> int:
         return (driver + number * self.rotate) % len(self.seats)
@@ -62,9 +61,6 @@ class Entry:
 
         return raced
 
-    def raced(self, number: int) -> Match:
-        return self.racer()(number)
-
     def standings(self, number: int, match: Match) -> Sequence[Standing]:
         """Return a race's standings with each row's `seat` naming its driver, wherever it sat."""
         assert isinstance(match.pending, Result)
@@ -83,7 +79,7 @@ T_co = TypeVar("T_co", bound=Total, covariant=True)
 
 
 class Workload(Protocol[T_co]):
-    """Numbered pieces of work whose results add up exactly."""
+    """This is work in numbered tasks, whose results add up exactly."""
 
     @property
     def size(self) -> int: ...
@@ -92,14 +88,14 @@ class Workload(Protocol[T_co]):
 
 
 class Enough(Exception):
-    """Raised by whoever watches a run, to end it with what it has. It says why."""
+    """Whoever watches a run raises this, with the reason, to end it with what it has."""
 
 
 @dataclass(frozen=True)
-class Run(Generic[T]):
+class RunResult(Generic[T]):
     total: T
     stopped: str = ""
-    """Why it ended early. Its total is then that of the first tasks, with none missing."""
+    """It says why the run ended early. The total is then that of the first tasks."""
 
 
 def check_size(races: int, workers: int | None, scheduler: str | None) -> None:
@@ -114,21 +110,23 @@ def check_size(races: int, workers: int | None, scheduler: str | None) -> None:
 
 def run(
     work: Workload[T], workers: int | None, scheduler: str | None, watch: Callable[[T, T], object]
-) -> Run[T]:
-    """`watch` is given each new part, and the total with it. With nothing done, it raises."""
+) -> RunResult[T]:
+    """Do the work, giving `watch` each new part and the total. Raise if none of it is done."""
+    from pacenote.workers.parallel import map_batches  # Multiprocessing is slow to import.
+
     total = None
     try:
-        with closing(spread(work, work.size, workers, scheduler)) as parts:
+        with closing(map_batches(work, work.size, workers, scheduler)) as parts:
             for part in parts:
                 total = part if total is None else total + part
                 watch(part, total)
     except KeyboardInterrupt:
         if total is None:
             raise
-        return Run(total, INTERRUPTED)
+        return RunResult(total, INTERRUPTED)
     except (WorkersLost, Enough) as reason:
         if total is None:
             raise BadInput(f"no race was run, as {reason}", "See to that, and try again") from None
-        return Run(total, str(reason))
+        return RunResult(total, str(reason))
     assert total is not None
-    return Run(total)
+    return RunResult(total)

@@ -24,7 +24,7 @@ class Story:
     setbacks: list[list[Setback]]
     length: int
     leaders: list[int | None]
-    """The last is the winner. Empty for a driver alone, or if the game does not say who leads."""
+    """The last is the winner. There are none for a driver alone, or if the game does not say."""
 
     @property
     def lead_changes(self) -> int:
@@ -32,13 +32,13 @@ class Story:
         return sum(a != b for a, b in pairwise(ahead))
 
     def leader_at(self, quarter: int) -> int | None:
-        """At the last look before so many quarters of the race were gone."""
+        """Return who led at the last look before so many quarters of the race were gone."""
         looks = len(self.leaders) * quarter // 4
         return self.leaders[looks - 1] if looks else None
 
     @property
     def times(self) -> list[float]:
-        """The finishers', quickest first."""
+        """Return the finishers' times, the quickest first."""
         return sorted(row.seconds for row in self.rows if row.seconds is not None)
 
 
@@ -67,7 +67,7 @@ def story_of(match: Match) -> Story:
 
 
 def best_play(match: Match) -> tuple[Counter[Choice], Counter[Choice]]:
-    """How often each choice was offered to the `best` bots of a race, and how often taken."""
+    """Count how often each choice was offered to a race's `best` bots, and how often taken."""
     playtest = playtest_of(match)
     offered: Counter[Choice] = Counter()
     taken: Counter[Choice] = Counter()

@@ -1,11 +1,11 @@
-"""The job of a simulation: its races, and for a report some duels that test skill."""
+"""The work of a simulation: its races, and for a report some duels that test skill."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from pacenote.analysis import sheet
-from pacenote.analysis.ledger import Ledger
+from pacenote.analysis.counts import Counts
 from pacenote.analysis.simulation import Entry
 from pacenote.analysis.stories import BEST, story_of
 from pacenote.analysis.tally import Tally, win_shares
@@ -14,31 +14,31 @@ from pacenote.core.protocol import Measurement, Standing
 
 RIVALS = ("club", "novice", "random")
 MOST_DUELS = 400
-"""Against each rival. They pin a win rate to within five points."""
+"""So many duels against each rival pin a win rate to within five points."""
 
 
 @dataclass(frozen=True)
 class Gathered:
     tally: Tally
-    ledger: Ledger = field(default_factory=Ledger)
+    counts: Counts = field(default_factory=Counts)
     jobs: int = 0
     rows: str = ""
-    """Of one part only: they go to a file as they come, and a sum drops them."""
+    """These are of one part only: they go to a file as they come, and a sum drops them."""
 
     def __add__(self, other: "Gathered") -> "Gathered":
         return Gathered(
-            self.tally + other.tally, self.ledger + other.ledger, self.jobs + other.jobs
+            self.tally + other.tally, self.counts + other.counts, self.jobs + other.jobs
         )
 
 
 def duels_for(races: int) -> int:
-    """Against each rival: half as many as the races, and as often from one seat as the other."""
+    """Return the duels for each rival: half the races, shared evenly between the two seats."""
     return min(-(-races // 4) * 2, MOST_DUELS, races)
 
 
 @dataclass(frozen=True)
 class Survey:
-    entry: Entry
+    setup: Entry
     races: int
     report: bool = False
     raw: bool = False
@@ -55,45 +55,45 @@ class Survey:
     def _ladder(self) -> list[Entry]:
         return [
             replace(
-                self.entry,
+                self.setup,
                 seats=(Seat(BEST, BEST), Seat(rival, rival)),
-                seed=f"{self.entry.seed}/{rival}",
+                seed=f"{self.setup.seed}/{rival}",
                 picks=(),
                 rotate=True,
             )
             for rival in RIVALS
         ]
 
-    def _job(self, job: int) -> tuple[int, int]:
-        """A race's number, and 0 or else its rival's from 1.
+    def _task(self, task: int) -> tuple[int, int]:
+        """Return a race's number, and 0 or else its rival's from 1.
 
         Duels are dealt in among the first races, so that a run that is cut short has both.
         """
-        if job < self.duels * (1 + len(RIVALS)):
-            return divmod(job, 1 + len(RIVALS))
-        return job - self.duels * len(RIVALS), 0
+        if task < self.duels * (1 + len(RIVALS)):
+            return divmod(task, 1 + len(RIVALS))
+        return task - self.duels * len(RIVALS), 0
 
-    def __call__(self, jobs: range) -> Gathered:
-        entry, ledger, steps = self.entry, Ledger(), 0
-        racers = [each.racer() for each in (entry, *self._ladder)]
+    def __call__(self, tasks: range) -> Gathered:
+        setup, counts, steps = self.setup, Counts(), 0
+        racers = [each.racer() for each in (setup, *self._ladder)]
         results: list[Sequence[Standing]] = []
         rows: list[Sequence[object]] = []
-        for number, rival in map(self._job, jobs):
+        for number, rival in map(self._task, tasks):
             match = racers[rival](number)
             if self.report:
-                ledger.enter_choices(match)
+                counts.enter_choices(match)
             if rival:
                 duel = self._ladder[rival - 1].standings(number, match)
                 wins, losses = win_shares(sorted(duel, key=lambda row: row.seat))
-                ledger.enter_duel(RIVALS[rival - 1], wins, losses)
+                counts.enter_duel(RIVALS[rival - 1], wins, losses)
                 continue
-            results.append(entry.standings(number, match))
+            results.append(setup.standings(number, match))
             steps += sum([type(step.given) is not Measurement for step in match.steps])
             if self.report or self.raw:
                 story = story_of(match)
                 if self.report:
-                    ledger.enter_race(match, story)
+                    counts.enter_race(match, story)
                 if self.raw:
-                    rows += sheet.rows(entry, number, match, story)
-        tally = Tally.of(results, len(entry.seats), steps)
-        return Gathered(tally, ledger, len(jobs), sheet.as_csv(rows))
+                    rows += sheet.rows(setup, number, match, story)
+        tally = Tally.of(results, len(setup.seats), steps)
+        return Gathered(tally, counts, len(tasks), sheet.as_csv(rows))

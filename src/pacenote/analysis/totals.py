@@ -7,7 +7,7 @@ from pacenote.core.coaching import Coach
 
 
 class Totals(Struct, frozen=True):
-    """`expected + skill + luck + rest = actual`, in either unit."""
+    """In either unit, `expected + skill + luck + rest = actual`."""
 
     expected: float
     skill: float

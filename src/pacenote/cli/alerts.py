@@ -10,6 +10,7 @@ from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
 from pacenote.core.wording import count
+from pacenote.files.disk import read_bytes
 from pacenote.kit.terminal.output import say
 
 if TYPE_CHECKING:
@@ -23,7 +24,6 @@ File = Annotated[str, Argument(envvar=VARIABLE, help="The file that `serve --ale
 
 
 def load_settings(file: str) -> "Settings":
-    from pacenote.files.disk import read_bytes
     from pacenote.hosting.alerts.settings import parse_settings
 
     if "://" in file:  # It may hold a password, so it is not repeated.

@@ -47,20 +47,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
-    serve,
-    play,
-    replay,
-    review,
-    verify,
-    solve,
-    simulate,
-    compare,
-    backup,
-    restore,
-    tables,
-    operator,
-):
+_RACING = serve, play, replay, review, verify, solve, simulate, compare
+_OPERATING = backup, restore, tables, operator
+for command in (*_RACING, *_OPERATING):
     app.command()(command)
 app.add_typer(course.commands, name="course")
 app.add_typer(alerts.commands, name="alerts")

@@ -56,7 +56,7 @@ def compare(
         workers=workers,
         scheduler=scheduler,
     )
-    with running(races, lambda progress: work(progress=progress)) as result:
+    with running(races, work) as result:
         if as_json:
             print_json(asdict(result))
         else:

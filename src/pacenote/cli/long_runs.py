@@ -30,12 +30,12 @@ Scheduler = Annotated[
 
 
 @contextmanager
-def running(races: int, work: Callable[[Callable[[int], None]], T]) -> Iterator[T]:
-    """Gives the result of `work`, whole or not. Once it is shown, the exit code says which."""
+def running(races: int, work: Callable[..., T]) -> Iterator[T]:
+    """Yield the result of `work`, whole or not. Once it is shown, the exit code says which."""
     code = 1
     try:
         with showing_progress(), _progress_bar(races) as progress, _ending_gently():
-            result: Any = work(progress)
+            result: Any = work(progress=progress)
     except Interrupted as interrupted:
         result, code = interrupted.result, 130
     yield result

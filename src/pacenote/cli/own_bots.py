@@ -18,7 +18,7 @@ _MODULE = re.compile(r"(?P<source>\w+(?:\.\w+)+):(?P<name>[^:]*)(?::(?P<pick>.*)
 
 
 def with_own_bots(seats: str) -> list[SeatGiven]:
-    """The seats of an argument, with a class for each that names one."""
+    """Return the seats of an argument, with a class for each that names one."""
     found = []
     for number, text in enumerate(split_seats(seats), 1):
         with at(f"seat {number}"):
@@ -56,7 +56,7 @@ def _run(source: str, is_path: bool) -> ModuleType:
 
 
 def _from_file(path: Path) -> ModuleType:
-    """As Python would run it, so that it may import its neighbours. It hides no other module."""
+    """Load a file as Python would, so that it may import its neighbours, hiding no module."""
     path = path.resolve()
     for module in list(sys.modules.values()):
         if getattr(module, "__dict__", {}).get("__file__") == str(path):

@@ -8,10 +8,10 @@ from rich.console import Console
 from typer import Argument, Option
 
 from pacenote.cli import saves
-from pacenote.cli.cockpit import Cockpit
 from pacenote.cli.own_bots import with_own_bots
 from pacenote.cli.real_dice import were_typed
 from pacenote.cli.results import heading, print_standings, race_json
+from pacenote.cli.terminal_race import TerminalRace
 from pacenote.cli.waiting import showing_progress
 from pacenote.core.errors import BadInput, at
 from pacenote.core.match import Match
@@ -43,10 +43,7 @@ def play(
             help="A course's file, a shipped course or a game; or a record, to race on.",
         ),
     ] = None,
-    seats: Annotated[
-        str | None,
-        Option(metavar="A,B", help=_SEATS_HELP),
-    ] = None,
+    seats: Annotated[str | None, Option(metavar="A,B", help=_SEATS_HELP)] = None,
     seed: Seed = None,
     out: Annotated[
         Path | None,
@@ -115,15 +112,15 @@ def play(
     if record:
         _recap(match, fresh_dice and bool(own), screen)
     typed = were_typed(match) if typed_dice is None else typed_dice
-    cockpit, interrupted = Cockpit(match, path, typed, screen, hints), False
+    terminal, interrupted = TerminalRace(match, path, typed, screen, hints), False
     try:
         if not match.finished:
             with showing_progress():
-                cockpit.race()
+                terminal.run()
     except KeyboardInterrupt:
         screen.print()
         interrupted = True
-    path = cockpit.path
+    path = terminal.path
     if interrupted and path is None:
         save_record(match, path := saves.new_save())
     if rerun and not interrupted:
@@ -170,9 +167,9 @@ def _check_same_race(
 
 
 def _same_seats(match: Match, seats: SeatsGiven) -> bool:
-    field = read_seats(game_of(match), match.options, seats)
+    lineup = read_seats(game_of(match), match.options, seats)
     made = [step.given for step in match.steps]
-    return field.seats == match.seats and all(pick in made for pick in field.picks)
+    return lineup.seats == match.seats and all(pick in made for pick in lineup.picks)
 
 
 def _recap(match: Match, fresh_dice: bool, screen: Console) -> None:

@@ -55,7 +55,7 @@ def _split(text: str) -> list[str]:
 
 
 def _face(die: Die, word: str) -> str:
-    """The one face that a word starts, or else the word, which the rules will refuse."""
+    """Return the one face that a word starts, or else the word, which the rules will refuse."""
     start = word.strip().casefold()
     faces = [face for face in die.faces if start and face.casefold().startswith(start)]
     return faces[0] if len(faces) == 1 else word.strip()

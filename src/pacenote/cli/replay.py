@@ -32,7 +32,5 @@ def replay(
     if match.finished:
         print_standings(match, out)
     else:
-        say(
-            f"The race is not finished. Race on with: {race_on_command(match, Path(record))}",
-            on=out,
-        )
+        command = race_on_command(match, Path(record))
+        say(f"The race is not finished. Race on with: {command}", on=out)

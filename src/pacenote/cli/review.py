@@ -79,7 +79,7 @@ def _print_seat(
 
 
 def _chart(amounts: list[float]) -> str:
-    """The expected result as the race went on."""
+    """Chart the expected result as the race went on."""
     low, span = min(amounts), max(amounts) - min(amounts) or 1
     width = min(len(amounts), _CHART_WIDTH)
     shown = (amounts[n * (len(amounts) - 1) // max(width - 1, 1)] for n in range(width))

@@ -31,7 +31,7 @@ def stamp_of(path: Path) -> tuple[int, int, int] | None:
 
 
 def new_save() -> Path:
-    """A name for a race that was given none."""
+    """Return a name for a race that was given none."""
     folder = races_folder()
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)

@@ -8,6 +8,7 @@ from typing import Annotated
 from typer import Option
 
 import pacenote
+from pacenote.analysis.sheet import as_csv, mark_for
 from pacenote.cli.long_runs import Bots, Scheduler, Workers, running
 from pacenote.cli.own_bots import with_own_bots
 from pacenote.core.options import read_settings
@@ -59,7 +60,7 @@ def simulate(
         raw=raw,
         scheduler=scheduler,
     )
-    with running(races, lambda progress: work(progress=progress)) as result:
+    with running(races, work) as result:
         if raw:
             note_output(raw, _RAW)
         if sheet:
@@ -122,14 +123,12 @@ def _time(seat: pacenote.SeatResult) -> str:
         return "-"
     if (error := seat.stderr_seconds) is None:
         return clock(seat.mean_seconds)
-    # A Bobsleigh competition is settled in hundredths.
+    # Some games are settled in hundredths.
     decimals = 3 if 0 < error < 0.1 else 1
     return f"{clock(seat.mean_seconds)} ± {error:.{decimals}f} s"
 
 
 def _as_csv(result: pacenote.Simulation) -> str:
-    from pacenote.analysis.sheet import as_csv, mark_for
-
     shared = {"course": result.course, "seed": result.seed, "races": result.races}
     rows = [shared | asdict(seat) for seat in result.seats]
     text = as_csv([rows[0].keys(), *(row.values() for row in rows)])

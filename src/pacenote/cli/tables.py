@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any
 
+from msgspec import DecodeError
+from msgspec.structs import replace
 from typer import Argument, Option
 
 from pacenote.core.errors import BadInput, quoted
@@ -28,7 +30,7 @@ Port = Annotated[
 
 @contextmanager
 def site_of(public_url: str, port: int | None, quiet: bool) -> Iterator[str]:
-    """How links begin. If that is a guess, it is owned up to afterwards."""
+    """Yield how links begin. If that is a guess, say so afterwards."""
     from pacenote.web.network import read_public_url
 
     yield read_public_url(public_url or f"http://127.0.0.1:{port or 8000}")
@@ -85,8 +87,6 @@ def _store(db: str | None) -> "Iterator[Store]":
 
 
 def _meta(listing: "Listing") -> "TableMeta | None":
-    from msgspec import DecodeError
-
     from pacenote.hosting.meta import read_meta
 
     try:
@@ -111,9 +111,7 @@ def _row(listing: "Listing", has_game: bool) -> dict[str, Any]:
 
 
 def _links(db: str | None, wanted: str, site: str) -> tuple[str, str | None]:
-    """The host's and the referee's. `wanted` may be the address of any of the table's pages."""
-    from msgspec.structs import replace
-
+    """Return the host's and the referee's links. `wanted` may be any of the table's addresses."""
     from pacenote.hosting.meta import HOST, REFEREE, new_link, write_meta
 
     parts = re.split("[/?]", path := wanted.partition("#")[0].strip())

@@ -11,7 +11,7 @@ from pacenote.core.errors import IllegalMove, nearest, quoted
 
 
 class Die(Struct, frozen=True):
-    """Anything that comes up one of several ways: a die, a card from a deck, a lot."""
+    """A die is anything that comes up one of several ways, such as a card or a lot."""
 
     name: str
     faces: tuple[str, ...]
@@ -19,12 +19,12 @@ class Die(Struct, frozen=True):
 
     @classmethod
     def of(cls, name: str, weights: Mapping[str, int]) -> "Die":
-        """A die with these faces, less those that cannot come up."""
+        """Return a die with these faces, less those that cannot come up."""
         possible = {face: weight for face, weight in weights.items() if weight > 0}
         return cls(name, tuple(possible), tuple(possible.values()))
 
     def face_at(self, number: int) -> str:
-        """The face for a uniformly random number, which should dwarf the weights."""
+        """Return the face for a uniformly random number, which should dwarf the weights."""
         number %= sum(self.weights)
         index = 0
         while (number := number - self.weights[index]) >= 0:
@@ -46,14 +46,14 @@ class Roll(Struct, frozen=True):
     seat: int | None
     dice: tuple[Die, ...]
     shuffled: bool = False
-    """A card or a lot, which the program draws even at a table with real dice."""
+    """It marks a card or a lot, which the program draws even at a table with real dice."""
 
     @property
     def certain(self) -> bool:
         return all(len(die.faces) == 1 for die in self.dice)
 
     def outcomes(self) -> Iterator[tuple[tuple[str, ...], Fraction]]:
-        """Every way that the roll can fall, with its exact chance."""
+        """Yield every way that the roll can fall, with its exact chance."""
         total = prod(sum(die.weights) for die in self.dice)
         sides = (zip(die.faces, die.weights, strict=True) for die in self.dice)
         for fall in product(*sides):
@@ -73,7 +73,7 @@ class Roll(Struct, frozen=True):
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds a small risk down to none, or a large one up to certainty."""
+    """Write a chance, never rounding a small one down to none or a large one up to certainty."""
     if chance in (0, 1):
         return f"{chance * 100}%"
     if not 0.001 <= chance <= 0.999:

@@ -18,58 +18,62 @@ Unit = Literal["seconds", "chances"]
 
 
 _MISTAKEN_SHARE = 0.15
-"""Of the chance that was left."""
+"""To lose this share of the chance that was left is a mistake."""
 
 
 class Value(Struct, frozen=True):
-    """A seat's expected result over the whole race, what is already past included."""
+    """This is a seat's expected result over the whole race, including what is past."""
 
     amount: float
     estimate: str = ""
-    """Why it is not exact, such as `traffic` or `a sample of races`. Empty if it is."""
+    """It says why the amount is not exact, such as `traffic`, and is empty if it is."""
     margin: float = 0.0
-    """Half the width of a 95% interval, where the estimate is a sample's."""
+    """It is half the width of a 95% interval, where the estimate is a sample's."""
     ground: float = 0.0
-    """From a `rough` coach's `rank`: the turns that this move gives away to the best."""
+    """A `rough` coach's `rank` gives here the turns that a move gives away to the best."""
 
 
 class Advice(Struct, frozen=True):
+    """A coach suggests a move with one of these."""
+
     move: Any
     value: Value
-    """With this move and best play after it, before any dice fall."""
+    """It supposes this move and best play after it, before any dice fall."""
     risk: Fraction
     reason: str = ""
-    """One plain sentence, drawn from the numbers."""
+    """It is one plain sentence, drawn from the numbers."""
     then: tuple[Any, ...] = ()
-    """The moves that are named in one breath with it, as long as no roll changes them."""
+    """These moves are named in one breath with it, as long as no roll changes them."""
 
 
 class Figure(Struct, frozen=True):
-    """One thing that `solve` reports."""
+    """This is one thing that `solve` reports."""
 
     key: str
     """Its name in JSON and in the library."""
     value: Any
-    """Plain data."""
+    """It is plain data."""
     line: str = ""
-    """How it is told in a terminal, if at all."""
+    """It tells the figure in a terminal. Without it, the figure is not told there."""
 
 
 class Question(Struct, frozen=True):
-    """What `solve` is asked: by default, for best play from the start of the whole course.
+    """This asks `solve` for best play, by default from the start of the whole course.
 
-    A coach that can be asked more adds a field, with a default, for each thing. Its name is that
-    of a flag of `pacenote solve` and of a keyword of `pacenote.solve`.
+    A coach that can be asked more adds a field, with a default, for each thing. Its name is a
+    keyword of `pacenote.solve`.
     """
 
 
 class Solution(Struct, frozen=True):
+    """This answers a `Question`, and says in `estimate` why it is not exact, if it is not."""
+
     figures: tuple[Figure, ...]
     estimate: str = ""
 
 
 class Coach(ABC):
-    """Built, cheaply, from the rules of one race. Any thread may use it.
+    """A coach is built cheaply from the rules of one race, and any thread may use it.
 
     What it needs is solved on first use and shared between races, so any call may take long
     until `ready`. The same position always gets the same answer, whatever the machine's speed.
@@ -78,7 +82,7 @@ class Coach(ABC):
     unit: Unit
     question_type: ClassVar[type[Question]] = Question
     mistake: float = 0.03
-    """The least loss that a player would call one."""
+    """It is the least loss that a player would call a mistake."""
     rough: ClassVar[bool] = False
     """Its chances are read from a model of the ground to go, and are too loose to be added up."""
 
@@ -125,6 +129,7 @@ class Coach(ABC):
         return "best play"
 
     def best(self, view: Any) -> Any:
+        """Return the move that `rank` puts first. A coach may have a quicker way to it."""
         return self.rank(view)[0][0]
 
     def behind(self, amount: float, best: float) -> float:
@@ -153,6 +158,7 @@ class Coach(ABC):
         return round(amount, 1 if self.mistake >= 1 else 3) + 0.0
 
     def worded(self, amount: float, signed: bool = False) -> str:
+        """Return an amount as a player reads it, with its unit."""
         form = ".1%" if self.unit == "chances" else ",.1f" if self.mistake >= 1 else ",.3f"
         text = f"{self.rounded(amount):{'+' * signed}{form}}".replace("-", "−")
         return text if self.unit == "chances" else f"{text} s"
@@ -166,9 +172,9 @@ class Coach(ABC):
 
 
 def score(result: Result, seat: int) -> float:
-    """What a race for places came to. A win that is shared, or that nobody took, is divided.
+    """Return a seat's share of the win. One that is shared, or that nobody took, is divided.
 
-    Rally Grand Prix has a rule of its own, so only a coach's `value` gives every game's result.
+    A game may have a rule of its own, so only a coach's `value` gives every game's result.
     """
     winners = [row.seat for row in result.standings if row.place == 1 and not row.reason]
     if not winners:

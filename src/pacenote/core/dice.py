@@ -17,11 +17,11 @@ _INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0
 class Dice:
     commitment: str
     seed: str | None
-    """None in the export of an unfinished race, which replays but cannot roll on."""
+    """It is none in the export of an unfinished race, which replays but cannot roll on."""
     first_roll: int = 0
     """Rolls before this one were copied from another race, and are not this seed's."""
     entropy: tuple[str, ...] = ()
-    """What each seat added after the commitment, so that nobody chose the dice."""
+    """Each seat added one of these after the commitment, so that nobody chose the dice."""
 
     @classmethod
     def seeded(cls, seed: int | str | None, first_roll: int = 0) -> "Dice":
@@ -30,7 +30,7 @@ class Dice:
 
     @cached_property
     def key(self) -> str:
-        """The seed, and below it a line from each seat."""
+        """Return the seed, and below it a line from each seat."""
         if self.seed is None:
             raise BadInput("this record does not hold its dice", "Race on with fresh ones")
         return "\n".join((self.seed, *self.entropy))

@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from typing import Self
 
 Keys = tuple[str | int, ...]
-"""The way to a value in nested data: tables' keys, and lists' positions from 0."""
+"""These lead to a value in nested data: tables' keys, and lists' positions from 0."""
 
 _MOST_LISTED = 30
 
 
 class BadInput(ValueError):
-    """Input that cannot be used. The message names the place, the problem and the cure."""
+    """The input cannot be used. The message names the place, the problem and the cure."""
 
     def __init__(self, problem: str, cure: str = "", place: str = "", keys: Keys = ()) -> None:
         super().__init__(problem, cure, place)
@@ -26,13 +26,13 @@ class BadInput(ValueError):
         return f"{text}. {self.cure}." if self.cure else f"{text}."
 
     def inside(self, place: str, *keys: str | int) -> Self:
-        """The same fault, as seen from one level further out."""
+        """Return the same fault, as seen from one level further out."""
         places = ", ".join(part for part in (place, self.place) if part)
         return type(self)(self.problem, self.cure, places, keys + self.keys)
 
 
 class IllegalMove(BadInput):
-    """A move, a roll or a ruling that the rules do not allow now. Nothing has changed."""
+    """The rules do not allow this move, roll or ruling now. Nothing has changed."""
 
 
 class TooMany(Exception):
@@ -56,7 +56,7 @@ def at(place: str, *keys: str | int) -> Iterator[None]:
 
 
 def quoted(value: object) -> str:
-    """A user's value, made short and safe to print: `repr` escapes control characters."""
+    """Write a user's value short and safe to print: `repr` escapes control characters."""
     match value:
         case bool():
             return str(value).lower()
@@ -73,7 +73,7 @@ def quoted(value: object) -> str:
 
 
 def nearest(word: str, known: Iterable[str]) -> str:
-    """The cure for an unknown word: the nearest known one, or else all of them."""
+    """Return the cure for an unknown word: the nearest known one, or else all of them."""
     words = {each.casefold(): each for each in known}
     if close := get_close_matches(word[:100].casefold(), words, n=1):
         return f"Write {quoted(words[close[0]])}, if that is what you meant"

@@ -14,25 +14,25 @@ from pacenote.core.wording import count
 
 @dataclass(frozen=True, kw_only=True)
 class Verification:
-    """What `verify` found."""
+    """This is what `verify` found."""
 
     fair: bool
     """Every roll and measurement was checked, and agrees with the seed that was committed to."""
     commitment: str
     entropy: tuple[str, ...]
-    """What each seat added to the seed."""
+    """These are what each seat added to the seed."""
     checked: int = 0
-    """Rolls that were compared with the seed."""
+    """So many rolls were compared with the seed."""
     measured: int = 0
-    """Measurements of an open table that were made again."""
+    """So many measurements of an open table were made again."""
     typed: int = 0
-    """Rolls of real dice, which no seed can vouch for."""
+    """So many rolls were of real dice, which no seed can vouch for."""
     copied: int = 0
-    """Rolls that a practice copy took over from another race, likewise."""
+    """So many rolls were taken over from another race by a practice copy."""
     by_hand: int = 0
-    """Measurements that a referee made on a real table, likewise."""
+    """So many measurements were a referee's, on a real table."""
     faults: tuple[str, ...]
-    """A sentence for each thing that differs."""
+    """There is a sentence for each thing that differs."""
 
     def agreed(self) -> str:
         """Return what was checked, in words, or nothing if nothing was."""

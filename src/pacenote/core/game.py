@@ -1,6 +1,7 @@
 """A game as a match and a record need it, and its courses."""
 
 import sys
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, cast
@@ -11,26 +12,27 @@ from typing_extensions import TypeVar
 from pacenote.core.coaching import Coach
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.options import file_options
-from pacenote.core.protocol import AnyRules, Bot, Event, RandomBot
+from pacenote.core.protocol import AnyRules, Bot, Event
 from pacenote.core.schema import convert, fold
+from pacenote.core.shape import shape_of
 from pacenote.core.turns import Turns
 
 COURSE_FORMAT = 1
 
 C = TypeVar("C", default=Any)
-"""A game's own course."""
+"""This is a game's own course."""
 P = TypeVar("P", default=Any)
-"""A game's options."""
+"""This is a game's options."""
 R = TypeVar("R", bound=AnyRules, default=Any)
-"""A game's rules."""
+"""This is a game's rules."""
 
 
 class NoOptions(msgspec.Struct, frozen=True):
-    """The options of a game that has none."""
+    """A game that has no options has these."""
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class BaseGame(Generic[C, P, R]):
+class BaseGame(ABC, Generic[C, P, R]):
     """The engine knows this much of a game. `pacenote.kit.Game` adds its other parts."""
 
     name: str
@@ -56,7 +58,7 @@ class BaseGame(Generic[C, P, R]):
     """It gives the options as the rules want them, or raises `BadInput`."""
     open_options: Callable[[P, Iterable[Event]], P] = lambda options, _events: options
     """It gives the options less any secrets that these events have not revealed. They replay."""
-    bots: Mapping[str, Callable[[R], Bot]] = field(default_factory=lambda: {"random": RandomBot})
+    bots: Mapping[str, Callable[[R], Bot]] = field(default_factory=dict)
     summarize: Callable[[C], str] | None = None
     """It sums a course up in a few words. Without it, the length of its plain track is told."""
     draw: Callable[[C], str] | None = None
@@ -67,17 +69,17 @@ class BaseGame(Generic[C, P, R]):
     """Unless it is given, it is the first of `courses`."""
     turns: Turns[R] = field(default_factory=Turns)
     earlier_defaults: Mapping[int, Mapping[str, object]] = field(default_factory=dict)
-    """For each earlier rules version, the options whose default was not today's."""
+    """For each earlier rules version, it gives the options whose default was not today's."""
     takes_entries: bool = False
-    """Whether people may join after set-up, so that a record may begin with no seats."""
+    """It says whether people may join after set-up, so that a record may begin with no seats."""
     coach: Callable[[R], Coach] | None = None
-    """From the rules of one race."""
+    """It makes a coach from the rules of one race."""
     bots_need_coach: bool = False
-    """Whether ordinary bots, too, are slow until `Coach.prepare` has been done."""
+    """It says whether ordinary bots, too, are slow until `Coach.prepare` has been done."""
     driver: str = "driver"
-    """The players' word for whoever is in a seat."""
+    """It is the players' word for whoever is in a seat."""
     bot_names: Sequence[str] = ()
-    """What bots are called in a race. Without these, they go by their kind."""
+    """Bots are called these in a race. Without any, they go by their kind."""
 
     def __post_init__(self) -> None:
         if self.courses and not self.default_course:
@@ -88,15 +90,13 @@ class BaseGame(Generic[C, P, R]):
         """Return the name of the package that holds the game's `courses/` and `ui/` files."""
         return sys.modules[self.course_type.__module__].__package__ or ""
 
+    @abstractmethod
     def summary(self, layout: C) -> str:
         """Return a few words on a course."""
-        return self.summarize(layout) if self.summarize else f"a course for {self.title}"
 
+    @abstractmethod
     def picture(self, layout: C) -> str:
         """Return a course as an SVG document."""
-        if self.draw is None:
-            raise BadInput(f"{self.title} does not draw its courses")
-        return self.draw(layout)
 
     def course_from_seed(self, seed: int) -> "Course[C]":
         """Return a random course, or raise `BadInput` if the game makes none."""
@@ -128,7 +128,7 @@ class BaseGame(Generic[C, P, R]):
 
 @dataclass(frozen=True, repr=False)
 class Course(Generic[C]):
-    """A checked course for one game. It draws itself in a notebook."""
+    """This is a checked course for one game. It draws itself in a notebook."""
 
     definition: BaseGame[C]
     layout: C
@@ -146,7 +146,7 @@ class Course(Generic[C]):
         return self.definition.summary(self.layout)
 
     def draw(self) -> str:
-        """The whole course as an SVG document."""
+        """Return the whole course as an SVG document."""
         return self.definition.picture(self.layout)
 
     def _repr_svg_(self) -> str:
@@ -157,7 +157,7 @@ class Course(Generic[C]):
 
 
 def course_data(course: Course) -> dict[str, Any]:
-    """A course as its file holds it."""
+    """Return a course as its file holds it."""
     body: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(course.layout))
     return {"format": COURSE_FORMAT, "game": course.game, **body}
 
@@ -177,7 +177,7 @@ def check_format(found: object, newest: int, what: str) -> None:
 
 
 def file_body(data: Mapping[str, object], newest: int, what: str) -> tuple[str, dict[str, object]]:
-    """The game that a file names, and its keys other than `format` and `game`."""
+    """Return the game that a file names, and its keys other than `format` and `game`."""
     body = {key: value for key, value in data.items() if fold(key) not in ("format", "game")}
     head = {fold(key): value for key, value in data.items() if key not in body}
     if len(head) + len(body) < len(data):
@@ -190,16 +190,14 @@ def file_body(data: Mapping[str, object], newest: int, what: str) -> tuple[str, 
 
 
 def meant_as(body: Mapping[str, object], kind: type, rather_than: type) -> bool:
-    """Whether more of a file's keys belong to one struct than to another."""
-    ours, theirs = (
-        sum(key.name in map(fold, body) for key in msgspec.structs.fields(each))
-        for each in (kind, rather_than)
-    )
-    return ours > theirs
+    """Return whether more of a file's keys belong to one struct than to another."""
+    keys = set(map(fold, body))
+    ours, theirs = (keys.intersection(shape_of(each).fields) for each in (kind, rather_than))
+    return len(ours) > len(theirs)
 
 
 def read_course(data: Mapping[str, object], find_game: Callable[[str], BaseGame]) -> Course:
-    """The course that a file's keys describe."""
+    """Return the course that a file's keys describe, or raise `BadInput`."""
     named, body = file_body(data, COURSE_FORMAT, "course")
     with at("game", "game"):
         game = find_game(named)

@@ -28,12 +28,14 @@ STATES_KEPT, THEN_ONE_IN = 10_000, 64
 
 
 class Step(Struct, frozen=True, gc=False):
+    """A step is one input, with what the rules waited for and what came of it."""
+
     _before: Any
     pending: Pending
     given: Input | Hint
     events: Sequence[Event]
     takes_over: bool = False
-    """Whether a stand-in begins here, which is told."""
+    """It says whether a stand-in begins here, which is told."""
 
     @property
     def before(self) -> Any:
@@ -46,7 +48,7 @@ class Step(Struct, frozen=True, gc=False):
 
 
 class _After(Struct, eq=False, gc=False):
-    """Stands for the state that a step leads to."""
+    """This stands for the state that a step leads to."""
 
     rules: AnyRules
     step: Step

@@ -41,7 +41,7 @@ T = TypeVar("T")
 
 
 class Match(Generic[R]):
-    """A race under way. Only its own methods change it, and all its attributes are read-only."""
+    """This is one race. Only its own methods change it, and its attributes are read-only."""
 
     def __init__(
         self,
@@ -76,12 +76,12 @@ class Match(Generic[R]):
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        """Who drives each seat now, which may be a bot that it was handed to."""
+        """Return who drives each seat now, which may be a bot that it was handed to."""
         return self._seats
 
     @property
     def opening_seats(self) -> tuple[Seat, ...]:
-        """The seats before the first step."""
+        """Return the seats before the first step."""
         return self._opening_seats
 
     @property
@@ -110,7 +110,7 @@ class Match(Generic[R]):
 
     @property
     def papers(self) -> str:
-        """What a referee keeps beside the race, as JSON. Only a private record holds it."""
+        """Return what a referee keeps beside the race, as JSON. Only private records hold it."""
         return self._papers
 
     @property

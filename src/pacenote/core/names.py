@@ -19,7 +19,7 @@ def _unsafe(char: str) -> bool:
 
 
 def clean_text(text: str) -> str:
-    """One line of text with its spacing tidied. Control characters are refused."""
+    """Return one line of text with its spacing tidied, or refuse a control character."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if not text.isprintable() and (bad := next(filter(_unsafe, text), None)):
         raise BadInput(f"{quoted(text)} holds the control character U+{ord(bad):04X}", "Remove it")
@@ -27,7 +27,7 @@ def clean_text(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """A name as it is stored and shown."""
+    """Return a name as it is stored and shown, or raise `BadInput`."""
     name = clean_text(text)
     if all(unicodedata.category(char) in ("Cf", "Zs") for char in name):
         raise BadInput("the name is empty", "Give it a name")
@@ -40,10 +40,10 @@ def clean_name(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Text from anywhere, such as a file's name, with nothing left that a terminal obeys."""
+    """Return any text, such as a file's name, with nothing left that a terminal obeys."""
     return "".join("\ufffd" if _unsafe(char) and char != "\n" else char for char in text)
 
 
 def spreadsheet_cell(text: str) -> str:
-    """Text that a spreadsheet will show rather than run as a formula."""
+    """Return text that a spreadsheet will show rather than run as a formula."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

@@ -18,7 +18,7 @@ Move = TypeVar("Move")
 
 
 class Event(Struct, frozen=True, gc=False):
-    """Something that happened. Each game has its own kinds, which its narration words."""
+    """An event says what happened. Each game has its own kinds, which its narration words."""
 
 
 class Decide(Struct, frozen=True):
@@ -32,16 +32,18 @@ class Decide(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
+    """This is how one seat ended the race."""
+
     seat: int
     place: int
-    """From 1. Seats that tie share a place."""
+    """It counts from 1. Seats that tie share a place."""
     finished: bool
     seconds: float | None = None
-    """A finisher's time, in a timed game."""
+    """It is a finisher's time, in a timed game."""
     scored_seconds: float | None = None
-    """The time that averages use: it includes the game's penalty for not finishing."""
+    """Averages use this time, which includes the game's penalty for not finishing."""
     reason: str = ""
-    """Why the seat is out. Empty for a finisher, or one still running when the race ended."""
+    """It says why the seat is out, and is empty for one that finished or was still running."""
 
 
 class Result(Struct, frozen=True):
@@ -78,6 +80,8 @@ class StandIn(Struct, frozen=True):
 
 
 class Decision(Struct, frozen=True, gc=False):
+    """A seat makes one of its game's own moves."""
+
     seat: int
     move: Any
     stand_in: StandIn | None = None
@@ -85,27 +89,33 @@ class Decision(Struct, frozen=True, gc=False):
 
 
 class Outcome(Struct, frozen=True, gc=False):
+    """The dice that were due show these faces, in their order."""
+
     faces: tuple[str, ...]
     typed: bool = False
-    """Rolled with real dice, and typed in."""
+    """It says that real dice were rolled, and their faces typed in."""
 
 
 class Measurement(Struct, frozen=True):
+    """This answers a `Measure`, in the game's own terms."""
+
     fact: Any
 
 
 class Resignation(Struct, frozen=True):
+    """A seat that is still running gives up the race."""
+
     seat: int
 
 
 class Ruling(Struct, frozen=True):
-    """A referee's word, which may come at any time."""
+    """This is a referee's word, which may come at any time."""
 
     ruling: Any
 
 
 class Renaming(Struct, frozen=True):
-    """A `Ruling` that any game takes, since its rules never hear of it."""
+    """Any game takes this `Ruling`, since its rules never hear of it."""
 
     seat: int
     name: str
@@ -129,34 +139,34 @@ class Hint(Struct, frozen=True):
 
 
 class Preview(Struct, frozen=True):
-    """What a plan comes to. Each game adds where it ends and what it costs."""
+    """This is what a plan comes to. Each game adds where it ends and what it costs."""
 
     risk: Fraction
-    """The exact chance that the plan goes wrong."""
+    """It is the exact chance that the plan goes wrong."""
 
 
 class Progress(Struct, frozen=True):
-    """Where the pieces stand, on a track that starts at space 0 and finishes at `length`."""
+    """The pieces stand so, on a track that starts at space 0 and finishes at `length`."""
 
     length: int
     spaces: Sequence[int]
-    """Each seat's space, in the seats' order."""
+    """It gives each seat's space, in the seats' order."""
     notes: Sequence[str] = ()
-    """A few words on each seat, such as the fuel that it has left."""
+    """These are a few words on each seat, such as the fuel that it has left."""
     marks: Mapping[int, str] = {}
-    """A word for each space that is special. They do not change during a race."""
+    """It has a word for each space that is special. They do not change during a race."""
     caption: str = ""
-    """A line on the race as a whole, such as what is at stake in this turn."""
+    """It is a line on the race as a whole, such as what is at stake in this turn."""
 
 
 class Rules(ABC, Generic[State, View, Move]):
-    """One game's rules, bound to a course, its options and a number of seats.
+    """These are one game's rules, bound to a course, its options and a number of seats.
 
     States and views are immutable and hashable. Seats count from 0.
     """
 
     takes_resignations = True
-    """Whether a seat that is running may resign."""
+    """It says whether a seat that is running may resign."""
 
     @abstractmethod
     def opening(self) -> State:
@@ -217,23 +227,27 @@ class Rules(ABC, Generic[State, View, Move]):
         return ""
 
     def write_ruling(self, ruling: Any) -> str:
+        """Return one line that `read_ruling` turns back, in a game that has a referee."""
         raise no_referee()
 
     def read_ruling(self, text: str) -> Any:
+        """Return the ruling that a line names, or raise `IllegalMove`."""
         raise no_referee()
 
     def measure(self, state: State) -> Any:
-        """The fact that is waited for. It is recorded, so that a replay measures nothing."""
+        """Return the fact that is waited for. It is recorded, so a replay measures nothing."""
         raise nothing_to_measure()
 
     def measures_alike(self, state: State, fact: Any) -> bool:
-        """Whether a recorded fact is what `measure` finds now, within the game's tolerance."""
+        """Return whether a recorded fact is what `measure` finds, within the game's tolerance."""
         return bool(fact == self.measure(state))
 
     def write_fact(self, fact: Any) -> str:
+        """Return one line that `read_fact` turns back, in a game that measures."""
         raise nothing_to_measure()
 
     def read_fact(self, what: str, text: str) -> Any:
+        """Return the fact that a line gives for the `Measure` `what`, or raise `IllegalMove`."""
         raise nothing_to_measure()
 
 
@@ -254,9 +268,10 @@ def nothing_to_measure() -> IllegalMove:
 
 
 class Bot(Protocol):
-    """Built with the rules of one race. It sees its seat's view, never the state or the dice."""
+    """A bot is built with one race's rules. It sees a seat's view, never the state or dice."""
 
-    def choose(self, view: Any, chance: Random) -> Any: ...
+    def choose(self, view: Any, chance: Random) -> Any:
+        """Return a legal move for the view's seat, using no randomness but `chance`."""
 
 
 class RandomBot:

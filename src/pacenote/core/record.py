@@ -18,6 +18,7 @@ from pacenote.core.steps import is_entry, read_step
 
 RECORD_FORMAT = 2
 """Format 2 adds `stand_ins`, `papers` and renamings. A record with none of them says 1."""
+_RESTORE = "The record has been altered or damaged: use the original"
 
 
 class RecordedDice(Struct, frozen=True, omit_defaults=True):
@@ -33,21 +34,21 @@ class Record(Struct, frozen=True, kw_only=True):
     rules: Annotated[int, Meta(ge=1)]
     date: Annotated[str, Meta(max_length=40)] = ""
     private: bool = False
-    """The owner's save of an unfinished race: it holds the seed and any sealed orders."""
+    """It marks the owner's save of an unfinished race, with the seed and any sealed orders."""
     seats: Annotated[tuple[Seat, ...], Meta(extra={"each": "seat"})]
     stand_ins: Annotated[tuple[Stint, ...], Meta(extra={"each": "stand-in"})] = ()
     options: Any
     dice: RecordedDice
     course: Any
     steps: Any
-    """Lines of text, read one by one, so that a huge record is refused at its first bad step."""
+    """These lines are read one by one, so that a huge record is refused at its first bad step."""
     papers: Any = None
 
 
 def write_record(
     match: Match, private: bool = False, abandoned: bool = False, whole_options: bool = False
 ) -> str:
-    """The record as JSON. Unless `private`, it keeps back what is not yet revealed.
+    """Return the record as JSON. Unless `private`, it keeps back what is not yet revealed.
 
     A race that is `abandoned` will roll no more, so it reveals its seed like one that is over.
     A referee may have the `whole_options` at any time.
@@ -86,7 +87,7 @@ def _as_entered(match: Match) -> tuple[Seat, ...]:
 
 
 def read_record(data: object, find_game: Callable[[str], BaseGame]) -> Match:
-    """The race that a record's keys describe, with every step checked against the rules."""
+    """Return the race that a record's keys describe, checking every step against the rules."""
     head = {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}
     if head.get("format") is None:
         raise BadInput("this is not the record of a race", "Choose a record that Pacenote saved")
@@ -97,14 +98,12 @@ def read_record(data: object, find_game: Callable[[str], BaseGame]) -> Match:
         raise BadInput(error.problem, _RESTORE, error.place, error.keys) from None
     with at("game", "game"):
         game = find_game(record.game)
-    if record.rules > game.rules_version:
-        raise BadInput(
-            f"it was raced under version {quoted(record.rules)} of the rules, "
-            f"and this Pacenote knows up to {game.rules_version}",
-            "Upgrade Pacenote",
-            "rules",
-            ("rules",),
+    if (version := record.rules) > game.rules_version:
+        problem = (
+            f"it was raced under version {quoted(version)} of the rules, "
+            f"and this Pacenote knows up to {game.rules_version}"
         )
+        raise BadInput(problem, "Upgrade Pacenote", "rules", ("rules",))
     with at("course", "course"):
         course = read_course(_table(record.course), find_game)
         if course.game != game.name:
@@ -112,7 +111,7 @@ def read_record(data: object, find_game: Callable[[str], BaseGame]) -> Match:
     with at("options", "options"):
         settings = _table(record.options)
     dice = Dice(**msgspec.structs.asdict(record.dice))
-    options = game.options(settings, record.rules)
+    options = game.options(settings, version)
     if not isinstance(record.steps, list | tuple):
         raise BadInput(f"{quoted(record.steps)} is not a list", _RESTORE, "steps", ("steps",))
     # A record lists every seat, and those who entered later take theirs as the steps are played.
@@ -120,22 +119,13 @@ def read_record(data: object, find_game: Callable[[str], BaseGame]) -> Match:
     with at("", "seats"):
         seats = record.seats[: max(seated, 0)]
         match = Match(
-            course,
-            options,
-            seats,
-            dice,
-            record.date,
-            entries_follow=True,
-            rules_version=record.rules,
+            course, options, seats, dice, record.date, entries_follow=True, rules_version=version
         )
     replay_steps(match, record.steps, record.stand_ins)
     if _as_entered(match) != record.seats:
         raise BadInput("they are not the drivers who entered", _RESTORE, "seats", ("seats",))
     match.keep_papers(json.dumps(record.papers) if record.papers else "")
     return match
-
-
-_RESTORE = "The record has been altered or damaged: use the original"
 
 
 def _table(value: object) -> Mapping[str, object]:

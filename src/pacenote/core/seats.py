@@ -12,7 +12,7 @@ from pacenote.core.schema import Name
 
 
 class Seat(Struct, frozen=True):
-    """A driver: a person, or the bot named by `bot`."""
+    """A seat is driven by a person, or by the bot that `bot` names."""
 
     name: Name
     bot: Name | None = None

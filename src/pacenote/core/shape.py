@@ -13,6 +13,8 @@ _VAST = 1e9
 
 
 class Shape(Struct, frozen=True):
+    """This says what plain data may stand for one type, and for each of its parts."""
+
     kind: Literal["text", "switch", "whole", "measure", "choice", "list", "table", "any"]
     least: Any = None
     most: Any = None

@@ -41,7 +41,7 @@ def stints(inputs: Iterable[Input | Hint]) -> tuple[Stint, ...]:
 
 
 class StintReader:
-    """Puts a record's stand-ins back on its decisions, as the steps are read in order."""
+    """This puts a record's stand-ins back on its decisions, as its steps are read in order."""
 
     def __init__(self, listed: Iterable[Stint]) -> None:
         self._coming = {(stint.seat - 1, stint.from_step): stint for stint in listed}

@@ -2,17 +2,18 @@
 
 from typing import Any
 
+from pacenote.core.history import is_sealed
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Decision, Pending
 from pacenote.core.turns import Turns
 
 
 def turn_began(match: Match) -> int:
-    """The number of steps before the turn, or the round of orders, that is under way.
+    """Return the number of steps before the turn, or the round of orders, that is under way.
 
     Hints, rulings, and the moves of those who decide side by side all leave it where it is.
     """
-    if isinstance(match.pending, Decide) and match.pending.sealed:
+    if is_sealed(match.pending):
         return match.sealed_from()
     turns, steps = match.game.turns, match.steps
     state, pending = match.state, match.pending

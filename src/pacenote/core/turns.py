@@ -9,7 +9,7 @@ from pacenote.core.protocol import AnyRules
 R = TypeVar("R", bound=AnyRules)
 
 Lines = tuple[str, ...]
-"""A plan: moves as a record writes them, and any conditions that its game knows."""
+"""A plan is moves as a record writes them, and any conditions that its game knows."""
 
 
 class Turns(Generic[R]):
@@ -19,20 +19,20 @@ class Turns(Generic[R]):
     """
 
     stand_in = "novice"
-    """The bot that decides for an absent player where `cautious` does not."""
+    """This bot decides for an absent player where `cautious` does not."""
     absence = "a cautious bot finishes the turn"
-    """What comes of a missed deadline, as the table is told."""
+    """It tells the table what comes of a missed deadline."""
 
     def begins(self, state: Any) -> bool:
         """Return whether a turn may begin here, with a deadline of its own."""
         return True
 
     def keeps_turn(self, move: Any) -> bool:
-        """Whether this move leaves what looks like a new turn, and is the same one."""
+        """Return whether this move leaves what looks like a new turn, and is the same one."""
         return False
 
     def cautious(self, rules: R, view: Any) -> Any | None:
-        """An absent player's move, if it needs no thought."""
+        """Return an absent player's move if it needs no thought, or else None."""
         return None
 
     def check(self, rules: R, plan: Lines) -> None:
@@ -42,7 +42,7 @@ class Turns(Generic[R]):
         rules.read_move(plan[0])
 
     def passes_over(self, rules: R, view: Any, plan: Lines) -> bool:
-        """Whether a plan that was sent ahead is for a later question than this one."""
+        """Return whether a plan that was sent ahead is for a later question than this one."""
         return False
 
     def follow(self, rules: R, view: Any, plan: Lines) -> tuple[Any, Lines]:
@@ -53,5 +53,5 @@ class Turns(Generic[R]):
 
 
 def tidy(lines: Sequence[str]) -> list[str]:
-    """As conditions are compared."""
+    """Return a plan's lines as its conditions are compared."""
     return [" ".join(line.casefold().split()) for line in lines]

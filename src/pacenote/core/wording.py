@@ -8,7 +8,7 @@ def count(number: int, thing: str) -> str:
 
 
 def listed(words: Sequence[str]) -> str:
-    """`a, b and c`"""
+    """Join words as in `a, b and c`."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
 
 
@@ -18,5 +18,5 @@ def ordinal(number: int) -> str:
 
 
 def sentence(text: str) -> str:
-    """With a capital. `str.capitalize` would also lower the names within it."""
+    """Begin text with a capital. `str.capitalize` would also lower the names within it."""
     return text[:1].upper() + text[1:]

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from pacenote.core.game import Course
-from pacenote.envs.arena import Reward
+from pacenote.envs.config import Reward
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.seats import SeatsGiven
 
@@ -41,7 +41,7 @@ def pettingzoo_env(
     render_mode: str | None = None,
     **options: Any,
 ) -> "ZooRace":
-    """An `AECEnv` with an agent in every seat. Other keywords are the game's options."""
+    """Return an `AECEnv` with an agent in every seat. Other keywords are the game's options."""
     with _research():
         from pacenote.envs.zoo import ZooRace
 
@@ -58,7 +58,7 @@ def gymnasium_env(
     render_mode: str | None = None,
     **options: Any,
 ) -> "GymRace":
-    """An `Env` for one seat, counted from 0, with bots in the others.
+    """Return an `Env` for one seat, counted from 0, with bots in the others.
 
     Without `opponents`, a timed game is raced alone, and any other against one `club`.
     """
@@ -71,7 +71,7 @@ def gymnasium_env(
 def openspiel_game(
     course: Course | FilePath, players: int = 2, *, reward: Reward | None = None, **options: Any
 ) -> "SpielGame":
-    """A `pyspiel.Game` with explicit chance, for a game that has no secrets."""
+    """Return a `pyspiel.Game` with explicit chance, for a game that has no secrets."""
     with _research():
         from pacenote.envs.spiel import load
 

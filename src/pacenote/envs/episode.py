@@ -20,7 +20,7 @@ from pacenote.core.protocol import (
     Resignation,
     Result,
 )
-from pacenote.envs.arena import Arena
+from pacenote.envs.config import EnvConfig
 from pacenote.kit.encoding import PartialMove
 
 _MOST_FALLS = 128
@@ -28,7 +28,7 @@ _MOST_FALLS = 128
 
 @lru_cache(maxsize=2048)
 def _falls(dice: tuple[Die, ...]) -> tuple[list[Outcome], list[float]] | None:
-    """Every way that a few dice can fall, and where each one's share of 0 to 1 ends."""
+    """Return every way that a few dice can fall, and where each one's share of 0 to 1 ends."""
     if prod(len(die.faces) for die in dice) > _MOST_FALLS:
         return None
     falls, chances = zip(*Roll("", None, dice).outcomes(), strict=True)
@@ -46,13 +46,17 @@ class Episode:
     """Until there is a `result`, `seat` must take one of the `legal` actions."""
 
     def __init__(
-        self, arena: Arena, dice: Random, bots: Mapping[int, Bot], picks: Sequence[Decision] = ()
+        self,
+        config: EnvConfig,
+        dice: Random,
+        bots: Mapping[int, Bot],
+        picks: Sequence[Decision] = (),
     ) -> None:
-        self._rules, self._encoding, self._dice = arena.rules, arena.encoding, dice
+        self._rules, self._encoding, self._dice = config.rules, config.encoding, dice
         self._bots = bots
-        self._whims = Random(dice.getrandbits(64)) if bots else dice
+        self._bot_chance = Random(dice.getrandbits(64)) if bots else dice
         self.inputs: list[Input] = []
-        self.state = arena.opening
+        self.state = config.opening
         self.result: Result | None = None
         self.seat = 0
         self.view: Any = None
@@ -90,7 +94,7 @@ class Episode:
                     self.state, self.seat, self.view = state, seat, view
                     self.legal = self._encoding.legal(view, None)
                     return
-                given = Decision(seat, self._bots[seat].choose(view, self._whims))
+                given = Decision(seat, self._bots[seat].choose(view, self._bot_chance))
             elif type(pending) is Roll:
                 given = throw(pending.dice, self._dice)
             elif type(pending) is Measure:

@@ -15,15 +15,15 @@ from pacenote.core.game import Course
 from pacenote.core.match import Seat
 from pacenote.core.protocol import Decision
 from pacenote.core.schema import fold
-from pacenote.envs.arena import Arena, whole
+from pacenote.envs.base import ANY_ACTION, RENDER_MODES, BaseRaceEnv, Observation
+from pacenote.envs.config import EnvConfig, whole
 from pacenote.envs.episode import Episode
-from pacenote.envs.racing import ANY_ACTION, RENDER_MODES, Observation, Racing
 from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.library.seats import SeatsGiven, read_bots
 
 
-class GymRace(Racing, Env[Observation, Any], EzPickle):
+class GymRace(BaseRaceEnv, Env[Observation, Any], EzPickle):
     """A masked action resigns the race, since Gymnasium lets an agent take any action."""
 
     def __init__(
@@ -41,21 +41,21 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
         options = load_options(game, settings)
         if opponents is None:
             fewest = game.seats[0]
-            alone = game.seats[-1] == 1 or Arena(course, options, fewest, None).timed
+            alone = game.seats[-1] == 1 or EnvConfig(course, options, fewest, None).timed
             opponents = ("club",) * max(fewest - 1, not alone)
         with at("opponents"):
-            field = read_bots(game, options, opponents or ())
-        if len(field.seats) + 1 not in game.seats:
+            lineup = read_bots(game, options, opponents or ())
+        if len(lineup.seats) + 1 not in game.seats:
             cure = f"Name {game.seats[0] - 1} to {game.seats[-1] - 1} bots"
-            raise BadInput(f"{game.title} cannot have {len(field.seats)}", cure, "opponents")
-        arena = Arena(course, options, len(field.seats) + 1, reward)
-        self._seat = seat = whole(seat, 0, len(field.seats), "seat")
-        seats = (*field.seats[:seat], Seat("Agent"), *field.seats[seat:])
-        self._set_up(arena, seats, max_steps, render_mode)
+            raise BadInput(f"{game.title} cannot have {len(lineup.seats)}", cure, "opponents")
+        config = EnvConfig(course, options, len(lineup.seats) + 1, reward)
+        self._seat = seat = whole(seat, 0, len(lineup.seats), "seat")
+        seats = (*lineup.seats[:seat], Seat("Agent"), *lineup.seats[seat:])
+        self._set_up(config, seats, max_steps, render_mode)
         kinds = {n: each.bot for n, each in enumerate(seats) if each.bot}
-        self._guests = {n: field.guests[fold(k)] for n, k in kinds.items() if k not in game.bots}
+        self._guests = {n: lineup.guests[fold(k)] for n, k in kinds.items() if k not in game.bots}
         self._rivals = {n: self._bot(kind) for n, kind in kinds.items() if n not in self._guests}
-        self._picks = [Decision(p.seat + (p.seat >= seat), p.move) for p in field.picks]
+        self._picks = [Decision(p.seat + (p.seat >= seat), p.move) for p in lineup.picks]
         self.metadata = {"render_modes": [*RENDER_MODES], "render_fps": 2}
         self.observation_space = self._observation_space()  # type: ignore[assignment]
         self.action_space = spaces.Discrete(len(self.action_names))
@@ -73,13 +73,13 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
         Env.reset(self, seed=None if seed is None else whole(seed, 0, None, "seed"))
         dice = Random(int(self.np_random.integers(1 << 63)))
         # A user's own class is promised a new instance for each race.
-        bots = self._rivals | {n: guest(self._arena.rules) for n, guest in self._guests.items()}
-        self._begin(episode := Episode(self._arena, dice, bots, self._picks))
+        bots = self._rivals | {n: guest(self._config.rules) for n, guest in self._guests.items()}
+        self._begin(episode := Episode(self._config, dice, bots, self._picks))
         self._ended = False
         return self._shown(episode), {}
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        episode, arena, seat = self._started(), self._arena, self._seat
+        episode, config, seat = self._started(), self._config, self._seat
         if self._ended:
             raise BadInput("the race is over", "Call reset() for another")
         info: dict[str, Any] = {}
@@ -95,11 +95,11 @@ class GymRace(Racing, Env[Observation, Any], EzPickle):
             total = self._totals(episode)[seat]
             info |= self._standing(episode, seat)
         else:
-            total = -arena.encoding.clock(episode.view) if arena.timed else 0.0
+            total = -config.encoding.clock(episode.view) if config.timed else 0.0
         return self._shown(episode), self._owed(seat, total), over, self._ended and not over, info
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """By the name that maskable learners look for."""
+        """Return the mask by the name that maskable learners look for."""
         return self._new_mask(self._legal(self._started())).astype(bool)
 
     def _legal(self, episode: Episode) -> tuple[int, ...]:

@@ -12,7 +12,7 @@ import msgspec
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course, course_data
 from pacenote.core.options import read_value, write_value
-from pacenote.envs.arena import Arena
+from pacenote.envs.config import EnvConfig
 from pacenote.files.courses import load_course, parse_course, shipped_course, write_course
 from pacenote.kit.game import Game
 
@@ -38,9 +38,8 @@ def _settings(options: Any) -> dict[str, Any]:
 
 def defaults(game: Game) -> dict[str, Any]:
     reward = "seconds" if game.encoding().timed else "win"
-    return {"course": game.default_course, "players": 2, "reward": reward} | _settings(
-        game.options_type()
-    )
+    race = {"course": game.default_course, "players": 2, "reward": reward}
+    return race | _settings(game.options_type())
 
 
 def _course(game: Game, course: Course) -> str:
@@ -49,15 +48,15 @@ def _course(game: Game, course: Course) -> str:
     return next(named, None) or _INLINE + quote(write_course(course), safe="")
 
 
-def write(arena: Arena) -> dict[str, Any]:
+def write(config: EnvConfig) -> dict[str, Any]:
     return {
-        "course": _course(arena.game, arena.course),
-        "players": arena.players,
-        "reward": "seconds" if arena.timed else "win",
-    } | _settings(arena.options)
+        "course": _course(config.game, config.course),
+        "players": config.players,
+        "reward": "seconds" if config.timed else "win",
+    } | _settings(config.options)
 
 
-def read(game: Game, given: Mapping[str, Any]) -> Arena:
+def read(game: Game, given: Mapping[str, Any]) -> EnvConfig:
     rest = dict(given)
     named, players, reward = rest.pop("course"), rest.pop("players"), rest.pop("reward")
     if named.startswith(_INLINE):
@@ -68,4 +67,4 @@ def read(game: Game, given: Mapping[str, Any]) -> Arena:
         problem = f"it is for {course.game}, not {game.name}"
         raise BadInput(problem, f"Name one such as {game.default_course}", "course")
     settings = {k: _read(v) if isinstance(v, str) else v for k, v in rest.items()}
-    return Arena(course, game.options(settings), players, reward)
+    return EnvConfig(course, game.options(settings), players, reward)

@@ -15,11 +15,11 @@ from pacenote.kit.registry import game_of
 from pacenote.kit.web.table import BoardArt
 
 SIZE = 960, 640
-"""The same for every board, so that a rally's frames make one film."""
+"""It is the same for every board, so that a race's frames make one film."""
 
 
 class _Pieces(HTMLParser):
-    """The pieces of a page's overlay as XML, less what only its style sheet would paint."""
+    """This writes an overlay's pieces as XML, less what only its style sheet would paint."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ from pacenote.core.errors import BadInput, IllegalMove, quoted
 from pacenote.core.game import Course
 from pacenote.core.protocol import Decide, Decision, Outcome, Pending, Result
 from pacenote.envs import parameters
-from pacenote.envs.arena import Arena
+from pacenote.envs.config import EnvConfig
 from pacenote.files.options import load_options
 from pacenote.kit.game import Game
 from pacenote.kit.registry import from_each_game, game_of
@@ -43,15 +43,15 @@ def _game_type(game: Game, zero_sum: bool) -> Any:
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, game: Game, given: Mapping[str, Any] | None = None) -> None:
         self._given = parameters.defaults(game) | dict(given or {})
-        self.arena = arena = parameters.read(game, self._given)
-        assert arena.encoding.limits is not None
-        limits, players = arena.encoding.limits, arena.players
-        self._zero_sum = not arena.timed and players > 1
+        self.config = config = parameters.read(game, self._given)
+        assert config.encoding.limits is not None
+        limits, players = config.encoding.limits, config.players
+        self._zero_sum = not config.timed and players > 1
         least, most = (-1 / (players - 1) if self._zero_sum else 0), 1
-        if arena.timed:
+        if config.timed:
             least, most = -limits.seconds, limits.steps  # An attack earns a second for each die.
         info = pyspiel.GameInfo(
-            num_distinct_actions=len(arena.encoding.actions),
+            num_distinct_actions=len(config.encoding.actions),
             max_chance_outcomes=max(len(D6_FACES), players),
             num_players=players,
             min_utility=least,
@@ -60,10 +60,10 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
             max_game_length=limits.steps,
         )
         super().__init__(_game_type(game, self._zero_sum), info, self._given)
-        self.opening = self.position(arena.opening)
+        self.opening = self.position(config.opening)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return SpielGame, (self.arena.game, self._given)
+        return SpielGame, (self.config.game, self._given)
 
     def new_initial_state(self) -> "SpielState":
         return SpielState(self)
@@ -71,13 +71,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def make_py_observer(self, kind: Any = None, params: Any = None) -> "Observer":
         if params:
             raise BadInput("an observer takes no parameters", "Leave them out")
-        return Observer(self.arena, recall=bool(getattr(kind, "perfect_recall", False)))
+        return Observer(self.config, recall=bool(getattr(kind, "perfect_recall", False)))
 
     def position(self, state: Any) -> "Position":
-        return Position(state, self.arena.rules.pending(state))
+        return Position(state, self.config.rules.pending(state))
 
     def utilities(self, result: Result) -> list[float]:
-        returns, players = self.arena.returns(result), self.arena.players
+        returns, players = self.config.returns(result), self.config.players
         if self._zero_sum:
             return [(share * players - 1) / (players - 1) for share in returns]
         return returns
@@ -89,7 +89,7 @@ class Position(Struct, frozen=True):
     state: Any
     pending: Pending
     faces: tuple[str, ...] = ()
-    """Of the roll's dice that have fallen. Each die is one chance node."""
+    """These have fallen so far in the roll. Each die is one chance node."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -117,19 +117,19 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def returns(self) -> list[float]:
         game: SpielGame = self.get_game()
         over = self.at.pending
-        return game.utilities(over) if type(over) is Result else [0.0] * game.arena.players
+        return game.utilities(over) if type(over) is Result else [0.0] * game.config.players
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         weights = self.at.die.weights
         return [(face, weight / sum(weights)) for face, weight in enumerate(weights)]
 
     def _legal_actions(self, player: int) -> list[int]:
-        arena: Arena = self.get_game().arena
-        return [*arena.encoding.legal(arena.rules.view(self.at.state, player), None)]
+        config: EnvConfig = self.get_game().config
+        return [*config.encoding.legal(config.rules.view(self.at.state, player), None)]
 
     def _apply_action(self, action: int) -> None:
         game, at = self.get_game(), self.at
-        rules, encoding, pending = game.arena.rules, game.arena.encoding, at.pending
+        rules, encoding, pending = game.config.rules, game.config.encoding, at.pending
         given: Outcome | Decision
         if type(pending) is Roll and 0 <= action < len(at.die.faces):
             faces = (*at.faces, at.die.faces[action])
@@ -146,7 +146,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _action_to_string(self, player: int, action: int) -> str:
         if player != _CHANCE:
-            return str(self.get_game().arena.encoding.actions[action])
+            return str(self.get_game().config.encoding.actions[action])
         if type(self.at.pending) is Roll and action < len(self.at.die.faces):
             return f"{self.at.die.name}: {self.at.die.faces[action]}"
         return f"face {action + 1}"
@@ -156,16 +156,16 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
 
 class Observer:
-    def __init__(self, arena: Arena, recall: bool) -> None:
-        self._arena, self._recall = arena, recall
-        size = 0 if recall else sum(feature.size for feature in arena.encoding.features)
+    def __init__(self, config: EnvConfig, recall: bool) -> None:
+        self._config, self._recall = config, recall
+        size = 0 if recall else sum(feature.size for feature in config.encoding.features)
         self.tensor = np.zeros(size, np.float32)
         self.dict = {} if recall else {"observation": self.tensor}
 
     def set_from(self, state: SpielState, player: int) -> None:
         if not self._recall:
-            view = self._arena.rules.view(state.at.state, player)
-            self.tensor[:] = np.frombuffer(self._arena.encoding.observe(view, None), np.float32)
+            view = self._config.rules.view(state.at.state, player)
+            self.tensor[:] = np.frombuffer(self._config.encoding.observe(view, None), np.float32)
 
     def string_from(self, state: SpielState, player: int) -> str:
         return str(state.history_str() if self._recall else state)
@@ -179,8 +179,8 @@ def load(course: Course, players: int, reward: str | None, settings: dict[str, A
     if game not in _GAMES:
         cure = f"Use pettingzoo_env, or a course for {' or '.join(each.name for each in _GAMES)}"
         raise BadInput(f"{game.title} has sealed orders or no encoding made for OpenSpiel", cure)
-    arena = Arena(course, load_options(game, settings), players, reward)
-    return SpielGame(game, parameters.write(arena))
+    config = EnvConfig(course, load_options(game, settings), players, reward)
+    return SpielGame(game, parameters.write(config))
 
 
 def _register(game: Game) -> None:

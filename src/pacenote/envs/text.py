@@ -13,7 +13,7 @@ WIDTH = 100
 
 
 def text(match: Match, seat: int) -> str:
-    """What has happened since the last move, and then the board of the seat that is due."""
+    """Return what has happened since the last move, and then the board of the seat that is due."""
     console = Console(file=(page := StringIO()), width=WIDTH, markup=False, color_system=None)
     steps = match.open_steps(seat)
     moves = (n for n in reversed(range(len(steps))) if isinstance(steps[n].given, Decision))
@@ -23,7 +23,6 @@ def text(match: Match, seat: int) -> str:
     if match.finished:
         print_standings(match, console)
     else:
-        console.print(
-            game_of(match).screen(match.rules, match.names).board(match.view(seat), WIDTH)
-        )
+        screen = game_of(match).screen(match.rules, match.names)
+        console.print(screen.board(match.view(seat), WIDTH))
     return page.getvalue()

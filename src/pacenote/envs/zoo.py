@@ -11,14 +11,14 @@ from pettingzoo import AECEnv
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course
 from pacenote.core.match import Seat
-from pacenote.envs.arena import Arena, whole
+from pacenote.envs.base import ANY_ACTION, RENDER_MODES, BaseRaceEnv, Observation
+from pacenote.envs.config import EnvConfig, whole
 from pacenote.envs.episode import Episode
-from pacenote.envs.racing import ANY_ACTION, RENDER_MODES, Observation, Racing
 from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 
 
-class ZooRace(Racing, AECEnv, EzPickle):  # type: ignore[misc]
+class ZooRace(BaseRaceEnv, AECEnv, EzPickle):  # type: ignore[misc]
     """It checks the order of calls and each action itself, so it needs no wrappers."""
 
     def __init__(
@@ -31,9 +31,9 @@ class ZooRace(Racing, AECEnv, EzPickle):  # type: ignore[misc]
         settings: Mapping[str, object],
     ) -> None:
         EzPickle.__init__(self, course, players, reward, max_steps, render_mode, settings)
-        arena = Arena(course, load_options(game_of(course), settings), players, reward)
-        self.possible_agents = [f"player_{seat}" for seat in range(arena.players)]
-        self._set_up(arena, [*map(Seat, self.possible_agents)], max_steps, render_mode)
+        config = EnvConfig(course, load_options(game_of(course), settings), players, reward)
+        self.possible_agents = [f"player_{seat}" for seat in range(config.players)]
+        self._set_up(config, [*map(Seat, self.possible_agents)], max_steps, render_mode)
         self.metadata = {
             "name": f"pacenote_{course.game}_v0",
             "render_modes": [*RENDER_MODES],
@@ -57,7 +57,7 @@ class ZooRace(Racing, AECEnv, EzPickle):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._dice.seed(whole(seed, 0, None, "seed"))
-        self._begin(episode := Episode(self._arena, self._dice, {}))
+        self._begin(episode := Episode(self._config, self._dice, {}))
         self.agents = agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(agents, 0.0)
         self._cumulative_rewards = self.rewards.copy()
@@ -93,9 +93,9 @@ class ZooRace(Racing, AECEnv, EzPickle):  # type: ignore[misc]
             self._end(episode)
         else:
             self.agent_selection = agent = self.possible_agents[episode.seat]
-            if self._arena.timed:
+            if self._config.timed:
                 # Each is paid as its turn comes, which is when `last` tells it.
-                total = -self._arena.encoding.clock(episode.view)
+                total = -self._config.encoding.clock(episode.view)
                 if total != self._paid[episode.seat]:
                     owed = self._owed(episode.seat, total)
                     self.rewards[agent] = self._cumulative_rewards[agent] = owed

@@ -20,7 +20,7 @@ def parse_course(data: bytes) -> Course:
 
 
 def write_course(course: Course) -> str:
-    """A course as a TOML file that needs no other, with one part to a line."""
+    """Return a course as a TOML file that needs no other, with one part to a line."""
     from pacenote.files.toml_writer import write_toml  # tomlrt is slow to import.
 
     return write_toml(course_data(course))
@@ -40,7 +40,7 @@ def own_courses(game: BaseGame) -> dict[str, Course]:
 
 
 def shipped_course(name: str) -> Course:
-    """A course that ships, by its short name. This never reads a path that a caller names."""
+    """Return a shipped course by its short name. This never reads a path that a caller names."""
     for game in installed_games():
         if name in game.courses:
             return own_course(game, name)
@@ -52,7 +52,7 @@ def shipped_names() -> list[str]:
 
 
 def load_course(source: str | Path) -> Course:
-    """A course from a file, a shipped course's name, or a game's name for its default course."""
+    """Load a course by its file's path or its shipped name, or a game's default by its name."""
     path = Path(source)
     if isinstance(source, str) and not is_file(path) and not path.suffix and path.name == source:
         if fold(source) in game_names():

@@ -57,13 +57,13 @@ def _replace(path: Path, text: str | Iterable[str], private: bool) -> None:
     if path.exists() and not os.access(path, os.W_OK):
         raise OSError("read-only")
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".pacenote-") as folder:
-        draft = Path(folder, "draft")
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
+        temporary = Path(folder, "temporary")
+        with temporary.open("w", encoding="utf-8", newline="\n") as file:
             file.writelines([text] if isinstance(text, str) else text)
             file.flush()
             os.fsync(file.fileno())
         if path.exists():
-            shutil.copymode(path, draft)
-        if private:  # Until now the draft's folder has kept others out.
-            draft.chmod(draft.stat().st_mode & 0o600)
-        draft.replace(path)
+            shutil.copymode(path, temporary)
+        if private:  # Until now the temporary folder has kept others out.
+            temporary.chmod(temporary.stat().st_mode & 0o600)
+        temporary.replace(path)

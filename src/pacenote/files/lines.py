@@ -14,7 +14,7 @@ TOKEN = re.compile(
     r"""|\#[^\n]*|[][{},=:.\n]|[^][{},=:.\s"'\#]+""",
     re.DOTALL,
 )
-"""A string, a comment, a mark or a bare word. Strings may be open, so that nothing backtracks."""
+"""It matches a string, comment, mark or word. Strings may be open, so nothing backtracks."""
 
 
 @contextmanager

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 GROUP = "pacenote.games"
 
 _left_out: dict[str, str] = {}
-"""Why each game that has failed to load cannot be had."""
+"""It says why each game that has failed to load cannot be had."""
 
 
 class NoSuchGame(BadInput):

@@ -24,7 +24,7 @@ def parse_record(data: bytes) -> Match:
 
 
 def looks_like_record(path: Path) -> bool:
-    """For a name that could be a course's or a record's. A damaged record still looks like one."""
+    """Tell a record's file from a course's. A damaged record still looks like one."""
     if path.suffix.casefold() == ".json":
         return True
     try:

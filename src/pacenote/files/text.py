@@ -56,7 +56,7 @@ def is_json(text: str) -> bool:
 
 @contextmanager
 def toml_file(data: bytes, what: str) -> Iterator[dict[str, Any]]:
-    """Yield the keys of a course's or a pack's file. Bad input found in them gets its line."""
+    """Yield the keys of a course's or an option's file. Bad input found in them gets its line."""
     check_size(len(data), COURSE_BYTES)
     text = decode(data)
     if is_json(text):

@@ -22,6 +22,7 @@ import msgspec
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
 from pacenote.core.game import BaseGame, Course
+from pacenote.core.history import is_sealed
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.options import list_options
 from pacenote.core.protocol import (
@@ -70,9 +71,9 @@ class Conformance:
     game: str
     """It is the name under which the game is installed."""
     seals_again = False
-    """Whether a seat that has sealed its orders may replace them, though it is not waited for."""
+    """It says whether a seat may replace its sealed orders, though it is not waited for."""
     stands_still = False
-    """Whether a move or a roll may leave the state just as it was."""
+    """It says whether a move or a roll may leave the state just as it was."""
     replayer = "from pacenote.kit.conformance import print_replays; print_replays()"
     """It is the program that replays records in another process."""
 
@@ -231,7 +232,7 @@ class Conformance:
 
     def compare_sealed_orders(self, course: Course) -> int:
         """Check that nobody can tell what another seals, and return the number of comparisons."""
-        made, sealed = 0, (m for m in self.positions(course) if getattr(m.pending, "sealed", False))
+        made, sealed = 0, (m for m in self.positions(course) if is_sealed(m.pending))
         for match in islice((each for each in sealed if len(_asked(each)) > 1), 0, None, 3):
             for seat in _asked(match):
                 others, seen = [other for other in _viewers(match) if other != seat], []

@@ -20,7 +20,7 @@ class Attempt(Struct, frozen=True):
 
 
 class Run(Struct, frozen=True):
-    """An attempt that is over."""
+    """This is an attempt that is over."""
 
     table_id: str
     """Only its own driver may be told this. Anybody else gets the `public_id`."""
@@ -31,12 +31,12 @@ class Run(Struct, frozen=True):
     driver: str
     date: str
     seconds: float | None
-    """None if it sets no time."""
+    """It is None if the run sets no time."""
     hinted: bool | None
-    """None if the server stopped before it took the time."""
+    """It is none if the server stopped before it took the time."""
     luck: float | None
     attempt: int
-    """From 1, among the `attempts` that were started in this contest under its driver's name."""
+    """It counts from 1, among the `attempts` started in this contest under its driver's name."""
     attempts: int
 
 

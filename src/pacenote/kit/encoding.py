@@ -19,7 +19,7 @@ _LARGEST = 2**24
 
 
 class Feature(Struct, frozen=True):
-    """A named run of an observation's numbers."""
+    """This is a named run of an observation's numbers."""
 
     name: str
     high: float = 1
@@ -32,14 +32,14 @@ class Feature(Struct, frozen=True):
 
 
 class PartialMove(Struct, frozen=True):
-    """A move that takes several actions, as far as it has got. Only its own seat sees it."""
+    """This is a move of several actions, as far as it has got. Only its own seat sees it."""
 
 
 class Limits(Struct, frozen=True):
-    """What OpenSpiel must be told before a race."""
+    """OpenSpiel must be told these before a race."""
 
     steps: int
-    """Decisions and single dice."""
+    """It counts decisions and single dice."""
     seconds: int = 0
 
 
@@ -50,7 +50,7 @@ class Encoding(ABC, Generic[View, Move]):
     """
 
     actions: Sequence[str]
-    """Their names. An action is an index into these."""
+    """These are the actions' names. An action is an index into them."""
     features: Sequence[Feature]
     timed = False
     face_up = False
@@ -58,7 +58,8 @@ class Encoding(ABC, Generic[View, Move]):
     limits: Limits | None = None
 
     @abstractmethod
-    def __init__(self, rules: Any) -> None: ...
+    def __init__(self, rules: Any) -> None:
+        """Set `actions` and `features`, which stay the same in every race by these rules."""
 
     @abstractmethod
     def observe(self, view: View, begun: Any) -> bytes:
@@ -141,7 +142,7 @@ def _numbers(value: object, name: str) -> Iterator[tuple[str, float]]:
 
 
 def floats(values: Sequence[float]) -> bytes:
-    """As an array of float32 holds them. Joining these is far quicker than filling an array."""
+    """Pack numbers as float32. Joining these is far quicker than filling an array."""
     return pack(f"{len(values)}f", *values)
 
 
@@ -150,7 +151,7 @@ def one_hot(index: int | None, size: int) -> list[float]:
 
 
 def fitted(features: Sequence[Feature], found: dict[str, Any]) -> bytes:
-    """Numbers, or flat lists of them, by name. Each is held to its range; what is missing is 0."""
+    """Pack numbers or flat lists by name, each held to its range. What is missing is 0."""
     values: list[float] = []
     for feature in features:
         given = found.pop(feature.name, ())

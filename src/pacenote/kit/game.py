@@ -82,8 +82,10 @@ class Game(BaseGame[C, P, R]):
         return self.browser() if self.browser else Browser()
 
     def summary(self, layout: C) -> str:
-        track = None if self.summarize else empty_track(self, layout)
-        return count(track.length, "space") if track else super().summary(layout)
+        if self.summarize:
+            return self.summarize(layout)
+        track = empty_track(self, layout)
+        return count(track.length, "space") if track else f"a course for {self.title}"
 
     def picture(self, layout: C) -> str:
         return self.draw(layout) if self.draw else draw_course(self, layout)

@@ -10,6 +10,8 @@ from pacenote.core.match import Dice, Match, Seat
 
 
 class KeptCourses(Protocol):
+    """A game's pages keep courses here, and every visitor gets the same for an id."""
+
     def keep(self, course: Course, options: Any) -> str:
         """Keep a course under today's rules. Return its id, which its contents alone decide."""
 

@@ -10,28 +10,32 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Progress
 
 Place = tuple[int, ...]
-"""Somewhere on the course, in the game's own terms. A course has only so many."""
+"""A place is somewhere on the course, in the game's own terms. A course has only so many."""
 
 
 class Setback(Struct, frozen=True):
+    """Something went wrong for a seat at a place, and may have put it `out`."""
+
     seat: int
     place: Place
     what: str
-    """Such as `a spin`."""
+    """It names the setback, as in `a spin`."""
     weight: float
-    """Only for telling a driver's worst setback from its others."""
+    """It serves only to tell a driver's worst setback from its others."""
     out: bool = False
 
 
 class Choice(Struct, frozen=True, order=True):
+    """A report counts how often each of these is offered and taken."""
+
     what: str
-    """Such as `the shortcut`."""
+    """It names the choice, as in `the shortcut`."""
     place: Place = ()
-    """Empty for a choice that is the same all over the course."""
+    """It is empty for a choice that is the same all over the course."""
 
 
 class Fork(Struct, frozen=True):
-    """One moment at which a driver had these to choose from."""
+    """At one moment, a driver had these to choose from."""
 
     offered: Collection[Choice]
     taken: Collection[Choice]
@@ -41,10 +45,12 @@ class Board(Struct, frozen=True):
     title: str
     size: complex
     art: str
-    """An SVG fragment."""
+    """It is an SVG fragment."""
 
 
 class Spot(Struct, frozen=True):
+    """A place has this name, and lies at this point on one of the `boards`."""
+
     name: str
     point: complex
     board: int = 0
@@ -60,7 +66,7 @@ class Playtest(Generic[R]):
     setbacks_are: ClassVar[str] = ""
     """It ends the sentence `A setback is ...`. Without it, reports say nothing of setbacks."""
     remedies: ClassVar[Mapping[str, str]] = {}
-    """What a designer might change, by the topic of a finding. `length` is for too many put out."""
+    """These advise a designer, by the topic of a finding. `length` is for too many put out."""
 
     def __init__(self, rules: R) -> None:
         self.rules = rules

@@ -33,7 +33,7 @@ class SimpleRules(Rules[State, View, Move]):
     """
 
     moves: Sequence[Move]
-    """Every move that the game has. Each is written as `str` gives it."""
+    """These are all the moves that the game has. Each is written as `str` gives it."""
 
     def __init__(self, course: Any, options: Any, seats: int) -> None:
         self.course, self.options, self.seats = course, options, seats

@@ -12,7 +12,7 @@ PAPER = "#f6efdd"
 RED = "#d2382c"
 YELLOW = "#f8c630"
 BASELINE = 0.36
-"""How far below the middle of its letters a text stands, in ems."""
+"""A text stands so many ems below the middle of its letters."""
 FONT = "'Avenir Next','Segoe UI',Roboto,'Helvetica Neue',Arial,sans-serif"
 LIVERIES = (
     ("#cf2a20", "#fff"),
@@ -24,7 +24,7 @@ LIVERIES = (
     ("#23272e", "#fff"),
     ("#f7a1c9", "#1f1b17"),
 )
-"""Each seat's colour and the ink on it, as `base.css` has them, unless a game has its own."""
+"""These are each seat's colour and ink, as `base.css` has them, unless a game has its own."""
 
 
 def number(value: float) -> str:

@@ -20,13 +20,13 @@ MOST_DAYS = 60
 class Terms(Struct, frozen=True):
     turn_hours: int = 48
     at: str = ""
-    """Such as `20:00`: every deadline falls at that time in `zone`. A turn is then whole days."""
+    """Every deadline falls at this time in `zone`, such as `20:00`. A turn is then whole days."""
     zone: str = "UTC"
     reminder_hours: float = 0
-    """Before the deadline. 0 is no reminder."""
+    """It comes so long before the deadline. With 0 there is none."""
     grace_hours: float = 0
     holiday_days: int = 0
-    """For each player, over the whole race."""
+    """Each player has so many over the whole race."""
 
 
 SUGGESTED = Terms(turn_hours=48, reminder_hours=12, grace_hours=1, holiday_days=14)

@@ -11,7 +11,7 @@ from pacenote.kit import svg
 
 GROUND = "#27635f"
 PITCH = 92
-"""From the middle of one space to the next."""
+"""It is the distance from the middle of one space to the next."""
 
 _ROW, _MARGIN, _RADIUS = 128, 132 + 84j, 37
 _ROAD, _MARKED = "#1b4744", "#f3c14b"
@@ -52,9 +52,8 @@ class Track:
     def ways(self, before: Sequence[int], after: Sequence[int]) -> list[tuple[int, list[complex]]]:
         """Return each seat whose piece moves, with the points that it goes by."""
         ways = []
-        for seat, (start, end) in enumerate(
-            zip(self.spots(before), self.spots(after), strict=False)
-        ):
+        ends = zip(self.spots(before), self.spots(after), strict=False)
+        for seat, (start, end) in enumerate(ends):
             first, last = self._drawn_as(before[seat]), self._drawn_as(after[seat])
             step = 1 if last > first else -1
             if start != end:

@@ -12,7 +12,7 @@ FilePath = str | PathLike[str]
 
 
 def load_course(source: FilePath) -> Course:
-    """A course from a file, by a shipped course's name, or by a game's name for its default."""
+    """Load a course by its file's path or its shipped name, or a game's default by its name."""
     return course_files.load_course(source if isinstance(source, str) else Path(fspath(source)))
 
 
@@ -21,7 +21,7 @@ def as_course(course: Course | FilePath) -> Course:
 
 
 def courses(game: str | None = None) -> dict[str, Course]:
-    """The courses that ship, for one game or all, by the names that `load_course` takes."""
+    """Return the shipped courses of one game or all, by the names that `load_course` takes."""
     if game is not None:
         return course_files.own_courses(find_game(game))
     every = from_each_game(course_files.own_courses).values()
@@ -29,7 +29,7 @@ def courses(game: str | None = None) -> dict[str, Course]:
 
 
 def random_course(seed: int, *, game: str = "rallyman") -> Course:
-    """A new course, which is the same for the same seed."""
+    """Return a new course, which is the same for the same seed."""
     return find_game(game).course_from_seed(seed)
 
 

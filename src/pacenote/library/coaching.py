@@ -23,50 +23,50 @@ class Solution:
     course: str
     exact: bool
     estimate: str | None
-    """Why it is not exact."""
+    """It says why it is not exact."""
     expected_seconds: float | None
-    """In a timed game."""
+    """Only a timed game has it."""
     pole_score: float | None
-    """Of a Grand Prix duel."""
+    """Only a duel for places may have it, if its game reports one."""
     details: Mapping[str, Any]
-    """What else the game's solver reports, by the keys of `pacenote solve --json`."""
+    """These are what else the solver reports, by the keys of `pacenote solve --json`."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Hint:
     move: str
     expected: float
-    """The result of the whole race with this move, in seconds or as a chance of winning."""
+    """It is the whole race's result with this move, in seconds or as a chance of winning."""
     cost: float
-    """How much worse it is than the first hint."""
+    """It says how much worse this is than the first hint."""
     margin: float
-    """Half the width of a 95% interval, for an estimate from a sample."""
+    """It is half the width of a 95% interval, for an estimate from a sample."""
     risk: Fraction
     reason: str
     exact: bool
     then: tuple[str, ...]
-    """The rest of a Rallyman line. Ask again after each roll, which may change it."""
+    """These moves finish its line. Ask again after each roll, which may change them."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class GradedMove:
     step: int
-    """From 1, as `pacenote replay --steps` numbers it."""
+    """It counts from 1, as `pacenote replay --steps` numbers it."""
     move: str
     best: str
     lost: float
     grade: str
-    """`best`, `good`, `inaccuracy`, `mistake` or `blunder`."""
+    """It is `best`, `good`, `inaccuracy`, `mistake` or `blunder`."""
     hinted: bool
     ground: float
-    """The turns that it gave away, in Le Grand Cirque."""
+    """These are the turns that it gave away, in a game whose coach counts them."""
     moment: str
-    """The turn, and where the seat stood."""
+    """It names the turn, and where the seat stood."""
     played: str
     better: str
     """It and `played` are in the table's words. It is empty if nothing was better."""
     fault: str
-    """What was wrong with an inaccuracy or worse."""
+    """It says what was wrong with an inaccuracy or worse."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,13 +74,13 @@ class SeatReview:
     """In seconds, `actual = expected + lost + luck + rest`. In chances, `lost` is subtracted."""
 
     seat: int
-    """From 1."""
+    """It counts from 1."""
     name: str
     expected: float
     lost: float
     luck: float
     rest: float
-    """What rivals and referees did, and what an estimate missed."""
+    """This is what rivals and referees did, and what an estimate missed."""
     actual: float
     exact: bool
     estimate: str | None
@@ -88,11 +88,11 @@ class SeatReview:
     decisions: tuple[GradedMove, ...]
     """Forced moves, those that the coach cannot tell apart, and a stand-in's are left out."""
     adds_up: bool
-    """Whether `lost`, `luck` and `rest` can be believed of this one race."""
+    """It says whether `lost`, `luck` and `rest` can be believed of this one race."""
     stood_in: int
-    """The moves that a stand-in made for it."""
+    """It counts the moves that a stand-in made for it."""
     summary: str
-    """What the page says of it."""
+    """The review's page says this of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,7 +101,7 @@ class Review:
     course: str
     finished: bool
     unit: str
-    """`seconds`, or `chances` of winning from 0 to 1."""
+    """It is `seconds`, or `chances` of winning from 0 to 1."""
     seats: tuple[SeatReview, ...]
 
 

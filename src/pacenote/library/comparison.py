@@ -4,8 +4,10 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
+from pacenote.analysis.comparison import Pairing, Pairs
+from pacenote.analysis.simulation import INTERRUPTED, MOST_RACES, check_size, run
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.game import Course
 from pacenote.files.options import load_options
@@ -14,9 +16,6 @@ from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.seats import SeatsGiven, read_bots
 from pacenote.library.simulation import Interrupted, entry_of
 
-if TYPE_CHECKING:
-    from pacenote.analysis.comparison import Pairs
-
 DEFAULT_BOTS = "best,novice"
 
 Verdict = Literal["differs", "perhaps", "no sign", "same"]
@@ -24,21 +23,21 @@ Verdict = Literal["differs", "perhaps", "no sign", "same"]
 
 @dataclass(frozen=True, kw_only=True)
 class Difference:
-    """One measure, as its mean for a race on each side."""
+    """This compares one measure, as its mean for a race on each side."""
 
     measure: str
     unit: Literal["share", "seconds", "number"]
     pairs: int
-    """Those in which both races had it: a race that nobody finishes has no winning time."""
+    """In so many both races had it: a race that nobody finishes has no winning time."""
     a: float
     b: float
     change: float
-    """`b` less `a`."""
+    """It is `b` less `a`."""
     low: float
     high: float
-    """With `low`, a 95% interval for the change."""
+    """With `low`, it makes a 95% interval for the change."""
     p: float
-    """How often luck alone would show as much, allowing for the number of measures."""
+    """Luck alone would show as much this often, allowing for the number of measures."""
     verdict: Verdict
 
 
@@ -50,10 +49,10 @@ class Comparison:
     bots: tuple[str, ...]
     seed: int
     races: int
-    """On each side."""
+    """So many were run on each side."""
     differences: tuple[Difference, ...]
     stopped: str | None = None
-    """Why fewer races were run than were asked for."""
+    """It says why fewer races were run than were asked for."""
 
 
 def compare(
@@ -74,9 +73,6 @@ def compare(
 
     Without `b`, both sides race on `a`. Each side's own options go over the shared `options`.
     """
-    from pacenote.analysis.comparison import Pairing
-    from pacenote.analysis.simulation import INTERRUPTED, MOST_RACES, check_size, run
-
     first = as_course(a)
     second = first if b is None else as_course(b)
     game, other = game_of(first), game_of(second)
@@ -87,19 +83,19 @@ def compare(
         raise BadInput(f"{quoted(races)} is too few", f"Give 2 to {MOST_RACES:,}", "races")
     check_size(races, workers, scheduler)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    entries = []
+    setups = []
     for side, course, own in (("A", first, options_a), ("B", second, options_b)):
         with at(f"side {side}" if own or b else ""):
             chosen = load_options(game, _over(options or {}, own or {}))
-            field = read_bots(game, chosen, bots)
-            entries.append(entry_of(course, chosen, field, seed, rotate=True))
-    job = Pairing(entries[0], entries[1], field.labels, races)
-    done = run(job, workers, scheduler, lambda _, total: progress and progress(total.races))
+            lineup = read_bots(game, chosen, bots)
+            setups.append(entry_of(course, chosen, lineup, seed, rotate=True))
+    pairing = Pairing(setups[0], setups[1], lineup.labels, races)
+    done = run(pairing, workers, scheduler, lambda _, total: progress and progress(total.races))
     result = Comparison(
         game=game.name,
         course_a=first.name,
         course_b=second.name,
-        bots=field.labels,
+        bots=lineup.labels,
         seed=seed,
         races=done.total.races,
         differences=tuple(_differences(done.total)),
@@ -120,30 +116,30 @@ def _over(shared: Mapping[str, object], own: Mapping[str, object]) -> dict[str, 
     return merged
 
 
-def _differences(pairs: "Pairs") -> Iterator[Difference]:
+def _differences(pairs: Pairs) -> Iterator[Difference]:
     from pacenote.analysis.evidence import DOUBT, allowing_for_many, mean
 
     sums = pairs.sums
-    gauges = [gauge for gauge in sorted(sums["pairs"]) if pairs.counted(gauge) > 1]
+    metrics = [metric for metric in sorted(sums["pairs"]) if pairs.counted(metric) > 1]
     changes, ps = [], []
-    for gauge in gauges:
-        total = Fraction(sums["b"][gauge] - sums["a"][gauge])
-        change, p = mean(pairs.counted(gauge), total, sums["squares"][gauge])
+    for metric in metrics:
+        total = Fraction(sums["b"][metric] - sums["a"][metric])
+        change, p = mean(pairs.counted(metric), total, sums["squares"][metric])
         changes.append(change)
         # If only a few pairs differ, luck would often put them all on one side.
-        ps.append(min(1, max(p, 2.0 ** (1 - sums["unequal"][gauge]))))
-    for gauge, change, alone, p in zip(gauges, changes, ps, allowing_for_many(ps), strict=True):
-        counted = pairs.counted(gauge)
+        ps.append(min(1, max(p, 2.0 ** (1 - sums["unequal"][metric]))))
+    for metric, change, alone, p in zip(metrics, changes, ps, allowing_for_many(ps), strict=True):
+        counted = pairs.counted(metric)
         verdict: Verdict = "differs" if p < DOUBT else "perhaps" if alone < DOUBT else "no sign"
         yield Difference(
-            measure=gauge.name,
-            unit=gauge.unit,
+            measure=metric.name,
+            unit=metric.unit,
             pairs=counted,
-            a=float(sums["a"][gauge] / counted),
-            b=float(sums["b"][gauge] / counted),
+            a=float(sums["a"][metric] / counted),
+            b=float(sums["b"][metric] / counted),
             change=change.value,
             low=change.low,
             high=change.high,
             p=p,
-            verdict=verdict if sums["unequal"][gauge] else "same",
+            verdict=verdict if sums["unequal"][metric] else "same",
         )

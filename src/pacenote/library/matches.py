@@ -17,10 +17,10 @@ def start(
 ) -> Match:
     game = game_of(course)
     options = load_options(game, settings)
-    field = read_seats(game, options, seats)
-    match = Match(course, options, field.seats, Dice.seeded(seed), str(date.today()))
-    match.admit_bots(field.guests)
-    for pick in field.picks:
+    lineup = read_seats(game, options, seats)
+    match = Match(course, options, lineup.seats, Dice.seeded(seed), str(date.today()))
+    match.admit_bots(lineup.guests)
+    for pick in lineup.picks:
         match.play(pick)
     return match
 
@@ -37,7 +37,7 @@ def make_ready(match: Match, seed: int | None = None) -> None:
 
 
 def practise_from(match: Match, step: int, seed: int | None) -> None:
-    """Back to just before a step, counted from 1, with fresh dice."""
+    """Go back to just before a step, counted from 1, with fresh dice."""
     if not (steps := len(match.open_steps())):
         raise BadInput("the race has no steps to go back to", "Leave out --from")
     if not 1 <= step <= steps:

@@ -22,18 +22,18 @@ from pacenote.library.previews import Preview, preview_of
 
 
 class Turn:
-    """One decision that a bot must make."""
+    """This is one decision that a bot must make."""
 
-    def __init__(self, seating: "_Seating", view: Any, chance: Random) -> None:
-        self._seating, self._rules = seating, seating.rules
+    def __init__(self, adapter: "_Adapter", view: Any, chance: Random) -> None:
+        self._adapter, self._rules = adapter, adapter.rules
         self.view = view
-        """What the seat may know, as the game's own immutable value. Its fields may change."""
+        """It is what the seat may know, as the game's own value. Its fields may change."""
         self.chance = chance
-        """The bot's own randomness. Use no other, and a seed repeats the race."""
+        """It is the bot's own randomness. Use no other, and a seed repeats the race."""
 
     @property
     def seat(self) -> int:
-        """From 1."""
+        """Return the seat's number, from 1."""
         return int(self.view.seat) + 1
 
     @cached_property
@@ -41,27 +41,27 @@ class Turn:
         return list(self._rules.choices(self.view))
 
     def choices(self) -> list[str]:
-        """The legal moves, or where there are too many to list, a few."""
+        """Return the legal moves, or where there are too many to list, a few."""
         return list(map(self._rules.write_move, self._moves))
 
     def preview(self, *moves: str) -> Preview:
-        """The risk and cost of making these moves one after another."""
+        """Return the risk and cost of making these moves one after another."""
         return preview_of(self._rules, self.view, moves)
 
     def ask(self, bot: str) -> str:
-        """The move that one of Pacenote's own bots would make."""
-        return self._rules.write_move(self._seating.adviser(bot).choose(self.view, self.chance))
+        """Return the move that one of Pacenote's own bots would make."""
+        return self._rules.write_move(self._adapter.adviser(bot).choose(self.view, self.chance))
 
 
 class Bot(Protocol):
-    """Any class with this method. One is made, with no arguments, for each seat of each race."""
+    """Any class with this method is a bot. Each seat of each race makes one, with no arguments."""
 
     def choose(self, turn: Turn, /) -> str: ...
 
 
 @dataclass(frozen=True)
-class Guest:
-    """Seats a user's class, as a game's `bots` seat theirs."""
+class OwnBot:
+    """This seats a user's class, as a game's `bots` seat theirs."""
 
     game: Game
     kind: type[Bot]
@@ -72,14 +72,14 @@ class Guest:
             raise BadInput(f"the class {quoted(self.kind.__name__)} is not a bot", cure)
 
     def __call__(self, rules: AnyRules) -> Driver:
-        return _Seating(self, rules)
+        return _Adapter(self, rules)
 
-    def __reduce__(self) -> tuple[Callable[[Game, bytes], "Guest"], tuple[Game, bytes]]:
+    def __reduce__(self) -> tuple[Callable[[Game, bytes], "OwnBot"], tuple[Game, bytes]]:
         return _unpacked, (self.game, _packed(self.kind))
 
 
-class _Seating:
-    def __init__(self, guest: Guest, rules: AnyRules) -> None:
+class _Adapter:
+    def __init__(self, guest: OwnBot, rules: AnyRules) -> None:
         self.rules, self._kind = rules, guest.kind
         self._seated: dict[int, Bot] = {}
         game = guest.game
@@ -105,7 +105,7 @@ class _Seating:
 
 
 def failure(error: BaseException, place: str) -> BadInput:
-    """An error in a user's code, at the last line of theirs that it passed through."""
+    """Report an error in a user's code, at the last line of theirs that it passed through."""
     frames = [
         (frame.f_code.co_filename, line)
         for frame, line in traceback.walk_tb(error.__traceback__)
@@ -122,7 +122,7 @@ def _is_machinery(package: str) -> bool:
 
 
 def _packed(kind: type) -> bytes:
-    """With its code if that can be, since a worker may not have the file that it came from."""
+    """Pickle a class with its code if possible, since a worker may not have its file."""
     import cloudpickle
 
     module = sys.modules.get(kind.__module__)
@@ -140,5 +140,5 @@ def _packed(kind: type) -> bytes:
         raise BadInput(problem, "Open what it needs in its __init__, or use one worker") from None
 
 
-def _unpacked(game: Game, packed: bytes) -> Guest:
-    return Guest(game, pickle.loads(packed))
+def _unpacked(game: Game, packed: bytes) -> OwnBot:
+    return OwnBot(game, pickle.loads(packed))

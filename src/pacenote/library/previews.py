@@ -10,12 +10,12 @@ from pacenote.core.protocol import AnyRules
 
 @dataclass(frozen=True, kw_only=True)
 class Preview:
-    """What some moves would come to."""
+    """This is what some moves would come to."""
 
     risk: Fraction
-    """The exact chance that they go wrong."""
+    """It is the exact chance that they go wrong."""
     seconds: float | None
-    """What the turn would cost if it ended there, in a game that times its turns."""
+    """The turn would cost this if it ended there, in a game that times its turns."""
 
 
 def preview_of(rules: AnyRules, view: Any, moves: Iterable[str]) -> Preview:

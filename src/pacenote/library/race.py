@@ -21,10 +21,10 @@ from pacenote.library.standings import Standing, standings
 
 
 class Race:
-    """One race. Dice are rolled and bots drive by themselves, until a person must decide.
+    """Dice are rolled and bots drive in a race by themselves, until a person must decide.
 
-    A seat is `"you"`, `"you:Ann"` or a bot's name or class, and in Le Grand Cirque may end with
-    its conveyance: `"best:steam"`. The same `seed` and moves give the same race.
+    A seat is `"you"`, `"you:Ann"` or a bot's name or class, and where a game has a choice may
+    end with what it drives: `"best:steam"`. The same `seed` and moves give the same race.
     """
 
     def __init__(
@@ -44,7 +44,7 @@ class Race:
 
     @property
     def drivers(self) -> tuple[str, ...]:
-        """The drivers' names, in the order of their seats."""
+        """Return the drivers' names, in the order of their seats."""
         return self._match.names
 
     @property
@@ -53,41 +53,41 @@ class Race:
 
     @property
     def turn(self) -> str | None:
-        """The name of the person who must decide, if there is one."""
+        """Return the name of the person who must decide, if there is one."""
         seat = person_to_move(self._match)
         return None if seat is None else self._match.names[seat]
 
     @property
     def standings(self) -> tuple[Standing, ...]:
-        """The result, with the winner first. Empty until the race is finished."""
+        """Return the result, with the winner first. It is empty until the race is finished."""
         return standings(self._match)
 
     @property
     def narration(self) -> list[str]:
-        """The race so far, a sentence for each thing that happened."""
+        """Return the race so far, a sentence for each thing that happened."""
         return [line for step in self._match.open_steps() for line in self._match.narrate(step)]
 
     def choices(self) -> list[str]:
-        """The moves open to the person whose turn it is."""
+        """Return the moves open to the person whose turn it is."""
         match, seat = self._match, person_to_move(self._match)
         if seat is None:
             return []
         return [match.rules.write_move(move) for move in match.rules.choices(match.view(seat))]
 
     def preview(self, *moves: str) -> Preview:
-        """The risk and cost of making these moves one after another. Nothing changes."""
+        """Return the risk and cost of making these moves in turn. Nothing changes."""
         return preview_of(self._match.rules, self._match.view(self._seat()), moves)
 
     def hints(self) -> list[Hint]:
-        """The co-driver's top choices, the best first. Asking is noted in the record."""
+        """Return the co-driver's top choices, the best first. Asking is noted in the record."""
         return hints_for(self._match, self._seat())
 
     def review(self) -> Review:
-        """What was skill and what was luck, for each seat, in the race so far."""
+        """Return what was skill and what was luck, for each seat, in the race so far."""
         return review_of(self._match, review(self._match))
 
     def play(self, move: str) -> list[str]:
-        """Make a move, or `"resign"`, and race on. Gives the narration of all that followed.
+        """Make a move, or `"resign"`, and race on. Return the narration of all that followed.
 
         After `IllegalMove`, the race is as it was.
         """
@@ -96,14 +96,14 @@ class Race:
         return match.narrate(match.play(decision)) + self.resume()
 
     def resume(self) -> list[str]:
-        """Let the dice and the bots go on from where a record stopped. Gives their narration."""
+        """Let the dice and the bots go on from where a record stopped. Return the narration."""
         match = self._match
         if not match.finished:
             make_ready(match)
         return [line for step in match.run() for line in match.narrate(step)]
 
     def record(self, *, private: bool = False) -> str:
-        """The race as JSON. Until it is finished, only a `private` record holds the dice's seed."""
+        """Return the race as JSON. Until it ends, only a `private` one holds the dice's seed."""
         return write_record(self._match, private)
 
     def save(self, path: FilePath, *, private: bool = True) -> None:
@@ -126,7 +126,7 @@ class Race:
 
 
 def replay(path: FilePath) -> Race:
-    """The race in a record, with every step checked, standing exactly where the record ends."""
+    """Return the race in a record, with every step checked, standing where the record ends."""
     if isinstance(path, str) and path.lstrip().startswith("{") and "\n" in path:
         raise BadInput("this is a record's text, not its file", "Save it, and give the path")
     race = Race.__new__(Race)

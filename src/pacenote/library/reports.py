@@ -3,40 +3,26 @@
 from dataclasses import dataclass, field
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from pacenote.analysis.report import Finding
+from pacenote.analysis.simulation import Entry
+from pacenote.analysis.survey import Gathered
 from pacenote.files.disk import save_text
 from pacenote.library.catalogue import FilePath
-
-if TYPE_CHECKING:
-    from pacenote.analysis.simulation import Entry
-    from pacenote.analysis.survey import Gathered
-
-
-@dataclass(frozen=True, kw_only=True)
-class Finding:
-    topic: str
-    """`seat`, `bot`, `conveyance`, `size`, `length`, `defeats`, `lead`, `skill` or `choices`."""
-    headline: str
-    detail: str
-    concern: bool
-    """Whether a designer should look into it."""
-    advice: str = ""
-    """What might be changed: a rule of thumb, which the races have not tested."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class WinRate:
     by: str
-    """`seat`, `bot`, `conveyance` or `size`; or `skill`, for the best bot's duels."""
+    """It is `seat`, `bot` or a game's own heading; or `skill`, for the best bot's duels."""
     name: str
     starts: int
     rate: float
     low: float
     high: float
-    """With `low`, a 95% interval."""
+    """With `low`, it makes a 95% interval."""
     clear: bool
-    """Whether it is too far from an even share to be luck."""
+    """It says whether the rate is too far from an even share to be luck."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,12 +32,12 @@ class Report:
     findings: tuple[Finding, ...]
     win_rates: tuple[WinRate, ...]
     never_taken: tuple[str, ...]
-    """The choices that the best bot often had, and never made."""
+    """The best bot often had these choices, and never made them."""
     _title: str = field(repr=False)
     _body: str = field(repr=False)
 
     def html(self) -> str:
-        """One page that needs no other file."""
+        """Return one page that needs no other file."""
         from pacenote.analysis.report.page import whole
 
         return whole(self._title, self._body)
@@ -66,19 +52,17 @@ class Report:
 
 
 def body_of(report: Report) -> str:
-    """For a page that brings the styles itself."""
+    """Return the report's body, for a page that brings the styles itself."""
     return report._body
 
 
-def report_of(
-    entry: "Entry", gathered: "Gathered", drivers: tuple[str, ...], stopped: str
-) -> Report:
+def report_of(setup: Entry, gathered: Gathered, drivers: tuple[str, ...], stopped: str) -> Report:
     # Matplotlib and SciPy are slow to import.
     from pacenote.analysis.report import page
     from pacenote.analysis.report.facts import Facts
     from pacenote.analysis.report.findings import findings
 
-    facts = Facts(entry, gathered)
+    facts = Facts(setup, gathered)
     told = findings(facts)
     rates = (
         WinRate(
@@ -94,9 +78,9 @@ def report_of(
         for share in shares
     )
     return Report(
-        findings=tuple(Finding(**vars(each)) for each in told),
+        findings=tuple(told),
         win_rates=tuple(rates),
         never_taken=tuple(habit.name for habit in facts.habits if habit.judged and not habit.taken),
-        _title=entry.course.name,
+        _title=setup.course.name,
         _body=page.body(facts, told, drivers, stopped),
     )

@@ -17,7 +17,7 @@ from pacenote.core.protocol import Decision
 from pacenote.core.schema import fold
 from pacenote.core.wording import sentence
 from pacenote.kit.game import Game
-from pacenote.library.own_bots import Bot, Guest
+from pacenote.library.own_bots import Bot, OwnBot
 
 PERSON = "you"
 
@@ -27,52 +27,49 @@ _Picking = tuple[Seat, str | None]
 
 
 @dataclass(frozen=True)
-class Field:
+class Lineup:
     seats: tuple[Seat, ...]
     picks: tuple[Decision, ...]
-    """The opening decisions of the seats that named what they drive."""
+    """These are the opening decisions of the seats that named what they drive."""
     labels: tuple[str, ...]
-    """Each seat without its name, as in `club:steam`."""
-    guests: Mapping[str, Guest]
-    """Users' own bots, to stand beside the game's."""
+    """These give each seat without its name, as in `club:steam`."""
+    guests: Mapping[str, OwnBot]
+    """These are users' own bots, to stand beside the game's."""
 
 
-def read_seats(game: Game, options: Any, seats: SeatsGiven) -> Field:
-    """Seats with people and bots."""
-    return _field(game, options, seats, lambda text: _seat(game, options, text))
+def read_seats(game: Game, options: Any, seats: SeatsGiven) -> Lineup:
+    """Read seats that people or bots may take, or raise `BadInput`."""
+    return _lineup(game, options, seats, lambda text: _seat(game, options, text))
 
 
-def read_bots(game: Game, options: Any, bots: SeatsGiven) -> Field:
-    return _field(game, options, bots, lambda text: _bot(game, text))
+def read_bots(game: Game, options: Any, bots: SeatsGiven) -> Lineup:
+    return _lineup(game, options, bots, lambda text: _bot(game, text))
 
 
 def split_seats(seats: str) -> list[str]:
     return seats.strip().removesuffix(",").split(",")
 
 
-def _field(game: Game, options: Any, given: SeatsGiven, read: Callable[[str], _Picking]) -> Field:
+def _lineup(game: Game, options: Any, given: SeatsGiven, read: Callable[[str], _Picking]) -> Lineup:
     seats, picks, labels = [], [], []
-    guests: dict[str, Guest] = {}
-    listed: Sequence[SeatGiven] = (
-        split_seats(given)
-        if isinstance(given, str)
-        else [given]
-        if isinstance(given, type)
-        else given
-    )
-    for index, each in enumerate(listed):
+    guests: dict[str, OwnBot] = {}
+    if isinstance(given, str):
+        given = split_seats(given)
+    elif isinstance(given, type):
+        given = [given]
+    for index, each in enumerate(given):
         with at(f"seat {index + 1}"):
-            seat, pick = read(each) if isinstance(each, str) else _guest(game, each, guests)
+            seat, pick = read(each) if isinstance(each, str) else _own_bot(game, each, guests)
             label = seat.bot or PERSON
             if game.first_move and pick is not None:
                 picks.append(Decision(index, game.first_move(options, pick)))
                 label += f":{clean_text(pick)}"
         seats.append(seat)
         labels.append(label)
-    return Field(named(game, seats), tuple(picks), tuple(labels), guests)
+    return Lineup(named(game, seats), tuple(picks), tuple(labels), guests)
 
 
-def _guest(game: Game, given: object, guests: dict[str, Guest]) -> _Picking:
+def _own_bot(game: Game, given: object, guests: dict[str, OwnBot]) -> _Picking:
     """It goes by its class's name, with a number if another bot has that."""
     kind, pick = given if isinstance(given, tuple) and len(given) == 2 else (given, None)
     if not isinstance(kind, type):
@@ -80,7 +77,7 @@ def _guest(game: Game, given: object, guests: dict[str, Guest]) -> _Picking:
         raise BadInput(f"{quoted(given)} cannot take a seat", cure)
     if pick is not None and not game.first_move:
         raise BadInput(f"{game.title} has no choice of what to drive", f"Leave out {quoted(pick)}")
-    guest, name, number = Guest(game, kind), clean_name(kind.__name__[:50]), 1
+    guest, name, number = OwnBot(game, kind), clean_name(kind.__name__[:50]), 1
     label = name
     while fold(label) in (PERSON, *game.bots) or guests.setdefault(fold(label), guest) != guest:
         label = f"{name} ({(number := number + 1)})"
@@ -107,7 +104,7 @@ def _seat(game: Game, options: Any, text: str) -> _Picking:
 
 
 def _person(game: Game, options: Any, text: str) -> _Picking:
-    """`Ann`, `Ann:steam` or `steam`. A word that could be either is what the person drives."""
+    """Read `Ann`, `Ann:steam` or `steam`. A word that could be either is what is driven."""
     if game.first_move:
         name, colon, pick = text.rpartition(":")
         if colon:

@@ -7,8 +7,11 @@ from functools import partial
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
+from pacenote.analysis import sheet
+from pacenote.analysis.simulation import INTERRUPTED, Entry, check_size, run
+from pacenote.analysis.survey import Gathered, Survey
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course
 from pacenote.core.names import printable
@@ -17,15 +20,11 @@ from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.reports import Report, report_of
-from pacenote.library.seats import Field, SeatsGiven, read_bots
-
-if TYPE_CHECKING:  # Multiprocessing is slow to import.
-    from pacenote.analysis.simulation import Entry
-    from pacenote.analysis.survey import Gathered
+from pacenote.library.seats import Lineup, SeatsGiven, read_bots
 
 
 class Interrupted(KeyboardInterrupt):
-    """Ctrl-C, with the `result` of the races that were run before it."""
+    """Ctrl-C was pressed. The `result` is that of the races that were run before it."""
 
     def __init__(self, result: Any) -> None:
         super().__init__()
@@ -34,19 +33,19 @@ class Interrupted(KeyboardInterrupt):
 
 @dataclass(frozen=True, kw_only=True)
 class SeatResult:
-    """How one seat did over all the races."""
+    """This is how one seat did over all the races."""
 
     seat: int
-    """From 1. If the seats rotate, it is where this driver sat in the first race."""
+    """It counts from 1. If the seats rotate, it is where this driver sat in the first race."""
     bot: str
-    """With what it drives, if the seat named that: `club:steam`."""
+    """It ends with what the bot drives, if the seat named that: `club:steam`."""
     win_rate: float
     """Drivers who tie for first place split the win."""
     finish_rate: float
     mean_seconds: float | None
-    """In a timed game. A race that was not finished counts with the game's penalty."""
+    """Only a timed game has it. A race that was not finished counts with the game's penalty."""
     stderr_seconds: float | None
-    """The standard error of `mean_seconds`, which takes two races or more."""
+    """It is the standard error of `mean_seconds`, which takes two races or more."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,14 +53,14 @@ class Simulation:
     game: str
     course: str
     seed: int
-    """The one given, or else the one chosen, with which the result can be repeated."""
+    """It is the one given, or else the one chosen, with which the result can be repeated."""
     races: int
     steps: int
-    """Decisions and chance outcomes, in all the races."""
+    """It counts decisions and chance outcomes, in all the races."""
     seats: tuple[SeatResult, ...]
     rotated: bool = False
     stopped: str | None = None
-    """Why fewer races were run than were asked for."""
+    """It says why fewer races were run than were asked for."""
     report: Report | None = None
 
 
@@ -84,20 +83,18 @@ def simulate(
     All cores are used by default. `progress` is called with the number of races run so far. Unless
     told, seats `rotate` only for a `report`. `raw` names a CSV file for every race's results.
     """
-    from pacenote.analysis.simulation import INTERRUPTED
-
     course = as_course(course)
     game = game_of(course)
     seed = secrets.randbelow(10**9) if seed is None else seed
     chosen = load_options(game, options or {})
-    field = read_bots(game, chosen, bots)
-    entry = entry_of(course, chosen, field, seed, report if rotate is None else rotate)
+    lineup = read_bots(game, chosen, bots)
+    setup = entry_of(course, chosen, lineup, seed, report if rotate is None else rotate)
 
-    def watch(total: "Gathered") -> None:
+    def watch(total: Gathered) -> None:
         if progress:
             progress(total.tally.races)
 
-    survey = partial(surveyed, entry, field, races, report, workers, scheduler, watch)
+    survey = partial(surveyed, setup, lineup, races, report, workers, scheduler, watch)
     if raw is None:
         result = survey(None)
     elif not Path(raw).parent.is_dir():
@@ -106,50 +103,44 @@ def simulate(
         with TemporaryFile("w+", encoding="utf-8", newline="") as rows:
             result = survey(rows)
             rows.seek(0)
-            save_text(Path(raw), chain([raw_heading(entry)], rows))
+            save_text(Path(raw), chain([raw_heading(setup)], rows))
     if result.stopped == INTERRUPTED:
         raise Interrupted(result)
     return result
 
 
-def entry_of(course: Course, options: Any, field: Field, seed: int, rotate: bool) -> "Entry":
+def entry_of(course: Course, options: Any, lineup: Lineup, seed: int, rotate: bool) -> Entry:
     """Like drivers have no need to change seats."""
-    from pacenote.analysis.simulation import Entry
-
-    rotate = rotate and len(set(field.labels)) > 1
-    entry = Entry(course, options, field.seats, seed, field.picks, field.guests, rotate)
-    entry.match(0)  # Seats that the game refuses are refused here, and not in a worker.
-    return entry
+    rotate = rotate and len(set(lineup.labels)) > 1
+    setup = Entry(course, options, lineup.seats, seed, lineup.picks, lineup.guests, rotate)
+    setup.match(0)  # Seats that the game refuses are refused here, and not in a worker.
+    return setup
 
 
-def raw_heading(entry: "Entry") -> str:
-    from pacenote.analysis import sheet
-
-    names = entry.course.name + "".join(seat.bot or "" for seat in entry.seats)
+def raw_heading(setup: Entry) -> str:
+    names = setup.course.name + "".join(seat.bot or "" for seat in setup.seats)
     return sheet.mark_for(names) + sheet.as_csv([sheet.COLUMNS])
 
 
 def surveyed(
-    entry: "Entry",
-    field: Field,
+    setup: Entry,
+    lineup: Lineup,
     races: int,
     report: bool,
     workers: int | None,
     scheduler: str | None,
-    watch: Callable[["Gathered"], object],
+    watch: Callable[[Gathered], object],
     rows: TextIO | None,
 ) -> Simulation:
     """`watch` is given the total so far, and `rows` every race's raw results."""
-    from pacenote.analysis.simulation import check_size, run
-    from pacenote.analysis.survey import Survey
 
-    def take(part: "Gathered", total: "Gathered") -> None:
+    def take(part: Gathered, total: Gathered) -> None:
         if rows:
             rows.write(part.rows)
         watch(total)
 
     check_size(races, workers, scheduler)
-    done = run(Survey(entry, races, report, raw=rows is not None), workers, scheduler, take)
+    done = run(Survey(setup, races, report, raw=rows is not None), workers, scheduler, take)
     total = done.total.tally
     seats = tuple(
         SeatResult(
@@ -160,16 +151,16 @@ def surveyed(
             mean_seconds=tally.mean,
             stderr_seconds=tally.standard_error,
         )
-        for number, (label, tally) in enumerate(zip(field.labels, total.seats, strict=True), 1)
+        for number, (label, tally) in enumerate(zip(lineup.labels, total.seats, strict=True), 1)
     )
     return Simulation(
-        game=entry.course.game,
-        course=entry.course.name,
-        seed=int(entry.seed),
+        game=setup.course.game,
+        course=setup.course.name,
+        seed=int(setup.seed),
         races=total.races,
         steps=total.steps,
         seats=seats,
-        rotated=entry.rotate,
+        rotated=setup.rotate,
         stopped=done.stopped or None,
-        report=report_of(entry, done.total, field.labels, done.stopped) if report else None,
+        report=report_of(setup, done.total, lineup.labels, done.stopped) if report else None,
     )

@@ -9,19 +9,19 @@ from pacenote.kit.places import places
 
 @dataclass(frozen=True, kw_only=True)
 class Standing:
-    """One driver's result."""
+    """This is one driver's result."""
 
     place: int | None
-    """From 1. Drivers who tie share a place. None if everyone is out, so that nobody won."""
+    """It counts from 1, and ties share it. It is None if everyone is out, so that nobody won."""
     seat: int
-    """From 1, as in a record."""
+    """It counts from 1, as in a record."""
     name: str
     bot: str | None
     finished: bool
     seconds: float | None
-    """A finisher's time, in a timed game."""
+    """It is a finisher's time, in a timed game."""
     reason: str | None
-    """Why the driver is out. None for a finisher, or one still running when the race ended."""
+    """It says why the driver is out, and is None for one who finished or was still running."""
 
 
 def standings(match: Match) -> tuple[Standing, ...]:

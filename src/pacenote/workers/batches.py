@@ -1,6 +1,7 @@
 """A batch of numbered tasks, as a worker on this machine or another runs it."""
 
 import pickle
+import sys
 import time
 from collections.abc import Callable
 from functools import lru_cache
@@ -10,8 +11,10 @@ from pacenote.core.errors import BadInput
 
 T = TypeVar("T")
 
+MOST_WORKERS = 61 if sys.platform == "win32" else 1024
+
 Timed = tuple[Any, int, float]
-"""A batch's result, its number of tasks, and the seconds that they took."""
+"""This is a batch's result, its number of tasks, and the seconds that they took."""
 
 
 class WorkersLost(Exception):

@@ -14,7 +14,7 @@ from pacenote.workers.batches import Timed, WorkersLost, run_pickled
 
 CONNECT_SECONDS = 10
 DESERTED_SECONDS = 300
-"""How long a cluster may stand with no workers, as one does while a batch queue starts them."""
+"""A cluster may stand so long with no workers, as one does while a batch queue starts them."""
 _LOOK_SECONDS = 1.0
 
 

@@ -38,17 +38,17 @@ _SMALLER = "Try a shorter course or race"
 
 @dataclass(frozen=True)
 class Caps:
-    """docs/hosting.md states them."""
+    """These limit the pool's jobs, as docs/hosting.md states."""
 
     seconds: float = 15 * 60
     memory: int = min(3 * 2**30, psutil.virtual_memory().total // 2)
     small_seconds: float = 2
-    """Of CPU time. A job that takes more is long."""
+    """A job that takes more CPU time than this is long."""
     small: int = min(cpu_count() + 1, 8)
-    """Jobs at once in each lane."""
+    """So many small jobs run at once in each lane."""
     long: int = 4
     waiting: int = 16
-    """Of pages' jobs. A race's are never refused."""
+    """So many pages' jobs may wait. A race's are never refused."""
 
 
 class _NoRoom(Exception):

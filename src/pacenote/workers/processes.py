@@ -19,7 +19,7 @@ _lifeline = cache(Pipe)
 
 
 class Processes:
-    """So many workers, which ignore Ctrl-C and end with this process.
+    """These workers ignore Ctrl-C, and end with this process.
 
     Each calls `begin` first. If one dies, all their work fails with `BrokenExecutor`.
     """

@@ -28,7 +28,7 @@ logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
 Key = tuple[object, ...]
-"""All that a result depends on. Only its digest is stored."""
+"""A key is all that a result depends on. Only its digest is stored."""
 
 WANTED_SECONDS = 20.0
 """A page that has not asked again for so long has been closed."""
@@ -51,12 +51,12 @@ def _decode(value: bytes, kind: type[T]) -> T:
 
 
 class _Shared:
-    """A job, with who wants it here and whether this process is the one that runs it."""
+    """This holds a job, who wants it here, and whether this process is the one that runs it."""
 
     def __init__(self, key: str, kind: type, table_id: str | None, job: Job[Any]) -> None:
         self.key, self.kind, self.table_id, self.job = key, kind, table_id, job
         self.pages: dict[str, float] = {}
-        """When each last asked."""
+        """It holds when each page last asked."""
         self.tables: set[str] = set()
         self.running = False
         self.ended = math.inf

@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _REPORT_SECONDS = 0.05
 _pool: ContextVar[Any] = ContextVar("pool")
-"""A worker's end of its pipe."""
+"""This is a worker's end of its pipe."""
 
 
 class Progress(NamedTuple):
@@ -38,12 +38,12 @@ class _Began(NamedTuple):
 
 
 def limit_time(seconds: float) -> None:
-    """In a job: have it ended unless it is done within so many seconds from now."""
+    """Have the calling job ended unless it is done within so many seconds from now."""
     _pool.get().send(TimeLimit(seconds))
 
 
 def asked_to_stop() -> bool:
-    """In a job: return whether its visitor would rather have what there is so far."""
+    """Return whether the calling job's visitor would rather have what there is so far."""
     return bool(_pool.get().poll())
 
 
@@ -53,7 +53,7 @@ class Worker:
     def __init__(self, niceness: int, warm_up: Callable[[], object] = lambda: None) -> None:
         self.niceness = niceness
         self.topics: dict[str, None] = {}
-        """Of its latest jobs, the oldest first."""
+        """These are its latest jobs', the oldest first."""
         self.idle_since = time.monotonic()
         self._pipe, theirs = Pipe()
         self._began: _Began | None = None

@@ -7,9 +7,9 @@ from pacenote.kit import svg
 from pacenote.kit.playtest import Board
 
 LETTERS = "ABCDEFGH"
-"""For the worst places. Boards have numbers of their own."""
+"""These mark the worst places, since boards have numbers of their own."""
 _LARGEST, _SMALLEST = 0.042, 0.004
-"""A disc's radius, as a share of the board's width."""
+"""These bound a disc's radius, as a share of the board's width."""
 
 
 def marked(board: Board, number: int, spots: Sequence[Blackspot]) -> str:

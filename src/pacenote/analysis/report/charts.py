@@ -61,7 +61,7 @@ def _rows(axes: Axes, names: Sequence[str], label: str) -> None:
 
 
 def shares(rows: Sequence[Share], label: str) -> str:
-    """Bars with their intervals, against a dashed line for what luck alone would give."""
+    """Draw bars with their intervals, against a dashed line for what luck alone would give."""
     with _axes(0.75 + 0.36 * len(rows)) as axes:
         places, values = range(len(rows)), [row.rate.value for row in rows]
         axes.barh(places, values, 0.62, color=[_HOT if row.lean else _BAR for row in rows])
@@ -96,10 +96,10 @@ def habits(rows: Sequence[Habit]) -> str:
         return _svg(axes, "How often the best bot takes each choice. The table has the figures.")
 
 
-def spread(
+def histogram(
     counts: Counter[Any], label: str, grain: float = 1, write: Callable[[float], str] | None = None
 ) -> str:
-    """A histogram of values that are multiples of `grain`. The last bar takes in any stragglers."""
+    """Draw values that are multiples of `grain`. The last bar takes in any stragglers."""
     least, most = min(counts), max(counts)
     usual = quantile(counts, 0.75) - quantile(counts, 0.25)
     top = min(most, quantile(counts, 0.75) + max(4 * usual, 10 * grain))

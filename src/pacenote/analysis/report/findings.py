@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from pacenote.analysis.evidence import Estimate, quantile
+from pacenote.analysis.report import Finding
 from pacenote.analysis.report.facts import LEAST_RACES, Facts, Share
 from pacenote.core.wording import count, listed, sentence
 from pacenote.kit.times import clock
@@ -13,15 +13,6 @@ from pacenote.kit.times import clock
 _NARROW = 0.05
 """An edge that is surely smaller than this is not worth a designer's evening."""
 _MOST_NAMED = 4
-
-
-@dataclass(frozen=True)
-class Told:
-    topic: str
-    headline: str
-    detail: str
-    concern: bool = False
-    advice: str = ""
 
 
 def percent(share: float) -> str:
@@ -43,7 +34,7 @@ def _some(names: Sequence[str]) -> str:
     return listed([*names[:_MOST_NAMED], f"{more} others"] if more > 1 else names)
 
 
-def findings(facts: Facts) -> list[Told]:
+def findings(facts: Facts) -> list[Finding]:
     wins = [_wins(facts, heading, shares) for heading, shares in facts.wins.items()]
     defeats = [_defeats(facts)] if facts.playtest.setbacks_are else []
     return [*wins, _length(facts), *defeats, *_lead(facts), *_skill(facts), _choices(facts)]
@@ -53,7 +44,7 @@ def _advice(facts: Facts, topic: str, wanted: bool = True) -> str:
     return facts.playtest.remedies.get(topic, "") if wanted else ""
 
 
-def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
+def _wins(facts: Facts, heading: str, shares: list[Share]) -> Finding:
     fair = shares[0].fair or 0
     top, bottom = (pick(shares, key=lambda share: share.rate.value) for pick in (max, min))
     detail = (
@@ -67,7 +58,7 @@ def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
         if {heading, other}.isdisjoint({"seat"}):
             cure = f"Give every {other if heading == 'bot' else heading} the same bot"
         headline = f"These races cannot tell the {heading} from the {other}."
-        return Told(heading, headline, f"{detail} The two went together. {cure} to part them.")
+        return Finding(heading, headline, f"{detail} The two went together. {cure} to part them.")
     strong, weak = ([s.name for s in shares if s.lean == lean] for lean in (1, -1))
     if strong or weak:
         parts = [
@@ -77,52 +68,52 @@ def _wins(facts: Facts, heading: str, shares: list[Share]) -> Told:
         ]
         headline = f"The {heading} matters: {', and '.join(parts)}."
         detail += " The gap is too wide to be luck."
-        return Told(heading, headline, detail, heading != "bot", _advice(facts, heading))
+        return Finding(heading, headline, detail, heading != "bot", _advice(facts, heading))
     if heading != "bot" and any(share.lean for share in facts.wins.get("bot", ())):
         cure = f"Race the same bot in every seat to see whether the {heading} matters."
         headline = f"No {heading} is clearly ahead, but such unequal bots could hide an edge."
-        return Told(heading, headline, f"{detail} {cure}")
+        return Finding(heading, headline, f"{detail} {cure}")
     edge = max(max(share.rate.high - fair, fair - share.rate.low) for share in shares)
     if edge <= _NARROW:
-        return Told(heading, f"No {heading} has an edge of more than five points.", detail)
+        return Finding(heading, f"No {heading} has an edge of more than five points.", detail)
     unseen = f"Luck could explain that, but an edge of up to {edge * 100:.0f} points could hide in"
     headline = f"No {heading} is clearly ahead."
-    return Told(heading, headline, f"{detail} {unseen} so few races.")
+    return Finding(heading, headline, f"{detail} {unseen} so few races.")
 
 
-def _middle(counts: Counter[Any]) -> list[Any]:
-    return [quantile(counts, share) for share in (0.1, 0.5, 0.9)]
+def _middle(column: Counter[Any]) -> list[Any]:
+    return [quantile(column, share) for share in (0.1, 0.5, 0.9)]
 
 
-def _length(facts: Facts) -> Told:
-    ledger, turn = facts.ledger, facts.playtest.turn
-    short, usual, long = _middle(ledger["length"])
+def _length(facts: Facts) -> Finding:
+    counts, turn = facts.counts, facts.playtest.turn
+    short, usual, long = _middle(counts["length"])
     headline = f"A typical race lasts {count(usual, turn)}"
     details = [f"At least eight races in ten last {short} to {long} {turn}s."] * (short < long)
-    if times := ledger["winning time"]:
+    if times := counts["winning time"]:
         quick, middling, slow = map(clock, _middle(times))
         done = "won" if facts.seats > 1 else "driven"
         headline += f", and is {done} in {middling}"
         details.append(f"At least eight in ten are {done} in {quick} to {slow}.")
-    if ledger["margin"]:
-        details.append(f"The runner-up is typically {quantile(ledger['margin'], 0.5):g} s behind.")
-    out = ledger["drivers"]["out"] / facts.races / facts.seats
+    if counts["margin"]:
+        details.append(f"The runner-up is typically {quantile(counts['margin'], 0.5):g} s behind.")
+    out = counts["drivers"]["out"] / facts.races / facts.seats
     details.append(
         f"{sentence(percent(out))} of starters are put out." if out else "Nobody was put out."
     )
-    if unwon := facts.races - ledger["races"]["won"]:
+    if unwon := facts.races - counts["races"]["won"]:
         details.append(f"In {percent(unwon / facts.races)} of races, everybody is.")
     if deadly := out > 1 / 3:
         headline += f", but {percent(out)} of starters are put out"
     advice = _advice(facts, "length", deadly)
-    return Told("length", f"{headline}.", " ".join(details), deadly, advice)
+    return Finding("length", f"{headline}.", " ".join(details), deadly, advice)
 
 
-def _defeats(facts: Facts) -> Told:
+def _defeats(facts: Facts) -> Finding:
     spots, defeats = facts.blackspots, "defeats" if facts.seats > 1 else "drives"
     meaning = f"A setback is {facts.playtest.setbacks_are}."
     if not spots:
-        return Told("defeats", "No race was lost to a setback.", meaning)
+        return Finding("defeats", "No race was lost to a setback.", meaning)
     worst, placed = spots[0], sum(each.share.value for each in spots)
     if len(spots) == 1 or worst.share.low > spots[1].share.high:
         headline = f"More drivers come to grief at {worst.spot.name} than anywhere else."
@@ -135,11 +126,11 @@ def _defeats(facts: Facts) -> Told:
     if (clean := round(1 - placed, 9)) > 0:
         detail += f"In {percent(clean)} there was no setback at all. "
     lopsided = worst.share.low > 0.4 and len(spots) > 3
-    return Told("defeats", headline, detail + meaning, lopsided, _advice(facts, "defeats"))
+    return Finding("defeats", headline, detail + meaning, lopsided, _advice(facts, "defeats"))
 
 
-def _lead(facts: Facts) -> Iterator[Told]:
-    if not (changes := facts.ledger["lead changes"]):
+def _lead(facts: Facts) -> Iterator[Finding]:
+    if not (changes := facts.counts["lead changes"]):
         return
     each = sum(number * races for number, races in changes.items()) / facts.races
     headline = f"The lead changes {each:.1f} times a race"
@@ -158,10 +149,10 @@ def _lead(facts: Facts) -> Iterator[Told]:
         detail += "Unequal bots make a lead look safer than it is between equals. "
     detail += f"The lead is taken {facts.playtest.lead_taken}."
     settled = bool(equals and halfway and halfway.rate.low > 0.85)
-    yield Told("lead", f"{headline}.", detail, settled, _advice(facts, "lead", settled))
+    yield Finding("lead", f"{headline}.", detail, settled, _advice(facts, "lead", settled))
 
 
-def _skill(facts: Facts) -> Iterator[Told]:
+def _skill(facts: Facts) -> Iterator[Finding]:
     if not (duel := facts.duels.get("novice")):
         return
     if duel.lean > 0:
@@ -183,18 +174,18 @@ def _skill(facts: Facts) -> Iterator[Told]:
     advice = _advice(facts, "skill", lottery)
     if not (lottery or duel.lean):
         advice = "Run more races before changing anything for this."
-    yield Told("skill", headline, detail, lottery, advice)
+    yield Finding("skill", headline, detail, lottery, advice)
 
 
-def _choices(facts: Facts) -> Told:
+def _choices(facts: Facts) -> Finding:
     judged = [habit for habit in facts.habits if habit.judged]
     never = [habit for habit in judged if not habit.taken]
     rare = [habit.name for habit in judged if habit.shunned and habit.taken]
     if not facts.habits:
-        return Told("choices", "The best bot had no choice to make.", "")
+        return Finding("choices", "The best bot had no choice to make.", "")
     if not judged:
         cure = f"A choice is judged once the best bot has met it in {LEAST_RACES} races."
-        return Told("choices", "There were too few races to judge the choices.", cure)
+        return Finding("choices", "There were too few races to judge the choices.", cure)
     details = []
     if never:
         some = f"{len(never)} choices seem" if never[1:] else "One choice seems"
@@ -212,4 +203,4 @@ def _choices(facts: Facts) -> Told:
         details.append(f"{sentence(count(unmet, 'choice'))} came up too seldom to judge.")
     detail = " ".join(details) or "The best bot made each of them at some time."
     remedies = dict.fromkeys(habit.remedy for habit in judged if habit.shunned and habit.remedy)
-    return Told("choices", headline, detail, bool(never), " ".join(remedies))
+    return Finding("choices", headline, detail, bool(never), " ".join(remedies))

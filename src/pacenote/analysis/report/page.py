@@ -7,9 +7,9 @@ import msgspec
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from pacenote.analysis.report import boards, charts
+from pacenote.analysis.report import Finding, boards, charts
 from pacenote.analysis.report.facts import Facts
-from pacenote.analysis.report.findings import Told, percent, span
+from pacenote.analysis.report.findings import percent, span
 from pacenote.core.options import file_options, write_value
 from pacenote.core.wording import sentence
 from pacenote.kit.registry import game_of
@@ -38,7 +38,7 @@ def _environment() -> Environment:
     return environment
 
 
-def body(facts: Facts, findings: list[Told], drivers: tuple[str, ...], stopped: str) -> Markup:
+def body(facts: Facts, findings: list[Finding], drivers: tuple[str, ...], stopped: str) -> Markup:
     drawn = [
         (board.title, Markup(boards.marked(board, number, facts.blackspots)))
         for number, board in enumerate(facts.playtest.boards())
@@ -47,7 +47,7 @@ def body(facts: Facts, findings: list[Told], drivers: tuple[str, ...], stopped: 
     return Markup(
         template.render(
             facts=facts,
-            game=game_of(facts.entry.course),
+            game=game_of(facts.setup.course),
             findings=findings,
             drivers=drivers,
             stopped=stopped,
@@ -60,7 +60,7 @@ def body(facts: Facts, findings: list[Told], drivers: tuple[str, ...], stopped: 
 
 
 def whole(title: str, content: str) -> str:
-    """In the product's own styles."""
+    """Return a page that holds the product's own styles."""
     static = files("pacenote") / "web" / "static"
     sheets = (static / f"{name}.css" for name in ("base", "pages", "report"))
     styles = Markup("\n".join(sheet.read_text("utf-8") for sheet in sheets))
@@ -69,7 +69,7 @@ def whole(title: str, content: str) -> str:
 
 
 def _changed_options(facts: Facts) -> list[str]:
-    game, options = game_of(facts.entry.course), facts.entry.options
+    game, options = game_of(facts.setup.course), facts.setup.options
     usual, chosen = msgspec.to_builtins(game.options({})), msgspec.to_builtins(options)
     from_files = file_options(game.options_type)
     return [
@@ -80,18 +80,19 @@ def _changed_options(facts: Facts) -> list[str]:
 
 
 def _charts(facts: Facts) -> dict[str, list[str]]:
-    ledger = facts.ledger
+    counts = facts.counts
     drawn = {h: [charts.shares(rows, "Wins for each start")] for h, rows in facts.wins.items()}
     drawn |= {topic: [] for topic in _TITLES}
-    times = ledger["winning time"]
-    if len(ledger["length"]) > 1 or not times:
-        drawn["length"].append(charts.spread(ledger["length"], sentence(f"{facts.playtest.turn}s")))
+    times = counts["winning time"]
+    if len(counts["length"]) > 1 or not times:
+        turns = sentence(f"{facts.playtest.turn}s")
+        drawn["length"].append(charts.histogram(counts["length"], turns))
     if times:
         grain = 1 if all(time == int(time) for time in times) else 0.01
         label = "Winning time" if facts.seats > 1 else "Time"
-        drawn["length"].append(charts.spread(times, label, grain, clock))
-    if ledger["lead changes"]:
-        drawn["lead"].append(charts.spread(ledger["lead changes"], "Lead changes"))
+        drawn["length"].append(charts.histogram(times, label, grain, clock))
+    if counts["lead changes"]:
+        drawn["lead"].append(charts.histogram(counts["lead changes"], "Lead changes"))
     if facts.leads:
         drawn["lead"].append(charts.shares(list(facts.leads.values()), "The leader then wins"))
     if facts.duels:

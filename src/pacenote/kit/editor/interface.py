@@ -40,6 +40,8 @@ def verbs(*functions: Verb[C]) -> dict[str, Verb[C]]:
 
 
 class Showing(Struct, frozen=True):
+    """This is all that the editor's page shows of a draft."""
+
     board: BoardArt
     """When its `key` changes the camera starts afresh. The art is sent whenever it differs."""
     overlay: str

@@ -21,46 +21,46 @@ class Size(NamedTuple):
     name: str
     label: str
     scale: float
-    """Millimetres of paper to one unit of the drawing."""
+    """It gives the millimetres of paper to one unit of the drawing."""
     fits: str
 
 
 class Printout(NamedTuple, Generic[R]):
-    """The race, the players and the size that a kit is printed for."""
+    """A kit is printed for this race, these players and this size."""
 
     match: Match[R]
     names: Sequence[str]
-    """One for each player. At a course with no table they are empty, to be written in."""
+    """There is one for each player. At a course with no table they are empty, to write in."""
     at_table: bool
     size: Size
 
 
 class PrintedBoard(NamedTuple):
-    """A board that is cut into tiles, each the size of a page."""
+    """This board is cut into tiles, each the size of a page."""
 
     name: str
-    """As `?part=` has it."""
+    """An address gives this as `?part=`."""
     title: str
     extent: complex
     needed: tuple[Disc, ...]
-    """All that play touches. A tile with none of it, and no lettering, is left out."""
+    """Play touches these. A tile with none of them, and no lettering, is left out."""
     art: Callable[[], str]
     line_art: Callable[[], str]
-    """The same on white, with no scenery."""
+    """It draws the same on white, with no scenery."""
     usual: bool = True
     note: str = ""
-    """Printed under its map."""
+    """It is printed under the board's map."""
     whole_art: Callable[[], str] | None = None
-    """In place of `art` when no tile is left out, if there is then more to show."""
+    """It replaces `art` when no tile is left out, if there is then more to show."""
 
 
 class Part(NamedTuple):
-    """Anything else that prints, such as a key or the counters."""
+    """A part is anything else that prints, such as a key or the counters."""
 
     name: str
     label: str
     leaves: Markup
-    """One element with a `data-part` for each page."""
+    """It has one element with a `data-part` for each page."""
     usual: bool = True
 
     @property
@@ -90,11 +90,11 @@ class PrintUI(ABC, Generic[R]):
     """This gives a game's kit for playing on paper. Its styles are in `ui/static/print.css`."""
 
     sizes: Sequence[Size]
-    """The usual one first."""
+    """The usual one comes first."""
     players: range
-    """How many a course's kit may be printed for. Empty if that makes no difference."""
+    """A course's kit may be printed for so many. It is empty if that makes no difference."""
     bring: str
-    """What cannot be printed."""
+    """It names what cannot be printed."""
     part_names: Sequence[str] = ()
     """An address may name these parts, although only some printouts have them."""
 

@@ -9,21 +9,21 @@ from typing import NamedTuple
 
 Disc = tuple[complex, float]
 Cell = tuple[int, int]
-"""A row and a column."""
+"""A cell is a row and a column."""
 
 SIDES = ((-1, 0), (0, -1), (1, 0), (0, 1))
 _SHIFTS = 10
-"""Placings of the grid that are tried, each way."""
+"""So many placings of the grid are tried, each way."""
 
 
 class Tiling(NamedTuple):
-    """In the drawing's units."""
+    """This is a grid of pages over a board, in the drawing's units."""
 
     origin: complex
     tile: complex
     cells: tuple[Cell, ...]
     turned: bool
-    """Whether a tile lies on its side on the page."""
+    """It says whether a tile lies on its side on the page."""
 
     def corner(self, cell: Cell) -> complex:
         return self.origin + complex(cell[1] * self.tile.real, cell[0] * self.tile.imag)
@@ -48,7 +48,7 @@ def label(cell: Cell) -> str:
 
 @lru_cache(maxsize=128)
 def tiled(needed: tuple[Disc, ...], window: complex) -> Tiling:
-    """Tiles that hold every disc, with the page upright or on its side."""
+    """Return tiles that hold every disc, with the page upright or on its side."""
     near = complex(min(c.real - r for c, r in needed), min(c.imag - r for c, r in needed))
     far = complex(max(c.real + r for c, r in needed), max(c.imag + r for c, r in needed))
     across, down = [(c.real, r) for c, r in needed], [(c.imag, r) for c, r in needed]
@@ -92,7 +92,7 @@ def _cost(tiling: Tiling) -> int:
 
 
 def whole(extent: complex, window: complex) -> Tiling:
-    """The full rectangle, scenery and all."""
+    """Tile the full rectangle, scenery and all."""
     tries = (_centred(0j, extent, tile, turned) for tile, turned in _either_way(window))
     return min(tries, key=lambda each: len(each.cells))
 
@@ -108,7 +108,7 @@ def _centred(corner: complex, extent: complex, tile: complex, turned: bool) -> T
 
 
 def _spans(reaches: Sequence[tuple[float, float]], origin: float, step: float) -> list[range]:
-    """Along one axis, the tiles that each disc reaches."""
+    """Return the tiles that each disc reaches, along one axis."""
     return [
         range(floor((at - radius - origin) / step), floor((at + radius - origin) / step) + 1)
         for at, radius in reaches
@@ -116,7 +116,7 @@ def _spans(reaches: Sequence[tuple[float, float]], origin: float, step: float) -
 
 
 def _closed_up(cells: set[Cell], origin: complex, tile: complex, turned: bool) -> Tiling:
-    """Counted from the first row and column that hold anything."""
+    """Count the cells from the first row and column that hold anything."""
     top, left = min(row for row, _ in cells), min(column for _, column in cells)
     moved = tuple(sorted((row - top, column - left) for row, column in cells))
     return Tiling(origin + complex(left * tile.real, top * tile.imag), tile, moved, turned)

@@ -54,7 +54,7 @@ class SolutionCache:
         self._lock = Lock()
 
     def peek(self, key: str) -> Tables | None:
-        """What is in memory, without waiting."""
+        """Return what is in memory, without waiting."""
         with self._lock:
             if key in self._kept:
                 self._kept.move_to_end(key)
@@ -88,9 +88,9 @@ class SolutionCache:
             while len(self._kept) > 1 and sum(map(_size, self._kept.values())) > self._memory_bytes:
                 self._kept.popitem(last=False)
 
-    def _trim(self, shelf: Path) -> None:
-        """Drafts that a crash left behind count too, and so go in their turn."""
-        files = [(path.stat(), path) for path in shelf.iterdir() if path.suffix != ".lock"]
+    def _trim(self, directory: Path) -> None:
+        """Temporary files that a crash left behind count too, and so go in their turn."""
+        files = [(path.stat(), path) for path in directory.iterdir() if path.suffix != ".lock"]
         room = self._disk_bytes
         for stat, path in sorted(files, key=lambda file: -file[0].st_mtime_ns):
             if (room := room - stat.st_size) < 0:
@@ -114,7 +114,7 @@ def _alone(path: Path) -> Iterator[None]:
 
 
 def _read(path: Path) -> Tables | None:
-    """None if it is missing or damaged, which each table's checksum shows."""
+    """Return None if the file is missing or damaged, which each table's checksum shows."""
     try:
         with zipfile.ZipFile(path) as file:
             names = file.comment.decode().split()
@@ -129,16 +129,16 @@ def _read(path: Path) -> Tables | None:
 
 
 def _write(path: Path, tables: Tables) -> None:
-    handle, draft = tempfile.mkstemp(".draft", dir=path.parent)
+    handle, temporary = tempfile.mkstemp(".tmp", dir=path.parent)
     try:
         with os.fdopen(handle, "wb") as raw, zipfile.ZipFile(raw, "w") as file:
             file.comment = " ".join(tables).encode()
             for name, table in tables.items():
                 with file.open(name, "w", force_zip64=True) as member:
                     np.lib.format.write_array(member, table, allow_pickle=False)
-        Path(draft).replace(path)
+        Path(temporary).replace(path)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)
 
 
 SOLUTIONS = SolutionCache()

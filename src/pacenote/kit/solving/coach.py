@@ -14,7 +14,7 @@ from pacenote.kit.solving.progress import report
 from pacenote.kit.solving.rollouts import estimate, roll_out
 
 NOVICE, CLUB = 0.015, 0.1
-"""Each bot's rollouts for a move, as a share of the coach's."""
+"""These are each bot's rollouts for a move, as a share of the coach's."""
 _SHORT_RACES = 50
 """The coach affords so many rollouts for a move only where races are short."""
 

@@ -15,7 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def kernel(function: F) -> F:
-    """Called from Python. It is compiled once, cached on disk, and lets other threads run."""
+    """Compile a function that Python calls. It is cached on disk, and lets other threads run."""
     compiled: Any = njit(nogil=True, error_model="numpy")(function)
     with suppress(RuntimeError):  # There is nowhere to write the cache.
         compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]
@@ -23,7 +23,7 @@ def kernel(function: F) -> F:
 
 
 def inner(function: F) -> F:
-    """Called only from kernels, which is quicker to compile."""
+    """Compile a function that only kernels call, which is quicker to do."""
     unwrapped: Any = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return cast(F, njit(error_model="numpy", **unwrapped)(function))
 

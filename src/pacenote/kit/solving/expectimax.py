@@ -34,11 +34,11 @@ NO_GUESSING = _NoGuessing()
 
 @dataclass(slots=True, eq=False)
 class Node:
-    """A position, and what each seat can expect of it. More is better."""
+    """A node holds what each seat can expect of a position. More is better."""
 
     values: tuple[float, ...] = ()
     seat: int | None = None
-    """The seat that chooses among `after`. With None, the dice do."""
+    """This seat chooses among `after`. With None, the dice do."""
     after: list["Node"] = field(default_factory=list)
     weights: list[float] = field(default_factory=list)
     best: int = 0

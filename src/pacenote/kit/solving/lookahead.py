@@ -21,7 +21,7 @@ _FAVOURS = "ties that a driver may break in a rival's favour"
 _MOST_SHARED = 4
 
 Guesses = tuple[Any, ...]
-"""The states that a seat holds possible. Where it has nothing to guess there is one."""
+"""A seat holds these states possible. Where it has nothing to guess there is one."""
 
 
 class Lookahead:
@@ -34,9 +34,9 @@ class Lookahead:
         self.timed, self.seats = is_timed(results[0]), len(results[0].standings)
         self.typical = abs(fmean(payoffs(result)[0] for result in results))
         self.hidden = False
-        """Whether there are secrets to guess, besides sealed orders."""
+        """It says whether there are secrets to guess, besides sealed orders."""
         self.fault: BadInput | None = None
-        """Why nothing can be worked out, if a view is not enough to go on."""
+        """It says why nothing can be worked out, if a view is not enough to go on."""
         asked = [(s, seat) for race in races for s, p in race for seat in getattr(p, "seats", ())]
         widest = max((self._try_out(*each) for each in asked), default=1)
         affordable = STEPS_A_DECISION // int(widest * fmean(map(len, races)))

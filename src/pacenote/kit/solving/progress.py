@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 Watcher = Callable[[str, float], object]
-"""Takes what is being done, such as `Solving stage 2`, and how much of it is done, from 0 to 1."""
+"""It takes what is being done, such as `Solving stage 2`, and how much is done, from 0 to 1."""
 
 PREPARING = "Preparing the solver"
 """Kernels are compiled the first time, and afterwards only loaded."""

@@ -19,7 +19,7 @@ def console(stderr: bool = False) -> Console:
 
 
 def say(text: str, style: str = "", on: Console | None = None, prose: bool = False) -> None:
-    """One line, which the terminal wraps, so that a path in it can be copied whole.
+    """Print one line, which the terminal wraps, so that a path in it can be copied whole.
 
     On a terminal, `prose` is broken between words instead.
     """
@@ -28,7 +28,7 @@ def say(text: str, style: str = "", on: Console | None = None, prose: bool = Fal
 
 
 def tell(text: str) -> None:
-    """A line on standard error, apart from the command's result."""
+    """Print a line on standard error, apart from the command's result."""
     say(text, on=console(stderr=True))
 
 
@@ -37,7 +37,7 @@ def print_json(data: dict[str, object]) -> None:
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], figures: Sequence[str]) -> Table:
-    """A plain table. The columns named in `figures` line up on the right."""
+    """Return a plain table. The columns named in `figures` line up on the right."""
     grid = Table(box=None, pad_edge=False)
     for heading in headings:
         grid.add_column(heading, justify="right" if heading in figures else "left", overflow="fold")
@@ -47,6 +47,6 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], figures: Seque
 
 
 def command_line(*words: str) -> str:
-    """A command to suggest, quoted for this system's shell."""
+    """Return a command to suggest, quoted for this system's shell."""
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     return join(["pacenote", *words])

@@ -10,7 +10,7 @@ class NotAllowed(BadInput):
 
 
 class Access(Struct, frozen=True):
-    """What somebody's links let them do at one table. With none, they watch."""
+    """This is what somebody's links let them do at one table. With none, they watch."""
 
     host: bool = False
     referee: bool = False

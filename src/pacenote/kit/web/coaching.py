@@ -16,19 +16,19 @@ from pacenote.kit.web.templating import render
 Label = tuple[Point, str]
 
 CALLED = "called"
-"""Ends a plan whose one move is the co-driver's call, which the panel then offers first."""
+"""It ends a plan whose one move is the co-driver's call, which the panel then offers first."""
 
 
 class Trace(Struct, frozen=True):
-    """A move, as it is told and drawn."""
+    """This is a move as it is told and drawn."""
 
     words: str
     route: Sequence[Point] = ()
     labels: Sequence[Label] = ()
     piece: str = ""
-    """SVG of the piece where the move leaves it."""
+    """It is SVG of the piece where the move leaves it."""
     plan: Sequence[str] = ()
-    """What a click on it plans. Without any, a click plays it."""
+    """A click on the trace plans these. Without any, a click plays the move."""
 
     @property
     def points(self) -> list[Point]:
@@ -43,10 +43,10 @@ class CoachUI(Generic[R]):
 
     notes_title = "Best play"
     risk = ""
-    """What `Advice.risk` is the chance of, after its figure. Without this, none is shown."""
+    """It follows `Advice.risk`'s figure, to say what of. Without it, no risk is shown."""
     has_line = False
     label_size = 14
-    """In the board's units."""
+    """It is in the board's units."""
 
     def trace(self, match: Match[R], view: Any, move: Any, then: Sequence[Any] | None) -> Trace:
         """Tell and draw a move. `then` is the rest of its turn as played, or None for best play."""

@@ -9,7 +9,7 @@ from pacenote.kit import svg
 
 @dataclass(frozen=True)
 class Piece:
-    """A seat's piece, whose `shape` is SVG about the origin with its nose to the right."""
+    """This is a seat's piece, whose `shape` is SVG about the origin, facing right."""
 
     seat: int
     at: complex

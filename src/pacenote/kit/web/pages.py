@@ -168,7 +168,7 @@ async def _heavy(visitor: TheVisitor) -> AsyncIterator[None]:
 
 
 HEAVY = [Depends(_heavy, scope="function")]
-"""The dependencies of a route that may take seconds, as by drawing a whole course."""
+"""A route has these dependencies if it may take seconds, as by drawing a whole course."""
 
 
 def page(template: str, status: int = 200, /, **context: object) -> Response:

@@ -17,11 +17,11 @@ from pacenote.kit.web import overlay
 from pacenote.kit.web.templating import render
 
 CARD = 480 + 340j
-"""The size of the board of a game that has no track, where a card lists the view's fields."""
+"""A game that has no track has a board of this size, where a card lists the view's fields."""
 
 
 class Row(Struct, frozen=True):
-    """One seat's line in the standings."""
+    """This is one seat's line in the standings."""
 
     seat: int
     space: int | None
@@ -44,10 +44,8 @@ def card(view: Any) -> str:
     lines = [svg.box(20 + 50j, CARD - 40 - 80j, svg.PAPER, rx=14)]
     for number, (label, value) in enumerate(fields):
         down = (CARD.imag / 2 + 10 + pitch * (number - (len(fields) - 1) / 2)) * 1j
-        small, large = (
-            svg.size_to_fit(label, 130, pitch * 0.4),
-            svg.size_to_fit(value, 210, pitch * 0.6),
-        )
+        small = svg.size_to_fit(label, 130, pitch * 0.4)
+        large = svg.size_to_fit(value, 210, pitch * 0.6)
         lines += (
             svg.text(label, left + down, small, "#5e564a", text_anchor="start"),
             svg.text(value, right + down, large, svg.INK, text_anchor="end"),

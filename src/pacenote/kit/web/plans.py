@@ -10,12 +10,12 @@ from pacenote.core.match import Match
 
 
 class PlanForm(Struct, frozen=True):
-    """The form in which a seat plans a turn."""
+    """A seat plans a turn in this form."""
 
     context: Mapping[str, Any] = {}
-    """For the game's `plan.html`, which holds the form's fields."""
+    """It is given to the game's `plan.html`, which holds the form's fields."""
     sends: bool = True
-    """False where sending would be no more than making the move, so that it is only saved."""
+    """It is False where sending would only be making the move, so the plan is only saved."""
     folded: bool = True
 
 

@@ -9,8 +9,9 @@ from msgspec import Struct, structs
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
 from pacenote.core.game import C, R
+from pacenote.core.history import is_sealed
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decide, Decision, Event, Hint
+from pacenote.core.protocol import Decision, Event, Hint
 from pacenote.kit import svg
 from pacenote.kit.fields import view_fields
 from pacenote.kit.track import GROUND, Track, pawn
@@ -23,16 +24,16 @@ _SEEN_WHOLE = 40
 
 
 class Beat(Struct, frozen=True, omit_defaults=True):
-    """One moment of animation."""
+    """A beat is one moment of animation."""
 
     kind: Literal["say", "banner", "dice", "drive", "spin", "steer", "slide"]
     text: str = ""
     html: str = ""
     piece: str = ""
-    """The `data-piece` of an element in the overlay."""
+    """It is the `data-piece` of an element in the overlay."""
     points: Sequence[Point] = ()
     poses: Sequence[tuple[float, float, float]] = ()
-    """With headings. A piece that steers turns on reaching each; one that slides, on the way."""
+    """These have headings. A piece that steers turns at each, and one that slides on the way."""
     haste: float = 1
     jump: bool = False
     together: bool = False
@@ -40,8 +41,10 @@ class Beat(Struct, frozen=True, omit_defaults=True):
 
 
 class BoardArt(Struct, frozen=True):
+    """This is the SVG that stays still under the pieces, over a colour of `ground`."""
+
     key: str
-    """Changes whenever the art does, so that it is sent only then."""
+    """It changes whenever the art does, so that it is sent only then."""
     width: float
     height: float
     ground: str
@@ -49,33 +52,35 @@ class BoardArt(Struct, frozen=True):
 
 
 class Onward(Struct, frozen=True):
-    """The next move of a plan, when it is safe to make it without asking again."""
+    """This is a plan's next move, when it is safe to make it without asking again."""
 
     move: str
     then: Sequence[str]
 
 
 class Scene(Struct, frozen=True):
+    """A scene is all that one seat sees of a position, besides the board."""
+
     overlay: str
-    """SVG over the board: the pieces, the plan, and targets that carry a `data-plan`."""
+    """This SVG lies over the board: the pieces, the plan, and targets with a `data-plan`."""
     panel: str = ""
     standings: str = ""
     labels: Mapping[int, str] = {}
-    """New text for the board's `data-space` elements."""
+    """These give new text for the board's `data-space` elements."""
     focus: Sequence[Point] = ()
-    """Points to keep in sight."""
+    """The camera keeps these in sight."""
     plan: Sequence[str] = ()
     onward: Onward | None = None
     close_up: bool = False
     """The camera closes in on the focus, even if it is already in sight."""
     rulings: str = ""
-    """What the referee's drawer holds. Without any there is no drawer."""
+    """The referee's drawer holds this. Without any there is no drawer."""
     plain_controls: bool = False
     """The choices follow the panel as buttons, and plain standings stand in for any not given."""
 
 
 class Gesture(Struct, frozen=True):
-    """A `data-grip` dragged to a place on the board, or else the figures in a form."""
+    """This is a `data-grip` dragged to a place on the board, or else a form's figures."""
 
     grip: str
     at: Point
@@ -83,11 +88,11 @@ class Gesture(Struct, frozen=True):
 
 
 class Sketch(Struct, frozen=True):
-    """The plan that a gesture makes, and only those parts of the scene that show it."""
+    """This is the plan that a gesture makes, and only those parts of the scene that show it."""
 
     plan: Sequence[str]
     parts: Mapping[str, str]
-    """New contents, by the id of their element."""
+    """These are new contents, by the id of their element."""
     figures: Mapping[str, str]
 
 
@@ -99,7 +104,7 @@ class TableUI(Generic[C, R]):
     """
 
     quick_course = ""
-    """The course of "Race now", if that is not the game's default one."""
+    """"Race now" takes this course, or without it the game's default one."""
     quick_bots: Sequence[str] = ("best", "novice")
 
     def poster(self) -> Markup:
@@ -168,8 +173,7 @@ class TableUI(Generic[C, R]):
         if not scene.plain_controls:
             return scene
         watched, pending = match.rules.view(state, None), match.rules.pending(state)
-        sealed = isinstance(pending, Decide) and pending.sealed
-        secret = sealed or view_fields(view) != view_fields(watched)
+        secret = is_sealed(pending) or view_fields(view) != view_fields(watched)
         shared = not own_device and sum(not each.bot for each in match.seats) > 1
         if covered := seat is not None and secret and shared and "uncovered" not in plan:
             view, scene = watched, self.scene(match, watched, ())

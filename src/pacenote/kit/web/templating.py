@@ -1,6 +1,6 @@
 """Templates: the kit's pieces, and each game's own under its name."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
@@ -15,18 +15,25 @@ from pacenote.kit.places import places, winners
 from pacenote.kit.svg import pipped_die
 from pacenote.kit.terms import SUGGESTED, zone_words
 from pacenote.kit.times import clock
-from pacenote.kit.web.sharing import qr_code
 
 
 def _badge(seat: int) -> Markup:
-    """A seat's number in its colour. Its name is always beside it, for a screen reader."""
-    return Markup('<span class="number seat-{}" aria-hidden="true">{}</span>').format(
-        seat, seat + 1
-    )
+    """Draw a seat's number in its colour. Its name is always beside it, for a screen reader."""
+    badge = Markup('<span class="number seat-{}" aria-hidden="true">{}</span>')
+    return badge.format(seat, seat + 1)
 
 
 def _die(face: int, kind: str = "") -> Markup:
     return Markup(pipped_die(face, kind))
+
+
+@lru_cache(256)
+def _qr_code(address: str) -> Markup:
+    """Draw black on white in either theme, since not every phone reads the reverse."""
+    import segno
+
+    code = segno.make(address, error="m", micro=False)
+    return Markup(code.svg_inline(omitsize=True, dark="#000", light="#fff", lineclass=None))
 
 
 def has_file(game: BaseGame, path: str) -> bool:
@@ -53,7 +60,7 @@ def environment() -> Environment:
     )
     made.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
     made.filters.update(counted=count, listed=listed, places=places, winners=winners)
-    made.filters.update(qr_code=qr_code, zone_words=zone_words)
+    made.filters.update(qr_code=_qr_code, zone_words=zone_words)
     made.globals.update(installed_games=installed_games, suggested_terms=SUGGESTED)
     made.globals.update(has_file=has_file, badge=_badge, die=_die)
     made.globals.update(pieces=made.get_template("pieces.html").module)
@@ -61,5 +68,5 @@ def environment() -> Environment:
 
 
 def render(template: str, /, **context: object) -> Markup:
-    """Fill in a template of the kit's, or of a game's as in `rallyman/tower.html`."""
+    """Fill in a template of the kit's, or of a game's as in `<game>/panel.html`."""
     return Markup(environment().get_template(template).render(context))

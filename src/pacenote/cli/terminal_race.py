@@ -16,8 +16,9 @@ from pacenote.cli import real_dice
 from pacenote.cli.saves import new_save, stamp_of
 from pacenote.core.chance import Roll, percent
 from pacenote.core.errors import IllegalMove
+from pacenote.core.history import is_sealed
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decide, Decision, Resignation
+from pacenote.core.protocol import Decision, Resignation
 from pacenote.core.wording import sentence
 from pacenote.files.records import save_record
 from pacenote.kit.registry import game_of
@@ -46,16 +47,12 @@ class _TakenBack(Exception):
     """A move was undone while its roll was being asked for."""
 
 
-def _sealed(step: Step) -> bool:
-    return isinstance(step.pending, Decide) and step.pending.sealed
-
-
 def _by_identity(steps: list[Step]) -> dict[int, Step]:
     """A count would not do: sealed orders, once opened, come before hints that have been shown."""
     return {id(step): step for step in steps}
 
 
-class Cockpit:
+class TerminalRace:
     def __init__(
         self, match: Match, path: Path | None, typed_dice: bool, out: Console, hints: bool
     ) -> None:
@@ -75,8 +72,8 @@ class Cockpit:
             with suppress(ImportError):
                 import_module("readline")
 
-    def race(self) -> None:
-        """Until the race is over, or the person stops."""
+    def run(self) -> None:
+        """Race until the race is over, or the person stops."""
         with suppress(_Quit):
             with suppress(_TakenBack):
                 self._run_on()
@@ -90,7 +87,7 @@ class Cockpit:
                         pass
 
     def _obey(self, seat: int) -> bool:
-        """Ask for one line and act on it. Whether the board is worth showing again."""
+        """Ask for one line and act on it. Return whether to show the board again."""
         text = self._ask(f"{self.match.names[seat]}> ")
         view = self.match.view(seat)
         try:
@@ -130,7 +127,7 @@ class Cockpit:
         self._say_tips("The co-driver", self._told.tips)
 
     def _advised(self, seat: int) -> list[Tip]:
-        """What the seat has been told of the decision before it, or is owed for following that."""
+        """Return what the seat was told of this decision, or is owed for following a tip."""
         if self._told is None or self._told.seat != seat:
             return []
         if followed(self.match, self._told):
@@ -151,7 +148,7 @@ class Cockpit:
         self._say(f"Press Enter to follow {'the first' if tips[1:] else 'it'}.", "italic")
 
     def _obvious(self, seat: int, view: Any) -> Sequence[Any]:
-        """What Enter plays: the co-driver's advice, or else the only choice."""
+        """Return what Enter plays: the co-driver's advice, or else the only choice."""
         if tips := self._advised(seat):
             return list(map(self.match.rules.read_move, (tips[0].move, *tips[0].then)))
         choices: Sequence[Any] = self.match.rules.choices(view)
@@ -167,7 +164,7 @@ class Cockpit:
         lines = ((tip.move, *tip.then) for tip in self._advised(seat))
         following = any(written[: len(line)] == line for line in lines)
         for done, move in enumerate(plan, 1):
-            if _sealed(self.match.play(Decision(seat, move))):
+            if is_sealed(self.match.play(Decision(seat, move)).pending):
                 self._hide_from_the_next_person()
             self._run_on()
             if done == len(plan) or person_to_move(self.match) != seat:
@@ -195,12 +192,11 @@ class Cockpit:
                 "there is no move to take back: a move stands once a die is rolled or a hint taken"
             )
         step = self.match.steps[point]
-        undone = (
-            "the last sealed orders" if _sealed(step) else self.match.text(step).partition(": ")[2]
-        )
+        assert isinstance(step.given, Decision)
+        move = self.match.rules.write_move(step.given.move)
         self.match.rewind(point)
         self._show()
-        self._say(f"Took back: {undone}.")
+        self._say(f"Took back: {'the last sealed orders' if is_sealed(step.pending) else move}.")
 
     def _resign(self, seat: int) -> bool:
         allowed = self.match.rules.takes_resignations  # If not, the rules say so at once.
@@ -244,7 +240,7 @@ class Cockpit:
                 self._refuse(error)
 
     def _show(self) -> None:
-        """Saved first, so that nothing that a person has seen can be lost."""
+        """Save and then tell the new steps, so that nothing that a person has seen is lost."""
         if self.path:
             if stamp_of(self.path) not in (self._saved_as, None):
                 changed, self.path = self.path, new_save()

@@ -12,8 +12,8 @@ Amount = int | Fraction
 QUARTERS = (1, 2, 3)
 
 
-class Ledger:
-    """Columns of amounts, each by a key of its own kind."""
+class Counts:
+    """This holds named columns of exact amounts, each by keys of its own kind."""
 
     def __init__(self) -> None:
         self._columns: defaultdict[str, Counter[Any]] = defaultdict(Counter)
@@ -21,10 +21,10 @@ class Ledger:
     def __getitem__(self, column: str) -> Counter[Any]:
         return self._columns[column]
 
-    def __add__(self, other: "Ledger") -> "Ledger":
-        both = Ledger()
-        for ledger in (self, other):
-            for column, amounts in ledger._columns.items():
+    def __add__(self, other: "Counts") -> "Counts":
+        both = Counts()
+        for counts in (self, other):
+            for column, amounts in counts._columns.items():
                 both[column].update(amounts)
         return both
 

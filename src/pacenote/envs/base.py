@@ -7,14 +7,13 @@ from typing import Any
 
 import numpy as np
 from gymnasium import spaces
-from numpy import frombuffer
 from numpy.typing import NDArray
 
 from pacenote.core.errors import BadInput, IllegalMove, nearest, quoted
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Bot
 from pacenote.core.record import write_record
-from pacenote.envs.arena import Arena, whole
+from pacenote.envs.config import EnvConfig, whole
 from pacenote.envs.episode import Episode
 from pacenote.kit.places import places
 
@@ -22,31 +21,35 @@ Observation = dict[str, NDArray[Any]]
 
 RENDER_MODES = ("ansi", "human", "rgb_array")
 ANY_ACTION = (0,)
-"""The mask of a race that the dice ended before any agent had a choice. One step collects it."""
+"""This is the mask of a race that ended before any agent had a choice. One step collects it."""
 
 _MOST_NAMED = 12
 _MOST_MASKS = 1 << 14
 _FLOAT = np.dtype(np.float32)
 
 
-class Racing:
+class BaseRaceEnv:
     action_names: Sequence[str]
     features: Mapping[str, slice]
-    """Where each named feature lies in an observation."""
+    """It says where each named feature lies in an observation."""
     render_mode: str | None
 
     def _set_up(
-        self, arena: Arena, seats: Sequence[Seat], max_steps: int | None, render_mode: str | None
+        self,
+        config: EnvConfig,
+        seats: Sequence[Seat],
+        max_steps: int | None,
+        render_mode: str | None,
     ) -> None:
         if render_mode not in (None, *RENDER_MODES):
             cure = nearest(str(render_mode), RENDER_MODES)
             raise BadInput(f"there is no mode {quoted(render_mode)}", cure, "render_mode")
         if render_mode == "rgb_array":
             import pacenote.envs.picture  # noqa: F401 - so that a missing extra is told now
-        self._arena, self._seats, self.render_mode = arena, seats, render_mode
+        self._config, self._seats, self.render_mode = config, seats, render_mode
         self._max_steps = None if max_steps is None else whole(max_steps, 1, None, "max_steps")
-        self.action_names, self.features = tuple(arena.encoding.actions), arena.slices
-        self._observe = arena.encoding.observe
+        self.action_names, self.features = tuple(config.encoding.actions), config.slices
+        self._observe = config.encoding.observe
         self._episode: Episode | None = None
         self._match: Match | None = None
         self._masks: dict[tuple[int, ...], NDArray[np.int8]] = {}
@@ -55,7 +58,7 @@ class Racing:
     def _begin(self, episode: Episode) -> None:
         self._episode, self._match = episode, None
         self._steps = 0
-        self._paid = [0.0] * self._arena.players
+        self._paid = [0.0] * self._config.players
 
     def _started(self) -> Episode:
         if self._episode is None:
@@ -63,7 +66,7 @@ class Racing:
         return self._episode
 
     def _observation_space(self) -> spaces.Dict:
-        features = self._arena.encoding.features
+        features = self._config.encoding.features
         sizes = [feature.size for feature in features]
         low = np.repeat([feature.low for feature in features], sizes).astype(np.float32)
         high = np.repeat([feature.high for feature in features], sizes).astype(np.float32)
@@ -74,10 +77,10 @@ class Racing:
         if seat == episode.seat and episode.result is None:
             seen = self._observe(episode.view, episode.begun)
         else:
-            seen = self._observe(self._arena.rules.view(episode.state, seat), None)
+            seen = self._observe(self._config.rules.view(episode.state, seat), None)
         if (mask := self._masks.get(legal)) is None:
             mask = self._new_mask(legal)
-        return {"observation": frombuffer(bytearray(seen), _FLOAT), "action_mask": mask.copy()}
+        return {"observation": np.frombuffer(bytearray(seen), _FLOAT), "action_mask": mask.copy()}
 
     def _new_mask(self, legal: tuple[int, ...]) -> NDArray[np.int8]:
         if len(self._masks) >= _MOST_MASKS:
@@ -102,17 +105,17 @@ class Racing:
         return IllegalMove(f"action {named[0]} is not legal now", cure)
 
     def _owed(self, seat: int, total: float) -> float:
-        """What brings the seat's rewards in this race up to `total`."""
+        """Return what brings the seat's rewards in this race up to `total`."""
         owed, self._paid[seat] = total - self._paid[seat], total
         return owed
 
     def _totals(self, episode: Episode) -> list[float]:
-        """Each seat's return, at the end or at a truncation."""
-        arena = self._arena
+        """Return each seat's return, at the end or at a truncation."""
+        config = self._config
         if episode.result is not None:
-            return arena.returns(episode.result)
-        views = (arena.rules.view(episode.state, seat) for seat in range(arena.players))
-        return [-arena.encoding.clock(view) if arena.timed else 0.0 for view in views]
+            return config.returns(episode.result)
+        views = (config.rules.view(episode.state, seat) for seat in range(config.players))
+        return [-config.encoding.clock(view) if config.timed else 0.0 for view in views]
 
     def _standing(self, episode: Episode, seat: int) -> dict[str, Any]:
         if episode.result is None:
@@ -122,32 +125,32 @@ class Racing:
         return {"place": place or 0, "finished": row.finished, "reason": row.reason}
 
     def _bot(self, name: str) -> Bot:
-        game = self._arena.game
+        game = self._config.game
         if (name := game.bot_name(name)) not in self._bots:
-            self._bots[name] = game.bots[name](self._arena.rules)
+            self._bots[name] = game.bots[name](self._config.rules)
         return self._bots[name]
 
     def _replayed(self) -> Match:
-        """The race with its story, which a step has no time to keep."""
-        inputs, arena = self._started().inputs, self._arena
+        """Return the race with its events, which a step has no time to keep."""
+        inputs, config = self._started().inputs, self._config
         if self._match is None:
-            self._match = Match(arena.course, arena.options, self._seats, Dice.seeded(0))
+            self._match = Match(config.course, config.options, self._seats, Dice.seeded(0))
         for given in inputs[len(self._match.steps) :]:
             self._match.play(given)
         return self._match
 
     def demonstrate(self, bot: str = "club") -> list[int]:
-        """The actions with which a bot would make the move that is due. Nothing changes."""
+        """Return the actions with which a bot would make the move that is due, playing none."""
         episode = self._started()
         if episode.result is not None:
             return [*ANY_ACTION]
         if episode.begun is not None:
             raise BadInput("a move is half made", "Ask before its first action, and take them all")
         move = self._bot(bot).choose(episode.view, Random(len(episode.inputs)))
-        return self._arena.encoding.spell(episode.view, move)
+        return self._config.encoding.spell(episode.view, move)
 
     def record(self) -> str:
-        """The race so far as a record's JSON, for `pacenote replay` and `pacenote review`."""
+        """Return the race so far as JSON, for `pacenote replay` and `pacenote review`."""
         match = self._replayed()
         match.reseed(0)  # No roll was a committed seed's.
         return write_record(match)

@@ -1,7 +1,6 @@
 """Numbered tasks spread over cores or a cluster, with only a few in memory at once."""
 
 import multiprocessing
-import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future
@@ -10,23 +9,22 @@ from typing import Any, TypeVar
 import cloudpickle
 from loky import cpu_count
 
-from pacenote.workers.batches import Timed, WorkersLost, run_batch, run_pickled
+from pacenote.workers.batches import MOST_WORKERS, Timed, WorkersLost, run_batch, run_pickled
 from pacenote.workers.cluster import Cluster, connected
 from pacenote.workers.processes import Processes
 
 T = TypeVar("T")
 
 BATCH_SECONDS = 0.1
-"""Long enough to be worth sending to a worker, and short enough that Ctrl-C is prompt."""
+"""It is long enough to be worth sending to a worker, and short enough for a prompt Ctrl-C."""
 WORTH_WORKERS_SECONDS = 1.0
 """Work that is done sooner than this would not repay starting other processes."""
-MOST_WORKERS = 61 if sys.platform == "win32" else 1024
 _AHEAD = 6
-"""Batches in hand for each worker, so that none idles while an earlier batch is waited for."""
+"""Each worker has so many batches in hand, so that none idles while an earlier is awaited."""
 
 
 class _Batches:
-    """Hands out task numbers, in batches that grow until each takes about `BATCH_SECONDS`."""
+    """This hands out task numbers, in batches that grow to take about `BATCH_SECONDS`."""
 
     def __init__(self, tasks: int) -> None:
         self.left = range(tasks)
@@ -40,7 +38,7 @@ class _Batches:
         self._size = max(1, min(4 * tasks, int(tasks * BATCH_SECONDS / max(seconds, 1e-6))))
 
 
-def spread(
+def map_batches(
     work: Callable[[range], T], tasks: int, workers: int | None, scheduler: str | None = None
 ) -> Generator[T, None, None]:
     """Yield the results of `work` on batches that cover `range(tasks)`, in order, of no fixed size.

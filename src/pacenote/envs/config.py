@@ -23,7 +23,7 @@ def whole(value: object, least: int, most: int | None, name: str) -> int:
     raise BadInput(f"{quoted(value)} will not do", f"Give a whole number {span}", name)
 
 
-class Arena:
+class EnvConfig:
     def __init__(self, course: Course, options: Any, players: int, reward: str | None) -> None:
         self.course, self.options = course, options
         self.game, layout = game_of(course), course.layout
@@ -50,7 +50,7 @@ class Arena:
         return reward == "seconds"
 
     def returns(self, result: Result) -> list[float]:
-        """By seat: minus its scored seconds, or else its share of the win."""
+        """Return for each seat minus its scored seconds, or else its share of the win."""
         rows = sorted(result.standings, key=lambda row: row.seat)
         if self.timed:
             return [-float(row.scored_seconds or 0) for row in rows]

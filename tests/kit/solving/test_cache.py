@@ -24,17 +24,17 @@ class Solver:
 
 
 def test_a_course_is_solved_once_and_another_process_finds_it():
-    solve, shelf = Solver(), SolutionCache()
-    assert shelf.peek("a") is None
-    assert shelf.get("a", solve) is shelf.get("a", solve) is shelf.peek("a")
+    solve, cache = Solver(), SolutionCache()
+    assert cache.peek("a") is None
+    assert cache.get("a", solve) is cache.get("a", solve) is cache.peek("a")
     assert list(SolutionCache().get("a", solve)["values"]) == list(range(10))
     assert solve.calls == 1
 
 
 def test_threads_that_ask_at_once_share_one_solve():
-    solve, shelf, together = Solver(10**6), SolutionCache(), Barrier(4)
+    solve, cache, together = Solver(10**6), SolutionCache(), Barrier(4)
     with ThreadPoolExecutor(4) as pool:
-        got = list(pool.map(lambda _: (together.wait(), shelf.get("a", solve))[1], range(4)))
+        got = list(pool.map(lambda _: (together.wait(), cache.get("a", solve))[1], range(4)))
     assert (solve.calls, len(set(map(id, got)))) == (1, 1)
 
 
@@ -60,11 +60,11 @@ def test_the_least_recently_used_makes_room():
     for age, key in enumerate("abc"):
         SolutionCache(disk_bytes=26_000).get(key, solve)
         os.utime(folder() / f"{key}.npz", (age, age))
-    shelf = SolutionCache(disk_bytes=26_000, memory_bytes=10_000)
-    shelf.get("a", solve)
-    shelf.get("d", solve)
+    cache = SolutionCache(disk_bytes=26_000, memory_bytes=10_000)
+    cache.get("a", solve)
+    cache.get("d", solve)
     assert sorted(path.stem for path in folder().glob("*.npz")) == ["a", "c", "d"]
-    assert (shelf.peek("a"), bool(shelf.peek("d"))) == (None, True)
+    assert (cache.peek("a"), bool(cache.peek("d"))) == (None, True)
 
 
 def test_a_cache_that_cannot_be_written_only_costs_time(tmp_path):
