@@ -15,7 +15,7 @@ import pytest
 from aiosmtpd.smtp import SMTP, AuthResult
 
 from pacenote.hosting.alerts import signing_up
-from pacenote.hosting.alerts.courier import AlertSender
+from pacenote.hosting.alerts.sender import AlertSender
 from pacenote.hosting.alerts.settings import parse_settings
 from pacenote.kit.web.access import Access
 

@@ -15,7 +15,7 @@ from pacenote.games.cirque.rulings import CallCheck, CallLightning, Gift
 from pacenote.games.rallyman.game import GAME
 from pacenote.hosting import controls, moves
 from pacenote.hosting.meta import TableMeta
-from pacenote.hosting.turn_keeping import roll_on
+from pacenote.hosting.turns import roll_on
 from pacenote.kit.web.access import Access
 from tests.by_post import shipped_match
 from tests.consulting import race_on, steps_of

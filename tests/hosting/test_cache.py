@@ -43,7 +43,7 @@ def test_a_table_that_is_listened_to_goes_last_and_its_listeners_miss_nothing(ho
     monkeypatch.setattr(cache, "MOST_BYTES", 1_000_000)
     made, heard = seated(host, new_match(("Ann", "Bo"))), []
     with host.table(made.id) as table:
-        host.audience.join(table, heard.append, 0)
+        host.broadcaster.join(table, heard.append, 0)
     for _ in range(4):
         look_at(host, host.create(long_race()))
     assert made.id in host.cache

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from pacenote.core.errors import BadInput
-from pacenote.hosting.clock import Clock, ends, put_back, wound
+from pacenote.hosting.clock import Clock, ends, put_back, reset
 from pacenote.kit.terms import DAY, HOUR, Terms, checked, span, zone_words
 from tests.by_post import instant, local
 
@@ -15,7 +15,7 @@ WEEKLY = Terms(7 * 24, "20:00", LONDON, grace_hours=2)
 
 def test_a_fixed_hour_is_the_first_that_leaves_the_whole_time():
     for start, due in ("19:59", "Mon 09 Mar 20:00"), ("20:01", "Tue 10 Mar 20:00"):
-        clock = wound(Clock(), WEEKLY, instant(f"2026-03-02 {start}", LONDON))
+        clock = reset(Clock(), WEEKLY, instant(f"2026-03-02 {start}", LONDON))
         assert local(clock.due, LONDON) == due
 
 
@@ -27,7 +27,7 @@ def test_an_hour_that_is_skipped_or_repeated_gives_one_deadline_that_day(hour, d
     terms, due = Terms(24, hour, LONDON), instant(f"{days} {hour}", LONDON)
     clock, lengths = Clock(due=due), []
     for _ in hours:
-        after = wound(clock, terms, ends(clock, terms) + 1)
+        after = reset(clock, terms, ends(clock, terms) + 1)
         lengths.append((after.due - clock.due) / HOUR)
         clock = after
     assert lengths == hours
@@ -36,7 +36,7 @@ def test_an_hour_that_is_skipped_or_repeated_gives_one_deadline_that_day(hour, d
 
 def test_a_short_outage_leaves_a_fixed_hour_and_many_add_up():
     start = instant("2026-03-02 12:00", LONDON)
-    clock = wound(Clock(), WEEKLY, start)
+    clock = reset(Clock(), WEEKLY, start)
     dues = []
     for night in range(5):
         asleep = start + night * DAY + 12 * HOUR
@@ -46,7 +46,7 @@ def test_a_short_outage_leaves_a_fixed_hour_and_many_add_up():
 
 
 def test_an_outage_at_the_last_minute_is_made_good_exactly():
-    clock = wound(Clock(), WEEKLY, instant("2026-03-02 12:00", LONDON))
+    clock = reset(Clock(), WEEKLY, instant("2026-03-02 12:00", LONDON))
     later = put_back(clock, WEEKLY, clock.due - HOUR / 2, clock.due + 3 * HOUR)
     assert local(later.due, LONDON) == "Mon 09 Mar 23:30"
 
@@ -56,7 +56,7 @@ def test_lost_time_is_given_back_once_and_never_leaves_a_deadline_past():
     for _ in range(300):
         terms = Terms(24 * chance.randint(1, 3), chance.choice(["", "02:30", "20:00"]), LONDON)
         start = instant("2026-03-20") + chance.uniform(0, 12 * DAY)
-        clock = wound(Clock(), terms, start)
+        clock = reset(Clock(), terms, start)
         down = chance.uniform(start - DAY, clock.due)
         up = max(down, start) + chance.uniform(60, 4 * DAY)
         later = put_back(clock, terms, down, up)

@@ -10,7 +10,7 @@ from pacenote.files.records import parse_record
 from pacenote.games.bobsleigh.orders import Postal
 from pacenote.hosting import chat, controls, moves, seating
 from pacenote.hosting.host import new_meta
-from pacenote.hosting.meta import WATCHING, TableMeta, access_to, new_link
+from pacenote.hosting.meta import TableMeta, access_to, new_link
 from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.store import Stale
 from tests.by_post import shipped_match
@@ -38,7 +38,7 @@ def test_the_race_starts_with_the_last_claim_and_its_dice_hold_every_seats_words
             moves.move(table, 0, 2, "tyres asphalt")
     with other.table(table_id) as table:
         for access, seat, name, refusal in [
-            (WATCHING, 0, "Ann", NotAllowed),
+            (Access(), 0, "Ann", NotAllowed),
             (INVITED, 2, "Cy", seating.Taken),
             (INVITED, 1, "Cy", IllegalMove),
             (INVITED, 0, "BO", IllegalMove),
@@ -63,7 +63,7 @@ def test_a_new_link_ends_the_old_one_and_the_table_is_told(host):
         with pytest.raises(NotAllowed):
             controls.reissue(table, Access(seats=(0,)), 1)
         link = controls.reissue(table, THE_HOST, 1)
-        assert access_to(table.meta, {made.seats[1]}, True) == WATCHING
+        assert access_to(table.meta, {made.seats[1]}, True) == Access()
         assert access_to(table.meta, {link}, False) == Access(seats=(1,))
         assert table.remarks[-1].text == "The host makes a new link for Bo’s seat."
 
@@ -125,7 +125,7 @@ def test_nobody_moves_at_a_paused_or_closed_table_but_they_may_talk(host):
             moves.move(table, 1, 1, "tyres asphalt")
         for _ in range(2):
             chat.say(table, Access(seats=(1,)), " Another  time ", once="x")
-        for access, text in [(WATCHING, "Hello"), (THE_HOST, ""), (THE_HOST, "a" * 501)]:
+        for access, text in [(Access(), "Hello"), (THE_HOST, ""), (THE_HOST, "a" * 501)]:
             with pytest.raises(BadInput):
                 chat.say(table, access, text)
         assert [(r.speaker, r.text) for r in table.remarks if r.speaker] == [("Bo", "Another time")]
@@ -150,14 +150,14 @@ def test_a_listener_hears_sealed_orders_once_they_open_and_catches_up_after_a_ga
     made = seated(host, bob_match(["Ann", "Bo"]))
     heard, late = [], []
     with host.table(made.id) as table:
-        host.audience.join(table, heard.append, 0)
+        host.broadcaster.join(table, heard.append, 0)
     move(host, made.id, 0, "3S 3S")
     move(host, made.id, 1, "4S 4S")
     _, sealed, raced = map(json.loads, heard)
     assert (sealed["steps"], sealed["awaited"]) == ([], [2])
     assert [step["text"] for step in raced["steps"]] == steps_of(host, made.id)
     with host.table(made.id) as table:
-        host.audience.join(table, late.append, sealed["version"])
+        host.broadcaster.join(table, late.append, sealed["version"])
     assert json.loads(late[0])["steps"] == raced["steps"]
     host.delete(made.id)
     assert heard[-1] is None

@@ -70,7 +70,7 @@ def pair(postgres):
 def listening(host, table_id):
     heard = []
     with host.table(table_id) as table:
-        host.audience.join(table, heard.append, 0)
+        host.broadcaster.join(table, heard.append, 0)
     return heard
 
 

@@ -116,6 +116,18 @@ def test_a_released_desk_still_knows_what_came_by_post_and_who_has_the_seed(data
             assert (table.meta.terms.at, table.meta.plans[2].saved) == ("20:00", True)
 
 
+def test_a_released_desk_that_was_closed_no_longer_counts_as_going_on(tmp_path):
+    with closing(sqlite3.connect(load(SAMPLES[0], tmp_path / "old.db"))) as stored, stored:
+        pace = '{"pace":"correspondence"'
+        noted = pace + ',"relayed":{"0":"0: P1 | 3"},"closed":true'
+        stored.execute("UPDATE tables SET sitting = replace(sitting, ?, ?)", (pace, noted))
+    with closing(open_host(tmp_path / "old.db")) as host:
+        (post,) = (listing for listing in host.listings() if listing.game == "bobsleigh")
+        with host.table(post.id) as table:
+            assert not table.hints
+            assert host.store.copies.original(table.match.dice.commitment) is None
+
+
 def test_a_file_is_kept_as_it_was_before_an_upgrade_and_only_then(tmp_path, caplog):
     path = load(SAMPLES[0], tmp_path / "old.db")
     before = dump(path)

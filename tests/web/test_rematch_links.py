@@ -107,7 +107,7 @@ def test_one_table_is_forgotten_alone_and_a_forgotten_rematch_can_be_joined(host
 def test_those_who_listen_at_the_rematch_are_told(host, made):
     heard = []
     with host.table(made.series[-1]) as table:
-        host.audience.join(table, heard.append, None)
+        host.broadcaster.join(table, heard.append, None)
     reissue(host, made.id, 0)
     host.scheduler.go_round()
     assert "new link for Ann’s seat" in json.loads(heard[-1])["messages"][0]["text"]

@@ -8,9 +8,9 @@ from pacenote.analysis.review import review
 from pacenote.core.game import Course
 from pacenote.core.protocol import Decide, Hint, Result
 from pacenote.core.stand_ins import stints
-from pacenote.hosting.table import NoSuchTable, Table, Unreadable
+from pacenote.hosting.table import NoSuchTable, Table, Unreadable, atomic
 from pacenote.hosting.transcript import Transcript
-from pacenote.hosting.turn_keeping import roll_on
+from pacenote.hosting.turns import roll_on
 from pacenote.kit.contests import Run, took_hint
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access, NotAllowed
@@ -29,16 +29,13 @@ def _under_way(table: Table) -> bool:
     return bool(table.attempt) and not table.over
 
 
+@atomic
 def _mark(table: Table) -> None:
     """With the table locked: an attempt under way records a hint, unless it has one already."""
-
-    def act() -> None:
-        if _under_way(table) and not table.typed_dice and not took_hint(table.match):
-            roll_on(table.match, typed_dice=False)
-            if isinstance(table.match.pending, Decide):
-                table.match.play(Hint(0))
-
-    table.change(act)
+    if _under_way(table) and not table.typed_dice and not took_hint(table.match):
+        roll_on(table.match, typed_dice=False)
+        if isinstance(table.match.pending, Decide):
+            table.match.play(Hint(0))
 
 
 def _luck(race: Transcript) -> float:

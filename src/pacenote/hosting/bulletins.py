@@ -17,7 +17,7 @@ from pacenote.hosting.table import Table
 from pacenote.kit.terms import Terms
 
 Listener = Callable[[str | None], None]
-"""Is given each bulletin as JSON, and None if the table is deleted. It must not wait."""
+"""It is given each bulletin as JSON, and None if the table is deleted. It must not wait."""
 
 
 class Driver(Struct, frozen=True):
@@ -60,7 +60,7 @@ class Bulletin(Struct, frozen=True):
     messages: list[Message]
     rematch: str | None
     turn: int
-    """Counts the turns, and rounds of orders, that have waited for a person at a distance."""
+    """It counts the turns, and rounds of orders, that have waited for a person at a distance."""
     terms: Terms | None
     deadline: Deadline | None
     holiday_ends: datetime | None
@@ -78,7 +78,7 @@ def deadline_of(table: Table) -> Deadline | None:
 
 
 def bulletin(table: Table, since: int | None, said: int = 0) -> Bulletin:
-    """With the steps that have come into the open since a version, or with None no steps."""
+    """Return it with the steps that have come into the open since a version, or with none."""
     match, meta = table.match, table.meta
     opened = match.sealed_from()
     first = opened if since is None else min(table.log.known_at(since, match), opened)
@@ -109,59 +109,63 @@ def bulletin(table: Table, since: int | None, said: int = 0) -> Bulletin:
 
 
 @dataclass
-class _Room:
+class _Followed:
     revision: int
     version: int
     said: int
     listeners: set[Listener] = field(default_factory=set)
 
 
-class Audience:
-    """Those who listen to this process's tables. A table is locked while its room is told."""
+class Broadcaster:
+    """It tells this process's listeners of their tables, each of which is locked meanwhile."""
 
     def __init__(self) -> None:
-        self._rooms: dict[str, _Room] = {}
+        self._followed: dict[str, _Followed] = {}
         self._lock = Lock()
 
     def __len__(self) -> int:
-        return len(self._rooms)
+        return len(self._followed)
 
     def tables(self) -> list[str]:
         with self._lock:
-            return list(self._rooms)
+            return list(self._followed)
 
     def listens_to(self, table_id: str) -> bool:
-        return table_id in self._rooms
+        return table_id in self._followed
 
     def join(self, table: Table, listener: Listener, since: int | None) -> None:
         """It first hears all that it has missed."""
         listener(_written(bulletin(table, since)))
         with self._lock:
-            fresh = _Room(table.revision or 0, table.version, table.said)
-            self._rooms.setdefault(table.id, fresh).listeners.add(listener)
+            fresh = _Followed(table.revision or 0, table.version, table.said)
+            self._followed.setdefault(table.id, fresh).listeners.add(listener)
 
     def leave(self, table_id: str, listener: Listener) -> None:
         with self._lock:
-            if room := self._rooms.get(table_id):
-                room.listeners.discard(listener)
-                if not room.listeners:
-                    del self._rooms[table_id]
+            if followed := self._followed.get(table_id):
+                followed.listeners.discard(listener)
+                if not followed.listeners:
+                    del self._followed[table_id]
 
     def tell(self, table: Table) -> None:
         with self._lock:
-            room = self._rooms.get(table.id)
-            if room is None or (table.revision or 0) <= room.revision:
+            followed = self._followed.get(table.id)
+            if followed is None or (table.revision or 0) <= followed.revision:
                 return
-            since, said, listeners = room.version, room.said, list(room.listeners)
-            room.revision, room.version, room.said = table.revision or 0, table.version, table.said
+            since, said, listeners = followed.version, followed.said, list(followed.listeners)
+            followed.revision, followed.version, followed.said = (
+                table.revision or 0,
+                table.version,
+                table.said,
+            )
         text = _written(bulletin(table, since, said))
         for listener in listeners:
             listener(text)
 
     def dismiss(self, table_id: str) -> None:
         with self._lock:
-            room = self._rooms.pop(table_id, None)
-        for listener in room.listeners if room else ():
+            followed = self._followed.pop(table_id, None)
+        for listener in followed.listeners if followed else ():
             listener(None)
 
 

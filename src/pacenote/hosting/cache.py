@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from threading import Lock
 
-from pacenote.hosting.bulletins import Audience
+from pacenote.hosting.bulletins import Broadcaster
 from pacenote.hosting.table import Table
 from pacenote.store.log import LoggedStep
 
 MOST_BYTES = 400 * 2**20
 _MOST_IDLE = 200
-"""Tables that nobody listens to, however small."""
+"""Only so many tables that nobody listens to are kept, however small."""
 
 # Bytes for each of a table's parts. benchmarks/table_cache.py holds them against real memory.
 _TABLE, _REMARK, _CHARACTER, _STEP, _SEAT_IN_A_STEP, _EVENT_BYTE = 20_000, 1000, 4, 900, 8, 8
@@ -43,12 +43,12 @@ class _Kept:
 
 
 class TableCache:
-    def __init__(self, make: Callable[[str], Table], audience: Audience) -> None:
-        self._make, self._audience = make, audience
+    def __init__(self, make: Callable[[str], Table], broadcaster: Broadcaster) -> None:
+        self._make, self._broadcaster = make, broadcaster
         self._kept: OrderedDict[str, _Kept] = OrderedDict()
         self._lock = Lock()
         self.size = 0
-        """An estimate, in bytes."""
+        """This is an estimate, in bytes."""
 
     def __contains__(self, table_id: str) -> bool:
         return table_id in self._kept
@@ -72,12 +72,12 @@ class TableCache:
             if not self._too_full():
                 return
             # First those that nobody listens to, and of each kind the longest unused.
-            for other in sorted(self._kept, key=self._audience.listens_to):
+            for other in sorted(self._kept, key=self._broadcaster.listens_to):
                 if other != table.id and self._too_full():
                     self.size -= self._kept.pop(other).size
 
     def _too_full(self) -> bool:
-        return self.size > MOST_BYTES or len(self._kept) > _MOST_IDLE + len(self._audience)
+        return self.size > MOST_BYTES or len(self._kept) > _MOST_IDLE + len(self._broadcaster)
 
     def forget(self, table_id: str) -> None:
         with self._lock:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from pacenote.core.errors import BadInput, TooMany, at
 from pacenote.core.names import clean_text
-from pacenote.hosting.table import Table
+from pacenote.hosting.table import Table, atomic
 from pacenote.kit.web.access import Access
 
 MESSAGE_LENGTH = 500
@@ -13,6 +13,7 @@ ONCE_LENGTH = 64
 MESSAGES_A_MINUTE = 20
 
 
+@atomic
 def say(table: Table, access: Access, text: str, once: str = "") -> None:
     """A message that is sent again with the same `once` is said once."""
     access.need_part()
@@ -20,19 +21,15 @@ def say(table: Table, access: Access, text: str, once: str = "") -> None:
         text, once = clean_text(text), clean_text(once)[:ONCE_LENGTH]
         if not 0 < len(text) <= MESSAGE_LENGTH:
             raise BadInput(f"it has {len(text)} characters", f"Write 1 to {MESSAGE_LENGTH}")
-
-    def act() -> None:
-        seat = next(iter(access.seats), None)
-        if once and any((each.once, each.seat) == (once, seat) for each in table.remarks):
-            return
-        if table.said >= MOST_MESSAGES:
-            raise BadInput(f"this table's chat is full, at {MOST_MESSAGES:,} messages")
-        role = "The host" if access.host else "The referee"
-        speaker = role if seat is None else table.match.names[seat]
-        _check_pace([each.at for each in table.remarks if each.speaker == speaker])
-        table.remark(text, speaker, seat, once)
-
-    table.change(act)
+    seat = next(iter(access.seats), None)
+    if once and any((each.once, each.seat) == (once, seat) for each in table.remarks):
+        return
+    if table.said >= MOST_MESSAGES:
+        raise BadInput(f"this table's chat is full, at {MOST_MESSAGES:,} messages")
+    role = "The host" if access.host else "The referee"
+    speaker = role if seat is None else table.match.names[seat]
+    _check_pace([each.at for each in table.remarks if each.speaker == speaker])
+    table.remark(text, speaker, seat, once)
 
 
 def _check_pace(times: list[str]) -> None:

@@ -21,27 +21,27 @@ class Clock(Struct, frozen=True, omit_defaults=True):
     """It is about the latest turn that waited for a person."""
 
     turn: int = 0
-    """Counts those turns, from 1. It never goes back."""
+    """It counts those turns, from 1. It never goes back."""
     began: int = -1
-    """The number of steps before that turn."""
+    """This is the number of steps before that turn."""
     due: float | None = None
     left: dict[int, float] = {}
-    """The seconds that the last few turns had left as they ended, by where they began."""
+    """These are the seconds that the last few turns had left as they ended, by where they began."""
     reminded: bool = False
     spare: float = 0
-    """What was added to reach a fixed hour. Lost time comes out of this first."""
+    """This is what was added to reach a fixed hour. Lost time comes out of this first."""
     since: float = 0
     """Time that was lost before this has been given back, or was not this turn's."""
     stopped: float | None = None
-    """When the table was paused."""
+    """This is when the table was paused."""
     lapsed: tuple[int, ...] = ()
-    """The seats whose deadline has passed, and that the server drives for the rest of the turn."""
+    """These seats' deadline has passed, and the server drives them for the rest of the turn."""
     missed: dict[int, int] = {}
-    """How many deadlines each seat has missed in all."""
+    """This counts the deadlines that each seat has missed in all."""
     absences: dict[int, int] = {}
-    """And how many in a row."""
+    """This counts those that it has missed in a row."""
     missed_at: dict[int, tuple[int, ...]] = {}
-    """Who missed each of them, by the number of steps before it."""
+    """This says who missed each of them, by the number of steps before it."""
     deserted: bool = False
     """The server paused the table, since nobody seems to be playing."""
     stands: int = 0
@@ -49,7 +49,7 @@ class Clock(Struct, frozen=True, omit_defaults=True):
 
 
 def _on_the_hour(terms: Terms, start: float, days: int = 0) -> float:
-    """The first fixed hour that is at least so many days after `start`, by the zone's calendar."""
+    """Return the first fixed hour at least so many days after `start`, by the zone's calendar."""
     zone = ZoneInfo(terms.zone)
     today = datetime.fromtimestamp(start, zone).date()
 
@@ -60,8 +60,8 @@ def _on_the_hour(terms: Terms, start: float, days: int = 0) -> float:
     return hour(days + (hour(0) < start))
 
 
-def wound(clock: Clock, terms: Terms | None, now: float) -> Clock:
-    """With the whole time for a turn on it."""
+def reset(clock: Clock, terms: Terms | None, now: float) -> Clock:
+    """Return the clock with the whole time for a turn on it."""
     clock = replace(clock, reminded=False, since=now, spare=0, stopped=None)
     if terms is None:
         return replace(clock, due=None, since=0)
@@ -75,13 +75,13 @@ def wound(clock: Clock, terms: Terms | None, now: float) -> Clock:
 
 
 def ends(clock: Clock, terms: Terms) -> float:
-    """When the grace is over too."""
+    """Return when the grace is over too."""
     assert clock.due is not None
     return clock.due + terms.grace_hours * HOUR
 
 
 def reminder(clock: Clock, terms: Terms) -> float | None:
-    """When it is to be given, unless it has been."""
+    """Return when the reminder is to be given, unless it has been."""
     if clock.due is None or clock.reminded or not terms.reminder_hours:
         return None
     return clock.due - terms.reminder_hours * HOUR

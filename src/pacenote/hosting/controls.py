@@ -6,87 +6,75 @@ from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Decision, Measure, Measurement, Outcome
 from pacenote.hosting.meta import HOST, Holder, new_link
 from pacenote.hosting.seating import check_seat, without
-from pacenote.hosting.table import Table
+from pacenote.hosting.table import Table, atomic
 from pacenote.kit.web.access import Access
 
 
+@atomic
 def reissue(table: Table, access: Access, whose: Holder, link: str | None = None) -> str:
     """Return a new link for a seat or a role. The old one lapses."""
     access.need_host()
     secret = link or new_link()
-
-    def act() -> None:
-        meta = table.meta
-        if whose != HOST and not meta.at_a_distance:
-            raise IllegalMove("this table is for one screen", "Set up a live one to have links")
-        if isinstance(whose, int):
-            check_seat(table, whose)
-        told = f"{table.match.names[whose]}’s seat" if isinstance(whose, int) else f"the {whose}"
-        table.meta = replace(meta, links=meta.links | {whose: secret})
-        table.remark(f"The host makes a {'new ' * (whose in meta.links)}link for {told}.")
-
-    table.change(act)
+    meta = table.meta
+    if whose != HOST and not meta.at_a_distance:
+        raise IllegalMove("this table is for one screen", "Set up a live one to have links")
+    if isinstance(whose, int):
+        check_seat(table, whose)
+    told = f"{table.match.names[whose]}’s seat" if isinstance(whose, int) else f"the {whose}"
+    table.meta = replace(meta, links=meta.links | {whose: secret})
+    table.remark(f"The host makes a {'new ' * (whose in meta.links)}link for {told}.")
     return secret
 
 
+@atomic
 def hand_over(table: Table, access: Access, seat: int, bot: str | None) -> None:
     """A bot drives a person's seat or, with None, gives it back. Its own player may ask too."""
     if not access.drives(seat):
         access.need_host()
-
-    def act() -> None:
-        table.check_not_over()
-        check_seat(table, seat)
-        if table.attempt and bot is not None:
-            raise IllegalMove("a time trial is your own driving", "Take a hint instead")
-        meta, name = table.meta, table.match.names[seat]
-        kind = None if bot is None else table.match.game.bot_name(bot)
-        if meta.stand_ins.get(seat) == kind:
-            return
-        others = {other: each for other, each in meta.stand_ins.items() if other != seat}
-        stand_ins = others | {seat: kind} if kind else others
-        # Until the race starts, a seat that nobody has claimed is free again without its bot.
-        unclaimed = bool(meta.vacant) and not any(table.match.dice.entropy[seat : seat + 1])
-        vacant = without(meta.vacant, seat)
-        vacant = tuple(sorted((*vacant, seat))) if unclaimed and not kind else vacant
-        table.meta = replace(meta, stand_ins=stand_ins, vacant=vacant)
-        table.remark(f"The {kind} bot drives for {name}." if kind else f"{name} has the seat back.")
-
-    table.change(act)
+    table.check_not_over()
+    check_seat(table, seat)
+    if table.attempt and bot is not None:
+        raise IllegalMove("a time trial is your own driving", "Take a hint instead")
+    meta, name = table.meta, table.match.names[seat]
+    kind = None if bot is None else table.match.game.bot_name(bot)
+    if meta.stand_ins.get(seat) == kind:
+        return
+    others = {other: each for other, each in meta.stand_ins.items() if other != seat}
+    stand_ins = others | {seat: kind} if kind else others
+    # Until the race starts, a seat that nobody has claimed is free again without its bot.
+    unclaimed = bool(meta.vacant) and not any(table.match.dice.entropy[seat : seat + 1])
+    vacant = without(meta.vacant, seat)
+    vacant = tuple(sorted((*vacant, seat))) if unclaimed and not kind else vacant
+    table.meta = replace(meta, stand_ins=stand_ins, vacant=vacant)
+    table.remark(f"The {kind} bot drives for {name}." if kind else f"{name} has the seat back.")
 
 
+@atomic
 def pause(table: Table, access: Access, paused: bool) -> None:
     access.need_host()
-
-    def act() -> None:
-        table.check_not_over()
-        if table.meta.paused != paused:
-            table.meta = replace(table.meta, paused=paused)
-            table.remark(f"The host {'pauses' if paused else 'resumes'} the race.")
-
-    table.change(act)
+    table.check_not_over()
+    if table.meta.paused != paused:
+        table.meta = replace(table.meta, paused=paused)
+        table.remark(f"The host {'pauses' if paused else 'resumes'} the race.")
 
 
+@atomic
 def stop(table: Table, access: Access, seen: int, shown: int) -> None:
     """Pause the race for the referee, whose page shows so many steps.
 
     Bots run ahead of the page. At one screen nobody has seen what they did since, so it is undone.
     """
     access.need_referee()
-
-    def act() -> None:
-        meta = table.meta
-        if meta.paused:
-            return
-        table.check_racing()
-        unseen = not meta.at_a_distance and seen >= table.log.taken_back_at
-        if unseen and (point := _unattended_since(table, shown)) < len(table.match.steps):
-            table.rewind(point)
-        table.check_not_over()
-        table.meta = replace(meta, paused=True)
-        table.remark("The referee stops the race.")
-
-    table.change(act)
+    meta = table.meta
+    if meta.paused:
+        return
+    table.check_racing()
+    unseen = not meta.at_a_distance and seen >= table.log.taken_back_at
+    if unseen and (point := _unattended_since(table, shown)) < len(table.match.steps):
+        table.rewind(point)
+    table.check_not_over()
+    table.meta = replace(meta, paused=True)
+    table.remark("The referee stops the race.")
 
 
 def _unattended_since(table: Table, shown: int) -> int:
@@ -107,14 +95,11 @@ def _unattended_since(table: Table, shown: int) -> int:
     return point
 
 
+@atomic
 def close(table: Table, access: Access) -> None:
-    """For good, since it reveals the seed. The race stays to be looked at."""
+    """Close a table for good, since that reveals the seed. The race stays to be looked at."""
     access.need_host()
-
-    def act() -> None:
-        if not table.meta.closed:
-            table.check_not_over()
-            table.meta = replace(table.meta, closed=True)
-            table.remark("The host closes the table.")
-
-    table.change(act)
+    if not table.meta.closed:
+        table.check_not_over()
+        table.meta = replace(table.meta, closed=True)
+        table.remark("The host closes the table.")

@@ -9,10 +9,10 @@ from pacenote.core.errors import BadInput, IllegalMove, quoted
 from pacenote.core.turn_starts import turn_began
 from pacenote.core.wording import count, listed
 from pacenote.hosting import clock as clocks
-from pacenote.hosting import turn_keeping as keeping
+from pacenote.hosting import turns
 from pacenote.hosting.clock import Holiday
 from pacenote.hosting.meta import TableMeta
-from pacenote.hosting.table import Table
+from pacenote.hosting.table import Table, atomic
 from pacenote.kit.registry import referee_of
 from pacenote.kit.terms import DAY, MINUTE, Terms, checked, describe, span
 from pacenote.kit.web.access import Access, NotAllowed
@@ -22,19 +22,19 @@ ABSENCES = 2
 """When everybody has missed so many deadlines in a row, the table is paused instead."""
 
 _WORTH_TELLING = 5 * MINUTE
-_NAMED = 8
+MOST_NAMED = 8
 
 
+@atomic
 def set_terms(table: Table, access: Access, terms: Terms | None) -> None:
     """The turn that is under way gets its whole time afresh. None takes the clock away."""
     if not access.referee:
         access.need_host()
-    terms = terms and checked(terms)
-    table.change(lambda: change_terms(table, terms))
+    change_terms(table, terms and checked(terms))
 
 
 def change_terms(table: Table, terms: Terms | None) -> None:
-    """Inside a change, with terms that have been checked."""
+    """Set terms that have been checked, inside a change."""
     meta = table.meta
     table.check_not_over()
     if meta.pace != "correspondence":
@@ -43,7 +43,7 @@ def change_terms(table: Table, terms: Terms | None) -> None:
         return
     clock = replace(meta.clock, due=None)
     if not meta.vacant:
-        clock = replace(clocks.wound(clock, terms, table.now()), stopped=clock.stopped, left={})
+        clock = replace(clocks.reset(clock, terms, table.now()), stopped=clock.stopped, left={})
     table.meta = replace(meta, terms=terms, clock=clock)
     told = f"The clock is set: {describe(terms)}." if terms else "There are no deadlines now."
     table.remark(told)
@@ -54,27 +54,24 @@ def days_left(table: Table, seat: int) -> int:
     return max(allowed - table.meta.days_away.get(seat, 0), 0)
 
 
+@atomic
 def call_holiday(table: Table, access: Access, seat: int, days: int) -> None:
     """Pause the table for so many days of a seat's allowance."""
     access.need_seat(seat)
-
-    def act() -> None:
-        meta = table.meta
-        if meta.holiday:
-            raise IllegalMove("the table is on holiday already", "Wait until it is over")
-        table.check_racing()
-        if not 1 <= days <= (left := days_left(table, seat)):
-            problem = f"a holiday of {quoted(days)} days is not possible, with {left} left"
-            raise BadInput(problem, f"Take 1 to {left}" if left else "Ask the host to pause")
-        table.meta = replace(
-            meta,
-            paused=True,
-            holiday=Holiday(seat, table.now() + days * DAY),
-            days_away=meta.days_away | {seat: meta.days_away.get(seat, 0) + days},
-        )
-        table.remark(f"{table.match.names[seat]} calls a holiday of {count(days, 'day')}.")
-
-    table.change(act)
+    meta = table.meta
+    if meta.holiday:
+        raise IllegalMove("the table is on holiday already", "Wait until it is over")
+    table.check_racing()
+    if not 1 <= days <= (left := days_left(table, seat)):
+        problem = f"a holiday of {quoted(days)} days is not possible, with {left} left"
+        raise BadInput(problem, f"Take 1 to {left}" if left else "Ask the host to pause")
+    table.meta = replace(
+        meta,
+        paused=True,
+        holiday=Holiday(seat, table.now() + days * DAY),
+        days_away=meta.days_away | {seat: meta.days_away.get(seat, 0) + days},
+    )
+    table.remark(f"{table.match.names[seat]} calls a holiday of {count(days, 'day')}.")
 
 
 def may_resume(table: Table, access: Access) -> bool:
@@ -85,40 +82,34 @@ def may_resume(table: Table, access: Access) -> bool:
     return meta.holiday is not None and access.drives(meta.holiday.seat)
 
 
+@atomic
 def resume(table: Table, access: Access) -> None:
     access.need_part()
-
-    def act() -> None:
-        if table.status != "paused":
-            return
-        if not may_resume(table, access):
-            raise NotAllowed("this pause is not yours to end", "Ask the host")
-        table.remark("The holiday ends early." if table.meta.holiday else "The race goes on.")
-        table.meta = replace(table.meta, paused=False)
-
-    table.change(act)
+    if table.status != "paused":
+        return
+    if not may_resume(table, access):
+        raise NotAllowed("this pause is not yours to end", "Ask the host")
+    table.remark("The holiday ends early." if table.meta.holiday else "The race goes on.")
+    table.meta = replace(table.meta, paused=False)
 
 
+@atomic
 def attend(table: Table, now: float, uptime: Uptime) -> None:
     """Do whatever is due. All is looked at afresh in the change, so none of it is done twice."""
-
-    def act() -> None:
-        meta = table.meta
-        if meta.holiday and now >= meta.holiday.until:
-            table.meta = replace(meta, paused=False)
-            table.remark("The holiday is over.")
-        elif meta.clock.stopped is not None and not meta.paused:
-            # The end of this change starts the clock again, as it does after a pause.
-            table.remark("The game is installed again, and the time that was lost is given back.")
-        elif meta.terms and keeping.deadline(table.match, meta) is not None:
-            _give_back(table, meta.terms, uptime)
-            clock = table.meta.clock
-            if now >= clocks.ends(clock, meta.terms):
-                _time_is_up(table)
-            elif (reminder := clocks.reminder(clock, meta.terms)) and now >= reminder:
-                table.meta = replace(table.meta, clock=replace(clock, reminded=True))
-
-    table.change(act)
+    meta = table.meta
+    if meta.holiday and now >= meta.holiday.until:
+        table.meta = replace(meta, paused=False)
+        table.remark("The holiday is over.")
+    elif meta.clock.stopped is not None and not meta.paused:
+        # The end of this change starts the clock again, as it does after a pause.
+        table.remark("The game is installed again, and the time that was lost is given back.")
+    elif meta.terms and turns.deadline(table.match, meta) is not None:
+        _give_back(table, meta.terms, uptime)
+        clock = table.meta.clock
+        if now >= clocks.ends(clock, meta.terms):
+            _time_is_up(table)
+        elif (reminder := clocks.reminder(clock, meta.terms)) and now >= reminder:
+            table.meta = replace(table.meta, clock=replace(clock, reminded=True))
 
 
 def with_clock_stopped(meta: TableMeta, now: float, uptime: Uptime) -> TableMeta:
@@ -129,8 +120,8 @@ def with_clock_stopped(meta: TableMeta, now: float, uptime: Uptime) -> TableMeta
 
 
 def _after_outages(clock: clocks.Clock, terms: Terms, uptime: Uptime) -> clocks.Clock:
-    for outage in uptime.outages(clock.since):
-        clock = clocks.put_back(clock, terms, outage.start, outage.end)
+    for start, end in uptime.outages(clock.since):
+        clock = clocks.put_back(clock, terms, start, end)
     return clock
 
 
@@ -145,11 +136,11 @@ def _time_is_up(table: Table) -> None:
     match, referee = table.match, referee_of(table.match)
     play_saved(table, "The deadline has come")
     meta, clock = table.meta, table.meta.clock
-    absent = [seat for seat in keeping.yet_to_answer(match, meta) if seat not in clock.lapsed]
+    absent = [seat for seat in turns.yet_to_answer(match, meta) if seat not in clock.lapsed]
     if match.finished or turn_began(match) != clock.began:
         return
     absences = clock.absences | {seat: clock.absences.get(seat, 0) + 1 for seat in absent}
-    people = [s for s in match.rules.running(match.state) if keeping.is_person(match, meta, s)]
+    people = [s for s in match.rules.running(match.state) if turns.is_person(match, meta, s)]
     # A game master's post may be lying unread, so a run is never raced with none.
     unread = referee is not None and absent == people
     deserted = absent and (unread or all(absences.get(seat, 0) >= ABSENCES for seat in people))
@@ -189,14 +180,14 @@ def with_papers(table: Table) -> Iterator[None]:
 
 
 def play_saved(table: Table, why: str) -> None:
-    """Inside a change that ends the wait for this turn: what was saved for it counts."""
+    """Play what was saved for this turn, inside a change that ends the wait for it."""
     match, meta = table.match, table.meta
-    waiting = keeping.yet_to_answer(match, meta)
+    waiting = turns.yet_to_answer(match, meta)
     due = (s for s, plan in meta.plans.items() if plan.saved and plan.began is not None)
     if saved := sorted(set(due) & set(waiting)):
         table.remark(f"{why}, so what {_names(table, saved)} saved is played.")
         released = {seat: replace(meta.plans[seat], saved=False) for seat in saved}
-        meta = keeping.carry_out(match, replace(meta, plans=meta.plans | released))
+        meta = turns.carry_out(match, replace(meta, plans=meta.plans | released))
         table.meta = replace(meta, clock=replace(meta.clock, stands=len(match.steps)))
 
 
@@ -204,7 +195,11 @@ def missed_by(table: Table, seats: Sequence[int]) -> str:
     return f"{_names(table, seats)} missed the deadline, so {table.match.game.turns.absence}."
 
 
+def some_of(names: Sequence[str]) -> str:
+    """Return these names as a list in words, with only a count of the rest if they are many."""
+    more = len(names) - MOST_NAMED
+    return listed([*names[:MOST_NAMED], f"{more} others"] if more > 1 else names)
+
+
 def _names(table: Table, seats: Sequence[int]) -> str:
-    names = [table.match.names[seat] for seat in seats]
-    more = len(names) - _NAMED
-    return listed([*names[:_NAMED], f"{more} others"] if more > 1 else names)
+    return some_of([table.match.names[seat] for seat in seats])

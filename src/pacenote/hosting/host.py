@@ -16,12 +16,12 @@ from pacenote.files.records import parse_record
 from pacenote.hosting.advice import AdviceGuard
 from pacenote.hosting.attempts import Attempts
 from pacenote.hosting.bot_turns import BotTurns
-from pacenote.hosting.bulletins import Audience
+from pacenote.hosting.bulletins import Broadcaster
 from pacenote.hosting.cache import TableCache
-from pacenote.hosting.logbook import logged
 from pacenote.hosting.meta import HOST, INVITATION, Pace, TableMeta, new_link, write_meta
 from pacenote.hosting.scheduler import Scheduler
 from pacenote.hosting.table import PROGRAM_SECONDS, NoSuchTable, Table, Unreadable
+from pacenote.hosting.table_log import logged
 from pacenote.hosting.transcript import opening_record
 from pacenote.kit.contests import Attempt
 from pacenote.kit.registry import at_a_real_table, game_of, referee_of
@@ -41,7 +41,7 @@ def new_meta(match: Match, pace: Pace = "screen") -> TableMeta:
 
 
 class NewRows(NamedTuple):
-    """What is stored of a new table."""
+    """This is what is stored of a new table."""
 
     listing: Listing
     opening: Opening
@@ -83,16 +83,16 @@ class Host:
         self.store, self._now = store, now
         self._bots = bots or BotTurns()
         self.jobs = Jobs(store.results, Pool())
-        self.audience = Audience()
+        self.broadcaster = Broadcaster()
         self.attempts = Attempts(store.attempts, self.table)
         self.advice = AdviceGuard(store.copies)
         self.scheduler = Scheduler(store, self.table, now)
-        self.cache = TableCache(self._new_table, self.audience)
+        self.cache = TableCache(self._new_table, self.broadcaster)
 
     def start(self) -> None:
         """Begin the work that nobody asks for."""
         self.scheduler.start()
-        self.store.listen(self.heard_of, self.audience.tables)
+        self.store.listen(self.heard_of, self.broadcaster.tables)
 
     def close(self) -> None:
         self.scheduler.close()
@@ -135,7 +135,7 @@ class Host:
     def practise(
         self, table_id: str, step: int | None = None, seat: int | None = None, referee: bool = False
     ) -> str:
-        """A copy with fresh dice, to race on after so many steps. A person takes over `seat`."""
+        """Copy a race with fresh dice, to go on after so many steps. A person takes over `seat`."""
         with self.table(table_id) as table:
             source, hints = table.snapshot(), self.advice.allows(table)
             options = source.options if referee or table.over else source.open_options()
@@ -195,7 +195,7 @@ class Host:
 
     @contextmanager
     def table(self, table_id: str) -> Iterator[Table]:
-        """The table, locked and up to date. Its bots go on afterwards, even after a restart."""
+        """Give the table, locked and up to date. Its bots then go on, even after a restart."""
         table = self._find(table_id)
         with table.lock:
             self._catch_up(table)
@@ -210,7 +210,7 @@ class Host:
 
     def heard_of(self, table_id: str) -> None:
         """Another process has changed a table. Catching up tells those who listen here."""
-        if self.audience.listens_to(table_id):
+        if self.broadcaster.listens_to(table_id):
             table = self._find(table_id)
             with table.lock, suppress(NoSuchTable, Unreadable):
                 self._catch_up(table)
@@ -227,12 +227,12 @@ class Host:
         return self.cache.find(_checked(table_id))
 
     def _new_table(self, table_id: str) -> Table:
-        return Table(table_id, self.store, self.jobs, self.audience.tell, self._now)
+        return Table(table_id, self.store, self.jobs, self.broadcaster.tell, self._now)
 
     def _forget(self, table_id: str, gone: bool) -> None:
         self.cache.forget(table_id)
         if gone:
-            self.audience.dismiss(table_id)
+            self.broadcaster.dismiss(table_id)
 
     def delete(self, table_id: str) -> None:
         self.store.delete(table_id)

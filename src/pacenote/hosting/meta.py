@@ -17,7 +17,7 @@ Status = Literal["gathering", "racing", "paused", "finished", "closed"]
 
 
 class Role(StrEnum):
-    """What a link is for, unless it is a seat's."""
+    """A link is for one of these, unless it is a seat's."""
 
     HOST = "host"
     INVITATION = "invitation"
@@ -26,19 +26,19 @@ class Role(StrEnum):
 
 HOST, INVITATION, REFEREE = Role
 Holder = Role | int
-"""Whose a link is. A number is a seat's."""
+"""This says whose a link is. A number is a seat's."""
 
 
 class Plan(Struct, frozen=True, omit_defaults=True):
-    """What is left of a turn that was sent at once. Only its seat may know of it."""
+    """This is what is left of a turn that was sent at once. Only its seat may know of it."""
 
     lines: tuple[str, ...]
     saved: bool = False
     """It waits for the deadline."""
     began: int | None = None
-    """The number of steps before its turn, once that has come."""
+    """This is the number of steps before its turn, once that has come."""
     stopped: str = ""
-    """Why it went no further."""
+    """This is why it went no further."""
 
 
 class TableMeta(Struct, frozen=True, omit_defaults=True):
@@ -46,27 +46,27 @@ class TableMeta(Struct, frozen=True, omit_defaults=True):
 
     pace: Pace = "screen"
     links: dict[Holder, str] = {}
-    """Each link's secret."""
+    """The values are the links' secrets."""
     vacant: tuple[int, ...] = ()
     """The race starts when the last of these seats is claimed."""
     stand_ins: dict[int, str] = {}
-    """The bots that people's seats have been handed to."""
+    """These are the bots that people's seats have been handed to."""
     paused: bool = False
     closed: bool = False
     rematch: str = ""
-    """That table's id."""
+    """This is that table's id."""
     terms: Terms | None = None
     clock: Clock = Clock()
     holiday: Holiday | None = None
     days_away: dict[int, int] = {}
-    """The holiday that each seat has taken."""
+    """This is the holiday that each seat has taken."""
     plans: dict[int, Plan] = {}
     ideal_line: frozenset[int] = frozenset()
-    """The seats that have switched it on."""
+    """These are the seats that have switched it on."""
     seed_taken: bool = field(default=False, name="file_taken")
     """The referee has had the private record, with the seed in it."""
     papers: str = ""
-    """The referee's, as in `Match.papers`. The match has them only inside `with_papers`."""
+    """These are the referee's `Match.papers`. The match has them only inside `with_papers`."""
 
     @property
     def at_a_distance(self) -> bool:
@@ -103,7 +103,6 @@ def new_link() -> str:
     return secrets.token_urlsafe(18)
 
 
-WATCHING = Access()
 ONE_SCREEN = Access(host=True, referee=True, every_seat=True)
 
 

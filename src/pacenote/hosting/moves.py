@@ -8,9 +8,9 @@ from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Hint, Input, Outcome
 from pacenote.core.steps import read_decision
-from pacenote.hosting.logbook import left_by
-from pacenote.hosting.table import Table
-from pacenote.hosting.turn_keeping import roll_on
+from pacenote.hosting.table import Table, atomic
+from pacenote.hosting.table_log import left_by
+from pacenote.hosting.turns import roll_on
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Stale
 
@@ -19,65 +19,53 @@ class Repeated(Stale):
     """This very move has been made already, so a retry has nothing left to do."""
 
 
+@atomic
 def move(table: Table, seen: int, seat: int, text: str) -> None:
-    """A person's move, or `resign`."""
-
-    def act() -> None:
-        check_person(table, seat)
-        given = read_decision(table.match.rules, seat, text)
-        if table.log.repeats(seen, given):
-            raise Repeated
-        table.check_seen(seen, seat)
-        play_on(table, given)
-
-    table.change(act)
+    """Play a person's move, or `resign`."""
+    check_person(table, seat)
+    given = read_decision(table.match.rules, seat, text)
+    if table.log.repeats(seen, given):
+        raise Repeated
+    table.check_seen(seen, seat)
+    play_on(table, given)
 
 
+@atomic
 def play(table: Table, seen: int, given: Input | None) -> None:
-    """A bot's decision, or with None only what needs nobody."""
-
-    def act() -> None:
-        table.check_seen(seen, given.seat if isinstance(given, Decision) else None)
-        play_on(table, given)
-
-    table.change(act)
+    """Play a bot's decision, or with None only what needs nobody."""
+    table.check_seen(seen, given.seat if isinstance(given, Decision) else None)
+    play_on(table, given)
 
 
+@atomic
 def rule(table: Table, seen: int, rulings: Callable[[Match], Iterable[Input]]) -> None:
     """Play what the referee rules, even while the race is paused."""
-
-    def act() -> None:
-        if table.status != "paused":
-            table.check_racing()
-        if seen != table.version:
-            raise Stale
-        for given in rulings(table.match):
-            table.match.play(given)
-        play_on(table, None)
-
-    table.change(act)
+    if table.status != "paused":
+        table.check_racing()
+    if seen != table.version:
+        raise Stale
+    for given in rulings(table.match):
+        table.match.play(given)
+    play_on(table, None)
 
 
 def play_on(table: Table, given: Input | None) -> None:
-    """Inside a change: an input, and the rolls that follow it."""
+    """Play an input and the rolls that follow it, inside a change."""
     if given is not None:
         table.match.play(given)
     roll_on(table.match, table.typed_dice)
 
 
+@atomic
 def take_hint(table: Table, seen: int, seat: int) -> None:
     """Record that a person asks, once for a decision. Only then may they be shown anything."""
     if not table.hints:
         raise IllegalMove("this table does not allow hints", "Allow them when you set one up")
-
-    def act() -> None:
-        check_person(table, seat)
-        table.coaching.insist()
-        table.check_seen(seen, seat)
-        if not table.match.hinted(seat):
-            table.match.play(Hint(seat))
-
-    table.change(act)
+    check_person(table, seat)
+    table.coaching.insist()
+    table.check_seen(seen, seat)
+    if not table.match.hinted(seat):
+        table.match.play(Hint(seat))
 
 
 def switch_ideal_line(table: Table, seen: int, seat: int) -> bool:
@@ -103,25 +91,23 @@ def check_person(table: Table, seat: int) -> None:
         raise IllegalMove(f"no person drives seat {seat + 1}", "Move for your own seat")
 
 
+@atomic
 def type_roll(table: Table, seen: int, faces: tuple[str, ...]) -> None:
-    def act() -> None:
-        table.check_seen(seen)
-        if not table.waits_for_typed_roll():
-            raise IllegalMove("this table is not waiting for real dice", "Reload the page")
-        play_on(table, Outcome(faces, typed=True))
-
-    table.change(act)
+    table.check_seen(seen)
+    if not table.waits_for_typed_roll():
+        raise IllegalMove("this table is not waiting for real dice", "Reload the page")
+    play_on(table, Outcome(faces, typed=True))
 
 
 def sealed_by(table: Table, access: Access) -> list[tuple[int, int]]:
-    """Each order that is still sealed of these seats at a distance: its step, and its seat."""
+    """Return the step and the seat of each order of these links' seats that is still sealed."""
     match = table.match
     unseen = ((n, match.steps[n].given) for n in range(match.sealed_from(), len(match.steps)))
     return [(n, g.seat) for n, g in unseen if isinstance(g, Decision) and g.seat in access.seats]
 
 
 def take_back_point(table: Table, access: Access) -> int | None:
-    """The step of the move that these links may take back, if there is one.
+    """Return the step of the move that these links may take back, if there is one.
 
     The move that ends a race stands, since the seed is revealed with it.
     """
@@ -135,33 +121,27 @@ def take_back_point(table: Table, access: Access) -> int | None:
     return point if access.drives(given.seat) and not match.seats[given.seat].bot else None
 
 
+@atomic
 def take_back(table: Table, seen: int, access: Access) -> None:
-    """The last move. Sealed orders are withdrawn alone, and all that came after them stays."""
-
-    def act() -> None:
-        match, sealed = table.match, sealed_by(table, access)
-        seat = sealed[-1][1] if sealed else None
-        table.check_seen(seen, seat)
-        if (point := take_back_point(table, access)) is None:
-            raise IllegalMove("there is no move to take back", _STANDS)
-        later = [] if seat is None else left_by(seat, match.steps[point:])
-        table.rewind(point)
-        for given in later:
-            match.play(given)
-
-    table.change(act)
+    """Take back the last move. Sealed orders are withdrawn alone, and what followed them stays."""
+    match, sealed = table.match, sealed_by(table, access)
+    seat = sealed[-1][1] if sealed else None
+    table.check_seen(seen, seat)
+    if (point := take_back_point(table, access)) is None:
+        raise IllegalMove("there is no move to take back", _STANDS)
+    later = [] if seat is None else left_by(seat, match.steps[point:])
+    table.rewind(point)
+    for given in later:
+        match.play(given)
 
 
+@atomic
 def correct_roll(table: Table, seen: int) -> None:
     """Take back the roll that has just been typed, to mend a slip."""
-
-    def act() -> None:
-        table.check_seen(seen)
-        if (point := table.match.typed_roll_point()) is None:
-            raise IllegalMove("there is no roll to correct", _STANDS)
-        table.rewind(point)
-
-    table.change(act)
+    table.check_seen(seen)
+    if (point := table.match.typed_roll_point()) is None:
+        raise IllegalMove("there is no roll to correct", _STANDS)
+    table.rewind(point)
 
 
 _STANDS = "A move stands once a die is rolled, somebody else has moved, or the race is over"

@@ -13,44 +13,39 @@ from pacenote.core.protocol import Decide, Decision
 from pacenote.core.turns import Lines
 from pacenote.hosting.meta import Plan
 from pacenote.hosting.moves import check_person
-from pacenote.hosting.table import Table
-from pacenote.hosting.turn_keeping import applies
+from pacenote.hosting.table import Table, atomic
+from pacenote.hosting.turns import applies
 
 MOST_LINES = 20
 LINE_LENGTH = 1000
 
 
+@atomic
 def send(table: Table, seen: int, seat: int, lines: Sequence[str], saved: bool = False) -> None:
-    """For this turn, or if it is not the seat's then for its next. It replaces any other.
+    """Set a seat's plan for this turn or, out of turn, for its next. It replaces any other.
 
     It is carried out as soon as it can be or, if it is only `saved`, at that turn's deadline.
     """
-
-    def act() -> None:
-        check_person(table, seat)
-        table.check_seen(seen, seat)
-        _check_may_plan(table, seat, saved)
-        with at("plan"):
-            plan = _read(table, lines)
-            if seat in table.awaited() and applies(table.match, seat, Plan(plan)):
-                _check_fits(table, seat, plan)
-        meta = table.meta
-        absences = {each: n for each, n in meta.clock.absences.items() if each != seat}
-        table.meta = replace(
-            meta,
-            plans=meta.plans | {seat: Plan(plan, saved)},
-            clock=replace(meta.clock, absences=absences),
-        )
-
-    table.change(act)
+    check_person(table, seat)
+    table.check_seen(seen, seat)
+    _check_may_plan(table, seat, saved)
+    with at("plan"):
+        plan = _read(table, lines)
+        if seat in table.awaited() and applies(table.match, seat, Plan(plan)):
+            _check_fits(table, seat, plan)
+    meta = table.meta
+    absences = {each: n for each, n in meta.clock.absences.items() if each != seat}
+    table.meta = replace(
+        meta,
+        plans=meta.plans | {seat: Plan(plan, saved)},
+        clock=replace(meta.clock, absences=absences),
+    )
 
 
+@atomic
 def withdraw(table: Table, seat: int) -> None:
-    def act() -> None:
-        plans = {each: plan for each, plan in table.meta.plans.items() if each != seat}
-        table.meta = replace(table.meta, plans=plans)
-
-    table.change(act)
+    plans = {each: plan for each, plan in table.meta.plans.items() if each != seat}
+    table.meta = replace(table.meta, plans=plans)
 
 
 def _check_may_plan(table: Table, seat: int, saved: bool) -> None:
@@ -76,7 +71,7 @@ def _read(table: Table, lines: Sequence[str]) -> Lines:
 
 
 def _check_fits(table: Table, seat: int, plan: Lines) -> None:
-    """So that saved orders are not found illegal only at the deadline. Nothing is rolled."""
+    """Try a plan, so that it is not found illegal only at the deadline. Nothing is rolled."""
     match = table.match
     move, _ = match.game.turns.follow(match.rules, match.view(seat), plan)
     match.rules.apply(match.state, Decision(seat, move))

@@ -68,7 +68,7 @@ class Scheduler:
             self._stopping.wait(_ROUND_SECONDS)
 
     def _beat(self) -> float:
-        """The time, once any outage before it is on record. Deadlines go by no other."""
+        """Return the time, once any outage before it is on record. Deadlines go by no other."""
         now = self._now()
         if abs(now - self._beaten) >= _BEAT_SECONDS:
             self._uptime.beat(now, OUTAGE_SECONDS)

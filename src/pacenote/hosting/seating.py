@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.names import clean_name, clean_text
 from pacenote.hosting.meta import HOST, INVITATION, REFEREE, Holder, TableMeta, new_link
-from pacenote.hosting.table import Table
+from pacenote.hosting.table import Table, atomic
 from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.store import Stale
 
@@ -22,7 +22,7 @@ class Taken(Stale):
 
 
 def known_link(links: Iterable[str], given: str, wrong: tuple[str, str] = _WRONG) -> str:
-    """A link's secret, less the full stop or bracket that a message may have put after it."""
+    """Return a link's secret, less the full stop or bracket that a message may put after it."""
     secret = re.split(r"[^\w-]", given, maxsplit=1, flags=re.ASCII)[0]
     if any(secrets.compare_digest(secret, each) for each in links):
         return secret
@@ -32,25 +32,25 @@ def known_link(links: Iterable[str], given: str, wrong: tuple[str, str] = _WRONG
 
 
 def links_shown(meta: TableMeta, access: Access) -> dict[Holder, str]:
-    """The secrets that somebody may be shown again. A host is not shown other people's."""
+    """Return the secrets that somebody may be shown again. A host is not shown other people's."""
     held = {HOST: access.host, INVITATION: access.invited, REFEREE: access.referee}
     mine: list[Holder] = [*(role for role, holds in held.items() if holds), *access.seats]
     return {holder: meta.links[holder] for holder in mine if holder in meta.links}
 
 
 def kept_seats(table: Table) -> list[int]:
-    """Those that are vacant, but have a link already."""
+    """Return the seats that are vacant, but have a link already."""
     return [seat for seat in table.meta.vacant if seat in table.meta.links]
 
 
 def unnamed_seats(table: Table) -> list[int]:
-    """Those that still go by the plain name that setting up gave them."""
+    """Return the vacant seats that still go by the plain name that setting up gave them."""
     plain = re.compile(rf"{table.match.game.driver.capitalize()}( \d+)?")
     return [seat for seat in table.meta.vacant if plain.fullmatch(table.match.names[seat])]
 
 
 def free_seats(table: Table, access: Access, name: str = "") -> list[int]:
-    """Those that may be claimed: first one's own, then one in this name, then one in nobody's."""
+    """Return the seats to claim: first one's own, then one in this name, then one in nobody's."""
     names, unnamed = table.match.names, unnamed_seats(table)
     return sorted(
         (seat for seat in table.meta.vacant if may_claim(table, access, seat)),
@@ -59,7 +59,7 @@ def free_seats(table: Table, access: Access, name: str = "") -> list[int]:
 
 
 def sits_as(table: Table, access: Access, name: str) -> bool:
-    """Whether these links have already claimed a seat in this name."""
+    """Say whether these links have already claimed a seat in this name."""
     claimed = (seat for seat in access.seats if seat not in table.meta.vacant)
     return any(_same(table.match.names[seat], name) for seat in claimed)
 
@@ -80,6 +80,7 @@ def may_claim(table: Table, access: Access, seat: int) -> bool:
     return seat in access.seats or (access.invited and seat not in table.meta.links)
 
 
+@atomic
 def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link: str) -> str:
     """Sit down, add to the dice, and get the seat's link: `link`, unless it has one."""
     with at("name"):
@@ -89,22 +90,18 @@ def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link
         if not 0 < len(entropy) <= ENTROPY_LENGTH:
             problem = f"it has {len(entropy)} characters"
             raise BadInput(problem, f"Give 1 to {ENTROPY_LENGTH} that nobody could guess")
-
-    def act() -> str:
-        match, meta = table.match, table.meta
-        need_invitation(access if access.drives(seat) else replace(access, seats=()))
-        check_seat(table, seat)
-        if not may_claim(table, access, seat):
-            raise Taken
-        if any(name.casefold() == n.casefold() for s, n in enumerate(match.names) if s != seat):
-            raise IllegalMove(f"another seat is named {quoted(name)}", "Choose another name")
-        table.sit_down(seat, name, entropy)
-        links = {seat: link} | meta.links
-        table.meta = replace(meta, links=links, vacant=without(meta.vacant, seat))
-        table.remark(f"{name} takes seat {seat + 1}.")
-        return links[seat]
-
-    return table.change(act)
+    match, meta = table.match, table.meta
+    need_invitation(access if access.drives(seat) else replace(access, seats=()))
+    check_seat(table, seat)
+    if not may_claim(table, access, seat):
+        raise Taken
+    if any(name.casefold() == n.casefold() for s, n in enumerate(match.names) if s != seat):
+        raise IllegalMove(f"another seat is named {quoted(name)}", "Choose another name")
+    table.sit_down(seat, name, entropy)
+    links = {seat: link} | meta.links
+    table.meta = replace(meta, links=links, vacant=without(meta.vacant, seat))
+    table.remark(f"{name} takes seat {seat + 1}.")
+    return links[seat]
 
 
 def without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

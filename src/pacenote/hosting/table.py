@@ -6,35 +6,27 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, wraps
 from threading import RLock
-from typing import TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 from pacenote.core.errors import IllegalMove, quoted
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Why
 from pacenote.core.record import read_record
 from pacenote.files.plugins import NoSuchGame
-from pacenote.hosting import turn_keeping
+from pacenote.hosting import turns
 from pacenote.hosting.coaching import BEST, Coaching
-from pacenote.hosting.logbook import Logbook, logged, play_entry
 from pacenote.hosting.meta import Status, TableMeta, read_meta, write_meta
+from pacenote.hosting.table_log import TableLog, logged, play_entry
 from pacenote.hosting.transcript import Transcript, opening_record
 from pacenote.kit.registry import find_game
 from pacenote.store.log import LogEntry, TakeBack
-from pacenote.store.store import (
-    RECENT_REMARKS,
-    Change,
-    Opening,
-    Overtaken,
-    Remark,
-    Stale,
-    Store,
-    now_text,
-)
+from pacenote.store.store import Change, Opening, Overtaken, Remark, Stale, Store, now_text
 from pacenote.workers.shared import Jobs
 
 T = TypeVar("T")
+P = ParamSpec("P")
 
 PROGRAM_SECONDS = 15
 """If no bot has moved by then, its process may have died, and any other takes over."""
@@ -72,7 +64,7 @@ class GameMissing(Unreadable):
 
 @dataclass
 class _Unsaved:
-    """The parts of a change that is under way, besides new steps and the meta."""
+    """These are the parts of a change that is under way, besides new steps and the meta."""
 
     kept: int
     """The steps before these are untouched."""
@@ -87,7 +79,7 @@ class Table:
 
     match: Match
     meta: TableMeta
-    log: Logbook
+    log: TableLog
 
     def __init__(
         self,
@@ -100,11 +92,11 @@ class Table:
         self.id, self.now = table_id, now
         self.lock = RLock()
         self.revision: int | None = None
-        """Counts changes of every kind. None until the table has been read."""
-        self.remarks: deque[Remark] = deque(maxlen=RECENT_REMARKS)
+        """It counts changes of every kind, and is None until the table has been read."""
+        self.remarks: deque[Remark] = deque(maxlen=store.RECENT_REMARKS)
         self.jobs = jobs
         self.timed = False
-        """Whether the end of an attempt has been seen to."""
+        """It is true once the end of an attempt has been seen to."""
         self._store, self._changed = store, changed
         self._unsaved: _Unsaved | None = None
 
@@ -122,7 +114,7 @@ class Table:
 
     @property
     def over(self) -> bool:
-        """Finished or closed, and so with its seed revealed."""
+        """Say whether it is finished or closed, and so has its seed revealed."""
         return self.match.finished or self.meta.closed
 
     @property
@@ -145,12 +137,12 @@ class Table:
 
     @property
     def reviewable(self) -> bool:
-        """Not while a race is on with hints off, nor an attempt, where every hint must show."""
+        """It is not while a race is on with hints off, nor in an attempt, where hints must show."""
         over = self.over or self.read_only
         return (over or (self.hints and not self.attempt)) and self.match.game.coach is not None
 
     def snapshot(self) -> Match:
-        """The race as it stands, to be read at leisure without the lock."""
+        """Return the race as it stands, to be read at leisure without the lock."""
         return self.match.snapshot()
 
     def transcript(self) -> Transcript:
@@ -158,7 +150,7 @@ class Table:
         return Transcript(self.opening, self.log.entries.copy())
 
     def awaited(self) -> list[int]:
-        """The seats of the people whose turn it is."""
+        """Return the seats of the people whose turn it is."""
         if self.read_only or self.status != "racing":
             return []
         return self.match.people_to_move(besides=self.log.answered)
@@ -167,7 +159,7 @@ class Table:
         return self.typed_dice and self.match.person_rolls()
 
     def waits_for_program(self) -> bool:
-        """A bot must move, or the program must roll."""
+        """Say whether a bot must move, or the program must roll."""
         if self.read_only or self.status != "racing":
             return False
         if self.match.routine_due(self.typed_dice):
@@ -186,15 +178,15 @@ class Table:
         return {None, BEST} <= drivers and not self.coaching.ready()
 
     def wake(self) -> float | None:
-        """When the server must next look at this table unasked."""
+        """Return when the server must next look at this table unasked."""
         if self.waits_for_program():
             return self.now() + PROGRAM_SECONDS
-        return turn_keeping.next_look(self.match, self.meta)
+        return turns.next_look(self.match, self.meta)
 
     @property
     def deadline(self) -> float | None:
-        """Of the turn that is under way, before any grace. None unless the clock is running."""
-        return turn_keeping.deadline(self.match, self.meta)
+        """Return when this turn is due, before any grace, or None unless the clock is running."""
+        return turns.deadline(self.match, self.meta)
 
     def catch_up(self) -> None:
         if self.revision is not None and self._store.revision(self.id) == self.revision:
@@ -220,13 +212,9 @@ class Table:
         self._changed(self)
 
     def _open(self, opening: Opening) -> None:
-        self.match, self.log = read_record(json.loads(opening.record), find_game), Logbook()
-        self.typed_dice, self.origin, self.attempt = (
-            opening.typed_dice,
-            opening.origin,
-            opening.attempt,
-        )
-        self.opening = opening.record
+        self.match, self.log = read_record(json.loads(opening.record), find_game), TableLog()
+        self.opening, self.typed_dice = opening.record, opening.typed_dice
+        self.origin, self.attempt = opening.origin, opening.attempt
         self.hints = opening.hints and self.match.game.coach is not None
 
     def _follow(self, entries: Iterable[LogEntry]) -> None:
@@ -246,7 +234,7 @@ class Table:
         match.hand_to_bots(bots)
 
     def why_a_bot_drives(self, seat: int) -> Why | None:
-        """None unless the seat is a person's, and a bot has it now."""
+        """Return None unless the seat is a person's, and a bot has it now."""
         if seat in self.meta.stand_ins:
             return "handed"
         return "deadline" if seat in self.meta.clock.lapsed else None
@@ -256,14 +244,14 @@ class Table:
             raise IllegalMove("this race is over", "Set up another")
 
     def check_racing(self) -> None:
-        """Steps may be played. Once the race is over, the rules say which."""
+        """Refuse unless steps may be played. Once the race is over, the rules say which."""
         if self.read_only:
             raise IllegalMove("an uploaded record cannot be changed", "Race on in a practice copy")
         if held_up := _HELD_UP.get("closed" if self.meta.closed else self.status):
             raise IllegalMove(*held_up)
 
     def check_seen(self, seen: int, seat: int | None = None) -> None:
-        """That the sender saw the question that is now before a seat, or else the whole log."""
+        """Refuse unless the sender saw the question now before a seat, or else the whole log."""
         self.check_racing()
         if not (self.version if seat is None else self.log.asked_at(seat)) <= seen <= self.version:
             raise Stale
@@ -311,7 +299,7 @@ class Table:
             if self.meta.at_a_distance:
                 if finished and not match.finished:
                     raise IllegalMove(*_REVEALED)
-                self.meta = turn_keeping.keep(match, self.meta, unsaved.kept, self.now())
+                self.meta = turns.after_change(match, self.meta, unsaved.kept, self.now())
             bots = self.meta.stand_ins, self.meta.clock.lapsed
             if unsaved.undone or bots != (meta.stand_ins, meta.clock.lapsed):
                 self._seat_stand_ins()
@@ -351,3 +339,13 @@ class Table:
             raise
         finally:
             self._unsaved = None
+
+
+def atomic(act: Callable[Concatenate[Table, P], T]) -> Callable[Concatenate[Table, P], T]:
+    """Make a function one change to the table that it is given, as `Table.change` describes."""
+
+    @wraps(act)
+    def changing(table: Table, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        return table.change(lambda: act(table, *args, **kwargs))
+
+    return changing

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.record import read_record, write_record
-from pacenote.hosting.logbook import play_entry
+from pacenote.hosting.table_log import play_entry
 from pacenote.kit.registry import find_game
 from pacenote.store.log import LogEntry, TakeBack
 

@@ -2,13 +2,14 @@
 
 import hashlib
 
-from sqlalchemy import Connection, Engine, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
 from pacenote.kit.contests import Attempt, Run
+from pacenote.store.repository import Repository
 from pacenote.store.schema import held, read_list, starts, tables, trials
 
 _ATTEMPT = trials.c.contest, trials.c.study, trials.c.stage, trials.c.ghost
-"""The columns that hold an `Attempt`, in the order of its fields."""
+"""These are the columns that hold an `Attempt`, in the order of its fields."""
 
 
 def _digest(text: str) -> str:
@@ -24,32 +25,25 @@ def start_attempt(
     connection.execute(insert(starts).values(**row, driver=_digest(driver.casefold()), at=at))
 
 
-class AttemptStore:
-    def __init__(self, reader: Engine, writer: Engine) -> None:
-        self._reader, self._writer = reader, writer
-
+class AttemptStore(Repository):
     def of(self, table_id: str) -> Attempt | None:
-        with self._reader.connect() as connection:
-            row = connection.execute(select(*_ATTEMPT).where(trials.c.table_id == table_id)).first()
+        row = self._db.first(select(*_ATTEMPT).where(trials.c.table_id == table_id))
         return Attempt(*row) if row else None
 
     def note(self, table_id: str, **figures: float | None) -> None:
-        with self._writer.begin() as connection:
-            connection.execute(update(trials).where(trials.c.table_id == table_id).values(figures))
+        self._db.write(update(trials).where(trials.c.table_id == table_id).values(figures))
 
     def started(self) -> dict[str, int]:
         """Count each contest's attempts, whether finished, abandoned or since deleted."""
         query = select(starts.c.contest, func.count()).group_by(starts.c.contest)
-        with self._reader.connect() as connection:
-            return dict(connection.execute(query).all())
+        return dict(self._db.rows(query))
 
     def under_way(self, browser: str) -> dict[str, str]:
         """Give the contest of each unfinished attempt that a browser drives, the latest first."""
         mine = select(held.c.table_id).where(held.c.browser == browser, held.c.link != "")
         query = select(trials.c.table_id, trials.c.contest).join(tables)
         query = query.where(~tables.c.finished, tables.c.id.in_(mine))
-        with self._reader.connect() as connection:
-            return dict(connection.execute(query.order_by(tables.c.updated.desc())).all())
+        return dict(self._db.rows(query.order_by(tables.c.updated.desc())))
 
     def runs(self, game: str, contest: str | None = None) -> list[Run]:
         """Return the attempts that are over, the earliest first."""
@@ -65,15 +59,9 @@ class AttemptStore:
         query = query.add_columns(tables.c.drivers, tables.c.updated)
         query = query.join_from(trials, tables).join(tries, tries.c.table_id == tables.c.id)
         query = query.where(tables.c.game == game, tables.c.finished).order_by(tables.c.updated)
-        with self._reader.connect() as connection:
-            rows = [dict(row) for row in connection.execute(query).mappings()]
-        return [
-            Run(
-                driver=drivers[0],
-                date=row.pop("updated")[:10],
-                public_id=_digest(row["table_id"]),
-                **row,
-            )
-            for row in rows
-            if (drivers := read_list(row.pop("drivers"), list[str]))
-        ]
+        runs = []
+        for row in (each._asdict() for each in self._db.rows(query)):
+            date, public_id = row.pop("updated")[:10], _digest(row["table_id"])
+            if drivers := read_list(row.pop("drivers"), list[str]):
+                runs.append(Run(driver=drivers[0], date=date, public_id=public_id, **row))
+        return runs

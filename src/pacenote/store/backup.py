@@ -30,7 +30,7 @@ _SERVERS_OWN = "heartbeat", "outages", "operator_link", "operator_browsers", "re
 
 
 def back_up(where: str | None, file: Path, replace: bool = False) -> int:
-    """Gives the number of tables. The file appears whole or not at all."""
+    """Return the number of tables. The file appears whole or not at all."""
     with as_it_is(where) as (engine, schema), at(printable(str(file))):
         source = file_of(engine.url)
         try:
@@ -56,7 +56,7 @@ def back_up(where: str | None, file: Path, replace: bool = False) -> int:
 
 
 def restore(file: Path, where: str | None) -> int:
-    """Into a new or empty database, all at once. Gives the number of tables."""
+    """Fill a new or empty database, all at once, and return the number of tables."""
     with _upgraded_copy(file) as (source, count):
         engine = open_database(where)
         try:
@@ -132,7 +132,7 @@ def _upgraded_copy(file: Path) -> Iterator[tuple[Engine, int]]:
 
 
 def _tables_of(connection: Connection) -> list[Table]:
-    """As they are in a SQLite file, which may be of an older schema. Owners come first."""
+    """Return those of a SQLite file, which may be of an older schema. Owners come first."""
     found = MetaData()
     found.reflect(connection)
     return [table for table in found.sorted_tables if table.name != "alembic_version"]

@@ -3,9 +3,10 @@
 import json
 from contextlib import suppress
 
-from sqlalchemy import ColumnElement, Engine, insert, select
+from sqlalchemy import ColumnElement, insert, select
 from sqlalchemy.exc import IntegrityError
 
+from pacenote.store.repository import Repository
 from pacenote.store.schema import copies, tables
 
 _UNAIDED = select(tables.c.id).where(
@@ -14,17 +15,14 @@ _UNAIDED = select(tables.c.id).where(
     ~tables.c.hints | (tables.c.origin == "trial"),
     tables.c.origin != "uploaded",
 )
-"""The races that are still going on, with hints off or as an attempt in a contest."""
+"""These are the races that are still going on, with hints off or as an attempt in a contest."""
 
 
-class Copies:
-    def __init__(self, reader: Engine, writer: Engine) -> None:
-        self._reader, self._writer = reader, writer
-
+class Copies(Repository):
     def note(self, commitment: str, source: str) -> None:
         """It outlasts the copy's own table, whose record may yet be uploaded."""
-        with suppress(IntegrityError), self._writer.begin() as connection:
-            connection.execute(insert(copies).values(commitment=commitment, source=source))
+        with suppress(IntegrityError):
+            self._db.write(insert(copies).values(commitment=commitment, source=source))
 
     def source(self, commitment: str) -> str | None:
         """Find the unaided race that the one with these dice was copied from."""
@@ -36,6 +34,5 @@ class Copies:
         return self._unaided(tables.c.opening.contains(json.dumps(commitment), autoescape=True))
 
     def _unaided(self, which: ColumnElement[bool]) -> str | None:
-        with self._reader.connect() as connection:
-            table_id: str | None = connection.scalar(_UNAIDED.where(which).limit(1))
+        table_id: str | None = self._db.scalar(_UNAIDED.where(which).limit(1))
         return table_id

@@ -49,7 +49,7 @@ def file_of(url: URL) -> Path | None:
 
 
 def shown(url: URL) -> str:
-    """What to call it. A URL's query is left out too, since a password may be there."""
+    """Return what to call it. A URL's query is left out too, since a password may be there."""
     bare = URL.create("postgresql", url.username, None, url.host, url.port, url.database)
     return printable(str(file_of(url) or bare))
 
@@ -60,7 +60,7 @@ def reader_of(url: URL) -> Engine:
 
 
 def writer_of(reader: Engine) -> Engine:
-    """For transactions. It is disposed of with its reader."""
+    """Return the engine for transactions. It is disposed of with its reader."""
     writer = sqlite.writer(reader.url) if file_of(reader.url) else postgres.writer(reader.url)
     event.listen(reader, "engine_disposed", lambda _: writer.dispose())
     return writer
@@ -104,7 +104,7 @@ def served_alone(where: str | Path | None) -> Iterator[None]:
 
 @contextmanager
 def as_it_is(where: str | Path | None) -> Iterator[tuple[Engine, str]]:
-    """The reader and schema of a database that an older server may be using. Nothing is changed."""
+    """Give a database's reader and schema. Nothing changes, as an older server may be using it."""
     url = locate(where)
     with explained(url):
         if (path := file_of(url)) and not path.is_file():

@@ -7,68 +7,48 @@ from msgspec import Struct
 from sqlalchemy.exc import IntegrityError
 
 from pacenote.core.errors import BadInput
-from pacenote.store.schema import metadata
+from pacenote.kit.terms import DAY
+from pacenote.store.repository import Repository
+from pacenote.store.schema import drafts
 
 BROWSER_DRAFTS = 200
 BROWSER_BYTES = 10 * 2**20
 SERVER_DRAFTS = 50_000
 SERVER_BYTES = 500 * 2**20
 KEPT_DAYS = 400
-"""From a browser's last visit to an editor. Its cookie lasts as long."""
-_DAY = 24 * 60 * 60
-
-drafts = sa.Table(
-    "drafts",
-    metadata,
-    sa.Column("browser", sa.String(64), primary_key=True),
-    sa.Column("game", sa.String(32), primary_key=True),
-    sa.Column("id", sa.String(32), primary_key=True),
-    sa.Column("name", sa.Text, nullable=False),
-    sa.Column("changed", sa.BigInteger, nullable=False),
-    sa.Column("size", sa.Integer, nullable=False),
-    sa.Column("visited", sa.Float, nullable=False),
-    # UTF-8. A draft may hold anything, and PostgreSQL's text cannot hold a NUL.
-    sa.Column("text", sa.LargeBinary, nullable=False),
-    sa.Index("ix_drafts_visited", "visited", "size"),
-)
+"""They count from a browser's last visit to an editor. Its cookie lasts as long."""
 
 
 class Listed(Struct, frozen=True):
     id: str
     name: str
     changed: int
-    """In milliseconds since 1970, by the browser's clock."""
+    """It is in milliseconds since 1970, by the browser's clock."""
 
 
-class Drafts:
+class Drafts(Repository):
     """Past a limit a draft is refused: no other is ever dropped to make room for it."""
-
-    def __init__(self, reader: sa.Engine, writer: sa.Engine) -> None:
-        self._reader, self._writer = reader, writer
 
     def visit(self, browser: str, now: float) -> None:
         """Renew this browser's drafts, and delete those whose browsers have stayed away."""
-        due = drafts.c.browser == browser, drafts.c.visited < now - _DAY
-        with self._writer.begin() as connection:
-            connection.execute(sa.update(drafts).where(*due).values(visited=now))
-            connection.execute(sa.delete(drafts).where(drafts.c.visited < now - KEPT_DAYS * _DAY))
+        due = drafts.c.browser == browser, drafts.c.visited < now - DAY
+        lapsed = sa.delete(drafts).where(drafts.c.visited < now - KEPT_DAYS * DAY)
+        self._db.write(sa.update(drafts).where(*due).values(visited=now), lapsed)
 
     def listed(self, browser: str, game: str) -> list[Listed]:
         query = sa.select(drafts.c.id, drafts.c.name, drafts.c.changed)
         query = query.where(drafts.c.browser == browser, drafts.c.game == game)
-        with self._reader.connect() as connection:
-            return [Listed(*row) for row in connection.execute(query)]
+        return [Listed(*row) for row in self._db.rows(query)]
 
     def read(self, browser: str, game: str, draft_id: str) -> tuple[Listed, bytes] | None:
-        with self._reader.connect() as connection:
-            row = connection.execute(sa.select(drafts).where(_one(browser, game, draft_id))).first()
+        row = self._db.first(sa.select(drafts).where(_one(browser, game, draft_id)))
         return (Listed(row.id, row.name, row.changed), row.text) if row else None
 
     def keep(self, browser: str, game: str, draft: Listed, text: bytes, now: float) -> None:
         """A request that a later one has overtaken changes nothing."""
         this = _one(browser, game, draft.id)
         row = {"name": draft.name, "changed": draft.changed, "size": len(text), "visited": now}
-        with suppress(IntegrityError), self._writer.begin() as connection:
+        with suppress(IntegrityError), self._db.writer.begin() as connection:
             old = connection.execute(sa.select(drafts.c.changed, drafts.c.size).where(this)).first()
             if old and old.changed > draft.changed:
                 return
@@ -82,8 +62,7 @@ class Drafts:
                 connection.execute(sa.insert(drafts).values(text=text, **whose, **row))
 
     def delete(self, browser: str, game: str, draft_id: str) -> None:
-        with self._writer.begin() as connection:
-            connection.execute(sa.delete(drafts).where(_one(browser, game, draft_id)))
+        self._db.write(sa.delete(drafts).where(_one(browser, game, draft_id)))
 
 
 def _one(browser: str, game: str, draft_id: str) -> sa.ColumnElement[bool]:

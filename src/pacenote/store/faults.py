@@ -22,6 +22,6 @@ def is_full(error: BaseException) -> bool:
 
 
 def reason(error: BaseException) -> str:
-    """The driver's first line. Later ones may quote a row, and rows hold secrets."""
+    """Return the driver's first line. Later ones may quote a row, and rows hold secrets."""
     cause = getattr(error, "orig", error)
     return " ".join(str(getattr(cause, "strerror", None) or cause).partition("\n")[0].split())

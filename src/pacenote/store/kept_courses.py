@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Engine, delete, func, insert, select, update
+from sqlalchemy import delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from pacenote.core.game import BaseGame, Course
@@ -14,6 +14,7 @@ from pacenote.core.record import read_record, write_record
 from pacenote.kit.kept_courses import on_the_grid, stored_id
 from pacenote.kit.registry import find_game
 from pacenote.store.faults import UNAVAILABLE
+from pacenote.store.repository import Repository, evict
 from pacenote.store.schema import starts, studies, trials
 
 KEPT_DAYS = 30
@@ -32,10 +33,7 @@ class NoSuchCourse(LookupError):
     """It was never kept, or it has lapsed."""
 
 
-class KeptCourseStore:
-    def __init__(self, reader: Engine, writer: Engine) -> None:
-        self._reader, self._writer = reader, writer
-
+class KeptCourseStore(Repository):
     def keep(self, course: Course, options: Any) -> str:
         match = on_the_grid(course, options)
         self._write(course_id := stored_id(match), write_record(match))
@@ -49,38 +47,28 @@ class KeptCourseStore:
 
     def _write(self, course_id: str, opening: str) -> None:
         """Past the limits, those that have gone unused the longest make room for it."""
-        latest_first = studies.c.used.desc()
-        ranked = select(
-            studies.c.id,
-            func.row_number().over(order_by=latest_first).label("number"),
-            func.sum(studies.c.size).over(order_by=latest_first).label("size"),
-        )
-        spare = ranked.where(_SPARE).subquery()
-        over = (spare.c.number > MOST_KEPT) | (spare.c.size > MOST_CHARACTERS)
         used = update(studies).where(studies.c.id == course_id).values(used=_ago())
         new = insert(studies).values(id=course_id, opening=opening, used=_ago(), size=len(opening))
-        with suppress(IntegrityError), self._writer.begin() as connection:
+        with suppress(IntegrityError), self._db.writer.begin() as connection:
             if not connection.execute(used).rowcount:
                 connection.execute(new)
-                crowded_out = studies.c.id.in_(select(spare.c.id).where(over))
-                connection.execute(delete(studies).where(crowded_out))
+                spare = select(studies.c.id).where(_SPARE)
+                connection.execute(evict(spare, studies.c.used, MOST_KEPT, MOST_CHARACTERS))
 
     def read(self, course_id: str) -> str | None:
         """Reading a course counts as using it."""
         if not course_id.isalnum():  # PostgreSQL refuses even to look for a NUL.
             return None
         this = studies.c.id == course_id
-        with self._reader.connect() as connection:
-            row = connection.execute(select(studies.c.opening, studies.c.used).where(this)).first()
+        row = self._db.first(select(studies.c.opening, studies.c.used).where(this))
         if row and row.used < _ago(hours=1):
-            with suppress(*UNAVAILABLE), self._writer.begin() as connection:
-                connection.execute(update(studies).where(this).values(used=_ago()))
+            with suppress(*UNAVAILABLE):
+                self._db.write(update(studies).where(this).values(used=_ago()))
         return row.opening if row else None
 
     def sweep(self) -> None:
         """Delete the courses that have lapsed, and the count of starts where no run is left."""
         lapsed = _ago(days=KEPT_DAYS)
-        deserted = starts.c.contest.not_in(select(trials.c.contest))
-        with self._writer.begin() as connection:
-            connection.execute(delete(studies).where(_SPARE, studies.c.used < lapsed))
-            connection.execute(delete(starts).where(deserted, starts.c.at < lapsed))
+        no_runs = starts.c.contest.not_in(select(trials.c.contest))
+        unused = delete(studies).where(_SPARE, studies.c.used < lapsed)
+        self._db.write(unused, delete(starts).where(no_runs, starts.c.at < lapsed))

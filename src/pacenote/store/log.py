@@ -12,13 +12,13 @@ from pacenote.store.schema import log
 
 class LoggedStep(Struct, frozen=True, gc=False):
     text: str
-    """The step as a record writes it."""
+    """This is the step as a record writes it."""
     stand_in: StandIn | None = None
 
 
 class TakeBack(Struct, frozen=True, gc=False):
     steps: int
-    """The number of steps that it leaves."""
+    """This is the number of steps that it leaves."""
 
 
 LogEntry = LoggedStep | TakeBack

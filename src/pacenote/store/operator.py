@@ -3,9 +3,10 @@
 import secrets
 from contextlib import suppress
 
-from sqlalchemy import Engine, bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from pacenote.store.repository import Repository
 from pacenote.store.schema import operator_browsers, operator_link
 
 _HOLDS = select(operator_link.c.id).where(
@@ -18,33 +19,23 @@ def _new_secret() -> str:
     return secrets.token_urlsafe(18)
 
 
-class Operator:
-    def __init__(self, reader: Engine, writer: Engine) -> None:
-        self._reader, self._writer = reader, writer
-
+class Operator(Repository):
     def link(self) -> str:
-        """Its secret, which is made when it is first asked for."""
-        while True:
-            with self._reader.connect() as connection:
-                if secret := connection.scalar(select(operator_link.c.link)):
-                    return str(secret)
-            with suppress(IntegrityError), self._writer.begin() as connection:
-                connection.execute(insert(operator_link).values(id=1, link=_new_secret()))
+        """Return its secret, which is made when it is first asked for."""
+        while not (secret := self._db.scalar(select(operator_link.c.link))):
+            with suppress(IntegrityError):
+                self._db.write(insert(operator_link).values(id=1, link=_new_secret()))
+        return str(secret)
 
     def replace_link(self) -> None:
-        with self._writer.begin() as connection:
-            connection.execute(update(operator_link).values(link=_new_secret()))
-            connection.execute(delete(operator_browsers))
+        self._db.write(update(operator_link).values(link=_new_secret()), delete(operator_browsers))
 
     def remember(self, browser: str, link: str) -> None:
-        with suppress(IntegrityError), self._writer.begin() as connection:
-            connection.execute(insert(operator_browsers).values(browser=browser, link=link))
+        with suppress(IntegrityError):
+            self._db.write(insert(operator_browsers).values(browser=browser, link=link))
 
     def forget(self, browser: str) -> None:
-        with self._writer.begin() as connection:
-            mine = operator_browsers.c.browser == browser
-            connection.execute(delete(operator_browsers).where(mine))
+        self._db.write(delete(operator_browsers).where(operator_browsers.c.browser == browser))
 
     def held_by(self, browser: str) -> bool:
-        with self._reader.connect() as connection:
-            return connection.scalar(_HOLDS, {"browser": browser}) is not None
+        return self._db.first(_HOLDS, browser=browser) is not None

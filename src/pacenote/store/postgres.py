@@ -14,7 +14,7 @@ from pacenote.core.errors import BadInput
 logger = logging.getLogger(__name__)
 
 CONNECTIONS = 6
-"""For reading, and as many again for writing."""
+"""There are so many for reading, and as many again for writing."""
 
 # Without these, a database whose machine has vanished is waited for for hours.
 _UNLESS_THE_URL_SAYS = {
@@ -68,7 +68,7 @@ def prepare_to_migrate(connection: Connection) -> None:
 
 
 class ChangeListener:
-    """How the processes that share a database hear of each other's changes."""
+    """By this, the processes that share a database hear of each other's changes."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -77,7 +77,7 @@ class ChangeListener:
         self._thread: Thread | None = None
 
     def tell(self, connection: Connection, table_id: str) -> None:
-        """Inside the change's transaction, so that it is heard if and only if it is stored."""
+        """Call it inside the change's transaction, so that it is heard only if it is stored."""
         connection.execute(_NOTIFY, {"news": f"{self._me} {table_id}"})
 
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
@@ -110,7 +110,7 @@ class ChangeListener:
                 lost = True
 
     def _connect(self) -> Any:
-        """A connection like the pool's, but its own."""
+        """Return a connection like the pool's, but its own."""
         import psycopg
 
         given: dict[str, Any] = dict(self._engine.dialect.create_connect_args(self._engine.url)[1])

@@ -8,9 +8,10 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from sqlalchemy import Engine, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Row, bindparam, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from pacenote.store.repository import Repository, evict
 from pacenote.store.schema import results, tables
 
 MOST_BYTES = 128 * 2**20
@@ -22,14 +23,11 @@ _RENEW_SECONDS = 600
 _READ = select(results).where(results.c.key == bindparam("wanted"))
 
 
-class Results:
-    def __init__(self, reader: Engine, writer: Engine) -> None:
-        self._reader, self._writer = reader, writer
-
+class Results(Repository):
     def read(self, key: str) -> Row[Any] | None:
         """Return a key's row, whose `value` is None while it is being worked out."""
-        with self._reader.connect() as connection:
-            return connection.execute(_READ, {"wanted": key}).first()
+        row: Row[Any] | None = self._db.first(_READ, wanted=key)
+        return row
 
     def renew(self, row: Row[Any]) -> None:
         """Note that a value is still of use, so that others are dropped before it."""
@@ -37,41 +35,31 @@ class Results:
             self.note(row.key, written=time.time())
 
     def note(self, key: str, **columns: object) -> None:
-        with self._writer.begin() as connection:
-            connection.execute(update(results).where(results.c.key == key).values(columns))
+        self._db.write(update(results).where(results.c.key == key).values(columns))
 
     def claim(self, key: str, table_id: str | None) -> bool:
         """Return whether it falls to this process to work out a key's value."""
         now = time.time()
         silent = results.c.value.is_(None) & (results.c.written < now - SILENT_SECONDS)
-        with suppress(IntegrityError), self._writer.begin() as connection:
+        with suppress(IntegrityError), self._db.writer.begin() as connection:
             connection.execute(delete(results).where(results.c.key == key, silent))
             connection.execute(insert(results).values(key=key, table_id=table_id, written=now))
             return True
         return False
 
     def give_up(self, key: str) -> None:
-        unfinished = delete(results).where(results.c.key == key, results.c.value.is_(None))
-        with self._writer.begin() as connection:
-            connection.execute(unfinished)
+        self._db.write(delete(results).where(results.c.key == key, results.c.value.is_(None)))
 
     def write(self, key: str, table_id: str | None, value: bytes) -> None:
         """Keep a value, unless its table has gone. Those longest unused make room for it."""
         row = {"value": value, "size": len(value), "written": time.time()}
-        latest_first = results.c.written.desc()
-        ranked = select(
-            results.c.key,
-            func.row_number().over(order_by=latest_first).label("number"),
-            func.sum(results.c.size).over(order_by=latest_first).label("size"),
-        ).subquery()
-        over = (ranked.c.number > MOST_KEPT) | (ranked.c.size > MOST_BYTES)
-        crowded_out = results.c.key.in_(select(ranked.c.key).where(over))
-        with suppress(IntegrityError), self._writer.begin() as connection:
+        with suppress(IntegrityError), self._db.writer.begin() as connection:
             if not connection.execute(update(results).where(results.c.key == key), row).rowcount:
                 connection.execute(insert(results).values(key=key, table_id=table_id, **row))
-            connection.execute(delete(results).where(crowded_out))
+            keys = select(results.c.key)
+            connection.execute(evict(keys, results.c.written, MOST_KEPT, MOST_BYTES))
 
     def existing(self, table_ids: Collection[str]) -> set[str]:
         """Return those of these tables that no process has deleted."""
-        with self._reader.connect() as connection:
-            return set(connection.scalars(select(tables.c.id).where(tables.c.id.in_(table_ids))))
+        query = select(tables.c.id).where(tables.c.id.in_(table_ids))
+        return {row.id for row in self._db.rows(query)}

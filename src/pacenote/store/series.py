@@ -16,7 +16,7 @@ def series_of(table_id: str) -> ColumnElement[str]:
 
 
 def ids_in_series(table_id: str) -> Select[Any]:
-    """The table's own is among them."""
+    """Select the ids of a table's series, its own among them."""
     return select(_T.id).where(_T.series == series_of(table_id))
 
 
@@ -25,7 +25,7 @@ def has_link(secret: str) -> ColumnElement[bool]:
 
 
 def lock_series(connection: Connection, table_id: str) -> None:
-    """Always in one order, so that two transactions take turns and never wait for each other."""
+    """Lock it in one order, so that two transactions take turns and never deadlock."""
     connection.execute(ids_in_series(table_id).order_by(_T.id).with_for_update()).all()
 
 
@@ -35,7 +35,7 @@ def replace_links(
     replaced: Mapping[str, str],
     notices: Sequence[Mapping[str, Any]],
 ) -> list[str]:
-    """At the series' other tables, whose ids it gives. Each is told as the first one was."""
+    """Replace them at the series' other tables, tell each as the first was, and give their ids."""
     changed: set[str] = set()
     for old, new in replaced.items():
         query = update(tables).where(_T.series == series_of(table_id), has_link(old))

@@ -57,7 +57,7 @@ def _begin(connection: Connection) -> None:
 
 
 def make_private(path: Path) -> None:
-    """A new, empty database that only its owner can read. One that exists is left alone."""
+    """Make an empty database that only its owner can read. One that exists is left alone."""
     with suppress(FileExistsError):
         path.touch(0o600, exist_ok=False)
 
@@ -72,7 +72,7 @@ def keep_private(path: Path) -> None:
 
 
 def copy(source: Path, target: Path) -> None:
-    """The database as one moment saw it, in a single file. It holds up no writer."""
+    """Copy the database, as one moment saw it, to a single file. It holds up no writer."""
     make_private(target)
     with (
         closing(sqlite3.connect(source, timeout=_PATIENCE_SECONDS)) as old,

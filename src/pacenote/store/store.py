@@ -13,19 +13,18 @@ from pacenote.store.alerts import Alerts
 from pacenote.store.attempts import AttemptStore, start_attempt
 from pacenote.store.browsers import Browsers
 from pacenote.store.copies import Copies
-from pacenote.store.database import writer_of
 from pacenote.store.drafts import Drafts
 from pacenote.store.kept_courses import KeptCourseStore
 from pacenote.store.log import LogEntry, append_entries, read_entries
 from pacenote.store.operator import Operator
 from pacenote.store.postgres import ChangeListener
+from pacenote.store.repository import Database
 from pacenote.store.results import Results
 from pacenote.store.schema import read_list, remarks, tables
 from pacenote.store.series import lock_series, replace_links
+from pacenote.store.visits import Visits
 
 Origin = Literal["raced", "uploaded", "practice", "trial"]
-
-RECENT_REMARKS = 200
 
 
 class Stale(Exception):
@@ -57,7 +56,7 @@ class Listing(Struct, frozen=True):
 
 
 class Remark(Struct, frozen=True):
-    """A line of chat or, with no speaker, a notice of something done to the table."""
+    """This is a line of chat or, with no speaker, a notice of something done to the table."""
 
     number: int
     at: str
@@ -65,18 +64,18 @@ class Remark(Struct, frozen=True):
     seat: int | None
     text: str
     once: str = ""
-    """The sender's name for it, by which a retry is known."""
+    """This is the sender's name for it, by which a retry is known."""
 
 
 class Seen(Struct, frozen=True):
-    """A table, at the revision that somebody read."""
+    """This is a table, at the revision that somebody read."""
 
     id: str
     revision: int | None
 
 
 class Change(Struct, frozen=True):
-    """What one transaction does to a table. None leaves a thing as it is."""
+    """This is what one transaction does to a table. None leaves a thing as it is."""
 
     entries: Sequence[LogEntry] = ()
     finished: bool = False
@@ -84,15 +83,15 @@ class Change(Struct, frozen=True):
     wake: float | None = None
     """None is never."""
     replaced_links: Mapping[str, str] = {}
-    """Each new secret, by the one that it replaces here and in the rest of the series."""
+    """This gives each new secret by the one that it replaces, throughout the series."""
     remarks: Sequence[Remark] = ()
     drivers: Sequence[str] | None = None
     meta: str | None = None
     opening: str | None = None
 
 
-class News(Struct, frozen=True):
-    """A table as one moment saw it, less the entries and remarks that the reader has."""
+class StoredTable(Struct, frozen=True):
+    """This is a table as one moment saw it, less the entries and remarks that the reader has."""
 
     revision: int
     opening: Opening
@@ -112,19 +111,21 @@ def now_text() -> str:
     return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
-class Store:
+class Store(Database):
+    RECENT_REMARKS = 200
+
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.writer = writer_of(engine)
+        super().__init__(engine)
         self._listener = ChangeListener(engine) if engine.dialect.name == "postgresql" else None
-        self.attempts = AttemptStore(engine, self.writer)
-        self.kept_courses = KeptCourseStore(engine, self.writer)
-        self.copies = Copies(engine, self.writer)
-        self.drafts = Drafts(engine, self.writer)
-        self.browsers = Browsers(engine, self.writer)
-        self.operator = Operator(engine, self.writer)
-        self.results = Results(engine, self.writer)
-        self.alerts = Alerts(engine, self.writer)
+        self.attempts = AttemptStore(self)
+        self.kept_courses = KeptCourseStore(self)
+        self.copies = Copies(self)
+        self.drafts = Drafts(self)
+        self.browsers = Browsers(self)
+        self.operator = Operator(self)
+        self.results = Results(self)
+        self.alerts = Alerts(self)
+        self.visits = Visits(self)
 
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
         """Hear which tables other processes change. Only PostgreSQL can tell."""
@@ -166,10 +167,8 @@ class Store:
                 self.browsers.carry_over(connection, rematch_of.id, listing.id)
                 self.alerts.carry_over(connection, rematch_of.id, listing.id)
             append_entries(connection, listing.id, 0, entries)
-            if opening.attempt:
-                start_attempt(
-                    connection, listing.id, listing.drivers[0], opening.attempt, now_text()
-                )
+            if attempt := opening.attempt:
+                start_attempt(connection, listing.id, listing.drivers[0], attempt, now_text())
 
     def append(self, table_id: str, revision: int, version: int, change: Change) -> None:
         """Change a table at `revision`, whose log has `version` entries, or raise `Overtaken`."""
@@ -208,16 +207,15 @@ class Store:
             self._tell_others(connection, table_id)
 
     def revision(self, table_id: str) -> int | None:
-        with self.engine.connect() as connection:
-            revision: int | None = connection.scalar(_REVISION, {"table": table_id})
+        revision: int | None = self.scalar(_REVISION, table=table_id)
         return revision
 
-    def news(self, table_id: str, version: int = 0, said: int = 0) -> News | None:
-        """For a reader that has so many entries and remarks. None if there is no such table."""
+    def news(self, table_id: str, version: int = 0, said: int = 0) -> StoredTable | None:
+        """Return what is new to a reader with so many entries and remarks, if the table exists."""
         head = select(tables).where(tables.c.id == table_id)
         talk = select(*(remarks.c[name] for name in Remark.__struct_fields__))
         talk = talk.where(remarks.c.table_id == table_id, remarks.c.number >= said)
-        talk = talk.order_by(remarks.c.number.desc()).limit(RECENT_REMARKS)
+        talk = talk.order_by(remarks.c.number.desc()).limit(self.RECENT_REMARKS)
         while True:
             with self.engine.connect() as connection:
                 if (row := connection.execute(head).first()) is None:
@@ -229,42 +227,31 @@ class Store:
                     break
         attempt = self.attempts.of(table_id) if row.origin == "trial" else None
         opening = Opening(row.opening, row.typed_dice, row.origin, row.hints, attempt)
-        return News(row.revision, opening, row.sitting, entries, recent)
+        return StoredTable(row.revision, opening, row.sitting, entries, recent)
 
     def listings(self, only: Collection[str] | None = None) -> list[Listing]:
-        """Every table, or those with these ids. The latest played comes first."""
+        """Return every table, or those with these ids. The latest played comes first."""
         columns = {**tables.c, "meta": tables.c.sitting.label("meta")}
         query = select(*(columns[name] for name in Listing.__struct_fields__))
         if only is not None:
             query = query.where(tables.c.id.in_(only))
-        with self.engine.connect() as connection:
-            rows = connection.execute(query.order_by(tables.c.updated.desc())).mappings()
-            return [
-                Listing(
-                    **{
-                        **row,
-                        "drivers": read_list(row["drivers"], list[str]),
-                        "awaited": read_list(row["awaited"], list[int]),
-                    }
-                )
-                for row in rows
-            ]
+        listings = []
+        for row in self.rows(query.order_by(tables.c.updated.desc())):
+            drivers, awaited = read_list(row.drivers, list[str]), read_list(row.awaited, list[int])
+            listings.append(Listing(**row._asdict() | {"drivers": drivers, "awaited": awaited}))
+        return listings
 
     def due(self, now: float, games: Collection[str] | None = None) -> list[str]:
         """Return the tables to be woken, of these games or of all, the longest overdue first."""
         query = select(tables.c.id).where(tables.c.wake <= now).order_by(tables.c.wake)
         if games is not None:
             query = query.where(tables.c.game.in_(games))
-        with self.engine.connect() as connection:
-            return list(connection.scalars(query))
+        return [row.id for row in self.rows(query)]
 
     def put_off(self, table_id: str, revision: int | None, wake: float | None) -> None:
         """Wake a table at another time, unless it has changed since `revision`."""
         query = update(tables).where(tables.c.id == table_id).values(wake=wake)
-        with self.writer.begin() as connection:
-            connection.execute(
-                query if revision is None else query.where(tables.c.revision == revision)
-            )
+        self.write(query if revision is None else query.where(tables.c.revision == revision))
 
     def delete(self, table_id: str) -> None:
         with self.writer.begin() as connection:

@@ -21,12 +21,12 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 
 def schemas() -> list[str]:
-    """Every one that this Pacenote knows, the newest first."""
+    """Return every revision that this Pacenote knows, the newest first."""
     return [each.revision for each in ScriptDirectory(MIGRATIONS).walk_revisions()]
 
 
 def schema_of(connection: Connection) -> str | None:
-    """None if the database is new."""
+    """Return the database's revision, or None if it is new."""
     found = MigrationContext.configure(connection).get_current_heads()
     if len(found) > 1 or not set(found) <= set(schemas()):
         raise BadInput(
@@ -43,7 +43,7 @@ def migrate(connection: Connection, schema: str = "head") -> None:
 
 
 def _new_file(name: str) -> Path:
-    """It is private, and never takes another's place."""
+    """Make a private file, which never takes another's place."""
     path, number = Path(name), 1
     while True:
         with suppress(FileExistsError):

@@ -6,8 +6,8 @@ from msgspec import Struct
 from sqlalchemy import insert, select, update
 from sqlalchemy.exc import IntegrityError
 
+from pacenote.store.repository import Repository
 from pacenote.store.schema import visits
-from pacenote.store.store import Store
 
 
 class Visit(Struct, frozen=True):
@@ -15,15 +15,10 @@ class Visit(Struct, frozen=True):
     said: int = 0
 
 
-class Visits:
-    def __init__(self, store: Store) -> None:
-        self._reader, self._writer = store.engine, store.writer
-
+class Visits(Repository):
     def last(self, table_id: str, seat: int) -> Visit | None:
         query = select(visits.c.version, visits.c.said)
-        query = query.where(visits.c.table_id == table_id, visits.c.seat == seat)
-        with self._reader.connect() as connection:
-            row = connection.execute(query).first()
+        row = self._db.first(query.where(visits.c.table_id == table_id, visits.c.seat == seat))
         return None if row is None else Visit(*row)
 
     def note(self, table_id: str, seat: int, visit: Visit) -> None:
@@ -31,6 +26,6 @@ class Visits:
         seen = {"version": visit.version, "said": visit.said}
         mine = visits.c.table_id == table_id, visits.c.seat == seat
         behind = visits.c.version <= visit.version, visits.c.said <= visit.said
-        with suppress(IntegrityError), self._writer.begin() as connection:
+        with suppress(IntegrityError), self._db.writer.begin() as connection:
             if not connection.execute(update(visits).where(*mine, *behind).values(seen)).rowcount:
                 connection.execute(insert(visits).values(table_id=table_id, seat=seat, **seen))

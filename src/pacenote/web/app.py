@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute
 
-from pacenote.hosting.alerts.courier import AlertSender
+from pacenote.hosting.alerts.sender import AlertSender
 from pacenote.hosting.host import Host
 from pacenote.kit.game import Game
 from pacenote.kit.registry import from_each_game
@@ -21,16 +21,15 @@ from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
 from pacenote.web.api.describing import describe
-from pacenote.web.floods import Floodgate, Limits, Meter
 from pacenote.web.game_pages import PageVisitor
-from pacenote.web.guard import Guard
+from pacenote.web.guard import OriginGuard
 from pacenote.web.problems import explain_problems
+from pacenote.web.rate_limits import LimitMiddleware, Limits, RateLimiter
 from pacenote.web.reach import Reach
 from pacenote.web.routes import (
     alerts,
     controls,
     correspondence,
-    dice,
     editor,
     front,
     hints,
@@ -46,7 +45,7 @@ from pacenote.web.routes import (
     socket,
     tables,
 )
-from pacenote.web.visitor import Cookies
+from pacenote.web.visitor import CookieMiddleware
 
 
 @cache
@@ -62,7 +61,6 @@ def _routes() -> Sequence[BaseRoute]:
         alerts,
         front,
         operator,
-        dice,
         socket,
         setup,
         tables,
@@ -116,14 +114,14 @@ def create_app(
     )
     app.state.host, app.state.reach = host, reach
     app.state.courier = courier
-    app.state.meter = Meter(limits or Limits())
+    app.state.meter = RateLimiter(limits or Limits())
     admit_visitors(app, PageVisitor)
     explain_problems(app)
     describe(app)
     app.router.routes += chain(_routes(), *from_each_game(_routes_of).values())
     app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
-    app.add_middleware(Floodgate, meter=app.state.meter)
+    app.add_middleware(LimitMiddleware, meter=app.state.meter)
     app.add_middleware(GZipMiddleware, compresslevel=3)
-    app.add_middleware(Cookies, secure=reach.public_url.startswith("https:"))
-    app.add_middleware(Guard, reach=reach)
+    app.add_middleware(CookieMiddleware, secure=reach.public_url.startswith("https:"))
+    app.add_middleware(OriginGuard, reach=reach)
     return app

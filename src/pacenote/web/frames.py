@@ -24,14 +24,14 @@ class Frame(Struct, frozen=True):
     version: int
     revision: int
     question: str
-    """Stays the same while others only decide alongside, so that a click or a form stays good."""
+    """It stays the same while others decide alongside, so that a click or a form stays good."""
     step: int
     turn: int
-    """The step at which this turn began. A plan lasts only while it stays the same."""
+    """This is the step at which this turn began. A plan lasts only while it stays the same."""
     seat: int | None
-    """Who may move at this screen."""
+    """This is who may move at this screen."""
     mine: Sequence[int]
-    """The seats at a distance that this visitor holds."""
+    """These are the seats at a distance that this visitor holds."""
     behind: bool
     """There are later steps to show."""
     waiting: bool
@@ -50,7 +50,7 @@ class Frame(Struct, frozen=True):
 def live_frame(
     table: Table, access: Access, shown: int | None, board: str, plan: Sequence[str]
 ) -> Frame:
-    """From the `shown` step to the next redraw, or else to the present."""
+    """Return the frame from the `shown` step to the next redraw, or else to the present."""
     match, ui = table.match, game_of(table.match).ui.table
     latest = len(match.steps)
     first = latest if shown is None else min(shown, latest)
@@ -65,7 +65,7 @@ def live_frame(
 
 
 def replay_frame(table: Table, access: Access, shown: int | None, step: int, board: str) -> Frame:
-    """Any step. Moving forward within one turn is animated."""
+    """Return the frame of any step. Moving forward within one turn is animated."""
     match, ui = table.match, game_of(table.match).ui.table
     step = min(step, len(match.steps))
     near = shown is not None and _turn(match, max(step - 1, 0)) <= shown < step

@@ -10,53 +10,15 @@ from pacenote.core.game import BaseGame
 from pacenote.core.match import Match
 from pacenote.hosting.coaching import Coaching
 from pacenote.hosting.host import new_meta
-from pacenote.hosting.meta import HOST, REFEREE, Holder, new_link
-from pacenote.hosting.table import NoSuchTable, Table
-from pacenote.hosting.visit import Visit
+from pacenote.hosting.table import NoSuchTable
 from pacenote.kit.contests import Attempt, Run
 from pacenote.kit.kept_courses import KeptCourses
-from pacenote.kit.terms import Terms
-from pacenote.kit.web.access import Access
 from pacenote.kit.web.contests import Contests
-from pacenote.kit.web.pages import TableLinks, page
-from pacenote.web.correspondence.clocks import ClockFace
-from pacenote.web.floods import address_of
+from pacenote.web.game_table import GameTable
 from pacenote.web.jobs import when_done
 from pacenote.web.queues import Queues
+from pacenote.web.rate_limits import address_of
 from pacenote.web.visitor import Visitor
-
-
-class _PageVisit(Visit):
-    def __init__(self, table: Table, access: Access, visitor: Visitor) -> None:
-        super().__init__(table, access)
-        self._visitor = visitor
-
-    def page(self, template: str, status: int = 200, /, **context: object) -> Response:
-        table, access = self._table, self.access
-        context |= {"game": self.match.game, "match": self.match, "face": ClockFace(table, access)}
-        return page(template, status, table=table, access=access, **context)
-
-    def open_to_players(self, terms: Terms | None, announcement: str) -> None:
-        meta = self._table.meta
-        roles: tuple[Holder, ...] = HOST, REFEREE
-        own = {whose: meta.links.get(whose) or new_link() for whose in roles}
-        if not meta.at_a_distance:
-            # First, or a crash between the two would leave a table that nobody holds.
-            for link in own.values():
-                self._visitor.remember(self.id, link)
-        self._open(own, terms, announcement)
-
-    def links(self) -> TableLinks | None:
-        meta, visitor = self._table.meta, self._visitor
-        if not meta.at_a_distance:
-            return None
-        held = ((name, meta.links.get(n)) for n, name in enumerate(self.match.names))
-        return TableLinks(
-            players=[(name, visitor.link(self.id, secret)) for name, secret in held if secret],
-            referee=visitor.link(self.id, meta.links[REFEREE]),
-            watchers=visitor.link(self.id),
-            only_here=visitor.reach.only_here(visitor.request),
-        )
 
 
 class _Contests:
@@ -107,14 +69,14 @@ class PageVisitor(Visitor):
         return queues.turn(address)
 
     @contextmanager
-    def visit(self, game: BaseGame, table_id: str) -> Iterator[_PageVisit]:
+    def visit(self, game: BaseGame, table_id: str) -> Iterator[GameTable]:
         with self.at(table_id) as (table, access):
             if table.match.game is not game:
                 raise NoSuchTable(table_id)
-            yield _PageVisit(table, access, self)
+            yield GameTable(table, access, self)
 
     @contextmanager
-    def referee(self, game: BaseGame, table_id: str) -> Iterator[_PageVisit]:
+    def referee(self, game: BaseGame, table_id: str) -> Iterator[GameTable]:
         with self.visit(game, table_id) as table:
             if not table.refereed:
                 raise NoSuchTable(table_id)

@@ -21,7 +21,7 @@ _HEADERS = {
 }
 
 
-class Guard:
+class OriginGuard:
     def __init__(self, app: ASGIApp, reach: Reach) -> None:
         self.app = app
         self.names, self.public_url = reach.names(), reach.public_url.casefold()

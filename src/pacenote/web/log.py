@@ -12,10 +12,10 @@ AT_A_CLICK = 500
 
 
 class Span(Struct, frozen=True):
-    """What the page needs to join a frame's lines to those that it already has."""
+    """This is what the page needs to join a frame's lines to those that it already has."""
 
     first: int
-    """The earliest step that the frame tells of."""
+    """This is the earliest step that the frame tells of."""
     settled: int
     """The lines of the steps before this one stay as they are, until a take-back."""
     taken_back_at: int

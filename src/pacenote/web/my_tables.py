@@ -13,10 +13,10 @@ from pacenote.store.store import Listing
 from pacenote.web.visitor import Visitor
 
 
-class Mine(Struct, frozen=True):
+class MyTable(Struct, frozen=True):
     listing: Listing
     title: str
-    """Of its game. It is empty if that is missing, and the table waits for it."""
+    """This is its game's. It is empty if that is missing, and the table waits for it."""
     my_turn: bool
     status: str
     role: str
@@ -28,8 +28,8 @@ class Mine(Struct, frozen=True):
     has_links: bool
 
 
-def my_tables(visitor: Visitor) -> list[Mine]:
-    """First those where it is my turn, and otherwise the latest played."""
+def my_tables(visitor: Visitor) -> list[MyTable]:
+    """Return first those where it is my turn, and otherwise the latest played."""
     titles = {game.name: game.title for game in all_games()}
     found = (
         _mine(listing, meta, access, visitor.is_operator, titles.get(listing.game, ""))
@@ -38,7 +38,7 @@ def my_tables(visitor: Visitor) -> list[Mine]:
     return sorted(found, key=lambda mine: not mine.my_turn)
 
 
-def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool, title: str) -> Mine:
+def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool, title: str) -> MyTable:
     status: str = meta.status(listing.finished)
     if not title:
         status = "waiting"
@@ -53,7 +53,7 @@ def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool, tit
     unseated = "You are invited" if access.invited and meta.vacant else "You are watching"
     role = f"You are {listed(roles)}" if roles else unseated
     others = [names[seat] for seat in awaited if seat in names]
-    return Mine(
+    return MyTable(
         listing=listing,
         title=title,
         my_turn=any(seat in access.seats for seat in awaited),

@@ -21,7 +21,7 @@ _USUAL_PORTS = {"http": 80, "https": 443}
 
 
 def lan_addresses() -> list[str]:
-    """This computer's addresses on its networks. The likeliest to work from a phone is first."""
+    """Return this computer's network addresses, the likeliest to work from a phone first."""
     states = psutil.net_if_stats()
     found = [
         (bool(_VIRTUAL.match(name)), IPv4Address(each.address))
@@ -39,7 +39,7 @@ def url_of(host: str, port: int) -> str:
 
 
 def read_public_url(text: str, place: str = "--public-url") -> str:
-    """Spelt as a browser spells its origin, with which it is compared."""
+    """Spell it as a browser spells its origin, with which it is compared."""
     cure = "Write it like https://races.example.org"
     try:
         parts = urlsplit(text.strip())

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.requests import HTTPConnection
-
 
 def is_loopback(name: str | None) -> bool:
     with suppress(ValueError):
@@ -19,12 +17,12 @@ def is_loopback(name: str | None) -> bool:
 class Reach:
     listening_on: str = "127.0.0.1"
     public_url: str = ""
-    """Where a proxy serves it, with no slash at the end."""
+    """This is where a proxy serves it, with no slash at the end."""
     lan_url: str = ""
-    """Where the other devices on this network find it, likewise."""
+    """This is where the other devices on this network find it, likewise."""
 
     def names(self) -> frozenset[str]:
-        """The names that this server answers to, besides addresses."""
+        """Return the names that this server answers to, besides addresses."""
         names = {"localhost", self.listening_on.casefold()}
         if not is_loopback(self.listening_on):
             machine = socket.gethostname().casefold()
@@ -32,12 +30,3 @@ class Reach:
         if self.public_url:
             names.add(urlsplit(self.public_url).hostname or "")
         return frozenset(names)
-
-    def for_friends(self, request: HTTPConnection) -> str:
-        """How a link that is to be sent to somebody else begins."""
-        own = f"{request.url.scheme}://{request.url.netloc}"
-        return self.public_url or (is_loopback(request.url.hostname) and self.lan_url) or own
-
-    def only_here(self, request: HTTPConnection) -> bool:
-        """Whether such a link would work on this computer alone."""
-        return is_loopback(urlsplit(self.for_friends(request)).hostname)

@@ -26,26 +26,26 @@ MOST_SECONDS = 180
 
 class ReportFiles(Struct, frozen=True):
     body: str
-    """HTML, for the server's own page."""
+    """This is hTML, for the server's own page."""
     page: str
-    """The same, as a file that needs no other."""
+    """This is the same, as a file that needs no other."""
     csv: str
 
 
 class ReportRequest(Struct, frozen=True):
     game: str
     course: str
-    """Its name."""
+    """This is its name."""
     source: str
-    """The course's file, comments and all, for the editor."""
+    """This is the course's file, comments and all, for the editor."""
     opening: str
-    """The record of its first race, which holds the course and the options."""
+    """This is the record of its first race, which holds the course and the options."""
     bots: str
-    """As they were asked for."""
+    """They are written as they were asked for."""
     labels: tuple[str, ...]
     races: int
     seed: str
-    """In digits, since it may be longer than a stored number can."""
+    """It is kept in digits, since it may be longer than a stored number can."""
 
     def make(self) -> ReportFiles:
         match = Transcript(self.opening).replay()

@@ -20,7 +20,7 @@ class Rulebook(Struct, frozen=True):
     chapters: Sequence[Markup]
     body: Markup
     in_short: Markup
-    """The first chapter, which is enough to start racing on."""
+    """This is the first chapter, which is enough to start racing on."""
 
 
 @cache

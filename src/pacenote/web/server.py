@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.files.courses import own_courses
-from pacenote.hosting.alerts.courier import AlertSender
+from pacenote.hosting.alerts.sender import AlertSender
 from pacenote.hosting.alerts.settings import Settings
 from pacenote.hosting.host import Host
 from pacenote.kit.kept_courses import on_the_grid
@@ -21,13 +21,13 @@ from pacenote.kit.registry import all_games, from_each_game
 from pacenote.store.database import open_database, served_alone, shown
 from pacenote.store.store import Store
 from pacenote.web.app import create_app
-from pacenote.web.floods import Limits
 from pacenote.web.network import lan_addresses, read_proxy, read_public_url, url_of
+from pacenote.web.rate_limits import Limits
 from pacenote.web.reach import Reach, is_loopback
 from pacenote.web.welcome import about_alerts, operators_link, qr_code, welcome
 
 _EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
-"""With how this computer then reaches itself."""
+"""Each comes with the address by which this computer then reaches itself."""
 
 SOCKET_MESSAGE_BYTES = 4096
 _PING_SECONDS = 20
@@ -35,7 +35,7 @@ _STOPPING_SECONDS = 5
 _RECONNECTING_SECONDS = 3
 """After a restart, the tables that are waiting come before the set-up page's pictures."""
 _IDLE_SECONDS = 130
-"""Longer than a proxy keeps a connection, or it might send a move down one that is closing."""
+"""This outlasts a proxy's connection, or it might send a move down one that is closing."""
 
 
 def serve(
@@ -94,7 +94,7 @@ def configured(app: ASGIApp, proxies: Sequence[str] = ()) -> uvicorn.Config:
 
 
 def _trusted(public_url: str, proxies: Sequence[str]) -> list[str]:
-    """Those whose word is taken for a visitor's address."""
+    """Return those whose word is taken for a visitor's address."""
     if proxies and not public_url:
         cure = "Add --public-url, with the address that the proxy serves"
         raise BadInput("no proxy is expected", cure, "--trusted-proxy")
@@ -143,7 +143,7 @@ def _draw_ahead() -> None:
 
 
 def _listen(host: str, port: int) -> socket.socket:
-    """Bound here rather than by Uvicorn, so that a busy port is a message and not a log."""
+    """It is bound here and not by Uvicorn, so that a busy port is a message and not a log."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         both = host == "::" and socket.has_dualstack_ipv6()

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from functools import cached_property
 from http.cookies import SimpleCookie
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import msgspec
 from fastapi import Depends, Request
@@ -22,13 +23,13 @@ from pacenote.hosting.table import Table
 from pacenote.kit.contests import Attempt
 from pacenote.kit.web.access import Access
 from pacenote.store.store import Listing, Origin
-from pacenote.web.floods import address_of
-from pacenote.web.reach import Reach
+from pacenote.web.rate_limits import address_of
+from pacenote.web.reach import Reach, is_loopback
 
 COOKIE = "pacenote_browser"
 _COOKIE_FORM = re.compile(r"[\w-]{32}", re.ASCII)
 _COOKIE_SECONDS = 400 * 24 * 60 * 60
-"""The longest that browsers allow. Each visit to the front page renews it."""
+"""This is the longest that browsers allow. Each visit to the front page renews it."""
 
 
 class Visitor:
@@ -43,7 +44,7 @@ class Visitor:
 
     @property
     def browser(self) -> str:
-        """What the database calls this browser, which does not give its cookie away."""
+        """Return what the database calls this browser, which does not give its cookie away."""
         return hashlib.sha256(self._cookie.encode()).hexdigest()
 
     @cached_property
@@ -70,7 +71,7 @@ class Visitor:
 
     @contextmanager
     def at(self, table_id: str) -> Iterator[tuple[Table, Access]]:
-        """The table, locked and up to date, and what this visitor may do there."""
+        """Give the table, locked and up to date, and what this visitor may do there."""
         with self.host.table(table_id) as table:
             yield table, self._access(table_id, table.meta)
 
@@ -126,7 +127,7 @@ class Visitor:
         self.host.delete(table_id)
 
     def tables(self) -> list[tuple[Listing, TableMeta, Access]]:
-        """Those that this browser knows and, for the operator, every one that is for one screen."""
+        """Return those that this browser knows and, for the operator, every one-screen table."""
         held = self.host.store.browsers.tables(self.browser) if self._cookie else {}
         operator, found = self.is_operator, []
         for listing in self.host.store.listings(None if operator else held.keys()):
@@ -136,9 +137,21 @@ class Visitor:
                 found.append((listing, meta, access))
         return found
 
+    @property
+    def only_here(self) -> bool:
+        """Say whether the links that this visitor is shown work on this computer alone."""
+        return is_loopback(urlsplit(self.site).hostname)
+
+    @property
+    def site(self) -> str:
+        """Return how a link that is to be sent to somebody else begins."""
+        url, reach = self.request.url, self.reach
+        own = f"{url.scheme}://{url.netloc}"
+        return reach.public_url or (is_loopback(url.hostname) and reach.lan_url) or own
+
     def link(self, table_id: str, secret: str = "") -> str:
         """The secret follows the `#`, which browsers send to no server, log or referrer."""
-        address = f"{self.reach.for_friends(self.request)}/tables/{table_id}"
+        address = f"{self.site}/tables/{table_id}"
         return f"{address}/join#{secret}" if secret else address
 
 
@@ -156,8 +169,8 @@ async def _visitor(request: Request) -> Visitor:
 TheVisitor = Annotated[Visitor, Depends(_visitor)]
 
 
-class Cookies:
-    """Sets the cookie that `Visitor.recognise` asks for, on whatever a route answers."""
+class CookieMiddleware:
+    """It sets the cookie that `Visitor.recognise` asks for, on whatever a route answers."""
 
     def __init__(self, app: ASGIApp, secure: bool) -> None:
         self.app, self.secure = app, secure

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import segno
 
 from pacenote.core.wording import listed
-from pacenote.hosting.alerts.courier import AlertSender
+from pacenote.hosting.alerts.sender import AlertSender
 from pacenote.web.reach import Reach, is_loopback
 
 

@@ -36,7 +36,7 @@ def whose_turn(table: Table, access: Access, live: bool) -> str:
 
 
 def _sealers(table: Table, awaited: list[int]) -> list[tuple[int, bool]]:
-    """The people in a round of sealed orders, each with whether theirs are in."""
+    """Return the people in a round of sealed orders, each with whether theirs are in."""
     pending, seats = table.match.pending, table.match.seats
     if not (awaited and isinstance(pending, Decide) and pending.sealed):
         return []

@@ -7,14 +7,16 @@ from tests.alerting import open_office
 
 
 @pytest.fixture
-def office(host):
-    with open_office(host) as office:
-        yield office
+def alerting(host):
+    with open_office(host) as alerting:
+        yield alerting
 
 
 @pytest.fixture
-def server_log():
+def server_log(monkeypatch):
     """Unlike `caplog`, it hears only what reaches the root logger, as an operator would."""
+    # The mail server is the test's own, so its warnings are no part of the operator's log.
+    monkeypatch.setattr(logging.getLogger("mail.log"), "propagate", False)
     handler = logging.StreamHandler(io.StringIO())
     logging.getLogger().addHandler(handler)
     yield handler.stream

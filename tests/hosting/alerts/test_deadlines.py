@@ -28,56 +28,56 @@ def host(database, clock, monkeypatch):
 
 
 @pytest.fixture
-def table(host, office):
+def table(host, alerting):
     table = seated(host, bob_match(["Ann", "Bo"]), "correspondence")
     with host.table(table.id) as held:
         deadlines.set_terms(held, THE_HOST, Terms(48, reminder_hours=6, grace_hours=1))
-    office.sign_up(table.id, zone="Europe/Paris")
+    alerting.sign_up(table.id, zone="Europe/Paris")
     return table
 
 
 @pytest.fixture
-def hours_pass(host, office, clock):
+def hours_pass(host, alerting, clock):
     def hours_pass(hours):
         clock.now += hours * HOUR
         host.scheduler.go_round()
-        return office.mail(after=hours * HOUR)
+        return alerting.mail(after=hours * HOUR)
 
     return hours_pass
 
 
 def test_a_turn_its_reminder_and_its_missed_deadline_each_come_once(
-    host, office, table, hours_pass
+    host, alerting, table, hours_pass
 ):
-    office.tie(table.id, zone="America/New_York")
-    (turn,) = office.mail()
+    alerting.tie(table.id, zone="America/New_York")
+    (turn,) = alerting.mail()
     assert "deadline is Sunday 28 March at 14:00, Paris time, with 1 hour of grace." in turn.body
-    assert "Sunday 28 March at 08:00, New York time" in office.chat.posts[0].message
+    assert "Sunday 28 March at 08:00, New York time" in alerting.chat.posts[0].message
     move(host, table.id, 1, "3S 3S")
     assert hours_pass(41) == []
     (reminder,) = hours_pass(1)
     assert reminder.subject == "Your deadline is near: Bobsleigh at Chute"
-    assert office.chat.posts[1].message.startswith("Time is running out for Ann.\n")
+    assert alerting.chat.posts[1].message.startswith("Time is running out for Ann.\n")
     assert hours_pass(6.5) == []
     (missed,) = hours_pass(0.5)
     assert missed.subject.startswith("You missed a deadline, and it is your turn again")
     assert "Tuesday 30 March at 15:00" in missed.body
-    assert "Ann missed a deadline.\nWaiting for Ann and Bo." in office.chat.posts[2].message
-    assert (hours_pass(1), len(office.chat.posts)) == ([], 3)
+    assert "Ann missed a deadline.\nWaiting for Ann and Bo." in alerting.chat.posts[2].message
+    assert (hours_pass(1), len(alerting.chat.posts)) == ([], 3)
 
 
-def test_whoever_has_moved_is_not_reminded(host, office, table, hours_pass):
-    office.mail()
+def test_whoever_has_moved_is_not_reminded(host, alerting, table, hours_pass):
+    alerting.mail()
     move(host, table.id, 0, "3S 3S")
     assert hours_pass(43) == []
 
 
 def test_a_deserted_table_says_so_and_calls_its_players_when_it_goes_on(
-    host, office, table, hours_pass
+    host, alerting, table, hours_pass
 ):
     for _ in range(2):
         last = hours_pass(50)
     assert [message.subject for message in last] == ["The race is paused: Bobsleigh at Chute"]
     with host.table(table.id) as held:
         deadlines.resume(held, THE_HOST)
-    assert office.headlines() == ["Your turn"]
+    assert alerting.headlines() == ["Your turn"]

@@ -7,12 +7,12 @@ from tests.hosts import open_host
 from tests.plugins import SMALL_GAMES, installed
 
 
-def test_an_alert_waits_until_its_game_is_back(host, office, migrated, server_log):
+def test_an_alert_waits_until_its_game_is_back(host, alerting, migrated, server_log):
     with installed(**SMALL_GAMES):
-        office.sign_up(seated(host, shipped_match("sty"), "correspondence").id)
+        alerting.sign_up(seated(host, shipped_match("sty"), "correspondence").id)
     with closing(open_host(migrated)) as restarted:
-        office.courier = office.courier_of(restarted)
-        assert office.mail() + office.mail(after=2 * HOUR) == []
+        alerting.courier = alerting.courier_of(restarted)
+        assert alerting.mail() + alerting.mail(after=2 * HOUR) == []
         with installed(**SMALL_GAMES):
-            assert office.headlines(after=2 * HOUR) == ["Your turn"]
+            assert alerting.headlines(after=2 * HOUR) == ["Your turn"]
     assert server_log.getvalue() == ""

@@ -30,35 +30,35 @@ def start(host, table_id):
 
 
 def test_the_old_holders_alerts_end_at_the_rematch_and_the_new_holders_reach_it(
-    host, office, first
+    host, alerting, first
 ):
-    office.sign_up(first, 0, "old@example.org", "old", sends_link=True)
+    alerting.sign_up(first, 0, "old@example.org", "old", sends_link=True)
     second = rematch_of(host, first)
     with host.table(first) as table:
         link = controls.reissue(table, THE_HOST, 0)
-    assert office.mail() == []
-    assert office.alerts.of_table(second) == {}
-    office.sign_up(first, 0, "new@example.org", "new", sends_link=True)
-    assert office.mail() == []
+    assert alerting.mail() == []
+    assert alerting.alerts.of_table(second) == {}
+    alerting.sign_up(first, 0, "new@example.org", "new", sends_link=True)
+    assert alerting.mail() == []
     start(host, second)
-    (letter,) = office.mail()
+    (letter,) = alerting.mail()
     assert f"/tables/{second}/join#{link}" in letter.body
 
 
-def test_asking_at_the_rematch_brings_no_news_of_the_earlier_race(host, office, first):
+def test_asking_at_the_rematch_brings_no_news_of_the_earlier_race(host, alerting, first):
     second = rematch_of(host, first)
-    office.sign_up(second)
-    office.tie(second)
-    assert office.mail() + office.chat.posts == []
+    alerting.sign_up(second)
+    alerting.tie(second)
+    assert alerting.mail() + alerting.chat.posts == []
 
 
-def test_stopping_at_the_earlier_table_stops_the_rematchs_too(host, office, first):
-    office.sign_up(first)
-    office.tie(first)
+def test_stopping_at_the_earlier_table_stops_the_rematchs_too(host, alerting, first):
+    alerting.sign_up(first)
+    alerting.tie(first)
     second = rematch_of(host, first)
-    assert len(office.alerts.of_table(second)) == 2
-    office.tie(first, "")
+    assert len(alerting.alerts.of_table(second)) == 2
+    alerting.tie(first, "")
     with host.table(first) as table:
-        signing_up.stop_seat(office.alerts, table, Access(seats=(0,)), 0)
+        signing_up.stop_seat(alerting.alerts, table, Access(seats=(0,)), 0)
     start(host, second)
-    assert office.mail() + office.chat.posts == []
+    assert alerting.mail() + alerting.chat.posts == []

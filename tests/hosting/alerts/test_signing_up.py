@@ -34,9 +34,9 @@ def days_pass(monkeypatch):
         ("ann@bücher.example", "ann@xn--bcher-kva.example"),
     ],
 )
-def test_an_address_is_read_as_people_type_it_and_reaches_them_alone(office, table, typed, read):
-    office.ask(table.id, address=typed)
-    (message,) = office.mail()
+def test_an_address_is_read_as_people_type_it_and_reaches_them_alone(alerting, table, typed, read):
+    alerting.ask(table.id, address=typed)
+    (message,) = alerting.mail()
     assert (message.to, message.headers["to"]) == ([read], read)
 
 
@@ -66,91 +66,91 @@ def test_anything_but_one_address_is_refused(typed):
         clean_address(typed)
 
 
-def test_an_address_gets_one_message_with_no_players_words_until_it_is_confirmed(host, office):
+def test_an_address_gets_one_message_with_no_players_words_until_it_is_confirmed(host, alerting):
     table = seated(host, new_match(("Buy pills", "Bo"), name="Cheap watches"), "correspondence")
     other = seated(host, new_match(), "correspondence")
     for table_id in (table.id, table.id, other.id):
-        office.ask(table_id)
-    (confirmation,) = office.mail()
+        alerting.ask(table_id)
+    (confirmation,) = alerting.mail()
     whole = confirmation.subject + confirmation.body
     assert not any(word in whole for word in ("pills", "watches", table.id, table.seats[0]))
-    assert office.mail(after=3600) == []
-    signing_up.confirm(office.alerts, secret_in(confirmation), "phone")
-    assert office.headlines() == ["Your turn", "Your turn"]
+    assert alerting.mail(after=3600) == []
+    signing_up.confirm(alerting.alerts, secret_in(confirmation), "phone")
+    assert alerting.headlines() == ["Your turn", "Your turn"]
 
 
-def test_only_the_browsers_that_took_part_in_confirming_need_not_again(host, office, table):
-    office.sign_up(table.id)
-    office.mail()
+def test_only_the_browsers_that_took_part_in_confirming_need_not_again(host, alerting, table):
+    alerting.sign_up(table.id)
+    alerting.mail()
     for browser, gets in [("ann", "Your turn"), ("phone", "Your turn"), ("stranger", "Confirm")]:
-        office.ask(seated(host, new_match(), "correspondence").id, browser=browser)
-        (message,) = office.mail()
+        alerting.ask(seated(host, new_match(), "correspondence").id, browser=browser)
+        (message,) = alerting.mail()
         assert message.subject.startswith(gets)
 
 
-def test_a_mailbox_is_asked_once_a_day_and_three_times_a_month(office, table, days_pass):
+def test_a_mailbox_is_asked_once_a_day_and_three_times_a_month(alerting, table, days_pass):
     for spelling in ("ann@example.org", "A.nn@example.org", "ann+1@example.org"):
-        office.ask(table.id, address=spelling, browser=spelling)
-        assert len(office.mail()) == 1
+        alerting.ask(table.id, address=spelling, browser=spelling)
+        assert len(alerting.mail()) == 1
         with pytest.raises(BadInput, match=r"already been asked|ignored earlier"):
-            office.ask(table.id, 1, "ANN+2@example.org", "another")
+            alerting.ask(table.id, 1, "ANN+2@example.org", "another")
         days_pass(1.1)
     with pytest.raises(BadInput, match="ignored earlier"):
-        office.ask(table.id)
+        alerting.ask(table.id)
     days_pass(27)
-    office.ask(table.id)
-    assert len(office.mail()) == 1
+    alerting.ask(table.id)
+    assert len(alerting.mail()) == 1
 
 
-def test_a_seat_and_the_server_try_only_so_many_addresses(office, table, monkeypatch):
+def test_a_seat_and_the_server_try_only_so_many_addresses(alerting, table, monkeypatch):
     monkeypatch.setattr(signing_up, "MOST_AN_HOUR", 6)
     for number in range(5):
-        office.ask(table.id, address=f"a{number}@example.org", browser=str(number))
+        alerting.ask(table.id, address=f"a{number}@example.org", browser=str(number))
     with pytest.raises(BadInput, match="tried 5 addresses today"):
-        office.ask(table.id, address="b@example.org")
-    office.ask(table.id, 1, "c@example.org")
+        alerting.ask(table.id, address="b@example.org")
+    alerting.ask(table.id, 1, "c@example.org")
     with pytest.raises(BadInput, match="too many addresses"):
-        office.ask(table.id, 1, "d@example.org")
+        alerting.ask(table.id, 1, "d@example.org")
 
 
-def test_no_means_no_for_a_month_and_the_address_is_deleted(office, table, days_pass):
-    office.ask(table.id)
-    secret = secret_in(*office.mail())
-    signing_up.stop_all(office.alerts, secret)
-    assert office.alerts.address(secret).address == ""
+def test_no_means_no_for_a_month_and_the_address_is_deleted(alerting, table, days_pass):
+    alerting.ask(table.id)
+    secret = secret_in(*alerting.mail())
+    signing_up.stop_all(alerting.alerts, secret)
+    assert alerting.alerts.address(secret).address == ""
     with pytest.raises(BadInput, match="lapsed"):
-        signing_up.confirm(office.alerts, secret, "phone")
+        signing_up.confirm(alerting.alerts, secret, "phone")
     days_pass(29)
     with pytest.raises(BadInput, match="turned down"):
-        office.ask(table.id)
+        alerting.ask(table.id)
     days_pass(2)
-    assert (office.mail(), office.alerts.address(secret)) == ([], None)
+    assert (alerting.mail(), alerting.alerts.address(secret)) == ([], None)
 
 
-def test_a_confirmation_lapses_after_a_week(office, table, days_pass):
-    office.ask(table.id)
-    secret = secret_in(*office.mail())
+def test_a_confirmation_lapses_after_a_week(alerting, table, days_pass):
+    alerting.ask(table.id)
+    secret = secret_in(*alerting.mail())
     days_pass(7.1)
     with pytest.raises(BadInput, match="lapsed"):
-        signing_up.confirm(office.alerts, secret, "phone")
+        signing_up.confirm(alerting.alerts, secret, "phone")
 
 
-def test_an_alerts_link_stops_its_table_or_else_every_table(host, office, table):
+def test_an_alerts_link_stops_its_table_or_else_every_table(host, alerting, table):
     other = seated(host, new_match(), "correspondence")
-    office.sign_up(table.id)
-    secret = secret_in(*office.mail(), "alerts/stop")
-    office.sign_up(table.id, 1, "bo@example.org", "bo")
-    office.mail()
-    office.sign_up(other.id, browser="laptop")
-    signing_up.stop_table(office.alerts, secret, table.id)
-    assert [list(office.alerts.of_table(each.id)) for each in (table, other)] == [[1], [0]]
-    signing_up.stop_all(office.alerts, secret)
-    assert [list(office.alerts.of_table(each.id)) for each in (table, other)] == [[1], []]
-    assert (office.mail(), office.alerts.confirmed_by("laptop")) == ([], [])
+    alerting.sign_up(table.id)
+    secret = secret_in(*alerting.mail(), "alerts/stop")
+    alerting.sign_up(table.id, 1, "bo@example.org", "bo")
+    alerting.mail()
+    alerting.sign_up(other.id, browser="laptop")
+    signing_up.stop_table(alerting.alerts, secret, table.id)
+    assert [list(alerting.alerts.of_table(each.id)) for each in (table, other)] == [[1], [0]]
+    signing_up.stop_all(alerting.alerts, secret)
+    assert [list(alerting.alerts.of_table(each.id)) for each in (table, other)] == [[1], []]
+    assert (alerting.mail(), alerting.alerts.confirmed_by("laptop")) == ([], [])
 
 
-def test_a_new_link_ends_the_old_holders_alerts_and_is_never_sent_to_them(host, office, table):
-    office.sign_up(table.id, sends_link=True)
+def test_a_new_link_ends_the_old_holders_alerts_and_is_never_sent_to_them(host, alerting, table):
+    alerting.sign_up(table.id, sends_link=True)
     with host.table(table.id) as held:
         controls.reissue(held, THE_HOST, 0)
-    assert (office.mail(), office.alerts.of_table(table.id)) == ([], {})
+    assert (alerting.mail(), alerting.alerts.of_table(table.id)) == ([], {})

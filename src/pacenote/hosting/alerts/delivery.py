@@ -23,7 +23,7 @@ class Letter:
 
 
 class Undelivered(Exception):
-    """Says why, with no password or address."""
+    """It says why, with no password or address."""
 
 
 @dataclass(frozen=True)

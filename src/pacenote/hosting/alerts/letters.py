@@ -7,11 +7,12 @@ from zoneinfo import ZoneInfo
 
 from pacenote.core.match import Match
 from pacenote.core.protocol import Result
-from pacenote.core.wording import listed, ordinal
+from pacenote.core.wording import ordinal
 from pacenote.hosting.alerts.delivery import Letter
 from pacenote.hosting.alerts.news import News
 from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS
 from pacenote.hosting.alerts.typed import for_chat, for_mail
+from pacenote.hosting.deadlines import MOST_NAMED, some_of
 from pacenote.hosting.table import Table
 from pacenote.kit.places import places, winners
 from pacenote.kit.terms import HOUR, span, zone_words
@@ -20,12 +21,11 @@ from pacenote.store.alerts import CHANNEL, Subscription
 
 _LINES_IN_MAIL, _LINES_IN_CHAT = 20, 6
 _LINE_LENGTH = 200
-_MOST_NAMED = 8
 _DESERTED = (
     "The deadline passed with nobody playing, so the race is paused. Any player may resume it."
 )
 
-Tame = Callable[[str], str]
+Escape = Callable[[str], str]
 
 
 def confirmation(site: str, secret: str) -> Letter:
@@ -121,8 +121,8 @@ def _paragraphs(parts: list[list[str]]) -> str:
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"
 
 
-def _title(match: Match, tame: Tame) -> str:
-    return f"{match.game.title} at {tame(match.course.name)}"
+def _title(match: Match, escape: Escape) -> str:
+    return f"{match.game.title} at {escape(match.course.name)}"
 
 
 def _ending(table: Table) -> str:
@@ -130,10 +130,7 @@ def _ending(table: Table) -> str:
 
 
 def _names(match: Match, seats: Sequence[int]) -> str:
-    names = [for_chat(match.names[seat]) for seat in seats]
-    if len(names) > _MOST_NAMED + 1:
-        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} others"]
-    return listed(names)
+    return some_of([for_chat(match.names[seat]) for seat in seats])
 
 
 def _deadline(table: Table, zone: str, whose: str) -> list[str]:
@@ -146,21 +143,21 @@ def _deadline(table: Table, zone: str, whose: str) -> list[str]:
     return [f"{whose} deadline is {day} at {due:%H:%M}, {zone_words(zone)}{grace}."]
 
 
-def _standings(match: Match, tame: Tame, own: int | None) -> list[str]:
+def _standings(match: Match, escape: Escape, own: int | None) -> list[str]:
     if not isinstance(match.pending, Result):
         return []
     rows = match.pending.standings
     lines = ["The result:" if winners(rows) else "Everyone is out, so nobody wins:"]
     for number, (place, row) in enumerate(places(rows)):
-        if number < _MOST_NAMED or row.seat == own:
+        if number < MOST_NAMED or row.seat == own:
             how = row.reason or ("" if row.seconds is None else clock(row.seconds))
             who = f"{ordinal(place)} {match.names[row.seat]}" if place else match.names[row.seat]
             line = f"{who}, {how}" if how else who
-            lines.append(f"• {tame(line)}")
+            lines.append(f"• {escape(line)}")
     return lines
 
 
-def _lately(match: Match, since: int, most: int, tame: Tame) -> list[str]:
+def _lately(match: Match, since: int, most: int, escape: Escape) -> list[str]:
     def latest_first() -> Iterator[str]:
         for step in reversed(match.steps[since : match.sealed_from()]):
             yield from reversed(match.narrate(step))
@@ -170,4 +167,4 @@ def _lately(match: Match, since: int, most: int, tame: Tame) -> list[str]:
     cut = (
         each if len(each) <= _LINE_LENGTH else f"{each[:_LINE_LENGTH]}…" for each in lines[:most]
     )
-    return [heading, *reversed([f"• {tame(each)}" for each in cut])] if lines else []
+    return [heading, *reversed([f"• {escape(each)}" for each in cut])] if lines else []

@@ -12,31 +12,28 @@ from pacenote.store.alerts import CHANNEL
 
 
 class Told(Struct, omit_defaults=True):
-    """Stored as JSON. As it starts out, it suits a rematch that nobody has heard of."""
+    """It is stored as JSON. As it starts out, it suits a rematch that nobody has heard of."""
 
     stage: str = ""
-    """`gathering`, `racing` or `over`."""
+    """This is `gathering`, `racing` or `over`."""
     steps: int = 0
-    """The open steps when the last alert was sent."""
+    """So many steps were open when the last alert was sent."""
     looked: int = 0
-    """The steps at the last look, by which a seat's new moves are known."""
+    """There were so many steps at the last look, by which a seat's new moves are known."""
     missed: dict[int, int] = {}
-    """How many deadlines each seat has missed."""
+    """This counts the deadlines that each seat has missed."""
     deserted: bool = False
     noticed: dict[int, int] = {}
-    """By seat, the latest turn that it was seen to have. A turn is known by its first step, so
+    """This is the latest turn that each seat was seen to have. It is known by its first step, so
     that a move which is taken back and made again calls nobody twice."""
     alerted: dict[int, int] = {}
     reminded: dict[int, int] = {}
     present: dict[int, float] = {}
-    """When its player could last be taken to be at the table."""
-
-
-_DECODER = msgspec.json.Decoder(Told)
+    """This is when its player could last be taken to be at the table."""
 
 
 def read_told(text: str) -> Told:
-    return _DECODER.decode(text)
+    return msgspec.json.decode(text, type=Told)
 
 
 def write_told(told: Told) -> str:
@@ -46,11 +43,11 @@ def write_told(told: Told) -> str:
 @dataclass
 class News:
     told: Told
-    """As it will be once this is sent."""
+    """This is how it will stand once the news is sent."""
     since: int
-    """The first step that they have not been told of."""
+    """This is the first step that they have not been told of."""
     due: float | None = None
-    """When there will be more, if nothing happens before."""
+    """This is when there will be more, if nothing happens before."""
     rematch: bool = False
     started: bool = False
     over: bool = False
@@ -80,7 +77,7 @@ def told_so_far(table: Table) -> Told:
 
 
 def look(table: Table, seat: int, told: Told, now: float, wait: float) -> News:
-    """For one seat, or with `CHANNEL` for all. `told` is brought up to date in place."""
+    """Return the news for one seat, or with `CHANNEL` for all, and bring `told` up to date."""
     match, clock, stage = table.match, table.meta.clock, _stage(table)
     seats: Sequence[int] = range(len(match.seats)) if seat == CHANNEL else (seat,)
     news = News(told, told.steps)

@@ -22,7 +22,7 @@ class Settings:
     mail: Route | None = None
     channels: Mapping[str, Route] = field(default_factory=dict)
     wait_seconds: int = WAIT_SECONDS
-    """How long somebody who is at the table has to move before they are alerted."""
+    """This is how long somebody who is at the table has to move before they are alerted."""
 
 
 def parse_settings(data: bytes) -> Settings:
@@ -52,7 +52,7 @@ def parse_settings(data: bytes) -> Settings:
 
 
 def _plain(key: str) -> bool:
-    """Whether it is safe to show: a URL may have been put on the wrong side of the `=`."""
+    """Say whether it is safe to show: a URL may have been put on the wrong side of the `=`."""
     return not re.search(r"://|:.*@", key)
 
 

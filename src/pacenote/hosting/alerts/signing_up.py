@@ -132,7 +132,7 @@ def confirm(alerts: Alerts, secret: str, browser: str) -> None:
 
 
 def stop_table(alerts: Alerts, secret: str, table_id: str) -> None:
-    """From a link in a message, which needs no seat."""
+    """Stop one table's alerts from a link in a message, which needs no seat."""
     request = _named(alerts, secret)
     if not (table_id.isascii() and table_id.isalnum()):
         raise BadInput("this link names no table", "Check that you have the whole of it")

@@ -22,7 +22,7 @@ _HARMLESS = str.maketrans(
 
 
 def clean_address(text: str) -> str:
-    """One plain address. It may be pasted as `Ann <ann@example.org>`."""
+    """Return one plain address. It may be pasted as `Ann <ann@example.org>`."""
     address = text.strip()
     if len(address) <= _ADDRESS_LENGTH:
         if named := re.fullmatch(r"[^<>@\r\n]*<([^<>]*)>", address):
@@ -36,7 +36,7 @@ def clean_address(text: str) -> str:
 
 
 def mailbox(address: str) -> str:
-    """The same for the spellings that usually reach one person, so that they share one limit."""
+    """Return one name for the spellings that usually reach one person, so they share a limit."""
     name, _, domain = address.casefold().partition("@")
     return f"{name.partition('+')[0].replace('.', '')}@{domain}"
 
@@ -47,12 +47,12 @@ def clean_zone(name: str) -> str:
 
 
 def for_mail(text: str) -> str:
-    """One line, with nothing that a mail reader makes a link of, or decodes in a subject."""
+    """Return one line, with nothing that a mail reader makes a link of, or decodes in a subject."""
     line = " ".join(printable(text).split()).replace("=?", "= ?")
     line = re.sub(r"(?<=\w)\.(?=[^\W\d]{2})", "\N{ONE DOT LEADER}", line)
     return re.sub(r":(?=[^\s\d])", "\N{RATIO}", line)
 
 
 def for_chat(text: str) -> str:
-    """Likewise, and with no markup and no mention."""
+    """Return what `for_mail` does, with no markup and no mention."""
     return for_mail(text).translate(_HARMLESS)

@@ -24,7 +24,7 @@ def _planned(table: Table, seat: int) -> Response:
 
 @router.put("/terms", status_code=204)
 def set_terms(table_id: str, sent: shapes.NewTerms, visitor: TheVisitor) -> None:
-    """For the host of a correspondence table. The turn that is under way starts its time afresh."""
+    """The host of a correspondence table sets its terms. The current turn's time starts afresh."""
     with visitor.at(table_id) as (table, access):
         deadlines.set_terms(table, access, sent.terms.read() if sent.terms else None)
 
@@ -45,7 +45,7 @@ def resume(table_id: str, visitor: TheVisitor) -> None:
 
 @router.get(PLAN, responses=gives(shapes.Planned))
 def look_at_plan(table_id: str, seat: Seat, visitor: TheVisitor) -> Response:
-    """What is left of the seat's plan, and why it stopped if it has."""
+    """Read what is left of the seat's plan, and why it stopped if it has."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat - 1)
         return _planned(table, seat)
@@ -53,7 +53,7 @@ def look_at_plan(table_id: str, seat: Seat, visitor: TheVisitor) -> Response:
 
 @router.put(PLAN, responses=gives(shapes.Planned))
 def send_plan(table_id: str, seat: Seat, sent: shapes.NewPlan, visitor: TheVisitor) -> Response:
-    """A whole turn: this one, or out of turn the seat's next."""
+    """Send a whole turn: this one, or out of turn the seat's next."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat - 1)
         plans.send(table, sent.version, seat - 1, sent.lines, sent.saved)

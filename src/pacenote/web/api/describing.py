@@ -13,7 +13,9 @@ _described: set[type] = set()
 
 
 def answer(struct: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(struct), status, media_type="application/json")
+    # Markup is a kind of str, which msgspec will not take for one.
+    body = msgspec.json.encode(struct, enc_hook=str.__str__)
+    return Response(body, status, media_type="application/json")
 
 
 def _response(kind: type, description: str) -> dict[str, Any]:

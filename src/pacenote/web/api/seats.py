@@ -28,7 +28,7 @@ def _may_move(table: Table, seat: int) -> bool:
 
 @router.post("/claim", responses=gives(shapes.Link))
 def claim(table_id: str, seat: Seat, sent: shapes.Claim, visitor: TheVisitor) -> Response:
-    """With the invitation or the host's link. It gives the seat's own link."""
+    """Claim a seat with the invitation or the host's link. It gives the seat's own link."""
     with visitor.at(table_id) as (table, access):
         secret = seating.claim(table, access, seat - 1, sent.name, sent.entropy, new_link())
     return answer(link(visitor, table_id, secret))
@@ -36,7 +36,7 @@ def claim(table_id: str, seat: Seat, sent: shapes.Claim, visitor: TheVisitor) ->
 
 @router.get("", responses=gives(shapes.Question))
 def question(table_id: str, seat: Seat, visitor: TheVisitor) -> Response:
-    """The seat's legal moves or, where there are too many, a few; and its sealed orders."""
+    """List the seat's legal moves or, where there are too many, a few; and its sealed orders."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat - 1)
         match, rules = table.match, table.match.rules
@@ -53,7 +53,7 @@ def question(table_id: str, seat: Seat, visitor: TheVisitor) -> Response:
 
 @router.post("/preview", responses=gives(shapes.Outlook))
 def preview(table_id: str, seat: Seat, sent: shapes.Moves, visitor: TheVisitor) -> Response:
-    """The chance that these moves, one after another, go wrong. Nothing changes."""
+    """Give the chance that these moves, one after another, go wrong. Nothing changes."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat - 1)
         if not _may_move(table, seat - 1):
@@ -65,7 +65,7 @@ def preview(table_id: str, seat: Seat, sent: shapes.Moves, visitor: TheVisitor) 
 
 @router.post("/moves", responses=gives(shapes.Stored))
 def move(table_id: str, seat: Seat, sent: shapes.Move, visitor: TheVisitor) -> Response:
-    """A move, or `resign`. It is stored before it is answered, and a retry acts once."""
+    """Make a move, or `resign`. It is stored before it is answered, and a retry acts once."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat - 1)
         try:
@@ -86,6 +86,6 @@ def take_back(table_id: str, seat: Seat, sent: shapes.Seen, visitor: TheVisitor)
 
 @router.put("/bot", status_code=204)
 def hand_over(table_id: str, seat: Seat, sent: shapes.StandIn, visitor: TheVisitor) -> None:
-    """For the host, or the seat itself."""
+    """The host, or the seat itself, hands a seat to a bot or takes it back."""
     with visitor.at(table_id) as (table, access):
         controls.hand_over(table, access, seat - 1, sent.bot)

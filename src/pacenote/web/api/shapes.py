@@ -43,13 +43,10 @@ class NewTerms(Sent):
 
 
 class NewTable(Sent):
-    course: Annotated[
-        str,
-        Field(
-            description="A shipped course's name, a game's name, or a whole course file's text.",
-            examples=["first-gear"],
-        ),
-    ]
+    course: str = Field(
+        description="A shipped course's name, a game's name, or a whole course file's text.",
+        examples=["first-gear"],
+    )
     seats: Annotated[list[NewSeat], Field(min_length=1, max_length=500)]
     options: dict[str, Any] = {}
     pace: Literal["live", "correspondence"] = "live"
@@ -59,10 +56,9 @@ class NewTable(Sent):
 
 class Claim(Sent):
     name: Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
-    entropy: Annotated[
-        str,
-        Field(min_length=1, max_length=ENTROPY_LENGTH, description="Random text, for the dice."),
-    ]
+    entropy: str = Field(
+        min_length=1, max_length=ENTROPY_LENGTH, description="Random text, for the dice."
+    )
 
 
 class Seen(Sent):

@@ -33,7 +33,7 @@ def link(visitor: Visitor, table_id: str, secret: str) -> shapes.Link:
 
 @router.get("/courses", responses=gives(shapes.Courses))
 def list_courses() -> Response:
-    """The courses that ship."""
+    """List the courses that ship."""
     found = [
         shapes.ShippedCourse(name, game.name, course.name)
         for game, courses in from_each_game(own_courses).items()
@@ -71,7 +71,7 @@ def _course(text: str) -> Course:
 
 @router.get(TABLE, responses=gives(shapes.TableState))
 def look(table_id: str, visitor: TheVisitor, since: Annotated[int, Query(ge=0)] = 0) -> Response:
-    """The table, with the steps that have come into the open since a version.
+    """Read the table, with the steps that have come into the open since a version.
 
     The WebSocket at this path plus `/socket` sends a `Bulletin` at every change.
     """
@@ -91,13 +91,13 @@ def look(table_id: str, visitor: TheVisitor, since: Annotated[int, Query(ge=0)] 
 
 @router.delete(TABLE, status_code=204)
 def delete_table(table_id: str, visitor: TheVisitor) -> None:
-    """For the host."""
+    """Only the host may delete a table."""
     visitor.delete(table_id)
 
 
 @router.post(f"{TABLE}/links", responses=gives(shapes.Link))
 def reissue_link(table_id: str, sent: shapes.Whose, visitor: TheVisitor) -> Response:
-    """For the host. The old link stops working, and the table is told."""
+    """The host makes a new link. The old one stops working, and the table is told."""
     whose = sent.whose - 1 if isinstance(sent.whose, int) else Role(sent.whose)
     with visitor.at(table_id) as (table, access):
         return answer(link(visitor, table_id, controls.reissue(table, access, whose)))
@@ -105,14 +105,14 @@ def reissue_link(table_id: str, sent: shapes.Whose, visitor: TheVisitor) -> Resp
 
 @router.put(f"{TABLE}/paused", status_code=204)
 def pause(table_id: str, sent: shapes.Paused, visitor: TheVisitor) -> None:
-    """For the host."""
+    """Only the host may pause a table, or resume it here."""
     with visitor.at(table_id) as (table, access):
         controls.pause(table, access, sent.paused)
 
 
 @router.post(f"{TABLE}/close", status_code=204)
 def close(table_id: str, visitor: TheVisitor) -> None:
-    """For the host. It ends the race for good, and reveals the seed."""
+    """The host ends the race for good, which reveals the seed."""
     with visitor.at(table_id) as (table, access):
         controls.close(table, access)
 
@@ -126,6 +126,6 @@ def rematch(table_id: str, visitor: TheVisitor) -> Response:
 
 @router.post(f"{TABLE}/messages", status_code=204)
 def say(table_id: str, sent: shapes.Chat, visitor: TheVisitor) -> None:
-    """For a seat, the host or the referee."""
+    """A seat, the host or the referee may write in the chat."""
     with visitor.at(table_id) as (table, access):
         chat.say(table, access, sent.text, sent.once)

@@ -21,11 +21,11 @@ from pacenote.workers.job import Job
 Plan = list[str]
 
 _STEPS_COMPARED = 32
-"""More than a take-back can replace, since none goes back past a roll."""
+"""This is more than a take-back can replace, since none goes back past a roll."""
 
 
 class Advised(Struct, frozen=True):
-    """What a seat was last told. It is for that seat's eyes alone."""
+    """This is what a seat was last told. It is for that seat's eyes alone."""
 
     step: int
     position: str
@@ -33,9 +33,9 @@ class Advised(Struct, frozen=True):
     cards: str
     overlay: str
     plans: list[Plan]
-    """For each tip, the plan that makes the panel offer it first."""
+    """Each tip has the plan that makes the panel offer it first."""
     left_over: Plan | None = None
-    """Of a call, and not a hint: what remained of the plan that was followed to it."""
+    """Only a call has this: what remained of the plan that was followed to it."""
 
     def replaces(self, plan: Sequence[str]) -> bool:
         """A call takes the place of the plan that led to it, but not of the player's own."""

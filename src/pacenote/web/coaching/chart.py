@@ -24,7 +24,7 @@ class Line(Struct, frozen=True):
     seat: int
     path: str
     end: float | None
-    """The height of its number, where there are few enough lines to number."""
+    """This is the height of its number, where there are few enough lines to number."""
 
 
 class Mark(Struct, frozen=True):
@@ -43,14 +43,14 @@ class Chart(Struct, frozen=True):
 
 
 def ticks(low: float, high: float, most: int = 6) -> list[float]:
-    """Round figures, from at or below `low` to at or above `high`."""
+    """Return round figures, from at or below `low` to at or above `high`."""
     power = 10.0 ** floor(log10((high - low) / most))
     gap = next(power * n for n in (1, 2, 5, 10, 20) if (high - low) / (power * n) <= most - 1)
     return [gap * n for n in range(floor(low / gap + 1e-9), ceil(high / gap - 1e-9) + 1)]
 
 
 def swings(coach: Coach, account: Account) -> list[Throw]:
-    """The rolls that mattered most, and as much as a mistake."""
+    """Return the rolls that mattered most, and as much as a mistake."""
     big = [each for each in account.throws if abs(each.luck) >= coach.mistake]
     return sorted(big, key=lambda each: -abs(each.luck))[:MOST_SWINGS]
 
@@ -103,7 +103,7 @@ def _scale(coach: Coach, accounts: Sequence[Account], own: Account, out: bool) -
 
 
 def _apart(heights: dict[int, float]) -> dict[int, float]:
-    """Moves labels off each other, and keeps them all on the chart."""
+    """Move labels off each other, and keep them all on the chart."""
     placed, least = {}, 0.0
     for number, seat in enumerate(sorted(heights, key=heights.__getitem__), 1):
         placed[seat] = min(max(heights[seat], least), 100 - _LABEL_ROOM * (len(heights) - number))

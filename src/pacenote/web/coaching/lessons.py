@@ -15,7 +15,7 @@ from pacenote.kit.web.table import BoardArt, Point
 
 _SHAPE = 4 / 3
 _MARGIN = 4.5
-"""In labels' heights."""
+"""It is measured in labels' heights."""
 _LEAST_WIDTH = 420
 _ADVICE = 8
 
@@ -24,7 +24,7 @@ class Side(Struct, frozen=True):
     words: str
     drawn: Markup
     amount: float
-    """With this move, and best play after it."""
+    """This is what to expect with this move, and best play after it."""
     advice: Advice | None
 
 
@@ -39,13 +39,13 @@ class Diagram(Struct, frozen=True):
 class Lesson(Struct, frozen=True):
     remark: Remark
     step: int
-    """Where the seat was asked, and so where to play again from."""
+    """This is where the seat was asked, and so where to play again from."""
     diagram: Diagram | None
-    """None for a resignation, which has nothing to draw."""
+    """A resignation has none, since there is nothing to draw."""
 
 
 def asked_at(match: Match, seat: int, step: int) -> int:
-    """Before any hint, and before any sealed orders that this step replaced."""
+    """Return the step before any hint, and before any sealed orders that this one replaced."""
     while step and match.hinted(seat, step):
         step -= 1
     while step and not _asks(match, seat, step):
@@ -101,7 +101,7 @@ def _rest_of_turn(match: Match, seat: int, step: int) -> list[Any]:
 
 
 def _box(board: BoardArt, points: list[Point], margin: float) -> tuple[float, float, float, float]:
-    """The part of the board that holds the points, or all of it."""
+    """Return the part of the board that holds the points, or all of it."""
     if not points:
         return 0, 0, board.width, board.height
     xs, ys = [x for x, _ in points], [y for _, y in points]

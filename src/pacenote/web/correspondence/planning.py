@@ -17,7 +17,7 @@ def opening_drawing(table: Table, access: Access, at_screen: int | None) -> Sequ
 
 
 def _changes_hands(table: Table, access: Access) -> bool:
-    """Whether orders are secret, and the person at this device may not be the one who gave them."""
+    """Say whether orders are secret, and whoever is at this device may not have given them."""
     pending = table.match.pending
     return isinstance(pending, Decide) and pending.sealed and len(access.seats) != 1
 
@@ -36,7 +36,7 @@ def saved_drawing(table: Table, at_screen: int | None) -> Sequence[str]:
 
 
 def plan_form(table: Table, access: Access, at_screen: int | None, drawn: Sequence[str]) -> str:
-    """For the seat at the screen or, out of turn, the first that these links hold."""
+    """Draw it for the seat at the screen or, out of turn, the first that these links hold."""
     match, meta = table.match, table.meta
     if meta.pace != "correspondence" or table.status != "racing":
         return ""

@@ -15,10 +15,10 @@ _NOTICES = 6
 
 class Missed(Struct, frozen=True):
     first: int
-    """The step that the replay starts from."""
+    """This is the step that the replay starts from."""
     lines: Sequence[str]
     earlier: int
-    """The lines before these, which are left to the replay."""
+    """These are the lines before these, which are left to the replay."""
     notices: Sequence[str]
     chat: str
 

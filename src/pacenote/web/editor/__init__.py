@@ -1,1 +1,1 @@
-"""The course editor. A draft is its TOML text, which the browser holds; the server keeps none."""
+"""The course editor. A draft is its TOML text, which the browser holds."""

@@ -19,13 +19,13 @@ from pacenote.web.printing.lettering import lettering_of
 from pacenote.web.templating import page, render
 
 MOST_TILES = 400
-"""At one go. A browser's print preview gives up long before the longest rally does."""
+"""So many print at one go. A browser's preview gives up long before the longest rally does."""
 _USUAL_PLAYERS = 4
 
 
 @dataclass(frozen=True)
 class PrintSettings:
-    """The address's query."""
+    """This is the address's query."""
 
     part: Annotated[list[str] | None, Query()] = None
     paper: Literal["a4", "letter"] = "a4"
@@ -34,7 +34,7 @@ class PrintSettings:
     tiles: Literal["needed", "all"] = "needed"
     players: int | None = None
     picture: str = ""
-    """A board's name, to get its drawing in place of the page."""
+    """It names a board, to get its drawing in place of the page."""
 
     def sized(self, ui: PrintUI) -> Size:
         sizes = {size.name: size for size in ui.sizes}
@@ -98,7 +98,7 @@ def _drawing(settings: PrintSettings, boards: Sequence[PrintedBoard]) -> Respons
     return Response(drawn, media_type="image/svg+xml")
 
 
-def _leaves(
+def _pages(
     game: Game, settings: PrintSettings, board: PrintedBoard, size: Size, tiling: Tiling
 ) -> Markup:
     paper = tiles.PAPERS[settings.paper]
@@ -136,7 +136,7 @@ def answer(
     wanted = [board for board in boards if board.name in chosen]
     too_many = sum(map(pages, wanted)) > MOST_TILES
     printed = [] if too_many else wanted
-    leaves = [_leaves(game, settings, board, size, tilings[board.name][size]) for board in printed]
+    leaves = [_pages(game, settings, board, size, tilings[board.name][size]) for board in printed]
     rest = [part for part in parts if part.name in chosen]
     return page(
         "printing/page.html",

@@ -19,11 +19,11 @@ _FOOT = 8.0
 class Paper(NamedTuple):
     label: str
     room: complex
-    """Within margins of 10 mm, and a little to spare for the browser's rounding."""
+    """It lies within margins of 10 mm, with a little to spare for the browser's rounding."""
 
     @property
     def window(self) -> complex:
-        """A tile, once it is trimmed."""
+        """Return the size of a tile, once it is trimmed."""
         return self.room - complex(2 * _RIM, 2 * _RIM + _FOOT)
 
 
@@ -31,7 +31,7 @@ PAPERS = {"a4": Paper("A4", 189 + 275j), "letter": Paper("Letter", 195 + 257j)}
 
 
 def frame_of(board: PrintedBoard) -> complex:
-    """Whole units, since a browser rounds the size of a picture."""
+    """Return its size in whole units, since a browser rounds the size of a picture."""
     return complex(ceil(board.extent.real), ceil(board.extent.imag))
 
 
@@ -94,7 +94,7 @@ def _trim_marks(size: complex) -> str:
 
 
 def _clear_places(near: list[Disc], tiling: Tiling, cell: Cell, side: Cell) -> list[float]:
-    """Near each end of an edge, a share of its length where a target hides nothing, if it can."""
+    """Return, near each end of an edge, a share of its length where a target hides least."""
     tile = tiling.tile
     middle = tiling.corner(cell) + complex(tile.real * (1 + side[1]), tile.imag * (1 + side[0])) / 2
     along = tile.real if side[0] else tile.imag * 1j
@@ -107,7 +107,7 @@ def _clear_places(near: list[Disc], tiling: Tiling, cell: Cell, side: Cell) -> l
 
 
 def _join(size: complex, side: Cell, beside: str, shares: list[float]) -> str:
-    """Two targets that the next tile completes, and its name. Tops and lefts are cut."""
+    """Draw two targets that the next tile completes, and its name. Tops and lefts are cut."""
     out = complex(side[1], side[0])
     middle = size / 2 + complex(out.real * size.real, out.imag * size.imag) / 2
     along = size.real if side[0] else size.imag * 1j
@@ -143,7 +143,7 @@ def _foot(title: str, name: str, room: complex) -> str:
 
 
 def assembly_map(board: PrintedBoard, address: str, tiling: Tiling) -> Markup:
-    """The board under its grid. What is not printed is veiled."""
+    """Draw the board under its grid. What is not printed is veiled."""
     rows, columns = tiling.shape
     unit = max(tiling.extent.real, tiling.extent.imag) / 400
     letters = min(min(tiling.tile.real, tiling.tile.imag) / 4, 9 * unit)

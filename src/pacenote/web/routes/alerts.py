@@ -9,18 +9,18 @@ from pacenote.core.errors import BadInput
 from pacenote.hosting.alerts import signing_up
 from pacenote.hosting.alerts.settings import Settings
 from pacenote.store.alerts import CHANNEL, Address, Subscription
+from pacenote.web.routes.common import Flag, Number
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(include_in_schema=False)
 
 Text = Annotated[str, Body(embed=True, max_length=1000)]
-Seat = Annotated[int, Body(embed=True)]
 
 
 @dataclass(frozen=True)
 class _Mailed:
-    """What a seat's holder is shown of their alerts."""
+    """This is what a seat's holder is shown of their alerts."""
 
     address: str
     confirmed: bool
@@ -73,10 +73,10 @@ def by_mail(
     table_id: str,
     visitor: TheVisitor,
     *,
-    seat: Seat,
+    seat: Number,
     address: Text,
     zone: Text = "",
-    sends_link: Annotated[bool, Body()] = False,
+    sends_link: Flag = False,
 ) -> None:
     if _settings(visitor).mail is None:
         raise BadInput("this server sends no email", "Ask whoever runs it to set that up")
@@ -95,7 +95,7 @@ def by_mail(
 
 
 @router.post("/tables/{table_id}/alerts/stop", status_code=204)
-def stop_seat(table_id: str, visitor: TheVisitor, seat: Seat) -> None:
+def stop_seat(table_id: str, visitor: TheVisitor, seat: Number) -> None:
     with visitor.at(table_id) as (table, access):
         signing_up.stop_seat(visitor.host.store.alerts, table, access, seat)
 

@@ -1,8 +1,8 @@
-"""The host and the game, as a route's parameters."""
+"""The parameters that routes share."""
 
 from typing import Annotated
 
-from fastapi import Depends, Request
+from fastapi import Body, Depends, Request
 
 from pacenote.hosting.host import Host
 from pacenote.kit.game import Game
@@ -22,3 +22,11 @@ def _game(name: str) -> Game:
 
 TheHost = Annotated[Host, Depends(_host)]
 TheGame = Annotated[Game, Depends(_game)]
+
+# Each of these is one key of a JSON body.
+Number = Annotated[int, Body(embed=True)]
+Count = Annotated[int, Body(embed=True, ge=0)]
+Flag = Annotated[bool, Body(embed=True)]
+Text = Annotated[str, Body(embed=True)]
+Texts = Annotated[list[str], Body(embed=True)]
+Plan = Annotated[list[str], Body(embed=True, max_length=32)]

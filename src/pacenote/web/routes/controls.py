@@ -1,15 +1,14 @@
 """The host's controls, and the rematch. Every page hears of the change by its socket."""
 
 from collections.abc import Mapping
-from typing import Annotated
 
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Response
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.hosting import controls, deadlines
 from pacenote.hosting.meta import HOST, INVITATION, REFEREE, Holder, Role, new_link
 from pacenote.kit.web.forms import TheForm, see, whole_number
-from pacenote.web.routes.play import Seen
+from pacenote.web.routes.common import Count, Number
 from pacenote.web.templating import render
 from pacenote.web.visitor import TheVisitor
 
@@ -39,7 +38,7 @@ def reissue(table_id: str, visitor: TheVisitor, form: TheForm) -> dict[str, str]
             whose=whose,
             match=table.match,
             address=visitor.link(table.id, link),
-            only_here=visitor.reach.only_here(visitor.request),
+            only_here=visitor.only_here,
         )
         return {"html": html}
 
@@ -68,9 +67,7 @@ def pause(table_id: str, visitor: TheVisitor) -> None:
 
 
 @router.post("/stop", status_code=204)
-def stop(
-    table_id: str, visitor: TheVisitor, version: Seen, shown: Annotated[int, Body(ge=0)]
-) -> None:
+def stop(table_id: str, visitor: TheVisitor, version: Number, shown: Count) -> None:
     with visitor.at(table_id) as (table, access):
         controls.stop(table, access, version, shown)
 

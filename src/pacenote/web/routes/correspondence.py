@@ -8,15 +8,13 @@ from pacenote.hosting import deadlines, moves, plans
 from pacenote.kit.registry import game_of
 from pacenote.kit.terms import terms_from
 from pacenote.kit.web.forms import TheForm, whole_number
-from pacenote.store.visits import Visit, Visits
+from pacenote.store.visits import Visit
 from pacenote.web.correspondence.since import missed
-from pacenote.web.routes.play import Seen
+from pacenote.web.routes.common import Count, Number, Plan
 from pacenote.web.templating import render
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
-
-Count = Annotated[int, Body(ge=0)]
 
 
 @router.post("/terms", status_code=204)
@@ -36,8 +34,8 @@ def call_holiday(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
 def send_plan(
     table_id: str,
     visitor: TheVisitor,
-    version: Seen,
-    plan: Annotated[list[str], Body(max_length=32)],
+    version: Number,
+    plan: Plan,
     fields: Annotated[dict[str, str], Body()],
 ) -> None:
     """`plan` is what is drawn on the page, and the field `how` is send, save or withdraw."""
@@ -55,7 +53,7 @@ def send_plan(
 @router.get("/page/since")
 def since_last_visit(table_id: str, visitor: TheVisitor) -> dict[str, object]:
     with visitor.at(table_id) as (table, access):
-        news = missed(table, Visits(visitor.host.store), access.seats) if access.seats else None
+        news = missed(table, visitor.host.store.visits, access.seats) if access.seats else None
         html = render("correspondence/since.html", table=table, missed=news) if news else ""
         return {"html": html, "version": table.version, "said": table.said}
 
@@ -65,4 +63,4 @@ def note_visit(table_id: str, visitor: TheVisitor, version: Count, said: Count) 
     with visitor.at(table_id) as (table, access):
         visit = Visit(min(version, table.version), min(said, table.said))
         for seat in access.seats:
-            Visits(visitor.host.store).note(table.id, seat, visit)
+            visitor.host.store.visits.note(table.id, seat, visit)

@@ -12,15 +12,15 @@ from pacenote.core.errors import BadInput
 from pacenote.core.limits import COURSE_BYTES, NAME_LENGTH
 from pacenote.core.names import printable
 from pacenote.files.disk import check_size
-from pacenote.store.drafts import Drafts, Listed
-from pacenote.web.floods import address_of
+from pacenote.store.drafts import Listed
+from pacenote.web.rate_limits import address_of
 from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/drafts")
 
 _LEAST_BYTES = 16 * 1024
-"""What any draft counts for among an address's uploads, so that tiny ones cannot flood."""
+"""Any draft counts for this among an address's uploads, so that tiny ones cannot flood."""
 
 
 class Sent(BaseModel):
@@ -37,26 +37,21 @@ def _browser(visitor: TheVisitor) -> str:
     return known_as
 
 
-def _drafts(host: TheHost) -> Drafts:
-    return host.store.drafts
-
-
 TheBrowser = Annotated[str, Depends(_browser)]
-TheDrafts = Annotated[Drafts, Depends(_drafts)]
 DraftId = Annotated[str, Path(pattern="^[0-9A-Za-z_-]{1,32}$")]
 
 
 @router.get("")
-def list_drafts(game: TheGame, browser: TheBrowser, drafts: TheDrafts) -> list[dict[str, Any]]:
-    drafts.visit(browser, time.time())
-    return [structs.asdict(draft) for draft in drafts.listed(browser, game.name)]
+def list_drafts(game: TheGame, browser: TheBrowser, host: TheHost) -> list[dict[str, Any]]:
+    host.store.drafts.visit(browser, time.time())
+    return [structs.asdict(draft) for draft in host.store.drafts.listed(browser, game.name)]
 
 
 @router.get("/{draft_id}")
 def read_draft(
-    game: TheGame, draft_id: DraftId, browser: TheBrowser, drafts: TheDrafts
+    game: TheGame, draft_id: DraftId, browser: TheBrowser, host: TheHost
 ) -> dict[str, Any]:
-    if (found := drafts.read(browser, game.name, draft_id)) is None:
+    if (found := host.store.drafts.read(browser, game.name, draft_id)) is None:
         raise HTTPException(404)
     return structs.asdict(found[0]) | {"text": found[1].decode()}
 
@@ -66,7 +61,7 @@ def keep_draft(
     game: TheGame,
     draft_id: DraftId,
     browser: TheBrowser,
-    drafts: TheDrafts,
+    host: TheHost,
     request: Request,
     sent: Sent,
 ) -> None:
@@ -74,9 +69,9 @@ def keep_draft(
     check_size(len(data), COURSE_BYTES)
     request.app.state.meter.upload(address_of(request), _LEAST_BYTES)
     draft = Listed(draft_id, printable(sent.name[:NAME_LENGTH]), sent.changed)
-    drafts.keep(browser, game.name, draft, data, time.time())
+    host.store.drafts.keep(browser, game.name, draft, data, time.time())
 
 
 @router.post("/{draft_id}/delete", status_code=204)
-def delete_draft(game: TheGame, draft_id: DraftId, browser: TheBrowser, drafts: TheDrafts) -> None:
-    drafts.delete(browser, game.name, draft_id)
+def delete_draft(game: TheGame, draft_id: DraftId, browser: TheBrowser, host: TheHost) -> None:
+    host.store.drafts.delete(browser, game.name, draft_id)

@@ -29,7 +29,6 @@ from pacenote.web.editor import edits, views
 from pacenote.web.editor.handover import shipped_text
 from pacenote.web.editor.reading import read_draft
 from pacenote.web.jobs import PATIENCE_SECONDS, in_worker
-from pacenote.web.reach import Reach
 from pacenote.web.routes import drafts
 from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page, render
@@ -61,25 +60,23 @@ class Sent(BaseModel):
     picked: Path = ""
     edit: Asked | None = None
     art: Path = ""
-    """The digest of the board that the page has already."""
+    """This is the digest of the board that the page has already."""
     shown: str | None = None
-    """The text that the page last drew, if it has been changed other than by an edit."""
+    """This is the text that the page last drew, if it has been changed other than by an edit."""
     dragging: bool = False
     page: Path = ""
 
 
 @router.get("")
-def editor_page(game: TheGame, request: Request, visitor: TheVisitor) -> Response:
+def editor_page(game: TheGame, visitor: TheVisitor) -> Response:
     visitor.recognise()
-    courses = own_courses(game)
-    reach: Reach = request.app.state.reach
     return page(
         "editor/page.html",
         game=game,
-        courses=courses,
+        courses=own_courses(game),
         limit=COURSE_BYTES,
-        site=reach.for_friends(request),
-        only_here=reach.only_here(request),
+        site=visitor.site,
+        only_here=visitor.only_here,
         ui=game.ui.table,
         editor=offered(game.ui.editor),
     )
@@ -87,7 +84,7 @@ def editor_page(game: TheGame, request: Request, visitor: TheVisitor) -> Respons
 
 @router.post("/start")
 def start(game: TheGame, form: TheForm) -> dict[str, str]:
-    """The text of a new draft. A file with faults opens, since this is the place to mend it."""
+    """Return a new draft's text. A file with faults opens, since this is the place to mend it."""
     match form.fields.get("source"):
         case "blank":
             text = offered(game.ui.editor).blank
@@ -156,10 +153,8 @@ def _picture(game: Game, sent: Sent) -> str:
 
 
 @router.post("/study")
-def study(
-    game: TheGame, sent: Sent, host: TheHost, visitor: TheVisitor, request: Request
-) -> dict[str, Any]:
-    course = in_worker(request, partial(_on_the_board, game, sent))
+def study(game: TheGame, sent: Sent, host: TheHost, visitor: TheVisitor) -> dict[str, Any]:
+    course = in_worker(visitor.request, partial(_on_the_board, game, sent))
     key, work = ("study", course_data(course)), partial(_study, game, course)
     job = host.jobs.ask(key, work, Study, for_page=sent.page)
     if not job.over.wait(PATIENCE_SECONDS):

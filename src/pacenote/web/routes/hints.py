@@ -1,19 +1,16 @@
 """Hints and the ideal line, as the table's script asks for them."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Body
+from fastapi import APIRouter
 
 from pacenote.core.errors import IllegalMove
 from pacenote.hosting.moves import switch_ideal_line, take_hint
 from pacenote.kit.registry import game_of
 from pacenote.web.coaching.at_table import ideal_line
 from pacenote.web.coaching.calls import advise, keep_advice
+from pacenote.web.routes.common import Number
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
-
-Number = Annotated[int, Body()]
 
 _LINE_SECONDS = 2
 

@@ -1,11 +1,10 @@
 """Opening the operator's link, and giving it up."""
 
-from typing import Annotated
-
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Response
 
 from pacenote.hosting.seating import known_link
 from pacenote.kit.web.forms import see
+from pacenote.web.routes.common import Text
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
 
@@ -21,7 +20,7 @@ def join_page(visitor: TheVisitor) -> Response:
 
 
 @router.post("", status_code=204)
-def join(visitor: TheVisitor, secret: Annotated[str, Body(embed=True)]) -> None:
+def join(visitor: TheVisitor, secret: Text) -> None:
     operator = visitor.host.store.operator
     link = known_link([operator.link()], secret, _WRONG)
     visitor.recognise()

@@ -2,28 +2,23 @@
 
 from typing import Annotated
 
-import msgspec
 from fastapi import APIRouter, Body, Query, Response
 from msgspec.structs import replace
 
 from pacenote.hosting import moves
 from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access
-from pacenote.kit.web.table import Gesture, Sketch
+from pacenote.kit.web.table import Gesture
+from pacenote.web.api.describing import answer
 from pacenote.web.coaching.calls import advice_for, advise, call_due, keep_advice
 from pacenote.web.frames import Frame, live_frame, live_sketch, replay_frame
+from pacenote.web.routes.common import Flag, Number, Plan, Text, Texts
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
 
-Seen = Annotated[int, Body(embed=True)]
 Step = Annotated[int | None, Query(ge=0)]
 Figure = Annotated[float, Body(allow_inf_nan=False, ge=-1e6, le=1e6)]
-
-
-def _send(frame: Frame | Sketch) -> Response:
-    # Markup is a kind of str, which msgspec will not take for one.
-    return Response(msgspec.json.encode(frame, enc_hook=str.__str__), media_type="application/json")
 
 
 @router.get("/frame")
@@ -37,14 +32,14 @@ def frame(
 ) -> Response:
     with visitor.at(table_id) as (table, access):
         if not (due := call_due(table, access)):
-            return _send(_called_frame(table, access, version, shown, board, plan))
+            return answer(_called_frame(table, access, version, shown, board, plan))
         seat, left_over = due
         job = advise(table, seat, left_over)
     job.over.wait()  # If it fails, the race is shown without it.
     with visitor.at(table_id) as (table, access):
         if job.result and advice_for(table, seat) is None:
             keep_advice(table, seat, job.result)
-        return _send(_called_frame(table, access, version, shown, board, plan))
+        return answer(_called_frame(table, access, version, shown, board, plan))
 
 
 def _called_frame(
@@ -68,7 +63,7 @@ def replay(
     table_id: str, visitor: TheVisitor, step: Step = 0, shown: Step = None, board: str = ""
 ) -> Response:
     with visitor.at(table_id) as (table, access):
-        return _send(replay_frame(table, access, shown, step or 0, board))
+        return answer(replay_frame(table, access, shown, step or 0, board))
 
 
 @router.post("/sketch")
@@ -76,43 +71,33 @@ def sketch(
     table_id: str,
     visitor: TheVisitor,
     *,
-    version: Seen,
-    plan: Annotated[list[str], Body(max_length=32)],
-    grip: Annotated[str, Body()] = "",
+    version: Number,
+    plan: Plan,
+    grip: Text = "",
     at: Annotated[tuple[Figure, Figure], Body()] = (0, 0),
     figures: Annotated[dict[str, Figure], Body(default_factory=dict)],
 ) -> Response:
     """It changes nothing, and is asked at every movement of a drag."""
     with visitor.at(table_id) as (table, access):
-        return _send(live_sketch(table, access, version, plan, Gesture(grip, at, figures)))
+        return answer(live_sketch(table, access, version, plan, Gesture(grip, at, figures)))
 
 
 @router.post("/move", status_code=204)
-def move(
-    table_id: str,
-    visitor: TheVisitor,
-    version: Seen,
-    seat: Annotated[int, Body()],
-    move: Annotated[str, Body()],
-) -> None:
+def move(table_id: str, visitor: TheVisitor, version: Number, seat: Number, move: Text) -> None:
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat)
         moves.move(table, version, seat, move)
 
 
 @router.post("/roll", status_code=204)
-def roll(
-    table_id: str, visitor: TheVisitor, version: Seen, faces: Annotated[list[str], Body()]
-) -> None:
+def roll(table_id: str, visitor: TheVisitor, version: Number, faces: Texts) -> None:
     with visitor.at(table_id) as (table, access):
         access.need_referee()
         moves.type_roll(table, version, tuple(faces))
 
 
 @router.post("/take-back", status_code=204)
-def take_back(
-    table_id: str, visitor: TheVisitor, version: Seen, roll: Annotated[bool, Body()] = False
-) -> None:
+def take_back(table_id: str, visitor: TheVisitor, version: Number, roll: Flag = False) -> None:
     with visitor.at(table_id) as (table, access):
         if roll:
             access.need_referee()

@@ -35,7 +35,7 @@ _PRINTED = re.compile(r'(data-space="(\d+)"[^>]*>)([^<]*)')
 def review_page(
     table_id: str, visitor: TheVisitor, seat: Number = None, step: Number = None
 ) -> Response:
-    """Both count from 1. `step` asks for one decision on the board, in place of the worst."""
+    """`seat` and `step` count from 1. `step` puts one decision on the board, not the worst."""
     host = visitor.host
     with host.table(table_id) as table:
         match, race, over = table.match, table.transcript(), table.over or table.read_only
@@ -96,7 +96,7 @@ def _write_up(
 def board_picture(
     table_id: str, host: TheHost, request: Request, step: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
-    """Without its pieces. A review shows it many times over, and the browser draws it once."""
+    """Draw it without pieces. A review shows it many times over, and the browser draws it once."""
     with host.table(table_id) as table:
         work = partial(_board, table.transcript(), step)
     return Response(in_worker(request, work), media_type="image/svg+xml")

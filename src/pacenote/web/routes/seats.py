@@ -1,24 +1,21 @@
 """Coming to a table: opening a link, claiming a seat, talking, and leaving."""
 
 from contextlib import suppress
-from typing import Annotated
 
-import msgspec
-from fastapi import APIRouter, Body, Response
+from fastapi import APIRouter, Response
 
 from pacenote.hosting import chat, seating
 from pacenote.hosting.bulletins import bulletin
 from pacenote.hosting.meta import new_link
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.forms import TheForm, see, whole_number
-from pacenote.web.routes.common import TheHost
+from pacenote.web.api.describing import answer
+from pacenote.web.routes.common import Text, TheHost
 from pacenote.web.routes.tables import page_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
-
-Text = Annotated[str, Body(embed=True)]
 
 
 @router.get("/join")
@@ -61,7 +58,7 @@ def seats_page(table_id: str, visitor: TheVisitor) -> Response:
             access,
             links={whose: visitor.link(table.id, secret) for whose, secret in links.items()},
             watchers=visitor.link(table.id),
-            only_here=visitor.reach.only_here(visitor.request),
+            only_here=visitor.only_here,
             free=seating.free_seats(table, access),
             kept=seating.kept_seats(table),
             unnamed=seating.unnamed_seats(table),
@@ -71,7 +68,7 @@ def seats_page(table_id: str, visitor: TheVisitor) -> Response:
 
 @router.post("/claim")
 def claim(table_id: str, visitor: TheVisitor, form: TheForm) -> Response:
-    """With no `seat`, any that is free. Sent twice, it takes one seat."""
+    """Claim `seat`, or with none any that is free. Sent twice, it takes one seat."""
     name, entropy, wanted = (form.fields.get(key, "") for key in ("name", "entropy", "seat"))
     chosen = [whole_number(form.fields, "seat")] if wanted else []
     with visitor.at(table_id) as (table, access):
@@ -97,8 +94,8 @@ def say(table_id: str, visitor: TheVisitor, text: Text, once: Text = "") -> None
 
 @router.get("/page/bulletin")
 def latest_bulletin(table_id: str, host: TheHost, revision: int = -1) -> Response:
-    """For a page whose socket is silent or cannot open. It is empty if nothing has changed."""
+    """A page whose socket is silent or cannot open asks this. It is empty if nothing is new."""
     with host.table(table_id) as table:
         if table.revision == revision:
             return Response(status_code=204)
-        return Response(msgspec.json.encode(bulletin(table, None)), media_type="application/json")
+        return answer(bulletin(table, None))

@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from typing import get_args
 
 from fastapi import APIRouter, Request, Response
+from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.match import Dice, Match, Seat
@@ -17,11 +18,11 @@ from pacenote.hosting.host import new_meta
 from pacenote.hosting.meta import Pace
 from pacenote.kit.game import Game
 from pacenote.kit.registry import game_of
+from pacenote.kit.terms import terms_from
 from pacenote.kit.web.forms import Form, TheForm, see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.library.seats import named
-from pacenote.web.correspondence.clocks import with_terms
 from pacenote.web.jobs import in_worker
 from pacenote.web.routes.common import TheGame
 from pacenote.web.templating import page, render
@@ -31,16 +32,13 @@ router = APIRouter(prefix="/games/{name}", include_in_schema=False)
 
 _ROWS_SHOWN = 8
 _MOST_SEATS = 30
-"""Of a table that is set up on the page, whatever its game allows."""
+"""A table that is set up on the page has no more, whatever its game allows."""
 
 
 @router.get("/setup")
 def setup_page(game: TheGame, pace: Pace = "screen") -> Response:
-    drivers = [
-        "person",
-        *(_rivals(game) if pace == "screen" else ["person"] * max(game.seats[0] - 1, 1)),
-    ]
-    seats = {"rows": _rows(game), "shown": _ROWS_SHOWN, "drivers": drivers}
+    others = _rivals(game) if pace == "screen" else ["person"] * max(game.seats[0] - 1, 1)
+    seats = {"rows": _rows(game), "shown": _ROWS_SHOWN, "drivers": ["person", *others]}
     return page("setup.html", pace=pace, **seats, **form_context(game))
 
 
@@ -60,7 +58,9 @@ def open_table(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
     match = Match(chosen_course(game, form), options, seats, Dice.seeded(None), str(date.today()))
     _make_first_moves(match, form.fields)
     typed_dice, hints = "typed_dice" in form.fields, "hints" in form.fields
-    meta = with_terms(new_meta(match, _pace(form)), form.fields)
+    meta = new_meta(match, _pace(form))
+    if meta.pace == "correspondence":
+        meta = replace(meta, terms=terms_from(form.fields))
     return see(f"/tables/{visitor.create(match, typed_dice, hints=hints, meta=meta)}")
 
 
@@ -106,7 +106,7 @@ def _filled_rows(game: Game, fields: Mapping[str, str]) -> list[int]:
 
 
 def _make_first_moves(match: Match, fields: Mapping[str, str]) -> None:
-    """Only to bots. People choose at the table, so no die falls before they have sat down."""
+    """Only bots make them. People choose at the table, so no die falls before they sit down."""
     game = game_of(match)
     for seat, row in enumerate(_filled_rows(game, fields)):
         if game.first_move and match.seats[seat].bot and (text := fields.get(f"pick-{row}")):

@@ -35,7 +35,7 @@ async def bulletins(
         elif queue.qsize() < _BACKLOG:
             queue.put_nowait(text)
         elif queue.qsize() == _BACKLOG:
-            host.audience.leave(table_id, listener)
+            host.broadcaster.leave(table_id, listener)
             queue.put_nowait((FALLEN_BEHIND, "You have fallen behind. Connect again."))
 
     def listener(text: str | None) -> None:
@@ -57,13 +57,13 @@ async def bulletins(
             await socket.close(*news)
     finally:
         watching.cancel()
-        host.audience.leave(table_id, listener)
+        host.broadcaster.leave(table_id, listener)
 
 
 def _join(host: Host, table_id: str, listener: Listener, since: int | None) -> _Closing | None:
     try:
         with host.table(table_id) as table:
-            host.audience.join(table, listener, since)
+            host.broadcaster.join(table, listener, since)
             table.catch_up()  # Another process's news was passed over while nobody listened here.
     except NoSuchTable:
         return NO_SUCH_TABLE, "There is no such table."

@@ -6,6 +6,7 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
+from pacenote.core.fairness import verify
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Result
 from pacenote.hosting import attempts
@@ -28,8 +29,9 @@ Step = Annotated[int, Query(ge=0)]
 
 def page_of(template: str, table: Table, access: Access, **context: object) -> Response:
     match = table.match
-    context |= {"game": match.game, "notes_title": game_of(match).ui.coaching.notes_title}
-    return page(template, 200, table=table, access=access, match=match, **context)
+    about = {"match": match, "game": match.game, "table": table, "access": access}
+    notes_title = game_of(match).ui.coaching.notes_title
+    return page(template, 200, notes_title=notes_title, **about | context)
 
 
 @router.get("")
@@ -79,9 +81,8 @@ def whole_log(table_id: str, visitor: TheVisitor) -> Response:
 @router.get("/sheet")
 def sheet_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
-        return page_of(
-            "sheet.html", table, access, sheet=game_of(table.match).ui.table.sheet(table.match)
-        )
+        sheet = game_of(table.match).ui.table.sheet(table.match)
+        return page_of("sheet.html", table, access, sheet=sheet)
 
 
 @router.get("/results")
@@ -89,9 +90,17 @@ def results_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
         match = table.match
         result = match.pending if isinstance(match.pending, Result) else None
-        return page_of(
-            "results.html", table, access, result=result, sheet=game_of(match).ui.table.sheet(match)
-        )
+        sheet = game_of(match).ui.table.sheet(match)
+        return page_of("results.html", table, access, result=result, sheet=sheet)
+
+
+@router.get("/dice")
+def dice_page(table_id: str, visitor: TheVisitor) -> Response:
+    with visitor.at(table_id) as (table, access):
+        match = table.snapshot()
+        revealed = table.over and match.dice.seed is not None
+    verdict = verify(match) if revealed else None  # Measuring again is too slow to hold the lock.
+    return page_of("dice.html", table, access, match=match, verdict=verdict)
 
 
 @router.post("/practice", dependencies=HEAVY)

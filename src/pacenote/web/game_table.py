@@ -1,8 +1,9 @@
-"""What a game's own pages do at a table. `pacenote.kit.web.pages` states each contract."""
+"""A table as a game's own pages see it. `pacenote.kit.web.pages` states each contract."""
 
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from fastapi import Response
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
@@ -11,18 +12,22 @@ from pacenote.core.protocol import Input
 from pacenote.core.record import write_record
 from pacenote.hosting import deadlines, moves
 from pacenote.hosting.bulletins import moment
-from pacenote.hosting.meta import Holder, new_link
+from pacenote.hosting.meta import HOST, REFEREE, Holder, new_link
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import referee_of
 from pacenote.kit.terms import Terms, in_words
 from pacenote.kit.web.access import Access
+from pacenote.kit.web.pages import TableLinks, page
+from pacenote.web.correspondence.clocks import ClockFace
+from pacenote.web.visitor import Visitor
 
 T = TypeVar("T")
 
 
-class Visit:
-    def __init__(self, table: Table, access: Access) -> None:
-        self._table, self.id, self.access = table, table.id, access
+class GameTable:
+    def __init__(self, table: Table, access: Access, visitor: Visitor) -> None:
+        self._table, self._visitor = table, visitor
+        self.id, self.access = table.id, access
 
     @property
     def match(self) -> Match:
@@ -44,6 +49,11 @@ class Visit:
     def deadline(self) -> str:
         due = self._table.deadline
         return "" if due is None else in_words(moment(due), self._table.meta.terms)
+
+    def page(self, template: str, status: int = 200, /, **context: object) -> Response:
+        table, access = self._table, self.access
+        context |= {"game": self.match.game, "match": self.match, "face": ClockFace(table, access)}
+        return page(template, status, table=table, access=access, **context)
 
     def move(self, seen: int, seat: int, text: str) -> None:
         self.access.need_seat(seat)
@@ -91,18 +101,35 @@ class Visit:
             new = {seat: new_link() for seat in seats if seat not in meta.links}
             self._table.meta = replace(meta, links=meta.links | new)
 
-    def _open(self, own_links: dict[Holder, str], terms: Terms | None, announcement: str) -> None:
-        table = self._table
+    def open_to_players(self, terms: Terms | None, announcement: str) -> None:
+        table, roles = self._table, (HOST, REFEREE)
+        own: dict[Holder, str] = {role: table.meta.links.get(role) or new_link() for role in roles}
+        if not table.meta.at_a_distance:
+            # First, or a crash between the two would leave a table that nobody holds.
+            for link in own.values():
+                self._visitor.remember(self.id, link)
 
         def act() -> None:
             if not table.meta.at_a_distance:
-                links = own_links | table.meta.links
+                links = own | table.meta.links
                 table.meta = replace(table.meta, pace="correspondence", links=links)
                 table.remark(announcement)
             self._link_players()
             deadlines.change_terms(table, terms)
 
         table.change(act)
+
+    def links(self) -> TableLinks | None:
+        meta, visitor = self._table.meta, self._visitor
+        if not meta.at_a_distance:
+            return None
+        held = ((name, meta.links.get(n)) for n, name in enumerate(self.match.names))
+        return TableLinks(
+            players=[(name, visitor.link(self.id, secret)) for name, secret in held if secret],
+            referee=visitor.link(self.id, meta.links[REFEREE]),
+            watchers=visitor.link(self.id),
+            only_here=visitor.only_here,
+        )
 
     def private_record(self, announcement: str) -> str:
         table = self._table

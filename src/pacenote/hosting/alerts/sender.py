@@ -25,7 +25,7 @@ CLAIM_SECONDS = 300
 MOST_TRIES = 30
 """They span about a day."""
 POSTS_AN_HOUR = 120
-"""To one channel, since anybody who can make a table can tie it to one."""
+"""Each channel has this limit, since anybody who can make a table can tie it to one."""
 _ROUND_SECONDS = 2.0
 _FAILURES_A_ROUND = 3
 """Then a server is left until the next round, so that its time-outs delay no other."""
@@ -46,7 +46,7 @@ class AlertSender:
 
     @contextmanager
     def on_its_rounds(self) -> Iterator[None]:
-        thread = Thread(target=self._run, name="courier", daemon=True)
+        thread = Thread(target=self._run, name="alerts", daemon=True)
         self._stopping.clear()
         thread.start()
         try:
@@ -76,7 +76,7 @@ class AlertSender:
         for subscription in self._alerts.to_look_at(now, mail is not None, list(channels)):
             route = channels.get(subscription.channel, mail)
             if route and self._may_try(route):
-                self._see_to(subscription, route)
+                self._look_at(subscription, route)
 
     def _may_try(self, route: Route) -> bool:
         posted = self._posted[route]
@@ -87,7 +87,7 @@ class AlertSender:
         letter = letters.confirmation(self.site, request.secret)
         self._send(request, route, letter, request.address, {"sent": True})
 
-    def _see_to(self, subscription: Subscription, route: Route) -> None:
+    def _look_at(self, subscription: Subscription, route: Route) -> None:
         now = self._clock()
         try:
             with self._host.table(subscription.table_id) as table:

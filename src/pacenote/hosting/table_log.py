@@ -24,24 +24,24 @@ def play_entry(match: Match, entry: LoggedStep) -> Step:
     return match.play(given)
 
 
-class Logbook:
+class TableLog:
     """A version is a length of the log."""
 
     def __init__(self) -> None:
         self.entries: list[LogEntry] = []
         self.taken_back_at = 0
-        """The version that the latest take-back made."""
+        """This is the version that the latest take-back made."""
         self.moved_on_at = 0
-        """The version since which people have only been deciding side by side."""
+        """This is the version since which people have only been deciding side by side."""
         self.answered: set[int] = set()
-        """The seats that have decided since then."""
+        """These are the seats that have decided since then."""
         self._acted_at: dict[int, int] = {}
         self._steps = [0]
         self._undone_at: dict[int | None, int] = {}
-        """The version of each seat's latest withdrawal, and by None of any other take-back."""
+        """It has the version of each seat's last withdrawal, and by None of any other take-back."""
         self._to_put_back: deque[Input | Hint] = deque()
         self._moves: dict[int, Decision | Resignation] = {}
-        """By entry. It leaves out what only restores what a withdrawal lifted."""
+        """They are kept by entry, less what only restores what a withdrawal lifted."""
 
     def add_step(self, entry: LoggedStep, step: Step, after: Pending) -> None:
         again = bool(self._to_put_back) and self._to_put_back.popleft() == step.given
@@ -76,7 +76,7 @@ class Logbook:
         self.answered.clear()
 
     def asked_at(self, seat: int) -> int:
-        """The earliest version that showed a seat the question that is before it now."""
+        """Return the earliest version that showed a seat the question that is before it now."""
         return max(self.moved_on_at, self._acted_at.get(seat, 0))
 
     def repeats(self, seen: int, move: Decision | Resignation) -> bool:
@@ -98,7 +98,7 @@ class Logbook:
         return next((move for move in moves if move and move.seat == seat), None)
 
     def known_at(self, version: int, match: Match) -> int:
-        """How many of the steps that were open at a version are still as they were."""
+        """Return how many of the steps that were open at a version are still as they were."""
         known = min(self._steps[version:], default=0)
         while known and is_sealed(match.steps[known - 1].pending):
             known -= 1
@@ -106,13 +106,13 @@ class Logbook:
 
 
 def left_by(seat: int, steps: Sequence[Step]) -> list[Input | Hint]:
-    """What is played again once a seat has withdrawn its orders from among these."""
+    """Return what is played again once a seat has withdrawn its orders from among these."""
     given = (step.given for step in steps)
     return [each for each in given if not (isinstance(each, Decision) and each.seat == seat)]
 
 
 def _side_by_side(step: Step, after: Pending) -> bool:
-    """Whether a step leaves everybody else who is waited for with the same question."""
+    """Say whether a step leaves everybody else who is waited for with the same question."""
     before = step.pending
     if not (isinstance(before, Decide) and isinstance(after, Decide)):
         return False

@@ -27,17 +27,17 @@ _TRY_AGAIN_LATER = 1013
 
 @dataclass(frozen=True)
 class Limits:
-    """For each address. docs/hosting.md states them."""
+    """These are for each address. docs/hosting.md states them."""
 
     tables_a_minute: int = 60
     tables_a_day: int = 1000
     changes_a_minute: int = 3000
-    """At any one table."""
+    """They are counted at any one table."""
     megabytes_an_hour: int = 500
     waiting: int = 64
-    """Requests, at any one table or else away from them all."""
+    """So many requests may wait at any one table, or else away from them all."""
     heavy: int = 1
-    """`HEAVY` requests that are worked on at once, whatever their tables."""
+    """So many `HEAVY` requests are worked on at once, whatever their tables."""
     sockets: int = 2500
 
     def times(self, factor: int) -> "Limits":
@@ -48,7 +48,7 @@ def address_of(request: HTTPConnection) -> str:
     return request.client.host if request.client else ""
 
 
-class Meter:
+class RateLimiter:
     def __init__(self, limits: Limits) -> None:
         self.limits = limits
         self.heavy = Queues(limits.heavy, limits.waiting)
@@ -77,8 +77,8 @@ class Meter:
         self._count(RateLimitItemPerHour(most * 2**20), what, address, cost=size)
 
 
-class Floodgate:
-    def __init__(self, app: ASGIApp, meter: Meter) -> None:
+class LimitMiddleware:
+    def __init__(self, app: ASGIApp, meter: RateLimiter) -> None:
         self._app, self._meter = app, meter
         self._queues = Queues(_ABREAST, meter.limits.waiting)
         self._sockets: Counter[str] = Counter()

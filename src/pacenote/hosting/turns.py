@@ -8,7 +8,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision, StandIn
 from pacenote.core.turn_starts import turn_began
-from pacenote.hosting.clock import Clock, ends, put_back, reminder, wound
+from pacenote.hosting.clock import Clock, ends, put_back, reminder, reset
 from pacenote.hosting.meta import Plan, TableMeta
 from pacenote.kit.terms import DAY, Terms
 
@@ -18,7 +18,7 @@ _TURNS_REMEMBERED = 4
 
 
 def is_person(match: Match, meta: TableMeta, seat: int) -> bool:
-    """Even while the server finishes a turn for them."""
+    """Say whether a person has this seat, even while the server finishes a turn for them."""
     opening = match.opening_seats
     return seat not in meta.stand_ins and not (seat < len(opening) and opening[seat].bot)
 
@@ -40,14 +40,14 @@ def roll_on(match: Match, typed_dice: bool = False) -> None:
         match.routine()
 
 
-def keep(match: Match, meta: TableMeta, first: int, now: float) -> TableMeta:
-    """After a change, which played the steps from `first` on."""
+def after_change(match: Match, meta: TableMeta, first: int, now: float) -> TableMeta:
+    """Return the meta that follows a change, which played the steps from `first` on."""
     if match.finished or meta.closed:
         return replace(meta, plans={}, holiday=None, clock=replace(meta.clock, lapsed=()))
     if meta.vacant:
         return meta
-    meta = _mind_plans(match, _note_presence(match, meta, first), first)
-    meta = _mind_pause(meta, now)
+    meta = _update_plans(match, _note_presence(match, meta, first), first)
+    meta = _update_pause(meta, now)
     if meta.paused:
         return meta
     meta = carry_out(match, meta)
@@ -61,7 +61,7 @@ def _next_turn(clock: Clock, terms: Terms | None, began: int, now: float) -> Clo
     """A turn that a take-back returns to has the time that it had left, or it would never end."""
     ended = clock.left | ({} if clock.due is None else {clock.began: clock.due - now})
     left = dict([each for each in ended.items() if each[0] < began][-_TURNS_REMEMBERED:])
-    clock = replace(wound(clock, terms, now), turn=clock.turn + 1, began=began, left=left)
+    clock = replace(reset(clock, terms, now), turn=clock.turn + 1, began=began, left=left)
     return replace(clock, due=now + ended[began], spare=0) if terms and began in ended else clock
 
 
@@ -76,7 +76,7 @@ def _note_presence(match: Match, meta: TableMeta, first: int) -> TableMeta:
     return replace(meta, plans=plans, clock=replace(clock, absences=absences, stands=stands))
 
 
-def _mind_plans(match: Match, meta: TableMeta, first: int) -> TableMeta:
+def _update_plans(match: Match, meta: TableMeta, first: int) -> TableMeta:
     """A plan goes when a bot takes its seat, and waits again if a rival takes its turn back."""
     plans = {s: plan for s, plan in meta.plans.items() if s not in meta.stand_ins}
     for seat, plan in plans.items():
@@ -85,14 +85,14 @@ def _mind_plans(match: Match, meta: TableMeta, first: int) -> TableMeta:
     return replace(meta, plans=plans)
 
 
-def _mind_pause(meta: TableMeta, now: float) -> TableMeta:
+def _update_pause(meta: TableMeta, now: float) -> TableMeta:
     clock, holiday = meta.clock, meta.holiday
     if (stopped := clock.stopped) is None:
         return replace(meta, clock=replace(clock, stopped=now)) if meta.paused else meta
     if meta.paused:
         return meta
     if clock.deserted:
-        clock = replace(wound(replace(clock, due=None), meta.terms, now), absences={})
+        clock = replace(reset(replace(clock, due=None), meta.terms, now), absences={})
     elif meta.terms:
         clock = put_back(clock, meta.terms, stopped, now)
     if holiday and (unused := int((holiday.until - now) // DAY)) > 0:
@@ -126,7 +126,7 @@ def carry_out(match: Match, meta: TableMeta) -> TableMeta:
 
 
 def applies(match: Match, seat: int, plan: Plan) -> bool:
-    """To the question that is before this seat."""
+    """Say whether a plan answers the question that is before this seat."""
     return not match.game.turns.passes_over(match.rules, match.view(seat), plan.lines)
 
 
@@ -157,14 +157,14 @@ def _be_cautious(match: Match, seat: int) -> None:
 
 
 def deadline(match: Match, meta: TableMeta) -> float | None:
-    """None unless the clock is running."""
+    """Return when this turn is due, or None unless the clock is running."""
     running = meta.terms and meta.status(match.finished) == "racing"
     waited = running and set(people_asked(match, meta)) - set(meta.clock.lapsed)
     return meta.clock.due if waited else None
 
 
 def next_look(match: Match, meta: TableMeta) -> float | None:
-    """When a holiday ends, a reminder is due, or the grace is over."""
+    """Return when a holiday ends, a reminder is due, or the grace is over."""
     if meta.holiday:
         return meta.holiday.until
     if meta.terms is None or deadline(match, meta) is None:

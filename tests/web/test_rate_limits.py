@@ -7,7 +7,7 @@ from fastapi.testclient import TestClient
 
 from pacenote.hosting.chat import MESSAGES_A_MINUTE
 from pacenote.web.app import create_app
-from pacenote.web.floods import Limits
+from pacenote.web.rate_limits import Limits
 from tests.distance import bearer, seated
 from tests.hosts import eventually, new_match
 
