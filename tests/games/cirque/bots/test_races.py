@@ -35,8 +35,12 @@ def test_every_bot_reaches_the_finish_with_every_optional_rule(bot):
     assert won(raced(COURSE, field, lightning=True, fortune=True, check_die="highest"))
 
 
-def test_the_winners_of_club_races_are_nearly_empty():
-    races = [raced(COURSE, SEVEN, seed) for seed in range(5)]
+@pytest.fixture(scope="module")
+def races():
+    return [raced(COURSE, SEVEN, seed) for seed in range(5)]
+
+
+def test_the_winners_of_club_races_are_nearly_empty(races):
     assert all(map(won, races))
     winners = [match.state.pilots[match.pending.standings[0].seat] for match in races]
     assert fmean(pilot.in_hand for pilot in winners) < 6
@@ -78,8 +82,8 @@ def test_a_pack_at_its_limits_is_driven_as_it_is_written(bot):
     assert won(raced(COURSE, [f"{bot}:medium muscle"] * 2, pack=pack, turn_limit=90))
 
 
-def test_threads_that_share_a_bot_choose_as_one_alone_does():
-    match = raced(COURSE, SEVEN, 3)
+def test_threads_that_share_a_bot_choose_as_one_alone_does(races):
+    match = races[3]
     steps = [step for step in match.steps[7:] if isinstance(step.given, Decision)]
     bot = BOTS["club"](entered(COURSE, SEVEN).rules)
 
