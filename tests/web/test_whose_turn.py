@@ -9,14 +9,13 @@ from pacenote.core.protocol import Ruling
 from pacenote.files.courses import shipped_course
 from pacenote.games.cirque.rulings import CallLightning
 from pacenote.hosting import moves
-from pacenote.hosting.meta import WATCHING
 from pacenote.kit.registry import all_games
 from pacenote.kit.web.access import Access
 from pacenote.web.frames import live_frame
 from tests.distance import seated
 from tests.games.cirque.ui.web.ring import sprint, values
 
-VISITORS = {0: Access(seats=(0,)), 1: Access(seats=(1,)), None: WATCHING}
+VISITORS = {0: Access(seats=(0,)), 1: Access(seats=(1,)), None: Access()}
 
 
 def play_for(table, seat):
