@@ -29,7 +29,8 @@ def plug_in(monkeypatch, down=(), **addresses):
 
 @pytest.fixture
 def serve(monkeypatch, capsys):
-    monkeypatch.setattr(server, "_draw_ahead", lambda: None)
+    # A timer calls it, which may be long after this test.
+    monkeypatch.setattr(server, "_get_ready", lambda tables: None)
     monkeypatch.setattr(server.gc, "freeze", lambda: None)
 
     def serve(*flags):
