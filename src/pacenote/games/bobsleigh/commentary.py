@@ -9,6 +9,7 @@ from pacenote.games.bobsleigh.notation import write_time
 from pacenote.games.bobsleigh.odds import RunOdds
 from pacenote.games.bobsleigh.orders import Orders, Push, Sheet, Take
 from pacenote.games.bobsleigh.rules.competition import merged
+from pacenote.games.bobsleigh.rules.push import push_time
 from pacenote.games.bobsleigh.state import Sliding, View
 from pacenote.kit.commentary import Commentary
 
@@ -36,10 +37,6 @@ def sheet_name(sheet: Sheet) -> str:
     return sentence("; ".join(parts) or "no orders")
 
 
-def _cut(push: Push) -> int:
-    return -push.hundredths if push.kind == "ease" else push.hundredths
-
-
 class BobsleighCommentary(Commentary[Bobsleigh]):
     def turn(self, step: int) -> str:
         view = self.rules.view(self.match.state_at(step), None)
@@ -52,9 +49,8 @@ class BobsleighCommentary(Commentary[Bobsleigh]):
 
     def faults(self, view: View, played: Sheet, best: Sheet) -> Iterator[str]:
         """They are those of the seat's most promising bob, which is what the coach values."""
-        assert view.seat is not None
-        played = merged(view.mine if view.postal else None, played)
-        totals = {bob.number: bob.total for bob in view.teams[view.seat].bobs}
+        played = merged(view.posted, played)
+        totals = {bob.number: bob.total for bob in view.team.bobs}
         ours, theirs = (dict(self.rules.preview(view, [sheet]).bobs) for sheet in (played, best))
         lead = min(dict(best.bobs), key=lambda number: totals.get(number, 0) + theirs[number].time)
         if (orders := dict(played.bobs).get(lead)) is None:
@@ -72,7 +68,7 @@ class BobsleighCommentary(Commentary[Bobsleigh]):
             yield f"it crashes {chances}, most of all with {_take(take)} at {name}"
         if odds.points_left > aim.points_left:
             yield f"it leaves {count(odds.points_left, 'point')} unspent"
-        if (slower := _cut(best.push) - _cut(orders.push)) > 0:
+        if (slower := push_time(0, orders.push) - push_time(0, best.push)) > 0:
             yield f"its push is {write_time(slower)} s slower, which tells all the way down"
         if best.push.kind == "permanent" and orders.push.kind != "permanent":
             yield "it makes no cut for good, which would have paid again in every later run"

@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Kind
+from pacenote.games.bobsleigh.notation import write_push, write_take
 from pacenote.games.bobsleigh.orders import MOST_BOBS, NUMBERS, Orders, Push, Sheet, Take
 from pacenote.games.bobsleigh.rules import ordering, push
 from pacenote.games.bobsleigh.rules.best_lines import DICE
-from pacenote.games.bobsleigh.rules.descent import standing_orders
-from pacenote.games.bobsleigh.state import Bob, Ordering, View
+from pacenote.games.bobsleigh.rules.competition import starters
+from pacenote.games.bobsleigh.state import Bob, View
 from pacenote.kit.encoding import Encoding, Feature, PartialMove, fitted, one_hot
 
 _MOST_POINTS = 99
@@ -28,6 +29,7 @@ TAKES = tuple(
     for numbers in combinations(NUMBERS, size)
 )
 PUSHES = tuple(push.affordable(_MOST_POINTS, push.MOST_EASE))
+_PUSH_NAMES = tuple(write_push(each) or "P0" for each in PUSHES)
 SEAL = len(TAKES) + len(PUSHES)
 ANOTHER_BOB = SEAL + 1
 
@@ -38,15 +40,6 @@ class Writing(PartialMove, frozen=True):
     """Before the first run, after a bob's last corner: the sheet may be sealed, or go on."""
     push: Push | None = None
     corners: tuple[Take, ...] = ()
-
-
-def _take_name(take: Take) -> str:
-    return ("".join(map(str, take.numbers)) or "-") + "ST"[take.tight]
-
-
-def _push_name(start: Push) -> str:
-    letter, mark = "E" if start.kind == "ease" else "P", "!" * (start.kind == "permanent")
-    return f"{letter}{start.hundredths}{mark}"
 
 
 def _marked(numbers: tuple[int, ...]) -> list[bool]:
@@ -60,10 +53,11 @@ def _odds(kind: Kind) -> list[float]:
 
 
 class BobsleighEncoding(Encoding[View, Sheet]):
-    actions = (*map(_take_name, TAKES), *map(_push_name, PUSHES), "seal", "another bob")
+    actions = (*map(write_take, TAKES), *_PUSH_NAMES, "seal", "another bob")
     timed = True
 
     def __init__(self, rules: Bobsleigh) -> None:
+        self._setup = rules.setup
         self._track, self._options = rules.setup.track, rules.setup.options
         corners, six, runs = len(self._track.corners), len(NUMBERS), self._options.runs
         seconds = runs * (corners + 3) * 6
@@ -85,8 +79,7 @@ class BobsleighEncoding(Encoding[View, Sheet]):
 
     def _bob(self, view: View, begun: Writing) -> Bob | None:
         """The one whose orders are being written, or would be next."""
-        assert view.seat is not None
-        racing, index = view.teams[view.seat].racing, len(begun.done)
+        racing, index = view.team.racing, len(begun.done)
         if index < len(racing):
             return racing[index]
         return ordering.new_bob(self._track, index + 1) if view.run == 0 and racing else None
@@ -130,12 +123,9 @@ class BobsleighEncoding(Encoding[View, Sheet]):
         return Writing(done, entering=view.run == 0)
 
     def spell(self, view: View, move: Sheet) -> list[int]:
-        assert view.seat is not None
-        sent, bobs = dict(move.bobs), {bob.number: bob for bob in view.teams[view.seat].racing}
-        bobs = {number: ordering.new_bob(self._track, number) for number in sent} | bobs
+        bobs = starters(self._setup, view.team, move)
         actions: list[int] = []
-        for _, bob in sorted(bobs.items()):
-            orders = sent.get(bob.number) or standing_orders(self._track, bob)
+        for bob, orders in bobs:
             actions += [ANOTHER_BOB] * bool(actions and view.run == 0)
             actions.append(len(TAKES) + PUSHES.index(orders.push))
             for take, fixed in zip(orders.corners, bob.fixed, strict=True):
@@ -144,9 +134,8 @@ class BobsleighEncoding(Encoding[View, Sheet]):
         return actions + [SEAL] * (view.run == 0 and len(bobs) < MOST_BOBS)
 
     def observe(self, view: View, begun: Writing | None) -> bytes:
-        assert view.seat is not None
         begun, corners = begun or Writing(), self._track.corners
-        mine = {bob.number: bob for bob in view.teams[view.seat].racing}
+        mine = {bob.number: bob for bob in view.team.racing}
         rivals = (team for seat, team in enumerate(view.teams) if seat != view.seat)
         leaders = sorted(min(bob.total for bob in team.racing) for team in rivals if team.racing)
         found: dict[str, Any] = {
@@ -169,11 +158,9 @@ class BobsleighEncoding(Encoding[View, Sheet]):
                 found["corner"] = one_hot(at, len(corners))
                 found["corner_odds"] = _odds(corners[at].kind)
                 found["corner_fixed"] = _marked(bob.fixed[at])
-        if isinstance(view.phase, Ordering) and view.seat in view.phase.waiting:
+        if view.asked:
             found["asked"] = one_hot(2 if begun.entering else int(begun.push is not None), 3)
         return fitted(self.features, found)
 
     def clock(self, view: View) -> float:
-        assert view.seat is not None
-        team = view.teams[view.seat]
-        return min(bob.total for bob in team.racing or team.bobs) / 100
+        return min(bob.total for bob in view.team.racing or view.team.bobs) / 100

@@ -61,7 +61,6 @@ GAME = Game(
     rules_version=1,
     course_type=Track,
     options_type=Options,
-    check_course=lambda track: track,
     rules=Bobsleigh,
     bots={"random": Haphazard, "novice": Novice, "club": Club, "best": Best},
     narrate=narrate,

@@ -4,20 +4,11 @@ from collections.abc import Sequence
 
 from pacenote.core.protocol import Event
 from pacenote.core.wording import listed
-from pacenote.games.bobsleigh import events
+from pacenote.games.bobsleigh import events, orders
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Kind
 from pacenote.games.bobsleigh.events import Entrant
 from pacenote.games.bobsleigh.notation import write_line, write_time
-from pacenote.games.bobsleigh.orders import (
-    Amend,
-    AmendLines,
-    Close,
-    Deadline,
-    GameMasters,
-    Postal,
-    bob_label,
-)
 from pacenote.games.bobsleigh.state import Descent, Line, Taken
 
 KINDS: dict[Kind, str] = {
@@ -35,7 +26,7 @@ _MOST_NAMED = 5
 
 def bob_name(names: Sequence[str], entrant: Entrant) -> str:
     seat, number = entrant
-    return bob_label(names[seat], number)
+    return orders.bob_label(names[seat], number)
 
 
 def signed(hundredths: int) -> str:
@@ -73,17 +64,17 @@ def narrate(rules: Bobsleigh, names: Sequence[str], event: Event) -> str:
     return ""
 
 
-def _ruled(names: Sequence[str], ruling: GameMasters) -> str:
+def _ruled(names: Sequence[str], ruling: orders.GameMasters) -> str:
     match ruling:
-        case Postal():
+        case orders.Postal():
             return "A game master runs this competition by post."
-        case Close(run):
+        case orders.Close(run):
             return f"Orders for run {run} are closed."
-        case Deadline(text):
+        case orders.Deadline(text):
             return f"The next deadline: {text}."
-        case Amend(run, seat):
+        case orders.Amend(run, seat):
             return f"The game master corrects {names[seat]}'s orders for run {run}."
-        case AmendLines(run, lines):
+        case orders.AmendLines(run, lines):
             corrected = ", ".join(map(write_line, lines))
             return f"The game master corrects the best lines of run {run} to {corrected}."
 

@@ -19,6 +19,7 @@ from pacenote.games.bobsleigh.orders import (
 )
 
 NMR = "nmr"
+_PUSHES = {"standard": "", "cut": "P{}", "permanent": "P{}!", "ease": "E{}"}
 _PUSH = re.compile(r"P([0-9]{1,2})(!?)|E([0-9]{1,2})")
 _TAKE = re.compile(r"([1-6]{1,6}|-)([ST])")
 _BOB = re.compile(r"\s*(?:BOB\s*([0-9]))?(.*)", re.DOTALL)
@@ -33,10 +34,7 @@ def write_line(line: tuple[int, ...]) -> str:
 
 
 def write_push(push: Push) -> str:
-    size = push.hundredths
-    return {"standard": "", "cut": f"P{size}", "permanent": f"P{size}!", "ease": f"E{size}"}[
-        push.kind
-    ]
+    return _PUSHES[push.kind].format(push.hundredths)
 
 
 def write_take(take: Take) -> str:
@@ -64,10 +62,8 @@ def read_orders(text: str) -> Orders:
     corners = []
     for word in words:
         if not (found := _TAKE.fullmatch(word)):
-            raise IllegalMove(
-                f"{quoted(word)} is not an order",
-                "Write a push such as P2, P1! or E2, then each corner such as 3S, 25T or -S",
-            )
+            cure = "Write a push such as P2, P1! or E2, then each corner such as 3S, 25T or -S"
+            raise IllegalMove(f"{quoted(word)} is not an order", cure)
         corners.append(Take(tuple(sorted(set(map(int, found[1].strip("-"))))), found[2] == "T"))
     return Orders(push, tuple(corners))
 
@@ -117,6 +113,5 @@ def read_ruling(text: str) -> GameMasters:
             return Deadline(clean_name(found[1]))
         except BadInput as error:
             raise IllegalMove(error.problem, error.cure, "deadline") from None
-    raise IllegalMove(
-        f"{quoted(text)} is not a ruling", "A game master's are: postal, close, deadline and amend"
-    )
+    cure = "A game master's are: postal, close, deadline and amend"
+    raise IllegalMove(f"{quoted(text)} is not a ruling", cure)

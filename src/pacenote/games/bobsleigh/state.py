@@ -62,6 +62,10 @@ class Bob(Struct, frozen=True):
     def total(self) -> int:
         return sum(descent.time or 0 for descent in self.descents)
 
+    def descent_in(self, run: int) -> Descent | None:
+        """Return its descent in a run, counted from 1, if it started that run."""
+        return self.descents[run - 1] if 0 < run <= len(self.descents) else None
+
 
 class Team(Struct, frozen=True):
     """One player's bobs. A second and a third appear when the first run begins."""
@@ -115,3 +119,18 @@ class View(Public, frozen=True):
     seat: int | None = None
     mine: Sheet | None = None
     sent: tuple[bool, ...] = ()
+
+    @property
+    def team(self) -> Team:
+        """Return the seat's own team. A spectator's view has none."""
+        assert self.seat is not None
+        return self.teams[self.seat]
+
+    @property
+    def asked(self) -> bool:
+        return isinstance(self.phase, Ordering) and self.seat in self.phase.waiting
+
+    @property
+    def posted(self) -> Sheet | None:
+        """Return the orders that a new sheet would add to. At a table it replaces them."""
+        return self.mine if self.postal else None

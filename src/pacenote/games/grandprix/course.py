@@ -86,7 +86,6 @@ def _check_space(space: int, length: int, found: dict[int, Hazard]) -> None:
 
 def summarize(track: Track) -> str:
     spaces = "1 space" if track.length == 1 else f"{track.length:,} spaces"
-    hazards = {0: "no hazards", 1: "1 hazard"}.get(
-        count := len(track.hazards), f"{count:,} hazards"
-    )
+    many = len(track.hazards)
+    hazards = {0: "no hazards", 1: "1 hazard"}.get(many, f"{many:,} hazards")
     return f"{spaces}, {hazards}, Control {track.control}"

@@ -6,7 +6,7 @@ from pacenote.core.protocol import Event
 from pacenote.core.wording import listed
 from pacenote.games.grandprix import events
 from pacenote.games.grandprix.events import Fate
-from pacenote.games.grandprix.rules.engine import Engine
+from pacenote.games.grandprix.grandprix import GrandPrix
 
 SPEED_NAMES = {"high": "High Speed", "controlled": "Controlled Speed"}
 FATES: dict[Fate, str] = {
@@ -38,7 +38,7 @@ def _to(space: int, length: int) -> str:
     return where(space, length) if space > length else f"to space {space}"
 
 
-def narrate(rules: Engine, names: Sequence[str], event: Event) -> str:
+def narrate(rules: GrandPrix, names: Sequence[str], event: Event) -> str:
     match event:
         case events.CarEvent():
             return f"{names[event.seat]} {_deed(rules, names, event)}"
@@ -53,7 +53,7 @@ def narrate(rules: Engine, names: Sequence[str], event: Event) -> str:
     return ""
 
 
-def _deed(rules: Engine, names: Sequence[str], event: events.CarEvent) -> str:
+def _deed(rules: GrandPrix, names: Sequence[str], event: events.CarEvent) -> str:
     length = rules.setup.length
     match event:
         case events.GridRolled(dice=dice):
@@ -61,10 +61,8 @@ def _deed(rules: Engine, names: Sequence[str], event: events.CarEvent) -> str:
         case events.Rolled(dice=(first, second)):
             return f"rolls double {first}." if first == second else f"rolls {first} and {second}."
         case events.StickerPlaced():
-            speed = SPEED_NAMES[event.speed]
-            return (
-                f"takes {event.spaces} at {speed}: the Sticker goes {_to(event.sticker, length)}."
-            )
+            speed, place = SPEED_NAMES[event.speed], _to(event.sticker, length)
+            return f"takes {event.spaces} at {speed}: the Sticker goes {place}."
         case events.Drove():
             return f"{'slides free' if event.free else 'drives'} {_to(event.target, length)}."
         case events.HazardMet():
@@ -95,11 +93,12 @@ def _hazard(event: events.HazardMet) -> str:
     return "the turn ends here" if event.effect.kind == "stop" else event.effect.label
 
 
+def needed(target: int) -> str:
+    return f"{target} or less" if target > 2 else "double 1"
+
+
 def _checked(event: events.Checked) -> str:
-    need = f"{event.target} or less" if event.target > 2 else "double 1"
     rolled = "double 1" if event.dice == (1, 1) else sum(event.dice)
-    verdict = "holds it, gaining 1 Control" if event.gained else "holds it"
-    return (
-        f"needs {need}{_CHECKS[event.reason]}, rolls {rolled}, "
-        f"and {verdict if event.passed else 'fails'}."
-    )
+    held = "holds it, gaining 1 Control" if event.gained else "holds it"
+    verdict = held if event.passed else "fails"
+    return f"needs {needed(event.target)}{_CHECKS[event.reason]}, rolls {rolled}, and {verdict}."

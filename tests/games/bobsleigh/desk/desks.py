@@ -7,7 +7,6 @@ import pytest
 from openpyxl import Workbook
 
 from pacenote.files.courses import load_course
-from pacenote.files.text import decode
 from pacenote.games.bobsleigh.desk.adjudication import take_orders
 from pacenote.games.bobsleigh.desk.competition import open_competition
 from pacenote.games.bobsleigh.desk.mail import open_post
@@ -33,7 +32,7 @@ def competition(players=("Ann", "Bo", "Zoë"), course=_COURSE, **settings):
 
 def read(match, data, name="mail.txt"):
     data = data.encode() if isinstance(data, str) else data
-    return open_post(name, data, decode)
+    return open_post(name, data)
 
 
 def stored(match):

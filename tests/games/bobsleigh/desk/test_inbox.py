@@ -130,6 +130,6 @@ def test_the_clock_stores_orders_sent_ahead_and_waits_for_a_waiting_letter(clien
 
 def test_a_bob_that_is_withdrawn_on_the_web_sheet_does_not_race():
     match = Ice(postal=True).send("3S; bob 2 4S; bob 3 5S")
-    draft = OrderForm.fresh(match.rules.setup, match.view(0), 0).at_bob(2).withdrawn()
+    draft = OrderForm.fresh(match.rules.setup, match.view(0)).at_bob(2).withdrawn()
     match.send(order_sheet(draft)["move"]).race("3")
     assert [bob.number for bob in match.state.teams[0].bobs] == [1, 3]

@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 from pacenote.games.bobsleigh.turns import TURNS
 from pacenote.games.bobsleigh.ui.browser import BROWSER
 from pacenote.games.bobsleigh.ui.timekeeping import running_order
+from pacenote.kit.printing.interface import Printout
 from pacenote.web.app import create_app
 from tests.games.bobsleigh.ice import Ice
 from tests.hosts import HOSTILE
@@ -173,3 +174,15 @@ def test_the_replay_sheet_and_results_show_any_competition(host, make):
             assert frame["scene"]["overlay"].count("data-piece") <= 8
             assert "<img src=x" not in frame["scene"]["panel"] + frame["scene"]["standings"]
             assert len(str(frame)) < 40_000
+
+
+def test_the_printed_parts_have_the_players_words_for_labels():
+    printing = BROWSER.printing
+    parts = printing.parts(Printout(Ice("standard easy"), TWO, True, printing.sizes[0]))
+    assert [part.label for part in parts] == [
+        "Course sheet",
+        "Dice key and charts",
+        "Order forms",
+        "The GM’s time sheet",
+        "Bobs",
+    ]

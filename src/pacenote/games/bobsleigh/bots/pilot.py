@@ -13,9 +13,7 @@ class Pilot(ABC):
         self.setup = rules.setup
 
     def choose(self, view: View, chance: Random) -> Sheet:
-        assert view.seat is not None
-        bobs = view.teams[view.seat].racing
-        return Sheet(tuple((bob.number, self.orders(bob, chance)) for bob in bobs))
+        return Sheet(tuple((bob.number, self.orders(bob, chance)) for bob in view.team.racing))
 
     @abstractmethod
     def orders(self, bob: Bob, chance: Random) -> Orders: ...

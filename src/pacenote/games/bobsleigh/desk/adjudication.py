@@ -74,14 +74,13 @@ def _excuse(tray: Tray, post: Post, nmr: Iterable[str]) -> None:
     names = []
     for text in map(str.strip, nmr):
         one = None if tray.entries.has(text) else re.fullmatch(r"(.+?) ?/ ?([0-9])", text)
-        names.append(
-            name := tray.entries.player(one[1] if one else text) or (one[1] if one else text)
-        )
+        written = one[1] if one else text
+        names.append(name := tray.entries.player(written) or written)
         tray.excused.add((name.casefold(), int(one[2]) if one else EVERY_BOB))
     tray.read(post)
-    written = {share.name.casefold() for share in tray.set_aside}
+    senders = {share.name.casefold() for share in tray.set_aside}
     for name in names:
-        if tray.entries.find(name) is None and name.casefold() not in written:
+        if tray.entries.find(name) is None and name.casefold() not in senders:
             raise BadInput(f"no player is named {quoted(name)}", tray.entries.nearest(name), "NMR")
     for query in tray.papers.queue:
         query.aside |= tray.is_excused(query.player, EVERY_BOB)
@@ -113,12 +112,10 @@ def adjudicate(
         raise Refused.of(faults, any(share.name and share.doubts for share in tray.held))
     if not tray.entries.names:
         raise BadInput("nobody has entered", "Give some orders first")
-    kept = {
-        seat: tuple(
-            pair for pair in standing(state, seat).bobs if not tray.is_excused(name, pair[0])
-        )
-        for seat, name in enumerate(match.names)
-    }
+    kept = {}
+    for seat, name in enumerate(match.names):
+        stored = standing(state, seat).bobs
+        kept[seat] = tuple(pair for pair in stored if not tray.is_excused(name, pair[0]))
     if not (force or any(kept.values()) or any(slot[2] == tray.run for slot in tray.staged)):
         cure = "Give some, or race it with every bob an NMR (--force)"
         raise BadInput(f"there are no orders at all for run {tray.run}", cure)

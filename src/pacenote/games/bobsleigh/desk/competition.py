@@ -10,10 +10,10 @@ from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.names import clean_name
 from pacenote.core.protocol import Ruling
+from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.entries import EntryList
 from pacenote.games.bobsleigh.desk.papers import read_papers
-from pacenote.games.bobsleigh.options import Options
 from pacenote.games.bobsleigh.orders import Deadline, Postal, bob_label
 from pacenote.games.bobsleigh.rules import descent, ordering
 from pacenote.games.bobsleigh.rules.competition import Setup
@@ -39,12 +39,8 @@ def open_competition(
     return match
 
 
-def is_postal(match: Match) -> bool:
-    return isinstance(match.state, State) and match.state.postal
-
-
 def check_postal(match: Match, changing: bool) -> None:
-    if not is_postal(match):
+    if not (isinstance(match.state, State) and match.state.postal):
         cure = "Open one with `pacenote bobsleigh new`"
         raise BadInput("this race is not a postal Bobsleigh competition", cure)
     if isinstance(match.state.phase, Sliding):
@@ -55,9 +51,8 @@ def check_postal(match: Match, changing: bool) -> None:
     read_papers(match.papers)
 
 
-def setup_of(match: Match) -> Setup:
-    options: Options = match.options
-    return Setup(match.course.layout, options)
+def setup_of(match: Match[Bobsleigh]) -> Setup:
+    return match.rules.setup
 
 
 def read_deadline(text: str) -> Deadline:
@@ -104,7 +99,7 @@ def bob_after(setup: Setup, state: State, bob: Bob, runs: int) -> Bob:
 
 def state_after(match: Match, runs: int) -> State:
     state: State = match.state
-    setup = setup_of(match)
+    setup = match.rules.setup
     teams = tuple(
         Team(
             tuple(bob_after(setup, state, bob, runs) for bob in team.bobs),

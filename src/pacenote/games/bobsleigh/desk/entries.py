@@ -95,9 +95,8 @@ class EntryList:
         """Names that are `listed` together with it in one letter may differ from it by a letter."""
         like, odd = self._like(name, set(listed)), _NOT_A_NAME.search(name_key(name))
         if odd and not like:
-            cure = "Start the orders with the player's name" + ", or enter this one (--enter)" * (
-                self.takes_more
-            )
+            otherwise = ", or enter this one (--enter)" if self.takes_more else ""
+            cure = f"Start the orders with the player's name{otherwise}"
             raise BadInput(f"{quoted(name)} does not look like a player's name", cure)
         if like and self.is_open:
             cure = f"Write {quoted(like)}, or enter the new player by name first (--enter)"

@@ -77,7 +77,7 @@ def _html(report: Report) -> str:
 
 
 def _corner_cells(report: Report, row: Placing) -> Iterator[object]:
-    descent = report.descent(row)
+    descent = row.bob.descent_in(report.run)
     for index in range(len(report.corners)):
         yield write_line(report.state.lines[-1][index]) if report.run else ""
         if descent and index < len(descent.corners):
@@ -105,7 +105,7 @@ def _csv(report: Report) -> str:
     for run, seat, bob in report.corrections:
         amended.setdefault((seat, bob), []).append(run)
     for row in report.placings:
-        descent = report.descent(row)
+        descent = row.bob.descent_in(report.run)
         writer.writerow(
             [
                 report.run,

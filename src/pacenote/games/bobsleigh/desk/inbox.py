@@ -79,9 +79,8 @@ def _find(queue: Iterable[Query], query_id: int) -> Query:
 def accept(match: Match, query_id: int, player: str, sheets: list[Guess], remember: bool) -> None:
     """Store a waiting letter as the game master reads it. Orders for a raced run amend it."""
     if not (player and sheets):
-        raise BadInput(
-            "a player and some orders are needed", "Choose them, or set the letter aside"
-        )
+        cure = "Choose them, or set the letter aside"
+        raise BadInput("a player and some orders are needed", cure)
     if len({(each.bob, each.run) for each in sheets}) < len(sheets):
         raise BadInput("two sheets are for the same bob and run", "Use one of them")
     first = min(each.run for each in sheets)
@@ -118,16 +117,13 @@ def tick_off(match: Match, item_id: int) -> None:
 
 def unheeded(papers: Papers, run: int, shown: float = 0, letters: bool = True) -> list[BadInput]:
     """Return what must be put before the game master ahead of a run, past the id `shown`."""
-    items = [
-        (
-            each.id,
-            f"a letter waits: {'; '.join(p for _, p in each.doubts)}",
-            each.player or each.file,
-        )
-        for each in papers.waiting * letters
-    ]
-    items += [(each.id, f'"{each.text}"', f"{each.player} wrote") for each in papers.notes_for(run)]
-    return [BadInput(problem, "", place) for number, problem, place in items if number > shown]
+    faults = []
+    for query in papers.waiting if letters else ():
+        if query.id > shown:
+            problems = "; ".join(problem for _, problem in query.doubts)
+            faults.append(BadInput(f"a letter waits: {problems}", "", query.player or query.file))
+    notes = (note for note in papers.notes_for(run) if note.id > shown)
+    return faults + [BadInput(f'"{note.text}"', "", f"{note.player} wrote") for note in notes]
 
 
 def open_next_run(match: Match) -> None:

@@ -33,6 +33,10 @@ class Piece:
     obeyed: bool = False
     """Whether it is an instruction that was read as orders as well."""
 
+    @property
+    def tidied(self) -> str:
+        return printable(" ".join(self.text.split()))
+
 
 class Reader:
     """It reads the parts of one letter in turn, for a `run` out of so many `runs`."""
@@ -174,12 +178,8 @@ class Reader:
             self.lead = pieces[-1] if found[0].stranger else self.lead
             return
         piece = self._piece(orders, near=not self.gap)
-        if (
-            self.block
-            and SEVERAL.search(orders)
-            and self._complete([piece])
-            and self._complete(self.block)
-        ):
+        several = self.block and SEVERAL.search(orders)
+        if several and self._complete([piece]) and self._complete(self.block):
             self._close()
         self.block.append(piece)
 
@@ -229,10 +229,10 @@ class Reader:
             after = self.posted[-1].run + 1 if follows else self.run
             self.context["run"] = run = after if run == NEXT else self.runs
         self.owner = self.context.get("name", self.splitter.sender)
-        self.posted.append(
-            posted := Posted(self.owner, self.context.get("bob", 1), self.source, line, run)
-        )
-        self.unnamed += [posted] * (not self.named)
+        posted = Posted(self.owner, self.context.get("bob", 1), self.source, line, run)
+        self.posted.append(posted)
+        if not self.named:
+            self.unnamed.append(posted)
         if (follows and not given) or ("bob" in kept and "run" in given and "run" not in kinds):
             posted.refuse("these orders follow no name", "Start them with a name and a colon")
             if lead and not given:  # Even a copy of the orders above may be for another bob.

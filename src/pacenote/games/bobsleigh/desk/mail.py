@@ -1,7 +1,7 @@
 """Opening the post: whatever a file is, the letters in it."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from email import message_from_bytes, policy
@@ -16,8 +16,7 @@ from pacenote.games.bobsleigh.desk.threads import envelope, introduces_a_copy
 from pacenote.games.bobsleigh.desk.unpacking import Allowance
 from pacenote.games.bobsleigh.desk.words import tells_of_orders
 from pacenote.games.bobsleigh.desk.workbooks import ZIP, read_workbook
-
-Decode = Callable[[bytes], str]
+from pacenote.kit.files import decode
 
 ORDERS_BYTES = COURSE_BYTES
 _READABLE = (".txt", ".csv", ".tsv", ".xlsx")
@@ -64,19 +63,20 @@ def _unflowed(part: MIMEPart, lines: Lines) -> Lines:
 
 
 class _Opener:
-    def __init__(self, source: Source, decode: Decode) -> None:
-        self.source, self.decode, self.allowance = source, decode, Allowance()
+    def __init__(self, source: Source) -> None:
+        self.source, self.allowance = source, Allowance()
         self.letters: list[Letter] = []
         self.raw, self.first = "", 1
 
     def open(self, data: bytes) -> None:
         if data.startswith(ZIP):
-            return self._enclose(self._begin(), data, self.source)
-        data = self.decode(data).encode() if b"\0" in data[:100] else data
+            self._enclose(self._begin(), data, self.source)
+            return
+        data = decode(data).encode() if b"\0" in data[:100] else data
         text = re.sub("\r\n?", "\n", data.removeprefix(b"\xef\xbb\xbf").decode("latin-1"))
         starts = list(_starts(text))
         if (loose := text[: starts[0]] if starts else text).strip() or not starts:
-            words = self.decode(loose.encode("latin-1")) if loose.strip() else ""
+            words = decode(loose.encode("latin-1")) if loose.strip() else ""
             is_html = words.lstrip()[:14].casefold().startswith(("<!doctype html", "<html"))
             letter = self._begin()
             letter.lines = _lines(self._seen(letter, words) if is_html else words)
@@ -93,7 +93,6 @@ class _Opener:
                 place = self.source.at(self.first)
                 self._begin().faults.append(BadInput("the email is damaged", "Paste it", place))
             self.first += self.raw.count("\n")
-        return None
 
     def _begin(self) -> Letter:
         self.letters.append(Letter(self.source))
@@ -102,7 +101,7 @@ class _Opener:
     def _message(self, message: MIMEPart) -> None:
         letter, headers = self._begin(), {}
         for key, value in message.raw_items():
-            text = self.decode(b"=" + str(value).encode("utf-8", "surrogateescape"))[1:]
+            text = decode(b"=" + str(value).encode("utf-8", "surrogateescape"))[1:]
             headers[key.casefold()] = text
             if not re.search("(?i)-|received|references|subject", key) and tells_of_orders(text):
                 problem = f"the header {quoted(key)} looks like orders"
@@ -145,7 +144,7 @@ class _Opener:
         if (charset := part.get_content_charset("utf-8")) not in _WESTERN:
             with suppress(LookupError, ValueError):
                 data = data.decode(charset).encode()
-        text = self.decode(data) if data.strip() else ""
+        text = decode(data) if data.strip() else ""
         if part.get_content_subtype() == "html":
             return _lines(self._seen(letter, text))
         first = self.first + self.raw.count("\n", 0, start) + 2 if start >= 0 else 1
@@ -160,7 +159,7 @@ class _Opener:
     def _enclose(self, letter: Letter, data: bytes, source: Source) -> None:
         try:
             if not data.startswith(ZIP):
-                letter.enclosures.append((source, _lines(self.decode(data))))
+                letter.enclosures.append((source, _lines(decode(data))))
                 return
             for name, lines in (tabs := read_workbook(data, self.allowance)).items():
                 tab = source.inside(f"tab {quoted(name)}") if len(tabs) > 1 else source
@@ -169,9 +168,9 @@ class _Opener:
             letter.faults.append(fault.inside(str(source)))
 
 
-def open_post(name: str, data: bytes, decode: Decode) -> list[Letter]:
-    """Return the letters in a file, whatever its bytes. `decode` turns bytes into text."""
-    opener = _Opener(source := Source(printable(name)), decode)
+def open_post(name: str, data: bytes) -> list[Letter]:
+    """Return the letters in a file, whatever its bytes."""
+    opener = _Opener(source := Source(printable(name)))
     try:
         if len(data) > ORDERS_BYTES:
             raise BadInput("it is over the limit of 1 MB", "Send the orders alone")

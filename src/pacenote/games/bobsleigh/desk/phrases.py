@@ -73,16 +73,14 @@ class _Phrase:
 
     def read(self) -> None:
         same = _SAME.fullmatch(self.text.strip("*, "))
-        found = (
-            _changes(same["changes"] or "", self.track) if same else words(self.text, self.track)
-        )
+        text = (same["changes"] or "") if same else self.text
+        found = _changes(text, self.track) if same else words(text, self.track)
         push, rest, slips = None, list[Word](), list[Word]()
         for word in found:
             if word.kind in ("strange", "span"):
                 slips.append(word)
-                rest += [word._replace(kind="line")] * (
-                    word.text[0] in "st" and misspelt(word.text)
-                )
+                if word.text[0] in "st" and misspelt(word.text):
+                    rest.append(word._replace(kind="line"))
             elif word.kind not in ("push", "steady"):
                 rest.append(word)
             elif push is None and (same or not any(w.kind in ("numbers", "line") for w in rest)):
@@ -201,9 +199,8 @@ class _Phrase:
                 if not (corner.digits or corner.line or corner.dash):
                     problem = f"{corner_title(self.track, min(free))} is empty"
                     self.refuse(problem, "Give its numbers and its line", at)
-        if missing := [
-            self.track.corners[i].name for i in range(wanted * every) if i not in placed
-        ]:
+        missing = [corner.name for i, corner in enumerate(self.track.corners) if i not in placed]
+        if every and missing:
             self.posted.refuse(f"nothing is given for {', '.join(missing)}", "Give every corner")
         return [placed.get(i, Written(0)) for i in range(wanted if every else len(corners))]
 

@@ -7,6 +7,7 @@ from pacenote.core.match import Match
 from pacenote.games.bobsleigh.desk import competition
 from pacenote.games.bobsleigh.orders import Orders, bob_label
 from pacenote.games.bobsleigh.rules import ordering
+from pacenote.games.bobsleigh.rules.competition import bob_numbered
 
 _PUSHES = {"cut": "push {}", "permanent": "push {} permanent", "ease": "ease {}"}
 
@@ -40,9 +41,8 @@ class Receipt:
             lines += [f"  {note}" for note in (spent, *each.notes)]
         for each in self.ahead:
             lines.append(f"{bob_label(self.player, each.bob)} (run {each.run}): {each.orders}")
-            lines += [
-                f"  {note}" for note in ("These wait, and will be checked again.", *each.notes)
-            ]
+            notes = ("These wait, and will be checked again.", *each.notes)
+            lines += [f"  {note}" for note in notes]
         unread = ["These lines were not read as orders:"] * bool(self.unread)
         return "\n".join([*lines, *self.notes, *unread, *(f"> {line}" for line in self.unread)])
 
@@ -60,7 +60,6 @@ def echo(
     match: Match, name: str, number: int, run: int, orders: Orders, notes: Sequence[str] = ()
 ) -> Echo:
     setup, team = competition.setup_of(match), match.state.teams[match.names.index(name)]
-    bob = next((b for b in team.bobs if b.number == number), ordering.new_bob(setup.track, number))
-    bob = competition.bob_after(setup, match.state, bob, run - 1)
+    bob = competition.bob_after(setup, match.state, bob_numbered(setup, team, number), run - 1)
     left = ordering.points_left(setup.options, bob, orders)
     return Echo(number, run, spell_out(orders), left, notes)

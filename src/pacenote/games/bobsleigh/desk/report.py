@@ -59,14 +59,11 @@ class Report:
         """With every bob out nobody wins, so no bob has a place."""
         return None if self.placings[0].out else row.place
 
-    def descent(self, row: Placing) -> Descent | None:
-        return row.bob.descents[self.run - 1] if 0 < self.run <= len(row.bob.descents) else None
-
     def results(self) -> list[dict[str, object]]:
         """Every bob entered, in the order of entry."""
         rows = []
         for row in sorted(self.placings, key=lambda row: (row.seat, row.bob.number)):
-            descent = self.descent(row)
+            descent = row.bob.descent_in(self.run)
             rows.append(
                 {
                     "player": self.match.names[row.seat],
@@ -93,7 +90,8 @@ class Report:
     def summary(self) -> Iterator[Section]:
         yield self._best_lines()
         yield self._standings()
-        if late := [self.label(r) for r in self.placings if (d := self.descent(r)) and d.nmr]:
+        descents = ((row, row.bob.descent_in(self.run)) for row in self.placings)
+        if late := [self.label(row) for row, descent in descents if descent and descent.nmr]:
             rule = (
                 "An NMR repeats the bob's previous orders."
                 if self.run > 1
@@ -129,15 +127,13 @@ class Report:
 
     def _how_to_order(self) -> Section:
         takes = (Take((2, 5), tight=True), *[Take((3,))] * (len(self.corners) - 1))
-        return Section(
-            "Sending orders",
-            [
-                "Start with your name as it is entered, and a colon. Give the push, and then each "
-                "corner's numbers and line, in course order. Like this:",
-                f"Your name: {spell_out(Orders(Push('cut', 1), takes))}",
-                "For a second bob, put /2 after your name.",
-            ],
+        how = (
+            "Start with your name as it is entered, and a colon. Give the push, and then each "
+            "corner's numbers and line, in course order. Like this:"
         )
+        example = f"Your name: {spell_out(Orders(Push('cut', 1), takes))}"
+        second = "For a second bob, put /2 after your name."
+        return Section("Sending orders", [how, example, second])
 
     def _next(self) -> Section:
         if self.final:
@@ -154,17 +150,13 @@ class Report:
     def _best_lines(self) -> Section:
         rolls = [step.given for step in self.match.steps if isinstance(step.given, Outcome)]
         typed = rolls[(self.run - 1) * len(self.corners)].typed
-        rows = [
-            (str(n), corner.name, corner.kind, write_line(line))
-            for n, (corner, line) in enumerate(
-                zip(self.corners, self.state.lines[-1], strict=True), 1
-            )
-        ]
+        rolled = enumerate(zip(self.corners, self.state.lines[-1], strict=True), 1)
+        rows = [(str(n), each.name, each.kind, write_line(line)) for n, (each, line) in rolled]
         who = "Rolled by the game master." if typed else "Rolled by the program."
         return Section("Best lines", [who], ("No.", "Corner", "Kind", "Best line"), rows, ("No.",))
 
     def note(self, row: Placing) -> str:
-        descent, notes = self.descent(row), []
+        descent, notes = row.bob.descent_in(self.run), []
         if descent and descent.nmr:
             notes.append("NMR")
         if descent and descent.crashed:
@@ -179,17 +171,12 @@ class Report:
     def _standings(self) -> Section:
         lead, rows = self.placings[0].bob.total, []
         for row in self.placings:
-            descent, gap = self.descent(row), row.bob.total - lead
-            rows.append(
-                (
-                    str(self.place(row) or "-"),
-                    self.label(row),
-                    write_time(descent.time) if descent and descent.time else "-",
-                    "out" if row.out else write_time(row.bob.total),
-                    f"+{write_time(gap)}" if gap and not row.out else "",
-                    self.note(row),
-                )
-            )
+            descent, gap = row.bob.descent_in(self.run), row.bob.total - lead
+            time = write_time(descent.time) if descent and descent.time else "-"
+            total = "out" if row.out else write_time(row.bob.total)
+            behind = f"+{write_time(gap)}" if gap and not row.out else ""
+            place = str(self.place(row) or "-")
+            rows.append((place, self.label(row), time, total, behind, self.note(row)))
         columns = ("Place", "Bob", f"Run {self.run}", "Total", "Gap", "Note")
         heading = "Final standings" if self.final else "Standings"
         return Section(heading, (), columns, rows, ("Place", *columns[2:5]))
@@ -198,21 +185,13 @@ class Report:
         return write_time(push_time(row.bob.cut, Push()))
 
     def _carried(self) -> Section:
-        rows = [
-            (
-                self.label(row),
-                self.next_push(row),
-                str(ordering.points(self.setup.options, row.bob)),
-                ", ".join(
-                    f"{corner.name} {numbers(fixed, '+')}"
-                    for corner, fixed in zip(self.corners, row.bob.fixed, strict=True)
-                    if fixed
-                )
-                or "none",
-            )
-            for row in self.placings
-            if not row.out
-        ]
+        rows = []
+        for row in self.placings:
+            if not row.out:
+                named = zip(self.corners, row.bob.fixed, strict=True)
+                fixed = ", ".join(f"{corner.name} {numbers(ns, '+')}" for corner, ns in named if ns)
+                points = ordering.points(self.setup.options, row.bob)
+                rows.append((self.label(row), self.next_push(row), str(points), fixed or "none"))
         columns = ("Bob", "Push", "Points", "Fixed numbers")
         return Section(f"Carried into run {self.run + 1}", (), columns, rows, columns[1:3])
 
@@ -225,7 +204,7 @@ class Report:
         yield Section("Orders and arithmetic", [key])
         columns = ("Corner", "Covers", "Line", "Best", "Off", "Adj", "Time", "Note")
         for row in self.placings:
-            if descent := self.descent(row):
+            if descent := row.bob.descent_in(self.run):
                 orders = f"Orders{' (NMR)' * descent.nmr}: {write_orders(descent.orders)}"
                 rows = list(self._segments(descent))
                 yield Section(self.label(row), [orders], columns, rows, columns[3:7], minor=True)
@@ -235,14 +214,9 @@ class Report:
             return (title, "", "", "", "", "", write_time(time), note)
 
         yield sum_row("Push", descent.push, write_push(descent.orders.push))
-        taken_with = zip(
-            self.corners,
-            descent.orders.corners,
-            descent.corners,
-            self.state.lines[-1],
-            strict=False,
-        )
-        for corner, take, taken, line in taken_with:
+        takes, lines = descent.orders.corners, self.state.lines[-1]
+        for index, taken in enumerate(descent.corners):
+            corner, take, line = self.corners[index], takes[index], lines[index]
             yield (
                 corner.name,
                 numbers(taken.covered),

@@ -56,7 +56,7 @@ def _guess(letter: Letter, reader: Reader) -> None:
 
 
 def _may_change(piece: Piece) -> BadInput:
-    problem = f"{quoted(printable(' '.join(piece.text.split())))} may change the orders"
+    problem = f"{quoted(piece.tidied)} may change the orders"
     cure = "Write it into them, or put > before it if it is only talk"
     return BadInput(problem, cure, piece.source.at(piece.line))
 
@@ -149,16 +149,15 @@ def _sentences(talk: list[Piece]) -> Iterator[Piece]:
 
 
 def _weigh(piece: Piece, share: Share, reader: Reader) -> None:
-    text = printable(" ".join(piece.text.split()))
+    text = piece.tidied
     runs = {run_named(found) for found in RUN.findall(text)}
     other = runs - {each.run for each in share.posted}
     bobs = {figure(found) or 2 for found in BOB.findall(text) if "/" not in found}
     claims = other == runs and re.search(r"(?i)for run|run \w+ orders", text)
     elsewhere = max(other, default=0) > (0 if claims else reader.run)
     elsewhere |= bool(bobs - {each.bob for each in share.posted})
-    above = any(
-        each.source == piece.source and each.line >= piece.line for each in share.posted[:1]
-    )
+    first = share.posted[0] if share.posted else None
+    above = first and first.source == piece.source and first.line >= piece.line
     place: remarks.Place = "among" if piece.near else "above" if above else "below"
     changes, asks = remarks.weigh(text, reader.track, place, elsewhere)
     repeated = any(each.same for each in share.posted[:50])
@@ -182,26 +181,27 @@ def read_letter(letter: Letter, splitter: Splitter, run: int, runs: int) -> list
         lines = [(number, printable(line)) for number, line in letter.lines[:400]]
         return [Share(letter, splitter.sender, text=lines, faults=[fault])]
     # In a paste, a player's name and a colon with no orders below them are asked about too.
-    players = [
-        p.owner for p in reader.talk if not splitter.sender and splitter.entries.has(p.owner)
-    ]
+    owners = () if splitter.sender else (piece.owner for piece in reader.talk)
+    players = filter(splitter.entries.has, owners)
     names = [*(each.name for each in reader.posted), *players] or [splitter.sender]
     shares = {name_key(name): Share(letter, name, notes=[*letter.notes]) for name in names}
     first = shares[name_key(names[0])]
     first.faults += letter.faults
     for posted in reader.posted:
         shares[name_key(posted.name)].posted.append(posted)
+
+    def share_of(piece: Piece) -> Share:
+        return shares.get(name_key(piece.owner), first)
+
     for piece in reader.shown:
-        shares.get(name_key(piece.owner), first).text += [(piece.line, piece.text)] * bool(
-            piece.line
-        )
+        if piece.line:
+            share_of(piece).text.append((piece.line, piece.text))
     for piece in reader.talk:
         if piece.line and not (piece.used and piece.heading.name):
-            text = printable(" ".join(piece.text.split()))
-            shares.get(name_key(piece.owner), first).unread.append(text)
+            share_of(piece).unread.append(piece.tidied)
     for piece in _sentences(reader.talk):
         if piece.line != reader.corrected:
-            _weigh(piece, shares.get(name_key(piece.owner), first), reader)
+            _weigh(piece, share_of(piece), reader)
     for share in shares.values() if reader.quoted else ():
         verb = "was" if reader.quoted == 1 else "were"
         share.notes.append(f"{count(reader.quoted, 'quoted line')} {verb} passed over.")

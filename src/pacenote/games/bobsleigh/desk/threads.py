@@ -44,10 +44,9 @@ _FORWARD = re.compile(
     "|vidarebefordr|videresend|välitet|przekazan|пересл|пересыл|转发|転送"
 )
 _TITLE = re.compile(r"[-_]{2,} ?[^\W\d_][^:]{3,50}?[-_]{2,}")
-_REPLY = re.compile(
-    r"(?:re|aw|sv|vs|antw|odp|r|res|rif|ответ|回复)(?:\[[0-9]+\])? ?:", re.IGNORECASE
-)
+_REPLY = re.compile(r"(?i)(?:re|aw|sv|vs|antw|odp|r|res|rif|ответ|回复)(?:\[[0-9]+\])? ?:")
 _PASSED_ON = re.compile(r"(?:fwd?|wg|tr|rv|enc|i|vb|vl|doorst) ?:", re.IGNORECASE)
+_ENVELOPE = ("from", "to", "subject", "date")
 _HEAD = 250
 
 
@@ -79,9 +78,6 @@ def envelope(headers: dict[str, str], style: str = "") -> Envelope:
         sent = time.replace(tzinfo=time.tzinfo or UTC).timestamp()
     name = re.sub(r"mailto:|[<>\[\]()\"*]", "", _ADDRESS.sub("", sender)).strip(" '")
     return Envelope(name, address[0].casefold() if address else "", to, subject, sent, style)
-
-
-_ENVELOPE = ("from", "to", "subject", "date")
 
 
 @cache
@@ -164,9 +160,8 @@ class _Thread:
             dated = len(above) == size and _WHEN.search(above[0][:_HEAD])
             wrapped = size if whole and dated and not tells_of_orders(" ".join(above)) else wrapped
         start = len(letter.lines) - wrapped
-        text = plain(" ".join([*(line for _, line in letter.lines[start:]), text]))[-_HEAD:].strip(
-            "- "
-        )
+        joined = " ".join([*(line for _, line in letter.lines[start:]), text])
+        text = plain(joined)[-_HEAD:].strip("- ")
         dated, addressed = _WHEN.search(text), _ADDRESS.search(text)
         said = _WROTE.search(name_key(text)) and (re.search("[0-9@]", text) or len(key.split()) < 5)
         if said or (dated and (addressed or _known_attribution().fullmatch(text))):

@@ -105,9 +105,8 @@ class Tray:
                 above = share.posted[index - 1] if index else None
                 history = partial(self.orders_for, posted.name, posted.bob)
                 repeat(posted, posted.same, above, history, self.setup.track)
-                if posted.same.when == AS_SENT and not (
-                    posted.faults or self._one_set(posted.name)
-                ):
+                corrects = posted.same.when == AS_SENT and not posted.faults
+                if corrects and not self._one_set(posted.name):
                     problem = "it is not certain which orders this corrects"
                     posted.refuse(problem, "Write the orders out in full")
             self._check(posted)
@@ -184,8 +183,7 @@ class Tray:
                 bobs = team.bobs if self.state.run else fresh
                 lucky = (tuple(NUMBERS),) * len(self.setup.track.corners)
                 team = Team(tuple(structs.replace(bob, fixed=lucky) for bob in bobs), team.resigned)
-            state = structs.replace(self.state, teams=(team,))
-            faults = [fault for _, fault in sheet_faults(self.setup, state, 0, sheet)]
+            faults = [fault for _, fault in sheet_faults(self.setup, team, sheet, self.state.run)]
         for fault in faults:
             line = dict[int | None, int](enumerate(posted.corner_lines)).get(fault.corner)
             posted.refuse(fault.problem, fault.cure, line)

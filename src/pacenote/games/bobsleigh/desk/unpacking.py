@@ -38,9 +38,8 @@ class Allowance:
     def spend(self, amount: int, what: str) -> None:
         self._spent[what] += amount
         if self._spent[what] > _LIMITS[what]:
-            raise BadInput(
-                f"the workbook is over the limit of {_LIMITS[what]:,} {what}", SAVE_AGAIN
-            )
+            problem = f"the workbook is over the limit of {_LIMITS[what]:,} {what}"
+            raise BadInput(problem, SAVE_AGAIN)
 
 
 def within_bounds(data: bytes, allowance: Allowance) -> io.BytesIO:

@@ -21,14 +21,10 @@ def board(track: Track) -> Board:
     route = lay_out(tuple(corner.kind for corner in track.corners))
     house, stand = buildings.plots(route)
     plots = signs.place_signs(route, track.corners, (house, stand))
-    named = enumerate(zip(track.corners, plots, route.bends, strict=True), 1)
     art = (
         mountain.mountain(route, (house, stand, *plots), track.name),
         buildings.start_house(house),
-        *(
-            signs.sign(n, corner, plot, route.points[bend.apex])
-            for n, (corner, plot, bend) in named
-        ),
+        signs.signboards(route, track.corners, plots),
         ice.channel(route),
         buildings.finish_stand(stand),
     )
@@ -40,10 +36,9 @@ def track_svg(track: Track) -> str:
     size = drawn.route.size
     letters = svg.size_to_fit(track.name, size.real - 500, 52)
     plate = complex(svg.text_width(track.name, letters) + 56, 84)
-    title = svg.box(30 + 30j, plate, signs.NAVY, rx=10, opacity=0.9) + svg.lettering(
-        svg.fitted(track.name, 30 + 30j + plate / 2, letters, "#fff")
-    )
-    return svg.document(track.name, size, drawn.art, title)
+    sign = svg.box(30 + 30j, plate, signs.NAVY, rx=10, opacity=0.9)
+    name = svg.lettering(svg.fitted(track.name, 30 + 30j + plate / 2, letters, "#fff"))
+    return svg.document(track.name, size, drawn.art, sign, name)
 
 
 def outline_svg(track: Track) -> str:

@@ -11,6 +11,12 @@ from pacenote.kit import svg
 SNOW = "#eef6fc"
 _BLEED = 700
 _SKYLINE = 250
+_PEAK = (
+    (-1.5 + 1.3j, -0.62 + 0.58j, -0.45 + 0.52j, -0.3 + 0.3j),  # west side
+    (0.28 + 0.3j, 0.42 + 0.34j, 1.5 + 1.3j),  # east side
+    (0.2 + 1.3j, -0.06 + 0.62j, 0.1 + 0.45j, -0.03 + 0.22j),  # ridge
+    (0.2 + 0.36j, 0.08 + 0.28j, -0.05 + 0.46j, -0.17 + 0.33j),  # snow line
+)
 
 
 def _pine() -> str:
@@ -31,9 +37,8 @@ def _definitions() -> str:
         stops = (svg.tag("stop", offset=n, stop_color=each) for n, each in enumerate((top, bottom)))
         return svg.tag("linearGradient", *stops, id=name, x2=0, y2=1)
 
-    rock = svg.fill("M-20 0l6-17 14-7 15 9 6 15z", "#7686a0") + svg.fill(
-        "M-15-15l15-10 16 10-10 2-7-3-6 4z", "#fff"
-    )
+    rock = svg.fill("M-20 0l6-17 14-7 15 9 6 15z", "#7686a0")
+    rock += svg.fill("M-15-15l15-10 16 10-10 2-7-3-6 4z", "#fff")
     return svg.tag(
         "defs",
         gradient("bob-sky", "#3d8bd4", "#d4ecfb"),
@@ -49,16 +54,7 @@ def _peaks(width: float, chance: Random, tallest: int, lit: str, shaded: str) ->
     for x in range(-_BLEED, int(width) + _BLEED, 230):
         height = chance.uniform(0.6, 1) * tallest
         top = complex(x + chance.uniform(-60, 60), _SKYLINE + 40 - height)
-
-        def down(
-            across: float, share: float, top: complex = top, height: float = height
-        ) -> complex:
-            return top + complex(across, share) * height
-
-        west = [down(-1.5, 1.3), down(-0.62, 0.58), down(-0.45, 0.52), down(-0.3, 0.3)]
-        east = [down(0.28, 0.3), down(0.42, 0.34), down(1.5, 1.3)]
-        ridge = [down(0.2, 1.3), down(-0.06, 0.62), down(0.1, 0.45), down(-0.03, 0.22)]
-        cap = [down(0.2, 0.36), down(0.08, 0.28), down(-0.05, 0.46), down(-0.17, 0.33)]
+        west, east, ridge, cap = ([top + step * height for step in edge] for edge in _PEAK)
         drawn += [
             svg.fill(svg.polygon([*west, top, *east]), lit),
             svg.fill(svg.polygon([top, *east[:2], *cap, *west[2:]]), "#fff"),
@@ -78,9 +74,8 @@ def _slope(size: complex, chance: Random) -> str:
         long = chance.uniform(60, 150)
         curves = f"q{long:.0f}-{long / 3:.0f} {2 * long:.0f}-12q-{long:.0f}-{long / 8:.0f}"
         drifts.append(f"M{svg.pair(at)}{curves}-{2 * long:.0f} 12")
-    return svg.fill(
-        svg.blob([*brow, brow[-1] + below, brow[0] + below]), "url(#bob-snow)"
-    ) + svg.fill("".join(drifts), "#bcd7ee", opacity=0.55)
+    snow = svg.fill(svg.blob([*brow, brow[-1] + below, brow[0] + below]), "url(#bob-snow)")
+    return snow + svg.fill("".join(drifts), "#bcd7ee", opacity=0.55)
 
 
 def _forest(route: Route, taken: Sequence[Plot], chance: Random) -> str:

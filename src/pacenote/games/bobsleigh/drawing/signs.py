@@ -73,7 +73,12 @@ def place_signs(route: Route, corners: Sequence[Corner], taken: Sequence[Plot]) 
     return plots[len(taken) :]
 
 
-def sign(number: int, corner: Corner, plot: Plot, apex: complex) -> str:
+def signboards(route: Route, corners: Sequence[Corner], plots: Sequence[Plot]) -> str:
+    named = enumerate(zip(corners, plots, route.bends, strict=True), 1)
+    return "".join(_sign(n, it, plot, route.points[bend.apex]) for n, (it, plot, bend) in named)
+
+
+def _sign(number: int, corner: Corner, plot: Plot, apex: complex) -> str:
     colour, at, width = COLOURS[corner.kind], plot.top_left, plot.size.real
     words = at + 44 + (width - 44) / 2
     name = _short(corner.name)

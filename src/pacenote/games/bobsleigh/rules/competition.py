@@ -9,7 +9,7 @@ from pacenote.games.bobsleigh import events
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.events import Entrant, Log
 from pacenote.games.bobsleigh.options import Options
-from pacenote.games.bobsleigh.orders import MOST_BOBS, Sheet
+from pacenote.games.bobsleigh.orders import MOST_BOBS, Orders, Sheet
 from pacenote.games.bobsleigh.rules import descent, ordering
 from pacenote.games.bobsleigh.rules.ordering import Fault
 from pacenote.games.bobsleigh.rules.standings import placings
@@ -44,6 +44,20 @@ def racing(state: Public) -> tuple[int, ...]:
     return tuple(seat for seat, team in enumerate(state.teams) if team.racing)
 
 
+def bob_numbered(setup: Setup, team: Team, number: int) -> Bob:
+    """Return the team's bob with this number, or a new one if it has none."""
+    known = (bob for bob in team.bobs if bob.number == number)
+    return next(known, None) or ordering.new_bob(setup.track, number)
+
+
+def starters(setup: Setup, team: Team, sheet: Sheet) -> list[tuple[Bob, Orders]]:
+    """Return each bob that would race on this sheet, with its orders or else an NMR's."""
+    sent = dict(sheet.bobs)
+    numbers = sorted({*sent, *(bob.number for bob in team.racing)})
+    bobs = (bob_numbered(setup, team, number) for number in numbers)
+    return [(b, sent.get(b.number) or descent.standing_orders(setup.track, b)) for b in bobs]
+
+
 def bob_for(setup: Setup, team: Team, number: int, first_run: bool) -> Bob | Fault:
     """1.3: the bob that orders with this number are for. Before the first run it may be new."""
     if bob := next((bob for bob in team.bobs if bob.number == number), None):
@@ -55,11 +69,11 @@ def bob_for(setup: Setup, team: Team, number: int, first_run: bool) -> Bob | Fau
     return ordering.new_bob(setup.track, number)
 
 
-def sheet_faults(setup: Setup, state: Public, seat: int, sheet: Sheet) -> list[tuple[int, Fault]]:
-    """Everything wrong with a sheet for the coming run, each with its bob's number."""
-    team, found = state.teams[seat], []
+def sheet_faults(setup: Setup, team: Team, sheet: Sheet, raced: int) -> list[tuple[int, Fault]]:
+    """Return each fault and its bob's number, in a sheet that is sent after `raced` runs."""
+    found = []
     for number, orders in sheet.bobs:
-        bob = bob_for(setup, team, number, state.run == 0)
+        bob = bob_for(setup, team, number, raced == 0)
         if isinstance(bob, Fault):
             found.append((number, bob))
         elif bob not in team.racing and bob in team.bobs:
@@ -74,11 +88,14 @@ def refusal(faults: list[tuple[str, Fault]]) -> IllegalMove:
     return IllegalMove(problem, ". ".join(dict.fromkeys(fault.cure for _, fault in faults)))
 
 
-def send(setup: Setup, state: State, seat: int, sheet: Sheet, log: Log) -> State:
-    """7.3. By post each bob's orders come and are replaced on their own; at a table, the sheet."""
-    assert isinstance(state.phase, Ordering)
-    if faults := sheet_faults(setup, state, seat, sheet):
+def check_sheet(setup: Setup, team: Team, sheet: Sheet, raced: int) -> None:
+    if faults := sheet_faults(setup, team, sheet, raced):
         raise refusal([(f"bob {number}", fault) for number, fault in faults])
+
+
+def send(setup: Setup, state: State, seat: int, sheet: Sheet, log: Log) -> State:
+    """By post each bob's orders are replaced on their own, and at a table the sheet is (7.3)."""
+    check_sheet(setup, state.teams[seat], sheet, state.run)
     sheet = merged(state.sealed[seat] if state.postal else None, sheet)
     log.append(events.OrdersSent(seat))
     state = replace(state, sealed=state.sealed[:seat] + (sheet,) + state.sealed[seat + 1 :])  # noqa: RUF005

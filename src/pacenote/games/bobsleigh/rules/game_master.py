@@ -98,9 +98,8 @@ def _replayed(
         if orders and not bob.out and (found := ordering.faults(track, options, bob, orders)):
             faults += [(run, fault) for fault in found]
             # Overspent orders can still be raced, to find the faults of the runs after them.
-            if len(orders.corners) != len(track.corners) or any(
-                f.corner is not None for f in found
-            ):
+            bad_corner = any(fault.corner is not None for fault in found)
+            if bad_corner or len(orders.corners) != len(track.corners):
                 orders = None
         if run <= len(sent):
             bob = descent.whole_run(track, options, bob, orders, state.lines[run - 1])
@@ -167,9 +166,8 @@ def _amend(setup: Setup, state: State, amend: Amend, log: Log) -> State:
     if not 0 <= amend.seat < len(state.teams) or state.teams[amend.seat].resigned:
         raise IllegalMove(f"seat {amend.seat + 1} is not in the competition")
     if not amend.sheet.bobs:
-        raise IllegalMove(
-            "the correction has no orders", "Give the orders as they should have been"
-        )
+        cure = "Give the orders as they should have been"
+        raise IllegalMove("the correction has no orders", cure)
     team, faults = amended_team(setup, state, amend)
     if faults:
         raise competition.refusal([(f"run {run}, bob {bob}", fault) for run, bob, fault in faults])

@@ -31,11 +31,9 @@ _MOST_KEPT = 50_000
 
 
 def _key(setup: Setup, number: int) -> str:
-
     kinds, options = [corner.kind for corner in setup.track.corners], setup.options
     points = ordering.points(options, ordering.new_bob(setup.track, number))
-    rules = "bobsleigh", options.pace, options.crash, options.runs
-    return key_of(*rules, kinds, points)
+    return key_of("bobsleigh", options.pace, options.crash, options.runs, kinds, points)
 
 
 def _lessons(setup: Setup, number: int) -> Tables:
@@ -77,10 +75,12 @@ class BobsleighCoach(Coach):
     def before_roll(self, state: State, roll: Roll, seat: int) -> float:
         assert isinstance(state.phase, Sliding)
         track, options, team = self._setup.track, self._setup.options, state.teams[seat]
+        if team.resigned:
+            return self._value(team, None).amount
         mean = 0.0
         for line, chance in lines_of(track.corners[state.phase.corner].kind):
             bobs = (
-                descent.take_corner(track, options, bob, line) if _under_way(team, bob) else bob
+                descent.take_corner(track, options, bob, line) if descent.sliding(bob) else bob
                 for bob in team.bobs
             )
             mean += float(chance) * self._value(replace(team, bobs=tuple(bobs)), None).amount
@@ -91,10 +91,9 @@ class BobsleighCoach(Coach):
         return self._planner(bob.number).plans(bob, chance=chance)[0].orders
 
     def rank(self, view: View, also: Sequence[Sheet] = ()) -> list[tuple[Sheet, Value]]:
-        if view.seat is None or not isinstance(view.phase, Ordering):
+        if view.seat is None or not isinstance(view.phase, Ordering) or not view.team.racing:
             return []
-        if not (team := view.teams[view.seat]).racing:
-            return []
+        team = view.team
         lead = min(team.racing, key=self._expected)
         planner = self._planner(lead.number)
         plans = planner.plans(lead, _LISTED)
@@ -102,9 +101,8 @@ class BobsleighCoach(Coach):
             plans += planner.plans(lead, caution=_CAUTION)
         others = {bob.number: self.orders(bob) for bob in team.racing if bob is not lead}
         sheets = [Sheet(tuple(sorted((others | {lead.number: p.orders}).items()))) for p in plans]
-        values = {
-            it: self._value(team, _merged(view, it)) for it in dict.fromkeys([*sheets, *also])
-        }
+        merged = {sheet: competition.merged(view.posted, sheet) for sheet in (*sheets, *also)}
+        values = {sheet: self._value(team, whole) for sheet, whole in merged.items()}
         least = min(values.values(), key=lambda value: value.amount).amount
         for sheet, value in values.items():
             if value.amount < least + _ROUNDING:
@@ -116,8 +114,7 @@ class BobsleighCoach(Coach):
         advice: list[Advice] = []
         pushes = set()
         for sheet, value in self.rank(view):
-            assert view.seat is not None
-            racing = view.teams[view.seat].racing
+            racing = view.team.racing
             lead = min(racing, key=self._expected)
             orders = dict(sheet.bobs)[lead.number]
             odds = run_odds(self._setup, lead, orders)
@@ -133,12 +130,8 @@ class BobsleighCoach(Coach):
         best = Planner(setup, Lessons.none(setup)).plans(ordering.new_bob(setup.track, 1))[0]
         seconds, orders = best.total / 100, notation.write_orders(best.orders)
         line = f"The best single run of a first bob takes {seconds:.6f} s on average."
-        return Solution(
-            (
-                Figure("expected_seconds", seconds, line),
-                Figure("orders", orders, f"Orders: {orders}"),
-            )
-        )
+        time = Figure("expected_seconds", seconds, line)
+        return Solution((time, Figure("orders", orders, f"Orders: {orders}")))
 
     def _value(self, team: Team, sheet: Sheet | None) -> Value:
         track, options = self._setup.track, self._setup.options
@@ -170,12 +163,3 @@ class BobsleighCoach(Coach):
         if (rest := self._to_come.get(position)) is None:
             rest = self._to_come[position] = planner.plans(bob)[0].total - bob.total
         return bob.total + rest
-
-
-def _under_way(team: Team, bob: Bob) -> bool:
-    return not team.resigned and descent.sliding(bob)
-
-
-def _merged(view: View, sheet: Sheet) -> Sheet:
-    """What stands once this sheet is sent."""
-    return competition.merged(view.mine if view.postal else None, sheet)

@@ -101,9 +101,8 @@ class Planner:
         run, options = bob.descents[-1], self.setup.options
         done, last = len(run.corners), run.corners[-1] if run.corners else None
         pace = timing.pace(options, run.push, last.time if last else run.push)
-        rest = (
-            pace * (len(self._charts) - done) + self.to_come(bob)[done, last.carry if last else 0]
-        )
+        adjustments = self.to_come(bob)[done, last.carry if last else 0]
+        rest = pace * (len(self._charts) - done) + adjustments
         later = options.runs - len(bob.descents)
         return bob.total + run.split + float(rest) + self.future(bob, later)
 

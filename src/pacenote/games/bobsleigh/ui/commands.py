@@ -47,6 +47,7 @@ Enter = Annotated[
     list[str] | None,
     Option(metavar="NAME", help="Enter a player before the first run. Repeat it for more."),
 ]
+Player = Annotated[str, Argument(metavar="NAME", help="The player.")]
 OnlyRun = Annotated[
     int | None, Option("--run", metavar="N", help="Refuse unless this is the coming run.")
 ]
@@ -244,7 +245,7 @@ def amend(
 @commands.command()
 def resign(
     file: File,
-    name: Annotated[str, Argument(metavar="NAME", help="The player.")],
+    name: Player,
     deadline: Deadline = None,
     as_json: AsJson = False,
 ) -> None:
@@ -260,7 +261,7 @@ def resign(
 @commands.command()
 def player(
     file: File,
-    name: Annotated[str, Argument(metavar="NAME", help="The player.")],
+    name: Player,
     rename: Annotated[str | None, Option(metavar="NAME", help="The player's new name.")] = None,
     address: Annotated[
         list[str] | None,

@@ -15,7 +15,7 @@ from pacenote.core.names import printable
 from pacenote.games.bobsleigh.desk.competition import check_postal
 from pacenote.games.bobsleigh.desk.mail import ORDERS_BYTES, open_post
 from pacenote.games.bobsleigh.desk.reading import Letter, Refused, Source
-from pacenote.kit.files import decode, is_file, load_record, read_bytes, save_record
+from pacenote.kit.files import is_file, load_record, read_bytes, save_record
 
 _PATIENCE = 120
 
@@ -82,7 +82,7 @@ def fetch(names: Sequence[str]) -> list[list[Letter]]:
                 name, data = "standard input", sys.stdin.buffer.read(ORDERS_BYTES + 1)
             else:
                 data = read_bytes(Path(name), ORDERS_BYTES)
-            post.append(open_post(name, data, decode))
+            post.append(open_post(name, data))
         except BadInput as fault:
             post.append([Letter(Source(printable(name)), faults=[fault.inside(printable(name))])])
     return post

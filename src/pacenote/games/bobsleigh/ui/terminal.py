@@ -34,8 +34,7 @@ class BobsleighScreen(Screen[Bobsleigh]):
     )
 
     def board(self, view: View, width: int) -> RenderableType:
-        assert view.seat is not None
-        setup, bobs = self.rules.setup, view.teams[view.seat].racing
+        setup, bobs = self.rules.setup, view.team.racing
         title = f"Run {view.run + 1} of {setup.options.runs}: {setup.track.name}"
         parts: list[RenderableType] = [heading(title)]
         if view.run:
@@ -51,12 +50,10 @@ class BobsleighScreen(Screen[Bobsleigh]):
         )
 
     def choices(self, view: View) -> RenderableType:
-        assert view.seat is not None
-        return terminal_tables.pushes(self.rules.setup, view.teams[view.seat].racing[0])
+        return terminal_tables.pushes(self.rules.setup, view.team.racing[0])
 
     def _same(self, view: View) -> Sheet:
-        assert view.seat is not None
-        track, bobs = self.rules.setup.track, view.teams[view.seat].racing
+        track, bobs = self.rules.setup.track, view.team.racing
         return Sheet(tuple((bob.number, standing_orders(track, bob)) for bob in bobs))
 
     def read_plan(self, view: View, text: str) -> list[Sheet]:

@@ -27,23 +27,18 @@ class Timed:
         return self.seat, self.bob.number
 
 
-def descent_in(bob: Bob, run: int) -> Descent | None:
-    """Runs count from 1."""
-    return bob.descents[run - 1] if 0 < run <= len(bob.descents) else None
-
-
-def _clock(state: Public, bob: Bob, corners: int) -> int:
-    descent = descent_in(bob, state.run + 1)
+def _clock(state: Public, bob: Bob) -> int:
+    descent = bob.descent_in(state.run + 1)
     if descent is None or not isinstance(state.phase, Sliding):
         return bob.total
     if descent.time is None:
         return bob.total + descent.split
     # After a crash that costs a penalty the whole run is timed at once, at the crash's pace.
-    return bob.total - descent.corners[-1].time * (corners - state.phase.corner)
+    return bob.total - descent.corners[-1].time * (len(bob.fixed) - state.phase.corner)
 
 
 def running_order(state: Public) -> list[Timed]:
-    rows = [(row, _clock(state, row.bob, len(row.bob.fixed))) for row in placings(state)]
+    rows = [(row, _clock(state, row.bob)) for row in placings(state)]
     ranks = [(bool(row.out), row.place if row.out else 0, 0 if row.out else t) for row, t in rows]
     order = sorted(range(len(rows)), key=ranks.__getitem__)
     places = shared_places([ranks[index] for index in order])
@@ -51,7 +46,7 @@ def running_order(state: Public) -> list[Timed]:
     for place, index in zip(places, order, strict=True):
         row, clock = rows[index]
         gap = clock - timed[0].clock if timed else 0
-        descent = descent_in(row.bob, len(state.lines))
+        descent = row.bob.descent_in(len(state.lines))
         shown = None if rows[order[0]][0].out else place
         timed.append(Timed(shown, row.seat, row.bob, row.out, clock, gap, descent))
     return timed

@@ -76,11 +76,8 @@ def _sow(
         # Woods ring the grounds, and thin out toward the track.
         far = oval.size - centre
         inland = min(centre.real, centre.imag, far.real, far.imag)
-        if (
-            trees
-            and inland > chance.uniform(60, 210)
-            and chance.random() > 0.3 * oval.folded + 0.04
-        ):
+        in_the_open = trees and inland > chance.uniform(60, 210)
+        if in_the_open and chance.random() > 0.3 * oval.folded + 0.04:
             continue
         if sown < wanted and land.free(centre, radius):
             land.take(centre, radius * (0.55 if trees else 1))

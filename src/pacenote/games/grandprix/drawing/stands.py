@@ -32,10 +32,8 @@ def stand_places(oval: Oval) -> Iterator[tuple[float, float]]:
         count = min(max(1, round(section.length / 420)), 6)
         width = min(section.length / count, 460)
         for index in range(count):
-            yield (
-                section.begins + section.length / 2 + (index - (count - 1) / 2) * width,
-                width - 56,
-            )
+            shift = (index - (count - 1) / 2) * width
+            yield section.begins + section.length / 2 + shift, width - 56
 
 
 def grandstand(oval: Oval, middle: float, width: float, colour: str, chance: Random) -> str:

@@ -1,1 +1,1 @@
-"""The rules, a file for each chapter. `engine` ties them together."""
+"""The rules have a file for each chapter, and `GrandPrix` ties them together."""

@@ -31,12 +31,11 @@ def ranking(state: State) -> list[tuple[int, str]]:
 
 
 def result(state: State, over: Over) -> Result:
-    return Result(
-        tuple(
-            Standing(seat, place, finished=seat == over.winner, reason=reason)
-            for place, (seat, reason) in enumerate(ranking(state), 1)
-        )
+    rows = (
+        Standing(seat, place, finished=seat == over.winner, reason=reason)
+        for place, (seat, reason) in enumerate(ranking(state), 1)
     )
+    return Result(tuple(rows))
 
 
 def score(over: Over, seat: int) -> Fraction:

@@ -146,9 +146,8 @@ class GrandPrixCoach(Coach):
             return values[seat]
         rivals = sorted(phase.totals[rival] for rival in state.order if rival != seat)
         chances = grid.places(phase.totals[seat], tuple(rivals))
-        return _mean(
-            [(p, values[car]) for p, car in zip(chances, sorted(state.order), strict=True)]
-        )
+        places = zip(chances, sorted(state.order), strict=True)
+        return _mean([(chance, values[car]) for chance, car in places])
 
 
 def _falls(state: State, phase: Checking | Failing) -> Iterator[tuple[tuple[str, ...], float]]:

@@ -36,13 +36,8 @@ _TIE = 1e-13
 
 
 def scratch() -> Scratch:
-    keys = np.empty((2, 2**15), np.int64)
-    return (
-        np.empty((_MOST_ENDINGS, 7), np.int8),
-        np.empty(_MOST_ENDINGS),
-        keys,
-        np.zeros(keys.shape),
-    )
+    rows, keys = np.empty((_MOST_ENDINGS, 7), np.int8), np.empty((2, 2**15), np.int64)
+    return rows, np.empty(_MOST_ENDINGS), keys, np.zeros(keys.shape)
 
 
 @inner

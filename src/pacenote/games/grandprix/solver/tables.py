@@ -21,7 +21,6 @@ _CONTROLS = range(LEAST_CONTROL, MOST_CONTROL + 1)
 
 
 def key(track: Track, duels: bool) -> str:
-
     hazards = [(hazard.space, hazard.high, hazard.controlled) for hazard in track.hazards]
     return key_of("grandprix", track.length, hazards, duels)
 

@@ -46,34 +46,27 @@ def card(match: Match, query: Query) -> dict[str, Any]:
         )
     pushes = push.affordable(setup.options.points, push.MOST_EASE)
     places = (re.findall(r"(?:line|row) ([0-9]+)", " ".join(doubt)) for doubt in query.doubts)
+    date = f"{datetime.fromtimestamp(query.sent, UTC):%d %b %Y, %H:%M} UTC" if query.sent else ""
+    on_file = (seat is not None and state.sealed[seat]) or Sheet()
     return {
         "query": query,
         "player": entries.player(query.player),
-        "date": f"{datetime.fromtimestamp(query.sent, UTC):%d %b %Y, %H:%M} UTC"
-        if query.sent
-        else "",
+        "date": date,
         "marked": {int(line) for lines in places for line in lines},
         "sheets": sheets,
         "pushes": [write_push(each) for each in pushes if each.hundredths],
-        "on_file": [
-            (number, write_orders(orders))
-            for number, orders in ((seat is not None and state.sealed[seat]) or Sheet()).bobs
-        ],
+        "on_file": [(number, write_orders(orders)) for number, orders in on_file.bobs],
     }
 
 
 def read_sheets(fields: Mapping[str, str], track: Track) -> list[Guess]:
     sheets = []
     for n in [key.removeprefix("use-") for key in fields if key.startswith("use-")]:
-        takes = tuple(
-            Take(
-                tuple(k for k in NUMBERS if f"pick-{n}-{at}-{k}" in fields),
-                f"tight-{n}-{at}" in fields,
-            )
-            for at in range(len(track.corners))
-        )
-        orders = Orders(read_orders(fields.get(f"push-{n}", "")).push, takes)
-        sheets.append(
-            Guess(whole_number(fields, f"bob-{n}"), whole_number(fields, f"run-{n}"), orders)
-        )
+        takes = []
+        for at in range(len(track.corners)):
+            numbers = tuple(number for number in NUMBERS if f"pick-{n}-{at}-{number}" in fields)
+            takes.append(Take(numbers, f"tight-{n}-{at}" in fields))
+        orders = Orders(read_orders(fields.get(f"push-{n}", "")).push, tuple(takes))
+        bob, run = whole_number(fields, f"bob-{n}"), whole_number(fields, f"run-{n}")
+        sheets.append(Guess(bob, run, orders))
     return sheets

@@ -20,7 +20,7 @@ from pacenote.games.bobsleigh.desk.reading import Letter, Refused
 from pacenote.games.bobsleigh.ui import GAME
 from pacenote.games.bobsleigh.ui.desk.cards import read_sheets
 from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, note_post, report_of
-from pacenote.kit.files import decode, parse_record
+from pacenote.kit.files import parse_record
 from pacenote.kit.terms import terms_from
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.forms import TheForm, download, see, whole_number
@@ -65,7 +65,7 @@ class Sent:
 
     def post(self) -> list[list[Letter]]:
         pasted = [("Pasted text", self.fields["text"].encode())] if self.text("text") else []
-        return [open_post(name, data, decode) for name, data in (*self.files, *pasted)]
+        return [open_post(name, data) for name, data in (*self.files, *pasted)]
 
     def answer(self, form: str, task: Callable[[Match], Answer]) -> Response:
         """Do a form's task. It names its run, so it needs no version to tell that it is stale."""

@@ -24,10 +24,7 @@ def run_board(track: Track) -> PrintedBoard:
 
 def _line_art(track: Track) -> str:
     drawn = board(track)
-    route, art = drawn.route, []
-    named = enumerate(zip(track.corners, drawn.signs, route.bends, strict=True), 1)
-    for number, (corner, plot, bend) in named:
-        art.append(signs.sign(number, corner, plot, route.points[bend.apex]))
+    route, art = drawn.route, [signs.signboards(drawn.route, track.corners, drawn.signs)]
     centre = svg.line(route.points)
     art.append(svg.stroke(centre, signs.NAVY, 2 * HALF_WIDTH + 3, stroke_linecap="round"))
     for bend in route.bends:

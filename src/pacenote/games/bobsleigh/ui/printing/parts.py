@@ -67,9 +67,7 @@ class BobsleighPrintUI(PrintUI[Bobsleigh]):
         return [
             maker.part("course", "Course sheet"),
             maker.part("key", "Dice key and charts"),
-            maker.part(
-                "orders", "PrintSettings forms", wide_forms=_needs_wide_forms(track, printout)
-            ),
+            maker.part("orders", "Order forms", wide_forms=_needs_wide_forms(track, printout)),
             maker.part("times", "The GM’s time sheet"),
             maker.part("counters", "Bobs"),
         ]

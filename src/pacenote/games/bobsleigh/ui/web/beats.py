@@ -32,19 +32,12 @@ def _slides(route: Route, before: State, after: State) -> list[Beat]:
     """The leader's slide is the last, so that the camera follows it. Then the wrecks spin."""
     old, new = (spots(route, state, running_order(state)) for state in (before, after))
     moving = [entrant for entrant in reversed(new) if entrant in old and not old[entrant].wrecked]
+    shown = []
+    for each in moving:
+        way = _way(route, old[each], new[each])
+        shown.append(Beat("drive", piece=piece(each), points=way, together=each != moving[-1]))
     wrecks = [entrant for entrant in moving if new[entrant].wrecked]
-    return [
-        *(
-            Beat(
-                "drive",
-                piece=piece(entrant),
-                points=_way(route, old[entrant], new[entrant]),
-                together=entrant != moving[-1],
-            )
-            for entrant in moving
-        ),
-        *(Beat("spin", piece=piece(each), together=each != wrecks[-1]) for each in wrecks),
-    ]
+    return shown + [Beat("spin", piece=piece(it), together=it != wrecks[-1]) for it in wrecks]
 
 
 def _way(route: Route, source: Spot, target: Spot) -> list[Point]:

@@ -23,9 +23,8 @@ class BobsleighCoachUI(CoachUI[Bobsleigh]):
         """The board shows the orders of the sheet's first bob."""
         if not move.bobs:
             return Trace("No orders")
-        assert view.seat is not None
         track, (number, orders) = match.rules.setup.track, move.bobs[0]
-        form = OrderForm(match.rules.setup, view, view.seat, move, number)
+        form = OrderForm(match.rules.setup, view, move, number)
         takes = zip(board(track).signs, orders.corners, form.bob.fixed, strict=True)
         labels = [((s.foot.real, s.foot.imag), take_words(take, fixed)) for s, take, fixed in takes]
         return Trace(sheet_name(move), labels=labels, plan=form.plan)

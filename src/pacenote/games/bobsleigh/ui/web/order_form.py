@@ -33,7 +33,6 @@ def offered_pushes(setup: Setup, bob: Bob) -> list[Push]:
 class OrderForm:
     setup: Setup
     view: View
-    seat: int
     sheet: Sheet
     number: int
     """Of the bob whose page is open."""
@@ -41,10 +40,10 @@ class OrderForm:
     """The one that the keys act on."""
 
     @classmethod
-    def fresh(cls, setup: Setup, view: View, seat: int) -> Self:
-        bobs = view.teams[seat].racing
+    def fresh(cls, setup: Setup, view: View) -> Self:
+        bobs = view.team.racing
         sheet = Sheet(tuple((bob.number, opening_orders(setup, bob)) for bob in bobs))
-        return cls(setup, view, seat, sheet, bobs[0].number).with_sheet(view.mine or Sheet())
+        return cls(setup, view, sheet, bobs[0].number).with_sheet(view.mine or Sheet())
 
     def with_sheet(self, sent: Sheet) -> Self:
         """Any bob that it leaves out keeps its page."""
@@ -62,7 +61,7 @@ class OrderForm:
         return None
 
     def _can_be_shown(self) -> bool:
-        team, corners = self.view.teams[self.seat], len(self.setup.track.corners)
+        team, corners = self.view.team, len(self.setup.track.corners)
         for number, orders in self.sheet.bobs:
             bob = competition.bob_for(self.setup, team, number, self.view.run == 0)
             if not isinstance(bob, Bob) or bob.out or len(orders.corners) != corners:
@@ -75,7 +74,7 @@ class OrderForm:
     @property
     def plan(self) -> tuple[str, ...]:
         return (
-            f"seat {self.seat} run {self.view.run}",
+            f"seat {self.view.seat} run {self.view.run}",
             f"bob {self.number} corner {self.corner}",
             notation.write_sheet(self.sheet),
         )
@@ -84,13 +83,9 @@ class OrderForm:
     def link(self) -> str:
         return "|".join(self.plan)
 
-    def bob_numbered(self, number: int) -> Bob:
-        known = (bob for bob in self.view.teams[self.seat].bobs if bob.number == number)
-        return next(known, None) or ordering.new_bob(self.setup.track, number)
-
     @property
     def bob(self) -> Bob:
-        return self.bob_numbered(self.number)
+        return competition.bob_numbered(self.setup, self.view.team, self.number)
 
     @property
     def orders(self) -> Orders:

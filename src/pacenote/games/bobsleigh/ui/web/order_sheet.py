@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from pacenote.core.wording import sentence
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.course import Corner
 from pacenote.games.bobsleigh.odds import CornerOdds, number_chances, run_odds
@@ -38,12 +39,12 @@ def _pushes(form: OrderForm) -> dict[str, list[tuple[Push, int]]]:
 
 
 def _why_not(form: OrderForm) -> str:
-    faults = competition.sheet_faults(form.setup, form.view, form.seat, form.sheet)
+    faults = competition.sheet_faults(form.setup, form.view.team, form.sheet, form.view.run)
     if not faults:
         return ""
     number, fault = faults[0]
-    words = f"bob {number}: " * (len(form.sheet.bobs) > 1) + f"{fault.problem}. {fault.cure}."
-    return words[0].upper() + words[1:]
+    whose = f"bob {number}: " if len(form.sheet.bobs) > 1 else ""
+    return sentence(f"{whose}{fault.problem}. {fault.cure}.")
 
 
 def order_sheet(form: OrderForm) -> dict[str, Any]:
@@ -60,7 +61,7 @@ def order_sheet(form: OrderForm) -> dict[str, Any]:
     entered = [number for number, _ in form.sheet.bobs]
     unentered = (n for n in range(1, MOST_BOBS + 1) if n not in entered and not form.view.run)
     # By post a bob's orders stand until they are replaced, so leaving it out is not enough.
-    sent = dict(form.view.mine.bobs) if form.view.postal and form.view.mine else {}
+    sent = dict((form.view.posted or Sheet()).bobs)
     withdrawn = () if form.view.run else tuple(number for number in sent if number not in entered)
     return {
         "guide": guidance(setup.options, bob),

@@ -88,13 +88,8 @@ def orders(board: Board, form: OrderForm) -> str:
     drawn = []
     for corner, plot in enumerate(board.signs):
         words = take_words(form.orders.corners[corner], form.bob.fixed[corner])
-        drawn.append(
-            svg.tag(
-                "g",
-                svg.box(plot.top_left, plot.size, "#fff", opacity=0),
-                slip(plot, words, svg.YELLOW if corner == form.corner else "#fff", NAVY),
-                id=f"sign-{corner + 1}",
-                data_plan=form.at_corner(corner).link,
-            )
-        )
+        target = svg.box(plot.top_left, plot.size, "#fff", opacity=0)
+        label = slip(plot, words, svg.YELLOW if corner == form.corner else "#fff", NAVY)
+        plan = form.at_corner(corner).link
+        drawn.append(svg.tag("g", target, label, id=f"sign-{corner + 1}", data_plan=plan))
     return svg.tag("g", *drawn, data_planning="")

@@ -23,6 +23,5 @@ class BobsleighPlans(PlanUI[Bobsleigh]):
         return list(drawn[-1:])
 
     def drawing(self, match: Match[Bobsleigh], view: View, lines: Sequence[str]) -> Sequence[str]:
-        assert view.seat is not None
-        fresh = OrderForm.fresh(match.rules.setup, view, view.seat)
+        fresh = OrderForm.fresh(match.rules.setup, view)
         return fresh.with_sheet(read_sheet(lines[0])).plan if lines else ()

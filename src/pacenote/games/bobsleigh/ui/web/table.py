@@ -1,7 +1,7 @@
 """What the shared pages ask of Bobsleigh."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
@@ -11,7 +11,6 @@ from pacenote.core.protocol import Decision, Event
 from pacenote.games.bobsleigh import narration, notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.competition import is_postal
 from pacenote.games.bobsleigh.drawing import board, outline_svg
 from pacenote.games.bobsleigh.drawing.mountain import SNOW
 from pacenote.games.bobsleigh.state import Ordering, Sliding, View
@@ -28,7 +27,6 @@ _ON_A_CARD = 8
 _WORDS = {
     "time": notation.write_time,
     "push": notation.write_push,
-    "take": notation.write_take,
     "signed": narration.signed,
     "bob": narration.bob_name,
     "kinds": narration.KINDS,
@@ -52,28 +50,27 @@ def _context(match: Match[Bobsleigh], view: View) -> dict[str, Any]:
     }
 
 
-@cache
-def _poster(course: str) -> Markup:
-    drawn = board(shipped_course(course).layout)
-    first = drawn.route.bends[0]
-    places = (first.apex + 5, first.apex - 7, first.entry - 5, drawn.route.start - 10)
-    where = {(seat, 1): overlay.Spot(index, 0) for seat, index in enumerate(places)}
-    top_left = complex(drawn.route.size.real - 1600, 60)
-    return poster(top_left, 1500 + 520j, drawn.art, overlay.sleds(drawn.route, where))
-
-
 class BobsleighUI(TableUI[Track, Bobsleigh]):
     quick_course = "larch-hollow"
     quick_bots: Sequence[str] = ("club", "novice")
 
     def poster(self) -> Markup:
-        return _poster("silver-horn")
+        return self._poster
+
+    @cached_property
+    def _poster(self) -> Markup:
+        drawn = board(shipped_course("silver-horn").layout)
+        first = drawn.route.bends[0]
+        places = (first.apex + 5, first.apex - 7, first.entry - 5, drawn.route.start - 10)
+        where = {(seat, 1): overlay.Spot(index, 0) for seat, index in enumerate(places)}
+        top_left = complex(drawn.route.size.real - 1600, 60)
+        return poster(top_left, 1500 + 520j, drawn.art, overlay.sleds(drawn.route, where))
 
     def thumbnails(self, layout: Track) -> Sequence[Markup]:
         return [Markup(outline_svg(layout))]
 
     def refereed(self, match: Match[Bobsleigh]) -> bool:
-        return is_postal(match)
+        return bool(match.state.postal)
 
     def board(self, match: Match[Bobsleigh], view: View) -> BoardArt:
         drawn = board(match.rules.setup.track)
@@ -87,16 +84,16 @@ class BobsleighUI(TableUI[Track, Bobsleigh]):
         return self._scene(match, view, plan, shared=False)
 
     def plan_of(self, match: Match[Bobsleigh], sealed: Decision) -> Sequence[str]:
-        setup, seat = match.rules.setup, sealed.seat
-        return OrderForm.fresh(setup, match.view(seat), seat).with_sheet(sealed.move).plan
+        fresh = OrderForm.fresh(match.rules.setup, match.view(sealed.seat))
+        return fresh.with_sheet(sealed.move).plan
 
     def _scene(
         self, match: Match[Bobsleigh], view: View, plan: Sequence[str], shared: bool
     ) -> Scene:
         context, drawn = _context(match, view), board(match.rules.setup.track)
         fresh = form = None
-        if view.seat is not None and view.seat in context["waiting"]:
-            fresh = OrderForm.fresh(match.rules.setup, view, view.seat)
+        if view.asked:
+            fresh = OrderForm.fresh(match.rules.setup, view)
             # The sheet stays shut while the device changes hands, or the last run is being read.
             form = fresh.resumed(plan) or (None if view.run or shared or view.mine else fresh)
             # By post, orders that are in are reopened from above the panel.
@@ -104,18 +101,11 @@ class BobsleighUI(TableUI[Track, Bobsleigh]):
         where = overlay.spots(drawn.route, view, context["order"])
         slips = overlay.orders(drawn, form) if form else overlay.best_lines(drawn, view)
         ahead = [drawn.route.points[spot.index] for spot in where.values() if not spot.wrecked]
+        context |= {"fresh": fresh, "form": form, "shared": shared}
         return Scene(
             overlay=overlay.sleds(drawn.route, where) + slips,
-            panel=render(
-                "bobsleigh/panel.html",
-                **context,
-                fresh=fresh,
-                form=form,
-                shared=shared,
-                sheet=form and order_sheet(form),
-            ),
+            panel=render("bobsleigh/panel.html", **context, sheet=form and order_sheet(form)),
             standings=render("bobsleigh/tower.html", **context),
-            labels={},
             focus=[(at.real, at.imag) for at in ahead[:1] if context["sliding"]],
             plan=form.plan if form else (),
         )

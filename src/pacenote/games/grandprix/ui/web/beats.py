@@ -9,7 +9,7 @@ from pacenote.games.grandprix import events
 from pacenote.games.grandprix.drawing import board
 from pacenote.games.grandprix.drawing.queues import Slot, route, slot
 from pacenote.games.grandprix.grandprix import GrandPrix
-from pacenote.games.grandprix.narration import FATES
+from pacenote.games.grandprix.narration import FATES, needed
 from pacenote.games.grandprix.state import State
 from pacenote.games.grandprix.ui.web.overlay import slot_of, wreck_slot
 from pacenote.kit import svg
@@ -22,9 +22,9 @@ def beats(rules: GrandPrix, names: Sequence[str], step: Step, event: Event) -> l
         case events.GridRolled(dice=dice) | events.Rolled(dice=dice):
             return [thrown(dice)]
         case events.Checked():
-            need = f"{event.target} or less" if event.target > 2 else "double 1"
             verdict = "holds" if event.passed else "fails"
-            return [thrown(event.dice, verdict, f"{sum(event.dice)}, needing {need}", kind=verdict)]
+            note = f"{sum(event.dice)}, needing {needed(event.target)}"
+            return [thrown(event.dice, verdict, note, kind=verdict)]
         case events.Failed():
             return [thrown([event.face], note=sentence(FATES[event.fate]), kind="failure")]
         case events.Drove() | events.Pushed():

@@ -137,7 +137,7 @@ class GrandPrixEditor(EditorUI[Track]):
             for space, crashes in practice.crashes.most_common(_MOST_WARNINGS)
             if crashes >= _DANGER * cars
         )
-        notes = render("grandprix/editor_notes.html", track=track, practice=practice, cars=cars)
+        notes = render("grandprix/editor_notes.html", track=track, practice=practice)
         return Study(figures, _ideal_line(oval, practice) + "".join(warnings), notes)
 
 
@@ -173,10 +173,8 @@ def _ideal_line(oval: Oval, practice: "Practice") -> str:
         if space <= oval.length:
             speed = SPEEDS[2 * practice.fast[space] < entered]
             stretches[speed] += svg.line(oval.line(*oval.span(space), HALF_WIDTH - 16))
-    return (
-        svg.stroke("".join(stretches.values()), CHALK, 18)
-        + svg.stroke(stretches["high"], SPEED_COLOURS["high"], 11)
-        + svg.stroke(
-            stretches["controlled"], SPEED_COLOURS["controlled"], 11, stroke_dasharray="12"
-        )
+    return svg.layers(
+        svg.stroke("".join(stretches.values()), CHALK, 18),
+        svg.stroke(stretches["high"], SPEED_COLOURS["high"], 11),
+        svg.stroke(stretches["controlled"], SPEED_COLOURS["controlled"], 11, stroke_dasharray="12"),
     )

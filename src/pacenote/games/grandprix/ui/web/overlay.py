@@ -56,17 +56,12 @@ def wreck_slot(oval: Oval, space: int, seat: int) -> Slot:
 
 def draw(rules: GrandPrix, view: View, picked: Speed | None) -> Markup:
     race, kind, oval = view.race, rules.options.vehicle, board(rules.setup.track).oval
-    wrecks = [
-        piece(
-            oval, kind, gone.seat, wreck_slot(oval, race.spaces[gone.seat], gone.seat), -0.8 + 0.6j
-        )
-        for gone in race.out
-        if gone.reason == "crashed"
-    ]
+    crashed = [gone.seat for gone in race.out if gone.reason == "crashed"]
+    verges = {seat: wreck_slot(oval, race.spaces[seat], seat) for seat in crashed}
     return render(
         "grandprix/overlay.html",
         cars=[piece(oval, kind, seat, slot_of(oval, race, seat)) for seat in reversed(race.order)],
-        wrecks=wrecks,
+        wrecks=[piece(oval, kind, seat, verge, -0.8 + 0.6j) for seat, verge in verges.items()],
         placed=svg.placed,
         tags=_queue_tags(oval, race),
         stickers=_stickers(rules, oval, race),

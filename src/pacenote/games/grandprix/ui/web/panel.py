@@ -62,14 +62,8 @@ def _check(rules: GrandPrix, names: Sequence[str], race: State) -> dict[str, Any
 
 def tower(rules: GrandPrix, seats: Sequence[Seat], race: State) -> Markup:
     rows = [(seat, reason, _place(rules, race, seat)) for seat, reason in ranking(race)]
-    return render(
-        "grandprix/tower.html",
-        race=race,
-        rows=rows,
-        seats=seats,
-        track=rules.setup.track,
-        following=up_next(race),
-    )
+    following = up_next(race)
+    return render("grandprix/tower.html", race=race, rows=rows, seats=seats, following=following)
 
 
 def _place(rules: GrandPrix, race: State, seat: int) -> str:

@@ -59,7 +59,6 @@ class GrandPrixUI(TableUI[Track, GrandPrix]):
             overlay=overlay.draw(rules, view, picked),
             panel=panel.controls(rules, match.seats, view, picked),
             standings=panel.tower(rules, match.seats, view.race),
-            labels={},
             focus=overlay.focus(rules, view.race),
             plan=(picked,) if picked else (),
         )
