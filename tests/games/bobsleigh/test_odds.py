@@ -9,7 +9,7 @@ import pytest
 from pacenote.core.chance import Roll
 from pacenote.core.protocol import Outcome
 from pacenote.files.courses import load_course
-from pacenote.games.bobsleigh.bots.haphazard import Haphazard
+from pacenote.games.bobsleigh.bots.random_orders import RandomOrders
 from pacenote.games.bobsleigh.odds import number_chances, readings, run_odds
 from pacenote.games.bobsleigh.orders import Orders, Take
 from pacenote.games.bobsleigh.rules import push
@@ -35,7 +35,7 @@ def test_the_odds_equal_an_enumeration_through_the_engine(seed):
     ice = Ice(" ".join(chance.sample(KINDS, 3)), seed=seed, pace=pace, crash="penalty", points=5)
     for _ in range(1 + seed % 2):
         list(ice.run())
-        sheet = Haphazard(ice.rules).choose(ice.view(0), chance)
+        sheet = RandomOrders(ice.rules).choose(ice.view(0), chance)
         odds = ice.rules.preview(ice.view(0), [sheet]).bobs[0][1]
         ice.send(ice.rules.write_move(sheet))
     ways = list(descents(ice.rules, ice.state))

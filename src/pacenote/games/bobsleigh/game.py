@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.bots.best import Best
 from pacenote.games.bobsleigh.bots.club import Club
-from pacenote.games.bobsleigh.bots.haphazard import Haphazard
 from pacenote.games.bobsleigh.bots.novice import Novice
+from pacenote.games.bobsleigh.bots.random_orders import RandomOrders
 from pacenote.games.bobsleigh.commentary import BobsleighCommentary
 from pacenote.games.bobsleigh.course import Track, summarize
 from pacenote.games.bobsleigh.drawing import track_svg
@@ -62,7 +62,7 @@ GAME = Game(
     course_type=Track,
     options_type=Options,
     rules=Bobsleigh,
-    bots={"random": Haphazard, "novice": Novice, "club": Club, "best": Best},
+    bots={"random": RandomOrders, "novice": Novice, "club": Club, "best": Best},
     narrate=narrate,
     summarize=summarize,
     draw=track_svg,

@@ -9,8 +9,8 @@ from openpyxl import Workbook
 from pacenote.files.courses import load_course
 from pacenote.games.bobsleigh.desk.adjudication import take_orders
 from pacenote.games.bobsleigh.desk.competition import open_competition
+from pacenote.games.bobsleigh.desk.letters import Refused
 from pacenote.games.bobsleigh.desk.mail import open_post
-from pacenote.games.bobsleigh.desk.reading import Refused
 from pacenote.games.bobsleigh.notation import write_orders
 from pacenote.games.bobsleigh.options import Options
 from pacenote.games.bobsleigh.orders import bob_label

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pacenote.games.bobsleigh.desk.adjudication import adjudicate, take_orders
-from pacenote.games.bobsleigh.desk.reading import Refused
+from pacenote.games.bobsleigh.desk.letters import Refused
 from pacenote.games.bobsleigh.notation import write_orders
 from pacenote.games.bobsleigh.orders import Orders, Push, Take
 from tests.games.bobsleigh.desk.desks import (

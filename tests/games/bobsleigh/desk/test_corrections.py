@@ -23,7 +23,7 @@ WALL = "3S 4T 3S 3S 3S 3S 3S 3S"
 
 def send(match, text):
     """Return the letters that wait, once Ann has written this."""
-    inbox.drop_in(match, [read(match, f"From: Ann <ann@x.org>\nSubject: Hello\n\n{text}")])
+    inbox.receive(match, [read(match, f"From: Ann <ann@x.org>\nSubject: Hello\n\n{text}")])
     return read_papers(match.papers).waiting
 
 

@@ -47,7 +47,7 @@ def deliver(match, path, reading):
     """Return whether the letter went straight through."""
     meant = by_run({match.state.run + 1: reading["orders"], **reading["ahead"]})
     before = standing(match)
-    inbox.drop_in(match, [read(match, path.read_bytes(), path.name)])
+    inbox.receive(match, [read(match, path.read_bytes(), path.name)])
     assert standing(match).items() - before.items() <= meant.items(), path
     shown = " ".join(match.papers.replace("\\n", " ").split())
     hidden = [line for line in reading["must_show"] if " ".join(line.split()) not in shown]

@@ -52,7 +52,7 @@ def email(body, html=None, sender=f"{ANN} <ann@example.org>", day=4, subject="Re
 
 def dropped(*files, match=None):
     match = match or second_run()
-    inbox.drop_in(match, [read(match, data, f"{n}.eml") for n, data in enumerate(files)])
+    inbox.receive(match, [read(match, data, f"{n}.eml") for n, data in enumerate(files)])
     return stored(match), read_papers(match.papers)
 
 

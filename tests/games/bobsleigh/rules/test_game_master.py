@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from pacenote.core.errors import IllegalMove
 from pacenote.core.protocol import Decision, Entry, Resignation, Ruling
 from pacenote.core.record import write_record
-from pacenote.games.bobsleigh.bots.haphazard import Haphazard
+from pacenote.games.bobsleigh.bots.random_orders import RandomOrders
 from pacenote.games.bobsleigh.orders import Amend, Sheet
 from tests.games.bobsleigh.ice import KINDS, Ice
 
@@ -76,15 +76,15 @@ def test_an_amendment_equals_having_sent_those_orders_in_the_first_place():
     for seed in range(120):
         chance, sent = Random(seed), {}
 
-        def haphazard(ice, run, chance=chance, sent=sent):
+        def random_orders(ice, run, chance=chance, sent=sent):
             if chance.random() < 0.8:
-                sent[run] = Haphazard(ice.rules).choose(ice.view(0), chance)
+                sent[run] = RandomOrders(ice.rules).choose(ice.view(0), chance)
             return sent.get(run)
 
-        ice = raced(seed, haphazard)
+        ice = raced(seed, random_orders)
         run = chance.randint(1, len(ice.bob().descents))
         fresh = Ice(ice.course).bob()
-        sent[run] = Sheet(((1, Haphazard(ice.rules).orders(fresh, chance)),))
+        sent[run] = Sheet(((1, RandomOrders(ice.rules).orders(fresh, chance)),))
         amendment, was_out = Ruling(Amend(run, 0, sent[run])), ice.bob().out
         try:
             direct = raced(seed, lambda _, run, sent=sent: sent.get(run))

@@ -11,13 +11,13 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Outcome, Renaming, Resignation, Ruling
 from pacenote.games.bobsleigh.desk import competition, inbox
 from pacenote.games.bobsleigh.desk.entries import player_name
+from pacenote.games.bobsleigh.desk.intake import Intake, later_fault
+from pacenote.games.bobsleigh.desk.letters import EVERY_BOB, Letter, Refused
 from pacenote.games.bobsleigh.desk.papers import keep_papers, read_papers
-from pacenote.games.bobsleigh.desk.reading import EVERY_BOB, Letter, Refused
+from pacenote.games.bobsleigh.desk.parser.quotations import envelope
+from pacenote.games.bobsleigh.desk.parser.tokens import name_key
 from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.rolls import read_rolls
-from pacenote.games.bobsleigh.desk.threads import envelope
-from pacenote.games.bobsleigh.desk.tray import Tray, spoils
-from pacenote.games.bobsleigh.desk.words import name_key
 from pacenote.games.bobsleigh.orders import AmendLines, Close, Sheet, bob_label
 from pacenote.games.bobsleigh.rules import game_master
 from pacenote.games.bobsleigh.state import State
@@ -26,18 +26,20 @@ Post = Sequence[Sequence[Letter]]
 """The letters of each file."""
 
 
-def _faults(tray: Tray, allow_empty: bool = False) -> list[BadInput]:
+def _faults(intake: Intake, allow_empty: bool = False) -> list[BadInput]:
     """A letter with no orders is a fault only if nothing else in its file has any."""
-    useful = {each.letter.source.file for each in (*tray.taken, *tray.held) if each.posted}
+    useful = {each.letter.source.file for each in (*intake.accepted, *intake.held) if each.parsed}
     faults = []
-    for share in tray.held:
-        wanted = [each for each in share.posted if not tray.is_excused(each.name, each.bob)]
-        faults += [*(fault for each in wanted for fault in each.faults), *share.faults]
-        idle = allow_empty or (share.letter.source.file in useful and share.letter.envelope.style)
-        if not share.doubts and not (idle or tray.repeats):
-            faults.append(inbox.no_orders(share))
-        elif not share.doubts:
-            tray.take(share)
+    for held in intake.held:
+        wanted = [each for each in held.parsed if not intake.is_excused(each.name, each.bob)]
+        faults += [*(fault for each in wanted for fault in each.faults), *held.faults]
+        if held.doubts:
+            continue
+        beside_orders = held.letter.source.file in useful and held.letter.envelope.style
+        if allow_empty or beside_orders or intake.repeats:
+            intake.accept(held)
+        else:
+            faults.append(inbox.no_orders(held))
     return faults
 
 
@@ -58,32 +60,33 @@ def check_run(match: Match, run: int | None) -> None:
 
 def take_orders(
     match: Match, post: Post, enter: Iterable[str] = (), run: int | None = None
-) -> Tray:
+) -> Intake:
     """Store orders: all of them, or after any fault none."""
     check_run(match, run)
-    tray = Tray(match, enter)
-    tray.read(post)
-    if faults := _faults(tray):
+    intake = Intake(match, enter)
+    intake.read(post)
+    if faults := _faults(intake):
         raise Refused.of(faults)
-    tray.store()
-    return tray
+    intake.store()
+    return intake
 
 
-def _excuse(tray: Tray, post: Post, nmr: Iterable[str]) -> None:
+def _excuse(intake: Intake, post: Post, nmr: Iterable[str]) -> None:
     """`Ann` is all of her bobs, and `Ann/2` is one. A stranger's orders may be dropped too."""
     names = []
     for text in map(str.strip, nmr):
-        one = None if tray.entries.has(text) else re.fullmatch(r"(.+?) ?/ ?([0-9])", text)
+        one = None if intake.entries.has(text) else re.fullmatch(r"(.+?) ?/ ?([0-9])", text)
         written = one[1] if one else text
-        names.append(name := tray.entries.player(written) or written)
-        tray.excused.add((name.casefold(), int(one[2]) if one else EVERY_BOB))
-    tray.read(post)
-    senders = {share.name.casefold() for share in tray.set_aside}
+        names.append(name := intake.entries.player(written) or written)
+        intake.excused.add((name.casefold(), int(one[2]) if one else EVERY_BOB))
+    intake.read(post)
+    senders = {submission.name.casefold() for submission in intake.set_aside}
     for name in names:
-        if tray.entries.find(name) is None and name.casefold() not in senders:
-            raise BadInput(f"no player is named {quoted(name)}", tray.entries.nearest(name), "NMR")
-    for query in tray.papers.queue:
-        query.aside |= tray.is_excused(query.player, EVERY_BOB)
+        if intake.entries.find(name) is None and name.casefold() not in senders:
+            cure = intake.entries.nearest(name)
+            raise BadInput(f"no player is named {quoted(name)}", cure, "NMR")
+    for query in intake.papers.queue:
+        query.aside |= intake.is_excused(query.player, EVERY_BOB)
 
 
 def adjudicate(
@@ -97,7 +100,7 @@ def adjudicate(
     shown: float = 0,
     run: int | None = None,
     deadline: str | None = None,
-) -> Tray:
+) -> Intake:
     """Take any last orders, and race the coming run. `deadline` is for the run after it.
 
     It is refused for any waiting letter or note whose id is past those `shown` to the game master.
@@ -105,32 +108,32 @@ def adjudicate(
     check_run(match, run)
     if deadline is not None:
         competition.read_deadline(deadline)
-    tray, state = Tray(match, enter), match.state
-    _excuse(tray, post, nmr)
-    rolls, faults = ([], []) if lines is None else read_rolls(lines, tray.setup.track)
-    if faults := _faults(tray, allow_empty=force) + faults:
-        raise Refused.of(faults, any(share.name and share.doubts for share in tray.held))
-    if not tray.entries.names:
+    intake, state = Intake(match, enter), match.state
+    _excuse(intake, post, nmr)
+    rolls, faults = ([], []) if lines is None else read_rolls(lines, intake.setup.track)
+    if faults := _faults(intake, allow_empty=force) + faults:
+        raise Refused.of(faults, any(held.name and held.doubts for held in intake.held))
+    if not intake.entries.names:
         raise BadInput("nobody has entered", "Give some orders first")
     kept = {}
     for seat, name in enumerate(match.names):
         stored = standing(state, seat).bobs
-        kept[seat] = tuple(pair for pair in stored if not tray.is_excused(name, pair[0]))
-    if not (force or any(kept.values()) or any(slot[2] == tray.run for slot in tray.staged)):
+        kept[seat] = tuple(pair for pair in stored if not intake.is_excused(name, pair[0]))
+    if not (force or any(kept.values()) or any(slot[2] == intake.run for slot in intake.staged)):
         cure = "Give some, or race it with every bob an NMR (--force)"
-        raise BadInput(f"there are no orders at all for run {tray.run}", cure)
-    if faults := inbox.unheeded(tray.papers, tray.run, shown):
+        raise BadInput(f"there are no orders at all for run {intake.run}", cure)
+    if faults := inbox.outstanding(intake.papers, intake.run, shown):
         cure = "Act on it with new orders if you need to, and then race all the same (--force)"
         raise Refused.of([*faults, BadInput("the run waits until you have seen this", cure)])
     for seat, bobs in kept.items():
         if bobs != standing(state, seat).bobs:
             for sheet in dict.fromkeys((Sheet(), Sheet(bobs))):
                 match.play(Decision(seat, sheet))
-    tray.store()
+    intake.store()
     race(match, rolls)
     if deadline is not None:
         competition.set_deadline(match, deadline)
-    return tray
+    return intake
 
 
 def race(match: Match, rolls: Sequence[tuple[str, ...]] = ()) -> None:
@@ -155,7 +158,7 @@ def amend_lines(match: Match, run: int, lines: str) -> None:
     if correction.lines == state.lines[run - 1]:
         return
     for later, (seat, bob), fault in game_master.relined(setup, state, correction)[1]:
-        fault, place = spoils(state, later, fault), bob_label(match.names[seat], bob)
+        fault, place = later_fault(state, later, fault), bob_label(match.names[seat], bob)
         faults.append(BadInput(fault.problem, fault.cure, f"best lines ({place})"))
     if faults:
         raise Refused.of(faults)
@@ -165,11 +168,11 @@ def amend_lines(match: Match, run: int, lines: str) -> None:
 def amend(match: Match, run: int, post: Post) -> list[Receipt]:
     """Correct a past run's orders. The rolls stand, and every later time is worked out again."""
     game_master.check_raced(match.state, run)
-    tray = Tray(match, amending=run)
-    tray.read(post)
-    if faults := _faults(tray):
+    intake = Intake(match, amending=run)
+    intake.read(post)
+    if faults := _faults(intake):
         raise Refused.of(faults)
-    return tray.store()
+    return intake.store()
 
 
 def _seat(match: Match, name: str) -> int:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 
 from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.core.names import clean_name
-from pacenote.games.bobsleigh.desk.reading import Envelope
-from pacenote.games.bobsleigh.desk.words import name_key
+from pacenote.games.bobsleigh.desk.letters import Envelope
+from pacenote.games.bobsleigh.desk.parser.tokens import name_key
 
 _NOT_A_NAME = re.compile(
     r"\b(?:orders?|moves|run|subject|example|here|my|your|wrote|instead|version|corners?|actually"

@@ -5,6 +5,15 @@ from collections.abc import Iterable, Sequence
 
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
+from pacenote.games.bobsleigh.desk.intake import SENT_AHEAD, Intake
+from pacenote.games.bobsleigh.desk.letters import (
+    Envelope,
+    Letter,
+    Parsed,
+    Refused,
+    Source,
+    Submission,
+)
 from pacenote.games.bobsleigh.desk.papers import (
     Guess,
     Papers,
@@ -13,61 +22,62 @@ from pacenote.games.bobsleigh.desk.papers import (
     keep_papers,
     read_papers,
 )
-from pacenote.games.bobsleigh.desk.reading import Envelope, Letter, Posted, Refused, Share, Source
 from pacenote.games.bobsleigh.desk.receipts import spell_out
-from pacenote.games.bobsleigh.desk.tray import SENT_AHEAD, Tray
 from pacenote.games.bobsleigh.notation import read_orders
 
 _MOST_GUESSES = 12
 
 
-def no_orders(share: Share) -> BadInput:
-    problem = " ".join(["no orders were found in it.", *share.notes]).removesuffix(".")
+def no_orders(submission: Submission) -> BadInput:
+    problem = " ".join(["no orders were found in it.", *submission.notes]).removesuffix(".")
     cure = "Start each bob's orders with its player's name and a colon, as in 'Ann:'"
-    source, named = share.letter.source, share.name and share.text
-    place = f"{source.at(share.text[0][0])} ({share.name})" if named else source.file
+    source, named = submission.letter.source, submission.name and submission.text
+    place = f"{source.at(submission.text[0][0])} ({submission.name})" if named else source.file
     return BadInput(problem, cure, place)
 
 
-def _reasons(share: Share) -> list[tuple[str, str]]:
+def _reasons(submission: Submission) -> list[tuple[str, str]]:
     """One fault of each kind in the orders will do, but every doubtful remark is marked."""
     kinds: dict[str, BadInput] = {}
-    for fault in (fault for posted in share.posted for fault in posted.faults):
+    for fault in (fault for parsed in submission.parsed for fault in parsed.faults):
         kinds.setdefault(re.sub(r"'.*'|[0-9]+|s\b", "", fault.problem), fault)
-    faults = [*kinds.values(), *share.faults] or [no_orders(share)]
+    faults = [*kinds.values(), *submission.faults] or [no_orders(submission)]
     return [(fault.place, fault.problem) for fault in faults]
 
 
-def _file(tray: Tray, replies: bool = True) -> None:
-    """Store what was taken, with its receipts, and queue what was held."""
-    papers = tray.papers
-    for share in tray.held:
-        if not share.posted:  # Its conditions stand even if it is set aside.
-            tray.flag(share)
-        cover = share.letter.envelope
-        guesses = [Guess(each.bob, each.run, each.orders) for each in share.posted[:_MOST_GUESSES]]
-        about = papers.new_id(), share.name, share.letter.source.file, tray.run, share.text
-        sent = cover.sender, cover.address, cover.subject, cover.sent
-        rest = share.unread, share.flagged, share.notes
-        papers.queue.append(Query(*about, _reasons(share), guesses, *sent, *rest))
+def _query(held: Submission, query_id: int, run: int) -> Query:
+    cover = held.letter.envelope
+    guesses = [Guess(each.bob, each.run, each.orders) for each in held.parsed[:_MOST_GUESSES]]
+    about = query_id, held.name, held.letter.source.file, run, held.text, _reasons(held), guesses
+    sent = cover.sender, cover.address, cover.subject, cover.sent
+    return Query(*about, *sent, held.unread, held.flagged, held.notes)
+
+
+def _store(intake: Intake, replies: bool = True) -> None:
+    """Store what was accepted, with its receipts, and queue what was held."""
+    papers = intake.papers
+    for held in intake.held:
+        if not held.parsed:  # Its conditions stand even if it is set aside.
+            intake.keep_notes(held)
+        papers.queue.append(_query(held, papers.new_id(), intake.run))
     confirmed = {player: address for address, player in papers.addresses.items()}
     written_from = {
-        share.name: cover.address
-        for share in tray.taken
-        if (cover := share.letter.envelope).address
-        and tray.entries.sender(cover) in ("", share.name)
+        submission.name: cover.address
+        for submission in intake.accepted
+        if (cover := submission.letter.envelope).address
+        and intake.entries.sender(cover) in ("", submission.name)
     }
-    for receipt in tray.store() * replies:
+    for receipt in intake.store() * replies:
         address = written_from.get(receipt.player) or confirmed.get(receipt.player, "")
         papers.replies.append(Reply(papers.new_id(), receipt.player, address, receipt.text))
-    keep_papers(tray.match, papers)
+    keep_papers(intake.match, papers)
 
 
-def drop_in(match: Match, post: Iterable[Sequence[Letter]], enter: Iterable[str] = ()) -> Tray:
-    tray = Tray(match, enter)
-    tray.read(post)
-    _file(tray)
-    return tray
+def receive(match: Match, post: Iterable[Sequence[Letter]], enter: Iterable[str] = ()) -> Intake:
+    intake = Intake(match, enter)
+    intake.read(post)
+    _store(intake)
+    return intake
 
 
 def _find(queue: Iterable[Query], query_id: int) -> Query:
@@ -84,20 +94,20 @@ def accept(match: Match, query_id: int, player: str, sheets: list[Guess], rememb
     if len({(each.bob, each.run) for each in sheets}) < len(sheets):
         raise BadInput("two sheets are for the same bob and run", "Use one of them")
     first = min(each.run for each in sheets)
-    tray = Tray(match, amending=first if 0 < first <= match.state.run else 0)
-    tray.papers.queue.remove(query := _find(tray.papers.waiting, query_id))
+    intake = Intake(match, amending=first if 0 < first <= match.state.run else 0)
+    intake.papers.queue.remove(query := _find(intake.papers.waiting, query_id))
     source = Source(query.file)
     letter = Letter(source, Envelope("", query.address, sent=query.sent))
-    posted = [Posted(player, each.bob, source, 1, each.run, each.orders) for each in sheets]
+    parsed = [Parsed(player, each.bob, source, 1, each.run, each.orders) for each in sheets]
     notes = ["The game master read this letter by eye.", *query.notes]
-    share = Share(letter, player, posted, [], query.unread, query.flagged, notes)
-    tray.sort(share, vouched=True)
-    if tray.held:
-        faults = [(each.label, fault) for each in share.posted for fault in each.faults]
+    submission = Submission(letter, player, parsed, [], query.unread, query.flagged, notes)
+    intake.add(submission, vouched=True)
+    if intake.held:
+        faults = [(each.label, fault) for each in submission.parsed for fault in each.faults]
         raise Refused.of([BadInput(fault.problem, fault.cure, label) for label, fault in faults])
     if remember and query.address:
-        tray.papers.addresses[query.address] = share.name
-    _file(tray)
+        intake.papers.addresses[query.address] = submission.name
+    _store(intake)
 
 
 def set_aside(match: Match, query_id: int, aside: bool) -> None:
@@ -115,7 +125,7 @@ def tick_off(match: Match, item_id: int) -> None:
     keep_papers(match, papers)
 
 
-def unheeded(papers: Papers, run: int, shown: float = 0, letters: bool = True) -> list[BadInput]:
+def outstanding(papers: Papers, run: int, shown: float = 0, letters: bool = True) -> list[BadInput]:
     """Return what must be put before the game master ahead of a run, past the id `shown`."""
     faults = []
     for query in papers.waiting if letters else ():
@@ -130,18 +140,18 @@ def open_next_run(match: Match) -> None:
     """7.4, once a run is raced: orders that were sent ahead are checked again, and stored."""
     if match.finished or not match.papers:
         return
-    tray = Tray(match)
-    papers, source = tray.papers, Source(SENT_AHEAD)
+    intake = Intake(match)
+    papers, source = intake.papers, Source(SENT_AHEAD)
     papers.queue, papers.replies = papers.waiting, []
-    papers.notes = [note for note in papers.notes if max(note.runs, default=0) >= tray.run]
-    tray.filed = {slot: each for slot, each in tray.filed.items() if each.run >= tray.run - 1}
-    for filed in [each for each in tray.filed.values() if each.run == tray.run]:
-        seat, orders = tray.entries.find(filed.player), read_orders(filed.orders)
+    papers.notes = [note for note in papers.notes if max(note.runs, default=0) >= intake.run]
+    intake.filed = {slot: each for slot, each in intake.filed.items() if each.run >= intake.run - 1}
+    for filed in [each for each in intake.filed.values() if each.run == intake.run]:
+        seat, orders = intake.entries.find(filed.player), read_orders(filed.orders)
         team = match.state.teams[seat or 0]
         if seat is None or team.resigned or any(b.out and b.number == filed.bob for b in team.bobs):
             continue
-        posted = Posted(filed.player, filed.bob, source, 1, filed.run, orders)
+        parsed = Parsed(filed.player, filed.bob, source, 1, filed.run, orders)
         letter = Letter(source, Envelope(sent=filed.sent))
-        text = [(1, f"{posted.label} (run {filed.run}): {spell_out(orders)}")]
-        tray.sort(Share(letter, filed.player, [posted], text), vouched=True)
-    _file(tray, replies=False)
+        text = [(1, f"{parsed.label} (run {filed.run}): {spell_out(orders)}")]
+        intake.add(Submission(letter, filed.player, [parsed], text), vouched=True)
+    _store(intake, replies=False)

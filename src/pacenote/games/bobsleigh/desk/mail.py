@@ -10,11 +10,11 @@ from email.message import MIMEPart
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
-from pacenote.games.bobsleigh.desk.markup import html_text
-from pacenote.games.bobsleigh.desk.reading import Letter, Lines, Source
-from pacenote.games.bobsleigh.desk.threads import envelope, introduces_a_copy
-from pacenote.games.bobsleigh.desk.unpacking import Allowance
-from pacenote.games.bobsleigh.desk.words import tells_of_orders
+from pacenote.games.bobsleigh.desk.html_text import html_text
+from pacenote.games.bobsleigh.desk.letters import Letter, Lines, Source
+from pacenote.games.bobsleigh.desk.parser.quotations import envelope, introduces_a_copy
+from pacenote.games.bobsleigh.desk.parser.tokens import looks_like_orders
+from pacenote.games.bobsleigh.desk.workbook_limits import Budget
 from pacenote.games.bobsleigh.desk.workbooks import ZIP, read_workbook
 from pacenote.kit.files import decode
 
@@ -62,9 +62,9 @@ def _unflowed(part: MIMEPart, lines: Lines) -> Lines:
     return [(number, "".join(pieces)) for number, pieces in joined]
 
 
-class _Opener:
+class _FileReader:
     def __init__(self, source: Source) -> None:
-        self.source, self.allowance = source, Allowance()
+        self.source, self.budget = source, Budget()
         self.letters: list[Letter] = []
         self.raw, self.first = "", 1
 
@@ -103,7 +103,7 @@ class _Opener:
         for key, value in message.raw_items():
             text = decode(b"=" + str(value).encode("utf-8", "surrogateescape"))[1:]
             headers[key.casefold()] = text
-            if not re.search("(?i)-|received|references|subject", key) and tells_of_orders(text):
+            if not re.search("(?i)-|received|references|subject", key) and looks_like_orders(text):
                 problem = f"the header {quoted(key)} looks like orders"
                 cure = "Move them into the message, below an empty line"
                 letter.faults.append(BadInput(problem, cure, self.source.at(self.first)))
@@ -161,7 +161,7 @@ class _Opener:
             if not data.startswith(ZIP):
                 letter.enclosures.append((source, _lines(decode(data))))
                 return
-            for name, lines in (tabs := read_workbook(data, self.allowance)).items():
+            for name, lines in (tabs := read_workbook(data, self.budget)).items():
                 tab = source.inside(f"tab {quoted(name)}") if len(tabs) > 1 else source
                 letter.enclosures.append((replace(tab, unit="row"), lines))
         except BadInput as fault:
@@ -170,11 +170,11 @@ class _Opener:
 
 def open_post(name: str, data: bytes) -> list[Letter]:
     """Return the letters in a file, whatever its bytes."""
-    opener = _Opener(source := Source(printable(name)))
+    reader = _FileReader(source := Source(printable(name)))
     try:
         if len(data) > ORDERS_BYTES:
             raise BadInput("it is over the limit of 1 MB", "Send the orders alone")
-        opener.open(data)
+        reader.open(data)
     except BadInput as fault:
         return [Letter(source, faults=[fault.inside(source.file)])]
-    return opener.letters
+    return reader.letters

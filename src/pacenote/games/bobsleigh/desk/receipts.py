@@ -13,7 +13,7 @@ _PUSHES = {"cut": "push {}", "permanent": "push {} permanent", "ease": "ease {}"
 
 
 @dataclass(frozen=True)
-class Echo:
+class ReceiptItem:
     bob: int
     run: int
     orders: str
@@ -25,9 +25,9 @@ class Echo:
 class Receipt:
     player: str
     heading: str
-    bobs: Sequence[Echo]
+    bobs: Sequence[ReceiptItem]
     notes: Sequence[str] = ()
-    ahead: Sequence[Echo] = ()
+    ahead: Sequence[ReceiptItem] = ()
     """Orders for later runs."""
     unread: Sequence[str] = ()
 
@@ -56,10 +56,10 @@ def spell_out(orders: Orders) -> str:
     return " | ".join([*([_PUSHES[orders.push.kind].format(size)] if size else []), *takes])
 
 
-def echo(
+def receipt_item(
     match: Match, name: str, number: int, run: int, orders: Orders, notes: Sequence[str] = ()
-) -> Echo:
+) -> ReceiptItem:
     setup, team = competition.setup_of(match), match.state.teams[match.names.index(name)]
     bob = competition.bob_after(setup, match.state, bob_numbered(setup, team, number), run - 1)
     left = ordering.points_left(setup.options, bob, orders)
-    return Echo(number, run, spell_out(orders), left, notes)
+    return ReceiptItem(number, run, spell_out(orders), left, notes)

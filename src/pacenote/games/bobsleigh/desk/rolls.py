@@ -5,8 +5,8 @@ import re
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.wording import count
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.phrases import corner_title
-from pacenote.games.bobsleigh.desk.words import name_key
+from pacenote.games.bobsleigh.desk.parser.orders import corner_title
+from pacenote.games.bobsleigh.desk.parser.tokens import name_key
 from pacenote.games.bobsleigh.rules.best_lines import DICE, can_give
 
 Faces = tuple[str, ...]

@@ -3,8 +3,8 @@
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from pacenote.core.errors import BadInput
-from pacenote.games.bobsleigh.desk.reading import Lines
-from pacenote.games.bobsleigh.desk.unpacking import SAVE_AGAIN, Allowance, within_bounds
+from pacenote.games.bobsleigh.desk.letters import Lines
+from pacenote.games.bobsleigh.desk.workbook_limits import SAVE_AGAIN, Budget, within_bounds
 
 ZIP = b"PK\x03\x04"
 
@@ -13,10 +13,10 @@ def _text(cell: object) -> str:
     return f"{cell:.12g}" if isinstance(cell, float) else " ".join(str(cell).split())
 
 
-def read_workbook(data: bytes, allowance: Allowance) -> dict[str, Lines]:
+def read_workbook(data: bytes, budget: Budget) -> dict[str, Lines]:
     """The rows of each tab that is not hidden, with tabs between their cells."""
     try:
-        book = CalamineWorkbook.from_filelike(within_bounds(data, allowance))
+        book = CalamineWorkbook.from_filelike(within_bounds(data, budget))
         shown = dict.fromkeys(
             tab.name
             for tab in book.sheets_metadata

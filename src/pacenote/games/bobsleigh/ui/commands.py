@@ -22,13 +22,13 @@ from pacenote.core.wording import count
 from pacenote.games.bobsleigh.desk import adjudication, competition, inbox
 from pacenote.games.bobsleigh.desk.fixed_width import fixed_width
 from pacenote.games.bobsleigh.desk.formats import FORMATS, find_format
+from pacenote.games.bobsleigh.desk.intake import Intake
+from pacenote.games.bobsleigh.desk.letters import Refused
 from pacenote.games.bobsleigh.desk.papers import read_papers
-from pacenote.games.bobsleigh.desk.reading import Refused
 from pacenote.games.bobsleigh.desk.receipts import Receipt
 from pacenote.games.bobsleigh.desk.report import Report
-from pacenote.games.bobsleigh.desk.tray import Tray
 from pacenote.games.bobsleigh.notation import write_line
-from pacenote.games.bobsleigh.ui import GAME, filing
+from pacenote.games.bobsleigh.ui import GAME, disk
 from pacenote.kit.files import load_course, save_record, save_text
 from pacenote.kit.terminal.arguments import AsJson, Force, Seed, Settings
 from pacenote.kit.terminal.output import print_json, say, tell
@@ -56,7 +56,7 @@ OnlyRun = Annotated[
 @contextmanager
 def _changing(file: Path, deadline: str | None) -> Iterator[Match]:
     try:
-        with filing.changing(file) as match:
+        with disk.changing(file) as match:
             yield match
             if deadline is not None:
                 competition.set_deadline(match, deadline)
@@ -76,9 +76,9 @@ def _print_receipts(receipts: Sequence[Receipt]) -> None:
     typer.echo(printable("".join(f"{receipt.text}\n\n" for receipt in receipts)), nl=False)
 
 
-def _tell_of_repeats(tray: Tray) -> None:
-    if tray.repeats:
-        tell(f"Passed over {count(tray.repeats, 'dated letter')} that had been read before.")
+def _tell_of_repeats(intake: Intake) -> None:
+    if intake.repeats:
+        tell(f"Passed over {count(intake.repeats, 'dated letter')} that had been read before.")
 
 
 def _facts(report: Report) -> dict[str, object]:
@@ -123,7 +123,7 @@ def new(
     match = competition.open_competition(found, options, names, seed)
     if deadline is not None:
         competition.set_deadline(match, deadline)
-    with filing.locked(file):
+    with disk.locked(file):
         if holds_something(file) and not force:
             raise in_the_way(file)
         save_record(match, file)
@@ -147,19 +147,19 @@ def orders(
     as_json: AsJson = False,
 ) -> None:
     """Check and store orders. Print their receipts, and who is missing."""
-    fetched = filing.fetch(orders or ())
+    fetched = disk.fetch(orders or ())
     with _changing(file, deadline) as match:
-        tray = adjudication.take_orders(match, fetched, enter or (), run)
-    _tell_of_repeats(tray)
-    coming, missing, papers = tray.run, competition.missing(match), tray.papers
+        intake = adjudication.take_orders(match, fetched, enter or (), run)
+    _tell_of_repeats(intake)
+    coming, missing, papers = intake.run, competition.missing(match), intake.papers
     if as_json:
         notes = [{"player": n.player, "runs": n.runs, "text": n.text} for n in papers.notes]
-        facts = {"run": coming, "receipts": _receipts(tray.receipts), "missing": missing}
+        facts = {"run": coming, "receipts": _receipts(intake.receipts), "missing": missing}
         print_json({**facts, "notes": notes, "waiting": len(papers.waiting)})
         return
-    _print_receipts(tray.receipts)
+    _print_receipts(intake.receipts)
     for run in range(coming, match.options.runs + 1):
-        for item in inbox.unheeded(papers, run, letters=run == coming):
+        for item in inbox.outstanding(papers, run, letters=run == coming):
             say(f"See to this before run {run}. {item.place}: {item.problem}")
     if missing:
         say(f"Still missing for run {coming}: {', '.join(missing)}.")
@@ -190,11 +190,11 @@ def run(
     as_json: AsJson = False,
 ) -> None:
     """Adjudicate the next run."""
-    fetched = filing.fetch(orders or ())
+    fetched = disk.fetch(orders or ())
     with _changing(file, deadline) as match:
         # A name from a sheet may hold a comma, and any other comma parts two names.
         aside = ([text] if text in match.names else text.split(",") for text in nmr or ())
-        tray = adjudication.adjudicate(
+        intake = adjudication.adjudicate(
             match,
             fetched,
             lines=lines,
@@ -204,19 +204,20 @@ def run(
             run=run,
             shown=inf if force else 0,
         )
-    _tell_of_repeats(tray)
-    for item in inbox.unheeded(tray.papers, tray.run):
+    _tell_of_repeats(intake)
+    for item in inbox.outstanding(intake.papers, intake.run):
         tell(f"Raced in spite of this. {item.place}: {item.problem}")
     entered = {(bob["player"], bob["bob"]) for bob in Report(match).results()}
-    unused = [each for share in tray.set_aside for each in share.posted if each.name in match.names]
-    if tray.run == 1 and (out := [p.label for p in unused if (p.name, p.bob) not in entered]):
+    set_aside = chain.from_iterable(submission.parsed for submission in intake.set_aside)
+    unused = [each for each in set_aside if each.name in match.names]
+    if intake.run == 1 and (out := [p.label for p in unused if (p.name, p.bob) not in entered]):
         tell(f"Not entered, for want of orders: {', '.join(out)}. Amend run 1 to enter them.")
-    if later := [q.player for q in read_papers(match.papers).waiting if q.run > tray.run]:
+    if later := [q.player for q in read_papers(match.papers).waiting if q.run > intake.run]:
         tell(f"Orders sent ahead are no longer legal, so new ones are needed: {', '.join(later)}.")
-    for receipt in tray.receipts if as_json else ():
+    for receipt in intake.receipts if as_json else ():
         for note in (*(note for echo in receipt.bobs for note in echo.notes), *receipt.notes):
             tell(f"{receipt.player}: {note}")
-    _print_result(match, tray.receipts, as_json)
+    _print_result(match, intake.receipts, as_json)
 
 
 @commands.command()
@@ -234,7 +235,7 @@ def amend(
     """Correct a past run's orders, or the best lines that you typed in."""
     if not orders and lines is None:
         raise BadInput("there is nothing to correct", "Give some orders, or --lines")
-    fetched = filing.fetch(orders or ())
+    fetched = disk.fetch(orders or ())
     with _changing(file, deadline) as match:
         if lines is not None:
             adjudication.amend_lines(match, run, lines)
@@ -300,7 +301,7 @@ def report(
             raise BadInput("this is the competition's own file", "Name another", str(out))
         check_output(out, _REPORT, force)
     if deadline is None:
-        match = filing.load(file)
+        match = disk.load(file)
     else:
         with _changing(file, deadline) as match:
             Report(match, run)  # A wrong run is refused before the deadline is stored.

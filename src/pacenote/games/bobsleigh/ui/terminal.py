@@ -10,8 +10,8 @@ from rich.text import Text
 from pacenote.core.errors import IllegalMove
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
-from pacenote.games.bobsleigh.desk.phrases import read_phrase
-from pacenote.games.bobsleigh.desk.reading import Posted, Source
+from pacenote.games.bobsleigh.desk.letters import Parsed, Source
+from pacenote.games.bobsleigh.desk.parser.orders import parse_orders
 from pacenote.games.bobsleigh.orders import Orders, Sheet
 from pacenote.games.bobsleigh.rules.descent import standing_orders
 from pacenote.games.bobsleigh.state import View
@@ -68,16 +68,16 @@ class BobsleighScreen(Screen[Bobsleigh]):
         written = [("1", first)] * bool(first.strip() or not rest)
         bobs: dict[int, Orders] = {}
         for digit, words in (*written, *zip(rest[::2], rest[1::2], strict=True)):
-            posted = Posted("", int(digit), Source(""), 1)
-            if posted.bob in bobs:
+            parsed = Parsed("", int(digit), Source(""), 1)
+            if parsed.bob in bobs:
                 raise IllegalMove(f"bob {digit} has two sets of orders", "Give each bob's once")
-            read_phrase(posted, [(1, words)], self.rules.setup.track)
-            if posted.same:
+            parse_orders(parsed, [(1, words)], self.rules.setup.track)
+            if parsed.same:
                 raise IllegalMove("'same' must stand alone", "Write the orders out in full")
-            if posted.faults or posted.orders is None:
-                fault = posted.faults[0]
+            if parsed.faults or parsed.orders is None:
+                fault = parsed.faults[0]
                 raise IllegalMove(fault.problem, fault.cure, f"bob {digit}" if rest else "")
-            bobs[posted.bob] = posted.orders
+            bobs[parsed.bob] = parsed.orders
         return Sheet(tuple((number, bobs[number]) for number in sorted(bobs)))
 
     def preview(self, view: View, text: str) -> str:

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from random import Random
 
-from pacenote.games.grandprix.bots.form import FormBook, form_book
+from pacenote.games.grandprix.bots.prospects import ProspectTable, prospect_table
 from pacenote.games.grandprix.effects import SPEEDS, Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.odds import odds
@@ -31,7 +31,7 @@ class Club:
         assert isinstance(phase, Choosing)
         seat = phase.driver
         rivals = self._rivals if len(race.order) > 1 else 0
-        field = _Field(form_book(self._setup.track, rivals, race.spaces[seat]), race, seat)
+        field = _Field(prospect_table(self._setup.track, rivals, race.spaces[seat]), race, seat)
 
         def worth(speed: Speed) -> float:
             total = 0.0
@@ -39,7 +39,7 @@ class Club:
                 if ending.how == "won":
                     total += float(share) * (1 + _TIE_BREAK)
                 elif ending.how == "running":
-                    total += float(share) * field.prospects(ending.moved, ending.control)
+                    total += float(share) * field.chance_to_win(ending.moved, ending.control)
             return total
 
         return max(SPEEDS, key=worth)
@@ -48,18 +48,18 @@ class Club:
 class _Field:
     """The rivals, each with its chance of being home within 0, 1, 2 ... turns."""
 
-    def __init__(self, book: FormBook, race: State, seat: int) -> None:
-        self._book, self._race, self._start = book, race, race.spaces[seat]
+    def __init__(self, table: ProspectTable, race: State, seat: int) -> None:
+        self._table, self._race, self._start = table, race, race.spaces[seat]
         self._home = {
-            rival: list(accumulate(book.form(race.spaces[rival], race.control[rival]).turns))
+            rival: list(accumulate(table.prospect(race.spaces[rival], race.control[rival]).turns))
             for rival in race.order
-            if rival != seat and race.spaces[rival] >= book.first
+            if rival != seat and race.spaces[rival] >= table.first
         }
 
-    def prospects(self, moved: int, control: int) -> float:
+    def chance_to_win(self, moved: int, control: int) -> float:
         """The chance of winning, for a car that ends its turn so."""
         race, space = self._race, self._start + moved
-        mine = self._book.form(space, control)
+        mine = self._table.prospect(space, control)
         wins, must_pass = mine.turns, False
         for rival, home in self._home.items():
             edge, to_move = control - race.control[rival], rival in race.to_move

@@ -14,7 +14,7 @@ from pacenote.games.bobsleigh.desk import competition
 from pacenote.games.bobsleigh.desk.adjudication import standing
 from pacenote.games.bobsleigh.desk.formats import FORMATS, html_sections
 from pacenote.games.bobsleigh.desk.papers import Papers, keep_papers, read_papers
-from pacenote.games.bobsleigh.desk.receipts import Receipt, echo
+from pacenote.games.bobsleigh.desk.receipts import Receipt, receipt_item
 from pacenote.games.bobsleigh.desk.report import Report
 from pacenote.games.bobsleigh.desk.rolls import example_rolls
 from pacenote.games.bobsleigh.notation import write_orders, write_sheet
@@ -25,7 +25,7 @@ DESK = "/games/bobsleigh/desk"
 
 
 @dataclass
-class Answer:
+class FormResult:
     """It says how one of the desk's forms fared."""
 
     done: str = ""
@@ -57,7 +57,8 @@ def _on_file(match: Match, papers: Papers) -> list[tuple[Receipt, bool]]:
     posted = {(each.player, each.bob, each.orders) for each in papers.filed if each.run == run}
     for seat, name in enumerate(match.names):
         if bobs := standing(match.state, seat).bobs:
-            receipt = Receipt(name, heading, [echo(match, name, n, run, each) for n, each in bobs])
+            items = [receipt_item(match, name, n, run, each) for n, each in bobs]
+            receipt = Receipt(name, heading, items)
             filed = all((name, n, write_orders(each)) in posted for n, each in bobs)
             found.append((receipt, filed or papers.relayed.get(seat) == _standing(match, seat)))
     return found
@@ -71,7 +72,7 @@ def report_of(table: RefereedTable, run: int | None) -> Report:
     return report
 
 
-def desk_page(table: RefereedTable, answer: Answer, run: int | None = None) -> Response:
+def desk_page(table: RefereedTable, answer: FormResult, run: int | None = None) -> Response:
     match, papers, links = table.match, read_papers(table.papers), table.links()
     report = report_of(table, run)
     sections = list(report.sections())

@@ -15,11 +15,11 @@ from pacenote.core.match import Match
 from pacenote.core.wording import count
 from pacenote.games.bobsleigh.desk import adjudication, competition, inbox
 from pacenote.games.bobsleigh.desk.formats import find_format
+from pacenote.games.bobsleigh.desk.letters import Letter, Refused
 from pacenote.games.bobsleigh.desk.mail import ORDERS_BYTES, open_post
-from pacenote.games.bobsleigh.desk.reading import Letter, Refused
 from pacenote.games.bobsleigh.ui import GAME
 from pacenote.games.bobsleigh.ui.desk.cards import read_sheets
-from pacenote.games.bobsleigh.ui.desk.pages import DESK, Answer, desk_page, note_post, report_of
+from pacenote.games.bobsleigh.ui.desk.pages import DESK, FormResult, desk_page, note_post, report_of
 from pacenote.kit.files import parse_record
 from pacenote.kit.terms import terms_from
 from pacenote.kit.web.access import Access
@@ -49,7 +49,7 @@ def _postal(visitor: Visitor, table_id: str) -> Iterator[RefereedTable]:
 
 
 @dataclass
-class Sent:
+class DeskForm:
     """One of a competition's forms has been sent. It may hold many files of orders."""
 
     visitor: Visitor
@@ -67,10 +67,10 @@ class Sent:
         pasted = [("Pasted text", self.fields["text"].encode())] if self.text("text") else []
         return [open_post(name, data) for name, data in (*self.files, *pasted)]
 
-    def answer(self, form: str, task: Callable[[Match], Answer]) -> Response:
+    def answer(self, form: str, task: Callable[[Match], FormResult]) -> Response:
         """Do a form's task. It names its run, so it needs no version to tell that it is stale."""
 
-        def act(match: Match) -> Answer:
+        def act(match: Match) -> FormResult:
             first, done = len(match.steps), task(match)
             note_post(match, first)
             return replace(done, form=done.form or form)
@@ -80,11 +80,11 @@ class Sent:
                 answer = table.close_round(act) if form == "run" else table.change(act)
             except BadInput as error:
                 faults = error.faults if isinstance(error, Refused) else [error]
-                answer = Answer(form=form, faults=faults, typed=self.fields)
+                answer = FormResult(form=form, faults=faults, typed=self.fields)
             return desk_page(table, answer)
 
 
-async def _sent(request: Request, visitor: TheVisitor, table_id: str) -> Sent:
+async def _sent(request: Request, visitor: TheVisitor, table_id: str) -> DeskForm:
     async with request.form(max_part_size=RECORD_BYTES) as form:
         fields = {key: text for key, text in form.items() if isinstance(text, str)}
         files = [
@@ -92,10 +92,10 @@ async def _sent(request: Request, visitor: TheVisitor, table_id: str) -> Sent:
             for upload in form.getlist("file")
             if isinstance(upload, UploadFile) and upload.filename
         ]
-        return Sent(visitor, table_id, fields, files)
+        return DeskForm(visitor, table_id, fields, files)
 
 
-TheSent = Annotated[Sent, Depends(_sent)]
+TheDeskForm = Annotated[DeskForm, Depends(_sent)]
 
 
 def _names(text: str) -> list[str]:
@@ -132,7 +132,7 @@ def import_file(form: TheForm, visitor: TheVisitor) -> Response:
 @router.get("/{table_id}")
 def desk(table_id: str, visitor: TheVisitor, run: int | None = None) -> Response:
     with _postal(visitor, table_id) as table:
-        return desk_page(table, Answer(), run)
+        return desk_page(table, FormResult(), run)
 
 
 @router.post("/{table_id}/web")
@@ -146,58 +146,58 @@ def open_to_the_web(table_id: str, visitor: TheVisitor, form: TheForm) -> Respon
 
 
 @router.post("/{table_id}/orders")
-def take_orders(sent: TheSent) -> Response:
-    def task(match: Match) -> Answer:
+def take_orders(sent: TheDeskForm) -> Response:
+    def task(match: Match) -> FormResult:
         enter = _names(sent.text("enter"))
         if not (post or enter):
             raise _nothing_sent()
         adjudication.check_run(match, sent.run())
-        tray = inbox.drop_in(match, post, enter)
+        intake = inbox.receive(match, post, enter)
         told = [
-            f"Stored the orders of {count(len(tray.staged), 'bob')}." * bool(tray.staged),
-            f"{count(len(tray.held), 'letter')} to look at, below." * bool(tray.held),
-            f"Passed over {count(tray.repeats, 'letter')} read before." * bool(tray.repeats),
+            f"Stored the orders of {count(len(intake.staged), 'bob')}." * bool(intake.staged),
+            f"{count(len(intake.held), 'letter')} to look at, below." * bool(intake.held),
+            f"Passed over {count(intake.repeats, 'letter')} read before." * bool(intake.repeats),
         ]
         otherwise = "Entered." if enter else "Nothing has changed."
-        return Answer(" ".join(filter(None, told)) or otherwise)
+        return FormResult(" ".join(filter(None, told)) or otherwise)
 
     post = sent.post()
     return sent.answer("orders", task)
 
 
 @router.post("/{table_id}/inbox")
-def deal_with(sent: TheSent) -> Response:
+def deal_with(sent: TheDeskForm) -> Response:
     item, deed = whole_number(sent.fields, "item"), sent.text("do")
 
-    def task(match: Match) -> Answer:
+    def task(match: Match) -> FormResult:
         if deed == "accept":
             player = sent.text("player") or sent.text("newcomer")
             sheets = read_sheets(sent.fields, competition.setup_of(match).track)
             inbox.accept(match, item, player, sheets, remember="remember" in sent.fields)
-            return Answer(f"Stored the orders of {player}.", form="inbox")
+            return FormResult(f"Stored the orders of {player}.", form="inbox")
         if deed == "tick":
             inbox.tick_off(match, item)
-            return Answer(form="inbox")
+            return FormResult(form="inbox")
         inbox.set_aside(match, item, deed == "aside")
         where = "set aside" if deed == "aside" else "back"
-        return Answer(f"The letter is {where}.", form="inbox")
+        return FormResult(f"The letter is {where}.", form="inbox")
 
     return sent.answer(f"item-{item}", task)
 
 
 @router.post("/{table_id}/player")
-def edit_player(sent: TheSent) -> Response:
-    def task(match: Match) -> Answer:
+def edit_player(sent: TheDeskForm) -> Response:
+    def task(match: Match) -> FormResult:
         addresses = re.split(r"[,;\s]+", sent.text("addresses"))
         name, _ = adjudication.edit_player(match, sent.text("player"), sent.text("new"), addresses)
-        return Answer(f"Saved {name}.")
+        return FormResult(f"Saved {name}.")
 
     return sent.answer(f"player-{whole_number(sent.fields, 'seat')}", task)
 
 
 @router.post("/{table_id}/run")
-def adjudicate(sent: TheSent) -> Response:
-    def task(match: Match) -> Answer:
+def adjudicate(sent: TheDeskForm) -> Response:
+    def task(match: Match) -> FormResult:
         adjudication.adjudicate(
             match,
             lines=sent.text("lines") if sent.text("dice") == "typed" else None,
@@ -207,23 +207,23 @@ def adjudicate(sent: TheSent) -> Response:
             run=sent.run(),
             deadline=sent.text("deadline") or None,
         )
-        return Answer(f"Run {match.state.run} has been raced.")
+        return FormResult(f"Run {match.state.run} has been raced.")
 
     return sent.answer("run", task)
 
 
 @router.post("/{table_id}/deadline")
-def set_deadline(sent: TheSent) -> Response:
-    def task(match: Match) -> Answer:
+def set_deadline(sent: TheDeskForm) -> Response:
+    def task(match: Match) -> FormResult:
         competition.set_deadline(match, sent.text("deadline"))
-        return Answer("The deadline is set.")
+        return FormResult("The deadline is set.")
 
     return sent.answer("deadline", task)
 
 
 @router.post("/{table_id}/amend")
-def amend(sent: TheSent) -> Response:
-    def task(match: Match) -> Answer:
+def amend(sent: TheDeskForm) -> Response:
+    def task(match: Match) -> FormResult:
         post, lines = sent.post(), sent.text("lines")
         if not (post or lines):
             raise _nothing_sent()
@@ -231,15 +231,15 @@ def amend(sent: TheSent) -> Response:
             adjudication.amend_lines(match, sent.run(), lines)
         receipts = adjudication.amend(match, sent.run(), post)
         done = f"Run {sent.run()} is corrected, and the times are worked out again."
-        return Answer(done, receipts)
+        return FormResult(done, receipts)
 
     return sent.answer("amend", task)
 
 
 @router.post("/{table_id}/resign")
-def resign(sent: TheSent) -> Response:
-    def task(match: Match) -> Answer:
-        return Answer(f"{adjudication.resign(match, sent.text('player'))} has resigned.")
+def resign(sent: TheDeskForm) -> Response:
+    def task(match: Match) -> FormResult:
+        return FormResult(f"{adjudication.resign(match, sent.text('player'))} has resigned.")
 
     return sent.answer("resign", task)
 

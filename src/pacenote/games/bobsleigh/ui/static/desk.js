@@ -43,12 +43,12 @@ function warnings() {
 function redraw(answer, sent) {
   const main = byId("main");
   const dice = main.querySelector("[name=dice]:checked")?.id;
-  const trays = [...document.forms].filter((form) => form !== sent && "drop" in form.dataset);
+  const dropZones = [...document.forms].filter((form) => form !== sent && "drop" in form.dataset);
   // Something may have been typed before this page's scripts had loaded.
   for (const id of ["run", "deadline", "amend"]) if (id !== sent.id) keep(document.forms.namedItem(id));
   main.replaceChildren(...(answer.querySelector("main")?.childNodes ?? []));
-  for (const tray of trays) {
-    document.querySelector(`#${tray.id} input[type=file]`)?.replaceWith(fileInput(tray));
+  for (const zone of dropZones) {
+    document.querySelector(`#${zone.id} input[type=file]`)?.replaceWith(fileInput(zone));
   }
   restore();
   // The next run will want the same dice.
@@ -153,14 +153,14 @@ document.addEventListener("click", async (event) => {
 for (const kind of /** @type {const} */ (["dragover", "dragleave", "drop"])) {
   document.addEventListener(kind, (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
-    // A file that misses the tray would otherwise be opened in place of the desk.
+    // A file that misses its form would otherwise be opened in place of the desk.
     event.preventDefault();
-    const tray = closest(event, "[data-drop]");
-    if (!(tray instanceof HTMLFormElement)) return;
-    tray.classList.toggle("over", kind === "dragover");
+    const zone = closest(event, "[data-drop]");
+    if (!(zone instanceof HTMLFormElement)) return;
+    zone.classList.toggle("over", kind === "dragover");
     if (kind !== "drop") return;
-    fileInput(tray).files = event.dataTransfer.files;
-    fileInput(tray).dispatchEvent(new Event("change", { bubbles: true }));
-    if (tray.id === "orders") tray.requestSubmit();
+    fileInput(zone).files = event.dataTransfer.files;
+    fileInput(zone).dispatchEvent(new Event("change", { bubbles: true }));
+    if (zone.id === "orders") zone.requestSubmit();
   });
 }

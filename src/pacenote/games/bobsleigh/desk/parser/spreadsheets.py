@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.phrases import corner_title, read_phrase, says_same
-from pacenote.games.bobsleigh.desk.reading import Posted
-from pacenote.games.bobsleigh.desk.words import LONGEST, figure, name_key, words
+from pacenote.games.bobsleigh.desk.letters import Parsed
+from pacenote.games.bobsleigh.desk.parser.orders import corner_title, parse_orders, says_same
+from pacenote.games.bobsleigh.desk.parser.tokens import LONGEST, figure, name_key, tokenize
 
 _HEADINGS = {
     "player": "players?|(?:player )?name",
@@ -35,7 +35,7 @@ def corners_headed(key: str, track: Track) -> list[int]:
     meant = list(range(len(track.corners))) if key else []
     if named := [i for i in meant if name_key(track.corners[i].name) == key]:
         return named
-    for word in words(key, track):
+    for word in tokenize(key, track):
         if word.kind == "named":
             meant = [i for i in meant if name_key(track.corners[i].name) == word.text]
         elif word.kind != "dash":
@@ -93,26 +93,26 @@ def read_columns(text: str, track: Track) -> Columns | None:
     return None
 
 
-def read_row(posted: Posted, cells: dict[str | int, str], track: Track) -> None:
+def read_row(parsed: Parsed, cells: dict[str | int, str], track: Track) -> None:
     for head in ("bob", "run"):
         if given := _typed(cells.get(head, "")):
             number = re.fullmatch(rf"(?:{head} ?|/|#)?([0-9]{{1,3}})", given)
-            if number and (head == "run" or posted.bob in (1, int(number[1]))):
-                setattr(posted, head, int(number[1]))
+            if number and (head == "run" or parsed.bob in (1, int(number[1]))):
+                setattr(parsed, head, int(number[1]))
             else:
-                posted.refuse(f"the {head} is given as {quoted(given)}", "Write its number, once")
+                parsed.refuse(f"the {head} is given as {quoted(given)}", "Write its number, once")
     push, *takes = (_typed(cells.get(head, "")) for head in ("push", *range(len(track.corners))))
     if says_same(whole := " ".join([push, *takes]), track):
-        return read_phrase(posted, [(posted.line, whole)], track)
+        return parse_orders(parsed, [(parsed.line, whole)], track)
     lines = [] if push in _NOTHING else [f"push {push}" if push[0] in "-+0123456789" else push]
-    if lines and [word.kind for word in words(lines[0])] not in (["push"], ["steady"]):
-        return posted.refuse(f"{quoted(push)} is not a push", "Write 'P2', 'P1!' or 'E2'")
+    if lines and [word.kind for word in tokenize(lines[0])] not in (["push"], ["steady"]):
+        return parsed.refuse(f"{quoted(push)} is not a push", "Write 'P2', 'P1!' or 'E2'")
     for index, take in enumerate(takes):
         if _MANGLED.fullmatch(take):
             made = "an error" if take[0] == "#" else "a date or a time"
             problem = f"{corner_title(track, index)} has been turned into {made}, {quoted(take)}"
-            posted.refuse(problem, "Format the column as text, and type it again")
+            parsed.refuse(problem, "Format the column as text, and type it again")
         # Typed where the comma is the decimal mark, `2,5` is saved as the number 2.5.
         take = re.sub(r"^([1-9]+)[.,]([1-9]+)0*$", r"\1 \2", take)
         lines.append(f"| corner {index + 1}: {'-' if _MANGLED.fullmatch(take) else take}")
-    return read_phrase(posted, [(posted.line, line) for line in lines], track)
+    return parse_orders(parsed, [(parsed.line, line) for line in lines], track)

@@ -29,7 +29,7 @@ _NEEDED = re.compile(r"_rels/\.rels|xl/(?:_rels/|worksheets/)?[^/]+\.(?:xml|rels
 _INDEX = re.compile(rb"<(?:\w+:)?v>([0-9]{1,9})</")
 
 
-class Allowance:
+class Budget:
     """The limits hold for all the workbooks of one file together, since an email may have many."""
 
     def __init__(self) -> None:
@@ -42,23 +42,23 @@ class Allowance:
             raise BadInput(problem, SAVE_AGAIN)
 
 
-def within_bounds(data: bytes, allowance: Allowance) -> io.BytesIO:
+def within_bounds(data: bytes, budget: Budget) -> io.BytesIO:
     """Give a copy with only the parts that were measured. Damage raises any sort of error."""
-    book = _Book(allowance)
+    book = _Book(budget)
     with ZipFile(io.BytesIO(data)) as archive, ZipFile(copy := io.BytesIO(), "w") as measured:
         if "xl/workbook.xml" not in archive.namelist():
             raise BadInput("this is not an .xlsx workbook", SAVE_AGAIN)
         names = [name for name in dict.fromkeys(archive.namelist()) if _NEEDED.fullmatch(name)]
-        allowance.spend(sum(archive.getinfo(name).file_size for name in names), _BYTES)
+        budget.spend(sum(archive.getinfo(name).file_size for name in names), _BYTES)
         for name in names:
             member = archive.getinfo(name)
             _require(member.compress_type in (ZIP_STORED, ZIP_DEFLATED))
             with archive.open(member) as file:
                 xml = file.read(member.file_size)  # Its stated size may be false.
-            allowance.spend(xml.count(b"<"), _TAGS)
+            budget.spend(xml.count(b"<"), _TAGS)
             _Part(book, xml).measure()
             measured.writestr(name, xml)
-    allowance.spend(book.shared_characters(), _CHARACTERS)
+    budget.spend(book.shared_characters(), _CHARACTERS)
     copy.seek(0)
     return copy
 
@@ -70,7 +70,7 @@ def _require(sound: object) -> None:
 
 @dataclass
 class _Book:
-    allowance: Allowance
+    budget: Budget
     lengths: list[int] = field(default_factory=list)
     """Of each shared string."""
     uses: Counter[int | None] = field(default_factory=Counter)
@@ -88,7 +88,7 @@ class _Part:
     """One XML file of a workbook, whichever it is."""
 
     def __init__(self, book: _Book, xml: bytes) -> None:
-        self._book, self._xml, self._spend = book, xml, book.allowance.spend
+        self._book, self._xml, self._spend = book, xml, book.budget.spend
         self._parser = expat.ParserCreate()
         self._strings_came_before = bool(book.lengths)
         self._named: set[str] = set()

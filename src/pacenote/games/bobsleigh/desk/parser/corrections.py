@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.phrases import read_phrase, says_same
-from pacenote.games.bobsleigh.desk.reading import AS_SENT, Posted
-from pacenote.games.bobsleigh.desk.words import LONGEST, name_key, words
+from pacenote.games.bobsleigh.desk.letters import AS_SENT, Parsed
+from pacenote.games.bobsleigh.desk.parser.orders import parse_orders, says_same
+from pacenote.games.bobsleigh.desk.parser.tokens import LONGEST, name_key, tokenize
 
 _STOP = re.compile(r"[.!?]+(?: |$)")
 _REPLACED = re.compile(r",? (?:instead of|rather than|not) ((?:[1-6] ?)+|\w+)(?: ?(?:safe|tight))?")
@@ -26,7 +26,7 @@ _STRAY = re.compile(r"[07-9]|(.)\1")
 _KEPT = ("push", "steady", "numbers", "line", "label", "named")
 
 
-def read_correction(posted: Posted, sentences: list[str], track: Track) -> str | None:
+def read_correction(parsed: Parsed, sentences: list[str], track: Track) -> str | None:
     """Read a letter that says no more than `make the Wall 4 tight`, and return the rest of it."""
     parts = _STOP.split(text := name_key(". ".join(sentences))[:LONGEST])
     plain = [
@@ -37,18 +37,18 @@ def read_correction(posted: Posted, sentences: list[str], track: Track) -> str |
         return None
     part, found = plain[0]
     rest, replaced = text.replace(part, "", 1), _REPLACED.findall(part)
-    read_phrase(trial := replace(posted, faults=[]), [(0, f"same but {found['change']}")], track)
+    parse_orders(trial := replace(parsed, faults=[]), [(0, f"same but {found['change']}")], track)
     if trial.faults or not trial.same or len(trial.same.corners) != 1 or _HEDGE.search(rest):
         return None
-    posted.same = replace(trial.same, when=AS_SENT, replaced="".join(replaced).replace(" ", ""))
+    parsed.same = replace(trial.same, when=AS_SENT, replaced="".join(replaced).replace(" ", ""))
     return rest
 
 
-def guess_orders(posted: Posted, remark: str, track: Track) -> bool:
-    """Fill in `posted` from the words of orders alone, for the game master to check."""
+def guess_orders(parsed: Parsed, remark: str, track: Track) -> bool:
+    """Fill in `parsed` from the words of orders alone, for the game master to check."""
     found = []
     for part in _STOP.split(_REPLACED.sub("", name_key(remark[:LONGEST]))):
-        kept = [word for word in words(part, track) if word.kind in _KEPT]
+        kept = [word for word in tokenize(part, track) if word.kind in _KEPT]
         kept = [word for word in kept if word.kind != "numbers" or not _STRAY.search(word.text)]
         found += kept * any(word.kind != "numbers" for word in kept)
     if whole := sum(word.kind == "line" for word in found) == len(track.corners):
@@ -56,8 +56,8 @@ def guess_orders(posted: Posted, remark: str, track: Track) -> bool:
         text = " ".join(word.text + " |" * (word.kind == "line") for word in takes)
     else:
         text = " ".join(["same but", *(word.text for word in found)])
-    read_phrase(trial := replace(posted, faults=[]), [(0, text)], track)
+    parse_orders(trial := replace(parsed, faults=[]), [(0, text)], track)
     if not trial.faults:
-        posted.orders = trial.orders if whole else None
-        posted.same = trial.same and replace(trial.same, when=AS_SENT)
+        parsed.orders = trial.orders if whole else None
+        parsed.same = trial.same and replace(trial.same, when=AS_SENT)
     return not trial.faults

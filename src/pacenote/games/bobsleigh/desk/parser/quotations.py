@@ -16,8 +16,8 @@ from mailparser_reply.parser import EmailMessage
 
 from pacenote.core.names import printable
 from pacenote.games.bobsleigh.desk.entries import EntryList
-from pacenote.games.bobsleigh.desk.reading import Envelope, Letter, Lines
-from pacenote.games.bobsleigh.desk.words import name_key, plain, tells_of_orders
+from pacenote.games.bobsleigh.desk.letters import Envelope, Letter, Lines
+from pacenote.games.bobsleigh.desk.parser.tokens import looks_like_orders, name_key, plain
 
 _ROLES = {
     "from": "from|von|de|da|van|fra|från|od|lähettäjä|от|发件人|差出人|보낸 사람",
@@ -95,10 +95,10 @@ def _header(lines: Lines, start: int) -> tuple[int, Envelope]:
         found = _FIELD.fullmatch(plain(text[:_HEAD]).strip())
         if found and (key := name_key(found[1])):
             role = next((role for role, keys in _ROLES.items() if re.fullmatch(keys, key)), "")
-            if role in fields.keys() - {"other"} or (role != "subject" and tells_of_orders(text)):
+            if role in fields.keys() - {"other"} or (role != "subject" and looks_like_orders(text)):
                 break
             fields[role or key], style = found[2], key if role == "date" else style
-        elif role and text[:1].isspace() and text.strip() and not tells_of_orders(text):
+        elif role and text[:1].isspace() and text.strip() and not looks_like_orders(text):
             fields[role] += text
         else:
             break
@@ -112,7 +112,7 @@ def _header(lines: Lines, start: int) -> tuple[int, Envelope]:
     return 0, Envelope()
 
 
-class _Thread:
+class _QuotationMarker:
     def __init__(self, letter: Letter, entries: EntryList) -> None:
         self.entries, self.all = entries, letter.lines
         self.letters = [replace(letter, lines=[])]
@@ -132,7 +132,7 @@ class _Thread:
                 letter.lines.append((number, f"> {text}" if self.quoting and text else text))
                 self.deep = self.quoting and (self.deep or bool(text.strip()))
                 own = not (self.quoting or is_quoted(text))
-                self.written |= own and bool(tells_of_orders(text) or re.search("(?i)same", text))
+                self.written |= own and bool(looks_like_orders(text) or re.search("(?i)same", text))
             index += size or 1
         return self.letters
 
@@ -151,14 +151,15 @@ class _Thread:
             if not (ours or _ORIGINAL.search(key)) and (self.written or not _FORWARD.search(key)):
                 letter.unsure_from = letter.unsure_from or number
             return not ours and bool(_ORIGINAL.search(key))
-        if not key.strip("- ").endswith((":", "wrote")) or tells_of_orders(text):
+        if not key.strip("- ").endswith((":", "wrote")) or looks_like_orders(text):
             return False
         wrapped = 0
         for size in (2, 1) if not _WHEN.search(key) else ():
             above = [line for _, line in letter.lines[-size:]]
             whole = all(line.strip() and not is_quoted(line) for line in above)
             dated = len(above) == size and _WHEN.search(above[0][:_HEAD])
-            wrapped = size if whole and dated and not tells_of_orders(" ".join(above)) else wrapped
+            if whole and dated and not looks_like_orders(" ".join(above)):
+                wrapped = size
         start = len(letter.lines) - wrapped
         joined = " ".join([*(line for _, line in letter.lines[start:]), text])
         text = plain(joined)[-_HEAD:].strip("- ")
@@ -213,6 +214,6 @@ class _Thread:
         return (again and ahead < 0) or (is_reply(own.subject) and not player)
 
 
-def unthread(letter: Letter, entries: EntryList) -> list[Letter]:
+def mark_quotations(letter: Letter, entries: EntryList) -> list[Letter]:
     """Return the letter with its quotations marked, and any others that were pasted below it."""
-    return _Thread(letter, entries).read()
+    return _QuotationMarker(letter, entries).read()

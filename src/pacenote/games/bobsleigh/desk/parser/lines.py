@@ -6,9 +6,15 @@ from itertools import combinations
 
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.entries import EntryList
-from pacenote.games.bobsleigh.desk.phrases import says_same
-from pacenote.games.bobsleigh.desk.reading import EVERY_BOB
-from pacenote.games.bobsleigh.desk.words import CARDINALS, ORDINALS, figure, grade, tells_of_orders
+from pacenote.games.bobsleigh.desk.letters import EVERY_BOB
+from pacenote.games.bobsleigh.desk.parser.orders import says_same
+from pacenote.games.bobsleigh.desk.parser.tokens import (
+    CARDINALS,
+    ORDINALS,
+    classify,
+    figure,
+    looks_like_orders,
+)
 
 NEXT, FINAL = -1, -2
 GREETING = r"(?:hi|hello|hey|dear|hiya|greetings|(?:good )?(?:morning|afternoon|evening))\b"
@@ -68,7 +74,7 @@ Split = tuple[list[Heading], str]
 
 
 @dataclass(frozen=True)
-class Splitter:
+class LineSplitter:
     track: Track
     entries: EntryList
     sender: str
@@ -106,7 +112,7 @@ class Splitter:
         if again and (heading := self.heading(whose)) and heading.given and not heading.name:
             return [heading], same + " as above" * (not re.search("(?i)last|before|but", same))
         head, colon, rest = (part.strip() for part in text.partition(":"))
-        sure = grade(text, self.track) in ("orders", "figures") or says_same(text, self.track)
+        sure = classify(text, self.track) in ("orders", "figures") or says_same(text, self.track)
         if sure and not (self.entries.player(head) and SEVERAL.search(rest)):
             return [], text
         whole = self.heading(_ASIDE.sub("", text).rstrip(":* ") or head)
@@ -114,20 +120,20 @@ class Splitter:
             return [whole], ""
         heading = self.heading(head) if colon and depth < 2 else None
         if heading and (inner := self.split(rest, slips, depth + 1)):
-            bare = grade(inner[1], self.track) == "figures" and not SEVERAL.search(inner[1])
+            bare = classify(inner[1], self.track) == "figures" and not SEVERAL.search(inner[1])
             if not (heading.stranger and (bare or not inner[1])):
                 return [heading, *inner[0]], inner[1]
         for start in [found.start() for found in _START.finditer(text[:200])][:4]:
             head, rest = text[:start], text[start:]
             # In "Ann 2 3S" the figure may be a bob's.
             unclear = re.match(r"[0-9]+\W+[0-9]", rest) and not head.rstrip().endswith("-")
-            sure = grade(rest, self.track) == "orders" or says_same(rest, self.track)
+            sure = classify(rest, self.track) == "orders" or says_same(rest, self.track)
             heading = self.heading(head) if sure and (slips or not unclear) else None
             if heading and not heading.stranger:
                 return [heading], text if unclear else rest
-        return ([], text) if slips and grade(text, self.track) == "garbled" else None
+        return ([], text) if slips and classify(text, self.track) == "garbled" else None
 
-    def peel(self, text: str) -> tuple[str, Split, str] | None:
+    def extract(self, text: str) -> tuple[str, Split, str] | None:
         """Find orders that share their line with other words, and return those on either side."""
         if split := self.split(text):
             return "", split, ""
@@ -137,11 +143,11 @@ class Splitter:
         spans = combinations(sorted({0, *cuts[:4], *cuts[-4:], len(text)}), 2)
         for start, end in sorted(spans, key=lambda span: span[0] - span[1])[1:]:
             before, after = text[:start].strip(), text[end:].strip()
-            if tells_of_orders(before) or SEVERAL.search(after):
+            if looks_like_orders(before) or SEVERAL.search(after):
                 continue
             found, orders = self.split(text[start:end].strip(" ,")) or ([], "")
             closes = before.endswith((".", "!")) and not after and re.match("(?i)push|ease", orders)
-            opens = (closes or not start) and grade(orders, self.track) == "orders"
+            opens = (closes or not start) and classify(orders, self.track) == "orders"
             if opens or SEVERAL.search(orders) or says_same(orders, self.track):
                 return before, (found, orders), after
         return ("", split, "") if (split := self.split(text, slips=True)) else None

@@ -13,8 +13,8 @@ from pacenote.core.errors import BadInput, at
 from pacenote.core.match import Match
 from pacenote.core.names import printable
 from pacenote.games.bobsleigh.desk.competition import check_postal
+from pacenote.games.bobsleigh.desk.letters import Letter, Refused, Source
 from pacenote.games.bobsleigh.desk.mail import ORDERS_BYTES, open_post
-from pacenote.games.bobsleigh.desk.reading import Letter, Refused, Source
 from pacenote.kit.files import is_file, load_record, read_bytes, save_record
 
 _PATIENCE = 120

@@ -7,16 +7,16 @@ from itertools import accumulate
 from pacenote.core.errors import nearest, quoted
 from pacenote.core.wording import count
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.corners import Written, one_corner, split_corners
-from pacenote.games.bobsleigh.desk.reading import Lines, Posted, Same
-from pacenote.games.bobsleigh.desk.words import (
+from pacenote.games.bobsleigh.desk.letters import Lines, Parsed, Same
+from pacenote.games.bobsleigh.desk.parser.corners import ParsedCorner, one_corner, split_corners
+from pacenote.games.bobsleigh.desk.parser.tokens import (
     KEYWORDS,
     LONGEST,
-    Word,
+    Token,
     figure,
     misspelt,
     name_key,
-    words,
+    tokenize,
 )
 from pacenote.games.bobsleigh.orders import Orders, Push, Take
 
@@ -40,10 +40,10 @@ def corner_title(track: Track, index: int) -> str:
     return f"corner {index + 1}, {quoted(track.corners[index].name)},"
 
 
-def _changes(text: str, track: Track) -> list[Word]:
+def _changes(text: str, track: Track) -> list[Token]:
     """Return the words of `make the Wall 4 tight`. In `the Wall one`, there may be no number."""
     found = []
-    for word in words(text, track):
+    for word in tokenize(text, track):
         if word.kind == "strange" and _PADDING.fullmatch(word.text):
             word = word._replace(kind="padding")
         elif word.kind == "numbers" and re.match("one (?:safe|tight)", text[word.offset :][:9]):
@@ -58,24 +58,24 @@ def says_same(text: str, track: Track) -> bool:
     return bool(found and all(w.kind != "strange" for w in _changes(found["changes"] or "", track)))
 
 
-def take_of(corner: Written) -> Take:
+def take_of(corner: ParsedCorner) -> Take:
     return Take(tuple(sorted(set(map(int, corner.digits)))), corner.line == "t")
 
 
-class _Phrase:
-    def __init__(self, posted: Posted, lines: Lines, track: Track) -> None:
-        self.posted, self.track = posted, track
+class _OrdersParser:
+    def __init__(self, parsed: Parsed, lines: Lines, track: Track) -> None:
+        self.parsed, self.track = parsed, track
         self.numbers = [number for number, _ in lines]
         self.text = "\n".join(name_key(text) for _, text in lines)
 
     def refuse(self, problem: str, cure: str, offset: int) -> None:
-        self.posted.refuse(problem, cure, self.numbers[self.text.count("\n", 0, offset)])
+        self.parsed.refuse(problem, cure, self.numbers[self.text.count("\n", 0, offset)])
 
     def read(self) -> None:
         same = _SAME.fullmatch(self.text.strip("*, "))
         text = (same["changes"] or "") if same else self.text
-        found = _changes(text, self.track) if same else words(text, self.track)
-        push, rest, slips = None, list[Word](), list[Word]()
+        found = _changes(text, self.track) if same else tokenize(text, self.track)
+        push, rest, slips = None, list[Token](), list[Token]()
         for word in found:
             if word.kind in ("strange", "span"):
                 slips.append(word)
@@ -89,16 +89,16 @@ class _Phrase:
                 problem = f"{quoted(word.text)} comes after other orders"
                 self.refuse(problem, "Give one push, first", word.offset)
         if same:
-            self.posted.same = Same(same["when"], push, corners := self._changed(rest))
-            if same["but"] and not (push or corners or self.posted.faults):
+            self.parsed.same = Same(same["when"], push, corners := self._changed(rest))
+            if same["but"] and not (push or corners or self.parsed.faults):
                 self.refuse("it does not say what changes", "Write 'same, but Wall 4 tight'", 0)
         else:
             self._corners(push or Push(), rest)
         if slips:  # The rest is read all the same, to fill in the game master's sheet.
-            self.posted.faults.clear()
+            self.parsed.faults.clear()
             self._refuse_word(slips[0])
 
-    def _refuse_word(self, word: Word) -> None:
+    def _refuse_word(self, word: Token) -> None:
         problem, cure = "is not an order", f"{_EXAMPLE}, and keep remarks to a line of their own"
         near = nearest(word.text, [*KEYWORDS, *(corner.name for corner in self.track.corners)])
         if word.kind == "span":
@@ -107,7 +107,7 @@ class _Phrase:
             cure = near
         self.refuse(f"{quoted(word.text)} {problem}", cure, word.offset)
 
-    def _push(self, word: Word) -> Push:
+    def _push(self, word: Token) -> Push:
         if not (found := re.search(r"([-+]?)([0-9]?[.,](?=[0-9]))?([0-9]+)", word.text)):
             return Push()
         sign, point, digits = found.groups()
@@ -124,7 +124,7 @@ class _Phrase:
             return Push("ease" if eased else "permanent" if for_good else "cut", size)
         return Push()
 
-    def _changed(self, rest: Sequence[Word]) -> dict[int, Written]:
+    def _changed(self, rest: Sequence[Token]) -> dict[int, ParsedCorner]:
         """Each corner is named before its orders, or else each after them, as in `4T at Wall`."""
         # Numbers that other words part, as in `Wall 2 to 4`, are not two to cover.
         partings = accumulate(word.kind in ("padding", "label", "named") for word in rest)
@@ -132,9 +132,9 @@ class _Phrase:
         rest = [word for word in rest if word.kind in ("numbers", "line", "dash", "label", "named")]
         labels = [n for n, word in enumerate(rest) if word.kind in ("label", "named")]
         cuts = [0, *(labels[1:] if labels[:1] == [0] else [n + 1 for n in labels[:-1]]), len(rest)]
-        changed: dict[int, Written] = {}
+        changed: dict[int, ParsedCorner] = {}
         for start, end in zip(cuts, cuts[1:] if rest else (), strict=False):
-            named = Written(0, [rest[n] for n in labels if start <= n < end])
+            named = ParsedCorner(0, [rest[n] for n in labels if start <= n < end])
             given = one_corner([rest[n] for n in range(start, end) if n not in labels])
             meant = self._meant(named) - changed.keys() if named.labels else set()
             parted = len({group[word] for word in rest[start:end] if word in group}) > 1
@@ -146,27 +146,27 @@ class _Phrase:
                 return {}
         return changed
 
-    def _corners(self, push: Push, rest: Sequence[Word]) -> None:
+    def _corners(self, push: Push, rest: Sequence[Token]) -> None:
         """A 7 or a missing corner is left for the rules to refuse, along with any overspending."""
-        posted, course = self.posted, self.track.corners
+        parsed, course = self.parsed, self.track.corners
         if (corners := split_corners(rest, len(course))) is None:
             problem = "this could mean two things: a corner is missing, or a number has no line"
-            return posted.refuse(problem, "Give every corner its line, and put | between corners")
+            return parsed.refuse(problem, "Give every corner its line, and put | between corners")
         if not corners:
-            return posted.refuse("no corners are given", _EXAMPLE)
+            return parsed.refuse("no corners are given", _EXAMPLE)
         corners = self._in_course_order(corners)
         for index, corner in enumerate(corners if len(corners) == len(course) else ()):
             if corner.repeats:
                 problem = f"{corner_title(self.track, index)} names a number twice"
                 self.refuse(problem, "Name each once, and put | between corners", corner.offset)
-        posted.orders = Orders(push, tuple(map(take_of, corners)))
-        posted.corner_lines = [self.numbers[self.text.count("\n", 0, c.offset)] for c in corners]
+        parsed.orders = Orders(push, tuple(map(take_of, corners)))
+        parsed.corner_lines = [self.numbers[self.text.count("\n", 0, c.offset)] for c in corners]
         if bare := [at.name for at, c in zip(course, corners, strict=False) if not c.line]:
             where = "every corner" if len(bare) == len(corners) > 1 else ", ".join(bare)
-            posted.notes.append(f"Numbers with no line were read as safe, at {where}.")
+            parsed.notes.append(f"Numbers with no line were read as safe, at {where}.")
         return None
 
-    def _meant(self, corner: Written) -> set[int]:
+    def _meant(self, corner: ParsedCorner) -> set[int]:
         """The corners that all of its labels fit."""
         meant = set(range(last := len(self.track.corners)))
         for label in corner.labels:
@@ -176,10 +176,10 @@ class _Phrase:
                 meant &= {last - 1 if (n := figure(label.text.strip(":.)=-"))) is None else n - 1}
         return meant
 
-    def _in_course_order(self, corners: list[Written]) -> list[Written]:
+    def _in_course_order(self, corners: list[ParsedCorner]) -> list[ParsedCorner]:
         """Corners that are all numbered or named may come in any order."""
         every, wanted = all(corner.labels for corner in corners), len(self.track.corners)
-        placed: dict[int, Written] = {}
+        placed: dict[int, ParsedCorner] = {}
         for position, corner in enumerate(corners):
             meant, at = self._meant(corner), corner.offset
             label = quoted(" ".join(word.text for word in corner.labels))
@@ -201,13 +201,13 @@ class _Phrase:
                     self.refuse(problem, "Give its numbers and its line", at)
         missing = [corner.name for i, corner in enumerate(self.track.corners) if i not in placed]
         if every and missing:
-            self.posted.refuse(f"nothing is given for {', '.join(missing)}", "Give every corner")
-        return [placed.get(i, Written(0)) for i in range(wanted if every else len(corners))]
+            self.parsed.refuse(f"nothing is given for {', '.join(missing)}", "Give every corner")
+        return [placed.get(i, ParsedCorner(0)) for i in range(wanted if every else len(corners))]
 
 
-def read_phrase(posted: Posted, lines: Lines, track: Track) -> None:
-    """Fill in `posted` from what follows its name."""
+def parse_orders(parsed: Parsed, lines: Lines, track: Track) -> None:
+    """Fill in `parsed` from what follows its name."""
     if sum(len(text) + 1 for _, text in lines) > LONGEST:
-        posted.refuse("these orders are far too long", "Start each bob's with a name and a colon")
+        parsed.refuse("these orders are far too long", "Start each bob's with a name and a colon")
     else:
-        _Phrase(posted, lines, track).read()
+        _OrdersParser(parsed, lines, track).read()

@@ -20,32 +20,32 @@ _STRETCH = 45
 _NEGLIGIBLE = 1e-5
 
 
-class Form(NamedTuple):
+class Prospect(NamedTuple):
     worth: float
     """The chance of finishing, marked down for every turn that it takes."""
     turns: list[float]
     """The chance of finishing in exactly 0, 1, 2 ... more turns. The rest is crashes."""
 
 
-_HOME = Form(1.0, [1.0])
-_Mixture = list[tuple[float, Form]]
+_HOME = Prospect(1.0, [1.0])
+_Mixture = list[tuple[float, Prospect]]
 
 
-def _mix(parts: _Mixture) -> Form:
-    turns = [0.0] * max((len(form.turns) for _, form in parts), default=0)
-    for share, form in parts:
-        for number, chance in enumerate(form.turns):
+def _mix(parts: _Mixture) -> Prospect:
+    turns = [0.0] * max((len(prospect.turns) for _, prospect in parts), default=0)
+    for share, prospect in parts:
+        for number, chance in enumerate(prospect.turns):
             turns[number] += share * chance
     while turns and turns[-1] < _NEGLIGIBLE * max(turns):
         turns.pop()
-    return Form(_worth(parts), turns)
+    return Prospect(_worth(parts), turns)
 
 
 def _worth(parts: _Mixture) -> float:
-    return sum(share * form.worth for share, form in parts)
+    return sum(share * prospect.worth for share, prospect in parts)
 
 
-class FormBook:
+class ProspectTable:
     """Forms for the spaces from `first`, in a race to `last`."""
 
     def __init__(self, track: Track, rivals: int, first: int, last: int) -> None:
@@ -53,16 +53,16 @@ class FormBook:
         self._setup = Setup(track)
         self._haste = _HASTE if rivals else _PATIENCE
         self._jostle = rivals * _CHECKS_A_RIVAL
-        self._forms: dict[tuple[int, int], Form] = {}
+        self._prospects: dict[tuple[int, int], Prospect] = {}
         for space in range(last, first - 1, -1):
             turns = {control: self._turn(space, control) for control in _CONTROLS}
             for control in _CONTROLS:
-                self._forms[space, control] = self._jostled(turns, control)
+                self._prospects[space, control] = self._jostled(turns, control)
 
-    def form(self, space: int, control: int) -> Form:
-        return self._forms.get((space, control), _HOME)
+    def prospect(self, space: int, control: int) -> Prospect:
+        return self._prospects.get((space, control), _HOME)
 
-    def _jostled(self, turns: dict[int, Form], control: int) -> Form:
+    def _jostled(self, turns: dict[int, Prospect], control: int) -> Prospect:
         checked = [
             (self._jostle * float(chance), turns[left])
             for fate, left, chance in upshots(control, Effect("check"))
@@ -70,7 +70,7 @@ class FormBook:
         ]
         return _mix([(1 - self._jostle, turns[control]), *checked])
 
-    def _turn(self, space: int, control: int) -> Form:
+    def _turn(self, space: int, control: int) -> Prospect:
         choices: list[tuple[Speed, int]] = [("controlled", die) for die in range(1, 7)]
         taken = Counter(choices)
         choices += [("high", die) for die in range(2, 7)]
@@ -79,24 +79,25 @@ class FormBook:
         for low, high in combinations(range(1, 7), 2):
             options: list[tuple[Speed, int]] = [("high", high), ("controlled", low)]
             taken[max(options, key=worths.__getitem__)] += 2
-        worth, turns = _mix(
-            [(rolls / 36 * p, form) for choice, rolls in taken.items() for p, form in moves[choice]]
-        )
-        return Form(worth * self._haste, [0.0, *turns])
+        parts: _Mixture = []
+        for choice, rolls in taken.items():
+            parts += [(rolls / 36 * chance, prospect) for chance, prospect in moves[choice]]
+        worth, turns = _mix(parts)
+        return Prospect(worth * self._haste, [0.0, *turns])
 
     def _move(self, space: int, control: int, speed: Speed, spaces: int) -> _Mixture:
         return [
-            (float(chance), _HOME if how == "won" else self.form(space + moved, left))
+            (float(chance), _HOME if how == "won" else self.prospect(space + moved, left))
             for (how, moved, left), chance in odds_from(self._setup, space, control, speed, spaces)
             if how != "crashed"
         ]
 
 
-def form_book(track: Track, rivals: int, space: int) -> FormBook:
+def prospect_table(track: Track, rivals: int, space: int) -> ProspectTable:
     """A long track is read a few stretches at a time, and judged as if it ended there."""
     stretch = space // _STRETCH
     first, last = max(stretch - 1, 0) * _STRETCH, (stretch + 2) * _STRETCH
-    return _form_book(track, rivals, first, min(last, track.length))
+    return _cached_table(track, rivals, first, min(last, track.length))
 
 
-_form_book = lru_cache(maxsize=32)(FormBook)
+_cached_table = lru_cache(maxsize=32)(ProspectTable)

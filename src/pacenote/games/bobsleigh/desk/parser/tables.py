@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.lines import BOB
-from pacenote.games.bobsleigh.desk.reading import Lines, Posted
-from pacenote.games.bobsleigh.desk.sheets import corners_headed
-from pacenote.games.bobsleigh.desk.words import name_key, plain, words
+from pacenote.games.bobsleigh.desk.letters import Lines, Parsed
+from pacenote.games.bobsleigh.desk.parser.lines import BOB
+from pacenote.games.bobsleigh.desk.parser.spreadsheets import corners_headed
+from pacenote.games.bobsleigh.desk.parser.tokens import name_key, plain, tokenize
 
 _CORNER = "corners?|bend|turn|name"
 _NUMBERS = r"n[or]s?|numbers?(?:\(s\))?|cover(?:s|ed)?|orders?"
@@ -108,17 +108,17 @@ def find_tables(lines: Lines, track: Track) -> dict[int, Table]:
     return found
 
 
-def label_rows(posted: Posted, lines: Lines, track: Track, headed: bool) -> Lines:
+def label_rows(parsed: Parsed, lines: Lines, track: Track, headed: bool) -> Lines:
     """In a table, a row's first figure is its corner and no number to cover."""
     rows = [(number, " ".join(re.sub("[|;,]", " ", text).split())) for number, text in lines]
     firsts = [int(m[1]) for _, text in rows if (m := re.match(r"([0-9]{1,2}) [^:=.)]", text))]
     counted = len(firsts) > 1 and firsts == list(range(1, len(firsts) + 1))
     counted &= len(firsts) >= min(len(track.corners), 7)
-    kinds = [[word.kind for word in words(name_key(text), track)] for _, text in rows]
+    kinds = [[word.kind for word in tokenize(name_key(text), track)] for _, text in rows]
     named = sum(row[:1] == ["named"] and len(row) > 1 for row in kinds)
     if counted and not headed and len(firsts) < 7 and re.search(r"(?m)^\w+ [0-9]", rows[-1][1]):
         problem = "the first figure of each line may be its corner, or a number to cover"
-        posted.refuse(problem, "Put a colon after a corner's number")
+        parsed.refuse(problem, "Put a colon after a corner's number")
     elif not (headed or named == len(track.corners) > 2 or (counted and len(firsts) > 6)):
         return lines
     return [

@@ -8,7 +8,7 @@ from pacenote.games.bobsleigh.rules import ordering, push
 from pacenote.games.bobsleigh.state import Bob
 
 
-class Haphazard(Pilot):
+class RandomOrders(Pilot):
     def orders(self, bob: Bob, chance: Random) -> Orders:
         spare = ordering.spare_points(self.setup.options, bob)
         start = chance.choice(push.affordable(spare, most_ease=3))

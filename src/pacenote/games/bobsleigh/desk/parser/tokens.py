@@ -65,10 +65,10 @@ _SHORT_NAME = re.compile(
 _LINK = re.compile(r"(?<!\S)(?=\S*(?:://|\w@\w|www\.))\S+")
 _NO_ORDER = re.compile(r"[0-9]{1,2}([/.-])[0-9]{1,2}\1[0-9]{2}|\+.*|\W*[st]?\W*")
 
-Grade = Literal["", "figures", "garbled", "orders"]
+LineKind = Literal["", "figures", "garbled", "orders"]
 
 
-class Word(NamedTuple):
+class Token(NamedTuple):
     kind: str
     text: str
     offset: int
@@ -109,17 +109,19 @@ def _short_names(track: Track) -> dict[str, str]:
     return shorts
 
 
+def _name_pattern(name: str) -> str:
+    """A corner called "S" or "Tight" is told from an order by its colon."""
+    distinct = any(word.kind in ("strange", "label") for word in tokenize(name))
+    return re.escape(name).replace(r"\ ", r"\s") + (r"(?!\w)" if distinct else r"(?=\ *:)")
+
+
 @lru_cache(maxsize=16)
 def _pattern(track: Track | None) -> re.Pattern[str]:
     flags = re.VERBOSE | re.MULTILINE
     if track is None:
         return re.compile(_WORDS, flags)
-    # A corner called "S" or "Tight" is told from an order by its colon.
-    names = "|".join(
-        re.escape(name).replace(r"\ ", r"\s")
-        + (r"(?!\w)" if any(w.kind in ("strange", "label") for w in words(name)) else r"(?=\ *:)")
-        for name in sorted({name_key(c.name) for c in track.corners}, key=lambda n: (-len(n), n))
-    )
+    keys = {name_key(corner.name) for corner in track.corners}
+    names = "|".join(map(_name_pattern, sorted(keys, key=lambda key: (-len(key), key))))
     # A short name is an everyday word too, so it counts only where a corner would stand.
     if shorts := "|".join(_short_names(track)):
         follows = rf"[-:= ]*(?:[1-6]+(?![0-9]|,\ [a-z])|{_TO_A_LINE})"
@@ -130,30 +132,30 @@ def _pattern(track: Track | None) -> re.Pattern[str]:
     return re.compile(f"{named}|{_WORDS}", flags)
 
 
-def words(text: str, track: Track | None = None) -> Iterator[Word]:
+def tokenize(text: str, track: Track | None = None) -> Iterator[Token]:
     """Of text that has been through `name_key`, a line at a time."""
     for found in _pattern(track).finditer(text):
         if track and found.lastgroup == "named":
             if found["place"]:
-                yield Word("label", found["place"], found.start())
+                yield Token("label", found["place"], found.start())
             name = found["name"].replace("\n", " ")
-            yield Word("named", _short_names(track).get(name, name), found.start())
+            yield Token("named", _short_names(track).get(name, name), found.start())
         elif found.lastgroup in ("push", "numbers"):
             figures = re.sub(_SPELT, lambda spelt: str(figure(spelt[0])), found[0])
-            yield Word(found.lastgroup, figures, found.start())
+            yield Token(found.lastgroup, figures, found.start())
         elif found.lastgroup != "space":
-            yield Word(found.lastgroup or "", found[0], found.start())
+            yield Token(found.lastgroup or "", found[0], found.start())
 
 
-def tells_of_orders(text: str) -> bool:
+def looks_like_orders(text: str) -> bool:
     """Whether it holds something that only orders do, whatever else is around it."""
     return bool(_TELLING.search(_LINK.sub("", plain(text))))
 
 
 @lru_cache(maxsize=256)
-def grade(text: str, track: Track) -> Grade:
+def classify(text: str, track: Track) -> LineKind:
     """Say whether a line is all orders, orders with a slip, or bare figures that may be either."""
-    found = list(words(key := name_key(text[:LONGEST]), track))
+    found = list(tokenize(key := name_key(text[:LONGEST]), track))
     kinds = Counter(word.kind for word in found)
     figures = [word.text for word in found if word.kind in ("numbers", "span", "push")]
     if _NO_ORDER.fullmatch(key) or (not kinds["line"] and any(map(_telephonic, figures))):

@@ -8,18 +8,18 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from pacenote.games.bobsleigh.desk.words import Word
+from pacenote.games.bobsleigh.desk.parser.tokens import Token
 
 _GAPS = ("space", "joint", "glue", "newline", "comma", "bar")
 """The weakest first."""
 
 
 @dataclass
-class Written:
+class ParsedCorner:
     """One corner's orders, as written."""
 
     offset: int
-    labels: list[Word] = field(default_factory=list)
+    labels: list[Token] = field(default_factory=list)
     digits: str = ""
     line: str = ""
     dash: bool = False
@@ -29,11 +29,12 @@ class Written:
         return len(set(self.digits)) < len(self.digits)
 
 
-Parted = Sequence[tuple[str, Word]]
+Corners = list[ParsedCorner]
+Parted = Sequence[tuple[str, Token]]
 """Words, each after the strongest gap that stands before it."""
 
 
-def _parted(words: Sequence[Word]) -> Parted:
+def _parted(words: Sequence[Token]) -> Parted:
     parted, gap = [], "space"
     for word in words:
         if word.kind in _GAPS:
@@ -56,8 +57,8 @@ def _line_comes_first(parted: Parted, index: int, ends: Collection[str]) -> bool
     return index + 1 < len(parted) and parted[index + 1][0] == "space"
 
 
-def _split(parted: Parted, ends: Collection[str]) -> list[Written]:
-    corners: list[Written] = []
+def _split(parted: Parted, ends: Collection[str]) -> Corners:
+    corners: Corners = []
     closed = True
     for index, (gap, word) in enumerate(parted):
         last = corners[-1] if corners else None
@@ -71,7 +72,7 @@ def _split(parted: Parted, ends: Collection[str]) -> list[Written]:
             new = begun and (closed or (gap in ends and (gap, word.kind) != ("space", "line")))
             new = new or (last is not None and word.kind == "numbers" and last.dash)
         if new or last is None:
-            corners.append(last := Written(word.offset))
+            corners.append(last := ParsedCorner(word.offset))
         closed = False
         if word.kind == "numbers":
             last.digits += word.text
@@ -103,7 +104,7 @@ def _doubtful(parted: Parted) -> list[str]:
 
 
 def _one_to_a_line(parted: Parted) -> bool:
-    rows: list[list[tuple[str, Word]]] = [[]]
+    rows: list[list[tuple[str, Token]]] = [[]]
     for gap, word in parted:
         if gap == "newline":
             rows.append([])
@@ -111,7 +112,7 @@ def _one_to_a_line(parted: Parted) -> bool:
     return len(rows) > 2 and all(len(_split(row, {"bar"})) < 2 for row in rows)
 
 
-def _may_lack_a_corner(joined: list[Written], split: list[Written], ends: set[str]) -> bool:
+def _may_lack_a_corner(joined: Corners, split: Corners, ends: set[str]) -> bool:
     """Whether `2, 5 tight` makes up the count only by being taken for two corners."""
     if len(joined) != len(split) - 1 or any(corner.repeats for corner in joined):
         return False
@@ -120,7 +121,7 @@ def _may_lack_a_corner(joined: list[Written], split: list[Written], ends: set[st
     return "newline" in ends or not habit
 
 
-def split_corners(words: Sequence[Word], wanted: int) -> list[Written] | None:
+def split_corners(words: Sequence[Token], wanted: int) -> Corners | None:
     """The corners, as near to the number wanted as they come, or None if it could be two ways."""
     parted = _parted(words)
     if _one_to_a_line(parted):
@@ -142,6 +143,6 @@ def split_corners(words: Sequence[Word], wanted: int) -> list[Written] | None:
     return corners
 
 
-def one_corner(words: Sequence[Word]) -> list[Written]:
+def one_corner(words: Sequence[Token]) -> Corners:
     """For one corner's orders, where nothing but a second line begins another corner."""
     return _split(_parted(words), ())

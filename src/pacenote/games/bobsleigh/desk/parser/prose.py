@@ -5,14 +5,14 @@ from functools import reduce
 from typing import Literal
 
 from pacenote.games.bobsleigh.course import Track
-from pacenote.games.bobsleigh.desk.lines import BOB, RUN
-from pacenote.games.bobsleigh.desk.words import (
+from pacenote.games.bobsleigh.desk.parser.lines import BOB, RUN
+from pacenote.games.bobsleigh.desk.parser.tokens import (
     CARDINALS,
     LONGEST,
     figure,
+    looks_like_orders,
     name_key,
-    tells_of_orders,
-    words,
+    tokenize,
 )
 
 Place = Literal["above", "among", "below"]
@@ -103,26 +103,26 @@ _OLD = re.compile(
 )
 
 
-def _talk(text: str) -> str:
+def _significant(text: str) -> str:
     return name_key(_HARMLESS.sub("", _NO_REMARK.sub("", text[:LONGEST].replace("’", "'"))))
 
 
-def _mentions(talk: str, track: Track) -> tuple[bool, bool, bool]:
+def _mentions(key: str, track: Track) -> tuple[bool, bool, bool]:
     """Whether it has a corner, a number to cover, and a line or a push."""
     kinds = ("named", "label")
-    corners = [w.text for w in words(talk, track) if w.kind in kinds and not w.text[0].isdigit()]
-    rest = reduce(lambda left, name: left.replace(name, ""), corners, BOB.sub("", talk))
+    corners = [w.text for w in tokenize(key, track) if w.kind in kinds and not w.text[0].isdigit()]
+    rest = reduce(lambda left, name: left.replace(name, ""), corners, BOB.sub("", key))
     number, manner = re.search(_NUMBER, RUN.sub("", rest)), re.search(f"{_LINE}|{_PUSH}", rest)
     return bool(corners), bool(number), bool(manner)
 
 
-def _is_story(talk: str, track: Track) -> bool:
+def _is_story(key: str, track: Track) -> bool:
     """Whether all that it says of orders is what befell in an earlier run."""
-    clauses = [each.strip() for each in _CLAUSE.split(re.sub(r"(?<=p[0-9])!", "", talk))]
+    clauses = [each.strip() for each in _CLAUSE.split(re.sub(r"(?<=p[0-9])!", "", key))]
     rest = " ".join(clause for clause in clauses if not _STORY.search(clause))
-    present = any(_mentions(rest, track)) or tells_of_orders(rest.upper())
+    present = any(_mentions(rest, track)) or looks_like_orders(rest.upper())
     told = any(map(_STORY.search, clauses))
-    return told and not (present or _INTENT.search(talk) or _CORRECTS.search(talk))
+    return told and not (present or _INTENT.search(key) or _CORRECTS.search(key))
 
 
 def continues(text: str, touching: bool, repeated: bool) -> bool:
@@ -133,12 +133,12 @@ def continues(text: str, touching: bool, repeated: bool) -> bool:
     return bool(_GOES_ON.match(key) or (touching and joined and not _SIGNS_OFF.match(key)))
 
 
-def is_idle(text: str, track: Track) -> bool:
+def is_irrelevant(text: str, track: Track) -> bool:
     """Whether it is sure to say nothing of orders."""
-    talk = _talk(text)
+    key = _significant(text)
     signs = _CONDITION, _RETRACTS, _INSTRUCTION, _DITTO, RUN, re.compile(r"\b[1-6]+[st]?\b")
-    corner, _, manner = _mentions(talk, track)
-    return not (corner or manner or any(sign.search(talk) for sign in signs))
+    corner, _, manner = _mentions(key, track)
+    return not (corner or manner or any(sign.search(key) for sign in signs))
 
 
 def bob_named(text: str) -> int | None:
@@ -149,47 +149,46 @@ def bob_named(text: str) -> int | None:
 
 
 def is_conditional(text: str) -> bool:
-    return bool(_CONDITION.search(_talk(text)))
+    return bool(_CONDITION.search(_significant(text)))
 
 
 def is_meant(text: str) -> bool:
     """Whether it asks outright for a change, with no condition."""
-    talk = _talk(text)
-    return bool(_CORRECTS.search(talk) or _GOES_ON.match(talk)) and not _CONDITION.search(talk)
+    key = _significant(text)
+    return bool(_CORRECTS.search(key) or _GOES_ON.match(key)) and not _CONDITION.search(key)
 
 
-def weigh(text: str, track: Track, place: Place, elsewhere: bool) -> tuple[bool, bool]:
+def assess(text: str, track: Track, place: Place, elsewhere: bool) -> tuple[bool, bool]:
     """Return whether a remark may change the orders, and whether it may be a note to keep.
 
     One that points `elsewhere` names a bob or a run that the letter gives no orders for.
     """
-    talk, tells = _talk(text), tells_of_orders(_HARMLESS.sub("", text))
-    _, number, manner = _mentions(talk, track)
+    key, tells = _significant(text), looks_like_orders(_HARMLESS.sub("", text))
+    _, number, manner = _mentions(key, track)
     # Beside a corner's name, even "play it safe" may be an order.
     whole = name_key(_NO_REMARK.sub("", text[:LONGEST]))
     corners = _mentions(whole, track)[0]
-    corrects, after, size = _CORRECTS.search(talk), place != "above", len(talk.split())
+    corrects, after, size = _CORRECTS.search(key), place != "above", len(key.split())
     signs = (
-        tells or _SPECIFIC.search(talk),
+        tells or _SPECIFIC.search(key),
         corners and (number or re.search(_LINE, whole) or (corrects and after)),
-        after
-        and (_RETRACTS.search(talk) or ((corrects or " there" in talk) and (number or manner))),
-        place == "among" and ((manner and size < 5) or (number and size < 4) or talk in ("s", "t")),
-        elsewhere and _THESE.search(talk) and not _BESIDES.search(talk),
-        _A_BOB.search(talk) and _LIKEWISE.search(talk) and (elsewhere or after),
-        after and ((_JOINS.match(talk) and (number or manner)) or _A_NUMBER.search(talk)),
-        elsewhere and "both" in talk,
-        after and _DITTO.search(talk) and not re.search(r"\bruns?\b", talk),
+        after and (_RETRACTS.search(key) or ((corrects or " there" in key) and (number or manner))),
+        place == "among" and ((manner and size < 5) or (number and size < 4) or key in ("s", "t")),
+        elsewhere and _THESE.search(key) and not _BESIDES.search(key),
+        _A_BOB.search(key) and _LIKEWISE.search(key) and (elsewhere or after),
+        after and ((_JOINS.match(key) and (number or manner)) or _A_NUMBER.search(key)),
+        elsewhere and "both" in key,
+        after and _DITTO.search(key) and not re.search(r"\bruns?\b", key),
     )
-    if any(signs) and not _is_story(talk, track):
-        return True, bool(_CONDITION.search(talk))
-    unclear = tells or (not _PAST.search(talk) and (elsewhere or (after and manner)))
-    return False, bool(unclear or _CONDITION.search(talk) or _INSTRUCTION.search(talk))
+    if any(signs) and not _is_story(key, track):
+        return True, bool(_CONDITION.search(key))
+    unclear = tells or (not _PAST.search(key) and (elsewhere or (after and manner)))
+    return False, bool(unclear or _CONDITION.search(key) or _INSTRUCTION.search(key))
 
 
-def disowns(lead: str, touching: bool) -> bool:
+def casts_doubt(lead: str, touching: bool) -> bool:
     """Whether words lead up to some orders, and may make them old ones or only an option."""
     unfinished = lead[-1].isalpha() and (touching or re.search("(?i)orders|moves", lead))
-    sentence = re.split("[.!] ", _talk(lead))[-1] if unfinished or lead[-1] == ":" else ""
+    sentence = re.split("[.!] ", _significant(lead))[-1] if unfinished or lead[-1] == ":" else ""
     clause = re.split(r"[,;] |\b(?:so|but)\b", sentence)[-1]
     return bool(_CONDITION.search(sentence) or _PAST.search(clause) or _OLD.search(clause))
