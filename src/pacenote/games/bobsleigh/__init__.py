@@ -1,1 +1,1 @@
-"""Bobsleigh, John Walker's postal game. All times are whole hundredths of a second."""
+"""Bobsleigh is John Walker's postal game. All times are whole hundredths of a second."""

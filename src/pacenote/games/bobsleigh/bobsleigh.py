@@ -120,7 +120,7 @@ class Bobsleigh(Rules[State, View, Sheet]):
         ]
 
     def preview(self, view: View, plan: Sequence[Sheet]) -> Forecast:
-        """The odds of one sheet. A bob that it leaves out is an NMR."""
+        """Return the odds of one sheet. A bob that it leaves out is an NMR."""
         if not view.asked:
             raise IllegalMove("this seat has no orders to give now")
         if len(plan) > 1:

@@ -1,5 +1,3 @@
-"""A course as its file describes it."""
-
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct

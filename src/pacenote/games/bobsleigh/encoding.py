@@ -1,4 +1,4 @@
-"""Bobsleigh for agents that learn. docs/research.md describes each action and feature.
+"""This encodes Bobsleigh for agents that learn. docs/research.md has each action and feature.
 
 A sheet is written a step at a time: for each bob its push, and then one action for each corner.
 """
@@ -37,7 +37,7 @@ ANOTHER_BOB = SEAL + 1
 class Writing(PartialMove, frozen=True):
     done: tuple[tuple[int, Orders], ...] = ()
     entering: bool = False
-    """Before the first run, after a bob's last corner: the sheet may be sealed, or go on."""
+    """Before the first run, after a bob's last corner, the sheet may be sealed or go on."""
     push: Push | None = None
     corners: tuple[Take, ...] = ()
 
@@ -78,14 +78,14 @@ class BobsleighEncoding(Encoding[View, Sheet]):
         )
 
     def _bob(self, view: View, begun: Writing) -> Bob | None:
-        """The one whose orders are being written, or would be next."""
+        """Return the bob whose orders are being written, or would be next."""
         racing, index = view.team.racing, len(begun.done)
         if index < len(racing):
             return racing[index]
         return ordering.new_bob(self._track, index + 1) if view.run == 0 and racing else None
 
     def _spare(self, bob: Bob, begun: Writing) -> int:
-        """The points left, once each corner still to come has a number."""
+        """Return the points left, once each corner still to come has a number."""
         left = ordering.points_left(self._options, bob, Orders(begun.push or Push(), begun.corners))
         return left - sum(not fixed for fixed in bob.fixed[len(begun.corners) :])
 

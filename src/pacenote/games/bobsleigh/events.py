@@ -1,4 +1,4 @@
-"""What happens in a competition. A run's figures are in the state, where every view has them."""
+"""Events say what happens. A run's figures are in the state, where every view has them."""
 
 from pacenote.core.protocol import Event
 from pacenote.games.bobsleigh.orders import GameMasters
@@ -7,7 +7,7 @@ from pacenote.games.bobsleigh.state import Descent, Line
 Log = list[Event]
 
 Entrant = tuple[int, int]
-"""A seat, and the number of one of its bobs."""
+"""This is a seat, and the number of one of its bobs."""
 
 
 class Entered(Event, frozen=True):
@@ -28,17 +28,17 @@ class Ruled(Event, frozen=True):
 
 class RunStarted(Event, frozen=True):
     run: int
-    """From 1, as in the other events."""
+    """It counts from 1, as in the other events."""
     descents: tuple[tuple[Entrant, Descent], ...]
 
 
 class CornerTaken(Event, frozen=True):
     run: int
     corner: int
-    """From 0."""
+    """It counts from 0."""
     line: Line
     descents: tuple[tuple[Entrant, Descent], ...]
-    """Of the bobs that entered the corner, as they left it."""
+    """These are of the bobs that entered the corner, as they left it."""
 
 
 class RunEnded(Event, frozen=True):

@@ -1,5 +1,3 @@
-"""Bobsleigh, with each of its parts named."""
-
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 

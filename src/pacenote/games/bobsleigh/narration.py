@@ -1,4 +1,4 @@
-"""Events in words. However many bobs race, an event names only a few."""
+"""However many bobs race, an event's narration names only a few."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ KINDS: dict[Kind, str] = {
     "combination": "two dice, and both distances count",
     "slingshot": "one die, and gains and losses are one larger",
 }
-"""Where each kind of corner gets its best line."""
+"""This says where each kind of corner gets its best line."""
 
 _MOST_NAMED = 5
 

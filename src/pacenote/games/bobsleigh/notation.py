@@ -1,4 +1,4 @@
-"""Orders and rulings as a record keeps them: `P1! 3S 25T -S; bob 2 E2 3S 3S 4T`."""
+"""A record keeps orders and rulings as text, such as `P1! 3S 25T -S; bob 2 E2 3S 3S 4T`."""
 
 import re
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""The exact odds of a bob's orders, before the best lines are rolled."""
+"""This works out the exact odds of a bob's orders, before the best lines are rolled."""
 
 from collections import defaultdict
 from fractions import Fraction
@@ -18,19 +18,19 @@ ZERO, ONE = Fraction(0), Fraction(1)
 
 
 class CornerOdds(Struct, frozen=True):
-    """For a bob that reaches the corner, counting what it may carry in."""
+    """They are for a bob that reaches the corner, and count what it may carry in."""
 
     gain: Fraction
     loss: Fraction
     crash: Fraction
     adjustment: Fraction
-    """Expected, in hundredths, with a crash as none."""
+    """This is the mean in hundredths, with a crash as none."""
 
 
 class RunOdds(Struct, frozen=True):
     points_left: int
     time: Fraction
-    """Expected, in hundredths, with a crash timed as under "penalty"."""
+    """This is the mean in hundredths, with a crash timed as under "penalty"."""
     crash: Fraction
     corners: tuple[CornerOdds, ...]
 
@@ -43,7 +43,7 @@ def lines_of(kind: Kind) -> tuple[tuple[Line, Fraction], ...]:
 
 @cache
 def number_chances(kind: Kind) -> tuple[Fraction, ...]:
-    """For 1 to 6, the chance that it is a best line."""
+    """Return the chance that each of 1 to 6 is a best line."""
     return tuple(sum((p for line, p in lines_of(kind) if n in line), ZERO) for n in NUMBERS)
 
 
@@ -51,7 +51,7 @@ def number_chances(kind: Kind) -> tuple[Fraction, ...]:
 def readings(
     kind: Kind, covered: tuple[int, ...], tight: bool, carried: int
 ) -> tuple[tuple[tuple[int, int] | None, Fraction], ...]:
-    """Each adjustment and carry that the corner can give, or None for a crash, with its chance."""
+    """Return the chance of each adjustment and carry at the corner, with None for a crash."""
     found: dict[tuple[int, int] | None, Fraction] = defaultdict(Fraction)
     for line, chance in lines_of(kind):
         distance = cornering.distance(covered, line) + carried

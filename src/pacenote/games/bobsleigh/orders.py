@@ -1,5 +1,3 @@
-"""What players send, and what a game master rules."""
-
 from typing import Literal
 
 from msgspec import Struct
@@ -14,26 +12,24 @@ class Push(Struct, frozen=True):
 
 
 class Take(Struct, frozen=True):
-    """How to take one corner. With no numbers it relies on the fixed ones."""
+    """This is how to take one corner. With no numbers it relies on the fixed ones."""
 
     numbers: tuple[int, ...]
-    """In rising order, each once."""
+    """They are in rising order, each once."""
     tight: bool = False
 
 
 class Orders(Struct, frozen=True):
-    """One bob's orders for one run."""
-
     push: Push
     corners: tuple[Take, ...]
 
 
 class Sheet(Struct, frozen=True):
-    """A player's move: orders by bob number, in rising order. A bob left out is an NMR."""
+    """This is a player's move: orders by bob number, in rising order. A bob left out is an NMR."""
 
     bobs: tuple[tuple[int, Orders], ...] = ()
     withdrawn: tuple[int, ...] = ()
-    """By post, the bobs whose earlier orders for this run are taken back."""
+    """By post, these bobs' earlier orders for this run are taken back."""
 
 
 class Postal(Struct, frozen=True):
@@ -47,13 +43,13 @@ class Close(Struct, frozen=True):
 
 
 class Deadline(Struct, frozen=True):
-    """For the coming run, as the report should print it."""
+    """It is for the coming run, as the report should print it."""
 
     text: str
 
 
 class Amend(Struct, frozen=True):
-    """Corrects a player's orders for a past run, counted from 1. The rolls stand."""
+    """It corrects a player's orders for a past run, counted from 1. The rolls stand."""
 
     run: int
     seat: int
@@ -61,7 +57,7 @@ class Amend(Struct, frozen=True):
 
 
 class AmendLines(Struct, frozen=True):
-    """Corrects the best lines that the game master typed in for a past run."""
+    """It corrects the best lines that the game master typed in for a past run."""
 
     run: int
     lines: tuple[tuple[int, ...], ...]

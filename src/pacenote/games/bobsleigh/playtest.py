@@ -1,4 +1,4 @@
-"""What a balance report reads from a competition. It follows each seat's first bob."""
+"""A balance report follows each seat's first bob."""
 
 from collections.abc import Iterator, Sequence
 from math import inf
@@ -23,7 +23,7 @@ from pacenote.kit.playtest import (
 )
 
 _LEAST_SLIP = 2
-"""Hundredths."""
+"""It is in hundredths."""
 _LINES = ("the safe line", "the tight line")
 _BIG_CUT = 3
 _LURES = {

@@ -1,4 +1,4 @@
-"""A course of eight corners from a seed."""
+"""This makes a course of eight corners from a seed."""
 
 from random import Random
 

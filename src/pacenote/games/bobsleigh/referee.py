@@ -1,5 +1,3 @@
-"""The game master, as the server and the terminal know them."""
-
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision
 from pacenote.games.bobsleigh.desk.papers import read_papers

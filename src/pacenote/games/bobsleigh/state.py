@@ -1,37 +1,33 @@
-"""Everything that there is to know about a competition at one moment."""
-
 from msgspec import Struct
 
 from pacenote.games.bobsleigh.orders import Orders, Sheet
 
 Line = tuple[int, ...]
-"""A corner's best line, or in a combination its two."""
+"""This is a corner's best line, or in a combination its two."""
 
 
 class Taken(Struct, frozen=True):
-    """The arithmetic of one corner."""
-
     covered: tuple[int, ...]
     distance: int
-    """From the best line, before `carried` is added."""
+    """It is from the best line, before `carried` is added."""
     carried: int
     adjustment: int
     carry: int
     crash: bool
     time: int
     learned: tuple[int, ...]
-    """Numbers that this fixes for later runs."""
+    """These numbers are now fixed for later runs."""
 
 
 class Descent(Struct, frozen=True):
-    """One bob's run. `corners` stops at a crash."""
+    """This is one bob's run, whose `corners` stop at a crash."""
 
     orders: Orders
     nmr: bool
     push: int
     corners: tuple[Taken, ...] = ()
     time: int | None = None
-    """None until the run is over, and after a crash that puts the bob out."""
+    """It is None until the run is over, and after a crash that puts the bob out."""
 
     @property
     def crashed(self) -> bool:
@@ -39,19 +35,19 @@ class Descent(Struct, frozen=True):
 
     @property
     def split(self) -> int:
-        """The time so far in this run."""
+        """Return the time so far in this run."""
         return self.push + sum(corner.time for corner in self.corners)
 
 
 class Bob(Struct, frozen=True):
     number: int
     fixed: tuple[tuple[int, ...], ...]
-    """For each corner."""
+    """Each corner has its own."""
     cut: int = 0
-    """Hundredths off the push for good."""
+    """These are hundredths off the push for good."""
     descents: tuple[Descent, ...] = ()
     sent: tuple[Orders | None, ...] = ()
-    """What was sent for each run. An amendment replays these."""
+    """This is what was sent for each run. An amendment replays these."""
     out: bool = False
 
     @property
@@ -68,7 +64,7 @@ class Bob(Struct, frozen=True):
 
 
 class Team(Struct, frozen=True):
-    """One player's bobs. A second and a third appear when the first run begins."""
+    """This is one player's bobs. A second and a third appear when the first run begins."""
 
     bobs: tuple[Bob, ...]
     resigned: bool = False
@@ -84,7 +80,7 @@ class Ordering(Struct, frozen=True):
 
 class Sliding(Struct, frozen=True):
     corner: int
-    """The one whose best line is rolled next, from 0."""
+    """Its best line is rolled next. It counts from 0."""
 
 
 class Over(Struct, frozen=True):
@@ -92,27 +88,27 @@ class Over(Struct, frozen=True):
 
 
 class Public(Struct, frozen=True):
-    """What everybody may know."""
+    """This is what everybody may know."""
 
     phase: Ordering | Sliding | Over
     teams: tuple[Team, ...]
     run: int = 0
-    """The number of runs that are over."""
+    """This is the number of runs that are over."""
     lines: tuple[tuple[Line, ...], ...] = ()
-    """The best lines of each run that has begun."""
+    """These are the best lines of each run that has begun."""
     postal: bool = False
     deadline: str = ""
     amended: tuple[tuple[int, int, int], ...] = ()
-    """The run (from 1), seat and bob number of each correction."""
+    """Each correction has a run (from 1), a seat and a bob's number."""
 
 
 class State(Public, frozen=True):
     sealed: tuple[Sheet | None, ...] = ()
-    """By seat, for the coming run."""
+    """Each seat may have one, for the coming run."""
     committed: tuple[int, ...] = ()
-    """By post, the runs (from 1) that the program rolled, whose lines no ruling may alter."""
+    """By post, the program rolled these runs (from 1), so no ruling may alter their lines."""
     amended_lines: tuple[int, ...] = ()
-    """The runs whose best lines have been corrected."""
+    """These are the runs whose best lines have been corrected."""
 
 
 class View(Public, frozen=True):

@@ -1,1 +1,1 @@
-"""Rally Grand Prix: two dice, two speeds, and a Control Check at every hazard and pass."""
+"""Rally Grand Prix has two dice, two speeds, and a Control Check at every hazard and pass."""

@@ -1,5 +1,3 @@
-"""Rally Grand Prix's words in a review."""
-
 from collections.abc import Iterator
 
 from pacenote.core.chance import percent

@@ -1,5 +1,3 @@
-"""A track as its file describes it."""
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Annotated, Literal
@@ -40,13 +38,13 @@ class Track(Struct, frozen=True, kw_only=True):
         return {hazard.space: hazard for hazard in self.hazards}
 
     def effects(self, speed: Speed) -> tuple[Effect, ...]:
-        """For each space, from the grid to the one beyond the line."""
+        """Return each space's effect, from the grid to the one beyond the line."""
         marked = {hazard.space: hazard.effect(speed) for hazard in self.hazards}
         return tuple(marked.get(space, CLEAR) for space in range(self.length + 2))
 
 
 def checked(track: Track) -> Track:
-    """The track with its hazards in order, and their effects spelled one way."""
+    """Return the track with its hazards in order, and their effects spelled one way."""
     for fault in faults_of(track):
         raise fault
     hazards = (

@@ -1,4 +1,4 @@
-"""The two speeds, and what a hazard marker can do to a car at each."""
+"""A hazard marker has an effect on a car at each of the two speeds."""
 
 import re
 from typing import Literal
@@ -21,12 +21,12 @@ class Effect(Struct, frozen=True):
     modifier: int = 0
 
     def __str__(self) -> str:
-        """As a course file has it."""
+        """Write it as a course file has it."""
         return f"check{self.modifier:+}" if self.modifier else self.kind
 
     @property
     def label(self) -> str:
-        """As a marker shows it."""
+        """Write it as a marker shows it."""
         return f"check {self.modifier:+}".replace("-", "−") if self.modifier else self.kind
 
 
@@ -35,7 +35,7 @@ _PLAIN = {"clear": CLEAR, "wear": Effect("wear"), "stop": Effect("stop")}
 
 
 def read_effect(text: str) -> Effect:
-    """An effect in any letter case and spacing, with any dash for a minus."""
+    """Read an effect in any letter case and spacing, with any dash for a minus."""
     words = normalize("NFKC", text).translate(_DASHES).casefold().strip()
     words = re.sub(r"\s*([+-])\s*", r"\1", words)
     if words in _PLAIN:

@@ -1,4 +1,4 @@
-"""Rally Grand Prix for agents that learn. docs/research.md describes each feature."""
+"""This encodes Rally Grand Prix for agents that learn. docs/research.md has each feature."""
 
 from struct import Struct
 
@@ -9,7 +9,7 @@ from pacenote.games.grandprix.state import Choosing, View
 from pacenote.kit.encoding import Feature, Limits, MoveEncoding, floats
 
 AHEAD = 12
-"""Two turns at the most."""
+"""This covers two turns at the most."""
 _STEPS_A_SPACE = 40
 
 

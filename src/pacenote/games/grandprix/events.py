@@ -1,5 +1,3 @@
-"""What can happen in a race."""
-
 from typing import Literal
 
 from pacenote.core.protocol import Event
@@ -47,12 +45,12 @@ class Drove(CarEvent, frozen=True):
 
 
 class HazardMet(CarEvent, frozen=True):
-    """A marker whose effect at this speed is not `clear`."""
+    """The car meets a marker whose effect at this speed is not `clear`."""
 
     space: int
     effect: Effect
     control: int
-    """After any wear."""
+    """It is after any wear."""
 
 
 class PassBegan(CarEvent, frozen=True):
@@ -68,7 +66,7 @@ class Checked(CarEvent, frozen=True):
 
 
 class Failed(CarEvent, frozen=True):
-    """The die after a failed check."""
+    """This is the die after a failed check."""
 
     face: int
     fate: Fate
@@ -83,7 +81,7 @@ class Pushed(CarEvent, frozen=True):
 class Stopped(CarEvent, frozen=True):
     space: int
     short: int
-    """Spaces from the Sticker."""
+    """It counts the spaces to the Sticker."""
 
 
 class Crashed(CarEvent, frozen=True):

@@ -97,7 +97,7 @@ class GrandPrix(Rules[State, View, Speed]):
         return race.frozen(phase), race.events
 
     def choosing(self, state: State, seat: int | None, speed: object) -> Choosing:
-        """The choice that is open, or `IllegalMove` if this seat cannot take this speed now."""
+        """Return the open choice, or raise `IllegalMove` if this seat cannot take this speed."""
         phase = state.phase
         if not isinstance(phase, Choosing):
             raise self._not_now(state, "there is no speed to choose")
@@ -140,7 +140,7 @@ class GrandPrix(Rules[State, View, Speed]):
         return outlook(self.setup, view.race, phase, plan[0])
 
     def outlooks(self, state: State) -> list[Outlook]:
-        """Both speeds, for anyone who is watching a driver choose."""
+        """Return both speeds' outlooks, for anyone who is watching a driver choose."""
         if not isinstance(state.phase, Choosing):
             return []
         return [outlook(self.setup, state, state.phase, speed) for speed in SPEEDS]

@@ -1,5 +1,3 @@
-"""Events in words."""
-
 from collections.abc import Sequence
 
 from pacenote.core.protocol import Event
@@ -17,7 +15,7 @@ FATES: dict[Fate, str] = {
     "surge": "the Sticker moves 1 further",
     "push": "be pushed 1 space on",
 }
-"""The table of failures, as it is shown before the die is rolled."""
+"""This is the table of failures, as it is shown before the die is rolled."""
 
 _FAILED: dict[Fate, str] = {
     "crash": "no saving it",

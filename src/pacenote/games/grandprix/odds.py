@@ -1,4 +1,4 @@
-"""Every way that a move can end, with its exact chance.
+"""This finds every way that a move can end, with its exact chance.
 
 Walking the engine's rolls takes 6 branches for each car passed, so this keeps only what the
 driver's fate depends on: the spaces in which a pass is due. Tests hold it to the engine.
@@ -19,22 +19,22 @@ from pacenote.games.grandprix.state import State
 
 class Ending(NamedTuple):
     how: Literal["running", "crashed", "won", "beaten"]
-    """Beaten: a car that was being passed is pushed over the line."""
+    """A driver is beaten if a car that was being passed is pushed over the line."""
     moved: int = 0
     control: int = 0
-    """Like `moved`, given only for a car that is still running."""
+    """Like `moved`, it is given only for a car that is still running."""
 
 
 Odds = tuple[tuple[Ending, Fraction], ...]
 Traffic = tuple[tuple[int, int], ...]
-"""For each car that may have to be passed: how many spaces ahead it is, and its Control."""
+"""It gives the spaces ahead and the Control of each car that may have to be passed."""
 
 _Going = dict[tuple[int, int], Fraction]
-"""The chance of still moving, for each Control and number of free spaces gained."""
+"""This is the chance of still moving, for each Control and number of free spaces gained."""
 
 _CRASHED, _WON, _BEATEN = Ending("crashed"), Ending("won"), Ending("beaten")
 _FAR = 20
-"""More than a move can cover, with a free space from every check."""
+"""This is more than a move can cover, with a free space from every check."""
 
 
 def odds(setup: Setup, state: State, seat: int, speed: Speed, spaces: int) -> Odds:
@@ -66,7 +66,7 @@ def _odds(control: int, effects: tuple[Effect, ...], line: int, traffic: Traffic
 
 @lru_cache(maxsize=5_000)
 def _patterns(traffic: Traffic, last: int) -> tuple[tuple[int, Fraction], ...]:
-    """The spaces, up to `last`, where rivals would be met, as bits, with each set's chance.
+    """Return each set of spaces up to `last` where rivals are met, as bits, with its chance.
 
     A pushed car keeps its Control and is met again, so each has its own run of spaces.
     """
@@ -87,7 +87,7 @@ def _patterns(traffic: Traffic, last: int) -> tuple[tuple[int, Fraction], ...]:
 
 @lru_cache(maxsize=20_000)
 def _walk(control: int, effects: Sequence[Effect], line: int, passes: int) -> Odds:
-    """Rule 3.3, with the passes known. `line` is the number of steps that wins."""
+    """Follow rule 3.3, with the passes known. `line` is the number of steps that wins."""
     ended: dict[Ending, Fraction] = defaultdict(Fraction)
     going: _Going = {(control, 0): Fraction(1)}
     for moved, effect in enumerate(effects):
@@ -113,7 +113,7 @@ def _stop(stopped: _Going, moved: int, ended: dict[Ending, Fraction]) -> None:
 
 
 def _meet(going: _Going, effect: Effect, ended: dict[Ending, Fraction]) -> tuple[_Going, _Going]:
-    """Those who go on, and those who are stopped. Crashes are added to `ended`."""
+    """Return those who go on, and those who are stopped. Crashes are added to `ended`."""
     onward: _Going = defaultdict(Fraction)
     stopped: _Going = defaultdict(Fraction)
     for (control, free), chance in going.items():
@@ -128,7 +128,7 @@ def _meet(going: _Going, effect: Effect, ended: dict[Ending, Fraction]) -> tuple
 
 @cache
 def upshots(control: int, effect: Effect) -> tuple[tuple[str, int, Fraction], ...]:
-    """What an effect can do to a driver: the fate, the Control left, and the chance."""
+    """Return what an effect can do to a driver: the fate, the Control left, and the chance."""
     merged: dict[tuple[str, int], Fraction] = defaultdict(Fraction)
     for fate, left, chance in _upshots(control, effect):
         merged["crash" if left < LEAST_CONTROL else fate, left] += chance

@@ -1,5 +1,3 @@
-"""The options, with the labels that the set-up form shows."""
-
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct

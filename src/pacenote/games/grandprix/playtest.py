@@ -1,5 +1,3 @@
-"""What a balance report reads from a race."""
-
 from collections.abc import Iterator, Sequence
 from math import inf
 from typing import ClassVar
@@ -56,7 +54,7 @@ class GrandPrixPlaytest(Playtest[GrandPrix]):
             yield Fork([*meant["high"], *meant["controlled"]], meant[taken])
 
     def _meant(self, state: State, speed: Speed) -> list[Choice]:
-        """A speed, and that speed over each marker that its die would reach."""
+        """Return a speed, and that speed over each marker that its die would reach."""
         assert isinstance(state.phase, Choosing)
         start, what = state.spaces[state.phase.driver], f"{speed} speed"
         reached = range(start + 1, start + state.phase.spaces(speed) + 1)

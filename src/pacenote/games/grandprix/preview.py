@@ -1,4 +1,4 @@
-"""What a speed would come to: the way to the Sticker, and the exact odds."""
+"""An outlook is what a speed would come to: the way to the Sticker, and the exact odds."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -32,7 +32,7 @@ class Outlook(Preview, frozen=True):
     finishing: bool
     """The Sticker is beyond the line."""
     way: tuple[Marker | Pass, ...]
-    """In the order that they would be met, with the cars where they stand now."""
+    """They are in the order that they would be met, with the cars where they stand now."""
     arrives: Fraction
     """The turn ends on the Sticker's space or beyond it, or wins."""
     stopped: Fraction
@@ -41,7 +41,7 @@ class Outlook(Preview, frozen=True):
     beaten: Fraction
     """A car that is being passed is pushed over the line."""
     wins: Fraction
-    """The part of `arrives` that wins the race in this turn."""
+    """This is the part of `arrives` that wins the race in this turn."""
     loses_control: Fraction
     """The car runs on with less Control than it has now."""
 

@@ -1,5 +1,3 @@
-"""A track made up from a seed."""
-
 from random import Random
 from typing import get_args
 

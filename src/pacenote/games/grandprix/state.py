@@ -1,4 +1,4 @@
-"""A race between two inputs. Its phase says what the rulebook waits for."""
+"""A state is a race between two inputs. Its phase says what the rulebook waits for."""
 
 from typing import Literal
 
@@ -10,14 +10,12 @@ Reason = Literal["hazard", "passing", "passed"]
 
 
 class Turn(Struct, frozen=True, gc=False):
-    """A move under way."""
-
     driver: int
     speed: Speed
     sticker: int
-    """Where the die put the Sticker, which may be beyond the line."""
+    """This is where the die put the Sticker, which may be beyond the line."""
     free: int = 0
-    """Spaces that sixes have moved it since."""
+    """These are spaces that sixes have moved it since."""
     stopped: bool = False
 
 
@@ -26,14 +24,14 @@ class Check(Struct, frozen=True, gc=False):
     reason: Reason
     modifier: int = 0
     waiting: tuple[int, ...] = ()
-    """The cars being passed whose checks follow this one, front to back."""
+    """These are the cars being passed whose checks follow this one, front to back."""
 
 
 class DiceOff(Struct, frozen=True, gc=False):
     totals: tuple[tuple[int, ...], ...]
-    """What each seat has rolled so far."""
+    """This is what each seat has rolled so far."""
     due: tuple[int, ...]
-    """The seats that must roll before the totals are compared again."""
+    """These are the seats that must roll before the totals are compared again."""
 
 
 class Rolling(Struct, frozen=True, gc=False):
@@ -75,20 +73,19 @@ class Exit(Struct, frozen=True, gc=False):
 
 class State(Struct, frozen=True, gc=False):
     spaces: tuple[int, ...]
-    """By seat. A car that is out keeps the space where it left the track."""
+    """Each seat has one. A car that is out keeps the space where it left the track."""
     control: tuple[int, ...]
     order: tuple[int, ...]
-    """The running cars: the furthest along first, and within a space by position."""
+    """These are the running cars: the furthest along first, and within a space by position."""
     out: tuple[Exit, ...]
-    """The earliest first."""
+    """The earliest comes first."""
     to_move: tuple[int, ...]
-    """The seats whose turn in this round has not begun."""
+    """These are the seats whose turn in this round has not begun."""
     round: int
     phase: Phase
 
     @property
     def driver(self) -> int | None:
-        """Whose turn it is."""
         match self.phase:
             case Rolling(driver=driver) | Choosing(driver=driver):
                 return driver

@@ -35,7 +35,7 @@ class GrandPrixTurns(Turns[GrandPrix]):
         return isinstance(state.phase, Rolling | Over)
 
     def cautious(self, rules: GrandPrix, view: View) -> Speed:
-        """Controlled Speed, unless High Speed is the less likely to crash."""
+        """Return Controlled Speed, unless High Speed is the less likely to crash."""
         high, controlled = rules.outlooks(view.race)
         return "high" if high.crashes < controlled.crashes else "controlled"
 

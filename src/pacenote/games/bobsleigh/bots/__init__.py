@@ -1,1 +1,1 @@
-"""Bobsleigh's bots. Each enters one bob, and orders every bob that it has."""
+"""Each of Bobsleigh's bots enters one bob, and orders every bob that it has."""

@@ -1,5 +1,3 @@
-"""The `best` bot: the solver's orders."""
-
 from random import Random
 
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh

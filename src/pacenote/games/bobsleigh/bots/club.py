@@ -1,4 +1,4 @@
-"""The `club` bot: for each push it shares the other points among the corners, and takes the best.
+"""For each push the `club` bot shares the other points among the corners, and takes the best.
 
 Corners are priced one by one, with a flat charge for a carry. Only the few whole sets of orders
 that result are given their exact odds.
@@ -19,7 +19,7 @@ from pacenote.games.bobsleigh.state import Bob
 # All in hundredths.
 _CARRY = 4.0
 _FIXED_NUMBER = 0.8
-"""What a fixed number saves in each later run."""
+"""This is what a fixed number saves in each later run."""
 _AS_GOOD = 0.55
 """It judges a corner by eye, and cannot tell apart takes that are closer than this."""
 
@@ -50,7 +50,7 @@ class Club(Pilot):
         return min((Orders(p, best_within(budget - push.price(p))) for p in pushes), key=cost)
 
     def _shares(self, bob: Bob, later: int, most: int, chance: Random) -> dict[int, Priced]:
-        """A good way to spend each number of points on the corners."""
+        """Return a good way to spend each number of points on the corners."""
         corners, momentum = self.setup.track.corners, self.setup.options.pace == "momentum"
         shares: dict[int, Priced] = {0: (0.0, ())}
         for index, (corner, fixed) in enumerate(zip(corners, bob.fixed, strict=True)):
@@ -76,7 +76,7 @@ def _learning(kind: Kind, bought: tuple[int, ...]) -> float:
 def _menu(
     kind: Kind, fixed: tuple[int, ...], weight: int, carries: bool, later: int
 ) -> tuple[list[tuple[float, Take]], ...]:
-    """The good takes for each count of numbers bought, with their prices in hundredths."""
+    """Return the good takes for each count of numbers bought, with their prices in hundredths."""
 
     def priced(take: Take) -> tuple[float, Take]:
         price = sum(

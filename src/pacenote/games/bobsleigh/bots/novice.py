@@ -1,4 +1,4 @@
-"""The `novice` bot: a modest cut, the likely numbers, and no thought for later runs."""
+"""The `novice` bot takes a modest cut and the likely numbers, with no thought for later runs."""
 
 from random import Random
 

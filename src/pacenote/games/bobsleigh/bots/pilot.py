@@ -1,4 +1,4 @@
-"""What the bots share: bobs never meet, so each is ordered on its own."""
+"""Bobs never meet, so every bot orders each on its own."""
 
 from abc import ABC, abstractmethod
 from random import Random

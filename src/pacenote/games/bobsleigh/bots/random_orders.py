@@ -1,4 +1,4 @@
-"""The `random` bot: any kind of legal orders, with no thought for the odds."""
+"""The `random` bot gives any kind of legal orders, with no thought for the odds."""
 
 from random import Random
 

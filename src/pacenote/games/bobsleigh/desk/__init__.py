@@ -1,1 +1,1 @@
-"""The postal game master's desk: orders in; receipts, adjudication and reports out."""
+"""At the postal game master's desk orders come in, and receipts and reports go out."""

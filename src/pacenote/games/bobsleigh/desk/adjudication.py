@@ -1,4 +1,4 @@
-"""The game master's jobs: taking orders, racing a run, correcting one, and minding the players.
+"""The game master takes orders, races a run, corrects one, and minds the players.
 
 Each finds every fault before it changes anything.
 """
@@ -23,7 +23,7 @@ from pacenote.games.bobsleigh.rules import game_master
 from pacenote.games.bobsleigh.state import State
 
 Post = Sequence[Sequence[Letter]]
-"""The letters of each file."""
+"""It holds the letters of each file."""
 
 
 def _faults(intake: Intake, allow_empty: bool = False) -> list[BadInput]:
@@ -44,7 +44,7 @@ def _faults(intake: Intake, allow_empty: bool = False) -> list[BadInput]:
 
 
 def standing(state: State, seat: int) -> Sheet:
-    """The stored orders of the bobs that a resignation or a correction has not since put out."""
+    """Return the stored orders, less those of bobs that a resignation or a correction put out."""
     team = state.teams[seat]
     out = {bob.number for bob in team.bobs if bob.out}
     stored = () if team.resigned else (state.sealed[seat] or Sheet()).bobs
@@ -183,7 +183,7 @@ def _seat(match: Match, name: str) -> int:
 
 
 def resign(match: Match, name: str) -> str:
-    """8.2, for a player who drops out. Gives the name as it was entered."""
+    """Take out a player who drops out (8.2), and return the name as it was entered."""
     seat = _seat(match, name)
     if not (match.finished or match.state.teams[seat].racing):
         raise BadInput(f"{quoted(match.names[seat])} is already out of the competition")

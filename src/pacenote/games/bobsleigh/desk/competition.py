@@ -1,4 +1,4 @@
-"""A postal competition: opening one, and what can be asked of it."""
+"""These functions open a postal competition, and answer questions about one."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -70,7 +70,7 @@ def set_deadline(match: Match, text: str) -> None:
 
 
 def missing(match: Match) -> list[str]:
-    """The bobs that have no orders for the coming run."""
+    """Return the bobs that have no orders for the coming run."""
     state: State = match.state
     return [
         bob_label(name, bob.number)
@@ -88,7 +88,7 @@ def entry_list(match: Match, addresses: Mapping[str, str] | None = None) -> Entr
 
 
 def bob_after(setup: Setup, state: State, bob: Bob, runs: int) -> Bob:
-    """As it stood after so many runs, with every correction made."""
+    """Return a bob as it stood after so many runs, with every correction made."""
     if runs >= len(bob.sent):
         return bob
     earlier = ordering.new_bob(setup.track, bob.number)

@@ -1,4 +1,4 @@
-"""Whose orders these are: the entry list, and names that are nearly on it."""
+"""The entry list says whose orders these are, and catches names that are nearly on it."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _NOT_A_NAME = re.compile(
 
 
 def player_name(text: str) -> str:
-    """A name that orders can start with."""
+    """Return a name that orders can start with."""
     name = clean_name(text)
     if re.search(r":|^>|.(?:/ ?|[ (,]bob ?)[0-9]{1,3}\)?$", name_key(name)):
         cure = "Leave out any colon, opening > or bob's number"
@@ -26,7 +26,7 @@ def player_name(text: str) -> str:
 
 
 def _skeleton(name: str) -> str:
-    """Letters and digits alone, without accents."""
+    """Return letters and digits alone, without accents."""
     key = name_key(name[:100])
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", key))) or key
 

@@ -1,4 +1,4 @@
-"""The report as text for an email: no line over 72 columns, and wide characters lined up."""
+"""A report for an email has no line over 72 columns, and lines up wide characters."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest

@@ -1,4 +1,4 @@
-"""The report in each format. In all of them a name stays text."""
+"""These functions write the report in each format. In all of them a name stays text."""
 
 import csv
 import io
@@ -29,7 +29,7 @@ _CORNER_FACTS = ("best line", "covers", "distance", "carried", "adjustment", "se
 
 
 def _inert(text: str) -> str:
-    """Entities for HTML's marks, since some Markdown readers let a backslashed tag through."""
+    """Use entities for HTML's marks, as some Markdown readers let a backslashed tag through."""
     return escape(re.sub(r"[\\`*_\[\]|~#$@]|:(?=/)", r"\\\g<0>", text), quote=False)
 
 
@@ -91,7 +91,7 @@ def _corner_cells(report: Report, row: Placing) -> Iterator[object]:
 
 
 def _csv(report: Report) -> str:
-    """One row for each bob, so that a spreadsheet can sort it."""
+    """Write one row for each bob, so that a spreadsheet can sort it."""
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
     heads = "run place player bob seconds total_seconds nmr note amended_runs orders push next_push"
@@ -133,7 +133,7 @@ class Format(NamedTuple):
     media_type: str
     write: Callable[[Report], str]
     mark: str = ""
-    """What a file of it starts with. Without one, Excel takes UTF-8 for Windows-1252."""
+    """This is what a file of it starts with. Without one, Excel takes UTF-8 for Windows-1252."""
 
 
 FORMATS = {

@@ -1,4 +1,4 @@
-"""The text of an HTML message, as its sender saw it."""
+"""This finds the text of an HTML message, as its sender saw it."""
 
 import re
 from collections import Counter

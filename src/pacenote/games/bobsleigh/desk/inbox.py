@@ -1,4 +1,4 @@
-"""The inbox: good letters are stored at once, and doubtful ones wait for the game master."""
+"""The inbox stores good letters at once, and keeps doubtful ones for the game master."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -111,7 +111,7 @@ def accept(match: Match, query_id: int, player: str, sheets: list[Guess], rememb
 
 
 def set_aside(match: Match, query_id: int, aside: bool) -> None:
-    """It can be put back until the run is raced."""
+    """Set a letter aside, or put it back, which can be done until the run is raced."""
     papers = read_papers(match.papers)
     _find(papers.queue, query_id).aside = aside
     keep_papers(match, papers)
@@ -137,7 +137,7 @@ def outstanding(papers: Papers, run: int, shown: float = 0, letters: bool = True
 
 
 def open_next_run(match: Match) -> None:
-    """7.4, once a run is raced: orders that were sent ahead are checked again, and stored."""
+    """Check again the orders that were sent ahead, once a run is raced, and store them (7.4)."""
     if match.finished or not match.papers:
         return
     intake = Intake(match)

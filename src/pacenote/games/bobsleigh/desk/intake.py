@@ -1,4 +1,4 @@
-"""Sorting the post: orders that are certain are made ready to store, and the rest are held."""
+"""An intake makes the orders that are certain ready to store, and holds the rest."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -31,7 +31,7 @@ SENT_AHEAD = "Orders sent ahead"
 _WILL_BE_SHOWN = "The game master will be shown any condition or instruction below."
 Names = Iterable[str]
 Slot = tuple[str, int, int]
-"""A player, a bob and a run."""
+"""It names a player, a bob and a run."""
 
 
 def later_fault(state: State, later: int, fault: Fault) -> Fault:
@@ -65,7 +65,7 @@ class Intake:
                     self.entries.enter(name)
 
     def read(self, post: Iterable[Sequence[Letter]]) -> None:
-        """7.3. Emails go by their dates, and anything else by the order that it was given in."""
+        """Read emails in the order of their dates, and anything else as it was given (7.3)."""
         given = chain.from_iterable(post)
         letters = [each for raw in given for each in mark_quotations(raw, self.entries)]
         dated = [each for each in letters if each.envelope.sent is not None]
@@ -94,7 +94,7 @@ class Intake:
                 self.accept(replace(submission, parsed=[]), outdated=True)
 
     def add(self, submission: Submission, listed: Names = (), vouched: bool = False) -> None:
-        """The game master has `vouched` for orders that come from the inbox's own sheet."""
+        """Accept or hold it. The game master has `vouched` for orders from the inbox's sheet."""
         submission.name = self.entries.player(submission.name) or submission.name
         new = bool(submission.name and submission.parsed) and not self.entries.has(submission.name)
         team = self._team(submission.name)
@@ -136,7 +136,7 @@ class Intake:
             self.held.append(submission)
 
     def _one_set(self, name: str) -> bool:
-        """Whether a player has one bob, with orders for this run, and no others that wait."""
+        """Return whether a player has one bob, with orders for this run and no others waiting."""
         team = self._team(name)
         waiting = [*(each.player for each in self.papers.waiting), *(s.name for s in self.held)]
         ahead = any(player == name and run > self.run for player, _, run in self.filed)

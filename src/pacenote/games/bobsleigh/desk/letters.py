@@ -1,4 +1,4 @@
-"""Letters, and what is found in them."""
+"""These types hold a letter, and what the parser finds in it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -9,17 +9,17 @@ from pacenote.games.bobsleigh.desk.parser.corners import ParsedCorner
 from pacenote.games.bobsleigh.orders import Orders, Push, bob_label
 
 Lines = list[tuple[int, str]]
-"""Text, each line with its number in the file."""
+"""Each line has its number in the file."""
 EVERY_BOB = -1
 AS_SENT = "the rest as sent"
-"""The `when` of a correction to the orders on file."""
+"""This is the `when` of a correction to the orders on file."""
 
 
 @dataclass(frozen=True)
 class Source:
     file: str
     part: str = ""
-    """An attachment, a workbook's tab, or a message that had to be decoded."""
+    """This is an attachment, a workbook's tab, or a message that had to be decoded."""
     unit: str = "line"
 
     def __str__(self) -> str:
@@ -40,40 +40,40 @@ class Envelope:
     subject: str = ""
     sent: float | None = None
     style: str = ""
-    """`mime`, or a pasted header's word for its date, which tells one mail program from another."""
+    """It is `mime` or a pasted header's word for its date, which tells mail programs apart."""
 
 
 @dataclass
 class Letter:
-    """One email, or a file or a paste that has no headers."""
+    """This is one email, or a file or a paste that has no headers."""
 
     source: Source
     envelope: Envelope = field(default_factory=Envelope)
     lines: Lines = field(default_factory=list)
     plain: Lines = field(default_factory=list)
-    """The other form of a message whose `lines` come from HTML."""
+    """This is the other form of a message whose `lines` come from HTML."""
     enclosures: list[tuple[Source, Lines]] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     faults: list[BadInput] = field(default_factory=list)
     unsure_from: int = 0
-    """The line below which it may be quoting an older letter."""
+    """This is the line below which it may be quoting an older letter."""
 
 
 @dataclass(frozen=True)
 class Same:
-    """Orders that are given as others over again."""
+    """These are orders that are given as others over again."""
 
     when: str
-    """The words that say which, such as `as last time`."""
+    """These are the words that say which, such as `as last time`."""
     push: Push | None
     corners: dict[int, ParsedCorner]
     replaced: str = ""
-    """The numbers that a correction says the corner has now."""
+    """These are the numbers that a correction says the corner has now."""
 
 
 @dataclass
 class Parsed:
-    """One bob's orders as they were written, not yet held to the rules."""
+    """This is one bob's orders as they were written, not yet held to the rules."""
 
     name: str
     bob: int
@@ -97,7 +97,7 @@ class Parsed:
 
 @dataclass
 class Submission:
-    """One player's part of a letter. It is stored whole, or else asked about whole."""
+    """This is one player's part of a letter. It is stored whole, or else asked about whole."""
 
     letter: Letter
     name: str
@@ -105,7 +105,7 @@ class Submission:
     text: Lines = field(default_factory=list)
     unread: list[str] = field(default_factory=list)
     flagged: list[str] = field(default_factory=list)
-    """The unread lines that may be conditions or instructions."""
+    """These are the unread lines that may be conditions or instructions."""
     notes: list[str] = field(default_factory=list)
     faults: list[BadInput] = field(default_factory=list)
 
@@ -115,11 +115,11 @@ class Submission:
 
 
 class Refused(BadInput):
-    """Every fault at once. Nothing has changed."""
+    """It gives every fault at once. Nothing has changed."""
 
     faults: Sequence[BadInput] = ()
     excusable: bool = False
-    """Whether making some player an NMR would clear one of them."""
+    """This says whether making some player an NMR would clear one of them."""
 
     @classmethod
     def of(cls, faults: Sequence[BadInput], excusable: bool = False) -> "Refused":

@@ -1,4 +1,4 @@
-"""Opening the post: whatever a file is, the letters in it."""
+"""This finds the letters in a file, whatever kind of file it is."""
 
 import re
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""What the game master keeps beside the race. No export, report or player's page has any of it."""
+"""The game master keeps papers beside the race. No export, report or player's page has them."""
 
 import msgspec
 from msgspec import Struct
@@ -11,7 +11,7 @@ _MOST_BYTES = 5 * 2**20
 
 
 class Filed(Struct, omit_defaults=True):
-    """A bob's latest orders by post for one run, which may be still to come (7.4)."""
+    """This is a bob's latest orders by post for one run, which may be still to come (7.4)."""
 
     player: str
     bob: int
@@ -19,11 +19,11 @@ class Filed(Struct, omit_defaults=True):
     orders: str
     sent: float | None = None
     leans: bool = False
-    """Whether they were worked out from this run's earlier orders, as a correction is."""
+    """This says whether they were worked out from this run's earlier orders, as a correction is."""
 
 
 class Note(Struct):
-    """A line that may be a condition or an instruction, with the runs that it concerns."""
+    """This is a line that may be a condition or an instruction, with the runs that it concerns."""
 
     id: int
     player: str
@@ -38,7 +38,7 @@ class Guess(Struct):
 
 
 class Query(Struct, omit_defaults=True):
-    """A letter, or one player's share of it, that waits for the game master."""
+    """This is a letter, or one player's part of it, that waits for the game master."""
 
     id: int
     player: str
@@ -46,7 +46,7 @@ class Query(Struct, omit_defaults=True):
     run: int
     text: list[tuple[int, str]]
     doubts: list[tuple[str, str]]
-    """Each one's place and problem."""
+    """Each has a place and a problem."""
     guesses: list[Guess]
     sender: str = ""
     address: str = ""
@@ -59,7 +59,7 @@ class Query(Struct, omit_defaults=True):
 
 
 class Reply(Struct):
-    """A receipt that is ready to send."""
+    """This is a receipt that is ready to send."""
 
     id: int
     player: str
@@ -69,15 +69,15 @@ class Reply(Struct):
 
 class Papers(Struct, omit_defaults=True):
     addresses: dict[str, str] = {}
-    """The player whom the game master has confirmed for each."""
+    """Each leads to the player whom the game master has confirmed for it."""
     filed: list[Filed] = []
     notes: list[Note] = []
     queue: list[Query] = []
     replies: list[Reply] = []
     seen: list[str] = []
-    """A digest of each dated letter that has been read, so that a mailbox can be given twice."""
+    """It has a digest of each dated letter that was read, so that a mailbox can be given twice."""
     relayed: dict[int, str] = {}
-    """Each seat's run and orders, as they stood when the desk last stored some."""
+    """These are each seat's run and orders, as they stood when the desk last stored some."""
     issued: int = 0
 
     def new_id(self) -> int:

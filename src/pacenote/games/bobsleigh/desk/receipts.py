@@ -1,4 +1,4 @@
-"""Orders echoed as they were understood. A receipt reads back as the same orders."""
+"""A receipt gives orders as they were understood, and reads back as the same orders."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -28,7 +28,6 @@ class Receipt:
     bobs: Sequence[ReceiptItem]
     notes: Sequence[str] = ()
     ahead: Sequence[ReceiptItem] = ()
-    """Orders for later runs."""
     unread: Sequence[str] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""What the zine report says. It is made from runs that are over, and never from sealed orders."""
+"""The zine report is made from runs that are over, and never from sealed orders."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -25,9 +25,9 @@ class Section:
     columns: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()
     figures: Sequence[str] = ()
-    """The columns that line up on the right."""
+    """These are the columns that line up on the right."""
     minor: bool = False
-    """One bob's, under the section before it."""
+    """A minor section is one bob's, under the section before it."""
 
 
 def numbers(values: Sequence[int], between: str = " ") -> str:
@@ -35,7 +35,7 @@ def numbers(values: Sequence[int], between: str = " ") -> str:
 
 
 class Report:
-    """Of one run, by default the latest. Before the first it gives the course and the entries."""
+    """It covers one run, by default the latest. Before run 1 it gives the course and entries."""
 
     def __init__(self, match: Match, run: int | None = None) -> None:
         if run is not None:
@@ -60,7 +60,7 @@ class Report:
         return None if self.placings[0].out else row.place
 
     def results(self) -> list[dict[str, object]]:
-        """Every bob entered, in the order of entry."""
+        """Return every bob entered, in the order of entry."""
         rows = []
         for row in sorted(self.placings, key=lambda row: (row.seat, row.bob.number)):
             descent = row.bob.descent_in(self.run)

@@ -1,4 +1,4 @@
-"""Best lines that a game master rolled with real dice: `3,4,2,1+6,5,3,2,4`."""
+"""This reads best lines that a game master rolled with real dice: `3,4,2,1+6,5,3,2,4`."""
 
 import re
 
@@ -17,7 +17,7 @@ def example_rolls(track: Track) -> str:
 
 
 def read_rolls(text: str, track: Track) -> tuple[list[Faces], list[BadInput]]:
-    """Each corner's roll, and every fault."""
+    """Return each corner's roll, and every fault."""
     parts = re.split(r" ?[,;|] ?| ", re.sub(r" ?\+ ?", "+", name_key(text)).strip(",;| "))
     rolls = [tuple(part.split("+")) for part in parts]
     if len(rolls) != len(track.corners):

@@ -1,4 +1,4 @@
-"""What an xlsx workbook would come to, measured before any of it is built.
+"""This measures what an xlsx workbook would come to, before any of it is built.
 
 Calamine copies a shared string into every cell that names it, fills each tab in up to its farthest
 cell, and reads a part once for every tab that names it. So a small file can stand for a huge one.
@@ -43,7 +43,7 @@ class Budget:
 
 
 def within_bounds(data: bytes, budget: Budget) -> io.BytesIO:
-    """Give a copy with only the parts that were measured. Damage raises any sort of error."""
+    """Return a copy with only the parts that were measured. Damage raises any sort of error."""
     book = _Book(budget)
     with ZipFile(io.BytesIO(data)) as archive, ZipFile(copy := io.BytesIO(), "w") as measured:
         if "xl/workbook.xml" not in archive.namelist():
@@ -72,9 +72,9 @@ def _require(sound: object) -> None:
 class _Book:
     budget: Budget
     lengths: list[int] = field(default_factory=list)
-    """Of each shared string."""
+    """It has one for each shared string."""
     uses: Counter[int | None] = field(default_factory=Counter)
-    """The cells that name each shared string, or under None that name one unclearly."""
+    """It counts the cells that name each shared string, or under None name one unclearly."""
 
     def shared_characters(self) -> int:
         lengths, longest = dict(enumerate(self.lengths)), max(self.lengths, default=0)
@@ -85,8 +85,6 @@ class _Book:
 
 
 class _Part:
-    """One XML file of a workbook, whichever it is."""
-
     def __init__(self, book: _Book, xml: bytes) -> None:
         self._book, self._xml, self._spend = book, xml, book.budget.spend
         self._parser = expat.ParserCreate()

@@ -1,4 +1,4 @@
-"""The cells of an xlsx workbook, as text."""
+"""This reads the cells of an xlsx workbook as text."""
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
@@ -14,7 +14,7 @@ def _text(cell: object) -> str:
 
 
 def read_workbook(data: bytes, budget: Budget) -> dict[str, Lines]:
-    """The rows of each tab that is not hidden, with tabs between their cells."""
+    """Return the rows of each tab that is not hidden, with tabs between their cells."""
     try:
         book = CalamineWorkbook.from_filelike(within_bounds(data, budget))
         shown = dict.fromkeys(

@@ -1,4 +1,4 @@
-"""The ice run as SVG, for the table, `course draw` and notebooks."""
+"""This draws the ice run as SVG, for the table, `course draw` and notebooks."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -42,7 +42,7 @@ def track_svg(track: Track) -> str:
 
 
 def outline_svg(track: Track) -> str:
-    """The run's shape alone, with each corner in the colour of its kind."""
+    """Draw the run's shape alone, with each corner in the colour of its kind."""
     route = lay_out(tuple(corner.kind for corner in track.corners))
     top, bottom = min(p.imag for p in route.points), max(p.imag for p in route.points)
     points = [point - 1j * (top - 50) for point in route.points]

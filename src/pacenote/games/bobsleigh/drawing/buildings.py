@@ -1,5 +1,3 @@
-"""The start house, the finish stand, and the chalets of the village."""
-
 from pacenote.games.bobsleigh.drawing.route import Route
 from pacenote.games.bobsleigh.drawing.signs import NAVY, Plot
 from pacenote.kit import svg
@@ -9,7 +7,7 @@ _COATS = (svg.RED, "#1a68b8", svg.YELLOW, "#0f7f5c", "#f08bb8", "#ff9238", NAVY)
 
 
 def plots(route: Route) -> tuple[Plot, Plot]:
-    """Of the start house and the finish stand."""
+    """Return the plots of the start house and the finish stand."""
     return (
         Plot(route.points[route.start // 3] - 100j, 190 + 150j),
         Plot(route.points[route.finish + 14] + 100j, 250 + 120j),
@@ -17,7 +15,7 @@ def plots(route: Route) -> tuple[Plot, Plot]:
 
 
 def chalet() -> str:
-    """Its doorstep is at the origin."""
+    """Draw a chalet with its doorstep at the origin."""
     return (
         svg.tag("ellipse", cx=8, cy=1, rx=58, ry=8, fill="#3f6f9f", opacity=0.22)
         + svg.fill("M-40 0v-38l40-28 40 28v38z", _WOOD)

@@ -1,5 +1,3 @@
-"""The ice channel, and what tells one kind of corner from another."""
-
 from math import pi, sin
 
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH, Bend, Route
@@ -36,7 +34,7 @@ def channel(route: Route) -> str:
 
 
 def _banked(bend: Bend) -> list[tuple[Bend, range, int]]:
-    """The stretches that have a wall, each with its side. A combination has one for each line."""
+    """Return each stretch that has a wall, with its side. A combination has two."""
     length = bend.exit - bend.entry
     if bend.kind != "combination":
         return [(bend, range(bend.entry + length // 7, bend.exit - length // 7), bend.side)]
@@ -68,7 +66,6 @@ def _wall(route: Route, bend: Bend, stretch: range, side: int) -> str:
 
 
 def _gully(route: Route, bend: Bend) -> str:
-    """A low corner runs between rocks."""
     rocks = []
     for index in range(bend.entry + 5, bend.exit - 4, 3):
         for side in (-1, 1):

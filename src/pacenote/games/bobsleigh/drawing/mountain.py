@@ -1,4 +1,4 @@
-"""Sky, peaks, snow and forest. They run on past the board's edges, to fill any shape of screen."""
+"""The sky, peaks, snow and forest run on past the board's edges, to fill any shape of screen."""
 
 from collections.abc import Sequence
 from random import Random
@@ -79,7 +79,7 @@ def _slope(size: complex, chance: Random) -> str:
 
 
 def _forest(route: Route, taken: Sequence[Plot], chance: Random) -> str:
-    """Rocks up high, pines in stands further down, and a village at the foot."""
+    """Scatter rocks up high, pines in stands further down, and a village at the foot."""
     ice, size = route.points[::4], route.size
     things: list[tuple[complex, str, float]] = []
 

@@ -1,4 +1,4 @@
-"""Where the ice goes: traverses down the mountain, joined by corners that turn right round.
+"""The ice traverses down the mountain, between corners that turn right round.
 
 Points are complex numbers, with y downwards. The route is laid out heading right, and then
 mirrored, so that the start is clear of the standings at the top left of the screen.
@@ -12,11 +12,11 @@ from pacenote.games.bobsleigh.course import Kind
 from pacenote.kit.geometry import bounds, heading_at
 
 STEP = 8.0
-"""Between one point of the route and the next."""
+"""The route's points are this far apart."""
 HALF_WIDTH = 27.0
 
 Shape = tuple[tuple[float, float], ...]
-"""Arcs as degrees turned downhill and radius, or straights as 0 and length."""
+"""An arc is degrees turned downhill and a radius, and a straight is 0 and a length."""
 
 _SLOPE = 4.0
 _ON_A_TRAVERSE: dict[Kind, Shape] = {
@@ -42,13 +42,13 @@ _MARGIN, _TOP, _BOTTOM = 140.0, 305.0, 185.0
 
 @dataclass(frozen=True)
 class Bend:
-    """A corner's place on the route, as indices of its points."""
+    """This is a corner's place on the route, as indices of its points."""
 
     kind: Kind
     entry: int
     exit: int
     side: int
-    """1 if its outside is to the right of the way down, else -1."""
+    """It is 1 if its outside is to the right of the way down, and else -1."""
 
     @property
     def apex(self) -> int:

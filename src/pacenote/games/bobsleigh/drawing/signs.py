@@ -1,4 +1,4 @@
-"""Each corner's signboard, and where it can stand clear of the ice."""
+"""Each corner has a signboard, which stands clear of the ice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,13 +20,11 @@ _LETTERS = 23
 _LONGEST = 18
 _BOARD = 58
 _TALL = 92
-"""With room under the board for the orders, or the best line."""
+"""This leaves room under the board for the orders, or the best line."""
 
 
 @dataclass(frozen=True)
 class Plot:
-    """A piece of ground that something stands on."""
-
     centre: complex
     size: complex
 
@@ -52,7 +50,7 @@ def _words_width(corner: Corner) -> float:
 
 
 def place_signs(route: Route, corners: Sequence[Corner], taken: Sequence[Plot]) -> list[Plot]:
-    """Each as near to its corner as it can be."""
+    """Return a plot for each sign, as near to its corner as it can be."""
     around = [complex(x, y) for x in range(-510, 511, 15) for y in range(-360, 361, 15)]
     around.sort(key=lambda step: abs(complex(step.real * 0.8, step.imag)))
     margin, plots = (HALF_WIDTH + 20) * (1 + 1j), list(taken)

@@ -1,4 +1,4 @@
-"""A bob from above, with its nose to the right."""
+"""A bob is drawn from above, with its nose to the right."""
 
 from cmath import phase
 from math import degrees
@@ -7,7 +7,7 @@ from pacenote.games.bobsleigh.drawing.signs import NAVY
 from pacenote.kit import svg
 
 LIVERIES = ("#cf2a20", "#1a5fc4", "#fcc419", "#0f7a45", "#7b3fb5", "#ff9238", "#23272e", "#f7a1c9")
-"""By seat, as in the style sheet."""
+"""They go by seat, as in the style sheet."""
 _BEYOND = "#46607a"
 
 

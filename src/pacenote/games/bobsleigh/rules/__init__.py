@@ -1,1 +1,1 @@
-"""The rules, a file for each chapter. Numbers in docstrings are those of the rules page."""
+"""The rules have a file for each chapter. Rule numbers are those of the rules page."""

@@ -1,4 +1,4 @@
-"""Chapter 4: best lines."""
+"""Chapter 4 rolls the best lines."""
 
 from pacenote.core.chance import Die, d6
 from pacenote.games.bobsleigh.course import Kind

@@ -1,4 +1,4 @@
-"""Chapters 1 and 7: entries, sealed orders, and the runs one after another."""
+"""Chapters 1 and 7 cover entries, sealed orders, and the runs one after another."""
 
 from dataclasses import dataclass
 
@@ -59,7 +59,7 @@ def starters(setup: Setup, team: Team, sheet: Sheet) -> list[tuple[Bob, Orders]]
 
 
 def bob_for(setup: Setup, team: Team, number: int, first_run: bool) -> Bob | Fault:
-    """1.3: the bob that orders with this number are for. Before the first run it may be new."""
+    """Return the bob that has this number (1.3). Before the first run it may be new."""
     if bob := next((bob for bob in team.bobs if bob.number == number), None):
         return bob
     if not 1 <= number <= MOST_BOBS:
@@ -154,7 +154,7 @@ def pushed_off(setup: Setup, team: Team, sheet: Sheet) -> Team:
 
 
 def _descents(state: State, corners: int) -> tuple[tuple[Entrant, Descent], ...]:
-    """Those of this run that have entered so many corners."""
+    """Return the descents of this run that have entered so many corners."""
     return tuple(
         ((seat, bob.number), bob.descents[-1])
         for seat, team in enumerate(state.teams)

@@ -1,4 +1,4 @@
-"""One bob through one run. Bobs never meet, so this is all of a run's arithmetic."""
+"""Bobs never meet, so one bob's descent is all of a run's arithmetic."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from pacenote.games.bobsleigh.state import Bob, Descent, Line, Taken
 
 
 def standing_orders(track: Track, bob: Bob) -> Orders:
-    """7.1 and 7.2: what the bob does if nothing is sent."""
+    """Return what the bob does if nothing is sent (7.1 and 7.2)."""
     if bob.descents:
         return bob.descents[-1].orders
     return Orders(Push(), (Take((3,)),) * len(track.corners))
@@ -30,12 +30,12 @@ def push_off(track: Track, bob: Bob, sent: Orders | None) -> Bob:
 
 
 def sliding(bob: Bob) -> bool:
-    """During a run: whether the bob will enter the next corner."""
+    """Return whether a bob will enter the next corner of the run that is under way."""
     return not bob.out and not bob.descents[-1].crashed
 
 
 def take_corner(track: Track, options: Options, bob: Bob, line: Line) -> Bob:
-    """Chapter 5, and chapter 6 once the run ends here."""
+    """Apply chapter 5, and chapter 6 if the run ends here."""
     descent = bob.descents[-1]
     index = len(descent.corners)
     take, fixed = descent.orders.corners[index], bob.fixed[index]

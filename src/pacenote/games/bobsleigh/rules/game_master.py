@@ -1,4 +1,4 @@
-"""A game master's rulings, and entries by post."""
+"""A game master makes rulings, and takes entries by post."""
 
 from msgspec.structs import replace
 
@@ -23,8 +23,7 @@ MOST_CORRECTED_ORDERS, MOST_CORRECTED_LINES = 2000, 50
 """Every state lists the corrections, and new lines race the whole field again."""
 
 
-def enter(setup: Setup, state: State, log: Log) -> State:
-    """1.3"""
+def enter(setup: Setup, state: State, log: Log) -> State:  # 1.3
     if not state.postal or state.run or not isinstance(state.phase, Ordering):
         raise IllegalMove("players enter by post, before the first run")
     seat = len(state.teams)
@@ -67,7 +66,7 @@ def rule(setup: Setup, state: State, ruling: GameMasters, log: Log) -> State:
 def amended_team(
     setup: Setup, state: State, amend: Amend
 ) -> tuple[Team, list[tuple[int, int, Fault]]]:
-    """The team as the correction leaves it, and every fault, each with its run and bob number."""
+    """Return the corrected team, and every fault with its run and its bob's number."""
     team = state.teams[amend.seat]
     bobs = {bob.number: bob for bob in team.bobs}
     coming = dict(sheet.bobs) if (sheet := state.sealed[amend.seat]) else {}
@@ -109,7 +108,7 @@ def _replayed(
 def relined(
     setup: Setup, state: State, amend: AmendLines
 ) -> tuple[State, list[tuple[int, events.Entrant, Fault]]]:
-    """Every bob raced again on the corrected lines, and every fault, each with its run and bob."""
+    """Race every bob again on the corrected lines. Each fault comes with its run and bob."""
     lines = (*state.lines[: amend.run - 1], amend.lines, *state.lines[amend.run :])
     state, teams = replace(state, lines=lines), []
     faults: list[tuple[int, events.Entrant, Fault]] = []

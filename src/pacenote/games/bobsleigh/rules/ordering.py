@@ -1,4 +1,4 @@
-"""1.3 and chapter 3: what orders cost, and what is wrong with them."""
+"""Rule 1.3 and chapter 3 say what orders cost, and what is wrong with them."""
 
 from msgspec import Struct
 
@@ -14,32 +14,29 @@ class Fault(Struct, frozen=True):
     problem: str
     cure: str
     corner: int | None = None
-    """From 0, where one corner is at fault."""
+    """It counts from 0, and is given where one corner is at fault."""
 
 
 def new_bob(track: Track, number: int) -> Bob:
     return Bob(number, ((),) * len(track.corners))
 
 
-def points(options: Options, bob: Bob) -> int:
-    """1.3"""
+def points(options: Options, bob: Bob) -> int:  # 1.3
     return options.points if bob.number == 1 else options.extra_points
 
 
-def covered(take: Take, fixed: tuple[int, ...]) -> tuple[int, ...]:
-    """3.2"""
+def covered(take: Take, fixed: tuple[int, ...]) -> tuple[int, ...]:  # 3.2
     return tuple(sorted({*take.numbers, *fixed})) if fixed else take.numbers
 
 
-def points_left(options: Options, bob: Bob, orders: Orders) -> int:
-    """3.1 and 3.2"""
+def points_left(options: Options, bob: Bob, orders: Orders) -> int:  # 3.1 and 3.2
     named = zip(orders.corners, bob.fixed, strict=False)
     bought = sum(number not in fixed for take, fixed in named for number in take.numbers)
     return points(options, bob) - push.price(orders.push) - bought
 
 
 def faults(track: Track, options: Options, bob: Bob, orders: Orders) -> list[Fault]:
-    """Everything that makes these orders illegal."""
+    """Return everything that makes these orders illegal."""
     found = []
     if orders.push.kind == "ease" and orders.push.hundredths > push.MOST_EASE:
         problem = f"a push cannot be eased by {orders.push.hundredths}"
@@ -65,5 +62,5 @@ def faults(track: Track, options: Options, bob: Bob, orders: Orders) -> list[Fau
 
 
 def spare_points(options: Options, bob: Bob) -> int:
-    """What is left once each corner with nothing fixed has its one number."""
+    """Return what is left once each corner with nothing fixed has its one number."""
     return points(options, bob) - sum(not fixed for fixed in bob.fixed)

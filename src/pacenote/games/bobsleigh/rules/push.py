@@ -1,15 +1,13 @@
-"""Chapter 2: the push start."""
+"""Chapter 2 covers the push start."""
 
 from pacenote.games.bobsleigh.orders import Push
 
-STANDARD = 500
-"""2.1"""
-MOST_EASE = 20
-"""2.4"""
+STANDARD = 500  # 2.1
+MOST_EASE = 20  # 2.4
 
 
 def price(push: Push) -> int:
-    """2.2 to 2.4. Easing up has a negative price."""
+    """Return a push's points (2.2 to 2.4). Easing up has a negative price."""
     if push.kind == "ease":
         return -2 * push.hundredths
     return ((1 << push.hundredths) - 1) * (2 if push.kind == "permanent" else 1)
@@ -20,7 +18,7 @@ def push_time(cut_for_good: int, push: Push) -> int:
 
 
 def affordable(points: int, most_ease: int) -> list[Push]:
-    """Every push that so many points can buy, the standard one first."""
+    """Return every push that so many points can buy, the standard one first."""
     sizes = range(1, points.bit_length() + 1)
     cuts = [Push("cut", size) for size in sizes] + [Push("permanent", size) for size in sizes]
     eased = [Push("ease", size) for size in range(1, most_ease + 1)]

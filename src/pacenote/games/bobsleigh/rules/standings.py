@@ -1,4 +1,4 @@
-"""1.2 and 6.2: who leads."""
+"""Rules 1.2 and 6.2 say who leads."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ class Placing(Struct, frozen=True):
     seat: int
     bob: Bob
     out: str
-    """Empty, "crashed" or "resigned"."""
+    """It is empty, "crashed" or "resigned"."""
 
 
 def _rank(out: str, bob: Bob) -> tuple[bool, int, int]:
@@ -25,7 +25,7 @@ def _rank(out: str, bob: Bob) -> tuple[bool, int, int]:
 
 
 def shared_places(ranks: Sequence[tuple[bool, int, int]]) -> list[int]:
-    """For sorted ranks. Equal ones share a place."""
+    """Return the places of sorted ranks. Equal ones share a place."""
     places: list[int] = []
     for index, rank in enumerate(ranks):
         places.append(places[-1] if index and rank == ranks[index - 1] else index + 1)
@@ -33,7 +33,7 @@ def shared_places(ranks: Sequence[tuple[bool, int, int]]) -> list[int]:
 
 
 def placings(state: Public) -> list[Placing]:
-    """Every bob, the leader first. Between runs these are the standings."""
+    """Return every bob, the leader first. Between runs these are the standings."""
     rows = [
         (seat, bob, "crashed" if bob.out else "resigned" if team.resigned else "")
         for seat, team in enumerate(state.teams)
@@ -45,7 +45,7 @@ def placings(state: Public) -> list[Placing]:
 
 
 def scored(track: Track, options: Options, bob: Bob) -> int:
-    """Chapter 8: a crash is timed as under "penalty", and a run not taken as a standard one."""
+    """Time a crash as under "penalty", and a run not taken as a standard one (chapter 8)."""
     segments = len(track.corners) + 1
     total = bob.total + (options.runs - len(bob.descents)) * segments * STANDARD
     if bob.descents and (last := bob.descents[-1]).time is None:

@@ -1,4 +1,4 @@
-"""Best orders: exact for one run, and planned over the runs that remain."""
+"""The best orders are exact for one run, and planned over the runs that remain."""
 
 from typing import TYPE_CHECKING
 

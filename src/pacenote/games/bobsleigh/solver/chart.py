@@ -1,4 +1,4 @@
-"""Every way to take a corner, as arrays.
+"""A chart has every way to take a corner, as arrays.
 
 A set of numbers is six bits. A way is twice the set that is covered, plus 1 for the tight line.
 """
@@ -19,7 +19,7 @@ Ints = NDArray[np.int64]
 
 SETS, WAYS, CARRIES = 64, 128, 3
 BARRED = 1000
-"""The price of a way that covers nothing, or leaves out a fixed number."""
+"""This is the price of a way that covers nothing, or leaves out a fixed number."""
 
 
 @cache
@@ -45,22 +45,22 @@ def _price(fixed: int, covered: int) -> int:
 
 
 PRICES: Ints = np.array([[_price(fixed, way // 2) for way in range(WAYS)] for fixed in range(SETS)])
-"""By the fixed set and the way."""
+"""They go by the fixed set and the way."""
 
 
 class Chart(NamedTuple):
-    """One kind of corner. The first three are by the way and the distance carried in."""
+    """It is for one kind of corner. The first three go by the way and the distance carried in."""
 
     adjustment: Floats
     crash: Floats
     onward: Floats
-    """The chance of each carry out."""
+    """This is the chance of each carry out."""
     lines: Ints
-    """Each best line as a set."""
+    """Each best line is given as a set."""
     chances: Floats
 
     def after(self, worths: Floats) -> Floats:
-        """By the fixed set and the way: the mean worth of the set that is fixed afterwards."""
+        """Return the mean worth of the set that is fixed afterwards, by fixed set and way."""
         learned = np.arange(SETS)[:, None] & self.lines
         means: Floats = worths[np.arange(SETS)[:, None, None] | learned] @ self.chances
         return means.repeat(2, axis=1)

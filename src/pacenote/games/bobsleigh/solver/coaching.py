@@ -1,4 +1,4 @@
-"""Bobsleigh's coach. A value is a seat's `scored_seconds`, which times a crash as a penalty.
+"""The coach's value is a seat's `scored_seconds`, which times a crash as a penalty.
 
 Bobs never meet, so a value looks at one seat's bobs and its own sealed orders, and nothing else.
 A seat stands where its best bob does, and is worth what its most promising one is.
@@ -87,7 +87,7 @@ class BobsleighCoach(Coach):
         return mean
 
     def orders(self, bob: Bob, chance: Random | None = None) -> Orders:
-        """The best for a bob's next run. Of several that are as good, `chance` picks one."""
+        """Return the best for a bob's next run. Of several that are as good, `chance` picks one."""
         return self._planner(bob.number).plans(bob, chance=chance)[0].orders
 
     def rank(self, view: View, also: Sequence[Sheet] = ()) -> list[tuple[Sheet, Value]]:
@@ -149,7 +149,7 @@ class BobsleighCoach(Coach):
         return Value(self._expected(lead) / 100, ", ".join(doubts))
 
     def _expected(self, bob: Bob) -> float:
-        """In hundredths, for a bob that is not out."""
+        """Return the total in hundredths, for a bob that is not out."""
         if bob.completed == self._setup.options.runs:
             return bob.total
         if len(self._known) > _MOST_KEPT:

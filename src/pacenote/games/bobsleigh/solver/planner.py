@@ -1,4 +1,4 @@
-"""One bob's expected total, in hundredths, and the orders that make it least.
+"""The planner finds a bob's expected total, in hundredths, and the orders that make it least.
 
 A run is exact, given what its lessons are taken to be worth in later runs.
 """
@@ -25,11 +25,11 @@ _JITTER = 1e-7
 
 
 class Lessons(NamedTuple):
-    """What later runs should take, beyond the push's time. Both are by the number of those runs."""
+    """These say what later runs should take beyond the push, by the number of those runs."""
 
     base: Floats
     fixed: Floats
-    """What each corner adds to that, by its set of fixed numbers."""
+    """This is what each corner adds to that, by its set of fixed numbers."""
 
     @classmethod
     def none(cls, setup: Setup) -> "Lessons":
@@ -49,7 +49,7 @@ class Planner:
         self._corners = np.arange(corners := len(self._charts))
         pace = setup.options.pace
         self.segments = 1 if pace == "flat" else corners + 1
-        """How many of a run's times a hundredth off the push comes off."""
+        """This is how many of a run's times a hundredth off the push comes off."""
         self.standard = push.STANDARD * (corners + 1)
         # With momentum an adjustment is in every later corner's time too.
         self._weights = corners - self._corners if pace == "momentum" else np.ones(corners)
@@ -60,14 +60,14 @@ class Planner:
         self._learning: dict[int, Floats] = {}
 
     def learning(self, later: int) -> Floats:
-        """What a way's new fixed numbers change in later runs, by corner, fixed set and way."""
+        """Return what a way's new fixed numbers change later, by corner, fixed set and way."""
         if later not in self._learning:
             pairs = zip(self._charts, self.lessons.fixed[later], strict=True)
             self._learning[later] = np.array([it.after(now) - now[:, None] for it, now in pairs])
         return self._learning[later]
 
     def future(self, bob: Bob, later: int) -> float:
-        """The time of so many more runs."""
+        """Return the time of so many more runs."""
         fixed = self.lessons.fixed[later, self._corners, sets_of(bob)].sum()
         pushes = later * (self.standard - self.segments * bob.cut)
         return pushes + float(self.lessons.base[later] + fixed)
@@ -78,7 +78,7 @@ class Planner:
         return timing.CRASH_PENALTY + forgone * (self.setup.options.crash == "out")
 
     def driving(self, crash_cost: float) -> Floats:
-        """By corner, way and carry."""
+        """Return this run's costs by corner, way and carry."""
         return self._adjustments + crash_cost * self._crashes
 
     def _costs(self, bob: Bob, later: int, caution: float = 1) -> Floats:
@@ -87,7 +87,7 @@ class Planner:
         return costs
 
     def to_come(self, bob: Bob) -> Floats:
-        """For a bob in a run: what its orders cost from each corner on, by the carry into it."""
+        """Return what a sliding bob's orders cost from each corner on, by the carry into it."""
         later = self.setup.options.runs - len(bob.descents)
         costs, rest = self._costs(bob, later), np.zeros((len(self._charts) + 1, CARRIES))
         takes = bob.descents[-1].orders.corners
@@ -97,7 +97,7 @@ class Planner:
         return rest
 
     def sliding(self, bob: Bob) -> float:
-        """The expected total of a bob that has pushed off and not yet finished the run."""
+        """Return the expected total of a bob that has pushed off and not yet finished the run."""
         run, options = bob.descents[-1], self.setup.options
         done, last = len(run.corners), run.corners[-1] if run.corners else None
         pace = timing.pace(options, run.push, last.time if last else run.push)
@@ -107,13 +107,13 @@ class Planner:
         return bob.total + run.split + float(rest) + self.future(bob, later)
 
     def total(self, bob: Bob, orders: Orders | None) -> float:
-        """With these orders for its next run, or with none sent."""
+        """Return the expected total with these orders for its next run, or with none sent."""
         return self.sliding(descent.push_off(self.setup.track, bob, orders))
 
     def plans(
         self, bob: Bob, most: int = 1, chance: Random | None = None, caution: float = 1
     ) -> list[Plan]:
-        """The best orders for a few different pushes, best first.
+        """Return the best orders for a few different pushes, best first.
 
         `chance` settles ties, and `caution` multiplies the dread of a crash.
         """

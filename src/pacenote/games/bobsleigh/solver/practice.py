@@ -1,4 +1,4 @@
-"""What fixed numbers are worth in later runs, found by racing the course in practice.
+"""Racing the course in practice finds what fixed numbers are worth in later runs.
 
 A corner's fixed numbers free points for the push and the other corners, so their worth depends on
 the rest of the bob. It is averaged over the bobs that practice brings to that run. Better figures
@@ -25,7 +25,7 @@ _PLANNING = "Planning the runs"
 
 
 def lessons(setup: Setup, number: int) -> Lessons:
-    """For the bob with this number, which sets its points."""
+    """Return the lessons for the bob with this number, which sets its points."""
     runs, found, chance = setup.options.runs, Lessons.none(setup), Random(0)
     many = min(max(_RUNS_A_SWEEP // runs, _FEWEST_BOBS), _MOST_BOBS)
     seen: list[list[Bob]] = [[] for _ in range(runs)]
@@ -54,7 +54,7 @@ def lessons(setup: Setup, number: int) -> Lessons:
 
 
 def _practise(planner: Planner, bobs: list[Bob], chance: Random) -> tuple[list[Bob], Floats]:
-    """The bobs after one more run, and what a carry into each corner would have cost them."""
+    """Return the bobs after one more run, and what a carry into each corner would have cost."""
     track, options = planner.setup.track, planner.setup.options
     falls = [{line: float(p) for line, p in lines_of(corner.kind)} for corner in track.corners]
     raced, charges = [], []
@@ -70,7 +70,7 @@ def _practise(planner: Planner, bobs: list[Bob], chance: Random) -> tuple[list[B
 
 
 def _margins(planner: Planner, bobs: list[Bob], later: int, carries: Floats) -> Floats:
-    """By corner and fixed set: the mean cost of this run and the later ones, against no numbers.
+    """Return the mean cost of this run and later ones against no numbers, by corner and fixed set.
 
     Here a carry has a flat price, so that corners bear on each other only through the points.
     """

@@ -1,5 +1,3 @@
-"""One sentence on a bob's orders: what the push buys, and what the corners do."""
-
 from pacenote.core.chance import percent
 from pacenote.core.wording import count
 from pacenote.games.bobsleigh.notation import write_time

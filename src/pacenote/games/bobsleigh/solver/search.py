@@ -1,4 +1,4 @@
-"""The exact best ways through the corners, for every number of points.
+"""The search finds the exact best ways through the corners, for every number of points.
 
 Orders are given before any roll, so a way must suit every distance that may be carried into it.
 The search works back from the last corner. What it has solved for a known carry bounds the rest
@@ -17,7 +17,7 @@ _TIE = 1e-10
 def cheapest(
     costs: Floats, onward: Floats, prices: Ints, menus: Ints, worth: Floats, ways: Ints
 ) -> None:
-    """Fills `ways` by first corner, carry and points, and `worth` with their cost for each carry.
+    """Fill `ways` by first corner, carry and points, and `worth` with their cost for each carry.
 
     `menus` has each corner's ways in order of price, which ends with a barred one. `worth` comes
     as zeros, and stays so where the points are too few.

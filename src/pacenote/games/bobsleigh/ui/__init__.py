@@ -1,4 +1,4 @@
-"""Bobsleigh's own pages, screens and commands."""
+"""Bobsleigh has its own pages, screens and commands."""
 
 from pacenote.kit.registry import find_game
 

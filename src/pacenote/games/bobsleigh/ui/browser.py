@@ -1,5 +1,3 @@
-"""Bobsleigh's parts for the browser, gathered."""
-
 from pacenote.games.bobsleigh.ui.desk.routes import PAGES
 from pacenote.games.bobsleigh.ui.printing.parts import BobsleighPrintUI
 from pacenote.games.bobsleigh.ui.web.coaching import BobsleighCoachUI

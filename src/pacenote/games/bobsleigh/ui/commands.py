@@ -1,4 +1,4 @@
-"""The game master's commands, which follow `pacenote bobsleigh`."""
+"""The game master's commands follow `pacenote bobsleigh`."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""The game master's file and the files of orders, on the disk."""
+"""This reads and saves the game master's file, and reads the files of orders."""
 
 import gc
 import os

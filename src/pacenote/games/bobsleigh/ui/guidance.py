@@ -1,5 +1,3 @@
-"""One line of help over the order sheet, for what is new in this run."""
-
 from pacenote.games.bobsleigh.options import Options
 from pacenote.games.bobsleigh.state import Bob
 

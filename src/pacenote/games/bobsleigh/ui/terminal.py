@@ -1,5 +1,3 @@
-"""Bobsleigh's screen for `pacenote play`."""
-
 import re
 from collections.abc import Sequence
 from fractions import Fraction

@@ -1,5 +1,3 @@
-"""The standings, the course and the prices, as a terminal shows them."""
-
 from collections.abc import Sequence
 
 from rich.console import RenderableType
@@ -34,7 +32,7 @@ def standings(view: View, names: Sequence[str]) -> RenderableType:
 
 
 def corners(setup: Setup, bobs: Sequence[Bob]) -> RenderableType:
-    """With each number's chance of being a best line, and what each bob has fixed."""
+    """Tabulate each number's chance of being a best line, and what each bob has fixed."""
     rows = (
         (
             f"{index + 1}. {corner.name}",

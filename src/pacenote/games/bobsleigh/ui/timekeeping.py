@@ -1,4 +1,4 @@
-"""The order of the bobs at any moment, in the middle of a run too."""
+"""This puts the bobs in order at any moment, in the middle of a run too."""
 
 from dataclasses import dataclass
 
@@ -10,17 +10,17 @@ from pacenote.games.bobsleigh.state import Bob, Descent, Public, Sliding
 @dataclass(frozen=True)
 class Timed:
     place: int | None
-    """None if every bob is out."""
+    """It is None if every bob is out."""
     seat: int
     bob: Bob
     out: str
-    """Empty, "crashed" or "resigned"."""
+    """It is empty, "crashed" or "resigned"."""
     clock: int
-    """All its runs so far."""
+    """It counts all its runs so far."""
     gap: int
-    """To the leader."""
+    """It is measured to the leader."""
     descent: Descent | None
-    """In the run under way, or else the last one."""
+    """It is in the run under way, or else the last one."""
 
     @property
     def entrant(self) -> Entrant:
@@ -53,5 +53,5 @@ def running_order(state: Public) -> list[Timed]:
 
 
 def leading(order: list[Timed], most: int, seat: int | None = None) -> list[Timed]:
-    """The first few, and this seat's bobs wherever they are."""
+    """Return the first few, and this seat's bobs wherever they are."""
     return [row for rank, row in enumerate(order) if rank < most or row.seat == seat]

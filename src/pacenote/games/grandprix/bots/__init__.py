@@ -1,1 +1,1 @@
-"""Rally Grand Prix's own bots."""
+"""Rally Grand Prix has its own `novice` and `club` bots."""

@@ -1,4 +1,4 @@
-"""A club racer, who takes the speed with the better estimated chance of winning."""
+"""The `club` bot takes the speed with the better estimated chance of winning."""
 
 from itertools import accumulate
 from random import Random
@@ -11,13 +11,13 @@ from pacenote.games.grandprix.rules.checks import chance_to_pass
 from pacenote.games.grandprix.state import Choosing, State, View
 
 _FAILURE_COSTS = 0.35
-"""The share of its chances that a car loses, on average, by failing a check."""
+"""This is the share of its chances that a car loses, on average, by failing a check."""
 _TIE_BREAK = 0.01
 """Where the race is as good as settled, a car still makes the best of its own."""
 
 
 class Club:
-    """This turn's odds are exact. Each ending is then judged against every rival's form.
+    """This turn's odds are exact. Each ending is then judged against every rival's prospects.
 
     So it guards its Control when it leads or has far to go, and gambles when it trails.
     """
@@ -46,7 +46,7 @@ class Club:
 
 
 class _Field:
-    """The rivals, each with its chance of being home within 0, 1, 2 ... turns."""
+    """It has each rival's chance of being home within 0, 1, 2 ... turns."""
 
     def __init__(self, table: ProspectTable, race: State, seat: int) -> None:
         self._table, self._race, self._start = table, race, race.spaces[seat]
@@ -57,7 +57,7 @@ class _Field:
         }
 
     def chance_to_win(self, moved: int, control: int) -> float:
-        """The chance of winning, for a car that ends its turn so."""
+        """Return the chance of winning, for a car that ends its turn so."""
         race, space = self._race, self._start + moved
         mine = self._table.prospect(space, control)
         wins, must_pass = mine.turns, False

@@ -1,4 +1,4 @@
-"""A keen beginner, who looks no further than this turn."""
+"""The `novice` bot is a keen beginner, who looks no further than this turn."""
 
 from fractions import Fraction
 from random import Random
@@ -11,7 +11,7 @@ _FRIGHT = Fraction(1, 12)
 
 
 class Novice:
-    """Takes High Speed unless it adds a frightening chance of a crash. Wear never worries it."""
+    """It takes High Speed unless that adds a frightening chance of a crash. It ignores wear."""
 
     def __init__(self, rules: GrandPrix) -> None:
         self._rules = rules

@@ -1,4 +1,4 @@
-"""A car's prospects from each space and Control, when it drives briskly through usual traffic."""
+"""This finds a car's prospects from each space and Control, at a brisk pace in usual traffic."""
 
 from collections import Counter
 from functools import lru_cache
@@ -11,10 +11,10 @@ from pacenote.games.grandprix.odds import odds_from, upshots
 from pacenote.games.grandprix.rules.race import Setup
 
 _HASTE = 0.72
-"""What a finish is worth for each turn that it is put off, against a rival."""
+"""This is what a finish is worth for each turn that it is put off, against a rival."""
 _PATIENCE = 0.999
 _CHECKS_A_RIVAL = 0.15
-"""Roughly how often in a round each rival brings a check, by passing or being passed."""
+"""This is roughly how often in a round each rival brings a check, by passing or being passed."""
 _CONTROLS = range(LEAST_CONTROL, MOST_CONTROL + 1)
 _STRETCH = 45
 _NEGLIGIBLE = 1e-5
@@ -22,9 +22,9 @@ _NEGLIGIBLE = 1e-5
 
 class Prospect(NamedTuple):
     worth: float
-    """The chance of finishing, marked down for every turn that it takes."""
+    """This is the chance of finishing, marked down for every turn that it takes."""
     turns: list[float]
-    """The chance of finishing in exactly 0, 1, 2 ... more turns. The rest is crashes."""
+    """This is the chance of finishing in exactly 0, 1, 2 ... more turns. The rest is crashes."""
 
 
 _HOME = Prospect(1.0, [1.0])
@@ -46,7 +46,7 @@ def _worth(parts: _Mixture) -> float:
 
 
 class ProspectTable:
-    """Forms for the spaces from `first`, in a race to `last`."""
+    """It covers the spaces from `first`, in a race to `last`."""
 
     def __init__(self, track: Track, rivals: int, first: int, last: int) -> None:
         self.first = first

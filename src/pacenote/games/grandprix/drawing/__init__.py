@@ -1,4 +1,4 @@
-"""The whole board, put together."""
+"""This puts the board together, as SVG with attributes alone."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -50,7 +50,6 @@ def track_svg(track: Track) -> str:
 
 
 def thumbnail_svg(track: Track) -> str:
-    """The lap, with its hazards picked out."""
     oval, country = Oval(track.length), COUNTRIES[track.scenery]
     lap = svg.polygon(oval.line(0, oval.lap))
     hazards = "".join(svg.line(oval.line(*oval.span(hazard.space))) for hazard in track.hazards)

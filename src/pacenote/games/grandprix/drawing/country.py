@@ -1,4 +1,4 @@
-"""The country that a track lies in: its colours, and what grows and stands there."""
+"""The country that a track lies in gives its colours, and what grows and stands there."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Hazards: what lies on the dirt, and the plate beside it with the name and both effects."""
+"""A hazard lies on the dirt, and a plate beside it gives its name and both effects."""
 
 from cmath import rect
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _LINE = 13
 
 @dataclass(frozen=True)
 class Plate:
-    """An upright sign, clear of the wall."""
+    """This is an upright sign, clear of the wall."""
 
     centre: complex
     size: complex
@@ -45,7 +45,7 @@ def plate_for(oval: Oval, hazard: Hazard) -> Plate:
 
 
 def squeezed(words: str, centre: complex, size: float, colour: str, room: float) -> str:
-    """Text that fits its room in any font, and is stretched in none unless it is nearly full."""
+    """Draw text that fits its room in any font, and is stretched only if it is nearly full."""
     width = svg.text_width(words, size)
     if width < room * 0.85:
         return svg.text(words, centre, size, colour)

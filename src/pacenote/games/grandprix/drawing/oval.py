@@ -1,4 +1,4 @@
-"""The shape of a track: one lap, anticlockwise. A point is a complex number, with y downward.
+"""A track is one lap, anticlockwise. A point is a complex number, with y downward.
 
 An oval grows with its length until it would be mostly infield. Longer laps fold their back
 straight into switchbacks, which are parallel and so never cross.
@@ -21,12 +21,12 @@ _LEAD_IN = 30.0
 _LEAST_RADIUS = 205.0
 _LONGEST_OVAL = 50
 _STRAIGHT = 3.2
-"""An oval's straights, in radii."""
+"""An oval's straights are so many radii long."""
 
 
 @dataclass(frozen=True)
 class Section:
-    """A straight, or with a `curve` (1 / radius, negative to the left) a bend."""
+    """This is a straight, or with a `curve` (1 / radius, negative to the left) a bend."""
 
     begins: float
     length: float
@@ -43,7 +43,7 @@ class Section:
 
 
 def _plan(length: int) -> list[tuple[float, float]]:
-    """Each section's length and curve."""
+    """Return each section's length and curve."""
     lap = length * SPACE + RUN_OFF + GRID
     if length <= _LONGEST_OVAL:
         radius = max(_LEAST_RADIUS, lap / (2 * pi + 2 * _STRAIGHT))
@@ -129,5 +129,5 @@ class Oval:
         return self.line(begin, end, half) + self.line(begin, end, -half)[::-1]
 
     def marker_side(self, space: int) -> int:
-        """The infield beside a straight, and the outside of a bend, where there is more room."""
+        """Return the side with more room: the infield on a straight, and the outside of a bend."""
         return 1 if self.section(self.middle(space)).curve < 0 else -1

@@ -1,5 +1,3 @@
-"""The colours and lettering of a county fair."""
-
 CHALK = "#fff6e0"
 NAVY = "#1c2b45"
 BARN_RED = "#b5352a"

@@ -1,4 +1,4 @@
-"""Things that stand about a fairground, seen from above. Each is drawn once, and then used."""
+"""Props stand about a fairground, seen from above. Each is drawn once, and then used."""
 
 from cmath import rect
 from math import degrees, tau
@@ -44,7 +44,6 @@ def _pickup(colour: str) -> str:
 
 
 def _paddock(*colours: str) -> str:
-    """A few trucks parked on a patch of worn grass."""
     trucks = (
         svg.put(29 * index - 29, _pickup(colour), heading=rect(1, 1.5 + index / 14))
         for index, colour in enumerate(colours)
@@ -93,7 +92,7 @@ def _flowers() -> str:
 
 
 def _rosette(points: int, radius: float, waist: float, *colours: str) -> str:
-    """Rings of spikes, each smaller and lighter: a pine or an agave."""
+    """Draw a pine or an agave as rings of spikes, each smaller and lighter."""
     outline = svg.star(0j, radius, waist, points, turn=90)
     shadow = svg.fill(outline, SHADE, opacity=0.24, transform="translate(4 6)")
     sizes = (1, 0.7, 0.4)
@@ -149,4 +148,4 @@ PROPS: dict[str, tuple[float, str]] = {
     "wheat": (68, _wheat()),
     "flowers": (14, _flowers()),
 }
-"""For each, the radius that it takes up, and its picture."""
+"""Each has the radius that it takes up, and its picture."""

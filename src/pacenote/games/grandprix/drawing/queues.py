@@ -1,4 +1,4 @@
-"""Where each car stands in its space's queue, and its way from one space to another."""
+"""This finds where each car stands in its space's queue, and its way to another space."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Slot:
 
 
 def slot(oval: Oval, space: int, place: int, cars: int) -> Slot:
-    """An echelon, with the front of the queue furthest on and nearest the infield."""
+    """A queue is an echelon, with its front furthest on and nearest the infield."""
     if not space:
         return Slot(oval.start - 42 - place * 25.5, (-34, 0, 34)[place % 3])
     middle = oval.middle(space)

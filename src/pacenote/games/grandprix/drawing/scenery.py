@@ -1,4 +1,4 @@
-"""Scatters props wherever the track, its signs and its stands leave room."""
+"""This scatters props wherever the track, its signs and its stands leave room."""
 
 from cmath import rect
 from collections.abc import Iterable, Iterator
@@ -24,7 +24,7 @@ def _take_plate(land: Ground, plate: Plate) -> None:
 
 
 def ground(oval: Oval, country: Country, chance: Random) -> str:
-    """Faint patches, kept inside the edge so that the board blends into the table's ground."""
+    """Draw faint patches, inside the edge so that the board blends into the table's ground."""
     patches = ["", ""]
     for index in range(min(round(oval.size.real * oval.size.imag / 50_000), 300)):
         centre = _anywhere(oval, chance, 120)

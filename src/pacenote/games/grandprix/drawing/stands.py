@@ -1,5 +1,3 @@
-"""Grandstands, and the signs: the track's name, the start and the finish."""
-
 from collections.abc import Iterator, Sequence
 from random import Random
 from textwrap import wrap
@@ -26,7 +24,7 @@ _HEADS = ("#3a2718", "#e9c79a", "#8a5a33", "#f3e2a9")
 
 
 def stand_places(oval: Oval) -> Iterator[tuple[float, float]]:
-    """The middle and the width of each stand, along the straights that face outward."""
+    """Yield the middle and the width of each stand, along the straights that face outward."""
     straights = [section for section in oval.sections if not section.curve]
     for section in [straights[0], straights[1], straights[-1]] if oval.folded else straights:
         count = min(max(1, round(section.length / 420)), 6)
@@ -58,7 +56,7 @@ def grandstand(oval: Oval, middle: float, width: float, colour: str, chance: Ran
 
 
 def _crowd(left: float, width: float, chance: Random) -> str:
-    """One path for each colour, since a crowd has hundreds of people."""
+    """Draw one path for each colour, since a crowd has hundreds of people."""
     shirts, heads = dict.fromkeys(_SHIRTS, ""), dict.fromkeys(_HEADS, "")
     for row in range(10, 76, 16):
         for x in range(round(left) + 10, round(left + width) - 8, 13):
@@ -97,7 +95,7 @@ def line_sign(plate: Plate) -> str:
 
 
 def title_plate(oval: Oval, markers: Sequence[Plate]) -> Plate:
-    """In the middle of an oval, or where switchbacks fill that, above the first of them."""
+    """It is in the middle of an oval, or where switchbacks fill that, above the first of them."""
     if oval.folded:
         return Plate(complex(oval.size.real / 2, 68), 480 + 104j, 0j)
     tallest = max((plate.size.imag for plate in markers), default=0)
@@ -106,7 +104,6 @@ def title_plate(oval: Oval, markers: Sequence[Plate]) -> Plate:
 
 
 def title(plate: Plate, track: Track) -> str:
-    """The track's name, with the key to its markers."""
     lines = [track.name] if len(track.name) < 26 else wrap(track.name, 36, max_lines=3)
     size = 38 / len(lines)
     names = (

@@ -1,5 +1,3 @@
-"""The dirt: its wall, its racing groove, the spaces, the grid and the two lines."""
-
 from random import Random
 
 from pacenote.games.grandprix.drawing.country import Country
@@ -65,7 +63,6 @@ def _clods(oval: Oval, chance: Random) -> str:
 
 
 def walls(oval: Oval) -> str:
-    """Painted boards outside, and half-buried tyres inside."""
     wall, kerb = _lap(oval, HALF_WIDTH + 8), _lap(oval, -HALF_WIDTH - 8)
     tyres = {"stroke_dasharray": "0.1 24", "stroke_linecap": "round"}
     return svg.layers(

@@ -1,4 +1,4 @@
-"""Eight liveries, on stock cars or speedway bikes. Each points along +x, about the origin."""
+"""Stock cars and speedway bikes have eight liveries. Each points along +x, about the origin."""
 
 from dataclasses import dataclass
 
@@ -14,7 +14,7 @@ class Livery:
     colour: str
     trim: str
     pattern: str
-    """Path data for a panel 14 long and 20 wide, about its centre."""
+    """This is path data for a panel 14 long and 20 wide, about its centre."""
 
 
 LIVERIES = (

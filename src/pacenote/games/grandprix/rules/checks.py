@@ -1,4 +1,4 @@
-"""Chapter 5: Control Checks."""
+"""Chapter 5 covers Control Checks."""
 
 from fractions import Fraction
 from functools import cache
@@ -27,12 +27,12 @@ def chance_to_pass(target: int) -> Fraction:
 
 
 def fates(check: Check) -> tuple[Fate, ...]:
-    """The column of the table in rule 5.2, for the faces 1 to 6."""
+    """Return the column of the table in rule 5.2, for the faces 1 to 6."""
     return PASSED_FATES if check.reason == "passed" else DRIVER_FATES
 
 
 def take(race: Race, check: Check, dice: Dice) -> bool:
-    """Rule 5.1: whether the check is passed."""
+    """Take a check, and return whether it is passed (rule 5.1)."""
     seat = check.seat
     target = race.control[seat] + check.modifier
     passed = passes(dice, target)
@@ -42,8 +42,7 @@ def take(race: Race, check: Check, dice: Dice) -> bool:
     return passed
 
 
-def fail(race: Race, turn: Turn, check: Check, face: int) -> Turn:
-    """Rule 5.2."""
+def fail(race: Race, turn: Turn, check: Check, face: int) -> Turn:  # Rule 5.2
     seat, fate = check.seat, fates(check)[face - 1]
     space = race.spaces[seat]
     race.control[seat] -= fate in COSTS_CONTROL

@@ -1,4 +1,4 @@
-"""Chapter 4: hazards."""
+"""Chapter 4 covers hazards."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Chapter 2: turn order."""
+"""Chapter 2 gives the order of turns."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def next_turn(race: Race) -> Rolling:
 
 
 def _first(order: Sequence[int], control: Sequence[int], among: Sequence[int]) -> int:
-    """Rule 2.2. Of equals the first stays, and `order` is by distance and position."""
+    """By rule 2.2 the first of equals stays, and `order` is by distance and position."""
     first = None
     for seat in order:
         if seat in among and (first is None or control[seat] > control[first]):
@@ -29,7 +29,7 @@ def _first(order: Sequence[int], control: Sequence[int], among: Sequence[int]) -
 
 
 def up_next(state: State) -> int | None:
-    """Who would follow this turn if nothing changed, which may be in the next round."""
+    """Return who would follow this turn if nothing changed, which may be in the next round."""
     if state.driver is None:
         return None
     return _first(state.order, state.control, state.to_move or state.order)

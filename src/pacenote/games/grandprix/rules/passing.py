@@ -1,4 +1,4 @@
-"""Chapter 6: passing."""
+"""Chapter 6 covers passing."""
 
 from pacenote.games.grandprix.events import PassBegan
 from pacenote.games.grandprix.rules.race import Race
@@ -6,7 +6,7 @@ from pacenote.games.grandprix.state import Check
 
 
 def begin(race: Race, seat: int) -> Check | None:
-    """Rules 6.1 and 6.2: the one check of a car that is leaving its space, if it must pass."""
+    """Return the one check of a car that leaves its space, if it must pass (rules 6.1 and 6.2)."""
     space, ahead = race.spaces[seat], race.order[: race.order.index(seat)]
     if not ahead or race.spaces[ahead[-1]] != space:
         return None

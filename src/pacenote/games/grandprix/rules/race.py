@@ -1,4 +1,4 @@
-"""The working copy of a state, which the chapters change while one input is applied."""
+"""The chapters change a working copy of a state while one input is applied."""
 
 from pacenote.core.protocol import Event
 from pacenote.games.grandprix.course import LEAST_CONTROL, Track
@@ -8,8 +8,6 @@ from pacenote.games.grandprix.state import Exit, Phase, State
 
 
 class Setup:
-    """A track, ready for looking things up."""
-
     def __init__(self, track: Track) -> None:
         self.track = track
         self.length = track.length
@@ -53,7 +51,6 @@ class Race:
         self.leave(Exit(seat, "crashed"))
         self.events.append(Crashed(seat, self.spaces[seat], worn_out))
 
-    def crash_if_worn_out(self, seat: int) -> None:
-        """Rule 5.4."""
+    def crash_if_worn_out(self, seat: int) -> None:  # Rule 5.4
         if self.control[seat] < LEAST_CONTROL:
             self.crash(seat, worn_out=True)

@@ -1,4 +1,4 @@
-"""Chapter 1: the start."""
+"""Chapter 1 covers the start."""
 
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.events import Dice, GridRolled, GridSet, GridTied
@@ -6,15 +6,14 @@ from pacenote.games.grandprix.rules.race import Race
 from pacenote.games.grandprix.state import DiceOff, State
 
 
-def line_up(track: Track, seats: int) -> State:
-    """Rule 1.1."""
+def line_up(track: Track, seats: int) -> State:  # Rule 1.1
     everyone = tuple(range(seats))
     dice_off = DiceOff(((),) * seats, everyone)
     return State((0,) * seats, (track.control,) * seats, everyone, (), (), 0, dice_off)
 
 
 def roll_off(race: Race, phase: DiceOff, dice: Dice) -> DiceOff | None:
-    """Rule 1.2: one driver's roll. None once the grid is set."""
+    """Take one driver's roll (rule 1.2), and return None once the grid is set."""
     seat, totals = phase.due[0], list(phase.totals)
     totals[seat] += (sum(dice),)
     race.events.append(GridRolled(seat, dice))

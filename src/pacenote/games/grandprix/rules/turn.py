@@ -1,4 +1,4 @@
-"""Chapter 3: a turn. A function that gives None has ended the turn."""
+"""Chapter 3 covers a turn. A function that returns None has ended the turn."""
 
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.events import Dice, Drove, Rolled, StickerPlaced, Stopped
@@ -7,16 +7,14 @@ from pacenote.games.grandprix.rules.race import Race
 from pacenote.games.grandprix.state import Check, Checking, Choosing, Phase, Turn
 
 
-def roll(race: Race, driver: int, dice: Dice) -> Phase | None:
-    """Rule 3.1."""
+def roll(race: Race, driver: int, dice: Dice) -> Phase | None:  # Rule 3.1
     race.events.append(Rolled(driver, dice))
     if dice[0] == dice[1]:
         return place_sticker(race, driver, "controlled", dice[0])
     return Choosing(driver, max(dice), min(dice))
 
 
-def place_sticker(race: Race, driver: int, speed: Speed, spaces: int) -> Phase | None:
-    """Rule 3.2."""
+def place_sticker(race: Race, driver: int, speed: Speed, spaces: int) -> Phase | None:  # Rule 3.2
     sticker = race.spaces[driver] + spaces
     race.events.append(StickerPlaced(driver, speed, spaces, sticker))
     return drive(race, Turn(driver, speed, sticker))
@@ -55,8 +53,7 @@ def after_check(race: Race, turn: Turn, check: Check) -> Phase | None:
     return drive(race, turn, has_passed=check.reason != "hazard")
 
 
-def _free_spaces(race: Race, turn: Turn) -> Phase | None:
-    """Rule 5.3."""
+def _free_spaces(race: Race, turn: Turn) -> Phase | None:  # Rule 5.3
     for _ in range(turn.free):
         _step(race, turn.driver, free=True)
         if over := winning.over_the_line(race, turn.driver):

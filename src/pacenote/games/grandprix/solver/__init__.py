@@ -1,4 +1,4 @@
-"""Best play: exact for one car or two, and by rollouts for more."""
+"""Best play is exact for one car or two, and found by rollouts for more."""
 
 from pacenote.core.coaching import Coach
 from pacenote.games.grandprix.grandprix import GrandPrix

@@ -1,4 +1,4 @@
-"""Rally Grand Prix's coach. A value is a score of chapter 8: 1, 0, or 1/2 when nobody wins."""
+"""The coach's value is a score of chapter 8: 1, 0, or 1/2 when nobody wins."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -20,7 +20,7 @@ from pacenote.games.grandprix.state import Checking, Choosing, DiceOff, Failing,
 from pacenote.kit.solving.cache import SOLUTIONS, Tables
 
 Values = tuple[Value, ...]
-"""By seat."""
+"""Each seat has one."""
 
 _MOST_KEPT = 20_000
 _ROUNDING = 1e-12
@@ -151,7 +151,7 @@ class GrandPrixCoach(Coach):
 
 
 def _falls(state: State, phase: Checking | Failing) -> Iterator[tuple[tuple[str, ...], float]]:
-    """One fall of the dice for each thing that they can do."""
+    """Yield one fall of the dice for each thing that they can do."""
     if isinstance(phase, Failing):
         yield from (((face,), 1 / 6) for face in "123456")
         return

@@ -1,4 +1,4 @@
-"""Where a car will start, while the dice for the grid are still being rolled."""
+"""This finds where a car will start, while the dice for the grid are still being rolled."""
 
 from collections import Counter, defaultdict
 from functools import lru_cache
@@ -15,7 +15,7 @@ def _next(totals: Totals) -> list[tuple[int, float]]:
 
 @lru_cache(maxsize=4096)
 def places(mine: Totals, rivals: tuple[Totals, ...]) -> tuple[float, ...]:
-    """The chance of each place, pole first, from what each driver has rolled so far."""
+    """Return the chance of each place, pole first, from what each driver has rolled so far."""
     size = len(rivals) + 1
     if not rivals or not (mine or any(rivals)):
         return (1 / size,) * size

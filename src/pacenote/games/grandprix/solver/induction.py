@@ -1,4 +1,4 @@
-"""Backward induction over turns, for one car and for two.
+"""Backward induction over turns solves the race for one car and for two.
 
 Play never returns to a position. A turn in which no car moves is a stopped pass, which costs the
 car behind 1 Control and gives its rival at most 1. So within a space, positions are solved in
@@ -19,18 +19,18 @@ from pacenote.kit.solving.compiled import inner, kernel
 Floats = NDArray[np.float64]
 Rows = NDArray[np.int8]
 Policy = NDArray[np.uint16]
-"""A bit for each pair of unlike dice, in the order 2-1, 3-1, 3-2, 4-1...: set for High Speed."""
+"""Each pair of unlike dice, in the order 2-1, 3-1, 3-2, 4-1..., has a bit set for High Speed."""
 Scratch = tuple[Rows, Floats, NDArray[np.int64], Floats]
 
 UPSHOTS = ("gain", "pass", "crash", "stop", "wobble", "surge", "halt")
-"""What a check or a hazard can do. `halt` stops a car at no cost."""
+"""A check or a hazard does one of these. `halt` stops a car at no cost."""
 _GAIN, _PASS, _CRASH, _STOP, _WOBBLE, _SURGE, _HALT = range(7)
 
 # The columns of an ending. Moves 0 to 5 are the dice at High Speed, and 6 to 11 at Controlled.
 _FIRST_MOVE, _LAST_MOVE, _MOVED, _CONTROL, _PUSHED, _RIVAL, _DROPPED = range(7)
 NO_RIVAL = -1
 _UNTOUCHED = 1
-"""In place of the Control of a rival that is not met. A crashed car has 0."""
+"""It stands for the Control of a rival that is not met. A crashed car has 0."""
 _MOST_ENDINGS = 2**19
 _TIE = 1e-13
 
@@ -50,7 +50,7 @@ def _left(control: int, upshot: int) -> int:
 def endings(
     hazards: Floats, checks: Floats, start: int, control: int, gap: int, rival: int, work: Scratch
 ) -> int:
-    """Fills `work` with every ending of the twelve moves and its chance, and counts them.
+    """Fill `work` with every ending of the twelve moves and its chance, and count them.
 
     `gap` is the distance to a rival ahead. `checks[0]` is no check, and always passes.
     """
@@ -117,7 +117,7 @@ def endings(
 
 @inner
 def _choose(worths: Floats, beside: Floats) -> tuple[float, float, int]:
-    """The means of the moves' `worths` and of figures `beside` them, and the policy."""
+    """Return the means of the moves' `worths` and of figures `beside` them, and the policy."""
     worth = other = 0.0
     policy = pair = 0
     for high in range(6):
@@ -135,7 +135,7 @@ def _choose(worths: Floats, beside: Floats) -> tuple[float, float, int]:
 def alone(
     hazards: Floats, checks: Floats, haste: float, work: Scratch, worth: Floats, policy: Policy
 ) -> None:
-    """Fills in a lone car's chance of finishing, marked down by `haste` for every turn."""
+    """Fill in a lone car's chance of finishing, marked down by `haste` for every turn."""
     rows, chances, line = work[0], work[1], hazards.shape[1] - 1
     moves = np.empty(12)
     none: Any = np.int64(NO_RIVAL)  # As a constant, it would have `endings` compiled again.
@@ -162,7 +162,7 @@ def duel(
     values: Floats,
     policy: Policy,
 ) -> None:
-    """Fills in the positions whose leader is on `front`, once those further on are done.
+    """Fill in the positions whose leader is on `front`, once those further on are done.
 
     The last axis of `values` is the driver's score, and the chance that nobody wins.
     `unhindered` has the endings of moves that meet no rival, and where each space's begin.

@@ -1,4 +1,4 @@
-"""Duels between two best drivers, to see how a track races. The same track gives the same."""
+"""Duels between two best drivers show how a track races. The same track gives the same."""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -25,18 +25,18 @@ _MOST_DUELS = 500
 class Practice:
     duels: int
     pole_score: float | None
-    """Exact, where the duel was solved."""
+    """It is exact, and given where the duel was solved."""
     rounds: list[int] = field(default_factory=list)
-    """Of each duel that somebody won."""
+    """Each duel that somebody won has one."""
     entered: Counter[int] = field(default_factory=Counter)
     fast: Counter[int] = field(default_factory=Counter)
-    """Entries at High Speed. Like the other counts, it is by space."""
+    """It counts entries at High Speed. Like the other counts, it is by space."""
     crashes: Counter[int] = field(default_factory=Counter)
     stops: Counter[int] = field(default_factory=Counter)
 
 
 def practise(track: Track) -> Practice:
-    """The tables are not shelved, where a stream of drafts would push out those of races."""
+    """The tables are not cached, since a stream of drafts would push out those of races."""
     rules, exact = GrandPrix(track, Options(grid="seats"), 2), track.length <= LONGEST_SOLVED
     solved, chance = tables.solved(track, exact), Random(0)
     score = tables.scores(solved, rules.opening(), 0)[0] if exact else None

@@ -1,4 +1,4 @@
-"""Whole races in one compiled loop, for rollouts. Tests replay its races through the engine.
+"""One compiled loop runs whole races, for rollouts. Tests replay its races through the engine.
 
 Every driver takes the speed that is best in a duel with its most dangerous rival. Each roll is a
 hash of what it is for: the rollout, the round, the driver, and a check's car, space and reason.
@@ -25,7 +25,7 @@ _CLOCK = 32
 
 @inner
 def _throw(key: int) -> int:
-    """From 0 to 35, by SplitMix64's mixer."""
+    """Return a number from 0 to 35, by SplitMix64's mixer."""
     bits = np.uint64(key) * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
@@ -46,7 +46,7 @@ def race(
     sums: Floats,
     trace: Ints,
 ) -> int:
-    """Adds each seat's scores and their squares to `sums`, and counts the rolls and decisions.
+    """Add each seat's scores and their squares to `sums`, and count the rolls and decisions.
 
     `cars` has a row each for spaces, Controls (0 once out) and order. A rollout stops where the
     tables are exact. If `trace` has rows, each gets a step's phase, seat and dice or speed.

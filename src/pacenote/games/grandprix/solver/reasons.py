@@ -1,5 +1,3 @@
-"""One sentence on what a speed does, from its exact odds."""
-
 from pacenote.core.chance import percent
 from pacenote.core.wording import count, listed
 from pacenote.games.grandprix.preview import Marker, Outlook, Pass

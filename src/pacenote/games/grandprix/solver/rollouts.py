@@ -1,4 +1,4 @@
-"""Estimates from rollouts: a position put into the compiled race's terms, and its results."""
+"""This puts a position into the compiled race's terms, and estimates values from its rollouts."""
 
 from collections.abc import Iterable
 from math import sqrt
@@ -17,7 +17,7 @@ from pacenote.kit.solving.progress import PREPARING, report
 COMPILED = Event()
 
 _WORK = 1_000_000
-"""Rollouts, times cars, times spaces."""
+"""This is rollouts, times cars, times spaces."""
 _FEWEST, _MOST = 256, 8192
 _NO_TRACE = np.zeros((0, 3), np.int64)
 _TABLES = ("effects", "alone", "brisk", "brisk_policy", "duel", "duel_policy")
@@ -25,13 +25,13 @@ _TABLES = ("effects", "alone", "brisk", "brisk_policy", "duel", "duel_policy")
 
 class Sample(NamedTuple):
     values: tuple[Value, ...]
-    """By seat."""
+    """Each seat has one."""
     steps: int
-    """Rolls and decisions, counted as a record counts them."""
+    """These are rolls and decisions, counted as a record counts them."""
 
 
 def how_many(length: int, seats: int) -> int:
-    """The same throughout a race, so that every position meets the same dice."""
+    """It is the same throughout a race, so that every position meets the same dice."""
     return min(max(_WORK // (length * seats), _FEWEST), _MOST)
 
 
@@ -42,7 +42,7 @@ def _bits(seats: Iterable[int]) -> int:
 def roll_out(
     tables: Tables, state: State, rollouts: int, trace: NDArray[np.int64] = _NO_TRACE
 ) -> Sample:
-    """From a position where a speed, a check or a failure is to be rolled."""
+    """Race on from a position where a speed, a check or a failure is to be rolled."""
     if compiling := not COMPILED.is_set():
         report(PREPARING, 0)
     from pacenote.games.grandprix.solver import racing

@@ -1,4 +1,4 @@
-"""A track's solved tables, and finding a position in them."""
+"""This solves a track's tables, and finds a position in them."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +13,9 @@ from pacenote.kit.solving.progress import PREPARING, report
 LONGEST_DUEL = 250
 """A duel's tables grow with the square of the length, and take 230 MB here."""
 HASTE = 0.72
-"""What a finish is worth for each turn that it is put off, where no duel is solved."""
+"""This is what a finish is worth for each turn that it is put off, where no duel is solved."""
 WEAR, STOP, NO_EFFECT = 100, 101, 102
-"""In `effects`, where a check is its modifier."""
+"""These stand in `effects`, where a check is its modifier."""
 
 _CONTROLS = range(LEAST_CONTROL, MOST_CONTROL + 1)
 
@@ -64,7 +64,7 @@ def solved(track: Track, duels: bool) -> Tables:
 
 
 def _upshots(effect: Effect, names: tuple[str, ...]) -> NDArray[np.float64]:
-    """The chance of each, by Control. Nothing happens to a car with none."""
+    """Return the chance of each, by Control. Nothing happens to a car with none."""
     table = np.zeros((MOST_CONTROL + 1, len(names)))
     for control, row in enumerate(table):
         met = effect if control else CLEAR
@@ -85,7 +85,7 @@ def _place(state: State, driver: int, rival: int) -> tuple[int, ...]:
 
 
 def scores(tables: Tables, state: State, driver: int) -> tuple[float, ...]:
-    """Every seat's, as a turn begins with one car running or two."""
+    """Return every seat's score, as a turn begins with one car running or two."""
     rivals = [seat for seat in state.order if seat != driver]
     if rivals:
         score, nobody = tables["duel"][_place(state, driver, rivals[0])].tolist()
@@ -97,7 +97,7 @@ def scores(tables: Tables, state: State, driver: int) -> tuple[float, ...]:
 
 
 def speed(tables: Tables, state: State, phase: Choosing) -> Speed:
-    """The best speed with one car running or two. With more, the one that rollouts take."""
+    """Return the best speed with one car running or two, and else the one that rollouts take."""
     driver = phase.driver
 
     def threat(seat: int) -> float:

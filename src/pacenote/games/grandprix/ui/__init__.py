@@ -1,1 +1,1 @@
-"""Rally Grand Prix in the terminal and the browser."""
+"""This is Rally Grand Prix in the terminal and the browser."""

@@ -1,5 +1,3 @@
-"""Rally Grand Prix's parts for the browser, gathered."""
-
 from pacenote.games.grandprix.ui.printing.parts import GrandPrixPrintUI
 from pacenote.games.grandprix.ui.web.coaching import GrandPrixCoachUI
 from pacenote.games.grandprix.ui.web.editor import GrandPrixEditor

@@ -1,4 +1,4 @@
-"""The words that the terminal and the browser both use for a choice of speed."""
+"""The terminal and the browser both use these words for a choice of speed."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from pacenote.games.grandprix.state import State
 
 
 def advice(race: State, high: Outlook, controlled: Outlook) -> str:
-    """One line about whatever matters most in this choice."""
+    """Return one line about whatever matters most in this choice."""
     met = [*high.way, *controlled.way]
     kinds = {each.effect.kind for each in met if isinstance(each, Marker)}
     if high.finishing:

@@ -1,5 +1,3 @@
-"""Rally Grand Prix's screen for `pacenote play`."""
-
 from collections.abc import Sequence
 
 from rich.console import Group, RenderableType

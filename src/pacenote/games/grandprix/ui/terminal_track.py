@@ -1,5 +1,3 @@
-"""The stretch of track around the driver, in characters."""
-
 from collections.abc import Sequence
 
 from rich.text import Text

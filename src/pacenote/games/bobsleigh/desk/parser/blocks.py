@@ -1,4 +1,4 @@
-"""Putting a letter's lines together as sets of orders, and keeping every other line as written."""
+"""This gathers a letter's lines into blocks of orders, and keeps every other line as written."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -26,19 +26,17 @@ _BULLET = re.compile(r"^(?:\*\s+|[•·]\s*|-\s+(?!(?:safe|tight|s|t)\b))", re.I
 
 @dataclass
 class Span:
-    """A line, or a part of one."""
-
     source: Source
     line: int
     text: str
     owner: str
-    """The player that it stands under."""
+    """This is the player that it stands under."""
     near: bool = False
-    """Of orders, that no empty line is above them. Of other words, that they touch some orders."""
+    """Orders are near if no empty line is above them, and other words if they touch orders."""
     heading: Heading = field(default_factory=Heading)
     used: bool = False
     obeyed: bool = False
-    """Whether it is an instruction that was read as orders as well."""
+    """This says whether it is an instruction that was read as orders as well."""
 
     @property
     def tidied(self) -> str:
@@ -56,7 +54,7 @@ class BlockParser:
         self.shown: list[Span] = []
         self.quoted = 0
         self.corrected = -1
-        """The line of the remark that was read in a letter with no other orders."""
+        """This is the line of the remark that was read in a letter with no other orders."""
 
     def read(self, source: Source, lines: Lines) -> None:
         if len(lines) > _MOST_LINES:
@@ -69,7 +67,7 @@ class BlockParser:
         self.block: list[Span] = []
         self.lead: Span | None = None
         self.asked = (0, "")
-        """The last quoted line, which orders below it may answer."""
+        """This is the last quoted line, which orders below it may answer."""
         self.gap = self.tabular = self.named = False
         found = tables.find_tables(lines, self.track)
         for self.number, text in lines:
@@ -145,7 +143,7 @@ class BlockParser:
         return True
 
     def _goes_on(self, text: str) -> bool:
-        """Whether it needs the line above: the rest of `same, but`, or a misspelt corner."""
+        """Return whether it needs the line above: the rest of `same, but`, or a misspelt corner."""
         if says_same(self.block[0].text, self.track):
             whole = " ".join([*(span.text for span in self.block[:30]), text])
             return not (self.gap and len(text) < 4) and says_same(whole, self.track)
@@ -200,7 +198,7 @@ class BlockParser:
         parse_orders(parsed, tables.label_rows(parsed, lines, self.track, self.tabular), self.track)
 
     def _is_signature(self, start: int) -> bool:
-        """Whether the block's last paragraph is stray figures, which must not make up a corner."""
+        """Return whether the block ends in stray figures, which must not make up a corner."""
         above, last = self.block[:start], self.block[start:]
         if any(classify(span.text, self.track) != "figures" for span in last):
             return False

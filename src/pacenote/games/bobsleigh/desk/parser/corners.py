@@ -1,4 +1,4 @@
-"""Where one corner's orders end and the next one's begin.
+"""This finds where one corner's orders end and the next one's begin.
 
 A comma, a line's end or a space after a number may part two corners, or two numbers of one.
 Each way is tried, and orders stand only if one way alone gives the course's corners.
@@ -11,12 +11,12 @@ from itertools import combinations
 from pacenote.games.bobsleigh.desk.parser.tokens import Token
 
 _GAPS = ("space", "joint", "glue", "newline", "comma", "bar")
-"""The weakest first."""
+"""The weakest comes first."""
 
 
 @dataclass
 class ParsedCorner:
-    """One corner's orders, as written."""
+    """This is one corner's orders, as written."""
 
     offset: int
     labels: list[Token] = field(default_factory=list)
@@ -31,7 +31,7 @@ class ParsedCorner:
 
 Corners = list[ParsedCorner]
 Parted = Sequence[tuple[str, Token]]
-"""Words, each after the strongest gap that stands before it."""
+"""Each word follows the strongest gap that stands before it."""
 
 
 def _parted(words: Sequence[Token]) -> Parted:
@@ -46,7 +46,7 @@ def _parted(words: Sequence[Token]) -> Parted:
 
 
 def _line_comes_first(parted: Parted, index: int, ends: Collection[str]) -> bool:
-    """As in `| tight 2 5 |`, at the line's word."""
+    """Return whether the line's word at `index` leads its numbers, as in `| tight 2 5 |`."""
     if index and parted[index][0] == "space" and parted[index - 1][1].kind in ("line", "numbers"):
         return False
     for gap, word in parted[index + 1 :]:
@@ -89,7 +89,7 @@ def _split(parted: Parted, ends: Collection[str]) -> Corners:
 
 
 def _doubtful(parted: Parted) -> list[str]:
-    """The gaps that may part corners in orders written like these."""
+    """Return the gaps that may part corners in orders written like these."""
     gaps = [gap for gap, _ in parted[1:]]
     doubtful = ["newline"]
     if gaps.count("bar") < 2:
@@ -113,7 +113,7 @@ def _one_to_a_line(parted: Parted) -> bool:
 
 
 def _may_lack_a_corner(joined: Corners, split: Corners, ends: set[str]) -> bool:
-    """Whether `2, 5 tight` makes up the count only by being taken for two corners."""
+    """Return whether `2, 5 tight` makes up the count only by being taken for two corners."""
     if len(joined) != len(split) - 1 or any(corner.repeats for corner in joined):
         return False
     # The writer's habits settle it: numbers joined in another way, or lines left out elsewhere.
@@ -122,7 +122,7 @@ def _may_lack_a_corner(joined: Corners, split: Corners, ends: set[str]) -> bool:
 
 
 def split_corners(words: Sequence[Token], wanted: int) -> Corners | None:
-    """The corners, as near to the number wanted as they come, or None if it could be two ways."""
+    """Return the corners, as near to the number wanted as can be, or None if it is ambiguous."""
     parted = _parted(words)
     if _one_to_a_line(parted):
         return _split(parted, {"bar", "newline"})
@@ -144,5 +144,5 @@ def split_corners(words: Sequence[Token], wanted: int) -> Corners | None:
 
 
 def one_corner(words: Sequence[Token]) -> Corners:
-    """For one corner's orders, where nothing but a second line begins another corner."""
+    """Parse one corner's orders, in which nothing but a second line begins another corner."""
     return _split(_parted(words), ())

@@ -1,4 +1,4 @@
-"""Orders in prose: a plain correction to one corner is read, and anything else is only guessed."""
+"""A plain correction to one corner is read from prose, and anything else is only guessed."""
 
 import re
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""One line of a letter, as headings that say whose orders follow, the orders, and other words."""
+"""This splits a line into headings that say whose orders follow, the orders, and other words."""
 
 import re
 from dataclasses import dataclass
@@ -48,7 +48,7 @@ _CUT = re.compile(
 )
 _ASIDE = re.compile(r"(?i)(?:,? (?:since|as|because|while) | \()i(?:'m|'ll| am| will) [^0-9:]*:$")
 SEVERAL = re.compile(r"(?i)(?:[0-9-] ?[st]\b|safe|tight|\|).*(?:[0-9]|safe|tight)|(?:[1-6]\W+){3}")
-"""More than one corner's orders."""
+"""It matches more than one corner's orders."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Heading:
     bob: int | None = None
     run: int | None = None
     stranger: bool = False
-    """Whether the name is no player's, and so may be no name at all."""
+    """This says whether the name is no player's, and so may be no name at all."""
 
     @property
     def given(self) -> dict[str, str | int]:
@@ -70,7 +70,7 @@ def run_named(text: str) -> int:
 
 
 Split = tuple[list[Heading], str]
-"""A line's headings, and its orders."""
+"""It holds a line's headings, and its orders."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class LineSplitter:
     track: Track
     entries: EntryList
     sender: str
-    """The player whose letter it is. With none, any few words may be a name."""
+    """This is the player whose letter it is. With none, any few words may be a name."""
 
     def heading(self, text: str) -> Heading | None:
         """Return None for prose."""

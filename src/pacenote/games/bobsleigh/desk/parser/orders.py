@@ -1,4 +1,4 @@
-"""One bob's orders, from their words to `Orders`."""
+"""This parses one bob's orders."""
 
 import re
 from collections.abc import Sequence
@@ -53,7 +53,7 @@ def _changes(text: str, track: Track) -> list[Token]:
 
 
 def says_same(text: str, track: Track) -> bool:
-    """Whether the whole of it is `same as last time`, with any changes in the words of orders."""
+    """Return whether all of it is `same as last time`, with any changes written as orders."""
     found = _SAME.fullmatch(name_key(text[:LONGEST]).strip("*, "))
     return bool(found and all(w.kind != "strange" for w in _changes(found["changes"] or "", track)))
 
@@ -167,7 +167,7 @@ class _OrdersParser:
         return None
 
     def _meant(self, corner: ParsedCorner) -> set[int]:
-        """The corners that all of its labels fit."""
+        """Return the corners that all of its labels fit."""
         meant = set(range(last := len(self.track.corners)))
         for label in corner.labels:
             if label.kind == "named":

@@ -1,4 +1,4 @@
-"""How much a line matters that was not read as orders. Whatever it is, the receipt shows it."""
+"""This judges how much a line matters that was not read as orders. The receipt shows them all."""
 
 import re
 from functools import reduce
@@ -16,13 +16,13 @@ from pacenote.games.bobsleigh.desk.parser.tokens import (
 )
 
 Place = Literal["above", "among", "below"]
-"""Where a remark stands, to its player's orders."""
+"""This is where a remark stands, to its player's orders."""
 
 _NO_REMARK = re.compile(
     r"(?i)\b(?:[0-9]+ \w+ (?:road|rd|street|st|lane|avenue|close)|\S{1,64}@\S+)\b"
     r"|numbers with no line were read as safe, at [^.0-9]*"
 )
-"""An address, or a receipt's own words: the corners in them are no orders."""
+"""It matches an address, or a receipt's own words, in which corners are no orders."""
 _HARMLESS = re.compile(
     r'(?i)^sent (?:from|with|via) .*|^["“][^"“”0-9]*["”]$'
     r"|^total(?:[\W0-9]|for|the|push|points)*$"
@@ -108,7 +108,7 @@ def _significant(text: str) -> str:
 
 
 def _mentions(key: str, track: Track) -> tuple[bool, bool, bool]:
-    """Whether it has a corner, a number to cover, and a line or a push."""
+    """Return whether it has a corner, a number to cover, and a line or a push."""
     kinds = ("named", "label")
     corners = [w.text for w in tokenize(key, track) if w.kind in kinds and not w.text[0].isdigit()]
     rest = reduce(lambda left, name: left.replace(name, ""), corners, BOB.sub("", key))
@@ -117,7 +117,7 @@ def _mentions(key: str, track: Track) -> tuple[bool, bool, bool]:
 
 
 def _is_story(key: str, track: Track) -> bool:
-    """Whether all that it says of orders is what befell in an earlier run."""
+    """Return whether all that it says of orders is what befell in an earlier run."""
     clauses = [each.strip() for each in _CLAUSE.split(re.sub(r"(?<=p[0-9])!", "", key))]
     rest = " ".join(clause for clause in clauses if not _STORY.search(clause))
     present = any(_mentions(rest, track)) or looks_like_orders(rest.upper())
@@ -126,7 +126,7 @@ def _is_story(key: str, track: Track) -> bool:
 
 
 def continues(text: str, touching: bool, repeated: bool) -> bool:
-    """Whether it goes on with the sentence of the orders above, which may be `repeated` ones."""
+    """Return whether it goes on with the sentence of the orders above, `repeated` or not."""
     key, lower = name_key(text[:LONGEST]), text.lstrip("(-, ")[:1].islower()
     unfinished = lower and (repeated or re.match(r"\W*(?:and|or|if|unless|at|on|in|for|as)\b", key))
     joined = _JOINS.match(key) or unfinished
@@ -134,7 +134,7 @@ def continues(text: str, touching: bool, repeated: bool) -> bool:
 
 
 def is_irrelevant(text: str, track: Track) -> bool:
-    """Whether it is sure to say nothing of orders."""
+    """Return whether it is sure to say nothing of orders."""
     key = _significant(text)
     signs = _CONDITION, _RETRACTS, _INSTRUCTION, _DITTO, RUN, re.compile(r"\b[1-6]+[st]?\b")
     corner, _, manner = _mentions(key, track)
@@ -153,7 +153,7 @@ def is_conditional(text: str) -> bool:
 
 
 def is_meant(text: str) -> bool:
-    """Whether it asks outright for a change, with no condition."""
+    """Return whether it asks outright for a change, with no condition."""
     key = _significant(text)
     return bool(_CORRECTS.search(key) or _GOES_ON.match(key)) and not _CONDITION.search(key)
 
@@ -187,7 +187,7 @@ def assess(text: str, track: Track, place: Place, elsewhere: bool) -> tuple[bool
 
 
 def casts_doubt(lead: str, touching: bool) -> bool:
-    """Whether words lead up to some orders, and may make them old ones or only an option."""
+    """Return whether words lead up to some orders, and may make them old ones or only an option."""
     unfinished = lead[-1].isalpha() and (touching or re.search("(?i)orders|moves", lead))
     sentence = re.split("[.!] ", _significant(lead))[-1] if unfinished or lead[-1] == ":" else ""
     clause = re.split(r"[,;] |\b(?:so|but)\b", sentence)[-1]

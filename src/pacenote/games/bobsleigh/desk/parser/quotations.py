@@ -1,4 +1,4 @@
-"""Which lines of a text are the sender's own, which are quoted, and where another letter begins.
+"""This tells the sender's own lines from quoted ones, and finds where another letter begins.
 
 A quotation that is recognised gets a `>` before each line. One that may be is only marked as such.
 """
@@ -59,7 +59,7 @@ def is_reply(subject: str) -> bool:
 
 
 def introduces_a_copy(line: str) -> bool:
-    """Whether a mail program would write this line above a header that it copies."""
+    """Return whether a mail program would write this line above a header that it copies."""
     key = name_key(line[:_HEAD])
     return bool((_TITLE.fullmatch(key) and " " in key) or (_FORWARD.search(key) and key[-1] == ":"))
 
@@ -117,7 +117,7 @@ class _QuotationMarker:
         self.entries, self.all = entries, letter.lines
         self.letters = [replace(letter, lines=[])]
         self.quoting = self.written = self.deep = False
-        """Whether the sender has `written` any orders, and a quotation is `deep` in text."""
+        """These say if the sender has `written` any orders, and a quotation is `deep` in text."""
 
     def read(self) -> list[Letter]:
         index = 0
@@ -143,7 +143,7 @@ class _QuotationMarker:
         self.quoting = self.quoting or not is_quoted(next(below, ""))
 
     def _attribution(self, number: int, text: str) -> bool:
-        """Whether this line ends a heading such as `On 1 May, Ann wrote:`, which may be wrapped."""
+        """Return whether this line ends a heading like `On 1 May, Ann wrote:`, wrapped or not."""
         letter, key = self.letters[-1], name_key(text[:_HEAD])
         if _TITLE.fullmatch(key) and not _WHEN.search(key):
             word = key.strip("-_ ")

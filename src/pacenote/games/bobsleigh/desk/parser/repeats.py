@@ -1,4 +1,4 @@
-"""Working out `same as last time`, where only one set of orders can be meant."""
+"""This works out `same as last time`, where only one set of orders can be meant."""
 
 import re
 from collections.abc import Callable
@@ -9,7 +9,7 @@ from pacenote.games.bobsleigh.desk.parser.orders import corner_title, take_of
 from pacenote.games.bobsleigh.orders import Orders, Take
 
 History = Callable[[int], Orders | None]
-"""A bob's orders in a run: those that were raced, or else those that stand so far."""
+"""It gives a bob's orders in a run: those that were raced, or else those that stand so far."""
 
 
 def _meant(when: str, run: int, history: History, above: Parsed | None) -> list[Orders | None]:

@@ -1,4 +1,4 @@
-"""A sheet with a row for each bob."""
+"""This parses a spreadsheet with a row for each bob."""
 
 import csv
 import re
@@ -45,7 +45,7 @@ def corners_headed(key: str, track: Track) -> list[int]:
 
 
 def _typed(cell: str) -> str:
-    """What was typed, where a spreadsheet has dressed it as a number or kept it from a formula."""
+    """Return what was typed, before a spreadsheet made it a number or kept it from a formula."""
     return re.sub(r"^([0-9]+)[.,]0+$", r"\1", name_key(cell).lstrip("'=").strip('"'))
 
 
@@ -54,7 +54,7 @@ class Columns:
     delimiter: str
     heads: list[str]
     places: dict[str | int, int]
-    """The column of each of `_HEADINGS`, and of each corner from 0."""
+    """It gives the column of each of `_HEADINGS`, and of each corner from 0."""
 
     def row(self, text: str) -> tuple[dict[str | int, str], list[str]]:
         """Return a row's cells by their headings, and whatever stands in other columns."""

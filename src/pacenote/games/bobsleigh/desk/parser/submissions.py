@@ -1,4 +1,4 @@
-"""A letter shared out among its players, with every doubt that can be seen in the letter alone."""
+"""This divides a letter among its players, with every doubt that the letter alone raises."""
 
 import re
 from collections.abc import Iterator

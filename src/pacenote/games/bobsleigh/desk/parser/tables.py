@@ -1,4 +1,4 @@
-"""A letter's table with a row for each corner, read by its columns."""
+"""This parses a letter's table with a row for each corner, by its columns."""
 
 import re
 from collections.abc import Iterator
@@ -22,13 +22,13 @@ RULE = re.compile(r"[\s|+:]*[-=_]{3}[-=_\s|+:]*")
 @dataclass
 class Table:
     orders: Lines = field(default_factory=list)
-    """Its orders, as they would be written one corner to a line."""
+    """They are as they would be written, one corner to a line."""
     others: Lines = field(default_factory=list)
-    """What stands in its other columns."""
+    """This is what stands in its other columns."""
 
 
 def heads_corners(text: str) -> bool:
-    """Whether this is a line such as `Corner | Number | Line`."""
+    """Return whether this is a line such as `Corner | Number | Line`."""
     return bool(_HEADER.fullmatch(name_key(text[:100])))
 
 

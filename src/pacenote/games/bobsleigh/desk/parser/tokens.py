@@ -1,4 +1,4 @@
-"""The words that orders are made of, and how much of a line they make up."""
+"""This finds the words that orders are made of, and how much of a line they make up."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from pacenote.games.bobsleigh.course import Track
 
 LONGEST = 4000
-"""Characters in one bob's orders: twelve named corners take a quarter of this."""
+"""One bob's orders may have so many characters. Twelve named corners take a quarter of them."""
 KEYWORDS = ("safe", "tight", "push", "ease", "permanent")
 ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
 CARDINALS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
@@ -75,7 +75,7 @@ class Token(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """Text without what keyboards and mail programs vary, and nobody sees."""
+    """Return text without what keyboards and mail programs vary, and nobody sees."""
     if text.isascii():
         return text.replace("\t", " ")
     seen = (c for c in unicodedata.normalize("NFKC", text) if unicodedata.category(c) != "Cf")
@@ -83,7 +83,7 @@ def plain(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """A player's or a corner's name, as it is compared."""
+    """Return a player's or a corner's name, as it is compared."""
     return " ".join(plain(plain(name).casefold()).split())
 
 
@@ -97,7 +97,7 @@ def figure(text: str) -> int | None:
 
 @lru_cache(maxsize=16)
 def _short_names(track: Track) -> dict[str, str]:
-    """The name that each stands for: a word of it, or its first letters, that no other has."""
+    """Return each name by its short forms: a word of it, or first letters, that no other has."""
     names = {name_key(corner.name) for corner in track.corners}
     shorts = {}
     for name in names:
@@ -133,7 +133,7 @@ def _pattern(track: Track | None) -> re.Pattern[str]:
 
 
 def tokenize(text: str, track: Track | None = None) -> Iterator[Token]:
-    """Of text that has been through `name_key`, a line at a time."""
+    """Yield the tokens of text that has been through `name_key`, a line at a time."""
     for found in _pattern(track).finditer(text):
         if track and found.lastgroup == "named":
             if found["place"]:
@@ -148,7 +148,7 @@ def tokenize(text: str, track: Track | None = None) -> Iterator[Token]:
 
 
 def looks_like_orders(text: str) -> bool:
-    """Whether it holds something that only orders do, whatever else is around it."""
+    """Return whether it holds something that only orders do, whatever else is around it."""
     return bool(_TELLING.search(_LINK.sub("", plain(text))))
 
 

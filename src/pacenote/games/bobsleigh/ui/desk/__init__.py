@@ -1,1 +1,1 @@
-"""The game master's desk in the browser."""
+"""This is the game master's desk in the browser."""

@@ -1,4 +1,4 @@
-"""A waiting letter as the inbox shows it, and the order sheets that come back from beside it."""
+"""The inbox shows each waiting letter as a card, whose order sheets come back as a form."""
 
 import re
 from collections.abc import Mapping

@@ -1,5 +1,3 @@
-"""What the desk's pages show."""
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -33,7 +31,7 @@ class FormResult:
     form: str = ""
     faults: Sequence[BadInput] = ()
     typed: Mapping[str, str] = field(default_factory=dict)
-    """Kept after a refusal, so that nothing need be pasted again."""
+    """It is kept after a refusal, so that nothing need be pasted again."""
 
 
 def _standing(match: Match, seat: int) -> str:

@@ -1,4 +1,4 @@
-"""The desk's requests. A file's name in one is only ever shown."""
+"""These are the desk's routes. A file's name in a request is only ever shown."""
 
 import re
 from collections.abc import Callable, Iterator

@@ -1,1 +1,1 @@
-"""A competition on paper: the run, the course sheet, order forms and the GM's sheet."""
+"""A competition prints as the run, the course sheet, order forms and the GM's sheet."""

@@ -1,5 +1,3 @@
-"""The run as a board to tile."""
-
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.drawing import board, signs
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH

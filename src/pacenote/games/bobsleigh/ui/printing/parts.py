@@ -1,5 +1,3 @@
-"""What prints for a competition round a table."""
-
 from collections.abc import Sequence
 from functools import partial
 

@@ -1,1 +1,1 @@
-"""Bobsleigh in the browser."""
+"""This is Bobsleigh in the browser."""

@@ -1,5 +1,3 @@
-"""Events as animation."""
-
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event, Hint
 from pacenote.games.bobsleigh import events

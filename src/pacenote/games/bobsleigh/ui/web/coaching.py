@@ -1,5 +1,3 @@
-"""What the co-driver's pages ask of Bobsleigh."""
-
 from collections.abc import Sequence
 
 from pacenote.core.match import Match

@@ -1,5 +1,3 @@
-"""Bobsleigh's course editor: choosing the corners of a run."""
-
 from pacenote.core.chance import percent
 from pacenote.core.errors import Keys
 from pacenote.core.game import Course

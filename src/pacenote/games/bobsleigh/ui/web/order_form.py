@@ -1,4 +1,4 @@
-"""Orders being filled in. The page keeps them as its plan, and the server keeps nothing."""
+"""The page keeps the orders being filled in as its plan, and the server keeps nothing."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from pacenote.games.bobsleigh.state import Bob, View
 
 
 def opening_orders(setup: Setup, bob: Bob) -> Orders:
-    """The last run's, less the numbers that have since been fixed."""
+    """Return the last run's orders, less the numbers that have since been fixed."""
     orders = standing_orders(setup.track, bob)
     takes = (
         Take(tuple(number for number in take.numbers if number not in fixed), take.tight)
@@ -35,9 +35,9 @@ class OrderForm:
     view: View
     sheet: Sheet
     number: int
-    """Of the bob whose page is open."""
+    """This bob's page is open."""
     corner: int = 0
-    """The one that the keys act on."""
+    """The keys act on this one."""
 
     @classmethod
     def fresh(cls, setup: Setup, view: View) -> Self:
@@ -50,7 +50,7 @@ class OrderForm:
         return replace(self, sheet=competition.merged(self.sheet, sent)) if sent.bobs else self
 
     def resumed(self, plan: Sequence[str]) -> Self | None:
-        """None unless the plan is this seat's for this run, so that no other's is ever shown."""
+        """Return None unless the plan is this seat's for this run, so that no other's is shown."""
         if len(plan) != 3 or plan[0] != self.plan[0]:
             return None
         with suppress(IllegalMove):

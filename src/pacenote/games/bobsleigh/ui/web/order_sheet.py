@@ -1,4 +1,4 @@
-"""What the order sheet shows of a form: prices, odds, and why it cannot be sealed."""
+"""The order sheet shows a form's prices and odds, and why it cannot be sealed."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,11 +23,11 @@ class Row:
     fixed: tuple[int, ...]
     chances: tuple[Fraction, ...]
     odds: CornerOdds | None
-    """None while the corner has no number."""
+    """It is None while the corner has no number."""
 
 
 def _pushes(form: OrderForm) -> dict[str, list[tuple[Push, int]]]:
-    """By kind, with their prices. The eases slide along, so that all twenty can be reached."""
+    """Return the pushes by kind, with prices. The eases slide, so that all can be reached."""
     chosen, offered = form.orders.push, offered_pushes(form.setup, form.bob)
     last = chosen.hundredths + 1 if chosen.kind == "ease" else 0
     last = min(max(last, _EASES_SHOWN), push.MOST_EASE)

@@ -1,4 +1,4 @@
-"""What lies on the board: the sleds, and under each sign the orders or the best line."""
+"""On the board lie the sleds, and under each sign the orders or the best line."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,13 +20,13 @@ MOST_SLEDS = 8
 _LANE = 13
 _OVER_THE_WALL = 62
 _STAGGER = 4.5
-"""Points of the route between one sled and the next, which is in the other lane."""
+"""So many points of the route part one sled from the next, which is in the other lane."""
 
 
 @dataclass(frozen=True)
 class Spot:
     index: int
-    """Along the route."""
+    """It counts along the route."""
     lane: float
     wrecked: bool = False
 
@@ -36,7 +36,7 @@ def piece(entrant: Entrant) -> str:
 
 
 def spots(route: Route, state: Public, order: Sequence[Timed]) -> dict[Entrant, Spot]:
-    """The leading bobs, in order, just past the last corner taken; and wrecks where they lie."""
+    """Place the leading bobs in order just past the last corner taken, and wrecks off the ice."""
     taken = len(state.lines[-1]) if state.lines else 0
     if taken == len(route.bends):
         front = len(route.points) - 4

@@ -1,5 +1,3 @@
-"""Saving the order sheet for the deadline, without sealing it."""
-
 from collections.abc import Mapping, Sequence
 
 from pacenote.core.match import Match

@@ -1,5 +1,3 @@
-"""What the shared pages ask of Bobsleigh."""
-
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -34,7 +32,6 @@ _WORDS = {
 
 
 def _context(match: Match[Bobsleigh], view: View) -> dict[str, Any]:
-    """What every template of the competition has."""
     order = timekeeping.running_order(view)
     return {
         "view": view,

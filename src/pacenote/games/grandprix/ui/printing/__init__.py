@@ -1,1 +1,1 @@
-"""A track on paper: the board, the course sheet, pit boards, markers and counters."""
+"""A track prints as the board, the course sheet, pit boards, markers and counters."""

@@ -1,5 +1,3 @@
-"""The track as a board to tile."""
-
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing import board, markers, stands, surface
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, Oval

@@ -1,5 +1,3 @@
-"""What prints for a Grand Prix."""
-
 from collections.abc import Sequence
 
 from markupsafe import Markup

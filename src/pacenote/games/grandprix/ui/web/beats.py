@@ -1,5 +1,3 @@
-"""Events as animation."""
-
 from collections.abc import Sequence
 
 from pacenote.core.match import Step

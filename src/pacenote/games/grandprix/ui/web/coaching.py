@@ -1,5 +1,3 @@
-"""What the co-driver's pages ask of Rally Grand Prix."""
-
 from collections.abc import Sequence
 
 from pacenote.core.match import Match

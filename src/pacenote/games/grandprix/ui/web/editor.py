@@ -1,5 +1,3 @@
-"""Rally Grand Prix's course editor: placing and defining hazard markers."""
-
 from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import TYPE_CHECKING
@@ -37,7 +35,7 @@ _READY_MADE = [
     for name, high, controlled in (*MARKERS, ("Ramp", "clear", "check-2"))
 ]
 _DANGER = 0.02
-"""The share of cars that must crash in a space for it to have a warning."""
+"""This is the share of cars that must crash in a space for it to have a warning."""
 _MOST_WARNINGS = 4
 
 _BLANK = """\

@@ -1,4 +1,4 @@
-"""What lies on the board and moves: the cars, their places in a queue, and the Sticker."""
+"""On the board lie the cars, their places in a queue, and the Sticker."""
 
 from dataclasses import dataclass
 
@@ -32,9 +32,9 @@ class Sticker:
     transform: str
     way: str
     callout: str
-    """From the Sticker to where its odds hide no marker."""
+    """It leads from the Sticker to where its odds hide no marker."""
     outlook: Outlook | None = None
-    """While the speed is still to be chosen."""
+    """It is given while the speed is still to be chosen."""
 
 
 def piece(oval: Oval, kind: Vehicle, seat: int, spot: Slot, skew: complex = 1) -> Piece:
@@ -49,7 +49,7 @@ def slot_of(oval: Oval, race: State, seat: int) -> Slot:
 
 
 def wreck_slot(oval: Oval, space: int, seat: int) -> Slot:
-    """Off the track, on the side that has no signs."""
+    """A wreck lies off the track, on the side that has no signs."""
     side = -oval.marker_side(space)
     return Slot(oval.middle(space) + (seat % 4 - 1.5) * 16, side * (HALF_WIDTH + 30), 0.8)
 
@@ -72,7 +72,7 @@ def draw(rules: GrandPrix, view: View, picked: Speed | None) -> Markup:
 
 
 def _acting(race: State) -> int | None:
-    """The car that the next roll or choice belongs to."""
+    """Return the car that the next roll or choice belongs to."""
     match race.phase:
         case Checking(check=check) | Failing(check=check):
             return check.seat
@@ -121,7 +121,7 @@ def _sticker(
 
 
 def focus(rules: GrandPrix, race: State) -> list[Point]:
-    """The car, and as far as its turn could take it. With no car racing, the whole board."""
+    """Return the car, and as far as its turn could take it. With no car racing, the whole board."""
     oval = board(rules.setup.track).oval
     if race.driver is None:
         seat = _acting(race)

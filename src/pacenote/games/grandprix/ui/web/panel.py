@@ -1,5 +1,3 @@
-"""The driver's controls beside the board, and the scoring tower over it."""
-
 from collections.abc import Sequence
 from typing import Any
 

@@ -1,5 +1,3 @@
-"""Choosing a speed before the dice are rolled."""
-
 from collections.abc import Mapping, Sequence
 
 from pacenote.core.match import Match

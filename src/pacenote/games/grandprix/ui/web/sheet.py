@@ -1,4 +1,4 @@
-"""The race programme: the track, the starting grid, and what each driver has done."""
+"""The race programme gives the track, the starting grid, and what each driver has done."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,5 +1,3 @@
-"""What the shared pages ask of Rally Grand Prix."""
-
 from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
@@ -19,7 +17,7 @@ from pacenote.kit.web.overlay import poster
 from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 
 _POSTER_PACK = ((5.3, -22), (4.75, 20), (3.9, -20), (3.2, 22), (2.6, -18), (1.9, 24))
-"""Each car's space and lane."""
+"""Each car has a space and a lane."""
 
 
 @cache
@@ -44,7 +42,7 @@ class GrandPrixUI(TableUI[Track, GrandPrix]):
         return [Markup(thumbnail_svg(layout))]
 
     def redraws(self, match: Match[GrandPrix], state: State) -> bool:
-        """Before every roll, so that the panel says what it is for and what it needs."""
+        """Redraw before every roll, so that the panel says what it is for and what it needs."""
         return True
 
     def board(self, match: Match[GrandPrix], view: View) -> BoardArt:
