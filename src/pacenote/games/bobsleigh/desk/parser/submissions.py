@@ -169,7 +169,7 @@ def _assess(span: Span, submission: Submission, parser: BlockParser) -> None:
 
 
 def parse_letter(letter: Letter, splitter: LineSplitter, run: int, runs: int) -> list[Submission]:
-    """Return a share for each player in an unthreaded letter, and always at least one."""
+    """Return a submission for each player, and at least one, once quotations are marked."""
     try:
         parser = _read(letter, BlockParser(splitter, run, runs))
         if not parser.parsed:
