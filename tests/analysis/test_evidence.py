@@ -3,7 +3,7 @@ from fractions import Fraction
 from math import comb
 
 import pytest
-from scipy import stats
+import scipy  # Its `stats` takes a second to load, so that waits until a test uses it.
 
 from pacenote.analysis.evidence import allowing_for_many, mean, quantile, rate, surprise
 
@@ -21,7 +21,7 @@ def test_intervals_and_tests_keep_their_promise_at_any_size(tries, p):
 
 
 def test_they_are_no_wider_than_they_must_be():
-    known = stats.binomtest(62, 100)
+    known = scipy.stats.binomtest(62, 100)
     assert (rate(62, 100).low, rate(62, 100).high) == pytest.approx(known.proportion_ci())
     assert surprise(62, 100, Fraction(1, 2)) == pytest.approx(known.pvalue)
 
@@ -29,7 +29,7 @@ def test_they_are_no_wider_than_they_must_be():
 def test_a_mean_is_students():
     values = [3, -1, 4, 1, 5, 9, 2]
     found, p = mean(len(values), Fraction(sum(values)), sum(v * v for v in values))
-    known = stats.ttest_1samp(values, 0)
+    known = scipy.stats.ttest_1samp(values, 0)
     assert (found.low, found.high, p) == pytest.approx((*known.confidence_interval(), known.pvalue))
 
 
