@@ -4,6 +4,7 @@ import pytest
 
 from pacenote.files.courses import shipped_course, write_course
 from pacenote.games.cirque.packs import standard_pack
+from pacenote.kit.registry import find_game
 from tests.hosts import HOSTILE
 from tests.web.test_pages import JSON, opened
 
@@ -51,7 +52,9 @@ def test_a_bot_keeps_its_conveyance_in_a_rematch(client, host):
     assert [match.text(step) for step in match.steps] == ["seat 3: enter The Tin Hare"]
 
 
-def test_conveyances_are_offered_only_where_there_are_any(client):
+def test_conveyances_are_offered_only_where_there_are_any(client, monkeypatch):
+    # Laying out every shipped rally takes seconds, and has nothing to do with the seats.
+    monkeypatch.setattr(type(find_game("rallyman").ui.table), "thumbnails", lambda *_: ["road"])
     assert "<option>The Tin Hare</option>" in client.get("/games/cirque/setup").text
     assert "pick-1" not in client.get("/games/rallyman/setup").text
 

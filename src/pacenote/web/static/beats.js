@@ -1,6 +1,6 @@
 /** Plays the server's account of what happened: dice roll, cars drive, lines are called. */
 
-import { byId, reducedMotion, tween } from "./dom.js";
+import { byId, element, reducedMotion, tween } from "./dom.js";
 
 /**
  * @typedef {import("./camera.js").Point} Point
@@ -23,7 +23,7 @@ const FRAME_MS = 16;
 /** @param {string} text For screen readers, which hear each line once. */
 export function speak(text) {
   const spoken = byId("spoken");
-  spoken.append(Object.assign(document.createElement("p"), { textContent: text }));
+  spoken.append(element("p", {}, text));
   while (spoken.children.length > SPOKEN_LINES) spoken.firstChild?.remove();
 }
 

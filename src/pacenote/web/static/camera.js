@@ -3,6 +3,7 @@
 import { byId, reducedMotion, tween } from "./dom.js";
 
 /** @typedef {[number, number]} Point */
+/** @typedef {{key: string, width: number, height: number, ground: string, art: string | null}} Art */
 
 const MOST_ZOOM = 3;
 const DRAG_PIXELS = 6;
@@ -59,8 +60,11 @@ export class Camera {
     new ResizeObserver(() => this.follow(this.subject, { jump: true })).observe(frame);
   }
 
-  /** @param {number} width @param {number} height */
-  setBoard(width, height) {
+  /** @param {Art} board Its `art` is null if the page has that already. */
+  setBoard({ width, height, ground, art }) {
+    if (art !== null) byId("art").innerHTML = art;
+    for (const id of ["art", "overlay"]) byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
+    this.frame.style.background = ground;
     Object.assign(this, { width, height });
   }
 

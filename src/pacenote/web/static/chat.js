@@ -1,6 +1,6 @@
 /** A table's chat, with the host's notices among it. At the table it opens from a button, which counts what is unread. */
 
-import { byId, closest, randomHex } from "./dom.js";
+import { byId, closest, element, randomHex } from "./dom.js";
 import { ask, explain } from "./server.js";
 import { keep } from "./unsent.js";
 
@@ -17,19 +17,16 @@ let preview = 0;
 /** The name of the message being sent, so that sending it again says it once. */
 let sending = { text: "", once: "" };
 
-/** @param {string} tag @param {string} textContent */
-const element = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
-
 /** @param {import("./wire.js").Message} message */
 function line({ at, speaker, seat, text }) {
-  const item = element("li", "");
+  const item = element("li", {});
   const when = new Date(at);
   const today = when.toDateString() === new Date().toDateString();
-  item.append(element("time", when.toLocaleString([], today ? { timeStyle: "short" } : { month: "short", day: "numeric" })));
-  if (seat) item.append(Object.assign(element("span", String(seat)), { className: `number seat-${seat - 1}` }), " ");
-  if (speaker) item.append(element("strong", speaker), " ");
+  item.append(element("time", {}, when.toLocaleString([], today ? { timeStyle: "short" } : { month: "short", day: "numeric" })));
+  if (seat) item.append(element("span", { className: `number seat-${seat - 1}` }, String(seat)), " ");
+  if (speaker) item.append(element("strong", {}, speaker), " ");
   else item.className = "told";
-  item.append(element("bdi", text));
+  item.append(element("bdi", {}, text));
   return item;
 }
 

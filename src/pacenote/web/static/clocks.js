@@ -1,6 +1,6 @@
 /** Deadlines in the viewer's own time zone, with the time that is left. */
 
-import { closest } from "./dom.js";
+import { closest, element } from "./dom.js";
 
 const MINUTE_MS = 60_000;
 const LOCAL = new Intl.DateTimeFormat(undefined, {
@@ -43,9 +43,8 @@ function show() {
 
 document.addEventListener("focusin", (event) => {
   if (!closest(event, "[list=zones]") || document.getElementById("zones")) return;
-  const zones = Object.assign(document.createElement("datalist"), { id: "zones" });
-  zones.append(...Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone)));
-  document.body.append(zones);
+  const zones = Intl.supportedValuesOf("timeZone").map((zone) => new Option(zone));
+  document.body.append(element("datalist", { id: "zones" }, ...zones));
 });
 for (const event of ["refreshed", "visibilitychange"]) document.addEventListener(event, show);
 setInterval(show, MINUTE_MS / 4);

@@ -1,6 +1,6 @@
 /** The set-up form: shows the chosen source of a course, and a preview of what it gives. */
 
-import { byId, closest } from "./dom.js";
+import { byId, closest, element } from "./dom.js";
 import { ask, explain } from "./server.js";
 import { keep } from "./unsent.js";
 
@@ -29,9 +29,7 @@ async function refresh() {
   try {
     shown.innerHTML = (await (await ask(form.dataset.preview ?? "", data)).json()).html;
   } catch (problem) {
-    const message = Object.assign(document.createElement("p"), { className: "error" });
-    message.textContent = explain(problem);
-    shown.content.append(message);
+    shown.content.append(element("p", { className: "error" }, explain(problem)));
   }
   if (mine !== asked) return;
   preview.replaceChildren(shown.content);

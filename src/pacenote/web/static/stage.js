@@ -2,7 +2,7 @@
 
 import { playBeats } from "./beats.js";
 import { Camera } from "./camera.js";
-import { byId } from "./dom.js";
+import { byId, element } from "./dom.js";
 import { Log } from "./log.js";
 import { patch } from "./patch.js";
 
@@ -29,7 +29,7 @@ import { patch } from "./patch.js";
  * @property {boolean} behind
  * @property {boolean} waiting
  * @property {import("./beats.js").Beat[]} beats
- * @property {{key: string, width: number, height: number, ground: string, art: string} | null} board
+ * @property {import("./camera.js").Art | null} board
  * @property {Scene} scene
  * @property {string} actions
  * @property {string} ask
@@ -65,12 +65,7 @@ export class Stage {
     const { board, scene } = frame;
     if (board) {
       this.boardKey = board.key;
-      for (const id of ["art", "overlay"]) {
-        byId(id).setAttribute("viewBox", `0 0 ${board.width} ${board.height}`);
-      }
-      byId("art").innerHTML = board.art;
-      byId("board").style.background = board.ground;
-      this.camera.setBoard(board.width, board.height);
+      this.camera.setBoard(board);
     }
     if (frame.turn !== this.frame?.turn || frame.step < this.frame.step) byId("dice").innerHTML = "";
     if (!frame.beats.length && frame.step !== this.frame?.step) byId("caption").textContent = "";
@@ -102,7 +97,7 @@ export class Stage {
     for (const seat of seats) {
       for (const row of byId("standings").querySelectorAll(`li:has(.seat-${seat}):not(:has(.you))`)) {
         const name = row.querySelector("strong") ?? row.querySelector(".who");
-        name?.append(Object.assign(document.createElement("span"), { className: "you", textContent: "you" }));
+        name?.append(element("span", { className: "you" }, "you"));
       }
     }
   }

@@ -1,10 +1,9 @@
 /** The editor's board. Its camera stays where it was put while the course changes under it. */
 
 import { Camera } from "../camera.js";
-import { byId } from "../dom.js";
 
 /** @typedef {import("../camera.js").Point} Point */
-/** @typedef {{key: string, width: number, height: number, ground: string, digest: string, art: string | null}} Art */
+/** @typedef {import("../camera.js").Art & {digest: string}} Art */
 
 export class Board extends Camera {
   whole = true;
@@ -25,13 +24,10 @@ export class Board extends Camera {
   }
 
   /** @param {Art} art @param {Point | null} focus @param {boolean} newlyPicked */
-  show({ key, width, height, ground, digest, art }, focus, newlyPicked) {
-    if (art !== null) byId("art").innerHTML = art;
-    for (const id of ["art", "overlay"]) byId(id).setAttribute("viewBox", `0 0 ${width} ${height}`);
-    this.frame.style.background = ground;
-    this.whole ||= key !== this.subjectKey;
-    Object.assign(this, { digest, subjectKey: key, subject: focus ? [focus] : [] });
-    this.setBoard(width, height);
+  show(art, focus, newlyPicked) {
+    this.whole ||= art.key !== this.subjectKey;
+    Object.assign(this, { digest: art.digest, subjectKey: art.key, subject: focus ? [focus] : [] });
+    this.setBoard(art);
     this.follow([], { jump: true });
     if (focus && newlyPicked && !this.whole && !this.sees(focus)) this.place(...focus, this.scale);
   }

@@ -19,7 +19,7 @@ const MOST_HISTORY = 400_000;
  * @property {boolean} unasked It was opened only so that there would be something to see.
  */
 
-const SHELVES = /^pacenote\.draft\.(\w+)\./;
+const ANY_GAMES_KEY = /^pacenote\.draft\.(\w+)\./;
 
 /** @returns {Omit<Kept, "text">} */
 const fresh = () => ({ past: [], future: [], readable: "", name: "", picked: "", changed: 0, waiting: [], typing: null, unasked: false });
@@ -33,7 +33,7 @@ function storedKeys() {
 }
 
 /** @param {string} game */
-const shelf = (game) => `pacenote.draft.${game}.`;
+const keyPrefix = (game) => `pacenote.draft.${game}.`;
 
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("");
 
@@ -47,14 +47,14 @@ export class Draft {
   constructor(game, id, kept) {
     this.game = game;
     this.id = id;
-    this.key = shelf(game) + id;
+    this.key = keyPrefix(game) + id;
     this.kept = kept;
   }
 
   /** @param {string} game @param {string} id */
   static find(game, id) {
     try {
-      const kept = JSON.parse(localStorage.getItem(shelf(game) + id) ?? "");
+      const kept = JSON.parse(localStorage.getItem(keyPrefix(game) + id) ?? "");
       return typeof kept.text === "string" ? new Draft(game, id, { ...fresh(), ...kept }) : null;
     } catch {
       return null;
@@ -64,8 +64,8 @@ export class Draft {
   /** Those in this browser, the newest first. @param {string} game */
   static all(game) {
     return storedKeys()
-      .filter((key) => key.startsWith(shelf(game)))
-      .flatMap((key) => Draft.find(game, key.slice(shelf(game).length)) ?? [])
+      .filter((key) => key.startsWith(keyPrefix(game)))
+      .flatMap((key) => Draft.find(game, key.slice(keyPrefix(game).length)) ?? [])
       .sort((one, other) => other.kept.changed - one.kept.changed);
   }
 
@@ -83,7 +83,7 @@ export class Draft {
 
   /** Have the server keep the other games' drafts too. @param {string} except */
   static async sendOthers(except) {
-    const games = new Set(storedKeys().map((key) => SHELVES.exec(key)?.[1]));
+    const games = new Set(storedKeys().map((key) => ANY_GAMES_KEY.exec(key)?.[1]));
     for (const game of games) if (game && game !== except) await Draft.list(game);
   }
 
@@ -168,7 +168,7 @@ export class Draft {
   /** @param {string} game @param {string} id */
   static async discard(game, id) {
     await deleteCopy(game, id);
-    localStorage.removeItem(shelf(game) + id);
+    localStorage.removeItem(keyPrefix(game) + id);
   }
 
   get file() {

@@ -10,7 +10,7 @@ import { follow, settled } from "./actions.js";
 import { Board } from "./board.js";
 import { Draft } from "./drafts.js";
 import { scrollToLine, showSource } from "./source.js";
-import { dropStudy, refreshStudy } from "./study.js";
+import { dropBestPlay, refreshBestPlay } from "./best_play.js";
 
 /** @typedef {import("./actions.js").Action} Action */
 /** @typedef {import("./actions.js").Edit} Edit */
@@ -122,7 +122,7 @@ class Editor {
     this.opened = draft;
     this.board.subjectKey = null;
     history.replaceState(null, "", `#draft=${draft.id}`);
-    dropStudy("");
+    dropBestPlay("");
     for (const id of ["art", "handles", "panel", "title"]) byId(id).replaceChildren();
     this.board.digest = this.drawn = "";
     const { text, readable } = draft.kept;
@@ -257,8 +257,8 @@ class Editor {
       button.ariaDisabled = String(!view.sound);
     }
     const drawn = view.sound ? view.board.digest + draft.text : "";
-    if (!view.sound) dropStudy("Best play waits until the faults are mended.");
-    else refreshStudy(draft.text, view.picked, drawn !== this.drawn);
+    if (!view.sound) dropBestPlay("Best play waits until the faults are mended.");
+    else refreshBestPlay(draft.text, view.picked, drawn !== this.drawn);
     this.drawn = drawn;
     if (!byId("notice").textContent) this.warn("");
     document.dispatchEvent(new CustomEvent("editor:shown", { detail: view }));

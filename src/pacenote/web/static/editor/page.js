@@ -3,7 +3,7 @@
 import { byId, closest } from "../dom.js";
 import { actionOf, buttonFor } from "./actions.js";
 import { editor } from "./editor.js";
-import "./filing.js";
+import "./open_and_save.js";
 import { takePen } from "./pointing.js";
 import { area, goToLine, showSource } from "./source.js";
 

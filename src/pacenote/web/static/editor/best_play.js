@@ -23,7 +23,7 @@ function show({ figures = "", overlay = "", notes = "" }) {
 }
 
 /** @param {string} why */
-export function dropStudy(why) {
+export function dropBestPlay(why) {
   latest++;
   show({});
   byId("notes").textContent = why;
@@ -31,14 +31,14 @@ export function dropStudy(why) {
 }
 
 /** @param {string} text @param {string} picked @param {boolean} changed Whether the board has. */
-export async function refreshStudy(text, picked, changed) {
+export async function refreshBestPlay(text, picked, changed) {
   const mine = ++latest;
   if (changed) say("Solving…", true);
   try {
     for (await sleep(STILL_MS); mine === latest; await sleep(100)) {
       const study = await (await ask(`${root.dataset.url}/study`, { text, picked, page })).json();
       if (mine !== latest) return;
-      if (study.failure) return dropStudy(study.failure);
+      if (study.failure) return dropBestPlay(study.failure);
       if (!study.doing) {
         show(study);
         return say("", false);
@@ -46,6 +46,6 @@ export async function refreshStudy(text, picked, changed) {
       say(`${study.doing}…`, true);
     }
   } catch (problem) {
-    if (mine === latest) dropStudy(explain(problem));
+    if (mine === latest) dropBestPlay(explain(problem));
   }
 }

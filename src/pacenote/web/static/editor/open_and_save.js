@@ -1,6 +1,6 @@
 /** Drafts coming in and going out: starting, opening, saving, sharing and racing. */
 
-import { byId, closest, confirmed } from "../dom.js";
+import { byId, closest, confirmed, element } from "../dom.js";
 import { Refusal, ask, explain } from "../server.js";
 import { sendDue } from "./copies.js";
 import { Draft } from "./drafts.js";
@@ -59,13 +59,6 @@ async function named() {
   }
   const last = wanted ?? known[0];
   return last ? Draft.load(game, last) : start({ source: "shipped", course: root.dataset.first ?? "" }, true);
-}
-
-/** @param {string} tag @param {object} properties @param {(Node | string)[]} children */
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
 }
 
 /** @param {import("./copies.js").Listed} draft */
