@@ -174,7 +174,7 @@ def test_behind_a_proxy_links_are_public_and_the_cookie_is_secure(serve):
 )
 def test_only_a_trusted_proxy_says_who_a_visitor_is(serve, monkeypatch, flags, peer, believed):
     ran, counted = serve(*flags.split()), []
-    monkeypatch.setattr(ran.config.app.state.meter, "new_table", counted.append)
+    monkeypatch.setattr(ran.config.app.state.limiter, "new_table", counted.append)
     headers = {"x-forwarded-for": "198.51.100.1, 203.0.113.9"}
     app = ran.config.loaded_app
     with TestClient(app, "http://localhost", headers=headers, client=(peer, 1)) as client:

@@ -93,14 +93,14 @@ def create_app(
     host: Host,
     reach: Reach | None = None,
     limits: Limits | None = None,
-    courier: AlertSender | None = None,
+    sender: AlertSender | None = None,
 ) -> FastAPI:
     reach = reach or Reach()
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         host.start()
-        with courier.on_its_rounds() if courier else nullcontext():
+        with sender.running() if sender else nullcontext():
             yield
         host.close()
 
@@ -113,14 +113,14 @@ def create_app(
         lifespan=lifespan,
     )
     app.state.host, app.state.reach = host, reach
-    app.state.courier = courier
-    app.state.meter = RateLimiter(limits or Limits())
+    app.state.alert_sender = sender
+    app.state.limiter = RateLimiter(limits or Limits())
     admit_visitors(app, PageVisitor)
     explain_problems(app)
     describe(app)
     app.router.routes += chain(_routes(), *from_each_game(_routes_of).values())
     app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
-    app.add_middleware(LimitMiddleware, meter=app.state.meter)
+    app.add_middleware(LimitMiddleware, limiter=app.state.limiter)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(CookieMiddleware, secure=reach.public_url.startswith("https:"))
     app.add_middleware(OriginGuard, reach=reach)

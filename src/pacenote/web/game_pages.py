@@ -64,7 +64,7 @@ class PageVisitor(Visitor):
         return _Contests(self)
 
     def heavy_turn(self) -> AbstractAsyncContextManager[object]:
-        queues: Queues = self.request.app.state.meter.heavy
+        queues: Queues = self.request.app.state.limiter.heavy
         queues.check_room(address := address_of(self.request))
         return queues.turn(address)
 

@@ -78,9 +78,9 @@ class RateLimiter:
 
 
 class LimitMiddleware:
-    def __init__(self, app: ASGIApp, meter: RateLimiter) -> None:
-        self._app, self._meter = app, meter
-        self._queues = Queues(_ABREAST, meter.limits.waiting)
+    def __init__(self, app: ASGIApp, limiter: RateLimiter) -> None:
+        self._app, self._limiter = app, limiter
+        self._queues = Queues(_ABREAST, limiter.limits.waiting)
         self._sockets: Counter[str] = Counter()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -114,12 +114,12 @@ class LimitMiddleware:
         if size > most:
             raise TooLarge(most)
         if key[1]:
-            self._meter.change(*key)
+            self._limiter.change(*key)
         elif size > _SMALL_BYTES:
-            self._meter.upload(key[0], size)
+            self._limiter.upload(key[0], size)
 
     async def _socket(self, scope: Scope, receive: Receive, send: Send) -> None:
-        socket, most = WebSocket(scope, receive, send), self._meter.limits.sockets
+        socket, most = WebSocket(scope, receive, send), self._limiter.limits.sockets
         address = address_of(socket)
         if self._sockets[address] >= most:
             await socket.accept()

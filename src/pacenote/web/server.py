@@ -58,12 +58,12 @@ def serve(
         engine = open_database(db)
         own_url, tables = url_of(_EVERY_ADDRESS.get(bound, host), port), Host(Store(engine))
         site = public_url or reach.lan_url or own_url
-        courier = AlertSender(tables, alerts, site) if alerts else None
-        app = create_app(tables, reach, Limits().times(raise_limits), courier)
+        sender = AlertSender(tables, alerts, site) if alerts else None
+        app = create_app(tables, reach, Limits().times(raise_limits), sender)
         operator = operators_link(public_url or own_url, tables.store.operator.link())
         print(*welcome(own_url, operator, reach, lan[1:], shown(engine.url)), sep="\n")
-        if courier:
-            print(*about_alerts(courier), sep="\n")
+        if sender:
+            print(*about_alerts(sender), sep="\n")
         if reach.lan_url:
             print(qr_code(f"{reach.lan_url}/", sys.stdout), end="")
         print("Press Ctrl-C to stop.", flush=True)

@@ -115,7 +115,7 @@ class Visitor:
         self.host.attempts.note_advice(self.browser, course)
 
     def _count_table(self) -> None:
-        self.request.app.state.meter.new_table(address_of(self.request))
+        self.request.app.state.limiter.new_table(address_of(self.request))
 
     def _own(self, table_id: str) -> str:
         self.remember(table_id, read_meta(self.host.listing(table_id).meta).links[HOST])

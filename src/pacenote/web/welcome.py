@@ -35,10 +35,10 @@ def welcome(
         yield "This computer is on no network, so no other can reach it. Join one, and start again."
 
 
-def about_alerts(courier: AlertSender) -> Iterator[str]:
-    ways = ["by email"] if courier.settings.mail else []
-    yield f"Alerts go {listed(ways + [f'to {name}' for name in courier.settings.channels])}."
-    if is_loopback(urlsplit(courier.site).hostname):
+def about_alerts(sender: AlertSender) -> Iterator[str]:
+    ways = ["by email"] if sender.settings.mail else []
+    yield f"Alerts go {listed(ways + [f'to {name}' for name in sender.settings.channels])}."
+    if is_loopback(urlsplit(sender.site).hostname):
         yield "Warning: links in alerts work only on this computer. Add --lan or --public-url."
 
 

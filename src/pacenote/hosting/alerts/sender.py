@@ -45,7 +45,7 @@ class AlertSender:
         self._stopping = Event()
 
     @contextmanager
-    def on_its_rounds(self) -> Iterator[None]:
+    def running(self) -> Iterator[None]:
         thread = Thread(target=self._run, name="alerts", daemon=True)
         self._stopping.clear()
         thread.start()

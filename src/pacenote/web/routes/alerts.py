@@ -29,8 +29,8 @@ class _Mailed:
 
 
 def _settings(visitor: Visitor) -> Settings:
-    courier = visitor.request.app.state.courier
-    return courier.settings if courier else Settings()
+    sender = visitor.request.app.state.alert_sender
+    return sender.settings if sender else Settings()
 
 
 def _mailed(subscription: Subscription, request: Address, browser: str) -> _Mailed:

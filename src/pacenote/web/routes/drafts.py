@@ -67,7 +67,7 @@ def keep_draft(
 ) -> None:
     data = sent.text.encode(errors="replace")
     check_size(len(data), COURSE_BYTES)
-    request.app.state.meter.upload(address_of(request), _LEAST_BYTES)
+    request.app.state.limiter.upload(address_of(request), _LEAST_BYTES)
     draft = Listed(draft_id, printable(sent.name[:NAME_LENGTH]), sent.changed)
     host.store.drafts.keep(browser, game.name, draft, data, time.time())
 
