@@ -1,3 +1,5 @@
+from functools import partial
+
 import httpx2 as httpx
 import pytest
 
@@ -80,17 +82,18 @@ def test_a_real_server_warns_of_local_links_and_sends_what_a_restart_left_owing(
     host = open_host(db := tmp_path / "served.db")
     table = seated(host, bob_match(["Ann", "Bo"]), "correspondence")
     host.close()
+    post = partial(httpx.post, trust_env=False)  # The mail server's SSL_CERT_FILE is empty.
     with served("--db", db, "--alerts", file) as (server, address):
         said = "".join(iter(server.stdout.readline, "Press Ctrl-C to stop.\n"))
         assert "links in alerts work only on this computer" in said
         assert PASSWORD not in said
         ann = {"seat": 0, "address": "ann@example.org"}
         url = f"{address}/tables/{table.id}/alerts/mail"
-        httpx.post(url, json=ann, headers=bearer(table.seats[0])).raise_for_status()
+        post(url, json=ann, headers=bearer(table.seats[0])).raise_for_status()
         eventually(lambda: inbox.messages)
     with served("--db", db) as (_, address):
         secret = {"secret": secret_in(*inbox.take())}
-        httpx.post(f"{address}/alerts/confirm", json=secret).raise_for_status()
+        post(f"{address}/alerts/confirm", json=secret).raise_for_status()
     public = "https://races.example.org"
     with served("--db", db, "--public-url", public, env={"PACENOTE_ALERTS": str(file)}):
         eventually(lambda: inbox.messages)
