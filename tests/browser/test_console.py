@@ -148,17 +148,20 @@ def test_a_pasted_list_is_previewed_and_mended_before_the_deal(open_page):
 
 def test_the_projector_asks_only_when_the_socket_has_news_and_keeps_the_screen_awake(open_page):
     page = opened(open_page)
-    hall = open_page("/")
+    # Naming the setting leaves out the fast clock, by which the one installed here would race.
+    hall = open_page("/", reduced_motion="reduce")
     hall.add_init_script("WakeLock.prototype.request = async (kind) => (window.locked = kind)")
     hall.clock.install()
-    asked = []
+    asked, pulses = [], []
     with hall.expect_websocket():
         hall.goto(f"{page.url}/projector")
     hall.on("request", lambda request: "/projector" in request.url and asked.append(request))
+    hall.on("request", lambda request: "/bulletin" in request.url and pulses.append(request))
     hall.clock.run_for(10_000)
     click(page, "#prompt .onward")
     expect(hall.locator("h1")).to_have_text(page.text_content("h1"))
     assert (len(asked), hall.evaluate("locked")) == (1, "screen")
+    assert len(pulses) < 10
 
 
 def test_a_console_catches_up_when_its_dialog_is_shut(open_page):
