@@ -58,7 +58,7 @@ def test_a_run_plays_out_corner_by_corner(open_page, host):
     expect(page.locator("#run-1 tfoot")).to_contain_text("Split")
     idle(page)
     expect(page.locator("#panel")).to_contain_text("Run 1 is over")
-    assert page.locator("#run-1 .die").count() == 3
+    assert page.locator("#run-1 .pipped").count() == 3
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
