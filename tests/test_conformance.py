@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Die, Roll
 from pacenote.core.protocol import (
+    Decide,
     Decision,
     Entry,
     Measurement,
@@ -18,6 +19,7 @@ from pacenote.core.protocol import (
     Result,
     Ruling,
 )
+from pacenote.kit import ranking
 from pacenote.kit.conformance import Conformance
 from tests import conformance, toys
 from tests.regatta import Regatta, Said, river
@@ -150,6 +152,17 @@ class RisksTooMuch(toys.Dash):
         return Preview(Fraction(3, 2))
 
 
+class LetsEverybodyFinish(toys.Dash):
+    def pending(self, state):
+        due = super().pending(state)
+        return ranking(state.spaces) if isinstance(due, Result) else due
+
+
+class NamesOneSeat(toys.Dash):
+    def pending(self, state):
+        return Decide(state.turn)
+
+
 class NeverEnds(toys.Dash):
     def pending(self, state):
         return super().pending(replace(state, spaces=(0,) * self.seats))
@@ -159,7 +172,7 @@ BROKEN = [
     (river(ShowsOrders), "no_sealed_order", "sealed order leaks"),
     (river(HintsInItsOrder), "no_sealed_order", "sealed order leaks"),
     (river(RollsForItself), "states_and_views", "leave chance to a Roll"),
-    (river(ListsItsPlaces), "states_and_views", "frozen structs and tuples"),
+    (river(ListsItsPlaces), "states_and_views", "frozen structs and tuples.*View.places"),
     (river(ListsTheWinnerLast), "a_race_ends", "List the winner first"),
     (river(MisreadsMoves), "every_choice", "misreads 'row 2'"),
     (river(MisreadsMoves), "every_step", "mend its notation"),
@@ -168,6 +181,8 @@ BROKEN = [
     (river(OffersToEverybody), "only_running", "Give `choices` to"),
     (toys.course(HasAWeightlessFace, 9), "weights", "whole number above 0"),
     (toys.course(RisksTooMuch, 9), "every_choice", "risk from 0 to 1"),
+    (toys.course(LetsEverybodyFinish, 9), "a_race_ends", "Give `ranking` its `finish`"),
+    (toys.course(NamesOneSeat, 9), "a_race_ends", "a tuple of seats"),
     (toys.course(NeverEnds, 9), "a_race_ends", "turn limit"),
     (toys.course(toys.Blindfold, 9), "the_coach", "Define `imagine`"),
 ]

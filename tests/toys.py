@@ -49,7 +49,7 @@ class Dash(SimpleRules):
 
     def pending(self, state):
         if max(state.spaces) >= self.course.length:
-            return ranking(state.spaces)
+            return ranking(state.spaces, finish=self.course.length)
         return Roll("dash", state.turn, (DIE,)) if state.dashing else Decide((state.turn,))
 
     def view(self, state, seat):

@@ -41,6 +41,7 @@ from pacenote.files.courses import shipped_course
 from pacenote.kit.places import winners
 from pacenote.kit.registry import find_game, game_of
 from pacenote.kit.rules import SimpleRules
+from pacenote.kit.slips import mutable_part, try_out
 from pacenote.kit.solving.rollouts import MOST_STEPS, payoffs
 
 SEEDS = range(4)
@@ -96,6 +97,8 @@ class Conformance:
         """Return a race that was played to its end at random."""
         match, chance = new_match(course, seed), Random(seed)
         rules = match.rules
+        if isinstance(rules, SimpleRules):
+            try_out(rules, seed)
         while not isinstance(pending := match.pending, Result):
             assert len(match.steps) < MOST_STEPS, "A race does not end: give it a turn limit."
             running = rules.running(match.state) if rules.takes_resignations else ()
@@ -152,6 +155,11 @@ class Conformance:
             counted = [1 + sum(other < place for other in places) for place in sorted(places)]
             assert places == counted, f"List the winner first, in places {counted}, not {places}."
             assert not match.rules.running(match.state), "`running` must be empty at the end."
+            track = match.rules.progress(match.view(None))
+            if track and max(track.spaces) >= track.length:
+                short = [row for row in rows if track.spaces[row.seat] < track.length]
+                cure = "Give `ranking` its `finish`: a seat short of the line has not finished."
+                assert not any(row.finished for row in short), cure
 
     def test_only_running_seats_are_asked_and_have_choices(self, course: Course) -> None:
         for match in self.positions(course):
@@ -200,11 +208,10 @@ class Conformance:
             for number, step in enumerate(match.steps, 1):
                 rules, then = match.rules, match.state_at(number)
                 state, events = rules.apply(step.before, step.given)
-                try:
-                    same = {state, rules.view(state, 0)} == {then, rules.view(then, 0)}
-                except TypeError as error:
-                    cure = "Build states and views of frozen structs and tuples"
-                    raise AssertionError(f"{cure} ({error}).") from None
+                view = rules.view(state, 0)
+                part = mutable_part(state) or mutable_part(view)
+                assert not part, f"Build states and views of frozen structs and tuples, not {part}."
+                same = {state, view} == {then, rules.view(then, 0)}
                 cure = "Keep all that changes in the state, and leave chance to a Roll"
                 assert (same, [*events]) == (True, [*step.events]), f"{cure}: {step.given} varies."
 

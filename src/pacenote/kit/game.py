@@ -3,18 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from importlib.resources import files
 from typing import TYPE_CHECKING, Any
 
 from pacenote.core.coaching import BestBot, Coach
-from pacenote.core.game import BaseGame, C, P, R
+from pacenote.core.game import BaseGame, C, P, R, read_course
 from pacenote.core.match import Match
 from pacenote.core.protocol import Bot, RandomBot
 from pacenote.core.wording import count
 from pacenote.files.plugins import installed_game
+from pacenote.files.text import toml_file
 from pacenote.kit.commentary import Commentary
 from pacenote.kit.encoding import Encoding, PlainEncoding
 from pacenote.kit.playtest import Playtest
 from pacenote.kit.referee import Referee
+from pacenote.kit.rules import SimpleRules
+from pacenote.kit.slips import Slip, try_out
 from pacenote.kit.solving.coach import CLUB, NOVICE, RolloutBot, RulesCoach, SearchBot
 from pacenote.kit.track import draw_course, empty_track
 
@@ -69,6 +73,21 @@ class Game(BaseGame[C, P, R]):
             "best": self._best_bot,
         }
         object.__setattr__(self, "bots", {**usual, **self.bots})
+        if isinstance(self.rules, type) and issubclass(self.rules, SimpleRules) and self.courses:
+            self._refuse_slips()
+
+    def _refuse_slips(self) -> None:
+        """Try the rules out. The course is read here, since the game is not registered yet."""
+        try:
+            path = files(self.package).joinpath(f"courses/{self.default_course}.toml")
+            with toml_file(path.read_bytes(), "a course") as keys:
+                layout = read_course(keys, lambda _name: self).layout
+            rules: Any = self.rules(layout, self.options({}), self.seats[-1])
+            try_out(rules)
+        except Slip:
+            raise
+        except Exception:  # Any other fault is better told where it is met, with its traceback.
+            return
 
     def _best_bot(self, rules: R) -> Bot:
         if self.coach is None or self.coach is RulesCoach:

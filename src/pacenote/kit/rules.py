@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import inf
 from typing import Any
 
 from pacenote.core.chance import Roll
@@ -99,15 +100,18 @@ class SimpleRules(Rules[State, View, Move]):
         raise IllegalMove(f"{quoted(text.strip())} is not a move", nearest(text.strip(), written))
 
 
-def ranking(scores: Sequence[float], out: Mapping[int, str] | None = None) -> Result:
+def ranking(
+    scores: Sequence[float], out: Mapping[int, str] | None = None, finish: float = -inf
+) -> Result:
     """Return the result in which the highest score wins, and equal scores share a place.
 
-    The seats that are `out`, each with the reason, come after all the others.
+    The seats that are `out`, each with the reason, come after all the others. One whose score
+    is short of `finish` has a place, but has not finished.
     """
     reasons = out or {}
     marks = [(seat not in reasons, score) for seat, score in enumerate(scores)]
-    rows = (
-        Standing(seat, 1 + sum(m > mark for m in marks), mark[0], reason=reasons.get(seat, ""))
-        for seat, mark in enumerate(marks)
-    )
+    rows = []
+    for seat, mark in enumerate(marks):
+        place, finished = 1 + sum(m > mark for m in marks), mark >= (True, finish)
+        rows.append(Standing(seat, place, finished, reason=reasons.get(seat, "")))
     return Result(tuple(sorted(rows, key=lambda row: row.place)))
