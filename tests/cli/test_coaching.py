@@ -6,7 +6,11 @@ from pathlib import Path
 import pytest
 
 from pacenote.cli.waiting import showing_progress
+from pacenote.core.coaching import Figure, Question, Solution
+from pacenote.core.game import Course
+from pacenote.kit.solving.coach import RulesCoach
 from pacenote.kit.solving.progress import report
+from tests import toys
 
 CASES = Path(__file__).parents[1] / "cases"
 FORMATS = CASES.with_name("formats")
@@ -28,6 +32,21 @@ def test_solve_gives_the_reference_values(run, arguments, key, value):
     assert "best play, exact" in run("solve", CASES / course, *rest).out
 
 
+def test_each_field_of_any_games_question_is_a_flag(run, monkeypatch):
+    class Handicap(Question, frozen=True):
+        head_start: int = 0
+
+    class Handicapper(RulesCoach):
+        question_type = Handicap
+
+        def solve(self, question):
+            return Solution((Figure("asked", question.head_start),))
+
+    course = Course(toys.game(toys.Dash, coach=Handicapper), toys.Lane("Lane", 2))
+    monkeypatch.setattr("pacenote.cli.solve.load_course", lambda name: course)
+    assert run("solve --head-start 3 toy --json").json["asked"] == 3
+
+
 def test_solve_says_when_it_can_only_estimate(run, lane):
     solved = run("solve cirque --json").json
     assert (solved["exact"], bool(solved["estimate"])) == (False, True)
@@ -42,6 +61,12 @@ def test_solve_says_when_it_can_only_estimate(run, lane):
         ("grandprix --tyres snow", "tyres"),
         ("bobsleigh --stage 1", "stage"),
         ("cirque --stage 1", "stage"),
+        ("--stage=2 lane.toml", "stage"),
+        ("lane.toml --tires snow", "Write 'tyres'"),
+        ("lane.toml --stage", "lacks its value"),
+        ("lane.toml --self 1", "no self"),
+        ("lane.toml grandprix", "one course"),
+        ("--stage 1", "one course"),
     ],
 )
 def test_solve_refuses_what_the_course_lacks(run, lane, arguments, cure):

@@ -14,7 +14,7 @@ from pacenote.cli.replay import replay
 from pacenote.cli.review import review
 from pacenote.cli.serve import serve
 from pacenote.cli.simulate import simulate
-from pacenote.cli.solve import solve
+from pacenote.cli.solve import OPEN_FLAGS, solve
 from pacenote.cli.tables import tables
 from pacenote.cli.verify import verify
 from pacenote.files.plugins import game_names
@@ -50,7 +50,7 @@ app = typer.Typer(
 _RACING = serve, play, replay, review, verify, solve, simulate, compare
 _OPERATING = backup, restore, tables, operator
 for command in (*_RACING, *_OPERATING):
-    app.command()(command)
+    app.command(context_settings=OPEN_FLAGS if command is solve else None)(command)
 app.add_typer(course.commands, name="course")
 app.add_typer(alerts.commands, name="alerts")
 
