@@ -13,6 +13,32 @@ from tests.hosts import served
 from tests.plugins import REGATTA, ROOT
 
 
+def assert_laid_out(page):
+    """With a handful of dice and a note, nothing overflows, hides or covers anything else."""
+    page.evaluate(
+        """() => {
+          const last = document.querySelector(".plain-last");
+          last.insertAdjacentHTML("beforeend", last.lastElementChild.outerHTML.repeat(5));
+          const note = '<span class="state">camp 5, 2 carrots</span>';
+          document.querySelector(".who").insertAdjacentHTML("beforeend", note);
+          document.querySelector("#caption").textContent = "A long line is told. ".repeat(4);
+        }"""
+    )
+
+    def box(selector):
+        found = page.locator(selector).last.bounding_box()
+        return found | {"right": found["x"] + found["width"], "foot": found["y"] + found["height"]}
+
+    for width, height in (1280, 800), PHONE:
+        page.set_viewport_size({"width": width, "height": height})
+        assert box("#panel h2")["height"] < 60
+        assert box(".plain-last .plain-die")["right"] <= width
+        assert box(".masthead nav a")["right"] <= width + 1
+        assert box(".who .state")["width"] > 50
+        assert box("#caption")["right"] <= box("#hint")["x"]
+        assert box("#standings")["foot"] <= box("#board")["y"] + 1
+
+
 def test_regatta_is_installed_raced_with_a_hint_and_reviewed(browser, tmp_path):
     target = tmp_path / "packages"
     pip = sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"
@@ -39,6 +65,7 @@ def test_regatta_is_installed_raced_with_a_hint_and_reviewed(browser, tmp_path):
         expect(page.locator("#tip-1")).to_contain_text("estimated")
         assert_accessible(page)
         click(page, "#tip-1")
+        assert_laid_out(page)
         while not page.locator(".flag").count():
             click(page, "#choice-1")
         page.get_by_role("link", name="Review the race").click()

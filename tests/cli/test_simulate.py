@@ -93,3 +93,8 @@ def test_ctrl_c_stops_every_worker_and_tells_what_there_is(lane, how):
 def test_a_small_error_is_not_rounded_to_nothing(run):
     ran = run("simulate bobsleigh --bots club --races 12 --seed 1 --workers 1")
     assert 0 < float(ran.out.partition("± ")[2].split()[0]) < 0.1
+
+
+def test_a_race_for_places_does_not_call_those_still_running_finishers(run):
+    printed = run("simulate grandprix --bots random,random --races 4 --workers 1").out
+    assert ("Not out" in printed, "Finishes" in printed) == (True, False)

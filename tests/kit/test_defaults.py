@@ -1,6 +1,7 @@
 """A game that is only its rules has a screen, reports and environments."""
 
 import csv
+import re
 from io import StringIO
 
 import pytest
@@ -9,11 +10,16 @@ from pettingzoo.test import api_test
 from rich.console import Console
 
 import pacenote
+from pacenote.cli.results import print_standings
+from pacenote.cli.terminal_race import TerminalRace
 from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.game import NoOptions
+from pacenote.core.match import Dice, Match, Seat
 from pacenote.envs import gymnasium_env, openspiel_game, pettingzoo_env
 from pacenote.kit import Progress
 from pacenote.kit.encoding import PlainEncoding
 from pacenote.kit.terminal.screen import Screen
+from pacenote.kit.track import Track
 from tests import toys
 from tests.regatta import Options, Regatta, River
 from tests.toys import Dash, Lane, State
@@ -46,6 +52,39 @@ def test_a_long_track_is_drawn_to_scale():
         f"[bold]Bo {'·' * 36}!···● 1200 of 1000, wet",
         "! ford at 900",
     ]
+
+
+def test_each_kind_of_mark_has_its_own_sign_and_colour_and_the_caption_its_own_line():
+    marked = Progress(4, (0, 0), marks={1: "inn", 2: "scree", 3: "inn"}, caption="2 at risk")
+
+    class Marked(Dash):
+        def progress(self, view):
+            return marked
+
+    lines = shown(Marked(Lane("Lane", 4), None, 2), State((0, 0)))
+    assert (lines[0], lines[2:4]) == ("Ann ●!*!| 0 of 4", ["! inn at 1, 3", "* scree at 2"])
+    assert lines[-2:] == ["2 at risk", "Type a move, or help."]
+    _, inn, scree, other_inn, _ = re.findall(r'<circle[^>]* fill="(#\w+)"', Track(marked).art())
+    assert inn == other_inn != scree
+
+
+def test_first_letters_of_a_move_that_is_not_legal_are_told_so():
+    class Tired(Dash):
+        def choices(self, view):
+            return ("walk",)
+
+    with pytest.raises(IllegalMove, match="'dash' is not allowed now"):
+        Screen(Tired(Lane("Lane", 4), None, 1), ["Ann"]).read_plan(State((0,)), "da")
+
+
+def test_the_terminal_shows_the_dice_and_where_a_loser_stopped():
+    seats = [Seat("Ann", "random"), Seat("Bo", "random")]
+    match = Match(toys.course(Dash, 9), NoOptions(), seats, Dice.seeded(1))
+    console = Console(file=(page := StringIO()), width=80)
+    TerminalRace(match, None, False, console, hints=False).run()
+    print_standings(match, console)
+    assert re.search(r"Ann rolls: the die shows far\.\nAnn goes 3", page.getvalue())
+    assert re.search(r"finished\n.* \d of 9\n", page.getvalue())
 
 
 def test_without_a_track_the_view_is_listed():

@@ -5,9 +5,14 @@ import re
 import pytest
 from fastapi.routing import iter_route_contexts
 
-from pacenote.core.protocol import Progress
+from pacenote.core.options import list_options
+from pacenote.core.protocol import Decision, Outcome, Progress
 from pacenote.files.courses import shipped_course
+from pacenote.kit import Struct
+from pacenote.kit.registry import find_game
 from pacenote.kit.track import Track
+from pacenote.kit.web.templating import render
+from pacenote.web.coaching.calls import _advice
 from tests.by_post import shipped_match
 from tests.consulting import raced, waited, words
 from tests.distance import bearer, move, seated
@@ -121,6 +126,40 @@ def test_a_roll_is_thrown_and_the_pieces_slide(client, host):
     scene = frame(client, table_id)["scene"]
     x, y, _ = beats[1]["poses"][-1]
     assert f'"car-0" transform="translate({x:g} {y:g})"' in scene["overlay"]
+
+
+def test_the_last_roll_says_whose_it_was(client, host):
+    match = shipped_match("sty")
+    match.play(Decision(0, "roll"))
+    match.play(Outcome(("1",)))
+    panel = words(frame(client, host.create(match))["scene"]["panel"])
+    assert ("Bo to move" in panel, "Ann rolled" in panel) == (True, True)
+
+
+def test_a_sampled_hint_says_once_how_it_was_made_and_calls_no_close_move_worse(host):
+    table_id = host.create(shipped_match("heron-reach"), hints=True)
+    with host.table(table_id) as table:
+        cards = words(_advice(table.transcript(), 0, None).cards)
+    assert cards.count("played on at random") == 1
+    assert ("Best guess" in cards, "Too close" in cards) == (True, True)
+
+
+def test_a_move_that_is_not_drawn_has_one_board_in_its_lesson(client, host):
+    match = raced(shipped_match("sty"), "random")
+    page = waited(client, f"/tables/{host.create(match)}/review").text
+    assert page.count('class="diagram"') == page.count('class="lesson"') > 0
+
+
+def test_options_are_folded_away_only_if_others_are_in_sight():
+    class Figures(Struct, frozen=True):
+        carrots: int = 1
+
+    class Mixed(Figures, frozen=True):
+        inns: bool = True
+
+    for kind, is_open in (Figures, True), (Mixed, False):
+        form = render("options_picker.html", game=find_game("pig"), options=list_options(kind))
+        assert bool(re.search(r"<details\s+open", form)) == is_open
 
 
 def test_a_game_without_a_track_lists_its_view(client, host):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pacenote.analysis.review import Account, Graded
 from pacenote.analysis.totals import totals
@@ -11,6 +12,7 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Result, Ruling, Standing
 from pacenote.core.wording import count, ordinal, sentence
 from pacenote.kit.registry import game_of
+from pacenote.kit.solving.coach import RulesCoach
 
 _ORDER = (
     *("Par", "Chance at the start", "Decisions", "Luck", "The rest", "Errors"),
@@ -48,6 +50,7 @@ class Debrief:
     def __init__(self, match: Match) -> None:
         self.match, self.coach = match, match.coach
         self.commentary = game_of(match).commentary(match)
+        self.plain = isinstance(self.coach, RulesCoach)
         self._timed = self.coach.unit == "seconds"
         result = match.pending.standings if isinstance(match.pending, Result) else ()
         self._rows: dict[int, Standing] = {row.seat: row for row in result}
@@ -74,7 +77,8 @@ class Debrief:
     def figures(self, account: Account) -> list[Figure]:
         """Return the totals to show. Where `account.adds_up`, they do so digit for digit."""
         worded, shown = self.coach.worded, totals(self.coach, account)
-        found = [Figure("Par" if self._timed else "Chance at the start", worded(shown.expected))]
+        start = self.coach.with_margin(shown.expected, account.margins[0])
+        found = [Figure("Par" if self._timed else "Chance at the start", start)]
         if account.adds_up:
             skill, luck = (worded(each, each != 0) for each in (shown.skill, shown.luck))
             found += [
@@ -88,12 +92,15 @@ class Debrief:
         row = self._rows.get(account.seat)
         if row is None:
             label = "Expected from here" if self._timed else "Chance from here"
-            return [*found, Figure(label, worded(shown.actual), "result")]
-        result = worded(shown.actual) if account.adds_up else self._place(row)
+            ahead = self.coach.with_margin(shown.actual, account.margins[-1])
+            return [*found, Figure(label, ahead, "result")]
+        result = worded(shown.actual) if account.adds_up or self._timed else self._place(row)
         return [*found, Figure("Result", result, "result")]
 
     def field(self, accounts: Sequence[Account]) -> tuple[list[str], list[list[str]]]:
         """Return headings, and each seat's figures under them. One that it lacks is a dash."""
+        if self.plain and not all(each.adds_up for each in accounts):
+            accounts = [replace(each, adds_up=False) for each in accounts]
         figures = [{it.label: it.text for it in self.figures(each)} for each in accounts]
         labels = [each for each in _ORDER if any(each in own for own in figures)]
         return labels, [[own.get(label, "–") for label in labels] for own in figures]
@@ -102,7 +109,8 @@ class Debrief:
         return sentence(row.reason) or f"{ordinal(row.place)} of {len(self._rows)}"
 
     def summary(self, account: Account) -> str:
-        name, start = self.match.names[account.seat], self.coach.worded(account.expected)
+        name = self.match.names[account.seat]
+        start = self.coach.with_margin(account.expected, account.margins[0])
         if self.coach.rough:
             opening = f"By the bots’ reckoning, {name} began with a {start} chance of winning."
         else:
@@ -111,6 +119,8 @@ class Debrief:
         said = [opening, self._decisions(account)]
         if account.adds_up:
             said.append(self._dice(account))
+        elif self.coach.sampling():
+            said.append("Only errors and luck that are beyond the sample’s margin are counted.")
         elif not self.coach.rough:
             said.append("The chances swung too far in this race for totals to mean anything.")
         return " ".join(said)
@@ -163,5 +173,5 @@ class Debrief:
             cause = f": {', or '.join(causes)}" if causes else ""
             notes.append(f"The rest is neither {name}’s decisions nor the dice{cause}.")
         if account.estimate:
-            notes.append(f"Why it is not exact: {account.estimate}.")
+            notes.append(self.coach.sampling() or f"Why it is not exact: {account.estimate}.")
         return notes

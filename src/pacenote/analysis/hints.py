@@ -26,6 +26,8 @@ class Tip(Struct, frozen=True):
     estimate: str
     then: tuple[str, ...]
     """This is the rest of its line, as long as no roll changes it."""
+    close: bool = False
+    """It says that the sample cannot tell it from the first tip, or the first from the second."""
 
 
 class Told(Struct, frozen=True):
@@ -39,6 +41,7 @@ class Told(Struct, frozen=True):
 
 def tips(coach: Coach, view: Any, most: int = MOST_HINTS) -> list[Tip]:
     advice = coach.advise(view, most)
+    rivals = [*advice[1:2], *advice[:1] * len(advice)]
     return [
         Tip(
             move=coach.rules.write_move(each.move),
@@ -50,8 +53,9 @@ def tips(coach: Coach, view: Any, most: int = MOST_HINTS) -> list[Tip]:
             reason=each.reason,
             estimate=each.value.estimate,
             then=tuple(map(coach.rules.write_move, each.then)),
+            close=each is not rival and coach.too_close(each.value, rival.value),
         )
-        for each in advice
+        for each, rival in zip(advice, rivals, strict=False)
     ]
 
 

@@ -52,6 +52,7 @@ class Graded(Struct, frozen=True):
 class Throw(Struct, frozen=True):
     step: int
     luck: float
+    margin: float = 0.0
 
 
 class Account(Struct, frozen=True):
@@ -79,6 +80,8 @@ class Account(Struct, frozen=True):
     """It counts the moves that somebody else made for it, which are in `rest`."""
     adds_up: bool = True
     """It says whether `lost`, `luck` and `rest` can be believed of this one race."""
+    margins: tuple[float, ...] = ()
+    """Each of `values` has one, which is 0 unless the value is a sample's."""
 
     @property
     def grades(self) -> dict[Grade, int]:
@@ -97,7 +100,8 @@ class _AccountBuilder:
     def __init__(self, coach: Coach, state: Any, seat: int, step: int) -> None:
         self.coach, self.seat = coach, seat
         self.estimates: dict[str, None] = {}
-        self.values = [(step, self.amount(coach.value(state, seat)))]
+        self.latest = coach.value(state, seat)
+        self.values, self.margins = [(step, self.amount(self.latest))], [self.latest.margin]
         self.decisions: list[Graded] = []
         self.throws: list[Throw] = []
         self.hints = self.stood_in = 0
@@ -108,19 +112,21 @@ class _AccountBuilder:
         return value.amount
 
     def follow(self, number: int, step: Step, state: Any) -> None:
-        coach, roll, before = self.coach, step.pending, self.values[-1][1]
-        after = self.amount(coach.value(state, self.seat))
-        if after != before:
-            self.values.append((number + 1, after))
+        coach, roll, before = self.coach, step.pending, self.latest
+        after = self.latest = coach.value(state, self.seat)
+        if self.amount(after) != before.amount:
+            self.values.append((number + 1, after.amount))
+            self.margins.append(after.margin)
         if step.given == Hint(self.seat):
             self.hints += 1
             self.hint_stands = True
         elif step.given == Resignation(self.seat):
-            self.grade(number, (RESIGN, Value(after)), ("race on", Value(before)), hinted=False)
+            racing_on = before if coach.sampling() else Value(before.amount)
+            self.grade(number, (RESIGN, Value(after.amount)), ("race on", racing_on), hinted=False)
         elif isinstance(roll, Roll) and isinstance(step.given, Outcome) and self.rides_on(roll):
-            luck = after - coach.before_roll(step.before, roll, self.seat)
-            if abs(luck) > _ROUNDING:
-                self.throws.append(Throw(number, luck))
+            luck = after.amount - coach.before_roll(step.before, roll, self.seat)
+            if abs(luck) > _ROUNDING and not coach.too_close(before, after):
+                self.throws.append(Throw(number, luck, before.margin + after.margin))
 
     def rides_on(self, roll: Roll) -> bool:
         """Against the clock, a rival's dice are only traffic."""
@@ -140,8 +146,12 @@ class _AccountBuilder:
         if len(ranked) < 2 or decided:
             return
         asks = (match.hinted(self.seat, step) for step in range(asked, number + 1))
-        played = rules.write_move(given.move), value
-        self.grade(number, played, (rules.write_move(best), most), self.hint_stands or any(asks))
+        played, hinted = rules.write_move(given.move), self.hint_stands or any(asks)
+        rival = ranked[1][1] if given.move == best else most
+        if self.coach.too_close(value, rival):
+            self.decisions.append(Graded(number, played, played, 0.0, "good", hinted))
+        else:
+            self.grade(number, (played, value), (rules.write_move(best), most), hinted)
 
     def grade(
         self, number: int, played: tuple[str, Value], best: tuple[str, Value], hinted: bool
@@ -171,6 +181,7 @@ class _AccountBuilder:
         luck = fsum(each.luck for each in self.throws)
         rest = actual - expected - luck - (lost if coach.unit == "seconds" else -lost)
         within_reason = lost <= expected and max(abs(luck), abs(rest)) <= 1
+        adds_up = coach.unit == "seconds" or (within_reason and not coach.rough)
         return Account(
             seat=self.seat,
             expected=expected,
@@ -184,7 +195,8 @@ class _AccountBuilder:
             values=tuple(self.values),
             hints=self.hints,
             stood_in=self.stood_in,
-            adds_up=coach.unit == "seconds" or (within_reason and not coach.rough),
+            adds_up=adds_up and not coach.sampling(),
+            margins=tuple(self.margins),
         )
 
 

@@ -26,7 +26,7 @@ def heading(match: Match) -> str:
 
 def print_standings(match: Match, on: Console) -> None:
     result = standings(match)
-    rows = [(str(row.place or "–"), _name(match, row), _result(row)) for row in result]
+    rows = [(str(row.place or "–"), _name(match, row), _result(match, row)) for row in result]
     headings = ("Place", match.game.driver.capitalize(), "Result")
     on.print()
     on.print(table(headings, rows, figures=("Place", "Result")))
@@ -38,7 +38,10 @@ def _name(match: Match, row: Standing) -> str:
     return f"{row.name} ({row.bot})" if row.bot and match.game.bot_names else row.name
 
 
-def _result(row: Standing) -> str:
+def _result(match: Match, row: Standing) -> str:
+    track = match.rules.progress(match.view(None))
+    if track and not row.reason and (space := track.spaces[row.seat - 1]) < track.length:
+        return f"{space} of {track.length}"
     if not row.finished:
         return f"out: {row.reason}" if row.reason else "still running"
     return "finished" if row.seconds is None else clock(row.seconds)

@@ -104,7 +104,8 @@ def _print(result: pacenote.Simulation) -> None:
         + (_time(seat),) * timed
         for seat in result.seats
     ]
-    figures = ("Wins", "Finishes") + ("Mean time",) * timed
+    # A race for places may end with seats short of the line, and the rate counts those too.
+    figures = ("Wins", "Finishes", "Mean time") if timed else ("Wins", "Not out")
     console().print(table(("Driver" if result.rotated else "Seat", "Bot", *figures), rows, figures))
     if any(seat.finish_rate < 1 and seat.mean_seconds is not None for seat in result.seats):
         say("Mean times include the game's penalty for not finishing.", "dim")

@@ -18,7 +18,7 @@ from pacenote.core.chance import Roll, percent
 from pacenote.core.errors import IllegalMove
 from pacenote.core.history import is_sealed
 from pacenote.core.match import Match, Step
-from pacenote.core.protocol import Decision, Resignation
+from pacenote.core.protocol import Decision, Outcome, Resignation
 from pacenote.core.wording import sentence
 from pacenote.files.records import save_record
 from pacenote.kit.registry import game_of
@@ -136,15 +136,20 @@ class TerminalRace:
 
     def _say_tips(self, heading: str, tips: Sequence[Tip]) -> None:
         coach = self.match.coach
-        self._say(f"{heading}, {exactness(tips[0].estimate)}:", "bold")
+        how = "estimated" if coach.sampling() else exactness(tips[0].estimate)
+        self._say(f"{heading}, {how}:", "bold")
         for tip in tips:
             margin = f" ± {coach.worded(tip.margin)}" if tip.margin else ""
             loss = coach.worded_loss(tip.cost, tip.ground)
             cost = f"costs {loss}" if loss else "best"
+            if tip.close:
+                cost = "best guess" if tip is tips[0] else "too close to call"
             expected = f"expect {coach.worded(tip.expected)}{margin}"
             line = " ".join((tip.move, *tip.then))
             risk = f", risk {percent(tip.risk)}" * any(each.risk for each in tips)
             self._say(f"{line}: {cost}, {expected}{risk}. {tip.reason}".rstrip())
+        if tips[1:] and coach.sampling():
+            self._say(coach.sampling(), "dim")
         self._say(f"Press Enter to follow {'the first' if tips[1:] else 'it'}.", "italic")
 
     def _obvious(self, seat: int, view: Any) -> Sequence[Any]:
@@ -250,9 +255,14 @@ class TerminalRace:
         steps = _by_identity(self.match.open_steps())
         for identity, step in steps.items():
             if identity not in self._shown:
-                for line in self.match.narrate(step):
+                for line in filter(None, (self._thrown(step), *self.match.narrate(step))):
                     self._say(line)
         self._shown = steps
+
+    def _thrown(self, step: Step) -> str:
+        if isinstance(step.pending, Roll) and isinstance(step.given, Outcome):
+            return self.screen.thrown(step.pending, step.given.faces)
+        return ""
 
     def _confirmed(self, warning: str) -> bool:
         """Lines from a pipe were written in advance, with no answer to this among them."""

@@ -9,7 +9,8 @@ from typing import Any, ClassVar, Literal
 from msgspec import Struct
 
 from pacenote.core.chance import Roll
-from pacenote.core.errors import BadInput
+from pacenote.core.errors import BadInput, nearest
+from pacenote.core.names import printable
 from pacenote.core.protocol import AnyRules, Outcome, Result
 from pacenote.core.schema import convert
 
@@ -116,17 +117,36 @@ class Coach(ABC):
     def solve(self, question: Any) -> Solution:
         """Return best play as a `question_type` asks for it, or raise `BadInput`."""
 
-    def ask(self, **asked: object) -> Solution:
+    def ask(self, /, **asked: object) -> Solution:
         """Solve the question that plain values put. A value of None asks nothing."""
         given = {name: value for name, value in asked.items() if value is not None}
+        known = self.question_type.__struct_fields__
         for name in given:
-            if name not in self.question_type.__struct_fields__:
-                raise BadInput(f"this game has no {name} to choose", "Leave that out")
+            if name not in known:
+                cure = nearest(name, known) if known else "Leave that out"
+                raise BadInput(f"this game has no {printable(name)} to choose", cure)
         return self.solve(convert(given, self.question_type))
 
     def premise(self) -> str:
         """Return the kind of play that values suppose from then on."""
         return "best play"
+
+    def sampling(self) -> str:
+        """Tell a player how the values are sampled, if their margins are too wide to pass over.
+
+        Hints and reviews then show the margins, and make nothing of a difference within them.
+        """
+        return ""
+
+    def too_close(self, one: Value, other: Value) -> bool:
+        """Say whether `sampling` alone may be why two values differ."""
+        margin = one.margin + other.margin
+        return bool(margin and self.sampling()) and abs(one.amount - other.amount) <= margin
+
+    def with_margin(self, amount: float, margin: float, signed: bool = False) -> str:
+        """Return an amount as `worded` does, with any margin that `sampling` gives it."""
+        give_or_take = f" ± {self.worded(margin)}" if margin and self.sampling() else ""
+        return self.worded(amount, signed) + give_or_take
 
     def best(self, view: Any) -> Any:
         """Return the move that `rank` puts first. A coach may have a quicker way to it."""

@@ -38,7 +38,8 @@ class Commentary(Generic[R]):
 
     def situation(self, view: Any) -> str:
         """Return a few words on where the seat stands as it decides."""
-        return ""
+        progress = self.rules.progress(view)
+        return progress.caption if progress else ""
 
     def move(self, view: Any, move: Any) -> str:
         """Return a move's name as the table's buttons have it."""
@@ -51,7 +52,16 @@ class Commentary(Generic[R]):
     def faults(self, view: Any, played: Any, best: Any) -> Iterator[str]:
         """Yield at least one way in which a move is worse than the best, the gravest first."""
         ours, theirs = (self.rules.preview(view, [move]).risk for move in (played, best))
-        yield from list(likelier("goes wrong", ours, theirs)) or ["it leaves poorer prospects"]
+        risks = list(likelier("goes wrong", ours, theirs))
+        yield from risks or [self._prospects(view, played, best)]
+
+    def _prospects(self, view: Any, played: Any, best: Any) -> str:
+        coach = self.match.coach
+        values = dict(coach.rank(view, [played, best]))
+        ours, theirs = (coach.worded(values[move].amount) for move in (played, best))
+        claim = f"takes {ours}" if coach.unit == "seconds" else f"wins {ours} of races"
+        against = f"against {theirs} for {self.advice(view, best)}"
+        return f"with {coach.premise()} to follow it {claim}, {against}"
 
     def fault(self, view: Any, played: Any, best: Any) -> str:
         """Return the gravest faults as sentences."""

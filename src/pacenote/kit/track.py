@@ -2,6 +2,7 @@
 
 from cmath import rect
 from collections.abc import Sequence
+from itertools import cycle
 from math import ceil, pi, sqrt
 from typing import Any
 
@@ -14,7 +15,9 @@ PITCH = 92
 """It is the distance from the middle of one space to the next."""
 
 _ROW, _MARGIN, _RADIUS = 128, 132 + 84j, 37
-_ROAD, _MARKED = "#1b4744", "#f3c14b"
+_ROAD = "#1b4744"
+_MARKED = ("#f3c14b", "#9fd3f0", "#f4a996", "#b5dd8f", "#d3b8f0", "#c4c0b6")
+"""Each kind of special space has one of these colours."""
 _PAWN = "M-9-15A15 15 0 1 1 9-15Q12 4 23 18Q24 28 0 28Q-24 28-23 18Q-12 4-9-15z"
 _MOST_DRAWN = 120
 """On a longer track, each space that is drawn stands for several."""
@@ -76,12 +79,16 @@ class Track:
         surface = svg.stroke(road, _ROAD, 2 * _RADIUS + 16, stroke_linecap="round")
         labels = {self._drawn_as(space): word for space, word in self._marks.items()}
         labels |= {0: "start", self._last: "finish"}
-        spaces = (self._space(drawn, labels.get(drawn, "")) for drawn in range(self._last + 1))
+        colours = dict(zip(dict.fromkeys(self._marks.values()), cycle(_MARKED)))
+        spaces = []
+        for drawn in range(self._last + 1):
+            label = labels.get(drawn, "")
+            spaces.append(self._space(drawn, label, colours.get(label, svg.PAPER)))
         return edge + surface + svg.lettering(*spaces)
 
-    def _space(self, drawn: int, label: str) -> str:
+    def _space(self, drawn: int, label: str, colour: str) -> str:
         centre, number = self._centre(drawn), min(drawn * self._stride, self._length)
-        art = svg.disc(centre, _RADIUS, _MARKED if label and 0 < drawn < self._last else svg.PAPER)
+        art = svg.disc(centre, _RADIUS, colour)
         if drawn == self._last:
             art += _chequers(centre)
         art += svg.text(str(number) if drawn else "→", centre, 22, "#7d7360")

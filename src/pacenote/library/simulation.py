@@ -42,6 +42,7 @@ class SeatResult:
     win_rate: float
     """Drivers who tie for first place split the win."""
     finish_rate: float
+    """It is the share of races in which the seat was not out, even if short of the line."""
     mean_seconds: float | None
     """Only a timed game has it. A race that was not finished counts with the game's penalty."""
     stderr_seconds: float | None

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 import pacenote
+from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.review import review
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Dice, Match, Seat
@@ -14,7 +15,8 @@ from pacenote.games.grandprix.course import Hazard, Track
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options as Grid
 from pacenote.games.grandprix.solver.coaching import GrandPrixCoach
-from pacenote.kit import ranking
+from pacenote.kit import SimpleRules, ranking
+from pacenote.kit.commentary import Commentary
 from pacenote.kit.solving import expectimax
 from pacenote.kit.solving.coach import RulesCoach
 from pacenote.kit.solving.lookahead import Lookahead
@@ -192,6 +194,47 @@ def test_a_sampled_review_does_not_speak_of_best_play():
     assert not seat.exact
     assert seat.summary.startswith("With random play")
     assert "races by the club bot" in match.coach.ask().estimate
+
+
+class Unsolvable(Dash):
+    """It has no risks to tell, and a guess is enough to keep the solver out."""
+
+    preview = SimpleRules.preview
+
+    def imagine(self, view, chance):
+        chance.random()
+        return view
+
+
+def test_a_sampled_review_makes_nothing_of_what_is_within_its_margin():
+    match = raced(toys.course(Unsolvable, 5), ["random"] * 3, 2)
+    accounts, debrief = review(match), Debrief(match)
+    labels, rows = debrief.field(accounts)
+    assert labels == ["Chance at the start", "Errors", "Result"]
+    assert all("±" in start and result.endswith("of 3") for start, _, result in rows)
+    throws = [throw for each in accounts for throw in each.throws]
+    assert throws
+    assert all(abs(throw.luck) > throw.margin > 0 for throw in throws)
+    close = []
+    for account in accounts:
+        for graded in account.decisions:
+            (_, one), (_, other) = match.coach.rank(match.state_at(graded.step))
+            if one.amount - other.amount <= one.margin + other.margin:
+                close.append((graded.grade, debrief.remark(account, graded).better))
+    assert set(close) == {("good", "")}
+
+
+def test_an_error_without_a_risk_is_explained_by_its_figures():
+    match = raced(toys.course(Dawdle, 2), ["random"] * 2, 0)
+    fault = Commentary(match).fault(match.rules.opening(), "wait", "walk")
+    assert fault == "With best play to follow it wins 0.0% of races, against 100.0% for Walk."
+
+
+def test_every_row_of_the_field_has_the_same_kind_of_figures():
+    match = raced(toys.course(Dash, 9), ["best", "random"], 0)
+    first, second = review(match)
+    _, rows = Debrief(match).field([first, replace(second, adds_up=False)])
+    assert all("–" not in row and row[-1].endswith("of 2") for row in rows)
 
 
 def test_each_bot_finds_the_better_move_more_often_than_the_last():

@@ -66,6 +66,18 @@ class RulesCoach(Coach):
     def premise(self) -> str:
         return super().premise() if self._ahead.solution[0] else "random play"
 
+    def sampling(self) -> str:
+        if self._ahead.solution[0]:
+            return ""
+        return (
+            f"This game cannot be solved exactly, so each figure comes from {self._ahead.races} "
+            "races played on at random. A difference within the ± may be chance."
+        )
+
+    def worded_loss(self, lost: float, ground: float, chance: float | None = None) -> str:
+        words = super().worded_loss(lost, ground, chance)
+        return f"about {words}" if words and self.sampling() else words
+
     def value(self, state: Any, seat: int) -> Value:
         return self._ahead.value(state, seat)
 
@@ -92,7 +104,7 @@ class RulesCoach(Coach):
         nodes, why = self._ahead.solution
         by_bots = not nodes and self._ahead.races >= _SHORT_RACES  # Longer races would take hours.
         value = self._raced(why) if by_bots else self.value(self.rules.opening(), 0)
-        amount = self.worded(value.amount) + f" ± {self.worded(value.margin)}" * bool(value.margin)
+        amount = self.with_margin(value.amount, value.margin)
         if self._ahead.timed:
             figure = Figure("expected_seconds", value.amount, f"The expected time is {amount}.")
         else:

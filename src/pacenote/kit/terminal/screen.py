@@ -1,6 +1,7 @@
 """A race as `pacenote play` shows it, and the reading of what a player types."""
 
 from collections.abc import Sequence
+from itertools import cycle
 from typing import Any, Generic
 
 from rich.console import Group, RenderableType
@@ -8,14 +9,16 @@ from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from pacenote.core.chance import percent
+from pacenote.core.chance import Roll, percent
 from pacenote.core.game import R
 from pacenote.core.names import printable
 from pacenote.core.protocol import Progress
 from pacenote.core.schema import fold
 from pacenote.kit.fields import view_fields
+from pacenote.kit.rules import SimpleRules
 
 _COLOURS = ("red", "blue", "green", "yellow", "magenta", "cyan")
+_SIGNS = "!*#+%&=?"
 
 
 class Screen(Generic[R]):
@@ -31,7 +34,8 @@ class Screen(Generic[R]):
         """Return the race as the seat to move sees it, with its choices and a line of guidance."""
         guidance = "Type a move, or help."
         if progress := self.rules.progress(view):
-            race, guidance = self._lanes(progress, width), f"{progress.caption} {guidance}".strip()
+            race = self._lanes(progress, width)
+            guidance = f"{printable(progress.caption)}\n{guidance}".strip()
         else:
             race = Table.grid(padding=(0, 2))
             for label, text in view_fields(view):
@@ -43,17 +47,26 @@ class Screen(Generic[R]):
         length, lanes = max(progress.length, 1), Table.grid(padding=(0, 2))
         cells = min(length, max(width // 2, 10))
         track = ["·"] * cells + ["|"]
-        for space in progress.marks:
-            track[min(max(space, 0) * cells // length, cells)] = "!"
+        signs = dict(zip(dict.fromkeys(progress.marks.values()), cycle(_SIGNS)))
+        for space, word in progress.marks.items():
+            track[min(max(space, 0) * cells // length, cells)] = signs[word]
         for seat, space in enumerate(progress.spaces):
             at, colour = min(max(space, 0) * cells // length, cells), _COLOURS[seat % len(_COLOURS)]
             lane = Text.assemble("".join(track[:at]), ("●", colour), "".join(track[at + 1 :]))
             note = ", ".join(filter(None, [f"{space} of {length}", *progress.notes[seat:][:1]]))
             lanes.add_row(Text(self.names[seat], colour), lane, _plain(note))
-        for word in dict.fromkeys(progress.marks.values()):
+        for word, sign in signs.items():
             spaces = ", ".join(str(at) for at, each in progress.marks.items() if each == word)
-            lanes.add_row("", _plain(f"! {word} at {spaces}"), style="dim")
+            lanes.add_row("", _plain(f"{sign} {word} at {spaces}"), style="dim")
         return lanes
+
+    def thrown(self, roll: Roll, faces: Sequence[str]) -> str:
+        """Return a line on how dice fell. A game with its own `board` narrates them itself."""
+        if type(self).board is not Screen.board:
+            return ""
+        fallen = (f"{die.name} shows {face}" for die, face in zip(roll.dice, faces, strict=True))
+        whose = "Rolled" if roll.seat is None else f"{self.names[roll.seat]} rolls"
+        return printable(f"{whose}: {', '.join(fallen)}.")
 
     def choices(self, view: Any) -> RenderableType:
         """Return every choice, where the board has room for only some."""
@@ -73,11 +86,16 @@ class Screen(Generic[R]):
 
     def read_plan(self, view: Any, text: str) -> list[Any]:
         """Return the one or more moves that a line names, or raise `IllegalMove`."""
-        written = map(self.rules.write_move, self.rules.choices(view))
-        begun = [line for line in written if fold(line).startswith(fold(text))]
+        # A move that is not legal now is still recognised, so that the refusal can say so.
+        every = self.rules.moves if isinstance(self.rules, SimpleRules) else ()
+        begun = self._begun(text, self.rules.choices(view)) or self._begun(text, every)
         plan = [self.rules.read_move(begun[0] if len(begun) == 1 else text)]
         self.rules.preview(view, plan)
         return plan
+
+    def _begun(self, text: str, moves: Sequence[Any]) -> list[str]:
+        written = map(self.rules.write_move, moves)
+        return [line for line in written if fold(line).startswith(fold(text))]
 
     def preview(self, view: Any, text: str) -> RenderableType:
         """Return what the moves that a line names would come to."""

@@ -95,7 +95,8 @@ def standings(match: Match, state: Any, view: Any) -> Markup:
 def panel(match: Match, step: int, view: Any, seat: int | None, covered: bool) -> Markup:
     """Return the choices of the seat at the screen. If they are `covered`, it is only called."""
     rules, pending = match.rules, match.rules.pending(match.state_at(step))
-    earlier = (thrown(match.steps[number]) for number in reversed(range(step)))
+    earlier = (match.steps[number] for number in reversed(range(step)))
+    rolled = next((each for each in earlier if isinstance(each.given, Outcome)), None)
     progress, deciding = rules.progress(view), isinstance(pending, Decide)
     moves = () if seat is None or covered else rules.choices(view)
     return render(
@@ -103,7 +104,8 @@ def panel(match: Match, step: int, view: Any, seat: int | None, covered: bool) -
         names=match.names,
         seat=seat,
         covered=covered,
-        last_roll=next(filter(None, earlier), ""),
+        last_roll=rolled and thrown(rolled),
+        roller=getattr(rolled and rolled.pending, "seat", None),
         sealed=deciding and pending.sealed,
         awaited=[match.names[each] for each in pending.seats] if deciding else [],
         choices=[(rules.write_move(move), rules.explain(view, move)) for move in moves],

@@ -40,6 +40,8 @@ class Chart(Struct, frozen=True):
     slips: list[Mark]
     swings: list[Mark]
     clipped: bool
+    band: str
+    """This path covers the margin of the reviewed seat's line, where that is a sample's."""
 
 
 def ticks(low: float, high: float, most: int = 6) -> list[float]:
@@ -72,6 +74,13 @@ def chart(coach: Coach, accounts: Sequence[Account], seat: int, steps: int, out:
         moves = "".join(f"H{100 * column / _COLUMNS:g}V{y:g}" for column, y in columns.items())
         return f"M{across(account.values[0][0]):g} {down(account.values[0][1]):g}{moves}H100"
 
+    def band() -> str:
+        ends, boxes = [*(step for step, _ in own.values[1:]), steps], []
+        for (step, amount), margin, end in zip(own.values, own.margins, ends, strict=True):
+            one, other = (min(max(down(amount + each), 0), 100) for each in (margin, -margin))
+            boxes.append(f"M{across(step):g} {one:g}H{across(end):g}V{other:g}H{across(step):g}z")
+        return "".join(boxes)
+
     def mark(what: Graded | Throw) -> Mark:
         after = bisect_right(own.values, what.step + 1, key=lambda value: value[0]) - 1
         return Mark(across(what.step + 1), down(own.values[after][1]), what)
@@ -86,6 +95,7 @@ def chart(coach: Coach, accounts: Sequence[Account], seat: int, steps: int, out:
         slips=[mark(each) for each in own.worst(_MOST_SLIPS)],
         swings=[mark(each) for each in swings(coach, own)],
         clipped=any(not 0 <= down(each.actual) <= 100 for each in accounts),
+        band=band() if coach.sampling() else "",
     )
 
 

@@ -6,11 +6,11 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pacenote.analysis.debrief import Remark
-from pacenote.core.coaching import Advice
+from pacenote.core.coaching import Advice, Value
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision
 from pacenote.kit.registry import game_of
-from pacenote.kit.web.coaching import Trace
+from pacenote.kit.web.coaching import CoachUI, Trace
 from pacenote.kit.web.table import BoardArt, Point
 
 _SHAPE = 4 / 3
@@ -23,7 +23,7 @@ _ADVICE = 8
 class Side(Struct, frozen=True):
     words: str
     drawn: Markup
-    amount: float
+    value: Value
     """This is what to expect with this move, and best play after it."""
     advice: Advice | None
 
@@ -34,6 +34,8 @@ class Diagram(Struct, frozen=True):
     pieces: Markup
     played: Side
     better: Side
+    traced: bool
+    """It says whether the game draws moves. If not, both sides would show the same board."""
 
 
 class Lesson(Struct, frozen=True):
@@ -76,7 +78,7 @@ def lesson(match: Match, seat: int, remark: Remark) -> Lesson:
         # The coach explains best play after a move, which may not be what was played after it.
         if said and coaching.trace(match, view, move, None).words != trace.words:
             said = None
-        return Side(trace.words, coaching.drawn(trace, kind, other), values[move].amount, said)
+        return Side(trace.words, coaching.drawn(trace, kind, other), values[move], said)
 
     board, scene = ui.board(match, watched), ui.scene(match, watched, ())
     points = [*played.points, *better.points] or list(scene.focus)
@@ -86,6 +88,7 @@ def lesson(match: Match, seat: int, remark: Remark) -> Lesson:
         pieces=Markup(scene.overlay),
         played=side(moves[0], played, "played", better),
         better=side(moves[1], better, "better", played),
+        traced=type(coaching).trace is not CoachUI.trace,
     )
     return Lesson(remark, step, diagram)
 
