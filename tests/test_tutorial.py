@@ -7,6 +7,7 @@ import sys
 from collections import defaultdict
 from dataclasses import replace
 
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.kit.registry import find_game
 from tests.plugins import REGATTA, ROOT, SMALL_GAMES, installed
@@ -47,6 +48,21 @@ def test_the_kit_is_light_to_import():
     script = "import sys, pacenote.kit; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"numpy", "fastapi", "jinja2", "rich", "sqlalchemy"} & set(loaded)
+
+
+def test_the_game_of_turns_is_raced_to_its_end():
+    with installed(**SMALL_GAMES):
+        exec(blocks()["further"], parts := {})
+        game = replace(find_game("regatta"), rules=parts["PushOn"])
+    course = Course(game, game.course_type("Reach", 20))
+    match = Match(course, game.options({}), [Seat(n, "random") for n in "AB"], Dice.seeded(1))
+    list(match.run())
+    assert [row.finished for row in match.pending.standings] == [True, False]
+
+
+def test_no_placeholder_is_left_in_the_designers_pages():
+    for page in (ROOT / "docs/designing").glob("*.md"):
+        assert "@@" not in page.read_text(encoding="utf-8"), page.name
 
 
 def test_the_further_parts_work():

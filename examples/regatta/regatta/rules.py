@@ -44,7 +44,7 @@ class Regatta(SimpleRules[State, View, str]):
     def pending(self, state: State) -> Pending:
         if not state.afloat or max(state.spaces) >= self.course.length:
             out = {seat: "retired" for seat in range(self.seats) if seat not in state.afloat}
-            return ranking(state.spaces, out)
+            return ranking(state.spaces, out, finish=self.course.length)
         if waiting := tuple(seat for seat in state.afloat if not state.sails[seat]):
             return Decide(waiting, sealed=True)
         return Roll("wind", None, (WIND,))
