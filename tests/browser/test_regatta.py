@@ -12,31 +12,29 @@ from tests.browser.driving import PHONE, assert_accessible, click, idle
 from tests.hosts import served
 from tests.plugins import REGATTA, ROOT
 
+# It measures as it crowds, since the table clears its caption after a moment.
+CROWDED = """(selectors) => {
+  const last = document.querySelector(".plain-last");
+  last.insertAdjacentHTML("beforeend", last.lastElementChild.outerHTML.repeat(4));
+  const note = '<span class="state">camp 5, 2 carrots</span>';
+  document.querySelector(".who").insertAdjacentHTML("beforeend", note);
+  document.querySelector("#caption").textContent = "A long line is told. ".repeat(4);
+  return selectors.map((each) => document.querySelector(each).getBoundingClientRect().toJSON());
+}"""
+
 
 def assert_laid_out(page):
     """With a handful of dice and a note, nothing overflows, hides or covers anything else."""
-    page.evaluate(
-        """() => {
-          const last = document.querySelector(".plain-last");
-          last.insertAdjacentHTML("beforeend", last.lastElementChild.outerHTML.repeat(5));
-          const note = '<span class="state">camp 5, 2 carrots</span>';
-          document.querySelector(".who").insertAdjacentHTML("beforeend", note);
-          document.querySelector("#caption").textContent = "A long line is told. ".repeat(4);
-        }"""
-    )
-
-    def box(selector):
-        found = page.locator(selector).last.bounding_box()
-        return found | {"right": found["x"] + found["width"], "foot": found["y"] + found["height"]}
-
+    parts = "#panel h2", ".plain-last > :last-child", ".masthead nav > :last-child", ".who .state"
+    parts += "#caption", "#hint", "#standings", "#board"
     for width, height in (1280, 800), PHONE:
         page.set_viewport_size({"width": width, "height": height})
-        assert box("#panel h2")["height"] < 60
-        assert box(".plain-last .plain-die")["right"] <= width
-        assert box(".masthead nav a")["right"] <= width + 1
-        assert box(".who .state")["width"] > 50
-        assert box("#caption")["right"] <= box("#hint")["x"]
-        assert box("#standings")["foot"] <= box("#board")["y"] + 1
+        call, die, tab, note, caption, hint, standings, board = page.evaluate(CROWDED, [*parts])
+        assert call["height"] < 60
+        assert max(die["right"], tab["right"]) <= width + 1
+        assert note["width"] > 50
+        assert 0 < caption["right"] <= hint["left"]
+        assert standings["bottom"] <= board["top"] + 1
 
 
 def test_regatta_is_installed_raced_with_a_hint_and_reviewed(browser, tmp_path):

@@ -52,8 +52,9 @@ def _pending(rules: AnySimpleRules, state: Any) -> Pending:
     elif isinstance(pending, Roll):
         if not _several(pending.dice, Die):
             cure = "Give it a tuple of dice, such as Roll(what, seat, (die,))"
-        elif not all(_several(die.faces, str) for die in pending.dice):
+        elif odd := [die for die in pending.dice if not _several(die.faces, str)]:
             cure = 'Write each face as text, such as "1", and read it with int(faces[0])'
+            raise Slip.of(rules.pending, f"{odd[0].name} with the faces {odd[0].faces}", cure)
     elif not isinstance(pending, Result):
         cure = "Return a Decide, a Roll or ranking(scores)"
     if cure:
