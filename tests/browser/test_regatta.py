@@ -63,6 +63,8 @@ def test_regatta_is_installed_raced_with_a_hint_and_reviewed(browser, tmp_path):
         expect(page.locator("#tip-1")).to_contain_text("estimated")
         assert_accessible(page)
         click(page, "#tip-1")
+        expect(page.locator(".plain-last")).to_be_visible(timeout=30_000)
+        idle(page)
         assert_laid_out(page)
         while not page.locator(".flag").count():
             click(page, "#choice-1")
