@@ -24,7 +24,7 @@ from random import Random
 from statistics import fmean, median, quantiles
 from typing import NamedTuple
 
-from pacenote.analysis.simulation import Entry
+from pacenote.analysis.simulation import RaceSetup
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision
 from pacenote.files.courses import load_course
@@ -84,12 +84,14 @@ def line_up(field: str, number: int) -> list[tuple[str, str]]:
 
 
 @cache
-def entry(name: str, pack: str | None, standing: bool, kinds: tuple[str, ...], seed: int) -> Entry:
+def entry(
+    name: str, pack: str | None, standing: bool, kinds: tuple[str, ...], seed: int
+) -> RaceSetup:
     course = load_course(name)
     game = course.definition
     options = load_options(game, {"rolling_start": not standing} | ({"pack": pack} if pack else {}))
     field = read_bots(game, options, [f"club:{kind}" for kind in kinds])
-    return Entry(course, options, field.seats, seed, field.picks)
+    return RaceSetup(course, options, field.seats, seed, field.picks)
 
 
 def race(args: argparse.Namespace, field: str, number: int) -> Race:

@@ -120,20 +120,20 @@ def secret_in(message, page="alerts/confirm"):
 
 
 class Office:
-    """A courier that goes round when it is told to, by a clock that the test puts forward."""
+    """A sender that goes round when it is told to, by a clock that the test puts forward."""
 
     def __init__(self, host, inbox, chat):
         self.host, self.inbox, self.chat, self.ahead = host, inbox, chat, 0
         self.alerts = host.store.alerts
         self.settings = parse_settings(settings_text(inbox, chat).encode())
-        self.courier = self.courier_of(host)
+        self.sender = self.sender_of(host)
 
-    def courier_of(self, host):
+    def sender_of(self, host):
         return AlertSender(host, self.settings, SITE, lambda: time.time() + self.ahead)
 
     def mail(self, after=0):
         self.ahead += after
-        self.courier.go_round()
+        self.sender.go_round()
         return self.inbox.take()
 
     def headlines(self, after=0):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pacenote.analysis.stories import playtest_of, story_of
+from pacenote.analysis.summaries import playtest_of, summary_of
 from pacenote.kit.conformance import check_playtest
 from pacenote.kit.playtest import Choice
 from pacenote.library.catalogue import load_course
@@ -28,7 +28,7 @@ def test_setbacks_leaders_and_choices_agree_with_the_race(name):
     setbacks = forks = 0
     for seed in range(3 if name == "emerald-hell" else 8):
         check_playtest(match := start(load_course(name), "random,novice,random", seed, {}))
-        setbacks += sum(map(len, story_of(match).setbacks))
+        setbacks += sum(map(len, summary_of(match).setbacks))
         forks += sum(1 for _ in playtest_of(match).forks(match, 0))
     assert setbacks
     assert forks
@@ -36,8 +36,8 @@ def test_setbacks_leaders_and_choices_agree_with_the_race(name):
 
 def test_a_rallys_leader_is_the_quicker_car_and_not_the_first_away():
     match = raced(new_match(("bot:novice", "bot:club"), road="{ straight = 40 }", **NO_HAZARDS))
-    story = story_of(match)
-    assert (story.leaders, story.lead_changes, story.leader_at(2)) == ([1, 1, 1, 1], 0, 1)
+    summary = summary_of(match)
+    assert (summary.leaders, summary.lead_changes, summary.leader_at(2)) == ([1, 1, 1, 1], 0, 1)
 
 
 def test_a_retirement_is_laid_at_the_corner_that_caused_it():
@@ -80,4 +80,4 @@ def test_a_bobsleighs_leader_has_the_least_time_so_far():
     match = raced(start(load_course("larch-hollow"), "novice,random", 3, {"crash": "penalty"}))
     runs = [[run.time for run in team.bobs[0].descents] for team in match.state.teams]
     ahead = [int(sum(runs[1][:n]) < sum(runs[0][:n])) for n in (1, 2, 3, 4)]
-    assert story_of(match).leaders == ahead
+    assert summary_of(match).leaders == ahead

@@ -38,15 +38,15 @@ def browser():
 
 
 @pytest.fixture
-def courier():
+def sender():
     return None
 
 
 @pytest.fixture
-def address(host, courier, monkeypatch):
+def address(host, sender, monkeypatch):
     """A server in this process, so that a test can set up its tables and fix their dice."""
     monkeypatch.setattr(dice, "fresh_seed", lambda: "fixed for the test")
-    app = create_app(host, sender=courier)
+    app = create_app(host, sender=sender)
     server = uvicorn.Server(uvicorn.Config(app, log_level="warning"))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

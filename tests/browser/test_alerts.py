@@ -14,8 +14,8 @@ def office(host):
 
 
 @pytest.fixture
-def courier(office):
-    return office.courier
+def sender(office):
+    return office.sender
 
 
 def next_mail(office):

@@ -122,7 +122,10 @@ def test_a_released_desk_that_was_closed_no_longer_counts_as_going_on(tmp_path):
         noted = pace + ',"relayed":{"0":"0: P1 | 3"},"closed":true'
         stored.execute("UPDATE tables SET sitting = replace(sitting, ?, ?)", (pace, noted))
     with closing(open_host(tmp_path / "old.db")) as host:
-        (post,) = (listing for listing in host.listings() if listing.game == "bobsleigh")
+        for listing in host.listings():
+            if listing.game != "bobsleigh":  # Some of them have the same dice.
+                host.delete(listing.id)
+        (post,) = host.listings()
         with host.table(post.id) as table:
             assert not table.hints
             assert host.store.copies.original(table.match.dice.commitment) is None

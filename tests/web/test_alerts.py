@@ -16,7 +16,7 @@ def alerting(host):
 @pytest.fixture
 def browser(host, alerting):
     """Gives a fresh browser each time. The sender goes round only when the test says."""
-    app = create_app(host, sender=alerting.courier)
+    app = create_app(host, sender=alerting.sender)
     return lambda link=None: TestClient(
         app, base_url="http://127.0.0.1:8000", headers=bearer(link) if link else {}
     )

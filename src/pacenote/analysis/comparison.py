@@ -7,8 +7,8 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from pacenote.analysis.counts import Amount, Counts
-from pacenote.analysis.simulation import Entry
-from pacenote.analysis.stories import best_play, playtest_of, story_of
+from pacenote.analysis.simulation import RaceSetup
+from pacenote.analysis.summaries import best_play, playtest_of, summary_of
 from pacenote.core.match import Match
 
 Unit = Literal["share", "seconds", "number"]
@@ -40,8 +40,8 @@ class Pairs:
 
 @dataclass(frozen=True)
 class Pairing:
-    a: Entry
-    b: Entry
+    a: RaceSetup
+    b: RaceSetup
     labels: Sequence[str]
     size: int
 
@@ -57,7 +57,7 @@ class Pairing:
                         sums.add(column, metric, amount)
         return Pairs(len(numbers), sums)
 
-    def _read(self, setup: Entry, number: int, match: Match) -> dict[Metric, Amount]:
+    def _read(self, setup: RaceSetup, number: int, match: Match) -> dict[Metric, Amount]:
         labels = [self.labels[setup.driver_in(seat, number)] for seat in range(len(self.labels))]
         readings = dict(_readings(match, labels, order=self.labels))
         _, taken = best_play(match)
@@ -72,25 +72,25 @@ class Pairing:
 def _readings(
     match: Match, labels: Sequence[str], order: Sequence[str]
 ) -> Iterator[tuple[Metric, Amount]]:
-    story, seats = story_of(match), len(labels)
+    summary, seats = summary_of(match), len(labels)
     by_label = defaultdict(list)
-    for label, win in zip(labels, story.wins, strict=True):
+    for label, win in zip(labels, summary.wins, strict=True):
         by_label[label].append(win)
     for label, wins in by_label.items() if len(by_label) > 1 else ():
         yield Metric(order.index(label), f"{label} wins", "share"), Fraction(sum(wins), len(wins))
     if seats > 1:
-        yield Metric(1000, "seat 1 wins", "share"), story.wins[0]
-    out = sum(bool(row.reason) for row in story.rows)
+        yield Metric(1000, "seat 1 wins", "share"), summary.wins[0]
+    out = sum(bool(row.reason) for row in summary.rows)
     yield Metric(1001, "starters put out", "share"), Fraction(out, seats)
-    playtest, setbacks = playtest_of(match), sum(map(len, story.setbacks))
+    playtest, setbacks = playtest_of(match), sum(map(len, summary.setbacks))
     if playtest.setbacks_are:
         yield Metric(1002, "setbacks for each starter", "number"), Fraction(setbacks, seats)
-    yield Metric(1003, f"{playtest.turn}s", "number"), story.length
-    if times := [Fraction(round(time * 100), 100) for time in story.times]:
+    yield Metric(1003, f"{playtest.turn}s", "number"), summary.length
+    if times := [Fraction(round(time * 100), 100) for time in summary.times]:
         yield Metric(1004, "winning time", "seconds"), times[0]
         if times[1:]:
             yield Metric(1005, "winning margin", "seconds"), times[1] - times[0]
-    if story.leaders:
-        yield Metric(1006, "lead changes", "number"), story.lead_changes
-        if (leader := story.leader_at(2)) is not None:
-            yield Metric(1007, "halfway leader wins", "share"), story.wins[leader]
+    if summary.leaders:
+        yield Metric(1006, "lead changes", "number"), summary.lead_changes
+        if (leader := summary.leader_at(2)) is not None:
+            yield Metric(1007, "halfway leader wins", "share"), summary.wins[leader]

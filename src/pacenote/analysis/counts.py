@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
-from pacenote.analysis.stories import Story, best_play
+from pacenote.analysis.summaries import RaceSummary, best_play
 from pacenote.core.match import Match
 
 Amount = int | Fraction
@@ -33,44 +33,44 @@ class Counts:
         exact: Any = amount.numerator if amount.denominator == 1 else amount
         self[column][key] += exact
 
-    def enter_race(self, match: Match, story: Story) -> None:
-        self._enter_wins(match, story)
-        self._enter_defeats(story)
-        self.add("length", story.length)
-        self.add("drivers", "out", sum(bool(row.reason) for row in story.rows))
-        self.add("races", "won", int(any(story.wins)))
-        if times := story.times:
+    def enter_race(self, match: Match, summary: RaceSummary) -> None:
+        self._enter_wins(match, summary)
+        self._enter_defeats(summary)
+        self.add("length", summary.length)
+        self.add("drivers", "out", sum(bool(row.reason) for row in summary.rows))
+        self.add("races", "won", int(any(summary.wins)))
+        if times := summary.times:
             self.add("winning time", times[0])
             if times[1:]:
                 self.add("margin", round(times[1] - times[0], 2))
-        if story.leaders:
-            self.add("lead changes", story.lead_changes)
+        if summary.leaders:
+            self.add("lead changes", summary.lead_changes)
             for quarter in QUARTERS:
-                if (leader := story.leader_at(quarter)) is not None:
+                if (leader := summary.leader_at(quarter)) is not None:
                     self.add("led", quarter)
-                    self.add("led and won", quarter, story.wins[leader])
+                    self.add("led and won", quarter, summary.wins[leader])
 
-    def _enter_wins(self, match: Match, story: Story) -> None:
+    def _enter_wins(self, match: Match, summary: RaceSummary) -> None:
         """A group is a heading and a name, such as `("bot", "club")`."""
         groups: defaultdict[tuple[str, Any], list[int]] = defaultdict(list)
         for number, seat in enumerate(match.seats):
-            for group in {"seat": number + 1, "bot": seat.bot, **story.groups[number]}.items():
+            for group in {"seat": number + 1, "bot": seat.bot, **summary.groups[number]}.items():
                 groups[group].append(number)
-        won = any(story.wins)
+        won = any(summary.wins)
         for group, seats in groups.items():
             self.add("starts", group, len(seats))
-            self.add("wins", group, sum(story.wins[seat] for seat in seats if story.wins[seat]))
+            self.add("wins", group, sum(summary.wins[seat] for seat in seats if summary.wins[seat]))
             if won:
                 self.add("contests", group)
                 self.add("contenders", group, len(seats))
 
-    def _enter_defeats(self, story: Story) -> None:
+    def _enter_defeats(self, summary: RaceSummary) -> None:
         """Each beaten driver's defeat is laid at its worst setback. Alone, every drive counts."""
-        for win, setbacks in zip(story.wins, story.setbacks, strict=True):
+        for win, setbacks in zip(summary.wins, summary.setbacks, strict=True):
             for setback in setbacks:
                 self.add("setbacks", setback.place)
                 self.add("put out", setback.place, int(setback.out))
-            if win and len(story.wins) > 1:
+            if win and len(summary.wins) > 1:
                 continue
             self.add("drivers", "beaten")
             most = max((setback.weight for setback in setbacks), default=0)

@@ -30,7 +30,7 @@ class Tip(Struct, frozen=True):
     """It says that the sample cannot tell it from the first tip, or the first from the second."""
 
 
-class Told(Struct, frozen=True):
+class GivenHint(Struct, frozen=True):
     """This is what a seat was advised after so many steps."""
 
     seat: int
@@ -59,13 +59,13 @@ def tips(coach: Coach, view: Any, most: int = MOST_HINTS) -> list[Tip]:
     ]
 
 
-def tell(match: Match, seat: int, call: bool = False) -> Told:
+def tell(match: Match, seat: int, call: bool = False) -> GivenHint:
     """A hint has a few choices. A call, which goes on from one, has only the best."""
     found = tips(match.coach, match.view(seat), 1 if call else MOST_HINTS)
-    return Told(seat, len(match.steps), match.state, found)
+    return GivenHint(seat, len(match.steps), match.state, found)
 
 
-def take_hint(match: Match, seat: int) -> Told:
+def take_hint(match: Match, seat: int) -> GivenHint:
     """It is recorded, once for each decision."""
     told = tell(match, seat)
     if not match.hinted(seat):
@@ -73,7 +73,7 @@ def take_hint(match: Match, seat: int) -> Told:
     return told
 
 
-def followed(match: Match, told: Told) -> Tip | None:
+def followed(match: Match, told: GivenHint) -> Tip | None:
     """Return the tip that has just been played, if its seat has more to decide in that turn.
 
     A tip's cost supposes best play after every roll, so each of those decisions is owed a call.

@@ -4,8 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
-from pacenote.analysis.simulation import Entry
-from pacenote.analysis.stories import Story, playtest_of
+from pacenote.analysis.simulation import RaceSetup
+from pacenote.analysis.summaries import RaceSummary, playtest_of
 from pacenote.core.match import Match
 from pacenote.core.names import spreadsheet_cell
 from pacenote.kit.places import places
@@ -16,19 +16,21 @@ COLUMNS = (
 )
 
 
-def rows(setup: Entry, number: int, match: Match, story: Story) -> Iterator[Sequence[object]]:
+def rows(
+    setup: RaceSetup, number: int, match: Match, summary: RaceSummary
+) -> Iterator[Sequence[object]]:
     """What the game does not tell is left blank."""
-    lead_changes = story.lead_changes if story.leaders or len(story.rows) == 1 else None
+    lead_changes = summary.lead_changes if summary.leaders or len(summary.rows) == 1 else None
     counted = playtest_of(match).setbacks_are
-    for seat, (place, row) in enumerate(places(story.rows)):
-        setbacks = len(story.setbacks[seat]) if counted else None
-        drove = story.groups[seat]
+    for seat, (place, row) in enumerate(places(summary.rows)):
+        setbacks = len(summary.setbacks[seat]) if counted else None
+        drove = summary.groups[seat]
         yield (
             *(setup.course.name, setup.seed, number + 1, seat + 1),
             *(setup.driver_in(seat, number) + 1, match.seats[seat].bot),
             *(drove.get("conveyance"), drove.get("size")),
-            *(place, round(float(story.wins[seat]), 6), int(row.finished), row.reason),
-            *(row.seconds, setbacks, story.length, lead_changes),
+            *(place, round(float(summary.wins[seat]), 6), int(row.finished), row.reason),
+            *(row.seconds, setbacks, summary.length, lead_changes),
         )
 
 

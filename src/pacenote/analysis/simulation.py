@@ -19,7 +19,7 @@ INTERRUPTED = "it was interrupted"
 
 
 @dataclass(frozen=True)
-class Entry:
+class RaceSetup:
     """All the races of a simulation share this. Its `seats` are its drivers, in their order."""
 
     course: Course

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from pacenote.analysis import sheet
 from pacenote.analysis.counts import Counts
-from pacenote.analysis.simulation import Entry
-from pacenote.analysis.stories import BEST, story_of
+from pacenote.analysis.simulation import RaceSetup
+from pacenote.analysis.summaries import BEST, summary_of
 from pacenote.analysis.tally import Tally, win_shares
 from pacenote.core.match import Seat
 from pacenote.core.protocol import Measurement, Standing
@@ -21,13 +21,13 @@ MOST_DUELS = 400
 class Gathered:
     tally: Tally
     counts: Counts = field(default_factory=Counts)
-    jobs: int = 0
+    tasks: int = 0
     rows: str = ""
     """These are of one part only: they go to a file as they come, and a sum drops them."""
 
     def __add__(self, other: "Gathered") -> "Gathered":
         return Gathered(
-            self.tally + other.tally, self.counts + other.counts, self.jobs + other.jobs
+            self.tally + other.tally, self.counts + other.counts, self.tasks + other.tasks
         )
 
 
@@ -38,7 +38,7 @@ def duels_for(races: int) -> int:
 
 @dataclass(frozen=True)
 class Survey:
-    setup: Entry
+    setup: RaceSetup
     races: int
     report: bool = False
     raw: bool = False
@@ -52,7 +52,7 @@ class Survey:
         return self.races + self.duels * len(RIVALS)
 
     @cached_property
-    def _ladder(self) -> list[Entry]:
+    def _ladder(self) -> list[RaceSetup]:
         return [
             replace(
                 self.setup,
@@ -90,10 +90,10 @@ class Survey:
             results.append(setup.standings(number, match))
             steps += sum([type(step.given) is not Measurement for step in match.steps])
             if self.report or self.raw:
-                story = story_of(match)
+                summary = summary_of(match)
                 if self.report:
-                    counts.enter_race(match, story)
+                    counts.enter_race(match, summary)
                 if self.raw:
-                    rows += sheet.rows(setup, number, match, story)
+                    rows += sheet.rows(setup, number, match, summary)
         tally = Tally.of(results, len(setup.seats), steps)
         return Gathered(tally, counts, len(tasks), sheet.as_csv(rows))

@@ -11,7 +11,7 @@ from typing import Any
 
 from rich.console import Console, RenderableType
 
-from pacenote.analysis.hints import Tip, Told, exactness, followed, take_hint, tell
+from pacenote.analysis.hints import GivenHint, Tip, exactness, followed, take_hint, tell
 from pacenote.cli import real_dice
 from pacenote.cli.saves import new_save, stamp_of
 from pacenote.core.chance import Roll, percent
@@ -64,7 +64,7 @@ class TerminalRace:
         self.out = out
         self.screen = game_of(match).screen(match.rules, match.names)
         self._shown = _by_identity(match.open_steps())
-        self._told: Told | None = None
+        self._told: GivenHint | None = None
         self._at_keyboard = sys.stdin is not None and sys.stdin.isatty()
         # `input` redraws its own prompt when a line is edited, but only on standard output.
         self._edits_lines = self._at_keyboard and not out.stderr and out.is_terminal

@@ -1,4 +1,4 @@
-"""Races for agents that learn, with the extra `research`. docs/research.md is the reference.
+"""Races for agents that learn, with the extra `research`. docs/programming/research.md has more.
 
 The names in `__all__` are public. Every submodule is private.
 """

@@ -14,7 +14,7 @@ from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.seats import SeatsGiven, read_bots
-from pacenote.library.simulation import Interrupted, entry_of
+from pacenote.library.simulation import Interrupted, setup_of
 
 DEFAULT_BOTS = "best,novice"
 
@@ -88,7 +88,7 @@ def compare(
         with at(f"side {side}" if own or b else ""):
             chosen = load_options(game, _over(options or {}, own or {}))
             lineup = read_bots(game, chosen, bots)
-            setups.append(entry_of(course, chosen, lineup, seed, rotate=True))
+            setups.append(setup_of(course, chosen, lineup, seed, rotate=True))
     pairing = Pairing(setups[0], setups[1], lineup.labels, races)
     done = run(pairing, workers, scheduler, lambda _, total: progress and progress(total.races))
     result = Comparison(

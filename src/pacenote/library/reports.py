@@ -5,7 +5,7 @@ from html import escape
 from pathlib import Path
 
 from pacenote.analysis.report import Finding
-from pacenote.analysis.simulation import Entry
+from pacenote.analysis.simulation import RaceSetup
 from pacenote.analysis.survey import Gathered
 from pacenote.files.disk import save_text
 from pacenote.library.catalogue import FilePath
@@ -56,7 +56,9 @@ def body_of(report: Report) -> str:
     return report._body
 
 
-def report_of(setup: Entry, gathered: Gathered, drivers: tuple[str, ...], stopped: str) -> Report:
+def report_of(
+    setup: RaceSetup, gathered: Gathered, drivers: tuple[str, ...], stopped: str
+) -> Report:
     # Matplotlib and SciPy are slow to import.
     from pacenote.analysis.report import page
     from pacenote.analysis.report.facts import Facts

@@ -10,7 +10,7 @@ from tempfile import TemporaryFile
 from typing import Any, TextIO
 
 from pacenote.analysis import sheet
-from pacenote.analysis.simulation import INTERRUPTED, Entry, check_size, run
+from pacenote.analysis.simulation import INTERRUPTED, RaceSetup, check_size, run
 from pacenote.analysis.survey import Gathered, Survey
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course
@@ -89,7 +89,7 @@ def simulate(
     seed = secrets.randbelow(10**9) if seed is None else seed
     chosen = load_options(game, options or {})
     lineup = read_bots(game, chosen, bots)
-    setup = entry_of(course, chosen, lineup, seed, report if rotate is None else rotate)
+    setup = setup_of(course, chosen, lineup, seed, report if rotate is None else rotate)
 
     def watch(total: Gathered) -> None:
         if progress:
@@ -110,21 +110,21 @@ def simulate(
     return result
 
 
-def entry_of(course: Course, options: Any, lineup: Lineup, seed: int, rotate: bool) -> Entry:
+def setup_of(course: Course, options: Any, lineup: Lineup, seed: int, rotate: bool) -> RaceSetup:
     """Like drivers have no need to change seats."""
     rotate = rotate and len(set(lineup.labels)) > 1
-    setup = Entry(course, options, lineup.seats, seed, lineup.picks, lineup.guests, rotate)
+    setup = RaceSetup(course, options, lineup.seats, seed, lineup.picks, lineup.guests, rotate)
     setup.match(0)  # Seats that the game refuses are refused here, and not in a worker.
     return setup
 
 
-def raw_heading(setup: Entry) -> str:
+def raw_heading(setup: RaceSetup) -> str:
     names = setup.course.name + "".join(seat.bot or "" for seat in setup.seats)
     return sheet.mark_for(names) + sheet.as_csv([sheet.COLUMNS])
 
 
 def surveyed(
-    setup: Entry,
+    setup: RaceSetup,
     lineup: Lineup,
     races: int,
     report: bool,

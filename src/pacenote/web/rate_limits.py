@@ -27,7 +27,7 @@ _TRY_AGAIN_LATER = 1013
 
 @dataclass(frozen=True)
 class Limits:
-    """These are for each address. docs/hosting.md states them."""
+    """These are for each address. docs/running/hosting.md states them."""
 
     tables_a_minute: int = 60
     tables_a_day: int = 1000

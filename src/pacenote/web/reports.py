@@ -16,7 +16,7 @@ from pacenote.kit.registry import game_of
 from pacenote.kit.solving.progress import report
 from pacenote.library.reports import body_of
 from pacenote.library.seats import read_bots, split_seats
-from pacenote.library.simulation import entry_of, raw_heading, surveyed
+from pacenote.library.simulation import raw_heading, setup_of, surveyed
 from pacenote.workers.worker import asked_to_stop
 
 MOST_RACES = 2000
@@ -50,16 +50,16 @@ class ReportRequest(Struct, frozen=True):
     def make(self) -> ReportFiles:
         match = Transcript(self.opening).replay()
         drivers = read_bots(game_of(match), match.options, self.bots)
-        lineup = entry_of(match.course, match.options, drivers, int(self.seed), rotate=True)
+        lineup = setup_of(match.course, match.options, drivers, int(self.seed), rotate=True)
         size = Survey(lineup, self.races, report=True).size
         deadline, rows = time.monotonic() + MOST_SECONDS, io.StringIO()
 
         def watch(total: Gathered) -> None:
             raced = f"Raced {total.tally.races:,} of {self.races:,}"
-            report(raced if total.jobs < size else "Drawing the charts", total.jobs / size)
-            if total.jobs < size and asked_to_stop():
+            report(raced if total.tasks < size else "Drawing the charts", total.tasks / size)
+            if total.tasks < size and asked_to_stop():
                 raise Enough("it was asked to")
-            if total.jobs < size and time.monotonic() > deadline:
+            if total.tasks < size and time.monotonic() > deadline:
                 raise Enough(f"the server gives a report {MOST_SECONDS // 60} minutes")
 
         made = surveyed(lineup, drivers, self.races, True, 1, None, watch, rows).report
@@ -79,6 +79,6 @@ def request_for(
         raise BadInput("there are too many", cure, "bots")
     drivers = read_bots(game_of(course), options, bots)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    opening = opening_record(entry_of(course, options, drivers, seed, rotate=True).match(0))
+    opening = opening_record(setup_of(course, options, drivers, seed, rotate=True).match(0))
     labels = drivers.labels
     return ReportRequest(course.game, course.name, source, opening, bots, labels, races, str(seed))

@@ -38,7 +38,7 @@ _SMALLER = "Try a shorter course or race"
 
 @dataclass(frozen=True)
 class Caps:
-    """These limit the pool's jobs, as docs/hosting.md states."""
+    """These limit the pool's jobs, as docs/running/hosting.md states."""
 
     seconds: float = 15 * 60
     memory: int = min(3 * 2**30, psutil.virtual_memory().total // 2)

@@ -11,7 +11,7 @@ def test_an_alert_waits_until_its_game_is_back(host, alerting, migrated, server_
     with installed(**SMALL_GAMES):
         alerting.sign_up(seated(host, shipped_match("sty"), "correspondence").id)
     with closing(open_host(migrated)) as restarted:
-        alerting.courier = alerting.courier_of(restarted)
+        alerting.sender = alerting.sender_of(restarted)
         assert alerting.mail() + alerting.mail(after=2 * HOUR) == []
         with installed(**SMALL_GAMES):
             assert alerting.headlines(after=2 * HOUR) == ["Your turn"]

@@ -8,8 +8,8 @@ from functools import cached_property
 from pacenote.analysis import evidence
 from pacenote.analysis.counts import QUARTERS
 from pacenote.analysis.evidence import DOUBT, Estimate, rate
-from pacenote.analysis.simulation import Entry
-from pacenote.analysis.stories import playtest_of
+from pacenote.analysis.simulation import RaceSetup
+from pacenote.analysis.summaries import playtest_of
 from pacenote.analysis.survey import RIVALS, Gathered
 from pacenote.kit.playtest import Choice, Place, Spot
 
@@ -67,7 +67,7 @@ class Habit:
 
 
 class Facts:
-    def __init__(self, setup: Entry, gathered: Gathered) -> None:
+    def __init__(self, setup: RaceSetup, gathered: Gathered) -> None:
         self.setup, self.counts, self.races = setup, gathered.counts, gathered.tally.races
         self.seats = len(setup.seats)
         self.playtest = playtest_of(setup.match(0))

@@ -1,4 +1,4 @@
-"""This encodes Bobsleigh for agents that learn. docs/research.md has each action and feature.
+"""This encodes Bobsleigh for agents that learn, as docs/programming/research.md describes.
 
 A sheet is written a step at a time: for each bob its push, and then one action for each corner.
 """

@@ -1,4 +1,4 @@
-"""This encodes Rally Grand Prix for agents that learn. docs/research.md has each feature."""
+"""This encodes Rally Grand Prix for agents that learn, as docs/programming/research.md describes."""
 
 from struct import Struct
 

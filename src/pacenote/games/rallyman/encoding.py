@@ -1,4 +1,4 @@
-"""Rallyman for agents that learn. docs/research.md describes each action and feature."""
+"""Rallyman for agents that learn, as docs/programming/research.md describes."""
 
 from functools import lru_cache
 from struct import Struct

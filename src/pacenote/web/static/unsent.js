@@ -8,14 +8,14 @@
  */
 
 /** @typedef {{name: string, type: string, data: string}} Upload */
-/** @typedef {string | boolean | Upload[]} Entry */
+/** @typedef {string | boolean | Upload[]} Entered */
 
 const STORE = `pacenote.unsent.${location.pathname}`;
 const MOST_FILE_BYTES = 1.5 * 2 ** 20;
 const FORMS = "form:not([method=dialog], [autocomplete=off], [data-figures])";
 const FIELDS = `${FORMS} :is(input:not([type=hidden], [readonly]), select, textarea)[name]`;
 
-/** @type {Record<string, Entry>} */
+/** @type {Record<string, Entered>} */
 const entries = {};
 /** @type {string[]} Those that have been sent by leaving the page. Only Back brings them again. */
 let spent = [];
@@ -60,7 +60,7 @@ function store() {
 /** What an address asks a set-up form to offer. @param {Location} address */
 const queryOf = ({ search }) => (document.getElementById("setup") ? search : "");
 
-/** @param {HTMLInputElement} field @param {Entry | undefined} entry */
+/** @param {HTMLInputElement} field @param {Entered | undefined} entry */
 function note(field, entry) {
   if (entry === undefined) delete entries[keyOf(field)];
   else entries[keyOf(field)] = entry;

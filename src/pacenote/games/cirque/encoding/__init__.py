@@ -1,4 +1,4 @@
-"""Le Grand Cirque for agents that learn. docs/research.md describes each action and feature."""
+"""Le Grand Cirque for agents that learn, as docs/programming/research.md describes."""
 
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.encoding.actions import ActionSpace

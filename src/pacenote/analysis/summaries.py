@@ -15,7 +15,7 @@ BEST = "best"
 
 
 @dataclass(frozen=True)
-class Story:
+class RaceSummary:
     """Its lists are by seat."""
 
     rows: list[Standing]
@@ -46,7 +46,7 @@ def playtest_of(match: Match) -> Playtest:
     return game_of(match).playtest(match.rules)
 
 
-def story_of(match: Match) -> Story:
+def summary_of(match: Match) -> RaceSummary:
     assert isinstance(match.pending, Result)
     playtest, seats = playtest_of(match), range(len(match.seats))
     rows = sorted(match.pending.standings, key=lambda row: row.seat)
@@ -56,7 +56,7 @@ def story_of(match: Match) -> Story:
         setbacks[setback.seat].append(setback)
     winner = next((seat for seat in seats if wins[seat] == 1), None)
     leaders = playtest.leaders(match) if len(seats) > 1 else None
-    return Story(
+    return RaceSummary(
         rows=rows,
         wins=wins,
         groups=[playtest.groups(match, seat) for seat in seats],
