@@ -1,4 +1,4 @@
-"""This encodes Rally Grand Prix for agents that learn, as docs/programming/research.md describes."""
+"""Rally Grand Prix for agents that learn, as docs/programming/research.md describes."""
 
 from struct import Struct
 
