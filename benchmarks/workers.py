@@ -44,7 +44,7 @@ def rally(bends: int, stages: int) -> bytes:
     text = "format = 1\ngame = 'rallyman'\nname = 'Bench'\n"
     for number in itertools.islice(_courses, stages):
         last = f"{{ straight = {3 + number % 6} }}, {{ bump = {2 + number // 6 % 4} }}, "
-        last += f"{{ straight = {2 + number // 24} }}"
+        last += f"{{ straight = {3 + number // 24} }}"
         text += f"[[stages]]\nname = 'S{number}'\nroad = [{BEND * bends}{last}]\n"
     return text.encode()
 

@@ -83,7 +83,7 @@ def call_due(table: Table, access: Access) -> tuple[int, Plan] | None:
     match = table.match
     for seat in filter(access.drives, table.awaited()):
         if last := _last_advice(table, seat):
-            told = hints.Told(seat, last.step, match.state_at(last.step), last.tips)
+            told = hints.GivenHint(seat, last.step, match.state_at(last.step), last.tips)
             if (tip := hints.followed(match, told)) and table.coaching.ready():
                 return seat, last.plans[last.tips.index(tip)][1:]
     return None
