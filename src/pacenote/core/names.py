@@ -1,6 +1,8 @@
 """Names and other text that users choose."""
 
 import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
 
 from pacenote.core.errors import BadInput, quoted
 from pacenote.core.limits import NAME_LENGTH
@@ -36,6 +38,30 @@ def clean_name(text: str) -> str:
             f"the name {quoted(name)} has {len(name)} characters",
             f"Shorten it to {NAME_LENGTH} or fewer",
         )
+    return name
+
+
+@lru_cache(maxsize=4096)
+def look_alike_keys(name: str) -> frozenset[str]:
+    """Two names can be mistaken for each other if they share one of these."""
+    from disarm import skeleton_key
+
+    # A capital I looks like an l, and is also the capital of an i.
+    return frozenset((skeleton_key(name), skeleton_key(name.casefold())))
+
+
+def distinct_name(text: str, taken: Iterable[str]) -> str:
+    """Return a new name tidied, unless it could be mistaken for one that is taken.
+
+    Stored races are not held to this, since they must open as they were saved.
+    """
+    keys = look_alike_keys(name := clean_name(text))
+    if not all(keys):
+        raise BadInput("the name is empty", "Give it a name")
+    for other in taken:
+        if not keys.isdisjoint(look_alike_keys(other)):
+            problem = f"{quoted(name)} could be mistaken for {quoted(other)}, which is taken"
+            raise BadInput(problem, "Add an initial, or choose another name")
     return name
 
 

@@ -1,0 +1,1 @@
+"""Times and calendars, as people type them or paste them from a sheet."""

@@ -1,0 +1,173 @@
+"""Stage times from real boards: one driver's, or a whole field's."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from pacenote.clubs.pasted.cells import Cell, Reading, heading, rows_of
+from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.names import look_alike_keys
+from pacenote.core.wording import count
+from pacenote.kit.times import clock
+from pacenote.store.clubs.rows import Member
+
+MOST_SECONDS = 24 * 60 * 60
+
+_OUT = ("ret", "retired", "dnf", "out", "crash", "crashed", "ab", "abd", "abandon")
+_BLANK = ("", "-", "–", "—")
+_NAME_HEADINGS = ("driver", "name", "player", "member", "pilote", "nom", "joueur")
+_OTHER_HEADINGS = re.compile(r"pos\w*|place|rank|#|no|n°|team|équipe|gap|écart|points|pts|notes?")
+_TOTAL_HEADINGS = ("total", "overall", "général")
+_MARKS = str.maketrans("’‘′´”“″", "''''\"\"\"")
+_SECONDS = re.compile(r"(\d{1,5})(?:([.,\"]|s|'')(\d{1,3}))?(?:s|secs?|\"|'')?")
+_MINUTES = re.compile(
+    r"(?:(\d{1,2})[:h])?(\d{1,3})(?::|'|m|mn|min)(\d{1,2})?"
+    r"(?:(?:[.,\"s]|'')(\d{1,3}))?(?:s|secs?|\"|'')?"
+)
+
+
+class Timed(NamedTuple):
+    member: Member
+    seconds: tuple[float, ...]
+    """There are fewer than the round's stages if the driver retired."""
+
+
+def read_time(text: str, hundredths: bool) -> float | None:
+    """Return a time's seconds, or None for a retirement."""
+    typed = "".join(text.translate(_MARKS).casefold().split())
+    if typed.rstrip(".") in _OUT:
+        return None
+    if found := _SECONDS.fullmatch(typed):
+        whole, fraction = int(found[1]), found[3] or "0"
+        if found[2] in (".", ",") and not hundredths and (int(fraction) or whole < 60):
+            problem = f"{quoted(text)} could be minutes and seconds, or seconds"
+            raise BadInput(problem, "Write such as 5:32, or whole seconds")
+    elif found := _MINUTES.fullmatch(typed):
+        whole, fraction = _whole_seconds(text, found, hundredths), found[4] or "0"
+    else:
+        example = "44.52" if hundredths else "5:32, 5'32 or 332"
+        raise BadInput(f"{quoted(text)} is not a time", f"Write such as {example}, or ret")
+    return checked_seconds(whole + float(f"0.{fraction}"), hundredths)
+
+
+def _whole_seconds(text: str, found: re.Match[str], hundredths: bool) -> int:
+    hours, minutes, seconds = (int(part or 0) for part in found.group(1, 2, 3))
+    if hours and not seconds:
+        problem = f"{quoted(text)} may be a spreadsheet's way of showing {hours}:{minutes:02}"
+        raise BadInput(problem, "Format the column as text, or write the seconds")
+    if seconds >= 60 or len(found[3] or "00") < 2 or (hours and minutes >= 60):
+        raise BadInput(f"{quoted(text)} is not minutes and seconds", "Write such as 5:03 or 5:30")
+    if hundredths and minutes >= 10 and not found[4]:
+        problem = f"{quoted(text)} could be minutes and seconds, or seconds and hundredths"
+        raise BadInput(problem, "Write such as 44.52")
+    return (hours * 60 + minutes) * 60 + seconds
+
+
+def checked_seconds(seconds: float, hundredths: bool) -> float:
+    if not 0 < seconds <= MOST_SECONDS:
+        raise BadInput(f"{quoted(seconds)} seconds is not possible", "Give a time of under a day")
+    if abs(round(seconds, 2 * hundredths) - seconds) > 1e-6:
+        unit = "hundredths" if hundredths else "whole seconds"
+        raise BadInput(f"{quoted(seconds)} is finer than this game's clock", f"Give {unit}")
+    return round(seconds, 2)
+
+
+def read_stages(cells: Sequence[tuple[str, str]], hundredths: bool) -> tuple[float, ...]:
+    """Read a place and a text for each stage. After a retirement the rest must be empty."""
+    times: list[float] = []
+    retired = False
+    for place, text in cells:
+        with at(place):
+            blank = text.strip() in _BLANK
+            if blank and not retired:
+                raise BadInput("this time is missing", "Give it, or write ret for a retirement")
+            if blank or (seconds := read_time(text, hundredths)) is None:
+                retired = True
+            elif retired:
+                cure = "Give the stage that they went out on a time, with its penalty"
+                raise BadInput("this time follows a retirement", cure)
+            else:
+                times.append(seconds)
+    return tuple(times)
+
+
+def read_sheet(
+    text: str, members: Sequence[Member], stages: int, hundredths: bool
+) -> Reading[Timed]:
+    """Read a row for each driver: a name, a time for each stage, and perhaps their total."""
+    reading: Reading[Timed] = Reading()
+    known = {key: member for member in members for key in look_alike_keys(member.name)}
+    headings: dict[int, str] = {}
+    seen: dict[str, Cell] = {}
+    for row in rows_of(text, lambda line: _split(line, known)):
+        if any(heading(cell) in _NAME_HEADINGS and not _member(cell.text, known) for cell in row):
+            headings = {cell.column: heading(cell) for cell in row}
+            reading.pass_over(row)
+            continue
+        cells = [c for c in row if not _OTHER_HEADINGS.fullmatch(headings.get(c.column, "?"))]
+        name = next((cell for cell in cells if _member(cell.text, known)), None)
+        name = name or next((cell for cell in cells if re.search(r"[^\W\d]", cell.text)), None)
+        rest = [cell for cell in cells if name is None or cell.column > name.column]
+        member = name and _member(name.text, known)
+        if not any(_like_a_time(cell.text) for cell in rest) or (_title(rest) and not member):
+            reading.pass_over(row)
+            continue
+        try:
+            if not (name and member):
+                problem = f"{quoted((name or row[0]).text)} is not a member of this club"
+                cure = nearest((name or row[0]).text, (each.name for each in members))
+                raise BadInput(problem, cure, (name or row[0]).place)
+            if (earlier := seen.setdefault(member.id, name)) != name:
+                problem = f"{member.name} is also in {earlier.place}"
+                raise BadInput(problem, "Keep one of the two rows", name.place)
+            reading.rows.append(Timed(member, _times(rest, headings, stages, hundredths)))
+        except BadInput as fault:
+            reading.faults.append(fault)
+    return reading
+
+
+def _times(
+    cells: Sequence[Cell], headings: Mapping[int, str], stages: int, hundredths: bool
+) -> tuple[float, ...]:
+    totals = [cell for cell in cells if headings.get(cell.column) in _TOTAL_HEADINGS]
+    given = [cell for cell in cells if cell not in totals]
+    if len(given) > stages + (not totals):
+        problem = f"there are more times than the round's {count(stages, 'stage')}"
+        raise BadInput(problem, "Head the other columns, or leave them out", given[-1].place)
+    given += (Cell(cells[-1].row, cells[-1].column + n, "") for n in range(1, stages + 1))
+    times = read_stages([(cell.place, cell.text) for cell in given[:stages]], hundredths)
+    total = (totals or given[stages:])[0]
+    if len(times) == stages and total.text not in _BLANK:
+        with at(total.place):
+            if read_time(total.text, hundredths) != round(sum(times), 2):
+                problem = f"the total is {total.text}, but the stages make {clock(sum(times))}"
+                raise BadInput(problem, "Correct one of them, and add any penalty afterwards")
+    return times
+
+
+def _member(name: str, known: Mapping[str, Member]) -> Member | None:
+    keys = look_alike_keys(name.removeprefix("'").strip("*:")) if len(name) < 200 else ()
+    return next((known[key] for key in keys if key in known), None)
+
+
+def _like_a_time(text: str) -> bool:
+    return text[:1].isdigit() or text.casefold().rstrip(".") in _OUT
+
+
+def _title(cells: Sequence[Cell]) -> bool:
+    """Return whether what follows some words is only a year or a round's number."""
+    return len(cells) == 1 and bool(re.fullmatch(r"\d{1,2}|20\d\d", cells[0].text))
+
+
+def _split(line: str, known: Mapping[str, Member]) -> list[str]:
+    """A name may end in a number, so the longest known one is taken before any time."""
+    words = re.sub(r"^\s*\d+[.)]\s+", "", line).split()[:100]
+    if words and words[0].casefold() in _NAME_HEADINGS and not any(map(_like_a_time, words)):
+        return [" ".join(words)]
+    ends = range(min(len(words), 8), 0, -1)
+    end = next((end for end in ends if _member(" ".join(words[:end]), known)), None)
+    if end is None:
+        end = len(words)
+        while end > 1 and _like_a_time(words[end - 1]):
+            end -= 1
+    return [" ".join(words[:end]), *(word for word in words[end:] if word not in _BLANK)]
