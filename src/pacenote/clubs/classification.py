@@ -38,8 +38,8 @@ class Line:
     """They include the `bonus`."""
     bonus: int = 0
     stage_places: list[int | None] = field(default_factory=list)
-    heat: "Line | None" = None
-    """A finalist's line holds that of their heat."""
+    other: "Line | None" = None
+    """A finalist has a second race. It is their heat if they finished the final, and else that."""
 
     @property
     def stage_wins(self) -> int:
@@ -79,7 +79,9 @@ def classify(
     lines: dict[str, Line] = {}
     for drive, score in sorted(drives, key=lambda pair: pair[0].final):
         line = _line(members[drive.member_id], drive, score or Score(), len(round_.stages), closed)
-        line.heat, lines[drive.member_id] = lines.get(drive.member_id), line
+        if (heat := lines.setdefault(drive.member_id, line)) is not line:
+            counts, other = (line, heat) if line.status == "finished" else (heat, line)
+            lines[drive.member_id], counts.other = counts, other
     _correct(lines, corrections)
     field_ = sorted(lines.values(), key=lambda line: line.member.name.casefold())
     for place, line in _placed(field_):
@@ -133,7 +135,7 @@ def _placed(lines: Sequence[Line]) -> list[tuple[int, Line]]:
         return ranked(finishers, lambda line: (not line.drive.final, line.seconds))
     tables: dict[tuple[bool, int], list[Line]] = defaultdict(list)
     for line in lines:
-        for each in filter(None, (line, line.heat)):
+        for each in filter(None, (line, line.other)):
             if each.status == "finished" and line.status != "excluded":
                 tables[each.drive.final, each.drive.heat].append(each)
     for table in tables.values():  # Whoever is out, or is excluded, keeps no place from another.

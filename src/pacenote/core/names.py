@@ -65,6 +65,15 @@ def distinct_name(text: str, taken: Iterable[str]) -> str:
     return name
 
 
+def check_distinct(names: Iterable[str]) -> None:
+    """Refuse a new field in which one name could be mistaken for another."""
+    seen: dict[str, str] = {}
+    for name in names:
+        keys = look_alike_keys(name)
+        distinct_name(name, (seen[key] for key in keys if key in seen))
+        seen |= dict.fromkeys(keys, name)
+
+
 def printable(text: str) -> str:
     """Return any text, such as a file's name, with nothing left that a terminal obeys."""
     return "".join("\ufffd" if _unsafe(char) and char != "\n" else char for char in text)

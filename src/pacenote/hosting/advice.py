@@ -24,6 +24,8 @@ class AdviceGuard:
         return table.reviewable and not self._source(table)
 
     def check_review(self, table: Table) -> None:
+        if table.under_embargo:
+            raise BadInput("this race is reviewed once its round has closed", "Come back then")
         if not table.reviewable:
             raise BadInput("this race is reviewed once it is over", "Finish it first")
         if self._source(table):

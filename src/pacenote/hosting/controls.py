@@ -33,6 +33,8 @@ def hand_over(table: Table, access: Access, seat: int, bot: str | None) -> None:
         access.need_host()
     table.check_not_over()
     check_seat(table, seat)
+    if table.meta.round:
+        raise IllegalMove("a round is your own driving", "Drive on before it closes, or resign")
     if table.attempt and bot is not None:
         raise IllegalMove("a time trial is your own driving", "Take a hint instead")
     meta, name = table.meta, table.match.names[seat]

@@ -8,9 +8,11 @@ from datetime import date
 from typing import NamedTuple
 
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.match import Dice, Match
+from pacenote.core.names import check_distinct
 from pacenote.core.protocol import Decision
 from pacenote.files.records import parse_record
 from pacenote.hosting.advice import AdviceGuard
@@ -80,7 +82,7 @@ class Host:
     def __init__(
         self, store: Store, bots: BotTurns | None = None, now: Callable[[], float] = time.time
     ) -> None:
-        self.store, self._now = store, now
+        self.store, self.now = store, now
         self._bots = bots or BotTurns()
         self.jobs = Jobs(store.results, Pool())
         self.broadcaster = Broadcaster()
@@ -118,6 +120,7 @@ class Host:
         attempt: Attempt | None = None,
         meta: TableMeta | None = None,
         rematch_of: Seen | None = None,
+        within: Connection | None = None,
     ) -> str:
         """Store a race, with any steps that it has, and give its table's id."""
         meta = meta or new_meta(match)
@@ -127,9 +130,12 @@ class Host:
         if origin != "uploaded":
             for bot in filter(None, (seat.bot for seat in match.seats)):
                 match.game.bot_name(bot)
+        if origin == "raced" and not rematch_of and not referee_of(match):
+            check_distinct(match.names)
         opening = Opening(opening_record(match), typed_dice, origin, hints, attempt)
         new = _new_rows(match, opening, meta, racing)
-        self.store.create(*new, self._now() + PROGRAM_SECONDS if racing else None, rematch_of)
+        wake = self.now() + PROGRAM_SECONDS if racing else None
+        self.store.create(*new, wake, rematch_of, within)
         return new.listing.id
 
     def practise(
@@ -137,6 +143,8 @@ class Host:
     ) -> str:
         """Copy a race with fresh dice, to go on after so many steps. A person takes over `seat`."""
         with self.table(table_id) as table:
+            if table.under_embargo:
+                raise IllegalMove("this race is part of a round that is open", "Wait for its close")
             source, hints = table.snapshot(), self.advice.allows(table)
             options = source.options if referee or table.over else source.open_options()
         match = source.restarted(options, person=seat)
@@ -227,7 +235,7 @@ class Host:
         return self.cache.find(_checked(table_id))
 
     def _new_table(self, table_id: str) -> Table:
-        return Table(table_id, self.store, self.jobs, self.broadcaster.tell, self._now)
+        return Table(table_id, self.store, self.jobs, self.broadcaster.tell, self.now)
 
     def _forget(self, table_id: str, gone: bool) -> None:
         self.cache.forget(table_id)

@@ -41,6 +41,15 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     """This is why it went no further."""
 
 
+class InRound(Struct, frozen=True, omit_defaults=True):
+    """A table that has this is part of a club's round. It has no host, and nobody deletes it."""
+
+    id: str
+    free_afterwards: bool = False
+    """It may be reviewed and practised as soon as it is over, though its round is open."""
+    ghost: str = ""
+
+
 class TableMeta(Struct, frozen=True, omit_defaults=True):
     """It is stored as JSON, and holds secrets: show only chosen fields, never the whole."""
 
@@ -67,6 +76,7 @@ class TableMeta(Struct, frozen=True, omit_defaults=True):
     """The referee has had the private record, with the seed in it."""
     papers: str = ""
     """These are the referee's `Match.papers`. The match has them only inside `with_papers`."""
+    round: InRound | None = None
 
     @property
     def at_a_distance(self) -> bool:

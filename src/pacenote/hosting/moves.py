@@ -83,6 +83,8 @@ def switch_ideal_line(table: Table, seen: int, seat: int) -> bool:
 
 def check_person(table: Table, seat: int) -> None:
     seats = table.match.seats
+    if table.meta.round and not table.round_is_open:
+        raise IllegalMove("this round has closed", "See its results")
     if seat in table.meta.stand_ins:
         raise IllegalMove("a bot is driving this seat", "Ask the host to hand it back")
     if seat in table.meta.clock.lapsed:

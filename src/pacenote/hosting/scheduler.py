@@ -40,6 +40,8 @@ class Scheduler:
         self._uptime = Uptime(store)
         self._beaten = self._swept = 0.0
         self._games: set[str] = set()
+        self.chores: list[Callable[[], None]] = []
+        """These are done first each time round, for the layers above."""
         self._stopping = Event()
         self._thread: Thread | None = None
 
@@ -77,6 +79,8 @@ class Scheduler:
 
     def go_round(self) -> None:
         now, games = self._beat(), {game.name for game in installed_games()}
+        for chore in self.chores:
+            chore()
         if games != self._games:
             self._hold_others(games, now)
             self._games = games

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
-from pacenote.core.names import clean_name, clean_text
+from pacenote.core.names import clean_name, clean_text, distinct_name
 from pacenote.hosting.meta import HOST, INVITATION, REFEREE, Holder, TableMeta, new_link
 from pacenote.hosting.table import Table, atomic
 from pacenote.kit.web.access import Access, NotAllowed
@@ -95,8 +95,10 @@ def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link
     check_seat(table, seat)
     if not may_claim(table, access, seat):
         raise Taken
-    if any(name.casefold() == n.casefold() for s, n in enumerate(match.names) if s != seat):
-        raise IllegalMove(f"another seat is named {quoted(name)}", "Choose another name")
+    if meta.round:
+        name = match.names[seat]
+    elif name != match.names[seat]:
+        distinct_name(name, (other for each, other in enumerate(match.names) if each != seat))
     table.sit_down(seat, name, entropy)
     links = {seat: link} | meta.links
     table.meta = replace(meta, links=links, vacant=without(meta.vacant, seat))

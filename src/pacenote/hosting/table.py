@@ -18,6 +18,7 @@ from pacenote.files.plugins import NoSuchGame
 from pacenote.hosting import turns
 from pacenote.hosting.coaching import BEST, Coaching
 from pacenote.hosting.meta import Status, TableMeta, read_meta, write_meta
+from pacenote.hosting.scores import scores_of
 from pacenote.hosting.table_log import TableLog, logged, play_entry
 from pacenote.hosting.transcript import Transcript, opening_record
 from pacenote.kit.registry import find_game
@@ -35,7 +36,7 @@ _ATTEMPTS = 20
 _HELD_UP = {
     "gathering": ("the race has not started", "It starts when every seat is taken"),
     "paused": ("this table is paused", "Wait until it is resumed"),
-    "closed": ("the host has closed this table", "Race on in a practice copy"),
+    "closed": ("this table has been closed", "Race on in a practice copy"),
 }
 _REVEALED = "the race would go on, and its dice have been revealed", "Do it in a practice copy"
 
@@ -138,8 +139,20 @@ class Table:
     @property
     def reviewable(self) -> bool:
         """It is not while a race is on with hints off, nor in an attempt, where hints must show."""
-        over = self.over or self.read_only
+        over = (self.over or self.read_only) and not self.under_embargo
         return (over or (self.hints and not self.attempt)) and self.match.game.coach is not None
+
+    @property
+    def round_is_open(self) -> bool:
+        in_round = self.meta.round
+        return in_round is not None and self.now() < self._store.clubs.closes(in_round.id)
+
+    @property
+    def under_embargo(self) -> bool:
+        """Say whether its round keeps it from being reviewed or copied."""
+        if (in_round := self.meta.round) is None:
+            return False
+        return not self.over or (not in_round.free_afterwards and self.round_is_open)
 
     def snapshot(self) -> Match:
         """Return the race as it stands, to be read at leisure without the lock."""
@@ -197,6 +210,9 @@ class Table:
         self.revision = None
         if news is None:
             raise NoSuchTable(self.id)
+        if not afresh and news.opening.record != self.opening:  # A driver has been deleted.
+            self.remarks.clear()
+            return self.catch_up()
         try:
             if afresh:
                 self._open(news.opening)
@@ -209,7 +225,7 @@ class Table:
             raise Damaged(self.id) from error
         self.remarks += news.remarks
         self.revision = news.revision
-        self._changed(self)
+        return self._changed(self)
 
     def _open(self, opening: Opening) -> None:
         self.match, self.log = read_record(json.loads(opening.record), find_game), TableLog()
@@ -319,6 +335,7 @@ class Table:
                 drivers=None if match.names == names else match.names,
                 meta=None if self.meta == meta else write_meta(self.meta),
                 opening=unsaved.opening,
+                scores=scores_of(match) if meta.round else None,
                 replaced_links={
                     old: new
                     for whose, old in meta.links.items()

@@ -20,6 +20,7 @@ from pacenote.kit.referee import Referee
 from pacenote.kit.rules import SimpleRules
 from pacenote.kit.slips import Slip, try_out
 from pacenote.kit.solving.coach import CLUB, NOVICE, RolloutBot, RulesCoach, SearchBot
+from pacenote.kit.stages import Stages
 from pacenote.kit.track import draw_course, empty_track
 
 if TYPE_CHECKING:  # These are slow to import, so a part is a function that loads it when asked.
@@ -55,6 +56,8 @@ class Game(BaseGame[C, P, R]):
     """It gives the commands that follow `pacenote <name>`."""
     referee: Referee | None = None
     """It says which races the game's own pages and commands run, in place of the shared table."""
+    stages: Stages[C, R] | None = None
+    """It times a race stage by stage, which lets a club race the game in solo rounds."""
     first_move: Callable[[P, str], Any] | None = None
     """It reads the text after a seat's colon, as in `best:text`, as that seat's first move.
 

@@ -79,7 +79,7 @@ def checked(terms: Terms) -> Terms:
         if hour and terms.turn_hours % 24:
             raise BadInput("it needs a turn of whole days", "Give days, or no fixed hour")
     with at("zone"):
-        return replace(terms, at=hour, zone=_zone(terms.zone.strip() or "UTC"))
+        return replace(terms, at=hour, zone=known_zone(terms.zone))
 
 
 def _hour(text: str) -> str:
@@ -90,9 +90,9 @@ def _hour(text: str) -> str:
     return ""
 
 
-def _zone(text: str) -> str:
+def known_zone(text: str) -> str:
     """Only a listed name reaches `ZoneInfo`, which would take any other for a file's."""
-    wanted = text.replace(" ", "_").casefold()
+    wanted = (text.strip() or "UTC").replace(" ", "_").casefold()
     if wanted in _zones():
         return _zones()[wanted]
     same_city = (zone for key, zone in _zones().items() if key.endswith(f"/{wanted}"))

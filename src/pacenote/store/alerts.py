@@ -11,8 +11,9 @@ import sqlalchemy as sa
 from msgspec import Struct, structs
 from sqlalchemy.exc import IntegrityError
 
+from pacenote.store.clubs.schema import drivers
 from pacenote.store.repository import Repository
-from pacenote.store.schema import addresses, subscriptions, tables
+from pacenote.store.schema import addresses, outbox, subscriptions, tables
 from pacenote.store.series import has_link, ids_in_series, lock_series
 
 CHANNEL = -1
@@ -70,7 +71,25 @@ class Subscription(Struct, frozen=True):
     failures: int = 0
 
 
-Row = TypeVar("Row", Address, Subscription)
+class Message(Struct, frozen=True):
+    """This is an email to a driver that is about no one table."""
+
+    id: str
+    secret: str
+    """This is its address's secret."""
+    subject: str
+    text: str
+    path: str
+    """This is the page that it leads to."""
+    expires: float
+    """It is not sent after this, which is set to 0 once it has been."""
+    claim: str = ""
+    held_until: float = 0
+    failures: int = 0
+
+
+Row = TypeVar("Row", Address, Subscription, Message)
+_TABLES = {Address: addresses, Subscription: subscriptions, Message: outbox}
 _A, _S = addresses.c, subscriptions.c
 
 
@@ -126,7 +145,9 @@ class Alerts(Repository):
 
     def purge(self, unconfirmed_before: float, unused_before: float) -> None:
         used = sa.exists().where(_S.secret == _A.secret)
+        used |= sa.exists().where(drivers.c.alerts == _A.secret)
         self._db.write(
+            sa.delete(outbox).where(outbox.c.expires < unconfirmed_before),
             sa.delete(addresses).where(_A.standing != "confirmed", _A.asked < unconfirmed_before),
             sa.delete(addresses).where(_A.asked < unused_before, ~used),
         )
@@ -167,6 +188,16 @@ class Alerts(Repository):
         owed = ~_A.sent, _A.standing == "asked", _A.held_until <= now, _A.asked > since
         return self._rows(Address, sa.select(addresses).where(*owed).order_by(_A.held_until))
 
+    def to_send(self, now: float) -> list[Message]:
+        owed = outbox.c.expires > now, outbox.c.held_until <= now
+        return self._rows(Message, sa.select(outbox).where(*owed).order_by(outbox.c.held_until))
+
+    def stop_rounds(self, secret: str) -> None:
+        self._db.write(
+            sa.update(drivers).where(drivers.c.alerts == secret).values(alerts=""),
+            sa.delete(outbox).where(outbox.c.secret == secret),
+        )
+
     def to_look_at(self, now: float, mail: bool, channels: Collection[str]) -> list[Subscription]:
         """Return those whose table has changed or whose time has come, if they can be reached."""
         reached: sa.ColumnElement[bool] = _S.channel.in_(channels)
@@ -180,7 +211,7 @@ class Alerts(Repository):
     def change(self, seen: Row, **values: Any) -> Row | None:
         """Return the changed row, or None if it has been changed or removed since it was seen."""
         values["claim"] = new_claim()
-        where: sa.Table = addresses if isinstance(seen, Address) else subscriptions
+        where = _TABLES[type(seen)]
         same = [key == getattr(seen, key.name) for key in (*where.primary_key, where.c.claim)]
         done = self._db.write(sa.update(where).where(*same).values(values))
         return structs.replace(seen, **values) if done else None

@@ -5,6 +5,7 @@ import hashlib
 from sqlalchemy import Connection, func, insert, select, update
 
 from pacenote.kit.contests import Attempt, Run
+from pacenote.store.browsers import OWN
 from pacenote.store.repository import Repository
 from pacenote.store.schema import held, read_list, starts, tables, trials
 
@@ -40,10 +41,10 @@ class AttemptStore(Repository):
 
     def under_way(self, browser: str) -> dict[str, str]:
         """Give the contest of each unfinished attempt that a browser drives, the latest first."""
-        mine = select(held.c.table_id).where(held.c.browser == browser, held.c.link != "")
+        mine = select(held.c.table_id).where(OWN, held.c.link != "")
         query = select(trials.c.table_id, trials.c.contest).join(tables)
         query = query.where(~tables.c.finished, tables.c.id.in_(mine))
-        return dict(self._db.rows(query.order_by(tables.c.updated.desc())))
+        return dict(self._db.rows(query.order_by(tables.c.updated.desc()), browser=browser))
 
     def runs(self, game: str, contest: str | None = None) -> list[Run]:
         """Return the attempts that are over, the earliest first."""

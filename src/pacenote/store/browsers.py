@@ -1,13 +1,23 @@
-"""Which links each browser has opened. A browser is known by a hash of its cookie."""
+"""Which links each browser has opened.
+
+A browser is known by a hash of its cookie. One that has a driver keeps links under the driver's id.
+"""
 
 from sqlalchemy import Connection, bindparam, delete, exists, insert, literal, select, true
 
+from pacenote.store.clubs.schema import drivers, sign_ins
 from pacenote.store.repository import Repository
 from pacenote.store.schema import held, tables
 from pacenote.store.series import ids_in_series, lock_series
 
-_LINKS = select(held.c.link).where(
-    held.c.browser == bindparam("browser"), held.c.table_id == bindparam("table")
+_DRIVER = select(sign_ins.c.driver_id).where(sign_ins.c.browser == bindparam("browser"))
+OWN = held.c.browser.in_([bindparam("browser"), _DRIVER.scalar_subquery()])
+"""It picks what the parameter `browser` holds, by itself or through its driver."""
+
+_AT_A_TABLE = select(held.c.link).where(held.c.table_id == bindparam("table"))
+_LINKS = _AT_A_TABLE.where(OWN)
+_DRIVERS_LINKS = _AT_A_TABLE.where(
+    held.c.browser == select(drivers.c.id).filter_by(secret=bindparam("secret")).scalar_subquery()
 )
 
 
@@ -22,16 +32,19 @@ class Browsers(Repository):
             connection.execute(insert(held).from_select(["table_id", "browser", "link"], rows))
 
     def forget(self, browser: str, table_id: str) -> None:
-        self._db.write(delete(held).where(held.c.browser == browser, held.c.table_id == table_id))
+        self._db.write(delete(held).where(OWN.params(browser=browser), held.c.table_id == table_id))
 
     def links(self, browser: str, table_id: str) -> set[str]:
         return {row.link for row in self._db.rows(_LINKS, browser=browser, table=table_id)}
 
+    def links_of_driver(self, secret: str, table_id: str) -> set[str]:
+        return {row.link for row in self._db.rows(_DRIVERS_LINKS, secret=secret, table=table_id)}
+
     def tables(self, browser: str) -> dict[str, set[str]]:
         """Return each table's id, with the links held to it."""
-        query = select(held.c.table_id, held.c.link).where(held.c.browser == browser)
+        query = select(held.c.table_id, held.c.link).where(OWN)
         found: dict[str, set[str]] = {}
-        for table_id, link in self._db.rows(query):
+        for table_id, link in self._db.rows(query, browser=browser):
             found.setdefault(table_id, set()).add(link)
         return found
 

@@ -42,6 +42,8 @@ tables = sa.Table(
     sa.Column("updated", sa.String(40), nullable=False),
     # JSON: the seats of the people who are waited for.
     sa.Column("awaited", sa.Text, nullable=False, server_default="[]"),
+    # JSON, at a round's table: a `Score` for each seat.
+    sa.Column("scores", sa.Text, nullable=False, server_default=""),
     # When the server must next look at the table unasked, in seconds since 1970.
     sa.Column("wake", sa.Float, index=True),
 )
@@ -231,6 +233,20 @@ subscriptions = sa.Table(
     sa.Column("channel", sa.Text, nullable=False),
     sa.Column("revision", sa.Integer, nullable=False),
     sa.Column("due", sa.Float),
+    sa.Column("claim", sa.String(16), nullable=False),
+    sa.Column("held_until", sa.Float, nullable=False),
+    sa.Column("failures", sa.Integer, nullable=False),
+)
+
+outbox = sa.Table(
+    "outbox",
+    metadata,
+    sa.Column("id", sa.String(32), primary_key=True),
+    sa.Column("secret", sa.String(32), nullable=False),
+    sa.Column("subject", sa.Text, nullable=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("path", sa.Text, nullable=False),
+    sa.Column("expires", sa.Float, nullable=False),
     sa.Column("claim", sa.String(16), nullable=False),
     sa.Column("held_until", sa.Float, nullable=False),
     sa.Column("failures", sa.Integer, nullable=False),

@@ -1,5 +1,6 @@
 """How a round's table stands, kept beside its log so that a classification needs no replay."""
 
+import msgspec
 from msgspec import Struct
 
 from pacenote.kit.stages import StageTime
@@ -15,3 +16,6 @@ class Score(Struct, frozen=True, omit_defaults=True):
     out: str = ""
     absent: bool = False
     """Stand-ins made every one of its moves."""
+
+
+read_scores = msgspec.json.Decoder(list[Score]).decode

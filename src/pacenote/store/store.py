@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct, structs
 from sqlalchemy import Connection, Engine, bindparam, delete, insert, select, update
 
@@ -12,6 +14,7 @@ from pacenote.kit.contests import Attempt
 from pacenote.store.alerts import Alerts
 from pacenote.store.attempts import AttemptStore, start_attempt
 from pacenote.store.browsers import Browsers
+from pacenote.store.clubs.books import ClubStore
 from pacenote.store.copies import Copies
 from pacenote.store.drafts import Drafts
 from pacenote.store.kept_courses import KeptCourseStore
@@ -21,10 +24,11 @@ from pacenote.store.postgres import ChangeListener
 from pacenote.store.repository import Database
 from pacenote.store.results import Results
 from pacenote.store.schema import read_list, remarks, tables
+from pacenote.store.scores import Score
 from pacenote.store.series import lock_series, replace_links
 from pacenote.store.visits import Visits
 
-Origin = Literal["raced", "uploaded", "practice", "trial"]
+Origin = Literal["raced", "uploaded", "practice", "trial", "round"]
 
 
 class Stale(Exception):
@@ -88,6 +92,7 @@ class Change(Struct, frozen=True):
     drivers: Sequence[str] | None = None
     meta: str | None = None
     opening: str | None = None
+    scores: Sequence[Score] | None = None
 
 
 class StoredTable(Struct, frozen=True):
@@ -126,6 +131,7 @@ class Store(Database):
         self.results = Results(self)
         self.alerts = Alerts(self)
         self.visits = Visits(self)
+        self.clubs = ClubStore(self)
 
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
         """Hear which tables other processes change. Only PostgreSQL can tell."""
@@ -148,8 +154,12 @@ class Store(Database):
         entries: Sequence[LogEntry],
         wake: float | None = None,
         rematch_of: Seen | None = None,
+        within: Connection | None = None,
     ) -> None:
-        """Store a table. A rematch is `Overtaken` if the table before it has changed."""
+        """Store a table, perhaps `within` a transaction that is under way.
+
+        A rematch is `Overtaken` if the table before it has changed.
+        """
         row = structs.asdict(listing) | {
             "opening": opening.record,
             "typed_dice": opening.typed_dice,
@@ -160,7 +170,7 @@ class Store(Database):
             "wake": wake,
         }
         row["sitting"] = row.pop("meta")
-        with self.writer.begin() as connection:
+        with nullcontext(within) if within else self.writer.begin() as connection:
             series = _series_of(connection, rematch_of) if rematch_of else listing.id
             connection.execute(insert(tables), row | {"series": series})
             if rematch_of:
@@ -185,6 +195,7 @@ class Store(Database):
             "drivers": None if change.drivers is None else json.dumps(change.drivers),
             "sitting": change.meta,
             "opening": change.opening,
+            "scores": change.scores and msgspec.json.encode(change.scores).decode(),
         }
         row |= {key: value for key, value in optional.items() if value is not None}
         with self.writer.begin() as connection:
@@ -228,6 +239,11 @@ class Store(Database):
         attempt = self.attempts.of(table_id) if row.origin == "trial" else None
         opening = Opening(row.opening, row.typed_dice, row.origin, row.hints, attempt)
         return StoredTable(row.revision, opening, row.sitting, entries, recent)
+
+    def said_by(self, table_id: str, seats: Collection[int]) -> list[dict[str, str]]:
+        query = select(remarks.c.table_id, remarks.c.at, remarks.c.text).order_by(remarks.c.number)
+        mine = remarks.c.table_id == table_id, remarks.c.seat.in_(seats)
+        return [row._asdict() for row in self.rows(query.where(*mine))]
 
     def listings(self, only: Collection[str] | None = None) -> list[Listing]:
         """Return every table, or those with these ids. The latest played comes first."""

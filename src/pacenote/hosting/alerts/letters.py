@@ -10,14 +10,14 @@ from pacenote.core.protocol import Result
 from pacenote.core.wording import ordinal
 from pacenote.hosting.alerts.delivery import Letter
 from pacenote.hosting.alerts.news import News
-from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS
+from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS, ROUNDS
 from pacenote.hosting.alerts.typed import for_chat, for_mail
 from pacenote.hosting.deadlines import MOST_NAMED, some_of
 from pacenote.hosting.table import Table
 from pacenote.kit.places import places, winners
 from pacenote.kit.terms import HOUR, span, zone_words
 from pacenote.kit.times import clock
-from pacenote.store.alerts import CHANNEL, Subscription
+from pacenote.store.alerts import CHANNEL, Message, Subscription
 
 _LINES_IN_MAIL, _LINES_IN_CHAT = 20, 6
 _LINE_LENGTH = 200
@@ -37,6 +37,12 @@ def confirmation(site: str, secret: str) -> Letter:
         "If not, you need do nothing: no alerts will come. The same page lets you say no.",
     )
     return Letter("Confirm your address for Pacenote alerts", "\n\n".join(body) + "\n")
+
+
+def message(site: str, sent: Message) -> Letter:
+    stop = f"{site}/alerts/stop#{ROUNDS}.{sent.secret}"
+    parts = [[sent.text], [f"{site}{sent.path}"], ["-- ", f"Stop these emails: {stop}"]]
+    return Letter(sent.subject, _paragraphs(parts), stop)
 
 
 def alert(site: str, table: Table, to: Subscription, news: News) -> Letter | None:
@@ -126,7 +132,9 @@ def _title(match: Match, escape: Escape) -> str:
 
 
 def _ending(table: Table) -> str:
-    return "The race is over" if table.match.finished else "The host has closed the table"
+    if table.match.finished:
+        return "The race is over"
+    return "The round has closed" if table.meta.round else "The host has closed the table"
 
 
 def _names(match: Match, seats: Sequence[int]) -> str:

@@ -16,7 +16,7 @@ from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS, REMEMBERED_DAYS, is
 from pacenote.hosting.host import Host
 from pacenote.hosting.table import NoSuchTable, Unreadable
 from pacenote.kit.terms import DAY, HOUR
-from pacenote.store.alerts import FROM_NOW_ON, Address, Row, Subscription
+from pacenote.store.alerts import FROM_NOW_ON, Address, Message, Row, Subscription
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +30,7 @@ _ROUND_SECONDS = 2.0
 _FAILURES_A_ROUND = 3
 """Then a server is left until the next round, so that its time-outs delay no other."""
 _UNUSED_DAYS = 400
+_SENT = {"expires": 0}
 
 
 class AlertSender:
@@ -73,6 +74,9 @@ class AlertSender:
         for request in self._alerts.to_ask(now, now - CONFIRM_DAYS * DAY) if mail else ():
             if mail and self._may_try(mail):
                 self._ask(request, mail)
+        for message in self._alerts.to_send(now) if mail else ():
+            if mail and self._may_try(mail):
+                self._post(message, mail)
         for subscription in self._alerts.to_look_at(now, mail is not None, list(channels)):
             route = channels.get(subscription.channel, mail)
             if route and self._may_try(route):
@@ -86,6 +90,12 @@ class AlertSender:
     def _ask(self, request: Address, route: Route) -> None:
         letter = letters.confirmation(self.site, request.secret)
         self._send(request, route, letter, request.address, {"sent": True})
+
+    def _post(self, message: Message, route: Route) -> None:
+        if (to := self._alerts.address(message.secret)) and to.standing == "confirmed":
+            self._send(message, route, letters.message(self.site, message), to.address, _SENT)
+        else:
+            self._alerts.change(message, **_SENT)
 
     def _look_at(self, subscription: Subscription, route: Route) -> None:
         now = self._clock()

@@ -20,6 +20,8 @@ REMEMBERED_DAYS = 30
 MOST_TO_A_MAILBOX = 3
 MOST_FROM_A_SEAT_A_DAY = 5
 MOST_AN_HOUR = 100
+ROUNDS = "rounds"
+"""In a link that stops alerts, this stands in place of a table for those about a club's rounds."""
 
 
 def is_current(table: Table, subscription: Subscription) -> bool:
@@ -51,14 +53,15 @@ def by_mail(
     """Unless this browser has confirmed the address, it is asked first."""
     _check_distance(table)
     access.need_seat(seat)
-    request = _request(alerts, clean_address(address), browser, f"{table.id} {seat}")
+    request = request_for(alerts, clean_address(address), browser, f"{table.id} {seat}")
     told, link = write_told(told_so_far(table)), table.meta.links[seat]
     alerts.subscribe(
         Subscription(table.id, seat, clean_zone(zone), told, link, sends_link, request.secret)
     )
 
 
-def _request(alerts: Alerts, address: str, browser: str, asker: str) -> Address:
+def request_for(alerts: Alerts, address: str, browser: str, asker: str) -> Address:
+    """Return the request that this browser has made for an address, making one if need be."""
     now, box = time.time(), hashlib.sha256(mailbox(address).encode()).hexdigest()
     while True:
         earlier = alerts.requests_to(box)
@@ -136,6 +139,8 @@ def stop_table(alerts: Alerts, secret: str, table_id: str) -> None:
     request = _named(alerts, secret)
     if not (table_id.isascii() and table_id.isalnum()):
         raise BadInput("this link names no table", "Check that you have the whole of it")
+    if table_id == ROUNDS:
+        alerts.stop_rounds(request.secret)
     for subscription in alerts.of_table(table_id).values():
         # The seat may since have been given the same address from another browser.
         held = alerts.address(subscription.secret) if subscription.secret else None

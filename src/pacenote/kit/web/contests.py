@@ -56,6 +56,17 @@ class ContestUI:
         """Return whether advice about one of the game's courses helps in an attempt at another."""
         return advised == attempted
 
+    def ghost(self, match: Match) -> str:
+        """Return a solo race that is over as a ghost for `with_ghost`, or nothing for none.
+
+        It is stored, so it must stay readable, and it holds no name.
+        """
+        return ""
+
+    def with_ghost(self, match: Match, ghost: str, steps: range) -> Pacing:
+        """Return what the leader's ghost adds to the frame that shows these steps of a solo race."""
+        return Pacing()
+
     def pacing(self, match: Match, attempt: Attempt, par: float | None, steps: range) -> Pacing:
         """Return what is added to the frame that shows these steps."""
         return Pacing()

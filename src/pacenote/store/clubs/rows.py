@@ -18,6 +18,9 @@ class Driver(Struct, frozen=True):
     colour: int
     secret: str
     created: float
+    alerts: str = ""
+    """It is the secret of the address that hears of rounds, if there is one."""
+    zone: str = "UTC"
 
 
 class SignIn(Struct, frozen=True):
@@ -120,12 +123,15 @@ class Round(Struct, frozen=True):
     """It is when the round must next be seen to."""
     phase: Literal["waiting", "open", "final", "settled"] = "waiting"
     """It says how far that has got."""
+    reminded: bool = False
+    cancelled: bool = False
+    """Its results stay to be read, and count for nothing."""
 
 
 class Grid(Struct, frozen=True):
     """A round's course and options, as a record with no steps."""
 
-    id: str
+    round_id: str
     record: str
 
 
@@ -153,6 +159,9 @@ class Drive(Struct, frozen=True):
     estimate: str = ""
 
 
+Change = Literal["seconds", "points", "excluded", "lifted", "corrected"]
+
+
 class Correction(Struct, frozen=True):
     """An organiser has changed a result, and everybody sees why."""
 
@@ -161,7 +170,7 @@ class Correction(Struct, frozen=True):
     member_id: str
     by_id: str
     at: float
-    kind: Literal["seconds", "points", "excluded", "lifted", "corrected"]
+    kind: Change
     """`lifted` cancels the penalties before it. `corrected` only tells of a change to a drive."""
     reason: str
     amount: float = 0

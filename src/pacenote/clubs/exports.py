@@ -1,0 +1,194 @@
+"""Classifications and standings as CSV, Markdown and BBCode."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from pacenote.clubs.classification import Line, on_stage, without_luck
+from pacenote.clubs.results import RoundSheet, SeasonSheet
+from pacenote.clubs.standings import Tally, could_start
+from pacenote.core.names import spreadsheet_cell
+from pacenote.kit.times import clock
+from pacenote.store.clubs.rows import Correction, Member, Round
+
+Value = str | int | float | None
+"""A float is a time in seconds."""
+
+STATUSES = {
+    "finished": "Finished",
+    "driving": "Still driving",
+    "claimed": "Waiting to be accepted",
+    "retired": "Retired",
+    "unfinished": "Did not finish",
+    "withdrew": "Withdrew",
+    "absent": "Did not start",
+    "excluded": "Excluded",
+}
+MARKS = {"retired": "Ret", "unfinished": "DNF", "withdrew": "WD", "absent": "DNS", "excluded": "EX"}
+
+
+class Tabulation(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Value]]
+
+
+def outcome(line: Line) -> str:
+    """Say how a drive ended, with where and why if it was a retirement."""
+    stage = len(line.times) + 1
+    if line.status != "retired":
+        return STATUSES[line.status]
+    where = f" on stage {stage}" if stage <= len(line.stage_places) else ""
+    return f"Retired{where}" + f" ({line.reason})" * (line.reason != "retired")
+
+
+def remarks(line: Line) -> list[str]:
+    notes = [
+        (line.drive.source in ("board", "claim"), "real board"),
+        (line.drive.source == "table" and line.drive.times is not None, "corrected"),
+        (any(time.rejoined for time in line.times), "rejoined"),
+        (line.penalty, f"penalty {clock(line.penalty)}"),
+        (line.points_off, f"{line.points_off} points off"),
+    ]
+    return [words for true, words in notes if true]
+
+
+def correction_words(correction: Correction) -> str:
+    return {
+        "seconds": f"Penalty of {clock(correction.amount)}",
+        "points": f"{correction.amount:g} points off the season's total",
+        "excluded": "Excluded",
+        "lifted": "Penalties lifted",
+        "corrected": f"Result corrected (it was {correction.detail})",
+    }[correction.kind]
+
+
+def mark(tally: Tally[Member], round_: Round) -> Value:
+    """Return a driver's cell for one round. It is empty if they were not a member then."""
+    if line := tally.lines.get(round_.id):
+        return line.points if line.place else MARKS.get(line.status, "")
+    return "DNS" if could_start(tally.who, round_) else ""
+
+
+def round_tabulations(sheet: RoundSheet) -> Iterator[Tabulation]:
+    lines, stages = sheet.lines, sheet.round.stages
+    best = next((line.seconds for line in lines if line.place), None)
+    rows = []
+    for line in lines:
+        times = [time.seconds for time in line.times[: len(stages)] if line.status != "claimed"]
+        gap = None if line.seconds is None or best is None else round(line.seconds - best, 2)
+        notes = ", ".join([outcome(line)] * (not line.place) + remarks(line))
+        who = line.place, line.member.name, line.drive.team
+        padded = *map(float, times), *[None] * (len(stages) - len(times))
+        totals = _time(line.seconds), _time(gap or None)
+        rows.append((*who, *padded, *totals, line.points if line.place else None, notes))
+    headings = "Place", "Driver", "Team", *stages, "Time", "Gap", "Points", "Notes"
+    yield Tabulation(sheet.round.name + " (provisional)" * (not sheet.closed), headings, rows)
+    winners = [
+        (name, line.member.name, float(line.times[number].seconds))
+        for number, name in enumerate(stages)
+        for place, line in on_stage(lines, number)
+        if place == 1
+    ]
+    yield Tabulation("Stage wins", ("Stage", "Driver", "Time"), winners)
+    reviewed = [
+        (place, line.member.name, float(time), _time(line.drive.lost), _time(line.drive.luck))
+        for place, time, line in without_luck(lines)
+    ]
+    yield Tabulation(
+        "With luck removed", ("Place", "Driver", "Time", "Decisions", "Dice"), reviewed
+    )
+    changes = [
+        (sheet.members[each.member_id].name, correction_words(each), each.reason)
+        for each in sheet.corrections
+    ]
+    yield Tabulation("Organisers' decisions", ("Driver", "Decision", "Reason"), changes)
+
+
+def _time(seconds: float | None) -> float | None:
+    return None if seconds is None else float(round(seconds, 2))
+
+
+def season_tabulations(sheet: SeasonSheet) -> Iterator[Tabulation]:
+    names = [each.name for each in sheet.counted]
+    rows = []
+    for tally in sheet.drivers:
+        cells = [
+            f"({mark(tally, each)})" if each.id in tally.dropped else mark(tally, each)
+            for each in sheet.counted
+        ]
+        rows.append((tally.place, tally.who.name, *cells, -tally.points_off or None, tally.points))
+    yield Tabulation(sheet.season.name, ("Place", "Driver", *names, "Penalty", "Points"), rows)
+    teams = [
+        (tally.place, tally.who, *(tally.by_round.get(r.id) for r in sheet.counted), tally.points)
+        for tally in sheet.teams
+    ]
+    yield Tabulation("Teams", ("Place", "Team", *names, "Points"), teams)
+
+
+def as_csv(tabulations: Sequence[Tabulation]) -> str:
+    """It holds the first tabulation alone, with times in seconds, and the mark that Excel needs."""
+    text = io.StringIO()
+    for row in tabulations[0].headings, *tabulations[0].rows:
+        csv.writer(text).writerow(map(_in_a_sheet, row))
+    return f"\ufeff{text.getvalue()}"
+
+
+def _in_a_sheet(value: Value) -> Value:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return spreadsheet_cell(value) if isinstance(value, str) else value
+
+
+def _texts(tabulation: Tabulation, escape: Callable[[str], str]) -> list[list[str]]:
+    """Return the headings and the rows, less any column that is empty."""
+    kept = [
+        n for n, column in enumerate(zip(*tabulation.rows, strict=True)) if set(column) - {None, ""}
+    ]
+    return [
+        [escape(_text(row[n])) for n in kept] for row in (tabulation.headings, *tabulation.rows)
+    ]
+
+
+def _text(value: Value) -> str:
+    if value is None:
+        return ""
+    return clock(value) if isinstance(value, float) else str(value)
+
+
+def _markdown(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|~&!#@]", r"\\\g<0>", text)
+
+
+def as_markdown(tabulations: Sequence[Tabulation]) -> str:
+    parts = []
+    for tabulation in (each for each in tabulations if each.rows):
+        headings, *rows = _texts(tabulation, _markdown)
+        lines = (f"| {' | '.join(row)} |\n" for row in (headings, ["---"] * len(headings), *rows))
+        parts.append(f"## {_markdown(tabulation.title)}\n\n{''.join(lines)}")
+    return "\n".join(parts)
+
+
+def _bbcode(text: str) -> str:
+    """BBCode has no escape, so a bracket becomes its wide look-alike."""
+    return text.translate({ord(mark): ord(mark) + 0xFEE0 for mark in "[]<>"})
+
+
+def as_bbcode(tabulations: Sequence[Tabulation]) -> str:
+    """Its tables are fixed-width text, since many forums have no tag for a table."""
+    parts = []
+    for tabulation in (each for each in tabulations if each.rows):
+        rows = _texts(tabulation, _bbcode)
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        lines = "".join("  ".join(map(str.ljust, row, widths)).rstrip() + "\n" for row in rows)
+        parts.append(f"[b]{_bbcode(tabulation.title)}[/b]\n[code]\n{lines}[/code]\n")
+    return "\n".join(parts)
+
+
+FORMATS = {
+    "csv": (as_csv, "text/csv"),
+    "md": (as_markdown, "text/plain"),
+    "bbcode": (as_bbcode, "text/plain"),
+}
