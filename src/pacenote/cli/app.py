@@ -8,6 +8,7 @@ from typer.core import TyperGroup
 from pacenote.cli import alerts, course
 from pacenote.cli.backup import backup, restore
 from pacenote.cli.compare import compare
+from pacenote.cli.drivers import drivers
 from pacenote.cli.operator import operator
 from pacenote.cli.play import play
 from pacenote.cli.replay import replay
@@ -48,7 +49,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _RACING = serve, play, replay, review, verify, solve, simulate, compare
-_OPERATING = backup, restore, tables, operator
+_OPERATING = backup, restore, tables, drivers, operator
 for command in (*_RACING, *_OPERATING):
     app.command(context_settings=OPEN_FLAGS if command is solve else None)(command)
 app.add_typer(course.commands, name="course")

@@ -129,7 +129,7 @@ def _correct(lines: Mapping[str, Line], corrections: Iterable[Correction]) -> No
 
 
 def _placed(lines: Sequence[Line]) -> list[tuple[int, Line]]:
-    """Finalists come first. The rest go by the clock or, with none, by their places in their heats."""
+    """Finalists come first. The rest go by the clock or, with none, by their heats' places."""
     finishers = [line for line in lines if line.status == "finished"]
     if all(line.seconds is not None for line in finishers):
         return ranked(finishers, lambda line: (not line.drive.final, line.seconds))

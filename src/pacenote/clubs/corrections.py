@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from pacenote.clubs import limits, tables
-from pacenote.clubs.access import new_id
+from pacenote.clubs.access import DAILY, new_id
 from pacenote.clubs.classification import Line
 from pacenote.clubs.pasted.times import checked_seconds
 from pacenote.clubs.results import results_of
@@ -51,8 +51,8 @@ def claim(host: Host, round_id: str, driver: Driver | None, seconds: Seconds) ->
         (member, round_), now = entered(books, round_id, driver), host.now()
         check_open(round_, now)
         drive = latest_drive(books, round_id, member.id)
-        if round_.format.kind != "solo":
-            raise BadInput("only a solo round takes times from a real board", "Race your heat")
+        if round_.format.kind != "solo" or round_.club_id == DAILY:
+            raise BadInput("this round takes no times from a real board", "Drive it here")
         if drive and (drive.source != "claim" or drive.withdrawn):
             raise BadInput("you have had your attempt at this round", "Ask an organiser about it")
         times = _times(round_, seconds)
@@ -61,14 +61,14 @@ def claim(host: Host, round_id: str, driver: Driver | None, seconds: Seconds) ->
 
 
 def answer_claim(
-    host: Host, round_id: str, driver: Driver | None, member_id: str, sent_at: float, accept: bool
+    host: Host, round_id: str, driver: Driver | None, member_id: str, sent_at: str, accept: bool
 ) -> None:
-    """`sent_at` says which times the organiser saw."""
+    """`sent_at` is the claim's `at` as text, which says which times the organiser saw."""
     with host.store.clubs.writing() as books:
         organised_round(books, round_id, driver)
         key = {"round_id": round_id, "member_id": member_id}
         drive = books.drives.first(**key)
-        if drive and drive.source == "claim" and drive.at != sent_at:
+        if drive and drive.source == "claim" and str(drive.at) != sent_at:
             raise BadInput("those times have been changed since", "Reload the page, and look again")
         if accept:
             books.drives.change({"source": "board"}, source="claim", **key)

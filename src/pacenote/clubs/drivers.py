@@ -27,6 +27,10 @@ def _new_secret() -> str:
     return secrets.token_urlsafe(SECRET_LENGTH * 3 // 4)
 
 
+def link_to(site: str, secret: str) -> str:
+    return f"{site}/driver/join#{secret}"
+
+
 def _colour(name: str) -> int:
     if name and name not in COLOURS:
         raise BadInput("there is no such colour", f"Use one of: {', '.join(COLOURS)}", "colour")
@@ -104,23 +108,25 @@ def numbered(name: str, taken: Collection[str]) -> str:
         candidate = f"{name[:52]} ({number})"
 
 
-def replace_link(host: Host, driver_id: str, browser: str = "") -> str:
-    """Return a new secret. Only `browser` stays signed in, and the tables' links are new too."""
+def replace_link(host: Host, driver_id: str, browser: str) -> None:
+    """Reissue a driver's link, with only this browser left signed in."""
     with host.store.clubs.writing() as books:
-        books.drivers.one(id=driver_id)
-        # Whoever had the old link may have sent the alerts elsewhere, or kept a calendar's.
-        books.drivers.change({"secret": (secret := _new_secret()), "alerts": ""}, id=driver_id)
-        for member in books.members.all(driver_id=driver_id):
-            books.members.change({"feed": new_link()}, id=member.id)
-        books.sign_ins.delete(driver_id=driver_id)
-        if browser:
-            books.sign_ins.add(SignIn(browser, driver_id))
-        pass_links(books, driver_id, driver_id)
+        reissue(books, driver_id)
+        books.sign_ins.add(SignIn(browser, driver_id))
+
+
+def reissue(books: Books, driver_id: str) -> str:
+    """Return a new secret, and end all that the old one may have given away."""
+    books.drivers.change({"secret": (secret := _new_secret()), "alerts": ""}, id=driver_id)
+    for member in books.members.all(driver_id=driver_id):
+        books.members.change({"feed": new_link()}, id=member.id)
+    books.sign_ins.delete(driver_id=driver_id)
+    pass_links(books, driver_id, driver_id)
     return secret
 
 
 def pass_links(books: Books, owner: str, heir: str, only: Collection[str] | None = None) -> None:
-    """Renew an owner's own links at all their tables, or `only` these, and give them to the heir."""
+    """Renew an owner's links at all their tables, or `only` these, and give them to the heir."""
     renewed = {}
     for table_id, link, meta in owners.holdings(books.connection, owner):
         with suppress(DecodeError):

@@ -1,5 +1,7 @@
 """Founding a club, joining and leaving it, and what its organisers do about its members."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from pacenote.clubs import drivers, limits, tables
@@ -10,7 +12,7 @@ from pacenote.core.names import clean_name, distinct_name, look_alike_keys
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import new_link
 from pacenote.hosting.seating import known_link
-from pacenote.store.clubs.books import Books
+from pacenote.store.clubs.books import Books, NotFound
 from pacenote.store.clubs.rows import Club, Drive, Driver, Member
 
 _WRONG = "this invitation is wrong, or has been replaced", "Ask an organiser for the new one"
@@ -43,7 +45,7 @@ def invited_to(books: Books, club_id: str, invitation: str) -> Club:
     return club
 
 
-def admit(books: Books, now: float, club_id: str, driver: Driver, name: str = "") -> Member:
+def _admit(books: Books, now: float, club_id: str, driver: Driver, name: str = "") -> Member:
     """Somebody who comes back has their old place, and its results."""
     members = books.members.all(club_id=club_id)
     own = next((each for each in members if each.driver_id == driver.id), None)
@@ -66,7 +68,7 @@ def join(host: Host, club_id: str, driver: Driver, invitation: str, name: str = 
     with host.store.clubs.writing() as books:
         books.lock(club_id)
         invited_to(books, club_id, invitation)
-        return admit(books, host.now(), club_id, driver, name)
+        return _admit(books, host.now(), club_id, driver, name)
 
 
 def check_welcome(host: Host, club_id: str, invitation: str, name: str) -> None:
@@ -95,26 +97,27 @@ def _present(books: Books, club_id: str, member_id: str) -> Member:
     return books.members.one(club_id=club_id, id=member_id, left=None)
 
 
-def set_team(host: Host, club_id: str, driver: Driver | None, member_id: str, team: str) -> None:
-    """Closed rounds keep their points with the team that earned them.
+def set_teams(host: Host, club_id: str, driver: Driver | None, teams: Mapping[str, str]) -> None:
+    """Put members, by their ids, into teams. Closed rounds stay with the team that raced them.
 
     A member's first team also takes their earlier rounds in the seasons that are still running.
     """
     with host.store.clubs.writing() as books:
         as_organiser(books, club_id, driver)
-        member = _present(books, club_id, member_id)
-        if team.strip():
-            keys = look_alike_keys(team := clean_name(team))
-            known = {each.team for each in books.members.all(club_id=club_id) if each.team}
-            team = next((each for each in known if keys & look_alike_keys(each)), team)
-        team = team.strip()
-        books.members.change({"team": team}, id=member.id)
-        rounds = books.rounds.all(club_id=club_id)
+        rounds, members = books.rounds.all(club_id=club_id), books.members.all(club_id=club_id)
         coming = {each.id for each in rounds if each.closes > host.now()}
         seasons = {each.season_id for each in rounds if each.id in coming}
         running = {each.id for each in rounds if each.season_id in seasons}
-        books.drives.change({"team": team}, member_id=member.id, round_id=coming)
-        books.drives.change({"team": team}, member_id=member.id, round_id=running, team="")
+        spelled = {key: m.team for m in members if m.team for key in look_alike_keys(m.team)}
+        for member in members:
+            if (team := teams.get(member.id, member.team).strip()) == member.team:
+                continue
+            with at(member.name):
+                for key in look_alike_keys(team := clean_name(team)) if team else ():
+                    team = spelled.setdefault(key, team)
+            books.members.change({"team": team}, id=member.id)
+            books.drives.change({"team": team}, member_id=member.id, round_id=coming)
+            books.drives.change({"team": team}, member_id=member.id, round_id=running, team="")
 
 
 def set_organiser(
@@ -135,7 +138,7 @@ def _check_not_last(books: Books, member: Member) -> None:
 
 
 def move_place(host: Host, club_id: str, driver: Driver | None, member_id: str) -> Driver:
-    """Give a member's place, results and races in this club alone to a new driver, and return it."""
+    """Give a member's place, results and races in this club to a new driver, and return it."""
     with host.store.clubs.writing() as books:
         by, member = as_organiser(books, club_id, driver), _present(books, club_id, member_id)
         if by.id == member.id:
@@ -156,6 +159,8 @@ def leave(host: Host, club_id: str, driver: Driver | None) -> None:
     with host.store.clubs.writing() as books:
         books.lock(club_id)
         member = as_member(books, club_id, driver)
+        if club_id == DAILY:
+            raise NotFound("The daily stage is no club.")
         if books.members.count(club_id=club_id, left=None) > 1:
             _check_not_last(books, member)
         tell(books, host.now(), member, "left")

@@ -32,7 +32,7 @@ class Rated:
 
 
 def ratings(rounds: Iterable[Sequence[Line]]) -> list[Rated]:
-    """Return the best first. Those who started a round and did not finish it share its last place."""
+    """Return the best first. Those who started a round and did not finish share last place."""
     model = PlackettLuce()
     rated: dict[str, Rated] = {}
     for lines in rounds:

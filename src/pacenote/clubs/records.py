@@ -39,7 +39,8 @@ def _closed(books: Books, club_id: str, now: float) -> list[Round]:
 def record_of(books: Books, member: Member, now: float) -> Record:
     driven = {d.round_id for d in books.drives.all(member_id=member.id) if d.source != "none"}
     rounds = [each for each in _closed(books, member.club_id, now) if each.id in driven]
-    results, starts = results_of(books, rounds, now), []
+    results = results_of(books, rounds, now)
+    starts: list[Start] = []
     for round_ in reversed(rounds):
         lines = [line for line in results[round_.id] if line.drive.source != "none"]
         starts += (Start(round_, line, len(lines)) for line in lines if line.member.id == member.id)

@@ -1,4 +1,4 @@
-"""Emails about rounds. Each is queued in the transaction that gives rise to it, and so goes once."""
+"""Emails about rounds. Each is queued in the transaction that causes it, and so goes once."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -23,7 +23,7 @@ _WORDS = {
 
 
 def remind_at(round_: Round) -> float:
-    """Return when those who have not finished are reminded: a day before, or less if it is short."""
+    """Return when those who have not finished are reminded: a day before, unless it is short."""
     return round_.closes - min(DAY, (round_.closes - round_.opens) / 4)
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pacenote.clubs.access import as_reader
+from pacenote.clubs.access import DAILY, as_reader
 from pacenote.clubs.classification import Line, classify
 from pacenote.clubs.standings import Tally, could_start, driver_standings, team_standings
-from pacenote.store.clubs.books import Books
+from pacenote.store.clubs.books import Books, NotFound
 from pacenote.store.clubs.rows import Club, Correction, Driver, Member, Round, Season
 
 
@@ -77,6 +77,11 @@ class RoundSheet:
         lines = filter(None, (self.mine, self.mine and self.mine.other))
         unfinished = any(line.status in ("driving", "claimed") for line in lines)
         return self.closed or (self.mine is not None and not unfinished and self.is_open)
+
+    def may_watch(self, line: Line) -> bool:
+        """Say whether the reader may open the table at which a line was driven."""
+        own = [each.drive.table_id for each in (self.mine, self.mine and self.mine.other) if each]
+        return bool(line.drive.table_id) and (self.has_driven or line.drive.table_id in own)
 
     @property
     def stages_shown(self) -> int | None:
@@ -158,6 +163,8 @@ def counting(rounds: Sequence[Round], now: float) -> list[Round]:
 
 def season_sheet(books: Books, season_id: str, driver: Driver | None, now: float) -> SeasonSheet:
     season = books.seasons.one(id=season_id)
+    if season.id == DAILY:
+        raise NotFound("The daily stage has no season.")
     club = books.clubs.one(id=season.club_id)
     me = as_reader(books, club, driver)
     rounds = in_order(books.rounds.all(season_id=season_id))

@@ -104,15 +104,15 @@ def _next_phase(
     done = {line.member.id for line in lines if line.status != "driving"}
     done -= {line.member.id for line in lines if line.other and line.other.status == "driving"}
     to_drive = [member for member in members if member.id not in done]
+    heats_over = not racing and (now >= heats.heats_end(round_) or not to_drive)
     if phase == "waiting":
         phase, reminded = "open", now >= reminders.remind_at(round_)
         reminders.send(books, round_, "opens", to_drive)
         if form.kind == "heats":
             heats.draw(host, books, round_)
-    elif phase == "open" and form.final and not racing:
-        if now >= heats.heats_end(round_) or not to_drive:
-            phase = "final"
-            heats.draw_final(host, books, round_)
+    elif phase == "open" and form.final and heats_over:
+        phase = "final"
+        heats.draw_final(host, books, round_)
     if not reminded and now >= reminders.remind_at(round_):
         drawn = {line.member.id for line in lines}
         reminded = True

@@ -98,7 +98,7 @@ class Table:
         self.jobs = jobs
         self.timed = False
         """It is true once the end of an attempt has been seen to."""
-        self._store, self._changed = store, changed
+        self.store, self._changed = store, changed
         self._unsaved: _Unsaved | None = None
 
     @cached_property
@@ -143,9 +143,14 @@ class Table:
         return (over or (self.hints and not self.attempt)) and self.match.game.coach is not None
 
     @property
+    def solo(self) -> bool:
+        """Say whether it is one driver's attempt at a round."""
+        return self.meta.round is not None and len(self.match.seats) == 1
+
+    @property
     def round_is_open(self) -> bool:
         in_round = self.meta.round
-        return in_round is not None and self.now() < self._store.clubs.closes(in_round.id)
+        return in_round is not None and self.now() < self.store.clubs.closes(in_round.id)
 
     @property
     def under_embargo(self) -> bool:
@@ -202,17 +207,18 @@ class Table:
         return turns.deadline(self.match, self.meta)
 
     def catch_up(self) -> None:
-        if self.revision is not None and self._store.revision(self.id) == self.revision:
+        if self.revision is not None and self.store.revision(self.id) == self.revision:
             return
         # Until the race starts its opening changes, as people give their names.
         afresh = self.revision is None or bool(self.meta.vacant)
-        news = self._store.news(self.id, 0 if afresh else self.version, self.said)
+        news = self.store.news(self.id, 0 if afresh else self.version, self.said)
         self.revision = None
         if news is None:
             raise NoSuchTable(self.id)
         if not afresh and news.opening.record != self.opening:  # A driver has been deleted.
             self.remarks.clear()
-            return self.catch_up()
+            self.catch_up()
+            return
         try:
             if afresh:
                 self._open(news.opening)
@@ -220,12 +226,12 @@ class Table:
             self.meta = read_meta(news.meta)
             self._seat_stand_ins()
         except NoSuchGame:
-            raise GameMissing(self._store.listings([self.id])[0].game) from None
+            raise GameMissing(self.store.listings([self.id])[0].game) from None
         except Exception as error:
             raise Damaged(self.id) from error
         self.remarks += news.remarks
         self.revision = news.revision
-        return self._changed(self)
+        self._changed(self)
 
     def _open(self, opening: Opening) -> None:
         self.match, self.log = read_record(json.loads(opening.record), find_game), TableLog()
@@ -343,7 +349,7 @@ class Table:
                 },
             )
             if change.entries or change.remarks or change.meta or change.opening:
-                self._store.append(self.id, self.revision, version, change)
+                self.store.append(self.id, self.revision, version, change)
                 self.revision += 1
                 self.remarks += unsaved.remarks
                 self._changed(self)

@@ -89,7 +89,7 @@ class Message(Struct, frozen=True):
 
 
 Row = TypeVar("Row", Address, Subscription, Message)
-_TABLES = {Address: addresses, Subscription: subscriptions, Message: outbox}
+_TABLES: dict[type, sa.Table] = {Address: addresses, Subscription: subscriptions, Message: outbox}
 _A, _S = addresses.c, subscriptions.c
 
 
@@ -144,8 +144,8 @@ class Alerts(Repository):
         )
 
     def purge(self, unconfirmed_before: float, unused_before: float) -> None:
-        used = sa.exists().where(_S.secret == _A.secret)
-        used |= sa.exists().where(drivers.c.alerts == _A.secret)
+        for_rounds = sa.exists().where(drivers.c.alerts == _A.secret)
+        used = sa.exists().where(_S.secret == _A.secret) | for_rounds
         self._db.write(
             sa.delete(outbox).where(outbox.c.expires < unconfirmed_before),
             sa.delete(addresses).where(_A.standing != "confirmed", _A.asked < unconfirmed_before),
@@ -211,7 +211,7 @@ class Alerts(Repository):
     def change(self, seen: Row, **values: Any) -> Row | None:
         """Return the changed row, or None if it has been changed or removed since it was seen."""
         values["claim"] = new_claim()
-        where = _TABLES[type(seen)]
+        where: sa.Table = _TABLES[type(seen)]
         same = [key == getattr(seen, key.name) for key in (*where.primary_key, where.c.claim)]
         done = self._db.write(sa.update(where).where(*same).values(values))
         return structs.replace(seen, **values) if done else None

@@ -63,9 +63,6 @@ def relink(connection: sa.Connection, owner: str, heir: str, renewed: Mapping[st
         query = sa.update(tables).where(_T.series.in_(series), has_link(old))
         connection.execute(query.values(replaced))
         connection.execute(sa.update(held).where(*mine).values(browser=heir, link=new))
-        if heir == owner:
-            alerts = sa.update(subscriptions).where(subscriptions.c.link == old)
-            connection.execute(alerts.where(~subscriptions.c.sends_link).values(link=new))
 
 
 def let_go(connection: sa.Connection, owner: str) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, nullcontext
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from itertools import chain
 
@@ -11,16 +11,19 @@ from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute
 
+from pacenote.clubs.schedule import advance_due
 from pacenote.hosting.alerts.sender import AlertSender
 from pacenote.hosting.host import Host
 from pacenote.kit.game import Game
 from pacenote.kit.registry import from_each_game
 from pacenote.kit.web.pages import admit_visitors
 from pacenote.kit.web.templating import has_file
+from pacenote.web.api import clubs as club_api
 from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
 from pacenote.web.api import tables as table_api
 from pacenote.web.api.describing import describe
+from pacenote.web.clubs import clubs, drivers, organising, rounds, seasons
 from pacenote.web.game_pages import PageVisitor
 from pacenote.web.guard import OriginGuard
 from pacenote.web.problems import explain_problems
@@ -56,6 +59,7 @@ def _routes() -> Sequence[BaseRoute]:
         table_api,
         seat_api,
         correspondence_api,
+        club_api,
         editor,
         reports,
         alerts,
@@ -73,6 +77,11 @@ def _routes() -> Sequence[BaseRoute]:
         seats,
         controls,
         correspondence,
+        drivers,
+        clubs,
+        seasons,
+        rounds,
+        organising,
     ):
         router.include_router(routes.router)
     return router.routes
@@ -112,6 +121,7 @@ def create_app(
         redoc_url=None,
         lifespan=lifespan,
     )
+    host.scheduler.chores[:] = [partial(advance_due, host)]
     app.state.host, app.state.reach = host, reach
     app.state.alert_sender = sender
     app.state.limiter = RateLimiter(limits or Limits())

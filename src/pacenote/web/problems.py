@@ -14,6 +14,7 @@ from pacenote.core.wording import count, sentence
 from pacenote.hosting.seating import Taken
 from pacenote.hosting.table import Damaged, GameMissing, NoSuchTable, Unreadable
 from pacenote.kit.web.access import NotAllowed
+from pacenote.store.clubs.books import NotFound
 from pacenote.store.faults import UNAVAILABLE, is_full, reason
 from pacenote.store.kept_courses import KEPT_DAYS, NoSuchCourse
 from pacenote.store.store import Stale
@@ -59,6 +60,8 @@ def _explain(error: Exception) -> tuple[int, str]:
             return 409, "The table has moved on since this page last saw it. Look again."
         case NoSuchTable():
             return 404, "There is no such table. It may have been deleted."
+        case NotFound():
+            return 404, str(error)
         case NoSuchCourse():
             return 404, _LAPSED
         case DataError():
@@ -92,6 +95,6 @@ def refusal(request: Request, error: Exception) -> Response:
 
 
 def explain_problems(app: FastAPI) -> None:
-    ours = BadInput, TooMany, Stale, NoSuchTable, NoSuchCourse, Unreadable
+    ours = BadInput, TooMany, Stale, NoSuchTable, NoSuchCourse, NotFound, Unreadable
     for kind in (*ours, *UNAVAILABLE, DataError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, refusal)

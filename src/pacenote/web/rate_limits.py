@@ -39,6 +39,8 @@ class Limits:
     heavy: int = 1
     """So many `HEAVY` requests are worked on at once, whatever their tables."""
     sockets: int = 2500
+    drivers_a_day: int = 600
+    clubs_a_day: int = 50
 
     def times(self, factor: int) -> "Limits":
         return Limits(**{name: value * factor for name, value in vars(self).items()})
@@ -65,6 +67,10 @@ class RateLimiter:
         minute, day = self.limits.tables_a_minute, self.limits.tables_a_day
         self._count(RateLimitItemPerMinute(minute), f"{minute:,} new tables a minute", address)
         self._count(RateLimitItemPerDay(day), f"{day:,} new tables a day", address)
+
+    def new_in_clubs(self, address: str, what: str) -> None:
+        most = {"drivers": self.limits.drivers_a_day, "clubs": self.limits.clubs_a_day}[what]
+        self._count(RateLimitItemPerDay(most), f"{most:,} new {what} a day", address)
 
     def change(self, address: str, table_id: str) -> None:
         most = self.limits.changes_a_minute

@@ -15,13 +15,16 @@ from fastapi import Depends, Request
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from pacenote.clubs import drivers, fair_play
 from pacenote.core.game import Course
 from pacenote.core.match import Match
+from pacenote.hosting.coaching import BEST
 from pacenote.hosting.host import Host, NewRows
 from pacenote.hosting.meta import HOST, TableMeta, access_to, read_meta
 from pacenote.hosting.table import Table
 from pacenote.kit.contests import Attempt
 from pacenote.kit.web.access import Access
+from pacenote.store.clubs.rows import Driver
 from pacenote.store.store import Listing, Origin
 from pacenote.web.rate_limits import address_of
 from pacenote.web.reach import Reach, is_loopback
@@ -54,6 +57,20 @@ class Visitor:
             return secrets.compare_digest(self.bearer.encode(), operator.link().encode())
         return bool(self._cookie) and operator.held_by(self.browser)
 
+    @cached_property
+    def driver(self) -> Driver | None:
+        if self.bearer is not None:
+            return drivers.by_secret(self.host, self.bearer)
+        if not self._cookie:
+            return None
+        with self.host.store.clubs.reading() as books:
+            return books.driver_at(self.browser)
+
+    @property
+    def owner(self) -> str:
+        """Return under what this visitor's links, drafts and addresses are kept."""
+        return self.driver.id if self.driver else self.browser
+
     def recognise(self) -> None:
         """Give this browser its cookie, or renew it."""
         self._cookie = self._cookie or secrets.token_urlsafe(24)
@@ -62,9 +79,11 @@ class Visitor:
     def remember(self, table_id: str, link: str = "") -> None:
         """From now on this browser holds a link, or with none only lists the table."""
         self.recognise()
-        self.host.store.browsers.remember(self.browser, table_id, link)
+        self.host.store.browsers.remember(self.owner, table_id, link)
 
     def held(self, table_id: str) -> set[str]:
+        if self.bearer is not None and len(self.bearer) == drivers.SECRET_LENGTH:
+            return self.host.store.browsers.links_of_driver(self.bearer, table_id)
         if self.bearer is not None:
             return {self.bearer}
         return self.host.store.browsers.links(self.browser, table_id) if self._cookie else set()
@@ -73,7 +92,13 @@ class Visitor:
     def at(self, table_id: str) -> Iterator[tuple[Table, Access]]:
         """Give the table, locked and up to date, and what this visitor may do there."""
         with self.host.table(table_id) as table:
-            yield table, self._access(table_id, table.meta)
+            if not (access := self._access(table_id, table.meta)).seats:
+                self.check_watching(table)
+            yield table, access
+
+    def check_watching(self, table: Table) -> None:
+        if table.meta.round and not self._access(table.id, table.meta).seats:
+            fair_play.check_watching(self.host, table.meta.round.id, self.driver)
 
     def _access(self, table_id: str, meta: TableMeta) -> Access:
         operator = not meta.at_a_distance and self.is_operator
@@ -89,6 +114,7 @@ class Visitor:
         meta: TableMeta | None = None,
     ) -> str:
         """Make a table, of which this browser is the host."""
+        self.check_bots(match.course, *(seat.bot for seat in match.seats))
         self._count_table()
         return self._own(self.host.create(match, typed_dice, origin, hints, attempt, meta))
 
@@ -112,7 +138,16 @@ class Visitor:
 
     def note_advice(self, course: Course) -> None:
         """Call it before any advice about a course is shown, and with no table locked."""
+        self.check_advice(course)
         self.host.attempts.note_advice(self.browser, course)
+
+    def check_advice(self, course: Course) -> None:
+        fair_play.check_advice(self.host, self.driver, course)
+
+    def check_bots(self, course: Course, *bots: str | None) -> None:
+        """To watch the best bot drive a course is to have advice on it."""
+        if BEST in (bot and course.definition.bot_name(bot) for bot in bots):
+            self.check_advice(course)
 
     def _count_table(self) -> None:
         self.request.app.state.limiter.new_table(address_of(self.request))
@@ -148,6 +183,9 @@ class Visitor:
         url, reach = self.request.url, self.reach
         own = f"{url.scheme}://{url.netloc}"
         return reach.public_url or (is_loopback(url.hostname) and reach.lan_url) or own
+
+    def drivers_link(self, driver: Driver) -> str:
+        return drivers.link_to(self.site, driver.secret)
 
     def link(self, table_id: str, secret: str = "") -> str:
         """The secret follows the `#`, which browsers send to no server, log or referrer."""

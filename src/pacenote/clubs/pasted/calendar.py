@@ -55,8 +55,8 @@ def read_moment(
     try:
         # Whatever differs between the two readings was left out.
         one, other = (
-            parser.parse(spelled, datetime(*unsaid), dayfirst=dayfirst, tzinfos=_only_offsets)
-            for unsaid in ((2000, 1, 1, 0), (2004, 3, 2, 1))
+            parser.parse(spelled, default=unsaid, dayfirst=dayfirst, tzinfos=_only_offsets)
+            for unsaid in (datetime(2000, 1, 1, 0), datetime(2004, 3, 2, 1))
         )
         if (one.month, one.day) != (other.month, other.day):
             raise ValueError(text)
@@ -151,7 +151,7 @@ def _labelled(
     known = [cell for cell in words if _is_course(cell.text, find_course)]
     if course := known[-1:] or words[1:]:
         cells["course"] = course[0]
-    return cells | {"name": cell for cell in words if cell not in course}
+    return cells | dict(zip(["name"], (cell for cell in words if cell not in course), strict=False))
 
 
 def _is_course(text: str, find_course: Callable[[str], object]) -> bool:

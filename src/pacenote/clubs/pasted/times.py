@@ -18,7 +18,7 @@ _BLANK = ("", "-", "–", "—")
 _NAME_HEADINGS = ("driver", "name", "player", "member", "pilote", "nom", "joueur")
 _OTHER_HEADINGS = re.compile(r"pos\w*|place|rank|#|no|n°|team|équipe|gap|écart|points|pts|notes?")
 _TOTAL_HEADINGS = ("total", "overall", "général")
-_MARKS = str.maketrans("’‘′´”“″", "''''\"\"\"")
+_MARKS = str.maketrans("’\u2018\u2032\u00b4”“″", "''''\"\"\"")
 _SECONDS = re.compile(r"(\d{1,5})(?:([.,\"]|s|'')(\d{1,3}))?(?:s|secs?|\"|'')?")
 _MINUTES = re.compile(
     r"(?:(\d{1,2})[:h])?(\d{1,3})(?::|'|m|mn|min)(\d{1,2})?"

@@ -64,7 +64,7 @@ class ContestUI:
         return ""
 
     def with_ghost(self, match: Match, ghost: str, steps: range) -> Pacing:
-        """Return what the leader's ghost adds to the frame that shows these steps of a solo race."""
+        """Return what the leader's ghost adds to the frame of these steps of a solo race."""
         return Pacing()
 
     def pacing(self, match: Match, attempt: Attempt, par: float | None, steps: range) -> Pacing:

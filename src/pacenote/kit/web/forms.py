@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -21,6 +21,8 @@ class Form:
 
     fields: dict[str, str]
     uploads: dict[str, tuple[str, bytes]]
+    every_upload: Sequence[tuple[str, tuple[str, bytes]]] = ()
+    """A field may take several files."""
 
     def file(self, what: str) -> tuple[str, bytes]:
         """Return the upload's name, which is only ever shown, and its bytes."""
@@ -28,15 +30,19 @@ class Form:
             raise BadInput("no file was chosen", f"Choose {what}")
         return self.uploads["file"]
 
+    def files(self, field: str) -> list[tuple[str, bytes]]:
+        return [upload for key, upload in self.every_upload if key == field]
+
 
 async def _form(request: Request) -> Form:
-    async with request.form(max_files=2) as form:  # A course and an option.
-        uploads = {
-            key: (printable(upload.filename[:100]), await upload.read())
-            for key, upload in form.items()
+    async with request.form(max_files=64, max_fields=1100) as form:  # A season, or a club's teams.
+        uploads = [
+            (key, (printable(upload.filename[:100]), await upload.read()))
+            for key, upload in form.multi_items()
             if isinstance(upload, UploadFile) and upload.filename
-        }
-        return Form({key: text for key, text in form.items() if isinstance(text, str)}, uploads)
+        ]
+        fields = {key: text for key, text in form.items() if isinstance(text, str)}
+        return Form(fields, dict(uploads), uploads)
 
 
 TheForm = Annotated[Form, Depends(_form)]

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from pacenote.core.chance import percent
 from pacenote.core.game import BaseGame
 from pacenote.core.options import write_value
-from pacenote.core.wording import count, listed, sentence
+from pacenote.core.wording import count, listed, ordinal, sentence
 from pacenote.files.plugins import game_names, installed_game, installed_games
 from pacenote.kit.places import places, winners
 from pacenote.kit.svg import pipped_die
@@ -59,7 +59,9 @@ def environment() -> Environment:
         lstrip_blocks=True,
     )
     made.filters.update(clock=clock, percent=percent, sentence=sentence, toml=write_value)
-    made.filters.update(counted=count, listed=listed, places=places, winners=winners)
+    made.filters.update(
+        counted=count, ordinal=ordinal, listed=listed, places=places, winners=winners
+    )
     made.filters.update(qr_code=_qr_code, zone_words=zone_words)
     made.globals.update(installed_games=installed_games, suggested_terms=SUGGESTED)
     made.globals.update(has_file=has_file, badge=_badge, die=_die)

@@ -96,7 +96,7 @@ class Format(Struct, frozen=True):
     kind: Literal["solo", "heats", "outside"] = "solo"
     """An outside round takes its result from a postal competition or a referee's console."""
     rejoin: int = 0
-    """It is the penalty in seconds for going on after a retirement. With 0 that ends the attempt."""
+    """It is the seconds that going on after a retirement costs. With 0 that ends the attempt."""
     splits: bool = True
     """It says whether those who have yet to finish see others' times, and the leader's ghost."""
     heat_size: int = 4

@@ -33,7 +33,7 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
     for status, why in {
         400: "Bad input, or a move that the rules do not allow. Nothing has changed.",
         403: "Your link does not allow it.",
-        404: "There is no such table.",
+        404: "There is no such table, club, season or round.",
         409: "The table has moved on, or the seat is taken. Look again.",
         413: "The body is too large.",
         422: "The table is damaged.",

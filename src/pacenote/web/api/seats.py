@@ -88,4 +88,5 @@ def take_back(table_id: str, seat: Seat, sent: shapes.Seen, visitor: TheVisitor)
 def hand_over(table_id: str, seat: Seat, sent: shapes.StandIn, visitor: TheVisitor) -> None:
     """The host, or the seat itself, hands a seat to a bot or takes it back."""
     with visitor.at(table_id) as (table, access):
+        visitor.check_bots(table.match.course, sent.bot)
         controls.hand_over(table, access, seat - 1, sent.bot)

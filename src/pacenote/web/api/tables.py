@@ -46,7 +46,7 @@ def list_courses() -> Response:
 def open_table(sent: shapes.NewTable, visitor: TheVisitor) -> Response:
     """The race starts when every seat without a bot has been claimed."""
     with at("course"):
-        course = _course(sent.course)
+        course = sent_course(sent.course)
     game = game_of(course)
     with at("seats"):
         seats = [Seat(s.name, None if s.bot is None else game.bot_name(s.bot)) for s in sent.seats]
@@ -61,7 +61,7 @@ def open_table(sent: shapes.NewTable, visitor: TheVisitor) -> Response:
     return answer(shapes.Opened(table_id, visitor.link(table_id), *links), 201)
 
 
-def _course(text: str) -> Course:
+def sent_course(text: str) -> Course:
     if "\n" in text:
         return parse_course(text.encode(errors="replace"))
     if text in game_names():

@@ -12,6 +12,7 @@ from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.contests import Pacing
 from pacenote.kit.web.table import Beat, Scene
+from pacenote.web.clubs.at_table import round_pacing
 from pacenote.web.coaching.calls import advice_for
 from pacenote.web.templating import render
 from pacenote.workers.job import Job
@@ -51,6 +52,8 @@ def coached(table: Table, scene: Scene, steps: range, seat: int | None, access: 
     pacing = Pacing()
     if table.attempt and job:
         pacing = game_of(match).ui.contests.pacing(match, table.attempt, job.result, steps)
+    elif table.meta.round:
+        pacing = round_pacing(table, table.meta.round, steps)
     may_ask = table.hints and seat is not None
     advised = advice_for(table, seat) if seat is not None else None
     line = ideal_line(table, steps.stop) if _shows_line(table, seat, access) else None

@@ -54,7 +54,7 @@ def settings_part(table_id: str, visitor: TheVisitor) -> Response:
             request = alerts.address(held.secret) if held and held.secret else None
             current = held and signing_up.is_current(table, held)
             if held and current and request and not signing_up.has_lapsed(request):
-                mailed[seat] = _mailed(held, request, visitor.browser)
+                mailed[seat] = _mailed(held, request, visitor.owner)
         settings = _settings(visitor)
         return page(
             "alerts/settings.html",
@@ -64,7 +64,7 @@ def settings_part(table_id: str, visitor: TheVisitor) -> Response:
             channels=list(settings.channels),
             mailed=mailed,
             tied=subscriptions.get(CHANNEL),
-            known=next((each.address for each in alerts.confirmed_by(visitor.browser)), ""),
+            known=next((each.address for each in alerts.confirmed_by(visitor.owner)), ""),
         )
 
 
@@ -88,7 +88,7 @@ def by_mail(
             access,
             seat,
             address=address,
-            browser=visitor.browser,
+            browser=visitor.owner,
             zone=zone,
             sends_link=sends_link,
         )
@@ -121,7 +121,7 @@ def stop_page() -> Response:
 @router.post("/alerts/confirm", status_code=204)
 def confirm(visitor: TheVisitor, secret: Text) -> None:
     visitor.recognise()
-    signing_up.confirm(visitor.host.store.alerts, secret, visitor.browser)
+    signing_up.confirm(visitor.host.store.alerts, secret, visitor.owner)
 
 
 @router.post("/alerts/stop", status_code=204)

@@ -48,6 +48,7 @@ def stand_in(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
     """With no `bot`, the seat is handed back."""
     seat = whole_number(form.fields, "seat")
     with visitor.at(table_id) as (table, access):
+        visitor.check_bots(table.match.course, form.fields.get("bot"))
         controls.hand_over(table, access, seat, form.fields.get("bot") or None)
 
 
@@ -56,6 +57,7 @@ def start(table_id: str, visitor: TheVisitor, form: TheForm) -> None:
     """Bots take the seats that are still free."""
     with visitor.at(table_id) as (table, access):
         access.need_host()
+        visitor.check_bots(table.match.course, form.fields.get("bot"))
         while table.meta.vacant:
             controls.hand_over(table, access, table.meta.vacant[0], form.fields.get("bot", ""))
 

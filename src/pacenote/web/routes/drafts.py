@@ -1,4 +1,4 @@
-"""The server's copies of a browser's drafts. Only that browser's cookie reaches them."""
+"""The server's copies of a browser's drafts. Only that browser, or its driver, reaches them."""
 
 import time
 from typing import Annotated, Any
@@ -34,7 +34,7 @@ def _browser(visitor: TheVisitor) -> str:
     visitor.recognise()
     if visitor.browser != known_as:
         raise BadInput("this browser sent no cookie", "Allow cookies here, and reload the page")
-    return known_as
+    return visitor.owner
 
 
 TheBrowser = Annotated[str, Depends(_browser)]

@@ -10,6 +10,7 @@ from pacenote.kit.game import Game
 from pacenote.kit.registry import from_each_game
 from pacenote.kit.web import plain
 from pacenote.kit.web.browser import offered
+from pacenote.web.clubs.front import for_the_front_page
 from pacenote.web.my_tables import my_tables
 from pacenote.web.reach import is_loopback
 from pacenote.web.routes.common import TheGame
@@ -28,7 +29,8 @@ def healthz() -> dict[str, str]:
 @router.get("/", include_in_schema=False)
 def front_page(visitor: TheVisitor) -> Response:
     visitor.recognise()
-    return page("front.html", posters=from_each_game(_poster), **_my_tables(visitor))
+    own = _my_tables(visitor) | for_the_front_page(visitor)
+    return page("front.html", 200, posters=from_each_game(_poster), **own)
 
 
 def _poster(game: Game) -> Markup:

@@ -20,6 +20,7 @@ def hint(table_id: str, visitor: TheVisitor, version: Number, seat: Number) -> N
     """It answers with nothing: the advice comes in the frames of the seat that asked."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat)
+        visitor.check_advice(table.match.course)
         take_hint(table, version, seat)
         job = advise(table, seat)
     visitor.note_advice(table.match.course)
@@ -32,6 +33,8 @@ def switch_line(table_id: str, visitor: TheVisitor, version: Number, seat: Numbe
         access.need_seat(seat)
         if not game_of(table.match).ui.coaching.has_line:
             raise IllegalMove("this game has no ideal line", "Take a hint instead")
+        if seat not in table.meta.ideal_line:
+            visitor.check_advice(table.match.course)
         if not switch_ideal_line(table, version, seat):
             return
         job = ideal_line(table, len(table.match.steps))

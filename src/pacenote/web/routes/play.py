@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query, Response
 from msgspec.structs import replace
 
+from pacenote.clubs.fair_play import barring
 from pacenote.hosting import moves
 from pacenote.hosting.table import Table
 from pacenote.kit.web.access import Access
@@ -13,7 +14,7 @@ from pacenote.web.api.describing import answer
 from pacenote.web.coaching.calls import advice_for, advise, call_due, keep_advice
 from pacenote.web.frames import Frame, live_frame, live_sketch, replay_frame
 from pacenote.web.routes.common import Flag, Number, Plan, Text, Texts
-from pacenote.web.visitor import TheVisitor
+from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/tables/{table_id}/page", include_in_schema=False)
 
@@ -31,6 +32,7 @@ def frame(
     board: str = "",
 ) -> Response:
     with visitor.at(table_id) as (table, access):
+        _put_line_away(table, access, visitor)
         if not (due := call_due(table, access)):
             return answer(_called_frame(table, access, version, shown, board, plan))
         seat, left_over = due
@@ -40,6 +42,14 @@ def frame(
         if job.result and advice_for(table, seat) is None:
             keep_advice(table, seat, job.result)
         return answer(_called_frame(table, access, version, shown, board, plan))
+
+
+def _put_line_away(table: Table, access: Access, visitor: Visitor) -> None:
+    """An ideal line may have been switched on before a round on its course opened."""
+    own = [seat for seat in table.meta.ideal_line if access.drives(seat)]
+    if own and barring(visitor.host, visitor.driver, table.match.course):
+        for seat in own:
+            moves.switch_ideal_line(table, table.version, seat)
 
 
 def _called_frame(

@@ -17,6 +17,7 @@ from pacenote.web.jobs import in_worker
 from pacenote.web.printing.kit_page import PrintSettings, answer
 from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(include_in_schema=False, dependencies=HEAVY)
 
@@ -55,8 +56,10 @@ def print_course(
 
 @router.get("/tables/{table_id}/print")
 @router.get("/games/{name}/print/{table_id}")
-def print_table(table_id: str, host: TheHost, settings: TheSettings, request: Request) -> Response:
-    with host.table(table_id) as table:
+def print_table(
+    table_id: str, visitor: TheVisitor, settings: TheSettings, request: Request
+) -> Response:
+    with visitor.at(table_id) as (table, _):
         game, race = game_of(table.match), table.transcript()
     offered(game.ui.printing)
     if request.path_params.get("name", game.name) != game.name:

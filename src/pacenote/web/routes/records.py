@@ -12,7 +12,6 @@ from pacenote.hosting.host import read_upload
 from pacenote.kit.web.forms import TheForm, download, see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.web.jobs import in_worker
-from pacenote.web.routes.common import TheHost
 from pacenote.web.visitor import TheVisitor
 
 router = APIRouter()
@@ -28,8 +27,8 @@ def download_record(table_id: str, visitor: TheVisitor) -> Response:
 
 
 @router.get("/tables/{table_id}/course", summary="A table's course, as a course file")
-def download_course(table_id: str, host: TheHost) -> Response:
-    with host.table(table_id) as table:
+def download_course(table_id: str, visitor: TheVisitor) -> Response:
+    with visitor.at(table_id) as (table, _):
         return download(write_course(table.match.course), table.match.course.name, "toml")
 
 

@@ -23,6 +23,7 @@ from pacenote.web.jobs import when_done
 from pacenote.web.reports import ReportFiles, ReportRequest
 from pacenote.web.routes.common import TheGame, TheHost
 from pacenote.web.templating import page
+from pacenote.web.visitor import TheVisitor
 
 router = APIRouter(prefix="/games/{name}/report", include_in_schema=False)
 
@@ -48,9 +49,9 @@ def choose_course(game: TheGame) -> Response:
 
 
 @router.post("")
-def ask_for_report(game: TheGame, form: TheForm, host: TheHost) -> Response:
-    course = chosen_course(game, form)
-    return _ask(host, course, _source(game, course, form), chosen_options(game, form), form)
+def ask_for_report(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
+    visitor.check_advice(course := chosen_course(game, form))
+    return _ask(visitor.host, course, _source(game, course, form), chosen_options(game, form), form)
 
 
 def _source(game: Game, course: Course, form: Form) -> str:
@@ -63,9 +64,10 @@ def _source(game: Game, course: Course, form: Form) -> str:
 
 
 @router.post("/{key}/again")
-def ask_again(asked: TheAsked, form: TheForm, host: TheHost) -> Response:
+def ask_again(asked: TheAsked, form: TheForm, visitor: TheVisitor) -> Response:
     match = Transcript(asked.opening).replay()
-    return _ask(host, match.course, asked.source, match.options, form)
+    visitor.check_advice(match.course)
+    return _ask(visitor.host, match.course, asked.source, match.options, form)
 
 
 def _ask(host: Host, course: Course, source: str, options: Any, form: Form) -> Response:

@@ -19,7 +19,6 @@ from pacenote.kit.web.forms import see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.web.coaching import chart, lessons
 from pacenote.web.jobs import in_worker, when_done
-from pacenote.web.routes.common import TheHost
 from pacenote.web.templating import page, render
 from pacenote.web.visitor import TheVisitor
 
@@ -37,7 +36,7 @@ def review_page(
 ) -> Response:
     """`seat` and `step` count from 1. `step` puts one decision on the board, not the worst."""
     host = visitor.host
-    with host.table(table_id) as table:
+    with visitor.at(table_id) as (table, _):
         match, race, over = table.match, table.transcript(), table.over or table.read_only
         about = {"table": table, "match": match, "game": match.game}
         if at_a_real_table(match):
@@ -94,10 +93,10 @@ def _write_up(
 
 @router.get("/board", dependencies=HEAVY)
 def board_picture(
-    table_id: str, host: TheHost, request: Request, step: Annotated[int, Query(ge=0)] = 0
+    table_id: str, visitor: TheVisitor, request: Request, step: Annotated[int, Query(ge=0)] = 0
 ) -> Response:
     """Draw it without pieces. A review shows it many times over, and the browser draws it once."""
-    with host.table(table_id) as table:
+    with visitor.at(table_id) as (table, _):
         work = partial(_board, table.transcript(), step)
     return Response(in_worker(request, work), media_type="image/svg+xml")
 

@@ -10,7 +10,7 @@ from pacenote.hosting.meta import new_link
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.forms import TheForm, see, whole_number
 from pacenote.web.api.describing import answer
-from pacenote.web.routes.common import Text, TheHost
+from pacenote.web.routes.common import Text
 from pacenote.web.routes.tables import page_of
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
@@ -20,7 +20,7 @@ router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 @router.get("/join")
 def join_page(table_id: str, visitor: TheVisitor) -> Response:
-    with visitor.at(table_id) as (table, _):
+    with visitor.host.table(table_id) as table:  # A round's is closed until its link is open.
         visitor.recognise()
         heading, then = table.match.course.name, f"/tables/{table.id}"
         return page("join.html", heading=heading, then=then, place="the table")
@@ -28,7 +28,7 @@ def join_page(table_id: str, visitor: TheVisitor) -> Response:
 
 @router.post("/join", status_code=204)
 def join(table_id: str, visitor: TheVisitor, secret: Text) -> None:
-    with visitor.at(table_id) as (table, _):
+    with visitor.host.table(table_id) as table:
         visitor.remember(table.id, seating.known_link(table.meta.links.values(), secret))
 
 
@@ -59,6 +59,7 @@ def seats_page(table_id: str, visitor: TheVisitor) -> Response:
             links={whose: visitor.link(table.id, secret) for whose, secret in links.items()},
             watchers=visitor.link(table.id),
             only_here=visitor.only_here,
+            own_name=visitor.driver.name if visitor.driver else "",
             free=seating.free_seats(table, access),
             kept=seating.kept_seats(table),
             unnamed=seating.unnamed_seats(table),
@@ -93,9 +94,9 @@ def say(table_id: str, visitor: TheVisitor, text: Text, once: Text = "") -> None
 
 
 @router.get("/page/bulletin")
-def latest_bulletin(table_id: str, host: TheHost, revision: int = -1) -> Response:
+def latest_bulletin(table_id: str, visitor: TheVisitor, revision: int = -1) -> Response:
     """A page whose socket is silent or cannot open asks this. It is empty if nothing is new."""
-    with host.table(table_id) as table:
+    with visitor.at(table_id) as (table, _):
         if table.revision == revision:
             return Response(status_code=204)
         return answer(bulletin(table, None))

@@ -9,6 +9,7 @@ from typing import get_args
 from fastapi import APIRouter, Request, Response
 from msgspec.structs import replace
 
+from pacenote.clubs import open_tables
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
@@ -36,10 +37,10 @@ _MOST_SEATS = 30
 
 
 @router.get("/setup")
-def setup_page(game: TheGame, pace: Pace = "screen") -> Response:
+def setup_page(game: TheGame, pace: Pace = "screen", club: str = "") -> Response:
     others = _rivals(game) if pace == "screen" else ["person"] * max(game.seats[0] - 1, 1)
     seats = {"rows": _rows(game), "shown": _ROWS_SHOWN, "drivers": ["person", *others]}
-    return page("setup.html", pace=pace, **seats, **form_context(game))
+    return page("setup.html", pace=pace, club=club, **seats, **form_context(game))
 
 
 @router.post("/preview", dependencies=HEAVY)
@@ -61,7 +62,10 @@ def open_table(game: TheGame, form: TheForm, visitor: TheVisitor) -> Response:
     meta = new_meta(match, _pace(form))
     if meta.pace == "correspondence":
         meta = replace(meta, terms=terms_from(form.fields))
-    return see(f"/tables/{visitor.create(match, typed_dice, hints=hints, meta=meta)}")
+    table_id = visitor.create(match, typed_dice, hints=hints, meta=meta)
+    if (club := form.fields.get("club")) and meta.at_a_distance:
+        open_tables.offer(visitor.host, club, visitor.driver, table_id)
+    return see(f"/tables/{table_id}")
 
 
 @router.post("/quick-race")

@@ -2,19 +2,22 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Annotated
+from typing import Annotated, cast
 
-from fastapi import APIRouter, Query, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Query, Request, WebSocket, WebSocketDisconnect
 from starlette.concurrency import run_in_threadpool
 
 from pacenote.hosting.bulletins import Listener
 from pacenote.hosting.host import Host
 from pacenote.hosting.table import Damaged, GameMissing, NoSuchTable
+from pacenote.kit.web.access import NotAllowed
 from pacenote.store.faults import UNAVAILABLE
+from pacenote.web.visitor import Visitor
 
 router = APIRouter()
 
 NO_SUCH_TABLE, DAMAGED, FALLEN_BEHIND, NOT_LISTENING = 4404, 4422, 1013, 1008
+NOT_ALLOWED = 4403
 _BACKLOG = 256
 
 _Closing = tuple[int, str]
@@ -49,7 +52,9 @@ async def bulletins(
     await socket.accept()
     watching = asyncio.create_task(watch())
     try:
-        if refusal := await run_in_threadpool(_join, host, table_id, listener, since):
+        if refusal := await run_in_threadpool(
+            _join, Visitor(cast(Request, socket)), table_id, listener, since
+        ):
             queue.put_nowait(refusal)
         with suppress(WebSocketDisconnect, RuntimeError):  # The other end has gone.
             while isinstance(news := await queue.get(), str):
@@ -60,13 +65,18 @@ async def bulletins(
         host.broadcaster.leave(table_id, listener)
 
 
-def _join(host: Host, table_id: str, listener: Listener, since: int | None) -> _Closing | None:
+def _join(
+    visitor: Visitor, table_id: str, listener: Listener, since: int | None
+) -> _Closing | None:
     try:
-        with host.table(table_id) as table:
-            host.broadcaster.join(table, listener, since)
+        with visitor.host.table(table_id) as table:
+            visitor.check_watching(table)
+            visitor.host.broadcaster.join(table, listener, since)
             table.catch_up()  # Another process's news was passed over while nobody listened here.
     except NoSuchTable:
         return NO_SUCH_TABLE, "There is no such table."
+    except NotAllowed:
+        return NOT_ALLOWED, "This race is in a round that you may not watch."
     except Damaged:
         return DAMAGED, "This table is damaged."
     except GameMissing:

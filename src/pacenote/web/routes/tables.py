@@ -17,7 +17,6 @@ from pacenote.kit.web.forms import see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.web.frames import turn_starts
 from pacenote.web.log import AT_A_CLICK, log_of
-from pacenote.web.routes.common import TheHost
 from pacenote.web.rulebook import rulebook
 from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor
@@ -64,9 +63,9 @@ def replay_page(table_id: str, visitor: TheVisitor) -> Response:
 
 @router.get("/page/log")
 def earlier_lines(
-    table_id: str, host: TheHost, since: Step = 0, before: Step = sys.maxsize
+    table_id: str, visitor: TheVisitor, since: Step = 0, before: Step = sys.maxsize
 ) -> Response:
-    with host.table(table_id) as table:
+    with visitor.at(table_id) as (table, _):
         return HTMLResponse(log_of(table, since, before, AT_A_CLICK)[0])
 
 

@@ -1,7 +1,8 @@
-/** The seats page: claiming a seat, and passing links on. It must work over plain HTTP, where browsers offer less. */
+/** The seats page: claiming a seat, and showing a link that has just been made. */
 
 import { byId, closest, randomHex } from "./dom.js";
 import "./live.js";
+import "./sharing.js";
 
 const NAME_KEY = "pacenote.name";
 const ENTROPY_BYTES = 16;
@@ -35,28 +36,6 @@ addEventListener("submit", (event) => {
   localStorage.setItem(`pacenote.dice.${byId("connection").dataset.table}`, JSON.stringify(pledge));
   if (form.closest("#sit")) localStorage.setItem(NAME_KEY, claimField("name")?.value ?? "");
 }, true);
-
-/** @param {HTMLInputElement} field */
-async function copy(field) {
-  field.select();
-  try {
-    await navigator.clipboard.writeText(field.value);
-    return true;
-  } catch {
-    return document.execCommand("copy");
-  }
-}
-
-document.body.classList.toggle("can-share", "share" in navigator);
-document.addEventListener("click", async (event) => {
-  const button = closest(event, "[data-copy], [data-share]");
-  if (!button) return;
-  const field = /** @type {HTMLInputElement} */ (byId(button.dataset.copy ?? button.dataset.share ?? ""));
-  // Closing the share sheet counts as a failure.
-  if (button.dataset.share) return navigator.share({ url: field.value }).catch(() => {});
-  const status = button.parentElement?.querySelector("[role=status]");
-  if (status) status.textContent = (await copy(field)) ? "✓ Copied" : "It is selected: copy it by hand.";
-});
 
 const dialog = /** @type {HTMLDialogElement} */ (byId("new-link"));
 document.addEventListener("answered", (event) => {

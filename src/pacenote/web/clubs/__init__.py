@@ -1,0 +1,1 @@
+"""The pages of drivers, clubs, seasons and rounds."""

@@ -1,0 +1,106 @@
+"""Reading the form that fills a season's calendar."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from pacenote.clubs import limits
+from pacenote.clubs.pasted.calendar import Dated, read_calendar, read_moment
+from pacenote.clubs.pasted.cells import Reading
+from pacenote.clubs.seasons import Planned, later
+from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.game import Course
+from pacenote.core.schema import convert, fold
+from pacenote.files.courses import own_courses, parse_course
+from pacenote.kit.game import Game
+from pacenote.kit.terms import Terms, checked
+from pacenote.kit.web.forms import Form
+from pacenote.kit.web.setup import chosen_options
+from pacenote.store.clubs.rows import Format
+
+_GENERATED = "random", "generated", "new"
+
+
+class _Fields(Struct):
+    seed: int = 0
+    generated: Annotated[int, Meta(ge=0, le=limits.ROUNDS)] = 0
+    dates: Literal["regular", "pasted"] = "regular"
+    days: Annotated[int, Meta(ge=1, le=366)] = 7
+    kind: Literal["solo", "heats", "outside"] = "solo"
+    rejoin: int = 0
+    splits: bool = False
+    heat_size: int = 4
+    pace: Literal["live", "correspondence"] = "live"
+    turn_hours: int = 24
+    final: bool = False
+    unfinished: Literal["bots", "void"] = "bots"
+
+
+def read_plans(game: Game, form: Form, zone: str, now: float) -> Reading[Planned]:
+    """Return the rounds that the form describes. It reads and makes courses, so use a worker."""
+    typed = {key: form.fields.get(key, "").strip() for key in _Fields.__struct_fields__}
+    fields = convert({key: text for key, text in typed.items() if text}, _Fields)
+    options, shape = chosen_options(game, form), _format(fields, zone)
+    named, chosen = _courses(game, form)
+    made = _generated(game, fields.seed)
+    if fields.dates == "pasted":
+        text = form.fields.get("calendar", "")
+        dated = read_calendar(text, zone, now, lambda name: _check_course(name, named))
+    else:
+        rounds = len(chosen) + fields.generated
+        dated = _regular(form.fields.get("first", ""), fields.days, rounds, zone, now)
+    if len(dated.rows) > limits.ROUNDS:
+        raise BadInput(f"a season has {limits.ROUNDS} rounds at most", "Choose fewer")
+    plans: Reading[Planned] = Reading([], dated.passed_over, dated.faults)
+    unnamed = iter(chosen)
+    for row in dated.rows:
+        course = named.get(fold(row.course)) if row.course else next(unnamed, None)
+        before = plans.rows[-1].closes if plans.rows else now
+        opens = row.opens or (before if before < row.closes else now)
+        plans.rows.append(
+            Planned(course or next(made), options, shape, opens, row.closes, row.name)
+        )
+    return plans
+
+
+def _format(fields: _Fields, zone: str) -> Format:
+    if fields.kind != "heats":
+        return Format(fields.kind, fields.rejoin * (fields.kind == "solo"), fields.splits)
+    terms = None
+    if fields.pace == "correspondence":
+        terms = checked(Terms(fields.turn_hours, zone=zone, reminder_hours=fields.turn_hours / 4))
+    return Format("heats", 0, True, fields.heat_size, terms, fields.final, fields.unfinished)
+
+
+def _courses(game: Game, form: Form) -> tuple[dict[str, Course], list[Course]]:
+    """Return every course by each name that a calendar may give it, and those that are chosen."""
+    courses = own_courses(game)
+    chosen = [course for name, course in courses.items() if f"course-{name}" in form.fields]
+    named = {fold(name): course for name, course in courses.items()}
+    for file_name, data in form.files("courses"):
+        with at(file_name):
+            if (course := parse_course(data)).game != game.name:
+                raise BadInput(f"that course is for {course.game}", f"Choose one for {game.title}")
+        named |= {fold(file_name): course, fold(file_name.rpartition(".")[0]): course}
+        chosen.append(course)
+    return named | {fold(each.name): each for each in (*courses.values(), *chosen)}, chosen
+
+
+def _check_course(name: str, named: Mapping[str, Course]) -> None:
+    if fold(name) not in (*named, *_GENERATED):
+        known = {course.name for course in named.values()}
+        raise BadInput(f"there is no course {quoted(name)}", nearest(name, [*known, "random"]))
+
+
+def _generated(game: Game, seed: int) -> Iterator[Course]:
+    for number in count(seed):
+        yield game.course_from_seed(number)
+
+
+def _regular(first: str, days: int, rounds: int, zone: str, now: float) -> Reading[Dated]:
+    with at("first opening"):
+        opens = read_moment(first, zone, now, closing=False) if first else now // 60 * 60
+    moments: Sequence[float] = [later(opens, zone, days * n) for n in range(rounds + 1)]
+    return Reading([Dated("", "", *moments[n : n + 2]) for n in range(rounds)])
