@@ -54,7 +54,7 @@ def pytest_runtest_setup(item):
 
 @pytest.fixture
 def database(request, tmp_path):
-    """What `host` opens. The tests of `store` and `hosting` run on PostgreSQL as well."""
+    """What `host` opens. The tests of `store`, `hosting` and `clubs` run on PostgreSQL as well."""
     if getattr(request, "param", "sqlite") == "sqlite":
         return str(tmp_path / "tables.db")
     return request.getfixturevalue("postgres").new_database()
@@ -68,7 +68,7 @@ def postgres():
 
 def pytest_generate_tests(metafunc):
     folder = metafunc.definition.path.relative_to(Path(__file__).parent).parts[0]
-    both = folder in ("store", "hosting") or metafunc.definition.get_closest_marker(
+    both = folder in ("store", "hosting", "clubs") or metafunc.definition.get_closest_marker(
         "both_databases"
     )
     if both and "database" in metafunc.fixturenames:
