@@ -154,7 +154,7 @@ class RallymanCommentary(Commentary[Rallyman]):
         if slows == [False, True] and not view.dirt:
             place = self._at(view, *_end(view, ours))
             yield f"from {place} the car cannot slow down for what comes next"
-        yield from _likelier("ends the rally", ours.retires, theirs.retires)
+        yield from _likelier("retires the car", ours.retires, theirs.retires)
         yield from _likelier("loses control", ours.risk, theirs.risk)
         yield from _likelier("uses up Sisu", ours.sisu, theirs.sisu)
 

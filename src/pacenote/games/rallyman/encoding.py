@@ -111,7 +111,8 @@ class RallymanEncoding(MoveEncoding[View, Move]):
         turns = seats * sum(len(road.spaces) for road in self._roads)
         dearest = max(options.card_seconds) + options.loss_seconds + options.spare_seconds
         markers = turns * (len(GEARS) + GAS_DICE)
-        longest = turns * dearest + setup.retirement_seconds + markers
+        penalties = setup.retirement_seconds + len(self._roads) * options.rejoin_seconds
+        longest = turns * dearest + penalties + markers
         self.limits = Limits(10 * seats * turns, longest)
         spaces, dice = max(len(road.spaces) for road in self._roads), (len(GEARS) + 1,)
         self.features = (

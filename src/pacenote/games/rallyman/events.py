@@ -121,3 +121,10 @@ class Finished(CarEvent, frozen=True):
 
 class Retired(CarEvent, frozen=True):
     reason: Retirement
+
+
+class Rejoined(CarEvent, frozen=True):
+    """It follows `Retired`. The stage's time is `seconds`, which includes the penalty."""
+
+    stage: int
+    seconds: int

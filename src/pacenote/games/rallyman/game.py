@@ -11,7 +11,7 @@ from pacenote.games.rallyman.commentary import RallymanCommentary
 from pacenote.games.rallyman.course import Rally, checked
 from pacenote.games.rallyman.drawing import rally_svg
 from pacenote.games.rallyman.narration import narrate
-from pacenote.games.rallyman.options import EARLIER_DEFAULTS, Options
+from pacenote.games.rallyman.options import EARLIER_DEFAULTS, AllOptions, Options, with_rejoining
 from pacenote.games.rallyman.playtest import RallyPlaytest
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.random_rally import random_rally
@@ -43,7 +43,7 @@ def _browser() -> "Browser[Rally, Rallyman]":
     return BROWSER
 
 
-GAME = Game(
+GAME: Game[Rally, Options, Rallyman] = Game(
     name="rallyman",
     title="Rallyman",
     designer="Jean-Christophe Bouvier",
@@ -52,8 +52,9 @@ GAME = Game(
     rules_version=2,
     earlier_defaults=EARLIER_DEFAULTS,
     course_type=Rally,
-    options_type=Options,
+    options_type=AllOptions,
     check_course=lambda rally: checked(rally, shipped.zones()),
+    check_options=lambda options: with_rejoining(options, options.rejoin_seconds),
     rules=Rallyman,
     bots={"novice": Novice, "club": Club},
     narrate=narrate,

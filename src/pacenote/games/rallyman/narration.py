@@ -112,4 +112,10 @@ def _deed(engine: Engine, event: events.CarEvent) -> str:
             return f"finishes the stage in {clock(seconds)}{made if markers else ''}"
         case events.Retired(reason=reason):
             return "resigns" if reason == "resigned" else f"retires: {RETIREMENTS[reason]}"
+        case events.Rejoined(stage=stage, seconds=seconds):
+            penalty = clock(engine.setup.options.rejoin_seconds)
+            timed = f"takes a penalty of {penalty}, for a stage time of {clock(seconds)}"
+            if stage + 1 == len(engine.setup.roads):
+                return timed
+            return f"{timed}, and will rejoin with a repaired car"
     raise TypeError(f"no words for {event!r}")

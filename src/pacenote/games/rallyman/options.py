@@ -32,6 +32,8 @@ EARLIER_DEFAULTS = {1: {"loss_cards": ((4, 1, 1), (4, 1, 1), (2, 2, 2), (2, 2, 2
 
 
 class Options(Struct, frozen=True):
+    """Stored ids are digests of exactly these fields, so a new option goes in `AllOptions`."""
+
     time_attack: Annotated[
         bool, _label("Time attack", "Roll several dice at once, and gain a second for each.")
     ] = True
@@ -87,3 +89,22 @@ class Options(Struct, frozen=True):
                 raise BadInput(f"gear {gear} has no cards", "Give it at least one", "loss_cards")
         if self.shortcut_cards == Deck(0, 0, 0):
             raise BadInput("the deck is empty", "Give it at least one card", "shortcut_cards")
+
+    @property
+    def rejoin_seconds(self) -> int:
+        return 0
+
+
+class AllOptions(Options, frozen=True):
+    """People choose from these. A race has them only if it uses one that `Options` lacks."""
+
+    rejoin_seconds: Annotated[
+        Seconds,
+        _label("Rejoining", "Seconds added for a retirement, to drive on. At 0 the car is out."),
+    ] = 0
+
+
+def with_rejoining(options: Options, seconds: int) -> Options:
+    """Return the options with this penalty. With none, records and ids do not mention it."""
+    others = {name: getattr(options, name) for name in Options.__struct_fields__}
+    return AllOptions(**others, rejoin_seconds=seconds) if seconds else Options(**others)

@@ -92,7 +92,8 @@ class RallyPlaytest(Playtest[Rallyman]):
                     spaces[event.seat] = event.target
                 elif isinstance(event, events.CarEvent) and (harm := _harm(event)):
                     space = self.rules.setup.roads[stage].spaces[spaces.get(event.seat, 0)]
-                    yield Setback(event.seat, (stage, space.place), *harm, out=harm[1] == inf)
+                    out = harm[1] == inf and not self.rules.setup.options.rejoin_seconds
+                    yield Setback(event.seat, (stage, space.place), *harm, out=out)
 
     def forks(self, match: Match[Rallyman], seat: int) -> Iterator[Fork]:
         for step in match.steps:

@@ -21,6 +21,8 @@ Retirement = Literal["too fast", "damage", "flats", "resigned"]
 class StageTime(Struct, frozen=True, gc=False):
     seconds: int
     splits: tuple[int, ...]
+    retirement: Retirement | None = None
+    """This is why the car went out, if it rejoined, and then `seconds` includes the penalty."""
 
 
 class Car(Struct, frozen=True, gc=False):
@@ -52,6 +54,11 @@ class Car(Struct, frozen=True, gc=False):
     def total(self) -> int:
         """Return the time over the stages that it has finished."""
         return sum(time.seconds for time in self.times)
+
+    @property
+    def towed(self) -> bool:
+        """Say whether it has gone out of this stage, and taken the penalty for rejoining."""
+        return self.status == "finished" and self.times[-1].retirement is not None
 
 
 class Turn(Struct, frozen=True, gc=False):

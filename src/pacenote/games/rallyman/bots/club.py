@@ -68,7 +68,7 @@ class Club:
             car.flats,
             car.spare,
             self._unassisted[stage],
-            self._setup.retirement_seconds,
+            self._setup.options.rejoin_seconds or self._setup.retirement_seconds,
         )
 
     def _leg(self, view: View, car: Car) -> float:

@@ -20,6 +20,7 @@ from pacenote.games.rallyman.state import (
     Over,
     Retirement,
     RollingWeather,
+    StageTime,
     State,
     with_car,
 )
@@ -167,7 +168,18 @@ def _retired(setup: Setup, state: State, seat: int, reason: Retirement, log: Log
 
 def retire_driver(setup: Setup, state: State, reason: Retirement, log: Log) -> State:
     """Retire the car whose turn it is, with no card."""
+    if setup.options.rejoin_seconds and reason != "resigned":
+        return next_turn(setup, _rejoined(setup, state, reason, log), log)
     return next_turn(setup, _retired(setup, state, state.driver, reason, log), log)
+
+
+def _rejoined(setup: Setup, state: State, reason: Retirement, log: Log) -> State:
+    """14.1 and 14.2: every car comes back in one condition, which keeps the solver exact."""
+    seat, car = state.driver, state.car
+    time = StageTime(car.clock + setup.options.rejoin_seconds, car.splits, reason)
+    log += events.Retired(seat, reason), events.Rejoined(seat, state.stage, time.seconds)
+    car = replace(car, status="finished", times=(*car.times, time), chrono=0, markers=0, sisu=False)
+    return with_car(state, seat, repairs.serviced(car))
 
 
 def resign(setup: Setup, state: State, seat: int, log: Log) -> State:

@@ -30,5 +30,9 @@ def standings(setup: Setup, state: State) -> tuple[Standing, ...]:
 
 
 def stage_winners(state: State, stage: int) -> tuple[int, ...]:
-    times = {s: car.times[stage].seconds for s, car in enumerate(state.cars) if car.times[stage:]}
+    times = {
+        seat: car.times[stage].seconds
+        for seat, car in enumerate(state.cars)
+        if car.times[stage:] and not car.times[stage].retirement
+    }
     return tuple(seat for seat, seconds in times.items() if seconds == min(times.values()))

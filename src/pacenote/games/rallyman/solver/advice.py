@@ -127,4 +127,4 @@ def _dangers(call: Call, finishes: bool) -> list[str]:
 def _retiring(call: Call) -> list[str]:
     if not (chance := _exactly(call.retires)):
         return []
-    return ["that ends the rally" if chance == 1 else f"{percent(chance)} to retire"]
+    return ["that retires the car" if chance == 1 else f"{percent(chance)} to retire"]

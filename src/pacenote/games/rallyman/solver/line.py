@@ -10,7 +10,7 @@ from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import Attack, Move, Play, Spare
 from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.solver.turn import moment_of
-from pacenote.games.rallyman.state import State
+from pacenote.games.rallyman.state import Retirement, State
 
 
 class Step(Struct, frozen=True):
@@ -39,11 +39,15 @@ class Call(Struct, frozen=True):
     sisu: float
     """This is the chance that best play saves it with Sisu."""
     retires: float
-    """This is the chance that the car's rally ends in it."""
+    """This is the chance that the car retires in it."""
 
     @property
     def plays(self) -> list[Play]:
         return [Play(s.die, s.shortcut, s.secured, s.hazard and s.die == GAS) for s in self.steps]
+
+
+def _retirement(log: Log) -> Retirement | None:
+    return next((event.reason for event in log if isinstance(event, events.Retired)), None)
 
 
 def intended(evaluator: Evaluator, state: State, move: Move) -> tuple[Call, State]:
@@ -54,7 +58,7 @@ def intended(evaluator: Evaluator, state: State, move: Move) -> tuple[Call, Stat
     if isinstance(move, Spare):
         move = evaluator.best(now, seat)
         now = engine.decided(now, move, log)
-    risk, sisu, retires = 0.0, 0.0, float(bool(now.cars[seat].retirement))
+    risk, sisu, retires = 0.0, 0.0, float(_retirement(log) is not None)
     if (moment := moment_of(engine.setup, now)) is not None:
         for ending, chance in evaluator.search(now, [(moment, now.car)]).endings(0).items():
             risk += chance * (ending.lost_at is not None)
@@ -78,7 +82,7 @@ def intended(evaluator: Evaluator, state: State, move: Move) -> tuple[Call, Stat
     turn, end = getattr(state.phase, "turn", None), now.cars[seat]
     attack = isinstance(move, Attack) or bool(turn and turn.attack)
     seconds = end.total + end.clock - car.total - car.clock
-    crashes = end.retirement == "too fast"
+    crashes = _retirement(log) == "too fast"
     loses = crashes or any(isinstance(event, events.LostControl) for event in log)
     odds = (min(1.0, chance) for chance in (risk + crashes, sisu, retires))
     return Call(car.space, tuple(steps), attack, seconds, loses, *odds), now

@@ -99,12 +99,13 @@ class Plan:
         if (found := self._legs.get((number, tyres, sky))) is None:
             setup = self.setup
             felt = sky if tyres == "asphalt" else (False,) * len(setup.roads[number].zones)
+            finish = self.finish(number, tyres)
             problem = Problem(
                 model(setup.roads[number], setup.options, felt),
                 gas_dice(Car(tyres=tyres)),
                 *self._worn[number],
-                self.finish(number, tyres),
-                setup.retirement_seconds,
+                finish,
+                self._retirement(finish),
                 self._lanes,
             )
             label = f"Solving stage {number + 1} on {tyres} tyres"
@@ -185,8 +186,14 @@ class Plan:
                 after[:] = prospects[condition(True, 0, 0, False) + SISU[:KITS]]
             else:
                 after[:, :DAMAGES] = prospects.reshape(2, DAMAGES, KITS)
-                after[:, DAMAGES] = self.setup.retirement_seconds
+                after[:, DAMAGES] = self._retirement(after)
         return after
+
+    def _retirement(self, finish: Floats) -> float:
+        """A car that rejoins goes on like a finisher with its spare, no harm and no Sisu (14)."""
+        if penalty := self.setup.options.rejoin_seconds:
+            return penalty + finish.item(1, 0, 0)
+        return self.setup.retirement_seconds
 
 
 _MENDED = DAMAGE * KITS + 2 * (FLATS - 1) + SISU

@@ -38,7 +38,8 @@ class Problem(NamedTuple):
     """A car can have had this many by the start, mended or not; likewise `damage`."""
     damage: int
     finish: Floats
-    retirement: int
+    retirement: float
+    """These are the seconds still to come for a car that retires."""
     lanes: int
     """This is the most counts of markers to tell apart."""
 

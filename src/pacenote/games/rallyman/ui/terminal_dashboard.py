@@ -46,6 +46,8 @@ def dashboard(rules: Rallyman, view: View, names: Sequence[str]) -> RenderableTy
 
 
 def _place(road: Road, car: Car) -> str:
+    if car.towed:
+        return "retired, with a penalty"
     if car.status != "running":
         return car.status
     return where(road, car.space).removeprefix("the ") + _POSTURES[car.posture]

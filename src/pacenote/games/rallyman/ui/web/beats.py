@@ -34,6 +34,8 @@ def beats(match: Match[Rallyman], before: State, event: Event) -> list[Beat]:
             if isinstance(before.phase, Attacking) or face == "secured":
                 return [drive(source, target)]
             return [_thrown(DIE[die], DIE[die] * (face == "hazard")), drive(source, target)]
+        case events.Rejoined():
+            return [announced(match, event)]
         case events.CardDrawn(card=card):
             return [Beat("dice", html=render("rallyman/thrown.html", dice=[], card=card))]
         case (

@@ -48,6 +48,9 @@ def piles(match: Match) -> dict[int, dict[int, Pile]]:
                     found[stage][seat].cards.append(Card("loss", "Control lost", seconds))
                 case events.Mended(seat, seconds) if seconds:
                     found[stage][seat].cards.append(Card("spare", "Spare fitted", seconds))
+                case events.Rejoined(seat):
+                    penalty = match.options.rejoin_seconds
+                    found[stage][seat].cards.append(Card("loss", "Retired", penalty))
                 case events.AttackRolled(seat, hand):
                     found[stage][seat].taken += SIZE[hand]
                 case events.Drove(seat, face="secured"):

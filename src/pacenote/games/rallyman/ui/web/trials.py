@@ -15,7 +15,7 @@ from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.drawing import outline_svg
-from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.options import Options, with_rejoining
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.ui import GAME
 from pacenote.games.rallyman.ui.web.best_times import TRIALS, Label, Rankings, label_of, trial_path
@@ -44,12 +44,15 @@ def _renewed(kept: KeptCourses, rally: Match) -> str:
 
 
 def _alone(rally: Match[Rallyman], stage: int) -> Match:
-    """Options that only rivals feel are dropped, so that they do not divide the best times."""
+    """Options that only rivals feel are dropped, so that they do not divide the best times.
+
+    So is rejoining: a run that does not finish sets no time.
+    """
     if not 1 <= stage <= len(rally.course.layout.stages):
         raise HTTPException(404)
     options = replace(rally.options, **{name: getattr(Options(), name) for name in _NEED_RIVALS})
     course = Course(GAME, stage_alone(rally.course.layout, stage))
-    return on_the_grid(course, options, rally.rules_version)
+    return on_the_grid(course, with_rejoining(options, 0), rally.rules_version)
 
 
 @lru_cache(maxsize=4096)
