@@ -5,7 +5,7 @@ from random import Random
 from pacenote.core.chance import Roll
 from pacenote.core.protocol import Decide, Decision, Outcome, Result
 from pacenote.games.rallyman.course import Rally, checked
-from pacenote.games.rallyman.options import Deck, Options
+from pacenote.games.rallyman.options import Deck, Options, with_rejoining
 from pacenote.games.rallyman.rallyman import Rallyman
 from tests.games.rallyman.table import bump, corner, stage, straight
 
@@ -53,7 +53,7 @@ def _options(chance):
     )
 
 
-def odd_rules(seed):
+def odd_rules(seed, rejoin=0):
     chance = Random(seed)
     stages = tuple(
         stage(
@@ -62,7 +62,8 @@ def odd_rules(seed):
         )
         for _ in range(chance.randint(1, 3))
     )
-    return Rallyman(checked(Rally("Odd", stages)), _options(chance), chance.randint(1, 4))
+    options = with_rejoining(_options(chance), rejoin)
+    return Rallyman(checked(Rally("Odd", stages)), options, chance.randint(1, 4))
 
 
 def play_out(rules, seed, bots=None, state=None):

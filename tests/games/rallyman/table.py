@@ -10,7 +10,7 @@ from pacenote.core.protocol import Decision, Outcome, Resignation, Result
 from pacenote.core.schema import convert
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.course import Part, Rally, Stage, checked
-from pacenote.games.rallyman.options import Options
+from pacenote.games.rallyman.options import AllOptions
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import ChoosingTyres, RollingDie, with_car
 
@@ -42,7 +42,7 @@ def read_rally(path):
 def rally(*stages, seats=1, zones=(), **options):
     """A rally before anything is chosen. Sisu is off unless asked for, as it interrupts a loss."""
     course = checked(Rally("Test", stages, zones))
-    return Table(Rallyman(course, Options(**{"sisu": False} | options), seats))
+    return Table(Rallyman(course, AllOptions(**{"sisu": False} | options), seats))
 
 
 def start(*parts, tyres="asphalt", **more):

@@ -37,7 +37,7 @@ def test_other_text_is_refused(text):
 def test_every_kind_of_event_is_put_into_a_sentence_that_names_its_driver():
     unseen = {k for k in vars(events).values() if isinstance(k, type) and issubclass(k, Event)}
     for seed in range(150):
-        rules = odd_rules(seed)
+        rules = odd_rules(seed, rejoin=600 * (seed % 3 == 0))
         for _, _, happened, _ in play_out(rules, seed):
             for event in happened:
                 sentence = narrate(rules, NAMES, event)

@@ -16,20 +16,20 @@ from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.solver.coach import RallyCoach
 from tests.games.rallyman.expectimax import Expectimax
 from tests.games.rallyman.generated import odd_rules, play_out
-from tests.games.rallyman.table import CASES, Table, read_rally
+from tests.games.rallyman.table import CASES, Table, rally, read_rally, stage, straight
 
 
 def slow(seed):
     return pytest.param(seed, marks=pytest.mark.slow)
 
 
-def alone(seed, parts=99, stages=3):
+def alone(seed, parts=99, stages=3, rejoin=0):
     """An odd rally for one car, cut down to size."""
-    setup = odd_rules(seed).setup
+    setup = odd_rules(seed, rejoin).setup
     kept = []
-    for stage in setup.rally.stages[:stages]:
-        road = stage.road[: parts + bool(stage.road[:parts][-1].bump)]
-        kept.append(replace(stage, road=road))
+    for each in setup.rally.stages[:stages]:
+        road = each.road[: parts + bool(each.road[:parts][-1].bump)]
+        kept.append(replace(each, road=road))
     return Rallyman(checked(Rally("Odd", tuple(kept))), replace(setup.options, reshuffle=True), 1)
 
 
@@ -53,10 +53,11 @@ def one_step_on(coach, state):
     return min(values.values())
 
 
+@pytest.mark.parametrize("rejoin", [0, 30, 600])
 @pytest.mark.parametrize("seed", [*range(10), *(slow(seed) for seed in range(10, 40))])
-def test_every_value_is_the_best_or_the_mean_of_those_that_follow(seed):
+def test_every_value_is_the_best_or_the_mean_of_those_that_follow(seed, rejoin):
     """With the result at the end, that is what makes a value the true one."""
-    rules = alone(seed)
+    rules = alone(seed, rejoin=rejoin)
     coach = RallyCoach(rules)
     for race, bot in enumerate((None, None, "best")):
         steps = list(play_out(rules, race, bot and [GAME.bots[bot](rules)]))
@@ -70,7 +71,7 @@ def test_every_value_is_the_best_or_the_mean_of_those_that_follow(seed):
 
 @pytest.mark.parametrize("seed", [100, 101, 102, 104, *(slow(seed) for seed in range(106, 116))])
 def test_every_seat_has_a_value_and_every_legal_move_a_rank_in_a_crowd(seed):
-    rules, chance = odd_rules(seed), Random(seed)
+    rules, chance = odd_rules(seed, rejoin=600 * (seed % 2 == 0 and seed > 101)), Random(seed)
     coach = RallyCoach(rules)
     for race, bot in enumerate((None, "best")):
         bots = bot and [GAME.bots[bot](rules)] * rules.setup.seats
@@ -91,6 +92,16 @@ def test_every_seat_has_a_value_and_every_legal_move_a_rank_in_a_crowd(seed):
         for row in result.standings:
             value = coach.value(end, row.seat)
             assert (value.amount, value.estimate) == (row.scored_seconds, "")
+
+
+@pytest.mark.parametrize("assistance", [False, True])
+def test_a_fifth_damage_on_the_line_is_valued_as_the_engine_has_it(assistance):
+    rough = stage(straight(12, damage=(2, 2)), assistance=assistance)
+    table = rally(rough, stage(straight(9)), rejoin_seconds=300).fit()
+    table.put(10, gear=4, damage=4).drive("gas!, gas!").say("5")
+    coach = RallyCoach(table.rules)
+    value = coach.value(table.state, 0).amount
+    assert value == pytest.approx(one_step_on(coach, table.state), abs=1e-7)
 
 
 @pytest.mark.parametrize("seed", [*range(200, 208), *(slow(seed) for seed in range(208, 220))])

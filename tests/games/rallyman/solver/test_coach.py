@@ -200,7 +200,7 @@ def test_a_hint_warns_of_a_crash_and_of_a_last_flat():
     table.put(4, gear=5, flats=2)
     hints = RallyCoach(table.rules).advise(table.view, 99)
     reasons = {table.rules.write_move(hint.move): hint.reason for hint in hints}
-    assert "that ends the rally" in reasons["5"]
+    assert "that retires the car" in reasons["5"]
     assert "50.0% to retire" in reasons["5 shortcut"]
 
 
