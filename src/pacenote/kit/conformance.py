@@ -284,6 +284,19 @@ class Conformance:
     def test_a_report_is_told_what_happened(self, course: Course) -> None:
         check_playtest(new_match(course, 0, ("random", "novice")))
 
+    def test_a_finishers_stage_times_add_up(self, course: Course) -> None:
+        for match in self.finished(course):
+            if (stages := game_of(match).stages) is None:
+                return
+            assert isinstance(match.pending, Result)
+            for row in match.pending.standings:
+                times, names = stages.times(match, row.seat), stages.names(match)
+                assert len(times) <= len(names), "`Stages.times` gives more than there are `names`."
+                if row.finished:
+                    total = round(sum(time.seconds for time in times), 2)
+                    assert len(times) == len(names), "A finisher lacks the time of a stage."
+                    assert total == row.seconds, f"{times} do not add up to {row}."
+
     def test_nothing_depends_on_the_hash_seed(self) -> None:
         course = self.courses()[0]
         records = [write_record(match) for match in self.finished(course)[:2]]

@@ -34,7 +34,8 @@ class Stages(ABC, Generic[C, R]):
     def times(self, match: Match[R], seat: int) -> Sequence[StageTime]:
         """Return a seat's times for the stages that it has finished, from the state alone.
 
-        A finisher's times add up to the `seconds` of its standing.
+        A finisher's times add up to the `seconds` of its standing, once the sum is rounded to
+        hundredths. Earlier times may change, as when another of a seat's bobs takes the lead.
         """
 
     def rejoining(self, layout: C, options: Any, penalty: int) -> Any:

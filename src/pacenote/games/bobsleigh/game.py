@@ -15,6 +15,7 @@ from pacenote.games.bobsleigh.playtest import BobsleighPlaytest
 from pacenote.games.bobsleigh.random_track import random_track
 from pacenote.games.bobsleigh.referee import GameMaster
 from pacenote.games.bobsleigh.solver import coach
+from pacenote.games.bobsleigh.stages import BobsleighStages
 from pacenote.games.bobsleigh.turns import TURNS
 from pacenote.kit.game import Game
 
@@ -71,6 +72,7 @@ GAME = Game(
     coach=coach,
     playtest=BobsleighPlaytest,
     referee=GameMaster(),
+    stages=BobsleighStages(),
     turns=TURNS,
     commentary=BobsleighCommentary,
     encoding=_encoding,

@@ -16,6 +16,7 @@ from pacenote.games.rallyman.playtest import RallyPlaytest
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.random_rally import random_rally
 from pacenote.games.rallyman.road import summarize
+from pacenote.games.rallyman.stages import RallymanStages
 from pacenote.games.rallyman.turns import TURNS
 from pacenote.kit.game import Game
 
@@ -65,6 +66,7 @@ GAME: Game[Rally, Options, Rallyman] = Game(
     default_course="tour-des-vignes",
     coach=coach,
     playtest=RallyPlaytest,
+    stages=RallymanStages(),
     turns=TURNS,
     commentary=RallymanCommentary,
     encoding=_encoding,

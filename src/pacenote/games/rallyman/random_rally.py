@@ -72,6 +72,13 @@ def random_rally(seed: int, stages: int = 3) -> Rally:
     return checked(rally)
 
 
+def short_stage(seed: int) -> Rally:
+    """Return a checked rally of one stage of 35 to 55 spaces, which bears the stage's name."""
+    rng = Random(f"short stage {seed}")
+    stage = _stage(rng, _pick(rng, _NAMES), _pick(rng, tuple(_COUNTRIES)), range(35, 45))
+    return checked(Rally(name=stage.name, stages=(stage,)))
+
+
 def _pick(rng: Random, choices: Sequence[T]) -> T:
     # Python promises the same sequence in every version only for `random()`.
     return choices[int(rng.random() * len(choices))]
@@ -81,9 +88,9 @@ def _shuffled(rng: Random, items: Sequence[T]) -> list[T]:
     return sorted(items, key=lambda _: rng.random())
 
 
-def _stage(rng: Random, name: str, scenery: Scenery) -> Stage:
+def _stage(rng: Random, name: str, scenery: Scenery, least: range = range(40, 79)) -> Stage:
     country = _COUNTRIES[scenery]
-    road = _road(rng, country, _pick(rng, range(40, 79)))
+    road = _road(rng, country, _pick(rng, least))
     middle = len(road) // 2
     road[middle] = replace(road[middle], checkpoint=True)
     if rng.random() < country.snow:
