@@ -33,7 +33,7 @@ class Person(TestClient):
             self.id, self.name, self.secret = made["id"], made["name"], made["secret"]
             self.headers["Authorization"] = f"Bearer {self.secret}"
 
-    def send(self, path, **fields):
+    def form(self, path, **fields):
         return self.post(path, data=fields)
 
     def start(self, round_id):
@@ -99,7 +99,7 @@ class League:
 
     def correct(self, round_id, person, kind, amount="", reason="A stated reason"):
         fields = {"member": self.member(person), "kind": kind, "amount": amount, "reason": reason}
-        return self.ann.send(f"/rounds/{round_id}/organise/correct", **fields)
+        return self.ann.form(f"/rounds/{round_id}/organise/correct", **fields)
 
     def lines(self, round_id, reader=None):
         state = ok((reader or self.ann).get(f"/api/rounds/{round_id}")).json()

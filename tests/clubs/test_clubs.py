@@ -64,7 +64,7 @@ def test_no_member_or_stranger_does_an_organisers_job_or_reads_a_private_club(le
 
 def test_a_published_club_shows_results_and_no_secret(league):
     round_id = league.raced((league.ann, 60, 60))
-    ok(league.ann.send(f"/clubs/{league.club}/edit", club="Open", published="on"))
+    ok(league.ann.form(f"/clubs/{league.club}/edit", club="Open", published="on"))
     stranger, club = league.browser(), f"/clubs/{league.club}"
     for path in club, f"{club}/ratings", f"/seasons/{league.season}", f"/rounds/{round_id}":
         page = ok(stranger.get(path)).text
@@ -82,19 +82,19 @@ def test_a_published_club_shows_results_and_no_secret(league):
 def test_a_guest_joins_by_the_invitation_until_it_is_replaced(league):
     path, guest = f"/clubs/{league.club}/join", league.browser()
     assert "Thursday Club" not in ok(guest.get(path)).text
-    assert "Thursday Club" in guest.send(f"{path}/preview", invitation=league.invitation).text
-    refusal(guest.send(path, invitation=league.invitation, name="ANN"))
+    assert "Thursday Club" in guest.form(f"{path}/preview", invitation=league.invitation).text
+    refusal(guest.form(path, invitation=league.invitation, name="ANN"))
     assert "Become a driver" in guest.get("/").text
     for _ in range(2):
-        ok(guest.send(path, invitation=league.invitation, name="Eve", colour="pink"))
+        ok(guest.form(path, invitation=league.invitation, name="Eve", colour="pink"))
     assert [name for name, *_ in league.standings()] == ["Ann", "Bo", "Cy", "Di", "Eve"]
     ok(league.ann.post(f"/clubs/{league.club}/invitation"))
-    refusal(league.browser().send(path, invitation=league.invitation, name="Flo"), 403)
+    refusal(league.browser().form(path, invitation=league.invitation, name="Flo"), 403)
 
 
 def test_a_second_organiser_takes_over(league):
     ann, bo, *_ = league.people
-    ok(ann.send(f"/clubs/{league.club}/members/{league.member(bo)}/organiser", on="yes"))
+    ok(ann.form(f"/clubs/{league.club}/members/{league.member(bo)}/organiser", on="yes"))
     ok(ann.post(f"/clubs/{league.club}/leave"))
     ok(bo.get(f"/seasons/{league.season}/edit"))
     refusal(ann.get(f"/seasons/{league.season}"), 403)
@@ -107,7 +107,7 @@ def test_points_stay_with_the_team_that_earned_them(league):
         fields = {
             f"team-{league.member(p)}": named[p.name] for p in league.people if p.name in named
         }
-        ok(ann.send(f"/clubs/{league.club}/teams", **fields))
+        ok(ann.form(f"/clubs/{league.club}/teams", **fields))
         rows = ann.get(f"/api/seasons/{league.season}").json()["teams"]
         return {row["team"]: row["points"] for row in rows}
 
@@ -122,12 +122,12 @@ def test_points_stay_with_the_team_that_earned_them(league):
 def test_a_member_simply_joins_an_open_table(league):
     host, guest = map(league.browser, league.people[:2])
     fields = {"pace": "live", "driver-1": "person", "driver-2": "person", "club": league.club}
-    table = ok(host.send("/games/grandprix/tables", **fields)).url.path.removesuffix("/seats")
+    table = ok(host.form("/games/grandprix/tables", **fields)).url.path.removesuffix("/seats")
     join = f"/clubs/{league.club}{table}/join"
     assert join in guest.get(f"/clubs/{league.club}").text
     assert 'value="Bo"' in ok(guest.post(join)).text
     for browser, name in (guest, "Bo"), (host, "Ann"):
-        ok(browser.send(f"{table}/claim", name=name, entropy="x"))
+        ok(browser.form(f"{table}/claim", name=name, entropy="x"))
     assert join not in guest.get(f"/clubs/{league.club}").text
     assert "full" in refusal(league.people[2].post(join))
 
@@ -175,13 +175,13 @@ def test_a_bad_round_is_refused_with_its_cure(league, sent, fault):
 def test_a_close_can_be_moved_until_it_has_come_and_a_round_cancelled_after(league):
     round_id = league.round(hours=1)
     path = f"/rounds/{round_id}/organise"
-    ok(league.ann.send(f"{path}/dates", round="Longer", closes="2026-03-09T12:00"))
+    ok(league.ann.form(f"{path}/dates", round="Longer", closes="2026-03-09T12:00"))
     league.office.wait(24)
     league.drive(league.ann, round_id)
     league.close(round_id)
-    assert "has closed" in refusal(league.ann.send(f"{path}/dates", round="L", closes="2026-04-01"))
+    assert "has closed" in refusal(league.ann.form(f"{path}/dates", round="L", closes="2026-04-01"))
     assert league.standings()[0] == ("Ann", 1, 10)
-    ok(league.ann.send(f"{path}/cancel", on="yes"))
+    ok(league.ann.form(f"{path}/cancel", on="yes"))
     assert league.standings()[0] == ("Ann", None, 0)
     assert "raced in" in refusal(league.ann.post(f"/seasons/{league.season}/delete"))
 
@@ -232,7 +232,7 @@ def test_members_hear_once_that_a_round_opens_and_unless_done_that_it_closes(lea
         return sorted((address[:2], letter.subject, letter.body) for address, letter in found)
 
     for person in league.people[:3]:
-        ok(person.send("/driver/alerts", address=f"{person.name}@example.org", zone="Asia/Tokyo"))
+        ok(person.form("/driver/alerts", address=f"{person.name}@example.org", zone="Asia/Tokyo"))
     secrets = [re.search(r"confirm#(\S+)", body)[1] for *_, body in mail(0)]
     for person, secret in zip(league.people[:2], secrets, strict=False):
         ok(person.post("/alerts/confirm", json={"secret": secret}))
@@ -284,7 +284,7 @@ def test_the_daily_stage_has_one_attempt_practice_results_and_a_streak(office):
     first = ok(guest.get("/daily")).url.path
     assert "Drive today’s stage" in guest.get("/").text
     assert everything(league) == before
-    table = ok(guest.send(f"{first}/start", name="Ann", colour="red")).url.path
+    table = ok(guest.form(f"{first}/start", name="Ann", colour="red")).url.path
     assert ok(guest.post(f"{first}/start")).url.path == table
     refusal(guest.post(f"{first}/practice"))
     refusal(ann.get(table), 403)

@@ -16,8 +16,8 @@ DRAFT = "/games/rallyman/editor/drafts/one"
 
 def live_table(browser, name="Bo"):
     fields = {"pace": "live", "driver-1": "person", "driver-2": "person", "course": "first-gear"}
-    table = ok(browser.send("/games/rallyman/tables", **fields)).url.path.removesuffix("/seats")
-    ok(browser.send(f"{table}/claim", name=name, entropy="x", seat=0))
+    table = ok(browser.form("/games/rallyman/tables", **fields)).url.path.removesuffix("/seats")
+    ok(browser.form(f"{table}/claim", name=name, entropy="x", seat=0))
     return table
 
 
@@ -34,7 +34,7 @@ def test_a_driver_takes_a_browsers_tables_and_drafts_to_another_device(league):
     laptop, phone = league.browser(), league.browser()
     table = live_table(laptop)
     ok(laptop.post(DRAFT, json={"text": "mine", "name": "Mine", "changed": 1}))
-    ok(laptop.send("/driver", name="Eve", colour="green", take="on"))
+    ok(laptop.form("/driver", name="Eve", colour="green", take="on"))
     ok(phone.post("/driver/join", json={"secret": link_of(laptop) + ")."}))
     assert (powers(phone, table), phone.get(DRAFT).json()["text"]) == ((True, [1]), "mine")
     later = live_table(phone)
@@ -118,11 +118,11 @@ def test_names_cannot_be_mistaken_for_each_other(league, name):
     league.join("Zoë")
     twin, sent = Person(league.app, name), {"invitation": league.invitation}
     assert "mistaken" in refusal(twin.post(f"/api/clubs/{league.club}/members", json=sent))
-    assert "mistaken" in refusal(league.ann.send("/driver/edit", name=name, colour="red"))
-    table = live_table(browser := league.browser(), "Zoë")
-    assert "mistaken" in refusal(browser.send(f"{table}/claim", name=name, entropy="x", seat=1))
+    assert "mistaken" in refusal(league.ann.form("/driver/edit", name=name, colour="red"))
+    table, claim = live_table(browser := league.browser(), "Zoë"), {"name": name, "entropy": "x"}
+    assert "mistaken" in refusal(browser.post(f"/api{table}/seats/2/claim", json=claim))
     seats = {"driver-1": "person", "driver-2": "person", "name-1": "Zoë", "name-2": name}
-    refusal(browser.send("/games/rallyman/tables", **seats))
+    refusal(browser.form("/games/rallyman/tables", **seats))
     ok(twin.post(f"/api/clubs/{league.club}/members", json=sent | {"name": "Zoe"}))
 
 
@@ -151,7 +151,7 @@ def test_a_deleted_driver_leaves_results_under_a_neutral_name_and_nothing_else(l
     table = live_table(browser, "Quentin")
     ok(browser.post(f"{table}/say", json={"text": "I live in Quentinville"}))
     ok(browser.post(DRAFT, json={"text": "Quentin's", "name": "Mine", "changed": 1}))
-    ok(browser.send("/driver/edit", name="Quentin R", colour="red"))
+    ok(browser.form("/driver/edit", name="Quentin R", colour="red"))
     ok(browser.post("/driver/delete"))
     assert league.standings()[0] == ("Former driver", 1, 10)
     assert league.table(table_id).match.names == ("Former driver 1",)

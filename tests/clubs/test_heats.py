@@ -29,7 +29,7 @@ def fields(league, round_id, final=False):
 
 def test_the_field_is_drawn_into_even_heats_as_the_round_opens(league):
     round_id = league.round(TRACK, opens=league.in_hours(1), heat_size=4, terms=BY_POST)
-    ok(league.ann.send(f"/rounds/{round_id}/sit-out", out="yes"))
+    ok(league.ann.form(f"/rounds/{round_id}/sit-out", out="yes"))
     league.office.wait(0.5)
     assert tables(league, round_id) == []
     league.office.wait(1)
@@ -120,14 +120,14 @@ def test_a_postal_competition_counts_as_a_round(league):
     desk = open_desk(browser, league.office, "ann, Bob, Guest")
     path = f"/rounds/{round_id}/organise"
     chosen = {"table": desk.id, "seat-0": league.member(ann), "seat-1": league.member(bo)}
-    assert "not over" in refusal(browser.send(f"{path}/outside", **chosen))
+    assert "not over" in refusal(browser.form(f"{path}/outside", **chosen))
     for run in range(1, 5):
         orders = (f"{name}: P{cut} 34S 34S 34S 34S 34S" for name, cut in (("ann", 1), ("Bob", 2)))
         desk.paste("\n".join((*orders, "Guest: 34S 34S 34S 34S 34S")))
         ok(desk.post("run", run=run, force="on", version=league.table(desk.id).version))
     assert desk.id in browser.get(path).text
     assert f'value="{league.member(ann)}" selected' in browser.get(f"{path}?table={desk.id}").text
-    ok(browser.send(f"{path}/outside", **chosen))
+    ok(browser.form(f"{path}/outside", **chosen))
     league.close(round_id)
     rows = league.table(desk.id).match.pending.standings
     seconds = {name: line["seconds"] for name, line in league.lines(round_id).items()}

@@ -3,10 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from msgspec.structs import replace
 
 from pacenote.clubs import schedule, starting
-from pacenote.games.rallyman.game import GAME
 from tests.by_post import instant, local
 from tests.league import a_stage_done, ok, refusal
 
@@ -79,7 +77,7 @@ def test_correcting_or_removing_a_driver_leaves_nothing_stale(league):
     assert league.standings()[:3] == [("Ann", 1, 10), ("Cy", 2, 6), ("Bo", 3, 4)]
     ok(league.correct(round_id, ann, "excluded"))
     assert league.standings()[:2] == [("Cy", 1, 10), ("Bo", 2, 6)]
-    ok(ann.send(f"/clubs/{league.club}/members/{league.member(cy)}/remove", strike="yes"))
+    ok(ann.form(f"/clubs/{league.club}/members/{league.member(cy)}/remove", strike="yes"))
     assert league.places(round_id) == {"Bo": (1, 10), "Cy": (None, 0), "Ann": (None, 0)}
     for person in ann, bo:
         ok(league.correct(round_id, person, "lifted"))
@@ -109,13 +107,13 @@ def test_a_seasons_tie_goes_to_more_wins_and_is_then_shared(league):
     assert league.standings()[:3] == [("Cy", 1, 4), ("Di", 1, 4), ("Bo", 3, 4)]
 
 
-def test_a_run_counts_only_under_the_course_and_options_that_it_began_with(league, monkeypatch):
+def test_a_run_counts_only_under_the_course_and_options_that_it_began_with(league):
     ann, bo, *_ = league.people
     round_id = league.round(options={"sisu": False})
     first = league.table(ann.start(round_id)).match
     assert "has been raced in" in refusal(ann.post(f"/rounds/{round_id}/organise/delete"))
-    # An upgrade changes the usual options between two starts.
-    monkeypatch.setattr(type(GAME), "options", lambda *_: replace(first.options, securing=False))
+    other = league.table(bo.start(league.round("first-gear"))).match
+    assert (other.course, other.options) != (first.course, first.options)
     second = league.table(bo.start(round_id)).match
     assert (second.course, second.options) == (first.course, first.options)
     assert (second.options.sisu, second.rules_version) == (False, first.rules_version)
@@ -126,8 +124,8 @@ def test_a_close_keeps_its_hour_across_daylight_saving(league):
     zone = "Europe/Paris"
     league.season = league.new_season(zone=zone)
     fields = {"course-first-gear": "on", "generated": "1", "first": "2026-03-18T20:00", "days": "7"}
-    ok(league.ann.send(f"/seasons/{league.season}/rounds/rallyman", **fields))
-    copied = ok(league.ann.send(f"/seasons/{league.season}/copy", season="Next year"))
+    ok(league.ann.form(f"/seasons/{league.season}/rounds/rallyman", **fields))
+    copied = ok(league.ann.form(f"/seasons/{league.season}/copy", season="Next year"))
 
     def closes(season):
         with league.host.store.clubs.reading() as books:

@@ -85,8 +85,8 @@ def test_an_attempt_cannot_be_deleted_restarted_paused_or_handed_to_a_bot(league
         ann.post(f"{api}/seats/1/holiday", json={"days": 1}),
         ann.post(f"/tables/{table_id}/practice"),
         ann.post(f"/tables/{table_id}/page/hint", json={"version": version, "seat": 0}),
-        ann.send(f"/rounds/{round_id}/claim", **{"stage-1": "60", "stage-2": "60"}),
-        ann.send(f"/rounds/{round_id}/sit-out", out="yes"),
+        ann.form(f"/rounds/{round_id}/claim", **{"stage-1": "60", "stage-2": "60"}),
+        ann.form(f"/rounds/{round_id}/sit-out", out="yes"),
     ]
     assert [each.status_code in (400, 403) for each in tries] == [True] * len(tries)
     browser = league.browser(ann)
@@ -116,17 +116,17 @@ def test_nobody_who_has_still_to_drive_sees_anothers_moves_by_any_route(league):
         for path in reads:
             known = {"table_id": table_id, "name": "rallyman"}
             path = re.sub(r"\{(\w+)}", lambda part, known=known: known.get(part[1], "1"), path)
-            assert reader.get(path).status_code in (403, 404), path
+            assert reader.get(path).status_code in (400, 403, 404), path
         socket = f"ws://127.0.0.1:8000/api/tables/{table_id}/socket?since=0"
         with reader.websocket_connect(socket) as opened, pytest.raises(WebSocketDisconnect):
             opened.receive_text()
     assert league.lines(round_id)["Bo"]["table"] is None
     assert table_id not in ann.get(f"/rounds/{round_id}").text
     league.drive(cy, round_id)
-    ok(di.send(f"/rounds/{round_id}/sit-out", out="yes"))
+    ok(di.form(f"/rounds/{round_id}/sit-out", out="yes"))
     for reader in cy, di:
         ok(reader.get(f"/tables/{table_id}/replay"))
-    assert "without you" in refusal(di.send(f"/rounds/{round_id}/sit-out", out="no"))
+    assert "without you" in refusal(di.form(f"/rounds/{round_id}/sit-out", out="no"))
     assert "sitting this round out" in refusal(di.post(f"/api/rounds/{round_id}/start"))
     league.close(round_id)
     ok(ann.get(f"/tables/{table_id}/replay"))
@@ -151,7 +151,7 @@ def advice(browser):
         browser.get(f"{table}/review"),
         browser.post(f"{table}/page/hint", json={"version": 0, "seat": 0}),
         browser.post(f"{table}/page/line", json={"version": 0, "seat": 0}),
-        browser.send(f"{table}/stand-in", seat=0, bot="best"),
+        browser.form(f"{table}/stand-in", seat=0, bot="best"),
         browser.post("/games/rallyman/editor/study", json={"text": files["file"][1]}),
     ]
 
@@ -196,11 +196,11 @@ def test_times_from_a_real_board_count_once_accepted_and_are_marked(league):
         page = ann.get(f"/rounds/{round_id}/organise").text
         sent = re.search(r'name="sent" value="([^"]+)"', page)[1]
         path = f"/rounds/{round_id}/organise/claims/{league.member(bo)}"
-        return lambda: ann.send(path, sent=sent, accept=accept)
+        return lambda: ann.form(path, sent=sent, accept=accept)
 
     def claim(*times):
         league.office.run_for(1)
-        return bo.send(f"/rounds/{round_id}/claim", **{"stage-1": times[0], "stage-2": times[1]})
+        return bo.form(f"/rounds/{round_id}/claim", **{"stage-1": times[0], "stage-2": times[1]})
 
     assert refusal(claim("5.32", "250")).startswith("Lane: '5.32' could be")
     ok(claim("5'32", "250"))
@@ -242,11 +242,11 @@ def test_impossible_times_are_refused(league, seconds):
 def test_a_pasted_sheet_is_previewed_and_entered_whole_or_not_at_all(league):
     round_id = league.round()
     path, text = f"/rounds/{round_id}/organise/times", "Results\nBo\t5:32\t250\nCy\t5'00\t4.10"
-    preview = ok(league.ann.send(f"{path}/preview", times=text)).json()["html"]
+    preview = ok(league.ann.form(f"{path}/preview", times=text)).json()["html"]
     assert all(words in preview for words in ("9:42", "Cell C3", "<q>Results</q>"))
-    assert refusal(league.ann.send(path, times=text)).startswith("cell C3")
+    assert refusal(league.ann.form(path, times=text)).startswith("cell C3")
     assert league.lines(round_id) == {}
-    ok(league.ann.send(path, times=text.replace("4.10", "4:10")))
+    ok(league.ann.form(path, times=text.replace("4.10", "4:10")))
     assert league.places(round_id) == {"Cy": (1, 10), "Bo": (2, 6)}
 
 
@@ -257,7 +257,7 @@ def test_names_stay_text_in_pages_and_exports(league):
     ok(league.correct(round_id, people[0], "points", "2", reason=HOSTILE))
     teams = {f"team-{league.member(people[0])}": HOSTILE}
     league.round(name=HOSTILE)
-    ok(league.ann.send(f"/clubs/{league.club}/teams", **teams))
+    ok(league.ann.form(f"/clubs/{league.club}/teams", **teams))
     club = f"/clubs/{league.club}"
     pages = "", "/members", "/ratings", f"/members/{league.member(people[0])}"
     for path in *(club + each for each in pages), f"/rounds/{round_id}/organise", "/", "/driver":

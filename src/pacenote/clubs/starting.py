@@ -1,6 +1,7 @@
 """Starting a round: a solo attempt, or one's seat in a heat. Sitting one out is here too."""
 
 import secrets
+from contextlib import suppress
 
 from pacenote.clubs import heats, tables
 from pacenote.clubs.access import DAILY, as_member
@@ -40,7 +41,7 @@ def latest_drive(books: Books, round_id: str, member_id: str) -> Drive | None:
     return max(drives, key=lambda drive: drive.final, default=None)
 
 
-def start(host: Host, round_id: str, driver: Driver, entropy: str = "") -> Drive:
+def start(host: Host, round_id: str, driver: Driver) -> Drive:
     """Return the member's race in a round, which is the same one however often it is asked for."""
     with host.store.clubs.reading() as books:
         member, round_ = entered(books, round_id, driver)
@@ -57,8 +58,9 @@ def start(host: Host, round_id: str, driver: Driver, entropy: str = "") -> Drive
         link = table.meta.links[drive.seat]
         host.store.browsers.remember(driver.id, table.id, link)  # It may have been forgotten.
         if drive.seat in table.meta.vacant and not table.over:
-            own, entropy = Access(seats=(drive.seat,)), entropy or secrets.token_hex(16)
-            seating.claim(table, own, drive.seat, member.name, entropy, link)
+            own = Access(seats=(drive.seat,))
+            with suppress(seating.Taken):  # By another tap, through another process.
+                seating.claim(table, own, drive.seat, member.name, secrets.token_hex(16), link)
     return drive
 
 

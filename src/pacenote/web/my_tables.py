@@ -34,6 +34,8 @@ def my_tables(visitor: Visitor) -> list[MyTable]:
     found = (
         _mine(listing, meta, access, visitor.is_operator, titles.get(listing.game, ""))
         for listing, meta, access in visitor.tables()
+        # A round's races are many, and its own page keeps them.
+        if not (meta.round and (listing.finished or meta.closed or not access.seats))
     )
     return sorted(found, key=lambda mine: not mine.my_turn)
 
@@ -63,7 +65,7 @@ def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool, tit
         due=moment(meta.clock.due) if awaited and meta.clock.due else None,
         deletes=access.host,
         # The operator is shown every table for one screen, whatever they forget.
-        forgets=meta.at_a_distance or not operator,
+        forgets=(meta.at_a_distance or not operator) and not meta.round,
         loses_link=access.takes_part,
         has_links=bool(meta.links),
     )

@@ -75,7 +75,7 @@ def _changed_options(facts: Facts) -> list[str]:
     return [
         f"{name} = {value['name'] if name in from_files else write_value(value)}"
         for name, value in chosen.items()
-        if value != usual[name]
+        if value != usual.get(name)
     ]
 
 

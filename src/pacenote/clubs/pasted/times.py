@@ -109,7 +109,8 @@ def read_sheet(
         name = name or next((cell for cell in cells if re.search(r"[^\W\d]", cell.text)), None)
         rest = [cell for cell in cells if name is None or cell.column > name.column]
         member = name and _member(name.text, known)
-        if not any(_like_a_time(cell.text) for cell in rest) or (_title(rest) and not member):
+        timed = any(_like_a_time(cell.text) for cell in rest) and not _title(rest)
+        if not (timed or (member and any(cell.text not in _BLANK for cell in rest))):
             reading.pass_over(row)
             continue
         try:

@@ -77,7 +77,7 @@ def reading(visitor: Visitor) -> Iterator[Books]:
 
 
 def count_new(visitor: Visitor, what: str) -> None:
-    visitor.request.app.state.meter.new_in_clubs(address_of(visitor.request), what)
+    visitor.request.app.state.limiter.new_in_clubs(address_of(visitor.request), what)
 
 
 def driver_from(visitor: Visitor, form: Form) -> Driver:

@@ -1,8 +1,10 @@
 """Reading the form that fills a season's calendar."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from datetime import datetime
 from itertools import count
 from typing import Annotated, Literal
+from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct
 
@@ -100,7 +102,12 @@ def _generated(game: Game, seed: int) -> Iterator[Course]:
 
 
 def _regular(first: str, days: int, rounds: int, zone: str, now: float) -> Reading[Dated]:
+    """Each closes as the next opens: at the first's hour or, if that opens now, at the day's end."""
+    today = f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%Y-%m-%d}"
     with at("first opening"):
-        opens = read_moment(first, zone, now, closing=False) if first else now // 60 * 60
-    moments: Sequence[float] = [later(opens, zone, days * n) for n in range(rounds + 1)]
+        start = read_moment(first or today, zone, now, closing=not first)
+    moments = [
+        start if first else now,
+        *(later(start, zone, days * (n + 1)) for n in range(rounds)),
+    ]
     return Reading([Dated("", "", *moments[n : n + 2]) for n in range(rounds)])

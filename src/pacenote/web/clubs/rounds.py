@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
+from msgspec import to_builtins
 
 from pacenote.clubs import classification, corrections, daily, exports, starting
 from pacenote.clubs.access import DAILY, need_driver
@@ -84,9 +85,9 @@ def round_page(
 
 def _own_rules(grid: Match) -> list[tuple[str, object]]:
     """Return the label and the value of each option that is not the usual one."""
+    own, usual = map(to_builtins, (grid.options, grid.game.options({})))
     options = list_options(grid.game.options_type)
-    values = ((each, getattr(grid.options, each.name)) for each in options)
-    return [(each.label, value) for each, value in values if value != each.default]
+    return [(each.label, own[each.name]) for each in options if own[each.name] != usual[each.name]]
 
 
 def _open_grid(visitor: Visitor, round_id: str) -> Match:
