@@ -86,7 +86,7 @@ def round_page(
 def _own_rules(grid: Match) -> list[tuple[str, object]]:
     """Return the label and the value of each option that is not the usual one."""
     own, usual = map(to_builtins, (grid.options, grid.game.options({})))
-    options = list_options(grid.game.options_type)
+    options = (each for each in list_options(grid.game.options_type) if each.name in usual)
     return [(each.label, own[each.name]) for each in options if own[each.name] != usual[each.name]]
 
 
