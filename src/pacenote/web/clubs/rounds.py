@@ -86,8 +86,9 @@ def round_page(
 def _own_rules(grid: Match) -> list[tuple[str, object]]:
     """Return the label and the value of each option that is not the usual one."""
     own, usual = map(to_builtins, (grid.options, grid.game.options({})))
-    options = (each for each in list_options(grid.game.options_type) if each.name in usual)
-    return [(each.label, own[each.name]) for each in options if own[each.name] != usual[each.name]]
+    changed = {name for name in own if own[name] != usual.get(name)}
+    options = list_options(grid.game.options_type)
+    return [(each.label, own[each.name]) for each in options if each.name in changed]
 
 
 def _open_grid(visitor: Visitor, round_id: str) -> Match:
