@@ -74,7 +74,7 @@ def test_a_published_club_shows_results_and_no_secret(league):
     refusal(stranger.get(f"{club}/members"), 403)
     before = everything(league)
     for method, path, sent in requests(league, league.round()):
-        if method != "GET" and not path.endswith(("print", "practice", "claim/preview")):
+        if method != "GET" and not path.endswith(("print", "practice")):
             assert stranger.request(method, path, **sent).status_code == 403, path
     assert everything(league)["members"] == before["members"]
 

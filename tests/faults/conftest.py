@@ -15,10 +15,13 @@ def client(host):
 
 @pytest.fixture
 def table_routes(client):
-    """Every method and path that names a table, so that a new route is covered unasked."""
+    """Every method and path that names a table, so that a new route is covered unasked.
+
+    `tests/clubs` does the same for those of clubs and rounds.
+    """
     return [
         (method, route.path)
         for route in iter_route_contexts(client.app.routes)
-        if "{table_id}" in (route.path or "")
+        if "{table_id}" in (route.path or "") and not route.path.startswith(("/clubs", "/rounds"))
         for method in route.methods or ()
     ]

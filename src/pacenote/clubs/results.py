@@ -18,7 +18,7 @@ def open_rounds(books: Books, now: float, club_ids: set[str]) -> list[Round]:
 
 
 def in_order(rounds: Sequence[Round]) -> list[Round]:
-    return sorted(rounds, key=lambda each: (each.opens, each.closes, each.name))
+    return sorted(rounds, key=lambda each: (each.closes, each.opens, each.name))
 
 
 def results_of(books: Books, rounds: Sequence[Round], now: float) -> dict[str, list[Line]]:

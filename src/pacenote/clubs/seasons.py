@@ -183,7 +183,8 @@ def copy(host: Host, season_id: str, driver: Driver | None, name: str, once: str
             return made
         season = _add_season(books, replace(old, id=copy_id, name=name, created=host.now()))
         rounds, rows, years = in_order(books.rounds.all(season_id=old.id)), [], 1
-        while rounds and later(rounds[0].opens, old.zone, _days_in(years)) < host.now():
+        begins = min((each.opens for each in rounds), default=host.now())
+        while later(begins, old.zone, _days_in(years)) < host.now():
             years += 1
         for each in rounds:
             grid = grid_of(books, each.id)

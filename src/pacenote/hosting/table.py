@@ -96,6 +96,7 @@ class Table:
         """It counts changes of every kind, and is None until the table has been read."""
         self.remarks: deque[Remark] = deque(maxlen=store.RECENT_REMARKS)
         self.jobs = jobs
+        self.opening = ""
         self.timed = False
         """It is true once the end of an attempt has been seen to."""
         self.store, self._changed = store, changed
@@ -215,7 +216,8 @@ class Table:
         self.revision = None
         if news is None:
             raise NoSuchTable(self.id)
-        if not afresh and news.opening.record != self.opening:  # A driver has been deleted.
+        if self.opening not in ("", news.opening.record):  # A name has changed, in the chat too.
+            self.opening = ""
             self.remarks.clear()
             self.catch_up()
             return

@@ -32,7 +32,9 @@ class Browsers(Repository):
             connection.execute(insert(held).from_select(["table_id", "browser", "link"], rows))
 
     def forget(self, browser: str, table_id: str) -> None:
-        self._db.write(delete(held).where(OWN.params(browser=browser), held.c.table_id == table_id))
+        with self._db.writer.begin() as connection:
+            query = delete(held).where(OWN, held.c.table_id == table_id)
+            connection.execute(query, {"browser": browser})
 
     def links(self, browser: str, table_id: str) -> set[str]:
         return {row.link for row in self._db.rows(_LINKS, browser=browser, table=table_id)}

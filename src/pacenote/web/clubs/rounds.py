@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from msgspec import to_builtins
 
 from pacenote.clubs import classification, corrections, daily, exports, starting
-from pacenote.clubs.access import DAILY, need_driver
+from pacenote.clubs.access import DAILY, as_member, need_driver
 from pacenote.clubs.heats import heats_end
 from pacenote.clubs.pasted.times import read_stages
 from pacenote.clubs.results import RoundSheet, in_order, round_sheet
@@ -159,6 +159,8 @@ def sit_out(round_id: str, visitor: TheVisitor, form: TheForm) -> Response:
 
 def _typed(visitor: Visitor, round_id: str, form: TheForm) -> tuple[float, ...]:
     round_ = sheet_of(visitor, round_id).round
+    with reading(visitor) as books:
+        as_member(books, round_.club_id, visitor.driver)
     cells = [(name, form.fields.get(f"stage-{n}", "")) for n, name in enumerate(round_.stages, 1)]
     return read_stages(cells, corrections.hundredths(round_))
 
