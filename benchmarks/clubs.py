@@ -113,9 +113,8 @@ async def moves(port: int, twins: list[Table]) -> list[float]:
 
 
 def row(what: str, small: float, large: float, aim: float) -> None:
-    print(
-        f"{what}: {small * 1000:.1f} ms, {large * 1000:.1f} ms, ratio {large / small:.2f} (aim: {aim})"
-    )
+    print(f"{what}: {small * 1000:.1f} ms and {large * 1000:.1f} ms,", end=" ")
+    print(f"a ratio of {large / small:.2f} (aim: at most {aim})")
 
 
 def main() -> None:

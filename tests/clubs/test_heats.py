@@ -105,7 +105,7 @@ def test_a_live_heat_starts_when_all_have_come_or_an_organiser_says_so(office):
 
 def test_a_heat_goes_on_when_a_member_leaves_it(office):
     league = League(office, NAMES[:2])
-    ann, bo = league.people
+    _, bo = league.people
     round_id = league.round(TRACK, terms=BY_POST)
     table_id = bo.start(round_id)
     ok(bo.post(f"/clubs/{league.club}/leave"))

@@ -65,7 +65,7 @@ def times(text, hundredths=False):
         "Winter Cup 2027\n\nDriver\tSS1\tSS2\tTotal\nAnn\t5:32\t4:10\t9:42\nBo Lee\t6:00\tret\t",
         "Round 3,,\nDriver,1,2\nAnn,332,250\nBo Lee,360,ret\nZoë,,",
         "Pos\tName\tTeam\tSS1\tSS2\tGap\n1\tAnn\tRed\t5:32\t4:10\n\tBo Lee\tBlue\t6:00\tret\t1:00",
-        "| Driver | SS1 | SS2 |\n| --- | --- | --- |\n| Ann | 5:32 | 4:10 |\n| Bo Lee | 6:00 | ret |",
+        "| Driver | SS1 | SS2 |\n|---|---|---|\n| Ann | 5:32 | 4:10 |\n| Bo Lee | 6:00 | ret |",
         "Driver SS1 SS2\nAnn 5:32 4:10 9:42\nBo\u00a0Lee 6:00 ret",
     ],
 )

@@ -102,7 +102,7 @@ def _generated(game: Game, seed: int) -> Iterator[Course]:
 
 
 def _regular(first: str, days: int, rounds: int, zone: str, now: float) -> Reading[Dated]:
-    """Each closes as the next opens: at the first's hour or, if that opens now, at the day's end."""
+    """Each closes as the next opens: at the first's hour or, if that is now, at the day's end."""
     today = f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%Y-%m-%d}"
     with at("first opening"):
         start = read_moment(first or today, zone, now, closing=not first)
