@@ -66,11 +66,12 @@ def _hmac(key: str) -> Callable[[bytes], int]:
     block = (secret if len(secret) <= _BLOCK else sha256(secret).digest()).ljust(_BLOCK, b"\0")
     keyed_inner = sha256(block.translate(_INNER_PAD))
     keyed_outer = sha256(block.translate(_OUTER_PAD))
+    as_number = int.from_bytes  # It would be bound anew for each digest.
 
     def digest(message: bytes) -> int:
         inner, outer = keyed_inner.copy(), keyed_outer.copy()
         inner.update(message)
         outer.update(inner.digest())
-        return int.from_bytes(outer.digest())
+        return as_number(outer.digest())
 
     return digest

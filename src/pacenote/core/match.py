@@ -2,14 +2,13 @@
 
 import dataclasses
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from copy import copy
 from functools import cached_property
 from typing import Any, Final, Generic, Self, TypeVar
 
 from msgspec.structs import replace
 
 from pacenote.core import history
-from pacenote.core.bots import bot_move
+from pacenote.core.bots import bot_move_lazily
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Coach
 from pacenote.core.dice import Dice, bot_seed, throw
@@ -132,7 +131,7 @@ class Match(Generic[R]):
 
     def bot_to_move(self, besides: Container[int] = ()) -> int | None:
         """Return the first seat that the rules wait for and that a bot drives."""
-        if isinstance(self._pending, Decide):
+        if type(self._pending) is Decide:
             for seat in self._pending.seats:
                 if self._seats[seat].bot and seat not in besides:
                     return seat
@@ -269,7 +268,7 @@ class Match(Generic[R]):
         name = bot or self._seats[seat].bot or ""
         # It is taken out while it thinks, so that one that overruns is not asked again.
         driver = self._bots.pop(name, None) or self._new_bot(name)
-        move = bot_move(driver, self.rules.view(self._state, seat), self.bot_seed())
+        move = bot_move_lazily(driver, self.rules.view(self._state, seat), self.bot_seed)
         self._bots[name] = driver
         return Decision(seat, move)
 
@@ -356,7 +355,10 @@ class Match(Generic[R]):
 
     def snapshot(self) -> Self:
         """Return the race as it stands. What is played in either does not reach the other."""
-        twin = copy(self)
+        # The attributes of a twin that `copy` makes are slower to reach, at every step.
+        twin = object.__new__(type(self))
+        for name, value in vars(self).copy().items():
+            setattr(twin, name, value)
         twin._steps = list(self._steps)
         return twin
 
