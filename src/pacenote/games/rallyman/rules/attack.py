@@ -20,7 +20,7 @@ from pacenote.games.rallyman.hand import (
 )
 from pacenote.games.rallyman.moves import Attack, Play
 from pacenote.games.rallyman.options import Options
-from pacenote.games.rallyman.rules.dice import HAZARD, die_to_roll, gas_dice, gear_dice
+from pacenote.games.rallyman.rules.dice import HAZARD, die_to_roll, gas_dice
 from pacenote.games.rallyman.rules.outlook import Outlook, Plays
 from pacenote.games.rallyman.rules.setup import Setup
 from pacenote.games.rallyman.state import Attacking, Car, RollingAttack, State, Turn, seated
@@ -37,11 +37,12 @@ def _attacks_in(hands: int) -> tuple[Attack, ...]:
     return tuple(Attack(hand) for hand in HANDS if hands >> hand & 1)
 
 
-def attacks(ahead: Outlook, car: Car) -> tuple[Attack, ...]:
-    """4.2"""
-    gears, gas = gear_dice(car), gas_dice(car)
-    clean = ahead.clean_hands(car.space, car.dirt, car.gear, gears + gas)
-    return _attacks_in(clean & _allowed(gears, gas))
+@lru_cache(maxsize=1 << 14)
+def attacks(
+    ahead: Outlook, space: int, dirt: int, gear: int, gears: int, gas: int
+) -> tuple[Attack, ...]:
+    """Return the attacks that a car with so many gear and gas dice may name (4.2)."""
+    return _attacks_in(ahead.clean_hands(space, dirt, gear, gears + gas) & _allowed(gears, gas))
 
 
 def declare(state: State, hand: Hand) -> State:
@@ -51,6 +52,7 @@ def declare(state: State, hand: Hand) -> State:
     return replace(state, cars=seated(state.cars, seat, car), phase=RollingAttack(hand))
 
 
+@lru_cache(maxsize=4096)
 def attack_roll(options: Options, seat: int, hand: Hand) -> Roll:
     return Roll("attack", seat, tuple(die_to_roll(options, die) for die in dice_in(hand)))
 

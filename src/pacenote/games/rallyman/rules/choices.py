@@ -1,9 +1,14 @@
 """The legal moves in each phase."""
 
-from pacenote.games.rallyman.hand import DIE, SIZE
-from pacenote.games.rallyman.moves import FitTyres, GiveUpGas, Move, Play, Sisu, Spare, Stay, Stop
+from functools import cache, lru_cache
+
+from msgspec.structs import replace
+
+from pacenote.games.rallyman.hand import SIZE, Hand, gas_in
+from pacenote.games.rallyman.moves import FitTyres, GiveUpGas, Move, Sisu, Spare, Stay, Stop
 from pacenote.games.rallyman.rules import attack, driving, repairs
-from pacenote.games.rallyman.rules.outlook import Plays, outlook
+from pacenote.games.rallyman.rules.dice import gas_dice, gear_dice, next_dice
+from pacenote.games.rallyman.rules.outlook import MOST_DICE, Outlook, Plays, outlook
 from pacenote.games.rallyman.rules.setup import Setup
 from pacenote.games.rallyman.state import (
     Attacking,
@@ -16,12 +21,10 @@ from pacenote.games.rallyman.state import (
     Turn,
 )
 
-_SECURED = {
-    Play(die, shortcut): Play(die, shortcut, secured=True)
-    for die in range(len(DIE))
-    for shortcut in (False, True)
-}
-_EITHER_OR: dict[type, tuple[Move, Move]] = {
+Moves = tuple[Move, ...]
+
+_STOP = (Stop(),)
+_EITHER_OR: dict[type, Moves] = {
     ChoosingTyres: (FitTyres("asphalt"), FitTyres("snow")),
     Mending: (Spare(True), Spare(False)),
     OfferingSisu: (Sisu(True), Sisu(False)),
@@ -41,33 +44,61 @@ def decider(state: State) -> int | None:
 
 
 def legal_moves(setup: Setup, state: State) -> list[Move]:
+    return list(on_offer(setup, state))
+
+
+def on_offer(setup: Setup, state: State) -> Moves:
+    """Return the legal moves, as a tuple that many like positions share."""
     phase = state.phase
     if type(phase) is Attacking:
-        ahead = outlook(setup, state, True, SIZE[phase.turn.hand])
-        return [*attack.next_steps(ahead, state.cars[state.to_move[0]], phase.turn)]
+        car, turn = state.cars[state.to_move[0]], phase.turn
+        ahead = outlook(setup, state, True, SIZE[turn.hand])
+        return _attack_steps(ahead, car.space, car.dirt, car.gear, turn.hand, gas_in(turn.showing))
     if type(phase) is Driving:
         return _driving(setup, state, phase.turn)
-    return [*_EITHER_OR.get(type(phase), ())]
+    return _EITHER_OR.get(type(phase), ())
 
 
-def _driving(setup: Setup, state: State, turn: Turn) -> list[Move]:
-    car, ahead = state.cars[state.to_move[0]], outlook(setup, state)
-    plays = driving.plays(ahead, car, turn)
-    moves: list[Move] = [*plays]
-    if driving.can_secure(setup, car, turn):
-        moves += map(_SECURED.__getitem__, plays)
+def _driving(setup: Setup, state: State, turn: Turn) -> Moves:
+    # Only a time attack, which opens a turn, looks further than the next die.
+    ahead = outlook(setup, state, True, 1 if turn.played else MOST_DICE)
+    car = state.cars[state.to_move[0]]
+    gears, gas = gear_dice(car), gas_dice(car)
+    dice = next_dice(car.gear, turn.played, gears, gas)
+    securing = driving.can_secure(setup, car, turn)
+    moves = _single_dice(ahead, car.space, car.dirt, car.gear, dice, securing)
     if turn.played:
-        moves.append(Stop())
-        return moves
+        return moves + _STOP
     if setup.options.time_attack:
-        moves += attack.attacks(ahead, car)
+        moves += attack.attacks(ahead, car.space, car.dirt, car.gear, gears, gas)
     if repairs.can_mend_on_stage(car):
-        moves.append(Spare())
-    if ahead.needs and _all_too_fast(plays):
+        moves += (Spare(),)
+    if ahead.needs and _all_too_fast(plays := driving.plays(ahead, car, turn)):
         # 9.3: only if it is the traffic's doing, and not the driver's own.
         alone = driving.plays(outlook(setup, state, with_traffic=False), car, turn)
         if not plays or not _all_too_fast(alone):
-            moves.append(Stay())
+            moves += (Stay(),)
+    return moves
+
+
+@lru_cache(maxsize=1 << 15)
+def _attack_steps(
+    ahead: Outlook, space: int, dirt: int, gear: int, hand: Hand, marked: int
+) -> Moves:
+    return _shared(tuple(attack.clean_steps(ahead, space, dirt, gear, hand, marked)))
+
+
+@lru_cache(maxsize=1 << 14)
+def _single_dice(
+    ahead: Outlook, space: int, dirt: int, gear: int, dice: Hand, securing: bool
+) -> Moves:
+    plays = tuple(ahead.plays_of(space, dirt, gear, dice))
+    return _shared(plays + tuple(replace(play, secured=True) for play in plays if securing))
+
+
+@cache
+def _shared(moves: Moves) -> Moves:
+    """Return one object for all equal tuples. There are few, so they stay quick to reach."""
     return moves
 
 

@@ -1,6 +1,6 @@
 """Chapter 2: the dice."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from pacenote.core.chance import Die
 from pacenote.games.rallyman.hand import (
@@ -11,6 +11,7 @@ from pacenote.games.rallyman.hand import (
     die_name,
     gas_in,
     gears_in,
+    hand_of,
     holds,
 )
 from pacenote.games.rallyman.options import Options
@@ -56,6 +57,12 @@ def unplayed(die: int, played: Hand, gears: int, gas: int) -> bool:
     if die == GAS:
         return gas_in(played) < gas
     return not holds(played, die) and gears_in(played) < gears
+
+
+@cache
+def next_dice(gear: int, played: Hand, gears: int, gas: int) -> Hand:
+    """Return the dice that may follow a gear, of those that the turn still has."""
+    return hand_of(die for die in NEXT_DICE[gear] if unplayed(die, played, gears, gas))
 
 
 def card_seconds(options: Options, gear: int) -> int:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.events import Face, Log
-from pacenote.games.rallyman.hand import DIE, GAS, gas_in
+from pacenote.games.rallyman.hand import DIE, GAS, SIZE, gas_in
 from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.rules import attack, control
 from pacenote.games.rallyman.rules.dice import gas_dice, gear_dice
@@ -126,7 +126,8 @@ def go_on(setup: Setup, state: State, turn: Turn, log: Log) -> State:
         if 0 < gas_in(turn.showing) < gas_in(turn.hand):
             return replace(state, phase=GivingUpGas(turn))
         return give_up_gas(setup, state, turn, gas_in(turn.showing) > 0, log)
-    if not plays(outlook(setup, state), car, turn):
+    ahead = outlook(setup, state, True, SIZE[turn.hand] if turn.attack else 1)
+    if not plays(ahead, car, turn):
         return take_card(setup, state, log)
     return replace(state, phase=Attacking(turn) if turn.attack else Driving(turn))
 

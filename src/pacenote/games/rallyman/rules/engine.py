@@ -32,7 +32,7 @@ from pacenote.games.rallyman.rules import (
     shortcuts,
     weather,
 )
-from pacenote.games.rallyman.rules.choices import decider, legal_moves
+from pacenote.games.rallyman.rules.choices import decider, on_offer
 from pacenote.games.rallyman.rules.dice import HAZARD, die_to_roll
 from pacenote.games.rallyman.rules.finish import take_card
 from pacenote.games.rallyman.rules.setup import Setup
@@ -68,7 +68,7 @@ class Engine:
             for seat in range(seats)
         ]
         self._attack_rolls: dict[tuple[int, Hand], Roll] = {}
-        self._offered: tuple[State, Sequence[Move]] = State(Over(), (), (), ()), ()
+        self._offered: tuple[View, Sequence[Move]] = View(Over(), (), (), ()), ()
 
     def opening(self) -> State:
         return rally.opening(self.setup)
@@ -93,22 +93,26 @@ class Engine:
     def choices(self, view: View) -> Sequence[Move]:
         if view.seat != decider(view):
             return ()
-        moves = tuple(legal_moves(self.setup, view))
+        moves = on_offer(self.setup, view)
         self._offered = view, moves
         return moves
 
-    def _legal_moves(self, state: State) -> Sequence[Move]:
-        """A move mostly answers the choices last offered, which need not be listed again."""
+    def _legal_moves(self, state: State, seat: int) -> Sequence[Move]:
+        """Return a seat's legal moves, or raise `IllegalMove` if it is not that seat's turn."""
+        # A move mostly answers the choices last offered, which need not be listed again.
         view, moves = self._offered
         if (
-            view.phase is state.phase
+            view.seat == seat
+            and view.phase is state.phase
             and view.cars is state.cars
             and view.to_move is state.to_move
             and view.dirt is state.dirt
             and view.stage == state.stage
         ):
             return moves
-        return legal_moves(self.setup, state)
+        if seat != decider(state):
+            raise self._out_of_turn(state, f"a move by seat {seat + 1}")
+        return on_offer(self.setup, state)
 
     def pending(self, state: State) -> Pending:
         if (seat := decider(state)) is not None:
@@ -139,9 +143,7 @@ class Engine:
     def apply(self, state: State, given: Input) -> tuple[State, Log]:
         log: Log = []
         if type(given) is Decision:
-            if given.seat != decider(state):
-                raise self._out_of_turn(state, f"a move by seat {given.seat + 1}")
-            if given.move not in self._legal_moves(state):
+            if given.move not in self._legal_moves(state, given.seat):
                 raise refusal(self.setup, state, given.move)
             return self.decided(state, given.move, log), log
         if type(given) is Outcome:

@@ -12,7 +12,7 @@ from pacenote.games.rallyman.hand import DIE, GAS, GAS_DICE, GEARS, HANDS, Hand,
 from pacenote.games.rallyman.moves import Play
 from pacenote.games.rallyman.road import Road
 from pacenote.games.rallyman.rules import bumps, corners, traffic
-from pacenote.games.rallyman.rules.dice import NEXT_DICE, unplayed
+from pacenote.games.rallyman.rules.dice import NEXT_DICE, next_dice
 from pacenote.games.rallyman.rules.landing import Landing
 from pacenote.games.rallyman.rules.setup import Setup
 from pacenote.games.rallyman.state import State
@@ -99,17 +99,19 @@ class Outlook:
             self._plays[key] = found
         return found
 
+    def plays_of(self, space: int, dirt: int, gear: int, dice: Hand) -> Plays:
+        """Return those of `plays` whose die is among `dice`."""
+        plays = self.plays(space, dirt, gear)
+        return {play: landing for play, landing in plays.items() if holds(dice, play.die)}
+
     def plays_left(
         self, space: int, dirt: int, gear: int, played: Hand, gears: int, gas: int
     ) -> Plays:
         """Return those of `plays` whose die a turn still has."""
-        key = space, dirt, gear, played, gears, gas
+        dice = next_dice(gear, played, gears, gas)
+        key = space, dirt, gear, dice
         if (found := self._left.get(key)) is None:
-            found = self._left[key] = {
-                play: landing
-                for play, landing in self.plays(space, dirt, gear).items()
-                if unplayed(play.die, played, gears, gas)
-            }
+            found = self._left[key] = self.plays_of(space, dirt, gear, dice)
         return found
 
     def clean_hands(self, space: int, dirt: int, gear: int, most: int) -> int:
@@ -168,8 +170,9 @@ def outlook(
     """Return what lies ahead of the car whose turn it is, as far as so many dice could take it."""
     road = setup.roads[state.stage]
     place, horizon, first, last = reaches(road)[state.cars[state.to_move[0]].space][dice]
-    if dirt := state.dirt:
-        dirt = dirt[bisect_right(dirt, place) : bisect_right(dirt, horizon)]
+    dirt: tuple[int, ...] = ()
+    if state.dirt and state.dirt[-1] > place:
+        dirt = state.dirt[bisect_right(state.dirt, place) : bisect_right(state.dirt, horizon)]
     if with_traffic and setup.seats > 1 and setup.options.traffic:
         return shared_outlook(road, dirt, traffic.blocks(road, setup.options, state, first, last))
     return shared_outlook(road, dirt, ())

@@ -18,12 +18,12 @@ def on_road(car: Car) -> bool:
 
 def blocks(road: Road, options: Options, state: State, first: int, last: int) -> Blocks:
     """Return what bars the driver's way among the spaces `first` to `last` (9.1, 9.2 and 9.5)."""
-    driver = state.to_move[0]
+    mine = state.cars[state.to_move[0]]
     rivals: tuple[Car, ...] = ()
-    for seat, rival in enumerate(state.cars):
-        if first <= rival.space <= last and seat != driver and on_road(rival):
+    for rival in state.cars:
+        if rival is not mine and first <= rival.space <= last and on_road(rival):
             rivals += (rival,)
-    return _barred(road, options, state.cars[driver], rivals) if rivals else ()
+    return _barred(road, options, mine, rivals) if rivals else ()
 
 
 def _barred(road: Road, options: Options, mine: Car, rivals: tuple[Car, ...]) -> Blocks:
