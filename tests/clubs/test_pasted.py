@@ -66,6 +66,8 @@ def times(text, hundredths=False):
         "Round 3,,\nDriver,1,2\nAnn,332,250\nBo Lee,360,ret\nZoë,,",
         "Pos\tName\tTeam\tSS1\tSS2\tGap\n1\tAnn\tRed\t5:32\t4:10\n\tBo Lee\tBlue\t6:00\tret\t1:00",
         "| Driver | SS1 | SS2 |\n|---|---|---|\n| Ann | 5:32 | 4:10 |\n| Bo Lee | 6:00 | ret |",
+        "Exported,2027-01-03\nSS1,SS2,Driver\n332,250,Ann\n360,ret,Bo Lee\n692,250,Total",
+        " Ann , 332 , 250 , checked\nBo Lee ,360,ret",
         "Driver SS1 SS2\nAnn 5:32 4:10 9:42\nBo\u00a0Lee 6:00 ret",
     ],
 )
@@ -128,7 +130,7 @@ def calendar(text):
         "1\tMonte\tFirst Gear\tMon 1 Mar\tSun 28 Mar 20:00",
         "Monte - First Gear - 1st March to 28th March 20:00",
         '"Monte","First Gear","March 1, 2027","March 28, 2027 20:00"',
-        "Monte;First Gear;1.3.2027;28.3.2027 20:00",
+        "Exported;2020-01-01\nName;Course;From;To\nMonte;First Gear;1.3.2027;28.3.2027 20:00",
     ],
 )
 def test_a_calendar(text):

@@ -94,9 +94,13 @@ def read_calendar(
     reading: Reading[Dated] = Reading()
     rows = list(rows_of(text, _split))
     day_first, columns, after = _day_first(rows), {}, now
+    headed = next((row[0].row for row in rows if len(_columns(row)) > 1), 0)
     for row in rows:
+        if row[0].row < headed:
+            reading.pass_over(row)
+            continue
         if not any(_is_date(cell.text) for cell in row):
-            if found := {c.column: _COLUMNS[heading(c)] for c in row if heading(c) in _COLUMNS}:
+            if found := _columns(row):
                 columns = found
             elif (columns or reading.rows) and len(row) > 1:
                 cure = "Give the day that it closes, such as 3 May 2027"
@@ -120,6 +124,10 @@ def read_calendar(
         except BadInput as fault:
             reading.faults.append(fault)
     return reading
+
+
+def _columns(row: Sequence[Cell]) -> dict[int, str]:
+    return {cell.column: _COLUMNS[heading(cell)] for cell in row if heading(cell) in _COLUMNS}
 
 
 def _words(cells: dict[str, Cell], find_course: Callable[[str], object]) -> tuple[str, str]:

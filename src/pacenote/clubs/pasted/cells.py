@@ -67,7 +67,7 @@ def _parted(line: str, split: Callable[[str], list[str]]) -> list[str]:
     line = normalize("NFC", line)
     separator = next((each for each in "\t|;" if each in line), "")
     # A comma between digits may be a decimal one, but a sheet's first comma follows a word.
-    if not separator and re.search(r"[^\d\s],|,\s*[^\d\s]|\d,\d+[:'-]", line):
+    if not separator and re.search(r"\D,|,\s*[^\d\s]|\d,\d+[:'-]", line):
         separator = ","
     if not separator:
         return split(line)

@@ -97,27 +97,26 @@ def read_sheet(
     """Read a row for each driver: a name, a time for each stage, and perhaps their total."""
     reading: Reading[Timed] = Reading()
     known = {key: member for member in members for key in look_alike_keys(member.name)}
+    rows = list(rows_of(text, lambda line: _split(line, known)))
+    headed = [row[0].row for row in rows if _heads(row, known)]
     headings: dict[int, str] = {}
     seen: dict[str, Cell] = {}
-    for row in rows_of(text, lambda line: _split(line, known)):
-        if any(heading(cell) in _NAME_HEADINGS and not _member(cell.text, known) for cell in row):
+    for row in rows:
+        if _heads(row, known):
             headings = {cell.column: heading(cell) for cell in row}
-            reading.pass_over(row)
-            continue
-        cells = [c for c in row if not _OTHER_HEADINGS.fullmatch(headings.get(c.column, "?"))]
-        name = next((cell for cell in cells if _member(cell.text, known)), None)
-        name = name or next((cell for cell in cells if re.search(r"[^\W\d]", cell.text)), None)
-        rest = [cell for cell in cells if name is None or cell.column > name.column]
-        member = name and _member(name.text, known)
+        name, rest = _parts(row, headings, known, stages)
+        member = _member(name.text, known)
         timed = any(_like_a_time(cell.text) for cell in rest) and not _title(rest)
-        if not (timed or (member and any(cell.text not in _BLANK for cell in rest))):
+        aside = (headed and row[0].row <= headed[0]) or _heads(row, known)
+        if member:
+            timed = any(cell.text not in _BLANK for cell in rest)
+        if not timed or (not member and (aside or heading(name) in _TOTAL_HEADINGS)):
             reading.pass_over(row)
             continue
         try:
-            if not (name and member):
-                problem = f"{quoted((name or row[0]).text)} is not a member of this club"
-                cure = nearest((name or row[0]).text, (each.name for each in members))
-                raise BadInput(problem, cure, (name or row[0]).place)
+            if member is None:
+                problem = f"{quoted(name.text)} is not a member of this club"
+                raise BadInput(problem, nearest(name.text, (m.name for m in members)), name.place)
             if (earlier := seen.setdefault(member.id, name)) != name:
                 problem = f"{member.name} is also in {earlier.place}"
                 raise BadInput(problem, "Keep one of the two rows", name.place)
@@ -125,6 +124,25 @@ def read_sheet(
         except BadInput as fault:
             reading.faults.append(fault)
     return reading
+
+
+def _heads(row: Sequence[Cell], known: Mapping[str, Member]) -> bool:
+    return any(heading(cell) in _NAME_HEADINGS and not _member(cell.text, known) for cell in row)
+
+
+def _parts(
+    row: Sequence[Cell], headings: Mapping[int, str], known: Mapping[str, Member], stages: int
+) -> tuple[Cell, list[Cell]]:
+    """Return a row's name and its times. With no headings, what is before the name is a place."""
+    cells = [c for c in row if not _OTHER_HEADINGS.fullmatch(headings.get(c.column, "?"))] or row
+    names = [cell for cell in cells if headings.get(cell.column) in _NAME_HEADINGS]
+    names += (cell for cell in cells if _member(cell.text, known))
+    names += (cell for cell in cells if re.search(r"[^\W\d]", cell.text))
+    name = (names or cells)[0]
+    rest = [cell for cell in cells if cell.column > name.column or headings.get(cell.column)]
+    rest = [cell for cell in rest if cell != name]
+    # A remark may follow the times.
+    return name, rest[:stages] + [cell for cell in rest[stages:] if _like_a_time(cell.text)]
 
 
 def _times(
