@@ -4,7 +4,6 @@ from pacenote.clubs.access import as_member
 from pacenote.core.errors import BadInput
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import INVITATION, TableMeta, read_meta
-from pacenote.store.clubs.books import Books
 from pacenote.store.clubs.rows import Driver, OpenTable
 from pacenote.store.store import Listing
 
@@ -13,8 +12,10 @@ def has_room(meta: TableMeta) -> bool:
     return INVITATION in meta.links and not meta.closed and bool({*meta.vacant} - {*meta.links})
 
 
-def listed(host: Host, books: Books, club_id: str) -> list[tuple[Listing, TableMeta]]:
-    ids = [each.table_id for each in books.open_tables.all(club_id=club_id)]
+def listed(host: Host, club_id: str, driver: Driver | None) -> list[tuple[Listing, TableMeta]]:
+    with host.store.clubs.reading() as books:
+        as_member(books, club_id, driver)
+        ids = [each.table_id for each in books.open_tables.all(club_id=club_id)]
     found = ((listing, read_meta(listing.meta)) for listing in host.store.listings(ids))
     return [(listing, meta) for listing, meta in found if has_room(meta)]
 
@@ -30,9 +31,7 @@ def offer(host: Host, club_id: str, driver: Driver | None, table_id: str, on: bo
 
 
 def invitation(host: Host, club_id: str, driver: Driver | None, table_id: str) -> str:
-    with host.store.clubs.reading() as books:
-        as_member(books, club_id, driver)
-        for listing, meta in listed(host, books, club_id):
-            if listing.id == table_id:
-                return meta.links[INVITATION]
+    for listing, meta in listed(host, club_id, driver):
+        if listing.id == table_id:
+            return meta.links[INVITATION]
     raise BadInput("that table is full, or no longer listed", "Choose another, or open your own")

@@ -59,7 +59,6 @@ def home(club_id: str, visitor: TheVisitor) -> Response:
         sheet = current and season_sheet(books, current.id, visitor.driver, now)
         inside = me and {
             "waiting": waiting_in(books, club, me, now),
-            "tables": open_tables.listed(host, books, club.id),
             "notices": _latest(books.notices.all(club_id=club.id)),
         }
         members = {each.id: each for each in books.members.all(club_id=club.id)}
@@ -74,6 +73,7 @@ def home(club_id: str, visitor: TheVisitor) -> Response:
         sheet=sheet,
         members=members,
         hosted=hosted,
+        tables=open_tables.listed(host, club.id, visitor.driver) if me else [],
         **_links(visitor, club, me),
         **inside or {},
     )

@@ -72,6 +72,8 @@ def club_part(visitor: Visitor, template: str, /, **context: object) -> Markup:
 
 @contextmanager
 def reading(visitor: Visitor) -> Iterator[Books]:
+    """Nothing inside may take a second connection, or a crowd would wait on itself for the pool."""
+    visitor.driver  # noqa: B018
     with visitor.host.store.clubs.reading() as books:
         yield books
 
