@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from fastapi.testclient import TestClient
 
+from pacenote.clubs.records import club_ratings
 from pacenote.core.protocol import Decide
 from pacenote.kit.terms import HOUR
 from pacenote.web.app import create_app
@@ -111,6 +112,11 @@ class League:
     def standings(self):
         rows = ok(self.ann.get(f"/api/seasons/{self.season}")).json()["standings"]
         return [(row["name"], row["place"], row["points"]) for row in rows]
+
+    def ratings(self):
+        with self.host.store.clubs.reading() as books:
+            (rated,) = club_ratings(books, self.club, self.office.now).values()
+        return {each.member.name: each.rating for each in rated}
 
     def table(self, table_id):
         with self.host.table(table_id) as table:

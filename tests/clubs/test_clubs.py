@@ -1,12 +1,16 @@
 """A club's members, powers, seasons, calendar and alerts."""
 
 import re
+from collections import Counter
+from datetime import datetime
+from functools import partial
 from html import unescape
+from threading import get_ident
 
 import pytest
 from fastapi.routing import iter_route_contexts
 from icalendar import Calendar
-from sqlalchemy import MetaData, select
+from sqlalchemy import MetaData, event, select
 
 from pacenote.clubs import limits
 from pacenote.hosting.alerts.sender import AlertSender
@@ -302,3 +306,43 @@ def test_the_daily_stage_has_one_attempt_practice_results_and_a_streak(office):
     assert "2 days in a row" in ann.get("/").text
     office.wait(48)
     assert "in a row" not in ann.get("/").text
+
+
+def dates_in(league, season_id):
+    rounds = league.ann.get(f"/api/seasons/{season_id}").json()["rounds"]
+    states = (league.ann.get(f"/api/rounds/{each}").json() for each in rounds)
+    return [[datetime.fromisoformat(each[key]) for key in ("opens", "closes")] for each in states]
+
+
+def test_a_round_that_was_closed_early_keeps_its_place_and_is_copied_whole(league):
+    rounds = [league.round(hours=24), league.round(hours=168)]
+    league.close(rounds[1])
+    assert league.ann.get(f"/api/seasons/{league.season}").json()["rounds"] == rounds
+    copy = league.ann.form(f"/seasons/{league.season}/copy", season="Next").url.path.split("/")[-1]
+    assert [(closes - opens).days for opens, closes in dates_in(league, copy)] == [1, 7]
+
+
+def test_more_rounds_follow_those_that_a_season_has(league):
+    for _ in range(2):
+        ok(league.ann.form(f"/seasons/{league.season}/rounds/bobsleigh", generated="1"))
+    (_, closes), (opens, last) = dates_in(league, league.season)
+    assert (opens, (last - opens).days) == (closes, 7)
+
+
+def test_no_page_holds_two_connections(league):
+    """A crowd of such requests would take the whole pool, and each wait for the others."""
+    closed, browser = league.raced((league.ann, 100, 100)), league.browser(league.ann)
+    table_id = league.ann.start(round_id := league.round())
+    held, most, club = Counter(), [], f"/clubs/{league.club}"
+
+    def count(change, *_):
+        held[get_ident()] += change
+        most.append(held[get_ident()])
+
+    for name, change in ("checkout", 1), ("checkin", -1):
+        event.listen(league.host.store.engine, name, partial(count, change))
+    season, member = f"/seasons/{league.season}", f"{club}/members/{league.member(league.ann)}"
+    rounds = f"/rounds/{closed}", f"/rounds/{round_id}", f"/rounds/{round_id}/organise", "/daily"
+    for path in "/", "/driver", club, member, season, *rounds, f"/tables/{table_id}":
+        ok(browser.get(path))
+        assert max(most) == 1, path

@@ -114,6 +114,49 @@ def test_a_heat_goes_on_when_a_member_leaves_it(office):
     assert league.places(round_id) == {"Ann": (1, 10), "Bo": (None, 0)}
 
 
+def test_only_heats_have_a_final(league):
+    assert "only a round of heats" in refusal(league.ask_for_round(final=True))
+
+
+def test_a_lone_heat_has_until_the_close(office):
+    league = League(office)
+    round_id = league.round(TRACK, terms={"turn_hours": 100}, final=True, unfinished="void")
+    for hours in 0.01, 33, 0.01:
+        office.wait(hours)
+    assert [league.table(each).status for each in tables(league, round_id)] == ["racing"]
+    late = league.join("Ed").post(f"/api/rounds/{round_id}/start")
+    assert "heats are over" in refusal(late)
+
+
+def test_a_void_heat_is_over_for_its_drivers_and_is_not_rated(office):
+    league, terms = League(office), {"turn_hours": 100}
+    round_id = league.round(TRACK, heat_size=2, terms=terms, final=True, unfinished="void")
+    office.wait(0.01)
+    raced, void = tables(league, round_id)
+    league.race(raced)
+    office.wait(33)
+    for person in league.people:
+        if person.name in league.table(void).match.names:
+            assert league.lines(round_id)[person.name]["status"] == "unfinished"
+            assert f"/rounds/{round_id}" not in league.browser(person).get("/").text
+    league.close(round_id)
+    assert league.ratings().keys() == set(league.table(raced).match.names)
+
+
+def test_a_penalty_in_a_heat_is_not_carried_into_the_final(office):
+    league = League(office)
+    round_id = league.round(kind="heats", heat_size=2, terms=BY_POST, final=True)
+    office.wait(0.01)
+    for table_id in tables(league, round_id):
+        league.race(table_id)
+    for person in league.people:
+        ok(league.correct(round_id, person, "seconds", "60"))
+    office.wait(0.01)
+    league.race(*tables(league, round_id, final=True))
+    lines = league.lines(round_id).values()
+    assert [line["seconds"] - sum(line["stage_seconds"]) for line in lines] == [0, 0, 60, 60]
+
+
 def test_a_postal_competition_counts_as_a_round(league):
     ann, bo, *_ = league.people
     round_id, browser = league.round("larch-hollow", kind="outside"), league.browser(ann)
@@ -125,6 +168,11 @@ def test_a_postal_competition_counts_as_a_round(league):
         orders = (f"{name}: P{cut} 34S 34S 34S 34S 34S" for name, cut in (("ann", 1), ("Bob", 2)))
         desk.paste("\n".join((*orders, "Guest: 34S 34S 34S 34S 34S")))
         ok(desk.post("run", run=run, force="on", version=league.table(desk.id).version))
+    for why, other in {
+        "another course": league.round("widows-stair", kind="outside"),
+        "not opened": league.round("larch-hollow", kind="outside", opens=league.in_hours(9)),
+    }.items():
+        assert why in refusal(browser.form(f"/rounds/{other}/organise/outside", **chosen))
     assert desk.id in browser.get(path).text
     assert f'value="{league.member(ann)}" selected' in browser.get(f"{path}?table={desk.id}").text
     ok(browser.form(f"{path}/outside", **chosen))

@@ -128,6 +128,10 @@ def calendar(text):
         "Winter Cup 2027\nRound;Course;Opens;Closes\nMonte;First Gear;01/03/2027;28/03/2027 20h00",
         "Closes\tName\tOpens\tCourse\n3/28/2027 8:00 PM\tMonte\t3/1/2027\tFirst Gear",
         "1\tMonte\tFirst Gear\tMon 1 Mar\tSun 28 Mar 20:00",
+        "Monte, First Gear, March 1, 2027, March 28, 2027, 20:00",
+        "Round,Course,Opens,Closes\nMonte, First Gear, March 1, 2027, March 28, 2027 20:00",
+        "Opens;Closes;Time;Round;Course\n1 March;28 March;20:00;Monte;First Gear",
+        "Monte\tFirst Gear\t1 March\t28 March 20.00",
         "Monte - First Gear - 1st March to 28th March 20:00",
         '"Monte","First Gear","March 1, 2027","March 28, 2027 20:00"',
         "Exported;2020-01-01\nName;Course;From;To\nMonte;First Gear;1.3.2027;28.3.2027 20:00",
@@ -135,6 +139,12 @@ def calendar(text):
 )
 def test_a_calendar(text):
     assert calendar(text) == ([("Monte", "First Gear", "Mon 01 Mar 00:00", "Sun 28 Mar 20:00")], [])
+
+
+@pytest.mark.parametrize("dates", ["1 March\t14 March 2029", "1–14 March 2029"])
+def test_an_opening_takes_its_year_from_the_close(dates):
+    (row,) = read_calendar(f"Monte\t{dates}", PARIS, NOW, known).checked()
+    assert row[2:] == (instant("2029-03-01 00:00", PARIS), instant("2029-03-14 23:59", PARIS))
 
 
 def test_a_close_is_enough_and_the_year_turns():
@@ -168,6 +178,8 @@ def test_a_calendars_fault_names_its_cell(text, fault):
 def test_too_much_is_refused():
     with pytest.raises(BadInput, match="1,200 rows"):
         times("Ann 1 2\n" * 1201)
+    with pytest.raises(BadInput, match="row 1: it has over 2,000"):
+        times("Ann," + "x" * 140_000)
 
 
 PIECES = [

@@ -12,7 +12,7 @@ from pacenote.kit.stages import StageTime
 from pacenote.store.clubs.rows import Drive, Format, Member, Round, Scoring
 from pacenote.store.scores import Score
 
-ROUND = Round("r", "s", "c", "Rally", "rallyman", "Lane", ("SS1", "SS2"), Format(), 0, 1, None)
+ROUND = Round("r", "s", "c", "Rally", "rallyman", "Lane", ("SS1", "SS2"), Format(), 0, 1, 1, None)
 TOP_FOUR = Scoring((10, 6, 4, 3))
 
 

@@ -9,7 +9,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.websockets import WebSocketDisconnect
 
 import pacenote
-from tests.hosts import HOSTILE, course_text
+from tests.hosts import HOSTILE, course_text, new_match
 from tests.league import RALLY, a_stage_done, ok, refusal
 
 
@@ -69,7 +69,7 @@ def test_a_retirement_ends_the_attempt_unless_the_organiser_lets_drivers_rejoin(
         assert "rejoined" in league.ann.get(f"/rounds/{round_id}").text
     else:
         assert (line["place"], line["status"], line["points"]) == (None, "retired", 0)
-        assert "Retired on stage 1 (too fast)" in league.ann.get(f"/rounds/{round_id}").text
+        assert "Retired on Lane (too fast)" in league.ann.get(f"/rounds/{round_id}").text
 
 
 def test_an_attempt_cannot_be_deleted_restarted_paused_or_handed_to_a_bot(league):
@@ -269,3 +269,38 @@ def test_names_stay_text_in_pages_and_exports(league):
         assert "\\[url=x\\]a\\|b" in league.ann.get(f"{path}/results.md").text
         bbcode = league.ann.get(f"{path}/results.bbcode").text
         assert set(re.findall(r"\[/?(\w+)", bbcode)) == {"b", "code"}
+
+
+def test_to_resign_saves_no_rating(league):
+    round_id, (ann, bo, *_) = league.round(), league.people
+    ok(league.put(round_id, ann, 100, 100))
+    ok(league.move(bo, league.drive(bo, round_id, until=a_stage_done), move="resign"))
+    league.close(round_id)
+    assert league.ratings()["Ann"] > 1500 > league.ratings()["Bo"]
+
+
+def notes_on(browser, game, course):
+    sent = {"data": {"source": "file"}, "files": {"file": ("mine.toml", course)}}
+    return browser.post(f"/games/{game}/notes", **sent)
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [("bobsleigh", "larch-hollow"), ("rallyman", "first-gear")]
+)
+def test_a_course_under_other_names_gets_no_advice_either(league, game, name):
+    round_id, browser = league.round(name), league.browser(league.ann)
+    renamed = browser.get(f"/rounds/{round_id}/course").text.replace('name = "', 'name = "My ')
+    assert "keeps quiet" in refusal(notes_on(browser, game, renamed), 403)
+
+
+def test_the_daily_stage_gets_no_advice_before_anybody_has_started(league):
+    browser = league.browser(league.ann)
+    course = browser.get(browser.get("/daily").url.path + "/course").text
+    assert "Drive it first" in refusal(notes_on(browser, "rallyman", course), 403)
+
+
+def test_an_old_table_gives_no_sight_of_the_best_bot_in_an_open_round(league):
+    table_id = league.host.create(new_match(("Ann", "bot:best"), stages=2))
+    league.round()
+    practice = league.browser(league.ann).form(f"/tables/{table_id}/practice")
+    assert "keeps quiet" in refusal(practice, 403)

@@ -31,6 +31,8 @@ class Line:
     """A finisher's time, penalties included."""
     table_place: int = 0
     reason: str = ""
+    out_on: str = ""
+    """It names the stage of a retirement."""
     penalty: float = 0
     points_off: int = 0
     place: int | None = None
@@ -78,7 +80,7 @@ def classify(
     """Return a line for each driver who has a drive, in the order of the classification."""
     lines: dict[str, Line] = {}
     for drive, score in sorted(drives, key=lambda pair: pair[0].final):
-        line = _line(members[drive.member_id], drive, score or Score(), len(round_.stages), closed)
+        line = _line(members[drive.member_id], drive, score or Score(), round_.stages, closed)
         if (heat := lines.setdefault(drive.member_id, line)) is not line:
             counts, other = (line, heat) if line.status == "finished" else (heat, line)
             lines[drive.member_id], counts.other = counts, other
@@ -90,10 +92,10 @@ def classify(
     return sorted(field_, key=_listed)
 
 
-def _line(member: Member, drive: Drive, score: Score, stages: int, closed: bool) -> Line:
+def _line(member: Member, drive: Drive, score: Score, stages: Sequence[str], closed: bool) -> Line:
     if typed := drive.times is not None or drive.place is not None:
         total = sum(time.seconds for time in drive.times) if drive.times else None
-        short = drive.place is None and len(drive.times or ()) < stages
+        short = drive.place is None and len(drive.times or ()) < len(stages)
         score = Score(drive.times or (), drive.place or 1, total, drive.out or "retired" * short)
     line = Line(member, drive, "finished", score.times, table_place=score.place or 0)
     if drive.withdrawn or (score.out == "resigned" and not typed):
@@ -103,9 +105,10 @@ def _line(member: Member, drive: Drive, score: Score, stages: int, closed: bool)
     elif score.absent:
         line.status = "absent"
     elif score.place is None:
-        line.status = "unfinished" if closed else "driving"
+        line.status = "unfinished" if closed or score.closed else "driving"
     elif score.out:
         line.status, line.reason = "retired", score.out
+        line.out_on = "".join(stages[len(score.times) :][:1])
     elif score.seconds is not None:
         line.seconds = round(score.seconds, 2)
     return line
@@ -120,7 +123,8 @@ def _correct(lines: Mapping[str, Line], corrections: Iterable[Correction]) -> No
             standing[each.member_id].append(each)
     for member_id in standing.keys() & lines.keys():
         line, own = lines[member_id], standing[member_id]
-        line.penalty = round(sum(each.amount for each in own if each.kind == "seconds"), 2)
+        this_race = (each for each in own if each.final == line.drive.final)
+        line.penalty = round(sum(each.amount for each in this_race if each.kind == "seconds"), 2)
         line.points_off = round(sum(each.amount for each in own if each.kind == "points"))
         if any(each.kind == "excluded" for each in own):
             line.status, line.seconds = "excluded", None

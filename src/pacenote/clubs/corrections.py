@@ -132,7 +132,7 @@ def _record(
     limits.check_room(len(earlier), limits.CORRECTIONS, "corrections in a round", "Cancel it")
     at_ = max([now, *(each.at + 0.001 for each in earlier)])  # Their order must be beyond doubt.
     ids = correction_id or new_id(), round_id, line.member.id, by.id
-    books.corrections.add(Correction(*ids, at_, kind, reason, amount, detail))
+    books.corrections.add(Correction(*ids, at_, kind, reason, amount, detail, line.drive.final))
 
 
 def correct(
@@ -199,6 +199,12 @@ def take_result(
         (_, round_), now = organised_round(books, round_id, driver), host.now()
         if round_.format.kind != "outside" or round_.game != match.game.name:
             raise BadInput("this round cannot count that race", "Choose another")
+        if now < round_.opens:
+            raise BadInput("this round has not opened", "Take its result once it has")
+        grid = tables.grid_of(books, round_id)
+        if (match.course, match.options) != (grid.course, grid.options):
+            problem = "that race had another course or other options than this round"
+            raise BadInput(problem, "Add a round that has its course and options")
         books.drives.delete(round_id=round_id)
         for row in match.pending.standings:
             if row.seat in members:

@@ -54,7 +54,9 @@ def round_of(day: int) -> Round | None:
     return rows[0] if (rows := _rows(day)) else None
 
 
+@lru_cache(maxsize=2)
 def grid(day: int) -> Match:
+    """It is shared, so it must not be played."""
     rows = _rows(day)
     assert rows
     return Transcript(rows[1].record).replay()

@@ -37,10 +37,9 @@ class Tabulation(NamedTuple):
 
 def outcome(line: Line) -> str:
     """Say how a drive ended, with where and why if it was a retirement."""
-    stage = len(line.times) + 1
     if line.status != "retired":
         return STATUSES[line.status]
-    where = f" on stage {stage}" if stage <= len(line.stage_places) else ""
+    where = f" on {line.out_on}" if line.out_on else ""
     return f"Retired{where}" + f" ({line.reason})" * (line.reason != "retired")
 
 
@@ -144,18 +143,17 @@ def _in_a_sheet(value: Value) -> Value:
 
 def _texts(tabulation: Tabulation, escape: Callable[[str], str]) -> list[list[str]]:
     """Return the headings and the rows, less any column that is empty."""
-    kept = [
-        n for n, column in enumerate(zip(*tabulation.rows, strict=True)) if set(column) - {None, ""}
-    ]
-    return [
-        [escape(_text(row[n])) for n in kept] for row in (tabulation.headings, *tabulation.rows)
-    ]
+    columns = list(zip(*tabulation.rows, strict=True))
+    kept = [n for n, column in enumerate(columns) if set(column) - {None, ""}]
+    fine = [any(isinstance(each, float) and each % 1 for each in column) for column in columns]
+    rows = tabulation.headings, *tabulation.rows
+    return [[escape(_text(row[n], fine[n])) for n in kept] for row in rows]
 
 
-def _text(value: Value) -> str:
+def _text(value: Value, hundredths: bool) -> str:
     if value is None:
         return ""
-    return clock(value) if isinstance(value, float) else str(value)
+    return clock(value, hundredths) if isinstance(value, float) else str(value)
 
 
 def _markdown(text: str) -> str:

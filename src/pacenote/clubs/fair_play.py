@@ -1,5 +1,6 @@
 """What an open round keeps from its entrants: advice on its course, and each other's moves."""
 
+from pacenote.clubs import daily
 from pacenote.clubs.access import DAILY
 from pacenote.clubs.results import open_rounds, round_sheet
 from pacenote.clubs.tables import grid_of
@@ -25,11 +26,15 @@ def barring(host: Host, driver: Driver | None, course: Course) -> Round | None:
         return None
     with host.store.clubs.reading() as books:
         clubs = {each.club_id for each in books.members.all(driver_id=driver.id, left=None)}
-        for round_ in open_rounds(books, host.now(), clubs | {DAILY}):
+        helps, today = game_of(course).ui.contests.helps, daily.day_of(now := host.now())
+        for round_ in open_rounds(books, now, clubs | {DAILY}):
             if round_.game != course.game or _daily_is_driven(books, round_, driver):
                 continue
-            if game_of(course).ui.contests.helps(course, grid_of(books, round_.id).course):
+            if helps(course, grid_of(books, round_.id).course):
                 return round_
+        sheet = daily.unstarted(books, daily.round_id(today), now)
+    if sheet and sheet.round.game == course.game and helps(course, daily.grid(today).course):
+        return sheet.round
     return None
 
 

@@ -17,6 +17,12 @@ def heats_end(round_: Round) -> float:
     return round_.closes - round_.format.final * (round_.closes - round_.opens) / 3
 
 
+def leads_to_a_final(books: Books, round_: Round) -> bool:
+    """A lone heat is a final already, so it has until the close."""
+    numbers = {drive.heat for drive in books.drives.all(round_id=round_.id)} - {0}
+    return round_.format.final and len(numbers) > 1
+
+
 def draw(host: Host, books: Books, round_: Round) -> None:
     """Deal every member who has no heat into tables of even size, if there are enough of them."""
     drives = books.drives.all(round_id=round_.id)
@@ -38,7 +44,7 @@ def draw_final(host: Host, books: Books, round_: Round) -> None:
     through.sort(key=lambda line: line.place or 0)
     field = [line.member for line in through[: round_.format.heat_size]]
     least = max(tables.grid_of(books, round_.id).game.seats[0], 2)
-    if len(field) >= least and len({line.drive.heat for line in lines} - {0}) > 1:
+    if len(field) >= least and leads_to_a_final(books, round_):
         _seat(host, books, round_, field, 0)
         reminders.send(books, round_, "final", field)
 

@@ -31,12 +31,21 @@ class Rated:
         return len(self.history) < _SURE_AFTER
 
 
+def _is_rated(line: Line) -> bool:
+    """To give up saves no rating, and a heat that others left unfinished costs none."""
+    if line.status == "withdrew":
+        return line.drive.source == "table" and not line.drive.withdrawn
+    if line.status == "unfinished":
+        return not (line.drive.heat or line.drive.final)
+    return line.status in ("finished", "retired")
+
+
 def ratings(rounds: Iterable[Sequence[Line]]) -> list[Rated]:
     """Return the best first. Those who started a round and did not finish share last place."""
     model = PlackettLuce()
     rated: dict[str, Rated] = {}
     for lines in rounds:
-        starters = [line for line in lines if line.status in ("finished", "retired", "unfinished")]
+        starters = list(filter(_is_rated, lines))
         if len(starters) < 2:
             continue
         fields = ceil(len(starters) / _LARGEST_FIELD)

@@ -18,7 +18,7 @@ def open_rounds(books: Books, now: float, club_ids: set[str]) -> list[Round]:
 
 
 def in_order(rounds: Sequence[Round]) -> list[Round]:
-    return sorted(rounds, key=lambda each: (each.closes, each.opens, each.name))
+    return sorted(rounds, key=lambda each: (each.planned, each.opens, each.name))
 
 
 def results_of(books: Books, rounds: Sequence[Round], now: float) -> dict[str, list[Line]]:
@@ -29,7 +29,7 @@ def results_of(books: Books, rounds: Sequence[Round], now: float) -> dict[str, l
     seasons = {s.id: s for s in books.seasons.all(id={each.season_id for each in rounds})}
     # Drives are read first, so that each one's member is among those read after.
     drives, corrections = books.scored(ids), defaultdict(list)
-    members = {each.id: each for each in books.members.all(club_id=rounds[0].club_id)}
+    members = {each.id: each for each in books.entrants(ids)}
     for correction in books.corrections.all(round_id=ids):
         corrections[correction.round_id].append(correction)
     return {
@@ -123,6 +123,8 @@ def round_sheet(books: Books, round_id: str, driver: Driver | None, now: float) 
     round_ = books.rounds.one(id=round_id)
     club = books.clubs.one(id=round_.club_id)
     me = as_reader(books, club, driver)
+    # The daily stage's club has everybody who ever drove one.
+    members = books.entrants({round_id}) if club.id == DAILY else books.members.all(club_id=club.id)
     return RoundSheet(
         club,
         books.seasons.one(id=round_.season_id),
@@ -130,7 +132,7 @@ def round_sheet(books: Books, round_id: str, driver: Driver | None, now: float) 
         me,
         now,
         results_of(books, [round_], now)[round_id],
-        {each.id: each for each in books.members.all(club_id=club.id)},
+        {each.id: each for each in members},
         books.corrections.all(round_id=round_id),
     )
 

@@ -53,7 +53,9 @@ def advance(host: Host, round_id: str) -> None:
         with host.store.clubs.reading() as books:
             seen, now = books.rounds.one(id=round_id), host.now()
             unfinished = _unfinished(books, seen)
-        if now >= seen.closes or (seen.phase == "open" and now >= heats.heats_end(seen)):
+            late = seen.phase == "open" and now >= heats.heats_end(seen)
+            final_is_due = late and heats.leads_to_a_final(books, seen)
+        if now >= seen.closes or final_is_due:
             unfinished = _settle(host, seen, unfinished)
         reviewing = now >= seen.closes and reviews.go_on(host, seen)
         with host.store.clubs.writing() as books:

@@ -117,6 +117,8 @@ def prepared(plan: Planned, season: Season, now: float, round_id: str = "") -> t
     if form.kind == "heats" and (form.heat_size < 2 or form.heat_size not in game.seats):
         cure = f"Give {max(game.seats[0], 2)} to {game.seats[-1]}"
         raise BadInput(f"a heat cannot have {form.heat_size}", cure, "heat size")
+    if form.final and form.kind != "heats":
+        raise BadInput("only a round of heats has a final", "Leave it out", "final")
     if form.kind == "outside" and game.referee is None:
         raise BadInput(f"{game.title} has no game master or referee", "Choose another kind")
     if form.rejoin:
@@ -131,7 +133,8 @@ def prepared(plan: Planned, season: Season, now: float, round_id: str = "") -> t
         name = clean_name(plan.name or plan.course.name)
     form = replace(form, terms=form.terms if form.kind == "heats" else None)
     about = season.id, season.club_id, name, game.name, plan.course.name, stages, form
-    round_ = Round(round_id or new_id(), *about, plan.opens, plan.closes, wake=plan.opens)
+    dates = plan.opens, plan.closes, plan.closes
+    round_ = Round(round_id or new_id(), *about, *dates, wake=plan.opens)
     return round_, Grid(round_.id, grid_record(match))
 
 
@@ -189,8 +192,8 @@ def copy(host: Host, season_id: str, driver: Driver | None, name: str, once: str
         for each in rounds:
             grid = grid_of(books, each.id)
             options = grid.game.corrected(grid.options, grid.rules_version)
-            opens, closes = (later(t, old.zone, _days_in(years)) for t in (each.opens, each.closes))
-            closes = max(closes, opens + DAY) if each.closes - each.opens < DAY / 24 else closes
+            dates = max(each.opens, each.planned - _LONGEST_DAYS * DAY + DAY), each.planned
+            opens, closes = (later(moment, old.zone, _days_in(years)) for moment in dates)
             plan = Planned(grid.course, options, each.format, opens, closes, each.name)
             rows.append(prepared(plan, season, host.now()))
         store_rounds(books, season, rows)
@@ -217,8 +220,8 @@ def reschedule(
         if round_.opens <= now and opens != round_.opens:
             raise BadInput("this round has opened", "Change only its close", "opens")
         check_dates(opens, closes, now)
-        dates = {"opens": opens, "closes": closes, "wake": now, "reminded": False}
-        books.rounds.change(dates, id=round_id)
+        dates = {"opens": opens, "closes": closes, "planned": closes, "wake": now}
+        books.rounds.change(dates | {"reminded": False}, id=round_id)
         if round_.opens <= now:
             tell(books, now, by, "rescheduled", detail=round_.name)
 

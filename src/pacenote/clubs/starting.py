@@ -75,7 +75,7 @@ def _first_drive(host: Host, round_id: str, driver: Driver, ghost: str) -> Drive
         if round_.format.kind == "solo":
             in_round = InRound(round_id, round_.club_id == DAILY, ghost)
             tables.seat_field(host, books, round_, [member], in_round)
-        elif round_.phase == "final":
+        elif round_.phase == "final" or host.now() >= heats.heats_end(round_):
             raise BadInput("the heats are over", "Drive in the next round")
         else:
             heats.draw(host, books, round_)

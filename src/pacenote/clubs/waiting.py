@@ -30,7 +30,7 @@ def waiting_in(books: Books, club: Club, member: Member, now: float) -> list[Wai
     for round_ in rounds:
         racing = (score for d, score in own[round_.id] if d.source == "table" and not d.withdrawn)
         typed = any(drive.times is not None for drive, _ in own[round_.id])
-        if not typed and any(not (score and score.place) for score in racing):
+        if not typed and any(not (score and (score.place or score.closed)) for score in racing):
             found.append(Waiting(club, round_, "resume"))
         elif not own[round_.id] and round_.format.kind != "outside" and round_.phase != "final":
             found.append(Waiting(club, round_, "start"))

@@ -343,7 +343,7 @@ class Table:
                 drivers=None if match.names == names else match.names,
                 meta=None if self.meta == meta else write_meta(self.meta),
                 opening=unsaved.opening,
-                scores=scores_of(match) if meta.round else None,
+                scores=scores_of(match, self.meta.closed) if meta.round else None,
                 replaced_links={
                     old: new
                     for whose, old in meta.links.items()

@@ -16,6 +16,8 @@ class Score(Struct, frozen=True, omit_defaults=True):
     out: str = ""
     absent: bool = False
     """Stand-ins made every one of its moves."""
+    closed: bool = False
+    """The table was closed before the race was over."""
 
 
 read_scores = msgspec.json.Decoder(list[Score]).decode

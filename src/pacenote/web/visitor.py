@@ -114,7 +114,7 @@ class Visitor:
         meta: TableMeta | None = None,
     ) -> str:
         """Make a table, of which this browser is the host."""
-        self.check_bots(match.course, *(seat.bot for seat in match.seats))
+        self._check_seats(match)
         self._count_table()
         return self._own(self.host.create(match, typed_dice, origin, hints, attempt, meta))
 
@@ -125,11 +125,13 @@ class Visitor:
 
     def practise(self, table_id: str, step: int | None = None, seat: int | None = None) -> str:
         self._count_table()
-        with self.at(table_id) as (_, access):
+        with self.at(table_id) as (table, access):
             referee = access.referee
+            self._check_seats(table.match)
         return self._own(self.host.practise(table_id, step, seat, referee))
 
     def rematch(self, table: Table, access: Access) -> str:
+        self._check_seats(table.match)
         made = self.host.rematch(table, access, self._count_table)
         if self.bearer is None:  # This browser may have forgotten the rematch.
             for link in self.held(table.id) & set(table.meta.links.values()):
@@ -148,6 +150,9 @@ class Visitor:
         """To watch the best bot drive a course is to have advice on it."""
         if BEST in (bot and course.definition.bot_name(bot) for bot in bots):
             self.check_advice(course)
+
+    def _check_seats(self, match: Match) -> None:
+        self.check_bots(match.course, *(seat.bot for seat in match.seats))
 
     def _count_table(self) -> None:
         self.request.app.state.limiter.new_table(address_of(self.request))

@@ -11,6 +11,7 @@ from dateutil import parser, tz
 from pacenote.clubs.pasted.cells import Cell, Reading, heading, rows_of
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.names import clean_name
+from pacenote.kit.terms import DAY
 
 _HEADINGS = {
     "name": ("round", "name", "rally", "event", "manche", "rallye"),
@@ -26,6 +27,9 @@ _DATE = re.compile(
     rf"|\b{_MONTH} \d\d?(?!\d)",
     re.IGNORECASE,
 )
+_YEAR = re.compile(r"\d{4}|\d[/.-]\d\d?[/.-]\d")
+_HOUR = re.compile(r"\d\d?(?::\d\d(?::\d\d)?|h(?:\d\d)?|(?::\d\d)? ?[ap]m)", re.IGNORECASE)
+_DAYS = re.compile(rf"(\d\d?) ?[-–—] ?(\d\d?( {_MONTH}(?: \d{{4}})?))", re.IGNORECASE)
 
 
 class Dated(NamedTuple):
@@ -51,6 +55,7 @@ def read_moment(
             problem = f"{quoted(text)} could have the day first or the month"
             raise BadInput(problem, "Write such as 3 May 2027, or 2027-05-03")
     spelled = re.sub(r"(?<=\d)h(\d\d)?\b", lambda hour: f":{hour[1] or '00'}", text[:80])
+    spelled = re.sub(r"( \d\d?)\.(\d\d)$", r"\1:\2", spelled)
     dayfirst = bool(figures and day_first is not False)
     try:
         # Whatever differs between the two readings was left out.
@@ -93,7 +98,7 @@ def read_calendar(
     """`find_course` raises `BadInput` for a name that is no course's."""
     reading: Reading[Dated] = Reading()
     rows = list(rows_of(text, _split))
-    day_first, columns, after = _day_first(rows), {}, now
+    day_first, columns, width, after = _day_first(rows), {}, 0, now
     headed = next((row[0].row for row in rows if len(_columns(row)) > 1), 0)
     for row in rows:
         if row[0].row < headed:
@@ -101,7 +106,7 @@ def read_calendar(
             continue
         if not any(_is_date(cell.text) for cell in row):
             if found := _columns(row):
-                columns = found
+                columns, width = found, len(row)
             elif (columns or reading.rows) and len(row) > 1:
                 cure = "Give the day that it closes, such as 3 May 2027"
                 reading.faults.append(BadInput("this round has no date", cure, row[-1].place))
@@ -109,21 +114,47 @@ def read_calendar(
             reading.pass_over(row)
             continue
         try:
-            cells = _labelled(row, columns, find_course)
-            opens = None
-            if cell := cells.get("opens"):
-                with at(cell.place):
-                    opens = read_moment(cell.text, zone, after, False, day_first)
-            with at(cells["closes"].place):
-                closes = read_moment(cells["closes"].text, zone, opens or after, True, day_first)
-                if closes <= max(opens or 0, now):
-                    problem = "it closes before it opens" if closes > now else "that has passed"
-                    raise BadInput(problem, "Give a later date")
+            cells = _labelled(_joined(row, width), columns, find_course)
+            opens, closes = _dates(cells, zone, max(after, now), day_first)
+            if closes <= max(opens or 0, now):
+                problem = "it closes before it opens" if closes > now else "that has passed"
+                raise BadInput(problem, "Give a later date", cells["closes"].place)
             after = opens or closes
             reading.rows.append(Dated(*_words(cells, find_course), opens, closes))
         except BadInput as fault:
             reading.faults.append(fault)
     return reading
+
+
+def _dates(
+    cells: dict[str, Cell], zone: str, after: float, day_first: bool | None
+) -> tuple[float | None, float]:
+    """An opening with no year is the one that is nearest to its close."""
+
+    def moment(cell: Cell, after: float, closing: bool) -> float:
+        with at(cell.place):
+            return read_moment(cell.text, zone, after, closing, day_first)
+
+    first, last = cells.get("opens"), cells["closes"]
+    if days := _DAYS.fullmatch(last.text):
+        first, last = last._replace(text=days[1] + days[3]), last._replace(text=days[2])
+    if first and _YEAR.search(first.text):
+        return (opens := moment(first, after, False)), moment(last, opens, True)
+    closes = moment(last, after, True)
+    return moment(first, closes - 300 * DAY, False) if first else None, closes
+
+
+def _joined(row: Sequence[Cell], width: int) -> list[Cell]:
+    """Give a date back the year or the hour that a comma, or a column of its own, took from it."""
+    cells: list[Cell] = []
+    for cell in row:
+        date = cells[-1].text if cells and _is_date(cells[-1].text) else ""
+        year = re.fullmatch(r"2\d{3}( .*\d.*)?", cell.text) and not _YEAR.search(date)
+        if date and (year or _HOUR.fullmatch(cell.text)):
+            cells[-1] = cells[-1]._replace(text=f"{date} {cell.text}")
+        else:
+            cells.append(cell._replace(column=len(cells)) if len(row) > width > 0 else cell)
+    return cells
 
 
 def _columns(row: Sequence[Cell]) -> dict[int, str]:

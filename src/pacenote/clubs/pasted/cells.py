@@ -12,7 +12,7 @@ from pacenote.core.names import printable
 
 T = TypeVar("T")
 
-MOST_CHARACTERS, MOST_ROWS, MOST_COLUMNS = 200_000, 1200, 52
+MOST_CHARACTERS, MOST_ROWS, MOST_COLUMNS, LONGEST_ROW = 200_000, 1200, 52, 2000
 _RULE = re.compile(r"[\s|:=+-]*")
 
 
@@ -54,6 +54,9 @@ def rows_of(text: str, split: Callable[[str], list[str]]) -> Iterator[list[Cell]
     for number, line in enumerate(lines, 1):
         if _RULE.fullmatch(line):
             continue
+        if len(line) > LONGEST_ROW:
+            problem = f"it has over {LONGEST_ROW:,} characters"
+            raise BadInput(problem, "Paste only the table", f"row {number}")
         texts = [" ".join(printable(each).split()) for each in _parted(line, split)]
         while texts and not texts[-1]:
             texts.pop()

@@ -1,12 +1,12 @@
 """What a game's pages may ask about contests, and what the shared table asks in return."""
 
 from collections.abc import Callable, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from fastapi import Response
 from msgspec import Struct
 
-from pacenote.core.game import BaseGame, Course
+from pacenote.core.game import BaseGame, Course, course_data
 from pacenote.core.match import Match
 from pacenote.kit.contests import Attempt, Run
 from pacenote.kit.web.table import Beat
@@ -49,12 +49,26 @@ class Pacing(Struct, frozen=True):
     verdict: str = ""
 
 
+_DRESSING = {"name", "description", "scenery", "theme", "look"}
+
+
+def _undressed(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _undressed(each) for key, each in data.items() if key not in _DRESSING}
+    return list(map(_undressed, data)) if isinstance(data, list) else data
+
+
+def _as_raced(course: Course) -> object:
+    """A course is the same one under any other name or scenery."""
+    return _undressed(course_data(course))
+
+
 class ContestUI:
     """A game gives one of these as `Browser.contests`, to say more about its attempts."""
 
     def helps(self, advised: Course, attempted: Course) -> bool:
         """Return whether advice about one of the game's courses helps in an attempt at another."""
-        return advised == attempted
+        return _as_raced(advised) == _as_raced(attempted)
 
     def ghost(self, match: Match) -> str:
         """Return a solo race that is over as a ghost for `with_ghost`, or nothing for none.

@@ -101,6 +101,10 @@ class Books:
             found[drive.round_id].append((drive, score))
         return found
 
+    def entrants(self, round_ids: Collection[str]) -> list[rows.Member]:
+        drove = sa.select(self.drives.c.member_id).where(self.drives.c.round_id.in_(round_ids))
+        return self.members.all(self.members.c.id.in_(drove))
+
     def driver_at(self, browser: str) -> rows.Driver | None:
         signed_in = sa.select(self.sign_ins.c.driver_id).where(self.sign_ins.c.browser == browser)
         return next(iter(self.drivers.all(self.drivers.c.id.in_(signed_in))), None)

@@ -119,6 +119,8 @@ class Round(Struct, frozen=True):
     opens: float
     closes: float
     """A round is over from this moment, whether or not any server is running."""
+    planned: float
+    """It is the close in the calendar, which stands if the round is closed early."""
     wake: float | None
     """It is when the round must next be seen to."""
     phase: Literal["waiting", "open", "final", "settled"] = "waiting"
@@ -175,3 +177,5 @@ class Correction(Struct, frozen=True):
     reason: str
     amount: float = 0
     detail: str = ""
+    final: bool = False
+    """Seconds are added only to the race that they were given for."""

@@ -115,7 +115,7 @@ rounds = sa.Table(
     *_all(sa.Text, "name", "game", "course", "phase"),
     *_all(Json(tuple[str, ...]), "stages"),
     *_all(Json(Format), "format"),
-    *_all(sa.Float, "opens", "closes"),
+    *_all(sa.Float, "opens", "closes", "planned"),
     *_all(sa.Boolean, "reminded", "cancelled"),
     sa.Column("wake", sa.Float, index=True),
 )
@@ -150,4 +150,5 @@ corrections = sa.Table(
     _of("member_id", "members"),
     *_all(sa.Text, "by_id", "kind", "reason", "detail"),
     *_all(sa.Float, "at", "amount"),
+    *_all(sa.Boolean, "final"),
 )

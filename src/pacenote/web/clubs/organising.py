@@ -60,6 +60,7 @@ def organise(round_id: str, visitor: TheVisitor, table: str = "") -> Response:
         round=round_,
         club=sheet.club,
         me=sheet.me,
+        fine=corrections.hundredths(round_),
         gathering=[(each, meta) for each, meta in metas if meta.status(False) == "gathering"],
         refereed=refereed,
         table_id=table,

@@ -40,8 +40,11 @@ class _Fields(Struct):
     unfinished: Literal["bots", "void"] = "bots"
 
 
-def read_plans(game: Game, form: Form, zone: str, now: float) -> Reading[Planned]:
-    """Return the rounds that the form describes. It reads and makes courses, so use a worker."""
+def read_plans(game: Game, form: Form, zone: str, now: float, free: float) -> Reading[Planned]:
+    """Return the rounds that the form describes. It reads and makes courses, so use a worker.
+
+    Unless it says otherwise they begin when the season is `free`, at the last close that it has.
+    """
     typed = {key: form.fields.get(key, "").strip() for key in _Fields.__struct_fields__}
     fields = convert({key: text for key, text in typed.items() if text}, _Fields)
     options, shape = chosen_options(game, form), _format(fields, zone)
@@ -52,14 +55,14 @@ def read_plans(game: Game, form: Form, zone: str, now: float) -> Reading[Planned
         dated = read_calendar(text, zone, now, lambda name: _check_course(name, named))
     else:
         rounds = len(chosen) + fields.generated
-        dated = _regular(form.fields.get("first", ""), fields.days, rounds, zone, now)
+        dated = _regular(form.fields.get("first", ""), fields.days, rounds, zone, now, free)
     if len(dated.rows) > limits.ROUNDS:
         raise BadInput(f"a season has {limits.ROUNDS} rounds at most", "Choose fewer")
     plans: Reading[Planned] = Reading([], dated.passed_over, dated.faults)
     unnamed = iter(chosen)
     for row in dated.rows:
         course = named.get(fold(row.course)) if row.course else next(unnamed, None)
-        before = plans.rows[-1].closes if plans.rows else now
+        before = plans.rows[-1].closes if plans.rows else free
         opens = row.opens or (before if before < row.closes else now)
         plans.rows.append(
             Planned(course or next(made), options, shape, opens, row.closes, row.name)
@@ -101,13 +104,16 @@ def _generated(game: Game, seed: int) -> Iterator[Course]:
         yield game.course_from_seed(number)
 
 
-def _regular(first: str, days: int, rounds: int, zone: str, now: float) -> Reading[Dated]:
+def _regular(
+    first: str, days: int, rounds: int, zone: str, now: float, free: float
+) -> Reading[Dated]:
     """Each closes as the next opens: at the first's hour or, if that is now, at the day's end."""
     today = f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%Y-%m-%d}"
     with at("first opening"):
         start = read_moment(first or today, zone, now, closing=not first)
+    start = free if free > now and not first else start
     moments = [
-        start if first else now,
+        start if first else free,
         *(later(start, zone, days * (n + 1)) for n in range(rounds)),
     ]
     return Reading([Dated("", "", *moments[n : n + 2]) for n in range(rounds)])

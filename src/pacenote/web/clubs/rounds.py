@@ -70,6 +70,7 @@ def round_page(
         club=sheet.club,
         me=sheet.me,
         raced=game,
+        fine=bool(game) and corrections.hundredths(round_),
         rules=_own_rules(_grid(visitor, round_id)) if game else [],
         number=next((n for n, each in enumerate(rounds, 1) if each.id == round_id), 0),
         is_daily=is_daily,

@@ -112,7 +112,10 @@ def rounds_form(season_id: str, game: TheGame, visitor: TheVisitor) -> Response:
 
 
 def _plans(visitor: Visitor, season: Season, game: Game, form: Form) -> Reading[seasons.Planned]:
-    work = partial(read_plans, game, form, season.zone, visitor.host.now())
+    with reading(visitor) as books:
+        closes = [each.closes for each in books.rounds.all(season_id=season.id)]
+    now = visitor.host.now()
+    work = partial(read_plans, game, form, season.zone, now, max([now, *closes]))
     return in_worker(visitor.request, work)
 
 

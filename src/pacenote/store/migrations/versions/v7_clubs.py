@@ -99,7 +99,7 @@ def _seasons() -> None:
         _of("season_id", "seasons"),
         _of("club_id", "clubs"),
         *_all(sa.Text, "name", "game", "course", "phase", "stages", "format"),
-        *_all(sa.Float, "opens", "closes"),
+        *_all(sa.Float, "opens", "closes", "planned"),
         *_all(sa.Boolean, "reminded", "cancelled"),
         sa.Column("wake", sa.Float, index=True),
     )
@@ -126,4 +126,5 @@ def _seasons() -> None:
         _of("member_id", "members"),
         *_all(sa.Text, "by_id", "kind", "reason", "detail"),
         *_all(sa.Float, "at", "amount"),
+        *_all(sa.Boolean, "final"),
     )

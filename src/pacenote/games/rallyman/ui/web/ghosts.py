@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import product
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course
@@ -54,9 +54,13 @@ def _read_rally_ghost(stored: str) -> RallyGhost:
     return msgspec.json.decode(stored, type=RallyGhost)
 
 
+def _unnamed(road: Road) -> list[object]:
+    return [space.part and structs.replace(space.part, name=None) for space in road.spaces]
+
+
 def _alike(road: Road, other: Road) -> bool:
     """Say whether two roads have the same parts, whatever they are called."""
-    return [space.part for space in road.spaces] == [space.part for space in other.spaces]
+    return _unnamed(road) == _unnamed(other)
 
 
 def turns_of(
