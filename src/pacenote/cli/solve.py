@@ -27,7 +27,8 @@ def solve(
     """Work out best play on a course.
 
     A game may take flags of its own. Rallyman's are --stage N, for one stage alone with a fresh
-    car, and --tyres asphalt|snow.
+    car; --tyres asphalt|snow; --position space=5,gear=2,markers=4, for every move from there; and
+    --target SECONDS, for the greatest chance of making that time.
     """
     course, question = _course_and_question([course, *context.args])
     found = load_course(course)

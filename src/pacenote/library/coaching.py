@@ -28,6 +28,8 @@ class Solution:
     """Only a timed game has it."""
     pole_score: float | None
     """Only a duel for places may have it, if its game reports one."""
+    chance: float | None
+    """Only a question with a `target` has it: the greatest chance of making that time."""
     details: Mapping[str, Any]
     """These are what else the solver reports, by the keys of `pacenote solve --json`."""
 
@@ -108,7 +110,7 @@ class Review:
 def solve(
     course: Course | FilePath, *, options: Mapping[str, object] | None = None, **question: object
 ) -> Solution:
-    """Return best play from the start. `question` is the game's own, such as Rallyman's `stage`."""
+    """Return best play. `question` is the game's own, such as Rallyman's `position` or `target`."""
     course = as_course(course)
     found = best_play(course, options or {}, question)
     details = {figure.key: figure.value for figure in found.figures}
@@ -119,6 +121,7 @@ def solve(
         estimate=found.estimate or None,
         expected_seconds=details.pop("expected_seconds", None),
         pole_score=details.pop("pole_score", None),
+        chance=details.pop("chance", None),
         details=details,
     )
 

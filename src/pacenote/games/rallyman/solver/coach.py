@@ -2,6 +2,10 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor
+from typing import Annotated
+
+from msgspec import Meta
 
 from pacenote.core.chance import Roll, percent
 from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
@@ -9,15 +13,18 @@ from pacenote.core.errors import BadInput
 from pacenote.core.wording import count, listed
 from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.moves import TYRES, Move, Tyres
+from pacenote.games.rallyman.position import Position, read_position
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, Weather
 from pacenote.games.rallyman.rules.choices import decider
 from pacenote.games.rallyman.rules.engine import Engine
 from pacenote.games.rallyman.rules.weather import forecast
-from pacenote.games.rallyman.solver import advice, notes
+from pacenote.games.rallyman.solver import advice, figures, notes, positions
 from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.solver.line import Call, intended
 from pacenote.games.rallyman.solver.notes import PaceNotes
+from pacenote.games.rallyman.solver.target import questions
+from pacenote.games.rallyman.solver.target.questions import Curve
 from pacenote.games.rallyman.solver.turn import condition_of
 from pacenote.games.rallyman.state import RollingAttack, RollingWeather, State, View
 
@@ -27,6 +34,10 @@ class RallyQuestion(Question, frozen=True):
     """This asks for one stage alone, counted from 1, for a fresh car."""
     tyres: Tyres | None = None
     """Without any, the better ones are fitted."""
+    position: str | None = None
+    """This asks from the start of a turn, such as `space=5,gear=2`, and for every move there."""
+    target: Annotated[float, Meta(ge=-10_000_000, le=10_000_000)] | None = None
+    """This asks for the greatest chance of making a time, and not for the least mean."""
 
 
 class RallyCoach(Coach):
@@ -83,16 +94,45 @@ class RallyCoach(Coach):
         sky = forecast(self._setup, stage - 1) if weather is None else weather
         return notes.pace_notes(alone, self._setup.options, tyres, sky)
 
-    def solve(self, question: RallyQuestion) -> Solution:
-        rally, options = self._setup.rally, self._setup.options
-        stage, fitted = question.stage, question.tyres
-        raced = rally if stage is None else stage_alone(rally, stage)
-        evaluator = Evaluator(Engine(raced, options, 1))
-        if not evaluator.plan.fits:
-            raise BadInput(
-                "a stage this long would not fit in memory with every count of markers",
-                "Split it into stages, or set securing=false",
+    def curve(self, question: RallyQuestion) -> Curve:
+        """Return the greatest chance of making each time, or raise `BadInput`.
+
+        A target in the question is the slowest time wanted, which can save much of the work.
+        """
+        engine, position, choice = self._posed(question)
+        slowest = None if question.target is None else floor(question.target)
+        return questions.curve(engine, position, choice, slowest)
+
+    def _posed(self, question: RallyQuestion) -> tuple[Engine, Position | None, tuple[Tyres, ...]]:
+        """Return the rules for a car alone, any position, and the tyres to choose from."""
+        rally, stage = self._setup.rally, question.stage
+        position = None if question.position is None else read_position(question.position)
+        if stage is not None and position and position.stage != 1:
+            cure = (
+                "Leave it out for that stage alone, or leave out --stage for the rest of the rally"
             )
+            raise BadInput("a stage is already chosen", cure, "position, stage")
+        raced = rally if stage is None else stage_alone(rally, stage)
+        choice = (question.tyres,) if question.tyres else TYRES
+        return Engine(raced, self._setup.options, 1), position, choice
+
+    def solve(self, question: RallyQuestion) -> Solution:
+        (engine, position, choice), target = self._posed(question), question.target
+        if position:
+            if target is None:
+                ranking = positions.in_seconds(engine, position, choice)
+            else:
+                ranking = questions.in_chances(engine, position, choice, floor(target))
+            return Solution(tuple(figures.of_position(position, ranking, target)), ranking.estimate)
+        if target is None:
+            return self._from_the_start(Evaluator(engine), question)
+        _, chance, tyres = questions.from_the_start(engine, choice, floor(target))
+        told = *figures.of_chance(target, chance), figures.of_starting_tyres(tyres)
+        return Solution(told, questions.estimate(engine, 0))
+
+    def _from_the_start(self, evaluator: Evaluator, question: RallyQuestion) -> Solution:
+        options, stage, fitted = self._setup.options, question.stage, question.tyres
+        evaluator.plan.check_fit()
         evaluator.plan.prepare()
         state = evaluator.engine.opening()
         seconds, chosen = 0.0, set[Tyres]()
@@ -102,13 +142,13 @@ class RallyCoach(Coach):
             seconds += chance * times.item(choice)
             chosen.add(TYRES[choice])
         fitted = chosen.pop() if len(chosen) == 1 else None
-        figures = [
+        told = [
             Figure("expected_seconds", seconds, f"Expected time with best play: {seconds:.2f} s"),
-            Figure("tyres", fitted, f"Tyres at the start: {fitted or 'as the weather falls'}"),
+            figures.of_starting_tyres(fitted),
         ]
         if len(evaluator.setup.roads) == 1 and options.weather != "variable":
-            figures += _told(evaluator.setup.roads[0], self.pace_notes(stage or 1, fitted))
-        return Solution(tuple(figures), evaluator.doubts(state, 0))
+            told += _told(evaluator.setup.roads[0], self.pace_notes(stage or 1, fitted))
+        return Solution(tuple(told), evaluator.doubts(state, 0))
 
 
 def _told(road: Road, paced: PaceNotes) -> list[Figure]:

@@ -30,9 +30,9 @@ from pacenote.games.rallyman.state import (
 
 
 class Evaluator:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, any_wear: bool = False) -> None:
         self.engine, self.setup = engine, engine.setup
-        self.plan = plan_for(self.setup.rally, self.setup.options)
+        self.plan = plan_for(self.setup.rally, self.setup.options, any_wear)
 
     def leg(self, state: State, car: Car) -> Leg:
         return self.plan.leg(state.stage, car.tyres, state.weather)

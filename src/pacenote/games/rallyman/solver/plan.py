@@ -9,11 +9,12 @@ from functools import cache, cached_property, lru_cache, partial
 import numpy as np
 from msgspec.structs import replace
 
+from pacenote.core.errors import BadInput
 from pacenote.games.rallyman.course import Part, Rally, Stage
 from pacenote.games.rallyman.moves import TYRES, Tyres
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.road import START, Weather, roads
-from pacenote.games.rallyman.rules import weather
+from pacenote.games.rallyman.rules import corners, weather
 from pacenote.games.rallyman.rules.dice import HAZARD, gas_dice
 from pacenote.games.rallyman.rules.outlook import MOST_DICE
 from pacenote.games.rallyman.rules.setup import Setup
@@ -77,7 +78,8 @@ def compile_kernels() -> None:
 class Plan:
     """Every race on a course shares one. The tables themselves stay in the cache."""
 
-    def __init__(self, rally: Rally, options: Options) -> None:
+    def __init__(self, rally: Rally, options: Options, any_wear: bool = False) -> None:
+        """With `any_wear`, it also serves cars more worn than this rally could make them."""
         self.setup = Setup(rally, roads(rally), options, 1)
         self._legs: dict[tuple[int, Tyres, Weather], Leg] = {}
         self._prospects: dict[int, Floats] = {}
@@ -86,10 +88,13 @@ class Plan:
         models = [model(road, options, None) for road in self.setup.roads]
         self.shortcuts = [any(s.kind == "shortcut" for s in r.spaces) for r in self.setup.roads]
         self._worn = [(0, 0)]
-        for each, course in zip(models, rally.stages, strict=True):
-            (flats, damage), (more_flats, more_damage) = self._worn[-1], stage.wear(each)
+        self._wear = [stage.wear(each) for each in models]
+        for (more_flats, more_damage), course in zip(self._wear, rally.stages, strict=True):
+            flats, damage = self._worn[-1]
             worn = min(3, flats + more_flats[-1]), min(4, damage + more_damage[-1])
             self._worn.append((0, 0) if course.assistance else worn)
+        if any_wear:
+            self._worn = [(3, 4)] * len(self._worn)
         lane = 8 * 6 * CONDITIONS * max(len(each.ground) for each in models)
         secures = bool(models[0].figures[graph.MAY_SECURE])
         self.fits = not secures or lane * FEWEST_LANES <= MOST_BYTES
@@ -111,6 +116,23 @@ class Plan:
             label = f"Solving stage {number + 1} on {tyres} tyres"
             found = self._legs[number, tyres, sky] = Leg(_key(problem), problem, label)
         return found
+
+    def covers(self, number: int, car: Car) -> bool:
+        """Say whether the tables hold every turn that can follow for a car as worn as this."""
+        space = self.setup.roads[number].spaces[car.space]
+        # A car in mid-slide has yet to meet all the harm that its corner can do.
+        place = space.place - corners.mid_slide(space)
+        flats, damage = (most[place] for most in self._wear[number])
+        flats, damage = flats + self._worn[number][0], damage + self._worn[number][1]
+        return flats > car.flats - car.spare and damage >= car.damage
+
+    def check_fit(self) -> None:
+        """Raise `BadInput` if the tables cannot tell enough counts of markers apart."""
+        if not self.fits:
+            raise BadInput(
+                "a stage this long would not fit in memory with every count of markers",
+                "Split it into stages, or set securing=false",
+            )
 
     def prepare(self) -> None:
         compile_kernels()
@@ -211,7 +233,7 @@ def _key(problem: Problem) -> str:
 _plan = lru_cache(maxsize=32)(Plan)
 
 
-def plan_for(rally: Rally, options: Options) -> Plan:
+def plan_for(rally: Rally, options: Options, any_wear: bool = False) -> Plan:
     """Options that a car alone never meets make no difference."""
     alone = {"traffic": True, "overtake_gear": False, "start_order": "seats", "reshuffle": True}
-    return _plan(rally, replace(options, **alone))
+    return _plan(rally, replace(options, **alone), any_wear)

@@ -87,7 +87,8 @@ def openings(problem: Problem, needed: Flags) -> Stretch:
     return Stretch(roots, rows.copy(), wanted[rows, kind])
 
 
-def _stretches(problem: Problem, needed: Flags) -> Iterator[Stretch]:
+def stretches_of(problem: Problem, needed: Flags) -> Iterator[Stretch]:
+    """Yield the `openings` in parts, each short enough for one tape."""
     whole, road = openings(problem, needed), problem.model.road
     count = -(-road.length // STRETCH)
     places = np.array([space.place for space in road.spaces])[whole.rows // 6]
@@ -112,7 +113,7 @@ def solve_stage(problem: Problem, progress: Callable[[float], None]) -> Table:
             task = delays, stretch.wanted, stretch.rows, first, problem.lanes
             ends[spare] = buffers[spare].work(tape, table, *task, ends[spare])
 
-    stretches, damages = list(_stretches(problem, needed)), range(DAMAGES - 1, -1, -1)
+    stretches, damages = list(stretches_of(problem, needed)), range(DAMAGES - 1, -1, -1)
     with ThreadPoolExecutor(2) as recorders, ThreadPoolExecutor(1) as helper:
         tapes = (recorders.submit(problem.model.record, each.roots, SLOTS) for each in stretches)
         coming = deque(islice(tapes, 2))

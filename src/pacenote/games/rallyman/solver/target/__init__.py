@@ -1,0 +1,1 @@
+"""Playing for a target: the greatest chance of making a time (12.3)."""
