@@ -106,7 +106,7 @@ def test_the_curve_runs_from_the_first_chance_to_certainty_or_to_the_time_asked(
     assert coach.curve(RallyQuestion(target=41)).points == ()
 
 
-@pytest.mark.parametrize(("target", "chance"), [(-5, 0), (41.9, 0), (10_000_000, 1)])
+@pytest.mark.parametrize(("target", "chance"), [(-5, 0), (41.9, 0), (999_999, 1)])
 def test_a_target_out_of_reach_or_out_of_doubt_needs_no_solving(target, chance, monkeypatch):
     monkeypatch.delattr(kernels, "work_out")
     assert pacenote.solve(FARM_LANE, target=target).chance == chance

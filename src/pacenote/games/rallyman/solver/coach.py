@@ -36,7 +36,7 @@ class RallyQuestion(Question, frozen=True):
     """Without any, the better ones are fitted."""
     position: str | None = None
     """This asks from the start of a turn, such as `space=5,gear=2`, and for every move there."""
-    target: Annotated[float, Meta(ge=-10_000_000, le=10_000_000)] | None = None
+    target: Annotated[float, Meta(ge=-999_999, le=999_999)] | None = None
     """This asks for the greatest chance of making a time, and not for the least mean."""
 
 

@@ -1,8 +1,11 @@
 """Working out a tape in chances, one layer at a time.
 
-A car's *budget* is the target less its chrono pile, and is fixed through a turn. A *layer* holds
-all that share a budget, with a *lane* for each count of markers. The car's *slack* is its budget
-plus its markers, and it makes the target if that ends at zero or more.
+A car's *budget* is the target less its chrono pile, and is fixed through a turn. Its *slack* is its
+budget plus its markers, and it makes the target if that ends at zero or more. Each result has a
+*lane* for each count of markers.
+
+*Layers* of budgets lie a `unit` apart, which divides every card. A layer is one budget deep for one
+target. For many it is up to a unit deep, and its budgets share the finding of what is needed.
 
 A *node* is a step with a kit. A *cell* is where a turn leads: an *exit* from the stage, or a row
 in some condition. Each has two *bounds* on slack: below the first there is no chance even with
@@ -26,7 +29,8 @@ BARRED = RETIRED + 1  # follows a move that this car may not make
 EXITS = BARRED + 1
 # These stand for an operand that needs no working out.
 HOPELESS, SURE = -1, -2
-# The columns of `order`. LOW and WIDTH bound the lanes. An end's LEFT is its cell.
+# The columns of `order`. At the layer's top budget the lanes run from LOW, which may be negative,
+# up to WIDTH. An end's LEFT is its cell.
 NODE, LOW, WIDTH, LEFT, RIGHT = range(5)
 # The entries of `tally`: pages in use, lanes for the table, and the most lanes of one sweep.
 PAGES, STORED, HELD = range(3)
@@ -101,7 +105,7 @@ def next_layer(pages: Shorts, widths: Widths, low: int, high: int, first: int, s
 @kernel
 def sweep(
     steps: Shorts, amounts: Floats, answers: Ints, rows: Ints, wanted: Ints, first: int,
-    bounds: Shorts, layer: int, budget: int, unit: int,
+    bounds: Shorts, layer: int, budget: int, unit: int, depth: int,
     pages: Shorts, widths: Widths, slacks: Ints, tally: Ints,
     needs: NDArray[np.uint8], lanes: Widths, order: Shorts,
 ) -> int:  # fmt: skip
@@ -114,7 +118,7 @@ def sweep(
     u = np.uint64
     for root in range(len(answers)):
         needs[answers[root]] = wanted[root] >> first & 63
-    count, held = 0, 0
+    count, held, bottom = 0, 0, budget - depth + 1
     for step in range(len(steps) - 1, -1, -1):
         kits = int(needs[u(step)])
         if not kits:
@@ -128,11 +132,12 @@ def sweep(
             width, lanes[node] = int(lanes[node]), 0
             if kind == tape.ANSWER:
                 width = widths[pages[layer, rows[n]], first + kit]
-            low, width = max(0, bounds[node, 0] - budget), min(width, bounds[node, 1] - budget + 1)
+            low, width = max(0, bounds[node, 0] - budget), min(width, bounds[node, 1] - bottom + 1)
             if width <= low:
                 continue
             entry = u(count)
-            order[entry, NODE], order[entry, LOW], order[entry, WIDTH] = node, low, width
+            order[entry, NODE], order[entry, WIDTH] = node, width
+            order[entry, LOW] = max(-depth, bounds[node, 0] - budget)
             count, held = count + 1, held + width - low + 1
             if kind < tape.LOSS:
                 cell = order[entry, LEFT] = _cell(kind, b, n, first, kit)
@@ -147,13 +152,13 @@ def sweep(
                 widths[pages[then, n], state] = max(widths[pages[then, n], state], width)
                 continue
             if kind == tape.ANSWER:
-                tally[STORED] += width - low
+                tally[STORED] += (width - low) * depth
             for side in range(2):
                 other = u(_second(kind, a, b, n, kit) if side else a * KITS + kit)
                 wide = width + n * (side & (kind == tape.TRADE))
                 if wide <= max(0, bounds[other, 0] - budget):
                     order[entry, LEFT + side] = HOPELESS
-                elif bounds[other, 1] <= budget:
+                elif bounds[other, 1] <= bottom:
                     order[entry, LEFT + side] = SURE
                 else:
                     order[entry, LEFT + side] = other
@@ -166,27 +171,32 @@ def sweep(
 @kernel
 def work_out(
     steps: Shorts, amounts: Floats, rows: Ints, first: int, order: Shorts,
-    layer: int, budget: int, unit: int, pages: Shorts, spans: Shorts, chances: Floats, end: int,
+    layer: int, budget: int, unit: int, below: int,
+    pages: Shorts, spans: Shorts, chances: Floats, end: int,
     exits: Floats, least: int, held: Floats, results: Shorts,
 ) -> int:  # fmt: skip
     """Work out the nodes in `order`, add the roots to `chances` at `end`, and return its new end.
 
-    `spans` says, by page and condition, where a cell's lanes begin and end. `exits` gives chances
-    by exit and slack, from `least` on. A node's result is three indices into `held`: that of its
-    lane 0, and the two ends to which any lane's is clamped. The lower one holds a zero.
+    This is for the budget so far `below` the layer's top one, and so are the `spans`: they say, by
+    page and condition, where a cell's lanes begin and end. `exits` gives chances by exit and slack,
+    from `least` on. A node's result is three indices into `held`: that of its lane 0, and the two
+    ends to which any lane's is clamped. The lower one holds a zero.
     """
     u = np.uint64
     held[0], held[1], top = 0.0, 1.0, 2
     results[HOPELESS, 0], results[HOPELESS, 1], results[HOPELESS, 2] = 0, 0, 0
     results[SURE, 0], results[SURE, 1], results[SURE, 2] = 1, 0, 1
     for entry in range(len(order) - 1, -1, -1):
-        node, low, width = u(order[entry, NODE]), order[entry, LOW], order[entry, WIDTH]
-        step, count, left = node // u(KITS), width - low, order[entry, LEFT]
+        node, low = u(order[entry, NODE]), max(0, order[entry, LOW] + below)
+        step, count, left = node // u(KITS), order[entry, WIDTH] - low, order[entry, LEFT]
+        if count <= 0:
+            results[node, 0], results[node, 1], results[node, 2] = 0, 0, 0
+            continue
         kind, n, amount = steps[step, 0], steps[step, 3], amounts[step]
         if kind < tape.LOSS and left < EXITS:
-            start = budget - int(amount) + low - least
+            start = budget - below - int(amount) + low - least
             for lane in range(count):
-                held[top + 1 + lane] = exits[left, min(start + lane, exits.shape[1] - 1)]
+                held[top + 1 + lane] = exits[left, start + lane]
         elif kind < tape.LOSS:
             page, state = pages[layer + int(amount) // unit, n], (left - EXITS) % CONDITIONS
             start = spans[page, state, 0]

@@ -64,6 +64,8 @@ class TargetLeg:
         self._pages = np.zeros((0, 0), np.int32)
         self._widths = np.zeros((0, CONDITIONS), np.int16)
         self._tally = np.array([1, 0, 0])
+        self._top, self._unit, self._depth = 0, 1, 1
+        self._answers: dict[tuple[int, int, int], float] = {}
         self.slacks = np.full(EXITS, -NEVER)
         """After the survey, this is the most slack with which a car can take each exit."""
 
@@ -120,7 +122,7 @@ class TargetLeg:
     def solving_bytes(self) -> int:
         """Return the further memory that solving takes, for all that is surveyed so far."""
         pages, stored, held = self._tally.tolist()
-        return int(8 * (pages * CONDITIONS + stored + held))
+        return int(8 * (pages * CONDITIONS * self._depth + stored + held))
 
     def survey(self, starts: Sequence[Start], check: Callable[[int], None]) -> None:
         """Find all that can be reached from the starts, and has a chance without being sure.
@@ -153,7 +155,8 @@ class TargetLeg:
         """Number the layers from the greatest budget down, and enter the starts."""
         self._top = max(start.budgets[-1] for start in self._starts)
         lowest = min(start.budgets[0] for start in self._starts)
-        self._unit = max(1, gcd(*self._charges)) if lowest == self._top else 1
+        self._unit = max(1, gcd(*self._charges))
+        self._depth = min(self._unit, self._top - lowest + 1)
         markers = max(start.markers for start in self._starts)
         markers += MOST_DICE * len(self._going.road.spaces)
         bottom = max(lowest - self.longest, int(self._limits[:, 0].min()) - markers)
@@ -187,14 +190,14 @@ class TargetLeg:
     def _sweep(self, sweeper: _Sweeper, first: int, layer: int, tally: Ints) -> Shorts:
         count = kernels.sweep(
             *sweeper.turns, first, sweeper.bounds, layer, self._top - layer * self._unit,
-            self._unit, self._pages, self._widths, self.slacks, tally,
+            self._unit, self._depth, self._pages, self._widths, self.slacks, tally,
             sweeper.needs, sweeper.lanes, sweeper.order,
         )  # fmt: skip
         return sweeper.order[:count]
 
     def solve(self, exits: Floats, least: int, progress: Callable[[float], None]) -> None:
         """Work out the starts. `exits` gives chances by exit and slack, from `least` on."""
-        spans = np.zeros((self._tally[PAGES], CONDITIONS, 2), np.int32)
+        spans = np.zeros((self._depth, self._tally[PAGES], CONDITIONS, 2), np.int32)
         chances, held = np.empty(self._tally[STORED]), np.empty(self._tally[HELD] + 2)
         end, done, layers = 0, 0, sum(map(len, self._layers.values()))
         for number in self._tapes if self._starts else ():
@@ -205,16 +208,20 @@ class TargetLeg:
                     sweeper.bound(first, self._limits)
                 for layer in reversed(self._layers[number, first]):
                     order = self._sweep(sweeper, first, layer, self._tally.copy())
-                    end = kernels.work_out(
-                        turns.steps, turns.amounts, turns.rows, first, order,
-                        layer, self._top - layer * self._unit, self._unit, self._pages, spans,
-                        chances, end, exits, least, held, results,
-                    )  # fmt: skip
+                    for below in range(self._depth):
+                        end = kernels.work_out(
+                            turns.steps, turns.amounts, turns.rows, first, order,
+                            layer, self._top - layer * self._unit, self._unit, below,
+                            self._pages, spans[below], chances, end, exits, least, held, results,
+                        )  # fmt: skip
                     progress((done := done + 1) / layers)
-        self._answers: dict[tuple[int, int, int], float] = {}
+        self._keep_answers(spans, chances)
+
+    def _keep_answers(self, spans: Shorts, chances: Floats) -> None:
         for row, state, markers, budgets in self._starts:
             for budget in budgets:
-                begin, stop = spans[self._pages[self._layer(budget), row], state].tolist()
+                layer, below = divmod(self._top - budget, self._unit)
+                begin, stop = spans[below, self._pages[layer, row], state].tolist()
                 lane = markers - max(0, self.bounds(row, state)[0] - budget)
                 self._answers[row, state, budget + markers] = chances[min(begin + lane, stop - 1)]
 
