@@ -67,7 +67,7 @@ def test_a_worker_that_dies_ends_the_run_with_what_it_had():
 
     def kill(done):
         for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
+            worker.terminate()  # Loky's processes have no `kill`.
 
     result = pacenote.simulate("grandprix", [Timid], 10**6, seed=1, workers=2, progress=kill)
     assert result.stopped == "a worker process died"
