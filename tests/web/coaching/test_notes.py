@@ -1,7 +1,10 @@
 import re
+from fractions import Fraction
+from html import unescape
 
 import pytest
 
+from pacenote.core.chance import percent
 from pacenote.kit.kept_courses import on_the_grid
 from pacenote.kit.registry import find_game
 from pacenote.kit.times import clock
@@ -46,3 +49,28 @@ def test_a_table_that_allows_hints_has_pace_notes(client, host):
     assert f"/tables/{table_id}/notes" in client.get(f"/tables/{table_id}/sheet").text
     assert "ideal-line" in waited(client, f"/tables/{table_id}/notes").text
     assert client.get("/games/rallyman/notes/unknown").status_code == 404
+
+
+def test_the_curve_follows_the_notes_and_gives_the_chances_that_solve_does(client, host):
+    match = new_match(stages=2)
+    path = f"/tables/{host.create(match, hints=True)}/notes"
+    page = waited(client, f"{path}?stage=2").text
+    assert 'class="curve"' not in page
+    (query,) = re.findall(r'data-waiting="([^"]*)"', page)
+    chart = waited(client, path + unescape(query)).text
+    rows = re.findall(r'"row">(\d+):(\d+)</th><td[^>]*>([^<]*)', chart)
+    assert rows[1:]
+    for minutes, seconds, shown in rows:
+        solved = match.coach.ask(stage=2, target=60 * int(minutes) + int(seconds)).figures[0].value
+        assert unescape(shown) == percent(Fraction(solved))
+
+
+def test_a_curve_that_would_not_fit_says_so(client, host, monkeypatch):
+    monkeypatch.setattr("pacenote.games.rallyman.solver.target.rally.MOST_BYTES", 1)
+    path = f"/tables/{host.create(new_match(loss_seconds=70), hints=True)}/notes"
+    assert "too large to solve for every time" in waited(client, f"{path}?slow=true").text
+
+
+def test_a_table_without_hints_has_no_curve(client, host):
+    path = f"/tables/{host.create(new_match(), hints=False)}/notes?slow=true"
+    assert "does not allow hints" in client.get(path).text

@@ -38,12 +38,14 @@ class Trace(Struct, frozen=True):
 class CoachUI(Generic[R]):
     """This shows a game's hints, lessons and best play.
 
-    `trace`, `notes` and `line` may ask `match.coach`, and are never called under a table's lock.
+    `trace`, `line` and the notes may ask `match.coach`, and are never called under a table's lock.
     """
 
     notes_title = "Best play"
     risk = ""
     """It follows `Advice.risk`'s figure, to say what of. Without it, no risk is shown."""
+    slow_notes_title = ""
+    """With it, the notes end with `slow_notes`, which the rest does not wait for."""
     has_line = False
     label_size = 14
     """It is in the board's units."""
@@ -60,6 +62,10 @@ class CoachUI(Generic[R]):
         """Return the page of best play on a course. Stages count from 1."""
         solution = match.coach.ask()
         return render("coaching/solution.html", solution=solution, course=match.course)
+
+    def slow_notes(self, match: Match[R], stage: int) -> Markup:
+        """Return the part of the notes that takes long, for a game with a `slow_notes_title`."""
+        return Markup()
 
     def line(self, match: Match[R], view: Any) -> str:
         """Return SVG of the ideal line over the view's board, for a game that `has_line`."""

@@ -4,6 +4,7 @@ from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
@@ -39,38 +40,47 @@ def keep_course(game: TheGame, form: TheForm, host: TheHost) -> Response:
 
 
 @router.get("/games/{name}/notes/{course_id}")
-def course_notes(game: TheGame, course_id: str, visitor: TheVisitor, stage: Stage = 1) -> Response:
+def course_notes(
+    game: TheGame, course_id: str, visitor: TheVisitor, stage: Stage = 1, slow: bool = False
+) -> Response:
     match = visitor.host.store.kept_courses.open(game, course_id)
-    return _notes(visitor, match, stage, course_id=course_id)
+    return _notes(visitor, match, stage, slow, course_id=course_id)
 
 
 @router.get("/tables/{table_id}/notes")
-def table_notes(table_id: str, visitor: TheVisitor, stage: Stage = 1) -> Response:
+def table_notes(
+    table_id: str, visitor: TheVisitor, stage: Stage = 1, slow: bool = False
+) -> Response:
     with visitor.at(table_id) as (table, access):
         if not (table.hints or visitor.host.advice.allows(table)):
             raise BadInput("this table does not allow hints", "Come back when the race is over")
         attempts.before_taking(table, access)
     match = on_the_grid(table.match.course, table.match.options, table.match.rules_version)
-    return _notes(visitor, match, stage, table=table)
+    return _notes(visitor, match, stage, slow, table=table)
 
 
-def _notes(visitor: Visitor, match: Match, stage: int, **context: Table | str) -> Response:
+def _notes(
+    visitor: Visitor, match: Match, stage: int, slow: bool, **context: Table | str
+) -> Response:
+    """With `slow`, answer with only the part that the page asks for once it is shown."""
     ui = game_of(match).ui.coaching
     if match.game.coach is None or stage > max(len(ui.stages(match)), 1):
         raise HTTPException(404)
-    key = "notes", stored_id(match), stage
+    key = "notes", stored_id(match), stage, slow
     visitor.note_advice(match.course)
-    job = visitor.host.jobs.ask(key, partial(_write, Transcript.at_the_start(match), stage), str)
+    work = partial(_write, Transcript.at_the_start(match), stage, slow)
+    job = visitor.host.jobs.ask(key, work, str)
     about = {"game": match.game, "match": match, "outdated": outdated(match), **context}
 
     def show(html: str) -> Response:
         notes = Markup(html)
         own = {"notes": notes, "stage": stage, "stages": ui.stages(match), "title": ui.notes_title}
-        return page("coaching/notes.html", 200, **own, **about)
+        return page("coaching/notes.html", 200, slow_title=ui.slow_notes_title, **own, **about)
 
-    return when_done(visitor.request, job, show, ui.notes_title, **about)
+    return when_done(visitor.request, job, HTMLResponse if slow else show, ui.notes_title, **about)
 
 
-def _write(race: Transcript, stage: int) -> str:
+def _write(race: Transcript, stage: int, slow: bool) -> str:
     match = race.replay()
-    return game_of(match).ui.coaching.notes(match, stage)
+    ui = game_of(match).ui.coaching
+    return (ui.slow_notes if slow else ui.notes)(match, stage)

@@ -21,6 +21,7 @@ from pacenote.kit.web.coaching import CoachUI, Trace
 
 class RallymanCoachUI(CoachUI[Rallyman]):
     notes_title = "Pace notes"
+    slow_notes_title = "Playing for a time"
     risk = "to lose control"
     has_line = True
 
@@ -40,6 +41,9 @@ class RallymanCoachUI(CoachUI[Rallyman]):
 
     def notes(self, match: Match[Rallyman], stage: int) -> Markup:
         return pace_notes.page(match, stage)
+
+    def slow_notes(self, match: Match[Rallyman], stage: int) -> Markup:
+        return pace_notes.targets(match, stage)
 
     def line(self, match: Match[Rallyman], view: View) -> str:
         notes = coach(match.rules).pace_notes(view.stage + 1, weather=view.weather)

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from msgspec import Struct
 
+from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.drawing import Board, board
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.ui.web.curve import chart
 from pacenote.kit import svg
 from pacenote.kit.web.templating import render
 
@@ -77,3 +79,19 @@ def page(match: Match[Rallyman], stage: int) -> Markup:
         where=lambda space: where(road, space),
         chance=Fraction,
     )
+
+
+def targets(match: Match[Rallyman], stage: int) -> Markup:
+    """Chart the chance of each time, up to par and one loss of control."""
+    from pacenote.games.rallyman.solver.coach import RallyQuestion  # It needs Numba.
+
+    solver = coach(match.rules)
+    slowest = solver.pace_notes(stage).par + match.options.loss_seconds
+    try:
+        # As a position, the start has the clear weather that the rest of the notes suppose.
+        return chart(solver.curve(RallyQuestion(stage, position="space=0", target=slowest)))
+    except BadInput:
+        return Markup(
+            "<p>This stage is too large to solve for every time at once. "
+            "<code>pacenote solve --target</code> may manage one.</p>"
+        )
