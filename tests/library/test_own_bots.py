@@ -4,6 +4,7 @@ import threading
 import pytest
 
 import pacenote
+from tests.plugins import SMALL_GAMES, installed
 
 
 class Timid:
@@ -67,7 +68,7 @@ def test_a_worker_that_dies_ends_the_run_with_what_it_had():
 
     def kill(done):
         for worker in set(multiprocessing.active_children()) - others:
-            worker.kill()
+            worker.terminate()  # Loky's processes have no `kill`.
 
     result = pacenote.simulate("grandprix", [Timid], 10**6, seed=1, workers=2, progress=kill)
     assert result.stopped == "a worker process died"
@@ -96,3 +97,16 @@ def test_one_that_cannot_travel_says_so():
     locked = type("Locked", (Timid,), {"lock": threading.Lock()})
     with pytest.raises(pacenote.BadInput, match="Locked cannot be sent"):
         pacenote.simulate("grandprix", [locked], 4, workers=2)
+
+
+def test_a_bot_knows_its_seat_where_the_view_is_the_bare_state():
+    seen = set()
+
+    class Roller:
+        def choose(self, turn):
+            seen.add((self, turn.seat, turn.view.to_play + 1))
+            return turn.choices()[-1]
+
+    with installed(pig=SMALL_GAMES["pig"]):
+        assert pacenote.Race("pig", [Roller, Roller], seed=1).finished
+    assert sorted(seats for _, *seats in seen) == [[1, 1], [2, 2]]

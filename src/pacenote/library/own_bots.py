@@ -15,7 +15,7 @@ from random import Random
 from typing import Any, Protocol
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
-from pacenote.core.protocol import AnyRules
+from pacenote.core.protocol import AnyRules, Decide
 from pacenote.core.protocol import Bot as Driver
 from pacenote.kit.game import Game
 from pacenote.library.previews import Preview, preview_of
@@ -31,10 +31,14 @@ class Turn:
         self.chance = chance
         """It is the bot's own randomness. Use no other, and a seed repeats the race."""
 
-    @property
+    @cached_property
     def seat(self) -> int:
         """Return the seat's number, from 1."""
-        return int(self.view.seat) + 1
+        if (seat := getattr(self.view, "seat", None)) is None:  # A view may be the state itself.
+            pending = self._rules.pending(self._rules.imagine(self.view, Random(0)))
+            assert isinstance(pending, Decide)
+            seat = pending.seats[0]
+        return int(seat) + 1
 
     @cached_property
     def _moves(self) -> list[Any]:
