@@ -1,10 +1,12 @@
 """Races for agents that learn, with the extra `research`. docs/programming/research.md has more.
 
-The names in `__all__` are public. Every submodule is private.
+The names in `__all__` are public. Every submodule is private. Importing this registers each game
+with Gymnasium, as `pacenote/rallyman-v0` and so on.
 """
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
 from pacenote.core.game import Course
@@ -18,6 +20,11 @@ if TYPE_CHECKING:
     from pacenote.envs.zoo import ZooRace
 
 __all__ = ["gymnasium_env", "openspiel_game", "pettingzoo_env"]
+
+if find_spec("gymnasium"):
+    from pacenote.envs.gym import register_games
+
+    register_games()
 
 
 @contextmanager
@@ -65,7 +72,15 @@ def gymnasium_env(
     with _research():
         from pacenote.envs.gym import GymRace
 
-        return GymRace(as_course(course), opponents, seat, reward, max_steps, render_mode, options)
+        return GymRace(
+            course,
+            opponents=opponents,
+            seat=seat,
+            reward=reward,
+            max_steps=max_steps,
+            render_mode=render_mode,
+            **options,
+        )
 
 
 def openspiel_game(

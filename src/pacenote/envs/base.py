@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from operator import index
+from os import PathLike
 from random import Random
 from typing import Any
 
@@ -9,13 +10,16 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from pacenote.core.errors import BadInput, IllegalMove, nearest, quoted
+from pacenote.core.errors import BadInput, IllegalMove, at, nearest, quoted
+from pacenote.core.game import Course
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Bot
 from pacenote.core.record import write_record
 from pacenote.envs.config import EnvConfig, whole
 from pacenote.envs.episode import Episode
+from pacenote.files.options import load_options, overlaid
 from pacenote.kit.places import places
+from pacenote.library.catalogue import as_course
 
 Observation = dict[str, NDArray[Any]]
 
@@ -23,6 +27,7 @@ RENDER_MODES = ("ansi", "human", "rgb_array")
 ANY_ACTION = (0,)
 """This is the mask of a race that ended before any agent had a choice. One step collects it."""
 
+_FIXED = ("players", "opponents", "seat", "reward", "max_steps", "render_mode")
 _MOST_NAMED = 12
 _MOST_MASKS = 1 << 14
 _FLOAT = np.dtype(np.float32)
@@ -37,6 +42,7 @@ class BaseRaceEnv:
     def _set_up(
         self,
         config: EnvConfig,
+        settings: Mapping[str, object],
         seats: Sequence[Seat],
         max_steps: int | None,
         render_mode: str | None,
@@ -49,11 +55,43 @@ class BaseRaceEnv:
         self._config, self._seats, self.render_mode = config, seats, render_mode
         self._max_steps = None if max_steps is None else whole(max_steps, 1, None, "max_steps")
         self.action_names, self.features = tuple(config.encoding.actions), config.slices
+        self._usual, self._settings = config, settings
         self._observe = config.encoding.observe
         self._episode: Episode | None = None
         self._match: Match | None = None
         self._masks: dict[tuple[int, ...], NDArray[np.int8]] = {}
         self._bots: dict[str, Bot] = {}
+
+    def _asked_for(self, options: object) -> EnvConfig:
+        """Return the race that `reset`'s options ask for, changing nothing yet."""
+        if options is None:
+            return self._usual
+        if not isinstance(options, Mapping):
+            raise BadInput(f"{quoted(options)} will not do", "Give a dict", "options")
+        for key in _FIXED:
+            if key in options:
+                cure = "Give it when you make the environment"
+                raise BadInput(f"{key} cannot change between races", cure, "options")
+        usual, settings = self._usual, {str(key): value for key, value in options.items()}
+        named = settings.pop("course", usual.course)
+        with at("options, course"):
+            if not isinstance(named, Course | str | PathLike):
+                raise BadInput(f"{quoted(named)} will not do", "Give a Course, a name or a path")
+            if (course := as_course(named)).game != usual.course.game:
+                problem = f"it is for {course.game}, not {usual.course.game}"
+                raise BadInput(problem, f"Name one such as {usual.game.default_course}")
+        chosen = usual.options
+        if settings:
+            chosen = load_options(usual.game, overlaid(self._settings, settings))
+        for config in (usual, self._config):
+            if (config.course, config.options) == (course, chosen):
+                return config
+        with at("options"):
+            return usual.changed(course, chosen)
+
+    def _use(self, config: EnvConfig) -> None:
+        if config is not self._config:
+            self._config, self._observe, self._bots = config, config.encoding.observe, {}
 
     def _begin(self, episode: Episode) -> None:
         self._episode, self._match = episode, None

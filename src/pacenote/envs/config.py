@@ -49,6 +49,19 @@ class EnvConfig:
             raise BadInput(f"{self.game.title} is not timed", "Use 'win'", "reward")
         return reward == "seconds"
 
+    def changed(self, course: Course, options: Any) -> "EnvConfig":
+        """Return another race for the same agents, or raise `BadInput` if they could not see it."""
+        other = EnvConfig(course, options, self.players, "seconds" if self.timed else "win")
+        if other.slices != self.slices or [*other.encoding.actions] != [*self.encoding.actions]:
+            problem = "this race has other actions, or observations of another shape"
+            raise BadInput(problem, "Make another environment for it")
+        for ours, theirs in zip(self.encoding.features, other.encoding.features, strict=True):
+            if theirs.low < ours.low or theirs.high > ours.high:
+                problem = f"this race would take {ours.name!r} outside the observation space"
+                cure = "Make the environment with the largest course and options, or make another"
+                raise BadInput(problem, cure)
+        return other
+
     def returns(self, result: Result) -> list[float]:
         """Return for each seat minus its scored seconds, or else its share of the win."""
         rows = sorted(result.standings, key=lambda row: row.seat)

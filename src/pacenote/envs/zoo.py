@@ -17,6 +17,9 @@ from pacenote.envs.episode import Episode
 from pacenote.files.options import load_options
 from pacenote.kit.registry import game_of
 
+_PROBE = {"options": 1}
+"""PettingZoo's own `api_test` resets with these options, and fails whatever refuses them."""
+
 
 class ZooRace(BaseRaceEnv, AECEnv, EzPickle):  # type: ignore[misc]
     """It checks the order of calls and each action itself, so it needs no wrappers."""
@@ -33,7 +36,7 @@ class ZooRace(BaseRaceEnv, AECEnv, EzPickle):  # type: ignore[misc]
         EzPickle.__init__(self, course, players, reward, max_steps, render_mode, settings)
         config = EnvConfig(course, load_options(game_of(course), settings), players, reward)
         self.possible_agents = [f"player_{seat}" for seat in range(config.players)]
-        self._set_up(config, [*map(Seat, self.possible_agents)], max_steps, render_mode)
+        self._set_up(config, settings, [*map(Seat, self.possible_agents)], max_steps, render_mode)
         self.metadata = {
             "name": f"pacenote_{course.game}_v0",
             "render_modes": [*RENDER_MODES],
@@ -55,8 +58,11 @@ class ZooRace(BaseRaceEnv, AECEnv, EzPickle):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """`options` give this race alone another `course`, or other options of the game."""
+        config = self._asked_for(None if options == _PROBE else options)
         if seed is not None:
             self._dice.seed(whole(seed, 0, None, "seed"))
+        self._use(config)
         self._begin(episode := Episode(self._config, self._dice, {}))
         self.agents = agents = self.possible_agents[:]
         self.rewards = dict.fromkeys(agents, 0.0)

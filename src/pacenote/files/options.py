@@ -37,6 +37,17 @@ def load_options(game: BaseGame, settings: Mapping[str, object]) -> Any:
     return game.options(settings)
 
 
+def overlaid(shared: Mapping[str, object], own: Mapping[str, object]) -> dict[str, object]:
+    """Return settings with others laid over them. Tables are merged, and not replaced."""
+    merged = dict(shared)
+    for key, value in own.items():
+        under = merged.get(key)
+        if isinstance(under, Mapping) and isinstance(value, Mapping):
+            value = {**under, **value}
+        merged[key] = value
+    return merged
+
+
 def _path(name: str, option: FromFile, value: object) -> Path:
     if not value or not isinstance(value, str | PathLike):
         cure = f"Put the changes in {option.what}, and name it, as in {name}=mine.toml"

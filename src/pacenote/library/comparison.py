@@ -10,7 +10,7 @@ from pacenote.analysis.comparison import Pairing, Pairs
 from pacenote.analysis.simulation import INTERRUPTED, MOST_RACES, check_size, run
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.game import Course
-from pacenote.files.options import load_options
+from pacenote.files.options import load_options, overlaid
 from pacenote.kit.registry import game_of
 from pacenote.library.catalogue import FilePath, as_course
 from pacenote.library.seats import SeatsGiven, read_bots
@@ -86,7 +86,7 @@ def compare(
     setups = []
     for side, course, own in (("A", first, options_a), ("B", second, options_b)):
         with at(f"side {side}" if own or b else ""):
-            chosen = load_options(game, _over(options or {}, own or {}))
+            chosen = load_options(game, overlaid(options or {}, own or {}))
             lineup = read_bots(game, chosen, bots)
             setups.append(setup_of(course, chosen, lineup, seed, rotate=True))
     pairing = Pairing(setups[0], setups[1], lineup.labels, races)
@@ -104,16 +104,6 @@ def compare(
     if done.stopped == INTERRUPTED:
         raise Interrupted(result)
     return result
-
-
-def _over(shared: Mapping[str, object], own: Mapping[str, object]) -> dict[str, object]:
-    merged = dict(shared)
-    for key, value in own.items():
-        under = merged.get(key)
-        if isinstance(under, Mapping) and isinstance(value, Mapping):
-            value = {**under, **value}
-        merged[key] = value
-    return merged
 
 
 def _differences(pairs: Pairs) -> Iterator[Difference]:
