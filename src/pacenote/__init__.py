@@ -7,6 +7,7 @@ from pacenote.analysis.report import Finding
 from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.fairness import Verification
 from pacenote.core.game import Course
+from pacenote.library.benchmarks import Benchmark, CourseRegret, benchmark
 from pacenote.library.catalogue import courses, load_course, random_course, save_course
 from pacenote.library.coaching import GradedMove, Hint, Review, SeatReview, Solution, solve
 from pacenote.library.comparison import Comparison, Difference, compare
@@ -19,9 +20,11 @@ from pacenote.library.standings import Standing
 
 __all__ = [
     "BadInput",
+    "Benchmark",
     "Bot",
     "Comparison",
     "Course",
+    "CourseRegret",
     "Difference",
     "Finding",
     "GradedMove",
@@ -40,6 +43,7 @@ __all__ = [
     "Turn",
     "Verification",
     "WinRate",
+    "benchmark",
     "compare",
     "courses",
     "load_course",

@@ -20,7 +20,7 @@ def test_a_tie_splits_the_win_and_seats_keep_their_order():
     seats = of_race(standings).seats
     assert [seat.wins for seat in seats] == [Fraction(1, 2), 0, Fraction(1, 2)]
     assert [seat.finishes for seat in seats] == [1, 0, 1]
-    assert seats[0].mean is None
+    assert seats[0].seconds.mean is None
 
 
 def test_the_mean_and_its_error_do_not_depend_on_the_order():
@@ -28,8 +28,8 @@ def test_the_mean_and_its_error_do_not_depend_on_the_order():
     total = sum(map(solo, times), Tally.of([], 1, 0))
     assert total == sum(map(solo, reversed(times)), Tally.of([], 1, 0))
     assert (total.races, total.steps) == (5, 50)
-    assert total.seats[0].mean == pytest.approx(statistics.mean(times))
-    assert total.seats[0].standard_error == pytest.approx(statistics.stdev(times) / 5**0.5)
+    assert total.seats[0].seconds.mean == pytest.approx(statistics.mean(times))
+    assert total.seats[0].seconds.standard_error == pytest.approx(statistics.stdev(times) / 5**0.5)
 
 
 def test_races_tallied_together_come_to_the_sum_of_each():
@@ -41,7 +41,7 @@ def test_races_tallied_together_come_to_the_sum_of_each():
 
 def test_a_retirement_counts_with_its_penalty():
     (seat,) = of_race([Standing(0, 1, False, None, 3650, "damage")]).seats
-    assert (seat.mean, seat.standard_error) == (3650, None)
+    assert (seat.seconds.mean, seat.seconds.standard_error) == (3650, None)
 
 
 def test_a_race_that_nobody_finishes_has_no_winner():

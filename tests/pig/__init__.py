@@ -62,6 +62,7 @@ GAME = Game(
     seats=range(2, 3),
     course_type=Sty,
     courses=("sty",),
+    suites=("pig-1",),
     rules=Pig,
     narrate=lambda rules, names, event: f"{names[event.seat]} throws a {event.face}.",
 )

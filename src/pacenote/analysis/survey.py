@@ -6,6 +6,7 @@ from functools import cached_property
 
 from pacenote.analysis import sheet
 from pacenote.analysis.counts import Counts
+from pacenote.analysis.regret import Regret, added, regrets_in
 from pacenote.analysis.simulation import RaceSetup
 from pacenote.analysis.summaries import BEST, summary_of
 from pacenote.analysis.tally import Tally, win_shares
@@ -24,10 +25,13 @@ class Gathered:
     tasks: int = 0
     rows: str = ""
     """These are of one part only: they go to a file as they come, and a sum drops them."""
+    regrets: tuple[Regret, ...] = ()
+    """Each driver has one, if they were asked for."""
 
     def __add__(self, other: "Gathered") -> "Gathered":
+        tally, counts = self.tally + other.tally, self.counts + other.counts
         return Gathered(
-            self.tally + other.tally, self.counts + other.counts, self.tasks + other.tasks
+            tally, counts, self.tasks + other.tasks, regrets=added(self.regrets, other.regrets)
         )
 
 
@@ -42,6 +46,7 @@ class Survey:
     races: int
     report: bool = False
     raw: bool = False
+    regret: bool = False
 
     @property
     def duels(self) -> int:
@@ -78,6 +83,7 @@ class Survey:
         racers = [each.racer() for each in (setup, *self._ladder)]
         results: list[Sequence[Standing]] = []
         rows: list[Sequence[object]] = []
+        regrets = (Regret(),) * len(setup.seats) * self.regret
         for number, rival in map(self._task, tasks):
             match = racers[rival](number)
             if self.report:
@@ -89,6 +95,8 @@ class Survey:
                 continue
             results.append(setup.standings(number, match))
             steps += sum([type(step.given) is not Measurement for step in match.steps])
+            if self.regret:
+                regrets = added(regrets, regrets_in(setup, number, match))
             if self.report or self.raw:
                 summary = summary_of(match)
                 if self.report:
@@ -96,4 +104,4 @@ class Survey:
                 if self.raw:
                     rows += sheet.rows(setup, number, match, summary)
         tally = Tally.of(results, len(setup.seats), steps)
-        return Gathered(tally, counts, len(tasks), sheet.as_csv(rows))
+        return Gathered(tally, counts, len(tasks), sheet.as_csv(rows), regrets)

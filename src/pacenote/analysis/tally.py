@@ -17,32 +17,41 @@ def win_shares(rows: Sequence[Standing]) -> list[Fraction]:
 
 
 @dataclass(frozen=True)
-class SeatTally:
-    wins: Fraction = Fraction(0)
-    finishes: int = 0
-    timed: int = 0
-    seconds: Fraction = Fraction(0)
+class Sample:
+    size: int = 0
+    total: Fraction = Fraction(0)
     squares: Fraction = Fraction(0)
 
-    def __add__(self, other: "SeatTally") -> "SeatTally":
-        return SeatTally(
-            self.wins + other.wins,
-            self.finishes + other.finishes,
-            self.timed + other.timed,
-            self.seconds + other.seconds,
-            self.squares + other.squares,
-        )
+    @classmethod
+    def of(cls, value: float, times: int = 1) -> "Sample":
+        exact = Fraction(value)
+        return cls(times, times * exact, times * exact**2)
+
+    def __add__(self, other: "Sample") -> "Sample":
+        size = self.size + other.size
+        return Sample(size, self.total + other.total, self.squares + other.squares)
 
     @property
     def mean(self) -> float | None:
-        return float(self.seconds / self.timed) if self.timed else None
+        return float(self.total / self.size) if self.size else None
 
     @property
     def standard_error(self) -> float | None:
-        if self.timed < 2:
+        if self.size < 2:
             return None
-        variance = (self.squares - self.seconds**2 / self.timed) / (self.timed - 1)
-        return sqrt(variance / self.timed)
+        variance = (self.squares - self.total**2 / self.size) / (self.size - 1)
+        return sqrt(variance / self.size)
+
+
+@dataclass(frozen=True)
+class SeatTally:
+    wins: Fraction = Fraction(0)
+    finishes: int = 0
+    seconds: Sample = Sample()
+
+    def __add__(self, other: "SeatTally") -> "SeatTally":
+        wins, finishes = self.wins + other.wins, self.finishes + other.finishes
+        return SeatTally(wins, finishes, self.seconds + other.seconds)
 
 
 @dataclass(frozen=True)
@@ -63,9 +72,8 @@ class Tally:
         seats = [SeatTally()] * drivers
         for (seat, sharers, finished, scored), times in alike.items():
             wins = Fraction(times, sharers) if sharers else Fraction(0)
-            timed, seconds = times * (scored is not None), Fraction(scored or 0)
-            sums = timed * seconds, timed * seconds**2
-            seats[seat] += SeatTally(wins, times * finished, timed, *sums)
+            seconds = Sample() if scored is None else Sample.of(scored, times)
+            seats[seat] += SeatTally(wins, times * finished, seconds)
         return cls(tuple(seats), len(races), steps)
 
     def __add__(self, other: "Tally") -> "Tally":

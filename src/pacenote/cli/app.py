@@ -7,6 +7,7 @@ from typer.core import TyperGroup
 
 from pacenote.cli import alerts, course
 from pacenote.cli.backup import backup, restore
+from pacenote.cli.benchmark import benchmark
 from pacenote.cli.compare import compare
 from pacenote.cli.drivers import drivers
 from pacenote.cli.operator import operator
@@ -48,7 +49,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_RACING = serve, play, replay, review, verify, solve, simulate, compare
+_RACING = serve, play, replay, review, verify, solve, simulate, compare, benchmark
 _OPERATING = backup, restore, tables, drivers, operator
 for command in (*_RACING, *_OPERATING):
     app.command(context_settings=OPEN_FLAGS if command is solve else None)(command)

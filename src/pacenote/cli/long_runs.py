@@ -1,15 +1,17 @@
-"""What `simulate` and `compare` share: their arguments, their progress, and stopping early."""
+"""What the commands that run many races share: arguments, progress, and stopping early."""
 
 import signal
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from math import floor, log10
 from typing import Annotated, Any, TypeVar
 
 import typer
 from typer import Option
 
 from pacenote.cli.waiting import showing_progress
+from pacenote.core.coaching import Unit
 from pacenote.kit.terminal.output import console, tell
 from pacenote.library.simulation import Interrupted
 
@@ -27,6 +29,14 @@ Workers = Annotated[
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
 ]
+
+
+def with_error(amount: float, error: float | None, unit: Unit) -> str:
+    """Write a mean to as many places as show two digits of its standard error."""
+    scale, sign = (1, " s") if unit == "seconds" else (100, "%")
+    places = min(max(1 - floor(log10(error * scale)), 0), 4) if error else 2
+    shown = (round(each * scale, places) + 0.0 for each in (amount, error) if each is not None)
+    return " ± ".join(f"{each:,.{places}f}" for each in shown).replace("-", "−") + sign
 
 
 @contextmanager

@@ -22,11 +22,11 @@ def with_own_bots(seats: str) -> list[SeatGiven]:
     found = []
     for number, text in enumerate(split_seats(seats), 1):
         with at(f"seat {number}"):
-            found.append(_seat(text))
+            found.append(own_bot_or_name(text))
     return found
 
 
-def _seat(text: str) -> SeatGiven:
+def own_bot_or_name(text: str) -> SeatGiven:
     named = _FILE.fullmatch(text.strip()) or _MODULE.fullmatch(text.strip())
     if not named or text.partition(":")[0].strip().casefold() == PERSON:
         return text

@@ -9,7 +9,7 @@ from typer import Option
 
 import pacenote
 from pacenote.analysis.sheet import as_csv, mark_for
-from pacenote.cli.long_runs import Bots, Scheduler, Workers, running
+from pacenote.cli.long_runs import Bots, Scheduler, Workers, running, with_error
 from pacenote.cli.own_bots import with_own_bots
 from pacenote.core.options import read_settings
 from pacenote.files.disk import save_text
@@ -20,6 +20,7 @@ from pacenote.kit.times import clock
 
 _REPORT, _SHEET, _RAW = "balance report", "sheet of seats", "sheet of raw results"
 _ROTATE_HELP = "Move every bot on one seat with each race. By default, only for a report."
+_REGRET_HELP = "Also tell what each bot's decisions lose to best play, with the dice left out."
 
 
 def simulate(
@@ -40,6 +41,7 @@ def simulate(
     raw: Annotated[
         Path | None, Option(metavar="FILE.csv", help="Also save a row for each seat of each race.")
     ] = None,
+    regret: Annotated[bool, Option("--regret", help=_REGRET_HELP)] = False,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
@@ -59,6 +61,7 @@ def simulate(
         rotate=rotate,
         raw=raw,
         scheduler=scheduler,
+        regret=regret,
     )
     with running(races, work) as result:
         if raw:
@@ -100,15 +103,21 @@ def _print(result: pacenote.Simulation) -> None:
     say(f"{result.course}: {races}, {result.steps:,} steps, seed {result.seed}", "bold")
     timed = any(seat.mean_seconds is not None for seat in result.seats)
     rows = [
-        (str(seat.seat), seat.bot, f"{seat.win_rate:.1%}", f"{seat.finish_rate:.1%}")
-        + (_time(seat),) * timed
+        [str(seat.seat), seat.bot, f"{seat.win_rate:.1%}", f"{seat.finish_rate:.1%}"]
+        + [_time(seat)] * timed
         for seat in result.seats
     ]
     # A race for places may end with seats short of the line, and the rate counts those too.
-    figures = ("Wins", "Finishes", "Mean time") if timed else ("Wins", "Not out")
+    figures = ["Wins", "Finishes", "Mean time"] if timed else ["Wins", "Not out"]
+    if unit := result.regret_unit:
+        figures.append("Regret")
+        for row, seat in zip(rows, result.seats, strict=True):
+            row.append(with_error(seat.regret or 0, seat.stderr_regret, unit))
     console().print(table(("Driver" if result.rotated else "Seat", "Bot", *figures), rows, figures))
     if any(seat.finish_rate < 1 and seat.mean_seconds is not None for seat in result.seats):
         say("Mean times include the game's penalty for not finishing.", "dim")
+    if result.regret_estimate:
+        say(f"Regret is an estimate: {result.regret_estimate}.", "dim")
     if result.rotated:
         say("The drivers moved on one seat with each race.", "dim")
     if result.report:
@@ -132,5 +141,7 @@ def _time(seat: pacenote.SeatResult) -> str:
 def _as_csv(result: pacenote.Simulation) -> str:
     shared = {"course": result.course, "seed": result.seed, "races": result.races}
     rows = [shared | asdict(seat) for seat in result.seats]
+    if not result.regret_unit:
+        rows = [{key: cell for key, cell in row.items() if "regret" not in key} for row in rows]
     text = as_csv([rows[0].keys(), *(row.values() for row in rows)])
     return mark_for(text) + text

@@ -42,6 +42,8 @@ class Game(BaseGame[C, P, R]):
 
     coach: Callable[[R], Coach] | None = RulesCoach
     """It gives hints, reviews and the `best` bot, from one race's rules. None hides them."""
+    suites: tuple[str, ...] = ()
+    """They are the files `suites/<name>.toml`, oldest first, on which `benchmark` measures bots."""
     commentary: Callable[[Match[R]], Commentary[R]] = Commentary
     """It words the moments and the moves of one race's review."""
     playtest: Callable[[R], Playtest[R]] = Playtest

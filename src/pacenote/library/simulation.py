@@ -10,8 +10,10 @@ from tempfile import TemporaryFile
 from typing import Any, TextIO
 
 from pacenote.analysis import sheet
+from pacenote.analysis.regret import Regret, estimate_of, regret_unit
 from pacenote.analysis.simulation import INTERRUPTED, RaceSetup, check_size, run
 from pacenote.analysis.survey import Gathered, Survey
+from pacenote.core.coaching import Unit
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course
 from pacenote.core.names import printable
@@ -47,6 +49,9 @@ class SeatResult:
     """Only a timed game has it. A race that was not finished counts with the game's penalty."""
     stderr_seconds: float | None
     """It is the standard error of `mean_seconds`, which takes two races or more."""
+    regret: float | None = None
+    """If it was asked for, it is what the seat's decisions lost to best play in a mean race."""
+    stderr_regret: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +68,9 @@ class Simulation:
     stopped: str | None = None
     """It says why fewer races were run than were asked for."""
     report: Report | None = None
+    regret_unit: Unit | None = None
+    regret_estimate: str | None = None
+    """It says why the regrets are not against exact values, if they are not."""
 
 
 def simulate(
@@ -78,11 +86,13 @@ def simulate(
     rotate: bool | None = None,
     raw: FilePath | None = None,
     scheduler: str | None = None,
+    regret: bool = False,
 ) -> Simulation:
     """Race bots against each other. A `seed` gives the same result on any `workers` or cluster.
 
     All cores are used by default. `progress` is called with the number of races run so far. Unless
     told, seats `rotate` only for a `report`. `raw` names a CSV file for every race's results.
+    With `regret`, every decision is set against best play.
     """
     course = as_course(course)
     game = game_of(course)
@@ -97,12 +107,12 @@ def simulate(
 
     survey = partial(surveyed, setup, lineup, races, report, workers, scheduler, watch)
     if raw is None:
-        result = survey(None)
+        result = survey(None, regret)
     elif not Path(raw).parent.is_dir():
         raise BadInput("there is no such folder", "Create it", printable(str(Path(raw).parent)))
     else:
         with TemporaryFile("w+", encoding="utf-8", newline="") as rows:
-            result = survey(rows)
+            result = survey(rows, regret)
             rows.seek(0)
             save_text(Path(raw), chain([raw_heading(setup)], rows))
     if result.stopped == INTERRUPTED:
@@ -132,6 +142,7 @@ def surveyed(
     scheduler: str | None,
     watch: Callable[[Gathered], object],
     rows: TextIO | None,
+    regret: bool = False,
 ) -> Simulation:
     """`watch` is given the total so far, and `rows` every race's raw results."""
 
@@ -141,18 +152,23 @@ def surveyed(
         watch(total)
 
     check_size(races, workers, scheduler)
-    done = run(Survey(setup, races, report, raw=rows is not None), workers, scheduler, take)
+    unit = regret_unit(setup) if regret else None
+    done = run(Survey(setup, races, report, rows is not None, regret), workers, scheduler, take)
     total = done.total.tally
+    regrets = done.total.regrets or (Regret(),) * len(total.seats)
+    drivers = zip(lineup.labels, total.seats, regrets, strict=True)
     seats = tuple(
         SeatResult(
             seat=number,
             bot=label,
             win_rate=float(tally.wins / total.races),
             finish_rate=tally.finishes / total.races,
-            mean_seconds=tally.mean,
-            stderr_seconds=tally.standard_error,
+            mean_seconds=tally.seconds.mean,
+            stderr_seconds=tally.seconds.standard_error,
+            regret=own.lost.mean,
+            stderr_regret=own.lost.standard_error,
         )
-        for number, (label, tally) in enumerate(zip(lineup.labels, total.seats, strict=True), 1)
+        for number, (label, tally, own) in enumerate(drivers, 1)
     )
     return Simulation(
         game=setup.course.game,
@@ -164,4 +180,6 @@ def surveyed(
         rotated=setup.rotate,
         stopped=done.stopped or None,
         report=report_of(setup, done.total, lineup.labels, done.stopped) if report else None,
+        regret_unit=unit,
+        regret_estimate=estimate_of(regrets),
     )

@@ -70,6 +70,7 @@ GAME = Game(
     default_course="silver-horn",
     takes_entries=True,
     coach=coach,
+    suites=("bobsleigh-1",),
     playtest=BobsleighPlaytest,
     referee=GameMaster(),
     stages=BobsleighStages(),

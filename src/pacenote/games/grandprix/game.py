@@ -58,6 +58,7 @@ GAME = Game(
     courses=("county-fair", "mudlark-meadow", "boneshaker", "devils-bowl", "harvest-mile"),
     default_course="county-fair",
     coach=coach,
+    suites=("grandprix-1",),
     playtest=GrandPrixPlaytest,
     turns=TURNS,
     commentary=GrandPrixCommentary,

@@ -65,6 +65,7 @@ GAME: Game[Rally, Options, Rallyman] = Game(
     courses=shipped.RALLIES,
     default_course="tour-des-vignes",
     coach=coach,
+    suites=("rallyman-1",),
     playtest=RallyPlaytest,
     stages=RallymanStages(),
     turns=TURNS,
