@@ -22,11 +22,12 @@ _DAMAGED = msgspec.DecodeError, ValueError, LookupError, TypeError
 
 
 def archive(host: Host, driver: Driver) -> bytes:
-    """Return a zip of the driver's details, results, records, chat and drafts. It has no link."""
+    """Return a zip of the driver's details, results, records, chat, drafts and answers."""
     with host.store.clubs.reading() as books:
         clubs = [_club(books, m, host.now()) for m in books.members.all(driver_id=driver.id)]
         held = owners.holdings(books.connection, driver.id)
         drafts = owners.drafts_of(books.connection, driver.id)
+        answers = owners.answers_of(books.connection, driver.id)
     about = {
         "name": driver.name,
         "colour": drivers.COLOURS[driver.colour],
@@ -35,6 +36,10 @@ def archive(host: Host, driver: Driver) -> bytes:
         "addresses": [each.address for each in host.store.alerts.confirmed_by(driver.id)],
         "clubs": clubs,
         "chat": (chat := []),
+        "answers": [
+            {"game": each.game, each.kind: each.puzzle, "at": moment(each.at), "right": each.right}
+            for each in answers
+        ],
     }
     packed = io.BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as files:

@@ -51,8 +51,12 @@ class Match(Generic[R]):
         date: str = "",
         entries_follow: bool = False,
         rules_version: int = 0,
+        start: tuple[R, Any] | None = None,
     ) -> None:
-        """With `entries_follow` there may be too few seats at first, or none."""
+        """With `entries_follow` there may be too few seats at first, or none.
+
+        `start` gives rules and a state in place of the opening, for a match that is never recorded.
+        """
         self._game = game = course.definition
         self._opening_seats = checked_seats(game, seats, entries_follow and game.takes_entries)
         self._seat(self._opening_seats)
@@ -60,9 +64,9 @@ class Match(Generic[R]):
         self.options: Final = options
         self.date: Final = date
         self.rules_version: Final = rules_version or game.rules_version
-        self.rules: Final[R] = game.rules(course.layout, options, len(seats))
+        self.rules: Final[R] = start[0] if start else game.rules(course.layout, options, len(seats))
         self._dice, self._rolls, self._papers = dice, 0, ""
-        self._state = self.rules.opening()
+        self._state = start[1] if start else self.rules.opening()
         self._pending: Pending = self.rules.pending(self._state)
         self._steps: list[Step] = []
         self._bots: dict[str, Bot] = {}

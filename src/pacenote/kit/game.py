@@ -16,12 +16,14 @@ from pacenote.files.text import toml_file
 from pacenote.kit.commentary import Commentary
 from pacenote.kit.encoding import Encoding, PlainEncoding
 from pacenote.kit.playtest import Playtest
+from pacenote.kit.positions import Positions
 from pacenote.kit.referee import Referee
 from pacenote.kit.rules import SimpleRules
 from pacenote.kit.slips import Slip, try_out
 from pacenote.kit.solving.coach import CLUB, NOVICE, RolloutBot, RulesCoach, SearchBot
 from pacenote.kit.stages import Stages
 from pacenote.kit.track import draw_course, empty_track
+from pacenote.kit.training import Training
 
 if TYPE_CHECKING:  # These are slow to import, so a part is a function that loads it when asked.
     from typer import Typer
@@ -60,6 +62,10 @@ class Game(BaseGame[C, P, R]):
     """It says which races the game's own pages and commands run, in place of the shared table."""
     stages: Stages[C, R] | None = None
     """It times a race stage by stage, which lets a club race the game in solo rounds."""
+    positions: Positions[C, P, R] | None = None
+    """It sets positions up from codes, for an analysis board that needs no race."""
+    training: Callable[[], Training[R]] = Training
+    """It gives puzzles, a first lesson and the names of habits. Read it from `trainer`."""
     first_move: Callable[[P, str], Any] | None = None
     """It reads the text after a seat's colon, as in `best:text`, as that seat's first move.
 
@@ -104,6 +110,10 @@ class Game(BaseGame[C, P, R]):
         from pacenote.kit.web.browser import Browser
 
         return self.browser() if self.browser else Browser()
+
+    @cached_property
+    def trainer(self) -> Training[R]:
+        return self.training()
 
     def summary(self, layout: C) -> str:
         if self.summarize:

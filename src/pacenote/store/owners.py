@@ -1,4 +1,4 @@
-"""What belongs to a browser or a driver, besides clubs: links, drafts and addresses for alerts."""
+"""What belongs to a browser or a driver, besides clubs: links, drafts, answers and addresses."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from msgspec import structs
 
 from pacenote.store.alerts import Subscription
-from pacenote.store.schema import addresses, drafts, held, remarks, subscriptions, tables
+from pacenote.store.schema import addresses, answers, drafts, held, remarks, subscriptions, tables
 from pacenote.store.series import has_link
 
 _T = tables.c
@@ -22,6 +22,11 @@ def holdings(connection: sa.Connection, owner: str) -> Sequence[Any]:
 
 def drafts_of(connection: sa.Connection, owner: str) -> Sequence[Any]:
     return connection.execute(sa.select(drafts).where(drafts.c.browser == owner)).all()
+
+
+def answers_of(connection: sa.Connection, owner: str) -> Sequence[Any]:
+    query = sa.select(answers).where(answers.c.browser == owner)
+    return connection.execute(query.order_by(answers.c.at)).all()
 
 
 def hold(connection: sa.Connection, owner: str, table_id: str, link: str) -> None:
@@ -39,9 +44,9 @@ def subscribe(connection: sa.Connection, owner: str, table_id: str, seat: int, *
 
 def hand_over(connection: sa.Connection, owner: str, heir: str) -> None:
     """Give all that one has to another. Of two copies of a draft, the later is kept."""
-    for table, keys in (held, ("table_id", "link")), (drafts, ("game", "id")):
+    for table in held, drafts, answers:
         other = table.alias()
-        same = [other.c[key] == table.c[key] for key in keys]
+        same = [other.c[key.name] == key for key in table.primary_key if key.name != "browser"]
         if table is drafts:
             later = sa.exists().where(*same, other.c.browser == owner)
             later = later.where(other.c.changed > drafts.c.changed)
@@ -66,8 +71,8 @@ def relink(connection: sa.Connection, owner: str, heir: str, renewed: Mapping[st
 
 
 def let_go(connection: sa.Connection, owner: str) -> None:
-    connection.execute(sa.delete(held).where(held.c.browser == owner))
-    connection.execute(sa.delete(drafts).where(drafts.c.browser == owner))
+    for table in held, drafts, answers:
+        connection.execute(sa.delete(table).where(table.c.browser == owner))
     given = sa.or_(addresses.c.browser == owner, addresses.c.confirmer == owner)
     connection.execute(sa.delete(addresses).where(given))
 

@@ -184,6 +184,27 @@ drafts = sa.Table(
     sa.Index("ix_drafts_visited", "visited", "size"),
 )
 
+# Each answer to a puzzle, to one of the driver's own mistakes, or to a lesson.
+answers = sa.Table(
+    "answers",
+    metadata,
+    sa.Column("browser", sa.String(64), primary_key=True),
+    sa.Column("game", sa.String(32), primary_key=True),
+    sa.Column("at", sa.Float, primary_key=True),
+    sa.Column("puzzle", sa.String(64), primary_key=True),
+    sa.Column("kind", sa.String(16), nullable=False),
+    sa.Column("right", sa.Boolean, nullable=False),
+)
+
+# JSON: a `RaceForm`. It repeats what a review finds, so that a driver's form needs no replay.
+race_forms = sa.Table(
+    "race_forms",
+    metadata,
+    _table_id(),
+    sa.Column("seat", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("form", sa.Text, nullable=False),
+)
+
 # What workers have worked out, by a digest of all that it depends on.
 results = sa.Table(
     "results",

@@ -26,6 +26,7 @@ from pacenote.store.results import Results
 from pacenote.store.schema import read_list, remarks, tables
 from pacenote.store.scores import Score
 from pacenote.store.series import lock_series, replace_links
+from pacenote.store.training import TrainingStore
 from pacenote.store.visits import Visits
 
 Origin = Literal["raced", "uploaded", "practice", "trial", "round"]
@@ -132,6 +133,7 @@ class Store(Database):
         self.alerts = Alerts(self)
         self.visits = Visits(self)
         self.clubs = ClubStore(self)
+        self.training = TrainingStore(self)
 
     def listen(self, heard_of: Callable[[str], None], watched: Callable[[], Iterable[str]]) -> None:
         """Hear which tables other processes change. Only PostgreSQL can tell."""

@@ -48,6 +48,7 @@ from pacenote.web.routes import (
     socket,
     tables,
 )
+from pacenote.web.training import hub, positions
 from pacenote.web.visitor import CookieMiddleware
 
 
@@ -82,6 +83,8 @@ def _routes() -> Sequence[BaseRoute]:
         seasons,
         rounds,
         organising,
+        positions,
+        hub,
     ):
         router.include_router(routes.router)
     return router.routes

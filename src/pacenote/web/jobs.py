@@ -16,9 +16,9 @@ PATIENCE_SECONDS = 0.8
 UNDER_WAY = 202
 
 
-def in_worker(request: Request, work: Callable[[], T]) -> T:
+def in_worker(request: Request, work: Callable[[], T], topic: str = "") -> T:
     """Return what `work` gives in a worker. It is cancelled if the visitor leaves first."""
-    job: Job[T] = request.app.state.host.jobs.pool.submit(Job(work))
+    job: Job[T] = request.app.state.host.jobs.pool.submit(Job(work, topic=topic))
     return job.wait(lambda: not from_thread.run(request.is_disconnected))
 
 

@@ -41,6 +41,7 @@ class Limits:
     sockets: int = 2500
     drivers_a_day: int = 600
     clubs_a_day: int = 50
+    answers_a_day: int = 10_000
 
     def times(self, factor: int) -> "Limits":
         return Limits(**{name: value * factor for name, value in vars(self).items()})
@@ -71,6 +72,10 @@ class RateLimiter:
     def new_in_clubs(self, address: str, what: str) -> None:
         most = {"drivers": self.limits.drivers_a_day, "clubs": self.limits.clubs_a_day}[what]
         self._count(RateLimitItemPerDay(most), f"{most:,} new {what} a day", address)
+
+    def new_answer(self, address: str) -> None:
+        most = self.limits.answers_a_day
+        self._count(RateLimitItemPerDay(most), f"{most:,} answers to puzzles a day", address)
 
     def change(self, address: str, table_id: str) -> None:
         most = self.limits.changes_a_minute

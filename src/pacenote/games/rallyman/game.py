@@ -16,6 +16,7 @@ from pacenote.games.rallyman.playtest import RallyPlaytest
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.random_rally import random_rally
 from pacenote.games.rallyman.road import summarize
+from pacenote.games.rallyman.setting_up import RallymanPositions
 from pacenote.games.rallyman.stages import RallymanStages
 from pacenote.games.rallyman.turns import TURNS
 from pacenote.kit.game import Game
@@ -23,6 +24,7 @@ from pacenote.kit.game import Game
 if TYPE_CHECKING:  # These parts are slow to import, so a function loads each when it is wanted.
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.training import Training
     from pacenote.kit.web.browser import Browser
 
 
@@ -30,6 +32,12 @@ def _encoding() -> "type[Encoding[Any, Any]]":
     from pacenote.games.rallyman.encoding import RallymanEncoding
 
     return RallymanEncoding
+
+
+def _training() -> "Training[Rallyman]":
+    from pacenote.games.rallyman.training.trainer import RallymanTraining
+
+    return RallymanTraining()
 
 
 def _screen(rules: Rallyman, names: Sequence[str]) -> "Screen[Rallyman]":
@@ -68,6 +76,8 @@ GAME: Game[Rally, Options, Rallyman] = Game(
     suites=("rallyman-1",),
     playtest=RallyPlaytest,
     stages=RallymanStages(),
+    positions=RallymanPositions(),
+    training=_training,
     turns=TURNS,
     commentary=RallymanCommentary,
     encoding=_encoding,

@@ -1,24 +1,32 @@
 """The start of a turn for a car alone, as text: `space=5,lane=slide2,gear=3,markers=4`."""
 
-import re
+from collections.abc import Callable, Sequence
+from typing import Final, Literal
 
 from msgspec import Struct
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.wording import count
 from pacenote.games.rallyman.hand import GEARS
-from pacenote.games.rallyman.moves import Tyres
+from pacenote.games.rallyman.moves import TYRES, Tyres
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.road import START, Road, Space
 from pacenote.games.rallyman.rules.repairs import MOST_DAMAGE, MOST_FLATS
 from pacenote.games.rallyman.rules.setup import Setup
 from pacenote.games.rallyman.rules.weather import forecast
 from pacenote.games.rallyman.state import Car, Driving, StageTime, State
+from pacenote.kit.positions import (
+    read_answer,
+    read_code,
+    read_number,
+    read_numbers,
+    within,
+    write_code,
+)
 
 MOST_MARKERS = 9999
-_EXAMPLE = "Write one such as 'space=5,lane=slide2,gear=3,markers=4,sisu=no'"
-_ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
+CHOOSE: Final = "choose"
 
 
 class Position(Struct, frozen=True):
@@ -35,58 +43,37 @@ class Position(Struct, frozen=True):
     sisu: bool | None = None
     """Without it, the car has the card if the options give one."""
     spare: bool = True
+    tyres: Tyres | Literal["choose"] | None = None
+    """Without it, the car has the better ones. On a start line they may be still to `choose`."""
     snow: tuple[int, ...] = ()
     """In variable weather, these zones of the stage are snowy, counted from 1."""
 
 
+def _read_tyres(value: str) -> str:
+    if value not in (*TYRES, CHOOSE):
+        raise BadInput(f"there are no tyres {quoted(value)}", nearest(value, (*TYRES, CHOOSE)))
+    return value
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys(Position.__struct_fields__, read_number),
+    "lane": str,
+    "sisu": read_answer,
+    "spare": read_answer,
+    "tyres": _read_tyres,
+    "snow": lambda value: tuple(sorted(set(read_numbers(value)))),
+}
+
+
 def read_position(text: str) -> Position:
     """Return the position as written, or raise `BadInput`. `state_at` holds it to a course."""
-    fields: dict[str, object] = {}
-    with at("position"):
-        for pair in re.findall(r"[^\s,]+", "=".join(map(str.strip, text.casefold().split("=")))):
-            name, equals, value = pair.partition("=")
-            if not (name and equals and value):
-                raise BadInput(f"{quoted(pair)} is not a field with its value", _EXAMPLE)
-            if name not in Position.__struct_fields__:
-                cure = nearest(name, Position.__struct_fields__)
-                raise BadInput(f"there is no field {quoted(name)}", cure)
-            if name in fields:
-                raise BadInput("it is given twice", "Give it once", name)
-            with at(name):
-                fields[name] = _read_field(name, value)
-    return replace(Position(), **fields)
-
-
-def _read_field(name: str, value: str) -> object:
-    if name == "lane":
-        return value
-    if name == "snow":
-        return () if value == "no" else tuple(sorted(set(map(_read_number, value.split("+")))))
-    if name not in ("sisu", "spare"):
-        return _read_number(value)
-    if value not in _ANSWERS:
-        raise BadInput(f"{quoted(value)} is neither yes nor no", "Write yes or no")
-    return _ANSWERS[value]
-
-
-def _read_number(value: str) -> int:
-    if not re.fullmatch(r"-?[0-9]{1,9}", value):
-        raise BadInput(f"{quoted(value)} is not a small whole number", "Write one such as 2")
-    return int(value)
+    return Position(**read_code(text, _READERS, "space=5,lane=slide2,gear=3,markers=4,sisu=no"))
 
 
 def write_position(position: Position) -> str:
     """Return text that reads back as the position, with its space and whatever is not fresh."""
-    fresh, pairs = asdict(Position()), []
-    for name, value in asdict(position).items():
-        if value == fresh[name] and name != "space":
-            continue
-        if isinstance(value, bool):
-            value = "yes" if value else "no"
-        elif isinstance(value, tuple):
-            value = "+".join(map(str, value))
-        pairs.append(f"{name}={value}")
-    return ",".join(pairs)
+    fresh, fields = asdict(Position()), asdict(position)
+    return write_code({k: v for k, v in fields.items() if v != fresh[k] or k == "space"})
 
 
 def position_of(setup: Setup, state: State, seat: int) -> Position:
@@ -96,7 +83,7 @@ def position_of(setup: Setup, state: State, seat: int) -> Position:
     return Position(
         stage=state.stage + 1,
         space=space.place,
-        lane=next(name for name, lane in _lanes(space).items() if lane == space.id),
+        lane=next(name for name, lane in lanes_of(space).items() if lane == space.id),
         gear=car.gear,
         markers=car.markers,
         damage=car.damage,
@@ -114,13 +101,16 @@ def state_at(setup: Setup, position: Position, tyres: Tyres) -> State:
     """
     options = setup.options
     with at("position"):
-        _within("stage", position.stage, 1, len(setup.roads))
+        within("stage", position.stage, 1, len(setup.roads))
         stage = position.stage - 1
         road = setup.roads[stage]
         space = _space(road, position)
         _check_gear(space, position)
         _check_dashboard(options, position)
         _check_snow(options, road, position)
+        if position.tyres == CHOOSE and (position.space or not chooses_tyres(setup, stage)):
+            problem = "they are chosen only on the start line, after assistance"
+            raise BadInput(problem, "Write asphalt or snow", "tyres")
     car = Car(
         status="running",
         space=space.id,
@@ -139,13 +129,11 @@ def state_at(setup: Setup, position: Position, tyres: Tyres) -> State:
     return State(Driving(), (car,), (0,), setup.full_deck, stage, sky, (0,), (0,))
 
 
-def _within(name: str, value: int, least: int, most: int) -> None:
-    if not least <= value <= most:
-        cure = f"Give {least} to {most}" if least < most else f"Give {least}"
-        raise BadInput(f"{quoted(value)} is out of range", cure, name)
+def chooses_tyres(setup: Setup, stage: int) -> bool:
+    return stage == 0 or setup.rally.stages[stage - 1].assistance
 
 
-def _lanes(space: Space) -> dict[str, int]:
+def lanes_of(space: Space) -> dict[str, int]:
     if not (corner := space.corner):
         return {"inside": space.id}
     lanes = {"inside": corner.inside}
@@ -154,9 +142,9 @@ def _lanes(space: Space) -> dict[str, int]:
 
 
 def _space(road: Road, position: Position) -> Space:
-    _within("space", position.space, 0, road.length)
+    within("space", position.space, 0, road.length)
     place = road.places[position.space]
-    lanes = _lanes(place)
+    lanes = lanes_of(place)
     if position.lane in lanes:
         return road.spaces[lanes[position.lane]]
     if not place.corner:
@@ -165,33 +153,35 @@ def _space(road: Road, position: Position) -> Space:
     raise BadInput(problem, "Use one of: " + ", ".join(lanes), "lane")
 
 
-def _check_gear(space: Space, position: Position) -> None:
-    """Refuse a gear that cannot leave a car on this space (1.5, 5.2 and 6)."""
-    gear, corner = position.gear, space.corner
-    _within("gear", gear, 0, GEARS[-1])
+def gears_on(space: Space) -> Sequence[int]:
+    """Return the gears that can leave a car on this space (1.5, 5.2 and 6)."""
+    fastest, corner = GEARS[-1], space.corner
     if corner and space.kind == "slide":
-        if gear not in (0, corner.slide_note):
-            cure = f"Give {corner.slide_note}, or 0 after a loss of control"
-            raise BadInput(f"no car is on this slide in gear {gear}", cure, "gear")
-        return
-    fastest, spot = GEARS[-1], ""
+        return 0, corner.slide_note
     if space.id == START:
-        fastest, spot = 0, "the start line"
+        fastest = 0
     elif space.kind == "bump" and space.part.bump:
-        fastest, spot = space.part.bump - 1, "this bump"
-    elif corner and space.kind == "shortcut":
-        fastest, spot = corner.shortcut_note, "this shortcut"
+        fastest = space.part.bump - 1
     elif corner:
-        fastest, spot = corner.inside_note, "the inside of this corner"
-    if gear > fastest:
-        cure = f"Give at most {fastest}" if fastest else "Give 0"
-        raise BadInput(f"no car is on {spot} in gear {gear}", cure, "gear")
+        fastest = corner.shortcut_note if space.kind == "shortcut" else corner.inside_note
+    return range(fastest + 1)
+
+
+def _check_gear(space: Space, position: Position) -> None:
+    within("gear", position.gear, 0, GEARS[-1])
+    if position.gear not in (gears := gears_on(space)):
+        spots = {"start": "the start line", "inside": "the inside of this corner"}
+        spot = spots.get(space.kind, f"this {space.kind}")
+        cure = f"Give at most {gears[-1]}" if gears[-1] else "Give 0"
+        if space.kind == "slide":
+            cure = f"Give {gears[-1]}, or 0 after a loss of control"
+        raise BadInput(f"no car is on {spot} in gear {position.gear}", cure, "gear")
 
 
 def _check_dashboard(options: Options, position: Position) -> None:
-    _within("markers", position.markers, 0, MOST_MARKERS)
-    _within("damage", position.damage, 0, MOST_DAMAGE)
-    _within("flats", position.flats, 0, MOST_FLATS)
+    within("markers", position.markers, 0, MOST_MARKERS)
+    within("damage", position.damage, 0, MOST_DAMAGE)
+    within("flats", position.flats, 0, MOST_FLATS)
     if position.markers and position.space == START:
         raise BadInput("a car starts a stage with none", "Give 0, or a later space", "markers")
     if position.markers and not options.time_attack:

@@ -1,6 +1,7 @@
 """What a game gives the co-driver's pages."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import Any, Generic
 
 from markupsafe import Markup
@@ -35,10 +36,25 @@ class Trace(Struct, frozen=True):
         return [*self.route, *(at for at, _ in self.labels)]
 
 
+class Spot(Struct, frozen=True):
+    """A tap inside this outline of the analysis board sets up the position that has this code."""
+
+    outline: Sequence[Point]
+    code: str
+
+
+class Chart(Struct, frozen=True):
+    """This is one more view of a position, on the analysis board."""
+
+    html: str
+    """An element in it that has a `data-at` sets up the position with that code."""
+    overlay: str = ""
+
+
 class CoachUI(Generic[R]):
     """This shows a game's hints, lessons and best play.
 
-    `trace`, `line` and the notes may ask `match.coach`, and are never called under a table's lock.
+    `trace`, `line`, `chart` and the notes may ask `match.coach`. No table is locked meanwhile.
     """
 
     notes_title = "Best play"
@@ -49,6 +65,8 @@ class CoachUI(Generic[R]):
     has_line = False
     label_size = 14
     """It is in the board's units."""
+    charts: Mapping[str, str] = MappingProxyType({})
+    """It gives the label of each `chart`."""
 
     def trace(self, match: Match[R], view: Any, move: Any, then: Sequence[Any] | None) -> Trace:
         """Tell and draw a move. `then` is the rest of its turn as played, or None for best play."""
@@ -70,6 +88,14 @@ class CoachUI(Generic[R]):
     def line(self, match: Match[R], view: Any) -> str:
         """Return SVG of the ideal line over the view's board, for a game that `has_line`."""
         return ""
+
+    def spots(self, match: Match[R], view: Any) -> Sequence[Spot]:
+        """Return where a tap may put the piece of the seat, in a position that has a code."""
+        return ()
+
+    def chart(self, match: Match[R], view: Any, name: str) -> Chart:
+        """Return one of `charts`, for a position that was set up by a code, and still has one."""
+        return Chart("")
 
     def drawn(self, trace: Trace, kind: str, beside: Trace | None = None) -> Markup:
         """Return a trace as SVG, playing down the labels that the trace `beside` it has too."""

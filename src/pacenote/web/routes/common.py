@@ -15,13 +15,13 @@ async def _host(request: Request) -> Host:
     return host
 
 
-def _game(name: str) -> Game:
+def named_game(name: str) -> Game:
     """Why a game failed to load is for the operator, who has been told, and not for a visitor."""
     return offered(next((game for game in all_games() if game.name == name), None))
 
 
 TheHost = Annotated[Host, Depends(_host)]
-TheGame = Annotated[Game, Depends(_game)]
+TheGame = Annotated[Game, Depends(named_game)]
 
 # Each of these is one key of a JSON body.
 Number = Annotated[int, Body(embed=True)]

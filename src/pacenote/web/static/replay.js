@@ -20,6 +20,8 @@ function aim(step, animate) {
   wanted = Math.min(Math.max(step, 0), last);
   animated = animate;
   scrubber.value = byId("position").textContent = String(wanted);
+  const explore = document.getElementById("explore");
+  if (explore instanceof HTMLAnchorElement) explore.search = `?step=${wanted}`;
 }
 
 /** Only the latest wish is fetched, however fast the scrubber is dragged. */

@@ -84,7 +84,7 @@ export class Stage {
     this.log.show(frame.log, frame.log_span);
     this.markMine(frame.mine);
     this.root.dataset.shown = String(frame.step);
-    this.relabel(scene.labels);
+    relabel(scene.labels);
     const disturbs = unasked && sameQuestion && frame.seat !== null;
     if (board || (!disturbs && String(scene.focus) !== String(this.frame?.scene.focus))) {
       this.camera.follow(scene.focus, { jump: board !== null, recentre: scene.close_up });
@@ -102,19 +102,19 @@ export class Stage {
     }
   }
 
-  /** @param {Record<string, string>} labels */
-  relabel(labels) {
-    for (const label of byId("art").querySelectorAll("[data-space]")) {
-      const printed = label.getAttribute("data-printed") ?? label.textContent ?? "";
-      const text = labels[label.getAttribute("data-space") ?? ""] ?? printed;
-      if (text === label.textContent) continue;
-      label.setAttribute("data-printed", printed);
-      label.textContent = text;
-    }
-  }
-
   /** @param {string} text */
   notice(text) {
     byId("notice").textContent = text;
+  }
+}
+
+/** @param {Record<string, string>} labels */
+export function relabel(labels) {
+  for (const label of byId("art").querySelectorAll("[data-space]")) {
+    const printed = label.getAttribute("data-printed") ?? label.textContent ?? "";
+    const text = labels[label.getAttribute("data-space") ?? ""] ?? printed;
+    if (text === label.textContent) continue;
+    label.setAttribute("data-printed", printed);
+    label.textContent = text;
   }
 }

@@ -60,6 +60,9 @@ from pacenote.games.rallyman.state import (
 
 
 class Engine:
+    set_up_at: State | None = None
+    """It is the position that these rules were made for, if they were not made for a whole race."""
+
     def __init__(self, course: Rally, options: Options, seats: int) -> None:
         self.setup = Setup(course, roads(course), options, seats)
         self._decide = [Decide((seat,)) for seat in range(seats)]

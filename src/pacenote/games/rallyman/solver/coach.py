@@ -13,7 +13,7 @@ from pacenote.core.errors import BadInput
 from pacenote.core.wording import count, listed
 from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.moves import TYRES, Move, Tyres
-from pacenote.games.rallyman.position import Position, read_position
+from pacenote.games.rallyman.position import CHOOSE, Position, read_position
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import Road, Weather
 from pacenote.games.rallyman.rules.choices import decider
@@ -113,7 +113,10 @@ class RallyCoach(Coach):
             )
             raise BadInput("a stage is already chosen", cure, "position, stage")
         raced = rally if stage is None else stage_alone(rally, stage)
-        choice = (question.tyres,) if question.tyres else TYRES
+        fitted = position.tyres if position and position.tyres != CHOOSE else None
+        if fitted and question.tyres not in (None, fitted):
+            raise BadInput("other tyres are already chosen", "Leave it out", "position, tyres")
+        choice = (tyres,) if (tyres := fitted or question.tyres) else TYRES
         return Engine(raced, self._setup.options, 1), position, choice
 
     def solve(self, question: RallyQuestion) -> Solution:

@@ -30,9 +30,14 @@ from pacenote.games.rallyman.state import (
 
 
 class Evaluator:
-    def __init__(self, engine: Engine, any_wear: bool = False) -> None:
+    def __init__(self, engine: Engine, start: State | None = None) -> None:
+        """A car that is set up at `start` may be more worn than this rally could make it."""
         self.engine, self.setup = engine, engine.setup
-        self.plan = plan_for(self.setup.rally, self.setup.options, any_wear)
+        self.plan = plan_for(self.setup.rally, self.setup.options)
+        if (start := start or engine.set_up_at) and not self.plan.covers(
+            start.stage, start.cars[0]
+        ):
+            self.plan = plan_for(self.setup.rally, self.setup.options, any_wear=True)
 
     def leg(self, state: State, car: Car) -> Leg:
         return self.plan.leg(state.stage, car.tyres, state.weather)

@@ -6,7 +6,6 @@ from pacenote.games.rallyman.moves import Move, Tyres
 from pacenote.games.rallyman.position import Position, state_at
 from pacenote.games.rallyman.rules.engine import Engine
 from pacenote.games.rallyman.solver.evaluator import Evaluator
-from pacenote.games.rallyman.solver.plan import plan_for
 
 
 class Ranking(NamedTuple):
@@ -26,8 +25,7 @@ def in_seconds(engine: Engine, position: Position, choice: tuple[Tyres, ...]) ->
     setup, rankings = engine.setup, []
     for tyres in choice:
         state = state_at(setup, position, tyres)
-        covered = plan_for(setup.rally, setup.options).covers(state.stage, state.car)
-        evaluator = Evaluator(engine, any_wear=not covered)
+        evaluator = Evaluator(engine, state)
         evaluator.plan.check_fit()
         rankings.append(Ranking(tyres, evaluator.ranked(state, 0), evaluator.doubts(state, 0)))
     return min(rankings, key=lambda ranking: ranking.best)

@@ -1,6 +1,7 @@
 """What the co-driver's pages ask of Rallyman."""
 
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from markupsafe import Markup
 from msgspec.structs import replace
@@ -11,12 +12,17 @@ from pacenote.games.rallyman.commentary import line_name
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.moves import Attack, Move, Play
 from pacenote.games.rallyman.notation import write_move
+from pacenote.games.rallyman.position import write_position
 from pacenote.games.rallyman.preview import allows, trace
 from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.setting_up import moved, standing
 from pacenote.games.rallyman.state import View
 from pacenote.games.rallyman.ui.web import pace_notes
+from pacenote.games.rallyman.ui.web.heat import heat_map
 from pacenote.games.rallyman.ui.web.overlay import piece, route_through
-from pacenote.kit.web.coaching import CoachUI, Trace
+from pacenote.kit.web.coaching import Chart, CoachUI, Spot, Trace
+
+_USUAL_GEAR = 3
 
 
 class RallymanCoachUI(CoachUI[Rallyman]):
@@ -24,6 +30,7 @@ class RallymanCoachUI(CoachUI[Rallyman]):
     slow_notes_title = "Playing for a time"
     risk = "to lose control"
     has_line = True
+    charts = MappingProxyType({"heat": "Heat map", "targets": "Targets"})
 
     def trace(
         self, match: Match[Rallyman], view: View, move: Move, then: Sequence[Move] | None
@@ -44,6 +51,25 @@ class RallymanCoachUI(CoachUI[Rallyman]):
 
     def slow_notes(self, match: Match[Rallyman], stage: int) -> Markup:
         return pace_notes.targets(match, stage)
+
+    def spots(self, match: Match[Rallyman], view: View) -> Sequence[Spot]:
+        road, car = match.rules.setup.roads[view.stage], standing(match.rules, view, 0)
+        assert car is not None
+        spots = board(road, view.weather).spots
+        return [
+            Spot(
+                spots[space.id].outline, write_position(moved(car, space, car.gear or _USUAL_GEAR))
+            )
+            for space in road.spaces[:-1]
+        ]
+
+    def chart(self, match: Match[Rallyman], view: View, name: str) -> Chart:
+        car = standing(match.rules, view, 0)
+        assert car is not None
+        if name == "heat":
+            return heat_map(match, match.state, car)
+        ahead = match.coach.value(match.state, 0).amount - view.cars[0].total - view.cars[0].chrono
+        return Chart(pace_notes.targets_from(match, None, write_position(car), ahead))
 
     def line(self, match: Match[Rallyman], view: View) -> str:
         notes = coach(match.rules).pace_notes(view.stage + 1, weather=view.weather)

@@ -82,16 +82,19 @@ def page(match: Match[Rallyman], stage: int) -> Markup:
 
 
 def targets(match: Match[Rallyman], stage: int) -> Markup:
+    # As a position, the start has the clear weather that the rest of the notes suppose.
+    return targets_from(match, stage, "space=0", coach(match.rules).pace_notes(stage).par)
+
+
+def targets_from(match: Match[Rallyman], stage: int | None, position: str, par: float) -> Markup:
     """Chart the chance of each time, up to par and one loss of control."""
     from pacenote.games.rallyman.solver.coach import RallyQuestion  # It needs Numba.
 
-    solver = coach(match.rules)
-    slowest = solver.pace_notes(stage).par + match.options.loss_seconds
+    question = RallyQuestion(stage, position=position, target=par + match.options.loss_seconds)
     try:
-        # As a position, the start has the clear weather that the rest of the notes suppose.
-        return chart(solver.curve(RallyQuestion(stage, position="space=0", target=slowest)))
+        return chart(coach(match.rules).curve(question))
     except BadInput:
         return Markup(
-            "<p>This stage is too large to solve for every time at once. "
+            "<p>This is too large to solve for every time at once. "
             "<code>pacenote solve --target</code> may manage one.</p>"
         )

@@ -1,0 +1,1 @@
+"""Exploring positions, puzzles, and a driver's form over many races."""

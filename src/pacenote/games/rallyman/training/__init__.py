@@ -1,0 +1,1 @@
+"""Rallyman's puzzles, habits and first lesson."""

@@ -1,0 +1,1 @@
+"""The analysis board, puzzles, first lessons and a driver's form."""

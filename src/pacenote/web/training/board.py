@@ -1,0 +1,112 @@
+"""The analysis board at one position. A worker makes all of it."""
+
+from fractions import Fraction
+from typing import Any
+
+from markupsafe import Markup
+from msgspec import Struct
+from msgspec.structs import replace
+
+from pacenote.analysis import hints
+from pacenote.analysis.training import lines
+from pacenote.core.chance import Roll
+from pacenote.core.coaching import Value
+from pacenote.core.match import Match
+from pacenote.core.protocol import Outcome
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.coaching import Trace
+from pacenote.web.templating import render
+from pacenote.web.training.address import Address, Source, reached
+from pacenote.web.training.frames import Frame, frame_of, scene_of
+
+OWN_MOVE = "own"
+"""This tab has the table's own controls, for a move that is not listed."""
+
+_MOST_MOVES = 200
+_STEPS_TOLD = 12
+
+
+class Fall(Struct, frozen=True):
+    faces: tuple[str, ...]
+    chance: Fraction
+    value: Value | None
+    """It is left out where it would take a sample to find."""
+
+
+def board_frame(source: Source, address: Address, site: str) -> Frame:
+    match, first = reached(source)
+    game, mover = game_of(match), lines.decider(match, source.seat)
+    seat, ui = source.seat if mover is None else mover, game.ui.coaching
+    code = game.positions and game.positions.write(match.rules, match.state, seat)
+    if source.at and code and not source.line:
+        address = address.model_copy(update={"at": code})
+    tabs = {"": "Moves"} | ({OWN_MOVE: "My move"} if mover is not None else {})
+    tabs |= ui.charts if code and source.at else {}
+    tab = address.tab if address.tab in tabs else ""
+    address, view = address.model_copy(update={"tab": tab}), match.view(seat)
+    scene = scene_of(match, mover if tab == OWN_MOVE else None, address.plan)
+    value = match.coach.value(match.state, seat)
+    # Where a code gives the position, its link needs neither the table nor the way there.
+    own = address.model_copy(update={"at": code, "then": []}) if source.at and code else address
+    shared = {"match": match, "game": game, "coach": match.coach, "address": address, "code": code}
+    shared |= {"seat": seat, "value": value, "tab": tab}
+    if tab != OWN_MOVE:
+        spots = ui.spots(match, view) if code and source.at else ()
+        panel, drawn = _moves(match, mover, address, value)
+        if tab:
+            chart = ui.chart(match, view, tab)
+            panel, drawn = Markup(chart.html), Markup(chart.overlay)
+        overlay = render("training/overlay.html", scene=scene, drawn=drawn, spots=spots)
+        focus = scene_of(match, mover).focus or scene.focus
+        scene = replace(scene, overlay=overlay, panel=panel, focus=focus, plan=())
+    positions = game.positions if code and source.at else None
+    dials = positions.dials(match.rules, match.state, seat) if positions else ()
+    told = [line for step in match.steps[first:][-_STEPS_TOLD:] for line in match.narrate(step)]
+    head = render("training/board_head.html", tabs=tabs, dials=dials, **shared)
+    foot = render("training/board_foot.html", told=told, link=site + own.link("analysis"), **shared)
+    return frame_of(match, scene, address.query(), head, foot)
+
+
+def _moves(match: Match, seat: int | None, address: Address, value: Value) -> tuple[Markup, Markup]:
+    """Return the list of what may happen next, and its moves drawn on the board."""
+    game, pending = game_of(match), match.pending
+    ui, shared = game.ui.coaching, {"match": match, "address": address, "coach": match.coach}
+    if isinstance(pending, Roll):
+        falls = _falls(match, pending, address.seat - 1, exact=not value.margin)
+        panel = render("training/roll.html", roll=pending, falls=falls, ui=game.ui.table, **shared)
+        return panel, Markup()
+    if seat is None:
+        return render("training/over.html", result=pending, **shared), Markup()
+    view, read = match.view(seat), match.rules.read_move
+    tips = hints.tips(match.coach, view, _MOST_MOVES)
+    traces: list[Trace] = [ui.trace(match, view, read(tip.move), None) for tip in tips]
+    calm = [_calm_line(match, seat, read(tip.move)) if not n else [] for n, tip in enumerate(tips)]
+    moves = list(zip(tips, traces, calm, strict=True))
+    drawn = (ui.drawn(trace, f"option option-{number}") for number, trace in enumerate(traces, 1))
+    return render("training/moves.html", moves=moves, risk=ui.risk, **shared), Markup().join(drawn)
+
+
+def _calm_line(match: Match, seat: int, first: Any) -> list[str]:
+    """Return the steps of a turn that begins with this move, and meets no trouble."""
+    match, before = match.snapshot(), len(match.steps)
+
+    def choose(view: Any) -> Any:
+        return first if len(match.steps) == before else match.coach.best(view)
+
+    for _ in lines.calm_turn(match, seat, choose):
+        pass
+    steps = (s for s in match.steps[before:] if not getattr(s.pending, "certain", False))
+    return [match.text(step).partition(": ")[2] for step in steps]
+
+
+def _falls(match: Match, roll: Roll, seat: int, exact: bool) -> list[Fall]:
+    """Return every fall of a single die. Several dice are entered one by one instead."""
+    if roll.dice[1:]:
+        return []
+
+    def value(faces: tuple[str, ...]) -> Value:
+        return match.coach.value(match.rules.apply(match.state, Outcome(faces))[0], seat)
+
+    return [
+        Fall(faces, chance, value(faces) if exact else None) for faces, chance in roll.outcomes()
+    ]

@@ -1,0 +1,147 @@
+"""A game's training page, and the way from it to the next puzzle or mistake."""
+
+import secrets
+from functools import partial
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Query, Response
+from fastapi.responses import HTMLResponse, JSONResponse
+from starlette.exceptions import HTTPException
+
+from pacenote.analysis.training import progress, puzzles
+from pacenote.analysis.training.form import form_of
+from pacenote.clubs.fair_play import barring
+from pacenote.core.match import Match
+from pacenote.core.wording import count
+from pacenote.files.courses import own_course
+from pacenote.kit.game import Game
+from pacenote.kit.kept_courses import on_the_grid
+from pacenote.kit.registry import find_game
+from pacenote.kit.web.access import NotAllowed
+from pacenote.kit.web.browser import offered
+from pacenote.kit.web.forms import see
+from pacenote.web.jobs import PATIENCE_SECONDS, UNDER_WAY, in_worker, when_done
+from pacenote.web.routes.common import TheGame
+from pacenote.web.templating import page, render
+from pacenote.web.training.address import Address
+from pacenote.web.training.own_races import Mistake, OwnRace, mistakes, own_races
+from pacenote.web.visitor import TheVisitor, Visitor
+
+router = APIRouter(prefix="/games/{name}", include_in_schema=False)
+
+_HABITS = 5
+_CHARTED = 30
+_UNITS = (86_400, "day"), (3600, "hour"), (60, "minute")
+
+
+def _grid(game: Game, course: str) -> Match:
+    return on_the_grid(own_course(game, course), game.options({}))
+
+
+@router.get("/training")
+def training_page(game: TheGame, visitor: TheVisitor) -> Response:
+    offered(game.coach)
+    visitor.recognise()
+    answers = visitor.host.store.training.answers(visitor.owner, game.name)
+    first = {each.puzzle: each.right for each in reversed(answers) if each.kind == "puzzle"}
+    return page(
+        "training/hub.html",
+        game=game,
+        training=game.trainer,
+        learned={int(each.puzzle) for each in answers if each.kind == "lesson" and each.right},
+        level=puzzles.LEVELS[progress.level(answers)],
+        tried=len(first),
+        solved=sum(first.values()),
+        driver=visitor.driver,
+    )
+
+
+def _waiting(visitor: Visitor, game: Game, races: list[OwnRace]) -> list[Mistake]:
+    return mistakes(races, visitor.host.store.training.answers(visitor.owner, game.name))
+
+
+@router.get("/training/form")
+def form_part(game: TheGame, visitor: TheVisitor) -> Response:
+    """It answers 202 for as long as races remain to be summed up."""
+    offered(game.coach)
+    races, job = own_races(visitor, game)
+    if job:
+        job.over.wait(PATIENCE_SECONDS)
+        doing = f"Reviewing your races: {len(races)} done"
+        return JSONResponse({"doing": doing, "done": job.done}, UNDER_WAY)
+    waiting, now = _waiting(visitor, game, races), visitor.host.now()
+    due = sum(each.due <= now for each in waiting)
+    wait = _in_words(waiting[due].due - now) if waiting[due:] else ""
+    about = {"due": due, "later": len(waiting) - due, "wait": wait}
+    return HTMLResponse(in_worker(visitor.request, partial(_form, game.name, races, about)))
+
+
+def _in_words(seconds: float) -> str:
+    size, unit = next(each for each in _UNITS if seconds >= each[0] or each is _UNITS[-1])
+    return f"in {count(max(round(seconds / size), 1), unit)}"
+
+
+def _form(name: str, races: list[OwnRace], about: dict[str, object]) -> str:
+    """It is for a worker, since a coach words the figures and is slow to import."""
+    game = find_game(name)
+    form = form_of([race.form for race in races])
+    charted = [race for race in races if race.form.decisions][-_CHARTED:]
+    return render(
+        "training/form.html",
+        game=game,
+        coach=_grid(game, game.default_course).coach,
+        form=form,
+        habits=form.habits[:_HABITS],
+        races=charted,
+        most=max((race.form.rate for race in charted), default=0) or 1,
+        **about,
+    )
+
+
+@router.get("/training/mistake")
+def next_mistake(game: TheGame, visitor: TheVisitor) -> Response:
+    """Lead to the mistake that has waited longest, on a course that no open round is using."""
+    host = visitor.host
+    for each in _waiting(visitor, game, own_races(visitor, game)[0]):
+        if each.due > host.now():
+            break
+        with host.table(each.race.table_id) as table:
+            course = table.match.course
+        if not barring(host, visitor.driver, course):
+            return see(each.link)
+    return see(f"/games/{game.name}/training")
+
+
+@router.get("/puzzles")
+def next_puzzle(
+    game: TheGame,
+    visitor: TheVisitor,
+    theme: str = "",
+    seed: Annotated[int | None, Query(ge=0, lt=2**32)] = None,
+) -> Response:
+    """The seed is in the address, so that a page that waits goes on asking for the same one."""
+    training, host = game.trainer, visitor.host
+    if not training.themes or (theme and theme not in training.themes):
+        raise HTTPException(404)
+    if seed is None:
+        query = urlencode({"theme": theme, "seed": secrets.randbits(32)})
+        return see(f"/games/{game.name}/puzzles?{query}")
+    free = [n for n in training.courses if not barring(host, visitor.driver, own_course(game, n))]
+    if not free:
+        raise NotAllowed("every course with puzzles is in an open round", "Ask once one has closed")
+    level = progress.level(host.store.training.answers(visitor.owner, game.name))
+    asked = game.name, free, theme, level, seed
+    job = host.jobs.ask(("puzzle", *asked), partial(_find, *asked), puzzles.Puzzle, topic=game.name)
+
+    def show(found: puzzles.Puzzle) -> Response:
+        at, line = found.moment.at, list(found.moment.line)
+        address = Address(game=game.name, course=found.course, at=at, then=line, theme=theme)
+        return see(address.path("puzzle") + address.query())
+
+    return when_done(visitor.request, job, show, "Puzzles", "training/waiting.html", game=game)
+
+
+def _find(name: str, courses: list[str], theme: str, level: int, seed: int) -> puzzles.Puzzle:
+    game = find_game(name)
+    return puzzles.find({course: _grid(game, course) for course in courses}, theme, level, seed)
