@@ -9,6 +9,7 @@ from fastapi.routing import iter_route_contexts
 from starlette.websockets import WebSocketDisconnect
 
 import pacenote
+from pacenote.kit.registry import find_game
 from tests.hosts import HOSTILE, course_text, new_match
 from tests.league import RALLY, a_stage_done, ok, refusal
 
@@ -146,6 +147,10 @@ def advice(browser):
     return [
         ask("notes"),
         ask("report", races="2"),
+        ask("analysis"),
+        browser.get(f"{table}/analysis"),
+        browser.get(f"/position/puzzle?table={table.split('/')[-1]}"),
+        browser.post("/api/solve", json={"course": files["file"][1], "position": "space=1"}),
         ask("tables", **{"driver-1": "best"}),
         browser.get(f"{table}/notes"),
         browser.get(f"{table}/review"),
@@ -161,7 +166,7 @@ def test_entrants_get_no_advice_on_the_course_until_the_close(league):
     browser, table_id = league.browser(bo), league.drive(bo, round_id)
     assert all("keeps quiet" in refusal(each, 403) for each in advice(browser))
     link = {"Authorization": f"Bearer {league.table(table_id).meta.links[0]}"}
-    for path in "review", "notes":
+    for path in "review", "notes", "analysis", "puzzle":
         refusal(league.browser().get(f"/tables/{table_id}/{path}", headers=link))
     league.close(round_id)
     assert 403 not in [each.status_code for each in advice(browser)]
@@ -304,3 +309,11 @@ def test_an_old_table_gives_no_sight_of_the_best_bot_in_an_open_round(league):
     league.round()
     practice = league.browser(league.ann).form(f"/tables/{table_id}/practice")
     assert "keeps quiet" in refusal(practice, 403)
+
+
+def test_no_puzzle_or_lesson_is_set_on_the_course_of_an_open_round(league):
+    browser = league.browser(league.ann)
+    for name in find_game("rallyman").trainer.courses:
+        league.round(name)
+    assert "open round" in refusal(browser.get("/games/rallyman/puzzles"), 403)
+    assert "keeps quiet" in refusal(browser.get("/games/rallyman/lesson/1"), 403)

@@ -8,9 +8,11 @@ from typer import Argument, Option
 
 from pacenote.analysis import review as reviews
 from pacenote.analysis.debrief import Debrief
+from pacenote.cli import form
 from pacenote.cli.results import heading
 from pacenote.cli.waiting import showing_progress
 from pacenote.core.errors import at
+from pacenote.core.match import Match
 from pacenote.core.wording import count, sentence
 from pacenote.files.records import load_record
 from pacenote.kit.registry import referee_of
@@ -24,17 +26,32 @@ _CHART_WIDTH = 60
 
 
 def review(
-    record: Annotated[str, Argument(metavar="RECORD", help="A race's record.")],
+    records: Annotated[list[str], Argument(metavar="RECORD...", help="One record, or several.")],
     every: Annotated[bool, Option("--all", help="List every decision, for bots too.")] = False,
     as_json: AsJson = False,
 ) -> None:
-    """Tell each driver what was skill, and what was luck."""
-    match = load_record(Path(record))
-    with at(record), showing_progress():
-        accounts = reviews.review(match)
+    """Tell each driver what was skill and what was luck, and over several races their habits."""
+    # All are read first, so that a slip in the last name costs no waiting.
+    matches = {record: load_record(Path(record)) for record in records}
+    done = []
+    for record, match in matches.items():
+        with at(record), showing_progress():
+            done.append((match, reviews.review(match)))
+    drivers = form.forms(done, every) if records[1:] else []
     if as_json:
-        print_json(asdict(review_of(match, accounts)))
+        each = [asdict(review_of(*pair)) for pair in done]
+        common = {"reviews": each, "form": list(map(form.form_json, drivers))}
+        print_json(common if records[1:] else each[0])
         return
+    for number, (record, pair) in enumerate(zip(matches, done, strict=True)):
+        if number:
+            console().print()
+        _print_race(*pair, record, every)
+    for driver in drivers:
+        form.print_form(driver)
+
+
+def _print_race(match: Match, accounts: list[reviews.Account], record: str, every: bool) -> None:
     say(heading(match), "bold")
     if not match.finished:
         say("The race is not finished.")

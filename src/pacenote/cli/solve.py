@@ -10,9 +10,11 @@ from pacenote.core.errors import BadInput, quoted
 from pacenote.core.options import read_settings
 from pacenote.core.schema import fold
 from pacenote.files.courses import load_course
+from pacenote.files.options import load_options
+from pacenote.kit.registry import game_of
 from pacenote.kit.terminal.arguments import AsJson, CourseName, Settings
 from pacenote.kit.terminal.output import print_json, say
-from pacenote.library.coaching import best_play
+from pacenote.library.coaching import best_play, solution_data
 
 OPEN_FLAGS = {"ignore_unknown_options": True, "allow_extra_args": True}
 """A coach's `Question` gives the other flags. To declare them would import every game's solver."""
@@ -32,13 +34,11 @@ def solve(
     """
     course, question = _course_and_question([course, *context.args])
     found = load_course(course)
-    options = read_settings(found.definition.options_type, settings)
+    options = load_options(game_of(found), read_settings(found.definition.options_type, settings))
     with showing_progress():
         solution = best_play(found, options, question)
     if as_json:
-        head = {"game": found.game, "course": found.name}
-        exact = {"exact": not solution.estimate, "estimate": solution.estimate or None}
-        print_json(head | exact | {figure.key: figure.value for figure in solution.figures})
+        print_json(solution_data(found, solution))
         return
     say(f"{found.name}: best play, {exactness(solution.estimate)}", "bold")
     for figure in solution.figures:

@@ -112,7 +112,7 @@ def solve(
 ) -> Solution:
     """Return best play. `question` is the game's own, such as Rallyman's `position` or `target`."""
     course = as_course(course)
-    found = best_play(course, options or {}, question)
+    found = best_play(course, load_options(game_of(course), options or {}), question)
     details = {figure.key: figure.value for figure in found.figures}
     return Solution(
         game=course.game,
@@ -126,17 +126,20 @@ def solve(
     )
 
 
-def best_play(
-    course: Course, settings: Mapping[str, object], question: Mapping[str, object]
-) -> coaching.Solution:
+def best_play(course: Course, options: Any, question: Mapping[str, object]) -> coaching.Solution:
     game, layout = game_of(course), course.layout
     if game.coach is None:
         raise BadInput(f"{game.title} has no solver", "Use simulate")
-    options = load_options(game, settings)
     coach = game.coach(game.rules(layout, options, game.seats[0]))
     if coach.unit == "chances" and game.seats[0] == 1 and 2 in game.seats:
         coach = game.coach(game.rules(layout, options, 2))  # A race for places needs a rival.
     return coach.ask(**question)
+
+
+def solution_data(course: Course, solution: coaching.Solution) -> dict[str, Any]:
+    head = {"game": course.game, "course": course.name}
+    exact = {"exact": not solution.estimate, "estimate": solution.estimate or None}
+    return head | exact | {figure.key: figure.value for figure in solution.figures}
 
 
 def hints_for(match: Match, seat: int) -> list[Hint]:

@@ -21,6 +21,7 @@ from pacenote.kit.web.templating import has_file
 from pacenote.web.api import clubs as club_api
 from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
+from pacenote.web.api import solving
 from pacenote.web.api import tables as table_api
 from pacenote.web.api.describing import describe
 from pacenote.web.clubs import clubs, drivers, organising, rounds, seasons
@@ -61,6 +62,7 @@ def _routes() -> Sequence[BaseRoute]:
         seat_api,
         correspondence_api,
         club_api,
+        solving,
         editor,
         reports,
         alerts,

@@ -9,6 +9,7 @@ from pacenote.core.protocol import Decide
 from pacenote.hosting import controls, moves, seating
 from pacenote.hosting.meta import new_link
 from pacenote.hosting.table import Table
+from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access
 from pacenote.web.api import shapes
 from pacenote.web.api.describing import REFUSALS, answer, gives
@@ -36,17 +37,19 @@ def claim(table_id: str, seat: Seat, sent: shapes.Claim, visitor: TheVisitor) ->
 
 @router.get("", responses=gives(shapes.Question))
 def question(table_id: str, seat: Seat, visitor: TheVisitor) -> Response:
-    """List the seat's legal moves or, where there are too many, a few; and its sealed orders."""
+    """List the seat's legal moves or, where there are too many, a few; its orders and position."""
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat - 1)
         match, rules = table.match, table.match.rules
         choices = rules.choices(match.view(seat - 1)) if _may_move(table, seat - 1) else ()
         sealed = moves.sealed_by(table, Access(seats=(seat - 1,)))
+        positions = game_of(match).positions if choices else None
         found = shapes.Question(
             version=table.version,
             your_turn=seat - 1 in table.awaited(),
             choices=[rules.write_move(move) for move in choices],
             sealed=[match.text(match.steps[step]).partition(": ")[2] for step, _ in sealed],
+            position=positions.write(rules, match.state, seat - 1) if positions else None,
         )
     return answer(found)
 

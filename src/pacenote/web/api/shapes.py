@@ -54,6 +54,18 @@ class NewTable(Sent):
     terms: Annotated[SentTerms | None, Field(description="Deadlines, by correspondence.")] = None
 
 
+class ToSolve(Sent):
+    course: str = Field(
+        description="A shipped course's name, a game's name, or a whole course file's text.",
+        examples=["first-gear"],
+    )
+    options: dict[str, Any] = {}
+    position: Annotated[str | None, Field(max_length=2000, examples=["space=5,gear=3"])] = None
+    target: Annotated[float | None, Field(description="Rallyman's time to make.")] = None
+    stage: int | None = None
+    tyres: str | None = None
+
+
 class Claim(Sent):
     name: Annotated[str, Field(min_length=1, max_length=NAME_LENGTH)]
     entropy: str = Field(
@@ -158,6 +170,23 @@ class Question(Struct):
     your_turn: bool
     choices: list[str]
     sealed: list[str]
+    position: str | None
+    """It is the code that `/solve` takes, at a moment that has one."""
+
+
+class SolvedMove(Struct):
+    move: str
+    cost: float
+
+
+class Solved(Struct):
+    """Each question adds its own figures, such as `expected_seconds` or `chance`."""
+
+    game: str
+    course: str
+    exact: bool
+    estimate: str | None
+    moves: list[SolvedMove] = []
 
 
 class Outlook(Struct):

@@ -113,7 +113,9 @@ class RallymanTraining(Training[Rallyman]):
             sisu=None if theme == "sisu" or chance.random() < 0.5 else False,
             tyres=tyres,
         )
-        position = moved(car, space, chance.choice(gears_on(space)[1:] or [0]))
+        # The spare is fitted only in a low gear.
+        gear = 1 if theme == "tyres" else chance.choice(gears_on(space)[1:] or [0])
+        position = moved(car, space, gear)
         state = state_at(setup, position, tyres)
         # No more markers than dice were played, and no harm that the road cannot have done.
         likely = position.markers <= space.place
