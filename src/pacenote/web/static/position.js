@@ -164,7 +164,7 @@ function rollForMe() {
     let left = Math.random() * sides.reduce((sum, side) => sum + weight(side), 0);
     return (sides.find((side) => (left -= weight(side)) < 0) ?? sides[0])?.getAttribute("value");
   });
-  step(faces.join(","));
+  step(faces.join(","), frame?.plan);
 }
 
 root.addEventListener("submit", (event) => {
@@ -173,7 +173,7 @@ root.addEventListener("submit", (event) => {
   event.preventDefault();
   const fields = [...new FormData(form, event.submitter)];
   const values = fields.map(([, value]) => value).join(",");
-  if (form.id === "falls") step(values);
+  if (form.id === "falls") step(values, frame?.plan);
   else setUp(form.id === "code" ? values : fields.map((pair) => pair.join("=")).join(","));
 });
 

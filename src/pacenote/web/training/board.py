@@ -42,8 +42,8 @@ def board_frame(source: Source, address: Address, site: str) -> Frame:
         address = address.model_copy(update={"at": code})
     tabs = {"": "Moves"} | ({OWN_MOVE: "My move"} if mover is not None else {})
     tabs |= ui.charts if code and source.at else {}
-    tab = address.tab if address.tab in tabs else ""
-    address, view = address.model_copy(update={"tab": tab}), match.view(seat)
+    # The address keeps its tab through a roll, and its plan with it.
+    tab, view = address.tab if address.tab in tabs else "", match.view(seat)
     scene = scene_of(match, mover if tab == OWN_MOVE else None, address.plan)
     value = match.coach.value(match.state, seat)
     # Where a code gives the position, its link needs neither the table nor the way there.
@@ -58,7 +58,7 @@ def board_frame(source: Source, address: Address, site: str) -> Frame:
             panel, drawn = Markup(chart.html), Markup(chart.overlay)
         overlay = render("training/overlay.html", scene=scene, drawn=drawn, spots=spots)
         focus = scene_of(match, mover).focus or scene.focus
-        scene = replace(scene, overlay=overlay, panel=panel, focus=focus, plan=())
+        scene = replace(scene, overlay=overlay, panel=panel, focus=focus, plan=address.plan)
     positions = game.positions if code and source.at else None
     dials = positions.dials(match.rules, match.state, seat) if positions else ()
     told = [line for step in match.steps[first:][-_STEPS_TOLD:] for line in match.narrate(step)]

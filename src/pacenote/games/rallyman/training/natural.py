@@ -7,16 +7,18 @@ from pacenote.games.rallyman.hand import hand_of
 from pacenote.games.rallyman.moves import Attack, FitTyres, Move, Sisu, Spare, Stop
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.choices import legal_moves
-from pacenote.games.rallyman.rules.dice import card_seconds
+from pacenote.games.rallyman.rules.dice import card_seconds, gas_dice
 from pacenote.games.rallyman.state import ChoosingTyres, Driving, OfferingSisu, View
 
 _SPACE = 7
 """A space gained is worth about so many seconds."""
 _SPIN, _SISU = 60, 25
+_NERVE = 0.8
+"""An attack's risk looks smaller than it is."""
 _SHORTCUT = 8
 _LINES_WEIGHED = 4
-_SPARE_PAYS = 45
-"""With more spaces than this before any assistance, a flat looks worth mending."""
+_SPARE_PAYS = 20
+"""With no gas die, and more spaces than this before assistance, a flat looks worth mending."""
 
 
 def natural(rules: Rallyman, view: View) -> Sequence[Move]:
@@ -33,7 +35,7 @@ def natural(rules: Rallyman, view: View) -> Sequence[Move]:
     moves = legal_moves(rules.setup, view)
     if not isinstance(phase, Driving):
         return moves[:1]
-    if Spare() in moves and to_go > _SPARE_PAYS:
+    if Spare() in moves and not gas_dice(view.car) and to_go > _SPARE_PAYS:
         return [Spare()]
     return min(_turns(rules, view, moves), key=lambda each: each[0], default=(0, moves[:1]))[1]
 
@@ -61,5 +63,5 @@ def _turns(rules: Rallyman, view: View, moves: Sequence[Move]) -> list[tuple[flo
         share = 1 if Stop() in moves else 0.3
         turns.append((plain(way) + danger(way.plays) * share, [*way.plays, Stop()]))
         if (attack := Attack(hand_of(play.die for play in way.plays))) in moves:
-            turns.append((plain(way) + danger([attack]) - len(way.plays), [attack]))
+            turns.append((plain(way) + danger([attack]) * _NERVE - len(way.plays), [attack]))
     return turns

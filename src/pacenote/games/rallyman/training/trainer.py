@@ -14,9 +14,7 @@ from pacenote.core.wording import count
 from pacenote.games.rallyman import lines, shipped
 from pacenote.games.rallyman.moves import Move, Play, Stop, Tyres
 from pacenote.games.rallyman.position import (
-    CHOOSE,
     Position,
-    chooses_tyres,
     gears_on,
     state_at,
     write_position,
@@ -101,15 +99,13 @@ class RallymanTraining(Training[Rallyman]):
 
         setup = match.rules.setup
         stage = chance.randrange(len(setup.roads))
-        if theme == "tyres" and chooses_tyres(setup, stage) and chance.random() < 0.05:
-            return Moment(write_position(Position(stage + 1, tyres=CHOOSE)))
         if not (spaces := _spaces_for(setup.roads[stage], theme)):
             return None
         space, tyres = chance.choice(spaces), _tyres(setup.roads[stage])
         car = Position(
             stage=stage + 1,
             markers=chance.randint(3, 12) if theme == "securing" else chance.choice((0, 0, 2, 4)),
-            flats=int(theme == "tyres"),
+            flats=chance.randint(1, 2) if theme == "tyres" else 0,
             sisu=None if theme == "sisu" or chance.random() < 0.5 else False,
             tyres=tyres,
         )
