@@ -104,3 +104,40 @@ def test_the_part_in_hand_stays_put_and_the_panel_is_accessible(open_page):
     assert_accessible(page)
     tap(page, "#new-stage-via", "#settings summary")
     assert_accessible(page)
+
+
+def test_boards_are_entered_once_on_a_phone_then_shared_and_typed_over(open_page, host):
+    page = open_page("/games/rallyman/setup", PHONE)
+    page.click("text=From zones")
+    page.click("#edit-boards")
+    page.wait_for_selector("#typed")
+    fill(page, "stages.0.itinerary", "c8 c3 ; w1 w2")
+    expect(page.locator("#faults")).to_contain_text("No zone has the letter C")
+    assert_accessible(page)
+    tap(page, "#enter-0", "#add-straight", "#add-left", "#add-straight", "#longer", "#used-0")
+    expect(page.locator("#typed-legs")).to_contain_text("Board C: Route 1, 8 spaces, 1 corner")
+    tap(page, "#share")
+    link = page.input_value("#link")
+
+    friend = open_page(link[link.index("/games/") :], PHONE, operator=False)
+    friend.wait_for_selector("#typed")
+    blank(friend)
+    tap(friend, "#own-boards summary")
+    friend.fill("#typed-stage", "C3-C8")
+    tap(friend, "#typed_stage", "#bring-in", "#lenders >> text=My boards")
+    expect(friend.locator("#typed-legs")).to_contain_text("Board C: Route 1, reversed")
+
+    page.goto("/games/rallyman/setup")
+    page.click("text=From zones")
+    expect(page.locator("#known")).to_contain_text("C8-C3")
+    page.fill("[name=typed]", "C3-C4")
+    expect(page.locator("#preview")).to_contain_text("Use C8-C3, either way round")
+    page.fill("[name=typed]", "C3-C8 / C8-C3")
+    page.reload()
+    expect(page.locator("#preview")).to_contain_text("1 stage, 16 spaces")
+    page.click("text=Start the race")
+    page.wait_for_url("**/tables/*")
+    with host.table(page.url.rpartition("/")[2]) as table:
+        (road,) = table.match.rules.setup.roads
+    turns = [(space.place, space.corner.turns) for space in road.places if space.corner]
+    assert turns == [(5, "right"), (12, "left")]

@@ -3,6 +3,7 @@
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import Any, Generic, cast
 
@@ -25,6 +26,9 @@ P = TypeVar("P", default=Any)
 """This is a game's options."""
 R = TypeVar("R", bound=AnyRules, default=Any)
 """This is a game's rules."""
+
+Beside = Callable[[str], AbstractContextManager[Mapping[str, object]]]
+"""It opens a TOML file that a course's file names. Bad input found in its keys gets its line."""
 
 
 class NoOptions(msgspec.Struct, frozen=True):
@@ -54,6 +58,8 @@ class BaseGame(ABC, Generic[C, P, R]):
     options_type: type[P] = NoOptions  # type: ignore[assignment]
     check_course: Callable[[C], C] = lambda course: course
     """It gives the course whole, needing no other file, or raises `BadInput`."""
+    with_files: Callable[[C, Beside], C] = lambda course, _beside: course
+    """It takes in the files that a course names, before the check. No upload is given any."""
     check_options: Callable[[P], P] = lambda options: options
     """It gives the options as the rules want them, or raises `BadInput`."""
     open_options: Callable[[P, Iterable[Event]], P] = lambda options, _events: options
@@ -196,7 +202,9 @@ def meant_as(body: Mapping[str, object], kind: type, rather_than: type) -> bool:
     return len(ours) > len(theirs)
 
 
-def read_course(data: Mapping[str, object], find_game: Callable[[str], BaseGame]) -> Course:
+def read_course(
+    data: Mapping[str, object], find_game: Callable[[str], BaseGame], beside: Beside | None = None
+) -> Course:
     """Return the course that a file's keys describe, or raise `BadInput`."""
     named, body = file_body(data, COURSE_FORMAT, "course")
     with at("game", "game"):
@@ -205,4 +213,5 @@ def read_course(data: Mapping[str, object], find_game: Callable[[str], BaseGame]
         if meant_as(body, option.kind, rather_than=game.course_type):
             cure = f"Choose a course, and give this file as the race's {name} (--set {name}=FILE)"
             raise BadInput(f"this is {option.what}, not a course", cure)
-    return Course(game, game.check_course(convert(body, game.course_type)))
+    layout = convert(body, game.course_type)
+    return Course(game, game.check_course(game.with_files(layout, beside) if beside else layout))

@@ -163,6 +163,8 @@ def _list(data: object, shape: Shape) -> object:
         cure = "Write its entries between [ and ]"
         if isinstance(data, dict):
             cure += ", or head each with its name in [[double brackets]]"
+        elif isinstance(data, str):
+            cure = shape.notes.get("text", cure)
         raise BadInput(f"{quoted(data)} stands where a list belongs", cure)
     least, most = shape.least or 0, shape.most
     if len(data) < least or (most is not None and len(data) > most):

@@ -1,11 +1,13 @@
 """Courses from files, uploads and the ones that ship."""
 
-from functools import cache
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import cache, partial
 from importlib.resources import files
 from pathlib import Path
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.game import BaseGame, Course, course_data, read_course
+from pacenote.core.game import BaseGame, Beside, Course, course_data, read_course
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
 from pacenote.core.schema import fold
@@ -14,9 +16,9 @@ from pacenote.files.plugins import game_names, installed_game, installed_games
 from pacenote.files.text import toml_file
 
 
-def parse_course(data: bytes) -> Course:
+def parse_course(data: bytes, beside: Beside | None = None) -> Course:
     with toml_file(data, "a course") as keys:
-        return read_course(keys, installed_game)
+        return read_course(keys, installed_game, beside)
 
 
 def write_course(course: Course) -> str:
@@ -61,4 +63,13 @@ def load_course(source: str | Path) -> Course:
         name = "-".join(source.casefold().replace("_", " ").split())
         return shipped_course(name)
     with at(printable(str(source))):
-        return parse_course(read_bytes(path, COURSE_BYTES))
+        return parse_course(read_bytes(path, COURSE_BYTES), partial(_beside, path.parent))
+
+
+@contextmanager
+def _beside(folder: Path, name: str) -> Iterator[Mapping[str, object]]:
+    with at(printable(name)):
+        if not (name.lower().endswith(".toml") and is_file(folder / name)):
+            raise BadInput("there is no such .toml file", "Give its path from the course's folder")
+        with toml_file(read_bytes(folder / name, COURSE_BYTES), "a course") as keys:
+            yield keys

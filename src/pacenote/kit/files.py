@@ -4,7 +4,7 @@ from pacenote.files.courses import load_course, shipped_course
 from pacenote.files.disk import is_file, read_bytes, save_text
 from pacenote.files.options import load_options
 from pacenote.files.records import load_record, parse_record, save_record
-from pacenote.files.text import decode
+from pacenote.files.text import decode, toml_file
 
 __all__ = [
     "decode",
@@ -17,4 +17,5 @@ __all__ = [
     "save_record",
     "save_text",
     "shipped_course",
+    "toml_file",
 ]

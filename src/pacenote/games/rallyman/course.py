@@ -1,5 +1,6 @@
 """A rally as its file describes it: stages, zones and the parts of a road."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
@@ -9,11 +10,13 @@ from msgspec.structs import replace
 from pacenote.core.errors import BadInput, Keys, nearest, quoted
 from pacenote.core.limits import NAME_LENGTH, SPACES
 from pacenote.core.schema import Name
+from pacenote.games.rallyman.itinerary import LETTER, TypedLeg, read_itinerary, write_itinerary
 
 Side = Literal["left", "right"]
 Scenery = Literal["farmland", "forest", "mountain", "coast"]
 Note = Annotated[int, Meta(ge=1, le=5)]
 Damage = Annotated[tuple[Annotated[int, Meta(ge=0, le=2)], ...], Meta(min_length=2, max_length=2)]
+Ends = Annotated[tuple[Annotated[int, Meta(ge=0, le=99)], ...], Meta(min_length=2, max_length=2)]
 
 MOST_STAGES = 12
 MOST_ZONES = 100
@@ -41,9 +44,11 @@ class Part(Struct, frozen=True, omit_defaults=True):
 Parts = Annotated[tuple[Part, ...], Meta(max_length=SPACES, extra={"each": "road part"})]
 
 
-class Route(Struct, frozen=True):
+class Route(Struct, frozen=True, omit_defaults=True):
     name: Name
     road: Parts
+    ends: Ends | None = None
+    """The road is written from the first of these to the second."""
 
 
 class Zone(Struct, frozen=True, omit_defaults=True):
@@ -54,6 +59,10 @@ class Zone(Struct, frozen=True, omit_defaults=True):
         tuple[Route, ...], Meta(min_length=1, max_length=MOST_ROUTES, extra={"each": "route"})
     ]
     scenery: Scenery = "farmland"
+    letter: str = ""
+
+
+Zones = Annotated[tuple[Zone, ...], Meta(max_length=MOST_ZONES, extra={"each": "zone"})]
 
 
 class Leg(Struct, frozen=True, omit_defaults=True):
@@ -64,14 +73,20 @@ class Leg(Struct, frozen=True, omit_defaults=True):
     checkpoint: bool = False
 
 
+_AS_TEXT = "To type a stage as it is published, name the key 'itinerary'"
+Legs = Annotated[tuple[Leg, ...], Meta(max_length=SPACES, extra={"each": "leg", "text": _AS_TEXT})]
+
+
 class Stage(Struct, frozen=True, omit_defaults=True):
     """A special stage is a bare `road`, or `via`, a route through zones."""
 
     name: Name
     road: Parts = ()
-    via: Annotated[tuple[Leg, ...], Meta(max_length=SPACES, extra={"each": "leg"})] = ()
+    via: Legs = ()
     assistance: bool = True
     scenery: Scenery = "farmland"
+    itinerary: str = ""
+    """It gives the legs as players publish them. A checked stage has them in `via` instead."""
 
 
 class Rally(Struct, frozen=True, omit_defaults=True):
@@ -79,8 +94,10 @@ class Rally(Struct, frozen=True, omit_defaults=True):
     stages: Annotated[
         tuple[Stage, ...], Meta(min_length=1, max_length=MOST_STAGES, extra={"each": "stage"})
     ]
-    zones: Annotated[tuple[Zone, ...], Meta(max_length=MOST_ZONES, extra={"each": "zone"})] = ()
+    zones: Zones = ()
     description: Annotated[str, Meta(max_length=400)] = ""
+    boards: Annotated[str, Meta(max_length=200)] = ""
+    """It names a file of further zones. A checked rally needs none."""
 
 
 _MIRRORED: dict[Side | None, Side] = {"left": "right", "right": "left"}
@@ -101,6 +118,75 @@ def find_route(zone: Zone, name: str) -> Route:
             return route
     cure = nearest(name, (route.name for route in zone.routes))
     raise BadInput(f"{zone.name} has no route {quoted(name)}", cure)
+
+
+def known_zones(own: tuple[Zone, ...], shipped_zones: tuple[Zone, ...]) -> tuple[Zone, ...]:
+    """Return a rally's own zones, and then the shipped ones that none of them replaces.
+
+    One with no letter has that of the zone that it replaces, and its ends. An own letter wins.
+    """
+    taken = {zone.letter.upper() for zone in own}
+    lent = {
+        zone.name.casefold(): replace(zone, letter="") if zone.letter in taken else zone
+        for zone in shipped_zones
+    }
+    heirs = tuple(_heir(zone, lent.pop(zone.name.casefold(), None)) for zone in own)
+    return heirs + tuple(lent.values())
+
+
+def _heir(zone: Zone, replaced: Zone | None) -> Zone:
+    if zone.letter or not replaced:
+        return replace(zone, letter=zone.letter.upper())
+    ends = {route.name.casefold(): route.ends for route in replaced.routes}
+    routes = (replace(r, ends=r.ends or ends.get(r.name.casefold())) for r in zone.routes)
+    return replace(zone, letter=replaced.letter, routes=tuple(routes))
+
+
+def code_of(zone: Zone, route: Route) -> str:
+    """Return a route as it is typed, such as `C8-C3`, or nothing if it cannot be."""
+    return TypedLeg(zone.letter, route.ends).code if zone.letter and route.ends else ""
+
+
+def find_leg(known: tuple[Zone, ...], typed: TypedLeg) -> Leg:
+    """Return the leg between two ends: a route that is written that way, or else one reversed."""
+    zone = next((zone for zone in known if zone.letter == typed.letter), None)
+    if zone is None:
+        letters = ", ".join(sorted(f"{zone.letter} ({zone.name})" for zone in known if zone.letter))
+        cure = f"Use {letters}, or enter" if letters else "Enter"
+        problem = f"no zone has the letter {typed.letter}"
+        raise BadInput(problem, f"{cure} your own board {typed.letter} in the editor")
+    for reverse, ends in ((False, typed.ends), (True, typed.ends[::-1])):
+        for route in zone.routes:
+            if route.ends == ends:
+                return Leg(zone.name, route.name, reverse, typed.snow, typed.checkpoint)
+    codes = ", ".join(code_of(zone, route) for route in zone.routes if route.ends)
+    cure = f"Use {codes}, either way round, or enter" if codes else "Give its routes ends, or enter"
+    raise BadInput(f"{zone.name} has no route {typed.code}", f"{cure} that route in the editor")
+
+
+def itinerary_of(legs: Sequence[Leg], known: tuple[Zone, ...]) -> str:
+    """Return the legs as players publish them, or nothing unless that would give the same back."""
+    typed = []
+    try:
+        for leg in legs:
+            zone = find_zone(known, leg.zone)
+            route = find_route(zone, leg.route)
+            ends = (route.ends or ())[:: -1 if leg.reverse else 1]
+            typed.append(TypedLeg(zone.letter, ends, leg.snow, leg.checkpoint))
+            same = replace(leg, zone=zone.name, route=route.name)
+            if not code_of(zone, route) or find_leg(known, typed[-1]) != same:
+                return ""
+    except BadInput:
+        return ""
+    return write_itinerary(typed)
+
+
+def spelled_out(stage: Stage, known: tuple[Zone, ...]) -> Stage:
+    """Return the stage with legs in the place of its itinerary, if it has one."""
+    if not stage.itinerary:
+        return stage
+    via = tuple(find_leg(known, typed) for typed in read_itinerary(stage.itinerary))
+    return replace(stage, via=via, itinerary="")
 
 
 def leg_parts(leg: Leg, zone: Zone) -> tuple[Part, ...]:
@@ -126,16 +212,22 @@ def checked(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Rally:
     """
     for fault in faults_of(rally, shipped_zones):
         raise fault
-    known = rally.zones + shipped_zones
+    known = known_zones(rally.zones, shipped_zones)
+    stages = tuple(spelled_out(stage, known) for stage in rally.stages)
     zones = {zone.name: zone for zone in rally.zones}
-    for stage in rally.stages:
+    for stage in stages:
         for leg in stage.via:
-            zone = find_zone(known, leg.zone)
-            zones.setdefault(zone.name, zone)
+            if (zone := find_zone(known, leg.zone)).name not in zones:
+                zones[zone.name] = _unlettered(zone)
     if len(zones) > MOST_ZONES:
         problem = f"with those that it borrows, it has {len(zones)}"
         raise BadInput(problem, f"Keep to {MOST_ZONES}", "zones", ("zones",))
-    return replace(rally, zones=tuple(zones.values()))
+    return replace(rally, stages=stages, zones=tuple(zones.values()))
+
+
+def _unlettered(zone: Zone) -> Zone:
+    """Best times are stored by a digest of the course, so a borrowed zone is written as ever."""
+    return replace(zone, letter="", routes=tuple(replace(r, ends=None) for r in zone.routes))
 
 
 def stage_alone(rally: Rally, stage: int) -> Rally:
@@ -153,26 +245,57 @@ def stage_alone(rally: Rally, stage: int) -> Rally:
 
 def faults_of(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Iterator[BadInput]:
     """Yield every fault of the zones and the stages, each with its place."""
-    yield from _namesakes("zones", [zone.name for zone in rally.zones])
-    for index, zone in enumerate(rally.zones):
-        for fault in _zone_faults(zone):
-            yield fault.inside(f"zone {index + 1}", "zones", index)
+    if rally.boards:
+        problem = f"its boards are in {quoted(rally.boards)}, which cannot be read from here"
+        cure = "Open it in the editor, and bring that file in under “Your own boards”"
+        yield BadInput(problem, cure, "boards", ("boards",))
+    yield from zone_faults(rally.zones)
+    known = known_zones(rally.zones, shipped_zones)
     for index, stage in enumerate(rally.stages):
-        for fault in _stage_faults(stage, rally.zones + shipped_zones):
+        for fault in _stage_faults(stage, known):
             yield fault.inside(f"stage {index + 1}", "stages", index)
 
 
+def zone_faults(zones: tuple[Zone, ...]) -> Iterator[BadInput]:
+    yield from _namesakes("zones", [zone.name for zone in zones])
+    letters = [zone.letter.upper() for zone in zones]
+    for index, (zone, letter) in enumerate(zip(zones, letters, strict=True)):
+        for fault in _zone_faults(zone, letter in letters[:index]):
+            yield fault.inside(f"zone {index + 1}", "zones", index)
+
+
+def _driven(stage: Stage, zones: tuple[Zone, ...]) -> Iterator[tuple[Leg | BadInput, str, Keys]]:
+    """Yield each leg, or what is wrong with it, and where the file gives it."""
+    for index, leg in enumerate(stage.via):
+        yield leg, f"leg {index + 1}", ("via", index)
+    try:
+        legs = read_itinerary(stage.itinerary) if stage.itinerary else ()
+    except BadInput as fault:
+        yield fault, "itinerary", ("itinerary",)
+        return
+    for typed in legs:
+        try:
+            yield find_leg(zones, typed), typed.code, ("itinerary",)
+        except BadInput as fault:
+            yield fault, typed.code, ("itinerary",)
+
+
 def _stage_faults(stage: Stage, zones: tuple[Zone, ...]) -> Iterator[BadInput]:
-    if bool(stage.road) == bool(stage.via):
-        problem = "it has both 'road' and 'via'" if stage.road else "it has no road"
-        yield BadInput(problem, "Give either 'road', a list of parts, or 'via', of zones")
+    given = [key for key in ("road", "via", "itinerary") if getattr(stage, key)]
+    if len(given) != 1:
+        problem = "it has both '{}' and '{}'".format(*given) if given else "it has no road"
+        cure = (
+            "Give one of 'road', a list of parts, 'via', of zones, and 'itinerary', such as W1-W2"
+        )
+        yield BadInput(problem, cure)
     yield from _part_faults(stage.road)
     places: list[_Placed] = [
         (part, f"road part {index + 1}", ("road", index)) for index, part in enumerate(stage.road)
     ]
-    for index, leg in enumerate(stage.via):
-        place, keys = f"leg {index + 1}", ("via", index)
+    for leg, place, keys in _driven(stage, zones):
         try:
+            if isinstance(leg, BadInput):
+                raise leg
             parts = leg_parts(leg, find_zone(zones, leg.zone))
         except BadInput as fault:
             yield fault.inside(place, *keys)
@@ -190,9 +313,20 @@ def _stage_faults(stage: Stage, zones: tuple[Zone, ...]) -> Iterator[BadInput]:
         )
 
 
-def _zone_faults(zone: Zone) -> Iterator[BadInput]:
+def _zone_faults(zone: Zone, letter_taken: bool) -> Iterator[BadInput]:
+    if zone.letter and not (zone.letter.isascii() and re.fullmatch(LETTER, zone.letter.upper())):
+        cure = "Give one or two letters from A to Z"
+        yield BadInput(f"{quoted(zone.letter)} is not a zone's letter", cure, keys=("letter",))
+    elif zone.letter and letter_taken:
+        problem = f"two zones have the letter {zone.letter.upper()}"
+        yield BadInput(problem, "Give one of them another", keys=("letter",))
     yield from _namesakes("routes", [route.name for route in zone.routes])
+    ends = [route.ends for route in zone.routes]
     for index, route in enumerate(zone.routes):
+        if route.ends and route.ends in ends[:index]:
+            problem = "two routes run from end {} to end {}".format(*route.ends)
+            keys = "routes", index, "ends"
+            yield BadInput(problem, "Give one of them other ends", f"route {index + 1}", keys)
         empty = BadInput("its road is empty", "Add a part, such as { straight = 3 }")
         for fault in _part_faults(route.road) if route.road else [empty]:
             yield fault.inside(f"route {index + 1}", "routes", index)

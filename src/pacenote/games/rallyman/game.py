@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from pacenote.games.rallyman import shipped
+from pacenote.games.rallyman.boards import with_its_boards
 from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.bots.club import Club
 from pacenote.games.rallyman.bots.novice import Novice
@@ -63,6 +64,7 @@ GAME: Game[Rally, Options, Rallyman] = Game(
     course_type=Rally,
     options_type=AllOptions,
     check_course=lambda rally: checked(rally, shipped.zones()),
+    with_files=with_its_boards,
     check_options=lambda options: with_rejoining(options, options.rejoin_seconds),
     rules=Rallyman,
     bots={"novice": Novice, "club": Club},

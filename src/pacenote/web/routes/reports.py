@@ -14,11 +14,12 @@ from pacenote.files.courses import write_course
 from pacenote.files.text import decode
 from pacenote.hosting.host import Host
 from pacenote.hosting.transcript import Transcript
+from pacenote.kit.editor.links import link_to
 from pacenote.kit.game import Game
 from pacenote.kit.web.forms import Form, TheForm, download, see
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 from pacenote.web import reports
-from pacenote.web.editor.handover import link_to, shipped_text
+from pacenote.web.editor.handover import shipped_text
 from pacenote.web.jobs import when_done
 from pacenote.web.reports import ReportFiles, ReportRequest
 from pacenote.web.routes.common import TheGame, TheHost
@@ -93,7 +94,7 @@ def show_report(
 
     def show(files: ReportFiles) -> Response:
         field = {"bots": asked.bots, "races": asked.races, "limits": reports}
-        body, editor = Markup(files.body), link_to(game, asked.source)
+        body, editor = Markup(files.body), link_to(game.name, asked.source)
         return page("reports/report.html", 200, body=body, editor=editor, **field, **about)
 
     job = host.jobs.ask(("report", key), asked.make, ReportFiles)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from pacenote.games.rallyman import shipped
+from pacenote.games.rallyman.course import itinerary_of, known_zones
 from pacenote.games.rallyman.drawing import car_shape, outline_svg, roadside, signs
 from pacenote.games.rallyman.drawing.surface import note_plate
 from pacenote.games.rallyman.rallyman import Rallyman
@@ -51,11 +53,13 @@ class RallymanPrintUI(PrintUI[Rallyman]):
             {"number": n, "stage": stage, "road": road, "outline": Markup(outline_svg(road))}
             for n, (stage, road) in enumerate(zip(setup.rally.stages, setup.roads, strict=True), 1)
         ]
+        zones = known_zones(setup.rally.zones, shipped.zones())
         maker = PartMaker(
             printout.match.game,
             printout=printout,
             options=setup.options,
             stages=stages,
+            published=lambda stage: itinerary_of(stage.via, zones),
             backs=[backs_by_dice(pile) for pile in setup.options.loss_cards],
             sign=_sign,
             car=lambda seat, scale: counter(f"Car {seat + 1}", car_shape(seat), 42 + 24j, scale),

@@ -1,8 +1,9 @@
-/** What Rallyman's editor adds: a steady camera, numbers by key, the stretch form and the finished board. */
+/** What Rallyman's editor adds: a steady camera, numbers by key, its forms, other drafts' boards and the finished board. */
 
-import { byId, closest } from "/static/dom.js";
+import { byId, closest, element } from "/static/dom.js";
 import { editor } from "/static/editor/editor.js";
 import { ask } from "/static/server.js";
+import { lenders, textOf } from "./boards.js";
 
 /** @type {{picked: string, key: string, focus: [number, number] | null} | null} */
 let last = null;
@@ -43,8 +44,38 @@ byId("panel").addEventListener("submit", (event) => {
   const form = closest(event, "form[data-keys]");
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
+  const { keys = "" } = form.dataset;
   const value = Object.fromEntries(new FormData(form, event.submitter));
-  editor.act({ edit: { do: event.submitter?.dataset.do ?? "", keys: form.dataset.keys ?? "", value }, frame: editor.frame });
+  editor.act({ edit: { do: event.submitter?.dataset.do ?? "", keys, value }, frame: keys ? editor.frame : "" });
+});
+
+const bringing = () => /** @type {HTMLDialogElement} */ (byId("bringing"));
+
+/** @param {string | Promise<string>} source */
+async function bring(source) {
+  const theirs = /** @type {HTMLInputElement} */ (byId("theirs")).checked;
+  bringing().close();
+  try {
+    editor.act({ edit: { do: "bring", value: { text: await source, theirs } } });
+  } catch (problem) {
+    editor.complain(problem);
+  }
+}
+
+byId("panel").addEventListener("click", async (event) => {
+  if (!closest(event, "#bring-in")) return;
+  byId("lenders").replaceChildren();
+  /** @type {HTMLInputElement} */ (byId("theirs")).checked = false;
+  bringing().showModal();
+  const others = (await lenders()).filter(({ id }) => id !== editor.opened?.id);
+  const buttons = others.map(({ name, letters, text }) =>
+    element("button", { onclick: () => bring(text) }, element("strong", {}, name), element("span", { className: "small" }, letters)));
+  byId("lenders").replaceChildren(...(buttons.length ? buttons : ["None of your other drafts has a zone with a letter."]));
+});
+
+byId("panel").addEventListener("change", (event) => {
+  const input = /** @type {HTMLInputElement | null} */ (closest(event, "#lent-file"));
+  if (input?.files?.[0]) bring(textOf(input.files[0]).finally(() => (input.value = "")));
 });
 
 byId("panel").addEventListener("click", (event) => {

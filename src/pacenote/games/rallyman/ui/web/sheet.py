@@ -7,8 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from pacenote.core.match import Match
-from pacenote.games.rallyman import events
-from pacenote.games.rallyman.course import Stage
+from pacenote.games.rallyman import events, shipped
+from pacenote.games.rallyman.course import Stage, itinerary_of, known_zones
 from pacenote.games.rallyman.drawing import outline_svg
 from pacenote.games.rallyman.narration import RETIREMENTS
 from pacenote.games.rallyman.rallyman import Rallyman
@@ -28,6 +28,8 @@ class SheetStage:
     winners: tuple[int, ...]
     snow: list[str] | None
     """These are the snowy zones, or None while the weather is still to be rolled."""
+    published: str
+    """It is the stage as players type it, if its zones have letters."""
     tyres: dict[int, str] = field(default_factory=dict)
     splits: dict[int, list[int]] = field(default_factory=dict)
 
@@ -36,13 +38,17 @@ def sheet(match: Match[Rallyman]) -> dict[str, Any]:
     setup, state = match.rules.setup, match.state
     weather = setup.options.weather
     entries, taken = [], piles(match)
+    zones = known_zones(setup.rally.zones, shipped.zones())
     for number, (stage, road) in enumerate(zip(setup.rally.stages, setup.roads, strict=True)):
         snow = _named(road, {space.zone for space in road.spaces if space.part.snow})
         over = number < state.stage or match.finished
         winners = stage_winners(state, number) if over else ()
         known = {"fixed": snow, "dry": [], "variable": None}[weather]
         outline = Markup(outline_svg(road))
-        entries.append(SheetStage(number, stage, taken[number], road, outline, winners, known))
+        typed = itinerary_of(stage.via, zones)
+        entries.append(
+            SheetStage(number, stage, taken[number], road, outline, winners, known, typed)
+        )
     tallies: list[Counter[str]] = [Counter() for _ in match.seats]
     tyres: dict[int, str] = {}
     for step in match.steps:

@@ -6,10 +6,23 @@ from functools import partial
 from pacenote.core.errors import BadInput, Keys
 from pacenote.core.game import Course
 from pacenote.games.rallyman import shipped
-from pacenote.games.rallyman.course import SLIDE_SPACES, Rally, faults_of, find_zone
+from pacenote.games.rallyman.course import (
+    SLIDE_SPACES,
+    Rally,
+    code_of,
+    faults_of,
+    find_zone,
+    itinerary_of,
+)
 from pacenote.games.rallyman.drawing import stage_svg
 from pacenote.games.rallyman.road import roads
-from pacenote.games.rallyman.ui.web.editor import rally_edits, road_edits, sketch, words
+from pacenote.games.rallyman.ui.web.editor import (
+    board_edits,
+    rally_edits,
+    road_edits,
+    sketch,
+    words,
+)
 from pacenote.games.rallyman.ui.web.editor.handles import handles, places
 from pacenote.games.rallyman.ui.web.editor.study import study_of
 from pacenote.kit.editor.draft import Draft
@@ -36,7 +49,7 @@ class RallymanEditor(EditorUI[Rally]):
     noun = "rally"
     reflows = True
     blank = _BLANK
-    verbs = road_edits.VERBS | rally_edits.VERBS
+    verbs = road_edits.VERBS | rally_edits.VERBS | board_edits.VERBS
 
     def faults(self, layout: Rally) -> Iterable[BadInput]:
         return faults_of(layout, shipped.zones())
@@ -45,7 +58,10 @@ class RallymanEditor(EditorUI[Rally]):
         rally = editing.layout
         shown = sketch.sketch_of(rally, editing.picked)
         holder, path, drawn = shown.holder, write_keys(shown.holder), shown.board
-        legs = rally_edits.legs_of(rally)
+        stage, zones = sketch.stage_at(rally, holder), sketch.zones_of(rally)
+        legs = (
+            leg for n in range(len(rally.stages)) for leg in sketch.legs_at(rally, ("stages", n))
+        )
         crossers = (keys for keys, leg in legs if sketch.route_keys(rally, leg) == holder)
         panel = render(
             "rallyman/editor.html",
@@ -53,8 +69,11 @@ class RallymanEditor(EditorUI[Rally]):
             rally=rally,
             holder=holder,
             here=path,
-            stage=sketch.stage_at(rally, holder),
-            zones=sketch.known_zones(rally),
+            stage=stage,
+            zones=zones,
+            code_of=code_of,
+            published=itinerary_of(stage.via, zones),
+            typed_legs=sketch.typed_legs(rally, stage),
             crossers={keys[1]: write_keys(keys) for keys in crossers},
             crossing=partial(sketch.crossing, rally),
             route_path=lambda leg: write_keys(sketch.route_keys(rally, leg)),

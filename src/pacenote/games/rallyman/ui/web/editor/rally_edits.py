@@ -22,9 +22,9 @@ from pacenote.games.rallyman.ui.web.editor.road_edits import last_of, part_at
 from pacenote.games.rallyman.ui.web.editor.sketch import (
     crossing,
     holder_of,
-    known_zones,
     route_keys,
     stage_at,
+    zones_of,
 )
 from pacenote.kit.editor.draft import GONE
 from pacenote.kit.editor.interface import Edit, verbs
@@ -46,20 +46,20 @@ def _leg_at(rally: Rally, keys: Keys) -> Leg:
     return leg
 
 
-def _named(stem: str, others: Iterable[Stage | Zone | Route]) -> str:
+def named(stem: str, others: Iterable[Stage | Zone | Route]) -> str:
     return fresh_name(stem[: NAME_LENGTH - 4], (other.name for other in others))
 
 
 def new_stage(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Add a road to build on or, given a leg, a way through zones."""
-    name = _named("Stage", editing.layout.stages)
+    name = named("Stage", editing.layout.stages)
     if edit.value is None:
         return editing.append(("stages",), Stage(name, FIRST_ROAD))
     return (*editing.append(("stages",), Stage(name, via=(convert(edit.value, Leg),))), "via", 0)
 
 
 def new_zone(editing: EditorState[Rally], edit: Edit) -> Keys:
-    zone = Zone(_named("Zone", editing.layout.zones), (Route("Route 1", FIRST_ROAD),))
+    zone = Zone(named("Zone", editing.layout.zones), (Route("Route 1", FIRST_ROAD),))
     return editing.append(("zones",), zone)
 
 
@@ -70,7 +70,7 @@ def new_route(editing: EditorState[Rally], edit: Edit) -> Keys:
 def _with_route(editing: EditorState[Rally], position: str, road: tuple[Part, ...]) -> Keys:
     for index, zone in enumerate(editing.layout.zones):
         if str(index) == position:
-            route = Route(_named("Route", zone.routes), road)
+            route = Route(named("Route", zone.routes), road)
             return editing.append(("zones", index, "routes"), route)
     raise BadInput(*GONE)
 
@@ -85,7 +85,7 @@ def excerpt(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def _with_zone(editing: EditorState[Rally], route: Route, like: Stage) -> Keys:
-    zone = Zone(_named("Zone", editing.layout.zones), (route,), like.scenery)
+    zone = Zone(named("Zone", editing.layout.zones), (route,), like.scenery)
     return editing.append(("zones",), zone)
 
 
@@ -104,7 +104,7 @@ def to_zone(editing: EditorState[Rally], edit: Edit) -> Keys:
 def to_road(editing: EditorState[Rally], edit: Edit) -> Keys:
     """A stage's legs are written out as its own road, in the first one's scenery."""
     holder = holder_of(editing.layout, edit.keys)
-    stage, known = stage_at(editing.layout, holder), known_zones(editing.layout)
+    stage, known = stage_at(editing.layout, holder), zones_of(editing.layout)
     if stage.road or not stage.via:
         raise BadInput("only a stage of legs can become one road", "Pick such a stage")
     zones = [find_zone(known, leg.zone) for leg in stage.via]
@@ -123,8 +123,8 @@ def adopt(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Copy the shipped zone that a leg crosses into the file, where it takes the other's place."""
     rally = editing.layout
     leg = _leg_at(rally, edit.keys)
-    zone = find_zone(known_zones(rally), leg.zone)
-    if zone not in rally.zones:
+    zone = find_zone(zones_of(rally), leg.zone)
+    if zones_of(rally).index(zone) >= len(rally.zones):
         editing.append(("zones",), zone)
         rally = replace(rally, zones=(*rally.zones, zone))
     return route_keys(rally, leg) or edit.keys
@@ -133,7 +133,7 @@ def adopt(editing: EditorState[Rally], edit: Edit) -> Keys:
 def reroute(editing: EditorState[Rally], edit: Edit) -> Keys:
     """Send a leg through another zone, by its first route unless it has one of the same name."""
     leg = _leg_at(editing.layout, edit.keys[:-1])
-    zone = find_zone(known_zones(editing.layout), convert(edit.value, Name))
+    zone = find_zone(zones_of(editing.layout), convert(edit.value, Name))
     editing.draft.put((*edit.keys[:-1], "zone"), zone.name)
     if not crossing(editing.layout, replace(leg, zone=zone.name)):
         editing.draft.put((*edit.keys[:-1], "route"), zone.routes[0].name)
@@ -170,11 +170,13 @@ def rename(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 
 def duplicate(editing: EditorState[Rally], edit: Edit) -> Keys:
-    """Copy a stage, a zone or a route, under a name of its own."""
+    """Copy a stage, a zone or a route, under a name of its own and with no letter or ends."""
     fellows, index = _fellows(editing.layout, edit.keys), int(edit.keys[-1])
-    name = _named(fellows[index].name.rstrip("0123456789 ") or "Copy", fellows)
+    name = named(fellows[index].name.rstrip("0123456789 ") or "Copy", fellows)
     keys = editing.insert((*edit.keys[:-1], index + 1), editing.draft.get(edit.keys))
     editing.draft.put((*keys, "name"), name)
+    for key in ("letter", "ends"):
+        editing.draft.remove((*keys, key))
     return keys
 
 

@@ -1,6 +1,7 @@
 """The one road that is on the board, a stage's or a route's, drawn whatever its faults."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import groupby
@@ -21,12 +22,15 @@ from pacenote.games.rallyman.course import (
     Scenery,
     Stage,
     Zone,
+    find_leg,
     find_route,
     find_zone,
+    known_zones,
     leg_parts,
 )
 from pacenote.games.rallyman.drawing import Board
 from pacenote.games.rallyman.drawing.assembly import working_board
+from pacenote.games.rallyman.itinerary import TypedLeg, read_itinerary
 from pacenote.games.rallyman.road import Road, road_of
 
 _GAP = Part(straight=RUN_OUT, narrow=True)
@@ -81,15 +85,34 @@ def stage_at(rally: Rally, holder: Keys) -> Stage:
     return Stage(route.name, route.road, scenery=zone.scenery)
 
 
-def known_zones(rally: Rally) -> tuple[Zone, ...]:
-    """Return its own, and then the shipped ones that none of them replaces."""
-    own = {zone.name.casefold() for zone in rally.zones}
-    return rally.zones + tuple(z for z in shipped.zones() if z.name.casefold() not in own)
+def zones_of(rally: Rally) -> tuple[Zone, ...]:
+    """Return all that it may cross, its own first."""
+    return known_zones(rally.zones, shipped.zones())
+
+
+def typed_legs(rally: Rally, stage: Stage) -> list[tuple[TypedLeg, Leg | None]]:
+    """Return the legs of an itinerary that can be read, each with its route if that is known."""
+    known, legs = zones_of(rally), list[tuple[TypedLeg, Leg | None]]()
+    with suppress(BadInput):
+        for typed in read_itinerary(stage.itinerary):
+            try:
+                legs.append((typed, find_leg(known, typed)))
+            except BadInput:
+                legs.append((typed, None))
+    return legs
+
+
+def legs_at(rally: Rally, holder: Keys) -> list[tuple[Keys, Leg]]:
+    """Return a stage's legs, listed or typed, and what picks each."""
+    stage = stage_at(rally, holder)
+    listed = [((*holder, "via", index), leg) for index, leg in enumerate(stage.via)]
+    typed = (leg or Leg("", "") for _, leg in typed_legs(rally, stage))
+    return listed or [((*holder, "itinerary"), leg) for leg in typed]
 
 
 def crossing(rally: Rally, leg: Leg) -> tuple[Zone, Route] | None:
     try:
-        zone = find_zone(known_zones(rally), leg.zone)
+        zone = find_zone(zones_of(rally), leg.zone)
         return zone, find_route(zone, leg.route)
     except BadInput:
         return None
@@ -98,9 +121,9 @@ def crossing(rally: Rally, leg: Leg) -> tuple[Zone, Route] | None:
 def route_keys(rally: Rally, leg: Leg) -> Keys:
     """Return where the file gives the route that a leg drives, if it does."""
     found = crossing(rally, leg)
-    if not found or found[0] not in rally.zones:
+    if not found or (zone := zones_of(rally).index(found[0])) >= len(rally.zones):
         return ()
-    return "zones", rally.zones.index(found[0]), "routes", found[0].routes.index(found[1])
+    return "zones", zone, "routes", found[0].routes.index(found[1])
 
 
 def legible(part: Part) -> Part:
@@ -129,13 +152,13 @@ def sketch_of(rally: Rally, picked: Keys) -> Sketch:
 
 
 def _parts(rally: Rally, holder: Keys, stage: Stage) -> Iterator[tuple[Keys, Keys, Part, Scenery]]:
-    if stage.road or not stage.via:
+    if stage.road or not (legs := legs_at(rally, holder)):
         for index, part in enumerate(stage.road or (_GAP,)):
             keys = (*holder, "road", index) if stage.road else holder
             yield keys, keys, part, stage.scenery
         return
-    for index, leg in enumerate(stage.via):
-        keys, found = (*holder, "via", index), crossing(rally, leg)
+    for keys, leg in legs:
+        found = crossing(rally, leg)
         if not found or not found[1].road:
             yield keys, keys, _GAP, stage.scenery
             continue
