@@ -124,7 +124,9 @@ def test_boards_are_entered_once_on_a_phone_then_shared_and_typed_over(open_page
     blank(friend)
     tap(friend, "#own-boards summary")
     friend.fill("#typed-stage", "C3-C8")
-    tap(friend, "#typed_stage", "#bring-in", "#lenders >> text=My boards")
+    tap(friend, "#typed_stage")
+    expect(friend.locator("#typed-legs")).to_contain_text("Not yet known")
+    tap(friend, "#own-boards summary", "#bring-in", "#lenders >> text=My boards")
     expect(friend.locator("#typed-legs")).to_contain_text("Board C: Route 1, reversed")
 
     page.goto("/games/rallyman/setup")

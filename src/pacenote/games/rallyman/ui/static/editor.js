@@ -40,13 +40,18 @@ addEventListener("keydown", (event) => {
   editor.act({ edit: { do: "call", value: Number(called.digits) } });
 }, true);
 
-byId("panel").addEventListener("submit", (event) => {
+byId("panel").addEventListener("submit", async (event) => {
   const form = closest(event, "form[data-keys]");
   if (!(form instanceof HTMLFormElement)) return;
   event.preventDefault();
   const { keys = "" } = form.dataset;
   const value = Object.fromEntries(new FormData(form, event.submitter));
-  editor.act({ edit: { do: event.submitter?.dataset.do ?? "", keys, value }, frame: keys ? editor.frame : "" });
+  await editor.act({ edit: { do: event.submitter?.dataset.do ?? "", keys, value }, frame: keys ? editor.frame : "" });
+  if (keys || byId("notice").textContent) return;
+  // Make way for the new route or stage, and for the keys that lay a road.
+  form.reset();
+  form.closest("details")?.removeAttribute("open");
+  byId("panel").focus({ preventScroll: true });
 });
 
 const bringing = () => /** @type {HTMLDialogElement} */ (byId("bringing"));

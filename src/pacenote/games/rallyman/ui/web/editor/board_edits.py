@@ -91,9 +91,9 @@ def enter(editing: EditorState[Rally], edit: Edit) -> Keys:
 
 def ends(editing: EditorState[Rally], edit: Edit) -> Keys:
     holder, typed = _holder(editing, edit.keys[:-1], "zones"), convert(edit.value, str)
-    if typed and not (found := _ENDS.fullmatch(typed)):
+    if not (found := _ENDS.fullmatch(typed)) and typed:
         raise BadInput(f"{quoted(typed)} is not a pair of ends", "Give two numbers, such as 8-3")
-    editing.draft.put((*holder, "ends"), [int(found[1]), int(found[2])] if typed else None)
+    editing.draft.put((*holder, "ends"), [int(found[1]), int(found[2])] if found else None)
     return editing.picked
 
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from pacenote.core.errors import Keys
 from pacenote.games.rallyman.course import Rally, short_landings
 from pacenote.games.rallyman.drawing.pieces import SPACE
-from pacenote.games.rallyman.ui.web.editor.sketch import Sketch, Span
+from pacenote.games.rallyman.ui.web.editor.sketch import GAP, Sketch, Span
 from pacenote.games.rallyman.ui.web.editor.words import title_of
 from pacenote.kit import svg
 from pacenote.kit.editor import marks
@@ -30,6 +30,10 @@ def places(sketch: Sketch) -> dict[Keys, complex]:
     # A leg's fault is pinned on the bump that has it.
     for index in short_landings([span.part for span in sketch.spans]):
         found[sketch.spans[index].keys] = sketch.at(sketch.spans[index].places[0])
+    # An itinerary's is pinned where the first route is missing.
+    for span in reversed(sketch.spans):
+        if span.keys[-1] == "itinerary" and span.part == GAP:
+            found[span.keys] = sketch.at(span.places[0])
     return found
 
 

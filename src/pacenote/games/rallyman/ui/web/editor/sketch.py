@@ -33,7 +33,7 @@ from pacenote.games.rallyman.drawing.assembly import working_board
 from pacenote.games.rallyman.itinerary import TypedLeg, read_itinerary
 from pacenote.games.rallyman.road import Road, road_of
 
-_GAP = Part(straight=RUN_OUT, narrow=True)
+GAP = Part(straight=RUN_OUT, narrow=True)
 """This is drawn for a road that is missing."""
 
 
@@ -153,14 +153,14 @@ def sketch_of(rally: Rally, picked: Keys) -> Sketch:
 
 def _parts(rally: Rally, holder: Keys, stage: Stage) -> Iterator[tuple[Keys, Keys, Part, Scenery]]:
     if stage.road or not (legs := legs_at(rally, holder)):
-        for index, part in enumerate(stage.road or (_GAP,)):
+        for index, part in enumerate(stage.road or (GAP,)):
             keys = (*holder, "road", index) if stage.road else holder
             yield keys, keys, part, stage.scenery
         return
     for keys, leg in legs:
         found = crossing(rally, leg)
         if not found or not found[1].road:
-            yield keys, keys, _GAP, stage.scenery
+            yield keys, keys, GAP, stage.scenery
             continue
         parts, route = leg_parts(leg, found[0]), route_keys(rally, leg)
         for n, part in enumerate(parts):
