@@ -6,8 +6,10 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pacenote.analysis.hints import exactness
 from pacenote.analysis.review import Account, Graded
 from pacenote.analysis.totals import totals
+from pacenote.core.coaching import to_win
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Result, Ruling, Standing
 from pacenote.core.wording import count, ordinal, sentence
@@ -40,6 +42,16 @@ class Remark(Struct, frozen=True):
     """It says what was wrong with it, for an inaccuracy or worse."""
 
     @property
+    def stakes(self) -> str:
+        """Tell its chance of winning in a timed race with rivals, and any better move's."""
+        it = self.graded
+        if it.winning is None or it.best_winning is None:
+            return ""
+        own, most = (to_win(each, it.winning_estimate) for each in (it.winning, it.best_winning))
+        against = f", against {most} with the better move" * bool(self.better and own != most)
+        return f"It leaves {own}{against}. That is {exactness(it.winning_estimate)}."
+
+    @property
     def moment(self) -> str:
         return ", ".join(filter(None, (self.turn, self.situation)))
 
@@ -64,12 +76,13 @@ class Debrief:
             return Remark(graded, turn, "", "Resign", "Race on" * bool(cost), cost, fault)
         view: Any = match.rules.view(match.state_at(graded.step), account.seat)
         best = match.rules.read_move(graded.best)
+        bettered = bool(cost) if graded.winning is None else graded.best != graded.move
         return Remark(
             graded=graded,
             turn=turn,
             situation=words.situation(view),
             played=words.move(view, given.move),
-            better=words.advice(view, best) if cost else "",
+            better=words.advice(view, best) if bettered else "",
             cost=cost,
             fault=words.fault(view, given.move, best) if graded.slip else "",
         )
@@ -160,6 +173,12 @@ class Debrief:
             notes.append("The result includes the penalty for not finishing.")
         if self._rows and account.adds_up and not self._timed and 0 < account.actual < 1:
             notes.append("Nobody won outright, so the win is shared.")
+        traded = sum(each.lost for each in account.decisions if each.grade == "best")
+        if self._timed and self.coach.rounded(traded):
+            spent = self.coach.worded(traded)
+            notes.append(
+                f"Of what decisions cost, {spent} was well spent on the chance of winning."
+            )
         if account.stood_in:
             made = f"{count(account.stood_in, 'move')} made for {name} by a stand-in"
             notes.append(f"The grades leave out {made}.")

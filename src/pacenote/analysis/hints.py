@@ -4,8 +4,9 @@ from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from pacenote.core.coaching import Coach
+from pacenote.core.coaching import Coach, to_win
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision, Hint
 from pacenote.core.turn_starts import turn_began
@@ -28,6 +29,18 @@ class Tip(Struct, frozen=True):
     """This is the rest of its line, as long as no roll changes it."""
     close: bool = False
     """It says that the sample cannot tell it from the first tip, or the first from the second."""
+    winning: float | None = None
+    """It is the chance of first place with this move, in a timed race with rivals."""
+    winning_estimate: str = ""
+    risked: float = 0.0
+    """It is the chance of winning given away to the first tip, by one that costs no seconds."""
+
+    @property
+    def to_win(self) -> str:
+        """Word that chance with how exact it is, or return nothing if there is none."""
+        if self.winning is None:
+            return ""
+        return f"{to_win(self.winning, self.winning_estimate)}, {exactness(self.winning_estimate)}"
 
 
 class GivenHint(Struct, frozen=True):
@@ -40,9 +53,9 @@ class GivenHint(Struct, frozen=True):
 
 
 def tips(coach: Coach, view: Any, most: int = MOST_HINTS) -> list[Tip]:
-    advice = coach.advise(view, most)
+    advice, winning = coach.advise(view, most), coach.winning(view)
     rivals = [*advice[1:2], *advice[:1] * len(advice)]
-    return [
+    found = [
         Tip(
             move=coach.rules.write_move(each.move),
             expected=each.value.amount,
@@ -56,6 +69,18 @@ def tips(coach: Coach, view: Any, most: int = MOST_HINTS) -> list[Tip]:
             close=each is not rival and coach.too_close(each.value, rival.value),
         )
         for each, rival in zip(advice, rivals, strict=False)
+    ]
+    if not winning:
+        return found
+    chances = [winning.chances[each.move] for each in advice]
+    return [
+        replace(
+            tip,
+            winning=chance,
+            winning_estimate=winning.estimate,
+            risked=0.0 if tip.cost else max(0.0, chances[0] - chance),
+        )
+        for tip, chance in zip(found, chances, strict=True)
     ]
 
 

@@ -6,9 +6,10 @@ from math import fsum, prod
 from typing import Any, Literal, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
-from pacenote.core.coaching import Coach, Value
+from pacenote.core.coaching import Coach, Value, Winning, chance_gravity
 from pacenote.core.errors import BadInput
 from pacenote.core.history import is_sealed
 from pacenote.core.match import Match, Step
@@ -24,6 +25,8 @@ UNSEEN = "a race at a real table cannot be reviewed: nothing records where the m
 _ROUNDING = 1e-9
 _GRADES: tuple[tuple[float, Grade], ...] = ((4, "blunder"), (1, "mistake"), (0.25, "inaccuracy"))
 """Each grade begins at so many times the coach's least mistake."""
+_LONG_SHOT, _ESTIMATED_LONG_SHOT = 0.001, 0.05
+"""With less chance of winning than this, a decision is graded by its seconds."""
 
 
 class Graded(Struct, frozen=True):
@@ -43,6 +46,10 @@ class Graded(Struct, frozen=True):
     """These are the turns that it gave away, where the coach counts them."""
     chance: float | None = None
     """It is the chance of winning with the best move."""
+    winning: float | None = None
+    """In a timed race with rivals, it is the chance of first place with the move played."""
+    best_winning: float | None = None
+    winning_estimate: str = ""
 
     @property
     def slip(self) -> bool:
@@ -96,6 +103,24 @@ class Account(Struct, frozen=True):
         return sorted(self.slips, key=lambda each: -each.gravity)[:most]
 
 
+def _grade(gravity: float) -> Grade:
+    return next((grade for least, grade in _GRADES if gravity >= least), "good")
+
+
+def staked_gravity(coach: Coach, move: Any, values: dict[Any, Value], odds: Winning) -> float:
+    """Return a move's loss in least mistakes, where the chances decide. `values` are `rank`'s.
+
+    While a win is in reach, seconds alone make no more than an inaccuracy. They count for nothing
+    if they buy a better chance than the quickest move has.
+    """
+    (best, most), chance = next(iter(odds.chances.items())), odds.chances[move]
+    slower = coach.behind(values[move].amount, values[best].amount)
+    wasted = slower / coach.mistake * (chance <= odds.chances[next(iter(values))])
+    if most < (_ESTIMATED_LONG_SHOT if odds.estimate else _LONG_SHOT):
+        return wasted
+    return max(chance_gravity(max(0, most - chance), most), min(wasted, _GRADES[-1][0]))
+
+
 class _AccountBuilder:
     def __init__(self, coach: Coach, state: Any, seat: int, step: int) -> None:
         self.coach, self.seat = coach, seat
@@ -139,7 +164,8 @@ class _AccountBuilder:
         if given.stand_in:
             self.stood_in += 1
             return
-        ranked = self.coach.rank(rules.view(match.state_at(number), self.seat), [given.move])
+        view = rules.view(match.state_at(number), self.seat)
+        ranked = self.coach.rank(view, [given.move])
         (best, most), value = ranked[0], dict(ranked)[given.move]
         # Once a race is won or lost beyond doubt, no move is better than another.
         decided = self.coach.unit == "chances" and all(each == most for _, each in ranked)
@@ -152,6 +178,25 @@ class _AccountBuilder:
             self.decisions.append(Graded(number, played, played, 0.0, "good", hinted))
         else:
             self.grade(number, (played, value), (rules.write_move(best), most), hinted)
+        if winning := self.coach.winning(view):
+            self.decisions[-1] = self.staked(self.decisions[-1], given.move, dict(ranked), winning)
+
+    def staked(self, graded: Graded, move: Any, values: dict[Any, Value], odds: Winning) -> Graded:
+        """Add the chances of winning, and grade by them where they decide. `lost` is kept."""
+        (best, most), chance = next(iter(odds.chances.items())), odds.chances[move]
+        graded = replace(graded, winning=chance, best_winning=most, winning_estimate=odds.estimate)
+        if not odds.decides:
+            return graded
+        if (
+            max(self.coach.behind(values[move].amount, values[best].amount), most - chance)
+            <= _ROUNDING
+        ):
+            return replace(graded, best=graded.move, grade="best", gravity=0.0)
+        gravity, better = (
+            staked_gravity(self.coach, move, values, odds),
+            self.coach.rules.write_move(best),
+        )
+        return replace(graded, best=better, grade=_grade(gravity), gravity=gravity)
 
     def grade(
         self, number: int, played: tuple[str, Value], best: tuple[str, Value], hinted: bool
@@ -161,7 +206,7 @@ class _AccountBuilder:
         lost = coach.behind(self.amount(value), self.amount(most))
         lost, ground = (each if each > _ROUNDING else 0.0 for each in (lost, value.ground))
         gravity = coach.gravity(lost, ground, most.amount)
-        grade: Grade = next((grade for least, grade in _GRADES if gravity >= least), "good")
+        grade = _grade(gravity)
         if not gravity:
             grade, better = "best", move
         elif not ground and lost <= max(value.margin, most.margin):

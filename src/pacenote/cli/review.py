@@ -90,6 +90,8 @@ def _print_seat(
         say(f"  Played: {remark.played}. {remark.fault}".rstrip(), prose=True)
         if remark.better:
             say(f"  Better: {remark.better}.", prose=True)
+        if remark.stakes:
+            say(f"  {remark.stakes}", prose=True)
         if graded.slip and record:
             again = command_line("play", record, "--from", str(graded.step + 1))
             say(f"  Play again from here: {again}", "dim")

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 from contextlib import suppress
+from fractions import Fraction
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -141,13 +142,16 @@ class TerminalRace:
         for tip in tips:
             margin = f" ± {coach.worded(tip.margin)}" if tip.margin else ""
             loss = coach.worded_loss(tip.cost, tip.ground)
+            if tip.risked:
+                loss = f"{percent(Fraction(tip.risked))} of the win"
             cost = f"costs {loss}" if loss else "best"
             if tip.close:
                 cost = "best guess" if tip is tips[0] else "too close to call"
             expected = f"expect {coach.worded(tip.expected)}{margin}"
             line = " ".join((tip.move, *tip.then))
             risk = f", risk {percent(tip.risk)}" * any(each.risk for each in tips)
-            self._say(f"{line}: {cost}, {expected}{risk}. {tip.reason}".rstrip())
+            winning = f"; {tip.to_win}" if tip.to_win else ""
+            self._say(f"{line}: {cost}, {expected}{risk}{winning}. {tip.reason}".rstrip())
         if tips[1:] and coach.sampling():
             self._say(coach.sampling(), "dim")
         self._say(f"Press Enter to follow {'the first' if tips[1:] else 'it'}.", "italic")

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Literal
 
 from msgspec import Struct
 
-from pacenote.core.chance import Roll
+from pacenote.core.chance import Roll, percent
 from pacenote.core.errors import BadInput, nearest
 from pacenote.core.names import printable
 from pacenote.core.protocol import AnyRules, Outcome, Result
@@ -18,6 +18,7 @@ Unit = Literal["seconds", "chances"]
 """Fewer seconds are better, and greater chances, which run from 0 to 1."""
 
 
+_MISTAKEN_CHANCE = 0.03
 _MISTAKEN_SHARE = 0.15
 """To lose this share of the chance that was left is a mistake."""
 
@@ -32,6 +33,29 @@ class Value(Struct, frozen=True):
     """It is half the width of a 95% interval, where the estimate is a sample's."""
     ground: float = 0.0
     """A `rough` coach's `rank` gives here the turns that a move gives away to the best."""
+
+
+class Winning(Struct, frozen=True):
+    """This is what each move does for the chance of first place, in a timed race with rivals."""
+
+    chances: dict[Any, float]
+    """The move to make comes first."""
+    estimate: str
+    """It says why they are not exact, and is empty if they are."""
+    decides: bool = False
+    """Hints and grades then follow the chances, and not the seconds."""
+
+
+def to_win(chance: float, estimate: str) -> str:
+    """Word a chance of winning. An estimate is never told as certain."""
+    if estimate:
+        chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return f"{percent(Fraction(chance))} to win"
+
+
+def chance_gravity(lost: float, best: float, mistake: float = _MISTAKEN_CHANCE) -> float:
+    """Return a lost chance in least mistakes. One who trails has little to lose, and can err."""
+    return lost / min(mistake, _MISTAKEN_SHARE * best) if lost else 0.0
 
 
 class Advice(Struct, frozen=True):
@@ -82,7 +106,7 @@ class Coach(ABC):
 
     unit: Unit
     question_type: ClassVar[type[Question]] = Question
-    mistake: float = 0.03
+    mistake: float = _MISTAKEN_CHANCE
     """It is the least loss that a player would call a mistake."""
     rough: ClassVar[bool] = False
     """Its chances are read from a model of the ground to go, and are too loose to be added up."""
@@ -111,11 +135,18 @@ class Coach(ABC):
 
     @abstractmethod
     def advise(self, view: Any, most: int) -> list[Advice]:
-        """Return the first few of `rank`, explained, less those that come to the same thing."""
+        """Return the first few of `rank`, explained, less those that come to the same thing.
+
+        Where `winning` decides, they and `best` follow its order.
+        """
 
     @abstractmethod
     def solve(self, question: Any) -> Solution:
         """Return best play as a `question_type` asks for it, or raise `BadInput`."""
+
+    def winning(self, view: Any) -> Winning | None:
+        """Return the chances of the view's moves, if this is a coach in seconds that has them."""
+        return None
 
     def ask(self, /, **asked: object) -> Solution:
         """Solve the question that plain values put. A value of None asks nothing."""
@@ -157,9 +188,9 @@ class Coach(ABC):
         return max(amount - best if self.unit == "seconds" else best - amount, 0.0)
 
     def gravity(self, lost: float, ground: float, best: float) -> float:
-        """Return a loss in least mistakes. One who trails has little to lose, and can still err."""
-        if self.unit == "chances" and lost:
-            return lost / min(self.mistake, _MISTAKEN_SHARE * best)
+        """Return a loss in least mistakes."""
+        if self.unit == "chances":
+            return chance_gravity(lost, best, self.mistake)
         return lost / self.mistake
 
     def worded_loss(self, lost: float, ground: float, chance: float | None = None) -> str:

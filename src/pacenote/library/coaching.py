@@ -40,7 +40,7 @@ class Hint:
     expected: float
     """It is the whole race's result with this move, in seconds or as a chance of winning."""
     cost: float
-    """It says how much worse this is than the first hint."""
+    """It says how much worse `expected` is than the first hint's, and is never negative."""
     margin: float
     """It is half the width of a 95% interval, for an estimate from a sample."""
     risk: Fraction
@@ -48,6 +48,10 @@ class Hint:
     exact: bool
     then: tuple[str, ...]
     """These moves finish its line. Ask again after each roll, which may change them."""
+    winning: float | None
+    """It is the chance of first place with this move, in a timed race with rivals."""
+    winning_estimate: str | None
+    """It says why that chance is not exact."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +73,11 @@ class GradedMove:
     """It and `played` are in the table's words. It is empty if nothing was better."""
     fault: str
     """It says what was wrong with an inaccuracy or worse."""
+    winning: float | None
+    """In a timed race with rivals, it is the chance of first place with the move played."""
+    best_winning: float | None
+    winning_estimate: str | None
+    """It says why those chances are not exact."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -153,6 +162,8 @@ def hints_for(match: Match, seat: int) -> list[Hint]:
             reason=tip.reason,
             exact=not tip.estimate,
             then=tip.then,
+            winning=tip.winning,
+            winning_estimate=tip.winning_estimate or None,
         )
         for tip in take_hint(match, seat).tips
     ]
@@ -202,4 +213,7 @@ def _graded(remark: Remark) -> GradedMove:
         played=remark.played,
         better=remark.better,
         fault=remark.fault,
+        winning=each.winning,
+        best_winning=each.best_winning,
+        winning_estimate=each.winning_estimate or None,
     )

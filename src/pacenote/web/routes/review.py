@@ -11,6 +11,7 @@ from starlette.exceptions import HTTPException
 
 from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.review import UNSEEN, Account, review
+from pacenote.core.coaching import to_win
 from pacenote.hosting import attempts
 from pacenote.hosting.transcript import Transcript
 from pacenote.kit import svg
@@ -81,6 +82,7 @@ def _write_up(
         seat=seat,
         accounts=accounts,
         debrief=debrief,
+        to_win=to_win,
         remark=remark,
         turn=debrief.commentary.turn,
         chart=chart.chart(coach, accounts, seat, match.sealed_from(), debrief.out(own)),

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from pacenote.core.chance import percent
-from pacenote.core.coaching import Advice, Value
+from pacenote.core.coaching import Advice, Value, Winning
 from pacenote.core.wording import count, ordinal, sentence
 from pacenote.games.rallyman.hand import GEARS, SIZE, gas_in
 from pacenote.games.rallyman.moves import Attack, GiveUpGas, Move, Play, Sisu, Spare, Stay, Stop
@@ -16,6 +16,7 @@ from pacenote.games.rallyman.state import Attacking, Driving, State
 
 GEAR_NAMES = ("neutral", *map(ordinal, GEARS))
 SAME = 1e-9
+_NOTICEABLE = 0.0005
 _BETWEEN_STAGES = {
     "tyres snow": "snow tyres: three hazards to lose it on any surface, but only one gas die",
     "tyres asphalt": "asphalt tyres: both gas dice, but two hazards lose it on snow",
@@ -24,22 +25,29 @@ _BETWEEN_STAGES = {
 }
 
 
-def advise(evaluator: Evaluator, state: State, seat: int, most: int) -> list[Advice]:
+def advise(
+    evaluator: Evaluator, state: State, seat: int, most: int, winning: Winning | None = None
+) -> list[Advice]:
     """Moves come to the same thing if they are worth the same and end alike."""
     kept: list[tuple[Move, float, Call | None]] = []
-    for move, seconds in evaluator.ranked(state, seat):
+    times = dict(evaluator.ranked(state, seat))
+    chances = winning.chances if winning and winning.decides else dict.fromkeys(times, 0.0)
+    for move in chances:
         if len(kept) > max(1, most - 1):
             break
         call = intended(evaluator, state, move)[0] if state.to_move else None
-        if not any(abs(seconds - s) < SAME and _alike(call, other) for _, s, other in kept):
-            kept.append((move, seconds, call))
+        if not any(
+            abs(times[move] - s) + abs(chances[move] - chances[m]) < SAME and _alike(call, other)
+            for m, s, other in kept
+        ):
+            kept.append((move, times[move], call))
     doubts, found = evaluator.doubts(state, seat), []
     for number, (move, seconds, call) in enumerate(kept[:most]):
         reason = _drive(evaluator, state, move, call) if call else _BETWEEN_STAGES[write_move(move)]
-        if number:
-            reason += f"; {_gap(seconds - kept[0][1], 'slower than the best')}"
-        elif kept[1:]:
-            reason += f"; {_gap(kept[1][1] - seconds, 'quicker than the next best')}"
+        if kept[1:]:
+            other, against, _ = kept[0 if number else 1]
+            gaps = seconds - against, chances[move] - chances[other]
+            reason += f"; {_gap(*gaps, 'the best' if number else 'the next best')}"
         risk = _exactly(call.risk if call else 0)
         then = tuple(call.plays[1:]) if call and isinstance(move, Play) else ()
         found.append(Advice(move, Value(seconds, doubts), risk, f"{sentence(reason)}.", then))
@@ -58,10 +66,18 @@ def _exactly(chance: float) -> Fraction:
     return Fraction(chance).limit_denominator(10**8)
 
 
-def _gap(seconds: float, words: str) -> str:
-    if seconds < SAME:
-        return "nothing to choose between this and " + words.partition("than ")[2]
-    return f"{seconds:,.1f} s {words}" if seconds >= 0.05 else f"a shade {words}"
+def _gap(slower: float, likelier: float, other: str) -> str:
+    """Compare a move with another, by its seconds and by its chance of winning."""
+    pace = f"{abs(slower):,.1f} s" if abs(slower) >= 0.05 else "a shade"
+    pace += " slower" if slower > 0 else " quicker"
+    # A small difference in chance is told only where it outweighs the seconds.
+    against = likelier * slower > 0 and abs(slower) >= SAME
+    if abs(likelier) < (SAME if against else _NOTICEABLE):
+        same = abs(slower) < SAME
+        return f"nothing to choose between this and {other}" if same else f"{pace} than {other}"
+    odds = f"{abs(likelier):.1%}" if abs(likelier) >= _NOTICEABLE else "a shade"
+    odds += f" {'more' if likelier > 0 else 'less'} likely to win than {other}"
+    return odds if abs(slower) < SAME else f"{odds}, {'though' if against else 'and'} {pace}"
 
 
 def _dice_words(steps: tuple[Step, ...]) -> str:

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import floor
 from typing import Annotated
 
 from msgspec import Meta
 
 from pacenote.core.chance import Roll, percent
-from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
+from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value, Winning
 from pacenote.core.errors import BadInput
 from pacenote.core.wording import count, listed
 from pacenote.games.rallyman.course import stage_alone
@@ -26,6 +27,8 @@ from pacenote.games.rallyman.solver.notes import PaceNotes
 from pacenote.games.rallyman.solver.target import questions
 from pacenote.games.rallyman.solver.target.questions import Curve
 from pacenote.games.rallyman.solver.turn import condition_of
+from pacenote.games.rallyman.solver.winning import rough, tables
+from pacenote.games.rallyman.solver.winning.contest import Contest
 from pacenote.games.rallyman.state import RollingAttack, RollingWeather, State, View
 
 
@@ -51,9 +54,11 @@ class RallyCoach(Coach):
         self._evaluator = Evaluator(rules)
 
     def ready(self) -> bool:
-        return self._evaluator.plan.ready
+        return self._evaluator.plan.ready and (self._setup.seats == 1 or tables.compiled())
 
     def prepare(self) -> None:
+        if self._setup.seats > 1:
+            tables.compile_kernels()
         self._evaluator.plan.prepare()
 
     def value(self, state: State, seat: int) -> Value:
@@ -72,16 +77,30 @@ class RallyCoach(Coach):
 
     def best(self, view: View) -> Move:
         assert view.seat is not None
-        return self._evaluator.best(view, view.seat)
+        return (_contest(self._evaluator.engine, view, False) or self._evaluator).best(
+            view, view.seat
+        )
+
+    def _judge(self, view: View) -> Evaluator:
+        """Return what chooses the moves in hints."""
+        return _exact_contest(self._evaluator.engine, view) or self._evaluator
+
+    def winning(self, view: View) -> Winning | None:
+        if self._setup.seats == 1 or view.seat is None or view.seat != decider(view):
+            return None
+        judge = self._judge(view)
+        if isinstance(judge, Contest):
+            return judge.winning()
+        return rough.winning(judge, view, view.seat)
 
     def advise(self, view: View, most: int) -> list[Advice]:
         if view.seat is None or view.seat != decider(view):
             return []
-        return advice.advise(self._evaluator, view, view.seat, most)
+        return advice.advise(self._judge(view), view, view.seat, most, self.winning(view))
 
     def line(self, view: View, move: Move) -> Call | None:
         """Return the rest of the turn that best play means by a move, or None between stages."""
-        return intended(self._evaluator, view, move)[0] if view.to_move else None
+        return intended(self._judge(view), view, move)[0] if view.to_move else None
 
     def pace_notes(
         self, stage: int, tyres: Tyres | None = None, weather: Weather = None
@@ -152,6 +171,20 @@ class RallyCoach(Coach):
         if len(evaluator.setup.roads) == 1 and options.weather != "variable":
             told += _told(evaluator.setup.roads[0], self.pace_notes(stage or 1, fitted))
         return Solution(tuple(told), evaluator.doubts(state, 0))
+
+
+def _contest(engine: Engine, state: State, exactly: bool) -> Contest | None:
+    """Return the play for the win, in a turn of the last stage that can be solved for it."""
+    if engine.setup.seats == 1 or not state.to_move or engine.setup.roads[state.stage + 1 :]:
+        return None
+    contest = Contest(engine, state, exactly)
+    return contest if contest.possible else None
+
+
+@lru_cache(maxsize=4)
+def _exact_contest(engine: Engine, view: View) -> Contest | None:
+    """One hint asks about its position many times over."""
+    return _contest(engine, view, True)
 
 
 def _told(road: Road, paced: PaceNotes) -> list[Figure]:

@@ -1,6 +1,7 @@
 """What any position of a rally is worth to a seat, and so each of its moves."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pacenote.games.rallyman.moves import TYRES, Move, Spare
 from pacenote.games.rallyman.rules import corners
@@ -29,6 +30,14 @@ from pacenote.games.rallyman.state import (
 )
 
 
+class Dangers(NamedTuple):
+    """These are the chances, in the rest of a turn, of losing control, of Sisu and of retiring."""
+
+    loses: float
+    sisu: float
+    retires: float
+
+
 class Evaluator:
     def __init__(self, engine: Engine, start: State | None = None) -> None:
         """A car that is set up at `start` may be more worn than this rally could make it."""
@@ -42,22 +51,22 @@ class Evaluator:
     def leg(self, state: State, car: Car) -> Leg:
         return self.plan.leg(state.stage, car.tyres, state.weather)
 
-    def _racing(self, car: Car) -> bool:
+    def racing(self, car: Car) -> bool:
         return not car.retirement and len(car.times) < len(self.setup.roads)
 
     def seconds(self, state: State, seat: int) -> float:
         """Return the expected result, with what is past."""
         car = state.cars[seat]
-        if self._racing(car) and state.to_move and state.driver == seat:
+        if self.racing(car) and state.to_move and state.driver == seat:
             if (moment := moment_of(self.setup, state)) is not None:
                 return car.total + car.clock + self.search(state, [(moment, car)]).seconds()[0]
-            if self._obstacles(state) != Obstacles():
+            if self.obstacles(state) != Obstacles():
                 return self.ranked(state, seat)[0][1]
         return self._between_turns(state, seat)
 
     def _between_turns(self, state: State, seat: int) -> float:
         car, phase, plan = state.cars[seat], state.phase, self.plan
-        if not self._racing(car):
+        if not self.racing(car):
             return scored_seconds(self.setup, car)
         tyres = TYRES.index(car.tyres)
         if car.status == "finished":
@@ -71,7 +80,7 @@ class Evaluator:
         leg = self.leg(state, car)
         row = leg.problem.model.row(car.space, car.gear)
         ahead = leg.table().read(row, condition_of(car), car.markers)
-        return car.total + car.clock + (ahead + self._delays(state, car).item(row))
+        return car.total + car.clock + (ahead + self.delays(state, car).item(row))
 
     def ranked(self, state: State, seat: int) -> list[tuple[Move, float]]:
         """Return every legal move of the seat that must decide, best first."""
@@ -96,11 +105,19 @@ class Evaluator:
         moves = legal_moves(self.setup, state)
         return moves[0] if len(moves) == 1 else self.ranked(state, seat)[0][0]
 
-    def search(self, state: State, moments: Sequence[tuple[int, Car]]) -> Search:
-        leg, delays = self.leg(state, state.car), self._delays(state, state.car)
-        return Search(leg, self._obstacles(state), delays, moments)
+    def dangers(self, state: State, moment: int) -> Dangers:
+        endings = self.search(state, [(moment, state.car)]).endings(0).items()
+        return Dangers(
+            sum(chance for ending, chance in endings if ending.lost_at is not None),
+            sum(chance for ending, chance in endings if ending.sisu),
+            sum(chance for ending, chance in endings if ending.row is None),
+        )
 
-    def _dirt(self, state: State, car: Car) -> tuple[int, ...]:
+    def search(self, state: State, moments: Sequence[tuple[int, Car]]) -> Search:
+        leg, delays = self.leg(state, state.car), self.delays(state, state.car)
+        return Search(leg, self.obstacles(state), delays, moments)
+
+    def dirt(self, state: State, car: Car) -> tuple[int, ...]:
         """A car's own dirt is always behind it, so a car alone meets none."""
         if not state.dirt:
             return ()
@@ -108,15 +125,15 @@ class Evaluator:
         entered = (here.place,) * car.dirt if corners.mid_slide(here) else ()
         return entered + tuple(place for place in state.dirt if place > here.place)
 
-    def _delays(self, state: State, car: Car) -> Floats:
-        road, dirt = self.setup.roads[state.stage], self._dirt(state, car)
+    def delays(self, state: State, car: Car) -> Floats:
+        road, dirt = self.setup.roads[state.stage], self.dirt(state, car)
         return dirt_delays(road, self.plan.setup.options, dirt, gas_dice(car), car.damage)
 
-    def _obstacles(self, state: State) -> Obstacles:
+    def obstacles(self, state: State) -> Obstacles:
         options = self.setup.options
         counted = not options.reshuffle and not options.shakedown
         return Obstacles(
-            self._dirt(state, state.car),
+            self.dirt(state, state.car),
             tuple(outlook(self.setup, state).needs.items()),
             state.deck[2] / sum(state.deck) if counted else None,
         )
@@ -124,12 +141,12 @@ class Evaluator:
     def doubts(self, state: State, seat: int) -> str:
         """Say why the seat's values are estimates, if they are."""
         car, options, plan = state.cars[seat], self.setup.options, self.plan
-        if not self._racing(car):
+        if not self.racing(car):
             return ""
         deck = options.shortcut_cards
         cuts = any(plan.shortcuts[len(car.times) :])
-        rivals = any(self._racing(c) for other, c in enumerate(state.cars) if other != seat)
-        dirt = self._dirt(state, car) or (rivals and cuts and deck.dirt)
+        rivals = any(self.racing(c) for other, c in enumerate(state.cars) if other != seat)
+        dirt = self.dirt(state, car) or (rivals and cuts and deck.dirt)
         known = not isinstance(state.phase, DrawingLots | RollingWeather)
         unknown = range(state.stage + known, len(self.setup.roads))
         fitted = known and not isinstance(state.phase, ChoosingTyres)

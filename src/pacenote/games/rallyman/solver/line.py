@@ -60,10 +60,7 @@ def intended(evaluator: Evaluator, state: State, move: Move) -> tuple[Call, Stat
         now = engine.decided(now, move, log)
     risk, sisu, retires = 0.0, 0.0, float(_retirement(log) is not None)
     if (moment := moment_of(engine.setup, now)) is not None:
-        for ending, chance in evaluator.search(now, [(moment, now.car)]).endings(0).items():
-            risk += chance * (ending.lost_at is not None)
-            sisu += chance * ending.sisu
-            retires += chance * (ending.row is None)
+        risk, sisu, retires = evaluator.dangers(now, moment)
     if any(isinstance(event, events.LostControl) for event in log):
         risk = 1.0
     while moment_of(engine.setup, now) is not None:

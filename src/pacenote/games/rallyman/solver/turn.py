@@ -117,7 +117,7 @@ class Search:
         self, leg: Leg, obstacles: Obstacles, delays: Floats, moments: Sequence[tuple[int, Car]]
     ) -> None:
         self._cars = cars = [car for _, car in moments]
-        self._tape, self._answers = _recorded(leg, obstacles, tuple(each for each, _ in moments))
+        self._tape, self._answers = recorded(leg, obstacles, tuple(each for each, _ in moments))
         width = min(leg.problem.lanes, max(car.markers for car in cars) + MOST_DICE + 1)
         wanted = np.array([1 << condition_of(car) for car in cars])
         first, buffers = condition(cars[0].spare, cars[0].damage, 0, 0), Buffers()
@@ -172,7 +172,7 @@ class Search:
 
 
 @lru_cache(maxsize=2048)
-def _recorded(leg: Leg, obstacles: Obstacles, moments: tuple[int, ...]) -> tuple[Tape, list[int]]:
+def recorded(leg: Leg, obstacles: Obstacles, moments: tuple[int, ...]) -> tuple[Tape, list[int]]:
     road, lands, ground, figures = leg.problem.model
     if obstacles.dirt:
         lands = dirty_lands(road, obstacles.dirt)
@@ -185,8 +185,8 @@ def _recorded(leg: Leg, obstacles: Obstacles, moments: tuple[int, ...]) -> tuple
         figures = figures.copy()
         figures[graph.FLAT_ODDS] = obstacles.flat_odds
     slots = 1 << (14 if any(m & 31 in (graph.OPENING, graph.THROWING) for m in moments) else 11)
-    recorded = Model(road, lands, ground, figures).record(np.array(moments), slots)
-    return recorded, np.flatnonzero(recorded.steps[:, 0] == tape.ANSWER).tolist()
+    turn = Model(road, lands, ground, figures).record(np.array(moments), slots)
+    return turn, np.flatnonzero(turn.steps[:, 0] == tape.ANSWER).tolist()
 
 
 @lru_cache(maxsize=256)

@@ -37,7 +37,7 @@ PAGES, STORED, HELD = range(3)
 
 
 @inner
-def _cell(kind: int, more: int, row: int, first: int, kit: int) -> int:
+def cell_of(kind: int, more: int, row: int, first: int, kit: int) -> int:
     """Return where a turn's end leads, with `more` damage."""
     spare, damage = first // (DAMAGES * KITS), first // KITS % DAMAGES
     if kind == tape.FINISH:
@@ -74,7 +74,7 @@ def bound(
         gained = n if kind == tape.TRADE else 0
         for kit in range(KITS):
             if kind < tape.LOSS:
-                cell, seconds = _cell(kind, b, n, first, kit), int(amounts[step])
+                cell, seconds = cell_of(kind, b, n, first, kit), int(amounts[step])
                 least, sure = limits[cell, 0] + seconds, limits[cell, 1] + seconds
             else:
                 left, right = u(a * KITS + kit), u(_second(kind, a, b, n, kit))
@@ -140,7 +140,7 @@ def sweep(
             order[entry, LOW] = max(-depth, bounds[node, 0] - budget)
             count, held = count + 1, held + width - low + 1
             if kind < tape.LOSS:
-                cell = order[entry, LEFT] = _cell(kind, b, n, first, kit)
+                cell = order[entry, LEFT] = cell_of(kind, b, n, first, kit)
                 seconds = int(amounts[step])
                 if cell < EXITS:
                     slacks[cell] = max(slacks[cell], budget - seconds + width - 1)

@@ -35,6 +35,18 @@ class Start(NamedTuple):
     budgets: range
 
 
+class Chances(NamedTuple):
+    """This is all that a leg has worked out for the top budget of each layer."""
+
+    limits: Shorts
+    pages: Shorts
+    widths: kernels.Widths
+    spans: Shorts
+    chances: Floats
+    layers: Ints
+    """They give the greatest budget, and the unit."""
+
+
 class _Sweeper:
     """It holds the arrays for sweeping one tape, and the bounds of one run of conditions."""
 
@@ -59,12 +71,15 @@ class TargetLeg:
         behind = 6 * going.road.places[place].id
         every = enumerate(tapes.stretches(going))
         self._stretches = [number for number, each in every if each.rows.max() >= behind]
+        self.limits = np.zeros((0, 2), np.int32)
+        """These are the bounds of every cell, from `bound` or from a leg like this one."""
         self._starts: list[Start] = []
         self._layers: dict[tuple[int, int], list[int]] = {}
         self._pages = np.zeros((0, 0), np.int32)
         self._widths = np.zeros((0, CONDITIONS), np.int16)
         self._tally = np.array([1, 0, 0])
-        self._top, self._unit, self._depth = 0, 1, 1
+        self._top, self._depth = 0, 1
+        self.unit = max(1, gcd(*self._charges))
         self._answers: dict[tuple[int, int, int], float] = {}
         self.slacks = np.full(EXITS, -NEVER)
         """After the survey, this is the most slack with which a car can take each exit."""
@@ -89,16 +104,16 @@ class TargetLeg:
 
     def bound(self, exits: Shorts) -> None:
         """Find the bounds of every cell, from those of the exits."""
-        self._limits = np.full((EXITS + self._rows * CONDITIONS, 2), NEVER, np.int32)
-        self._limits[:EXITS] = exits
+        self.limits = np.full((EXITS + self._rows * CONDITIONS, 2), NEVER, np.int32)
+        self.limits[:EXITS] = exits
         for number in self._tapes:
             sweeper = _Sweeper(self._turns(number))
             for first in reversed(FIRSTS):
-                sweeper.bound(first, self._limits)
+                sweeper.bound(first, self.limits)
 
     def bounds(self, row: int, state: int) -> tuple[int, int]:
         """Return the least slack that has any chance, and the least that is known to be sure."""
-        least, sure = self._limits[EXITS + row * CONDITIONS + state].tolist()
+        least, sure = self.limits[EXITS + row * CONDITIONS + state].tolist()
         return least, sure
 
     def _open(self, start: Start) -> range:
@@ -116,7 +131,7 @@ class TargetLeg:
     @property
     def kept_bytes(self) -> int:
         """Return the memory that it holds until it is solved."""
-        return self._limits.nbytes + self._pages.nbytes + self._widths.nbytes
+        return self.limits.nbytes + self._pages.nbytes + self._widths.nbytes
 
     @property
     def solving_bytes(self) -> int:
@@ -132,14 +147,36 @@ class TargetLeg:
         self._starts = [each._replace(budgets=b) for each in starts if (b := self._open(each))]
         if not self._starts:
             return
-        self._lay_out(check)
+        top = max(start.budgets[-1] for start in self._starts)
+        lowest = min(start.budgets[0] for start in self._starts)
+        self._depth = min(self.unit, top - lowest + 1)
+        self._lay_out(top, lowest, max(start.markers for start in self._starts), check)
+        for row, state, markers, budgets in self._starts:
+            layers = np.arange(self._layer(budgets[-1]), self._layer(budgets[0]) + 1)
+            self._enter(layers, row, state, markers)
+        self._follow(check)
+
+    def survey_cells(
+        self, cells: Ints, budgets: Ints, markers: Ints, check: Callable[[int], None]
+    ) -> None:
+        """Do as `survey` does for many starts, with one budget each and whole units between."""
+        least, sure = self.limits[cells].T
+        wanted = (least <= budgets + markers) & (budgets < sure) & (least < sure)
+        if wanted.any():
+            cells, budgets, markers = cells[wanted], budgets[wanted], markers[wanted]
+            self._lay_out(int(budgets.max()), int(budgets.min()), int(markers.max()), check)
+            rows, states = np.divmod(cells - EXITS, CONDITIONS)
+            self._enter((self._top - budgets) // self.unit, rows, states, markers)
+            self._follow(check)
+
+    def _follow(self, check: Callable[[int], None]) -> None:
         for number in reversed(self._tapes):
             sweeper = _Sweeper(self._turns(number))
             for first in FIRSTS:
                 layers = self._layers[number, first] = []
                 for layer in self._wanted_layers(sweeper, first):
                     if not layers:
-                        sweeper.bound(first, self._limits)
+                        sweeper.bound(first, self.limits)
                     layers.append(layer)
                     self._make_room(self._rows * len(self._charges))
                     self._sweep(sweeper, first, layer, self._tally)
@@ -151,28 +188,27 @@ class TargetLeg:
         options = self._going.options
         return *options.card_seconds, options.loss_seconds, options.spare_seconds
 
-    def _lay_out(self, check: Callable[[int], None]) -> None:
-        """Number the layers from the greatest budget down, and enter the starts."""
-        self._top = max(start.budgets[-1] for start in self._starts)
-        lowest = min(start.budgets[0] for start in self._starts)
-        self._unit = max(1, gcd(*self._charges))
-        self._depth = min(self._unit, self._top - lowest + 1)
-        markers = max(start.markers for start in self._starts)
+    def _lay_out(self, top: int, lowest: int, markers: int, check: Callable[[int], None]) -> None:
+        """Number the layers from the greatest budget down."""
+        self._top = top
         markers += MOST_DICE * len(self._going.road.spaces)
-        bottom = max(lowest - self.longest, int(self._limits[:, 0].min()) - markers)
-        shape = (self._top - bottom) // self._unit + 1, self._rows
+        bottom = max(lowest - self.longest, int(self.limits[:, 0].min()) - markers)
+        shape = (top - bottom) // self.unit + 1, self._rows
         check(4 * shape[0] * shape[1])
         self._pages = np.zeros(shape, np.int32)
-        for row, state, markers, budgets in self._starts:
-            pages = self._pages[self._layer(budgets[-1]) : self._layer(budgets[0]) + 1, row]
-            new = np.flatnonzero(pages == 0)
-            self._make_room(len(new))
-            pages[new] = self._tally[PAGES] + np.arange(len(new))
-            self._tally[PAGES] += len(new)
-            self._widths[pages, state] = np.maximum(self._widths[pages, state], markers + 1)
+
+    def _enter(
+        self, layers: Ints, rows: Ints | int, states: Ints | int, markers: Ints | int
+    ) -> None:
+        spots, pages = layers * self._rows + rows, self._pages.ravel()
+        new = np.unique(spots[pages[spots] == 0])
+        self._make_room(len(new))
+        pages[new] = self._tally[PAGES] + np.arange(len(new))
+        self._tally[PAGES] += len(new)
+        np.maximum.at(self._widths, (pages[spots], states), markers + 1)
 
     def _layer(self, budget: int) -> int:
-        return (self._top - budget) // self._unit
+        return (self._top - budget) // self.unit
 
     def _make_room(self, pages: int) -> None:
         if (needed := int(self._tally[PAGES]) + pages) > len(self._widths):
@@ -189,38 +225,42 @@ class TargetLeg:
 
     def _sweep(self, sweeper: _Sweeper, first: int, layer: int, tally: Ints) -> Shorts:
         count = kernels.sweep(
-            *sweeper.turns, first, sweeper.bounds, layer, self._top - layer * self._unit,
-            self._unit, self._depth, self._pages, self._widths, self.slacks, tally,
+            *sweeper.turns, first, sweeper.bounds, layer, self._top - layer * self.unit,
+            self.unit, self._depth, self._pages, self._widths, self.slacks, tally,
             sweeper.needs, sweeper.lanes, sweeper.order,
         )  # fmt: skip
         return sweeper.order[:count]
 
-    def solve(self, exits: Floats, least: int, progress: Callable[[float], None]) -> None:
+    def solve(self, exits: Floats, least: int, progress: Callable[[float], None]) -> Chances:
         """Work out the starts. `exits` gives chances by exit and slack, from `least` on."""
         spans = np.zeros((self._depth, self._tally[PAGES], CONDITIONS, 2), np.int32)
         chances, held = np.empty(self._tally[STORED]), np.empty(self._tally[HELD] + 2)
         end, done, layers = 0, 0, sum(map(len, self._layers.values()))
-        for number in self._tapes if self._starts else ():
+        for number in self._tapes if layers else ():
             sweeper = _Sweeper(turns := self._turns(number))
             results = np.empty((len(sweeper.lanes) + 2, 3), np.int32)
             for first in reversed(FIRSTS):
                 if self._layers[number, first]:
-                    sweeper.bound(first, self._limits)
+                    sweeper.bound(first, self.limits)
                 for layer in reversed(self._layers[number, first]):
                     order = self._sweep(sweeper, first, layer, self._tally.copy())
                     for below in range(self._depth):
                         end = kernels.work_out(
                             turns.steps, turns.amounts, turns.rows, first, order,
-                            layer, self._top - layer * self._unit, self._unit, below,
+                            layer, self._top - layer * self.unit, self.unit, below,
                             self._pages, spans[below], chances, end, exits, least, held, results,
                         )  # fmt: skip
                     progress((done := done + 1) / layers)
         self._keep_answers(spans, chances)
+        scale = np.array([self._top, self.unit])
+        return Chances(
+            self.limits, self._pages, self._widths, spans[0], chances[:end].copy(), scale
+        )
 
     def _keep_answers(self, spans: Shorts, chances: Floats) -> None:
         for row, state, markers, budgets in self._starts:
             for budget in budgets:
-                layer, below = divmod(self._top - budget, self._unit)
+                layer, below = divmod(self._top - budget, self.unit)
                 begin, stop = spans[below, self._pages[layer, row], state].tolist()
                 lane = markers - max(0, self.bounds(row, state)[0] - budget)
                 self._answers[row, state, budget + markers] = chances[min(begin + lane, stop - 1)]

@@ -8,7 +8,7 @@ import numpy as np
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.road import Road, Weather
 from pacenote.games.rallyman.solver import graph, stage, tape
-from pacenote.games.rallyman.solver.model import Model, model
+from pacenote.games.rallyman.solver.model import Model, dirty_lands, model
 from pacenote.games.rallyman.solver.stage import Problem, Stretch
 from pacenote.games.rallyman.solver.tape import DAMAGES, KITS, Floats, Ints, Shorts
 
@@ -21,9 +21,11 @@ class Going(NamedTuple):
     snow: Weather
     """This is the snow that the tyres feel."""
     gas: int
+    dirt: tuple[int, ...] = ()
 
     def model(self) -> Model:
-        return model(self.road, self.options, self.snow)
+        clean = model(self.road, self.options, self.snow)
+        return clean._replace(lands=dirty_lands(self.road, self.dirt)) if self.dirt else clean
 
 
 class Turns(NamedTuple):

@@ -1,0 +1,1 @@
+"""Playing for the win: a target that the rivals set."""
