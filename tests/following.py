@@ -60,8 +60,10 @@ def lost_since(match, since):
     coach, lost = match.coach, []
     for step in match.steps[since:]:
         if isinstance(step.given, Decision) and step.given.seat == 0:
-            ranked = coach.rank(match.rules.view(step.before, 0), [step.given.move])
-            best, played = ranked[0][1], dict(ranked)[step.given.move]
+            view = match.rules.view(step.before, 0)
+            values, winning = dict(coach.rank(view, [step.given.move])), coach.winning(view)
+            best = values[next(iter(winning.chances if winning else values))]
+            played = values[step.given.move]
             lost.append(coach.behind(played.amount, best.amount))
     return lost
 

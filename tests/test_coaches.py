@@ -88,7 +88,9 @@ def test_in_an_exact_duel_the_rest_is_what_the_rival_lost():
 def test_the_best_bot_loses_nothing(name):
     best, careless = review(by_bots(name, "best", "random"))
     assert best.decisions
-    assert best.lost == pytest.approx(0, abs=1e-3)
+    assert not best.slips
+    unstaked = [each.lost for each in best.decisions if each.winning is None]
+    assert sum(unstaked) == pytest.approx(0, abs=1e-3)
     assert careless.lost > 0.01
     assert careless.worst(1)[0].gravity == max(graded.gravity for graded in careless.decisions)
 
