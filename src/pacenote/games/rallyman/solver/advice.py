@@ -32,14 +32,13 @@ def advise(
     kept: list[tuple[Move, float, Call | None]] = []
     times = dict(evaluator.ranked(state, seat))
     chances = winning.chances if winning and winning.decides else dict.fromkeys(times, 0.0)
+    worth = {move: chance if 0 < chance < 1 else times[move] for move, chance in chances.items()}
     for move in chances:
         if len(kept) > max(1, most - 1):
             break
         call = intended(evaluator, state, move)[0] if state.to_move else None
-        if not any(
-            abs(times[move] - s) + abs(chances[move] - chances[m]) < SAME and _alike(call, other)
-            for m, s, other in kept
-        ):
+        alike = (each for each, _, other in kept if _alike(call, other))
+        if not any(abs(worth[move] - worth[each]) < SAME for each in alike):
             kept.append((move, times[move], call))
     doubts, found = evaluator.doubts(state, seat), []
     for number, (move, seconds, call) in enumerate(kept[:most]):

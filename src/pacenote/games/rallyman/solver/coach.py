@@ -77,13 +77,12 @@ class RallyCoach(Coach):
 
     def best(self, view: View) -> Move:
         assert view.seat is not None
-        return (_contest(self._evaluator.engine, view, False) or self._evaluator).best(
-            view, view.seat
-        )
+        driver = _contest(self._evaluator.engine, view, for_hints=False) or self._evaluator
+        return driver.best(view, view.seat)
 
     def _judge(self, view: View) -> Evaluator:
         """Return what chooses the moves in hints."""
-        return _exact_contest(self._evaluator.engine, view) or self._evaluator
+        return _hinted_contest(self._evaluator.engine, view) or self._evaluator
 
     def winning(self, view: View) -> Winning | None:
         if self._setup.seats == 1 or view.seat is None or view.seat != decider(view):
@@ -173,18 +172,18 @@ class RallyCoach(Coach):
         return Solution(tuple(told), evaluator.doubts(state, 0))
 
 
-def _contest(engine: Engine, state: State, exactly: bool) -> Contest | None:
+def _contest(engine: Engine, state: State, for_hints: bool) -> Contest | None:
     """Return the play for the win, in a turn of the last stage that can be solved for it."""
     if engine.setup.seats == 1 or not state.to_move or engine.setup.roads[state.stage + 1 :]:
         return None
-    contest = Contest(engine, state, exactly)
+    contest = Contest(engine, state, for_hints)
     return contest if contest.possible else None
 
 
 @lru_cache(maxsize=4)
-def _exact_contest(engine: Engine, view: View) -> Contest | None:
+def _hinted_contest(engine: Engine, view: View) -> Contest | None:
     """One hint asks about its position many times over."""
-    return _contest(engine, view, True)
+    return _contest(engine, view, for_hints=True)
 
 
 def _told(road: Road, paced: PaceNotes) -> list[Figure]:

@@ -206,9 +206,11 @@ class Contest(Evaluator):
         values = self._weighed(state, self._turn(state, moves))
         behind = values[:, CHANCE].max() - values[:, CHANCE]
         costs = self._worth * behind * (behind > kernels.SAME) + values[:, SECONDS]
-        return {
-            moves[at]: round(values.item(at, CHANCE), 12) for at in costs.argsort(kind="stable")
-        }
+        chances = dict(zip(moves, values[:, CHANCE].round(12).tolist(), strict=True))
+        cost = dict(zip(moves, costs.round(6).tolist(), strict=True))
+        if self._for_hints:  # Of two ways into one plan, the better for the mean comes first.
+            moves = [move for move, _ in self.ranked(state, state.driver)]
+        return {move: chances[move] for move in sorted(moves, key=cost.__getitem__)}
 
     def winning(self) -> Winning:
         """Return each move's chance, where the turn stands."""
