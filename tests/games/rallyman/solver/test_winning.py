@@ -1,5 +1,6 @@
 """Playing for the win, held to a plain search of the rules engine."""
 
+from itertools import count, islice
 from random import Random
 
 import pytest
@@ -12,13 +13,16 @@ from pacenote.core.chance import Roll
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision, Outcome
 from pacenote.files.courses import shipped_course
+from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.position import Position, state_at
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.solver.coach import RallyCoach
+from pacenote.games.rallyman.solver.plan import plan_for
 from pacenote.games.rallyman.solver.winning import tables
 from pacenote.games.rallyman.state import Car, StageTime
 from tests.games.rallyman.chance_search import ChanceSearch
+from tests.games.rallyman.generated import odd_rules, play_out
 from tests.games.rallyman.solver.test_against_the_engine import slow
 from tests.games.rallyman.solver.test_positions import FARM_LANE, any_position
 from tests.games.rallyman.solver.test_target import small
@@ -46,9 +50,10 @@ def farm_lane(**options):
 def test_with_the_rivals_time_in_every_move_has_the_engines_chance(seed):
     alone, chance = small(seed, 2, 1), Random(seed)
     rules, search = duel(alone), ChanceSearch(alone)
-    coach = RallyCoach(rules)
+    coach, plan = RallyCoach(rules), plan_for(alone.setup.rally, alone.setup.options)
     for _ in range(4):
-        state = state_at(alone.setup, any_position(alone, chance), "asphalt")
+        states = (state_at(alone.setup, any_position(alone, chance), "asphalt") for _ in count())
+        state = next(each for each in states if plan.covers(0, each.car))
         possible = [t for t in range(-10, 300) if search.chance(state, t)] or [100]
         target = chance.choice(possible[:90])
         while state.to_move:
@@ -100,6 +105,22 @@ def test_what_would_not_fit_falls_back_to_a_labelled_estimate_in_the_order_of_se
     assert (winning.estimate, winning.decides) == ("from expected times", False)
     assert list(winning.chances) == [move for move, _ in coach.rank(view)]
     assert coach.best(view) == coach.rank(view)[0][0]
+
+
+@pytest.mark.parametrize("seed", [*range(500, 503), *map(slow, range(503, 516))])
+def test_four_cars_on_an_odd_rally_have_a_chance_for_every_legal_move(seed):
+    odd = odd_rules(seed).setup
+    rules = Rallyman(odd.rally, odd.options, 4)
+    coach, asked = RallyCoach(rules), 0
+    bots = [GAME.bots[name](rules) for name in ("best", "club", "random", "best")]
+    for state, given, *_ in islice(play_out(rules, seed, bots), 0, None, 5):
+        if isinstance(given, Decision):
+            view, asked = rules.view(state, given.seat), asked + 1
+            chances = coach.winning(view).chances
+            assert set(chances) == set(rules.choices(view))
+            assert all(0 <= each <= 1 for each in chances.values())
+            assert coach.advise(view, 1)[0].move == next(iter(chances))
+    assert asked
 
 
 def raced(seed, *bots, course=FIRST_GEAR):

@@ -205,7 +205,7 @@ class TargetLeg:
         self._make_room(len(new))
         pages[new] = self._tally[PAGES] + np.arange(len(new))
         self._tally[PAGES] += len(new)
-        np.maximum.at(self._widths, (pages[spots], states), markers + 1)
+        np.maximum.at(self._widths.ravel(), pages[spots] * CONDITIONS + states, markers + 1)
 
     def _layer(self, budget: int) -> int:
         return (self._top - budget) // self.unit

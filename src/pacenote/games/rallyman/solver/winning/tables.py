@@ -54,7 +54,7 @@ def _outlook(going: Going, worn: int) -> Tables:
     progress.report(_SOLVING, 0)
     leg = _bounded(going, horizon(road))
     rows = np.arange(6 * road.places[horizon(road)].id, 6 * len(road.spaces))
-    cells = (EXITS + rows[:, None] * CONDITIONS + [worn, worn + 1]).ravel()
+    cells: Ints = np.add.outer(EXITS + rows * CONDITIONS, [worn, worn + 1]).ravel()
     cells = cells[leg.limits[cells, 0] < NEVER]
     most = leg.limits[cells, :1].astype(np.int64) + slack
     layers = (slack + MOST_MARKERS) // leg.unit + 2
