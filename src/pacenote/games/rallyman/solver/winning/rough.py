@@ -6,7 +6,7 @@ from pacenote.core.coaching import Winning
 from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.state import State
 
-_SPREAD = 0.8
+_SPREAD = 1.1
 """A lead of this many times the root of the seconds that both have to come is worth e to 1."""
 _FAR = 50
 
