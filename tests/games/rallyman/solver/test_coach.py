@@ -14,6 +14,7 @@ from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.solver import plan
 from pacenote.games.rallyman.solver.coach import RallyCoach
+from pacenote.games.rallyman.solver.winning import tables
 from pacenote.kit.solving.progress import watching
 from tests.games.rallyman.table import (
     CASES,
@@ -145,6 +146,7 @@ def test_solving_tells_its_progress_and_leaves_every_coach_ready():
         RallyCoach(rules).prepare()
     assert ("Solving stage 1 on asphalt tyres", 0) in told
     assert told[-1][1] == 1
+    tables.compile_kernels()  # With rivals, that is all that a coach needs besides.
     assert RallyCoach(farm_lane(3, loss_seconds=59).rules).ready()
 
 
