@@ -40,7 +40,7 @@ def review(
     drivers = form.forms(done, every) if records[1:] else []
     if as_json:
         each = [asdict(review_of(*pair)) for pair in done]
-        common = {"reviews": each, "form": list(map(form.form_json, drivers))}
+        common: dict[str, object] = {"reviews": each, "form": list(map(form.form_json, drivers))}
         print_json(common if records[1:] else each[0])
         return
     for number, (record, pair) in enumerate(zip(matches, done, strict=True)):

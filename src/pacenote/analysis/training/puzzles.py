@@ -68,8 +68,9 @@ def grade(match: Match, seat: int, answer: Sequence[Any]) -> Verdict:
 
 
 def habit_of(match: Match, verdict: Verdict) -> Habit | None:
-    slip = verdict.worst
-    return slip and game_of(match).trainer.habit(match, slip.view, slip.played, slip.best)
+    if (slip := verdict.worst) is None:
+        return None
+    return game_of(match).trainer.habit(match, slip.view, slip.played, slip.best)
 
 
 def _clearly(match: Match) -> float:

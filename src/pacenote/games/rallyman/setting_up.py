@@ -61,7 +61,7 @@ class RallymanPositions(Positions[Rally, Options, Rallyman]):
 
     def write(self, rules: Rallyman, state: State, seat: int) -> str | None:
         position = standing(rules, state, seat)
-        return position and codes.write_position(position)
+        return codes.write_position(position) if position else None
 
     def dials(self, rules: Rallyman, state: State, seat: int) -> Sequence[Dial]:
         setup, car, position = rules.setup, state.cars[seat], standing(rules, state, seat)

@@ -22,7 +22,7 @@ function preview(form) {
   let [timer, asked] = [0, 0];
   async function refresh() {
     const mine = ++asked;
-    const shown = element("template", {});
+    const shown = document.createElement("template");
     try {
       shown.innerHTML = (await (await ask(`${form.getAttribute("action")}/preview`, new FormData(form))).json()).html;
     } catch (problem) {

@@ -36,14 +36,14 @@ class Address(BaseModel):
     game: str = ""
     course: str = ""
     table: str = ""
-    lesson: int = Field(0, ge=0)
-    step: int = Field(0, ge=0)
-    seat: int = Field(1, ge=1)
-    at: str = Field("", max_length=2000)
-    then: Texts = Field([], max_length=MOST_STEPS)
-    plan: Texts = Field([], max_length=32)
-    tab: str = Field("", max_length=32)
-    theme: str = Field("", max_length=32)
+    lesson: int = Field(default=0, ge=0)
+    step: int = Field(default=0, ge=0)
+    seat: int = Field(default=1, ge=1)
+    at: str = Field(default="", max_length=2000)
+    then: Texts = Field(default=[], max_length=MOST_STEPS)
+    plan: Texts = Field(default=[], max_length=32)
+    tab: str = Field(default="", max_length=32)
+    theme: str = Field(default="", max_length=32)
 
     def query(self, **changed: object) -> str:
         """Return the query of this page, with some fields changed. The plan is never kept."""
