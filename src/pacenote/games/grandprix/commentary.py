@@ -42,8 +42,8 @@ class GrandPrixCommentary(Commentary[GrandPrix]):
             ("is stopped short", ours.stopped, theirs.stopped),
         )
         found += [fault for risk in risks for fault in likelier(*risk)]
-        if ours.spaces < theirs.spaces:
-            given_up = count(theirs.spaces - ours.spaces, "space")
+        if ours.end < theirs.end:
+            given_up = count(theirs.end - ours.end, "space")
             found.append(f"it gives up {given_up}, which costs more than it saves")
-        here, there = (where(it.sticker, self.rules.setup.length) for it in (ours, theirs))
+        here, there = (where(it.end, self.rules.setup.length) for it in (ours, theirs))
         yield from found or [f"it makes for {here}, where the car is worse placed than at {there}"]

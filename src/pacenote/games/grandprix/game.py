@@ -11,6 +11,7 @@ from pacenote.games.grandprix.narration import narrate
 from pacenote.games.grandprix.options import Options
 from pacenote.games.grandprix.playtest import GrandPrixPlaytest
 from pacenote.games.grandprix.random_track import random_track
+from pacenote.games.grandprix.setting_up import GrandPrixPositions
 from pacenote.games.grandprix.solver import coach
 from pacenote.games.grandprix.turns import TURNS
 from pacenote.kit.game import Game
@@ -18,6 +19,7 @@ from pacenote.kit.game import Game
 if TYPE_CHECKING:  # These parts are slow to import, so a function loads each when it is wanted.
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.training import Training
     from pacenote.kit.web.browser import Browser
 
 
@@ -25,6 +27,12 @@ def _encoding() -> "type[Encoding[Any, Any]]":
     from pacenote.games.grandprix.encoding import GrandPrixEncoding
 
     return GrandPrixEncoding
+
+
+def _training() -> "Training[GrandPrix]":
+    from pacenote.games.grandprix.training.trainer import GrandPrixTraining
+
+    return GrandPrixTraining()
 
 
 def _screen(rules: GrandPrix, names: Sequence[str]) -> "Screen[GrandPrix]":
@@ -60,6 +68,8 @@ GAME = Game(
     coach=coach,
     suites=("grandprix-1",),
     playtest=GrandPrixPlaytest,
+    positions=GrandPrixPositions(),
+    training=_training,
     turns=TURNS,
     commentary=GrandPrixCommentary,
     encoding=_encoding,

@@ -42,6 +42,9 @@ _SPELLINGS: dict[str, Speed] = {
 
 
 class GrandPrix(Rules[State, View, Speed]):
+    counts_rounds = True
+    """In a position that was set up, nobody knows which round it is."""
+
     def __init__(self, track: Track, options: Options, seats: int) -> None:
         self.setup = Setup(track)
         self.options = options

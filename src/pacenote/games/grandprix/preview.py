@@ -45,6 +45,13 @@ class Outlook(Preview, frozen=True):
     loses_control: Fraction
     """The car runs on with less Control than it has now."""
 
+    @property
+    def end(self) -> int:
+        """This is where the car gets to if every check holds: the Sticker, or a stop before it."""
+        last = self.way[-1] if self.way else None
+        stops = isinstance(last, Marker) and last.effect.kind == "stop"
+        return last.space if last and stops else self.sticker
+
 
 def outlook(setup: Setup, state: State, phase: Choosing, speed: Speed) -> Outlook:
     seat, spaces = phase.driver, phase.spaces(speed)

@@ -68,7 +68,8 @@ Phase = DiceOff | Rolling | Choosing | Checking | Failing | Over
 
 class Exit(Struct, frozen=True, gc=False):
     seat: int
-    reason: Literal["crashed", "resigned"]
+    reason: Literal["crashed", "resigned", "out"]
+    """A position's code says only that a car is `out`."""
 
 
 class State(Struct, frozen=True, gc=False):

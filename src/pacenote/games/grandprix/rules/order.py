@@ -13,12 +13,12 @@ def next_turn(race: Race) -> Rolling:
         race.round += 1
         race.to_move = sorted(race.order)
         race.events.append(RoundBegan(race.round))
-    driver = _first(race.order, race.control, race.to_move)
+    driver = first_of(race.order, race.control, race.to_move)
     race.to_move.remove(driver)
     return Rolling(driver)
 
 
-def _first(order: Sequence[int], control: Sequence[int], among: Sequence[int]) -> int:
+def first_of(order: Sequence[int], control: Sequence[int], among: Sequence[int]) -> int:
     """By rule 2.2 the first of equals stays, and `order` is by distance and position."""
     first = None
     for seat in order:
@@ -32,4 +32,4 @@ def up_next(state: State) -> int | None:
     """Return who would follow this turn if nothing changed, which may be in the next round."""
     if state.driver is None:
         return None
-    return _first(state.order, state.control, state.to_move or state.order)
+    return first_of(state.order, state.control, state.to_move or state.order)

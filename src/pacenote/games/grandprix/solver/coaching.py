@@ -14,7 +14,9 @@ from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
 from pacenote.games.grandprix.rules import checks, order, winning
 from pacenote.games.grandprix.rules.race import Race
-from pacenote.games.grandprix.solver import grid, rollouts, tables
+from pacenote.games.grandprix.setting_up import set_up
+from pacenote.games.grandprix.solver import figures, grid, rollouts, tables
+from pacenote.games.grandprix.solver.points import points
 from pacenote.games.grandprix.solver.reasons import reason
 from pacenote.games.grandprix.state import Checking, Choosing, DiceOff, Failing, Over, State, View
 from pacenote.kit.solving.cache import SOLUTIONS, Tables
@@ -24,10 +26,18 @@ Values = tuple[Value, ...]
 
 _MOST_KEPT = 20_000
 _ROUNDING = 1e-12
+_TELLING = 0.02
+"""A speed that is better by this much is told with what it gains."""
+
+
+class GrandPrixQuestion(Question, frozen=True):
+    position: str | None = None
+    """This asks from a code such as `space1=9,space2=11,dice=5-2`, and for both speeds there."""
 
 
 class GrandPrixCoach(Coach):
     unit = "chances"
+    question_type = GrandPrixQuestion
     rules: GrandPrix
 
     def __init__(self, rules: GrandPrix) -> None:
@@ -76,15 +86,22 @@ class GrandPrixCoach(Coach):
 
     def advise(self, view: View, most: int) -> list[Advice]:
         advice: list[Advice] = []
-        for speed, value in self.rank(view)[:most]:
+        ranked, race = self.rank(view), view.race
+        for speed, value in ranked[:most]:
             assert view.seat is not None
             outlook = self.rules.preview(view, [speed])
             if outlook.wins < 1 or not advice:
-                why = reason(outlook, view.race.spaces[view.seat])
-                advice.append(Advice(speed, value, outlook.risk, why))
+                why = [reason(outlook, race.spaces[view.seat])]
+                duel = len(race.order) == self._most_exact == 2
+                if duel and outlook.wins < 1 and value.amount - ranked[1][1].amount >= _TELLING:
+                    why += points(self, self.rules, race, speed)
+                advice.append(Advice(speed, value, outlook.risk, " ".join(why)))
         return advice
 
-    def solve(self, question: Question) -> Solution:
+    def solve(self, question: GrandPrixQuestion) -> Solution:
+        if question.position is not None:
+            rules, race = set_up(self._track, self.rules.options, question.position)
+            return figures.of_position(GrandPrixCoach(rules), race)
         if self._track.length > tables.LONGEST_DUEL:
             raise BadInput(
                 f"a duel over {self._track.length:,} spaces needs too much memory to solve",

@@ -6,11 +6,11 @@ from pacenote.games.grandprix.drawing import board
 from pacenote.games.grandprix.drawing.queues import Slot, route
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
-from pacenote.games.grandprix.preview import Marker
+from pacenote.games.grandprix.setting_up import with_driver_on
 from pacenote.games.grandprix.state import View
 from pacenote.games.grandprix.ui.web import overlay
 from pacenote.kit import svg
-from pacenote.kit.web.coaching import CoachUI, Trace
+from pacenote.kit.web.coaching import CoachUI, Spot, Trace
 
 
 class GrandPrixCoachUI(CoachUI[GrandPrix]):
@@ -23,8 +23,7 @@ class GrandPrixCoachUI(CoachUI[GrandPrix]):
         rules, seat = match.rules, view.seat
         assert seat is not None
         oval, outlook = board(rules.setup.track).oval, rules.preview(view, [move])
-        stops = (m.space for m in outlook.way if isinstance(m, Marker) and m.effect.kind == "stop")
-        space = next(stops, min(outlook.sticker, rules.setup.length + 1))
+        space = min(outlook.end, rules.setup.length + 1)
         end = Slot(oval.middle(space), 0)
         way = route(oval, overlay.slot_of(oval, view.race, seat), end)
         car = overlay.piece(oval, rules.options.vehicle, seat, end)
@@ -35,3 +34,14 @@ class GrandPrixCoachUI(CoachUI[GrandPrix]):
             labels=[(svg.point(tag), f"{move.capitalize()} {outlook.spaces}")],
             piece=car.still(),
         )
+
+    def spots(self, match: Match[GrandPrix], view: View) -> Sequence[Spot]:
+        """A tap moves the car whose turn it is, so the Turn dial picks any car up."""
+        oval = board(match.rules.setup.track).oval
+        return [
+            Spot(
+                [svg.point(each) for each in oval.outline(space)],
+                with_driver_on(match.rules, view.race, space),
+            )
+            for space in range(oval.length + 1)
+        ]

@@ -59,9 +59,16 @@ def _check(rules: GrandPrix, names: Sequence[str], race: State) -> dict[str, Any
 
 
 def tower(rules: GrandPrix, seats: Sequence[Seat], race: State) -> Markup:
-    rows = [(seat, reason, _place(rules, race, seat)) for seat, reason in ranking(race)]
-    following = up_next(race)
-    return render("grandprix/tower.html", race=race, rows=rows, seats=seats, following=following)
+    rows = [(seat, why, _place(rules, race, seat)) for seat, why in ranking(race) if why != "out"]
+    title = f"Round {race.round}" if race.round else "The grid"
+    return render(
+        "grandprix/tower.html",
+        title=title if rules.counts_rounds else "This round",
+        race=race,
+        rows=rows,
+        seats=seats,
+        following=up_next(race),
+    )
 
 
 def _place(rules: GrandPrix, race: State, seat: int) -> str:

@@ -1,0 +1,1 @@
+"""Rally Grand Prix's puzzles, habits and first lesson."""
