@@ -5,6 +5,7 @@ from pacenote.core.wording import count
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.narration import SPEED_NAMES, where
+from pacenote.games.grandprix.solver.reasons import FLUKE
 from pacenote.games.grandprix.state import Choosing, View
 from pacenote.kit.commentary import Commentary, likelier
 
@@ -32,7 +33,7 @@ class GrandPrixCommentary(Commentary[GrandPrix]):
     def faults(self, view: View, played: Speed, best: Speed) -> Iterator[str]:
         ours, theirs = (self.rules.preview(view, [speed]) for speed in (played, best))
         found = []
-        if ours.wins < theirs.wins:
+        if theirs.wins - ours.wins >= FLUKE:
             chances = f"{percent(ours.wins)} of the time, against {percent(theirs.wins)}"
             found.append(f"it wins the race in this turn {chances}")
         risks = (

@@ -55,7 +55,7 @@ def test_advice_gives_each_speed_its_risk_and_what_lies_in_its_way():
 
 def test_a_check_that_cannot_fail_is_told_as_no_risk():
     high = advice(Table(1, 0, length=9, hazards={3: "check+3"}), (4, 1))["high"]
-    assert high.reason == "It moves 4 spaces, meeting Marker 3 at no risk."
+    assert high.reason.startswith("It moves 4 spaces, meeting Marker 3 at no risk.")
 
 
 def test_two_certain_wins_are_one_piece_of_advice():

@@ -86,18 +86,17 @@ class _Duel:
         chance, less = (_crosses(self._rules, end, self._seat) for end in self._ends)
         yield from self._turn_order()
         if chance - less >= _TELLING:
-            crosses = f"your next turn can cross the line {percent(chance)} of the time"
-            yield f"{crosses}, against {percent(less)} after {self._other}"
+            yield f"you can finish next turn {percent(chance)} of the time, not {percent(less)}"
         markers = self._rules.setup.markers
         between = range(theirs.spaces[self._seat] + 1, ours.spaces[self._seat] + 1)
         left = [markers[space].name for space in between if space in markers]
         if ours.order[0] == self._seat != theirs.order[0]:
             left.append("the rival")
         if left:
-            yield f"it puts {listed(left)} behind you, which {self._other} leaves to be faced"
+            yield f"it puts {listed(left)} behind you"
         mine, worn = (end.control[self._seat] for end in self._ends)
         if mine > worn:
-            yield f"it keeps Control {mine}, not {worn}, for every check and pass to come"
+            yield f"it keeps Control {mine}, not {worn}, for the checks to come"
         yield from self._stakes()
 
     def _no_hurry(self) -> Iterator[str]:

@@ -1,6 +1,11 @@
+from fractions import Fraction
+
 from pacenote.core.chance import percent
 from pacenote.core.wording import count, listed
 from pacenote.games.grandprix.preview import Marker, Outlook, Pass
+
+FLUKE = Fraction(1, 100)
+"""A smaller chance of winning at once is no reason for a speed."""
 
 
 def reason(outlook: Outlook, start: int) -> str:
@@ -23,7 +28,7 @@ def reason(outlook: Outlook, start: int) -> str:
     if not obstacles:
         return f"{words}, with no check and no wear."
     odds = (
-        ("wins now", outlook.wins),
+        ("wins now", outlook.wins if outlook.wins >= FLUKE else Fraction(0)),
         ("crashes", outlook.crashes),
         ("loses Control", outlook.loses_control),
         ("pushes a rival home", outlook.beaten),
