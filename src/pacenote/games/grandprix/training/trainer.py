@@ -18,7 +18,7 @@ from pacenote.games.grandprix.training.natural import natural
 from pacenote.kit.positions import write_code
 from pacenote.kit.training import Habit, Moment, Training
 
-_DRAWS = 8
+_DRAWS = 16
 """So many places are sifted for each candidate, as it is far quicker than grading them."""
 _REACH = 6
 _WIDEST_GAP = 7
@@ -26,6 +26,8 @@ _MOST_WORN = 6
 """A car has lost no more Control than this by the flag, and less before."""
 _HOPELESS = 0.15
 """A race that is nearly lost either way makes a dull puzzle."""
+_HIGH_KEPT = {"stops": 0.06, "passing": 0.3}
+"""In these themes High Speed is so often right that it would be a stock answer."""
 _MARKERS = {"checks": "check", "wear": "wear", "stops": "stop"}
 
 
@@ -62,8 +64,14 @@ class GrandPrixTraining(Training[GrandPrix]):
         for _ in range(_DRAWS if spaces else 0):
             if code := _draw(track, chance.choice(spaces), theme, chance):
                 race = read_position(track, code)
-                wrong = natural(duel, race) != guide.best(View(0, race))
-                themed = wrong and (found := issue(duel, race)) and found[0] == theme
+                best = guide.best(View(0, race))
+                if best == "high" and chance.random() > _HIGH_KEPT.get(theme, 1):
+                    continue
+                themed = (
+                    natural(duel, race) != best
+                    and (found := issue(duel, race))
+                    and found[0] == theme
+                )
                 if themed and guide.value(race, 0).amount >= _HOPELESS:
                     return Moment(code)
         return None
@@ -74,7 +82,7 @@ def _spaces_for(track: Track, theme: str) -> Sequence[int]:
         return range(track.length)
     aims = [track.length + 1]
     if kind := _MARKERS.get(theme):
-        aims = [h.space for h in track.hazards if kind in (h.effect(it).kind for it in SPEEDS)]
+        aims = [h.space for h in track.hazards if any(h.effect(s).kind == kind for s in SPEEDS)]
     return [space for aim in aims for space in range(max(aim - _REACH - 1, 0), aim)]
 
 
