@@ -158,6 +158,10 @@ class Coach(ABC):
                 raise BadInput(f"this game has no {printable(name)} to choose", cure)
         return self.solve(convert(given, self.question_type))
 
+    def judges(self, view: Any) -> bool:
+        """Say whether it has any opinion of this decision. If not, `rank` gives a legal move."""
+        return True
+
     def premise(self) -> str:
         """Return the kind of play that values suppose from then on."""
         return "best play"

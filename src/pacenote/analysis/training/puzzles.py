@@ -31,6 +31,7 @@ class Slip(Struct, frozen=True):
     view: Any
     played: Any
     best: Any
+    ground: float = 0.0
 
 
 class Verdict(Struct, frozen=True):
@@ -39,6 +40,8 @@ class Verdict(Struct, frozen=True):
     right: bool
     worst: Slip | None
     estimate: str
+    ground: float = 0.0
+    """These are the turns that it gives away, where the coach counts them."""
 
 
 class Puzzle(Struct, frozen=True):
@@ -55,16 +58,19 @@ def margin_of(match: Match) -> float:
 def grade(match: Match, seat: int, answer: Sequence[Any]) -> Verdict:
     """Weigh a whole turn against best play, or raise `IllegalMove`."""
     coach, moves, slips, estimate = match.coach, iter(answer), [], ""
-    turn = calm_turn(match.snapshot(), seat, lambda _view: next(moves, None))
+    turn, gravity = calm_turn(match.snapshot(), seat, lambda _view: next(moves, None)), 0.0
     for number, (view, move, reach) in enumerate(turn):
         match.rules.preview(view, [move])  # It refuses an illegal move, in the rules' own words.
         ranked = coach.rank(view, [move])
         (best, most), value = ranked[0], dict(ranked)[move]
         lost, estimate = coach.behind(value.amount, most.amount), estimate or most.estimate
-        if lost > _ROUNDING and not coach.too_close(value, most):
-            slips.append(Slip(reach * lost, number, view, move, best))
+        if max(lost, value.ground) > _ROUNDING and not coach.too_close(value, most):
+            slips.append(Slip(reach * lost, number, view, move, best, reach * value.ground))
+            gravity += reach * coach.gravity(lost, value.ground, most.amount)
     cost, worst = sum(each.cost for each in slips), max(slips, key=lambda s: s.cost, default=None)
-    return Verdict(cost, cost <= margin_of(match), worst, estimate)
+    # A rough coach tells near moves apart badly, so it faults only what a review calls a mistake.
+    right = bool(gravity < 1 if coach.rough else cost <= margin_of(match))
+    return Verdict(cost, right, worst, estimate, sum(each.ground for each in slips))
 
 
 def habit_of(match: Match, verdict: Verdict) -> Habit | None:

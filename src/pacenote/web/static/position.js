@@ -184,10 +184,10 @@ root.addEventListener("change", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || closest(event, "input, select")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || closest(event, "input, select, dialog")) return;
   const key = event.key.toLowerCase();
   const control = /^([a-z1-9]|backspace)$/.test(key) ? root.querySelector(`[data-key~="${key}"]`) : null;
-  if (control instanceof HTMLElement && root.ariaBusy !== "true") press(control);
+  if (control instanceof HTMLElement && control.offsetParent && root.ariaBusy !== "true") press(control);
 });
 
 /** @type {import("./sketch.js").Gesture | null} Of the gestures made while one is out, only the last is sent. */

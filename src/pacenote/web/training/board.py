@@ -44,6 +44,8 @@ def board_frame(source: Source, address: Address, site: str) -> Frame:
     tabs |= ui.charts if code and source.at else {}
     # The address keeps its tab through a roll, and its plan with it.
     tab, view = address.tab if address.tab in tabs else "", match.view(seat)
+    if mover is not None and not match.coach.judges(view):
+        tabs, tab = {}, OWN_MOVE
     scene = scene_of(match, mover if tab == OWN_MOVE else None, address.plan)
     value = match.coach.value(match.state, seat)
     # Where a code gives the position, its link needs neither the table nor the way there.

@@ -27,6 +27,8 @@ def _asked(source: Source, address: Address, site: str) -> tuple[Match, int, dic
     match, _ = reached(source)
     if lines.decider(match, source.seat) != source.seat:
         raise BadInput("this seat has nothing to decide here", "Open it on the analysis board")
+    if not (address.lesson or match.coach.judges(match.view(source.seat))):
+        raise BadInput("the co-driver cannot judge this decision", "Open it on the analysis board")
     game = game_of(match)
     shared = {
         "match": match,
