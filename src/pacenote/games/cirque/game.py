@@ -26,6 +26,7 @@ if TYPE_CHECKING:  # These parts are slow to import, so a function loads each wh
     from pacenote.kit.commentary import Commentary
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.training import Training
     from pacenote.kit.web.browser import Browser
 
 
@@ -55,6 +56,12 @@ def _commentary(match: Match[Cirque]) -> "Commentary[Cirque]":
     from pacenote.games.cirque.commentary import CirqueCommentary
 
     return CirqueCommentary(match)
+
+
+def _training() -> "Training[Cirque]":
+    from pacenote.games.cirque.training.trainer import CirqueTraining
+
+    return CirqueTraining()
 
 
 def _encoding() -> "type[Encoding[Any, Any]]":
@@ -110,6 +117,7 @@ GAME = Game(
     first_move=lambda options, text: Enter(find(options.pack, text)),
     driver="pilot",
     bot_names=PILOTS,
+    training=_training,
     turns=TURNS,
     commentary=_commentary,
     encoding=_encoding,

@@ -60,6 +60,9 @@ class CirqueCoach(Coach):
             return Value(score(result, seat))
         return Value(self._chances(state)[seat], UNSEEN if state.real else MODEL)
 
+    def judges(self, view: View) -> bool:
+        return not isinstance(view.race.phase, phases.Entering | phases.Quizzing)
+
     def before_roll(self, state: State, roll: Roll, seat: int) -> float:
         return self._means(state, roll)[seat]
 

@@ -8,11 +8,18 @@ const table = byId("table");
 const dialog = Object.assign(document.createElement("dialog"), { className: "peek", ariaLabel: "A pilot's sheet" });
 document.body.append(dialog);
 
+/** A position on the analysis board is no step of a table. @param {string} seat @returns {Promise<string>} */
+async function sheetOf(seat) {
+  const { own, shown, base } = table.dataset;
+  if (own) return (await ask(`${own}/sheets/${seat}?step=${shown}`)).text();
+  const gesture = { grip: "sheet", figures: { seat: Number(seat) } };
+  return (await (await ask(`/position/sketch?${base}&${location.search.slice(1)}`, gesture)).json()).parts.sheet;
+}
+
 /** @param {string} seat */
 async function peek(seat) {
   try {
-    const sheet = await ask(`${table.dataset.own}/sheets/${seat}?step=${table.dataset.shown}`);
-    dialog.innerHTML = `${await sheet.text()}<form method="dialog"><button>Put it back</button></form>`;
+    dialog.innerHTML = `${await sheetOf(seat)}<form method="dialog"><button>Put it back</button></form>`;
     if (!dialog.open) dialog.showModal();
   } catch (error) {
     byId("notice").textContent = explain(error);

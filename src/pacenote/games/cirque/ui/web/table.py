@@ -12,12 +12,13 @@ from pacenote.core.errors import IllegalMove
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
 from pacenote.games.cirque import bots, drawing, phases
+from pacenote.games.cirque.cards import card_symbol
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.moves import Manhandle, Move, Plot, Right
 from pacenote.games.cirque.pack import CATEGORIES
 from pacenote.games.cirque.packs import standard_pack
-from pacenote.games.cirque.state import State, View
+from pacenote.games.cirque.state import JOKER, State, View
 from pacenote.games.cirque.turns import TURNS
 from pacenote.games.cirque.ui.web import beats, choosing, crowds, field, plotting, shifting
 from pacenote.games.cirque.ui.web.places import nose, on_board
@@ -26,6 +27,8 @@ from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
 from pacenote.kit.web.table import Beat, BoardArt, Gesture, Scene, Sketch, TableUI
 
 SUGGEST = "suggest"
+SHEET = "sheet"
+"""This grip asks for the sheet of the seat in its figures, on a page that is not a table."""
 
 
 def _viewer(match: Match[Cirque], view: View, plan: Sequence[str]) -> Viewer:
@@ -111,6 +114,15 @@ class CirqueUI(TableUI[Circuit, Cirque]):
     def refereed(self, match: Match[Cirque]) -> bool:
         return True
 
+    def face_label(self, match: Match[Cirque], roll: Roll, face: str) -> str:
+        match match.state.phase:
+            case phases.CardTurning() if face != JOKER:
+                holder = [pilot.card for pilot in match.state.pilots].index(face)
+                return f"{card_symbol(face)} {match.names[holder]}"
+            case phases.Dealing():
+                return card_symbol(face)
+        return face
+
     def dice_groups(self, roll: Roll) -> list[tuple[str, list[int]]]:
         """Group the dice by whose they are, each with its number in the roll."""
         groups = groupby(enumerate(roll.dice, 1), lambda die: die[1].name.partition(" die")[0])
@@ -169,6 +181,10 @@ class CirqueUI(TableUI[Circuit, Cirque]):
         self, match: Match[Cirque], view: View, plan: Sequence[str], gesture: Gesture
     ) -> Sketch:
         viewer = _viewer(match, view, plan)
+        if gesture.grip == SHEET:
+            if (seat := gesture.figures.get("seat", -1)) not in range(len(view.race.pilots)):
+                raise IllegalMove("there is no such seat", "Reload the page")
+            return Sketch(plan, {SHEET: viewer.of(int(seat)).sheet(None)}, {})
         move = shifting.placing(viewer) or (
             None if view.seat is None or view.race.real else _dragged(viewer)
         )

@@ -20,6 +20,8 @@ from pacenote.kit.web.templating import render
 
 M = TypeVar("M")
 
+_NO_ROWS = Markup()
+
 
 class Shown(Struct, frozen=True):
     panel: str
@@ -73,9 +75,10 @@ class Viewer:
                 return move
         return None
 
-    def sheet(self, rows: str = "") -> Markup:
+    def sheet(self, rows: Markup | None = _NO_ROWS) -> Markup:
+        """Return the pilot's sheet. With None for its `rows`, it lists the actions as printed."""
         name = self.seats[self.seat].name
-        return pilot_sheet(self.rules.setup, self.race, self.seat, name, Markup(rows))
+        return pilot_sheet(self.rules.setup, self.race, self.seat, name, rows)
 
     def model(self, pose: Pose, crashed: bool = False, aloft: bool = False) -> Markup:
         conveyance, build = self.pilot.conveyance, self.rules.setup.build(self.pilot)

@@ -1,0 +1,1 @@
+"""Le Grand Cirque's first lesson, and the names of its habits."""
