@@ -134,8 +134,8 @@ LESSON = (
         _BEHIND_THE_RIVAL,
         _gets_by,
         title="Steering",
-        idea="You drive all that you roll, in straight lines, and may turn once.",
-        task="Drag the ghost past your rival, and press “Go”.",
+        idea="You drive all that you roll, and may turn once. The ghost shows where you will end.",
+        task="Drag the yellow handle to beyond your rival, and press “Go”.",
         moral="With no way round, you brake for 1 EP, or ram.",
     ),
     _exercise(
@@ -176,7 +176,7 @@ LESSON = (
         title="Getting up steam",
         idea="The first action on every sheet is slow, but wins energy back.",
         task="You have 4 EP. Make sure of 5 or more for next turn.",
-        moral="No conveyance gets round on one tankful. Refill where you could not go fast anyway.",
+        moral="The best time to win energy back is where you could not go fast anyway.",
     ),
     _exercise(
         _AT_THE_EDGE,

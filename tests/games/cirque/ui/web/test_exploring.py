@@ -8,6 +8,7 @@ import pytest
 
 from pacenote.analysis.review import review
 from pacenote.analysis.training import puzzles
+from pacenote.analysis.training.form import race_form
 from pacenote.core.protocol import Decision
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.packs import KEPT_BACK
@@ -169,6 +170,12 @@ def test_trying_again_faults_just_what_the_review_calls_a_mistake():
         )
         assert played.right == (each.grade not in ("mistake", "blunder"))
         assert best.right
+
+
+def test_form_names_a_habit_for_every_slip():
+    errors = [each for it in review(whole_race()) for each in race_form(whole_race(), it).errors]
+    assert all(each.habit for each in errors)
+    assert len({each.habit for each in errors}) > 2
 
 
 def test_a_leader_who_cannot_lose_is_still_judged_by_ground(operator, hosted):
