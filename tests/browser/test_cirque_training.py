@@ -42,6 +42,6 @@ def test_an_exercise_is_failed_and_then_passed_by_dragging(open_page):
     tap(page, "#go")
     expect(page.locator("#verdict")).to_contain_text("Not yet")
     tap(page, "#again")
-    drag_ghost(page, 20, -35)
+    drag_ghost(page, 85, -45)
     tap(page, "#go")
     expect(page.locator("#verdict")).to_contain_text("Right")

@@ -192,22 +192,23 @@ document.addEventListener("keydown", (event) => {
 
 /** @type {import("./sketch.js").Gesture | null} Of the gestures made while one is out, only the last is sent. */
 let latest = null;
-let sketching = false;
 watchGestures(camera, async (gesture) => {
   latest = gesture;
-  if (sketching) return;
-  sketching = true;
+  if (root.hasAttribute("data-working")) return;
+  root.toggleAttribute("data-working", true);
   try {
     for (let wish; (wish = latest); ) {
       latest = null;
+      const number = asked;
       const sketch = await (await ask(`/position/sketch?${base}&${location.search.slice(1)}`, wish)).json();
+      if (number !== asked) return; // The move was made meanwhile.
       showSketch(sketch);
       keepPlan(sketch.plan);
     }
   } catch (error) {
     byId("notice").textContent = explain(error);
   } finally {
-    sketching = false;
+    root.removeAttribute("data-working");
   }
 });
 

@@ -65,7 +65,7 @@ def _gets_by(match: Race, move: Move) -> str:
     if survey.met is not None:
         return "That runs into your rival. Drag the ghost to one side."
     if survey.stop != "spent":
-        return "That stops short, and braking costs 1 EP. Find room for the whole move."
+        return "That stops short, and braking costs 1 EP. Drag all the way to the dashed ring."
     assert survey.end is not None
     ahead = survey.end.x > match.state.pilots[1].pose.x
     return "" if ahead else "That is clear, but leaves you behind. A gentle turn is enough."
@@ -82,7 +82,7 @@ def _skirts_the_swamp(match: Race, move: Move) -> str:
     assert survey.end is not None
     gained = table.remaining(match.state, 0) - table.remaining_from(pilot, survey.end, pilot.gates)
     if gained < 4 or survey.stop != "spent":
-        return "That is dry, but does not get far. Go round the swamp, keeping it on your left."
+        return "That is dry, but wastes inches. Drag to the dashed ring, just right of the swamp."
     return ""
 
 
@@ -135,7 +135,7 @@ LESSON = (
         _gets_by,
         title="Steering",
         idea="You drive all that you roll, and may turn once. The ghost shows where you will end.",
-        task="Drag the yellow handle to beyond your rival, and press “Go”.",
+        task="Drag the yellow handle past your rival to the dashed ring, and press “Go”.",
         moral="With no way round, you brake for 1 EP, or ram.",
     ),
     _exercise(
