@@ -54,8 +54,8 @@ def test_a_player_signs_up_confirms_on_a_phone_is_called_to_the_table_and_stops(
     expect(phone.get_by_role("button", name="Stop these emails")).to_be_visible()
     assert_accessible(phone)
     phone.goto(link_in(alert, "alerts/stop").removeprefix(SITE))
-    phone.get_by_role("button", name="Stop for this table").click()
-    expect(phone.locator("#done")).to_contain_text("no more email about this table")
+    phone.get_by_role("button", name="Stop these alerts").click()
+    expect(phone.locator("#done")).to_contain_text("no more email like that one")
     laptop.reload()
     expect(address).to_have_value("ann@example.org")
 

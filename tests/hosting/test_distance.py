@@ -41,7 +41,7 @@ def test_the_race_starts_with_the_last_claim_and_its_dice_hold_every_seats_words
             (Access(), 0, "Ann", NotAllowed),
             (INVITED, 2, "Cy", seating.Taken),
             (INVITED, 1, "Cy", IllegalMove),
-            (INVITED, 0, "BO", IllegalMove),
+            (INVITED, 0, "BO", BadInput),
         ]:
             with pytest.raises(refusal):
                 seating.claim(table, access, seat, name, "tails", new_link())
