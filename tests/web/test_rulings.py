@@ -23,7 +23,7 @@ PASSAGES = {
         "to mend one flat, for «spare_seconds = 60». The gear becomes 0",
         "«A straight or bump space holds two cars, a narrow one holds one». «A corner's road",
         "two over a bump. «12. Comparing times The solver",
-        "as in 1.8.» At the screen",
+        "out of the rally all the same.» At the screen",
     ],
     "grandprix": [
         "Each driver rolls «2d6»; the highest takes pole",
@@ -63,7 +63,7 @@ PASSAGES = {
 }
 # Every chapter's count of labels, so that none is lost in rewording.
 LABELS = {
-    "rallyman": [8, 2, 2, 3, 9, 2, 5, 3, 7, 1, 4, 1, 1],
+    "rallyman": [8, 2, 2, 3, 9, 2, 5, 3, 7, 1, 4, 1, 1, 1],
     "grandprix": [4, 0, 2, 1, 4, 2, 4, 1, 1],
     "bobsleigh": [4, 3, 1, 1, 3, 2, 4, 1],
     "cirque": [16, 15, 4, 0, 10, 5, 7, 6, 3, 2, 9],
