@@ -10,11 +10,15 @@ from pacenote.games.grandprix.state import Choosing, View
 from pacenote.kit.commentary import Commentary, likelier
 
 
+def _aim(rules: GrandPrix, space: int) -> str:
+    return where(space, rules.setup.length).removeprefix("over ")
+
+
 def speed_name(rules: GrandPrix, view: View, speed: Speed) -> str:
     phase = view.race.phase
     assert isinstance(phase, Choosing)
     sticker = view.race.spaces[phase.driver] + phase.spaces(speed)
-    return f"{SPEED_NAMES[speed]}, for {where(sticker, rules.setup.length)}"
+    return f"{SPEED_NAMES[speed]}, for {_aim(rules, sticker)}"
 
 
 class GrandPrixCommentary(Commentary[GrandPrix]):
@@ -46,5 +50,5 @@ class GrandPrixCommentary(Commentary[GrandPrix]):
         if ours.end < theirs.end:
             given_up = count(theirs.end - ours.end, "space")
             found.append(f"it gives up {given_up}, which costs more than it saves")
-        here, there = (where(it.end, self.rules.setup.length) for it in (ours, theirs))
+        here, there = (_aim(self.rules, it.end) for it in (ours, theirs))
         yield from found or [f"it makes for {here}, where the car is worse placed than at {there}"]

@@ -21,6 +21,7 @@ from pacenote.kit.web.table import Point
 from pacenote.kit.web.templating import render
 
 _CALLOUT = 132 + 44j
+_NEAR = 7
 _MOST_TAGGED = 4
 """In a longer queue the cars stand too close for a tag each, and the tower gives their order."""
 
@@ -137,4 +138,7 @@ def focus(rules: GrandPrix, race: State) -> list[Point]:
         for space in spaces
         if space in rules.setup.markers
     ]
+    if not rules.counts_rounds:  # With no race to have watched, the rivals must be in the picture.
+        near = {race.spaces[seat] for seat in race.order if abs(race.spaces[seat] - here) <= _NEAR}
+        points += [oval.at(oval.middle(space)) for space in sorted(near)]
     return [svg.point(each) for each in points]
