@@ -11,7 +11,7 @@ from tests.hosts import new_match
 def records(tmp_path):
     paths = [tmp_path / f"{seed}.json" for seed in (1, 2)]
     for seed, path in enumerate(paths):
-        path.write_text(write_record(raced(new_match(("Ann", "bot:club"), seed=seed))))
+        path.write_text(write_record(raced(new_match(seed=seed))))
     return paths
 
 

@@ -45,7 +45,7 @@ def test_a_review_adds_up_and_its_worst_mistake_can_be_played_again(client, host
         assert sum(terms) == result
     worst = own.worst(1)[0]
     assert f"{Debrief(match).remark(own, worst).cost} lost" in words(page)
-    assert page.count('class="trace played"') == page.count('class="trace better"') > 0
+    assert page.count('class="trace played"') == 2 * page.count('class="trace better"') > 0
     picture = client.get(re.search(r'<image href="([^"]*)"', page)[1])
     assert picture.headers["content-type"] == "image/svg+xml"
 
@@ -168,7 +168,8 @@ def test_the_page_says_what_the_library_says_and_names_no_step(client, host, nam
     own = review_of(match, review(match)).seats[0]
     assert own.summary in page
     worst = next(it for it in own.decisions if it.step == review(match)[0].worst(1)[0].step + 1)
-    lesson = page.partition(f"{worst.moment} Play again from here")[2].partition("Play again")[0]
+    lesson = page.partition(f"{worst.moment} Try again Explore Play again from here")[2]
+    lesson = lesson.partition("Try again")[0]
     assert all(each in lesson for each in (worst.played, worst.fault, worst.better))
     assert not re.search(r"[Ss]tep \d", page)
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from pacenote.analysis.review import staked_gravity
 from pacenote.analysis.training.lines import at_moment, calm_turn, decider
 from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
@@ -23,25 +24,30 @@ _ROUNDING = 1e-9
 
 
 class Slip(Struct, frozen=True):
-    """This is one move of an answer that was not the best."""
+    """This is one move of an answer that was not the best. Its figures are as a `Verdict`'s."""
 
-    cost: float
     after: int
     """So many of the answer's moves come before it."""
     view: Any
     played: Any
     best: Any
-    ground: float = 0.0
+    cost: float
+    ground: float
+    risked: float
+    gravity: float
 
 
 class Verdict(Struct, frozen=True):
+    """Its figures suppose the answer while no roll disturbs it, and best play once one does."""
+
     cost: float
-    """It supposes the answer while no roll disturbs it, and best play once one does."""
+    ground: float
+    """These are the turns that it gives away, where the coach counts them."""
+    risked: float | None
+    """This is the chance of winning that it gives away, where that decides a timed race."""
     right: bool
     worst: Slip | None
     estimate: str
-    ground: float = 0.0
-    """These are the turns that it gives away, where the coach counts them."""
 
 
 class Puzzle(Struct, frozen=True):
@@ -57,20 +63,36 @@ def margin_of(match: Match) -> float:
 
 def grade(match: Match, seat: int, answer: Sequence[Any]) -> Verdict:
     """Weigh a whole turn against best play, or raise `IllegalMove`."""
-    coach, moves, slips, estimate = match.coach, iter(answer), [], ""
-    turn, gravity = calm_turn(match.snapshot(), seat, lambda _view: next(moves, None)), 0.0
+    coach, moves, slips = match.coach, iter(answer), []
+    estimate, staked = "", False
+    turn = calm_turn(match.snapshot(), seat, lambda _view: next(moves, None))
     for number, (view, move, reach) in enumerate(turn):
         match.rules.preview(view, [move])  # It refuses an illegal move, in the rules' own words.
-        ranked = coach.rank(view, [move])
-        (best, most), value = ranked[0], dict(ranked)[move]
+        values = dict(coach.rank(view, [move]))
+        odds = odds if (odds := coach.winning(view)) and odds.decides else None
+        best = next(iter(odds.chances if odds else values))
+        value, most = values[move], values[best]
         lost, estimate = coach.behind(value.amount, most.amount), estimate or most.estimate
-        if max(lost, value.ground) > _ROUNDING and not coach.too_close(value, most):
-            slips.append(Slip(reach * lost, number, view, move, best, reach * value.ground))
-            gravity += reach * coach.gravity(lost, value.ground, most.amount)
-    cost, worst = sum(each.cost for each in slips), max(slips, key=lambda s: s.cost, default=None)
-    # A rough coach tells near moves apart badly, so it faults only what a review calls a mistake.
-    right = bool(gravity < 1 if coach.rough else cost <= margin_of(match))
-    return Verdict(cost, right, worst, estimate, sum(each.ground for each in slips))
+        gravity, risked = coach.gravity(lost, value.ground, most.amount), 0.0
+        if odds:
+            staked, estimate = True, odds.estimate
+            gravity = staked_gravity(coach, move, values, odds)
+            risked = max(0, odds.chances[best] - odds.chances[move])
+        if max(lost, value.ground, risked) > _ROUNDING and not coach.too_close(value, most):
+            shares = (reach * each for each in (lost, value.ground, risked, gravity))
+            slips.append(Slip(number, view, move, best, *shares))
+    cost, gravity = sum(each.cost for each in slips), sum(each.gravity for each in slips)
+    right = gravity * coach.mistake <= margin_of(match) if staked else cost <= margin_of(match)
+    if coach.rough:  # It tells near moves apart badly, so it faults only what is a mistake.
+        right = gravity < 1
+    return Verdict(
+        cost=cost,
+        ground=sum(each.ground for each in slips),
+        risked=sum(each.risked for each in slips) if staked else None,
+        right=bool(right),
+        worst=max(slips, key=lambda each: each.gravity, default=None),
+        estimate=estimate,
+    )
 
 
 def habit_of(match: Match, verdict: Verdict) -> Habit | None:

@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.hints import tips
 from pacenote.analysis.review import review
+from pacenote.analysis.training.form import race_form
+from pacenote.analysis.training.puzzles import grade
 from pacenote.core.chance import Roll
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision, Outcome
@@ -130,6 +132,12 @@ def raced(seed, *bots, course=FIRST_GEAR):
     return match
 
 
+def tried_again(match, graded):
+    given, earlier = match.steps[graded.step].given, match.snapshot()
+    earlier.rewind(graded.step)
+    return grade(earlier, given.seat, [given.move])
+
+
 def test_a_car_alone_is_told_no_chance():
     match = raced(1, "club")
     assert {each.winning for each in review(match)[0].decisions} == {None}
@@ -150,6 +158,8 @@ def test_seconds_given_for_the_win_are_counted_and_are_no_mistake():
     assert (remark.better, remark.fault) == ("", "")
     assert "to win" in remark.stakes
     assert any("well spent" in note for note in Debrief(match).notes(account))
+    assert tried_again(match, graded).right
+    assert race_form(match, account).lost <= account.lost - graded.lost + 1e-9
 
 
 def test_the_quickest_move_is_an_error_where_it_throws_the_win_away():
@@ -164,6 +174,9 @@ def test_the_quickest_move_is_an_error_where_it_throws_the_win_away():
     remark = Debrief(match).remark(account, slips[0])
     assert remark.better
     assert "with the better move" in remark.stakes
+    again = tried_again(match, slips[0])
+    assert (again.right, again.cost) == (False, 0)
+    assert again.risked == pytest.approx(slips[0].best_winning - slips[0].winning)
 
 
 def test_a_lost_race_is_graded_by_its_seconds():
