@@ -79,6 +79,10 @@ class Training(Generic[R]):
         """Return the `answer` that a sensible player gives without looking deeper."""
         return match.rules.choices(view)[:1]
 
+    def level(self, match: Match[R], view: Any) -> int | None:
+        """Return a puzzle's level from 1 to 3, or None to let the `club` bot's answer tell it."""
+        return None
+
     def answer(self, rules: R, view: Any, move: Any, then: Sequence[str]) -> Sequence[Any]:
         """Return the whole turn that a move means, with the plan that the table keeps after it."""
         return [move]

@@ -114,6 +114,8 @@ def trap(match: Match, seat: int) -> Verdict | None:
 
 def level_of(match: Match, seat: int, natural: Verdict) -> int:
     """A puzzle is hard if the `club` bot fails it too, and easy if the natural move is far off."""
+    if level := game_of(match).trainer.level(match, match.view(seat)):
+        return level
     rules, bot = match.rules, match.game.bots["club"](match.rules)
     turn = calm_turn(match.snapshot(), seat, lambda view: bot.choose(view, Random(0)))
     first, *rest = (move for _, move, _ in turn)

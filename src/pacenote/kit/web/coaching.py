@@ -60,6 +60,8 @@ class CoachUI(Generic[R]):
     notes_title = "Best play"
     risk = ""
     """It follows `Advice.risk`'s figure, to say what of. Without it, no risk is shown."""
+    listing = ""
+    """It says which moves the analysis board lists, if not all."""
     slow_notes_title = ""
     """With it, the notes end with `slow_notes`, which the rest does not wait for."""
     has_line = False

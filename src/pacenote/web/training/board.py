@@ -85,7 +85,8 @@ def _moves(match: Match, seat: int | None, address: Address, value: Value) -> tu
     calm = [_calm_line(match, seat, read(tip.move)) if not n else [] for n, tip in enumerate(tips)]
     moves = list(zip(tips, traces, calm, strict=True))
     drawn = (ui.drawn(trace, f"option option-{number}") for number, trace in enumerate(traces, 1))
-    return render("training/moves.html", moves=moves, risk=ui.risk, **shared), Markup().join(drawn)
+    panel = render("training/moves.html", moves=moves, risk=ui.risk, listing=ui.listing, **shared)
+    return panel, Markup().join(drawn)
 
 
 def _calm_line(match: Match, seat: int, first: Any) -> list[str]:

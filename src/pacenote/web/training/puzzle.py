@@ -69,6 +69,15 @@ def judge(source: Source, address: Address, site: str, move: str, then: Sequence
     return Judged(frame_of(match, scene, address.query(), head, foot), right)
 
 
+def _trap(match: Match, view: Any, natural: puzzles.Verdict) -> dict[str, Any]:
+    """Tell what is wrong with the natural move, for a driver who has no fault of their own."""
+    game, slip = game_of(match), natural.worst
+    first, *rest = game.trainer.natural(match, view)
+    trace = game.ui.coaching.trace(match, view, first, rest)
+    told = slip and not slip.after and game.commentary(match).fault(view, slip.played, slip.best)
+    return {"trace": trace, "cost": natural.cost, "fault": told or ""}
+
+
 def _verdict(
     match: Match, seat: int, answer: Sequence[Any], shared: dict[str, Any]
 ) -> tuple[bool, Markup, Markup]:
@@ -81,6 +90,7 @@ def _verdict(
     slip, right = verdict.worst, bool(answer) and verdict.right
     natural = puzzles.trap(match, seat) if game.trainer.themes and not shared["exercise"] else None
     habit = puzzles.habit_of(match, natural or verdict)
+    trap = _trap(match, view, natural) if natural and (right or not answer) else {}
     panel = render(
         "training/verdict.html",
         right=right,
@@ -90,13 +100,14 @@ def _verdict(
         reason=advice.reason,
         fault=slip and words.fault(slip.view, slip.played, slip.best),
         before=[words.move(view, each) for each in answer[: slip.after]] if slip else (),
+        trap=trap,
         margin=puzzles.margin_of(match),
         theme=habit and game.trainer.themes.get(habit.theme),
         level=natural and puzzles.LEVELS[puzzles.level_of(match, seat, natural)],
         coach=coach,
         **shared,
     )
-    drawn = ui.drawn(better, "option option-1", played)
+    drawn = ui.drawn(better, "option option-1", trap.get("trace", played))
     if played:
         drawn += ui.drawn(played, f"option option-2 {'' if right else 'played'}", better)
     return right, panel, drawn
