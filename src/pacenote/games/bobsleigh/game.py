@@ -12,6 +12,7 @@ from pacenote.games.bobsleigh.drawing import track_svg
 from pacenote.games.bobsleigh.narration import narrate
 from pacenote.games.bobsleigh.options import Options
 from pacenote.games.bobsleigh.playtest import BobsleighPlaytest
+from pacenote.games.bobsleigh.position import BobsleighPositions
 from pacenote.games.bobsleigh.random_track import random_track
 from pacenote.games.bobsleigh.referee import GameMaster
 from pacenote.games.bobsleigh.solver import coach
@@ -24,6 +25,7 @@ if TYPE_CHECKING:  # These parts are slow to import, so a function loads each wh
 
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.training import Training
     from pacenote.kit.web.browser import Browser
 
 
@@ -31,6 +33,12 @@ def _encoding() -> "type[Encoding[Any, Any]]":
     from pacenote.games.bobsleigh.encoding import BobsleighEncoding
 
     return BobsleighEncoding
+
+
+def _training() -> "Training[Bobsleigh]":
+    from pacenote.games.bobsleigh.training.trainer import BobsleighTraining
+
+    return BobsleighTraining()
 
 
 def _screen(rules: Bobsleigh, names: Sequence[str]) -> "Screen[Bobsleigh]":
@@ -74,6 +82,8 @@ GAME = Game(
     playtest=BobsleighPlaytest,
     referee=GameMaster(),
     stages=BobsleighStages(),
+    positions=BobsleighPositions(),
+    training=_training,
     turns=TURNS,
     commentary=BobsleighCommentary,
     encoding=_encoding,

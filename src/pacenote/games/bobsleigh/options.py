@@ -2,7 +2,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-Points = Annotated[int, Meta(ge=1, le=99)]
+MOST_POINTS = 99
+
+Points = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
 
 
 class Options(Struct, frozen=True):

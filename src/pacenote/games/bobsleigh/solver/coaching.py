@@ -16,10 +16,11 @@ from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.odds import lines_of, run_odds
 from pacenote.games.bobsleigh.orders import Orders, Sheet
+from pacenote.games.bobsleigh.position import BobsleighPositions
 from pacenote.games.bobsleigh.rules import competition, descent, ordering, standings
 from pacenote.games.bobsleigh.rules.competition import Setup
-from pacenote.games.bobsleigh.solver import practice
-from pacenote.games.bobsleigh.solver.planner import COMPILED, Lessons, Planner
+from pacenote.games.bobsleigh.solver import LISTING, practice
+from pacenote.games.bobsleigh.solver.planner import COMPILED, Lessons, Planner, nearest
 from pacenote.games.bobsleigh.solver.reasons import reason
 from pacenote.games.bobsleigh.state import Bob, Ordering, Over, Public, Sliding, State, Team, View
 from pacenote.kit.solving.cache import SOLUTIONS, Tables, key_of
@@ -45,7 +46,18 @@ def _planner(setup: Setup, number: int) -> Planner:
     return Planner(setup, Lessons(**_lessons(setup, number)))
 
 
+@lru_cache(maxsize=16)
+def last_run_planner(setup: Setup) -> Planner:
+    """A last run has nothing to learn for, so it need not wait for any practice."""
+    return Planner(setup, Lessons.none(setup))
+
+
+class BobsleighQuestion(Question, frozen=True):
+    position: str | None = None
+
+
 class BobsleighCoach(Coach):
+    question_type = BobsleighQuestion
     unit = "seconds"
     mistake = 0.05
     rules: Bobsleigh
@@ -56,8 +68,10 @@ class BobsleighCoach(Coach):
         self._known: dict[Bob, float] = {}
         self._to_come: dict[object, float] = {}
 
-    def _planner(self, number: int) -> Planner:
-        return _planner(self._setup, min(number, 2))
+    def _planner(self, bob: Bob) -> Planner:
+        if bob.completed == self._setup.options.runs - 1:
+            return last_run_planner(self._setup)
+        return _planner(self._setup, min(bob.number, 2))
 
     def ready(self) -> bool:
         return COMPILED.is_set() and all(SOLUTIONS.peek(_key(self._setup, n)) for n in (1, 2))
@@ -88,17 +102,18 @@ class BobsleighCoach(Coach):
 
     def orders(self, bob: Bob, chance: Random | None = None) -> Orders:
         """Return the best for a bob's next run. Of several that are as good, `chance` picks one."""
-        return self._planner(bob.number).plans(bob, chance=chance)[0].orders
+        return self._planner(bob).plans(bob, chance=chance)[0].orders
 
     def rank(self, view: View, also: Sequence[Sheet] = ()) -> list[tuple[Sheet, Value]]:
         if view.seat is None or not isinstance(view.phase, Ordering) or not view.team.racing:
             return []
         team = view.team
         lead = min(team.racing, key=self._expected)
-        planner = self._planner(lead.number)
-        plans = planner.plans(lead, _LISTED)
+        planner = self._planner(lead)
+        bias = nearest(lead, lead.descents[-1].orders) if lead.descents else None
+        plans = planner.plans(lead, _LISTED, bias=bias)
         if run_odds(self._setup, lead, plans[0].orders).crash:
-            plans += planner.plans(lead, caution=_CAUTION)
+            plans += planner.plans(lead, caution=_CAUTION, bias=bias)
         others = {bob.number: self.orders(bob) for bob in team.racing if bob is not lead}
         sheets = [Sheet(tuple(sorted((others | {lead.number: p.orders}).items()))) for p in plans]
         merged = {sheet: competition.merged(view.posted, sheet) for sheet in (*sheets, *also)}
@@ -120,18 +135,41 @@ class BobsleighCoach(Coach):
             odds = run_odds(self._setup, lead, orders)
             if orders.push not in pushes or all(odds.crash < each.risk for each in advice):
                 pushes.add(orders.push)
-                why = reason(self._planner(lead.number), lead, orders, odds)
+                why = reason(self._planner(lead), lead, orders, odds)
                 whose = f"Bob {lead.number}: " * (len(racing) > 1)
                 advice.append(Advice(sheet, value, odds.crash, whose + why))
         return advice[:most]
 
-    def solve(self, question: Question) -> Solution:
+    def solve(self, question: BobsleighQuestion) -> Solution:
+        if question.position is not None:
+            return self._solve_at(question.position)
         setup = Setup(self._setup.track, replace(self._setup.options, runs=1))
-        best = Planner(setup, Lessons.none(setup)).plans(ordering.new_bob(setup.track, 1))[0]
+        best = last_run_planner(setup).plans(ordering.new_bob(setup.track, 1))[0]
         seconds, orders = best.total / 100, notation.write_orders(best.orders)
         line = f"The best single run of a first bob takes {seconds:.6f} s on average."
         time = Figure("expected_seconds", seconds, line)
         return Solution((time, Figure("orders", orders, f"Orders: {orders}")))
+
+    def _solve_at(self, code: str) -> Solution:
+        positions = BobsleighPositions()
+        rules, state = positions.set_up(self._setup.track, self._setup.options, code)
+        advice = BobsleighCoach(rules).advise(rules.view(state, 0), _LISTED + 1)
+        best, written = advice[0].value, positions.write(rules, state, 0)
+        moves, lines = [], [LISTING]
+        for each in advice:
+            move, seconds = rules.write_move(each.move), each.value.amount
+            cost = self.behind(seconds, best.amount)
+            moves.append({"move": move, "cost": cost, "expected_seconds": seconds})
+            lines.append(f"{cost:10.3f} s  {move}")
+        told = f"Expected time of the runs to come, with best play: {best.amount:.3f} s"
+        figures = (
+            Figure("position", written, f"Position: {written}"),
+            Figure("expected_seconds", best.amount, told),
+            Figure("orders", moves[0]["move"]),
+            Figure("moves", moves, "\n".join(lines)),
+            Figure("every_move", False),
+        )
+        return Solution(figures, best.estimate)
 
     def _value(self, team: Team, sheet: Sheet | None) -> Value:
         track, options = self._setup.track, self._setup.options
@@ -154,7 +192,7 @@ class BobsleighCoach(Coach):
             return bob.total
         if len(self._known) > _MOST_KEPT:
             self._known, self._to_come = {}, {}
-        planner = self._planner(bob.number)
+        planner = self._planner(bob)
         if bob.completed < len(bob.descents):
             if (total := self._known.get(bob)) is None:
                 total = self._known[bob] = planner.sliding(bob)

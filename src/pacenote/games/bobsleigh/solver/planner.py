@@ -111,15 +111,23 @@ class Planner:
         return self.sliding(descent.push_off(self.setup.track, bob, orders))
 
     def plans(
-        self, bob: Bob, most: int = 1, chance: Random | None = None, caution: float = 1
+        self,
+        bob: Bob,
+        most: int = 1,
+        chance: Random | None = None,
+        caution: float = 1,
+        bias: Floats | None = None,
     ) -> list[Plan]:
         """Return the best orders for a few different pushes, best first.
 
-        `chance` settles ties, and `caution` multiplies the dread of a crash.
+        `chance` settles ties, and `caution` multiplies the dread of a crash. `bias` is added to
+        the costs as the corners are searched, and is no part of any total.
         """
         options, sets = self.setup.options, sets_of(bob)
         later, points = options.runs - len(bob.descents) - 1, ordering.points(options, bob)
         costs, spare = self._costs(bob, later, caution), ordering.spare_points(options, bob)
+        if bias is not None:
+            costs = costs + bias
         if chance:
             jitter = np.frombuffer(chance.randbytes(len(sets) * WAYS), np.uint8) / 256
             costs = costs + _JITTER * jitter.reshape(-1, WAYS, 1)
@@ -166,6 +174,13 @@ class Planner:
 
 def sets_of(bob: Bob) -> list[int]:
     return [chart.bits(fixed) for fixed in bob.fixed]
+
+
+def nearest(bob: Bob, orders: Orders) -> Floats:
+    """Return the bias that settles ties by the fewest changes to these orders."""
+    ways = map(chart.way_of, orders.corners, bob.fixed)
+    changes = [[(way ^ other).bit_count() for other in range(WAYS)] for way in ways]
+    return _JITTER * np.array(changes, float)[:, :, None]
 
 
 def _orders(bob: Bob, start: Push, ways: Sequence[int]) -> Orders:

@@ -92,7 +92,8 @@ class BobsleighUI(TableUI[Track, Bobsleigh]):
         if view.asked:
             fresh = OrderForm.fresh(match.rules.setup, view)
             # The sheet stays shut while the device changes hands, or the last run is being read.
-            form = fresh.resumed(plan) or (None if view.run or shared or view.mine else fresh)
+            shut = any(view.lines) or shared or view.mine
+            form = fresh.resumed(plan) or (None if shut else fresh)
             # By post, orders that are in are reopened from above the panel.
             fresh = None if view.mine and not shared else fresh
         where = overlay.spots(drawn.route, view, context["order"])

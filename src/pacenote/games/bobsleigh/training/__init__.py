@@ -1,0 +1,1 @@
+"""Bobsleigh's puzzles and its first lesson."""
