@@ -67,6 +67,10 @@ class Training(Generic[R]):
         """Tell the driver what to do in a puzzle, without a hint of the answer."""
         return "Find the best move."
 
+    def margin_in(self, match: Match[R]) -> float | None:
+        """Return the `margin` of one position, for a game in which some need a wider one."""
+        return self.margin
+
     def parts(self, match: Match[R]) -> int:
         """Return how many of `part` a finished race has."""
         return 1

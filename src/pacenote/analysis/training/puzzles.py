@@ -58,7 +58,7 @@ class Puzzle(Struct, frozen=True):
 
 
 def margin_of(match: Match) -> float:
-    return game_of(match).trainer.margin or match.coach.mistake / 6
+    return game_of(match).trainer.margin_in(match) or match.coach.mistake / 6
 
 
 def grade(match: Match, seat: int, answer: Sequence[Any]) -> Verdict:
