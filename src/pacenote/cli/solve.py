@@ -31,7 +31,7 @@ def solve(
     A game may take flags of its own. Rallyman's are --stage N, for one stage alone with a fresh
     car; --tyres asphalt|snow; --position space=5,gear=2,markers=4, for every move from there; and
     --target SECONDS, for the greatest chance of making that time. Rally Grand Prix has
-    --position space1=9,space2=11,dice=5-2.
+    --position space1=9,space2=11,dice=5-2, and Bobsleigh --position run=4,cut=5,c1=35.
     """
     course, question = _course_and_question([course, *context.args])
     found = load_course(course)

@@ -129,3 +129,9 @@ def test_of_equal_orders_the_coach_names_those_nearest_to_the_last():
     for number in (3, 4):
         match = set_up(Ice("standard"), f"run=4,points=2,last=P1/{number}S")
         assert match.rules.write_move(match.coach.best(match.view(0))) == f"P1 {number}S"
+
+
+def test_the_board_prices_the_other_line_at_each_corner():
+    match = set_up(Ice("easy"), "run=4,points=1,c1=34")
+    chart = GAME.ui.coaching.chart(match, match.view(0), "corners").html
+    assert all(words in chart for words in ("4.99 s", "3★ 4★ tight", "67%", "+0.003 s"))

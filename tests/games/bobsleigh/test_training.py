@@ -64,6 +64,15 @@ def test_no_orders_are_a_fault_but_no_habit():
     assert "NMR" in GAME.commentary(match).fault(*asked)
 
 
+def test_a_mistake_that_comes_back_has_a_wider_margin_than_a_puzzle():
+    own, puzzle = Ice("easy", runs=1), set_up(Ice("easy"), "run=4,last=3S")
+    verdicts = [puzzles.grade(it, 0, [it.rules.read_move("P3 2345S")]) for it in (own, puzzle)]
+    assert [(it.cost, it.right) for it in verdicts] == [
+        (pytest.approx(0.01), True),
+        (pytest.approx(0.01), False),
+    ]
+
+
 ANSWERS = [
     ("2345S 3S 3S 3S 3S", "123456S 3S 3S 3S 3S"),
     ("3S 25S 3S 3S 3S", "3S 34S 3S 3S 3S"),

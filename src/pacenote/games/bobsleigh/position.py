@@ -26,6 +26,8 @@ from pacenote.kit.positions import (
     write_code,
 )
 
+LISTING = "Orders are too many to list. These are the best, and the best for each rival push."
+
 _POINTS_OFFERED = 30
 
 

@@ -16,10 +16,10 @@ from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.odds import lines_of, run_odds
 from pacenote.games.bobsleigh.orders import Orders, Sheet
-from pacenote.games.bobsleigh.position import BobsleighPositions
+from pacenote.games.bobsleigh.position import LISTING, BobsleighPositions
 from pacenote.games.bobsleigh.rules import competition, descent, ordering, standings
 from pacenote.games.bobsleigh.rules.competition import Setup
-from pacenote.games.bobsleigh.solver import LISTING, practice
+from pacenote.games.bobsleigh.solver import practice
 from pacenote.games.bobsleigh.solver.planner import COMPILED, Lessons, Planner, nearest
 from pacenote.games.bobsleigh.solver.reasons import reason
 from pacenote.games.bobsleigh.state import Bob, Ordering, Over, Public, Sliding, State, Team, View

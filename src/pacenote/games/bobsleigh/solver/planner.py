@@ -180,7 +180,8 @@ def nearest(bob: Bob, orders: Orders) -> Floats:
     """Return the bias that settles ties by the fewest changes to these orders."""
     ways = map(chart.way_of, orders.corners, bob.fixed)
     changes = [[(way ^ other).bit_count() for other in range(WAYS)] for way in ways]
-    return _JITTER * np.array(changes, float)[:, :, None]
+    bias: Floats = _JITTER * np.array(changes, float)[:, :, None]
+    return bias
 
 
 def _orders(bob: Bob, start: Push, ways: Sequence[int]) -> Orders:

@@ -20,6 +20,8 @@ from pacenote.kit.training import Habit, Moment, Training
 
 _MOST_ROWS, _MOST_TAPS = 4, 7
 _LEAST_CRASH = 0.002
+_WHOLE_SHEET = 0.02
+"""This is the margin for a mistake that comes back, where every row is the driver's own."""
 
 
 class BobsleighTraining(Training[Bobsleigh]):
@@ -42,6 +44,9 @@ class BobsleighTraining(Training[Bobsleigh]):
         if given_orders(match.state.teams[0].bobs[0]):
             return "This sheet looks sensible, but loses time. Mend it in a few taps, and seal it."
         return "Give the orders that take the least time on average."
+
+    def margin_in(self, match: Match[Bobsleigh]) -> float | None:
+        return self.margin if given_orders(match.state.teams[0].bobs[0]) else _WHOLE_SHEET
 
     def parts(self, match: Match[Bobsleigh]) -> int:
         return int(match.state.run) or 1

@@ -8,9 +8,8 @@ from pacenote.games.bobsleigh.drawing import board
 from pacenote.games.bobsleigh.notation import write_time
 from pacenote.games.bobsleigh.odds import run_odds
 from pacenote.games.bobsleigh.orders import Sheet
-from pacenote.games.bobsleigh.position import given_orders
+from pacenote.games.bobsleigh.position import LISTING, given_orders
 from pacenote.games.bobsleigh.rules.push import push_time
-from pacenote.games.bobsleigh.solver import LISTING
 from pacenote.games.bobsleigh.state import View
 from pacenote.games.bobsleigh.ui.web.order_form import OrderForm
 from pacenote.games.bobsleigh.ui.web.overlay import take_words
