@@ -45,7 +45,7 @@ def training_page(game: TheGame, visitor: TheVisitor) -> Response:
     visitor.recognise()
     answers = visitor.host.store.training.answers(visitor.owner, game.name)
     first = {each.puzzle: each.right for each in reversed(answers) if each.kind == "puzzle"}
-    return page(
+    shown = page(
         "training/hub.html",
         game=game,
         training=game.trainer,
@@ -55,6 +55,8 @@ def training_page(game: TheGame, visitor: TheVisitor) -> Response:
         solved=sum(first.values()),
         driver=visitor.driver,
     )
+    shown.headers["Cache-Control"] = "no-store"  # Back must not show it as it was.
+    return shown
 
 
 def _waiting(visitor: Visitor, game: Game, races: list[OwnRace]) -> list[Mistake]:
