@@ -43,10 +43,15 @@ def test_a_position_is_set_up_followed_and_shared(open_page):
     expect(page.locator(".trace.shown")).to_have_class("trace option option-2 shown")
     figure = page.locator(".outlook strong").inner_text()
 
-    page.select_option("#dial-space", "7")
+    choose(page, space=7)
+    expect(page.locator("#dial-gear")).to_have_value("3")
+    page.go_back()
+    expect(page.locator("#dial-gear")).to_have_value("4")
+    page.click("#sharing summary")
+    page.fill("#typed-code", "space=7,gear=5")
+    page.click("text=Set it up")
     expect(page.locator("#notice")).to_contain_text("gear: no car is on the inside")
-    expect(page.locator("#dial-space")).to_have_value("7")
-    choose(page, space=4)
+    expect(page.locator("#typed-code")).to_have_value("space=7,gear=5")
 
     tap(page, "#view-own")
     tap(page, "#die-3")

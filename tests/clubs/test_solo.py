@@ -311,9 +311,10 @@ def test_an_old_table_gives_no_sight_of_the_best_bot_in_an_open_round(league):
     assert "keeps quiet" in refusal(practice, 403)
 
 
-def test_no_puzzle_or_lesson_is_set_on_the_course_of_an_open_round(league):
+def test_no_puzzle_is_set_on_the_course_of_an_open_round(league):
     browser = league.browser(league.ann)
     for name in find_game("rallyman").trainer.courses:
         league.round(name)
-    assert "open round" in refusal(browser.get("/games/rallyman/puzzles"), 403)
-    assert "keeps quiet" in refusal(browser.get("/games/rallyman/lesson/1"), 403)
+    assert "every course" in refusal(browser.get("/games/rallyman/puzzles"), 403)
+    assert "keeps quiet" in refusal(browser.get("/games/rallyman/puzzle/first-gear"), 403)
+    ok(browser.get("/games/rallyman/lesson/1"))

@@ -52,14 +52,20 @@ class Attempts:
     ) -> None:
         self._store, self._table = store, table
 
-    def note_advice(self, browser: str, course: Course) -> None:
-        """Mark each of a browser's running attempts that advice about this course would help."""
-        contests = game_of(course).ui.contests
+    def helped(self, browser: str, course: Course) -> list[str]:
+        """Return a browser's running attempts that advice about this course would help."""
+        contests, found = game_of(course).ui.contests, []
         for table_id in self._store.under_way(browser):
             with suppress(NoSuchTable, Unreadable), self._table(table_id) as table:
                 attempted = table.match.course
                 if attempted.game == course.game and contests.helps(course, attempted):
-                    _mark(table)
+                    found.append(table_id)
+        return found
+
+    def note_advice(self, browser: str, course: Course) -> None:
+        for table_id in self.helped(browser, course):
+            with suppress(NoSuchTable, Unreadable), self._table(table_id) as table:
+                _mark(table)
 
     def nudge(self, table: Table) -> None:
         """With the table locked: if an attempt is over, take its time and then its luck."""

@@ -21,6 +21,8 @@ class Dial(Struct, frozen=True):
     value: str
     choices: Mapping[str, str] = {}
     """It gives the words for each value. Without any, the value is typed."""
+    codes: Mapping[str, str] = {}
+    """It gives the whole code for each value that other fields must follow."""
 
 
 class Positions(ABC, Generic[C, P, R]):
@@ -53,13 +55,16 @@ def read_code(
     """Return the fields that a code gives, each read by its own reader, or raise `BadInput`."""
     fields: dict[str, object] = {}
     with at("position"):
-        for pair in re.findall(r"[^\s,]+", "=".join(map(str.strip, code.casefold().split("=")))):
+        for pair in re.findall(r"[^\s,;&]+", "=".join(map(str.strip, code.casefold().split("=")))):
             name, equals, value = pair.partition("=")
             if not (name and equals and value):
                 cure = f"Write one such as {example!r}"
+                if fields and pair.isdecimal():
+                    cure = "Join a field's numbers with +, which in an address is %2B"
                 raise BadInput(f"{quoted(pair)} is not a field with its value", cure)
             if name not in readers:
-                raise BadInput(f"there is no field {quoted(name)}", nearest(name, readers))
+                meant = [f"{name}1"] if f"{name}1" in readers else readers
+                raise BadInput(f"there is no field {quoted(name)}", nearest(name, meant))
             if name in fields:
                 raise BadInput("it is given twice", "Give it once", name)
             with at(name):

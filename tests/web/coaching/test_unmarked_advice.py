@@ -8,6 +8,7 @@ from tests.consulting import JSON, prepared, quick_match, race_on, raced, steps_
 from tests.distance import THE_HOST, move
 from tests.hosts import course_text, eventually, new_match
 from tests.shipped import NAMES
+from tests.training import answered, shown
 from tests.web.coaching.test_trials import FRAME, runs, start, start_line
 
 
@@ -28,6 +29,10 @@ def ask(client, host, table_id, what, seat=0):
 
 def notes_of(path):
     return path.replace("/trial/", "/notes/").removesuffix("/1")
+
+
+def board_of(path):
+    return {"game": "rallyman", "course": path.split("/")[-2]}
 
 
 def another_table(host, **settings):
@@ -53,6 +58,8 @@ ROUTES = {
         f"/tables/{run}/again", data={"step": 0, "seat": 0}
     ),
     "the course's notes": lambda client, host, path, run: waited(client, notes_of(path)),
+    "the analysis board": lambda client, host, path, run: shown(client, **board_of(path)),
+    "a puzzle's answer": lambda client, host, path, run: answered(client, [], **board_of(path)),
     "a hint": lambda client, host, path, run: ask(client, host, another_table(host), "hint"),
     "a line": lambda client, host, path, run: ask(client, host, another_table(host), "line"),
     "a review": lambda client, host, path, run: waited(
@@ -77,6 +84,7 @@ def test_advice_at_another_time_on_another_road_or_to_a_stranger_marks_nothing(c
     waited(client, notes_of(path := start_line(client)))
     run = start(client, path, hints="on")
     ask(client, host, another_table(host, road="{ straight = 9 }"), "hint")
+    shown(client, "puzzle", **board_of(path))
     stranger = TestClient(client.app, base_url=client.base_url)
     assert waited(stranger, notes_of(path)).status_code == 200
     for part in ("notes", "record"):

@@ -7,6 +7,7 @@ from urllib.parse import parse_qs
 import pytest
 
 import pacenote
+from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
 from pacenote.kit.registry import all_games
 from tests.consulting import quick_match, raced, words
@@ -16,6 +17,7 @@ from tests.shipped import NAMES
 from tests.training import frame, shown
 
 FIRST_GEAR = {"game": "rallyman", "course": "first-gear"}
+VIGNES = pacenote.load_course("tour-des-vignes")
 AT = "space=11,gear=4,markers=3"
 WITH_CODES = [game for game in all_games() if game.positions]
 
@@ -80,6 +82,7 @@ def test_every_dial_and_every_tap_gives_a_position(client, game):
         ({"at": "space=14,gear=5"}, "position, gear: no car is on the inside"),
         ({"at": "space=99"}, "position, space: 99 is out of range. Give 0 to 40"),
         ({"at": "space=9,tyres=choose"}, "position, tyres: they are chosen only on the start"),
+        ({"at": "space=9,snow=1 2"}, "Join a field's numbers with +"),
         ({"at": AT, "then": ["1"]}, "step 1 of the line"),
         ({"at": AT, "then": ["4", "six"]}, "step 2 of the line: die 4 cannot show 'six'"),
         ({"at": AT, "then": ["stop"] * 401}, "at most 400"),
@@ -168,3 +171,30 @@ def test_the_api_gives_a_seat_its_position(client, host):
     solved = client.post("/api/solve", json=sent).json()
     assert solved["tyres"] == "snow"
     assert {each["move"] for each in solved["moves"]} == set(asked["choices"])
+
+
+def test_a_whole_rally_can_be_followed(client):
+    match = raced(Match(VIGNES, VIGNES.definition.options({}), [Seat("Ann")], Dice.seeded(1)))
+    ends = (
+        n for n in range(120, 400) if match.game.positions.write(match.rules, match.state_at(n), 0)
+    )
+    steps = match.steps[: next(ends)]
+    line = [match.text(step).partition(": ")[2] for step in steps]
+    board = shown(client, game="rallyman", course="tour-des-vignes", at="tyres=choose", then=line)
+    assert board["query"] == "?at=" + match.game.positions.write(
+        match.rules, match.state_at(len(steps)), 0
+    )
+
+
+def test_a_rivals_roll_has_the_rivals_figures(client, host):
+    match = raced(new_match(("Ann", "Bo")))
+    step = next(n for n, it in enumerate(match.steps) if getattr(it.pending, "seat", None) == 1)
+    board = shown(client, table=host.create(match), step=step)
+    value = match.coach.value(match.state_at(step), 1)
+    assert f"{match.coach.worded(value.amount)} Bo:" in words(board["head"])
+
+
+def test_a_code_may_be_typed_with_other_marks_and_has_no_second_seat(client):
+    tidy = shown(client, **FIRST_GEAR, at="Space = 20; gear=3&markers=1", seat=2)["query"]
+    assert "at=space=20,gear=3,markers=1" in tidy
+    assert shown(client, **FIRST_GEAR, at="space=20,gear=3", then=["4"], seat=2)["panel"]

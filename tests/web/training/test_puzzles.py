@@ -161,3 +161,17 @@ def test_answers_follow_a_driver_and_go_with_them(client, host):
         ]
     personal_data.delete(host, driver)
     assert host.store.training.answers(driver.id, "rallyman") == []
+
+
+def test_a_resignation_is_no_part_of_form(client, host):
+    match = raced(new_match(), "best", steps=3)
+    match.play_text("seat 1: resign")
+    held(client, host, match)
+    assert "Races 1 Lost for each decision 0.0 s" in words(form(client))
+
+
+def test_the_next_mistake_waits_for_races_to_be_summed_up(client, host):
+    table_id = held(client, host, raced(new_match(), "novice"))
+    assert (
+        waited(client, "/games/rallyman/training/mistake").url.path == f"/tables/{table_id}/puzzle"
+    )

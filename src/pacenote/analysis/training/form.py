@@ -9,6 +9,7 @@ from msgspec import Struct
 from pacenote.analysis.review import Account
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision
+from pacenote.core.steps import RESIGN
 from pacenote.kit.registry import game_of
 from pacenote.kit.training import Habit
 
@@ -23,7 +24,7 @@ class Error(Struct, frozen=True):
 
 
 class RaceForm(Struct, frozen=True):
-    """This sums up one seat's race. Decisions that followed a hint are left out."""
+    """This sums up one seat's race. It leaves out a resignation, and what followed a hint."""
 
     course: str
     date: str
@@ -60,7 +61,7 @@ class Form(Struct, frozen=True):
 
 def race_form(match: Match, account: Account) -> RaceForm:
     training, rules, errors = game_of(match).trainer, match.rules, []
-    own = [each for each in account.decisions if not each.hinted]
+    own = [each for each in account.decisions if not each.hinted and each.move != RESIGN]
     for each in own:
         if each.slip and isinstance(given := match.steps[each.step].given, Decision):
             view = rules.view(match.state_at(each.step), account.seat)

@@ -82,9 +82,9 @@ def grade(match: Match, seat: int, answer: Sequence[Any]) -> Verdict:
             shares = (reach * each for each in (lost, value.ground, risked, gravity))
             slips.append(Slip(number, view, move, best, *shares))
     cost, gravity = sum(each.cost for each in slips), sum(each.gravity for each in slips)
-    right = gravity * coach.mistake <= margin_of(match) if staked else cost <= margin_of(match)
-    if coach.rough:  # It tells near moves apart badly, so it faults only what is a mistake.
-        right = gravity < 1
+    # What a review calls a mistake is never right. A rough coach can fault nothing less.
+    near = (gravity * coach.mistake if staked else cost) <= margin_of(match)
+    right = gravity < 1 and (near or coach.rough)
     return Verdict(
         cost=cost,
         ground=sum(each.ground for each in slips),

@@ -84,8 +84,25 @@ class RallymanPositions(Positions[Rally, Options, Rallyman]):
             "sisu": _YES_OR_NO if options.sisu else {},
             "tyres": {each: each for each in tyres},
         }
+        lanes = {name: road.spaces[lane] for name, lane in codes.lanes_of(space).items()}
+        places = {str(each.place): each for each in road.places[:-1]}
+        starts = {
+            str(number): moved(replace(position, stage=number, snow=()), each.places[START], 0)
+            for number, each in enumerate(setup.roads, 1)
+        }
+        leads_to = {
+            "stage": starts,
+            "space": {key: moved(position, to, car.gear) for key, to in places.items()},
+            "lane": {key: moved(position, to, car.gear) for key, to in lanes.items()},
+        }
         dials = [
-            Dial(name, name.capitalize(), write_value(values[name]), each)
+            Dial(
+                name,
+                name.capitalize(),
+                write_value(values[name]),
+                each,
+                {key: codes.write_position(to) for key, to in leads_to.get(name, {}).items()},
+            )
             for name, each in choices.items()
             if len(each) > 1
         ]

@@ -58,7 +58,9 @@ def _yet_to_move(match: Match, access: Access) -> bool:
 @router.get("/replay")
 def replay_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.at(table_id) as (table, access):
-        return page_of("replay.html", table, access, turns=turn_starts(table.match))
+        people = (number for number, seat in enumerate(table.match.seats) if not seat.bot)
+        own = next(iter(access.seats), next(people, 0))
+        return page_of("replay.html", table, access, turns=turn_starts(table.match), own_seat=own)
 
 
 @router.get("/page/log")

@@ -6,7 +6,7 @@
  */
 
 import { Camera } from "./camera.js";
-import { byId, closest, sleep } from "./dom.js";
+import { byId, closest, randomHex, sleep } from "./dom.js";
 import { patch } from "./patch.js";
 import { ask, explain } from "./server.js";
 import { showSketch, watchGestures } from "./sketch.js";
@@ -31,6 +31,7 @@ const UNDER_WAY = 202;
 const root = byId("table");
 const { kind, base } = root.dataset;
 const camera = new Camera();
+const page = randomHex(8);
 /** @type {Frame | null} */
 let frame = null;
 /** Counts requests, so that only the latest is shown. */
@@ -59,7 +60,7 @@ function keepPlan(plan) {
 /** @param {string} route @param {string} query @param {object} [body] @returns {Promise<Frame | null>} */
 async function fetchFrame(route, query, body) {
   const [number, working] = [++asked, byId("working")];
-  const headers = { Accept: "application/json", "Content-Type": "application/json", "X-Board": frame?.board.key ?? "" };
+  const headers = { Accept: "application/json", "Content-Type": "application/json", "X-Page": page, "X-Board": frame?.board.key ?? "" };
   root.ariaBusy = "true";
   try {
     for (;;) {
@@ -179,6 +180,8 @@ root.addEventListener("submit", (event) => {
 
 root.addEventListener("change", (event) => {
   const form = /** @type {HTMLFormElement | null} */ (closest(event, "#dials, #falls"));
+  const code = event.target instanceof HTMLSelectElement && event.target.selectedOptions[0]?.dataset.code;
+  if (code) return void setUp(code);
   // Dice that start with no face chosen are entered as soon as the last has one.
   if (form?.id === "dials" || (form?.checkValidity() && !form.querySelector("[checked]"))) form.requestSubmit();
 });

@@ -21,7 +21,7 @@ function aim(step, animate) {
   animated = animate;
   scrubber.value = byId("position").textContent = String(wanted);
   const explore = document.getElementById("explore");
-  if (explore instanceof HTMLAnchorElement) explore.search = `?step=${wanted}`;
+  if (explore instanceof HTMLAnchorElement) explore.search = `${explore.search.split("&")[0]}&step=${wanted}`;
 }
 
 /** Only the latest wish is fetched, however fast the scrubber is dragged. */

@@ -40,7 +40,7 @@ class Address(BaseModel):
     step: int = Field(default=0, ge=0)
     seat: int = Field(default=1, ge=1)
     at: str = Field(default="", max_length=2000)
-    then: Texts = Field(default=[], max_length=MOST_STEPS)
+    then: Texts = []
     plan: Texts = Field(default=[], max_length=32)
     tab: str = Field(default="", max_length=32)
     theme: str = Field(default="", max_length=32)
@@ -115,9 +115,14 @@ def grid_at(host: Host, game: Game, key: str) -> Match:
     return host.store.kept_courses.open(game, key)
 
 
-def admit(visitor: Visitor, address: Address) -> Place:
-    """Return what an address leads to, or refuse if its table or an open round forbids advice."""
-    line = tuple(address.then)
+def admit(visitor: Visitor, address: Address, advises: bool) -> Place:
+    """Return what an address leads to, or refuse if its table or an open round forbids advice.
+
+    A page that `advises` marks the visitor's time trials on that road. An open question does not.
+    """
+    line, coached = tuple(address.then), True
+    if len(line) > MOST_STEPS:
+        raise BadInput(f"a line has at most {MOST_STEPS} steps", "Start from a later position")
     if address.table:
         with visitor.at(address.table) as (table, _):
             if at_a_real_table(match := table.match):
@@ -134,7 +139,7 @@ def admit(visitor: Visitor, address: Address) -> Place:
         if exercise.seats:
             seats = lines.stand_ins(match, exercise.seats)
             match = Match(match.course, match.options, seats, Dice.seeded(0))
-        moment = exercise.moment
+        moment, coached = exercise.moment, exercise.check is None
         source = Source(Transcript.at_the_start(match), 0, moment.at, moment.line)
     else:
         game = named_game(address.game)
@@ -142,7 +147,8 @@ def admit(visitor: Visitor, address: Address) -> Place:
             raise HTTPException(404)
         match = grid_at(visitor.host, game, address.course)
         source = Source(Transcript.at_the_start(match), 0, address.at or game.positions.first, line)
-    visitor.note_advice(match.course)
+    if coached:
+        (visitor.note_advice if advises else visitor.check_advice)(match.course)
     return Place(match, source, key_of(grid_record(match)))
 
 

@@ -12,7 +12,7 @@ from pacenote.analysis.training import lines
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Value
 from pacenote.core.match import Match
-from pacenote.core.protocol import Outcome
+from pacenote.core.protocol import Outcome, Result
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.coaching import Trace
 from pacenote.web.templating import render
@@ -24,6 +24,8 @@ OWN_MOVE = "own"
 
 _MOST_MOVES = 200
 _STEPS_TOLD = 12
+_LONG_LINE = 100
+"""A longer one starts again from its next code, so that a whole rally can be followed."""
 
 
 class Fall(Struct, frozen=True):
@@ -36,8 +38,15 @@ class Fall(Struct, frozen=True):
 def board_frame(source: Source, address: Address, site: str) -> Frame:
     match, first = reached(source)
     game, mover = game_of(match), lines.decider(match, source.seat)
-    seat, ui = source.seat if mover is None else mover, game.ui.coaching
+    roller = match.pending.seat if isinstance(match.pending, Roll) else None
+    seat, ui = (
+        next(each for each in (mover, roller, source.seat) if each is not None),
+        game.ui.coaching,
+    )
     code = game.positions and game.positions.write(match.rules, match.state, seat)
+    if source.at and code and len(source.line) > _LONG_LINE:
+        afresh = address.model_copy(update={"at": code, "then": []})
+        return board_frame(source._replace(at=code, line=()), afresh, site)
     if source.at and code and not source.line:
         address = address.model_copy(update={"at": code})
     tabs = {"": "Moves"} | ({OWN_MOVE: "My move"} if mover is not None else {})
@@ -54,7 +63,7 @@ def board_frame(source: Source, address: Address, site: str) -> Frame:
     shared |= {"seat": seat, "value": value, "tab": tab}
     if tab != OWN_MOVE:
         spots = ui.spots(match, view) if code and source.at else ()
-        panel, drawn = _moves(match, mover, address, value)
+        panel, drawn = _moves(match, seat, address, value)
         if tab:
             chart = ui.chart(match, view, tab)
             panel, drawn = Markup(chart.html), Markup(chart.overlay)
@@ -69,15 +78,15 @@ def board_frame(source: Source, address: Address, site: str) -> Frame:
     return frame_of(match, scene, address.query(), head, foot)
 
 
-def _moves(match: Match, seat: int | None, address: Address, value: Value) -> tuple[Markup, Markup]:
+def _moves(match: Match, seat: int, address: Address, value: Value) -> tuple[Markup, Markup]:
     """Return the list of what may happen next, and its moves drawn on the board."""
     game, pending = game_of(match), match.pending
     ui, shared = game.ui.coaching, {"match": match, "address": address, "coach": match.coach}
     if isinstance(pending, Roll):
-        falls = _falls(match, pending, address.seat - 1, exact=not value.margin)
+        falls = _falls(match, pending, seat, exact=not value.margin)
         panel = render("training/roll.html", roll=pending, falls=falls, ui=game.ui.table, **shared)
         return panel, Markup()
-    if seat is None:
+    if isinstance(pending, Result):
         return render("training/over.html", result=pending, **shared), Markup()
     view, read = match.view(seat), match.rules.read_move
     tips = hints.tips(match.coach, view, _MOST_MOVES)

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from pacenote.analysis.training import progress, puzzles
 from pacenote.analysis.training.form import form_of
 from pacenote.clubs.fair_play import barring
+from pacenote.core.game import Course
 from pacenote.core.match import Match
 from pacenote.core.wording import count
 from pacenote.files.courses import own_course
@@ -30,6 +31,7 @@ from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/games/{name}", include_in_schema=False)
 
+_WAITING = "training/waiting.html"
 _HABITS = 5
 _CHARTED = 30
 _UNITS = (86_400, "day"), (3600, "hour"), (60, "minute")
@@ -103,16 +105,27 @@ def _form(name: str, races: list[OwnRace], about: dict[str, object]) -> str:
 
 @router.get("/training/mistake")
 def next_mistake(game: TheGame, visitor: TheVisitor) -> Response:
-    """Lead to the mistake that has waited longest, on a course that no open round is using."""
-    host = visitor.host
-    for each in _waiting(visitor, game, own_races(visitor, game)[0]):
+    """Lead to the mistake that has waited longest, once the races have been summed up."""
+    host, (races, job) = visitor.host, own_races(visitor, game)
+    for each in _waiting(visitor, game, races):
         if each.due > host.now():
             break
         with host.table(each.race.table_id) as table:
             course = table.match.course
-        if not barring(host, visitor.driver, course):
+        if _free(visitor, course):
             return see(each.link)
+    if job:
+        again = see(f"/games/{game.name}/training/mistake")
+        return when_done(visitor.request, job, lambda _: again, "Training", _WAITING, game=game)
     return see(f"/games/{game.name}/training")
+
+
+def _free(visitor: Visitor, course: Course) -> bool:
+    """Say whether no open round bars advice on a course, and no time trial would be marked."""
+    host = visitor.host
+    return not (
+        barring(host, visitor.driver, course) or host.attempts.helped(visitor.browser, course)
+    )
 
 
 @router.get("/puzzles")
@@ -129,9 +142,9 @@ def next_puzzle(
     if seed is None:
         query = urlencode({"theme": theme, "seed": secrets.randbits(32)})
         return see(f"/games/{game.name}/puzzles?{query}")
-    free = [n for n in training.courses if not barring(host, visitor.driver, own_course(game, n))]
+    free = [n for n in training.courses if _free(visitor, own_course(game, n))]
     if not free:
-        raise NotAllowed("every course with puzzles is in an open round", "Ask once one has closed")
+        raise NotAllowed("you are racing on every course that has puzzles", "Ask again afterwards")
     level = progress.level(host.store.training.answers(visitor.owner, game.name))
     asked = game.name, free, theme, level, seed
     job = host.jobs.ask(("puzzle", *asked), partial(_find, *asked), puzzles.Puzzle, topic=game.name)
@@ -141,7 +154,7 @@ def next_puzzle(
         address = Address(game=game.name, course=found.course, at=at, then=line, theme=theme)
         return see(address.path("puzzle") + address.query())
 
-    return when_done(visitor.request, job, show, "Puzzles", "training/waiting.html", game=game)
+    return when_done(visitor.request, job, show, "Puzzles", _WAITING, game=game)
 
 
 def _find(name: str, courses: list[str], theme: str, level: int, seed: int) -> puzzles.Puzzle:

@@ -79,13 +79,13 @@ def table_puzzle(table_id: str, visitor: TheVisitor) -> Response:
 @router.get("/tables/{table_id}/position", dependencies=HEAVY)
 def leave_table(table_id: str, visitor: TheVisitor, at: str = "") -> Response:
     """Open a position on a table's course, at an address that does not name the table."""
-    match = admit(visitor, Address(table=table_id)).match
+    match = admit(visitor, Address(table=table_id), advises=False).match
     key = course_key(visitor.host, on_the_grid(match.course, match.open_options()))
     return see(Address(game=match.game.name, course=key, at=at[:2000]).link("analysis"))
 
 
 def _page(visitor: Visitor, address: Address, kind: Page) -> Response:
-    place = admit(visitor, address)
+    place = admit(visitor, address, advises=False)
     visitor.recognise()
     base = urlencode(address.model_dump(include={*PATH_FIELDS}, exclude_defaults=True))
     about = {"game": place.game, "match": place.match, "address": address}
@@ -108,10 +108,12 @@ def _ask(
     show: Callable[[Place, T], Response],
     *more: object,
 ) -> Response:
-    place = admit(visitor, address)
+    place = admit(visitor, address, advises=work is not puzzle_frame)
     key = work.__name__, place.source, address.model_dump(), visitor.site, more
     begun = partial(work, place.source, address, visitor.site, *more)
-    job = visitor.host.jobs.ask(key, begun, kind, topic=place.topic, about=address.table or None)
+    # A page names itself, so that its job for a position that it has left is given up.
+    asker, table = visitor.request.headers.get("x-page", ""), address.table or None
+    job = visitor.host.jobs.ask(key, begun, kind, topic=place.topic, about=table, for_page=asker)
     about = {"game": place.game, "match": place.match}
     return when_done(visitor.request, job, partial(show, place), "Analysis", **about)
 
@@ -157,6 +159,6 @@ def sketch(
     at: Annotated[tuple[Figure, Figure], Body()] = (0, 0),
     figures: Annotated[dict[str, Figure], Body(default_factory=dict)],
 ) -> Response:
-    place, gesture = admit(visitor, address), Gesture(grip, at, figures)
+    place, gesture = admit(visitor, address, advises=False), Gesture(grip, at, figures)
     work = partial(sketch_of, place.source, address.plan, gesture)
     return answer(in_worker(visitor.request, work, place.topic))

@@ -86,7 +86,13 @@ def test_every_seat_has_a_value_and_every_legal_move_a_rank_in_a_crowd(seed):
                 view = rules.view(state, *pending.seats)
                 ranked = coach.rank(view)
                 assert {move for move, _ in ranked} == set(rules.choices(view))
-                assert coach.best(view) == ranked[0][0] == coach.advise(view, 3)[0].move
+                best, hinted = coach.best(view), coach.advise(view, 3)[0].move
+                if (odds := coach.winning(view)) and odds.decides:
+                    assert hinted == next(iter(odds.chances))
+                    # With the times in, a hint is exact and `best` still reads its tables.
+                    assert odds.chances[best] == pytest.approx(odds.chances[hinted], abs=0.02)
+                else:
+                    assert best == ranked[0][0] == hinted
         result = rules.pending(end)
         assert isinstance(result, Result)
         for row in result.standings:

@@ -68,8 +68,15 @@ class RallymanCoachUI(CoachUI[Rallyman]):
         assert car is not None
         if name == "heat":
             return heat_map(match, match.state, car)
-        ahead = match.coach.value(match.state, 0).amount - view.cars[0].total - view.cars[0].chrono
-        return Chart(pace_notes.targets_from(match, None, write_position(car), ahead))
+        # A curve over several stages takes ten times as long.
+        code = write_position(replace(car, stage=1))
+        par = next(
+            it.value
+            for it in match.coach.ask(stage=car.stage, position=code).figures
+            if it.key == "expected_seconds"
+        )
+        alone = Markup('<p class="small">These are times to the end of this stage.</p>')
+        return Chart(alone + pace_notes.targets_from(match, car.stage, code, par))
 
     def line(self, match: Match[Rallyman], view: View) -> str:
         notes = coach(match.rules).pace_notes(view.stage + 1, weather=view.weather)

@@ -86,7 +86,7 @@ def targets(match: Match[Rallyman], stage: int) -> Markup:
     return targets_from(match, stage, "space=0", coach(match.rules).pace_notes(stage).par)
 
 
-def targets_from(match: Match[Rallyman], stage: int | None, position: str, par: float) -> Markup:
+def targets_from(match: Match[Rallyman], stage: int, position: str, par: float) -> Markup:
     """Chart the chance of each time, up to par and one loss of control."""
     from pacenote.games.rallyman.solver.coach import RallyQuestion  # It needs Numba.
 
