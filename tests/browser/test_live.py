@@ -88,7 +88,8 @@ def test_friends_finish_a_race_across_a_restart_of_the_server(device, tmp_path):
         bo.click("text=also stirs the dice")
         bo.fill("[name=entropy]", "my lucky socks")
         assert_accessible(bo)
-        bo.click("text=Sit down")
+        with bo.expect_navigation():
+            bo.click("text=Sit down")
         expect(bo.locator("#notify-note")).to_contain_text("need HTTPS")
         bo.click("text=Copy the link")
         expect(bo.locator("#invite")).to_contain_text("Copied")
@@ -253,7 +254,8 @@ def test_setting_up_for_friends_leaves_real_dice_behind_and_bots_can_fill_in(dev
     expect(page.locator("[name=typed_dice]")).to_be_hidden()
     page.click("text=Invite the others")
     page.fill("#claim [name=name]", "Ann")
-    page.click("text=Sit down")
+    with page.expect_navigation():  # The socket may show the seat taken before the page is left.
+        page.click("text=Sit down")
     expect(page.locator("#seat-0")).to_contain_text("Ready")
     page.click("text=Fill the free seats")
     expect(page.locator("#turn .role")).to_contain_text("Ann")
