@@ -40,7 +40,7 @@ class Hint:
     expected: float
     """It is the whole race's result with this move, in seconds or as a chance of winning."""
     cost: float
-    """It says how much worse this is than the first hint."""
+    """It says how much worse `expected` is than the first hint's, and is never negative."""
     margin: float
     """It is half the width of a 95% interval, for an estimate from a sample."""
     risk: Fraction
@@ -48,6 +48,10 @@ class Hint:
     exact: bool
     then: tuple[str, ...]
     """These moves finish its line. Ask again after each roll, which may change them."""
+    winning: float | None
+    """It is the chance of first place with this move, in a timed race with rivals."""
+    winning_estimate: str | None
+    """It says why that chance is not exact."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,6 +73,11 @@ class GradedMove:
     """It and `played` are in the table's words. It is empty if nothing was better."""
     fault: str
     """It says what was wrong with an inaccuracy or worse."""
+    winning: float | None
+    """In a timed race with rivals, it is the chance of first place with the move played."""
+    best_winning: float | None
+    winning_estimate: str | None
+    """It says why those chances are not exact."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,7 +121,7 @@ def solve(
 ) -> Solution:
     """Return best play. `question` is the game's own, such as Rallyman's `position` or `target`."""
     course = as_course(course)
-    found = best_play(course, options or {}, question)
+    found = best_play(course, load_options(game_of(course), options or {}), question)
     details = {figure.key: figure.value for figure in found.figures}
     return Solution(
         game=course.game,
@@ -126,17 +135,20 @@ def solve(
     )
 
 
-def best_play(
-    course: Course, settings: Mapping[str, object], question: Mapping[str, object]
-) -> coaching.Solution:
+def best_play(course: Course, options: Any, question: Mapping[str, object]) -> coaching.Solution:
     game, layout = game_of(course), course.layout
     if game.coach is None:
         raise BadInput(f"{game.title} has no solver", "Use simulate")
-    options = load_options(game, settings)
     coach = game.coach(game.rules(layout, options, game.seats[0]))
     if coach.unit == "chances" and game.seats[0] == 1 and 2 in game.seats:
         coach = game.coach(game.rules(layout, options, 2))  # A race for places needs a rival.
     return coach.ask(**question)
+
+
+def solution_data(course: Course, solution: coaching.Solution) -> dict[str, Any]:
+    head = {"game": course.game, "course": course.name}
+    exact = {"exact": not solution.estimate, "estimate": solution.estimate or None}
+    return head | exact | {figure.key: figure.value for figure in solution.figures}
 
 
 def hints_for(match: Match, seat: int) -> list[Hint]:
@@ -150,6 +162,8 @@ def hints_for(match: Match, seat: int) -> list[Hint]:
             reason=tip.reason,
             exact=not tip.estimate,
             then=tip.then,
+            winning=tip.winning,
+            winning_estimate=tip.winning_estimate or None,
         )
         for tip in take_hint(match, seat).tips
     ]
@@ -199,4 +213,7 @@ def _graded(remark: Remark) -> GradedMove:
         played=remark.played,
         better=remark.better,
         fault=remark.fault,
+        winning=each.winning,
+        best_winning=each.best_winning,
+        winning_estimate=each.winning_estimate or None,
     )

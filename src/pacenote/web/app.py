@@ -21,6 +21,7 @@ from pacenote.kit.web.templating import has_file
 from pacenote.web.api import clubs as club_api
 from pacenote.web.api import correspondence as correspondence_api
 from pacenote.web.api import seats as seat_api
+from pacenote.web.api import solving
 from pacenote.web.api import tables as table_api
 from pacenote.web.api.describing import describe
 from pacenote.web.clubs import clubs, drivers, organising, rounds, seasons
@@ -48,6 +49,7 @@ from pacenote.web.routes import (
     socket,
     tables,
 )
+from pacenote.web.training import hub, positions
 from pacenote.web.visitor import CookieMiddleware
 
 
@@ -60,6 +62,7 @@ def _routes() -> Sequence[BaseRoute]:
         seat_api,
         correspondence_api,
         club_api,
+        solving,
         editor,
         reports,
         alerts,
@@ -82,6 +85,8 @@ def _routes() -> Sequence[BaseRoute]:
         seasons,
         rounds,
         organising,
+        positions,
+        hub,
     ):
         router.include_router(routes.router)
     return router.routes

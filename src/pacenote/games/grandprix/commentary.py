@@ -5,15 +5,20 @@ from pacenote.core.wording import count
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.narration import SPEED_NAMES, where
+from pacenote.games.grandprix.solver.reasons import FLUKE
 from pacenote.games.grandprix.state import Choosing, View
 from pacenote.kit.commentary import Commentary, likelier
+
+
+def _aim(rules: GrandPrix, space: int) -> str:
+    return where(space, rules.setup.length).removeprefix("over ")
 
 
 def speed_name(rules: GrandPrix, view: View, speed: Speed) -> str:
     phase = view.race.phase
     assert isinstance(phase, Choosing)
     sticker = view.race.spaces[phase.driver] + phase.spaces(speed)
-    return f"{SPEED_NAMES[speed]}, for {where(sticker, rules.setup.length)}"
+    return f"{SPEED_NAMES[speed]}, for {_aim(rules, sticker)}"
 
 
 class GrandPrixCommentary(Commentary[GrandPrix]):
@@ -32,7 +37,7 @@ class GrandPrixCommentary(Commentary[GrandPrix]):
     def faults(self, view: View, played: Speed, best: Speed) -> Iterator[str]:
         ours, theirs = (self.rules.preview(view, [speed]) for speed in (played, best))
         found = []
-        if ours.wins < theirs.wins:
+        if theirs.wins - ours.wins >= FLUKE:
             chances = f"{percent(ours.wins)} of the time, against {percent(theirs.wins)}"
             found.append(f"it wins the race in this turn {chances}")
         risks = (
@@ -42,8 +47,8 @@ class GrandPrixCommentary(Commentary[GrandPrix]):
             ("is stopped short", ours.stopped, theirs.stopped),
         )
         found += [fault for risk in risks for fault in likelier(*risk)]
-        if ours.spaces < theirs.spaces:
-            given_up = count(theirs.spaces - ours.spaces, "space")
+        if ours.end < theirs.end:
+            given_up = count(theirs.end - ours.end, "space")
             found.append(f"it gives up {given_up}, which costs more than it saves")
-        here, there = (where(it.sticker, self.rules.setup.length) for it in (ours, theirs))
+        here, there = (_aim(self.rules, it.end) for it in (ours, theirs))
         yield from found or [f"it makes for {here}, where the car is worse placed than at {there}"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from pacenote.games.rallyman import shipped
+from pacenote.games.rallyman.boards import with_its_boards
 from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.bots.club import Club
 from pacenote.games.rallyman.bots.novice import Novice
@@ -16,6 +17,7 @@ from pacenote.games.rallyman.playtest import RallyPlaytest
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.random_rally import random_rally
 from pacenote.games.rallyman.road import summarize
+from pacenote.games.rallyman.setting_up import RallymanPositions
 from pacenote.games.rallyman.stages import RallymanStages
 from pacenote.games.rallyman.turns import TURNS
 from pacenote.kit.game import Game
@@ -23,6 +25,7 @@ from pacenote.kit.game import Game
 if TYPE_CHECKING:  # These parts are slow to import, so a function loads each when it is wanted.
     from pacenote.kit.encoding import Encoding
     from pacenote.kit.terminal.screen import Screen
+    from pacenote.kit.training import Training
     from pacenote.kit.web.browser import Browser
 
 
@@ -30,6 +33,12 @@ def _encoding() -> "type[Encoding[Any, Any]]":
     from pacenote.games.rallyman.encoding import RallymanEncoding
 
     return RallymanEncoding
+
+
+def _training() -> "Training[Rallyman]":
+    from pacenote.games.rallyman.training.trainer import RallymanTraining
+
+    return RallymanTraining()
 
 
 def _screen(rules: Rallyman, names: Sequence[str]) -> "Screen[Rallyman]":
@@ -55,6 +64,7 @@ GAME: Game[Rally, Options, Rallyman] = Game(
     course_type=Rally,
     options_type=AllOptions,
     check_course=lambda rally: checked(rally, shipped.zones()),
+    with_files=with_its_boards,
     check_options=lambda options: with_rejoining(options, options.rejoin_seconds),
     rules=Rallyman,
     bots={"novice": Novice, "club": Club},
@@ -65,8 +75,11 @@ GAME: Game[Rally, Options, Rallyman] = Game(
     courses=shipped.RALLIES,
     default_course="tour-des-vignes",
     coach=coach,
+    suites=("rallyman-1",),
     playtest=RallyPlaytest,
     stages=RallymanStages(),
+    positions=RallymanPositions(),
+    training=_training,
     turns=TURNS,
     commentary=RallymanCommentary,
     encoding=_encoding,

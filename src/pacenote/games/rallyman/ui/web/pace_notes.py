@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 from msgspec import Struct
 
+from pacenote.core.errors import BadInput
 from pacenote.core.match import Match
 from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.drawing import Board, board
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.ui.web.curve import chart
 from pacenote.kit import svg
 from pacenote.kit.web.templating import render
 
@@ -77,3 +79,22 @@ def page(match: Match[Rallyman], stage: int) -> Markup:
         where=lambda space: where(road, space),
         chance=Fraction,
     )
+
+
+def targets(match: Match[Rallyman], stage: int) -> Markup:
+    # As a position, the start has the clear weather that the rest of the notes suppose.
+    return targets_from(match, stage, "space=0", coach(match.rules).pace_notes(stage).par)
+
+
+def targets_from(match: Match[Rallyman], stage: int, position: str, par: float) -> Markup:
+    """Chart the chance of each time, up to par and one loss of control."""
+    from pacenote.games.rallyman.solver.coach import RallyQuestion  # It needs Numba.
+
+    question = RallyQuestion(stage, position=position, target=par + match.options.loss_seconds)
+    try:
+        return chart(coach(match.rules).curve(question))
+    except BadInput:
+        return Markup(
+            "<p>This is too large to solve for every time at once. "
+            "<code>pacenote solve --target</code> may manage one.</p>"
+        )
