@@ -63,7 +63,8 @@ def test_a_position_is_set_up_followed_and_shared(open_page):
     page.go_back()
     expect(page.locator("#falls")).to_be_visible()
     page.go_back()
-    tap(opened(page), "#view-heat")
+    expect(page.locator("#view-heat")).to_be_visible()
+    tap(page, "#view-heat")
     assert_accessible(page)
 
     page.click("#sharing summary")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pacenote.core.dice import throw
 from tests.by_post import open_desk
 from tests.league import League, ok, refusal
 
@@ -9,6 +10,16 @@ NAMES = "Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"
 BY_POST = {"turn_hours": 12}
 TRACK = "format = 1\ngame = 'grandprix'\nname = 'Dash'\nlength = 30\n"
 """It has no hazard, and is too long to be won on doubles alone in any likely race."""
+
+
+@pytest.fixture(autouse=True)
+def no_crashes(monkeypatch):
+    """A round's dice are fresh, and a failed check on passing could put a car out."""
+
+    def passing(key, number, roll):
+        return ("1", "2") if roll.what == "check" else throw(key, number, roll)
+
+    monkeypatch.setattr("pacenote.core.match.throw", passing)
 
 
 @pytest.fixture
