@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from pacenote.cli.tables import Port, PublicUrl, site_of
+from pacenote.cli.tables import Port, PublicUrl, current_store, site_of
 from pacenote.core.errors import BadInput, quoted
 from pacenote.kit.terminal.arguments import AsJson, Database
 from pacenote.kit.terminal.output import print_json, say, tell
@@ -23,18 +23,12 @@ def drivers(
     from pacenote.clubs.access import DAILY
     from pacenote.clubs.drivers import link_to, reissue
     from pacenote.hosting.bulletins import moment
-    from pacenote.store import upgrade
-    from pacenote.store.database import as_it_is, explained
-    from pacenote.store.store import Store
 
     with (
         site_of(public_url, port, quiet=as_json or not driver_id) as site,
-        as_it_is(db) as (engine, schema),
-        explained(engine.url),
+        current_store(db) as store,
     ):
-        if schema != upgrade.schemas()[0]:
-            raise BadInput("an older Pacenote wrote it", "Upgrade it by starting `pacenote serve`")
-        with Store(engine).clubs.writing() as books:
+        with store.clubs.writing() as books:
             everyone = {each.id: each for each in books.drivers.all()}
             if driver_id and driver_id not in everyone:
                 cure = "Run `pacenote drivers` for their ids"

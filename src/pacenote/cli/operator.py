@@ -4,8 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from pacenote.cli.tables import Port, PublicUrl, site_of
-from pacenote.core.errors import BadInput
+from pacenote.cli.tables import Port, PublicUrl, current_store, site_of
 from pacenote.kit.terminal.arguments import AsJson, Database
 from pacenote.kit.terminal.output import print_json, say, tell
 
@@ -20,19 +19,13 @@ def operator(
     as_json: AsJson = False,
 ) -> None:
     """Print the operator's link, which opens every table that is for one screen."""
-    from pacenote.store import upgrade
-    from pacenote.store.database import as_it_is, explained
-    from pacenote.store.store import Store
     from pacenote.web.welcome import operators_link
 
     with (
         site_of(public_url, port, quiet=as_json) as site,
-        as_it_is(db) as (engine, schema),
-        explained(engine.url),
+        current_store(db) as store,
     ):
-        if schema != upgrade.schemas()[0]:
-            raise BadInput("an older Pacenote wrote it", "Upgrade it by starting `pacenote serve`")
-        kept = Store(engine).operator
+        kept = store.operator
         if replace:
             kept.replace_link()
         link = operators_link(site, kept.link())

@@ -86,6 +86,19 @@ def _store(db: str | None) -> "Iterator[Store]":
         yield Store(engine)
 
 
+@contextmanager
+def current_store(db: str | None) -> "Iterator[Store]":
+    """Open a database that is to be changed, or raise `BadInput` if it needs upgrading."""
+    from pacenote.store import upgrade
+    from pacenote.store.database import as_it_is, explained
+    from pacenote.store.store import Store
+
+    with as_it_is(db) as (engine, schema), explained(engine.url):
+        if schema != upgrade.schemas()[0]:
+            raise BadInput("an older Pacenote wrote it", "Upgrade it by starting `pacenote serve`")
+        yield Store(engine)
+
+
 def _meta(listing: "Listing") -> "TableMeta | None":
     from pacenote.hosting.meta import read_meta
 

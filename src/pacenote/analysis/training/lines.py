@@ -17,11 +17,11 @@ def set_up(grid: Match, code: str) -> Match:
     if game.positions is None:
         raise BadInput(f"{game.title} has no codes for positions", "Explore a race from its replay")
     rules, state = game.positions.set_up(grid.course.layout, grid.options, code)
-    seats = stand_ins(grid, max(rules.running(state)) + 1)
+    seats = plain_seats(grid, max(rules.running(state)) + 1)
     return Match(grid.course, grid.options, seats, Dice.seeded(0), start=(rules, state))
 
 
-def stand_ins(grid: Match, number: int) -> list[Seat]:
+def plain_seats(grid: Match, number: int) -> list[Seat]:
     driver = grid.game.driver.capitalize()
     return [Seat(f"{driver} {seat + 1}" if number > 1 else driver) for seat in range(number)]
 

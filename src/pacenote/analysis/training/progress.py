@@ -16,11 +16,16 @@ _GAIN, _LOSS = 0.25, 0.5
 """With these, a driver settles where two answers in three are right."""
 
 
-def level(answers: Sequence[Answer]) -> int:
-    """Return the level of the next puzzle. Only the first answer to each puzzle counts."""
+def first_tries(answers: Sequence[Answer]) -> list[Answer]:
+    """Return the first answer to each puzzle, earliest first. No other counts."""
     first = {each.puzzle: each for each in reversed(answers) if each.kind == "puzzle"}
+    return sorted(first.values(), key=lambda each: each.at)
+
+
+def level(answers: Sequence[Answer]) -> int:
+    """Return the level of the next puzzle."""
     reached = float(min(LEVELS))
-    for each in sorted(first.values(), key=lambda each: each.at):
+    for each in first_tries(answers):
         reached += _GAIN if each.right else -_LOSS
         reached = min(max(reached, min(LEVELS)), max(LEVELS) + 1 - _GAIN)
     return int(reached)

@@ -109,9 +109,13 @@ def course_key(host: Host, match: Match) -> str:
     return host.store.kept_courses.keep(match.course, match.options)
 
 
+def shipped_grid(game: Game, course: str) -> Match:
+    return on_the_grid(own_course(game, course), game.options({}))
+
+
 def grid_at(host: Host, game: Game, key: str) -> Match:
     if key in game.courses:
-        return on_the_grid(own_course(game, key), game.options({}))
+        return shipped_grid(game, key)
     return host.store.kept_courses.open(game, key)
 
 
@@ -137,7 +141,7 @@ def admit(visitor: Visitor, address: Address, advises: bool) -> Place:
         exercise = exercise_at(game := named_game(address.game), address.lesson)
         match = on_the_grid(own_course(game, exercise.course), game.options(exercise.options))
         if exercise.seats:
-            seats = lines.stand_ins(match, exercise.seats)
+            seats = lines.plain_seats(match, exercise.seats)
             match = Match(match.course, match.options, seats, Dice.seeded(0))
         moment, coached = exercise.moment, exercise.check is None
         source = Source(Transcript.at_the_start(match), 0, moment.at, moment.line)

@@ -39,38 +39,37 @@ def board_frame(source: Source, address: Address, site: str) -> Frame:
     match, first = reached(source)
     game, mover = game_of(match), lines.decider(match, source.seat)
     roller = match.pending.seat if isinstance(match.pending, Roll) else None
-    seat, ui = (
-        next(each for each in (mover, roller, source.seat) if each is not None),
-        game.ui.coaching,
-    )
+    seat = next(each for each in (mover, roller, source.seat) if each is not None)
+    ui = game.ui.coaching
     code = game.positions and game.positions.write(match.rules, match.state, seat)
-    if source.at and code and len(source.line) > _LONG_LINE:
-        afresh = address.model_copy(update={"at": code, "then": []})
-        return board_frame(source._replace(at=code, line=()), afresh, site)
-    if source.at and code and not source.line:
-        address = address.model_copy(update={"at": code})
+    # Where a code gives a position that was set up, its link needs no line.
+    editable = bool(source.at and code)
+    own = address.model_copy(update={"at": code, "then": []}) if editable else address
+    if editable and len(source.line) > _LONG_LINE:
+        return board_frame(source._replace(at=own.at, line=()), own, site)
+    if not source.line:
+        address = own
     tabs = {"": "Moves"} | ({OWN_MOVE: "My move"} if mover is not None else {})
-    tabs |= ui.charts if code and source.at else {}
+    tabs |= ui.charts if editable else {}
     # The address keeps its tab through a roll, and its plan with it.
     tab, view = address.tab if address.tab in tabs else "", match.view(seat)
     if mover is not None and not match.coach.judges(view):
         tabs, tab = {}, OWN_MOVE
     scene = scene_of(match, mover if tab == OWN_MOVE else None, address.plan)
     value = match.coach.value(match.state, seat)
-    # Where a code gives the position, its link needs neither the table nor the way there.
-    own = address.model_copy(update={"at": code, "then": []}) if source.at and code else address
     shared = {"match": match, "game": game, "coach": match.coach, "address": address, "code": code}
     shared |= {"seat": seat, "value": value, "tab": tab}
     if tab != OWN_MOVE:
-        spots = ui.spots(match, view) if code and source.at else ()
-        panel, drawn = _moves(match, seat, address, value)
+        spots = ui.spots(match, view) if editable else ()
         if tab:
             chart = ui.chart(match, view, tab)
             panel, drawn = Markup(chart.html), Markup(chart.overlay)
+        else:
+            panel, drawn = _moves(match, seat, address, value)
         overlay = render("training/overlay.html", scene=scene, drawn=drawn, spots=spots)
         focus = scene_of(match, mover).focus or scene.focus
         scene = replace(scene, overlay=overlay, panel=panel, focus=focus, plan=address.plan)
-    positions = game.positions if code and source.at else None
+    positions = game.positions if editable else None
     dials = positions.dials(match.rules, match.state, seat) if positions else ()
     told = [line for step in match.steps[first:][-_STEPS_TOLD:] for line in match.narrate(step)]
     head = render("training/board_head.html", tabs=tabs, dials=dials, **shared)

@@ -13,11 +13,9 @@ from pacenote.analysis.training import progress, puzzles
 from pacenote.analysis.training.form import form_of
 from pacenote.clubs.fair_play import barring
 from pacenote.core.game import Course
-from pacenote.core.match import Match
 from pacenote.core.wording import count
 from pacenote.files.courses import own_course
 from pacenote.kit.game import Game
-from pacenote.kit.kept_courses import on_the_grid
 from pacenote.kit.registry import find_game
 from pacenote.kit.web.access import NotAllowed
 from pacenote.kit.web.browser import offered
@@ -25,7 +23,7 @@ from pacenote.kit.web.forms import see
 from pacenote.web.jobs import PATIENCE_SECONDS, UNDER_WAY, in_worker, when_done
 from pacenote.web.routes.common import TheGame
 from pacenote.web.templating import page, render
-from pacenote.web.training.address import Address
+from pacenote.web.training.address import Address, shipped_grid
 from pacenote.web.training.own_races import Mistake, OwnRace, mistakes, own_races
 from pacenote.web.visitor import TheVisitor, Visitor
 
@@ -37,16 +35,12 @@ _CHARTED = 30
 _UNITS = (86_400, "day"), (3600, "hour"), (60, "minute")
 
 
-def _grid(game: Game, course: str) -> Match:
-    return on_the_grid(own_course(game, course), game.options({}))
-
-
 @router.get("/training")
 def training_page(game: TheGame, visitor: TheVisitor) -> Response:
     offered(game.coach)
     visitor.recognise()
     answers = visitor.host.store.training.answers(visitor.owner, game.name)
-    first = {each.puzzle: each.right for each in reversed(answers) if each.kind == "puzzle"}
+    first = progress.first_tries(answers)
     shown = page(
         "training/hub.html",
         game=game,
@@ -54,7 +48,7 @@ def training_page(game: TheGame, visitor: TheVisitor) -> Response:
         learned={int(each.puzzle) for each in answers if each.kind == "lesson" and each.right},
         level=puzzles.LEVELS[progress.level(answers)],
         tried=len(first),
-        solved=sum(first.values()),
+        solved=sum(each.right for each in first),
         driver=visitor.driver,
     )
     shown.headers["Cache-Control"] = "no-store"  # Back must not show it as it was.
@@ -94,7 +88,7 @@ def _form(name: str, races: list[OwnRace], about: dict[str, object]) -> str:
     return render(
         "training/form.html",
         game=game,
-        coach=_grid(game, game.default_course).coach,
+        coach=shipped_grid(game, game.default_course).coach,
         form=form,
         habits=form.habits[:_HABITS],
         races=charted,
@@ -159,4 +153,6 @@ def next_puzzle(
 
 def _find(name: str, courses: list[str], theme: str, level: int, seed: int) -> puzzles.Puzzle:
     game = find_game(name)
-    return puzzles.find({course: _grid(game, course) for course in courses}, theme, level, seed)
+    return puzzles.find(
+        {course: shipped_grid(game, course) for course in courses}, theme, level, seed
+    )
