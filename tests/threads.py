@@ -8,6 +8,7 @@ from threading import Thread
 
 import cloudpickle
 
+from pacenote.files.catalogues import in_language
 from pacenote.workers import worker
 
 
@@ -27,7 +28,8 @@ class ThreadWorker(worker.Worker):
             worker._pool.set(self._theirs)
             try:
                 # The product's work is a partial, and travels as it would to a process.
-                travel = _copy if isinstance(work, partial) else lambda value: value
+                inner = work.args[-1] if getattr(work, "func", None) is in_language else work
+                travel = _copy if isinstance(inner, partial) else lambda value: value
                 future.set_result(travel(worker._run(travel(work))))
             except Exception as error:
                 future.set_exception(error)

@@ -9,6 +9,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from pacenote.core import dice
 from pacenote.web.app import create_app
+from tests.languages import pseudo_for_french
 
 expect.set_options(timeout=60_000)
 
@@ -35,6 +36,13 @@ def browser():
         browser = playwright.chromium.launch(executable_path=path, args=ARGUMENTS)
         yield browser
         browser.close()
+
+
+@pytest.fixture
+def pseudo(monkeypatch):
+    """A browser that asks for French is given the pseudo-language."""
+    with pseudo_for_french(monkeypatch):
+        yield
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from pacenote.cli.serve import serve
 from pacenote.cli.simulate import simulate
 from pacenote.cli.solve import OPEN_FLAGS, solve
 from pacenote.cli.tables import tables
+from pacenote.cli.translate import translate
 from pacenote.cli.verify import verify
 from pacenote.files.plugins import game_names
 from pacenote.kit.registry import find_game, from_each_game
@@ -50,7 +51,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _RACING = serve, play, replay, review, verify, solve, simulate, compare, benchmark
-_OPERATING = backup, restore, tables, drivers, operator
+_OPERATING = backup, restore, tables, drivers, operator, translate
 for command in (*_RACING, *_OPERATING):
     app.command(context_settings=OPEN_FLAGS if command is solve else None)(command)
 app.add_typer(course.commands, name="course")

@@ -8,6 +8,7 @@ from math import prod
 from msgspec import Struct
 
 from pacenote.core.errors import IllegalMove, nearest, quoted
+from pacenote.core.language import figure
 
 
 class Die(Struct, frozen=True):
@@ -75,7 +76,7 @@ class Roll(Struct, frozen=True):
 def percent(chance: Fraction) -> str:
     """Write a chance, never rounding a small one down to none or a large one up to certainty."""
     if chance in (0, 1):
-        return f"{chance * 100}%"
+        return figure(float(chance), ".0%")
     if not 0.001 <= chance <= 0.999:
-        return "<0.1%" if chance < 0.5 else ">99.9%"
-    return f"{float(chance):.1%}"
+        return f"<{figure(0.001, '.1%')}" if chance < 0.5 else f">{figure(0.999, '.1%')}"
+    return figure(float(chance), ".1%")

@@ -2,19 +2,34 @@
 
 from collections.abc import Sequence
 
+from pacenote.core.language import ENGLISH, language, tr, tr_as
+
 
 def count(number: int, thing: str) -> str:
+    """Count things in English. Text that is translated uses `tr_n`."""
     return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def listed(words: Sequence[str]) -> str:
     """Join words as in `a, b and c`."""
-    return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else "".join(words)
+    if len(words) < 2:
+        return "".join(words)
+    return tr("{others} and {last}", others=", ".join(words[:-1]), last=words[-1])
 
 
 def ordinal(number: int) -> str:
-    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return f"{number}{endings.get(number % 10, 'th')}"
+    if language() is ENGLISH:
+        form = {1: "one", 2: "two", 3: "few"}.get(number % 10 * (number % 100 // 10 != 1))
+    else:
+        form = language().locale.ordinal_form(number)
+    match form:
+        case "one":
+            return tr_as("ordinal, Unicode's form 'one'", "{n}st", n=number)
+        case "two":
+            return tr_as("ordinal, Unicode's form 'two'", "{n}nd", n=number)
+        case "few":
+            return tr_as("ordinal, Unicode's form 'few'", "{n}rd", n=number)
+    return tr_as("ordinal, any other form", "{n}th", n=number)
 
 
 def sentence(text: str) -> str:

@@ -1,6 +1,6 @@
 """What everybody at a table is told as it changes. All are told the same, so none of it is secret.
 
-This is part of the JSON API, so seats count from 1.
+This is part of the JSON API, so seats count from 1 and the narration is English.
 """
 
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from threading import Lock
 import msgspec
 from msgspec import Struct
 
+from pacenote.core.language import ENGLISH, speaking
 from pacenote.hosting.clock import ends
 from pacenote.hosting.meta import Pace, Status
 from pacenote.hosting.table import Table
@@ -77,6 +78,7 @@ def deadline_of(table: Table) -> Deadline | None:
     return Deadline(moment(due), moment(ends(clock, terms)), clock.reminded)
 
 
+@speaking(ENGLISH)
 def bulletin(table: Table, since: int | None, said: int = 0) -> Bulletin:
     """Return it with the steps that have come into the open since a version, or with none."""
     match, meta = table.match, table.meta

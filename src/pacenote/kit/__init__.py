@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Die, Roll, d6
 from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.language import tr, tr_as, tr_later, tr_n, translated
 from pacenote.core.protocol import Bot, Decide, Event, Pending, Progress, Result, Rules, Standing
 from pacenote.core.schema import Name
 from pacenote.core.turns import Turns
@@ -39,4 +40,9 @@ __all__ = [
     "listed",
     "ranking",
     "replace",
+    "tr",
+    "tr_as",
+    "tr_later",
+    "tr_n",
+    "translated",
 ]

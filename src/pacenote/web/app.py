@@ -16,7 +16,7 @@ from pacenote.hosting.alerts.sender import AlertSender
 from pacenote.hosting.host import Host
 from pacenote.kit.game import Game
 from pacenote.kit.registry import from_each_game
-from pacenote.kit.web.pages import admit_visitors
+from pacenote.kit.web.pages import IN_ENGLISH, admit_visitors
 from pacenote.kit.web.templating import has_file
 from pacenote.web.api import clubs as club_api
 from pacenote.web.api import correspondence as correspondence_api
@@ -27,6 +27,7 @@ from pacenote.web.api.describing import describe
 from pacenote.web.clubs import clubs, drivers, organising, rounds, seasons
 from pacenote.web.game_pages import PageVisitor
 from pacenote.web.guard import OriginGuard
+from pacenote.web.languages import LanguageMiddleware
 from pacenote.web.problems import explain_problems
 from pacenote.web.rate_limits import LimitMiddleware, Limits, RateLimiter
 from pacenote.web.reach import Reach
@@ -57,14 +58,14 @@ from pacenote.web.visitor import CookieMiddleware
 def _routes() -> Sequence[BaseRoute]:
     """They hold nothing of any one server, and FastAPI is slow to work out their parameters."""
     router = APIRouter()
+    for routes in editor, reports, printing:
+        router.include_router(routes.router, dependencies=IN_ENGLISH)
     for routes in (
         table_api,
         seat_api,
         correspondence_api,
         club_api,
         solving,
-        editor,
-        reports,
         alerts,
         front,
         operator,
@@ -76,7 +77,6 @@ def _routes() -> Sequence[BaseRoute]:
         hints,
         review,
         notes,
-        printing,
         seats,
         controls,
         correspondence,
@@ -136,6 +136,7 @@ def create_app(
     app.router.routes += chain(_routes(), *from_each_game(_routes_of).values())
     app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
     app.add_middleware(LimitMiddleware, limiter=app.state.limiter)
+    app.add_middleware(LanguageMiddleware)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(CookieMiddleware, secure=reach.public_url.startswith("https:"))
     app.add_middleware(OriginGuard, reach=reach)

@@ -1,11 +1,14 @@
 """One piece of work for the pool, and how far it has got."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Event
 from typing import Generic, Literal, TypeVar
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import language
 from pacenote.core.wording import sentence
+from pacenote.files.catalogues import in_language
 
 T = TypeVar("T")
 
@@ -30,6 +33,7 @@ class Job(Generic[T]):
 
     `work` and its result must pickle. Jobs with the same `topic` use the same caches, and so go
     to the same worker if it is free. `then` is given the result, in the server's own process.
+    The work is done in the language in which the job is made.
     """
 
     def __init__(
@@ -39,7 +43,8 @@ class Job(Generic[T]):
         topic: str = "",
         then: Callable[[T], object] | None = None,
     ) -> None:
-        self.work, self.lane, self.topic, self.then = work, lane, topic, then
+        self.work = partial(in_language, language().code, work)
+        self.lane, self.topic, self.then = lane, topic, then
         self.doing, self.done = "Waiting for other work", 0.0
         self.long = False
         """It has proved not to be small."""

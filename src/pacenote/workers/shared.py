@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from pacenote.core.errors import TooMany
+from pacenote.core.language import ENGLISH, language, speaking
 from pacenote.kit.solving.cache import key_of
 from pacenote.store.faults import UNAVAILABLE
 from pacenote.store.results import SILENT_SECONDS, Results
@@ -89,20 +90,25 @@ class Jobs:
         about: str | None = None,
         for_table: str = "",
         for_page: str = "",
+        worded: bool = True,
     ) -> Job[T]:
         """Return the job of this key, begun if need be. It never waits for the work.
 
         A job `about` a table is deleted with it, result and all. One that is `for_table` is wanted
         while that table exists, and any other only while it is asked for again and again. A page
-        that gives its name wants one job at a time.
+        that gives its name wants one job at a time. A result is kept for each language, unless it
+        is not `worded`: then it is made in English, and shared by all.
         """
+        spoken = language() if worded else ENGLISH
+        key = key if spoken is ENGLISH else (*key, spoken.code)
         digest = key_of(*key)
         with self._lock:
             for other in self._shared.values() if for_page else ():
                 other.pages.pop(for_page, None)
             shared = self._shared.get(digest)
             if shared is None or shared.job.cancelled:
-                job = Job(work, lane, topic, partial(self.keep, key, about=about))
+                with speaking(spoken):
+                    job = Job(work, lane, topic, partial(self.keep, key, about=about))
                 shared = self._shared[digest] = _Shared(digest, kind, about, job)
             if for_table:
                 shared.tables.add(for_table)

@@ -9,6 +9,7 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
 from pacenote.core.game import BaseGame, C, P, R
+from pacenote.core.language import ENGLISH, speaking
 from pacenote.core.match import Match
 from pacenote.core.protocol import Input
 from pacenote.kit.kept_courses import KeptCourses
@@ -169,6 +170,15 @@ async def _heavy(visitor: TheVisitor) -> AsyncIterator[None]:
 
 HEAVY = [Depends(_heavy, scope="function")]
 """A route has these dependencies if it may take seconds, as by drawing a whole course."""
+
+
+async def _in_english() -> AsyncIterator[None]:
+    with speaking(ENGLISH):
+        yield
+
+
+IN_ENGLISH = [Depends(_in_english)]
+"""Pages that are not translated have these dependencies, so that they do not mix languages."""
 
 
 def page(template: str, status: int = 200, /, **context: object) -> Response:

@@ -38,6 +38,8 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     jump: bool = False
     together: bool = False
     """This move, or this line, does not hold up the beats after it."""
+    sound: Literal["", "dice", "gear", "spin", "horn"] = ""
+    """Unless another is given, dice and a spin have their own, and the rest are silent."""
 
 
 class BoardArt(Struct, frozen=True):

@@ -15,6 +15,7 @@ from pacenote.kit.places import places, winners
 from pacenote.kit.svg import pipped_die
 from pacenote.kit.terms import SUGGESTED, zone_words
 from pacenote.kit.times import clock
+from pacenote.kit.web import translating
 
 
 def _badge(seat: int) -> Markup:
@@ -65,6 +66,8 @@ def environment() -> Environment:
     made.filters.update(qr_code=_qr_code, zone_words=zone_words)
     made.globals.update(installed_games=installed_games, suggested_terms=SUGGESTED)
     made.globals.update(has_file=has_file, badge=_badge, die=_die)
+    made.filters.update(translating.FILTERS)
+    made.globals.update(translating.GLOBALS)
     made.globals.update(pieces=made.get_template("pieces.html").module)
     return made
 
