@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from pacenote.core.chance import Roll, percent
 from pacenote.core.errors import BadInput, nearest
+from pacenote.core.language import figure, tr, translated
 from pacenote.core.names import printable
 from pacenote.core.protocol import AnyRules, Outcome, Result
 from pacenote.core.schema import convert
@@ -28,7 +29,10 @@ class Value(Struct, frozen=True):
 
     amount: float
     estimate: str = ""
-    """It says why the amount is not exact, such as `traffic`, and is empty if it is."""
+    """It says why the amount is not exact, such as `traffic`, and is empty if it is.
+
+    It stays English, with commas between reasons that `tr_later` has marked.
+    """
     margin: float = 0.0
     """It is half the width of a 95% interval, where the estimate is a sample's."""
     ground: float = 0.0
@@ -46,11 +50,16 @@ class Winning(Struct, frozen=True):
     """Hints and grades then follow the chances, and not the seconds."""
 
 
+def why_estimated(estimate: str) -> str:
+    """Translate the reasons in an `estimate`."""
+    return ", ".join(map(translated, estimate.split(", ")))
+
+
 def to_win(chance: float, estimate: str) -> str:
     """Word a chance of winning. An estimate is never told as certain."""
     if estimate:
         chance = min(max(chance, 1e-4), 1 - 1e-4)
-    return f"{percent(Fraction(chance))} to win"
+    return tr("{chance} to win", chance=percent(Fraction(chance)))
 
 
 def chance_gravity(lost: float, best: float, mistake: float = _MISTAKEN_CHANCE) -> float:
@@ -66,7 +75,7 @@ class Advice(Struct, frozen=True):
     """It supposes this move and best play after it, before any dice fall."""
     risk: Fraction
     reason: str = ""
-    """It is one plain sentence, drawn from the numbers."""
+    """It is one plain sentence, translated, and drawn from the numbers."""
     then: tuple[Any, ...] = ()
     """These moves are named in one breath with it, as long as no roll changes them."""
 
@@ -164,7 +173,7 @@ class Coach(ABC):
 
     def premise(self) -> str:
         """Return the kind of play that values suppose from then on."""
-        return "best play"
+        return tr("best play")
 
     def sampling(self) -> str:
         """Tell a player how the values are sampled, if their margins are too wide to pass over.
@@ -203,9 +212,11 @@ class Coach(ABC):
             return ""
         amount = self.worded(lost)
         if not self.rounded(lost):
-            amount = f"under {self.worded(0.1 if self.mistake >= 1 else 0.001)}"
+            amount = tr("under {amount}", amount=self.worded(0.1 if self.mistake >= 1 else 0.001))
         if chance and _MISTAKEN_SHARE * chance < self.mistake and lost >= chance / 100:
-            return f"{amount} ({lost / chance:.0%} of the chance left)"
+            return tr(
+                "{amount} ({share:.0%} of the chance left)", amount=amount, share=lost / chance
+            )
         return amount
 
     def rounded(self, amount: float) -> float:
@@ -215,7 +226,7 @@ class Coach(ABC):
     def worded(self, amount: float, signed: bool = False) -> str:
         """Return an amount as a player reads it, with its unit."""
         form = ".1%" if self.unit == "chances" else ",.1f" if self.mistake >= 1 else ",.3f"
-        text = f"{self.rounded(amount):{'+' * signed}{form}}".replace("-", "−")
+        text = figure(self.rounded(amount), "+" * signed + form).replace("-", "−")
         return text if self.unit == "chances" else f"{text} s"
 
     def before_roll(self, state: Any, roll: Roll, seat: int) -> float:

@@ -9,6 +9,7 @@ from typing import Any, Generic
 
 from pacenote.core.chance import percent
 from pacenote.core.game import R
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision
 from pacenote.core.wording import sentence
@@ -17,14 +18,17 @@ _MOST_FAULTS = 2
 
 
 class Commentary(Generic[R]):
-    """These words suit any game, and a subclass gives its own. It may ask `match.coach`."""
+    """These words suit any game, and a subclass gives its own. It may ask `match.coach`.
+
+    Each method returns translated text.
+    """
 
     def __init__(self, match: Match[R]) -> None:
         self.match, self.rules = match, match.rules
 
     def turn(self, step: int) -> str:
         """Return the table's name for the turn that is under way after so many steps."""
-        return f"Move {self._moves_made[min(step + 1, len(self.match.steps))] or 1}"
+        return tr("Move {n}", n=self._moves_made[min(step + 1, len(self.match.steps))] or 1)
 
     @cached_property
     def _moves_made(self) -> list[int]:
@@ -52,16 +56,23 @@ class Commentary(Generic[R]):
     def faults(self, view: Any, played: Any, best: Any) -> Iterator[str]:
         """Yield at least one way in which a move is worse than the best, the gravest first."""
         ours, theirs = (self.rules.preview(view, [move]).risk for move in (played, best))
-        risks = list(likelier("goes wrong", ours, theirs))
+        fault = tr_later("it goes wrong {chance} of the time, against {least}")
+        risks = list(likelier(fault, ours, theirs))
         yield from risks or [self._prospects(view, played, best)]
 
     def _prospects(self, view: Any, played: Any, best: Any) -> str:
         coach = self.match.coach
         values = dict(coach.rank(view, [played, best]))
         ours, theirs = (coach.worded(values[move].amount) for move in (played, best))
-        claim = f"takes {ours}" if coach.unit == "seconds" else f"wins {ours} of races"
-        against = f"against {theirs} for {self.advice(view, best)}"
-        return f"with {coach.premise()} to follow it {claim}, {against}"
+        fault = (
+            tr_later("with {play} to follow it takes {ours}, against {theirs} for {best}")
+            if coach.unit == "seconds"
+            else tr_later(
+                "with {play} to follow it wins {ours} of races, against {theirs} for {best}"
+            )
+        )
+        better = self.advice(view, best)
+        return translated(fault).format(play=coach.premise(), ours=ours, theirs=theirs, best=better)
 
     def fault(self, view: Any, played: Any, best: Any) -> str:
         """Return the gravest faults as sentences."""
@@ -69,7 +80,12 @@ class Commentary(Generic[R]):
         return " ".join(f"{sentence(each)}." for each in gravest)
 
 
-def likelier(what: str, chance: Fraction, least: Fraction) -> Iterator[str]:
-    """Yield the fault that a move does something more often than the best does, if it does."""
+def likelier(fault: str, chance: Fraction, least: Fraction) -> Iterator[str]:
+    """Yield the fault that a move does something more often than the best does, if it does.
+
+    It is a clause that `tr_later` has marked, with the fields `{chance}` and `{least}`.
+    """
+    if "{chance}" not in fault:
+        fault = f"it {fault} {{chance}} of the time, against {{least}}"
     if chance > least:
-        yield f"it {what} {percent(chance)} of the time, against {percent(least)}"
+        yield translated(fault).format(chance=percent(chance), least=percent(least))

@@ -9,12 +9,16 @@ from msgspec import Struct
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.game import C, P, R
+from pacenote.core.language import tr
 
 _ANSWERS = {"yes": True, "true": True, "no": False, "false": False}
 
 
 class Dial(Struct, frozen=True):
-    """This is one field of a position's code, as the analysis board offers it."""
+    """This is one field of a position's code, as the analysis board offers it.
+
+    Its label and the words for its choices are translated.
+    """
 
     name: str
     label: str
@@ -58,15 +62,17 @@ def read_code(
         for pair in re.findall(r"[^\s,;&]+", "=".join(map(str.strip, code.casefold().split("=")))):
             name, equals, value = pair.partition("=")
             if not (name and equals and value):
-                cure = f"Write one such as {example!r}"
+                cure = tr("Write one such as {example}", example=repr(example))
                 if fields and pair.isdecimal():
-                    cure = "Join a field's numbers with +, which in an address is %2B"
-                raise BadInput(f"{quoted(pair)} is not a field with its value", cure)
+                    cure = tr("Join a field's numbers with +, which in an address is %2B")
+                raise BadInput(tr("{text} is not a field with its value", text=quoted(pair)), cure)
             if name not in readers:
                 meant = [f"{name}1"] if f"{name}1" in readers else readers
-                raise BadInput(f"there is no field {quoted(name)}", nearest(name, meant))
+                raise BadInput(
+                    tr("there is no field {name}", name=quoted(name)), nearest(name, meant)
+                )
             if name in fields:
-                raise BadInput("it is given twice", "Give it once", name)
+                raise BadInput(tr("it is given twice"), tr("Give it once"), name)
             with at(name):
                 fields[name] = readers[name](value)
     return fields
@@ -74,7 +80,10 @@ def read_code(
 
 def read_number(value: str) -> int:
     if not re.fullmatch(r"-?[0-9]{1,9}", value):
-        raise BadInput(f"{quoted(value)} is not a small whole number", "Write one such as 2")
+        raise BadInput(
+            tr("{text} is not a small whole number", text=quoted(value)),
+            tr("Write one such as {example}", example=2),
+        )
     return int(value)
 
 
@@ -85,7 +94,9 @@ def read_numbers(value: str) -> tuple[int, ...]:
 
 def read_answer(value: str) -> bool:
     if value not in _ANSWERS:
-        raise BadInput(f"{quoted(value)} is neither yes nor no", "Write yes or no")
+        raise BadInput(
+            tr("{text} is neither yes nor no", text=quoted(value)), tr("Write yes or no")
+        )
     return _ANSWERS[value]
 
 
@@ -102,5 +113,9 @@ def write_code(fields: Mapping[str, object]) -> str:
 def within(name: str, value: int, least: int, most: int) -> None:
     """Raise `BadInput` unless a field's value is in its range."""
     if not least <= value <= most:
-        cure = f"Give {least} to {most}" if least < most else f"Give {least}"
-        raise BadInput(f"{quoted(value)} is out of range", cure, name)
+        cure = (
+            tr("Give {least} to {most}", least=least, most=most)
+            if least < most
+            else tr("Give {least}", least=least)
+        )
+        raise BadInput(tr("{value} is out of range", value=quoted(value)), cure, name)

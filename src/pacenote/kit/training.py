@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from pacenote.core.chance import Roll
 from pacenote.core.game import R
+from pacenote.core.language import tr, tr_later
 from pacenote.core.match import Match
 
 
@@ -27,12 +28,18 @@ class Habit(Struct, frozen=True):
     theme: str
     """It is a key of `Training.themes`."""
     words: str
-    """They tell it to the driver, as in "you go die by die where an attack pays"."""
+    """They tell it to the driver, as in "you go die by die where an attack pays", and are kept.
+
+    So they are one constant clause, marked by `tr_later`.
+    """
 
 
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """This is one step of a first lesson: an idea, and a small position in which to use it."""
+    """This is one step of a first lesson: an idea, and a small position in which to use it.
+
+    Its texts are marked by `tr_later`, and what `check` returns is translated.
+    """
 
     title: str
     idea: str
@@ -52,7 +59,7 @@ class Training(Generic[R]):
     """As it stands, it brings a driver's own mistakes back. A subclass adds the rest."""
 
     themes: Mapping[str, str] = {}
-    """It gives each theme's label. Without any, the game has no puzzles."""
+    """It gives each theme's label, marked by `tr_later`. Without any, the game has no puzzles."""
     courses: Sequence[str] = ()
     """Puzzles are found on these shipped courses."""
     lesson: Sequence[Exercise] = ()
@@ -60,12 +67,12 @@ class Training(Generic[R]):
     """An answer that costs no more is right. By default it is a sixth of the least mistake."""
     clear: float | None = None
     """In a puzzle the natural move costs at least this. By default it is the least mistake."""
-    part = "race"
+    part = tr_later("race")
     """A habit's cost is told for each of these."""
 
     def task(self, match: Match[R]) -> str:
         """Tell the driver what to do in a puzzle, without a hint of the answer."""
-        return "Find the best move."
+        return tr("Find the best move.")
 
     def margin_in(self, match: Match[R]) -> float | None:
         """Return the `margin` of one position, for a game in which some need a wider one."""

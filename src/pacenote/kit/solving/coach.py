@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
+from pacenote.core.language import tr, tr_later
 from pacenote.core.protocol import AnyRules, Decision
 from pacenote.core.wording import sentence
 from pacenote.kit.solving.lookahead import lookahead
@@ -64,19 +65,20 @@ class RulesCoach(Coach):
         _ = self._ahead.solution
 
     def premise(self) -> str:
-        return super().premise() if self._ahead.solution[0] else "random play"
+        return super().premise() if self._ahead.solution[0] else tr("random play")
 
     def sampling(self) -> str:
         if self._ahead.solution[0]:
             return ""
-        return (
-            f"This game cannot be solved exactly, so each figure comes from {self._ahead.races} "
-            "races played on at random. A difference within the ± may be chance."
+        return tr(
+            "This game cannot be solved exactly, so each figure comes from {races} "
+            "races played on at random. A difference within the ± may be chance.",
+            races=self._ahead.races,
         )
 
     def worded_loss(self, lost: float, ground: float, chance: float | None = None) -> str:
         words = super().worded_loss(lost, ground, chance)
-        return f"about {words}" if words and self.sampling() else words
+        return tr("about {amount}", amount=words) if words and self.sampling() else words
 
     def value(self, state: Any, seat: int) -> Value:
         return self._ahead.value(state, seat)
@@ -90,7 +92,9 @@ class RulesCoach(Coach):
         if not (unlisted := [move for move in also if move not in moves]):
             return self._ahead.rank(view, moves)
         ranked = self._ahead.rank(view, [*moves, *unlisted])
-        return [(m, replace(v, estimate=v.estimate or "unlisted moves")) for m, v in ranked]
+        return [
+            (m, replace(v, estimate=v.estimate or tr_later("unlisted moves"))) for m, v in ranked
+        ]
 
     def advise(self, view: Any, most: int) -> list[Advice]:
         advice = []
@@ -106,9 +110,14 @@ class RulesCoach(Coach):
         value = self._raced(why) if by_bots else self.value(self.rules.opening(), 0)
         amount = self.with_margin(value.amount, value.margin)
         if self._ahead.timed:
-            figure = Figure("expected_seconds", value.amount, f"The expected time is {amount}.")
+            line = tr("The expected time is {time}.", time=amount)
+            figure = Figure("expected_seconds", value.amount, line)
         else:
-            line = f"In a race of {self._ahead.seats}, the first seat's chance to win is {amount}."
+            line = tr(
+                "In a race of {n}, the first seat's chance to win is {chance}.",
+                n=self._ahead.seats,
+                chance=amount,
+            )
             figure = Figure("winning_chance", value.amount, line)
         return Solution((figure, Figure("margin", value.margin)), value.estimate)
 
@@ -118,8 +127,10 @@ class RulesCoach(Coach):
         bot, races = RolloutBot(rules, CLUB), self._ahead.races // 4
         for number in range(1, races + 1):
             sample.append(roll_out(rules, rules.opening(), chance, bot.choose)[0])
-            report("Racing", number / races)
-        return estimate(sample, self._ahead.timed, f"{why}, {races} races by the club bot")
+            report(tr_later("Racing"), number / races)
+        return estimate(
+            sample, self._ahead.timed, f"{why}, {tr('{n} races by the club bot', n=races)}"
+        )
 
 
 class SearchBot:

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from pacenote.core.chance import Roll
+from pacenote.core.language import tr_later
 from pacenote.core.protocol import AnyRules, Decide, Decision, Input, Measurement, Outcome, Result
 from pacenote.kit.solving.rollouts import payoffs
 
@@ -24,7 +25,7 @@ class _NoGuessing(Random):
     """Given this, `Rules.imagine` raises `Unsolved` if it has any secret to guess."""
 
     def random(self, *_: object) -> float:
-        raise Unsolved("hidden information")
+        raise Unsolved(tr_later("hidden information"))
 
     getrandbits = random  # type: ignore[assignment]
 
@@ -50,7 +51,7 @@ def solve(rules: AnyRules, start: Any) -> dict[Any, Node]:
     ends = {node for node in order if not node.after}
     inner = [node for node in order if node.after]
     if not ends:
-        raise Unsolved("a race that need not end")
+        raise Unsolved(tr_later("a race that need not end"))
     # Starting below every result, a move that only goes round in a circle never looks good.
     floor = tuple(min(each) - 1 for each in zip(*(end.values for end in ends), strict=True))
     for node in inner:
@@ -71,7 +72,7 @@ def _explore(rules: AnyRules, start: Any) -> tuple[dict[Any, Node], list[Node]]:
             order.append(path.pop()[0])
             continue
         if (transitions := transitions + 1) > MOST_TRANSITIONS:
-            raise Unsolved("too many positions")
+            raise Unsolved(tr_later("too many positions"))
         after = rules.apply(state, given)[0]
         if (child := nodes.get(after)) is None:
             child = nodes[after] = Node()
@@ -88,10 +89,10 @@ def _inputs(rules: AnyRules, state: Any, node: Node) -> Iterator[Input]:
         case Decide([seat]):
             node.seat, view = seat, rules.view(state, seat)
             if rules.imagine(view, NO_GUESSING) != state:
-                raise Unsolved("hidden information")
+                raise Unsolved(tr_later("hidden information"))
             yield from (Decision(seat, move) for move in rules.choices(view))
         case Decide():
-            raise Unsolved("moves made at the same time")
+            raise Unsolved(tr_later("moves made at the same time"))
         case Roll() as roll:
             for faces, chance in roll.outcomes():
                 node.weights.append(float(chance))
@@ -111,7 +112,7 @@ def _settle(inner: list[Node]) -> None:
             settled = settled and all(abs(a - b) <= _SETTLED * (1 + abs(a)) for a, b in pairs)
         if settled:
             return
-    raise Unsolved("positions that repeat")
+    raise Unsolved(tr_later("positions that repeat"))
 
 
 def _backed_up(node: Node) -> tuple[float, ...]:
@@ -132,7 +133,7 @@ def _check_ending(inner: list[Node], ending: set[Node]) -> None:
             if not ending.isdisjoint(node.after if node.seat is None else [node.after[node.best]]):
                 ending.add(node)
         if ending.isdisjoint(inner):
-            raise Unsolved("a race that need not end")
+            raise Unsolved(tr_later("a race that need not end"))
         inner = [node for node in inner if node not in ending]
 
 

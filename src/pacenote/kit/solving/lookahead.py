@@ -9,6 +9,7 @@ from typing import Any
 
 from pacenote.core.coaching import Value
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr_later
 from pacenote.core.protocol import AnyRules, Decide, Decision, Result
 from pacenote.kit.solving import expectimax
 from pacenote.kit.solving.expectimax import NO_GUESSING, Node, Unsolved
@@ -16,8 +17,8 @@ from pacenote.kit.solving.rollouts import estimate, is_timed, payoffs, random_ra
 
 LEAST_RACES, MOST_RACES = 8, 200
 STEPS_A_DECISION = 50_000
-SAMPLED = "a sample of races played on at random"
-_FAVOURS = "ties that a driver may break in a rival's favour"
+SAMPLED = tr_later("a sample of races played on at random")
+_FAVOURS = tr_later("ties that a driver may break in a rival's favour")
 _MOST_SHARED = 4
 
 Guesses = tuple[Any, ...]

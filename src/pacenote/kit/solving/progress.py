@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-Watcher = Callable[[str, float], object]
-"""It takes what is being done, such as `Solving stage 2`, and how much is done, from 0 to 1."""
+from pacenote.core.language import tr_later
 
-PREPARING = "Preparing the solver"
+Watcher = Callable[[str, float], object]
+"""It takes what is being done, such as `Reviewing`, and how much is done, from 0 to 1."""
+
+PREPARING = tr_later("Preparing the solver")
 """Kernels are compiled the first time, and afterwards only loaded."""
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
@@ -23,6 +25,6 @@ def watching(watcher: Watcher | None) -> Iterator[None]:
 
 
 def report(doing: str, done: float) -> None:
-    """End with `done` at 1."""
+    """End with `done` at 1. Viewers share work, so `doing` is English that `tr_later` marks."""
     if watcher := _watcher.get():
         watcher(doing, done)

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pacenote.core.game import R
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 from pacenote.core.wording import sentence
 from pacenote.kit import svg
@@ -55,9 +56,10 @@ class CoachUI(Generic[R]):
     """This shows a game's hints, lessons and best play.
 
     `trace`, `line`, `chart` and the notes may ask `match.coach`. No table is locked meanwhile.
+    The attributes' texts are marked by `tr_later`, and what the methods return is translated.
     """
 
-    notes_title = "Best play"
+    notes_title = tr_later("Best play")
     risk = ""
     """It follows `Advice.risk`'s figure, to say what of. Without it, no risk is shown."""
     listing = ""

@@ -7,6 +7,7 @@ from numbers import Number
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup, escape
 
+from pacenote.core.coaching import why_estimated
 from pacenote.core.language import (
     cached_per_language,
     figure,
@@ -54,4 +55,4 @@ GLOBALS = {each.__name__: _as_markup(each) for each in (tr, tr_as, tr_n)} | {
     "language_name": _language_name,
     "script_words": _script_words,
 }
-FILTERS = {"translated": translated, "figure": figure}
+FILTERS = {"translated": translated, "figure": figure, "why_estimated": why_estimated}
