@@ -55,6 +55,8 @@ def live_frame(
     latest = len(match.steps)
     first = latest if shown is None else min(shown, latest)
     step = ui.next_redraw(match, first)
+    if step >= match.sealed_from():
+        step = latest  # To stop among sealed orders would take a person's choices off the screen.
     if _turn(match, step) > first:
         plan = ()
     live = step == latest and not table.read_only
