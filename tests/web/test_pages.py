@@ -43,7 +43,7 @@ def test_the_rules_page_marks_every_ruling(client):
 def test_how_to_play_is_open_until_the_first_move(client):
     table = set_up(client, course="first-gear").url.path
     lesson = r'<p><a class="button" href="/games/rallyman/lesson/1">[^<]*</a></p>\s*'
-    opening = rf'class="primer" (open)?>\s*<summary>How to play</summary>\s*{lesson}<p>The lowest'
+    opening = rf'class="primer" (open)?>\s*<summary>How to play</summary>\s*{lesson}<p><a href='
     assert re.search(opening, client.get(table).text)[1]
     client.post(f"{table}/page/move", json={"version": 0, "seat": 0, "move": "tyres snow"})
     assert not re.search(opening, client.get(table).text)[1]

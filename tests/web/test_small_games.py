@@ -56,6 +56,21 @@ def test_every_link_leads_to_a_page(client, host, game):
     assert (f"/games/{game}/rules" in seen) == (game == "regatta")
 
 
+def test_choices_stay_on_the_screen_while_others_seal_theirs(client, host):
+    made = seated(host, shipped_match("heron-reach", ("Ann", "Bo", "Cy")))
+    before = frame(client, made.id, made.seats[0])
+    for seat in 1, 2:
+        move(host, made.id, seat, "jib")
+    after = frame(client, made.id, made.seats[0], shown=before["step"], version=before["version"])
+    assert "jib" in offered_moves(after)
+    assert after["question"] == before["question"]
+
+
+def test_a_game_with_no_lesson_says_how_to_play_in_words(client, host):
+    page = client.get(f"/tables/{host.create(shipped_match('heron-reach'))}").text
+    assert re.search(r'<summary>How to play</summary>\s*<div lang="en">\s*<p>\w', page)
+
+
 def test_a_missing_part_answers_404(client, host):
     table_id = host.create(shipped_match("sty"))
     for path in ("rules", "editor", "editor/drafts", "print", "print/course", "pack"):

@@ -6,6 +6,7 @@ best play's, without the luck that makes that gap so noisy.
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from math import fsum
 
 from pacenote.analysis.review import Account, review
 from pacenote.analysis.simulation import RaceSetup
@@ -27,7 +28,9 @@ class Regret:
     def of(cls, account: Account, unit: Unit) -> "Regret":
         gap = account.actual - account.expected
         reasons = frozenset(filter(None, account.estimate.split(", ")))
-        return cls(Sample.of(account.lost), Sample.of(gap if unit == "seconds" else -gap), reasons)
+        spent = fsum(each.lost - each.wasted for each in account.decisions)
+        lost = Sample.of(account.lost - spent)
+        return cls(lost, Sample.of(gap if unit == "seconds" else -gap), reasons)
 
     def __add__(self, other: "Regret") -> "Regret":
         reasons = self.estimates | other.estimates

@@ -55,6 +55,11 @@ class Graded(Struct, frozen=True):
     def slip(self) -> bool:
         return self.grade not in ("best", "good")
 
+    @property
+    def wasted(self) -> float:
+        """Return what was lost, less any seconds that were well spent on the win."""
+        return 0.0 if self.grade == "best" else self.lost
+
 
 class Throw(Struct, frozen=True):
     step: int

@@ -50,6 +50,17 @@ class Browsers(Repository):
             found.setdefault(table_id, set()).add(link)
         return found
 
+    def without_hints(self, game: str, browser: str, bearer: str | None) -> list[str]:
+        """Return a game's unfinished tables without hints that a browser or a secret has opened."""
+        if bearer is None:
+            own = tables.c.id.in_(select(held.c.table_id).where(OWN))
+        else:
+            driver = select(drivers.c.id).filter_by(secret=bearer).scalar_subquery()
+            own = tables.c.id.in_(select(held.c.table_id).where(held.c.browser == driver))
+            own |= tables.c.sitting.contains(f'"{bearer}"', autoescape=True)
+        query = select(tables.c.id).filter_by(game=game, hints=False, finished=False).where(own)
+        return [row.id for row in self._db.rows(query, browser=browser)]
+
     def carry_over(self, connection: Connection, table_id: str, rematch: str) -> None:
         """Whoever was at a table is at its rematch, which has the same links."""
         rows = select(held.c.browser, literal(rematch), held.c.link)

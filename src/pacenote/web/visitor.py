@@ -17,13 +17,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from pacenote.clubs import drivers, fair_play
 from pacenote.core.game import Course
+from pacenote.core.language import tr
 from pacenote.core.match import Match
 from pacenote.hosting.coaching import BEST
 from pacenote.hosting.host import Host, NewRows
 from pacenote.hosting.meta import HOST, TableMeta, access_to, read_meta
-from pacenote.hosting.table import Table
+from pacenote.hosting.table import NoSuchTable, Table, Unreadable
 from pacenote.kit.contests import Attempt
-from pacenote.kit.web.access import Access
+from pacenote.kit.registry import game_of
+from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.clubs.rows import Driver
 from pacenote.store.store import Listing, Origin
 from pacenote.web.rate_limits import address_of
@@ -145,6 +147,26 @@ class Visitor:
 
     def check_advice(self, course: Course) -> None:
         fair_play.check_advice(self.host, self.driver, course)
+
+    def races_unaided(self, course: Course) -> bool:
+        """Say whether this visitor is driving a course without hints. Lock no table meanwhile."""
+        helps = game_of(course).ui.contests.helps
+        for each in self.host.store.browsers.without_hints(course.game, self.browser, self.bearer):
+            with suppress(NoSuchTable, Unreadable), self.host.table(each) as table:
+                # An attempt is marked instead, and a round has its own rule.
+                if table.over or table.read_only or table.attempt or table.meta.round:
+                    continue
+                access, seats = self._access(each, table.meta), table.match.seats
+                drives = any(access.drives(n) and not seat.bot for n, seat in enumerate(seats))
+                if drives and helps(course, table.match.course):
+                    return True
+        return False
+
+    def check_setting_up(self, course: Course) -> None:
+        """Refuse to set a position up for somebody whose own race without hints it might be."""
+        if self.races_unaided(course):
+            problem = tr("you are racing {course} without hints", course=course.name)
+            raise NotAllowed(problem, tr("Finish or delete that race, or choose another course"))
 
     def check_bots(self, course: Course, *bots: str | None) -> None:
         """To watch the best bot drive a course is to have advice on it."""

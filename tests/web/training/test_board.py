@@ -11,7 +11,7 @@ from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
 from pacenote.kit.registry import all_games
 from tests.consulting import quick_match, raced, words
-from tests.distance import bearer, seated
+from tests.distance import bearer, move, seated
 from tests.hosts import HOSTILE, bob_match, course_text, new_match
 from tests.shipped import NAMES
 from tests.training import frame, shown
@@ -38,8 +38,8 @@ def test_the_board_the_api_and_the_library_agree(client):
     costs = {move["move"]: move["cost"] for move in solved["moves"]}
     listed = re.findall(r'class="cost[^>]*>\+([\d.]+) s<.*?then=([^"]*)"', board["panel"], re.S)
     assert len(listed) > 10
-    for cost, move in listed:
-        assert float(cost) == pytest.approx(costs[move.replace("+", " ")], abs=0.051)
+    for cost, line in listed:
+        assert float(cost) == pytest.approx(costs[line.replace("+", " ")], abs=0.051)
     assert board["overlay"].count('class="trace option') == board["panel"].count("data-option")
 
 
@@ -145,6 +145,27 @@ def test_a_table_without_hints_is_not_advised_on_until_it_is_over(client, host, 
         assert "once it is over" in answer.text
     assert client.post(f"/position/answer?table={racing}", json={"move": "", "then": []}).is_error
     assert shown(client, kind, table=over, step=1)["panel"]
+
+
+def test_a_driver_without_hints_sets_up_no_position_on_that_course(client, host):
+    first_gear = pacenote.load_course("first-gear")
+    options, seats = first_gear.definition.options({}), [Seat("Ann")]
+    made = seated(host, Match(first_gear, options, seats, Dice.seeded(1)))
+    asked = {"course": "first-gear", "position": AT}
+    client.post(f"/tables/{made.id}/join", json={"secret": made.invitation}).raise_for_status()
+    assert shown(client, **FIRST_GEAR, at=AT)
+
+    refusals = [client.post("/api/solve", json=asked, headers=bearer(made.seats[0]))]
+    client.post(f"/tables/{made.id}/join", json={"secret": made.seats[0]}).raise_for_status()
+    refusals += [frame(client, kind, **FIRST_GEAR, at=AT) for kind in ("analysis", "puzzle")]
+    for answer in *refusals, client.post("/api/solve", json=asked):
+        assert answer.status_code == 403
+        assert "racing First Gear without hints" in answer.text
+    assert shown(client, "puzzle", game="rallyman", lesson=1)
+    assert client.get("/games/rallyman/analysis/salt-coast").is_success
+
+    move(host, made.id, 0, "resign")
+    assert shown(client, **FIRST_GEAR, at=AT)
 
 
 def test_exploring_shows_no_sealed_orders(client, host):

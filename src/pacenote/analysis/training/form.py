@@ -72,8 +72,7 @@ def race_form(match: Match, account: Account) -> RaceForm:
         date=match.date,
         parts=training.parts(match),
         decisions=len(own),
-        # Seconds that were given up for the win are no loss.
-        lost=fsum(each.lost for each in own if each.grade != "best"),
+        lost=fsum(each.wasted for each in own),
         luck=account.luck if account.adds_up else None,
         exact=not account.estimate,
         errors=tuple(errors),

@@ -27,6 +27,7 @@ def solve(sent: shapes.ToSolve, visitor: TheVisitor) -> Response:
     with at("course"):
         course = sent_course(sent.course)
     grid = grid_record(on_the_grid(course, course.definition.options(sent.options)))
+    visitor.check_setting_up(course)
     visitor.note_advice(course)
     question = sent.model_dump(exclude={"course", "options"})
     return answer(in_worker(visitor.request, partial(_solve, grid, question), key_of(grid)))

@@ -44,9 +44,8 @@ def table_page(table_id: str, visitor: TheVisitor) -> Response:
         pages = game_of(match).ui.pages
         if pages and (home := pages.home(table.id, match, access)):
             return see(home)
-        rules = rulebook(game_of(match))
-        primer, new = rules and rules.in_short, _yet_to_move(match, access)
-        return page_of("table.html", table, access, primer=primer, new=new)
+        rules, new = rulebook(game_of(match)), _yet_to_move(match, access)
+        return page_of("table.html", table, access, rules=rules, new=new)
 
 
 def _yet_to_move(match: Match, access: Access) -> bool:

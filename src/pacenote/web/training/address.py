@@ -150,6 +150,7 @@ def admit(visitor: Visitor, address: Address, advises: bool) -> Place:
         if game.positions is None or game.coach is None:
             raise HTTPException(404)
         match = grid_at(visitor.host, game, address.course)
+        visitor.check_setting_up(match.course)
         source = Source(Transcript.at_the_start(match), 0, address.at or game.positions.first, line)
     if coached:
         (visitor.note_advice if advises else visitor.check_advice)(match.course)

@@ -136,7 +136,8 @@ def next_puzzle(
     if seed is None:
         query = urlencode({"theme": theme, "seed": secrets.randbits(32)})
         return see(f"/games/{game.name}/puzzles?{query}")
-    free = [n for n in training.courses if _free(visitor, own_course(game, n))]
+    courses = ((name, own_course(game, name)) for name in training.courses)
+    free = [name for name, it in courses if _free(visitor, it) and not visitor.races_unaided(it)]
     if not free:
         raise NotAllowed("you are racing on every course that has puzzles", "Ask again afterwards")
     level = progress.level(host.store.training.answers(visitor.owner, game.name))

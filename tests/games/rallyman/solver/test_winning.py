@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.hints import tips
+from pacenote.analysis.regret import Regret
 from pacenote.analysis.review import review
 from pacenote.analysis.training.form import race_form
 from pacenote.analysis.training.puzzles import grade
@@ -160,6 +161,7 @@ def test_seconds_given_for_the_win_are_counted_and_are_no_mistake():
     assert any("well spent" in note for note in Debrief(match).notes(account))
     assert tried_again(match, graded).right
     assert race_form(match, account).lost <= account.lost - graded.lost + 1e-9
+    assert Regret.of(account, "seconds").lost.mean <= account.lost - graded.lost + 1e-9
 
 
 def test_the_quickest_move_is_an_error_where_it_throws_the_win_away():
