@@ -1,6 +1,7 @@
 /** Plays the server's account of what happened: dice roll, cars drive, lines are called. */
 
 import { byId, element, reducedMotion, tween } from "./dom.js";
+import { play } from "./sound.js";
 
 /**
  * @typedef {import("./camera.js").Point} Point
@@ -15,6 +16,7 @@ import { byId, element, reducedMotion, tween } from "./dom.js";
  * @property {number} [haste]
  * @property {boolean} [jump]
  * @property {boolean} [together]
+ * @property {import("./sound.js").Sound} [sound]
  */
 
 const SPOKEN_LINES = 12;
@@ -43,6 +45,8 @@ export async function playBeats(beats, camera, hurried) {
     const haste = beat.haste ?? 1;
     /** Time to read is not motion. @param {number} ms */
     const pause = (ms) => tween(ms / haste, () => {}, () => hurried() || ms / haste < FRAME_MS);
+    const sound = beat.sound ?? (beat.kind === "dice" || beat.kind === "spin" ? beat.kind : null);
+    if (sound && !hurried()) play(sound);
     if (beat.kind === "say") {
       byId("caption").textContent = beat.text ?? "";
       speak(beat.text ?? "");
