@@ -12,6 +12,7 @@ from typing_extensions import TypeVar
 
 from pacenote.core.coaching import Coach
 from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.language import tr_later
 from pacenote.core.options import file_options
 from pacenote.core.protocol import AnyRules, Bot, Event
 from pacenote.core.schema import convert, fold
@@ -82,7 +83,7 @@ class BaseGame(ABC, Generic[C, P, R]):
     """It makes a coach from the rules of one race."""
     bots_need_coach: bool = False
     """It says whether ordinary bots, too, are slow until `Coach.prepare` has been done."""
-    driver: str = "driver"
+    driver: str = tr_later("driver")
     """It is the players' word for whoever is in a seat."""
     bot_names: Sequence[str] = ()
     """Bots are called these in a race. Without any, they go by their kind."""

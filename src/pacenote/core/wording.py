@@ -1,8 +1,9 @@
 """Small turns of phrase that every game needs."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from pacenote.core.language import ENGLISH, language, tr, tr_as
+from pacenote.core.language import ENGLISH, language, tr, tr_as, translated
 
 
 def count(number: int, thing: str) -> str:
@@ -30,6 +31,29 @@ def ordinal(number: int) -> str:
         case "few":
             return tr_as("ordinal, Unicode's form 'few'", "{n}rd", n=number)
     return tr_as("ordinal, any other form", "{n}th", n=number)
+
+
+def day(text: str) -> str:
+    """Write a record's date as this language does. English keeps its ISO form."""
+    if language() is ENGLISH:
+        return text
+    from babel.dates import format_date
+
+    try:
+        return format_date(date.fromisoformat(text), locale=language().locale)
+    except ValueError:  # An uploaded record may have any text there.
+        return text
+
+
+def bot_kind(name: str) -> str:
+    """Return the word for a kind of bot. A game marks any kind of its own with `tr_later`."""
+    usual = {
+        "random": tr_as("bot", "random"),
+        "novice": tr_as("bot", "novice"),
+        "club": tr_as("bot", "club"),
+        "best": tr_as("bot", "best"),
+    }
+    return usual.get(name) or translated(name)
 
 
 def sentence(text: str) -> str:

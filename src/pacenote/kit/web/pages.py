@@ -17,6 +17,7 @@ from pacenote.kit.terms import Terms
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.contests import Contests
 from pacenote.kit.web.templating import render
+from pacenote.kit.web.translating import english_only
 
 T = TypeVar("T")
 
@@ -173,8 +174,12 @@ HEAVY = [Depends(_heavy, scope="function")]
 
 
 async def _in_english() -> AsyncIterator[None]:
-    with speaking(ENGLISH):
-        yield
+    token = english_only.set(True)
+    try:
+        with speaking(ENGLISH):
+            yield
+    finally:
+        english_only.reset(token)
 
 
 IN_ENGLISH = [Depends(_in_english)]

@@ -10,6 +10,7 @@ from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
 from pacenote.core.game import C, R
 from pacenote.core.history import is_sealed
+from pacenote.core.language import tr, translated
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event, Hint
 from pacenote.kit import svg
@@ -119,7 +120,7 @@ class TableUI(Generic[C, R]):
 
     def describe(self, layout: C) -> str:
         """Return the words under those pictures: the course's `description`, if it has one."""
-        return getattr(layout, "description", "")
+        return translated(getattr(layout, "description", ""))
 
     def refereed(self, match: Match[R]) -> bool:
         """Say whether a referee would have anything to do at this table."""
@@ -127,7 +128,7 @@ class TableUI(Generic[C, R]):
 
     def face_label(self, match: Match[R], roll: Roll, face: str) -> str:
         """Return the words in which a table with real dice offers a face."""
-        return face.capitalize()
+        return translated(face).capitalize()
 
     def redraws(self, match: Match[R], state: Any) -> bool:
         """Say whether the animation stops at this state, for the whole scene to be drawn again."""
@@ -192,7 +193,7 @@ class TableUI(Generic[C, R]):
 
     def sketch(self, match: Match[R], view: Any, plan: Sequence[str], gesture: Gesture) -> Sketch:
         """Return the plan that a drag makes, and the parts of the scene that it changes."""
-        raise BadInput("nothing in this game is dragged", "Reload the page")
+        raise BadInput(tr("nothing in this game is dragged"), tr("Reload the page"))
 
     def haste(self, match: Match[R], step: Step, event: Event) -> float:
         """Return how many times faster than usual this event is shown and told."""

@@ -1,5 +1,6 @@
 """Templates: the kit's pieces, and each game's own under its name."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -8,8 +9,9 @@ from markupsafe import Markup
 
 from pacenote.core.chance import percent
 from pacenote.core.game import BaseGame
+from pacenote.core.match import Match
 from pacenote.core.options import write_value
-from pacenote.core.wording import count, listed, ordinal, sentence
+from pacenote.core.wording import bot_kind, count, day, listed, ordinal, sentence
 from pacenote.files.plugins import game_names, installed_game, installed_games
 from pacenote.kit.places import places, winners
 from pacenote.kit.svg import pipped_die
@@ -22,6 +24,10 @@ def _badge(seat: int) -> Markup:
     """Draw a seat's number in its colour. Its name is always beside it, for a screen reader."""
     badge = Markup('<span class="number seat-{}" aria-hidden="true">{}</span>')
     return badge.format(seat, seat + 1)
+
+
+def _named(seats: Iterable[int], match: Match) -> list[str]:
+    return [match.names[seat] for seat in seats]
 
 
 def _die(face: int, kind: str = "") -> Markup:
@@ -63,7 +69,9 @@ def environment() -> Environment:
     made.filters.update(
         counted=count, ordinal=ordinal, listed=listed, places=places, winners=winners
     )
-    made.filters.update(qr_code=_qr_code, zone_words=zone_words)
+    made.filters.update(
+        qr_code=_qr_code, zone_words=zone_words, bot_kind=bot_kind, named=_named, day=day
+    )
     made.globals.update(installed_games=installed_games, suggested_terms=SUGGESTED)
     made.globals.update(has_file=has_file, badge=_badge, die=_die)
     made.filters.update(translating.FILTERS)

@@ -1,6 +1,7 @@
 """What templates and scripts translate with."""
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache, wraps
 from numbers import Number
 
@@ -19,6 +20,9 @@ from pacenote.core.language import (
     translated,
 )
 from pacenote.files.catalogues import SCRIPT, language_codes
+
+english_only = ContextVar("english_only", default=False)
+"""A page that is not translated has no language switch."""
 
 
 def _as_markup(translate: Callable[..., str]) -> Callable[..., Markup]:
@@ -51,6 +55,7 @@ def _language_name(code: str) -> str:
 GLOBALS = {each.__name__: _as_markup(each) for each in (tr, tr_as, tr_n)} | {
     "tr_later": tr_later,
     "language": language,
+    "english_only": english_only.get,
     "language_codes": language_codes,
     "language_name": _language_name,
     "script_words": _script_words,

@@ -3,6 +3,7 @@
 import { byId, closest, element, randomHex } from "./dom.js";
 import { ask, explain } from "./server.js";
 import { keep } from "./unsent.js";
+import { LOCALE, tr, trN } from "./words.js";
 
 const PREVIEW_MS = 7000;
 
@@ -22,7 +23,7 @@ function line({ at, speaker, seat, text }) {
   const item = element("li", {});
   const when = new Date(at);
   const today = when.toDateString() === new Date().toDateString();
-  item.append(element("time", {}, when.toLocaleString([], today ? { timeStyle: "short" } : { month: "short", day: "numeric" })));
+  item.append(element("time", {}, when.toLocaleString(LOCALE, today ? { timeStyle: "short" } : { month: "short", day: "numeric" })));
   if (seat) item.append(element("span", { className: `number seat-${seat - 1}` }, String(seat)), " ");
   if (speaker) item.append(element("strong", {}, speaker), " ");
   else item.className = "told";
@@ -47,7 +48,7 @@ export function hearChat(messages, mySeats) {
 
 /** @param {import("./wire.js").Message} message */
 function callOut({ speaker, text }) {
-  const said = speaker ? `${speaker}: ${text}` : text;
+  const said = speaker ? tr("{speaker}: {text}", { speaker, text }) : text;
   byId("heard").textContent = said;
   if (toggle?.ariaExpanded !== "false") return;
   byId("chat-preview").textContent = said;
@@ -61,7 +62,7 @@ function countUnread() {
   const unread = theirs.filter((number) => number > read).length;
   if (!toggle) return;
   byId("unread").textContent = unread ? String(unread) : "";
-  toggle.ariaLabel = unread ? `Chat, ${unread} unread` : "Chat";
+  toggle.ariaLabel = unread ? trN("Chat, {n} unread", "Chat, {n} unread", unread) : tr("Chat");
 }
 
 /** @param {boolean} open */

@@ -1,9 +1,10 @@
 /** Deadlines in the viewer's own time zone, with the time that is left. */
 
 import { closest, element } from "./dom.js";
+import { LOCALE, tr, trN } from "./words.js";
 
 const MINUTE_MS = 60_000;
-const LOCAL = new Intl.DateTimeFormat(undefined, {
+const LOCAL = new Intl.DateTimeFormat(LOCALE, {
   weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit", timeZoneName: "short",
 });
 
@@ -16,9 +17,13 @@ function span(ms) {
   const exact = Math.max(Math.floor(ms / MINUTE_MS), 1);
   const minutes = exact < 1440 ? exact : Math.round(exact / 60) * 60;
   const [days, hours] = [Math.floor(minutes / 1440), Math.floor(minutes / 60) % 24];
-  /** @type {[number, string][]} */
-  const parts = [[days, "day"], [hours, "hour"], [days ? 0 : minutes % 60, "minute"]];
-  return parts.filter(([size]) => size).map(([size, unit]) => `${size} ${unit}${size > 1 ? "s" : ""}`).join(" ");
+  const rest = days ? 0 : minutes % 60;
+  const parts = [
+    days && trN("{n} day", "{n} days", days),
+    hours && trN("{n} hour", "{n} hours", hours),
+    rest && trN("{n} minute", "{n} minutes", rest),
+  ];
+  return parts.filter(Boolean).join(" ");
 }
 
 /** @param {HTMLElement} left */
@@ -27,7 +32,7 @@ function countDown(left) {
   if (now !== told.now) told = { now, behind: Date.parse(now) - Date.now() };
   const serverTime = Date.now() + told.behind;
   const [toDue, toEnd] = [Date.parse(due) - serverTime, Date.parse(ends) - serverTime];
-  left.textContent = toDue > 0 ? `in ${span(toDue)}` : toEnd > 0 ? `Overdue: ${span(toEnd)} of grace left` : "Time is up";
+  left.textContent = toDue > 0 ? tr("in {time}", { time: span(toDue) }) : toEnd > 0 ? tr("Overdue: {time} of grace left", { time: span(toEnd) }) : tr("Time is up");
   left.parentElement?.classList.toggle("overdue", toDue <= 0);
 }
 

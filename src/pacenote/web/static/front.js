@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 import { patch } from "./patch.js";
 import { ask, explain } from "./server.js";
 import { showTurn } from "./turn_alerts.js";
+import { trN } from "./words.js";
 
 /** One request for the whole list is lighter than a socket for each table. */
 const LOOK_MS = 8000;
@@ -14,7 +15,7 @@ let lookedAt = Date.now();
 
 function count() {
   const turns = list.querySelectorAll(".my-turn").length;
-  const words = turns ? `Your turn at ${turns} table${turns > 1 ? "s" : ""}` : "";
+  const words = turns ? trN("Your turn at {n} table", "Your turn at {n} tables", turns) : "";
   Object.assign(byId("turns"), { textContent: words, hidden: !turns });
   showTurn(words, "/");
 }

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { Refusal, ask, explain } from "./server.js";
+import { tr } from "./words.js";
 
 const then = byId("join").dataset.then ?? "";
 let secret = "";
@@ -12,7 +13,7 @@ async function join() {
   byId("refusal").textContent = "";
   try {
     await ask(location.pathname, { secret });
-    if (!navigator.cookieEnabled) throw new Refusal("This browser must keep a cookie to remember your link. Allow cookies here.", 0);
+    if (!navigator.cookieEnabled) throw new Refusal(tr("This browser must keep a cookie to remember your link. Allow cookies here."), 0);
     location.replace(then);
   } catch (error) {
     byId("refusal").textContent = explain(error);

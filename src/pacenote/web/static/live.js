@@ -13,6 +13,7 @@ import { ask, explain } from "./server.js";
 import { showTurn } from "./turn_alerts.js";
 import { sending } from "./unsent.js";
 import { TROUBLE, Wire } from "./wire.js";
+import { tr } from "./words.js";
 
 /** @typedef {import("./wire.js").Bulletin} Bulletin */
 
@@ -53,7 +54,7 @@ export function justGathered() {
 }
 
 function alertTurn() {
-  showTurn(latest?.awaited.some((seat) => mySeats().includes(seat)) ? "Your turn" : "", here);
+  showTurn(latest?.awaited.some((seat) => mySeats().includes(seat)) ? tr("Your turn") : "", here);
 }
 
 async function refresh() {

@@ -2,8 +2,11 @@
 
 import { byId, closest } from "./dom.js";
 import { ask, explain } from "./server.js";
+import { tr } from "./words.js";
 
 /** @typedef {{first: number, settled: number, taken_back_at: number}} Span */
+
+const NOTHING = tr("Nothing has happened yet.");
 
 export class Log {
   list = byId("log");
@@ -31,7 +34,7 @@ export class Log {
     const movedOn = sameRace && span.first >= old.first && span.settled >= old.settled && old.settled >= old.first;
     if (!movedOn || !list.classList.contains("long")) {
       list.classList.remove("long");
-      list.innerHTML = html.trim() || "<li>Nothing has happened yet.</li>";
+      list.innerHTML = html.trim() || `<li>${NOTHING}</li>`;
       return;
     }
     const fromFoot = list.scrollTop && list.scrollHeight - list.scrollTop;

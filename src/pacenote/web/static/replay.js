@@ -3,6 +3,7 @@
 import { byId, sleep } from "./dom.js";
 import { ask, explain } from "./server.js";
 import { Stage } from "./stage.js";
+import { tr } from "./words.js";
 
 const stage = new Stage();
 const scrubber = /** @type {HTMLInputElement} */ (byId("scrubber"));
@@ -53,7 +54,7 @@ async function seek() {
 /** @param {boolean} on */
 function setPlaying(on) {
   playing = on;
-  byId("play").textContent = on ? "Pause" : "Play";
+  byId("play").textContent = on ? tr("Pause") : tr("Play");
 }
 
 /** @param {number} step @param {boolean} animate */

@@ -1,10 +1,13 @@
 /** Requests to this server, with its refusals turned into messages. */
 
 import { sleep } from "./dom.js";
+import { tr } from "./words.js";
 
 const RETRY_MS = 1000;
 /** No answer, too many requests, or a proxy or a database that is not ready. */
 const PASSING = [0, 429, 502, 503, 504];
+
+export const UNREACHABLE = tr("The server cannot be reached.");
 
 export class Refusal extends Error {
   /** @param {string} message @param {number} status 0 if the server did not answer. */
@@ -31,15 +34,15 @@ export async function ask(url, body, settings) {
   const response = await fetch(url, { ...request, ...settings }).catch(() => {
     const sentFile = body instanceof FormData && /** @type {File} */ (body.get("file"))?.name;
     // A browser will not send a file that has been edited since it was chosen.
-    const cure = sentFile ? "If you have edited the file, choose it again." : "Is it still running?";
-    throw new Refusal(`The server cannot be reached. ${cure}`, 0);
+    const cure = sentFile ? tr("If you have edited the file, choose it again.") : tr("Is it still running?");
+    throw new Refusal(`${UNREACHABLE} ${cure}`, 0);
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
   const fallback =
     response.status === 413
-      ? "The file is over the size limit. Use a smaller one."
-      : `The server refused (${response.status}).`;
+      ? tr("The file is over the size limit. Use a smaller one.")
+      : tr("The server refused ({status}).", { status: response.status });
   throw new Refusal(problem.error ?? fallback, response.status);
 }
 

@@ -1,6 +1,7 @@
 /** Copying and sharing a link. It must work over plain HTTP, where browsers offer less. */
 
 import { byId, closest } from "./dom.js";
+import { tr } from "./words.js";
 
 /** @param {HTMLInputElement} field */
 async function copy(field) {
@@ -21,5 +22,5 @@ document.addEventListener("click", async (event) => {
   // Closing the share sheet counts as a failure.
   if (button.dataset.share) return navigator.share({ url: field.value }).catch(() => {});
   const status = button.parentElement?.querySelector("[role=status]");
-  if (status) status.textContent = (await copy(field)) ? "✓ Copied" : "It is selected: copy it by hand.";
+  if (status) status.textContent = (await copy(field)) ? tr("✓ Copied") : tr("It is selected: copy it by hand.");
 });

@@ -5,6 +5,7 @@ import { Camera } from "./camera.js";
 import { byId, element } from "./dom.js";
 import { Log } from "./log.js";
 import { patch } from "./patch.js";
+import { tr } from "./words.js";
 
 /**
  * @typedef {object} Scene
@@ -97,7 +98,7 @@ export class Stage {
     for (const seat of seats) {
       for (const row of byId("standings").querySelectorAll(`li:has(.seat-${seat}):not(:has(.you))`)) {
         const name = row.querySelector("strong") ?? row.querySelector(".who");
-        name?.append(element("span", { className: "you" }, "you"));
+        name?.append(element("span", { className: "you" }, tr("you")));
       }
     }
   }

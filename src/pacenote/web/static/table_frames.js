@@ -7,8 +7,9 @@ import { speak } from "./beats.js";
 import { byId } from "./dom.js";
 import { holdSeats, onBulletin, onlyTalk } from "./live.js";
 import { Plans } from "./plans.js";
-import { Refusal, ask, explain, patiently } from "./server.js";
+import { Refusal, UNREACHABLE, ask, explain, patiently } from "./server.js";
 import { Stage } from "./stage.js";
+import { tr } from "./words.js";
 
 /** Bulletins do not tell of the co-driver's progress, nor of a request that failed. */
 const LOOK_AGAIN_MS = 1500;
@@ -49,7 +50,7 @@ export function keepPlan(drawnUp, more) {
 export async function inTheEnd(request) {
   stage.notice("");
   const answer = await patiently(request, ({ message }) => {
-    const words = `${message} Your choices are kept, and will show as soon as it answers.`;
+    const words = tr("{message} Your choices are kept, and will show as soon as it answers.", { message });
     if (byId("notice").textContent !== words) stage.notice(words);
   });
   stage.notice("");
@@ -193,10 +194,10 @@ function lookAgain(surely) {
     }
     const now = stage.frame;
     if (!now || !before || now.question === before.question) return;
-    stage.notice(now.step < before.step ? "A move has been taken back." : "");
+    stage.notice(now.step < before.step ? tr("A move has been taken back.") : "");
     if (now.seat === null) return;
     if (!document.querySelector("#chat:focus-within")) toTheTop();
-    if (now.mine.length) speak("Your turn.");
+    if (now.mine.length) speak(tr("Your turn."));
     announce();
   });
 }
@@ -214,6 +215,6 @@ onBulletin((bulletin) => {
 });
 
 document.addEventListener("reconnected", () => {
-  if (byId("notice").textContent?.startsWith("The server cannot")) stage.notice("");
+  if (byId("notice").textContent?.startsWith(UNREACHABLE)) stage.notice("");
   lookAgain(true);
 });

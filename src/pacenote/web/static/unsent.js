@@ -7,6 +7,8 @@
  * its own values elsewhere has `autocomplete="off"` or `data-figures`.
  */
 
+import { tr } from "./words.js";
+
 /** @typedef {{name: string, type: string, data: string}} Upload */
 /** @typedef {string | boolean | Upload[]} Entered */
 
@@ -120,7 +122,7 @@ function refill(field, uploads) {
     chosen.items.add(new File([Uint8Array.from(data, (letter) => letter.charCodeAt(0))], name, { type }));
   }
   field.files = chosen.files;
-  const textContent = "Kept as it was when you chose it. If you have edited it since, choose it again.";
+  const textContent = tr("Kept as it was when you chose it. If you have edited it since, choose it again.");
   field.after(Object.assign(document.createElement("span"), { className: "small kept-file", textContent }));
 }
 

@@ -2,6 +2,7 @@
 
 import { sleep } from "./dom.js";
 import { Refusal, ask } from "./server.js";
+import { tr } from "./words.js";
 
 /**
  * @typedef {{number: number, at: string, speaker: string, seat: number | null, text: string}} Message
@@ -25,9 +26,9 @@ const ENDINGS = { 4404: "deleted", 404: "deleted", 4422: "damaged", 422: "damage
 
 export const TROUBLE = {
   up: "",
-  down: "The connection is lost. Trying again…",
-  deleted: "This table has been deleted.",
-  damaged: "This table is damaged and cannot be opened.",
+  down: tr("The connection is lost. Trying again…"),
+  deleted: tr("This table has been deleted."),
+  damaged: tr("This table is damaged and cannot be opened."),
 };
 
 export class Wire {
