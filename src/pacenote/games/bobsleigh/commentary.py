@@ -11,7 +11,7 @@ from pacenote.games.bobsleigh.state import Bob, Sliding, View
 from pacenote.kit.commentary import Commentary
 
 
-def _push(push: Push) -> str:
+def push_name(push: Push) -> str:
     size = write_time(push.hundredths)
     return {
         "standard": "standard push",
@@ -28,7 +28,8 @@ def _take(take: Take) -> str:
 def sheet_name(sheet: Sheet) -> str:
     several = [number for number, _ in sheet.bobs] != [1]
     parts = (
-        f"bob {number}: " * several + " · ".join([_push(orders.push), *map(_take, orders.corners)])
+        f"bob {number}: " * several
+        + " · ".join([push_name(orders.push), *map(_take, orders.corners)])
         for number, orders in sheet.bobs
     )
     return sentence("; ".join(parts) or "no orders")
@@ -36,7 +37,7 @@ def sheet_name(sheet: Sheet) -> str:
 
 def changes(track: Track, bob: Bob, given: Orders, orders: Orders) -> str:
     """Name orders by how they differ from those that a position opened with."""
-    parts = [_push(orders.push)] * (orders.push != given.push)
+    parts = [push_name(orders.push)] * (orders.push != given.push)
     named = zip(track.corners, bob.fixed, given.corners, orders.corners, strict=True)
     for corner, fixed, was, take in named:
         now = Take(covered(take, fixed), take.tight)

@@ -15,7 +15,7 @@ from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Va
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.odds import lines_of, run_odds
-from pacenote.games.bobsleigh.orders import Orders, Sheet
+from pacenote.games.bobsleigh.orders import NUMBERS, Orders, Sheet
 from pacenote.games.bobsleigh.position import LISTING, BobsleighPositions
 from pacenote.games.bobsleigh.rules import competition, descent, ordering, standings
 from pacenote.games.bobsleigh.rules.competition import Setup
@@ -103,6 +103,17 @@ class BobsleighCoach(Coach):
     def orders(self, bob: Bob, chance: Random | None = None) -> Orders:
         """Return the best for a bob's next run. Of several that are as good, `chance` picks one."""
         return self._planner(bob).plans(bob, chance=chance)[0].orders
+
+    def by_points(self, bob: Bob, best: Orders) -> list[dict[int, Orders]]:
+        """Return the best orders for each corner, and each number of points that it can take."""
+        planner = self._planner(bob)
+        return [
+            {
+                points: planner.spending(bob, corner, points, best)
+                for points in range(not fixed, len(NUMBERS) - len(fixed) + 1)
+            }
+            for corner, fixed in enumerate(bob.fixed)
+        ]
 
     def rank(self, view: View, also: Sequence[Sheet] = ()) -> list[tuple[Sheet, Value]]:
         if view.seat is None or not isinstance(view.phase, Ordering) or not view.team.racing:

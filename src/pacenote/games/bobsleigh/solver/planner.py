@@ -22,6 +22,7 @@ COMPILED = Event()
 
 _MENUS = np.argsort(PRICES, axis=1, kind="stable")
 _JITTER = 1e-7
+_FORBIDDEN = 1e5
 
 
 class Lessons(NamedTuple):
@@ -153,6 +154,14 @@ class Planner:
         found = [_orders(bob, start, ways) for _, start, ways in max(close, priced[:most], key=len)]
         plans = (Plan(self.total(bob, orders), orders) for orders in found)
         return sorted(plans, key=lambda plan: plan.total)[:most]
+
+    def spending(self, bob: Bob, corner: int, points: int, near: Orders) -> Orders:
+        """Return the best orders that spend so many points at a corner. `near` are the best."""
+        if len(near.corners[corner].numbers) == points:
+            return near
+        bias = nearest(bob, near)
+        bias[corner, PRICES[sets_of(bob)[corner]] != points] = _FORBIDDEN
+        return self.plans(bob, bias=bias)[0].orders
 
     def push_cost(self, start: Push, later: int) -> int:
         runs = 1 + later * (start.kind == "permanent")

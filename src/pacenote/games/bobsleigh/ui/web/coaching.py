@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.commentary import changes, sheet_name
@@ -11,6 +12,7 @@ from pacenote.games.bobsleigh.orders import Sheet
 from pacenote.games.bobsleigh.position import LISTING, given_orders
 from pacenote.games.bobsleigh.rules.push import push_time
 from pacenote.games.bobsleigh.state import View
+from pacenote.games.bobsleigh.ui.web.heat import heat_map
 from pacenote.games.bobsleigh.ui.web.order_form import OrderForm
 from pacenote.games.bobsleigh.ui.web.overlay import take_words
 from pacenote.kit.web.coaching import Chart, CoachUI, Trace
@@ -21,7 +23,7 @@ class BobsleighCoachUI(CoachUI[Bobsleigh]):
     risk = "to crash"
     listing = f"{LISTING} Try any others under “My move”."
     label_size = 34
-    charts = MappingProxyType({"corners": "Best, by corner"})
+    charts = MappingProxyType({"corners": tr_later("By corner"), "heat": tr_later("Heat map")})
 
     def trace(
         self, match: Match[Bobsleigh], view: View, move: Sheet, then: Sequence[Sheet] | None
@@ -38,6 +40,9 @@ class BobsleighCoachUI(CoachUI[Bobsleigh]):
         return Trace(words, labels=labels, plan=form.plan)
 
     def chart(self, match: Match[Bobsleigh], view: View, name: str) -> Chart:
+        return heat_map(self, match, view) if name == "heat" else self._by_corner(match, view)
+
+    def _by_corner(self, match: Match[Bobsleigh], view: View) -> Chart:
         """It has the best orders' odds at each corner, and what the other line would cost there."""
         setup, coach, best = match.rules.setup, match.coach, match.coach.best(view)
         form = OrderForm(setup, view, best, best.bobs[0][0])

@@ -1,5 +1,7 @@
 from collections.abc import Sequence
+from types import MappingProxyType
 
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 from pacenote.games.grandprix.commentary import speed_name
 from pacenote.games.grandprix.drawing import board
@@ -9,13 +11,15 @@ from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.setting_up import with_driver_on
 from pacenote.games.grandprix.state import View
 from pacenote.games.grandprix.ui.web import overlay
+from pacenote.games.grandprix.ui.web.heat import heat_map
 from pacenote.kit import svg
-from pacenote.kit.web.coaching import CoachUI, Spot, Trace
+from pacenote.kit.web.coaching import Chart, CoachUI, Spot, Trace
 
 
 class GrandPrixCoachUI(CoachUI[GrandPrix]):
     risk = "not to arrive"
     label_size = 17
+    charts = MappingProxyType({"heat": tr_later("Heat map")})
 
     def trace(
         self, match: Match[GrandPrix], view: View, move: Speed, then: Sequence[Speed] | None
@@ -34,6 +38,9 @@ class GrandPrixCoachUI(CoachUI[GrandPrix]):
             labels=[(svg.point(tag), f"{move.capitalize()} {outlook.spaces}")],
             piece=car.still(),
         )
+
+    def chart(self, match: Match[GrandPrix], view: View, name: str) -> Chart:
+        return heat_map(match, view.race)
 
     def spots(self, match: Match[GrandPrix], view: View) -> Sequence[Spot]:
         """A tap moves the car whose turn it is, so the Turn dial picks any car up."""
