@@ -7,7 +7,6 @@ from importlib.metadata import version
 from itertools import chain
 
 from fastapi import APIRouter, FastAPI
-from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute
 
@@ -50,6 +49,7 @@ from pacenote.web.routes import (
     socket,
     tables,
 )
+from pacenote.web.static_files import TypedFiles
 from pacenote.web.training import hub, positions
 from pacenote.web.visitor import CookieMiddleware
 
@@ -99,7 +99,7 @@ def _routes_of(game: Game) -> Sequence[BaseRoute]:
     if pages := game.ui.pages:
         router.include_router(pages.router, prefix=f"/games/{game.name}", include_in_schema=False)
     if has_file(game, "static"):
-        router.mount(f"/static/{game.name}", StaticFiles(packages=[(game.package, "ui/static")]))
+        router.mount(f"/static/{game.name}", TypedFiles(game.package, "ui/static"))
     return router.routes
 
 
@@ -134,7 +134,7 @@ def create_app(
     explain_problems(app)
     describe(app)
     app.router.routes += chain(_routes(), *from_each_game(_routes_of).values())
-    app.mount("/static", StaticFiles(packages=[("pacenote.web", "static")]))
+    app.mount("/static", TypedFiles("pacenote.web", "static"))
     app.add_middleware(LimitMiddleware, limiter=app.state.limiter)
     app.add_middleware(LanguageMiddleware)
     app.add_middleware(GZipMiddleware, compresslevel=3)

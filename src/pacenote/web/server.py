@@ -80,6 +80,7 @@ def serve(
 def configured(app: ASGIApp, proxies: Sequence[str] = ()) -> uvicorn.Config:
     return uvicorn.Config(
         app,
+        loop="pacenote.web.windows_loop:new_loop" if sys.platform == "win32" else "auto",
         log_level="warning",
         access_log=False,
         proxy_headers=bool(proxies),

@@ -128,12 +128,21 @@ document.addEventListener("change", (event) => {
 /** @param {HTMLElement} button */
 async function copy(button) {
   const receipt = button.parentElement?.querySelector("pre");
+  let gone = false;
+  /** @param {string} address */
+  async function fetched(address) {
+    const response = await fetch(address);
+    if ((gone = !response.ok)) throw new Error("the report has gone");
+    return new Blob([await response.text()], { type: "text/plain" });
+  }
   try {
-    const response = button.dataset.copy ? await fetch(button.dataset.copy) : null;
-    if (response && !response.ok) return "Reload the page";
-    await navigator.clipboard.writeText((await response?.text()) ?? receipt?.textContent ?? "");
+    // WebKit allows a write only during the click, so the clipboard is promised what is on its way.
+    const address = button.dataset.copy;
+    if (address) await navigator.clipboard.write([new ClipboardItem({ "text/plain": fetched(address) })]);
+    else await navigator.clipboard.writeText(receipt?.textContent ?? "");
     return "Copied";
   } catch {
+    if (gone) return "Reload the page";
     // Browsers keep the clipboard from a page that is served over plain HTTP to another machine.
     if (receipt) getSelection()?.selectAllChildren(receipt);
     return receipt ? "Press Ctrl+C" : "Download it instead";
