@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import inspect
+from sqlalchemy import inspect, text
 
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Roll
@@ -211,3 +211,22 @@ def test_processes_that_start_together_all_start(database):
     assert [server.wait() for server in servers] == [0, 0, 0]
     with as_it_is(database) as (_, schema):
         assert schema == upgrade.schemas()[0]
+
+
+def test_queued_messages_and_addresses_outlast_the_coming_of_languages(database):
+    at_schema(database, "8")
+    worded = {
+        "opens": ("Monte is open", "Monte is open at The Club. It closes on Monday."),
+        "closes": ("Monte closes soon", "You have yet to finish Monte, which closes on Monday."),
+        "final": ("You are in the final of X is open", "The final of X is open is drawn."),
+    }
+    with as_it_is(database) as (engine, _), writer_of(engine).begin() as connection:
+        queue = "INSERT INTO outbox VALUES (:id, 's', :subject, :text, '/rounds/r1', 9, '', 0, 0)"
+        for kind, (subject, said) in worded.items():
+            connection.execute(text(queue), {"id": kind, "subject": subject, "text": said})
+        row = "'s', 'a@example.org', 'm', 0, 'b', 'a', 0, 'confirmed', 'b', true, '', 0, 0"
+        connection.execute(text(f"INSERT INTO addresses VALUES ({row})"))
+    with closing(open_host(database)) as host:
+        queued, address = host.store.alerts.to_send(0), host.store.alerts.address("s")
+    assert {(m.id, m.kind, m.round_id) for m in queued} == {(kind, kind, "r1") for kind in worded}
+    assert (address.kind, address.language) == ("mail", "en")

@@ -38,6 +38,8 @@ def check(file: File) -> None:
     """Read the file as the server would, and send nothing."""
     settings = load_settings(file)
     say(f"Email: {'set up' if settings.mail else 'not set up'}")
+    if settings.push:
+        say(f"Web Push, given an https --public-url: through {', '.join(settings.push.services)}")
     for name, route in settings.channels.items():
         say(f"Channel {quoted(name)}: {route.service}")
     wait = count(settings.wait_seconds, "second")

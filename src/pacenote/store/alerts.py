@@ -4,16 +4,17 @@ A row that is owed a message is claimed by changing its `claim`, so only one pro
 """
 
 import secrets
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any, Literal, TypeVar
 
 import sqlalchemy as sa
 from msgspec import Struct, structs
 from sqlalchemy.exc import IntegrityError
 
-from pacenote.store.clubs.schema import drivers
+from pacenote.store.clubs.schema import clubs, drivers, rounds
 from pacenote.store.repository import Repository
-from pacenote.store.schema import addresses, outbox, subscriptions, tables
+from pacenote.store.schema import addresses, outbox, push_keys, subscriptions, tables
 from pacenote.store.series import has_link, ids_in_series, lock_series
 
 CHANNEL = -1
@@ -23,6 +24,8 @@ FROM_NOW_ON = ""
 """As `told`, this means that nothing that has happened by the first look is news."""
 
 Standing = Literal["asked", "confirmed", "refused", "stopped"]
+Kind = Literal["mail", "push"]
+Occasion = Literal["opens", "closes", "final"]
 
 
 def new_claim() -> str:
@@ -34,6 +37,7 @@ class Address(Struct, frozen=True):
 
     secret: str
     address: str
+    """This is an email address, or a device's endpoint and keys."""
     mailbox: str
     serial: int
     """It numbers a mailbox's requests, so that two at once cannot both pass its limit."""
@@ -48,6 +52,8 @@ class Address(Struct, frozen=True):
     claim: str = ""
     held_until: float = 0
     failures: int = 0
+    language: str = "en"
+    kind: Kind = "mail"
 
 
 class Subscription(Struct, frozen=True):
@@ -69,23 +75,31 @@ class Subscription(Struct, frozen=True):
     claim: str = ""
     held_until: float = 0
     failures: int = 0
+    language: str = "en"
+    """This is a channel's language. An address has its own."""
 
 
 class Message(Struct, frozen=True):
-    """This is an email to a driver that is about no one table."""
+    """This is an alert to a driver about a round. It is worded when it is sent."""
 
     id: str
     secret: str
     """This is its address's secret."""
-    subject: str
-    text: str
-    path: str
-    """This is the page that it leads to."""
+    kind: Occasion
+    round_id: str
     expires: float
     """It is not sent after this, which is set to 0 once it has been."""
     claim: str = ""
     held_until: float = 0
     failures: int = 0
+
+
+class AboutRound(Struct, frozen=True):
+    name: str
+    club: str
+    closes: float
+    zone: str
+    """This is the time zone of the driver who is told."""
 
 
 Row = TypeVar("Row", Address, Subscription, Message)
@@ -115,6 +129,27 @@ class Alerts(Repository):
         query = sa.select(sa.func.count()).where(*unanswered)
         return int(self._db.scalar(query.where(_A.asker == asker) if asker else query))
 
+    def devices(self, since: float, asker: str | None = None) -> int:
+        query = sa.select(sa.func.count()).where(_A.asked > since, _A.kind == "push")
+        return int(self._db.scalar(query.where(_A.asker == asker) if asker else query))
+
+    def push_keys(self, make: Callable[[], tuple[str, str]]) -> tuple[str, str]:
+        """Return the private and the public key, which are made when they are first asked for."""
+        while not (row := self._db.first(sa.select(push_keys))):
+            private, public = make()
+            with suppress(IntegrityError):
+                self._db.write(sa.insert(push_keys).values(id=1, private=private, public=public))
+        return row.private, row.public
+
+    def set_language(self, request: Address, code: str) -> None:
+        """It holds for the address, whichever browser gave it."""
+        same = _A.mailbox == request.mailbox, sa.func.lower(_A.address) == request.address.lower()
+        self._db.write(sa.update(addresses).where(*same).values(language=code))
+
+    def set_channels_language(self, table_id: str, code: str) -> None:
+        tied = _S.table_id.in_(ids_in_series(table_id)), _S.seat == CHANNEL
+        self._db.write(sa.update(subscriptions).where(*tied).values(language=code))
+
     def ask(self, request: Address) -> bool:
         """Store a request, or return False if another to its mailbox got in first."""
         try:
@@ -136,6 +171,11 @@ class Alerts(Repository):
         """Stop every table's alerts to an address, whichever browser confirmed it."""
         same = sa.func.lower(_A.address) == request.address.lower()
         self._end((_A.mailbox == request.mailbox) & same & (_A.standing == "confirmed"), "stopped")
+
+    def forget_device(self, owner: str, browser: str) -> None:
+        self._end(
+            (_A.kind == "push") & (_A.browser == owner) & (_A.confirmer == browser), "stopped"
+        )
 
     def _end(self, which: sa.ColumnElement[bool], standing: Standing) -> None:
         self._db.write(
@@ -177,7 +217,7 @@ class Alerts(Repository):
     def carry_over(self, connection: sa.Connection, table_id: str, rematch: str) -> None:
         """A rematch has the same links, and so the same alerts, with nothing told yet."""
         fresh = structs.asdict(Subscription(rematch, 0, "", "{}"))
-        kept = "seat", "zone", "link", "sends_link", "secret", "channel"
+        kept = "seat", "zone", "link", "sends_link", "secret", "channel", "language"
         values = {name: _S[name] if name in kept else sa.literal(fresh[name]) for name in fresh}
         del values["due"]
         rows = sa.select(*values.values()).where(_S.table_id == table_id)
@@ -192,17 +232,25 @@ class Alerts(Repository):
         owed = outbox.c.expires > now, outbox.c.held_until <= now
         return self._rows(Message, sa.select(outbox).where(*owed).order_by(outbox.c.held_until))
 
+    def round_of(self, message: Message) -> AboutRound | None:
+        """Return None if the round is gone, or its driver no longer listens at that address."""
+        query = sa.select(rounds.c.name, clubs.c.name, rounds.c.closes, drivers.c.zone)
+        query = query.select_from(rounds).join(clubs, clubs.c.id == rounds.c.club_id)
+        query = query.join(drivers, drivers.c.alerts == message.secret)
+        row = self._db.first(query.where(rounds.c.id == message.round_id))
+        return AboutRound(*row) if row else None
+
     def stop_rounds(self, secret: str) -> None:
         self._db.write(
             sa.update(drivers).where(drivers.c.alerts == secret).values(alerts=""),
             sa.delete(outbox).where(outbox.c.secret == secret),
         )
 
-    def to_look_at(self, now: float, mail: bool, channels: Collection[str]) -> list[Subscription]:
+    def to_look_at(
+        self, now: float, kinds: Collection[Kind], channels: Collection[str]
+    ) -> list[Subscription]:
         """Return those whose table has changed or whose time has come, if they can be reached."""
-        reached: sa.ColumnElement[bool] = _S.channel.in_(channels)
-        if mail:
-            reached |= _A.standing == "confirmed"
+        reached = _S.channel.in_(channels) | (_A.kind.in_(kinds) & (_A.standing == "confirmed"))
         stirred = sa.or_(_S.revision != tables.c.revision, _S.due <= now)
         query = sa.select(subscriptions).join(tables).outerjoin(addresses)
         query = query.where(reached, stirred, _S.held_until <= now).order_by(_S.held_until)

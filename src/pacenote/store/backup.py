@@ -25,7 +25,7 @@ from pacenote.store.database import (
 from pacenote.store.faults import is_full, reason
 
 _ROWS_AT_ONCE = 1000
-_SERVERS_OWN = "heartbeat", "outages", "operator_link", "operator_browsers", "results"
+_SERVERS_OWN = "heartbeat", "outages", "operator_link", "operator_browsers", "push_keys", "results"
 """Even a database that nobody has played in has rows in these."""
 
 

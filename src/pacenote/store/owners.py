@@ -54,8 +54,11 @@ def hand_over(connection: sa.Connection, owner: str, heir: str) -> None:
         has_it = sa.exists().where(*same, other.c.browser == heir)
         connection.execute(sa.delete(table).where(table.c.browser == owner, has_it))
         connection.execute(sa.update(table).where(table.c.browser == owner).values(browser=heir))
-    for column in addresses.c.browser, addresses.c.confirmer:
-        connection.execute(sa.update(addresses).where(column == owner).values({column: heir}))
+    given = sa.update(addresses).filter_by(browser=owner)
+    connection.execute(given.values(browser=heir))
+    # A device stays tied to its own browser, so that signing out there silences it.
+    confirmed = sa.update(addresses).filter_by(confirmer=owner, kind="mail")
+    connection.execute(confirmed.values(confirmer=heir))
 
 
 def relink(connection: sa.Connection, owner: str, heir: str, renewed: Mapping[str, str]) -> None:

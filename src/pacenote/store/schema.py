@@ -221,7 +221,7 @@ results = sa.Table(
     sa.Column("value", sa.LargeBinary),
 )
 
-# The two tables of alerts. `store/alerts.py` says what their columns mean.
+# The tables of alerts. `store/alerts.py` says what their columns mean.
 addresses = sa.Table(
     "addresses",
     metadata,
@@ -238,6 +238,8 @@ addresses = sa.Table(
     sa.Column("claim", sa.String(16), nullable=False),
     sa.Column("held_until", sa.Float, nullable=False),
     sa.Column("failures", sa.Integer, nullable=False),
+    sa.Column("language", sa.String(32), nullable=False, server_default="en"),
+    sa.Column("kind", sa.String(16), nullable=False, server_default="mail"),
     sa.Index("ix_addresses_mailbox", "mailbox", "serial", unique=True),
 )
 
@@ -257,6 +259,16 @@ subscriptions = sa.Table(
     sa.Column("claim", sa.String(16), nullable=False),
     sa.Column("held_until", sa.Float, nullable=False),
     sa.Column("failures", sa.Integer, nullable=False),
+    sa.Column("language", sa.String(32), nullable=False, server_default="en"),
+)
+
+# One row, once a server has allowed Web Push: the keys by which it signs, as PEM.
+push_keys = sa.Table(
+    "push_keys",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("private", sa.Text, nullable=False),
+    sa.Column("public", sa.Text, nullable=False),
 )
 
 outbox = sa.Table(
@@ -264,9 +276,8 @@ outbox = sa.Table(
     metadata,
     sa.Column("id", sa.String(32), primary_key=True),
     sa.Column("secret", sa.String(32), nullable=False),
-    sa.Column("subject", sa.Text, nullable=False),
-    sa.Column("text", sa.Text, nullable=False),
-    sa.Column("path", sa.Text, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("round_id", sa.Text, nullable=False),
     sa.Column("expires", sa.Float, nullable=False),
     sa.Column("claim", sa.String(16), nullable=False),
     sa.Column("held_until", sa.Float, nullable=False),

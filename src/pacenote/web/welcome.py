@@ -37,7 +37,11 @@ def welcome(
 
 def about_alerts(sender: AlertSender) -> Iterator[str]:
     ways = ["by email"] if sender.settings.mail else []
-    yield f"Alerts go {listed(ways + [f'to {name}' for name in sender.settings.channels])}."
+    ways += ["by Web Push"] if sender.pusher else []
+    if ways := ways + [f"to {name}" for name in sender.settings.channels]:
+        yield f"Alerts go {listed(ways)}."
+    if sender.settings.push and not sender.pusher:
+        yield "Warning: Web Push is off, since it needs HTTPS. Add --public-url https://..."
     if is_loopback(urlsplit(sender.site).hostname):
         yield "Warning: links in alerts work only on this computer. Add --lan or --public-url."
 

@@ -171,7 +171,7 @@ def test_two_processes_and_a_restart_send_an_alert_once(host, database, alerting
     alerting.sign_up(table.id)
     with closing(open_host(database)) as other:
         rival = alerting.sender_of(other)
-        (stale,) = alerting.alerts.to_look_at(0, mail=True, channels=())
+        (stale,) = alerting.alerts.to_look_at(0, ["mail"], channels=())
         assert alerting.headlines() == ["Your turn"]
         rival._look_at(stale, alerting.settings.mail)  # It read the row at the same moment.
         rival.go_round()

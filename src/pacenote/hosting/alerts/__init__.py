@@ -1,1 +1,1 @@
-"""Alerts by email and chat. Only the operator says where the server may send."""
+"""Alerts by email, chat and Web Push. Only the operator says where the server may send."""

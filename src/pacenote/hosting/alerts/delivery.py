@@ -20,6 +20,8 @@ class Letter:
     subject: str
     body: str
     stop_link: str = ""
+    path: str = ""
+    """This is the page that a tap on a notification opens."""
 
 
 class Undelivered(Exception):

@@ -6,6 +6,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from pacenote.core.errors import BadInput, quoted
+from pacenote.core.language import tr
 from pacenote.core.names import printable
 
 # Narrower than the standard, whose quotes, comments, % and ! can name a second destination.
@@ -32,7 +33,8 @@ def clean_address(text: str) -> str:
             address = f"{name}@{domain.encode('idna').decode().lower()}"
             if len(address) <= _ADDRESS_LENGTH and _ADDRESS.fullmatch(address):
                 return address
-    raise BadInput(f"{quoted(text)} is not one email address", "Write it as ann@example.org")
+    problem = tr("{text} is not one email address", text=quoted(text))
+    raise BadInput(problem, tr("Write it as ann@example.org"))
 
 
 def mailbox(address: str) -> str:
@@ -46,9 +48,14 @@ def clean_zone(name: str) -> str:
     return name if name in _zones() else "UTC"
 
 
+def for_push(text: str) -> str:
+    """Return one line. A notification makes no link and has no markup."""
+    return " ".join(printable(text).split())
+
+
 def for_mail(text: str) -> str:
     """Return one line, with nothing that a mail reader makes a link of, or decodes in a subject."""
-    line = " ".join(printable(text).split()).replace("=?", "= ?")
+    line = for_push(text).replace("=?", "= ?")
     line = re.sub(r"(?<=\w)\.(?=[^\W\d]{2})", "\N{ONE DOT LEADER}", line)
     return re.sub(r":(?=[^\s\d])", "\N{RATIO}", line)
 
