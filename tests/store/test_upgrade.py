@@ -221,7 +221,7 @@ def test_queued_messages_and_addresses_outlast_the_coming_of_languages(database)
         "final": ("You are in the final of X is open", "The final of X is open is drawn."),
     }
     with as_it_is(database) as (engine, _), writer_of(engine).begin() as connection:
-        queue = "INSERT INTO outbox VALUES (:id, 's', :subject, :text, '/rounds/r1', 9, '', 0, 0)"
+        queue = "INSERT INTO outbox VALUES (:id, 's', :subject, :text, '/rounds/r1', 9, 0, '', 0)"
         for kind, (subject, said) in worded.items():
             connection.execute(text(queue), {"id": kind, "subject": subject, "text": said})
         row = "'s', 'a@example.org', 'm', 0, 'b', 'a', 0, 'confirmed', 'b', true, '', 0, 0"
