@@ -173,7 +173,8 @@ def test_two_processes_and_a_restart_send_an_alert_once(host, database, alerting
         rival = alerting.sender_of(other)
         (stale,) = alerting.alerts.to_look_at(0, ["mail"], channels=())
         assert alerting.headlines() == ["Your turn"]
-        rival._look_at(stale, alerting.settings.mail)  # It read the row at the same moment.
+        to = alerting.alerts.address(stale.secret)
+        rival._look_at(stale, alerting.settings.mail, to)  # It read the row at the same moment.
         rival.go_round()
     assert alerting.inbox.take() == []
 
