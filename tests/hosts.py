@@ -20,6 +20,8 @@ LANE = """
   { bump = 3 },
   { straight = 5 },
 """
+SNOWY = LANE + "{ straight = 1, snow = true }"
+"""Only where snow lies does the browser ask for tyres."""
 NO_HAZARDS = {"gear_hazards": [0] * 5, "gas_hazards": 0}
 HOSTILE = "<img src=x onerror=alert(1)>\"'&{{7*7}}"
 

@@ -29,7 +29,7 @@ def test_axe_finds_nothing_serious_and_nothing_overflows(open_page, host, size, 
 
     page.goto(racing)
     idle(page)
-    for selector in ("#answer-tyres-asphalt", "#space-3", "#attack", "text=Enter the roll"):
+    for selector in ("#space-3", "#attack", "text=Enter the roll"):
         assert_accessible(page)
         click(page, selector)
     assert_accessible(page)

@@ -12,7 +12,7 @@ from pacenote.hosting.meta import REFEREE
 from tests.browser.conftest import FAST_CLOCK
 from tests.browser.driving import PHONE, assert_accessible, click, idle
 from tests.distance import THE_HOST, move, seated
-from tests.hosts import HOSTILE, NO_HAZARDS, bob_match, course_text, new_match, served
+from tests.hosts import HOSTILE, NO_HAZARDS, SNOWY, bob_match, course_text, new_match, served
 
 PLAIN_HTTP = """
     Object.defineProperty(window, "isSecureContext", { value: false });
@@ -95,12 +95,10 @@ def test_friends_finish_a_race_across_a_restart_of_the_server(device, tmp_path):
         expect(bo.locator("#invite")).to_contain_text("Copied")
         expect(ann.locator("#seat-0")).to_contain_text("Bo")
         ann.click("text=Sit down")  # With the name that she typed before he came.
-        for page in (bo, ann):
-            expect(page.locator("#turn .to-move")).to_have_text("Your turn")
-            idle(page)
-            click(page, "#answer-tyres-asphalt")
-        expect(ann.locator("#turn .to-move")).to_have_text("Waiting for Bo")
         expect(bo.locator("#die-1")).to_be_visible()
+        expect(bo.locator("#turn .to-move")).to_have_text("Your turn")
+        expect(ann.locator("#turn .to-move")).to_have_text("Waiting for Bo")
+        idle(bo)
         while bo.locator("#turn.yours").count():
             take_any_turn(bo)
         expect(ann).to_have_title(re.compile("Your turn"))
@@ -194,7 +192,7 @@ def test_half_filled_forms_survive_what_others_do(joined, host):
 
 
 def test_chat_is_counted_until_read_and_the_hosts_doings_reach_everybody(joined, host):
-    table = seated(host, new_match(("Ann", "Bo")))
+    table = seated(host, new_match(("Ann", "Bo"), SNOWY))
     move(host, table.id, 0, "tyres snow")
     bo, boss = joined(table, table.seats[1], size=PHONE), joined(table, table.host)
     bo.click("#chat-toggle")

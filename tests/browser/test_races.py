@@ -90,8 +90,7 @@ def test_a_stage_by_keyboard_at_phone_width(open_page, host):
     tab_to(page, "form[action$='rallyman/quick-race'] button")
     page.keyboard.press("Enter")
     idle(page)
-    tab_to(page, "#answer-tyres-asphalt")
-    press(page, "Enter")
+    tab_to(page, "#die-1")
     while not page.locator(".flag").count():
         expect(page.locator(".side :focus")).to_have_count(1)
         if page.locator("#panel .answer").count():

@@ -5,14 +5,12 @@ from playwright.sync_api import expect
 
 from pacenote.hosting import moves
 from tests.browser.driving import click, idle, press
-from tests.hosts import HOSTILE, NO_HAZARDS, course_text, finished_match, new_match
+from tests.hosts import HOSTILE, NO_HAZARDS, SNOWY, course_text, finished_match, new_match
 
 
-def at_table(open_page, host, match, typed_dice=False, tyres=True, **settings):
+def at_table(open_page, host, match, typed_dice=False, **settings):
     page = open_page(f"/tables/{host.create(match, typed_dice)}", **settings)
     idle(page)
-    if tyres:
-        click(page, "#answer-tyres-asphalt")
     return page
 
 
@@ -85,7 +83,7 @@ def test_a_mistyped_roll_is_corrected_and_sisu_keeps_the_line(open_page, host):
 
 
 def test_the_second_half_of_a_double_click_makes_no_move(open_page, host):
-    page = at_table(open_page, host, new_match(("Ann", "Bo")))
+    page = at_table(open_page, host, new_match(("Ann", "Bo"), SNOWY))
     page.dispatch_event("#answer-tyres-asphalt", "click", {"detail": 2})
     idle(page)
     expect(page.locator("#answer-tyres-asphalt")).to_have_count(1)
@@ -106,7 +104,8 @@ def test_a_die_is_secured_with_markers(open_page, host):
 
 
 def test_friends_take_turns_and_one_resigns(open_page, host):
-    page = at_table(open_page, host, new_match(("Ann", HOSTILE)))
+    page = at_table(open_page, host, new_match(("Ann", HOSTILE), SNOWY))
+    click(page, "#answer-tyres-asphalt")
     expect(page.locator("[data-seat-name]")).to_contain_text(HOSTILE)
     page.click("#resign-1")
     click(page, "dialog .danger")
@@ -115,7 +114,7 @@ def test_friends_take_turns_and_one_resigns(open_page, host):
 
 
 def test_a_page_that_is_out_of_date_catches_up_instead_of_moving(open_page, host):
-    table_id = host.create(new_match())
+    table_id = host.create(new_match(road=SNOWY))
     page = open_page(f"/tables/{table_id}")
     page.add_init_script("WebSocket = class { close() {} }")  # So that it hears nothing.
     page.reload()
@@ -128,8 +127,8 @@ def test_a_page_that_is_out_of_date_catches_up_instead_of_moving(open_page, host
 
 
 def test_cars_drive_through_their_spaces_and_bots_can_be_skipped(open_page, host):
-    match = new_match(("bot:novice", "bot:novice", "Ann"), **NO_HAZARDS)
-    page = at_table(open_page, host, match, tyres=False, reduced_motion="no-preference")
+    match = new_match(("bot:novice", "bot:novice", "Ann"), SNOWY, **NO_HAZARDS)
+    page = at_table(open_page, host, match, reduced_motion="no-preference")
     page.evaluate("""() => {
         window.poses = new Set();
         new MutationObserver((changes) => changes.forEach((change) =>
@@ -187,7 +186,7 @@ def test_a_refused_course_keeps_the_form_as_it_was_filled_in(open_page):
     page.click("text=From a file")
     for road, where, text in [
         ("{ bump = 9 }", ".start-bar .error", "col.toml"),
-        ("{ straight = 9 }", "#log", "Nothing has happened"),
+        ("{ straight = 9 }", "#log", "Zoë fits asphalt tyres"),
     ]:
         file = {"name": "col.toml", "mimeType": "text/plain", "buffer": course_text(road).encode()}
         page.set_input_files("[name=file]", file)

@@ -172,7 +172,6 @@ def test_two_seats_on_one_device_are_not_shown_what_the_other_has_saved(open_pag
 
 def test_a_rallyman_line_is_kept_before_it_is_driven_and_between_real_dice(open_page, host):
     page = at_table(open_page, host, new_match(), typed_dice=True)
-    click(page, "#answer-tyres-asphalt")
     press(page, *"12g3")
     for _ in returns(page):
         expect(page.locator(".line-dice .die")).to_have_text(["1", "2", "gas", "3"])

@@ -45,6 +45,8 @@ class Frame(Struct, frozen=True):
     log: str
     log_span: Span
     whose: str = ""
+    foregone: str = ""
+    """The page makes this move without asking."""
 
 
 def live_frame(
@@ -97,6 +99,16 @@ def _at_the_screen(table: Table, access: Access) -> int | None:
     return min(mine, key=table.log.answered.__contains__, default=None)
 
 
+def _may_take_back(table: Table, access: Access) -> bool:
+    """A foregone move would only be made again."""
+    if (point := moves.take_back_point(table, access)) is None:
+        return False
+    match, step = table.match, table.match.steps[point]
+    assert isinstance(step.given, Decision)
+    view = match.rules.view(step.before, step.given.seat)
+    return game_of(match).ui.table.foregone(match, view) != match.rules.write_move(step.given.move)
+
+
 def turn_starts(match: Match) -> list[int]:
     latest = len(match.steps)
     return [0, *(n for n in range(1, latest) if _begins_turn(match, n)), latest]
@@ -146,7 +158,7 @@ def _frame(
         result=pending if isinstance(pending, Result) else None,
         roll=pending if typing else None,
         access=access,
-        takes_back=live and moves.take_back_point(table, access) is not None,
+        takes_back=live and _may_take_back(table, access),
         sealed=live and bool(moves.sealed_by(table, access)),
         people=[s for s in may_resign if access.drives(s) and not match.seats[s].bot],
     )
@@ -176,4 +188,5 @@ def _frame(
         tips=aided.tips,
         log=log,
         log_span=log_span,
+        foregone="" if seat is None else ui.foregone(match, view),
     )

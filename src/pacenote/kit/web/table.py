@@ -130,6 +130,10 @@ class TableUI(Generic[C, R]):
         """Return the words in which a table with real dice offers a face."""
         return translated(face).capitalize()
 
+    def foregone(self, match: Match[R], view: Any) -> str:
+        """Return a move so plainly right here that the page makes it unasked, if there is one."""
+        return ""
+
     def redraws(self, match: Match[R], state: Any) -> bool:
         """Say whether the animation stops at this state, for the whole scene to be drawn again."""
         return match.game.turns.begins(state)

@@ -38,6 +38,7 @@ import { tr } from "./words.js";
  * @property {string} log
  * @property {import("./log.js").Span} log_span
  * @property {string} whose
+ * @property {string} foregone
  */
 
 /** The parts that a person may be using whatever is being asked. */

@@ -92,6 +92,15 @@ function newsAfter(revision) {
   });
 }
 
+/** Another of this person's tabs may get there first. @param {import("./stage.js").Frame} frame */
+async function makeForegone({ version, seat, foregone }) {
+  try {
+    await ask(`${stage.url}/move`, { version, seat, move: foregone });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.status === 409)) throw error;
+  }
+}
+
 /** Show everything up to the next thing that a person must do. @param {boolean} [unasked] */
 export async function catchUp(unasked) {
   if (state.stopping) return;
@@ -111,6 +120,11 @@ export async function catchUp(unasked) {
     await stage.show(frame, () => state.hurried || state.stopping, unasked);
     holdSeats(frame.mine);
     if (botsOnly) sessionStorage.setItem(stage.url, String(frame.step));
+    if (frame.foregone) {
+      await makeForegone(frame);
+      frame = await fetchFrame(!state.hurried);
+      continue;
+    }
     if (frame.seat !== null || !(frame.behind || frame.waiting)) break;
     state.plan = [];
     state.hurried ||= !watch.checked;

@@ -1,15 +1,20 @@
 """Events as animation."""
 
+from typing import Literal
+
 from pacenote.core.match import Match
 from pacenote.core.protocol import Event
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.drawing import board
-from pacenote.games.rallyman.hand import DIE, Hand, dice_in, holds
+from pacenote.games.rallyman.hand import DIE, GAS, Hand, dice_in, holds
 from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.road import START
 from pacenote.games.rallyman.state import Attacking, State
 from pacenote.kit.web.beats import announced
 from pacenote.kit.web.table import Beat
 from pacenote.kit.web.templating import render
+
+_Sound = Literal["", "gear", "horn"]
 
 
 def beats(match: Match[Rallyman], before: State, event: Event) -> list[Beat]:
@@ -23,17 +28,21 @@ def beats(match: Match[Rallyman], before: State, event: Event) -> list[Beat]:
     road = match.rules.setup.roads[before.stage]
     drawn, piece = board(road, before.weather), f"car-{event.seat}"
 
-    def drive(source: int, target: int) -> Beat:
+    def drive(source: int, target: int, sound: _Sound = "") -> Beat:
         jump = road.spaces[target].place > road.spaces[source].place + 1
-        return Beat("drive", piece=piece, points=drawn.path(source, target), jump=jump)
+        return Beat("drive", piece=piece, points=drawn.path(source, target), jump=jump, sound=sound)
 
     match event:
         case events.AttackRolled(hand=hand, showing=showing):
             return [_thrown(hand, showing)]
         case events.Drove(die=die, face=face, source=source, target=target):
+            sound: _Sound = "" if die in (GAS, before.cars[event.seat].gear) else "gear"
+            drove = drive(
+                source, target, "horn" if source == START or target == road.finish else sound
+            )
             if isinstance(before.phase, Attacking) or face == "secured":
-                return [drive(source, target)]
-            return [_thrown(DIE[die], DIE[die] * (face == "hazard")), drive(source, target)]
+                return [drove]
+            return [_thrown(DIE[die], DIE[die] * (face == "hazard")), drove]
         case events.Rejoined():
             return [announced(match, event)]
         case events.CardDrawn(card=card):

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pacenote.core.match import Seat
 from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, dice_in, gas_in, holds
-from pacenote.games.rallyman.moves import Move, Play, Spare, Stay, Stop
+from pacenote.games.rallyman.moves import FitTyres, Move, Play, Spare, Stay, Stop
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
@@ -17,7 +17,7 @@ from pacenote.games.rallyman.rules import corners, driving, weather
 from pacenote.games.rallyman.rules.attack import shows_hazard
 from pacenote.games.rallyman.rules.choices import decider
 from pacenote.games.rallyman.rules.dice import card_seconds, hazard_faces
-from pacenote.games.rallyman.state import Turn, View
+from pacenote.games.rallyman.state import ChoosingTyres, Turn, View
 from pacenote.games.rallyman.ui.web.planning import UNROLLED, Offer, Planner, written
 from pacenote.kit.web.coaching import CALLED
 from pacenote.kit.web.templating import render
@@ -41,6 +41,14 @@ class Call(Struct, frozen=True):
     inside: int = 0
     slide: int = 0
     snow: bool = False
+
+
+def foregone(rules: Rallyman, view: View) -> str:
+    """Snow tyres only lose a gas die where no snow can lie before the next change."""
+    if not isinstance(view.phase, ChoosingTyres):
+        return ""
+    dry = all(white == 0 for _, white in weather.snow_ahead(rules.setup, view))
+    return write_move(FitTyres("asphalt")) if dry else ""
 
 
 def panel(
@@ -70,6 +78,7 @@ def panel(
             (ahead.name, white and ceil(100 * white / ahead.length))
             for ahead, white in weather.snow_ahead(setup, view)
         ],
+        foregone=foregone(rules, view),
         planner=planner,
         tray=_tray(planner) if planner else (),
         shortcuts=_shortcuts(planner) if planner else (),

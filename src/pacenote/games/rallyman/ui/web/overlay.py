@@ -9,7 +9,7 @@ from pacenote.games.rallyman.drawing import Board, car_shape
 from pacenote.games.rallyman.road import START, Road
 from pacenote.games.rallyman.rules import corners
 from pacenote.games.rallyman.rules.landing import Landing
-from pacenote.games.rallyman.state import View
+from pacenote.games.rallyman.state import Over, View
 from pacenote.games.rallyman.ui.web.planning import Planner
 from pacenote.kit.web.overlay import Piece
 from pacenote.kit.web.table import Point
@@ -89,12 +89,16 @@ def lowered_notes(road: Road, view: View) -> dict[int, str]:
 
 
 def focus(road: Road, board: Board, view: View, planner: Planner | None) -> list[Point]:
-    """Return the car whose turn it is and, for a person, the road that it could reach."""
-    if not view.to_move:
+    """Return the car whose turn it is and, for a person, the road that it could reach.
+
+    Before a stage it is the start, since a whole board is too small to read on a phone.
+    """
+    if isinstance(view.phase, Over):
         return []
-    here = road.spaces[view.car.space]
+    here = road.spaces[view.car.space if view.to_move else START]
     spaces = [here.id]
-    if planner:
+    if planner or not view.to_move:
         spaces += [space.id for space in road.places[here.place + 1 :][:_LOOK_AHEAD]]
+    if planner:
         spaces += [target.way.space for target in planner.targets()]
     return [(board.spots[space].x, board.spots[space].y) for space in spaces]

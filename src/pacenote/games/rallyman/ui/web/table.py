@@ -71,6 +71,9 @@ class RallymanUI(TableUI[Rally, Rallyman]):
             return "Hazard: snow" if face == HAZARD else "Clear"
         return super().face_label(match, roll, face)
 
+    def foregone(self, match: Match[Rallyman], view: View) -> str:
+        return cockpit.foregone(match.rules, view)
+
     def board(self, match: Match[Rallyman], view: View) -> BoardArt:
         drawn = board(match.rules.setup.roads[view.stage], view.weather)
         key = f"{view.stage}/{view.weather}"
