@@ -8,6 +8,7 @@ import { byId } from "./dom.js";
 import { holdSeats, onBulletin, onlyTalk } from "./live.js";
 import { Plans } from "./plans.js";
 import { Refusal, UNREACHABLE, ask, explain, patiently } from "./server.js";
+import { play } from "./sound.js";
 import { Stage } from "./stage.js";
 import { tr } from "./words.js";
 
@@ -211,7 +212,10 @@ function lookAgain(surely) {
     stage.notice(now.step < before.step ? tr("A move has been taken back.") : "");
     if (now.seat === null) return;
     if (!document.querySelector("#chat:focus-within")) toTheTop();
-    if (now.mine.length) speak(tr("Your turn."));
+    if (now.mine.length) {
+      speak(tr("Your turn."));
+      play("turn");
+    }
     announce();
   });
 }
