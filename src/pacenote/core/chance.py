@@ -8,7 +8,7 @@ from math import prod
 from msgspec import Struct
 
 from pacenote.core.errors import IllegalMove, nearest, quoted
-from pacenote.core.language import figure
+from pacenote.core.language import figure, tr, translated
 
 
 class Die(Struct, frozen=True):
@@ -63,13 +63,21 @@ class Roll(Struct, frozen=True):
     def check(self, faces: tuple[str, ...]) -> None:
         if len(faces) != len(self.dice):
             raise IllegalMove(
-                f"{len(faces)} faces were given for a roll of {len(self.dice)}",
-                "Give one for each of: " + ", ".join(die.name for die in self.dice),
+                tr(
+                    "{given} faces were given for a roll of {dice}",
+                    given=len(faces),
+                    dice=len(self.dice),
+                ),
+                tr(
+                    "Give one for each of: {dice}",
+                    dice=", ".join(translated(die.name) for die in self.dice),
+                ),
             )
         for index, die in enumerate(self.dice):
             if (face := faces[index]) not in die.faces:
                 raise IllegalMove(
-                    f"{die.name} cannot show {quoted(face)}", nearest(face, die.faces)
+                    tr("{die} cannot show {face}", die=translated(die.name), face=quoted(face)),
+                    nearest(face, die.faces),
                 )
 
 

@@ -8,6 +8,7 @@ from hashlib import sha256
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 
 _BLOCK = sha256().block_size
 _INNER_PAD, _OUTER_PAD = (bytes(byte ^ pad for byte in range(256)) for pad in (0x36, 0x5C))
@@ -32,7 +33,7 @@ class Dice:
     def key(self) -> str:
         """Return the seed, and below it a line from each seat."""
         if self.seed is None:
-            raise BadInput("this record does not hold its dice", "Race on with fresh ones")
+            raise BadInput(tr("this record does not hold its dice"), tr("Race on with fresh ones"))
         return "\n".join((self.seed, *self.entropy))
 
 

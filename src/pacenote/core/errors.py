@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Self
 
+from pacenote.core.language import tr, tr_n
+
 Keys = tuple[str | int, ...]
 """These lead to a value in nested data: tables' keys, and lists' positions from 0."""
 
@@ -22,7 +24,11 @@ class BadInput(ValueError):
         self.keys = keys
 
     def __str__(self) -> str:
-        text = f"{self.place}: {self.problem}" if self.place else self.problem
+        text = (
+            tr("{place}: {problem}", place=self.place, problem=self.problem)
+            if self.place
+            else self.problem
+        )
         return f"{text}. {self.cure}." if self.cure else f"{text}."
 
     def inside(self, place: str, *keys: str | int) -> Self:
@@ -63,11 +69,11 @@ def quoted(value: object) -> str:
         case None:
             return "null"
         case int() if abs(value) > 10**18:
-            return "a huge number"
+            return tr("a huge number")
         case list() | tuple():
-            return "a list"
+            return tr("a list")
         case dict():
-            return "a table"
+            return tr("a table")
     text = repr(value) if isinstance(value, str | bytes) else str(value)
     return text if len(text) <= 70 else text[:67] + "..."
 
@@ -76,8 +82,8 @@ def nearest(word: str, known: Iterable[str]) -> str:
     """Return the cure for an unknown word: the nearest known one, or else all of them."""
     words = {each.casefold(): each for each in known}
     if close := get_close_matches(word[:100].casefold(), words, n=1):
-        return f"Write {quoted(words[close[0]])}, if that is what you meant"
+        return tr("Write {word}, if that is what you meant", word=quoted(words[close[0]]))
     listed = list(words.values())[:_MOST_LISTED]
     if len(words) > _MOST_LISTED:
-        listed.append(f"and {len(words) - _MOST_LISTED} more")
-    return "Use one of: " + ", ".join(listed) if words else "Remove it"
+        listed.append(tr_n("and {n} more", "and {n} more", len(words) - _MOST_LISTED))
+    return tr("Use one of: {words}", words=", ".join(listed)) if words else tr("Remove it")

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from pacenote.core import dice
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr, tr_n, translated
 from pacenote.core.match import Match
 from pacenote.core.protocol import Measure, Measurement, Outcome
 from pacenote.core.seats import rolled_by_hand
-from pacenote.core.wording import count
+from pacenote.core.wording import listed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,16 +37,22 @@ class Verification:
 
     def agreed(self) -> str:
         """Return what was checked, in words, or nothing if nothing was."""
-        parts = (self.checked, "roll"), (self.measured, "measurement")
-        return " and ".join(count(number, what) for number, what in parts if number)
+        rolls = tr_n("{n} roll", "{n} rolls", self.checked)
+        measurements = tr_n("{n} measurement", "{n} measurements", self.measured)
+        return listed([rolls] * bool(self.checked) + [measurements] * bool(self.measured))
 
     def unchecked(self) -> list[str]:
+        typed, copied, by_hand = numbers = self.typed, self.copied, self.by_hand
         parts = (
-            (self.typed, "roll", "of real dice, typed in"),
-            (self.copied, "roll", "copied from another race"),
-            (self.by_hand, "measurement", "that a referee made on a real table"),
+            tr_n("{n} roll of real dice, typed in", "{n} rolls of real dice, typed in", typed),
+            tr_n("{n} roll copied from another race", "{n} rolls copied from another race", copied),
+            tr_n(
+                "{n} measurement that a referee made on a real table",
+                "{n} measurements that a referee made on a real table",
+                by_hand,
+            ),
         )
-        return [f"{count(number, what)} {how}" for number, what, how in parts if number]
+        return [part for part, number in zip(parts, numbers, strict=True) if number]
 
 
 def verify(match: Match, noted: str | None = None) -> Verification:
@@ -58,7 +65,7 @@ def verify(match: Match, noted: str | None = None) -> Verification:
     if noted is not None and "".join(noted.split()).lower() != match.dice.commitment:
         faults.append("The record's commitment is not the one that you noted.")
     if dice.commitment(seed) != match.dice.commitment:
-        faults.append("The seed is not the one that was committed to.")
+        faults.append(tr("The seed is not the one that was committed to."))
     key, seats, rules = match.dice.key, match.own_seats(), match.rules
     counts, rolls = Counter[str](), 0
     for number, step in enumerate(match.steps, 1):
@@ -70,11 +77,11 @@ def verify(match: Match, noted: str | None = None) -> Verification:
                 elif not typed:
                     counts["checked"] += 1
                     if faces != (thrown := dice.throw(key, rolls, roll)):
-                        fault = _differs(", ".join(faces), "the seed", ", ".join(thrown))
+                        fault = _differs(", ".join(faces), tr("the seed"), ", ".join(thrown))
                 else:
                     counts["typed"] += 1
                     if not rolled_by_hand(roll, seats):
-                        fault = "it is marked as typed, but the program makes this roll"
+                        fault = tr("it is marked as typed, but the program makes this roll")
                 rolls += 1
             case Measure(by_hand=True), Measurement():
                 counts["by_hand"] += 1
@@ -82,10 +89,17 @@ def verify(match: Match, noted: str | None = None) -> Verification:
                 counts["measured"] += 1
                 if not rules.measures_alike(step.before, fact):
                     now = rules.write_fact(rules.measure(step.before))
-                    fault = _differs(rules.write_fact(fact), "measuring again", now)
+                    fault = _differs(rules.write_fact(fact), tr("measuring again"), now)
         if fault:
             assert isinstance(step.pending, Roll | Measure)
-            faults.append(f"Step {number}, {step.pending.what}: {fault}.")
+            faults.append(
+                tr(
+                    "Step {step}, {what}: {fault}.",
+                    step=number,
+                    what=translated(step.pending.what),
+                    fault=fault,
+                )
+            )
     return Verification(
         fair=not faults and counts.keys() <= {"checked", "measured"},
         commitment=match.dice.commitment,
@@ -96,4 +110,9 @@ def verify(match: Match, noted: str | None = None) -> Verification:
 
 
 def _differs(recorded: str, source: str, found: str) -> str:
-    return f"the record has {recorded}, and {source} gives {found}"
+    return tr(
+        "the record has {recorded}, and {source} gives {found}",
+        recorded=recorded,
+        source=source,
+        found=found,
+    )

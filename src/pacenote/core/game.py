@@ -12,7 +12,7 @@ from typing_extensions import TypeVar
 
 from pacenote.core.coaching import Coach
 from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.language import tr_later
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.core.options import file_options
 from pacenote.core.protocol import AnyRules, Bot, Event
 from pacenote.core.schema import convert, fold
@@ -108,12 +108,17 @@ class BaseGame(ABC, Generic[C, P, R]):
     def course_from_seed(self, seed: int) -> "Course[C]":
         """Return a random course, or raise `BadInput` if the game makes none."""
         if self.random_course is None:
-            raise BadInput(f"{self.title} has no random courses", "Choose one of its own")
+            raise BadInput(
+                tr("{game} has no random courses", game=self.title), tr("Choose one of its own")
+            )
         return Course(self, self.check_course(self.random_course(seed)))
 
     def bot_name(self, name: str) -> str:
         if fold(name) not in self.bots:
-            raise BadInput(f"{self.title} has no bot {quoted(name)}", nearest(name, self.bots))
+            raise BadInput(
+                tr("{game} has no bot {bot}", game=self.title, bot=quoted(name)),
+                nearest(name, self.bots),
+            )
         return fold(name)
 
     def options(self, settings: Mapping[str, object], rules_version: int = 0) -> Any:
@@ -170,17 +175,29 @@ def course_data(course: Course) -> dict[str, Any]:
 
 
 def check_format(found: object, newest: int, what: str) -> None:
+    what = translated(what)
     if found is None:
-        raise BadInput("the key 'format' is missing", f"A {what} opens with format = {newest}")
+        raise BadInput(
+            tr("the key 'format' is missing"),
+            tr("A {what} opens with format = {newest}", what=what, newest=newest),
+        )
     with at("format", "format"):
         number = convert(found, int)
         if number > newest:
             raise BadInput(
-                f"this {what} has format {quoted(number)}, and this Pacenote reads up to {newest}",
-                "Upgrade Pacenote",
+                tr(
+                    "this {what} has format {found}, and this Pacenote reads up to {newest}",
+                    what=what,
+                    found=quoted(number),
+                    newest=newest,
+                ),
+                tr("Upgrade Pacenote"),
             )
         if number < 1:
-            raise BadInput(f"there is no format {quoted(number)}", f"Write {newest}")
+            raise BadInput(
+                tr("there is no format {found}", found=quoted(number)),
+                tr("Write {value}", value=newest),
+            )
 
 
 def file_body(data: Mapping[str, object], newest: int, what: str) -> tuple[str, dict[str, object]]:
@@ -188,10 +205,13 @@ def file_body(data: Mapping[str, object], newest: int, what: str) -> tuple[str, 
     body = {key: value for key, value in data.items() if fold(key) not in ("format", "game")}
     head = {fold(key): value for key, value in data.items() if key not in body}
     if len(head) + len(body) < len(data):
-        raise BadInput("'format' or 'game' is given twice", "Keep one of each")
+        raise BadInput(tr("'format' or 'game' is given twice"), tr("Keep one of each"))
     check_format(head.get("format"), newest, what)
     if "game" not in head:
-        raise BadInput("the key 'game' is missing", f"Name the {what}'s game, under 'format'")
+        raise BadInput(
+            tr("the key 'game' is missing"),
+            tr("Name the {what}'s game, under 'format'", what=translated(what)),
+        )
     with at("game", "game"):
         return convert(head["game"], str), body
 
@@ -207,12 +227,15 @@ def read_course(
     data: Mapping[str, object], find_game: Callable[[str], BaseGame], beside: Beside | None = None
 ) -> Course:
     """Return the course that a file's keys describe, or raise `BadInput`."""
-    named, body = file_body(data, COURSE_FORMAT, "course")
+    named, body = file_body(data, COURSE_FORMAT, tr_later("course"))
     with at("game", "game"):
         game = find_game(named)
     for name, option in file_options(game.options_type).items():
         if meant_as(body, option.kind, rather_than=game.course_type):
-            cure = f"Choose a course, and give this file as the race's {name} (--set {name}=FILE)"
-            raise BadInput(f"this is {option.what}, not a course", cure)
+            cure = tr(
+                "Choose a course, and give this file as the race's {name} (--set {name}=FILE)",
+                name=name,
+            )
+            raise BadInput(tr("this is {what}, not a course", what=translated(option.what)), cure)
     layout = convert(body, game.course_type)
     return Course(game, game.check_course(game.with_files(layout, beside) if beside else layout))

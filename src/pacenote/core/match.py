@@ -15,6 +15,7 @@ from pacenote.core.dice import Dice, bot_seed, throw
 from pacenote.core.errors import IllegalMove
 from pacenote.core.game import BaseGame, Course, R
 from pacenote.core.history import Step, renaming_in
+from pacenote.core.language import tr, translated
 from pacenote.core.protocol import (
     Bot,
     Decide,
@@ -174,9 +175,9 @@ class Match(Generic[R]):
 
     def narrate(self, step: Step) -> list[str]:
         if isinstance(step.given, Hint):
-            return [f"{self.names[step.given.seat]} takes a hint."]
+            return [tr("{name} takes a hint.", name=self.names[step.given.seat])]
         if renaming := renaming_in(step.given):
-            return [f"{renaming.was} is now called {renaming.name}."]
+            return [tr("{was} is now called {name}.", was=renaming.was, name=renaming.name)]
         lines = [self.game.narrate(self.rules, self.names, event) for event in step.events]
         if step.takes_over and isinstance(given := step.given, Decision) and given.stand_in:
             absence = self.game.turns.absence
@@ -227,7 +228,7 @@ class Match(Generic[R]):
         """Apply one input. If it is illegal, nothing changes."""
         if isinstance(given, Hint):
             if not isinstance(self._pending, Decide) or given.seat not in self._pending.seats:
-                raise IllegalMove("a hint is for a seat that has a decision to make")
+                raise IllegalMove(tr("a hint is for a seat that has a decision to make"))
             return self._note(given)
         if isinstance(given, Entry):
             return self._enter(given.name)
@@ -310,7 +311,14 @@ class Match(Generic[R]):
     def _enter(self, text: str) -> Step:
         game = self._game
         if len(self._seats) == (most := game.seats[-1]):
-            raise IllegalMove(f"{game.title} takes {most} {game.driver}s at most")
+            raise IllegalMove(
+                tr(
+                    "{game} takes {most} {driver}s at most",
+                    game=game.title,
+                    most=most,
+                    driver=translated(game.driver),
+                )
+            )
         name = free_name(game, text, map(str.casefold, self._names))
         step = self._apply(Entry(name))
         self._seat((*self._seats, Seat(name)))
@@ -318,7 +326,7 @@ class Match(Generic[R]):
 
     def _rename(self, seat: int, text: str) -> Step:
         if not 0 <= seat < len(self._seats):
-            raise IllegalMove(f"there is no seat {seat + 1}")
+            raise IllegalMove(tr("there is no seat {seat}", seat=seat + 1))
         was = self._names[seat]
         name = free_name(self._game, text, (each.casefold() for each in self._names if each != was))
         self._seat(_with(self._seats, seat, replace(self._seats[seat], name=name)))

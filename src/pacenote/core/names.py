@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from pacenote.core.errors import BadInput, quoted
+from pacenote.core.language import tr
 from pacenote.core.limits import NAME_LENGTH
 
 # These reorder the text around them, so a name could rewrite the line that it stands in.
@@ -24,7 +25,14 @@ def clean_text(text: str) -> str:
     """Return one line of text with its spacing tidied, or refuse a control character."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if not text.isprintable() and (bad := next(filter(_unsafe, text), None)):
-        raise BadInput(f"{quoted(text)} holds the control character U+{ord(bad):04X}", "Remove it")
+        raise BadInput(
+            tr(
+                "{text} holds the control character {code}",
+                text=quoted(text),
+                code=f"U+{ord(bad):04X}",
+            ),
+            tr("Remove it"),
+        )
     return text
 
 
@@ -32,11 +40,11 @@ def clean_name(text: str) -> str:
     """Return a name as it is stored and shown, or raise `BadInput`."""
     name = clean_text(text)
     if all(unicodedata.category(char) in ("Cf", "Zs") for char in name):
-        raise BadInput("the name is empty", "Give it a name")
+        raise BadInput(tr("the name is empty"), tr("Give it a name"))
     if len(name) > NAME_LENGTH:
         raise BadInput(
-            f"the name {quoted(name)} has {len(name)} characters",
-            f"Shorten it to {NAME_LENGTH} or fewer",
+            tr("the name {name} has {length} characters", name=quoted(name), length=len(name)),
+            tr("Shorten it to {most} or fewer", most=NAME_LENGTH),
         )
     return name
 
@@ -57,11 +65,15 @@ def distinct_name(text: str, taken: Iterable[str]) -> str:
     """
     keys = look_alike_keys(name := clean_name(text))
     if not all(keys):
-        raise BadInput("the name is empty", "Give it a name")
+        raise BadInput(tr("the name is empty"), tr("Give it a name"))
     for other in taken:
         if not keys.isdisjoint(look_alike_keys(other)):
-            problem = f"{quoted(name)} could be mistaken for {quoted(other)}, which is taken"
-            raise BadInput(problem, "Add an initial, or choose another name")
+            problem = tr(
+                "{name} could be mistaken for {other}, which is taken",
+                name=quoted(name),
+                other=quoted(other),
+            )
+            raise BadInput(problem, tr("Add an initial, or choose another name"))
     return name
 
 

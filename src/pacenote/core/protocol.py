@@ -11,6 +11,7 @@ from msgspec.structs import asdict, replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr
 
 State = TypeVar("State")
 View = TypeVar("View")
@@ -260,11 +261,13 @@ def fields_of(value: object) -> dict[str, Any]:
 
 
 def no_referee() -> IllegalMove:
-    return IllegalMove("this game has no referee's rulings or late entries", "Leave that step out")
+    return IllegalMove(
+        tr("this game has no referee's rulings or late entries"), tr("Leave that step out")
+    )
 
 
 def nothing_to_measure() -> IllegalMove:
-    return IllegalMove("nothing on the table is to be measured now", "Leave that step out")
+    return IllegalMove(tr("nothing on the table is to be measured now"), tr("Leave that step out"))
 
 
 class Bot(Protocol):

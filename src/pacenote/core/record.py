@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.game import BaseGame, check_format, course_data, read_course
 from pacenote.core.history import renaming_in
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.schema import convert, fold
@@ -18,7 +19,7 @@ from pacenote.core.steps import is_entry, read_step
 
 RECORD_FORMAT = 2
 """Format 2 adds `stand_ins`, `papers` and renamings. A record with none of them says 1."""
-_RESTORE = "The record has been altered or damaged: use the original"
+_RESTORE = tr_later("The record has been altered or damaged: use the original")
 
 
 class RecordedDice(Struct, frozen=True, omit_defaults=True):
@@ -90,30 +91,42 @@ def read_record(data: object, find_game: Callable[[str], BaseGame]) -> Match:
     """Return the race that a record's keys describe, checking every step against the rules."""
     head = {fold(key): value for key, value in data.items()} if isinstance(data, dict) else {}
     if head.get("format") is None:
-        raise BadInput("this is not the record of a race", "Choose a record that Pacenote saved")
-    check_format(head["format"], RECORD_FORMAT, "record")
+        raise BadInput(
+            tr("this is not the record of a race"), tr("Choose a record that Pacenote saved")
+        )
+    check_format(head["format"], RECORD_FORMAT, tr_later("record"))
     try:
         record = convert(data, Record)
     except BadInput as error:
-        raise BadInput(error.problem, _RESTORE, error.place, error.keys) from None
+        raise BadInput(error.problem, translated(_RESTORE), error.place, error.keys) from None
     with at("game", "game"):
         game = find_game(record.game)
     if (version := record.rules) > game.rules_version:
-        problem = (
-            f"it was raced under version {quoted(version)} of the rules, "
-            f"and this Pacenote knows up to {game.rules_version}"
+        problem = tr(
+            "it was raced under version {version} of the rules, "
+            "and this Pacenote knows up to {newest}",
+            version=quoted(version),
+            newest=game.rules_version,
         )
-        raise BadInput(problem, "Upgrade Pacenote", "rules", ("rules",))
+        raise BadInput(problem, tr("Upgrade Pacenote"), "rules", ("rules",))
     with at("course", "course"):
         course = read_course(_table(record.course), find_game)
         if course.game != game.name:
-            raise BadInput(f"it is for {course.game}, not {game.name}", _RESTORE)
+            raise BadInput(
+                tr("it is for {found}, not {game}", found=course.game, game=game.name),
+                translated(_RESTORE),
+            )
     with at("options", "options"):
         settings = _table(record.options)
     dice = Dice(**msgspec.structs.asdict(record.dice))
     options = game.options(settings, version)
     if not isinstance(record.steps, list | tuple):
-        raise BadInput(f"{quoted(record.steps)} is not a list", _RESTORE, "steps", ("steps",))
+        raise BadInput(
+            tr("{value} is not a list", value=quoted(record.steps)),
+            translated(_RESTORE),
+            "steps",
+            ("steps",),
+        )
     # A record lists every seat, and those who entered later take theirs as the steps are played.
     seated = len(record.seats) - (sum(map(is_entry, record.steps)) if game.takes_entries else 0)
     with at("", "seats"):
@@ -123,14 +136,16 @@ def read_record(data: object, find_game: Callable[[str], BaseGame]) -> Match:
         )
     replay_steps(match, record.steps, record.stand_ins)
     if _as_entered(match) != record.seats:
-        raise BadInput("they are not the drivers who entered", _RESTORE, "seats", ("seats",))
+        raise BadInput(
+            tr("they are not the drivers who entered"), translated(_RESTORE), "seats", ("seats",)
+        )
     match.keep_papers(json.dumps(record.papers) if record.papers else "")
     return match
 
 
 def _table(value: object) -> Mapping[str, object]:
     if not isinstance(value, dict):
-        raise BadInput(f"{quoted(value)} is not a table", _RESTORE)
+        raise BadInput(tr("{value} is not a table", value=quoted(value)), translated(_RESTORE))
     return value
 
 
@@ -141,6 +156,8 @@ def replay_steps(match: Match, steps: Iterable[str], stand_ins: Iterable[Stint] 
             given = read_step(match.rules, match.pending, convert(text, str))
             match.play(reader.marked(number, given))
         except BadInput as error:
-            place = f"step {number} ({quoted(text)})"
-            raise IllegalMove(error.problem, _RESTORE, place, ("steps", number - 1)) from None
-    reader.check_all_found(_RESTORE)
+            place = tr("step {step} ({text})", step=number, text=quoted(text))
+            raise IllegalMove(
+                error.problem, translated(_RESTORE), place, ("steps", number - 1)
+            ) from None
+    reader.check_all_found(translated(_RESTORE))

@@ -12,6 +12,7 @@ from unicodedata import normalize
 from msgspec import Meta
 
 from pacenote.core.errors import BadInput, Keys, nearest, quoted
+from pacenote.core.language import tr, tr_n, translated
 from pacenote.core.names import clean_name, clean_text
 from pacenote.core.shape import Shape, shape_of
 
@@ -75,15 +76,22 @@ def _struct(data: dict[Any, Any], shape: Shape, keys: Keys, report: _Report) -> 
     for key, value in data.items():
         if (name := fold(str(key))) not in shape.fields:
             cure = nearest(str(key), shape.fields)
-            report(BadInput(f"the key {quoted(key)} is unknown", cure, keys=(key,)), keys)
+            report(
+                BadInput(tr("the key {key} is unknown", key=quoted(key)), cure, keys=(key,)), keys
+            )
         elif name in values:
-            problem = f"the key {quoted(name)} is given twice"
-            report(BadInput(problem, "Keep one of them", keys=(key,)), keys)
+            problem = tr("the key {key} is given twice", key=quoted(name))
+            report(BadInput(problem, tr("Keep one of them"), keys=(key,)), keys)
         else:
             values[name] = _read(value, shape.fields[name], (*keys, name), report)
     for name, field in shape.fields.items():
         if field.required and name not in values:
-            report(BadInput(f"the key {quoted(name)} is missing", "Add it", keys=(name,)), keys)
+            report(
+                BadInput(
+                    tr("the key {key} is missing", key=quoted(name)), tr("Add it"), keys=(name,)
+                ),
+                keys,
+            )
             values[name] = _stand_in(field)
     try:
         return shape.struct(**values)
@@ -108,10 +116,13 @@ def _text(data: object, shape: Shape) -> str:
     if isinstance(data, int) and not isinstance(data, bool) and abs(data) < 10**18:
         data = str(data)
     if not isinstance(data, str):
-        raise BadInput(f"{quoted(data)} is not text", "Write it in quotes")
+        raise BadInput(tr("{value} is not text", value=quoted(data)), tr("Write it in quotes"))
     text = clean_name(data) if shape.notes.get("name") else clean_text(data)
     if shape.most is not None and len(text) > shape.most:
-        raise BadInput(f"it has {len(text)} characters", f"Shorten it to {shape.most}")
+        raise BadInput(
+            tr_n("it has {n} character", "it has {n} characters", len(text)),
+            tr("Shorten it to {most}", most=shape.most),
+        )
     return text
 
 
@@ -120,7 +131,9 @@ def _switch(data: object, _: Shape) -> bool:
         return data
     if isinstance(data, str) and fold(data) in ("true", "yes", "on", "false", "no", "off"):
         return fold(data) in ("true", "yes", "on")
-    raise BadInput(f"{quoted(data)} is neither true nor false", "Write true or false")
+    raise BadInput(
+        tr("{value} is neither true nor false", value=quoted(data)), tr("Write true or false")
+    )
 
 
 def _whole(data: object, shape: Shape) -> int:
@@ -129,24 +142,27 @@ def _whole(data: object, shape: Shape) -> int:
     if isinstance(data, float) and data.is_integer():
         data = int(data)
     least, most = shape.least, shape.most
-    bounded = least is not None and most is not None
-    cure = "Write a whole number" + (f" from {least:,} to {most:,}" if bounded else "")
     if not isinstance(data, int) or isinstance(data, bool):
-        raise BadInput(f"{quoted(data)} is not a whole number", cure)
-    if (least is not None and data < least) or (most is not None and data > most):
-        raise BadInput(f"{quoted(data)} is not possible here", cure)
-    return data
+        problem = tr("{value} is not a whole number", value=quoted(data))
+    elif (least is not None and data < least) or (most is not None and data > most):
+        problem = tr("{value} is not possible here", value=quoted(data))
+    else:
+        return data
+    if least is None or most is None:
+        raise BadInput(problem, tr("Write a whole number"))
+    cure = tr("Write a whole number from {least:,} to {most:,}", least=least, most=most)
+    raise BadInput(problem, cure)
 
 
 def _measure(data: object, shape: Shape) -> float:
     least, most = shape.least, shape.most
-    cure = f"Write a number from {least:g} to {most:g}"
+    cure = tr("Write a number from {least:g} to {most:g}", least=least, most=most)
     if isinstance(data, str) and re.fullmatch(r"-?\d{1,9}([.,]\d{1,9})?", data.strip()):
         data = float(data.replace(",", "."))
     if not isinstance(data, int | float) or isinstance(data, bool):
-        raise BadInput(f"{quoted(data)} is not a number", cure)
+        raise BadInput(tr("{value} is not a number", value=quoted(data)), cure)
     if not least <= data <= most:
-        raise BadInput(f"{quoted(data)} is not possible here", cure)
+        raise BadInput(tr("{value} is not possible here", value=quoted(data)), cure)
     return float(data)
 
 
@@ -155,34 +171,44 @@ def _choice(data: object, shape: Shape) -> str:
         if isinstance(data, str) and fold(data) == fold(choice):
             return choice
     word = data if isinstance(data, str) else ""
-    raise BadInput(f"{quoted(data)} is not a choice here", nearest(word, shape.choices))
+    raise BadInput(
+        tr("{value} is not a choice here", value=quoted(data)), nearest(word, shape.choices)
+    )
 
 
 def _list(data: object, shape: Shape) -> object:
     if not isinstance(data, list | tuple):
-        cure = "Write its entries between [ and ]"
+        cure = tr("Write its entries between [ and ]")
         if isinstance(data, dict):
-            cure += ", or head each with its name in [[double brackets]]"
+            cure = tr(
+                "Write its entries between [ and ], "
+                "or head each with its name in [[double brackets]]"
+            )
         elif isinstance(data, str):
-            cure = shape.notes.get("text", cure)
-        raise BadInput(f"{quoted(data)} stands where a list belongs", cure)
+            cure = translated(shape.notes.get("text", cure))
+        raise BadInput(tr("{value} stands where a list belongs", value=quoted(data)), cure)
     least, most = shape.least or 0, shape.most
     if len(data) < least or (most is not None and len(data) > most):
         if most is None:
-            wanted = f"at least {least}"
+            cure = tr("Give at least {least}", least=least)
         elif not least:
-            wanted = f"at most {most:,}"
+            cure = tr("Give at most {most:,}", most=most)
+        elif least == most:
+            cure = tr("Give exactly {most}", most=most)
         else:
-            wanted = f"exactly {most}" if least == most else f"{least} to {most:,}"
-        count = "1 entry" if len(data) == 1 else f"{len(data):,} entries"
-        raise BadInput(f"the list has {count}", f"Give {wanted}")
+            cure = tr("Give {least} to {most:,}", least=least, most=most)
+        problem = tr_n("the list has {n:,} entry", "the list has {n:,} entries", len(data))
+        raise BadInput(problem, cure)
     return data
 
 
 def _table(data: object, shape: Shape) -> object:
     if not isinstance(data, dict):
         example = next(iter(shape.fields), "key")
-        raise BadInput(f"{quoted(data)} is not a table", f"Write it as {{ {example} = ... }}")
+        raise BadInput(
+            tr("{value} is not a table", value=quoted(data)),
+            tr("Write it as {example}", example=f"{{ {example} = ... }}"),
+        )
     return data
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
 from pacenote.core.game import BaseGame
+from pacenote.core.language import tr, translated
 from pacenote.core.names import clean_name
 from pacenote.core.schema import Name
 
@@ -22,11 +23,18 @@ def checked_seats(game: BaseGame, seats: Sequence[Seat], few: bool = False) -> t
     """Return the seats with their names tidied. Only with `few` may there be too few to race."""
     least, most = game.seats[0], game.seats[-1]
     if len(seats) > most or (len(seats) < least and not few):
-        problem = f"{game.title} is for {least} to {most} {game.driver}s, not {len(seats)}"
-        raise BadInput(problem, "Change the seats", "seats")
+        problem = tr(
+            "{game} is for {least} to {most} {driver}s, not {seats}",
+            game=game.title,
+            least=least,
+            most=most,
+            driver=translated(game.driver),
+            seats=len(seats),
+        )
+        raise BadInput(problem, tr("Change the seats"), tr("seats"))
     checked: dict[str, Seat] = {}
     for number, seat in enumerate(seats, 1):
-        with at(f"seat {number}"):
+        with at(tr("seat {seat}", seat=number)):
             name = free_name(game, seat.name, checked)
         checked[name.casefold()] = Seat(name, seat.bot)
     return tuple(checked.values())
@@ -36,7 +44,9 @@ def free_name(game: BaseGame, text: str, taken: Iterable[str]) -> str:
     """Return a name tidied, unless it is among those `taken`, which are in folded case."""
     name = clean_name(text)
     if name.casefold() in taken:
-        raise IllegalMove(f"two {game.driver}s are named {quoted(name)}", "Rename one of them")
+        driver = translated(game.driver)
+        problem = tr("two {driver}s are named {name}", driver=driver, name=quoted(name))
+        raise IllegalMove(problem, tr("Rename one of them"))
     return name
 
 

@@ -7,6 +7,7 @@ from msgspec import NODEFAULT, Struct, inspect
 from msgspec.structs import replace
 
 from pacenote.core.errors import Keys
+from pacenote.core.language import tr, translated
 
 _VAST = 1e9
 """This bounds a measure that has no bounds of its own."""
@@ -43,9 +44,9 @@ class Shape(Struct, frozen=True):
             if isinstance(key, str):
                 words.append(key)
             elif (holder := self.at(keys[:depth])) and "each" in holder.notes:
-                words[-1:] = [f"{holder.notes['each']} {key + 1}"]
+                words[-1:] = [f"{translated(holder.notes['each'])} {key + 1}"]
             else:
-                words.append(f"entry {key + 1}")
+                words.append(tr("entry {number}", number=key + 1))
         return ", ".join(words)
 
 

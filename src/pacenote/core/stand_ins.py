@@ -8,9 +8,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import language, tr, tr_later, tr_n, translated
 from pacenote.core.protocol import Decision, Hint, Input, StandIn, Why
 from pacenote.core.schema import Name
-from pacenote.core.wording import count
+from pacenote.core.wording import bot_kind
 
 Number = Annotated[int, Meta(ge=1)]
 
@@ -58,26 +59,23 @@ class StintReader:
 
     def check_all_found(self, cure: str) -> None:
         for seat, number in self._coming:
-            problem = f"step {number} is not a decision of seat {seat + 1}"
+            problem = tr("step {step} is not a decision of seat {seat}", step=number, seat=seat + 1)
             raise BadInput(problem, cure, "stand_ins", ("stand_ins",))
 
 
 _TOOK_OVER: dict[Why, str] = {
-    "handed": "The {bot} bot takes over for {name}.",
-    "deadline": "{name} missed the deadline, so {absence}.",
-    "unready": "The {bot} bot drives for {name} until the co-driver has its notes.",
-    "slow": "{name} takes too long to think, so the {bot} bot makes this move.",
-    "failed": "{name} gives no legal move, so the {bot} bot makes this one.",
+    "handed": tr_later("The {bot} bot takes over for {name}."),
+    "deadline": tr_later("{name} missed the deadline, so {absence}."),
+    "unready": tr_later("The {bot} bot drives for {name} until the co-driver has its notes."),
+    "slow": tr_later("{name} takes too long to think, so the {bot} bot makes this move."),
+    "failed": tr_later("{name} gives no legal move, so the {bot} bot makes this one."),
 }
-_BECAUSE: dict[Why, str] = {
-    "unready": "while the co-driver made notes",
-    "slow": "which took too long to think",
-    "failed": "which gave no legal move",
-}
+_FOR_BOTS = "unready", "slow", "failed"
 
 
 def took_over(stand_in: StandIn, name: str, absence: str) -> str:
-    return _TOOK_OVER[stand_in.why].format(bot=stand_in.bot, name=name, absence=absence)
+    fields = {"bot": bot_kind(stand_in.bot or ""), "name": name, "absence": translated(absence)}
+    return language().fill(translated(_TOOK_OVER[stand_in.why]), fields)
 
 
 def moves_for_bots(inputs: Iterable[Input | Hint], names: Sequence[str]) -> list[str]:
@@ -85,10 +83,30 @@ def moves_for_bots(inputs: Iterable[Input | Hint], names: Sequence[str]) -> list
     made = Counter(
         (given.seat, given.stand_in)
         for given in inputs
-        if isinstance(given, Decision) and given.stand_in and given.stand_in.why in _BECAUSE
+        if isinstance(given, Decision) and given.stand_in and given.stand_in.why in _FOR_BOTS
     )
-    return [
-        f"The {stand_in.bot} bot made {count(moves, 'move')} for {names[seat]}, "
-        f"{_BECAUSE[stand_in.why]}."
-        for (seat, stand_in), moves in made.items()
-    ]
+    return [_made(stand_in, names[seat], moves) for (seat, stand_in), moves in made.items()]
+
+
+def _made(stand_in: StandIn, name: str, moves: int) -> str:
+    fields = {"bot": bot_kind(stand_in.bot or ""), "name": name}
+    if stand_in.why == "unready":
+        return tr_n(
+            "The {bot} bot made {n} move for {name}, while the co-driver made notes.",
+            "The {bot} bot made {n} moves for {name}, while the co-driver made notes.",
+            moves,
+            **fields,
+        )
+    if stand_in.why == "slow":
+        return tr_n(
+            "The {bot} bot made {n} move for {name}, which took too long to think.",
+            "The {bot} bot made {n} moves for {name}, which took too long to think.",
+            moves,
+            **fields,
+        )
+    return tr_n(
+        "The {bot} bot made {n} move for {name}, which gave no legal move.",
+        "The {bot} bot made {n} moves for {name}, which gave no legal move.",
+        moves,
+        **fields,
+    )

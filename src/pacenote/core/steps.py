@@ -8,6 +8,7 @@ import re
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.core.language import tr
 from pacenote.core.protocol import (
     AnyRules,
     Decision,
@@ -79,9 +80,15 @@ def read_step(rules: AnyRules, pending: Pending, text: str) -> Input | Hint:
         return Measurement(rules.read_fact(what, body.strip()))
     if colon and source in ("roll", "typed"):
         if isinstance(pending, Roll) and what != pending.what.casefold():
-            raise IllegalMove(f"the roll due is {quoted(pending.what)}, not {quoted(what)}")
+            raise IllegalMove(
+                tr(
+                    "the roll due is {due}, not {given}",
+                    due=quoted(pending.what),
+                    given=quoted(what),
+                )
+            )
         return Outcome(tuple(face.strip() for face in body.split(",")), source == "typed")
     raise IllegalMove(
-        "this is not a step",
+        tr("this is not a step"),
         "Start it with 'seat N:', 'roll ...:', 'typed ...:' or 'referee:'",
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr, tr_later
 from pacenote.core.protocol import AnyRules
 
 R = TypeVar("R", bound=AnyRules)
@@ -20,7 +21,7 @@ class Turns(Generic[R]):
 
     stand_in = "novice"
     """This bot decides for an absent player where `cautious` does not."""
-    absence = "a cautious bot finishes the turn"
+    absence = tr_later("a cautious bot finishes the turn")
     """It tells the table what comes of a missed deadline."""
 
     def begins(self, state: Any) -> bool:
@@ -38,7 +39,7 @@ class Turns(Generic[R]):
     def check(self, rules: R, plan: Lines) -> None:
         """Raise `IllegalMove` unless the plan can be read. Whether it fits is found later."""
         if len(plan) > 1:
-            raise IllegalMove("a plan is one move", "Give it on one line")
+            raise IllegalMove(tr("a plan is one move"), tr("Give it on one line"))
         rules.read_move(plan[0])
 
     def passes_over(self, rules: R, view: Any, plan: Lines) -> bool:
@@ -48,7 +49,7 @@ class Turns(Generic[R]):
     def follow(self, rules: R, view: Any, plan: Lines) -> tuple[Any, Lines]:
         """Return the plan's next move and the rest, or raise `IllegalMove` to say why it stops."""
         if not plan:
-            raise IllegalMove("it has no more moves")
+            raise IllegalMove(tr("it has no more moves"))
         return rules.read_move(plan[0]), plan[1:]
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.game import BaseGame, Beside, Course, course_data, read_course
+from pacenote.core.language import tr, tr_later
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.names import printable
 from pacenote.core.schema import fold
@@ -17,7 +18,7 @@ from pacenote.files.text import toml_file
 
 
 def parse_course(data: bytes, beside: Beside | None = None) -> Course:
-    with toml_file(data, "a course") as keys:
+    with toml_file(data, tr_later("a course")) as keys:
         return read_course(keys, installed_game, beside)
 
 
@@ -32,7 +33,10 @@ def write_course(course: Course) -> str:
 def own_course(game: BaseGame, name: str) -> Course:
     """Return one of a game's own courses, whose name another game may have used as well."""
     if name not in game.courses:
-        raise BadInput(f"{game.title} has no course {quoted(name)}", nearest(name, game.courses))
+        raise BadInput(
+            tr("{game} has no course {course}", game=game.title, course=quoted(name)),
+            nearest(name, game.courses),
+        )
     with at(file := f"courses/{name}.toml"):
         return parse_course(files(game.package).joinpath(file).read_bytes())
 
@@ -46,7 +50,9 @@ def shipped_course(name: str) -> Course:
     for game in installed_games():
         if name in game.courses:
             return own_course(game, name)
-    raise BadInput(f"there is no course {quoted(name)}", nearest(name, shipped_names()))
+    raise BadInput(
+        tr("there is no course {course}", course=quoted(name)), nearest(name, shipped_names())
+    )
 
 
 def shipped_names() -> list[str]:
@@ -71,5 +77,5 @@ def _beside(folder: Path, name: str) -> Iterator[Mapping[str, object]]:
     with at(printable(name)):
         if not (name.lower().endswith(".toml") and is_file(folder / name)):
             raise BadInput("there is no such .toml file", "Give its path from the course's folder")
-        with toml_file(read_bytes(folder / name, COURSE_BYTES), "a course") as keys:
+        with toml_file(read_bytes(folder / name, COURSE_BYTES), tr_later("a course")) as keys:
             yield keys

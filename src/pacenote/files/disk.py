@@ -7,12 +7,16 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.core.names import printable
 
 
 def check_size(size: int, limit: int) -> None:
     if size > limit:
-        raise BadInput(f"the file is over the limit of {limit // 2**20} MB", "Use a smaller one")
+        raise BadInput(
+            tr("the file is over the limit of {size} MB", size=limit // 2**20),
+            tr("Use a smaller one"),
+        )
 
 
 def is_file(path: Path) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pacenote.core.errors import BadInput, Keys
+from pacenote.core.language import tr
 from pacenote.core.limits import COURSE_BYTES
 from pacenote.core.schema import fold
 
@@ -24,7 +25,7 @@ def numbering_lines(text: str) -> Iterator[None]:
         yield
     except BadInput as error:
         line = line_of(text, error.keys)
-        raise error.inside(f"line {line}" if line else "") from None
+        raise error.inside(tr("line {line}", line=line) if line else "") from None
 
 
 def line_of(text: str, keys: Keys) -> int | None:

@@ -8,6 +8,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from pacenote.core.errors import BadInput, nearest, quoted
 from pacenote.core.game import BaseGame
+from pacenote.core.language import tr
 from pacenote.core.names import printable
 from pacenote.core.schema import fold
 
@@ -70,7 +71,9 @@ def game_names() -> list[str]:
 def installed_game(name: str) -> BaseGame:
     """Load the game of this name, or raise `NoSuchGame`."""
     if (known := fold(name)) not in _entries():
-        raise NoSuchGame(f"there is no game {quoted(name)}", nearest(name, game_names()))
+        raise NoSuchGame(
+            tr("there is no game {game}", game=quoted(name)), nearest(name, game_names())
+        )
     if (game := _load(known)) is None or known in _left_out:
         raise NoSuchGame(_left_out[known], "Mend or reinstall its package")
     return game

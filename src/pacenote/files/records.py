@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from pacenote.core.errors import BadInput, at
+from pacenote.core.language import tr
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Match
 from pacenote.core.names import printable
@@ -17,7 +18,9 @@ def parse_record(data: bytes) -> Match:
     check_size(len(data), RECORD_BYTES)
     text = decode(data)
     if not is_json(text):
-        raise BadInput("this is not the record of a race", "Choose a .json that Pacenote saved")
+        raise BadInput(
+            tr("this is not the record of a race"), tr("Choose a .json that Pacenote saved")
+        )
     keys = parse_json(text)
     with numbering_lines(text):
         return read_record(keys, installed_game)

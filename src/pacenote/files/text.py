@@ -9,26 +9,30 @@ from contextlib import contextmanager
 from typing import Any
 
 from pacenote.core.errors import BadInput, quoted
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.core.limits import COURSE_BYTES, NESTING
 from pacenote.files.disk import check_size
 from pacenote.files.lines import TOKEN, numbering_lines
 
 logging.getLogger("bs4.dammit").disabled = True  # It would warn of what `decode` refuses.
 
-_TOO_DEEP = f"it is nested more than {NESTING} deep", "Remove the extra brackets or dotted keys"
-_HUGE_NUMBER = "a number has thousands of digits", "Shorten it"
-_CUT_OFF = "The file may be cut off: finish that entry, or use a whole copy"
+_ONCE = tr_later("Give each key once")
+_KEY = tr_later("Write key = value, and start a comment with #")
 _TOML_CURES = {
-    "Invalid value": 'Put text in "straight quotes", and write true and false in small letters',
-    "Unclosed array": "Add the comma or the ] that is missing before this",
-    "Unclosed inline table": "Keep a { ... } on one line, with commas between its keys",
-    "Invalid initial character for a key": "Keep a { ... } on one line, with no comma at its end",
-    "Cannot overwrite": "Give each key once",
-    "Duplicate": "Give each key once",
-    "Cannot declare": "Head each entry of a list with [[double brackets]]",
-    "Expected '='": "Write key = value, and start a comment with #",
-    "Invalid statement": "Write key = value, and start a comment with #",
-    "Unescaped": "Write a backslash as \\\\",
+    "Invalid value": tr_later(
+        'Put text in "straight quotes", and write true and false in small letters'
+    ),
+    "Unclosed array": tr_later("Add the comma or the ] that is missing before this"),
+    "Unclosed inline table": tr_later("Keep a {{ ... }} on one line, with commas between its keys"),
+    "Invalid initial character for a key": tr_later(
+        "Keep a {{ ... }} on one line, with no comma at its end"
+    ),
+    "Cannot overwrite": _ONCE,
+    "Duplicate": _ONCE,
+    "Cannot declare": tr_later("Head each entry of a list with [[double brackets]]"),
+    "Expected '='": _KEY,
+    "Invalid statement": _KEY,
+    "Unescaped": tr_later("Write a backslash as \\\\"),
 }
 
 
@@ -40,12 +44,12 @@ def decode(data: bytes) -> str:
     text = read.unicode_markup or ""
     known = str(read.original_encoding).startswith(("utf-", "windows-1252"))
     if "\0" in text or (text and (read.contains_replacement_characters or not known)):
-        raise BadInput("this is not a whole text file", "Save it as plain text, in UTF-8")
+        raise BadInput(tr("this is not a whole text file"), tr("Save it as plain text, in UTF-8"))
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     # No-break spaces come with text that is pasted from a web page, and nobody can see them.
     text = text.replace("\xa0", " ")
     if not text.strip():
-        raise BadInput("the file is empty", "Use one that was saved whole")
+        raise BadInput(tr("the file is empty"), tr("Use one that was saved whole"))
     return text
 
 
@@ -60,7 +64,10 @@ def toml_file(data: bytes, what: str) -> Iterator[dict[str, Any]]:
     check_size(len(data), COURSE_BYTES)
     text = decode(data)
     if is_json(text):
-        raise BadInput("this is JSON, as a race's record is", f"Choose {what}, a .toml file")
+        raise BadInput(
+            tr("this is JSON, as a race's record is"),
+            tr("Choose {what}, a .toml file", what=translated(what)),
+        )
     keys = parse_toml(text)
     with numbering_lines(text):
         yield keys
@@ -73,7 +80,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     except tomllib.TOMLDecodeError as error:
         raise _not_toml(text, str(error)) from None
     except ValueError:
-        raise BadInput(*_HUGE_NUMBER, _line_of_huge_number(text)) from None
+        raise _huge_number(text) from None
     _check_depth(data)
     return data
 
@@ -90,21 +97,30 @@ def _check_toml_nesting(text: str) -> None:
         if word in ("[", "]") and not in_value:
             heading, dots = max(heading, dots) if word == "]" else 0, 0
         if heading + brackets + dots > NESTING:
-            raise BadInput(*_TOO_DEEP, _line_at(text, token.start()))
+            raise _too_deep(_line_at(text, token.start()))
 
 
 def _not_toml(text: str, message: str) -> BadInput:
     reason, _, where = message.rpartition(" (at ")
     lines = text.rstrip().split("\n")
-    found = re.match(r"line (\d+), column \d+", where)
+    found = re.match(r"line (\d+), column (\d+)", where)
     if found is None or int(found[1]) > len(lines):
-        return BadInput("the file ends in the middle of an entry", _CUT_OFF, f"line {len(lines)}")
-    cures = (cure for start, cure in _TOML_CURES.items() if reason.startswith(start))
-    cure = next(cures, "Check the quotes, commas and brackets there")
+        return BadInput(
+            tr("the file ends in the middle of an entry"),
+            tr("The file may be cut off: finish that entry, or use a whole copy"),
+            tr("line {line}", line=len(lines)),
+        )
+    cures = (
+        translated(cure).format() for start, cure in _TOML_CURES.items() if reason.startswith(start)
+    )
+    cure = next(cures, tr("Check the quotes, commas and brackets there"))
     if int(found[1]) == len(lines) and not text.endswith("\n"):
-        cure += ", or use a whole copy if the file is cut off"
+        cure = tr("{cure}, or use a whole copy if the file is cut off", cure=cure)
     line = quoted(lines[int(found[1]) - 1].strip())
-    return BadInput(f"{line} is not TOML ({reason[:80].lower()})", cure, found[0])
+    problem = tr("{line} is not TOML ({reason})", line=line, reason=reason[:80].lower())
+    return BadInput(
+        problem, cure, tr("line {line}, column {column}", line=found[1], column=found[2])
+    )
 
 
 def parse_json(text: str) -> Any:
@@ -112,16 +128,18 @@ def parse_json(text: str) -> Any:
         data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise BadInput(
-            f"this is not JSON ({error.msg.lower().removesuffix(' starting at')})",
-            "The file is cut off or has been altered: use the original",
-            f"line {error.lineno}, column {error.colno}",
+            tr(
+                "this is not JSON ({reason})", reason=error.msg.lower().removesuffix(" starting at")
+            ),
+            tr("The file is cut off or has been altered: use the original"),
+            tr("line {line}, column {column}", line=error.lineno, column=error.colno),
         ) from None
     except RecursionError:
-        raise BadInput(*_TOO_DEEP) from None
+        raise _too_deep() from None
     except BadInput:
         raise
     except ValueError:
-        raise BadInput(*_HUGE_NUMBER, _line_of_huge_number(text)) from None
+        raise _huge_number(text) from None
     _check_depth(data)
     return data
 
@@ -131,19 +149,27 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     table: dict[str, Any] = {}
     for key, value in pairs:
         if key in table:
-            raise BadInput(f"the key {quoted(key)} is given twice", "Keep one of them")
+            raise BadInput(
+                tr("the key {key} is given twice", key=quoted(key)), tr("Keep one of them")
+            )
         table[key] = value
     return table
 
 
 def _line_at(text: str, offset: int) -> str:
     breaks = text.count("\n", 0, offset)
-    return f"line {breaks + 1}"
+    return tr("line {line}", line=breaks + 1)
 
 
-def _line_of_huge_number(text: str) -> str:
+def _too_deep(place: str = "") -> BadInput:
+    problem = tr("it is nested more than {most} deep", most=NESTING)
+    return BadInput(problem, tr("Remove the extra brackets or dotted keys"), place)
+
+
+def _huge_number(text: str) -> BadInput:
     longest = max(re.finditer(r"[\d_]{100,}", text), key=lambda run: len(run[0]))
-    return _line_at(text, longest.start())
+    place = _line_at(text, longest.start())
+    return BadInput(tr("a number has thousands of digits"), tr("Shorten it"), place)
 
 
 def _check_depth(data: object) -> None:
@@ -153,4 +179,4 @@ def _check_depth(data: object) -> None:
         if not nests:
             return
         level = [x for nest in nests for x in (nest.values() if isinstance(nest, dict) else nest)]
-    raise BadInput(*_TOO_DEEP)
+    raise _too_deep()

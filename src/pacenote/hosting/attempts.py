@@ -6,6 +6,7 @@ from functools import partial
 
 from pacenote.analysis.review import review
 from pacenote.core.game import Course
+from pacenote.core.language import tr
 from pacenote.core.protocol import Decide, Hint, Result
 from pacenote.core.stand_ins import stints
 from pacenote.hosting.table import NoSuchTable, Table, Unreadable, atomic
@@ -21,7 +22,9 @@ def before_taking(table: Table, access: Access) -> None:
     """A running attempt's notes, record and copies are its driver's alone, and mark it."""
     if _under_way(table):
         if not access.takes_part:
-            raise NotAllowed("this time trial is still under way", "Come back when it is over")
+            raise NotAllowed(
+                tr("this time trial is still under way"), tr("Come back when it is over")
+            )
         _mark(table)
 
 

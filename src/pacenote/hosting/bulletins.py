@@ -11,7 +11,8 @@ from threading import Lock
 import msgspec
 from msgspec import Struct
 
-from pacenote.core.language import ENGLISH, speaking
+from pacenote.core.language import ENGLISH, speaking, translated
+from pacenote.hosting.announcements import reworded
 from pacenote.hosting.clock import ends
 from pacenote.hosting.meta import Pace, Status
 from pacenote.hosting.table import Table
@@ -78,6 +79,18 @@ def deadline_of(table: Table) -> Deadline | None:
     return Deadline(moment(due), moment(ends(clock, terms)), clock.reminded)
 
 
+def messages(table: Table, said: int) -> list[Message]:
+    """Return the chat from this number on. Only what people wrote is never translated."""
+    found = []
+    for each in table.remarks if said < table.said else ():
+        if each.number >= said:
+            seat = None if each.seat is None else each.seat + 1
+            speaker = each.speaker if seat else translated(each.speaker)
+            text = each.text if speaker else reworded(each.text, table.match.names)
+            found.append(Message(each.number, each.at, speaker, seat, text))
+    return found
+
+
 @speaking(ENGLISH)
 def bulletin(table: Table, since: int | None, said: int = 0) -> Bulletin:
     """Return it with the steps that have come into the open since a version, or with none."""
@@ -97,11 +110,7 @@ def bulletin(table: Table, since: int | None, said: int = 0) -> Bulletin:
         awaited=[seat + 1 for seat in table.awaited()],
         steps_from=first,
         steps=[Told(match.text(step), match.narrate(step)) for step in match.steps[first:opened]],
-        messages=[
-            Message(r.number, r.at, r.speaker, None if r.seat is None else r.seat + 1, r.text)
-            for r in (table.remarks if said < table.said else ())
-            if r.number >= said
-        ],
+        messages=messages(table, said),
         rematch=meta.rematch or None,
         turn=meta.clock.turn,
         terms=meta.terms,

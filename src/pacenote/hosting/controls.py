@@ -3,8 +3,11 @@
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr, tr_later
 from pacenote.core.protocol import Decision, Measure, Measurement, Outcome
-from pacenote.hosting.meta import HOST, Holder, new_link
+from pacenote.hosting import announcements as told
+from pacenote.hosting.announcements import announcement
+from pacenote.hosting.meta import HOST, INVITATION, Holder, new_link
 from pacenote.hosting.seating import check_seat, without
 from pacenote.hosting.table import Table, atomic
 from pacenote.kit.web.access import Access
@@ -17,13 +20,24 @@ def reissue(table: Table, access: Access, whose: Holder, link: str | None = None
     secret = link or new_link()
     meta = table.meta
     if whose != HOST and not meta.at_a_distance:
-        raise IllegalMove("this table is for one screen", "Set up a live one to have links")
+        raise IllegalMove(tr("this table is for one screen"), tr("Set up a live one to have links"))
     if isinstance(whose, int):
         check_seat(table, whose)
-    told = f"{table.match.names[whose]}’s seat" if isinstance(whose, int) else f"the {whose}"
     table.meta = replace(meta, links=meta.links | {whose: secret})
-    table.remark(f"The host makes a {'new ' * (whose in meta.links)}link for {told}.")
+    table.remark(_link_made(table, whose, new=whose in meta.links))
     return secret
+
+
+def _link_made(table: Table, whose: Holder, new: bool) -> str:
+    if isinstance(whose, int):
+        return announcement(told.NEW_LINK if new else told.LINK, name=table.match.names[whose])
+    if whose == HOST:
+        return tr_later("The host makes a new link for the host.")
+    if whose == INVITATION:
+        return tr_later("The host makes a new link for the invitation.")
+    if new:
+        return tr_later("The host makes a new link for the referee.")
+    return tr_later("The host makes a link for the referee.")
 
 
 @atomic
@@ -34,9 +48,11 @@ def hand_over(table: Table, access: Access, seat: int, bot: str | None) -> None:
     table.check_not_over()
     check_seat(table, seat)
     if table.meta.round:
-        raise IllegalMove("a round is your own driving", "Drive on before it closes, or resign")
+        raise IllegalMove(
+            tr("a round is your own driving"), tr("Drive on before it closes, or resign")
+        )
     if table.attempt and bot is not None:
-        raise IllegalMove("a time trial is your own driving", "Take a hint instead")
+        raise IllegalMove(tr("a time trial is your own driving"), tr("Take a hint instead"))
     meta, name = table.meta, table.match.names[seat]
     kind = None if bot is None else table.match.game.bot_name(bot)
     if meta.stand_ins.get(seat) == kind:
@@ -48,7 +64,9 @@ def hand_over(table: Table, access: Access, seat: int, bot: str | None) -> None:
     vacant = without(meta.vacant, seat)
     vacant = tuple(sorted((*vacant, seat))) if unclaimed and not kind else vacant
     table.meta = replace(meta, stand_ins=stand_ins, vacant=vacant)
-    table.remark(f"The {kind} bot drives for {name}." if kind else f"{name} has the seat back.")
+    table.remark(
+        announcement(told.BOT_DRIVES if kind else told.SEAT_BACK, bot=kind or "", name=name)
+    )
 
 
 @atomic
@@ -57,7 +75,11 @@ def pause(table: Table, access: Access, paused: bool) -> None:
     table.check_not_over()
     if table.meta.paused != paused:
         table.meta = replace(table.meta, paused=paused)
-        table.remark(f"The host {'pauses' if paused else 'resumes'} the race.")
+        table.remark(
+            tr_later("The host pauses the race.")
+            if paused
+            else tr_later("The host resumes the race.")
+        )
 
 
 @atomic
@@ -76,7 +98,7 @@ def stop(table: Table, access: Access, seen: int, shown: int) -> None:
         table.rewind(point)
     table.check_not_over()
     table.meta = replace(meta, paused=True)
-    table.remark("The referee stops the race.")
+    table.remark(tr_later("The referee stops the race."))
 
 
 def _unattended_since(table: Table, shown: int) -> int:
@@ -104,4 +126,4 @@ def close(table: Table, access: Access) -> None:
     if not table.meta.closed:
         table.check_not_over()
         table.meta = replace(table.meta, closed=True)
-        table.remark("The host closes the table.")
+        table.remark(tr_later("The host closes the table."))

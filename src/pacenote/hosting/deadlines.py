@@ -6,15 +6,17 @@ from contextlib import contextmanager
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove, quoted
+from pacenote.core.language import tr, tr_later
 from pacenote.core.turn_starts import turn_began
-from pacenote.core.wording import count, listed
+from pacenote.hosting import announcements as told
 from pacenote.hosting import clock as clocks
 from pacenote.hosting import turns
+from pacenote.hosting.announcements import announcement
 from pacenote.hosting.clock import Holiday
 from pacenote.hosting.meta import TableMeta
 from pacenote.hosting.table import Table, atomic
 from pacenote.kit.registry import referee_of
-from pacenote.kit.terms import DAY, MINUTE, Terms, checked, describe, span
+from pacenote.kit.terms import DAY, MINUTE, Terms, checked
 from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.uptime import Uptime
 
@@ -22,7 +24,13 @@ ABSENCES = 2
 """When everybody has missed so many deadlines in a row, the table is paused instead."""
 
 _WORTH_TELLING = 5 * MINUTE
-MOST_NAMED = 8
+_NO_ORDERS = tr_later("No orders have come, so the race is paused. Any player may resume it.")
+_ALL_MISSED = tr_later(
+    "Everybody has missed two deadlines in a row, so the race is paused. Any player may resume it."
+)
+_HELD_UP = tr_later(
+    "The game master has post to see to, so the race is paused. Any player may resume it."
+)
 
 
 @atomic
@@ -38,15 +46,15 @@ def change_terms(table: Table, terms: Terms | None) -> None:
     meta = table.meta
     table.check_not_over()
     if meta.pace != "correspondence":
-        raise IllegalMove("this table has no deadlines", "Set up a correspondence table")
+        raise IllegalMove(tr("this table has no deadlines"), tr("Set up a correspondence table"))
     if terms == meta.terms:
         return
     clock = replace(meta.clock, due=None)
     if not meta.vacant:
         clock = replace(clocks.reset(clock, terms, table.now()), stopped=clock.stopped, left={})
     table.meta = replace(meta, terms=terms, clock=clock)
-    told = f"The clock is set: {describe(terms)}." if terms else "There are no deadlines now."
-    table.remark(told)
+    none = tr_later("There are no deadlines now.")
+    table.remark(announcement(told.CLOCK_SET, terms=terms) if terms else none)
 
 
 def days_left(table: Table, seat: int) -> int:
@@ -60,18 +68,24 @@ def call_holiday(table: Table, access: Access, seat: int, days: int) -> None:
     access.need_seat(seat)
     meta = table.meta
     if meta.holiday:
-        raise IllegalMove("the table is on holiday already", "Wait until it is over")
+        raise IllegalMove(tr("the table is on holiday already"), tr("Wait until it is over"))
     table.check_racing()
     if not 1 <= days <= (left := days_left(table, seat)):
-        problem = f"a holiday of {quoted(days)} days is not possible, with {left} left"
-        raise BadInput(problem, f"Take 1 to {left}" if left else "Ask the host to pause")
+        problem = tr(
+            "a holiday of {days} days is not possible, with {left} left",
+            days=quoted(days),
+            left=left,
+        )
+        raise BadInput(
+            problem, tr("Take 1 to {most}", most=left) if left else tr("Ask the host to pause")
+        )
     table.meta = replace(
         meta,
         paused=True,
         holiday=Holiday(seat, table.now() + days * DAY),
         days_away=meta.days_away | {seat: meta.days_away.get(seat, 0) + days},
     )
-    table.remark(f"{table.match.names[seat]} calls a holiday of {count(days, 'day')}.")
+    table.remark(announcement(told.HOLIDAY, name=table.match.names[seat], time=days * DAY))
 
 
 def may_resume(table: Table, access: Access) -> bool:
@@ -88,8 +102,9 @@ def resume(table: Table, access: Access) -> None:
     if table.status != "paused":
         return
     if not may_resume(table, access):
-        raise NotAllowed("this pause is not yours to end", "Ask the host")
-    table.remark("The holiday ends early." if table.meta.holiday else "The race goes on.")
+        raise NotAllowed(tr("this pause is not yours to end"), tr("Ask the host"))
+    early, on = tr_later("The holiday ends early."), tr_later("The race goes on.")
+    table.remark(early if table.meta.holiday else on)
     table.meta = replace(table.meta, paused=False)
 
 
@@ -99,10 +114,12 @@ def attend(table: Table, now: float, uptime: Uptime) -> None:
     meta = table.meta
     if meta.holiday and now >= meta.holiday.until:
         table.meta = replace(meta, paused=False)
-        table.remark("The holiday is over.")
+        table.remark(tr_later("The holiday is over."))
     elif meta.clock.stopped is not None and not meta.paused:
         # The end of this change starts the clock again, as it does after a pause.
-        table.remark("The game is installed again, and the time that was lost is given back.")
+        table.remark(
+            tr_later("The game is installed again, and the time that was lost is given back.")
+        )
     elif meta.terms and turns.deadline(table.match, meta) is not None:
         _give_back(table, meta.terms, uptime)
         clock = table.meta.clock
@@ -129,12 +146,12 @@ def _give_back(table: Table, terms: Terms, uptime: Uptime) -> None:
     before, clock = table.meta.clock, _after_outages(table.meta.clock, terms, uptime)
     table.meta = replace(table.meta, clock=clock)
     if (later := (clock.due or 0) - (before.due or 0)) >= _WORTH_TELLING:
-        table.remark(f"The server was away, so the deadline is put back by {span(later)}.")
+        table.remark(announcement(told.PUT_BACK, time=later))
 
 
 def _time_is_up(table: Table) -> None:
     match, referee = table.match, referee_of(table.match)
-    play_saved(table, "The deadline has come")
+    play_saved(table, told.SAVED_AT_DEADLINE)
     meta, clock = table.meta, table.meta.clock
     absent = [seat for seat in turns.yet_to_answer(match, meta) if seat not in clock.lapsed]
     if match.finished or turn_began(match) != clock.began:
@@ -148,9 +165,7 @@ def _time_is_up(table: Table) -> None:
         held_up = referee and referee.holds_up(match)
     if deserted or held_up:
         table.meta = replace(meta, paused=True, clock=replace(clock, deserted=True))
-        why = "No orders have come" if unread else "Everybody has missed two deadlines in a row"
-        why = why if deserted else "The game master has post to see to"
-        table.remark(f"{why}, so the race is paused. Any player may resume it.")
+        table.remark(_HELD_UP if not deserted else _NO_ORDERS if unread else _ALL_MISSED)
         return
     if absent:
         missed = clock.missed | {seat: clock.missed.get(seat, 0) + 1 for seat in absent}
@@ -160,7 +175,7 @@ def _time_is_up(table: Table) -> None:
     with with_papers(table):
         closed = referee and referee.close_round(match)
     if closed:
-        table.remark("The deadline has come, and the orders are opened.")
+        table.remark(tr_later("The deadline has come, and the orders are opened."))
         if absent:  # No decision is made for them, so the log has nothing else to tell it by.
             clock = replace(clock, missed_at=clock.missed_at | {steps: tuple(absent)})
     else:
@@ -179,27 +194,22 @@ def with_papers(table: Table) -> Iterator[None]:
         table.match.keep_papers("")
 
 
-def play_saved(table: Table, why: str) -> None:
+def play_saved(table: Table, message: str) -> None:
     """Play what was saved for this turn, inside a change that ends the wait for it."""
     match, meta = table.match, table.meta
     waiting = turns.yet_to_answer(match, meta)
     due = (s for s, plan in meta.plans.items() if plan.saved and plan.began is not None)
     if saved := sorted(set(due) & set(waiting)):
-        table.remark(f"{why}, so what {_names(table, saved)} saved is played.")
+        table.remark(announcement(message, names=_names(table, saved)))
         released = {seat: replace(meta.plans[seat], saved=False) for seat in saved}
         meta = turns.carry_out(match, replace(meta, plans=meta.plans | released))
         table.meta = replace(meta, clock=replace(meta.clock, stands=len(match.steps)))
 
 
 def missed_by(table: Table, seats: Sequence[int]) -> str:
-    return f"{_names(table, seats)} missed the deadline, so {table.match.game.turns.absence}."
+    absence = table.match.game.turns.absence
+    return announcement(told.MISSED, names=_names(table, seats), absence=absence)
 
 
-def some_of(names: Sequence[str]) -> str:
-    """Return these names as a list in words, with only a count of the rest if they are many."""
-    more = len(names) - MOST_NAMED
-    return listed([*names[:MOST_NAMED], f"{more} others"] if more > 1 else names)
-
-
-def _names(table: Table, seats: Sequence[int]) -> str:
-    return some_of([table.match.names[seat] for seat in seats])
+def _names(table: Table, seats: Sequence[int]) -> list[str]:
+    return [table.match.names[seat] for seat in seats]

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.language import tr, tr_later
 from pacenote.core.match import Dice, Match
 from pacenote.core.names import check_distinct
 from pacenote.core.protocol import Decision
@@ -125,7 +126,9 @@ class Host:
         """Store a race, with any steps that it has, and give its table's id."""
         meta = meta or new_meta(match)
         if typed_dice and meta.at_a_distance:
-            raise BadInput("real dice need one screen", "At a distance, let the server roll")
+            raise BadInput(
+                tr("real dice need one screen"), tr("At a distance, let the server roll")
+            )
         racing = origin != "uploaded" and meta.status(match.finished) == "racing"
         if origin != "uploaded":
             for bot in filter(None, (seat.bot for seat in match.seats)):
@@ -144,7 +147,9 @@ class Host:
         """Copy a race with fresh dice, to go on after so many steps. A person takes over `seat`."""
         with self.table(table_id) as table:
             if table.under_embargo:
-                raise IllegalMove("this race is part of a round that is open", "Wait for its close")
+                raise IllegalMove(
+                    tr("this race is part of a round that is open"), tr("Wait for its close")
+                )
             source, hints = table.snapshot(), self.advice.allows(table)
             options = source.options if referee or table.over else source.open_options()
         match = source.restarted(options, person=seat)
@@ -169,9 +174,9 @@ class Host:
         if earlier and self.store.revision(earlier) is not None:
             return earlier
         if not table.over:
-            raise IllegalMove("this race is not over", "Finish it first")
+            raise IllegalMove(tr("this race is not over"), tr("Finish it first"))
         if table.origin != "raced" or referee_of(old):
-            raise IllegalMove("a race of this kind has no rematch", "Set up a new one")
+            raise IllegalMove(tr("a race of this kind has no rematch"), tr("Set up a new one"))
         count_table()
         seats = old.opening_seats
         options = old.game.corrected(old.options, old.rules_version)
@@ -194,7 +199,7 @@ class Host:
         def act() -> str:
             if table.meta.rematch == earlier:
                 table.meta = replace(table.meta, rematch=made)
-                table.remark("A rematch is set up.")
+                table.remark(tr_later("A rematch is set up."))
             return table.meta.rematch
 
         if (agreed := table.change(act)) != made:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Hint, Input, Outcome
 from pacenote.core.steps import read_decision
@@ -60,7 +61,9 @@ def play_on(table: Table, given: Input | None) -> None:
 def take_hint(table: Table, seen: int, seat: int) -> None:
     """Record that a person asks, once for a decision. Only then may they be shown anything."""
     if not table.hints:
-        raise IllegalMove("this table does not allow hints", "Allow them when you set one up")
+        raise IllegalMove(
+            tr("this table does not allow hints"), tr("Allow them when you set one up")
+        )
     check_person(table, seat)
     table.coaching.insist()
     table.check_seen(seen, seat)
@@ -84,20 +87,22 @@ def switch_ideal_line(table: Table, seen: int, seat: int) -> bool:
 def check_person(table: Table, seat: int) -> None:
     seats = table.match.seats
     if table.meta.round and not table.round_is_open:
-        raise IllegalMove("this round has closed", "See its results")
+        raise IllegalMove(tr("this round has closed"), tr("See its results"))
     if seat in table.meta.stand_ins:
-        raise IllegalMove("a bot is driving this seat", "Ask the host to hand it back")
+        raise IllegalMove(tr("a bot is driving this seat"), tr("Ask the host to hand it back"))
     if seat in table.meta.clock.lapsed:
-        raise IllegalMove("the deadline has passed", "Wait for your next turn")
+        raise IllegalMove(tr("the deadline has passed"), tr("Wait for your next turn"))
     if not 0 <= seat < len(seats) or seats[seat].bot:
-        raise IllegalMove(f"no person drives seat {seat + 1}", "Move for your own seat")
+        raise IllegalMove(
+            tr("no person drives seat {seat}", seat=seat + 1), tr("Move for your own seat")
+        )
 
 
 @atomic
 def type_roll(table: Table, seen: int, faces: tuple[str, ...]) -> None:
     table.check_seen(seen)
     if not table.waits_for_typed_roll():
-        raise IllegalMove("this table is not waiting for real dice", "Reload the page")
+        raise IllegalMove(tr("this table is not waiting for real dice"), tr("Reload the page"))
     play_on(table, Outcome(faces, typed=True))
 
 
@@ -130,7 +135,7 @@ def take_back(table: Table, seen: int, access: Access) -> None:
     seat = sealed[-1][1] if sealed else None
     table.check_seen(seen, seat)
     if (point := take_back_point(table, access)) is None:
-        raise IllegalMove("there is no move to take back", _STANDS)
+        raise IllegalMove(tr("there is no move to take back"), translated(_STANDS))
     later = [] if seat is None else left_by(seat, match.steps[point:])
     table.rewind(point)
     for given in later:
@@ -142,8 +147,10 @@ def correct_roll(table: Table, seen: int) -> None:
     """Take back the roll that has just been typed, to mend a slip."""
     table.check_seen(seen)
     if (point := table.match.typed_roll_point()) is None:
-        raise IllegalMove("there is no roll to correct", _STANDS)
+        raise IllegalMove(tr("there is no roll to correct"), translated(_STANDS))
     table.rewind(point)
 
 
-_STANDS = "A move stands once a die is rolled, somebody else has moved, or the race is over"
+_STANDS = tr_later(
+    "A move stands once a die is rolled, somebody else has moved, or the race is over"
+)

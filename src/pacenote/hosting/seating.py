@@ -7,28 +7,32 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
+from pacenote.core.language import tr, tr_n
 from pacenote.core.names import clean_name, clean_text, distinct_name
+from pacenote.hosting.announcements import TAKES_SEAT, announcement
 from pacenote.hosting.meta import HOST, INVITATION, REFEREE, Holder, TableMeta, new_link
 from pacenote.hosting.table import Table, atomic
 from pacenote.kit.web.access import Access, NotAllowed
 from pacenote.store.store import Stale
 
 ENTROPY_LENGTH = 200
-_WRONG = "this link is wrong, or the host has replaced it", "Ask for a new one"
 
 
 class Taken(Stale):
     """Somebody else sat down first."""
 
 
-def known_link(links: Iterable[str], given: str, wrong: tuple[str, str] = _WRONG) -> str:
+def known_link(links: Iterable[str], given: str, wrong: tuple[str, str] | None = None) -> str:
     """Return a link's secret, less the full stop or bracket that a message may put after it."""
     secret = re.split(r"[^\w-]", given, maxsplit=1, flags=re.ASCII)[0]
     if any(secrets.compare_digest(secret, each) for each in links):
         return secret
     if len(secret) < len(new_link()):
-        raise NotAllowed("this link is cut short", "Copy all of it, to the end of what follows #")
-    raise NotAllowed(*wrong)
+        raise NotAllowed(
+            tr("this link is cut short"), tr("Copy all of it, to the end of what follows #")
+        )
+    replaced = tr("this link is wrong, or the host has replaced it"), tr("Ask for a new one")
+    raise NotAllowed(*(wrong or replaced))
 
 
 def links_shown(meta: TableMeta, access: Access) -> dict[Holder, str]:
@@ -70,7 +74,7 @@ def _same(name: str, typed: str) -> bool:
 
 def need_invitation(access: Access) -> None:
     if not (access.invited or access.seats):
-        raise NotAllowed("a seat is claimed with an invitation", "Ask the host for one")
+        raise NotAllowed(tr("a seat is claimed with an invitation"), tr("Ask the host for one"))
 
 
 def may_claim(table: Table, access: Access, seat: int) -> bool:
@@ -83,13 +87,15 @@ def may_claim(table: Table, access: Access, seat: int) -> bool:
 @atomic
 def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link: str) -> str:
     """Sit down, add to the dice, and get the seat's link: `link`, unless it has one."""
-    with at("name"):
+    with at(tr("name")):
         name = clean_name(name)
-    with at("entropy"):
+    with at(tr("entropy")):
         entropy = clean_text(entropy)
         if not 0 < len(entropy) <= ENTROPY_LENGTH:
-            problem = f"it has {len(entropy)} characters"
-            raise BadInput(problem, f"Give 1 to {ENTROPY_LENGTH} that nobody could guess")
+            problem = tr_n("it has {n} character", "it has {n} characters", len(entropy))
+            raise BadInput(
+                problem, tr("Give 1 to {most} that nobody could guess", most=ENTROPY_LENGTH)
+            )
     match, meta = table.match, table.meta
     need_invitation(access if access.drives(seat) else replace(access, seats=()))
     check_seat(table, seat)
@@ -102,7 +108,7 @@ def claim(table: Table, access: Access, seat: int, name: str, entropy: str, link
     table.sit_down(seat, name, entropy)
     links = {seat: link} | meta.links
     table.meta = replace(meta, links=links, vacant=without(meta.vacant, seat))
-    table.remark(f"{name} takes seat {seat + 1}.")
+    table.remark(announcement(TAKES_SEAT, name=name, seat=seat + 1))
     return links[seat]
 
 
@@ -113,4 +119,6 @@ def without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
 def check_seat(table: Table, seat: int) -> None:
     seats = table.match.seats
     if not 0 <= seat < len(seats) or (seats[seat].bot and seat not in table.meta.stand_ins):
-        raise IllegalMove(f"seat {quoted(seat + 1)} is not a person's", "Choose another seat")
+        raise IllegalMove(
+            tr("seat {seat} is not a person's", seat=quoted(seat + 1)), tr("Choose another seat")
+        )

@@ -11,6 +11,7 @@ from threading import RLock
 from typing import Concatenate, ParamSpec, TypeVar
 
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.core.language import tr
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decide, Why
 from pacenote.core.record import read_record
@@ -33,12 +34,6 @@ PROGRAM_SECONDS = 15
 """If no bot has moved by then, its process may have died, and any other takes over."""
 
 _ATTEMPTS = 20
-_HELD_UP = {
-    "gathering": ("the race has not started", "It starts when every seat is taken"),
-    "paused": ("this table is paused", "Wait until it is resumed"),
-    "closed": ("this table has been closed", "Race on in a practice copy"),
-}
-_REVEALED = "the race would go on, and its dice have been revealed", "Do it in a practice copy"
 
 
 class NoSuchTable(LookupError):
@@ -58,8 +53,12 @@ class GameMissing(Unreadable):
 
     def __init__(self, game: str) -> None:
         super().__init__(
-            f"This table waits for the game {quoted(game)}, which this server does not have just "
-            "now. Nothing is lost, and no deadline runs. It plays on once the game is installed."
+            tr(
+                "This table waits for the game {game}, which this server does not have just "
+                "now. Nothing is lost, and no deadline runs. "
+                "It plays on once the game is installed.",
+                game=quoted(game),
+            )
         )
 
 
@@ -265,14 +264,22 @@ class Table:
 
     def check_not_over(self) -> None:
         if self.over or self.read_only:
-            raise IllegalMove("this race is over", "Set up another")
+            raise IllegalMove(tr("this race is over"), tr("Set up another"))
 
     def check_racing(self) -> None:
         """Refuse unless steps may be played. Once the race is over, the rules say which."""
         if self.read_only:
-            raise IllegalMove("an uploaded record cannot be changed", "Race on in a practice copy")
-        if held_up := _HELD_UP.get("closed" if self.meta.closed else self.status):
-            raise IllegalMove(*held_up)
+            raise IllegalMove(
+                tr("an uploaded record cannot be changed"), tr("Race on in a practice copy")
+            )
+        if self.meta.closed:
+            raise IllegalMove(tr("this table has been closed"), tr("Race on in a practice copy"))
+        if self.status == "gathering":
+            raise IllegalMove(
+                tr("the race has not started"), tr("It starts when every seat is taken")
+            )
+        if self.status == "paused":
+            raise IllegalMove(tr("this table is paused"), tr("Wait until it is resumed"))
 
     def check_seen(self, seen: int, seat: int | None = None) -> None:
         """Refuse unless the sender saw the question now before a seat, or else the whole log."""
@@ -322,7 +329,8 @@ class Table:
             yield
             if self.meta.at_a_distance:
                 if finished and not match.finished:
-                    raise IllegalMove(*_REVEALED)
+                    problem = tr("the race would go on, and its dice have been revealed")
+                    raise IllegalMove(problem, tr("Do it in a practice copy"))
                 self.meta = turns.after_change(match, self.meta, unsaved.kept, self.now())
             bots = self.meta.stand_ins, self.meta.clock.lapsed
             if unsaved.undone or bots != (meta.stand_ins, meta.clock.lapsed):

@@ -5,6 +5,7 @@ import logging
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import ENGLISH, speaking, tr_later
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision, StandIn
 from pacenote.core.turn_starts import turn_began
@@ -15,6 +16,7 @@ from pacenote.kit.terms import DAY, Terms
 logger = logging.getLogger(__name__)
 
 _TURNS_REMEMBERED = 4
+FAILED = tr_later("it could not be followed")
 
 
 def is_person(match: Match, meta: TableMeta, seat: int) -> bool:
@@ -130,6 +132,7 @@ def applies(match: Match, seat: int, plan: Plan) -> bool:
     return not match.game.turns.passes_over(match.rules, match.view(seat), plan.lines)
 
 
+@speaking(ENGLISH)  # Why it stops is stored, and a rival's move may have set it off.
 def _follow(match: Match, seat: int, plan: Plan) -> Plan:
     """Make its next move. A plan that fails must never spoil the move that set it off."""
     if plan.saved or plan.stopped:
@@ -141,7 +144,7 @@ def _follow(match: Match, seat: int, plan: Plan) -> Plan:
         return replace(plan, stopped=error.problem)
     except Exception:
         logger.exception("A plan could not be followed, so it stops.")
-        return replace(plan, stopped="it could not be followed")
+        return replace(plan, stopped=FAILED)
     roll_on(match)
     return replace(plan, lines=rest)
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from pacenote.core.language import tr, translated
 from pacenote.core.wording import sentence
 
 
@@ -12,13 +13,16 @@ def view_fields(view: Any) -> list[tuple[str, str]]:
     data = msgspec.to_builtins(view, enc_hook=str)
     fields = data if isinstance(data, dict) else {"position": data}
     fields.pop("seat", None)
-    return [(sentence(str(name).replace("_", " ")), _text(value)) for name, value in fields.items()]
+    return [
+        (sentence(translated(str(name).replace("_", " "))), _text(value))
+        for name, value in fields.items()
+    ]
 
 
 def _text(value: object, nested: bool = False) -> str:
     match value:
         case bool():
-            return "yes" if value else "no"
+            return tr("yes") if value else tr("no")
         case None | "" | [] | {} if not value:
             return "–"
         case dict():

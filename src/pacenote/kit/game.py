@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 from pacenote.core.coaching import BestBot, Coach
 from pacenote.core.game import BaseGame, C, P, R, read_course
+from pacenote.core.language import tr, tr_n
 from pacenote.core.match import Match
 from pacenote.core.protocol import Bot, RandomBot
-from pacenote.core.wording import count
 from pacenote.files.plugins import installed_game
 from pacenote.files.text import toml_file
 from pacenote.kit.commentary import Commentary
@@ -119,7 +119,11 @@ class Game(BaseGame[C, P, R]):
         if self.summarize:
             return self.summarize(layout)
         track = empty_track(self, layout)
-        return count(track.length, "space") if track else f"a course for {self.title}"
+        return (
+            tr_n("{n} space", "{n} spaces", track.length)
+            if track
+            else tr("a course for {game}", game=self.title)
+        )
 
     def picture(self, layout: C) -> str:
         return self.draw(layout) if self.draw else draw_course(self, layout)

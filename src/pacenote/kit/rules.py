@@ -8,6 +8,7 @@ from typing import Any
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove, nearest, quoted
+from pacenote.core.language import tr
 from pacenote.core.protocol import (
     Decide,
     Decision,
@@ -50,7 +51,7 @@ class SimpleRules(Rules[State, View, Move]):
 
     def resigned(self, state: State, seat: int) -> tuple[State, Sequence[Event]]:
         """Return the next state and what happened. Unless a game defines this, nobody resigns."""
-        raise IllegalMove("nobody resigns in this game", "Race on to the finish")
+        raise IllegalMove(tr("nobody resigns in this game"), tr("Race on to the finish"))
 
     def choices(self, view: View) -> Sequence[Move]:
         """Return the moves that the view's seat may make when it is asked. By default, all."""
@@ -63,7 +64,7 @@ class SimpleRules(Rules[State, View, Move]):
     def apply(self, state: State, given: Input) -> tuple[State, Sequence[Event]]:
         match given, self.pending(state):
             case _, Result():
-                raise IllegalMove("the race is over")
+                raise IllegalMove(tr("the race is over"))
             case Decision(seat, move), Decide(seats) if seat in seats:
                 self._check(self.view(state, seat), move)
                 return self.decided(state, seat, move)
@@ -73,9 +74,9 @@ class SimpleRules(Rules[State, View, Move]):
             case Resignation(seat), _ if seat in self.running(state):
                 return self.resigned(state, seat)
             case Decision(seat) | Resignation(seat), _:
-                raise IllegalMove(f"seat {seat + 1} has no move to make now")
+                raise IllegalMove(tr("seat {seat} has no move to make now", seat=seat + 1))
             case Outcome(), _:
-                raise IllegalMove("no roll is due now")
+                raise IllegalMove(tr("no roll is due now"))
         raise no_referee()
 
     def preview(self, view: View, plan: Sequence[Move]) -> Preview:
@@ -86,8 +87,10 @@ class SimpleRules(Rules[State, View, Move]):
 
     def _check(self, view: View, move: Move) -> None:
         if move not in (legal := self.choices(view)):
-            cure = "Choose one of: " + ", ".join(map(self.write_move, legal))
-            raise IllegalMove(f"{quoted(self.write_move(move))} is not allowed now", cure)
+            cure = tr("Choose one of: {moves}", moves=", ".join(map(self.write_move, legal)))
+            raise IllegalMove(
+                tr("{move} is not allowed now", move=quoted(self.write_move(move))), cure
+            )
 
     def write_move(self, move: Move) -> str:
         return str(move)
@@ -97,7 +100,9 @@ class SimpleRules(Rules[State, View, Move]):
         for line, move in written.items():
             if fold(line) == fold(text):
                 return move
-        raise IllegalMove(f"{quoted(text.strip())} is not a move", nearest(text.strip(), written))
+        raise IllegalMove(
+            tr("{move} is not a move", move=quoted(text.strip())), nearest(text.strip(), written)
+        )
 
 
 def ranking(

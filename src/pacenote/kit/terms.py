@@ -3,15 +3,15 @@
 import re
 from collections.abc import Mapping
 from datetime import datetime, timedelta, timezone
-from functools import cache
+from functools import cache, reduce
 from zoneinfo import ZoneInfo, available_timezones
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.language import ENGLISH, language, tr, tr_as, tr_n
 from pacenote.core.schema import convert
-from pacenote.core.wording import count
 
 MINUTE, HOUR, DAY = 60, 60 * 60, 24 * 60 * 60
 MOST_DAYS = 60
@@ -38,22 +38,26 @@ def terms_from(fields: Mapping[str, str]) -> Terms | None:
     if "clock" not in fields:
         return None
     if (unit := fields.get("turn-unit", "days")) not in _UNITS:
-        raise BadInput(f"there is no unit {quoted(unit)}", nearest(unit, _UNITS))
-    with at("time for a turn"):
+        raise BadInput(tr("there is no unit {unit}", unit=quoted(unit)), nearest(unit, _UNITS))
+    with at(tr("time for a turn")):
         hours = convert(fields.get("turn-length", "").strip(), int) * _UNITS[unit]
-    with at("holiday"):
+    with at(tr("holiday")):
         days = convert(fields.get("holiday", "").strip() or 0, int)
-    reminder, grace = (_hours(fields, name) for name in ("reminder", "grace"))
+    with at(tr("reminder")):
+        reminder = _hours(fields.get("reminder", "").strip())
+    with at(tr("grace")):
+        grace = _hours(fields.get("grace", "").strip())
     hour, zone = fields.get("at", ""), fields.get("zone", "")
     return checked(Terms(hours, hour, zone, reminder, grace, days))
 
 
-def _hours(fields: Mapping[str, str], name: str) -> float:
-    text = fields.get(name, "").strip()
+def _hours(text: str) -> float:
     try:
         return float(text.replace(",", ".") or 0)
     except ValueError:
-        raise BadInput(f"{quoted(text)} is not a number", "Write such as 12 or 0.5", name) from None
+        raise BadInput(
+            tr("{value} is not a number", value=quoted(text)), tr("Write such as 12 or 0.5")
+        ) from None
 
 
 @cache
@@ -63,22 +67,26 @@ def _zones() -> dict[str, str]:
 
 def checked(terms: Terms) -> Terms:
     """Return the terms with their hour and zone spelled in the one way, or raise `BadInput`."""
-    with at("time for a turn"):
+    with at(tr("time for a turn")):
         if not 1 <= terms.turn_hours <= MOST_DAYS * 24:
-            cure = f"Give from 1 hour to {MOST_DAYS} days"
-            raise BadInput(f"{quoted(terms.turn_hours)} hours is not possible", cure)
-    for place, hours in ("reminder", terms.reminder_hours), ("grace", terms.grace_hours):
+            cure = tr("Give from 1 hour to {most} days", most=MOST_DAYS)
+            raise BadInput(
+                tr("{value} hours is not possible", value=quoted(terms.turn_hours)), cure
+            )
+    for place, hours in (tr("reminder"), terms.reminder_hours), (tr("grace"), terms.grace_hours):
         if not 0 <= hours <= terms.turn_hours / 2:
-            problem = f"it does not fit a turn of {span(terms.turn_hours * HOUR)}"
-            raise BadInput(problem, f"Give up to {span(terms.turn_hours * HOUR / 2)}", place)
+            problem = tr("it does not fit a turn of {time}", time=span(terms.turn_hours * HOUR))
+            raise BadInput(
+                problem, tr("Give up to {time}", time=span(terms.turn_hours * HOUR / 2)), place
+            )
     if not 0 <= terms.holiday_days <= MOST_DAYS:
-        problem = f"{quoted(terms.holiday_days)} days is not possible"
-        raise BadInput(problem, f"Give 0 to {MOST_DAYS}", "holiday")
-    with at("fixed hour"):
+        problem = tr("{value} days is not possible", value=quoted(terms.holiday_days))
+        raise BadInput(problem, tr("Give 0 to {most}", most=MOST_DAYS), tr("holiday"))
+    with at(tr("fixed hour")):
         hour = _hour(terms.at.strip())
         if hour and terms.turn_hours % 24:
-            raise BadInput("it needs a turn of whole days", "Give days, or no fixed hour")
-    with at("zone"):
+            raise BadInput(tr("it needs a turn of whole days"), tr("Give days, or no fixed hour"))
+    with at(tr_as("time zone", "zone")):
         return replace(terms, at=hour, zone=known_zone(terms.zone))
 
 
@@ -86,7 +94,9 @@ def _hour(text: str) -> str:
     if found := re.fullmatch(r"([01]?[0-9]|2[0-3])[:.]([0-5][0-9])", text):
         return f"{int(found[1]):02}:{found[2]}"
     if text:
-        raise BadInput(f"{quoted(text)} is not a time of day", "Write such as 20:00")
+        raise BadInput(
+            tr("{value} is not a time of day", value=quoted(text)), tr("Write such as 20:00")
+        )
     return ""
 
 
@@ -96,8 +106,8 @@ def known_zone(text: str) -> str:
     if wanted in _zones():
         return _zones()[wanted]
     same_city = (zone for key, zone in _zones().items() if key.endswith(f"/{wanted}"))
-    cure = f"Write such as {next(same_city, 'Europe/London')}"
-    raise BadInput(f"there is no time zone {quoted(text)}", cure)
+    cure = tr("Write such as {example}", example=next(same_city, "Europe/London"))
+    raise BadInput(tr("there is no time zone {zone}", zone=quoted(text)), cure)
 
 
 def zone_words(zone: str) -> str:
@@ -105,31 +115,43 @@ def zone_words(zone: str) -> str:
     region, _, city = zone.rpartition("/")
     if region == "Etc":  # These are named with the wrong sign: Etc/GMT+5 is five hours behind.
         return str(timezone(datetime.now(ZoneInfo(zone)).utcoffset() or timedelta()))
-    return f"{city.replace('_', ' ')} time" if region else zone
+    return tr("{city} time", city=city.replace("_", " ")) if region else zone
 
 
 def span(seconds: float) -> str:
     """Write a time to the nearest minute, in its two largest units: `2 days 3 hours`."""
     days, minutes = divmod(round(seconds / MINUTE), 24 * 60)
-    parts = (days, "day"), (minutes // 60, "hour"), (0 if days else minutes % 60, "minute")
-    return " ".join(count(*part) for part in parts if part[0]) or "0 minutes"
+    hours, minutes = minutes // 60, 0 if days else minutes % 60
+    parts = [tr_n("{n} day", "{n} days", days)] if days else []
+    parts += [tr_n("{n} hour", "{n} hours", hours)] if hours else []
+    if minutes or not parts:
+        parts.append(tr_n("{n} minute", "{n} minutes", minutes))
+    return " ".join(parts)
 
 
 def describe(terms: Terms) -> str:
-    parts = [f"{span(terms.turn_hours * HOUR)} a turn"]
+    """Announcements store this in English, and `hosting/announcements.py` reads it back."""
+    turn = span(terms.turn_hours * HOUR)
+    parts = [tr("{time} a turn", time=turn)]
     if terms.at:
-        parts[0] += f", ending at {terms.at} {zone_words(terms.zone)}"
+        zone = zone_words(terms.zone)
+        parts[0] = tr("{time} a turn, ending at {at} {zone}", time=turn, at=terms.at, zone=zone)
     if terms.reminder_hours:
-        parts.append(f"a reminder {span(terms.reminder_hours * HOUR)} before")
+        parts.append(tr("a reminder {time} before", time=span(terms.reminder_hours * HOUR)))
     if terms.grace_hours:
-        parts.append(f"{span(terms.grace_hours * HOUR)} of grace")
+        parts.append(tr("{time} of grace", time=span(terms.grace_hours * HOUR)))
     if terms.holiday_days:
-        parts.append(f"{count(terms.holiday_days, 'day')} of holiday each")
-    return "; ".join(parts)
+        parts.append(tr("{time} of holiday each", time=span(terms.holiday_days * DAY)))
+    return reduce(lambda first, then: tr("{first}; {then}", first=first, then=then), parts)
 
 
 def in_words(when: datetime, terms: Terms | None) -> str:
     """Write a moment in the table's own zone, for print or for a page with no script."""
     zone = terms.zone if terms else "UTC"
     local = when.astimezone(ZoneInfo(zone))
-    return f"{local:%A} {local.day} {local:%B %Y, %H:%M} {zone_words(zone)}"
+    day = f"{local:%A} {local.day} {local:%B %Y}"
+    if language() is not ENGLISH:
+        from babel.dates import format_date
+
+        day = format_date(local, "full", locale=language().locale)
+    return f"{day}, {local:%H:%M} {zone_words(zone)}"

@@ -136,8 +136,8 @@ def create_app(
     app.router.routes += chain(_routes(), *from_each_game(_routes_of).values())
     app.mount("/static", TypedFiles("pacenote.web", "static"))
     app.add_middleware(LimitMiddleware, limiter=app.state.limiter)
-    app.add_middleware(LanguageMiddleware)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(CookieMiddleware, secure=reach.public_url.startswith("https:"))
     app.add_middleware(OriginGuard, reach=reach)
+    app.add_middleware(LanguageMiddleware)
     return app

@@ -11,6 +11,7 @@ from pacenote.core.match import Match
 from pacenote.core.protocol import Input
 from pacenote.core.record import write_record
 from pacenote.hosting import deadlines, moves
+from pacenote.hosting.announcements import SAVED_AT_RUN
 from pacenote.hosting.bulletins import moment
 from pacenote.hosting.meta import HOST, REFEREE, Holder, new_link
 from pacenote.hosting.table import Table
@@ -84,7 +85,7 @@ class GameTable:
                     raise IllegalMove("the race is paused", "Resume it first, on its Seats page")
                 table.meta = replace(table.meta, paused=False)
             table.check_racing()
-            deadlines.play_saved(table, "The game master races the run")
+            deadlines.play_saved(table, SAVED_AT_RUN)
             return self._carry_out(act)
 
         return table.change(checked)

@@ -9,6 +9,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from pacenote.core.language import tr
 from pacenote.web.reach import Reach
 
 _HEADERS = {
@@ -42,13 +43,13 @@ class OriginGuard:
     def _refusal(self, method: str, headers: Headers) -> str:
         host = headers.get("host", "")
         if not self._known(host):
-            return "This server does not answer to that name. Use the address that it printed."
+            return tr("This server does not answer to that name. Use the address that it printed.")
         if method in ("GET", "HEAD") and headers.get("sec-fetch-mode", "navigate") == "navigate":
             return ""  # A link from anywhere may lead here.
         origin = headers.get("origin", f"://{host}").casefold()
         ours = origin.partition("://")[2] == host.casefold() or origin == (self.public_url or None)
         if headers.get("sec-fetch-site", "none") not in ("same-origin", "none") or not ours:
-            return "This request came from another site. Use Pacenote's own pages."
+            return tr("This request came from another site. Use Pacenote's own pages.")
         return ""
 
     def _known(self, host: str) -> bool:

@@ -4,6 +4,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pacenote.hosting import deadlines
+from pacenote.hosting.announcements import reworded
 from pacenote.hosting.table import Table
 from pacenote.web.templating import render
 
@@ -31,6 +32,6 @@ def log_of(table: Table, since: int, before: int, most: int) -> tuple[Markup, Sp
         first -= 1
         lines += ((first, line) for line in reversed(match.narrate(steps[first])))
         if absent := table.meta.clock.missed_at.get(first):
-            lines.append((first, deadlines.missed_by(table, absent)))
+            lines.append((first, reworded(deadlines.missed_by(table, absent), match.names)))
     span = Span(first, min(before, match.sealed_from()), table.log.taken_back_at)
     return render("log.html", lines=lines, since=since, first=first), span

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from pacenote.core.language import tr, tr_n
 from pacenote.core.wording import listed
 from pacenote.hosting.bulletins import moment
 from pacenote.hosting.meta import TableMeta
@@ -50,10 +51,10 @@ def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool, tit
         status = "on holiday"
     awaited = listing.awaited if status == "racing" and meta.at_a_distance else ()
     names = dict(enumerate(listing.drivers))
-    roles = [names.get(seat, "a seat") for seat in access.seats]
-    roles += ["the host"] if access.host else ["the referee"] * access.referee
-    unseated = "You are invited" if access.invited and meta.vacant else "You are watching"
-    role = f"You are {listed(roles)}" if roles else unseated
+    roles = [names.get(seat, tr("a seat")) for seat in access.seats]
+    roles += [tr("the host")] if access.host else [tr("the referee")] * access.referee
+    unseated = tr("You are invited") if access.invited and meta.vacant else tr("You are watching")
+    role = tr("You are {who}", who=listed(roles)) if roles else unseated
     others = [names[seat] for seat in awaited if seat in names]
     return MyTable(
         listing=listing,
@@ -61,7 +62,9 @@ def _mine(listing: Listing, meta: TableMeta, access: Access, operator: bool, tit
         my_turn=any(seat in access.seats for seat in awaited),
         status=status,
         role="" if access.every_seat else role,
-        waiting_for=listed(others) if len(others) < 4 else f"{len(others)} people",
+        waiting_for=listed(others)
+        if len(others) < 4
+        else tr_n("{n} person", "{n} people", len(others)),
         due=moment(meta.clock.due) if awaited and meta.clock.due else None,
         deletes=access.host,
         # The operator is shown every table for one screen, whatever they forget.

@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 
 from pacenote.core.errors import TooMany
+from pacenote.core.language import tr
 
 
 class Queues:
@@ -18,7 +19,9 @@ class Queues:
 
     def check_room(self, key: Hashable) -> None:
         if self._lengths[key] >= self._most:
-            raise TooMany(f"this address has {self._most} requests waiting already", 1)
+            raise TooMany(
+                tr("this address has {most} requests waiting already", most=self._most), 1
+            )
 
     @asynccontextmanager
     async def turn(self, key: Hashable) -> AsyncIterator[None]:

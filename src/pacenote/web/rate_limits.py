@@ -15,6 +15,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket
 
 from pacenote.core.errors import TooMany
+from pacenote.core.language import language, tr, tr_later, translated
 from pacenote.core.limits import COURSE_BYTES, RECORD_BYTES
 from pacenote.web.problems import TooLarge, refusal
 from pacenote.web.queues import Queues
@@ -57,35 +58,41 @@ class RateLimiter:
         self.heavy = Queues(limits.heavy, limits.waiting)
         self._windows = FixedWindowRateLimiter(MemoryStorage())
 
-    def _count(self, rate: RateLimitItem, what: str, *whose: str, cost: int = 1) -> None:
+    def _count(self, rate: RateLimitItem, what: str, most: int, *whose: str, cost: int = 1) -> None:
+        """`what` is English, since it names the count too."""
         if not self._windows.hit(rate, what, *whose, cost=cost):
             ends = self._windows.get_window_stats(rate, what, *whose).reset_time
-            raise TooMany(
-                f"this address is over the limit of {what}", math.ceil(ends - time.time())
-            )
+            limit = language().fill(translated(what), {"most": most})
+            problem = tr("this address is over the limit of {limit}", limit=limit)
+            raise TooMany(problem, math.ceil(ends - time.time()))
+
+    def _count_daily(self, what: str, most: int, address: str) -> None:
+        self._count(RateLimitItemPerDay(most), what, most, address)
 
     def new_table(self, address: str) -> None:
-        minute, day = self.limits.tables_a_minute, self.limits.tables_a_day
-        self._count(RateLimitItemPerMinute(minute), f"{minute:,} new tables a minute", address)
-        self._count(RateLimitItemPerDay(day), f"{day:,} new tables a day", address)
+        most, what = self.limits.tables_a_minute, tr_later("{most:,} new tables a minute")
+        self._count(RateLimitItemPerMinute(most), what, most, address)
+        self._count_daily(tr_later("{most:,} new tables a day"), self.limits.tables_a_day, address)
 
     def new_in_clubs(self, address: str, what: str) -> None:
-        most = {"drivers": self.limits.drivers_a_day, "clubs": self.limits.clubs_a_day}[what]
-        self._count(RateLimitItemPerDay(most), f"{most:,} new {what} a day", address)
+        limits = {
+            "drivers": (tr_later("{most:,} new drivers a day"), self.limits.drivers_a_day),
+            "clubs": (tr_later("{most:,} new clubs a day"), self.limits.clubs_a_day),
+        }
+        self._count_daily(*limits[what], address)
 
     def new_answer(self, address: str) -> None:
-        most = self.limits.answers_a_day
-        self._count(RateLimitItemPerDay(most), f"{most:,} answers to puzzles a day", address)
+        what = tr_later("{most:,} answers to puzzles a day")
+        self._count_daily(what, self.limits.answers_a_day, address)
 
     def change(self, address: str, table_id: str) -> None:
         most = self.limits.changes_a_minute
-        what = f"{most:,} changes a minute at one table"
-        self._count(RateLimitItemPerMinute(most), what, address, table_id)
+        what = tr_later("{most:,} changes a minute at one table")
+        self._count(RateLimitItemPerMinute(most), what, most, address, table_id)
 
     def upload(self, address: str, size: int) -> None:
-        most = self.limits.megabytes_an_hour
-        what = f"{most:,} MB of uploads an hour"
-        self._count(RateLimitItemPerHour(most * 2**20), what, address, cost=size)
+        most, what = self.limits.megabytes_an_hour, tr_later("{most:,} MB of uploads an hour")
+        self._count(RateLimitItemPerHour(most * 2**20), what, most, address, cost=size)
 
 
 class LimitMiddleware:

@@ -15,7 +15,7 @@ from pacenote.hosting.alerts.delivery import Letter
 from pacenote.hosting.alerts.news import News
 from pacenote.hosting.alerts.signing_up import CONFIRM_DAYS, ROUNDS
 from pacenote.hosting.alerts.typed import for_chat, for_mail, for_push
-from pacenote.hosting.deadlines import MOST_NAMED, some_of
+from pacenote.hosting.announcements import MOST_NAMED, some_of
 from pacenote.hosting.table import Table
 from pacenote.kit.places import places, winners
 from pacenote.kit.terms import HOUR, span, zone_words

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 
 
 class NotAllowed(BadInput):
@@ -27,18 +28,20 @@ class Access(Struct, frozen=True):
 
     def need_seat(self, seat: int) -> None:
         if not self.drives(seat):
-            cure = "Open that seat's link, or ask the host for a new one"
-            raise NotAllowed(f"seat {seat + 1} is not yours", cure)
+            cure = tr("Open that seat's link, or ask the host for a new one")
+            raise NotAllowed(tr("seat {seat} is not yours", seat=seat + 1), cure)
 
     def need_host(self) -> None:
         if not self.host:
-            raise NotAllowed("only the host may do that", "Open the host's link")
+            raise NotAllowed(tr("only the host may do that"), tr("Open the host's link"))
 
     def need_referee(self) -> None:
         if not self.referee:
-            cure = "Open their link on this device, from the table's Seats page on theirs"
-            raise NotAllowed("only the referee or game master may do that", cure)
+            cure = tr("Open their link on this device, from the table's Seats page on theirs")
+            raise NotAllowed(tr("only the referee or game master may do that"), cure)
 
     def need_part(self) -> None:
         if not self.takes_part:
-            raise NotAllowed("you are only watching this table", "Open your link to take part")
+            raise NotAllowed(
+                tr("you are only watching this table"), tr("Open your link to take part")
+            )

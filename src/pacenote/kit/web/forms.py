@@ -11,6 +11,7 @@ from fastapi.responses import RedirectResponse
 from starlette.datastructures import UploadFile
 
 from pacenote.core.errors import BadInput, at
+from pacenote.core.language import tr, translated
 from pacenote.core.names import printable
 from pacenote.core.schema import convert
 
@@ -27,7 +28,7 @@ class Form:
     def file(self, what: str) -> tuple[str, bytes]:
         """Return the upload's name, which is only ever shown, and its bytes."""
         if "file" not in self.uploads:
-            raise BadInput("no file was chosen", f"Choose {what}")
+            raise BadInput(tr("no file was chosen"), tr("Choose {what}", what=translated(what)))
         return self.uploads["file"]
 
     def files(self, field: str) -> list[tuple[str, bytes]]:

@@ -6,6 +6,7 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from pacenote.core.game import R
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 
 
@@ -26,7 +27,7 @@ class PlanUI(Generic[R]):
     `TableUI.scene` has it.
     """
 
-    noun = "plan"
+    noun = tr_later("plan")
 
     def offer(
         self, match: Match[R], view: Any, drawn: Sequence[str], my_turn: bool

@@ -5,6 +5,7 @@ from typing import Any
 
 from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course
+from pacenote.core.language import tr
 from pacenote.core.options import file_options, list_options, read_value
 from pacenote.core.schema import convert
 from pacenote.files.courses import own_course, own_courses, parse_course, shipped_course
@@ -30,17 +31,20 @@ def chosen_course(game: Game, form: Form) -> Course:
         case "builder":
             return offered(game.ui.builder).assemble(form.fields)
         case "random":
-            with at("seed"):
+            with at(tr("seed")):
                 return game.course_from_seed(convert(form.fields.get("seed", ""), int))
         case "file":
-            name, data = form.file("a course file")
+            name, data = form.file(tr("a course file"))
             with at(name):
                 course = parse_course(data)
         case _:
             name = form.fields.get("course", game.default_course)
             course = own_course(game, name) if name in game.courses else shipped_course(name)
     if course.game != game.name:
-        raise BadInput(f"that course is for {course.game}", f"Choose one for {game.title}")
+        raise BadInput(
+            tr("that course is for {game}", game=course.game),
+            tr("Choose one for {game}", game=game.title),
+        )
     return course
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pacenote.core.protocol import Decide
+from pacenote.hosting.plans import why_stopped
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import Access
@@ -57,6 +58,7 @@ def plan_form(table: Table, access: Access, at_screen: int | None, drawn: Sequen
         my_turn=my_turn,
         offer=offer,
         plan=plan,
+        why_stopped=plan and plan.stopped and why_stopped(match, seat, plan),
         noun=ui.noun,
         drawing=saved_drawing(table, at_screen),
         **(offer.context if offer else {}),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from pacenote.core.wording import count
+from pacenote.hosting.announcements import reworded
 from pacenote.hosting.table import Table
 from pacenote.store.visits import Visit, Visits
 
@@ -20,7 +20,7 @@ class Missed(Struct, frozen=True):
     earlier: int
     """These are the lines before these, which are left to the replay."""
     notices: Sequence[str]
-    chat: str
+    chat: int
 
 
 def missed(table: Table, visits: Visits, seats: Sequence[int]) -> Missed | None:
@@ -37,6 +37,8 @@ def missed(table: Table, visits: Visits, seats: Sequence[int]) -> Missed | None:
     if not (lines or (visit and new)):
         return None
     told = new if visit or table.meta.clock.missed else []
-    notices = [remark.text for remark in told if not remark.speaker][-_NOTICES:]
+    notices = [reworded(remark.text, match.names) for remark in told if not remark.speaker][
+        -_NOTICES:
+    ]
     earlier = max(len(lines) - _LINES, 0)
-    return Missed(first, lines[earlier:], earlier, notices, count(talk, "message") if talk else "")
+    return Missed(first, lines[earlier:], earlier, notices, talk)

@@ -5,6 +5,7 @@ from functools import partial
 from fastapi import APIRouter, Response
 
 from pacenote.core.errors import at
+from pacenote.core.language import tr
 from pacenote.core.record import write_record
 from pacenote.files.courses import write_course
 from pacenote.hosting import attempts
@@ -34,7 +35,7 @@ def download_course(table_id: str, visitor: TheVisitor) -> Response:
 
 @router.post("/records", include_in_schema=False, dependencies=HEAVY)
 def upload_record(form: TheForm, visitor: TheVisitor) -> Response:
-    name, data = form.file("a record")
+    name, data = form.file(tr("a record"))
     with at(name):
         table = in_worker(visitor.request, partial(read_upload, data))
     return see(f"/tables/{visitor.upload(table)}/replay")

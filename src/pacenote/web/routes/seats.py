@@ -4,8 +4,9 @@ from contextlib import suppress
 
 from fastapi import APIRouter, Response
 
+from pacenote.core.language import tr
 from pacenote.hosting import chat, seating
-from pacenote.hosting.bulletins import bulletin
+from pacenote.hosting.bulletins import bulletin, messages
 from pacenote.hosting.meta import new_link
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.forms import TheForm, see, whole_number
@@ -23,7 +24,7 @@ def join_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.host.table(table_id) as table:  # A round's is closed until its link is open.
         visitor.recognise()
         heading, then = table.match.course.name, f"/tables/{table.id}"
-        return page("join.html", heading=heading, then=then, place="the table")
+        return page("join.html", heading=heading, then=then, place=tr("the table"))
 
 
 @router.post("/join", status_code=204)
@@ -91,6 +92,13 @@ def claim(table_id: str, visitor: TheVisitor, form: TheForm) -> Response:
 def say(table_id: str, visitor: TheVisitor, text: Text, once: Text = "") -> None:
     with visitor.at(table_id) as (table, access):
         chat.say(table, access, text, once)
+
+
+@router.get("/page/chat")
+def chat_in_own_language(table_id: str, visitor: TheVisitor, said: int = 0) -> Response:
+    """A bulletin is the same for everybody, and so its announcements are English."""
+    with visitor.at(table_id) as (table, _):
+        return answer(messages(table, said))
 
 
 @router.get("/page/bulletin")

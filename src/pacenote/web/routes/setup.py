@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from pacenote.clubs import open_tables
 from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.language import tr
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decision
 from pacenote.core.schema import convert
@@ -87,7 +88,7 @@ def _pace(form: Form) -> Pace:
     paces: tuple[Pace, ...] = get_args(Pace)
     wanted = form.fields.get("pace", "screen")
     if wanted not in paces:
-        raise BadInput(f"there is no pace {quoted(wanted)}", nearest(wanted, paces))
+        raise BadInput(tr("there is no pace {pace}", pace=quoted(wanted)), nearest(wanted, paces))
     return wanted
 
 
@@ -114,14 +115,20 @@ def _make_first_moves(match: Match, fields: Mapping[str, str]) -> None:
     game = game_of(match)
     for seat, row in enumerate(_filled_rows(game, fields)):
         if game.first_move and match.seats[seat].bot and (text := fields.get(f"pick-{row}")):
-            with at(f"seat {row}"):
+            with at(tr("seat {seat}", seat=row)):
                 match.play(Decision(seat, game.first_move(match.options, text)))
 
 
 def _more_bots(game: Game, fields: Mapping[str, str], room: int) -> list[Seat]:
-    with at("more bots"):
+    with at(tr("more bots")):
         more = convert(fields.get("more-bots", "").strip() or 0, int)
         if not 0 <= more <= room:
-            problem = f"{quoted(more)} is not possible, with {_rows(game)} seats in all"
-            raise BadInput(problem, f"Add {room} at most" if room else "Empty a seat first")
+            problem = tr(
+                "{value} is not possible, with {seats} seats in all",
+                value=quoted(more),
+                seats=_rows(game),
+            )
+            raise BadInput(
+                problem, tr("Add {most} at most", most=room) if room else tr("Empty a seat first")
+            )
         return [Seat("", game.bot_name(fields.get("more-kind", "")))] * more if more else []

@@ -1,7 +1,7 @@
 /** A table's chat, with the host's notices among it. At the table it opens from a button, which counts what is unread. */
 
 import { byId, closest, element, randomHex } from "./dom.js";
-import { ask, explain } from "./server.js";
+import { ask, explain, patiently } from "./server.js";
 import { keep } from "./unsent.js";
 import { LOCALE, tr, trN } from "./words.js";
 
@@ -15,6 +15,7 @@ const toggle = document.getElementById("chat-toggle");
 const theirs = [];
 let last = -1;
 let preview = 0;
+let inOrder = Promise.resolve();
 /** The name of the message being sent, so that sending it again says it once. */
 let sending = { text: "", once: "" };
 
@@ -31,8 +32,21 @@ function line({ at, speaker, seat, text }) {
   return item;
 }
 
-/** @param {import("./wire.js").Message[]} messages @param {number[]} mySeats */
+/**
+ * A bulletin is English, so what no seat has said is asked for again in the page's language.
+ * @param {import("./wire.js").Message[]} messages @param {number[]} mySeats
+ */
 export function hearChat(messages, mySeats) {
+  if (!list || document.documentElement.lang === "en") return void show(messages, mySeats);
+  const worded = async () => (await ask(`/tables/${id}/page/chat?said=${last + 1}`)).json();
+  inOrder = inOrder.then(async () => {
+    const english = messages.some(({ number, seat }) => number > last && !seat);
+    show(english ? await patiently(worded, () => {}) : messages, mySeats);
+  }).catch((problem) => void explain(problem));
+}
+
+/** @param {import("./wire.js").Message[]} messages @param {number[]} mySeats */
+function show(messages, mySeats) {
   const fresh = messages.filter(({ number }) => number > last);
   const newest = fresh.at(-1);
   if (!list || !newest) return;
