@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pacenote.core.coaching import Coach, to_win
+from pacenote.core.coaching import Coach, to_win, why_estimated
+from pacenote.core.language import tr
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decide, Decision, Hint
 from pacenote.core.turn_starts import turn_began
@@ -115,4 +116,4 @@ def followed(match: Match, told: GivenHint) -> Tip | None:
 
 
 def exactness(estimate: str) -> str:
-    return f"estimated ({estimate})" if estimate else "exact"
+    return tr("estimated ({why})", why=why_estimated(estimate)) if estimate else tr("exact")

@@ -12,6 +12,7 @@ from pacenote.core.chance import Roll
 from pacenote.core.coaching import Coach, Value, Winning, chance_gravity
 from pacenote.core.errors import BadInput
 from pacenote.core.history import is_sealed
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Entry, Hint, Outcome, Resignation
 from pacenote.core.steps import RESIGN
@@ -20,7 +21,9 @@ from pacenote.kit.solving.progress import report
 
 Grade = Literal["best", "good", "inaccuracy", "mistake", "blunder"]
 
-UNSEEN = "a race at a real table cannot be reviewed: nothing records where the models stood"
+UNSEEN = tr_later(
+    "a race at a real table cannot be reviewed: nothing records where the models stood"
+)
 
 _ROUNDING = 1e-9
 _GRADES: tuple[tuple[float, Grade], ...] = ((4, "blunder"), (1, "mistake"), (0.25, "inaccuracy"))
@@ -253,7 +256,7 @@ class _AccountBuilder:
 def review(match: Match) -> list[Account]:
     """Return each seat's account, up to any orders that are still sealed."""
     if at_a_real_table(match):
-        raise BadInput(UNSEEN, "Replay it to see what happened")
+        raise BadInput(translated(UNSEEN), tr("Replay it to see what happened"))
     coach, steps, turns = match.coach, match.steps[: match.sealed_from()], match.game.turns
     coach.prepare()
     builders = [
@@ -262,7 +265,7 @@ def review(match: Match) -> list[Account]:
     ]
     standing = _decisions_that_stood(steps)
     for number, step in enumerate(steps):
-        report("Reviewing", number / len(steps))
+        report(tr_later("Reviewing"), number / len(steps))
         state = match.state_at(number + 1)
         if number in standing:
             assert isinstance(step.given, Decision)
@@ -274,7 +277,7 @@ def review(match: Match) -> list[Account]:
             each.follow(number, step, state)
         if isinstance(step.given, Entry):
             builders.append(_AccountBuilder(coach, state, len(builders), number + 1))
-    report("Reviewing", 1)
+    report(tr_later("Reviewing"), 1)
     return [each.close() for each in builders]
 
 

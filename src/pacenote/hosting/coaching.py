@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from pacenote.core.bots import bot_move
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.core.match import Match
 from pacenote.core.protocol import Bot
 from pacenote.hosting.transcript import Transcript, grid_record
@@ -46,6 +47,7 @@ class Coaching:
                 lane="race" if self._table_id else "page",
                 topic=self.topic,
                 for_table=self._table_id,
+                worded=False,
             )
         return self._prepared
 
@@ -55,9 +57,9 @@ class Coaching:
     def insist(self) -> None:
         """Raise `BadInput`, saying why, unless the coach can be asked."""
         if (job := self.prepare()).failure:
-            raise BadInput("the co-driver has no notes for this race", job.failure.rstrip("."))
+            raise BadInput(tr("the co-driver has no notes for this race"), job.failure.rstrip("."))
         if job.result is None:
-            raise BadInput("the co-driver is still making notes", "Ask again in a moment")
+            raise BadInput(tr("the co-driver is still making notes"), tr("Ask again in a moment"))
 
     def begin(self, work: Callable[[], T], then: Callable[[T], object] | None = None) -> Job[T]:
         """Return a job for this table alone, begun in a worker that knows its course."""

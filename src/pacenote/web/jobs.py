@@ -33,7 +33,8 @@ def when_done(
 ) -> Response:
     """Return what `show` makes of a job's result, and until there is one the job's progress.
 
-    A job that has failed says why once, and is tried again at the next asking.
+    A job that has failed says why once, and is tried again at the next asking. The `title` is
+    English that `tr_later` has marked.
     """
     job.over.wait(PATIENCE_SECONDS)
     if job.error:
@@ -42,5 +43,5 @@ def when_done(
     if job.result is not None:
         return show(job.result)
     if "application/json" in request.headers.get("accept", ""):
-        return JSONResponse({"doing": job.doing, "done": job.done}, UNDER_WAY)
+        return JSONResponse({"doing": job.news, "done": job.done}, UNDER_WAY)
     return page(template, UNDER_WAY, job=job, title=title, **context)

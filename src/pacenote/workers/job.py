@@ -1,12 +1,13 @@
 """One piece of work for the pool, and how far it has got."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from threading import Event
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, Self, TypeVar
 
 from pacenote.core.errors import BadInput
-from pacenote.core.language import language
+from pacenote.core.language import language, tr_later, translated
 from pacenote.core.wording import sentence
 from pacenote.files.catalogues import in_language
 
@@ -18,6 +19,15 @@ Lane = Literal["race", "page"]
 
 class JobFailed(BadInput):
     """The work was not at fault in its input, but came to no result."""
+
+    reworded: Callable[[], str] | None = None
+
+    @classmethod
+    def saying(cls, problem: Callable[[], str], cure: str) -> Self:
+        """Return a failure whose problem is worded afresh for each reader."""
+        failure = cls(problem(), cure)
+        failure.reworded = problem
+        return failure
 
 
 class OutOfTime(JobFailed):
@@ -45,22 +55,38 @@ class Job(Generic[T]):
     ) -> None:
         self.work = partial(in_language, language().code, work)
         self.lane, self.topic, self.then = lane, topic, then
-        self.doing, self.done = "Waiting for other work", 0.0
+        self.doing, self.done = tr_later("Waiting for other work"), 0.0
         self.long = False
         """It has proved not to be small."""
         self.stopping = False
         """It is asked to end with what it has. Only work that reads `asked_to_stop` does."""
         self.cancelled = False
         self.result: T | None = None
-        self.error: BadInput | None = None
+        self._error: BadInput | None = None
         self.over = Event()
+
+    @property
+    def news(self) -> str:
+        """Return `doing` in the reader's language. A number in it is the message's `{n}`."""
+        if (number := re.search(r"\d+", self.doing)) is None:
+            return translated(self.doing)
+        return translated(self.doing.replace(number[0], "{n}", 1)).replace("{n}", number[0])
+
+    @property
+    def error(self) -> BadInput | None:
+        """Readers may share a job, so what `tr_later` has marked is translated for each."""
+        if (fault := self._error) is None:
+            return None
+        reworded = getattr(fault, "reworded", None)
+        problem = reworded() if reworded else translated(fault.problem)
+        return type(fault)(problem, translated(fault.cure), fault.place, fault.keys)
 
     @property
     def failure(self) -> str:
         return sentence(str(self.error)) if self.error else ""
 
     def finish(self, result: T | None, error: BadInput | None = None) -> None:
-        self.result, self.error = result, error
+        self.result, self._error = result, error
         self.over.set()
 
     def wait(self, wanted: Callable[[], bool] = lambda: True) -> T:

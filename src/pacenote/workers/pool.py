@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
 from dataclasses import dataclass
+from functools import partial
 from threading import Lock, Thread
 from typing import Any, TypeVar
 
@@ -17,7 +18,7 @@ import psutil
 from loky import cpu_count
 
 from pacenote.core.errors import BadInput, TooMany
-from pacenote.core.wording import count
+from pacenote.core.language import tr, tr_later, tr_n
 from pacenote.workers.job import Cancelled, Job, JobFailed, Lane, OutOfTime
 from pacenote.workers.worker import TimeLimit, Worker
 
@@ -33,7 +34,7 @@ _SPARE_BYTES = 512 * 2**20
 _IDLE_SECONDS = 120
 _LOOK_SECONDS = 0.05
 _TOPICS = 16
-_SMALLER = "Try a shorter course or race"
+_SMALLER = tr_later("Try a shorter course or race")
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,12 @@ class Caps:
 
 class _NoRoom(Exception):
     """The job has proved long, and must begin again when there is room for another such."""
+
+
+def _too_long(n: int) -> str:
+    return tr_n(
+        "that takes longer than a job's {n} second", "that takes longer than a job's {n} seconds", n
+    )
 
 
 class Pool:
@@ -79,7 +86,8 @@ class Pool:
         with self._lock:
             queued = [each for each in self._waiting if each.lane == "page" and not each.long]
             if job.lane == "page" and len(queued) >= self.caps.waiting:
-                raise TooMany(f"the server has {self.caps.waiting} jobs waiting already", 10)
+                problem = tr("the server has {n} jobs waiting already", n=self.caps.waiting)
+                raise TooMany(problem, 10)
             self._waiting.append(job)
             self._dispatch()
         return job
@@ -133,7 +141,11 @@ class Pool:
                 self._running[job].start()
 
     def _cancellation(self) -> Cancelled:
-        return Cancelled("the server is stopping" if self._closed else "that work was cancelled")
+        return Cancelled(
+            tr_later("the server is stopping")
+            if self._closed
+            else tr_later("that work was cancelled")
+        )
 
     def _worker_for(self, job: Job[Any]) -> Worker:
         niceness = _LONG_NICENESS if job.long else _NICENESS[job.lane]
@@ -172,18 +184,22 @@ class Pool:
             error = refusal
         except Exception as fault:
             logger.exception("A job failed.")
-            error = JobFailed(f"the work failed ({type(fault).__name__})", "See the server's log")
+            name = type(fault).__name__
+            error = JobFailed.saying(
+                lambda: tr("the work failed ({fault})", fault=name),
+                tr_later("See the server's log"),
+            )
         with self._lock:
             del self._running[job]
             if again:
-                job.doing, job.done, job.long = "Waiting for other long work", 0, True
+                job.doing, job.done, job.long = tr_later("Waiting for other long work"), 0, True
                 self._waiting.append(job)
             else:
                 job.finish(result, error)
             self._dispatch()
 
     def _run(self, job: Job[T]) -> T:
-        job.doing = "Getting ready"
+        job.doing = tr_later("Getting ready")
         (worker, future), sound = self._start(job), False
         try:
             self._watch(job, worker, future)
@@ -191,13 +207,15 @@ class Pool:
             sound = not (job.stopping or isinstance(future.exception(), MemoryError))
             return future.result()
         except MemoryError:
-            limit = f"{self.caps.memory // 2**20:,} MB"
-            raise JobFailed(f"that needs more memory than a job's {limit}", _SMALLER) from None
+            most = self.caps.memory // 2**20
+            raise JobFailed.saying(
+                lambda: tr("that needs more memory than a job's {n:,} MB", n=most), _SMALLER
+            ) from None
         except BrokenExecutor:
             sound = False
             logger.error("A worker process died.")
-            problem = "the worker process died, perhaps for want of memory"
-            raise JobFailed(problem, "Try again") from None
+            problem = tr_later("the worker process died, perhaps for want of memory")
+            raise JobFailed(problem, tr_later("Try again")) from None
         finally:
             if sound:
                 self._release(worker, job.topic)
@@ -220,8 +238,7 @@ class Pool:
             if job.cancelled or self._closed:
                 raise self._cancellation()
             if time.monotonic() > since + allowed + _LOOK_SECONDS:
-                limit = count(round(allowed), "second")
-                raise OutOfTime(f"that takes longer than a job's {limit}", _SMALLER)
+                raise OutOfTime.saying(partial(_too_long, round(allowed)), _SMALLER)
             if memory > self.caps.memory:
                 raise MemoryError
             if job.stopping and not asked:

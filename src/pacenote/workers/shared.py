@@ -17,7 +17,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from pacenote.core.errors import TooMany
-from pacenote.core.language import ENGLISH, language, speaking
+from pacenote.core.language import ENGLISH, language, speaking, tr_later
 from pacenote.kit.solving.cache import key_of
 from pacenote.store.faults import UNAVAILABLE
 from pacenote.store.results import SILENT_SECONDS, Results
@@ -181,7 +181,7 @@ class Jobs:
         shared.job.cancelled = True
         self._give_up(shared)
         if not shared.job.over.is_set():
-            shared.job.finish(None, Cancelled("that work was cancelled"))
+            shared.job.finish(None, Cancelled(tr_later("that work was cancelled")))
 
     def _give_up(self, shared: _Shared) -> None:
         if shared.running and shared.job.result is None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.language import tr, translated
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.protocol import Decide, Decision, Measure, Outcome
 from pacenote.kit.registry import game_of
@@ -15,14 +16,15 @@ def set_up(grid: Match, code: str) -> Match:
     """Return a match on the grid's course that starts in a position. It can have no record."""
     game = game_of(grid)
     if game.positions is None:
-        raise BadInput(f"{game.title} has no codes for positions", "Explore a race from its replay")
+        problem = tr("{game} has no codes for positions", game=game.title)
+        raise BadInput(problem, tr("Explore a race from its replay"))
     rules, state = game.positions.set_up(grid.course.layout, grid.options, code)
     seats = plain_seats(grid, max(rules.running(state)) + 1)
     return Match(grid.course, grid.options, seats, Dice.seeded(0), start=(rules, state))
 
 
 def plain_seats(grid: Match, number: int) -> list[Seat]:
-    driver = grid.game.driver.capitalize()
+    driver = translated(grid.game.driver).capitalize()
     return [Seat(f"{driver} {seat + 1}" if number > 1 else driver) for seat in range(number)]
 
 
@@ -58,7 +60,7 @@ def take_step(match: Match, seat: int, text: str) -> None:
     if isinstance(match.pending, Roll):
         match.play(Outcome(tuple(face.strip() for face in text.split(","))))
     elif (mover := decider(match, seat)) is None:
-        raise IllegalMove("the race is over", "Go back a step")
+        raise IllegalMove(tr("the race is over"), tr("Go back a step"))
     else:
         match.play(Decision(mover, match.rules.read_move(text)))
     settle(match, seat)

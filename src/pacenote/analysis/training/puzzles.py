@@ -9,12 +9,13 @@ from msgspec import Struct
 from pacenote.analysis.review import staked_gravity
 from pacenote.analysis.training.lines import at_moment, calm_turn, decider
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 from pacenote.kit.registry import game_of
 from pacenote.kit.solving.progress import report
 from pacenote.kit.training import Habit, Moment
 
-LEVELS = {1: "Easy", 2: "Medium", 3: "Hard"}
+LEVELS = {1: tr_later("Easy"), 2: tr_later("Medium"), 3: tr_later("Hard")}
 
 _TRIES = 400
 """So many places are looked at on one course."""
@@ -135,7 +136,9 @@ def find(grids: dict[str, Match], theme: str, level: int, seed: int) -> Puzzle:
     for name in chance.sample(sorted(grids), len(grids)):
         if found := _find_on(name, grids[name], theme, level, chance):
             return found
-    raise BadInput("no such puzzle has turned up", "Ask again, or choose another theme")
+    raise BadInput(
+        tr_later("no such puzzle has turned up"), tr_later("Ask again, or choose another theme")
+    )
 
 
 def _find_on(name: str, grid: Match, theme: str, level: int, chance: Random) -> Puzzle | None:
@@ -154,7 +157,7 @@ def _find_on(name: str, grid: Match, theme: str, level: int, chance: Random) -> 
         match = at_moment(grid, moment)
         if (seat := decider(match, 0)) is None or not (natural := trap(match, seat)):
             continue
-        report("Looking for a puzzle", tried / _TRIES)
+        report(tr_later("Looking for a puzzle"), tried / _TRIES)
         if (habit := habit_of(match, natural)) and habit.theme == wanted:
             common = common or habit
             puzzle = Puzzle(name, moment, wanted, level_of(match, seat, natural))

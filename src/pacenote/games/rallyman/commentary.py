@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from pacenote.core.language import tr, tr_as, tr_later, translated
 from pacenote.core.protocol import Decision
 from pacenote.core.wording import listed, ordinal
 from pacenote.games.rallyman import lines
@@ -26,52 +27,95 @@ if TYPE_CHECKING:
 _NOTICEABLE = 0.005
 
 _ANSWERS = {
-    "stop": ("End the turn", ""),
-    "stay": ("Stay", ""),
-    "spare": ("Fit the spare", "the gas die that it wins back is not worth what it costs here"),
-    "keep spare": ("Keep the spare", "it passes up a free repair, and starts a gas die short"),
-    "sisu": ("Play Sisu", "it spends the one Sisu card where it is worth more in hand"),
-    "keep sisu": ("Keep Sisu", "it loses control, which costs more than the card is worth in hand"),
-    "give up gas": ("Give up the clear gas die", "it leaves the hazard still to be played"),
+    "stop": (tr_later("End the turn"), ""),
+    "stay": (tr_later("Stay"), ""),
+    "spare": (
+        tr_later("Fit the spare"),
+        tr_later("the gas die that it wins back is not worth what it costs here"),
+    ),
+    "keep spare": (
+        tr_later("Keep the spare"),
+        tr_later("it passes up a free repair, and starts a gas die short"),
+    ),
+    "sisu": (
+        tr_later("Play Sisu"),
+        tr_later("it spends the one Sisu card where it is worth more in hand"),
+    ),
+    "keep sisu": (
+        tr_later("Keep Sisu"),
+        tr_later("it loses control, which costs more than the card is worth in hand"),
+    ),
+    "give up gas": (
+        tr_later("Give up the clear gas die"),
+        tr_later("it leaves the hazard still to be played"),
+    ),
     "give up gas hazard": (
-        "Give up the gas die with the hazard",
-        "it leaves a worse order to play",
+        tr_later("Give up the gas die with the hazard"),
+        tr_later("it leaves a worse order to play"),
     ),
     "tyres asphalt": (
-        "Asphalt tyres",
-        "on snow two hazards lose control, which costs more than the second gas die gains",
+        tr_later("Asphalt tyres"),
+        tr_later(
+            "on snow two hazards lose control, which costs more than the second gas die gains"
+        ),
     ),
     "tyres snow": (
-        "Snow tyres",
-        "they give up a gas die, which costs more than their grip saves on this road",
+        tr_later("Snow tyres"),
+        tr_later("they give up a gas die, which costs more than their grip saves on this road"),
     ),
 }
 """Each has a name, and what is wrong with it whenever it is not the best."""
 
 
+def die_word(die: int) -> str:
+    return tr_as("a die in a line", "gas") if die == GAS else str(die)
+
+
+def gear_name(gear: int) -> str:
+    """Name a gear as it follows "in"."""
+    return ordinal(gear) if gear else tr_as("after 'in'", "neutral")
+
+
+def _play_words(play: Play) -> str:
+    """In English these are the record's own words."""
+    words = {
+        "gas": die_word(GAS),
+        "hazard": tr("hazard"),
+        "shortcut": tr("shortcut"),
+        "secured": tr("secured"),
+    }
+    return " ".join(words.get(word, word) for word in write_move(play).split())
+
+
 def move_name(move: Move) -> str:
     if isinstance(move, Attack):
-        return f"Time attack with the dice {listed(write_move(move).split()[1:])}"
-    if isinstance(move, Play):
-        die = "Gas" if move.die == GAS else f"Gear {move.die}"
-        manner = " with its hazard" * move.hazard + " by the shortcut" * move.shortcut
-        return die + manner + ", secured" * move.secured
-    return _ANSWERS[write_move(move)][0]
+        dice = [die_word(GAS) if die == "gas" else die for die in write_move(move).split()[1:]]
+        return tr("Time attack with the dice {dice}", dice=listed(dice))
+    if not isinstance(move, Play):
+        return translated(_ANSWERS[write_move(move)][0])
+    die = tr("Gas") if move.die == GAS else tr("Gear {gear}", gear=move.die)
+    if move.hazard:
+        die = tr("{die} with its hazard", die=die)
+    if move.shortcut:
+        die = tr("{die} by the shortcut", die=die)
+    return tr("{die}, secured", die=die) if move.secured else die
 
 
 def line_name(view: View, move: Move, plays: Sequence[Play]) -> str:
     """Return a move with the dice of its whole line, in their order."""
-    dice = ", ".join(map(write_move, plays))
+    dice = ", ".join(map(_play_words, plays))
     if isinstance(move, Attack) and plays:
-        return f"Time attack: {dice}"
-    if isinstance(move, Play):
-        return f"{'In this order' if isinstance(view.phase, Attacking) else 'Die by die'}: {dice}"
-    return move_name(move)
+        return tr("Time attack: {dice}", dice=dice)
+    if not isinstance(move, Play):
+        return move_name(move)
+    if isinstance(view.phase, Attacking):
+        return tr("In this order: {dice}", dice=dice)
+    return tr("Die by die: {dice}", dice=dice)
 
 
-def _likelier(what: str, chance: float, least: float) -> Iterator[str]:
+def _likelier(fault: str, chance: float, least: float) -> Iterator[str]:
     if chance > least + _NOTICEABLE:
-        yield from likelier(what, Fraction(round(chance, 6)), Fraction(round(least, 6)))
+        yield from likelier(fault, Fraction(round(chance, 6)), Fraction(round(least, 6)))
 
 
 def _end(view: View, call: "Call") -> tuple[int, int]:
@@ -95,16 +139,17 @@ class RallymanCommentary(Commentary[Rallyman]):
     def turn(self, step: int) -> str:
         state = self.match.state_at(step)
         if not state.to_move:
-            return f"Before stage {state.stage + 1}"
-        stage = f"Stage {state.stage + 1}, turn" if self.rules.setup.roads[1:] else "Turn"
-        return f"{stage} {self._turns[step]}"
+            return tr("Before stage {stage}", stage=state.stage + 1)
+        if self.rules.setup.roads[1:]:
+            return tr("Stage {stage}, turn {turn}", stage=state.stage + 1, turn=self._turns[step])
+        return tr("Turn {turn}", turn=self._turns[step])
 
     def situation(self, view: View) -> str:
         return self._at(view, view.car.space, view.car.gear) if view.to_move else ""
 
     def _at(self, view: View, space: int, gear: int) -> str:
         place = where(self.rules.setup.roads[view.stage], space)
-        return f"{place} in {ordinal(gear) if gear else 'neutral'}"
+        return tr("{place} in {gear}", place=place, gear=gear_name(gear))
 
     def move(self, view: View, move: Move) -> str:
         return move_name(move)
@@ -121,10 +166,10 @@ class RallymanCommentary(Commentary[Rallyman]):
     def faults(self, view: View, played: Move, best: Move) -> Iterator[str]:
         """Each move is judged with the best of what could follow it in the turn."""
         if (answer := _ANSWERS.get(write_move(played))) and answer[1]:
-            yield answer[1]
+            yield translated(answer[1])
             return
         if isinstance(best, Spare):
-            yield "it drives on a gas die short, which costs more than fitting the spare"
+            yield tr("it drives on a gas die short, which costs more than fitting the spare")
             return
         ours, theirs = self._line(view, played), self._line(view, best)
         if ours.loses and not theirs.loses:
@@ -135,40 +180,59 @@ class RallymanCommentary(Commentary[Rallyman]):
         if found:
             yield from found
         elif here != there:
-            yield f"it ends at {here}, which suits the road ahead less well than {there}"
+            yield tr(
+                "it ends at {here}, which suits the road ahead less well than {there}",
+                here=here,
+                there=there,
+            )
         else:
-            yield "it comes to the same place, but leaves poorer choices if a roll goes badly"
+            yield tr("it comes to the same place, but leaves poorer choices if a roll goes badly")
 
     def _lost(self, view: View, played: Move, call: "Call") -> str:
         place = where(self.rules.setup.roads[view.stage], _end(view, call)[0])
         landings = self.rules.preview(view, [played]).landings
         if landings and landings[-1].trouble == "crash":
-            return f"it is so much too fast for {place} that the car retires"
+            return tr("it is so much too fast for {place} that the car retires", place=place)
         if landings and landings[-1].too_fast:
-            return f"it is too fast for {place}, and control is lost whatever the die shows"
-        return f"however the turn goes on, control is lost by {place}"
+            return tr(
+                "it is too fast for {place}, and control is lost whatever the die shows",
+                place=place,
+            )
+        return tr("however the turn goes on, control is lost by {place}", place=place)
 
     def _dangers(self, view: View, ours: "Call", theirs: "Call") -> Iterator[str]:
         ahead = outlook(self.rules.setup, view, False)
         slows = [lines.can_slow(ahead, s, 0, g) for s, g in (_end(view, c) for c in (ours, theirs))]
         if slows == [False, True] and not view.dirt:
             place = self._at(view, *_end(view, ours))
-            yield f"from {place} the car cannot slow down for what comes next"
-        yield from _likelier("retires the car", ours.retires, theirs.retires)
-        yield from _likelier("loses control", ours.risk, theirs.risk)
-        yield from _likelier("uses up Sisu", ours.sisu, theirs.sisu)
+            yield tr("from {place} the car cannot slow down for what comes next", place=place)
+        fault = tr_later("it retires the car {chance} of the time, against {least}")
+        yield from _likelier(fault, ours.retires, theirs.retires)
+        fault = tr_later("it loses control {chance} of the time, against {least}")
+        yield from _likelier(fault, ours.risk, theirs.risk)
+        fault = tr_later("it uses up Sisu {chance} of the time, against {least}")
+        yield from _likelier(fault, ours.sisu, theirs.sisu)
 
     def _ground(self, view: View, played: Move, ours: "Call", theirs: "Call") -> Iterator[str]:
         spaces = self.rules.setup.roads[view.stage].spaces
         (space, gear), (best_space, best_gear) = _end(view, ours), _end(view, theirs)
         if (spaces[space].place, gear) < (spaces[best_space].place, best_gear):
-            ends = "ends the turn at" if isinstance(played, Stop | Stay) else "leads only to"
-            there = self._at(view, best_space, best_gear)
-            yield f"it {ends} {self._at(view, space, gear)}, when {there} was in reach"
+            ends = {
+                "here": self._at(view, space, gear),
+                "there": self._at(view, best_space, best_gear),
+            }
+            if isinstance(played, Stop | Stay):
+                yield tr("it ends the turn at {here}, when {there} was in reach", **ends)
+            else:
+                yield tr("it leads only to {here}, when {there} was in reach", **ends)
         if theirs.attack and not ours.attack:
-            yield f"it passes up the {len(theirs.steps)} s that a time attack gains"
+            yield tr("it passes up the {n} s that a time attack gains", n=len(theirs.steps))
         elif ours.seconds > theirs.seconds:
-            yield f"the turn costs {ours.seconds} s, against {theirs.seconds} s"
+            yield tr(
+                "the turn costs {ours} s, against {theirs} s",
+                ours=ours.seconds,
+                theirs=theirs.seconds,
+            )
         cuts, best_cuts = (sum(step.shortcut for step in call.steps) for call in (ours, theirs))
         if cuts > best_cuts:
-            yield "its shortcut risks a flat for too little gain"
+            yield tr("its shortcut risks a flat for too little gain")

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from pacenote.core.errors import BadInput, at, nearest, quoted
-from pacenote.core.wording import count
+from pacenote.core.language import tr, tr_n
 from pacenote.games.rallyman.hand import GEARS
 from pacenote.games.rallyman.moves import TYRES, Tyres
 from pacenote.games.rallyman.options import Options
@@ -51,7 +51,8 @@ class Position(Struct, frozen=True):
 
 def _read_tyres(value: str) -> str:
     if value not in (*TYRES, CHOOSE):
-        raise BadInput(f"there are no tyres {quoted(value)}", nearest(value, (*TYRES, CHOOSE)))
+        problem = tr("there are no tyres {name}", name=quoted(value))
+        raise BadInput(problem, nearest(value, (*TYRES, CHOOSE)))
     return value
 
 
@@ -109,8 +110,8 @@ def state_at(setup: Setup, position: Position, tyres: Tyres) -> State:
         _check_dashboard(options, position)
         _check_snow(options, road, position)
         if position.tyres == CHOOSE and (position.space or not chooses_tyres(setup, stage)):
-            problem = "they are chosen only on the start line, after assistance"
-            raise BadInput(problem, "Write asphalt or snow", "tyres")
+            problem = tr("they are chosen only on the start line, after assistance")
+            raise BadInput(problem, tr("Write asphalt or snow"), "tyres")
     car = Car(
         status="running",
         space=space.id,
@@ -148,9 +149,12 @@ def _space(road: Road, position: Position) -> Space:
     if position.lane in lanes:
         return road.spaces[lanes[position.lane]]
     if not place.corner:
-        raise BadInput(f"space {position.space} is not a corner", "Leave the lane out", "lane")
-    problem = f"the corner at {position.space} has no lane {quoted(position.lane)}"
-    raise BadInput(problem, "Use one of: " + ", ".join(lanes), "lane")
+        problem = tr("space {n} is not a corner", n=position.space)
+        raise BadInput(problem, tr("Leave the lane out"), "lane")
+    problem = tr(
+        "the corner at {n} has no lane {name}", n=position.space, name=quoted(position.lane)
+    )
+    raise BadInput(problem, tr("Use one of: {words}", words=", ".join(lanes)), "lane")
 
 
 def gears_on(space: Space) -> Sequence[int]:
@@ -170,12 +174,18 @@ def gears_on(space: Space) -> Sequence[int]:
 def _check_gear(space: Space, position: Position) -> None:
     within("gear", position.gear, 0, GEARS[-1])
     if position.gear not in (gears := gears_on(space)):
-        spots = {"start": "the start line", "inside": "the inside of this corner"}
-        spot = spots.get(space.kind, f"this {space.kind}")
-        cure = f"Give at most {gears[-1]}" if gears[-1] else "Give 0"
+        spot = {
+            "start": tr("the start line"),
+            "inside": tr("the inside of this corner"),
+            "slide": tr("this slide"),
+            "shortcut": tr("this shortcut"),
+            "bump": tr("this bump"),
+        }[space.kind]
+        cure = tr("Give at most {n}", n=gears[-1]) if gears[-1] else tr("Give {least}", least=0)
         if space.kind == "slide":
-            cure = f"Give {gears[-1]}, or 0 after a loss of control"
-        raise BadInput(f"no car is on {spot} in gear {position.gear}", cure, "gear")
+            cure = tr("Give {n}, or 0 after a loss of control", n=gears[-1])
+        problem = tr("no car is on {place} in gear {gear}", place=spot, gear=position.gear)
+        raise BadInput(problem, cure, "gear")
 
 
 def _check_dashboard(options: Options, position: Position) -> None:
@@ -183,20 +193,22 @@ def _check_dashboard(options: Options, position: Position) -> None:
     within("damage", position.damage, 0, MOST_DAMAGE)
     within("flats", position.flats, 0, MOST_FLATS)
     if position.markers and position.space == START:
-        raise BadInput("a car starts a stage with none", "Give 0, or a later space", "markers")
+        raise BadInput(
+            tr("a car starts a stage with none"), tr("Give 0, or a later space"), "markers"
+        )
     if position.markers and not options.time_attack:
-        cure = "Give 0, or set time_attack=true"
-        raise BadInput("only a time attack gains any", cure, "markers")
+        cure = tr("Give 0, or set time_attack=true")
+        raise BadInput(tr("only a time attack gains any"), cure, "markers")
     if position.flats and options.shakedown:
-        raise BadInput("a shakedown has none", "Give 0, or set shakedown=false", "flats")
+        raise BadInput(tr("a shakedown has none"), tr("Give 0, or set shakedown=false"), "flats")
     if position.sisu and not options.sisu:
-        raise BadInput("this rally has no Sisu card", "Write no, or set sisu=true", "sisu")
+        raise BadInput(tr("this rally has no Sisu card"), tr("Write no, or set sisu=true"), "sisu")
 
 
 def _check_snow(options: Options, road: Road, position: Position) -> None:
     if position.snow and options.weather != "variable":
-        cure = "Leave it out, or set weather=variable"
-        raise BadInput("the weather is not rolled for", cure, "snow")
+        cure = tr("Leave it out, or set weather=variable")
+        raise BadInput(tr("the weather is not rolled for"), cure, "snow")
     if not all(1 <= zone <= len(road.zones) for zone in position.snow):
-        problem = f"the stage has {count(len(road.zones), 'zone')}"
-        raise BadInput(problem, "Number the snowy ones from 1, joined by +", "snow")
+        problem = tr_n("the stage has {n} zone", "the stage has {n} zones", len(road.zones))
+        raise BadInput(problem, tr("Number the snowy ones from 1, joined by +"), "snow")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.games.rallyman import position as codes
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.moves import TYRES
@@ -16,7 +17,18 @@ from pacenote.games.rallyman.rules.repairs import MOST_DAMAGE, MOST_FLATS
 from pacenote.games.rallyman.state import ChoosingTyres, State
 from pacenote.kit.positions import Dial, Positions, numbers, write_value
 
-_YES_OR_NO = {"yes": "yes", "no": "no"}
+_LABELS = {
+    "stage": tr_later("Stage"),
+    "space": tr_later("Space"),
+    "lane": tr_later("Lane"),
+    "gear": tr_later("Gear"),
+    "markers": tr_later("Markers"),
+    "damage": tr_later("Damage"),
+    "flats": tr_later("Flats"),
+    "spare": tr_later("Spare"),
+    "sisu": tr_later("Sisu"),
+    "tyres": tr_later("Tyres"),
+}
 _MARKERS_OFFERED = 60
 
 
@@ -40,6 +52,12 @@ def moved(position: Position, space: Space, gear: int) -> Position:
         markers=position.markers if space.id != START else 0,
         tyres=None if position.tyres == CHOOSE else position.tyres,
     )
+
+
+def _lane_name(lane: str) -> str:
+    if lane.startswith("slide"):
+        return tr("slide{n}", n=lane.removeprefix("slide"))
+    return tr("inside") if lane == "inside" else tr("shortcut")
 
 
 class RallymanPositions(Positions[Rally, Options, Rallyman]):
@@ -68,21 +86,24 @@ class RallymanPositions(Positions[Rally, Options, Rallyman]):
         assert position is not None
         options, road = setup.options, setup.roads[state.stage]
         space, values = road.spaces[car.space], asdict(position) | {"sisu": car.sisu}
-        tyres: list[str] = [*TYRES]
+        tyres, answers = (
+            {"asphalt": tr("asphalt"), "snow": tr("snow")},
+            {"yes": tr("yes"), "no": tr("no")},
+        )
         if not car.space and codes.chooses_tyres(setup, state.stage):
-            tyres.append(CHOOSE)
+            tyres[CHOOSE] = tr("choose")
         most_markers = max(car.markers, _MARKERS_OFFERED * bool(options.time_attack and car.space))
         choices = {
             "stage": numbers(1, len(setup.roads)),
             "space": numbers(0, road.length),
-            "lane": {lane: lane for lane in codes.lanes_of(space)},
+            "lane": {lane: _lane_name(lane) for lane in codes.lanes_of(space)},
             "gear": {str(gear): str(gear) for gear in codes.gears_on(space)},
             "markers": numbers(0, most_markers),
             "damage": numbers(0, MOST_DAMAGE),
             "flats": numbers(0, 0 if options.shakedown else MOST_FLATS),
-            "spare": _YES_OR_NO,
-            "sisu": _YES_OR_NO if options.sisu else {},
-            "tyres": {each: each for each in tyres},
+            "spare": answers,
+            "sisu": answers if options.sisu else {},
+            "tyres": tyres,
         }
         lanes = {name: road.spaces[lane] for name, lane in codes.lanes_of(space).items()}
         places = {str(each.place): each for each in road.places[:-1]}
@@ -98,7 +119,7 @@ class RallymanPositions(Positions[Rally, Options, Rallyman]):
         dials = [
             Dial(
                 name,
-                name.capitalize(),
+                translated(_LABELS[name]),
                 write_value(values[name]),
                 each,
                 {key: codes.write_position(to) for key, to in leads_to.get(name, {}).items()},
@@ -107,5 +128,5 @@ class RallymanPositions(Positions[Rally, Options, Rallyman]):
             if len(each) > 1
         ]
         if options.weather == "variable":
-            dials.append(Dial("snow", "Snowy zones, as 1+3", write_value(position.snow)))
+            dials.append(Dial("snow", tr("Snowy zones, as 1+3"), write_value(position.snow)))
         return dials

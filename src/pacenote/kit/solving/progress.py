@@ -25,6 +25,9 @@ def watching(watcher: Watcher | None) -> Iterator[None]:
 
 
 def report(doing: str, done: float) -> None:
-    """End with `done` at 1. Viewers share work, so `doing` is English that `tr_later` marks."""
+    """End with `done` at 1. Viewers share work, so `doing` is English that `tr_later` marks.
+
+    It may have one number, filled in for the field `{n}`.
+    """
     if watcher := _watcher.get():
         watcher(doing, done)

@@ -90,7 +90,7 @@ class CoachUI(Generic[R]):
         return Markup()
 
     def line(self, match: Match[R], view: Any) -> str:
-        """Return SVG of the ideal line over the view's board, for a game that `has_line`."""
+        """Return SVG of the ideal line over the view's board, with no words, if it `has_line`."""
         return ""
 
     def spots(self, match: Match[R], view: Any) -> Sequence[Spot]:

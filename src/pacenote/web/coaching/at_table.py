@@ -30,7 +30,7 @@ def ideal_line(table: Table, step: int) -> Job[str]:
     view = match.rules.view(match.state_at(step), None)
     board = game_of(match).ui.table.board(match, view).key
     work = partial(_line, table.coaching.grid, view)
-    return table.jobs.ask(("line", topic, board), work, str, lane="race", topic=topic)
+    return table.jobs.ask(("line", topic, board), work, str, lane="race", topic=topic, worded=False)
 
 
 def _line(grid: str, view: Any) -> str:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pacenote.analysis import hints
+from pacenote.core.language import language
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Hint
 from pacenote.hosting.table import Table
@@ -62,13 +63,18 @@ def _advice(race: Transcript, seat: int, left_over: Plan | None) -> Advised:
     return Advised(step, _position(match, step), tips, cards, overlay, plans, left_over)
 
 
+def _key(table: Table, seat: int) -> tuple[object, ...]:
+    """Advice is worded, and one seat may be shown in two languages."""
+    return "advice", table.id, seat, language().code
+
+
 def keep_advice(table: Table, seat: int, advised: Advised) -> None:
-    table.jobs.keep(("advice", table.id, seat), advised, about=table.id)
+    table.jobs.keep(_key(table, seat), advised, about=table.id)
 
 
 def _last_advice(table: Table, seat: int) -> Advised | None:
     """Return a seat's latest advice, unless what it was about has been taken back."""
-    last = table.jobs.kept(("advice", table.id, seat), Advised) if table.hints else None
+    last = table.jobs.kept(_key(table, seat), Advised) if table.hints else None
     return last if last and last.position == _position(table.match, last.step) else None
 
 

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from pacenote.analysis.review import Account, Graded, Throw
 from pacenote.core.coaching import Coach
+from pacenote.core.language import figure
 
 MOST_SWINGS = 6
 _MOST_SLIPS = 8
@@ -88,10 +89,10 @@ def chart(coach: Coach, accounts: Sequence[Account], seat: int, steps: int, out:
     named = accounts if len(accounts) <= _MOST_NAMED else [own]
     ends = _apart({each.seat: down(each.actual) for each in named})
     order = [*(each for each in accounts if each is not own), own]
-    unit = "{:g} s" if coach.unit == "seconds" else "{:.0%}"
+    form, unit = ("g", " s") if coach.unit == "seconds" else (".0%", "")
     return Chart(
         lines=[Line(each.seat, line(each), ends.get(each.seat)) for each in order],
-        ticks=[(down(amount), unit.format(amount)) for amount in scale],
+        ticks=[(down(amount), figure(amount, form) + unit) for amount in scale],
         slips=[mark(each) for each in own.worst(_MOST_SLIPS)],
         swings=[mark(each) for each in swings(coach, own)],
         clipped=any(not 0 <= down(each.actual) <= 100 for each in accounts),

@@ -3,6 +3,7 @@
 from fastapi import APIRouter
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr
 from pacenote.hosting.moves import switch_ideal_line, take_hint
 from pacenote.kit.registry import game_of
 from pacenote.web.coaching.at_table import ideal_line
@@ -32,7 +33,7 @@ def switch_line(table_id: str, visitor: TheVisitor, version: Number, seat: Numbe
     with visitor.at(table_id) as (table, access):
         access.need_seat(seat)
         if not game_of(table.match).ui.coaching.has_line:
-            raise IllegalMove("this game has no ideal line", "Take a hint instead")
+            raise IllegalMove(tr("this game has no ideal line"), tr("Take a hint instead"))
         if seat not in table.meta.ideal_line:
             visitor.check_advice(table.match.course)
         if not switch_ideal_line(table, version, seat):

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.core.match import Match
 from pacenote.hosting import attempts
 from pacenote.hosting.table import Table
@@ -53,7 +54,9 @@ def table_notes(
 ) -> Response:
     with visitor.at(table_id) as (table, access):
         if not (table.hints or visitor.host.advice.allows(table)):
-            raise BadInput("this table does not allow hints", "Come back when the race is over")
+            raise BadInput(
+                tr("this table does not allow hints"), tr("Come back when the race is over")
+            )
         attempts.before_taking(table, access)
     match = on_the_grid(table.match.course, table.match.options, table.match.rules_version)
     return _notes(visitor, match, stage, slow, table=table)
@@ -69,7 +72,7 @@ def _notes(
     key = "notes", stored_id(match), stage, slow
     visitor.note_advice(match.course)
     work = partial(_write, Transcript.at_the_start(match), stage, slow)
-    job = visitor.host.jobs.ask(key, work, str)
+    job = visitor.host.jobs.ask(key, work, str, topic=stored_id(match))
     about = {"game": match.game, "match": match, "outdated": outdated(match), **context}
 
     def show(html: str) -> Response:

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 from pacenote.analysis.debrief import Debrief
 from pacenote.analysis.review import UNSEEN, Account, review
 from pacenote.core.coaching import to_win
+from pacenote.core.language import tr_later
 from pacenote.hosting import attempts
 from pacenote.hosting.transcript import Transcript
 from pacenote.kit import svg
@@ -27,6 +28,7 @@ router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 
 Number = Annotated[int | None, Query(ge=1)]
 
+_TITLE = tr_later("Review")
 _WORST = 3
 _PRINTED = re.compile(r'(data-space="(\d+)"[^>]*>)([^<]*)')
 
@@ -56,10 +58,10 @@ def review_page(
             raise HTTPException(404)
         work = partial(_write_up, race, accounts, whose, step, table_id=table_id, over=over)
         job = host.jobs.ask((*key, whose, str(step), over), work, str, about=table_id)
-        return when_done(visitor.request, job, show, "Review", **about)
+        return when_done(visitor.request, job, show, _TITLE, **about)
 
-    job = host.jobs.ask(key, partial(_accounts, race), list[Account], about=table_id)
-    return when_done(visitor.request, job, write_up, "Review", **about)
+    job = host.jobs.ask(key, partial(_accounts, race), list[Account], about=table_id, worded=False)
+    return when_done(visitor.request, job, write_up, _TITLE, **about)
 
 
 def _accounts(race: Transcript) -> list[Account]:

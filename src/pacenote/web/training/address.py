@@ -1,7 +1,6 @@
 """Every position has an address: a course, a table or a lesson, and a line of steps from there."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Annotated, NamedTuple
 from urllib.parse import urlencode
 
@@ -12,6 +11,7 @@ from starlette.exceptions import HTTPException
 from pacenote.analysis.review import UNSEEN
 from pacenote.analysis.training import lines
 from pacenote.core.errors import BadInput, at
+from pacenote.core.language import cached_per_language, tr, translated
 from pacenote.core.match import Dice, Match
 from pacenote.files.courses import own_course, own_courses
 from pacenote.hosting.host import Host
@@ -126,11 +126,12 @@ def admit(visitor: Visitor, address: Address, advises: bool) -> Place:
     """
     line, coached = tuple(address.then), True
     if len(line) > MOST_STEPS:
-        raise BadInput(f"a line has at most {MOST_STEPS} steps", "Start from a later position")
+        problem = tr("a line has at most {n} steps", n=MOST_STEPS)
+        raise BadInput(problem, tr("Start from a later position"))
     if address.table:
         with visitor.at(address.table) as (table, _):
             if at_a_real_table(match := table.match):
-                raise BadInput(UNSEEN, "Replay it to see what happened")
+                raise BadInput(translated(UNSEEN), tr("Replay it to see what happened"))
             visitor.host.advice.check_review(table)
             if address.seat > len(match.seats):
                 raise HTTPException(404)
@@ -157,7 +158,7 @@ def admit(visitor: Visitor, address: Address, advises: bool) -> Place:
     return Place(match, source, key_of(grid_record(match)))
 
 
-@lru_cache(maxsize=16)
+@cached_per_language(16)  # Plain seats are named in the reader's language.
 def _start(source: Source) -> Match:
     match = source.race.replay()
     if source.at:
@@ -169,7 +170,7 @@ def _start(source: Source) -> Match:
             match.play(step.given)
         match.reseed(0)  # The table's own dice are a secret.
     if source.seat >= len(match.seats):
-        raise BadInput("that seat had not joined by then", "Choose a later moment")
+        raise BadInput(tr("that seat had not joined by then"), tr("Choose a later moment"))
     lines.settle(match, source.seat)
     return match
 
@@ -180,11 +181,11 @@ def _before_orders(match: Match, seat: int, step: int) -> int:
     return asked_at(match, seat, step) if decides else step
 
 
-@lru_cache(maxsize=16)
+@cached_per_language(16)
 def _follow(start: Source, line: Sequence[str]) -> Match:
     match = _start(start).snapshot()
     for number, text in enumerate(line, 1):
-        with at(f"step {number} of the line"):
+        with at(tr("step {n} of the line", n=number)):
             lines.take_step(match, start.seat, text)
     return match
 

@@ -11,6 +11,7 @@ from pacenote.analysis import hints
 from pacenote.analysis.training import lines
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Value
+from pacenote.core.language import tr, translated
 from pacenote.core.match import Match
 from pacenote.core.protocol import Outcome, Result
 from pacenote.kit.registry import game_of
@@ -49,8 +50,8 @@ def board_frame(source: Source, address: Address, site: str) -> Frame:
         return board_frame(source._replace(at=own.at, line=()), own, site)
     if not source.line:
         address = own
-    tabs = {"": "Moves"} | ({OWN_MOVE: "My move"} if mover is not None else {})
-    tabs |= ui.charts if editable else {}
+    tabs = {"": tr("Moves")} | ({OWN_MOVE: tr("My move")} if mover is not None else {})
+    tabs |= {name: translated(label) for name, label in ui.charts.items() if editable}
     # The address keeps its tab through a roll, and its plan with it.
     tab, view = address.tab if address.tab in tabs else "", match.view(seat)
     if mover is not None and not match.coach.judges(view):

@@ -13,7 +13,7 @@ from pacenote.analysis.training import progress, puzzles
 from pacenote.analysis.training.form import form_of
 from pacenote.clubs.fair_play import barring
 from pacenote.core.game import Course
-from pacenote.core.wording import count
+from pacenote.core.language import tr, tr_later, tr_n
 from pacenote.files.courses import own_course
 from pacenote.kit.game import Game
 from pacenote.kit.registry import find_game
@@ -32,7 +32,6 @@ router = APIRouter(prefix="/games/{name}", include_in_schema=False)
 _WAITING = "training/waiting.html"
 _HABITS = 5
 _CHARTED = 30
-_UNITS = (86_400, "day"), (3600, "hour"), (60, "minute")
 
 
 @router.get("/training")
@@ -66,7 +65,7 @@ def form_part(game: TheGame, visitor: TheVisitor) -> Response:
     races, job = own_races(visitor, game)
     if job:
         job.over.wait(PATIENCE_SECONDS)
-        doing = f"Reviewing your races: {len(races)} done"
+        doing = tr("Reviewing your races: {n} done", n=len(races))
         return JSONResponse({"doing": doing, "done": job.done}, UNDER_WAY)
     waiting, now = _waiting(visitor, game, races), visitor.host.now()
     due = sum(each.due <= now for each in waiting)
@@ -76,8 +75,11 @@ def form_part(game: TheGame, visitor: TheVisitor) -> Response:
 
 
 def _in_words(seconds: float) -> str:
-    size, unit = next(each for each in _UNITS if seconds >= each[0] or each is _UNITS[-1])
-    return f"in {count(max(round(seconds / size), 1), unit)}"
+    if seconds >= 86_400:
+        return tr_n("in {n} day", "in {n} days", round(seconds / 86_400))
+    if seconds >= 3600:
+        return tr_n("in {n} hour", "in {n} hours", round(seconds / 3600))
+    return tr_n("in {n} minute", "in {n} minutes", max(round(seconds / 60), 1))
 
 
 def _form(name: str, races: list[OwnRace], about: dict[str, object]) -> str:
@@ -110,7 +112,9 @@ def next_mistake(game: TheGame, visitor: TheVisitor) -> Response:
             return see(each.link)
     if job:
         again = see(f"/games/{game.name}/training/mistake")
-        return when_done(visitor.request, job, lambda _: again, "Training", _WAITING, game=game)
+        return when_done(
+            visitor.request, job, lambda _: again, tr_later("Training"), _WAITING, game=game
+        )
     return see(f"/games/{game.name}/training")
 
 
@@ -139,17 +143,20 @@ def next_puzzle(
     courses = ((name, own_course(game, name)) for name in training.courses)
     free = [name for name, it in courses if _free(visitor, it) and not visitor.races_unaided(it)]
     if not free:
-        raise NotAllowed("you are racing on every course that has puzzles", "Ask again afterwards")
+        raise NotAllowed(
+            tr("you are racing on every course that has puzzles"), tr("Ask again afterwards")
+        )
     level = progress.level(host.store.training.answers(visitor.owner, game.name))
     asked = game.name, free, theme, level, seed
-    job = host.jobs.ask(("puzzle", *asked), partial(_find, *asked), puzzles.Puzzle, topic=game.name)
+    work = partial(_find, *asked)
+    job = host.jobs.ask(("puzzle", *asked), work, puzzles.Puzzle, topic=game.name, worded=False)
 
     def show(found: puzzles.Puzzle) -> Response:
         at, line = found.moment.at, list(found.moment.line)
         address = Address(game=game.name, course=found.course, at=at, then=line, theme=theme)
         return see(address.path("puzzle") + address.query())
 
-    return when_done(visitor.request, job, show, "Puzzles", _WAITING, game=game)
+    return when_done(visitor.request, job, show, tr_later("Puzzles"), _WAITING, game=game)
 
 
 def _find(name: str, courses: list[str], theme: str, level: int, seed: int) -> puzzles.Puzzle:

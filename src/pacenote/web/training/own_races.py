@@ -92,7 +92,7 @@ def _sum_up(visitor: Visitor, table: Table) -> Summing | None:
     if not people or at_a_real_table(match) or not host.advice.allows(table):
         return None
     work = partial(_forms, table.transcript(), people)
-    job = host.jobs.ask(("form", table.id), work, dict[int, RaceForm], about=table.id)
+    job = host.jobs.ask(("form", table.id), work, dict[int, RaceForm], about=table.id, worded=False)
     if job.result:
         forms = {seat: msgspec.json.encode(form).decode() for seat, form in job.result.items()}
         host.store.training.keep_forms(table.id, forms)

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Body, Header, Path, Response
 from msgspec import structs
 
+from pacenote.core.language import tr_later
 from pacenote.kit.kept_courses import on_the_grid
 from pacenote.kit.web.browser import offered
 from pacenote.kit.web.forms import TheForm, see
@@ -41,7 +42,7 @@ ShownBoard = Annotated[str, Header(alias="x-board")]
 @router.get("/games/{name}/analysis")
 def choose_course(game: TheGame) -> Response:
     offered(game.positions)
-    return page("training/choose.html", title="Analysis board", **form_context(game))
+    return page("training/choose.html", title=tr_later("Analysis board"), **form_context(game))
 
 
 @router.post("/games/{name}/analysis", dependencies=HEAVY)
@@ -115,7 +116,7 @@ def _ask(
     asker, table = visitor.request.headers.get("x-page", ""), address.table or None
     job = visitor.host.jobs.ask(key, begun, kind, topic=place.topic, about=table, for_page=asker)
     about = {"game": place.game, "match": place.match}
-    return when_done(visitor.request, job, partial(show, place), "Analysis", **about)
+    return when_done(visitor.request, job, partial(show, place), tr_later("Analysis"), **about)
 
 
 @router.get("/position/{kind}")

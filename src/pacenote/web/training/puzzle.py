@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from pacenote.analysis.training import lines, puzzles
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr, translated
 from pacenote.core.match import Match
 from pacenote.kit.registry import game_of
 from pacenote.web.templating import render
@@ -26,9 +27,13 @@ class Judged(Struct, frozen=True):
 def _asked(source: Source, address: Address, site: str) -> tuple[Match, int, dict[str, Any]]:
     match, _ = reached(source)
     if lines.decider(match, source.seat) != source.seat:
-        raise BadInput("this seat has nothing to decide here", "Open it on the analysis board")
+        raise BadInput(
+            tr("this seat has nothing to decide here"), tr("Open it on the analysis board")
+        )
     if not (address.lesson or match.coach.judges(match.view(source.seat))):
-        raise BadInput("the co-driver cannot judge this decision", "Open it on the analysis board")
+        raise BadInput(
+            tr("the co-driver cannot judge this decision"), tr("Open it on the analysis board")
+        )
     game = game_of(match)
     shared = {
         "match": match,
@@ -56,8 +61,12 @@ def judge(source: Source, address: Address, site: str, move: str, then: Sequence
     training, view, exercise = game_of(match).trainer, match.view(seat), shared["exercise"]
     answer = training.answer(match.rules, view, match.rules.read_move(move), then) if move else ()
     if exercise and exercise.check:
-        fault = exercise.check(match, answer) if answer else exercise.task
+        fault = exercise.check(match, answer) if answer else translated(exercise.task)
         right, drawn = not fault, Markup()
+        if answer:
+            ui = game_of(match).ui.coaching
+            played = ui.trace(match, view, answer[0], answer[1:])
+            drawn = ui.drawn(played, f"option option-1 {'' if right else 'played'}")
         panel = render("training/checked.html", right=right, fault=fault, **shared)
     else:
         right, panel, drawn = _verdict(match, seat, answer, shared)

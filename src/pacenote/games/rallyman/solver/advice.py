@@ -1,27 +1,31 @@
 """Hints, in a co-driver's words."""
 
 from fractions import Fraction
+from functools import reduce
 
 from pacenote.core.chance import percent
 from pacenote.core.coaching import Advice, Value, Winning
-from pacenote.core.wording import count, ordinal, sentence
-from pacenote.games.rallyman.hand import GEARS, SIZE, gas_in
+from pacenote.core.language import figure, tr, tr_later, tr_n, translated
+from pacenote.core.wording import sentence
+from pacenote.games.rallyman.commentary import die_word, gear_name
+from pacenote.games.rallyman.hand import SIZE, gas_in
 from pacenote.games.rallyman.moves import Attack, GiveUpGas, Move, Play, Sisu, Spare, Stay, Stop
 from pacenote.games.rallyman.narration import where
-from pacenote.games.rallyman.notation import write_die, write_move
+from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.road import Road
 from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.solver.line import Call, Step, intended
 from pacenote.games.rallyman.state import Attacking, Driving, State
 
-GEAR_NAMES = ("neutral", *map(ordinal, GEARS))
 SAME = 1e-9
 _NOTICEABLE = 0.0005
 _BETWEEN_STAGES = {
-    "tyres snow": "snow tyres: three hazards to lose it on any surface, but only one gas die",
-    "tyres asphalt": "asphalt tyres: both gas dice, but two hazards lose it on snow",
-    "spare": "fit the spare now, while it costs no time, and start with the gas die back",
-    "keep spare": "keep the spare for a later flat, and start a gas die short",
+    "tyres snow": tr_later(
+        "snow tyres: three hazards to lose it on any surface, but only one gas die"
+    ),
+    "tyres asphalt": tr_later("asphalt tyres: both gas dice, but two hazards lose it on snow"),
+    "spare": tr_later("fit the spare now, while it costs no time, and start with the gas die back"),
+    "keep spare": tr_later("keep the spare for a later flat, and start a gas die short"),
 }
 
 
@@ -42,11 +46,16 @@ def advise(
             kept.append((move, times[move], call))
     doubts, found = evaluator.doubts(state, seat), []
     for number, (move, seconds, call) in enumerate(kept[:most]):
-        reason = _drive(evaluator, state, move, call) if call else _BETWEEN_STAGES[write_move(move)]
+        clauses = (
+            _drive(evaluator, state, move, call)
+            if call
+            else [translated(_BETWEEN_STAGES[write_move(move)])]
+        )
         if kept[1:]:
             other, against, _ = kept[0 if number else 1]
             gaps = seconds - against, chances[move] - chances[other]
-            reason += f"; {_gap(*gaps, 'the best' if number else 'the next best')}"
+            clauses.append(_gap(*gaps, tr("the best") if number else tr("the next best")))
+        reason = reduce(lambda one, other: tr("{one}; {other}", one=one, other=other), clauses)
         risk = _exactly(call.risk if call else 0)
         then = tuple(call.plays[1:]) if call and isinstance(move, Play) else ()
         found.append(Advice(move, Value(seconds, doubts), risk, f"{sentence(reason)}.", then))
@@ -67,79 +76,115 @@ def _exactly(chance: float) -> Fraction:
 
 def _gap(slower: float, likelier: float, other: str) -> str:
     """Compare a move with another, by its seconds and by its chance of winning."""
-    pace = f"{abs(slower):,.1f} s" if abs(slower) >= 0.05 else "a shade"
-    pace += " slower" if slower > 0 else " quicker"
     # A small difference in chance is told only where it outweighs the seconds.
     against = likelier * slower > 0 and abs(slower) >= SAME
+    time = f"{figure(abs(slower), ',.1f')} s" if abs(slower) >= 0.05 else tr("a shade")
+    told = {"time": time, "other": other}
     if abs(likelier) < (SAME if against else _NOTICEABLE):
-        same = abs(slower) < SAME
-        return f"nothing to choose between this and {other}" if same else f"{pace} than {other}"
-    odds = f"{abs(likelier):.1%}" if abs(likelier) >= _NOTICEABLE else "a shade"
-    odds += f" {'more' if likelier > 0 else 'less'} likely to win than {other}"
-    return odds if abs(slower) < SAME else f"{odds}, {'though' if against else 'and'} {pace}"
+        if abs(slower) < SAME:
+            return tr("nothing to choose between this and {other}", **told)
+        if slower > 0:
+            return tr("{time} slower than {other}", **told)
+        return tr("{time} quicker than {other}", **told)
+    told["chance"] = figure(abs(likelier), ".1%") if abs(likelier) >= _NOTICEABLE else tr("a shade")
+    if abs(slower) < SAME:
+        if likelier > 0:
+            return tr("{chance} more likely to win than {other}", **told)
+        return tr("{chance} less likely to win than {other}", **told)
+    return {
+        (True, True): tr("{chance} more likely to win than {other}, though {time} slower", **told),
+        (True, False): tr("{chance} more likely to win than {other}, and {time} quicker", **told),
+        (False, True): tr("{chance} less likely to win than {other}, and {time} slower", **told),
+        (False, False): tr(
+            "{chance} less likely to win than {other}, though {time} quicker", **told
+        ),
+    }[likelier > 0, slower > 0]
 
 
-def _dice_words(steps: tuple[Step, ...]) -> str:
-    return ", ".join(
-        write_die(step.die) + " by the shortcut" * step.shortcut + " secured" * step.secured
-        for step in steps
-    )
+def _step_words(step: Step) -> str:
+    die = die_word(step.die)
+    if step.shortcut:
+        die = tr("{die} by the shortcut", die=die)
+    return tr("{die} secured", die=die) if step.secured else die
 
 
 def line_words(road: Road, call: Call) -> str:
     last = call.steps[-1]
-    reach = "over the line" if last.space == road.finish else f"to {where(road, last.space)}"
-    return f"{_dice_words(call.steps)}, {reach} in {GEAR_NAMES[last.gear]}"
+    told = {"dice": ", ".join(map(_step_words, call.steps)), "gear": gear_name(last.gear)}
+    if last.space == road.finish:
+        return tr("{dice}, over the line in {gear}", **told)
+    return tr("{dice}, to {place} in {gear}", place=where(road, last.space), **told)
 
 
-def _drive(evaluator: Evaluator, state: State, move: Move, call: Call) -> str:
-    road, gear = evaluator.setup.roads[state.stage], GEAR_NAMES[state.car.gear]
-    if isinstance(move, Stop | Stay):
-        verb = "stop here" if isinstance(move, Stop) else "wait for the road to clear"
-        return f"{verb} in {gear} and take the {call.seconds} s card, at no risk"
+def _drive(evaluator: Evaluator, state: State, move: Move, call: Call) -> list[str]:
+    """Return the clauses that tell a move of a turn."""
+    road, gear = evaluator.setup.roads[state.stage], gear_name(state.car.gear)
+    card = {"gear": gear, "seconds": call.seconds}
+    if isinstance(move, Stop):
+        return [tr("stop here in {gear} and take the {seconds} s card, at no risk", **card)]
+    if isinstance(move, Stay):
+        return [
+            tr(
+                "wait for the road to clear in {gear} and take the {seconds} s card, at no risk",
+                **card,
+            )
+        ]
     if move == Sisu(False):
-        return "; ".join(["keep Sisu and let the car go", *_retiring(call)])
-    line = line_words(road, call) if call.steps else f"the turn ends here in {gear}"
+        return [tr("keep Sisu and let the car go"), *_retiring(call)]
+    line = line_words(road, call) if call.steps else tr("the turn ends here in {gear}", gear=gear)
     finishes = bool(call.steps) and call.steps[-1].space == road.finish
-    return "; ".join([_opening(evaluator, state, move, call) + line, *_dangers(call, finishes)])
+    return [_opened(evaluator, state, move, call, line), *_dangers(call, finishes)]
 
 
-def _opening(evaluator: Evaluator, state: State, move: Move, call: Call) -> str:
+def _opened(evaluator: Evaluator, state: State, move: Move, call: Call, line: str) -> str:
+    """Say how a line is to be driven."""
     if isinstance(move, Sisu):
-        return "play Sisu and hold it: "
+        return tr("play Sisu and hold it: {line}", line=line)
     if isinstance(move, GiveUpGas):
-        return f"give up the gas die that shows {'a' if move.hazard else 'no'} hazard: "
+        if move.hazard:
+            return tr("give up the gas die that shows a hazard: {line}", line=line)
+        return tr("give up the gas die that shows no hazard: {line}", line=line)
     if isinstance(state.phase, Attacking) and isinstance(move, Play) and move.hazard:
         turn = state.phase.turn
-        return "play the hazard first: " if gas_in(turn.hand) > gas_in(turn.showing) else "play "
+        if gas_in(turn.hand) > gas_in(turn.showing):
+            return tr("play the hazard first: {line}", line=line)
     if not isinstance(state.phase, Driving) or state.phase.turn.played:
-        return "play "
-    how = "time attack" if call.attack else "die by die"
+        return tr("play {line}", line=line)
     if isinstance(move, Attack):
-        how += f" for {count(SIZE[move.hand], 'marker')}"
+        return tr_n(
+            "time attack for {n} marker: {line}",
+            "time attack for {n} markers: {line}",
+            SIZE[move.hand],
+            line=line,
+        )
+    how = (
+        tr("time attack: {line}", line=line) if call.attack else tr("die by die: {line}", line=line)
+    )
     if isinstance(move, Spare):
-        return f"fit the spare for {evaluator.setup.options.spare_seconds} s, then {how}: "
-    return f"{how}: "
+        seconds = evaluator.setup.options.spare_seconds
+        return tr("fit the spare for {seconds} s, then {turn}", seconds=seconds, turn=how)
+    return how
 
 
 def _dangers(call: Call, finishes: bool) -> list[str]:
     risk, sisu = _exactly(call.risk), _exactly(call.sisu)
     words = []
     if call.loses and finishes:
-        words.append("control goes on the line, for one damage")
+        words.append(tr("control goes on the line, for one damage"))
     elif call.loses:
-        words.append("control is lost there")
+        words.append(tr("control is lost there"))
     elif risk:
-        words.append(f"{percent(risk)} to lose control")
-    if sisu:
-        words.append("it will take Sisu" if sisu == 1 else f"{percent(sisu)} to need Sisu")
-    if not words:
-        careful = not call.attack and len(call.steps) > 1
-        words.append("no loss of control" + " if you take care once hazards show" * careful)
-    return words + _retiring(call)
+        words.append(tr("{chance} to lose control", chance=percent(risk)))
+    if sisu == 1:
+        words.append(tr("it will take Sisu"))
+    elif sisu:
+        words.append(tr("{chance} to need Sisu", chance=percent(sisu)))
+    if not words and not call.attack and len(call.steps) > 1:
+        words.append(tr("no loss of control if you take care once hazards show"))
+    return (words or [tr("no loss of control")]) + _retiring(call)
 
 
 def _retiring(call: Call) -> list[str]:
-    if not (chance := _exactly(call.retires)):
-        return []
-    return ["that retires the car" if chance == 1 else f"{percent(chance)} to retire"]
+    if (chance := _exactly(call.retires)) == 1:
+        return [tr("that retires the car")]
+    return [tr("{chance} to retire", chance=percent(chance))] if chance else []

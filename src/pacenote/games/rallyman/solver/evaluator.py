@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from pacenote.core.language import tr_later
 from pacenote.games.rallyman.moves import TYRES, Move, Spare
 from pacenote.games.rallyman.rules import corners
 from pacenote.games.rallyman.rules.choices import legal_moves
@@ -153,10 +154,10 @@ class Evaluator:
         counted = not (options.reshuffle or options.shakedown)
         capped = plan.capped_from(state.stage + fitted) or (fitted and self.leg(state, car).capped)
         reasons = {
-            "traffic": rivals and options.traffic,
-            "rivals' dirt": dirt and not (rivals and options.traffic),
-            "an unshuffled deck": cuts and deck.flat and counted,
-            "future weather": any(map(plan.guesses_weather, unknown)),
-            "a cap on markers": capped,
+            tr_later("traffic"): rivals and options.traffic,
+            tr_later("rivals' dirt"): dirt and not (rivals and options.traffic),
+            tr_later("an unshuffled deck"): cuts and deck.flat and counted,
+            tr_later("future weather"): any(map(plan.guesses_weather, unknown)),
+            tr_later("a cap on markers"): capped,
         }
         return ", ".join(reason for reason, holds in reasons.items() if holds)

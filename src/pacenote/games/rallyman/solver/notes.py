@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pacenote.core.language import tr_later
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.moves import FitTyres, Tyres
 from pacenote.games.rallyman.options import Options
@@ -21,7 +22,7 @@ from pacenote.games.rallyman.solver.turn import Obstacles, Search, condition_of,
 from pacenote.games.rallyman.state import Car, ChoosingTyres
 from pacenote.kit.solving import progress
 
-_DRIVING = "Driving the stage"
+_DRIVING = tr_later("Driving the stage")
 DRIVES = 10_000
 MOST_DRIVEN = 1_000_000
 """All the drives together cover this many spaces, so a very long stage has a smaller sample."""

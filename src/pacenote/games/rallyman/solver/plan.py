@@ -10,6 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr, tr_later
 from pacenote.games.rallyman.course import Part, Rally, Stage
 from pacenote.games.rallyman.moves import TYRES, Tyres
 from pacenote.games.rallyman.options import Options
@@ -33,6 +34,11 @@ MOST_BYTES = 400 * 2**20
 FEWEST_LANES, MOST_LANES = 64, 256
 MOST_PAID = sum(range(MOST_DICE + 1))
 """A turn pays at most this. A table that stops this far short of its lanes was never cut off."""
+
+_SOLVING = {
+    "asphalt": tr_later("Solving stage {n} on asphalt tyres"),
+    "snow": tr_later("Solving stage {n} on snow tyres"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,7 +119,7 @@ class Plan:
                 self._retirement(finish),
                 self._lanes,
             )
-            label = f"Solving stage {number + 1} on {tyres} tyres"
+            label = _SOLVING[tyres].format(n=number + 1)
             found = self._legs[number, tyres, sky] = Leg(_key(problem), problem, label)
         return found
 
@@ -130,8 +136,8 @@ class Plan:
         """Raise `BadInput` if the tables cannot tell enough counts of markers apart."""
         if not self.fits:
             raise BadInput(
-                "a stage this long would not fit in memory with every count of markers",
-                "Split it into stages, or set securing=false",
+                tr("a stage this long would not fit in memory with every count of markers"),
+                tr("Split it into stages, or set securing=false"),
             )
 
     def prepare(self) -> None:

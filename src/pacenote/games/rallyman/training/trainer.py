@@ -8,9 +8,9 @@ from types import MappingProxyType
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr, tr_later, tr_n
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Outcome
-from pacenote.core.wording import count
 from pacenote.games.rallyman import lines, shipped
 from pacenote.games.rallyman.moves import Move, Play, Stop, Tyres
 from pacenote.games.rallyman.position import (
@@ -44,33 +44,42 @@ _REACH = 6
 class RallymanTraining(Training[Rallyman]):
     themes = MappingProxyType(
         {
-            "braking": "Braking",
-            "attack": "Attack or not",
-            "hazards": "Roll on or stop",
-            "shortcut": "The shortcut",
-            "securing": "Securing",
-            "sisu": "Sisu",
-            "tyres": "Tyres",
+            "braking": tr_later("Braking"),
+            "attack": tr_later("Attack or not"),
+            "hazards": tr_later("Roll on or stop"),
+            "shortcut": tr_later("The shortcut"),
+            "securing": tr_later("Securing"),
+            "sisu": tr_later("Sisu"),
+            "tyres": tr_later("Tyres"),
         }
     )
     courses = shipped.RALLIES
     lesson = LESSON
     margin = 0.5
     clear = 2
-    part = "stage"
+    part = tr_later("stage")
 
     def task(self, match: Match[Rallyman]) -> str:
         state, stages = match.state, len(match.rules.setup.roads)
-        asked = "Which is better?"
+        asked = tr("Which is better?")
         if isinstance(state.phase, Driving | Attacking):
-            asked = "Plan the whole turn, and then drive it or attack with it."
+            asked = tr("Plan the whole turn, and then drive it or attack with it.")
             if state.phase.turn.played or state.phase.turn.attack:
-                asked = "Plan the rest of the turn, and drive it."
+                asked = tr("Plan the rest of the turn, and drive it.")
         road = match.rules.setup.roads[state.stage]
         if not state.to_move:
             return asked
-        to_go = count(road.length - road.spaces[state.car.space].place, "space")
-        return f"{to_go} to go{f' in stage {state.stage + 1} of {stages}' * (stages > 1)}. {asked}"
+        left = road.length - road.spaces[state.car.space].place
+        to_go = tr_n("{n} space to go.", "{n} spaces to go.", left)
+        if stages > 1:
+            to_go = tr_n(
+                "{n} space to go in stage {stage} of {stages}.",
+                "{n} spaces to go in stage {stage} of {stages}.",
+                left,
+                stage=state.stage + 1,
+                stages=stages,
+            )
+        return f"{to_go} {asked}"
 
     def parts(self, match: Match[Rallyman]) -> int:
         return int(match.state.stage) + 1

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pacenote.core.language import tr_later
 from pacenote.games.rallyman.hand import SIZE
 from pacenote.games.rallyman.moves import Attack, Move, Play, Tyres
 from pacenote.games.rallyman.position import Position, state_at
@@ -43,7 +44,9 @@ def estimate(engine: Engine, stage: int) -> str:
     """Say why chances from this stage on, counted from 0, are not exact, if they are not."""
     options = engine.setup.options
     counted = not (options.reshuffle or options.shakedown) and options.shortcut_cards.flat
-    return "an unshuffled deck" if counted and any(_plan(engine).shortcuts[stage:]) else ""
+    return (
+        tr_later("an unshuffled deck") if counted and any(_plan(engine).shortcuts[stage:]) else ""
+    )
 
 
 def _plan(engine: Engine) -> Plan:

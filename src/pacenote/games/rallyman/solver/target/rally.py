@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr_later
 from pacenote.games.rallyman.moves import TYRES, Tyres
 from pacenote.games.rallyman.road import START, Weather
 from pacenote.games.rallyman.rules.dice import gas_dice
@@ -23,7 +24,12 @@ MOST_BYTES = 700 * 2**20
 """This bounds the tables. Python, its libraries and the tapes take about 300 MB more."""
 MOST_ZONES = 6
 """In variable weather each sky is solved, so every further zone doubles the work."""
-_SIZING = "Sizing up the target"
+_SIZING = tr_later("Sizing up the target")
+
+_SOLVING = {
+    "asphalt": tr_later("Solving stage {n} on asphalt tyres for the target"),
+    "snow": tr_later("Solving stage {n} on snow tyres for the target"),
+}
 
 
 class Asked(NamedTuple):
@@ -181,7 +187,7 @@ class TargetSolver:
         self._survey(targets)
         for number in reversed(self._stages):
             for (tyres, _), leg in self._legs[number].items():
-                label = f"Solving stage {number + 1} on {tyres} tyres for the target"
+                label = _SOLVING[tyres].format(n=number + 1)
                 leg.solve(*self._exit_chances(number, tyres, leg), partial(progress.report, label))
 
     def _survey(self, targets: range) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from pacenote.core.coaching import Winning
+from pacenote.core.language import tr_later
 from pacenote.games.rallyman.moves import Move
 from pacenote.games.rallyman.rules.choices import legal_moves
 from pacenote.games.rallyman.rules.dice import gas_dice
@@ -216,8 +217,10 @@ class Contest(Evaluator):
         """Return each move's chance, where the turn stands."""
         if self._exact:
             estimate = questions.estimate(self.engine, self._state.stage)
+        elif self._on_the_road:
+            estimate = tr_later("rivals on the road")
         else:
-            estimate = "rivals on the road" if self._on_the_road else "too much to solve exactly"
+            estimate = tr_later("too much to solve exactly")
         return Winning(self._chances(self._state), estimate, decides=True)
 
     def best(self, state: State, seat: int) -> Move:

@@ -3,6 +3,7 @@
 from math import exp, sqrt
 
 from pacenote.core.coaching import Winning
+from pacenote.core.language import tr_later
 from pacenote.games.rallyman.solver.evaluator import Evaluator
 from pacenote.games.rallyman.state import State
 
@@ -30,4 +31,6 @@ def winning(evaluator: Evaluator, state: State, seat: int) -> Winning:
         leads = ((seconds - total) / spreads[other] for other, total in rivals.items())
         return 1 / (1 + sum(exp(min(lead, _FAR)) for lead in leads))
 
-    return Winning({move: chance(seconds) for move, seconds in ranked}, "from expected times")
+    return Winning(
+        {move: chance(seconds) for move, seconds in ranked}, tr_later("from expected times")
+    )

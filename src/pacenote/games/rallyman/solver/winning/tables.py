@@ -4,6 +4,7 @@ from functools import cache, lru_cache, partial
 
 import numpy as np
 
+from pacenote.core.language import tr_later
 from pacenote.games.rallyman.course import Part, Rally, Stage
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.road import Road, roads
@@ -22,7 +23,7 @@ HORIZON = 100
 MOST_BYTES = 110 * 2**20
 """Work grows with memory, so this keeps a solve to a few seconds, on every machine alike."""
 MOST_MARKERS = 30
-_SOLVING = "Working out the chance of winning"
+_SOLVING = tr_later("Working out the chance of winning")
 
 
 class _TooLarge(Exception):

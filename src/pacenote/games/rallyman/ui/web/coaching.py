@@ -6,6 +6,7 @@ from types import MappingProxyType
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from pacenote.core.language import tr, tr_later
 from pacenote.core.match import Match
 from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.commentary import line_name
@@ -26,11 +27,11 @@ _USUAL_GEAR = 3
 
 
 class RallymanCoachUI(CoachUI[Rallyman]):
-    notes_title = "Pace notes"
-    slow_notes_title = "Playing for a time"
-    risk = "to lose control"
+    notes_title = tr_later("Pace notes")
+    slow_notes_title = tr_later("Playing for a time")
+    risk = tr_later("to lose control")
     has_line = True
-    charts = MappingProxyType({"heat": "Heat map", "targets": "Targets"})
+    charts = MappingProxyType({"heat": tr_later("Heat map"), "targets": tr_later("Targets")})
 
     def trace(
         self, match: Match[Rallyman], view: View, move: Move, then: Sequence[Move] | None
@@ -44,7 +45,8 @@ class RallymanCoachUI(CoachUI[Rallyman]):
         return replace(best, plan=list(map(write_move, plays))) if isinstance(move, Play) else best
 
     def stages(self, match: Match[Rallyman]) -> Sequence[str]:
-        return [f"SS{n} {road.name}" for n, road in enumerate(match.rules.setup.roads, 1)]
+        roads = enumerate(match.rules.setup.roads, 1)
+        return [tr("SS{n} {name}", n=n, name=road.name) for n, road in roads]
 
     def notes(self, match: Match[Rallyman], stage: int) -> Markup:
         return pace_notes.page(match, stage)
@@ -75,7 +77,8 @@ class RallymanCoachUI(CoachUI[Rallyman]):
             for it in match.coach.ask(stage=car.stage, position=code).figures
             if it.key == "expected_seconds"
         )
-        alone = Markup('<p class="small">These are times to the end of this stage.</p>')
+        told = tr("These are times to the end of this stage.")
+        alone = Markup('<p class="small">{}</p>').format(told)
         return Chart(alone + pace_notes.targets_from(match, car.stage, code, par))
 
     def line(self, match: Match[Rallyman], view: View) -> str:

@@ -94,7 +94,4 @@ def targets_from(match: Match[Rallyman], stage: int, position: str, par: float) 
     try:
         return chart(coach(match.rules).curve(question))
     except BadInput:
-        return Markup(
-            "<p>This is too large to solve for every time at once. "
-            "<code>pacenote solve --target</code> may manage one.</p>"
-        )
+        return render("rallyman/curve.html", points=None)
