@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+from pacenote.core.language import tr
 from pacenote.kit.web.access import NotAllowed
 from pacenote.store.clubs.books import Books
 from pacenote.store.clubs.rows import Club, Driver, Member, Notice
@@ -20,7 +21,7 @@ def new_id(driver: Driver | None = None, once: str = "") -> str:
 
 def need_driver(driver: Driver | None) -> Driver:
     if driver is None:
-        raise NotAllowed("that needs a driver", "Open your driver's link, or make a driver")
+        raise NotAllowed(tr("that needs a driver"), tr("Open your driver's link, or make a driver"))
     return driver
 
 
@@ -30,14 +31,16 @@ def member_of(books: Books, club_id: str, driver: Driver | None) -> Member | Non
 
 def as_reader(books: Books, club: Club, driver: Driver | None) -> Member | None:
     if (member := member_of(books, club.id, driver)) is None and not club.published:
-        raise NotAllowed("this club is private", "Open its invitation, or your driver's link")
+        raise NotAllowed(
+            tr("this club is private"), tr("Open its invitation, or your driver's link")
+        )
     return member
 
 
 def as_member(books: Books, club_id: str, driver: Driver | None) -> Member:
     if (member := member_of(books, club_id, driver)) is None:
         books.clubs.one(id=club_id)
-        raise NotAllowed("that is for the club's members", "Open its invitation to join")
+        raise NotAllowed(tr("that is for the club's members"), tr("Open its invitation to join"))
     return member
 
 
@@ -45,7 +48,9 @@ def as_organiser(books: Books, club_id: str, driver: Driver | None) -> Member:
     """Return the organiser, with the club locked for the rest of the transaction."""
     books.lock(club_id)
     if not (member := as_member(books, club_id, driver)).organiser:
-        raise NotAllowed("only an organiser may do that", "Ask one of the club's organisers")
+        raise NotAllowed(
+            tr("only an organiser may do that"), tr("Ask one of the club's organisers")
+        )
     return member
 
 

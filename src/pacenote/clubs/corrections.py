@@ -12,17 +12,17 @@ from pacenote.clubs.pasted.times import checked_seconds
 from pacenote.clubs.results import results_of
 from pacenote.clubs.seasons import organised_round
 from pacenote.clubs.starting import check_open, entered, latest_drive
+from pacenote.clubs.wording import stage_name
 from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.language import tr, tr_n
 from pacenote.core.match import Match
 from pacenote.core.names import clean_text
 from pacenote.core.protocol import Result
-from pacenote.core.wording import count, ordinal
 from pacenote.hosting.host import Host
 from pacenote.kit.registry import find_game
 from pacenote.kit.stages import StageTime
-from pacenote.kit.times import clock
 from pacenote.store.clubs.books import Books
-from pacenote.store.clubs.rows import Change, Correction, Drive, Driver, Member, Round
+from pacenote.store.clubs.rows import Change, Correction, Drive, Driver, Member, Round, Was
 
 Seconds = Sequence[float]
 """It has a time for each stage that was finished, so a short one is a retirement."""
@@ -35,12 +35,13 @@ def hundredths(round_: Round) -> bool:
 
 def _times(round_: Round, seconds: Seconds) -> tuple[StageTime, ...]:
     if not round_.stages:
-        raise BadInput("this round is not timed by stages", "Correct a place instead")
+        raise BadInput(tr("this round is not timed by stages"), tr("Correct a place instead"))
     if len(seconds) > len(round_.stages):
-        raise BadInput(f"this round has {count(len(round_.stages), 'stage')}", "Give so many times")
+        problem = tr_n("this round has {n} stage", "this round has {n} stages", len(round_.stages))
+        raise BadInput(problem, tr("Give so many times"))
     times = []
     for stage, each in zip(round_.stages, seconds, strict=False):
-        with at(stage):
+        with at(stage_name(stage)):
             times.append(StageTime(checked_seconds(each, hundredths(round_))))
     return tuple(times)
 
@@ -52,9 +53,11 @@ def claim(host: Host, round_id: str, driver: Driver | None, seconds: Seconds) ->
         check_open(round_, now)
         drive = latest_drive(books, round_id, member.id)
         if round_.format.kind != "solo" or round_.club_id == DAILY:
-            raise BadInput("this round takes no times from a real board", "Drive it here")
+            raise BadInput(tr("this round takes no times from a real board"), tr("Drive it here"))
         if drive and (drive.source != "claim" or drive.withdrawn):
-            raise BadInput("you have had your attempt at this round", "Ask an organiser about it")
+            raise BadInput(
+                tr("you have had your attempt at this round"), tr("Ask an organiser about it")
+            )
         times = _times(round_, seconds)
         books.drives.delete(round_id=round_id, member_id=member.id)
         books.drives.add(Drive(round_id, member.id, False, "claim", now, member.team, times=times))
@@ -69,7 +72,9 @@ def answer_claim(
         key = {"round_id": round_id, "member_id": member_id}
         drive = books.drives.first(**key)
         if drive and drive.source == "claim" and str(drive.at) != sent_at:
-            raise BadInput("those times have been changed since", "Reload the page, and look again")
+            raise BadInput(
+                tr("those times have been changed since"), tr("Reload the page, and look again")
+            )
         if accept:
             books.drives.change({"source": "board"}, source="claim", **key)
         else:
@@ -83,7 +88,7 @@ def enter_times(
     with host.store.clubs.writing() as books:
         (by, round_), now, loose = organised_round(books, round_id, driver), host.now(), []
         if now < round_.opens:
-            raise BadInput("this round has not opened", "Enter its results once it has")
+            raise BadInput(tr("this round has not opened"), tr("Enter its results once it has"))
         lines = {line.member.id: line for line in results_of(books, [round_], now)[round_id]}
         for member_id, seconds in given.items():
             member = books.members.one(club_id=round_.club_id, id=member_id)
@@ -94,7 +99,7 @@ def enter_times(
                     continue
                 with at(member.name):
                     why = _reason(reason, needed=line.drive.source == "table")
-                _record(books, now, by, line, "corrected", why, detail=_as_it_was(line))
+                _record(books, now, by, line, "corrected", why, was=_as_it_was(line))
                 drive = replace(line.drive, times=times, place=None, out="", withdrawn=False)
                 loose += [line.drive] * (line.status == "driving")
             books.drives.delete(round_id=round_id, member_id=member_id, final=drive.final)
@@ -102,17 +107,15 @@ def enter_times(
     tables.give_up(host, loose)
 
 
-def _as_it_was(line: Line) -> str:
-    if line.times:
-        return ", ".join(clock(time.seconds) for time in line.times)
-    return ordinal(line.table_place) if line.status == "finished" else line.status
+def _as_it_was(line: Line) -> Was:
+    return Was(line.status, line.table_place, tuple(time.seconds for time in line.times))
 
 
 def _reason(text: str, needed: bool = True) -> str:
     reason = clean_text(text)
     if (needed and not reason) or len(reason) > limits.REASON_LENGTH:
-        cure = f"Give one of up to {limits.REASON_LENGTH} characters"
-        raise BadInput("a change to a result needs a reason, which everyone will see", cure)
+        cure = tr("Give one of up to {most} characters", most=limits.REASON_LENGTH)
+        raise BadInput(tr("a change to a result needs a reason, which everyone will see"), cure)
     return reason
 
 
@@ -124,15 +127,17 @@ def _record(
     kind: Change,
     reason: str,
     amount: float = 0,
-    detail: str = "",
+    was: Was | None = None,
     correction_id: str = "",
 ) -> None:
     round_id = line.drive.round_id
     earlier = books.corrections.all(round_id=round_id)
-    limits.check_room(len(earlier), limits.CORRECTIONS, "corrections in a round", "Cancel it")
+    if len(earlier) >= limits.CORRECTIONS:
+        problem = tr("the limit is {most:,} corrections in a round", most=limits.CORRECTIONS)
+        raise BadInput(problem, tr("Cancel it"))
     at_ = max([now, *(each.at + 0.001 for each in earlier)])  # Their order must be beyond doubt.
     ids = correction_id or new_id(), round_id, line.member.id, by.id
-    books.corrections.add(Correction(*ids, at_, kind, reason, amount, detail, line.drive.final))
+    books.corrections.add(Correction(*ids, at_, kind, reason, amount, was, line.drive.final))
 
 
 def correct(
@@ -153,20 +158,27 @@ def correct(
         lines = results_of(books, [round_], now)[round_id]
         line = next((each for each in lines if each.member.id == member_id), None)
         if line is None or line.drive.source in ("claim", "none"):
-            raise BadInput("that driver has no result in this round", "Enter or accept it first")
-        reason, detail = _reason(reason), ""
+            raise BadInput(
+                tr("that driver has no result in this round"), tr("Enter or accept it first")
+            )
+        reason, was = _reason(reason), None
         timed = bool(round_.stages) or any(each.seconds is not None for each in lines)
         if kind == "seconds" and timed:
             amount = checked_seconds(amount, hundredths(round_))
         elif kind == "points" or (kind == "place" and not timed):
             if not 1 <= amount <= 1000 or amount % 1:
-                raise BadInput(f"{amount:g} is not possible", "Give a whole number, 1 to 1,000")
+                raise BadInput(
+                    tr("{amount:g} is not possible", amount=amount),
+                    tr("Give a whole number, 1 to 1,000"),
+                )
         elif kind not in ("excluded", "lifted"):
-            raise BadInput(f"this round has no correction {quoted(kind)}", "Choose another")
+            raise BadInput(
+                tr("this round has no correction {text}", text=quoted(kind)), tr("Choose another")
+            )
         if kind == "place":
-            kind, detail = "corrected", _as_it_was(line)
+            kind, was = "corrected", _as_it_was(line)
             _move_to(books, lines, line, int(amount))
-        _record(books, now, by, line, kind, reason, amount, detail, correction_id)
+        _record(books, now, by, line, kind, reason, amount, was, correction_id)
 
 
 def _move_to(books: Books, lines: Sequence[Line], moved: Line, place: int) -> None:
@@ -192,19 +204,19 @@ def take_result(
 ) -> None:
     """Count a finished race as an outside round. `members` gives the member in each seat."""
     if not isinstance(match.pending, Result):
-        raise BadInput("that race is not over", "Take its result once it is")
+        raise BadInput(tr("that race is not over"), tr("Take its result once it is"))
     if len(set(members.values())) < len(members):
-        raise BadInput("one member is chosen for two seats", "Choose each once")
+        raise BadInput(tr("one member is chosen for two seats"), tr("Choose each once"))
     with host.store.clubs.writing() as books:
         (_, round_), now = organised_round(books, round_id, driver), host.now()
         if round_.format.kind != "outside" or round_.game != match.game.name:
-            raise BadInput("this round cannot count that race", "Choose another")
+            raise BadInput(tr("this round cannot count that race"), tr("Choose another"))
         if now < round_.opens:
-            raise BadInput("this round has not opened", "Take its result once it has")
+            raise BadInput(tr("this round has not opened"), tr("Take its result once it has"))
         grid = tables.grid_of(books, round_id)
         if (match.course, match.options) != (grid.course, grid.options):
-            problem = "that race had another course or other options than this round"
-            raise BadInput(problem, "Add a round that has its course and options")
+            problem = tr("that race had another course or other options than this round")
+            raise BadInput(problem, tr("Add a round that has its course and options"))
         books.drives.delete(round_id=round_id)
         for row in match.pending.standings:
             if row.seat in members:

@@ -14,6 +14,7 @@ from pacenote.clubs.access import DAILY, member_of
 from pacenote.clubs.membership import new_member
 from pacenote.clubs.results import RoundSheet
 from pacenote.core.game import Course
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import new_link
@@ -23,7 +24,7 @@ from pacenote.kit.terms import DAY
 from pacenote.store.clubs.books import Books
 from pacenote.store.clubs.rows import Club, Drive, Driver, Format, Grid, Round, Scoring, Season
 
-_SEASON = Season(DAILY, DAILY, "The daily stage", "UTC", Scoring(()), 0)
+_SEASON = Season(DAILY, DAILY, tr_later("The daily stage"), "UTC", Scoring(()), 0)
 
 
 def _club() -> Club:

@@ -7,7 +7,8 @@ from contextlib import suppress
 from msgspec import DecodeError
 
 from pacenote.clubs.access import DAILY, new_id, tell
-from pacenote.core.errors import BadInput, at
+from pacenote.core.errors import BadInput, at, nearest
+from pacenote.core.language import tr, tr_as, tr_later
 from pacenote.core.names import distinct_name
 from pacenote.hosting.alerts.signing_up import request_for
 from pacenote.hosting.alerts.typed import clean_address, clean_zone
@@ -17,7 +18,16 @@ from pacenote.store import owners
 from pacenote.store.clubs.books import Books
 from pacenote.store.clubs.rows import Driver, SignIn
 
-COLOURS = ("red", "blue", "yellow", "green", "purple", "orange", "black", "pink")
+COLOURS = (
+    tr_later("red"),
+    tr_later("blue"),
+    tr_later("yellow"),
+    tr_later("green"),
+    tr_later("purple"),
+    tr_later("orange"),
+    tr_later("black"),
+    tr_later("pink"),
+)
 """They are in the order of the seats' colours."""
 SECRET_LENGTH = 32
 """A table's links are shorter, so the length says which kind a program has sent."""
@@ -33,12 +43,14 @@ def link_to(site: str, secret: str) -> str:
 
 def _colour(name: str) -> int:
     if name and name not in COLOURS:
-        raise BadInput("there is no such colour", f"Use one of: {', '.join(COLOURS)}", "colour")
+        raise BadInput(
+            tr("there is no such colour"), nearest(name, COLOURS), tr_as("field", "colour")
+        )
     return COLOURS.index(name) if name else secrets.randbelow(len(COLOURS))
 
 
 def add(books: Books, now: float, name: str, colour: str = "") -> Driver:
-    with at("name"):
+    with at(tr_as("field", "name")):
         name = distinct_name(name, ())
     books.drivers.add(driver := Driver(new_id(), name, _colour(colour), _new_secret(), now))
     return driver
@@ -81,7 +93,7 @@ def take_in(host: Host, browser: str, driver: Driver) -> None:
 
 def edit(host: Host, driver: Driver, name: str, colour: str) -> None:
     """A new name holds in every club where the driver went by the old one, and each is told."""
-    with host.store.clubs.writing() as books, at("name"):
+    with host.store.clubs.writing() as books, at(tr_as("field", "name")):
         name, number = distinct_name(name, ()), _colour(colour)
         books.drivers.change({"name": name, "colour": number}, id=driver.id)
         places = books.members.all(driver_id=driver.id, left=None)

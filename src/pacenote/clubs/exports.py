@@ -6,27 +6,15 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from pacenote.clubs.classification import Line, on_stage, without_luck
+from pacenote.clubs.classification import on_stage, without_luck
 from pacenote.clubs.results import RoundSheet, SeasonSheet
-from pacenote.clubs.standings import Tally, could_start
+from pacenote.clubs.wording import correction_words, mark, outcome, remarks, stage_names
+from pacenote.core.language import ENGLISH, speaking, tr, tr_as
 from pacenote.core.names import spreadsheet_cell
 from pacenote.kit.times import clock
-from pacenote.store.clubs.rows import Correction, Member, Round
 
 Value = str | int | float | None
 """A float is a time in seconds."""
-
-STATUSES = {
-    "finished": "Finished",
-    "driving": "Still driving",
-    "claimed": "Waiting to be accepted",
-    "retired": "Retired",
-    "unfinished": "Did not finish",
-    "withdrew": "Withdrew",
-    "absent": "Did not start",
-    "excluded": "Excluded",
-}
-MARKS = {"retired": "Ret", "unfinished": "DNF", "withdrew": "WD", "absent": "DNS", "excluded": "EX"}
 
 
 class Tabulation(NamedTuple):
@@ -35,75 +23,55 @@ class Tabulation(NamedTuple):
     rows: Sequence[Sequence[Value]]
 
 
-def outcome(line: Line) -> str:
-    """Say how a drive ended, with where and why if it was a retirement."""
-    if line.status != "retired":
-        return STATUSES[line.status]
-    where = f" on {line.out_on}" if line.out_on else ""
-    return f"Retired{where}" + f" ({line.reason})" * (line.reason != "retired")
-
-
-def remarks(line: Line) -> list[str]:
-    notes = [
-        (line.drive.source in ("board", "claim"), "real board"),
-        (line.drive.source == "table" and line.drive.times is not None, "corrected"),
-        (any(time.rejoined for time in line.times), "rejoined"),
-        (line.penalty, f"penalty {clock(line.penalty)}"),
-        (line.points_off, f"{line.points_off} points off"),
-    ]
-    return [words for true, words in notes if true]
-
-
-def correction_words(correction: Correction) -> str:
-    return {
-        "seconds": f"Penalty of {clock(correction.amount)}",
-        "points": f"{correction.amount:g} points off the season's total",
-        "excluded": "Excluded",
-        "lifted": "Penalties lifted",
-        "corrected": f"Result corrected (it was {correction.detail})",
-    }[correction.kind]
-
-
-def mark(tally: Tally[Member], round_: Round) -> Value:
-    """Return a driver's cell for one round. It is empty if they were not a member then."""
-    if line := tally.lines.get(round_.id):
-        return line.points if line.place else MARKS.get(line.status, "")
-    return "DNS" if could_start(tally.who, round_) else ""
-
-
 def round_tabulations(sheet: RoundSheet) -> Iterator[Tabulation]:
-    lines, stages = sheet.lines, sheet.round.stages
+    lines, stages = sheet.lines, stage_names(sheet.round)
     best = next((line.seconds for line in lines if line.place), None)
     rows = []
     for line in lines:
         times = [time.seconds for time in line.times[: len(stages)] if line.status != "claimed"]
         gap = None if line.seconds is None or best is None else round(line.seconds - best, 2)
         notes = ", ".join([outcome(line)] * (not line.place) + remarks(line))
-        who = line.place, line.member.name, line.drive.team
+        who = line.place, line.member.label, line.drive.team
         padded = *map(float, times), *[None] * (len(stages) - len(times))
         totals = _time(line.seconds), _time(gap or None)
         rows.append((*who, *padded, *totals, line.points if line.place else None, notes))
-    headings = "Place", "Driver", "Team", *stages, "Time", "Gap", "Points", "Notes"
-    yield Tabulation(sheet.round.name + " (provisional)" * (not sheet.closed), headings, rows)
+    headings = (
+        tr_as("classification", "Place"),
+        tr("Driver"),
+        tr("Team"),
+        *stages,
+        tr("Time"),
+        tr("Gap"),
+        tr("Points"),
+        tr_as("classification", "Notes"),
+    )
+    name = sheet.round.name
+    yield Tabulation(
+        name if sheet.closed else tr("{round} (provisional)", round=name), headings, rows
+    )
     winners = [
-        (name, line.member.name, float(line.times[number].seconds))
+        (name, line.member.label, float(line.times[number].seconds))
         for number, name in enumerate(stages)
         for place, line in on_stage(lines, number)
         if place == 1
     ]
-    yield Tabulation("Stage wins", ("Stage", "Driver", "Time"), winners)
+    yield Tabulation(tr("Stage wins"), (tr("Stage"), tr("Driver"), tr("Time")), winners)
     reviewed = [
-        (place, line.member.name, float(time), _time(line.drive.lost), _time(line.drive.luck))
+        (place, line.member.label, float(time), _time(line.drive.lost), _time(line.drive.luck))
         for place, time, line in without_luck(lines)
     ]
     yield Tabulation(
-        "With luck removed", ("Place", "Driver", "Time", "Decisions", "Dice"), reviewed
+        tr("With luck removed"),
+        (tr_as("classification", "Place"), tr("Driver"), tr("Time"), tr("Decisions"), tr("Dice")),
+        reviewed,
     )
     changes = [
-        (sheet.members[each.member_id].name, correction_words(each), each.reason)
+        (sheet.members[each.member_id].label, correction_words(each), each.reason)
         for each in sheet.corrections
     ]
-    yield Tabulation("Organisers' decisions", ("Driver", "Decision", "Reason"), changes)
+    yield Tabulation(
+        tr("Organisers' decisions"), (tr("Driver"), tr("Decision"), tr("Reason")), changes
+    )
 
 
 def _time(seconds: float | None) -> float | None:
@@ -118,19 +86,26 @@ def season_tabulations(sheet: SeasonSheet) -> Iterator[Tabulation]:
             f"({mark(tally, each)})" if each.id in tally.dropped else mark(tally, each)
             for each in sheet.counted
         ]
-        rows.append((tally.place, tally.who.name, *cells, -tally.points_off or None, tally.points))
-    yield Tabulation(sheet.season.name, ("Place", "Driver", *names, "Penalty", "Points"), rows)
+        rows.append((tally.place, tally.who.label, *cells, -tally.points_off or None, tally.points))
+    yield Tabulation(
+        sheet.season.name,
+        (tr_as("classification", "Place"), tr("Driver"), *names, tr("Penalty"), tr("Points")),
+        rows,
+    )
     teams = [
         (tally.place, tally.who, *(tally.by_round.get(r.id) for r in sheet.counted), tally.points)
         for tally in sheet.teams
     ]
-    yield Tabulation("Teams", ("Place", "Team", *names, "Points"), teams)
+    yield Tabulation(
+        tr("Teams"), (tr_as("classification", "Place"), tr("Team"), *names, tr("Points")), teams
+    )
 
 
-def as_csv(tabulations: Sequence[Tabulation]) -> str:
+def as_csv(tabulations: Iterator[Tabulation]) -> str:
     """It holds the first tabulation alone, with times in seconds, and the mark that Excel needs."""
-    text = io.StringIO()
-    for row in tabulations[0].headings, *tabulations[0].rows:
+    with speaking(ENGLISH):  # A sheet's formulas must work whoever downloads it.
+        first, text = next(tabulations), io.StringIO()
+    for row in first.headings, *first.rows:
         csv.writer(text).writerow(map(_in_a_sheet, row))
     return f"\ufeff{text.getvalue()}"
 
@@ -160,7 +135,7 @@ def _markdown(text: str) -> str:
     return re.sub(r"[\\`*_\[\]<>|~&!#@]", r"\\\g<0>", text)
 
 
-def as_markdown(tabulations: Sequence[Tabulation]) -> str:
+def as_markdown(tabulations: Iterator[Tabulation]) -> str:
     parts = []
     for tabulation in (each for each in tabulations if each.rows):
         headings, *rows = _texts(tabulation, _markdown)
@@ -174,7 +149,7 @@ def _bbcode(text: str) -> str:
     return text.translate({ord(mark): ord(mark) + 0xFEE0 for mark in "[]<>"})
 
 
-def as_bbcode(tabulations: Sequence[Tabulation]) -> str:
+def as_bbcode(tabulations: Iterator[Tabulation]) -> str:
     """Its tables are fixed-width text, since many forums have no tag for a table."""
     parts = []
     for tabulation in (each for each in tabulations if each.rows):

@@ -5,6 +5,7 @@ from pacenote.clubs.access import DAILY
 from pacenote.clubs.results import open_rounds, round_sheet
 from pacenote.clubs.tables import grid_of
 from pacenote.core.game import Course
+from pacenote.core.language import tr
 from pacenote.hosting.host import Host
 from pacenote.kit.registry import game_of
 from pacenote.kit.web.access import NotAllowed
@@ -16,8 +17,10 @@ def check_watching(host: Host, round_id: str, driver: Driver | None) -> None:
     """Refuse somebody who has no seat at one of a round's tables, unless they may watch it."""
     with host.store.clubs.reading() as books:
         if not round_sheet(books, round_id, driver, host.now()).has_driven:
-            cure = "Finish your own first, or wait for the close. If it is yours, open your link"
-            raise NotAllowed("this race is in a round that is still open", cure)
+            cure = tr(
+                "Finish your own first, or wait for the close. If it is yours, open your link"
+            )
+            raise NotAllowed(tr("this race is in a round that is still open"), cure)
 
 
 def barring(host: Host, driver: Driver | None, course: Course) -> Round | None:
@@ -48,6 +51,13 @@ def _daily_is_driven(books: Books, round_: Round, driver: Driver) -> bool:
 
 def check_advice(host: Host, driver: Driver | None, course: Course) -> None:
     if round_ := barring(host, driver, course):
-        problem = f"this course is raced in “{round_.name}”, so the co-driver keeps quiet about it"
-        cure = "Drive it first" if round_.club_id == DAILY else "Ask again once that round closes"
+        problem = tr(
+            "this course is raced in “{round}”, so the co-driver keeps quiet about it",
+            round=round_.name,
+        )
+        cure = (
+            tr("Drive it first")
+            if round_.club_id == DAILY
+            else tr("Ask again once that round closes")
+        )
         raise NotAllowed(problem, cure)

@@ -1,7 +1,5 @@
 """How large a club may grow. The page on clubs states these."""
 
-from pacenote.core.errors import BadInput
-
 CLUBS_OF_A_DRIVER = 20
 MEMBERS = 1000
 SEASONS = 50
@@ -10,8 +8,3 @@ CORRECTIONS = 2000
 REASON_LENGTH = 300
 COURSE_CHARACTERS = 20 * 2**20
 """It is for all the courses of one club's rounds together."""
-
-
-def check_room(have: int, most: int, what: str, cure: str) -> None:
-    if have >= most:
-        raise BadInput(f"the limit is {most:,} {what}", cure)

@@ -8,6 +8,7 @@ from pacenote.clubs import drivers, limits, tables
 from pacenote.clubs.access import DAILY, as_member, as_organiser, new_id, tell
 from pacenote.clubs.results import open_rounds, results_of
 from pacenote.core.errors import BadInput, at
+from pacenote.core.language import tr, tr_as
 from pacenote.core.names import clean_name, distinct_name, look_alike_keys
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import new_link
@@ -15,14 +16,12 @@ from pacenote.hosting.seating import known_link
 from pacenote.store.clubs.books import Books, NotFound
 from pacenote.store.clubs.rows import Club, Drive, Driver, Member
 
-_WRONG = "this invitation is wrong, or has been replaced", "Ask an organiser for the new one"
-
 
 def found(host: Host, driver: Driver, name: str, once: str = "") -> Club:
     with host.store.clubs.writing() as books:
         if club := books.clubs.first(id=(club_id := new_id(driver, once))):
             return club
-        with at("name"):
+        with at(tr_as("field", "name")):
             club = Club(club_id, clean_name(name), new_link(), host.now())
         _check_clubs(books, driver)
         books.clubs.add(club)
@@ -36,12 +35,16 @@ def new_member(club_id: str, driver: Driver, now: float, name: str = "") -> Memb
 
 def _check_clubs(books: Books, driver: Driver) -> None:
     clubs = books.members.all(books.members.c.club_id != DAILY, driver_id=driver.id, left=None)
-    limits.check_room(len(clubs), limits.CLUBS_OF_A_DRIVER, "clubs for a driver", "Leave one")
+    if len(clubs) >= limits.CLUBS_OF_A_DRIVER:
+        problem = tr("the limit is {most:,} clubs for a driver", most=limits.CLUBS_OF_A_DRIVER)
+        raise BadInput(problem, tr("Leave one"))
 
 
 def invited_to(books: Books, club_id: str, invitation: str) -> Club:
     club = books.clubs.one(id=club_id)
-    known_link([club.invitation], invitation.rpartition("#")[2], _WRONG)
+    problem = tr("this invitation is wrong, or has been replaced")
+    wrong = problem, tr("Ask an organiser for the new one")
+    known_link([club.invitation], invitation.rpartition("#")[2], wrong)
     return club
 
 
@@ -53,11 +56,13 @@ def _admit(books: Books, now: float, club_id: str, driver: Driver, name: str = "
         return own
     _check_clubs(books, driver)
     present = sum(each.left is None for each in members)
-    limits.check_room(present, limits.MEMBERS, "members in a club", "Ask an organiser for room")
+    if present >= limits.MEMBERS:
+        problem = tr("the limit is {most:,} members in a club", most=limits.MEMBERS)
+        raise BadInput(problem, tr("Ask an organiser for room"))
     if own:
         books.members.change({"left": None}, id=own.id)
     else:
-        with at("name"):
+        with at(tr_as("field", "name")):
             name = distinct_name(name or driver.name, (each.name for each in members))
         books.members.add(own := new_member(club_id, driver, now, name))
     tell(books, now, own, "joined")
@@ -83,7 +88,7 @@ def edit_club(host: Host, club_id: str, driver: Driver | None, name: str, publis
         by = as_organiser(books, club_id, driver)
         if books.clubs.one(id=club_id).published != published:
             tell(books, host.now(), by, "published" if published else "unpublished")
-        with at("name"):
+        with at(tr_as("field", "name")):
             books.clubs.change({"name": clean_name(name), "published": published}, id=club_id)
 
 
@@ -134,7 +139,7 @@ def set_organiser(
 def _check_not_last(books: Books, member: Member) -> None:
     organisers = books.members.count(club_id=member.club_id, organiser=True, left=None)
     if member.organiser and organisers == 1:
-        raise BadInput("a club needs an organiser", "Make another member one first")
+        raise BadInput(tr("a club needs an organiser"), tr("Make another member one first"))
 
 
 def move_place(host: Host, club_id: str, driver: Driver | None, member_id: str) -> Driver:
@@ -142,7 +147,9 @@ def move_place(host: Host, club_id: str, driver: Driver | None, member_id: str) 
     with host.store.clubs.writing() as books:
         by, member = as_organiser(books, club_id, driver), _present(books, club_id, member_id)
         if by.id == member.id:
-            raise BadInput("that place is your own", "Replace your link on your driver's page")
+            raise BadInput(
+                tr("that place is your own"), tr("Replace your link on your driver's page")
+            )
         new = drivers.add(books, host.now(), member.name, drivers.COLOURS[member.colour])
         books.members.change({"driver_id": new.id, "feed": new_link()}, id=member.id)
         drivers.pass_links(books, member.driver_id, new.id, _tables_of(books, member))
@@ -160,7 +167,7 @@ def leave(host: Host, club_id: str, driver: Driver | None) -> None:
         books.lock(club_id)
         member = as_member(books, club_id, driver)
         if club_id == DAILY:
-            raise NotFound("The daily stage is no club.")
+            raise NotFound(tr("The daily stage is no club."))
         if books.members.count(club_id=club_id, left=None) > 1:
             _check_not_last(books, member)
         tell(books, host.now(), member, "left")
@@ -174,7 +181,7 @@ def remove(host: Host, club_id: str, driver: Driver | None, member_id: str, stri
         by = as_organiser(books, club_id, driver)
         member = books.members.one(club_id=club_id, id=member_id)
         if by.id == member.id:
-            raise BadInput("that place is your own", "Leave the club instead")
+            raise BadInput(tr("that place is your own"), tr("Leave the club instead"))
         tell(books, host.now(), by, "struck" if strike else "removed", member)
         loose = depart(books, host.now(), member)
         if strike:

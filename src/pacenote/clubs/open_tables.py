@@ -2,6 +2,7 @@
 
 from pacenote.clubs.access import as_member
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import INVITATION, TableMeta, read_meta
 from pacenote.store.clubs.rows import Driver, OpenTable
@@ -34,4 +35,6 @@ def invitation(host: Host, club_id: str, driver: Driver | None, table_id: str) -
     for listing, meta in listed(host, club_id, driver):
         if listing.id == table_id:
             return meta.links[INVITATION]
-    raise BadInput("that table is full, or no longer listed", "Choose another, or open your own")
+    raise BadInput(
+        tr("that table is full, or no longer listed"), tr("Choose another, or open your own")
+    )

@@ -16,7 +16,7 @@ from pacenote.hosting.meta import access_to, read_meta
 from pacenote.hosting.table import NoSuchTable, Unreadable
 from pacenote.store import owners
 from pacenote.store.clubs.books import Books
-from pacenote.store.clubs.rows import Driver, Member
+from pacenote.store.clubs.rows import FORMER_DRIVER, Driver, Member
 
 _DAMAGED = msgspec.DecodeError, ValueError, LookupError, TypeError
 
@@ -90,7 +90,7 @@ def delete(host: Host, driver: Driver) -> None:
         _take_name_off_tables(books, driver, places)
         for member in places:
             taken = [each.name for each in books.members.all(club_id=member.club_id)]
-            neutral = {"name": drivers.numbered("Former driver", taken), "team": ""}
+            neutral = {"name": drivers.numbered(FORMER_DRIVER, taken), "team": ""}
             books.members.change(neutral, id=member.id)
             books.notices.delete(member_id=member.id, kind="renamed")
             if member.left is None:

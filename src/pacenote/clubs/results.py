@@ -8,6 +8,7 @@ from functools import cached_property
 from pacenote.clubs.access import DAILY, as_reader
 from pacenote.clubs.classification import Line, classify
 from pacenote.clubs.standings import Tally, could_start, driver_standings, team_standings
+from pacenote.core.language import tr
 from pacenote.store.clubs.books import Books, NotFound
 from pacenote.store.clubs.rows import Club, Correction, Driver, Member, Round, Season
 
@@ -166,7 +167,7 @@ def counting(rounds: Sequence[Round], now: float) -> list[Round]:
 def season_sheet(books: Books, season_id: str, driver: Driver | None, now: float) -> SeasonSheet:
     season = books.seasons.one(id=season_id)
     if season.id == DAILY:
-        raise NotFound("The daily stage has no season.")
+        raise NotFound(tr("The daily stage has no season."))
     club = books.clubs.one(id=season.club_id)
     me = as_reader(books, club, driver)
     rounds = in_order(books.rounds.all(season_id=season_id))

@@ -6,6 +6,7 @@ from functools import partial
 
 from pacenote.analysis.review import review
 from pacenote.core.errors import TooMany
+from pacenote.core.language import ENGLISH, speaking
 from pacenote.hosting.host import Host
 from pacenote.hosting.table import NoSuchTable, Unreadable
 from pacenote.hosting.transcript import Transcript
@@ -45,7 +46,8 @@ def go_on(host: Host, round_: Round) -> bool:
             races.append((table_id, table.transcript()))
     try:
         key, kind = ("round", *table_ids), dict[str, list[Figures]]
-        job = host.jobs.ask(key, partial(_reviewed, races), kind)
+        with speaking(ENGLISH):  # What it says is stored, for every reader.
+            job = host.jobs.ask(key, partial(_reviewed, races), kind)
     except TooMany:
         return True
     if job.over.is_set():

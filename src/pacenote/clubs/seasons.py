@@ -14,6 +14,7 @@ from pacenote.clubs.results import in_order
 from pacenote.clubs.tables import grid_of
 from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course
+from pacenote.core.language import ENGLISH, speaking, tr, tr_as
 from pacenote.core.names import clean_name
 from pacenote.hosting.host import Host
 from pacenote.hosting.transcript import grid_record
@@ -54,16 +55,22 @@ def create(
 
 def _checked(season: Season) -> Season:
     if not any(season.scoring.points):
-        raise BadInput("no place scores", "Give the points for first place onward", "points")
-    with at("zone"):
+        raise BadInput(
+            tr("no place scores"),
+            tr("Give the points for first place onward"),
+            tr_as("field", "points"),
+        )
+    with at(tr_as("field", "zone")):
         zone = known_zone(season.zone)
-    with at("name"):
+    with at(tr_as("field", "name")):
         return replace(season, name=clean_name(season.name), zone=zone)
 
 
 def _add_season(books: Books, season: Season) -> Season:
     have = books.seasons.count(club_id=season.club_id)
-    limits.check_room(have, limits.SEASONS, "seasons in a club", "Delete one that was never raced")
+    if have >= limits.SEASONS:
+        problem = tr("the limit is {most:,} seasons in a club", most=limits.SEASONS)
+        raise BadInput(problem, tr("Delete one that was never raced"))
     books.seasons.add(season := _checked(season))
     return season
 
@@ -95,7 +102,7 @@ def delete(host: Host, season_id: str, driver: Driver | None) -> None:
     with host.store.clubs.writing() as books:
         _organised(books, season_id, driver)
         if any(_raced(books, each) for each in books.rounds.all(season_id=season_id)):
-            raise BadInput("this season has been raced in", "Cancel its rounds instead")
+            raise BadInput(tr("this season has been raced in"), tr("Cancel its rounds instead"))
         books.seasons.delete(id=season_id)
 
 
@@ -113,23 +120,36 @@ def prepared(plan: Planned, season: Season, now: float, round_id: str = "") -> t
     game, form, options = game_of(plan.course), plan.format, plan.options
     check_dates(plan.opens, plan.closes, now)
     if form.kind == "solo" and not (game.stages and 1 in game.seats):
-        raise BadInput(f"{game.title} cannot be raced alone", "Choose a round of heats")
+        raise BadInput(
+            tr("{game} cannot be raced alone", game=game.title), tr("Choose a round of heats")
+        )
     if form.kind == "heats" and (form.heat_size < 2 or form.heat_size not in game.seats):
-        cure = f"Give {max(game.seats[0], 2)} to {game.seats[-1]}"
-        raise BadInput(f"a heat cannot have {form.heat_size}", cure, "heat size")
+        cure = tr("Give {least} to {most}", least=max(game.seats[0], 2), most=game.seats[-1])
+        raise BadInput(
+            tr("a heat cannot have {size}", size=form.heat_size), cure, tr_as("field", "heat size")
+        )
     if form.final and form.kind != "heats":
-        raise BadInput("only a round of heats has a final", "Leave it out", "final")
+        raise BadInput(
+            tr("only a round of heats has a final"), tr("Leave it out"), tr_as("field", "final")
+        )
     if form.kind == "outside" and game.referee is None:
-        raise BadInput(f"{game.title} has no game master or referee", "Choose another kind")
+        raise BadInput(
+            tr("{game} has no game master or referee", game=game.title), tr("Choose another kind")
+        )
     if form.rejoin:
         if not (game.stages and form.rejoin in game.stages.penalties):
             offered = ", ".join(map(str, game.stages.penalties if game.stages else ()))
-            cure = f"Give 0, or one of: {offered}" if offered else "Give 0"
-            raise BadInput(f"{form.rejoin} s is not offered", cure, "rejoin")
+            cure = tr("Give 0, or one of: {offered}", offered=offered) if offered else tr("Give 0")
+            raise BadInput(
+                tr("{seconds} s is not offered", seconds=form.rejoin),
+                cure,
+                tr_as("field", "rejoin"),
+            )
         options = game.stages.rejoining(plan.course.layout, options, form.rejoin)
     match = on_the_grid(plan.course, options)
-    stages = tuple(game.stages.names(match)) if game.stages and form.kind != "outside" else ()
-    with at("name"):
+    with speaking(ENGLISH):  # They are stored, for every reader.
+        stages = tuple(game.stages.names(match)) if game.stages and form.kind != "outside" else ()
+    with at(tr_as("field", "name")):
         name = clean_name(plan.name or plan.course.name)
     form = replace(form, terms=form.terms if form.kind == "heats" else None)
     about = season.id, season.club_id, name, game.name, plan.course.name, stages, form
@@ -140,10 +160,14 @@ def prepared(plan: Planned, season: Season, now: float, round_id: str = "") -> t
 
 def check_dates(opens: float, closes: float, now: float) -> None:
     if closes <= max(opens, now):
-        problem = "it is before the round opens" if closes > now else "that time has passed"
-        raise BadInput(problem, "Give a later one", "closes")
+        problem = tr("it is before the round opens") if closes > now else tr("that time has passed")
+        raise BadInput(problem, tr("Give a later one"), tr_as("field", "closes"))
     if closes - opens > _LONGEST_DAYS * DAY:
-        raise BadInput("the round would be open for over a year", "Shorten it", "closes")
+        raise BadInput(
+            tr("the round would be open for over a year"),
+            tr("Shorten it"),
+            tr_as("field", "closes"),
+        )
 
 
 def add_rounds(
@@ -164,13 +188,17 @@ def add_rounds(
 
 def store_rounds(books: Books, season: Season, rows: Sequence[tuple[Round, Grid]]) -> None:
     have = books.rounds.count(season_id=season.id) + len(rows) - 1
-    limits.check_room(have, limits.ROUNDS, "rounds in a season", "Begin another season")
+    if have >= limits.ROUNDS:
+        problem = tr("the limit is {most:,} rounds in a season", most=limits.ROUNDS)
+        raise BadInput(problem, tr("Begin another season"))
     books.rounds.add(*(round_ for round_, _ in rows))
     books.grids.add(*(grid for _, grid in rows))
     own = sa.select(books.rounds.c.id).where(books.rounds.c.club_id == season.club_id)
     size = sa.select(sa.func.sum(sa.func.length(books.grids.c.record)))
     stored = books.connection.scalar(size.where(books.grids.c.round_id.in_(own))) or 0
-    limits.check_room(stored, limits.COURSE_CHARACTERS, "bytes of courses", "Use smaller ones")
+    if stored >= limits.COURSE_CHARACTERS:
+        problem = tr("the limit is {most:,} bytes of courses", most=limits.COURSE_CHARACTERS)
+        raise BadInput(problem, tr("Use smaller ones"))
 
 
 def later(moment: float, zone: str, days: int) -> float:
@@ -210,15 +238,19 @@ def reschedule(
     """A round that has opened keeps its opening, and one that has closed keeps both dates."""
     with host.store.clubs.writing() as books:
         (by, round_), now = organised_round(books, round_id, driver), host.now()
-        with at("name"):
+        with at(tr_as("field", "name")):
             books.rounds.change({"name": clean_name(name)}, id=round_id)
         opens = round_.opens if opens is None else opens
         if (opens, closes) == (round_.opens, round_.closes):
             return
         if round_.closes <= now:
-            raise BadInput("this round has closed, and its races can be seen", "Add another round")
+            raise BadInput(
+                tr("this round has closed, and its races can be seen"), tr("Add another round")
+            )
         if round_.opens <= now and opens != round_.opens:
-            raise BadInput("this round has opened", "Change only its close", "opens")
+            raise BadInput(
+                tr("this round has opened"), tr("Change only its close"), tr_as("field", "opens")
+            )
         check_dates(opens, closes, now)
         dates = {"opens": opens, "closes": closes, "planned": closes, "wake": now}
         books.rounds.change(dates | {"reminded": False}, id=round_id)
@@ -230,7 +262,7 @@ def delete_round(host: Host, round_id: str, driver: Driver | None) -> None:
     """This is also the only way to another course, so no run can count under any but its own."""
     with host.store.clubs.writing() as books:
         if _raced(books, organised_round(books, round_id, driver)[1]):
-            raise BadInput("this round has been raced in", "Cancel it instead")
+            raise BadInput(tr("this round has been raced in"), tr("Cancel it instead"))
         books.rounds.delete(id=round_id)
 
 
@@ -239,7 +271,7 @@ def cancel(host: Host, round_id: str, driver: Driver | None, cancelled: bool) ->
     with host.store.clubs.writing() as books:
         by, round_ = organised_round(books, round_id, driver)
         if round_.closes > host.now():
-            raise BadInput("this round has not closed", "Close it first")
+            raise BadInput(tr("this round has not closed"), tr("Close it first"))
         if books.rounds.change({"cancelled": cancelled}, id=round_id, cancelled=not cancelled):
             tell(
                 books, host.now(), by, "cancelled" if cancelled else "restored", detail=round_.name

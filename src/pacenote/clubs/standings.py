@@ -6,17 +6,39 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from pacenote.clubs.classification import Line, ranked
+from pacenote.core.language import tr_later
 from pacenote.store.clubs.rows import Member, Round, Scoring
 
 T = TypeVar("T")
 
 PRESETS = {
-    "World rally, top ten": (25, 18, 15, 12, 10, 8, 6, 4, 2, 1),
-    "Classic, top six": (10, 6, 4, 3, 2, 1),
-    "Top eight": (10, 8, 6, 5, 4, 3, 2, 1),
-    "Club, top twenty": (30, 25, 21, 18, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1),
+    tr_later("World rally, top ten"): (25, 18, 15, 12, 10, 8, 6, 4, 2, 1),
+    tr_later("Classic, top six"): (10, 6, 4, 3, 2, 1),
+    tr_later("Top eight"): (10, 8, 6, 5, 4, 3, 2, 1),
+    tr_later("Club, top twenty"): (
+        30,
+        25,
+        21,
+        18,
+        16,
+        15,
+        14,
+        13,
+        12,
+        11,
+        10,
+        9,
+        8,
+        7,
+        6,
+        5,
+        4,
+        3,
+        2,
+        1,
+    ),
 }
-TIE_BREAK = (
+TIE_BREAK = tr_later(
     "Ties go to more wins, then more second places, and so on, over all rounds. "
     "Those still level share the place."
 )

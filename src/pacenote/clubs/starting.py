@@ -7,6 +7,7 @@ from pacenote.clubs import heats, tables
 from pacenote.clubs.access import DAILY, as_member
 from pacenote.clubs.results import results_of
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.hosting import seating
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import InRound
@@ -15,12 +16,17 @@ from pacenote.kit.web.access import Access
 from pacenote.store.clubs.books import Books
 from pacenote.store.clubs.rows import Drive, Driver, Member, Round
 
-_USED = {
-    "claim": ("you have sent times from a real board", "Wait for an organiser to accept them"),
-    "board": ("you have a result from a real board", "See the round's page"),
-    "outside": ("you have a result in this round", "See the round's page"),
-    "none": ("you are sitting this round out", "Drive in the next"),
-}
+
+def _used(drive: Drive) -> BadInput:
+    match drive.source:
+        case "claim":
+            cure = tr("Wait for an organiser to accept them")
+            return BadInput(tr("you have sent times from a real board"), cure)
+        case "board":
+            return BadInput(tr("you have a result from a real board"), tr("See the round's page"))
+        case "outside":
+            return BadInput(tr("you have a result in this round"), tr("See the round's page"))
+    return BadInput(tr("you are sitting this round out"), tr("Drive in the next"))
 
 
 def entered(books: Books, round_id: str, driver: Driver | None) -> tuple[Member, Round]:
@@ -31,9 +37,9 @@ def entered(books: Books, round_id: str, driver: Driver | None) -> tuple[Member,
 
 def check_open(round_: Round, now: float) -> None:
     if now < round_.opens:
-        raise BadInput("this round has not opened", "Come back when it does")
+        raise BadInput(tr("this round has not opened"), tr("Come back when it does"))
     if now >= round_.closes:
-        raise BadInput("this round has closed", "See its results")
+        raise BadInput(tr("this round has closed"), tr("See its results"))
 
 
 def latest_drive(books: Books, round_id: str, member_id: str) -> Drive | None:
@@ -50,9 +56,9 @@ def start(host: Host, round_id: str, driver: Driver) -> Drive:
         check_open(round_, host.now())
         drive = _first_drive(host, round_id, driver, _ghost(host, round_))
     if drive.source != "table":
-        raise BadInput(*_USED[drive.source])
+        raise _used(drive)
     if drive.withdrawn:
-        raise BadInput("you have withdrawn from this round", "Drive in the next")
+        raise BadInput(tr("you have withdrawn from this round"), tr("Drive in the next"))
     assert drive.table_id
     with host.table(drive.table_id) as table:
         link = table.meta.links[drive.seat]
@@ -71,16 +77,20 @@ def _first_drive(host: Host, round_id: str, driver: Driver, ghost: str) -> Drive
             return drive
         check_open(round_, host.now())
         if round_.format.kind == "outside":
-            raise BadInput("this round is run by a game master or referee", "Ask an organiser")
+            raise BadInput(
+                tr("this round is run by a game master or referee"), tr("Ask an organiser")
+            )
         if round_.format.kind == "solo":
             in_round = InRound(round_id, round_.club_id == DAILY, ghost)
             tables.seat_field(host, books, round_, [member], in_round)
         elif round_.phase == "final" or host.now() >= heats.heats_end(round_):
-            raise BadInput("the heats are over", "Drive in the next round")
+            raise BadInput(tr("the heats are over"), tr("Drive in the next round"))
         else:
             heats.draw(host, books, round_)
         if (drive := latest_drive(books, round_id, member.id)) is None:
-            raise BadInput("everyone else has a heat already", "Try again when another has joined")
+            raise BadInput(
+                tr("everyone else has a heat already"), tr("Try again when another has joined")
+            )
     return drive
 
 
@@ -103,10 +113,12 @@ def sit_out(host: Host, round_id: str, driver: Driver | None, out: bool) -> None
         member, round_ = entered(books, round_id, driver)
         drive, now = latest_drive(books, round_id, member.id), host.now()
         if now >= round_.closes or (drive and drive.source != "none"):
-            raise BadInput("it is too late to sit this round out", "Resign at your table instead")
+            raise BadInput(
+                tr("it is too late to sit this round out"), tr("Resign at your table instead")
+            )
         if out and not drive:
             books.drives.add(Drive(round_id, member.id, False, "none", now, withdrawn=True))
         elif drive and not out:
             if now >= round_.opens:
-                raise BadInput("the round has opened without you", "Drive in the next")
+                raise BadInput(tr("the round has opened without you"), tr("Drive in the next"))
             books.drives.delete(round_id=round_id, member_id=member.id)

@@ -9,15 +9,47 @@ from zoneinfo import ZoneInfo
 from dateutil import parser, tz
 
 from pacenote.clubs.pasted.cells import Cell, Reading, heading, rows_of
+from pacenote.clubs.pasted.date_words import in_english, usual_day_first
 from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.language import tr
 from pacenote.core.names import clean_name
 from pacenote.kit.terms import DAY
 
 _HEADINGS = {
-    "name": ("round", "name", "rally", "event", "manche", "rallye"),
-    "course": ("course", "track", "parcours"),
-    "opens": ("opens", "open", "start", "starts", "from", "début"),
-    "closes": ("closes", "close", "end", "ends", "deadline", "due", "to", "until", "date", "fin"),
+    "name": ("round", "name", "rally", "event", "manche", "rallye", "nom", "épreuve"),
+    "course": ("course", "track", "parcours", "circuit", "piste"),
+    "opens": (
+        "opens",
+        "open",
+        "start",
+        "starts",
+        "from",
+        "début",
+        "debut",
+        "ouverture",
+        "du",
+        "date de début",
+        "date d'ouverture",
+    ),
+    "closes": (
+        "closes",
+        "close",
+        "end",
+        "ends",
+        "deadline",
+        "due",
+        "to",
+        "until",
+        "date",
+        "fin",
+        "clôture",
+        "cloture",
+        "échéance",
+        "au",
+        "date de fin",
+        "date de clôture",
+        "date limite",
+    ),
 }
 _COLUMNS = {word: column for column, words in _HEADINGS.items() for word in words}
 _FIGURES = re.compile(r"(?<![\d:/.-])(\d{1,2})([/.-])(\d{1,2})(?:\2\d{2,4})?(?![\d:]|[/.-]\d)")
@@ -28,8 +60,10 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"\d{4}|\d[/.-]\d\d?[/.-]\d")
-_HOUR = re.compile(r"\d\d?(?::\d\d(?::\d\d)?|h(?:\d\d)?|(?::\d\d)? ?[ap]m)", re.IGNORECASE)
-_DAYS = re.compile(rf"(\d\d?) ?[-–—] ?(\d\d?( {_MONTH}(?: \d{{4}})?))", re.IGNORECASE)
+_HOUR = re.compile(r"\d\d?(?::\d\d(?::\d\d)?|(?::\d\d)? ?[ap]m)", re.IGNORECASE)
+_DAYS = re.compile(r"(\d\d?(?:er)?) ?[-–—] ?(\d\d? [^\W\d].*)")
+_FROM_TO = re.compile(r"(.+?) (?:to|au) (.+)", re.IGNORECASE)
+_MONTH_AND_YEAR = re.compile(rf" {_MONTH}(?: \d{{4}})?", re.IGNORECASE)
 
 
 class Dated(NamedTuple):
@@ -52,10 +86,9 @@ def read_moment(
     if figures := _FIGURES.search(text):
         first, second = int(figures[1]), int(figures[3])
         if day_first is None and first != second and max(first, second) <= 12:
-            problem = f"{quoted(text)} could have the day first or the month"
-            raise BadInput(problem, "Write such as 3 May 2027, or 2027-05-03")
-    spelled = re.sub(r"(?<=\d)h(\d\d)?\b", lambda hour: f":{hour[1] or '00'}", text[:80])
-    spelled = re.sub(r"( \d\d?)\.(\d\d)$", r"\1:\2", spelled)
+            problem = tr("{text} could have the day first or the month", text=quoted(text))
+            raise BadInput(problem, tr("Write such as 3 May 2027, or 2027-05-03"))
+    spelled = re.sub(r"( \d\d?)\.(\d\d)$", r"\1:\2", in_english(text[:80]))
     dayfirst = bool(figures and day_first is not False)
     try:
         # Whatever differs between the two readings was left out.
@@ -72,8 +105,8 @@ def read_moment(
         if not 2000 <= one.year <= 2200:
             raise ValueError(text)
     except (ValueError, OverflowError, ArithmeticError):
-        cure = "Write such as 3 May 2027 20:00, or 2027-05-03"
-        raise BadInput(f"{quoted(text)} is not a date", cure) from None
+        cure = tr("Write such as 3 May 2027 20:00, or 2027-05-03")
+        raise BadInput(tr("{text} is not a date", text=quoted(text)), cure) from None
     return in_zone(one, zone, text)
 
 
@@ -88,7 +121,9 @@ def in_zone(moment: datetime, zone: str, text: str) -> float:
     if moment.tzinfo is None:
         moment = moment.replace(tzinfo=ZoneInfo(zone))
         if not tz.datetime_exists(moment) or tz.datetime_ambiguous(moment):
-            raise BadInput(f"the clocks change at {quoted(text)}", "Choose another hour")
+            raise BadInput(
+                tr("the clocks change at {text}", text=quoted(text)), tr("Choose another hour")
+            )
     return moment.timestamp()
 
 
@@ -108,8 +143,8 @@ def read_calendar(
             if found := _columns(row):
                 columns, width = found, len(row)
             elif (columns or reading.rows) and len(row) > 1:
-                cure = "Give the day that it closes, such as 3 May 2027"
-                reading.faults.append(BadInput("this round has no date", cure, row[-1].place))
+                cure = tr("Give the day that it closes, such as 3 May 2027")
+                reading.faults.append(BadInput(tr("this round has no date"), cure, row[-1].place))
                 continue
             reading.pass_over(row)
             continue
@@ -117,8 +152,8 @@ def read_calendar(
             cells = _labelled(_joined(row, width), columns, find_course)
             opens, closes = _dates(cells, zone, max(after, now), day_first)
             if closes <= max(opens or 0, now):
-                problem = "it closes before it opens" if closes > now else "that has passed"
-                raise BadInput(problem, "Give a later date", cells["closes"].place)
+                problem = tr("it closes before it opens") if closes > now else tr("that has passed")
+                raise BadInput(problem, tr("Give a later date"), cells["closes"].place)
             after = opens or closes
             reading.rows.append(Dated(*_words(cells, find_course), opens, closes))
         except BadInput as fault:
@@ -136,8 +171,10 @@ def _dates(
             return read_moment(cell.text, zone, after, closing, day_first)
 
     first, last = cells.get("opens"), cells["closes"]
-    if days := _DAYS.fullmatch(last.text):
-        first, last = last._replace(text=days[1] + days[3]), last._replace(text=days[2])
+    if both := _DAYS.fullmatch(last.text) or _FROM_TO.fullmatch(last.text):
+        month = None if _is_date(both[1]) else _MONTH_AND_YEAR.search(in_english(both[2]))
+        first = last._replace(text=both[1] + (month[0] if month else ""))
+        last = last._replace(text=both[2])
     if first and _YEAR.search(first.text):
         return (opens := moment(first, after, False)), moment(last, opens, True)
     closes = moment(last, after, True)
@@ -150,7 +187,7 @@ def _joined(row: Sequence[Cell], width: int) -> list[Cell]:
     for cell in row:
         date = cells[-1].text if cells and _is_date(cells[-1].text) else ""
         year = re.fullmatch(r"2\d{3}( .*\d.*)?", cell.text) and not _YEAR.search(date)
-        if date and (year or _HOUR.fullmatch(cell.text)):
+        if date and (year or _HOUR.fullmatch(in_english(cell.text))):
             cells[-1] = cells[-1]._replace(text=f"{date} {cell.text}")
         else:
             cells.append(cell._replace(column=len(cells)) if len(row) > width > 0 else cell)
@@ -179,13 +216,19 @@ def _labelled(
     if "closes" in columns.values():
         cells = {columns[cell.column]: cell for cell in row if cell.text and cell.column in columns}
         if "closes" not in cells:
-            raise BadInput("this round has no close", "Give it a date", f"row {row[0].row}")
+            raise BadInput(
+                tr("this round has no close"),
+                tr("Give it a date"),
+                tr("row {number}", number=row[0].row),
+            )
         return cells
     dates = [cell for cell in row if _is_date(cell.text)]
     words = [cell for cell in row if cell not in dates and re.search(r"[^\W\d]", cell.text)]
     if extra := dates[2:] or words[2:]:
-        cure = "Head the columns Round, Course, Opens and Closes"
-        raise BadInput(f"it is not clear what {quoted(extra[0].text)} is", cure, extra[0].place)
+        cure = tr("Head the columns Round, Course, Opens and Closes")
+        raise BadInput(
+            tr("it is not clear what {text} is", text=quoted(extra[0].text)), cure, extra[0].place
+        )
     cells = dict(zip(("closes", "opens"), reversed(dates), strict=False))
     known = [cell for cell in words if _is_course(cell.text, find_course)]
     if course := known[-1:] or words[1:]:
@@ -202,7 +245,7 @@ def _is_course(text: str, find_course: Callable[[str], object]) -> bool:
 
 
 def _is_date(text: str) -> bool:
-    if not _DATE.search(text):
+    if not _DATE.search(text := in_english(text)):
         return False
     words = re.findall(r"[^\W\d]{4,}", text)
     names = parser.parserinfo()
@@ -210,10 +253,12 @@ def _is_date(text: str) -> bool:
 
 
 def _day_first(rows: Sequence[Sequence[Cell]]) -> bool | None:
-    """One date that can be read only one way settles the others."""
+    """One date that can be read only one way settles the others, or else the language may."""
     pairs = [found for row in rows for cell in row if (found := _FIGURES.search(cell.text))]
     day_first = any(int(found[1]) > 12 for found in pairs)
     month_first = any(int(found[3]) > 12 for found in pairs)
+    if not (day_first or month_first):
+        return usual_day_first()
     return day_first if day_first != month_first else None
 
 

@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from unicodedata import normalize
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.core.names import printable
 
 T = TypeVar("T")
@@ -25,7 +26,7 @@ class Cell(NamedTuple):
     @property
     def place(self) -> str:
         letters = "A" * (self.column // 26) + chr(ord("A") + self.column % 26)
-        return f"cell {letters}{self.row}"
+        return tr("cell {address}", address=f"{letters}{self.row}")
 
 
 @dataclass
@@ -49,19 +50,27 @@ def rows_of(text: str, split: Callable[[str], list[str]]) -> Iterator[list[Cell]
     """Give each row that has anything in it. `split` parts a line that has no separator."""
     lines = text.removeprefix("\ufeff").splitlines()
     if len(text) > MOST_CHARACTERS or len(lines) > MOST_ROWS:
-        cure = f"Paste up to {MOST_ROWS:,} rows and {MOST_CHARACTERS:,} characters at a time"
-        raise BadInput("that is too much", cure)
+        cure = tr(
+            "Paste up to {rows:,} rows and {characters:,} characters at a time",
+            rows=MOST_ROWS,
+            characters=MOST_CHARACTERS,
+        )
+        raise BadInput(tr("that is too much"), cure)
     for number, line in enumerate(lines, 1):
         if _RULE.fullmatch(line):
             continue
         if len(line) > LONGEST_ROW:
-            problem = f"it has over {LONGEST_ROW:,} characters"
-            raise BadInput(problem, "Paste only the table", f"row {number}")
+            problem = tr("it has over {most:,} characters", most=LONGEST_ROW)
+            raise BadInput(problem, tr("Paste only the table"), tr("row {number}", number=number))
         texts = [" ".join(printable(each).split()) for each in _parted(line, split)]
         while texts and not texts[-1]:
             texts.pop()
         if len(texts) > MOST_COLUMNS:
-            raise BadInput(f"it has {len(texts)} cells", "Paste only the table", f"row {number}")
+            raise BadInput(
+                tr("it has {n} cells", n=len(texts)),
+                tr("Paste only the table"),
+                tr("row {number}", number=number),
+            )
         if texts:
             yield [Cell(number, column, each) for column, each in enumerate(texts)]
 
@@ -70,6 +79,8 @@ def _parted(line: str, split: Callable[[str], list[str]]) -> list[str]:
     line = normalize("NFC", line)
     separator = next((each for each in "\t|;" if each in line), "")
     # A comma between digits may be a decimal one, but a sheet's first comma follows a word.
+    if not separator and re.search(r"\d,\d\d?, \w", line) and not re.search(r"\D,\S", line):
+        return line.split(", ")
     if not separator and re.search(r"\D,|,\s*[^\d\s]|\d,\d+[:'-]", line):
         separator = ","
     if not separator:
@@ -80,4 +91,4 @@ def _parted(line: str, split: Callable[[str], list[str]]) -> list[str]:
 
 
 def heading(cell: Cell) -> str:
-    return cell.text.casefold().strip(" .:*")
+    return cell.text.casefold().replace("’", "'").strip(" .:*")

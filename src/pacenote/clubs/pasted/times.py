@@ -6,24 +6,28 @@ from typing import NamedTuple
 
 from pacenote.clubs.pasted.cells import Cell, Reading, heading, rows_of
 from pacenote.core.errors import BadInput, at, nearest, quoted
+from pacenote.core.language import figure, tr, tr_n
 from pacenote.core.names import look_alike_keys
-from pacenote.core.wording import count
 from pacenote.kit.times import clock
 from pacenote.store.clubs.rows import Member
 
 MOST_SECONDS = 24 * 60 * 60
 
-_OUT = ("ret", "retired", "dnf", "out", "crash", "crashed", "ab", "abd", "abandon")
-_BLANK = ("", "-", "–", "—")
-_NAME_HEADINGS = ("driver", "name", "player", "member", "pilote", "nom", "joueur")
-_OTHER_HEADINGS = re.compile(r"pos\w*|place|rank|#|no|n°|team|équipe|gap|écart|points|pts|notes?")
-_TOTAL_HEADINGS = ("total", "overall", "général")
+_OUT = ("ret", "retired", "dnf", "out", "crash", "crashed", "ab", "abd", "abandon", "sortie")
+_BLANK = ("", "-", "–", "—", ":")
+_NAME_HEADINGS = ("driver", "name", "player", "member", "pilote", "nom", "joueur", "pseudo")
+_OTHER_HEADINGS = re.compile(
+    r"pos\w*|place|rank|#|no|team|gap|points|pts|notes?"
+    r"|n[°º]|rang|clt|classement|[ée]quipe|[ée]curie|[ée]cart|remarques?"
+)
+_TOTAL_HEADINGS = ("total", "overall", "général", "general", "cumul", "temps total")
 _MARKS = str.maketrans("’\u2018\u2032\u00b4”“″", "''''\"\"\"")
 _SECONDS = re.compile(r"(\d{1,5})(?:([.,\"]|s|'')(\d{1,3}))?(?:s|secs?|\"|'')?")
 _MINUTES = re.compile(
     r"(?:(\d{1,2})[:h])?(\d{1,3})(?::|'|m|mn|min)(\d{1,2})?"
     r"(?:(?:[.,\"s]|'')(\d{1,3}))?(?:s|secs?|\"|'')?"
 )
+_UNITS = re.compile(r"\d\s(?:(?:min|mn)\s\d\d(?:\ss)?|s)(?!\w)")
 
 
 class Timed(NamedTuple):
@@ -40,35 +44,54 @@ def read_time(text: str, hundredths: bool) -> float | None:
     if found := _SECONDS.fullmatch(typed):
         whole, fraction = int(found[1]), found[3] or "0"
         if found[2] in (".", ",") and not hundredths and (int(fraction) or whole < 60):
-            problem = f"{quoted(text)} could be minutes and seconds, or seconds"
-            raise BadInput(problem, "Write such as 5:32, or whole seconds")
+            problem = tr("{text} could be minutes and seconds, or seconds", text=quoted(text))
+            raise BadInput(problem, tr("Write such as 5:32, or whole seconds"))
     elif found := _MINUTES.fullmatch(typed):
         whole, fraction = _whole_seconds(text, found, hundredths), found[4] or "0"
     else:
-        example = "44.52" if hundredths else "5:32, 5'32 or 332"
-        raise BadInput(f"{quoted(text)} is not a time", f"Write such as {example}, or ret")
+        example = examples(hundredths)
+        raise BadInput(
+            tr("{text} is not a time", text=quoted(text)),
+            tr("Write such as {example}, or ret", example=example),
+        )
     return checked_seconds(whole + float(f"0.{fraction}"), hundredths)
+
+
+def examples(hundredths: bool) -> str:
+    return figure(44.52) if hundredths else tr("5:32, 5'32 or 332")
 
 
 def _whole_seconds(text: str, found: re.Match[str], hundredths: bool) -> int:
     hours, minutes, seconds = (int(part or 0) for part in found.group(1, 2, 3))
     if hours and not seconds:
-        problem = f"{quoted(text)} may be a spreadsheet's way of showing {hours}:{minutes:02}"
-        raise BadInput(problem, "Format the column as text, or write the seconds")
+        problem = tr(
+            "{text} may be a spreadsheet's way of showing {time}",
+            text=quoted(text),
+            time=f"{hours}:{minutes:02}",
+        )
+        raise BadInput(problem, tr("Format the column as text, or write the seconds"))
     if seconds >= 60 or len(found[3] or "00") < 2 or (hours and minutes >= 60):
-        raise BadInput(f"{quoted(text)} is not minutes and seconds", "Write such as 5:03 or 5:30")
+        raise BadInput(
+            tr("{text} is not minutes and seconds", text=quoted(text)),
+            tr("Write such as 5:03 or 5:30"),
+        )
     if hundredths and minutes >= 10 and not found[4]:
-        problem = f"{quoted(text)} could be minutes and seconds, or seconds and hundredths"
-        raise BadInput(problem, "Write such as 44.52")
+        problem = tr(
+            "{text} could be minutes and seconds, or seconds and hundredths", text=quoted(text)
+        )
+        raise BadInput(problem, tr("Write such as 44.52"))
     return (hours * 60 + minutes) * 60 + seconds
 
 
 def checked_seconds(seconds: float, hundredths: bool) -> float:
     if not 0 < seconds <= MOST_SECONDS:
-        raise BadInput(f"{quoted(seconds)} seconds is not possible", "Give a time of under a day")
+        raise BadInput(
+            tr("{seconds} seconds is not possible", seconds=seconds),
+            tr("Give a time of under a day"),
+        )
     if abs(round(seconds, 2 * hundredths) - seconds) > 1e-6:
-        unit = "hundredths" if hundredths else "whole seconds"
-        raise BadInput(f"{quoted(seconds)} is finer than this game's clock", f"Give {unit}")
+        cure = tr("Give hundredths") if hundredths else tr("Give whole seconds")
+        raise BadInput(tr("{seconds} is finer than this game's clock", seconds=seconds), cure)
     return round(seconds, 2)
 
 
@@ -80,12 +103,14 @@ def read_stages(cells: Sequence[tuple[str, str]], hundredths: bool) -> tuple[flo
         with at(place):
             blank = text.strip() in _BLANK
             if blank and not retired:
-                raise BadInput("this time is missing", "Give it, or write ret for a retirement")
+                raise BadInput(
+                    tr("this time is missing"), tr("Give it, or write ret for a retirement")
+                )
             if blank or (seconds := read_time(text, hundredths)) is None:
                 retired = True
             elif retired:
-                cure = "Give the stage that they went out on a time, with its penalty"
-                raise BadInput("this time follows a retirement", cure)
+                cure = tr("Give the stage that they went out on a time, with its penalty")
+                raise BadInput(tr("this time follows a retirement"), cure)
             else:
                 times.append(seconds)
     return tuple(times)
@@ -115,11 +140,11 @@ def read_sheet(
             continue
         try:
             if member is None:
-                problem = f"{quoted(name.text)} is not a member of this club"
+                problem = tr("{text} is not a member of this club", text=quoted(name.text))
                 raise BadInput(problem, nearest(name.text, (m.name for m in members)), name.place)
             if (earlier := seen.setdefault(member.id, name)) != name:
-                problem = f"{member.name} is also in {earlier.place}"
-                raise BadInput(problem, "Keep one of the two rows", name.place)
+                problem = tr("{name} is also in {cell}", name=member.name, cell=earlier.place)
+                raise BadInput(problem, tr("Keep one of the two rows"), name.place)
             reading.rows.append(Timed(member, _times(rest, headings, stages, hundredths)))
         except BadInput as fault:
             reading.faults.append(fault)
@@ -151,16 +176,24 @@ def _times(
     totals = [cell for cell in cells if headings.get(cell.column) in _TOTAL_HEADINGS]
     given = [cell for cell in cells if cell not in totals]
     if len(given) > stages + (not totals):
-        problem = f"there are more times than the round's {count(stages, 'stage')}"
-        raise BadInput(problem, "Head the other columns, or leave them out", given[-1].place)
+        problem = tr_n(
+            "there are more times than the round's {n} stage",
+            "there are more times than the round's {n} stages",
+            stages,
+        )
+        raise BadInput(problem, tr("Head the other columns, or leave them out"), given[-1].place)
     given += (Cell(cells[-1].row, cells[-1].column + n, "") for n in range(1, stages + 1))
     times = read_stages([(cell.place, cell.text) for cell in given[:stages]], hundredths)
     total = (totals or given[stages:])[0]
     if len(times) == stages and total.text not in _BLANK:
         with at(total.place):
             if read_time(total.text, hundredths) != round(sum(times), 2):
-                problem = f"the total is {total.text}, but the stages make {clock(sum(times))}"
-                raise BadInput(problem, "Correct one of them, and add any penalty afterwards")
+                problem = tr(
+                    "the total is {total}, but the stages make {sum}",
+                    total=total.text,
+                    sum=clock(sum(times)),
+                )
+                raise BadInput(problem, tr("Correct one of them, and add any penalty afterwards"))
     return times
 
 
@@ -180,6 +213,7 @@ def _title(cells: Sequence[Cell]) -> bool:
 
 def _split(line: str, known: Mapping[str, Member]) -> list[str]:
     """A name may end in a number, so the longest known one is taken before any time."""
+    line = _UNITS.sub(lambda time: "".join(time[0].split()), line)
     words = re.sub(r"^\s*\d+[.)]\s+", "", line).split()[:100]
     if words and words[0].casefold() in _NAME_HEADINGS and not any(map(_like_a_time, words)):
         return [" ".join(words)]

@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 import sqlalchemy as sa
 from msgspec import Struct, structs
 
+from pacenote.core.language import tr_later, translated
 from pacenote.store.alerts import Message
 from pacenote.store.clubs import rows, schema
 from pacenote.store.repository import Repository
@@ -17,6 +18,13 @@ from pacenote.store.scores import Score, read_scores
 T = TypeVar("T", bound=Struct)
 
 _CLOSES = sa.select(schema.rounds.c.closes).where(schema.rounds.c.id == sa.bindparam("id"))
+_MISSING: dict[type, str] = {
+    rows.Club: tr_later("There is no such club. Check the address."),
+    rows.Member: tr_later("There is no such member. Check the address."),
+    rows.Season: tr_later("There is no such season. Check the address."),
+    rows.Round: tr_later("There is no such round. Check the address."),
+    rows.Drive: tr_later("There is no such race. Check the address."),
+}
 
 
 class NotFound(LookupError):
@@ -44,7 +52,7 @@ class Rows(Generic[T]):
 
     def one(self, **equal: Any) -> T:
         if (found := self.first(**equal)) is None:
-            raise NotFound(f"There is no such {self._kind.__name__.lower()}. Check the address.")
+            raise NotFound(translated(_MISSING.get(self._kind, _MISSING[rows.Drive])))
         return found
 
     def count(self, **equal: Any) -> int:

@@ -1,15 +1,19 @@
 """One struct for each kind of row. Times of day are seconds since 1970."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from pacenote.core.language import tr_later, translated
 from pacenote.kit.stages import StageTime
 from pacenote.kit.terms import Terms
 
 Points = Annotated[int, Meta(ge=0, le=1000)]
 Scale = Annotated[tuple[Points, ...], Meta(max_length=1000)]
 """The points for first place, for second, and so on."""
+FORMER_DRIVER = tr_later("Former driver")
+_FORMER = re.compile(rf"{FORMER_DRIVER}(| \(\d+\))")
 
 
 class Driver(Struct, frozen=True):
@@ -52,6 +56,12 @@ class Member(Struct, frozen=True):
     left: float | None = None
     organiser: bool = False
     team: str = ""
+
+    @property
+    def label(self) -> str:
+        """Return the name to show, which for a deleted driver is in the reader's language."""
+        former = _FORMER.fullmatch(self.name)
+        return translated(FORMER_DRIVER) + former[1] if former else self.name
 
 
 class Notice(Struct, frozen=True):
@@ -164,6 +174,14 @@ class Drive(Struct, frozen=True):
 Change = Literal["seconds", "points", "excluded", "lifted", "corrected"]
 
 
+class Was(Struct, frozen=True):
+    """A result stood so before it was corrected."""
+
+    status: str
+    place: int
+    seconds: tuple[float, ...]
+
+
 class Correction(Struct, frozen=True):
     """An organiser has changed a result, and everybody sees why."""
 
@@ -176,6 +194,6 @@ class Correction(Struct, frozen=True):
     """`lifted` cancels the penalties before it. `corrected` only tells of a change to a drive."""
     reason: str
     amount: float = 0
-    detail: str = ""
+    was: Was | None = None
     final: bool = False
     """Seconds are added only to the race that they were given for."""

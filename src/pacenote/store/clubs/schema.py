@@ -6,7 +6,7 @@ import msgspec
 import sqlalchemy as sa
 
 from pacenote.kit.stages import StageTime
-from pacenote.store.clubs.rows import Format, Scoring
+from pacenote.store.clubs.rows import Format, Scoring, Was
 from pacenote.store.schema import metadata
 
 
@@ -148,7 +148,8 @@ corrections = sa.Table(
     _id(),
     _of("round_id", "rounds"),
     _of("member_id", "members"),
-    *_all(sa.Text, "by_id", "kind", "reason", "detail"),
+    *_all(sa.Text, "by_id", "kind", "reason"),
+    *_all(Json(Was), "was", nullable=True),
     *_all(sa.Float, "at", "amount"),
     *_all(sa.Boolean, "final"),
 )

@@ -1,11 +1,11 @@
 """What a round adds to its tables' frames: the leader's ghost, and where the driver stands."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
 from pacenote.clubs.classification import on_stage, overall_after
 from pacenote.clubs.results import results_of
+from pacenote.clubs.wording import stage_names
+from pacenote.core.language import cached_per_language
 from pacenote.hosting.meta import InRound
 from pacenote.hosting.table import Table
 from pacenote.kit.registry import game_of
@@ -27,7 +27,7 @@ def round_pacing(table: Table, in_round: InRound, steps: range) -> Pacing:
     return replace(pacing, verdict=_standing(table.store, in_round.id, table.id, done, lately))
 
 
-@lru_cache(maxsize=1024)
+@cached_per_language(1024)
 def _standing(store: Store, round_id: str, table_id: str, done: int, now: float) -> str:
     """Every frame shows this, so it is worked out only for a new stage, or now and then."""
     with store.clubs.reading() as books:
@@ -43,4 +43,4 @@ def _standing(store: Store, round_id: str, table_id: str, done: int, now: float)
         leading.times[done] if leading and leading is not mine and leading.times[done:] else None
     )
     shown = {"mine": mine, "done": done, "stage": stage, "overall": overall, "split": split}
-    return render("clubs/at_table.html", round=round_, **shown)
+    return render("clubs/at_table.html", names=stage_names(round_), **shown)

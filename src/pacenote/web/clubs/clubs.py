@@ -8,6 +8,7 @@ from pacenote.clubs.records import club_ratings, record_of
 from pacenote.clubs.results import in_order, season_sheet
 from pacenote.clubs.waiting import waiting_in
 from pacenote.core.errors import at
+from pacenote.core.language import tr, tr_as
 from pacenote.core.names import clean_name
 from pacenote.kit.web.forms import TheForm, see
 from pacenote.store.clubs.books import Books, NotFound
@@ -22,7 +23,7 @@ _NOTICES_SHOWN, _NEWCOMERS_SHOWN = 100, 5
 
 def _read(books: Books, club_id: str, visitor: Visitor) -> tuple[Club, Member | None]:
     if club_id == DAILY:
-        raise NotFound("The daily stage is on the front page.")
+        raise NotFound(tr("The daily stage is on the front page."))
     club = books.clubs.one(id=club_id)
     return club, as_reader(books, club, visitor.driver)
 
@@ -34,7 +35,7 @@ def new_club(visitor: TheVisitor) -> Response:
 
 @router.post("")
 def found(visitor: TheVisitor, form: TheForm) -> Response:
-    with at("the club's name"):
+    with at(tr_as("field", "the club's name")):
         name = clean_name(form.fields.get("club", ""))
     count_new(visitor, "clubs")
     driver, once = driver_from(visitor, form), form.fields.get("once", "")

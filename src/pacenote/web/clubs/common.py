@@ -10,7 +10,8 @@ from zoneinfo import ZoneInfo
 from fastapi import Response
 from markupsafe import Markup
 
-from pacenote.clubs import drivers, exports, standings
+from pacenote.clubs import drivers, standings, wording
+from pacenote.core.language import ENGLISH, language
 from pacenote.hosting.bulletins import moment
 from pacenote.kit.registry import all_games
 from pacenote.kit.terms import zone_words
@@ -25,15 +26,19 @@ from pacenote.web.visitor import Visitor
 def when(seconds: float, zone: str = "UTC") -> Markup:
     """Write a moment, which the page's script puts into the reader's own time zone."""
     local = datetime.fromtimestamp(seconds, ZoneInfo(zone))
-    words = f"{local:%a} {local.day} {local:%b %Y, %H:%M} {zone_words(zone)}"
+    words = f"{day(seconds, zone, weekday=True)}, {local:%H:%M} {zone_words(zone)}"
     return Markup('<time datetime="{}" data-local>{}</time>').format(
         moment(seconds).isoformat(), words
     )
 
 
-def day(seconds: float, zone: str = "UTC") -> str:
+def day(seconds: float, zone: str = "UTC", weekday: bool = False) -> str:
     local = datetime.fromtimestamp(seconds, ZoneInfo(zone))
-    return f"{local.day} {local:%b %Y}"
+    if language() is ENGLISH:
+        return f"{local:%a} " * weekday + f"{local.day} {local:%b %Y}"
+    from babel.dates import format_skeleton
+
+    return format_skeleton("yMMMEd" if weekday else "yMMMd", local, locale=language().locale)
 
 
 def typed_time(seconds: float, zone: str) -> str:
@@ -48,7 +53,7 @@ def _helpers() -> dict[str, object]:
         "day": day,
         "typed_time": typed_time,
         "colours": drivers.COLOURS,
-        "words": exports,
+        "words": wording,
         "tie_break": standings.TIE_BREAK,
         "once": lambda: secrets.token_hex(8),
     }

@@ -7,6 +7,7 @@ from pacenote.clubs.access import DAILY, need_driver
 from pacenote.clubs.records import record_of
 from pacenote.clubs.waiting import waiting_for
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.hosting.alerts.signing_up import has_lapsed
 from pacenote.hosting.seating import known_link
 from pacenote.kit.web.forms import TheForm, see
@@ -18,8 +19,6 @@ from pacenote.web.templating import page
 from pacenote.web.visitor import TheVisitor, Visitor
 
 router = APIRouter(prefix="/driver", include_in_schema=False)
-
-_WRONG = "this link is wrong, or has been replaced", "Ask an organiser or the operator for another"
 
 
 def _sends_mail(visitor: Visitor) -> bool:
@@ -64,17 +63,21 @@ def become(visitor: TheVisitor, form: TheForm) -> Response:
 @router.get("/join")
 def join_page(visitor: TheVisitor) -> Response:
     visitor.recognise()
-    return page("join.html", heading="Your driver’s link", then="/driver", place="your page")
+    return page(
+        "join.html", heading=tr("Your driver’s link"), then="/driver", place=tr("your page")
+    )
 
 
 @router.post("/join", status_code=204)
 def join(visitor: TheVisitor, secret: Text) -> None:
     found = drivers.by_secret(visitor.host, secret[: drivers.SECRET_LENGTH])
-    known_link([found.secret] if found else [], secret, _WRONG)
+    cure = tr("Ask an organiser or the operator for another")
+    wrong = tr("this link is wrong, or has been replaced"), cure
+    known_link([found.secret] if found else [], secret, wrong)
     # Or a link from a stranger could lock somebody out of a driver whose own link they never kept.
     if (present := visitor.driver) and found and present.id != found.id:
-        problem = f"this browser is signed in as another driver, {present.name}"
-        raise BadInput(problem, "Sign out on that driver’s page, and open this link again")
+        problem = tr("this browser is signed in as another driver, {name}", name=present.name)
+        raise BadInput(problem, tr("Sign out on that driver’s page, and open this link again"))
     visitor.recognise()
     drivers.sign_in(visitor.host, visitor.browser, found)
 
@@ -95,7 +98,7 @@ def take(visitor: TheVisitor) -> Response:
 @router.post("/alerts")
 def alerts(visitor: TheVisitor, form: TheForm) -> Response:
     if not _sends_mail(visitor):
-        raise BadInput("this server sends no email", "Ask whoever runs it to set that up")
+        raise BadInput(tr("this server sends no email"), tr("Ask whoever runs it to set that up"))
     address, zone = form.fields.get("address", ""), form.fields.get("zone", "")
     drivers.ask_for_alerts(visitor.host, need_driver(visitor.driver), address, zone)
     return see("/driver")

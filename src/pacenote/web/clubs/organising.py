@@ -10,15 +10,16 @@ from pacenote.clubs import corrections, heats, schedule, seasons
 from pacenote.clubs.access import as_organiser
 from pacenote.clubs.pasted.calendar import read_moment
 from pacenote.clubs.pasted.cells import Reading
-from pacenote.clubs.pasted.times import Timed, read_sheet, read_time
+from pacenote.clubs.pasted.times import Timed, examples, read_sheet, read_time
 from pacenote.clubs.results import RoundSheet, round_sheet
 from pacenote.core.errors import BadInput, at
+from pacenote.core.language import tr, tr_as
 from pacenote.core.match import Match
 from pacenote.core.names import look_alike_keys
 from pacenote.core.schema import convert
 from pacenote.hosting.meta import read_meta
 from pacenote.kit.registry import referee_of
-from pacenote.kit.web.forms import Form, TheForm, see, whole_number
+from pacenote.kit.web.forms import Form, TheForm, see
 from pacenote.store.clubs.rows import Member
 from pacenote.web.clubs.common import club_page, club_part, reading, typed_time
 from pacenote.web.visitor import TheVisitor, Visitor
@@ -61,6 +62,7 @@ def organise(round_id: str, visitor: TheVisitor, table: str = "") -> Response:
         club=sheet.club,
         me=sheet.me,
         fine=corrections.hundredths(round_),
+        examples=examples(corrections.hundredths(round_)),
         gathering=[(each, meta) for each, meta in metas if meta.status(False) == "gathering"],
         refereed=refereed,
         table_id=table,
@@ -77,7 +79,7 @@ def _refereed(visitor: Visitor, table_id: str) -> Match:
     with visitor.at(table_id) as (table, access):
         access.need_referee()
         if not referee_of(table.match):
-            raise BadInput("no game master or referee ran that race", "Choose another")
+            raise BadInput(tr("no game master or referee ran that race"), tr("Choose another"))
         return table.snapshot()
 
 
@@ -94,10 +96,11 @@ def take_result(round_id: str, visitor: TheVisitor, form: TheForm) -> Response:
 @router.post("/dates")
 def reschedule(round_id: str, visitor: TheVisitor, form: TheForm) -> Response:
     sheet, dates = _sheet(visitor, round_id), []
+    labels = {"opens": tr_as("field", "opens"), "closes": tr_as("field", "closes")}
     for name, old in ("opens", sheet.round.opens), ("closes", sheet.round.closes):
         zone = sheet.season.zone
         text = form.fields.get(name) or typed_time(old, zone)
-        with at(name):  # A field has no seconds, so one that is unchanged keeps them.
+        with at(labels[name]):  # A field has no seconds, so one that is unchanged keeps them.
             same = text == typed_time(old, zone)
             dates.append(old if same else read_moment(text, zone, sheet.now, name == "closes"))
     name = form.fields.get("round", "")
@@ -154,7 +157,9 @@ def preview(round_id: str, visitor: TheVisitor, form: TheForm) -> dict[str, str]
 @router.post("/times")
 def enter_times(round_id: str, visitor: TheVisitor, form: TheForm) -> Response:
     if not (rows := _pasted(_sheet(visitor, round_id), form).checked()):
-        raise BadInput("there are no times in that", "Give a row for each driver, name first")
+        raise BadInput(
+            tr("there are no times in that"), tr("Give a row for each driver, name first")
+        )
     times, reason = {row.member.id: row.seconds for row in rows}, form.fields.get("reason", "")
     corrections.enter_times(visitor.host, round_id, visitor.driver, times, reason)
     return see(f"/rounds/{round_id}")
@@ -165,11 +170,12 @@ def correct(round_id: str, visitor: TheVisitor, form: TheForm) -> Response:
     fields, round_ = form.fields, _sheet(visitor, round_id).round
     kind, amount = convert({"kind": fields.get("kind", "")}, _Correction).kind, 0.0
     if kind == "seconds":
-        with at("amount"):
+        with at(tr_as("field", "amount")):
             typed = fields.get("amount", "").lstrip("+ ")
             amount = read_time(typed, corrections.hundredths(round_)) or 0
     elif kind in ("points", "place"):
-        amount = whole_number(fields, "amount")
+        with at(tr_as("field", "amount")):
+            amount = convert(fields.get("amount", "").strip(), int)
     member, reason, once = (fields.get(key, "") for key in ("member", "reason", "once"))
     corrections.correct(visitor.host, round_id, visitor.driver, member, kind, amount, reason, once)
     return see(f"/rounds/{round_id}")

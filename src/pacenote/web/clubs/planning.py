@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 from itertools import count
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 from zoneinfo import ZoneInfo
 
 from msgspec import Meta, Struct
@@ -14,6 +14,7 @@ from pacenote.clubs.pasted.cells import Reading
 from pacenote.clubs.seasons import Planned, later
 from pacenote.core.errors import BadInput, at, nearest, quoted
 from pacenote.core.game import Course
+from pacenote.core.language import tr, tr_as
 from pacenote.core.schema import convert, fold
 from pacenote.files.courses import own_courses, parse_course
 from pacenote.kit.game import Game
@@ -22,7 +23,9 @@ from pacenote.kit.web.forms import Form
 from pacenote.kit.web.setup import chosen_options
 from pacenote.store.clubs.rows import Format
 
-_GENERATED = "random", "generated", "new"
+T = TypeVar("T")
+
+_GENERATED = "random", "generated", "new", "aléatoire", "aleatoire", "hasard", "au_hasard", "généré"
 
 
 class _Fields(Struct):
@@ -40,13 +43,28 @@ class _Fields(Struct):
     unfinished: Literal["bots", "void"] = "bots"
 
 
+def read_fields(typed: Mapping[str, object], kind: type[T], labels: Mapping[str, str]) -> T:
+    """Do as `convert` does, and name a fault's field as the form does."""
+    try:
+        return convert(typed, kind)
+    except BadInput as fault:
+        place = labels.get(str(fault.keys[0]), fault.place) if fault.keys else fault.place
+        raise BadInput(fault.problem, fault.cure, place) from None
+
+
 def read_plans(game: Game, form: Form, zone: str, now: float, free: float) -> Reading[Planned]:
     """Return the rounds that the form describes. It reads and makes courses, so use a worker.
 
     Unless it says otherwise they begin when the season is `free`, at the last close that it has.
     """
     typed = {key: form.fields.get(key, "").strip() for key in _Fields.__struct_fields__}
-    fields = convert({key: text for key, text in typed.items() if text}, _Fields)
+    labels = {
+        "generated": tr("New courses to generate"),
+        "days": tr("Days for each round"),
+        "heat_size": tr("Most in a heat"),
+        "turn_hours": tr("Hours for a turn"),
+    }
+    fields = read_fields({key: text for key, text in typed.items() if text}, _Fields, labels)
     options, shape = chosen_options(game, form), _format(fields, zone)
     named, chosen = _courses(game, form)
     made = _generated(game, fields.seed)
@@ -57,7 +75,9 @@ def read_plans(game: Game, form: Form, zone: str, now: float, free: float) -> Re
         rounds = len(chosen) + fields.generated
         dated = _regular(form.fields.get("first", ""), fields.days, rounds, zone, now, free)
     if len(dated.rows) > limits.ROUNDS:
-        raise BadInput(f"a season has {limits.ROUNDS} rounds at most", "Choose fewer")
+        raise BadInput(
+            tr("a season has {most} rounds at most", most=limits.ROUNDS), tr("Choose fewer")
+        )
     plans: Reading[Planned] = Reading([], dated.passed_over, dated.faults)
     unnamed = iter(chosen)
     for row in dated.rows:
@@ -87,16 +107,20 @@ def _courses(game: Game, form: Form) -> tuple[dict[str, Course], list[Course]]:
     for file_name, data in form.files("courses"):
         with at(file_name):
             if (course := parse_course(data)).game != game.name:
-                raise BadInput(f"that course is for {course.game}", f"Choose one for {game.title}")
+                raise BadInput(
+                    tr("that course is for {game}", game=course.game),
+                    tr("Choose one for {game}", game=game.title),
+                )
         named |= {fold(file_name): course, fold(file_name.rpartition(".")[0]): course}
         chosen.append(course)
     return named | {fold(each.name): each for each in (*courses.values(), *chosen)}, chosen
 
 
 def _check_course(name: str, named: Mapping[str, Course]) -> None:
-    if fold(name) not in (*named, *_GENERATED):
+    if fold(name) not in (*named, *_GENERATED, fold(tr_as("course", "random"))):
         known = {course.name for course in named.values()}
-        raise BadInput(f"there is no course {quoted(name)}", nearest(name, [*known, "random"]))
+        cure = nearest(name, [*sorted(known), tr_as("course", "random")])
+        raise BadInput(tr("there is no course {text}", text=quoted(name)), cure)
 
 
 def _generated(game: Game, seed: int) -> Iterator[Course]:
@@ -109,7 +133,7 @@ def _regular(
 ) -> Reading[Dated]:
     """Each closes as the next opens: at the first's hour or, if that is now, at the day's end."""
     today = f"{datetime.fromtimestamp(now, ZoneInfo(zone)):%Y-%m-%d}"
-    with at("first opening"):
+    with at(tr_as("field", "first opening")):
         start = read_moment(first or today, zone, now, closing=not first)
     start = free if free > now and not first else start
     moments = [

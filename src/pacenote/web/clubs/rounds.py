@@ -7,13 +7,14 @@ from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 from msgspec import to_builtins
 
-from pacenote.clubs import classification, corrections, daily, exports, starting
+from pacenote.clubs import classification, corrections, daily, exports, starting, wording
 from pacenote.clubs.access import DAILY, as_member, need_driver
 from pacenote.clubs.heats import heats_end
 from pacenote.clubs.pasted.times import read_stages
 from pacenote.clubs.results import RoundSheet, in_order, round_sheet
 from pacenote.clubs.tables import grid_of
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.core.options import list_options
 from pacenote.files.courses import write_course
@@ -23,7 +24,7 @@ from pacenote.kit.registry import all_games, game_of
 from pacenote.kit.web.access import NotAllowed
 from pacenote.kit.web.forms import TheForm, download, see
 from pacenote.web.clubs import chart
-from pacenote.web.clubs.common import club_page, driver_from, reading
+from pacenote.web.clubs.common import club_page, club_part, driver_from, reading
 from pacenote.web.clubs.seasons import exported
 from pacenote.web.jobs import when_done
 from pacenote.web.templating import render
@@ -96,7 +97,7 @@ def _open_grid(visitor: Visitor, round_id: str) -> Match:
     """A course may be a surprise, so only an organiser has it before its round opens."""
     sheet = sheet_of(visitor, round_id)
     if sheet.now < sheet.round.opens and not (sheet.me and sheet.me.organiser):
-        raise NotAllowed("this round has not opened", "Come back when it does")
+        raise NotAllowed(tr("this round has not opened"), tr("Come back when it does"))
     return _grid(visitor, round_id)
 
 
@@ -105,7 +106,7 @@ def picture(round_id: str, visitor: TheVisitor) -> Response:
     grid = _open_grid(visitor, round_id)
     work = partial(_course_card, Transcript.at_the_start(grid))
     job = visitor.host.jobs.ask(("course card", stored_id(grid)), work, str)
-    return when_done(visitor.request, job, HTMLResponse, "The course", game=grid.game)
+    return when_done(visitor.request, job, HTMLResponse, tr("The course"), game=grid.game)
 
 
 def _course_card(race: Transcript) -> str:
@@ -130,7 +131,7 @@ def print_boards(round_id: str, visitor: TheVisitor) -> Response:
 def practise(round_id: str, visitor: TheVisitor) -> Response:
     sheet = sheet_of(visitor, round_id)
     if not (sheet.closed or (sheet.club.id == DAILY and sheet.has_driven)):
-        raise BadInput("this round is not over for you", "Practise once it is")
+        raise BadInput(tr("this round is not over for you"), tr("Practise once it is"))
     grid, name = _grid(visitor, round_id), visitor.driver.name if visitor.driver else "Driver"
     rivals = [Seat(f"Bot {number}", "club") for number in range(1, grid.game.seats[0])]
     match = Match(grid.course, grid.options, [Seat(name), *rivals], Dice.seeded(None))
@@ -162,7 +163,8 @@ def _typed(visitor: Visitor, round_id: str, form: TheForm) -> tuple[float, ...]:
     round_ = sheet_of(visitor, round_id).round
     with reading(visitor) as books:
         as_member(books, round_.club_id, visitor.driver)
-    cells = [(name, form.fields.get(f"stage-{n}", "")) for n, name in enumerate(round_.stages, 1)]
+    names = wording.stage_names(round_)
+    cells = [(name, form.fields.get(f"stage-{n}", "")) for n, name in enumerate(names, 1)]
     return read_stages(cells, corrections.hundredths(round_))
 
 
@@ -171,7 +173,7 @@ def claim_preview(round_id: str, visitor: TheVisitor, form: TheForm) -> dict[str
     if not any(text.strip() for text in form.fields.values()):
         return {"html": ""}
     times = _typed(visitor, round_id, form)
-    return {"html": render("clubs/claimed.html", times=times, stages=len(form.fields))}
+    return {"html": club_part(visitor, "claimed", times=times, stages=len(form.fields))}
 
 
 @router.post("/rounds/{round_id}/claim")

@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from fastapi import APIRouter, Response
@@ -14,14 +14,14 @@ from pacenote.clubs.pasted.cells import Reading
 from pacenote.clubs.results import season_sheet
 from pacenote.clubs.standings import PRESETS
 from pacenote.core.errors import BadInput, at
-from pacenote.core.schema import convert
+from pacenote.core.language import tr
 from pacenote.kit.game import Game
 from pacenote.kit.web.forms import Form, TheForm, download, see
 from pacenote.kit.web.pages import HEAVY
 from pacenote.kit.web.setup import form_context
 from pacenote.store.clubs.rows import Scoring, Season
 from pacenote.web.clubs.common import club_page, club_part, reading
-from pacenote.web.clubs.planning import read_plans
+from pacenote.web.clubs.planning import read_fields, read_plans
 from pacenote.web.jobs import in_worker
 from pacenote.web.routes.common import TheGame
 from pacenote.web.visitor import TheVisitor, Visitor
@@ -33,8 +33,17 @@ def _scoring(fields: Mapping[str, str]) -> Scoring:
     typed = {key: fields.get(key, "").strip() for key in Scoring.__struct_fields__}
     given: dict[str, object] = {key: text for key, text in typed.items() if text}
     for scale in "points", "power_stage":
-        given[scale] = re.findall(r"[^\s,;/–-]+", typed[scale])
-    return convert(given, Scoring)
+        # Between semicolons a comma is a decimal one: half a point is not two places.
+        number = r"[^\s;/–-]+" if ";" in typed[scale] else r"[^\s,;/–-]+"
+        given[scale] = re.findall(number, typed[scale])
+    labels = {
+        "points": tr("Points, from first place down"),
+        "best_of": tr("Best results that count"),
+        "stage_win": tr("Bonus for each stage win"),
+        "power_stage": tr("Power stage points"),
+        "team_scorers": tr("Drivers who score for a team"),
+    }
+    return read_fields(given, Scoring, labels)
 
 
 @router.get("/clubs/{club_id}/seasons/new")
@@ -59,11 +68,11 @@ def standings(season_id: str, visitor: TheVisitor) -> Response:
     return club_page(visitor, "season", sheet=sheet, club=sheet.club, me=sheet.me)
 
 
-def exported(tabulations: Iterable[exports.Tabulation], title: str, kind: str) -> Response:
+def exported(tabulations: Iterator[exports.Tabulation], title: str, kind: str) -> Response:
     if kind not in exports.FORMATS:
         raise HTTPException(404)
     write, media_type = exports.FORMATS[kind]
-    return download(write(list(tabulations)), title, kind.replace("bbcode", "txt"), media_type)
+    return download(write(tabulations), title, kind.replace("bbcode", "txt"), media_type)
 
 
 @router.get("/seasons/{season_id}/results.{kind}")
@@ -125,7 +134,7 @@ def preview(season_id: str, game: TheGame, visitor: TheVisitor, form: TheForm) -
     plans = _plans(visitor, season, game, form)
     for number, plan in enumerate(plans.rows, 1):
         try:
-            with at(f"round {number}"):
+            with at(tr("round {number}", number=number)):
                 seasons.prepared(plan, season, visitor.host.now())
         except BadInput as fault:
             plans.faults.append(fault)
@@ -136,6 +145,6 @@ def preview(season_id: str, game: TheGame, visitor: TheVisitor, form: TheForm) -
 def add_rounds(season_id: str, game: TheGame, visitor: TheVisitor, form: TheForm) -> Response:
     season, _ = _organised(visitor, season_id)
     if not (plans := _plans(visitor, season, game, form).checked()):
-        raise BadInput("that makes no round", "Choose some courses, or paste a calendar")
+        raise BadInput(tr("that makes no round"), tr("Choose some courses, or paste a calendar"))
     seasons.add_rounds(visitor.host, season_id, visitor.driver, plans, form.fields.get("once", ""))
     return see(f"/seasons/{season_id}")
