@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import FAST_CLOCK
 from tests.browser.driving import PHONE, assert_accessible, click, idle, offered
+from tests.by_post import instant
 from tests.hosts import course_text, served
 
 NAMES = "Ann", "Bo", "Cy", "Di", "Ed", "Zoë"
@@ -213,7 +214,8 @@ def test_a_season_of_three_rounds_for_six_drivers(device, server, tmp_path):
     expect(stranger.locator("main")).to_contain_text("This club is private")
 
 
-def test_a_guest_drives_the_daily_stage_and_is_then_a_driver(open_page):
+def test_a_guest_drives_the_daily_stage_and_is_then_a_driver(open_page, host):
+    host.now = lambda: instant("2026-03-02 12:00")  # Or midnight could bring another stage.
     page = open_page(size=PHONE, operator=False, color_scheme="dark")
     press(page, "The daily stage")
     expect(page.locator(".course .thumbnails svg")).to_be_visible()

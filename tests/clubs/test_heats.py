@@ -14,7 +14,7 @@ TRACK = "format = 1\ngame = 'grandprix'\nname = 'Dash'\nlength = 30\n"
 
 @pytest.fixture(autouse=True)
 def no_crashes(monkeypatch):
-    """A round's dice are fresh, and a failed check on passing could put a car out."""
+    """A failed check on passing could put a car out."""
 
     def passing(key, number, roll):
         return ("1", "2") if roll.what == "check" else throw(key, number, roll)

@@ -9,6 +9,7 @@ from pacenote.clubs.pasted.times import read_sheet, read_time
 from pacenote.core.errors import BadInput
 from pacenote.store.clubs.rows import Member
 from tests.by_post import instant, local
+from tests.languages import french
 
 NAMES = "Ann", "Bo Lee", "Zoë", "Car 54"
 MEMBERS = [Member(name, "c", name, name, 0, "", 0) for name in NAMES]
@@ -69,6 +70,8 @@ def times(text, hundredths=False):
         "Exported,2027-01-03\nSS1,SS2,Driver\n332,250,Ann\n360,ret,Bo Lee\n692,250,Total",
         " Ann , 332 , 250 , checked\nBo Lee ,360,ret",
         "Driver SS1 SS2\nAnn 5:32 4:10 9:42\nBo\u00a0Lee 6:00 ret",
+        "Clt;Pilote;Écurie;ES1;ES2;Cumul\n1;Ann;Rouge;5'32;4'10;9'42\n;Bo Lee;Bleu;6'00;Abandon;",
+        "Ann : 5 min 32 s 4 mn 10\nBo Lee\u00a0: 360 s ab",
     ],
 )
 def test_a_sheet_of_times(text):
@@ -82,7 +85,16 @@ def test_a_name_may_end_in_a_number_or_be_spelled_in_parts():
     }
 
 
-@pytest.mark.parametrize("text", ["Ann 44,52 45,1", "Ann;44,52;45,10", 'Ann,"44,52","45,1"'])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann 44,52 45,1",
+        "Ann, 44,52, 45,1",
+        "Ann 44,52 s 45,1 s",
+        "Ann;44,52;45,10",
+        'Ann,"44,52","45,1"',
+    ],
+)
 def test_decimal_commas(text):
     assert times(text, hundredths=True) == ({"Ann": (44.52, 45.1)}, [])
 
@@ -135,10 +147,41 @@ def calendar(text):
         "Monte - First Gear - 1st March to 28th March 20:00",
         '"Monte","First Gear","March 1, 2027","March 28, 2027 20:00"',
         "Exported;2020-01-01\nName;Course;From;To\nMonte;First Gear;1.3.2027;28.3.2027 20:00",
+        "Manche;Parcours;Ouverture;Clôture\nMonte;First Gear;1er mars;28 mars 20h",
+        "Monte ; First Gear ; lundi 1er mars 2027 ; Dimanche 28 mars 2027 à 20 h 00",
+        "Monte\tFirst Gear\tlun. 01/03/27\tdim. 28/03/27 20h00",
+        "Monte : First Gear : du 1er au 28 mars à 20h",
+        "Monte, First Gear, du lundi 1er mars au dimanche 28 mars, 20h",
+        "Nom;Circuit;Date limite\nMonte;First Gear;1er–28 MARS 20 heures",
     ],
 )
 def test_a_calendar(text):
     assert calendar(text) == ([("Monte", "First Gear", "Mon 01 Mar 00:00", "Sun 28 Mar 20:00")], [])
+
+
+@pytest.mark.parametrize(
+    ("text", "closes"),
+    [
+        ("3 févr.", "2027-02-03 23:59"),
+        ("3 fevrier 2028", "2028-02-03 23:59"),
+        ("03-août", "2027-08-03 23:59"),
+        ("mar. 2 mars", "2027-03-02 23:59"),
+        ("mar. 15/06", "2027-06-15 23:59"),
+        ("Mar 2 at 8pm", "2027-03-02 20:00"),
+        ("le 14 juillet à midi", "2027-07-14 12:00"),
+        ("jusqu’au 5 déc. 9h30", "2027-12-05 09:30"),
+        ("Sept. 4", "2027-09-04 23:59"),
+    ],
+)
+def test_a_date_in_words(text, closes):
+    (row,) = read_calendar(f"Rallye du 8 mai\t{text}", PARIS, NOW, known).checked()
+    assert (row.name, row.opens, row.closes) == ("Rallye du 8 mai", None, instant(closes, PARIS))
+
+
+def test_in_french_the_day_comes_first_unless_another_date_says_otherwise():
+    with french():
+        assert calendar("03/05/2027")[0][0][3] == "Mon 03 May 23:59"
+        assert calendar("03/05/2027\n03/28/2027")[0][0][3] == "Fri 05 Mar 23:59"
 
 
 @pytest.mark.parametrize("dates", ["1 March\t14 March 2029", "1–14 March 2029"])

@@ -7,6 +7,7 @@ from typing import Any, Generic
 from msgspec import Struct
 
 from pacenote.core.game import C, R
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 
 
@@ -19,8 +20,8 @@ class StageTime(Struct, frozen=True, array_like=True, omit_defaults=True):
 class Stages(ABC, Generic[C, R]):
     """A game gives one of these as `Game.stages`."""
 
-    word = "stage"
-    """It is what the players call one."""
+    word = tr_later("stage")
+    """It is what the players call one. A name such as `Stage 2` is translated with it."""
     hundredths = False
     """It says whether times have hundredths, or are whole seconds."""
     penalties: Sequence[int] = ()

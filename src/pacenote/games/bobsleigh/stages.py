@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Track
@@ -22,7 +23,7 @@ def _best_bob(state: State, seat: int) -> Bob:
 
 
 class BobsleighStages(Stages[Track, Bobsleigh]):
-    word = "run"
+    word = tr_later("run")
     hundredths = True
     penalties = (CRASH_PENALTY // 100,)
 

@@ -1,6 +1,8 @@
 """A club's page, its members and their records."""
 
-from fastapi import APIRouter, Response
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
 
 from pacenote.clubs import feed, membership, open_tables
 from pacenote.clubs.access import DAILY, as_member, as_reader
@@ -8,8 +10,9 @@ from pacenote.clubs.records import club_ratings, record_of
 from pacenote.clubs.results import in_order, season_sheet
 from pacenote.clubs.waiting import waiting_in
 from pacenote.core.errors import at
-from pacenote.core.language import tr, tr_as
+from pacenote.core.language import ENGLISH, language, speaking, tr, tr_as
 from pacenote.core.names import clean_name
+from pacenote.files.catalogues import language_codes, language_named
 from pacenote.kit.web.forms import TheForm, see
 from pacenote.store.clubs.books import Books, NotFound
 from pacenote.store.clubs.rows import Club, Member, Notice, Round, Season
@@ -19,6 +22,7 @@ from pacenote.web.visitor import TheVisitor, Visitor
 router = APIRouter(prefix="/clubs", include_in_schema=False)
 
 _NOTICES_SHOWN, _NEWCOMERS_SHOWN = 100, 5
+_Language = Annotated[str, Query(alias="language")]
 
 
 def _read(books: Books, club_id: str, visitor: Visitor) -> tuple[Club, Member | None]:
@@ -89,9 +93,10 @@ def _latest(notices: list[Notice]) -> list[Notice]:
 
 def _links(visitor: Visitor, club: Club, me: Member | None) -> dict[str, object]:
     own = f"{visitor.site}/clubs/{club.id}"
+    query = "" if language() is ENGLISH else f"?language={language().code}"
     return {
         "invitation": f"{own}/join#{club.invitation}" if me and me.organiser else "",
-        "feed": f"{own}/calendar/{me.id}/{me.feed}.ics" if me else "",
+        "feed": f"{own}/calendar/{me.id}/{me.feed}.ics{query}" if me else "",
         "only_here": visitor.only_here,
     }
 
@@ -221,8 +226,11 @@ def join_table(club_id: str, table_id: str, visitor: TheVisitor) -> Response:
 
 
 @router.get("/{club_id}/calendar/{member_id}/{secret}.ics")
-def calendar(club_id: str, member_id: str, secret: str, visitor: TheVisitor) -> Response:
-    """A calendar sends no cookie, so this one secret, which gives only dates, is in the address."""
-    with reading(visitor) as books:
+def calendar(
+    club_id: str, member_id: str, secret: str, visitor: TheVisitor, code: _Language = ""
+) -> Response:
+    """A calendar sends no cookie, so its address has its language, and a secret to dates alone."""
+    spoken = language_named(code) if code in language_codes() else language()
+    with reading(visitor) as books, speaking(spoken):
         data = feed.calendar_of(books, member_id, secret, visitor.site, visitor.host.now())
     return Response(data, media_type="text/calendar")
