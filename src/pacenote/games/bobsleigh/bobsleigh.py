@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import BadInput, IllegalMove
+from pacenote.core.language import tr
 from pacenote.core.protocol import (
     Decide,
     Decision,
@@ -42,8 +43,10 @@ class Bobsleigh(Rules[State, View, Sheet]):
         corners = len(course.corners)
         for key in ("points", "extra_points"):
             if (points := getattr(options, key)) < corners:
-                problem = f"{points} points cannot cover {corners} corners"
-                raise BadInput(problem, f"Make it at least {corners}", f"options, {key}")
+                problem = tr(
+                    "{points} points cannot cover {corners} corners", points=points, corners=corners
+                )
+                raise BadInput(problem, tr("Make it at least {n}", n=corners), f"options, {key}")
         self.setup = Setup(course, options)
         self._seats = seats
         self._rolls = [
@@ -87,13 +90,13 @@ class Bobsleigh(Rules[State, View, Sheet]):
             case Ruling(ruling) if isinstance(ruling, GameMasters):
                 return game_master.rule(setup, state, ruling, log), log
             case _ if isinstance(phase, Over):
-                raise IllegalMove("the competition is over")
+                raise IllegalMove(tr("the competition is over"))
             case Entry():
                 return game_master.enter(setup, state, log), log
             case Decision(seat) | Resignation(seat) if not (
                 0 <= seat < len(state.teams) and state.teams[seat].racing
             ):
-                raise IllegalMove(f"seat {seat + 1} has no bob in the competition")
+                raise IllegalMove(tr("seat {n} has no bob in the competition", n=seat + 1))
             case Resignation(seat):
                 return competition.resign(setup, state, seat, log), log
             case Decision(seat, Sheet() as sheet) if isinstance(phase, Ordering):
@@ -104,8 +107,10 @@ class Bobsleigh(Rules[State, View, Sheet]):
                 if state.postal and not typed and state.run + 1 not in state.committed:
                     state = replace(state, committed=(*state.committed, state.run + 1))
                 return competition.corner_rolled(setup, state, phase.corner, line, log), log
-        due = "orders" if isinstance(phase, Ordering) else "a best line"
-        raise IllegalMove("that is out of turn", f"The competition waits for {due}")
+        cure = tr("The competition waits for a best line")
+        if isinstance(phase, Ordering):
+            cure = tr("The competition waits for orders")
+        raise IllegalMove(tr("that is out of turn"), cure)
 
     def choices(self, view: View) -> Sequence[Sheet]:
         """Orders are too many to list. These name one number everywhere, which is always legal."""
@@ -122,9 +127,9 @@ class Bobsleigh(Rules[State, View, Sheet]):
     def preview(self, view: View, plan: Sequence[Sheet]) -> Forecast:
         """Return the odds of one sheet. A bob that it leaves out is an NMR."""
         if not view.asked:
-            raise IllegalMove("this seat has no orders to give now")
+            raise IllegalMove(tr("this seat has no orders to give now"))
         if len(plan) > 1:
-            raise IllegalMove("orders are for one run at a time")
+            raise IllegalMove(tr("orders are for one run at a time"))
         sheet = plan[0] if plan else Sheet()
         competition.check_sheet(self.setup, view.team, sheet, view.run)
         starters = competition.starters(self.setup, view.team, sheet)

@@ -2,8 +2,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from pacenote.core.language import tr_as, tr_n
 from pacenote.core.schema import Name
-from pacenote.core.wording import count
 
 Kind = Literal["standard", "easy", "low", "high", "combination", "slingshot"]
 
@@ -23,7 +23,22 @@ class Track(Struct, frozen=True, omit_defaults=True):
     description: Annotated[str, Meta(max_length=400)] = ""
 
 
+def kind_name(kind: Kind) -> str:
+    return {
+        "standard": tr_as("kind of corner", "standard"),
+        "easy": tr_as("kind of corner", "easy"),
+        "low": tr_as("kind of corner", "low"),
+        "high": tr_as("kind of corner", "high"),
+        "combination": tr_as("kind of corner", "combination"),
+        "slingshot": tr_as("kind of corner", "slingshot"),
+    }[kind]
+
+
 def summarize(track: Track) -> str:
     kinds = [corner.kind for corner in track.corners]
-    hard = [count(kinds.count(k), k) for k in ("combination", "slingshot") if k in kinds]
-    return ", ".join([count(len(kinds), "corner"), *hard])
+    parts = [tr_n("{n} corner", "{n} corners", len(kinds))]
+    if many := kinds.count("combination"):
+        parts.append(tr_n("{n} combination", "{n} combinations", many))
+    if many := kinds.count("slingshot"):
+        parts.append(tr_n("{n} slingshot", "{n} slingshots", many))
+    return ", ".join(parts)

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from pacenote.core.language import tr_later
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.bots.best import Best
 from pacenote.games.bobsleigh.bots.club import Club
@@ -62,8 +63,10 @@ def _commands() -> "Typer":
 GAME = Game(
     name="bobsleigh",
     title="Bobsleigh",
-    designer="John Walker, with Howard Bishop",
-    blurb="Seal your orders, guess each corner's best line, and learn the ice over four runs.",
+    designer=tr_later("John Walker, with Howard Bishop"),
+    blurb=tr_later(
+        "Seal your orders, guess each corner's best line, and learn the ice over four runs."
+    ),
     seats=range(1, 501),
     rules_version=1,
     course_type=Track,

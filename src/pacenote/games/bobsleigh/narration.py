@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pacenote.core.language import tr, tr_as, tr_later, tr_n
 from pacenote.core.protocol import Event
 from pacenote.core.wording import listed
 from pacenote.games.bobsleigh import events, orders
@@ -12,12 +13,12 @@ from pacenote.games.bobsleigh.notation import write_line, write_time
 from pacenote.games.bobsleigh.state import Descent, Line, Taken
 
 KINDS: dict[Kind, str] = {
-    "standard": "one die",
-    "easy": "an average die: 2, 3, 3, 4, 4, 5",
-    "low": "the lower of two dice",
-    "high": "the higher of two dice",
-    "combination": "two dice, and both distances count",
-    "slingshot": "one die, and gains and losses are one larger",
+    "standard": tr_later("one die"),
+    "easy": tr_later("an average die: 2, 3, 3, 4, 4, 5"),
+    "low": tr_later("the lower of two dice"),
+    "high": tr_later("the higher of two dice"),
+    "combination": tr_later("two dice, and both distances count"),
+    "slingshot": tr_later("one die, and gains and losses are one larger"),
 }
 """This says where each kind of corner gets its best line."""
 
@@ -34,87 +35,132 @@ def signed(hundredths: int) -> str:
 
 
 def line_words(line: Line) -> str:
-    return " and ".join(map(str, line))
+    return listed([*map(str, line)])
+
+
+def way_words(numbers: str, tight: bool) -> str:
+    if tight:
+        return tr("{numbers} tight", numbers=numbers)
+    return tr("{numbers} safe", numbers=numbers)
 
 
 def narrate(rules: Bobsleigh, names: Sequence[str], event: Event) -> str:
     match event:
         case events.Entered(seat) if len(names) <= 2 * _MOST_NAMED:
-            return f"{names[seat]} enters."
+            return tr("{name} enters.", name=names[seat])
         case events.Resigned(seat):
-            return f"{names[seat]} resigns."
+            return tr("{name} resigns.", name=names[seat])
         case events.Ruled(ruling):
             return _ruled(names, ruling)
         case events.RunStarted(run, descents):
-            return f"Run {run} of {rules.setup.options.runs}. {_pushes(names, descents)}".strip()
+            which = tr("Run {run} of {runs}.", run=run, runs=rules.setup.options.runs)
+            return f"{which} {_pushes(names, descents)}".strip()
         case events.CornerTaken(_, corner, line, descents):
-            name = rules.setup.track.corners[corner].name
-            best = f"best line{'s' * (len(line) > 1)} {line_words(line)}"
-            return f"{name}, {best}{_corner(names, descents)}."
+            best = tr_n(
+                "best line {lines}", "best lines {lines}", len(line), lines=line_words(line)
+            )
+            said = {"corner": rules.setup.track.corners[corner].name, "best": best}
+            if fates := _corner(names, descents):
+                return tr("{corner}, {best}: {fates}.", fates=fates, **said)
+            return "{corner}, {best}.".format(**said)
         case events.RunEnded(run, fastest, time):
             if time is None:
-                return f"Nobody finishes run {run}."
-            verb = "is" if len(fastest) == 1 else "are"
-            return f"{_some(names, fastest)} {verb} fastest in run {run}, in {write_time(time)} s."
+                return tr("Nobody finishes run {run}.", run=run)
+            return tr_n(
+                "{names} is fastest in run {run}, in {time} s.",
+                "{names} are fastest in run {run}, in {time} s.",
+                len(fastest),
+                names=_some(names, fastest),
+                run=run,
+                time=write_time(time),
+            )
         case events.CompetitionEnded(winners, total):
             if total is None:
-                return "No bob finishes the competition."
-            verb = "wins" if len(winners) == 1 else "share the win"
-            return f"{_some(names, winners)} {verb}, in {write_time(total)} s."
+                return tr("No bob finishes the competition.")
+            said = {"names": _some(names, winners), "time": write_time(total)}
+            return tr_n(
+                "{names} wins, in {time} s.",
+                "{names} share the win, in {time} s.",
+                len(winners),
+                **said,
+            )
     return ""
 
 
 def _ruled(names: Sequence[str], ruling: orders.GameMasters) -> str:
     match ruling:
         case orders.Postal():
-            return "A game master runs this competition by post."
+            return tr("A game master runs this competition by post.")
         case orders.Close(run):
-            return f"Orders for run {run} are closed."
+            return tr("Orders for run {run} are closed.", run=run)
         case orders.Deadline(text):
-            return f"The next deadline: {text}."
+            return tr("The next deadline: {deadline}.", deadline=text)
         case orders.Amend(run, seat):
-            return f"The game master corrects {names[seat]}'s orders for run {run}."
+            return tr(
+                "The game master corrects {name}'s orders for run {run}.", name=names[seat], run=run
+            )
         case orders.AmendLines(run, lines):
-            corrected = ", ".join(map(write_line, lines))
-            return f"The game master corrects the best lines of run {run} to {corrected}."
+            said = {"run": run, "lines": ", ".join(map(write_line, lines))}
+            return tr("The game master corrects the best lines of run {run} to {lines}.", **said)
 
 
 def _some(names: Sequence[str], entrants: Sequence[Entrant]) -> str:
     said = [bob_name(names, entrant) for entrant in entrants[:_MOST_NAMED]]
     if len(entrants) > _MOST_NAMED:
-        said[-1] = f"{len(entrants) - _MOST_NAMED + 1} others"
+        said[-1] = tr_n("{n} other", "{n} others", len(entrants) - _MOST_NAMED + 1)
     return listed(said)
 
 
 def _pushes(names: Sequence[str], descents: Sequence[tuple[Entrant, Descent]]) -> str:
     if len(descents) <= _MOST_NAMED:
+        missed = " ({})".format(tr("NMR"))
         each = (
-            f"{bob_name(names, entrant)} {write_time(descent.push)}" + " (NMR)" * descent.nmr
+            f"{bob_name(names, entrant)} {write_time(descent.push)}" + missed * descent.nmr
             for entrant, descent in descents
         )
-        return f"Off the push: {', '.join(each)}." if descents else ""
+        return tr("Off the push: {times}.", times=", ".join(each)) if descents else ""
     best = min(descent.push for _, descent in descents)
     first = [entrant for entrant, descent in descents if descent.push == best]
-    return f"{len(descents)} bobs push off, led by {_some(names, first)} in {write_time(best)} s."
+    return tr_n(
+        "{n} bob pushes off, led by {names} in {time} s.",
+        "{n} bobs push off, led by {names} in {time} s.",
+        len(descents),
+        names=_some(names, first),
+        time=write_time(best),
+    )
 
 
 def _corner(names: Sequence[str], descents: Sequence[tuple[Entrant, Descent]]) -> str:
     taken = [(entrant, descent.corners[-1]) for entrant, descent in descents]
-    if not taken:
-        return ""
     if len(taken) <= _MOST_NAMED:
-        return ": " + "; ".join(f"{bob_name(names, who)} {_fate(how)}" for who, how in taken)
+        return clauses([_fate(bob_name(names, who), how) for who, how in taken])
     upright = [how.adjustment for _, how in taken if not how.crash]
     gained, lost = sum(each < 0 for each in upright), sum(each > 0 for each in upright)
-    counts = {"gaining": gained, "clean": len(upright) - gained - lost, "losing time": lost}
-    parts = [", ".join(f"{count} {fate}" for fate, count in counts.items() if count)]
+    clean = len(upright) - gained - lost
+    counts = (
+        (gained, tr_n("{n} gaining", "{n} gaining", gained)),
+        (clean, tr_n("{n} clean", "{n} clean", clean)),
+        (lost, tr_n("{n} losing time", "{n} losing time", lost)),
+    )
+    parts = [", ".join(words for count, words in counts if count)]
     if crashed := [who for who, how in taken if how.crash]:
-        parts.append(f"{_some(names, crashed)} {'crashes' if len(crashed) == 1 else 'crash'}")
-    return ": " + "; ".join(filter(None, parts))
+        parts.append(
+            tr_n("{names} crashes", "{names} crash", len(crashed), names=_some(names, crashed))
+        )
+    return clauses([part for part in parts if part])
 
 
-def _fate(taken: Taken) -> str:
+def clauses(parts: Sequence[str]) -> str:
+    return tr_as("between clauses", ";").join(f" {part}" for part in parts)[1:]
+
+
+def _fate(name: str, taken: Taken) -> str:
     if taken.crash:
-        return "crashes"
-    words = signed(taken.adjustment) if taken.adjustment else "is clean"
-    return words + (f", carrying {taken.carry}" if taken.carry else "")
+        return tr_n("{names} crashes", "{names} crash", 1, names=name)
+    if not taken.adjustment:
+        return tr("{name} is clean", name=name)
+    if not taken.carry:
+        return f"{name} {signed(taken.adjustment)}"
+    return tr(
+        "{name} {loss}, carrying {n}", name=name, loss=signed(taken.adjustment), n=taken.carry
+    )

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from pacenote.core.errors import BadInput, IllegalMove, quoted
+from pacenote.core.language import figure, tr
 from pacenote.core.names import clean_name
 from pacenote.games.bobsleigh.orders import (
     Amend,
@@ -26,7 +27,8 @@ _BOB = re.compile(r"\s*(?:BOB\s*([0-9]))?(.*)", re.DOTALL)
 
 
 def write_time(hundredths: int) -> str:
-    return f"{hundredths // 100}.{hundredths % 100:02}"
+    """It is for people to read, so it has their language's decimal point."""
+    return figure(hundredths / 100, ".2f")
 
 
 def write_line(line: tuple[int, ...]) -> str:
@@ -62,8 +64,8 @@ def read_orders(text: str) -> Orders:
     corners = []
     for word in words:
         if not (found := _TAKE.fullmatch(word)):
-            cure = "Write a push such as P2, P1! or E2, then each corner such as 3S, 25T or -S"
-            raise IllegalMove(f"{quoted(word)} is not an order", cure)
+            cure = tr("Write a push such as P2, P1! or E2, then each corner such as 3S, 25T or -S")
+            raise IllegalMove(tr("{text} is not an order", text=quoted(word)), cure)
         corners.append(Take(tuple(sorted(set(map(int, found[1].strip("-"))))), found[2] == "T"))
     return Orders(push, tuple(corners))
 
@@ -78,7 +80,9 @@ def read_sheet(text: str) -> Sheet:
         assert found is not None
         number = int(found[1] or 1)
         if number in bobs:
-            raise IllegalMove(f"bob {number} has two sets of orders", "Start a second with 'bob 2'")
+            raise IllegalMove(
+                tr("bob {n} has two sets of orders", n=number), tr("Start a second with 'bob 2'")
+            )
         bobs[number] = None if found[2].strip() == "WITHDRAWN" else read_orders(found[2])
     sent = tuple((number, orders) for number in sorted(bobs) if (orders := bobs[number]))
     return Sheet(sent, tuple(number for number in sorted(bobs) if not bobs[number]))

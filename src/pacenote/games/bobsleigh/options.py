@@ -2,6 +2,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from pacenote.core.language import tr_later
+
 MOST_POINTS = 99
 
 Points = Annotated[int, Meta(ge=1, le=MOST_POINTS)]
@@ -11,13 +13,13 @@ class Options(Struct, frozen=True):
     pace: Annotated[
         Literal["push", "momentum", "flat"],
         Meta(
-            title="Pace",
-            description="The time that each corner starts from.",
+            title=tr_later("Pace"),
+            description=tr_later("The time that each corner starts from."),
             extra={
                 "labels": {
-                    "push": "Push: the push's time",
-                    "momentum": "Momentum: the last corner's",
-                    "flat": "Flat: 5.00 s",
+                    "push": tr_later("Push: the push's time"),
+                    "momentum": tr_later("Momentum: the last corner's"),
+                    "flat": tr_later("Flat: 5.00 s"),
                 }
             },
         ),
@@ -25,13 +27,26 @@ class Options(Struct, frozen=True):
     crash: Annotated[
         Literal["out", "penalty"],
         Meta(
-            title="A crash",
-            description="With a penalty, the bob races on.",
-            extra={"labels": {"out": "Puts the bob out", "penalty": "Costs 10.00 s"}},
+            title=tr_later("A crash"),
+            description=tr_later("With a penalty, the bob races on."),
+            extra={
+                "labels": {
+                    "out": tr_later("Puts the bob out"),
+                    "penalty": tr_later("Costs 10.00 s"),
+                }
+            },
         ),
     ] = "out"
-    runs: Annotated[int, Meta(ge=1, le=20, title="Runs", description="From 1 to 20.")] = 4
-    points: Annotated[Points, Meta(title="Points", description="For a first bob, each run.")] = 15
+    runs: Annotated[
+        int, Meta(ge=1, le=20, title=tr_later("Runs"), description=tr_later("From 1 to 20."))
+    ] = 4
+    points: Annotated[
+        Points, Meta(title=tr_later("Points"), description=tr_later("For a first bob, each run."))
+    ] = 15
     extra_points: Annotated[
-        Points, Meta(title="Extra bobs", description="Points for a second and a third bob.")
+        Points,
+        Meta(
+            title=tr_later("Extra bobs"),
+            description=tr_later("Points for a second and a third bob."),
+        ),
     ] = 12

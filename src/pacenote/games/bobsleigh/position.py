@@ -7,7 +7,7 @@ from itertools import combinations
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, IllegalMove, at, quoted
-from pacenote.core.wording import count
+from pacenote.core.language import tr, tr_as, tr_n
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Corner, Track
@@ -87,14 +87,14 @@ class BobsleighPositions(Positions[Track, Options, Bobsleigh]):
         points = ordering.points(options, bob)
         most = max(points, options.points, _POINTS_OFFERED)
         dials = [
-            Dial("run", "Run", str(state.run + 1), numbers(1, options.runs)),
-            Dial("points", "Points", str(points), numbers(len(corners), most)),
+            Dial("run", tr_as("of a bob", "Run"), str(state.run + 1), numbers(1, options.runs)),
+            Dial("points", tr("Points"), str(points), numbers(len(corners), most)),
         ]
         if not state.run:
             return dials
         cuts = range(max(_deepest_cut(bob, points, state.run), bob.cut) + 1)
         pushes = {str(cut): notation.write_time(push.STANDARD - cut) for cut in cuts}
-        dials.append(Dial("cut", "Push", str(bob.cut), pushes))
+        dials.append(Dial("cut", tr_as("of a bob", "Push"), str(bob.cut), pushes))
         for number, (corner, fixed) in enumerate(zip(corners, bob.fixed, strict=True), 1):
             sizes = range(_most_fixed(corner, state.run) + 1)
             sets = (each for size in sizes for each in combinations(_possible(corner), size))
@@ -118,7 +118,8 @@ def _read_fixed(value: str) -> tuple[int, ...]:
     """Read `35` as orders have it, or `3+5`."""
     if value != "no" and not re.fullmatch(r"[1-6](\+?[1-6])*", value):
         raise BadInput(
-            f"{quoted(value)} is not numbers from 1 to 6", "Write 3 and 5 as 35, and none as no"
+            tr("{text} is not numbers from 1 to 6", text=quoted(value)),
+            tr("Write 3 and 5 as 35, and none as no"),
         )
     return tuple(number for number in NUMBERS if str(number) in value)
 
@@ -127,7 +128,7 @@ def _read_orders(value: str) -> Orders:
     try:
         return notation.read_orders(value.replace("/", " "))
     except IllegalMove as error:
-        raise BadInput(error.problem, "Write orders such as P2/3S/25T/-S") from None
+        raise BadInput(error.problem, tr("Write orders such as P2/3S/25T/-S")) from None
 
 
 def _possible(corner: Corner) -> list[int]:
@@ -142,11 +143,18 @@ def _most_fixed(corner: Corner, raced: int) -> int:
 def _check_fixed(corner: Corner, fixed: tuple[int, ...], raced: int) -> None:
     name, possible = quoted(corner.name), _possible(corner)
     if never := [number for number in fixed if number not in possible]:
-        cure = f"Give numbers from {possible[0]} to {possible[-1]}"
-        raise BadInput(f"{never[0]} is never the best line at {name}", cure)
+        cure = tr("Give numbers from {least} to {most}", least=possible[0], most=possible[-1])
+        raise BadInput(tr("{n} is never the best line at {corner}", n=never[0], corner=name), cure)
     if len(fixed) > (most := _most_fixed(corner, raced)):
-        problem = f"{name} cannot have {count(len(fixed), 'fixed number')} before run {raced + 1}"
-        raise BadInput(problem, f"Give a later run, or {most or 'none'}{' at most' * bool(most)}")
+        problem = tr_n(
+            "{corner} cannot have {n} fixed number before run {run}",
+            "{corner} cannot have {n} fixed numbers before run {run}",
+            len(fixed),
+            corner=name,
+            run=raced + 1,
+        )
+        cure = tr("Give a later run, or {n} at most", n=most)
+        raise BadInput(problem, cure if most else tr("Give a later run, or none"))
 
 
 def _deepest_cut(bob: Bob, points: int, raced: int) -> int:
@@ -160,13 +168,19 @@ def _deepest_cut(bob: Bob, points: int, raced: int) -> int:
 def _check_push(bob: Bob, points: int, raced: int) -> None:
     most = _deepest_cut(bob, points, raced)
     if not 0 <= bob.cut <= most:
-        problem = f"this bob cannot have cut {bob.cut} for good before run {raced + 1}"
-        cure = f"Give {'0 to ' * bool(most)}{most}, or a later run or more points"
+        said = {"n": bob.cut, "run": raced + 1}
+        problem = tr("this bob cannot have cut {n} for good before run {run}", **said)
+        cure = tr(
+            "Give {range}, or a later run or more points",
+            range=tr("0 to {n}", n=most) if most else 0,
+        )
         raise BadInput(problem, cure, "cut")
 
 
 def _check_orders(track: Track, options: Options, bob: Bob, last: Orders, raced: int) -> None:
     if not raced:
-        raise BadInput("no orders come before run 1", "Leave it out, or give a later run", "last")
+        raise BadInput(
+            tr("no orders come before run 1"), tr("Leave it out, or give a later run"), "last"
+        )
     if faults := ordering.faults(track, options, bob, last):
         raise BadInput(faults[0].problem, faults[0].cure, "last")

@@ -1,3 +1,4 @@
+from pacenote.core.language import ENGLISH, speaking
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision
 from pacenote.games.bobsleigh.desk.papers import read_papers
@@ -23,5 +24,6 @@ class GameMaster(Referee):
     def close_round(self, match: Match) -> bool:
         from pacenote.games.bobsleigh.desk.adjudication import race  # The readers load slowly.
 
-        race(match)
+        with speaking(ENGLISH):  # A player's visit may close the run, and the papers are stored.
+            race(match)
         return True

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, quoted
+from pacenote.core.language import tr, tr_n
 from pacenote.core.limits import SPACES
 from pacenote.core.schema import Name
 from pacenote.games.grandprix.effects import CLEAR, SPEEDS, Effect, Speed, read_effect
@@ -71,19 +72,18 @@ def faults_of(track: Track) -> Iterator[BadInput]:
 
 def _check_space(space: int, length: int, found: dict[int, Hazard]) -> None:
     if not 1 <= space <= length:
-        raise BadInput(
-            f"{quoted(space)} is not a space of this track",
-            f"Write a number from 1 to {length}" + ", or raise 'length'" * (space > length),
-        )
+        cure = tr("Write a number from 1 to {length}", length=length)
+        if space > length:
+            cure = tr("Write a number from 1 to {length}, or raise 'length'", length=length)
+        raise BadInput(tr("{space} is not a space of this track", space=quoted(space)), cure)
     if space in found:
         raise BadInput(
-            f"space {space} already has the marker {quoted(found[space].name)}",
-            "Move one of the two, since a space holds one marker",
+            tr("space {n} already has the marker {name}", n=space, name=quoted(found[space].name)),
+            tr("Move one of the two, since a space holds one marker"),
         )
 
 
 def summarize(track: Track) -> str:
-    spaces = "1 space" if track.length == 1 else f"{track.length:,} spaces"
-    many = len(track.hazards)
-    hazards = {0: "no hazards", 1: "1 hazard"}.get(many, f"{many:,} hazards")
-    return f"{spaces}, {hazards}, Control {track.control}"
+    spaces, many = tr_n("{n:,} space", "{n:,} spaces", track.length), len(track.hazards)
+    hazards = tr_n("{n:,} hazard", "{n:,} hazards", many) if many else tr("no hazards")
+    return ", ".join([spaces, hazards, tr("Control {n}", n=track.control)])

@@ -7,6 +7,7 @@ from unicodedata import normalize
 from msgspec import Struct
 
 from pacenote.core.errors import BadInput, quoted
+from pacenote.core.language import tr, tr_as
 
 Speed = Literal["high", "controlled"]
 SPEEDS: tuple[Speed, Speed] = ("high", "controlled")
@@ -27,7 +28,14 @@ class Effect(Struct, frozen=True):
     @property
     def label(self) -> str:
         """Write it as a marker shows it."""
-        return f"check {self.modifier:+}".replace("-", "−") if self.modifier else self.kind
+        if self.modifier:
+            return tr("check {modifier}", modifier=f"{self.modifier:+}".replace("-", "−"))
+        return {
+            "clear": tr_as("a marker's effect", "clear"),
+            "check": tr_as("a marker's effect", "check"),
+            "wear": tr_as("a marker's effect", "wear"),
+            "stop": tr_as("a marker's effect", "stop"),
+        }[self.kind]
 
 
 CLEAR = Effect("clear")
@@ -42,13 +50,16 @@ def read_effect(text: str) -> Effect:
         return _PLAIN[words]
     if not (check := _CHECK.fullmatch(words)):
         raise BadInput(
-            f"{quoted(text)} is not an effect",
-            "Write clear, wear, stop, check, or a check with its sign, such as check-2 or check+1",
+            tr("{text} is not an effect", text=quoted(text)),
+            tr(
+                "Write clear, wear, stop, check, or a check with its sign, such as check-2 or"
+                " check+1"
+            ),
         )
     modifier = int(check[1] + check[2]) if check[1] else 0
     if abs(modifier) > MOST_MODIFIER:
         raise BadInput(
-            f"the modifier of {quoted(text)} is too large",
-            f"Keep it between check-{MOST_MODIFIER} and check+{MOST_MODIFIER}",
+            tr("the modifier of {text} is too large", text=quoted(text)),
+            tr("Keep it between check-{most} and check+{most}", most=MOST_MODIFIER),
         )
     return Effect("check", modifier)

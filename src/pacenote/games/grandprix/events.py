@@ -82,6 +82,8 @@ class Stopped(CarEvent, frozen=True):
     space: int
     short: int
     """It counts the spaces to the Sticker."""
+    marker_at: Speed | None
+    """The space's marker stops a car at this speed. Without one, a check was failed."""
 
 
 class Crashed(CarEvent, frozen=True):

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from pacenote.core.language import tr_later
 from pacenote.games.grandprix.bots.club import Club
 from pacenote.games.grandprix.bots.novice import Novice
 from pacenote.games.grandprix.commentary import GrandPrixCommentary
@@ -51,7 +52,9 @@ GAME = Game(
     name="grandprix",
     title="Rally Grand Prix",
     designer="Goldmine Games",
-    blurb="Two dice and one question: flat out, or in control? Wheel to wheel on a dirt oval.",
+    blurb=tr_later(
+        "Two dice and one question: flat out, or in control? Wheel to wheel on a dirt oval."
+    ),
     seats=range(1, 9),
     rules_version=1,
     course_type=Track,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pacenote.core.chance import D6_FACES, Roll, d6
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.core.protocol import (
     Decide,
     Decision,
@@ -33,9 +34,13 @@ from pacenote.games.grandprix.state import (
     View,
 )
 
-_PAIRS = {what: (d6(f"{what} die 1"), d6(f"{what} die 2")) for what in ("grid", "speed", "check")}
+_PAIRS = {
+    tr_later("grid"): (d6(tr_later("grid die 1")), d6(tr_later("grid die 2"))),
+    tr_later("speed"): (d6(tr_later("speed die 1")), d6(tr_later("speed die 2"))),
+    tr_later("check"): (d6(tr_later("check die 1")), d6(tr_later("check die 2"))),
+}
 _PIPS = {face: int(face) for face in D6_FACES}
-_FAILURE = (d6("failure die"),)
+_FAILURE = (d6(tr_later("failure die")),)
 _SPELLINGS: dict[str, Speed] = {
     spelling: speed for speed in SPEEDS for spelling in (speed, speed[0], f"{speed} speed")
 }
@@ -67,7 +72,7 @@ class GrandPrix(Rules[State, View, Speed]):
         if type(phase) is Checking:
             return Roll("check", phase.check.seat, _PAIRS["check"])
         if type(phase) is Failing:
-            return Roll("failure", phase.check.seat, _FAILURE)
+            return Roll(tr_later("failure"), phase.check.seat, _FAILURE)
         if type(phase) is DiceOff:
             return Roll("grid", phase.due[0], _PAIRS["grid"])
         assert isinstance(phase, Over)
@@ -92,7 +97,9 @@ class GrandPrix(Rules[State, View, Speed]):
             phase = turn.place_sticker(race, given.seat, given.move, spaces)
         elif type(given) is Resignation:
             if given.seat not in self.running(state):
-                raise IllegalMove(f"seat {given.seat + 1} is not in the race, so cannot resign")
+                raise IllegalMove(
+                    tr("seat {n} is not in the race, so cannot resign", n=given.seat + 1)
+                )
             phase = resigning.resign(race, state, given.seat)
         else:
             raise no_referee()
@@ -103,25 +110,33 @@ class GrandPrix(Rules[State, View, Speed]):
         """Return the open choice, or raise `IllegalMove` if this seat cannot take this speed."""
         phase = state.phase
         if not isinstance(phase, Choosing):
-            raise self._not_now(state, "there is no speed to choose")
+            raise self._not_now(state, tr("there is no speed to choose"))
         if seat != phase.driver:
-            raise IllegalMove(f"it is the turn of seat {phase.driver + 1}", "Wait for yours")
+            raise IllegalMove(
+                tr("it is the turn of seat {n}", n=phase.driver + 1), tr("Wait for yours")
+            )
         if speed not in SPEEDS:
-            raise IllegalMove(f"{quoted(speed)} is not a speed", "Choose high or controlled")
+            raise IllegalMove(
+                tr("{text} is not a speed", text=quoted(speed)), tr("Choose high or controlled")
+            )
         return phase
 
     def _not_now(self, state: State, problem: str) -> IllegalMove:
         match pending := self.pending(state):
             case Roll():
-                return IllegalMove(problem, f"The {pending.what} roll comes first")
+                return IllegalMove(
+                    problem, tr("The {what} roll comes first", what=translated(pending.what))
+                )
             case Decide():
-                return IllegalMove(problem, f"Seat {pending.seats[0] + 1} must choose a speed")
-        return IllegalMove("the race is over")
+                return IllegalMove(
+                    problem, tr("Seat {n} must choose a speed", n=pending.seats[0] + 1)
+                )
+        return IllegalMove(tr("the race is over"))
 
     def _roll(self, race: Race, state: State, faces: tuple[str, ...]) -> Phase | None:
         roll, phase = self.pending(state), state.phase
         if not isinstance(roll, Roll):
-            raise self._not_now(state, "no roll is due")
+            raise self._not_now(state, tr("no roll is due"))
         roll.check(faces)
         dice = _PIPS[faces[0]], _PIPS[faces[-1]]
         if type(phase) is Rolling:
@@ -138,7 +153,7 @@ class GrandPrix(Rules[State, View, Speed]):
 
     def preview(self, view: View, plan: Sequence[Speed]) -> Outlook:
         if len(plan) != 1:
-            raise IllegalMove("a turn takes one speed", "Choose high or controlled")
+            raise IllegalMove(tr("a turn takes one speed"), tr("Choose high or controlled"))
         phase = self.choosing(view.race, view.seat, plan[0])
         return outlook(self.setup, view.race, phase, plan[0])
 
@@ -154,5 +169,8 @@ class GrandPrix(Rules[State, View, Speed]):
     def read_move(self, text: str) -> Speed:
         words = " ".join(text.casefold().split())
         if words not in _SPELLINGS:
-            raise IllegalMove(f"{quoted(text.strip())} is not a speed", "Write high or controlled")
+            raise IllegalMove(
+                tr("{text} is not a speed", text=quoted(text.strip())),
+                tr("Write high or controlled"),
+            )
         return _SPELLINGS[words]

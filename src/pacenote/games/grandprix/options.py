@@ -2,6 +2,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from pacenote.core.language import tr_later
+
 Vehicle = Literal["cars", "bikes"]
 
 
@@ -9,11 +11,21 @@ class Options(Struct, frozen=True):
     grid: Annotated[
         Literal["roll", "seats"],
         Meta(
-            title="Starting grid",
-            description="Pole moves first.",
-            extra={"labels": {"roll": "Roll off for pole", "seats": "In seat order"}},
+            title=tr_later("Starting grid"),
+            description=tr_later("Pole moves first."),
+            extra={
+                "labels": {
+                    "roll": tr_later("Roll off for pole"),
+                    "seats": tr_later("In seat order"),
+                }
+            },
         ),
     ] = "roll"
     vehicle: Annotated[
-        Vehicle, Meta(title="Vehicles", description="Only the look differs, never the rules.")
+        Vehicle,
+        Meta(
+            title=tr_later("Vehicles"),
+            description=tr_later("Only the look differs, never the rules."),
+            extra={"labels": {"cars": tr_later("Cars"), "bikes": tr_later("Bikes")}},
+        ),
     ] = "cars"

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.language import tr
 from pacenote.games.grandprix.course import LEAST_CONTROL, MOST_CONTROL, Track
 from pacenote.games.grandprix.rules.order import first_of
 from pacenote.games.grandprix.state import Choosing, Exit, Rolling, State
@@ -23,10 +24,14 @@ def _read_dice(value: str) -> tuple[int, int] | None:
     if value == "no":
         return None
     if not (dice := re.fullmatch(r"([1-6])[-+/]?([1-6])", value)):
-        raise BadInput(f"{quoted(value)} is not two dice", "Write such as 5-2, or no")
+        raise BadInput(
+            tr("{text} is not two dice", text=quoted(value)), tr("Write such as 5-2, or no")
+        )
     low, high = sorted(map(int, dice.groups()))
     if low == high:
-        raise BadInput("a double leaves no choice of speed", "Give unlike dice, or leave them out")
+        raise BadInput(
+            tr("a double leaves no choice of speed"), tr("Give unlike dice, or leave them out")
+        )
     return high, low
 
 
@@ -61,7 +66,7 @@ def _cars(track: Track, fields: Mapping[str, Any]) -> State:
             within(f"space{car}", space, 0, track.length)
             within(f"control{car}", control[seat], LEAST_CONTROL, MOST_CONTROL)
     if not spaces:
-        raise BadInput("every car is out", "Give a car a space", "space1")
+        raise BadInput(tr("every car is out"), tr("Give a car a space"), "space1")
     seats = range(max(spaces) + 1)
     queue = [*_seats("order", fields), *seats]
     order = tuple(sorted(spaces, key=lambda seat: (-spaces[seat], queue.index(seat))))
@@ -81,10 +86,10 @@ def _seats(name: str, fields: Mapping[str, Any]) -> list[int]:
     cars = fields.get(name) or ()
     for index, car in enumerate(cars):
         if car in cars[:index]:
-            raise BadInput(f"car {car} is listed twice", "List it once", name)
+            raise BadInput(tr("car {car} is listed twice", car=car), tr("List it once"), name)
         if car not in (1, 2) and not {f"space{car}", f"control{car}"} & fields.keys():
-            cure = "List only the cars that the position has, as in 2+1"
-            raise BadInput(f"there is no car {car}", cure, name)
+            cure = tr("List only the cars that the position has, as in 2+1")
+            raise BadInput(tr("there is no car {car}", car=car), cure, name)
     return [car - 1 for car in cars]
 
 
@@ -92,19 +97,23 @@ def _whose_turn(race: State, fields: Mapping[str, Any]) -> State:
     moved = _seats("moved", fields)
     waiting = [seat for seat in race.order if seat not in moved]
     if not waiting:
-        raise BadInput("every car has moved", "Write moved=no, for a new round", "moved")
+        raise BadInput(tr("every car has moved"), tr("Write moved=no, for a new round"), "moved")
     due = first_of(race.order, race.control, waiting)
     driver = fields.get("turn", due + 1) - 1
     if driver not in race.order:
-        cure = f"Give one of {', '.join(map(str, numbered(sorted(race.order))))}"
-        raise BadInput(f"car {driver + 1} is not running", cure, "turn")
+        cure = tr("Give one of {cars}", cars=", ".join(map(str, numbered(sorted(race.order)))))
+        raise BadInput(tr("car {car} is not running", car=driver + 1), cure, "turn")
     if driver in moved:
-        cure = "Take it out of moved, or give the turn to another"
-        raise BadInput(f"car {driver + 1} has moved in this round", cure, "turn")
+        cure = tr("Take it out of moved, or give the turn to another")
+        raise BadInput(tr("car {car} has moved in this round", car=driver + 1), cure, "turn")
     if fields.get("moved") is not None and driver != due:
-        why = "has more Control" if race.control[due] > race.control[driver] else "is ahead"
-        cure = f"Add {due + 1} to moved, or write turn={due + 1}"
-        raise BadInput(f"car {due + 1} has yet to move and {why}, so it goes first", cure, "turn")
+        car = due + 1
+        problem = tr("car {car} has yet to move and is ahead, so it goes first", car=car)
+        if race.control[due] > race.control[driver]:
+            problem = tr(
+                "car {car} has yet to move and has more Control, so it goes first", car=car
+            )
+        raise BadInput(problem, tr("Add {car} to moved, or write turn={car}", car=car), "turn")
     race = replace(race, phase=Rolling(driver))
     return replace(race, to_move=tuple(seat for seat in may_wait(race) if seat in waiting))
 

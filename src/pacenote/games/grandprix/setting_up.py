@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from pacenote.core.language import tr, tr_as
 from pacenote.games.grandprix import position as codes
 from pacenote.games.grandprix.course import LEAST_CONTROL, MOST_CONTROL, Track
 from pacenote.games.grandprix.grandprix import GrandPrix
@@ -52,16 +53,23 @@ def _dials(rules: GrandPrix, race: State) -> Iterator[Dial]:
     # Cars 1 and 2 are in a position unless it says otherwise, so each always has a dial.
     absent = sorted({*spare, *{0, 1}.difference(running)})
     for seat, car in zip(running, codes.numbered(running), strict=True):
-        places = spaces if seat == race.driver else spaces | {OUT: OUT}
-        yield Dial(f"space{car}", f"Car {car} on", str(race.spaces[seat]), places)
+        places = (
+            spaces if seat == race.driver else spaces | {OUT: tr_as("a car in a position", "out")}
+        )
+        yield Dial(f"space{car}", tr("Car {car} on", car=car), str(race.spaces[seat]), places)
         control = numbers(LEAST_CONTROL, MOST_CONTROL)
-        yield Dial(f"control{car}", f"Control {car}", str(race.control[seat]), control)
+        yield Dial(
+            f"control{car}",
+            tr_as("of the car with this number", "Control {car}", car=car),
+            str(race.control[seat]),
+            control,
+        )
     for car in codes.numbered(absent):
-        yield Dial(f"space{car}", f"Add car {car}", OUT, {OUT: "no"} | spaces)
-    cars = {str(car): f"Car {car}" for car in codes.numbered(running)}
-    yield Dial("turn", "Turn", str(race.driver + 1), cars)
+        yield Dial(f"space{car}", tr("Add car {car}", car=car), OUT, {OUT: tr("no")} | spaces)
+    cars = {str(car): tr("Car {car}", car=car) for car in codes.numbered(running)}
+    yield Dial("turn", tr_as("whose it is", "Turn"), str(race.driver + 1), cars)
     dice = f"{race.phase.high}-{race.phase.low}" if isinstance(race.phase, Choosing) else "no"
-    yield Dial("dice", "Dice", dice, {"no": "to roll"} | {each: each for each in _DICE})
+    yield Dial("dice", tr("Dice"), dice, {"no": tr("to roll")} | {each: each for each in _DICE})
     yield _moved(race)
     yield _order(race)
 
@@ -72,11 +80,11 @@ def _moved(race: State) -> Dial:
 
     def choice(waiting: Sequence[int]) -> tuple[str, str]:
         cars = codes.moved_cars(race, waiting)
-        words = ", ".join(map(str, cars)) or "none"
+        words = ", ".join(map(str, cars)) or tr_as("of the cars", "none")
         return AUTO if len(waiting) == len(free) else write_value(cars), words
 
     every = (each for size in range(len(free), -1, -1) for each in combinations(free, size))
-    return Dial("moved", "Has moved", choice(race.to_move)[0], dict(map(choice, every)))
+    return Dial("moved", tr("Has moved"), choice(race.to_move)[0], dict(map(choice, every)))
 
 
 def _order(race: State) -> Dial:
@@ -87,4 +95,4 @@ def _order(race: State) -> Dial:
         for front in queues
     ]
     choices = {write_value(cars): ", ".join(map(str, cars)) for cars in orders}
-    return Dial("order", "Queue", write_value(codes.numbered(queues)), choices)
+    return Dial("order", tr("Queue"), write_value(codes.numbered(queues)), choices)

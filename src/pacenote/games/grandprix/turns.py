@@ -7,6 +7,7 @@ import re
 from fractions import Fraction
 
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.core.language import tr
 from pacenote.core.turns import Lines, Turns, tidy
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
@@ -24,8 +25,8 @@ def _limits(plan: Lines) -> list[tuple[str, Fraction]]:
     limits = []
     for line in tidy(plan[1:]):
         if not (found := _UNLESS.fullmatch(line)):
-            cure = "Write such as 'unless crash over 5%' or 'unless wear over 50%'"
-            raise IllegalMove(f"{quoted(line)} is not a condition", cure)
+            cure = tr("Write such as 'unless crash over 5%' or 'unless wear over 50%'")
+            raise IllegalMove(tr("{text} is not a condition", text=quoted(line)), cure)
         limits.append((found[1], Fraction(int(found[2]), 100)))
     return limits
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
+from pacenote.core.language import cached_per_language
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.drawing import buildings, ice, mountain, signs
 from pacenote.games.bobsleigh.drawing.route import Route, lay_out
@@ -16,7 +17,7 @@ class Board:
     art: str
 
 
-@lru_cache(maxsize=16)
+@cached_per_language(16)
 def board(track: Track) -> Board:
     route = lay_out(tuple(corner.kind for corner in track.corners))
     house, stand = buildings.plots(route)

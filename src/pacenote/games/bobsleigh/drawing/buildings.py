@@ -1,3 +1,4 @@
+from pacenote.core.language import tr
 from pacenote.games.bobsleigh.drawing.route import Route
 from pacenote.games.bobsleigh.drawing.signs import NAVY, Plot
 from pacenote.kit import svg
@@ -36,7 +37,7 @@ def _board(words: str, centre: complex, colour: str) -> str:
 def start_house(plot: Plot) -> str:
     flag = svg.stroke("M0-112v-38", NAVY, 3) + svg.fill("M1-150l34 10-34 10z", svg.RED)
     house = svg.tag("g", chalet(), transform="scale(1.65)")
-    return svg.put(plot.centre + 66j, flag, house, _board("START", -56j, svg.RED))
+    return svg.put(plot.centre + 66j, flag, house, _board(tr("START"), -56j, svg.RED))
 
 
 def finish_stand(plot: Plot) -> str:
@@ -53,7 +54,7 @@ def finish_stand(plot: Plot) -> str:
         svg.box(-110 - 34j, 232 + 66j, "#3f6f9f", rx=6, opacity=0.22),
         *tiers,
         svg.box(-118 + 15j, 236 + 10j, _DARK_WOOD, rx=3),
-        _board("FINISH", 36j, NAVY),
+        _board(tr("FINISH"), 36j, NAVY),
     )
 
 

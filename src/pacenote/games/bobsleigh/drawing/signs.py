@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pacenote.games.bobsleigh.course import Corner, Kind
+from pacenote.games.bobsleigh.course import Corner, Kind, kind_name
 from pacenote.games.bobsleigh.drawing.route import HALF_WIDTH, Route
 from pacenote.kit import svg
 
@@ -90,6 +90,6 @@ def _sign(number: int, corner: Corner, plot: Plot, apex: complex) -> str:
         + svg.lettering(
             svg.text(str(number), at + complex(23, _BOARD / 2), 28, "#fff"),
             svg.fitted(name, words + 20j, _LETTERS, NAVY, length),
-            svg.text(corner.kind.upper(), words + 43j, 15, colour, letter_spacing=0.6),
+            svg.text(kind_name(corner.kind).upper(), words + 43j, 15, colour, letter_spacing=0.6),
         )
     )

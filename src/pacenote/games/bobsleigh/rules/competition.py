@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr
 from pacenote.games.bobsleigh import events
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.events import Entrant, Log
@@ -63,9 +64,13 @@ def bob_for(setup: Setup, team: Team, number: int, first_run: bool) -> Bob | Fau
     if bob := next((bob for bob in team.bobs if bob.number == number), None):
         return bob
     if not 1 <= number <= MOST_BOBS:
-        return Fault(f"there is no bob {number}", f"A player has bobs 1 to {MOST_BOBS}")
+        return Fault(
+            tr("there is no bob {n}", n=number), tr("A player has bobs 1 to {n}", n=MOST_BOBS)
+        )
     if not first_run:
-        return Fault(f"bob {number} was not entered before the first run", "Leave its orders out")
+        return Fault(
+            tr("bob {n} was not entered before the first run", n=number), tr("Leave its orders out")
+        )
     return ordering.new_bob(setup.track, number)
 
 
@@ -77,20 +82,24 @@ def sheet_faults(setup: Setup, team: Team, sheet: Sheet, raced: int) -> list[tup
         if isinstance(bob, Fault):
             found.append((number, bob))
         elif bob not in team.racing and bob in team.bobs:
-            found.append((number, Fault("it is out of the competition", "Leave its orders out")))
+            found.append(
+                (number, Fault(tr("it is out of the competition"), tr("Leave its orders out")))
+            )
         else:
             found += [(number, f) for f in ordering.faults(setup.track, setup.options, bob, orders)]
     return found
 
 
 def refusal(faults: list[tuple[str, Fault]]) -> IllegalMove:
-    problem = "; ".join(f"{place}: {fault.problem}" for place, fault in faults)
+    problem = "; ".join(
+        tr("{place}: {problem}", place=place, problem=fault.problem) for place, fault in faults
+    )
     return IllegalMove(problem, ". ".join(dict.fromkeys(fault.cure for _, fault in faults)))
 
 
 def check_sheet(setup: Setup, team: Team, sheet: Sheet, raced: int) -> None:
     if faults := sheet_faults(setup, team, sheet, raced):
-        raise refusal([(f"bob {number}", fault) for number, fault in faults])
+        raise refusal([(tr("bob {n}", n=number), fault) for number, fault in faults])
 
 
 def send(setup: Setup, state: State, seat: int, sheet: Sheet, log: Log) -> State:

@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from pacenote.core.errors import quoted
+from pacenote.core.language import tr, tr_n
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.options import Options
 from pacenote.games.bobsleigh.orders import NUMBERS, Orders, Take
@@ -39,25 +40,32 @@ def faults(track: Track, options: Options, bob: Bob, orders: Orders) -> list[Fau
     """Return everything that makes these orders illegal."""
     found = []
     if orders.push.kind == "ease" and orders.push.hundredths > push.MOST_EASE:
-        problem = f"a push cannot be eased by {orders.push.hundredths}"
-        found.append(Fault(problem, f"Ease it by {push.MOST_EASE} at most"))
+        problem = tr("a push cannot be eased by {n}", n=orders.push.hundredths)
+        found.append(Fault(problem, tr("Ease it by {n} at most", n=push.MOST_EASE)))
     if len(orders.corners) != len(track.corners):
-        given = "1 corner is" if len(orders.corners) == 1 else f"{len(orders.corners)} corners are"
-        problem = f"{given} given, and the course has {len(track.corners)}"
-        found.append(Fault(problem, "Give each corner once, in course order"))
+        problem = tr_n(
+            "{n} corner is given, and the course has {corners}",
+            "{n} corners are given, and the course has {corners}",
+            len(orders.corners),
+            corners=len(track.corners),
+        )
+        found.append(Fault(problem, tr("Give each corner once, in course order")))
     named = zip(orders.corners, track.corners, bob.fixed, strict=False)
     for index, (take, corner, fixed) in enumerate(named):
         if strange := [number for number in take.numbers if number not in NUMBERS]:
-            problem = f"corner {index + 1}, {quoted(corner.name)}, names {strange[0]}"
-            found.append(Fault(problem, "Name numbers from 1 to 6", index))
+            said = {"n": index + 1, "name": quoted(corner.name), "number": strange[0]}
+            problem = tr("corner {n}, {name}, names {number}", **said)
+            found.append(Fault(problem, tr("Name numbers from 1 to 6"), index))
         # With a corner missing, the later ones may be out of step with their fixed numbers.
         elif not take.numbers and not fixed and len(orders.corners) == len(track.corners):
-            problem = f"corner {index + 1}, {quoted(corner.name)}, has no number, and none is fixed"
-            found.append(Fault(problem, "Name at least one", index))
+            said = {"n": index + 1, "name": quoted(corner.name)}
+            problem = tr("corner {n}, {name}, has no number, and none is fixed", **said)
+            found.append(Fault(problem, tr("Name at least one"), index))
     if (left := points_left(options, bob, orders)) < 0:
         have = points(options, bob)
-        problem = f"the orders cost {quoted(have - left)} points, and the bob has {have}"
-        found.append(Fault(problem, f"Spend {quoted(-left)} fewer, or ease the push"))
+        said = {"cost": quoted(have - left), "points": have}
+        problem = tr("the orders cost {cost} points, and the bob has {points}", **said)
+        found.append(Fault(problem, tr("Spend {over} fewer, or ease the push", over=quoted(-left))))
     return found
 
 

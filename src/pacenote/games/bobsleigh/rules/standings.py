@@ -4,12 +4,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from pacenote.core.language import tr_later
 from pacenote.core.protocol import Standing
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.options import Options
 from pacenote.games.bobsleigh.rules import timing
 from pacenote.games.bobsleigh.rules.push import STANDARD
 from pacenote.games.bobsleigh.state import Bob, Public
+
+_CRASHED, _RESIGNED = tr_later("crashed"), tr_later("resigned")
 
 
 class Placing(Struct, frozen=True):
@@ -35,7 +38,7 @@ def shared_places(ranks: Sequence[tuple[bool, int, int]]) -> list[int]:
 def placings(state: Public) -> list[Placing]:
     """Return every bob, the leader first. Between runs these are the standings."""
     rows = [
-        (seat, bob, "crashed" if bob.out else "resigned" if team.resigned else "")
+        (seat, bob, _CRASHED if bob.out else _RESIGNED if team.resigned else "")
         for seat, team in enumerate(state.teams)
         for bob in team.bobs
     ]

@@ -12,6 +12,8 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
+from pacenote.core.language import tr, tr_later
+from pacenote.core.wording import sentence
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.odds import lines_of, run_odds
@@ -147,8 +149,9 @@ class BobsleighCoach(Coach):
             if orders.push not in pushes or all(odds.crash < each.risk for each in advice):
                 pushes.add(orders.push)
                 why = reason(self._planner(lead), lead, orders, odds)
-                whose = f"Bob {lead.number}: " * (len(racing) > 1)
-                advice.append(Advice(sheet, value, odds.crash, whose + why))
+                if len(racing) > 1:
+                    why = sentence(tr("bob {n}: {words}", n=lead.number, words=why))
+                advice.append(Advice(sheet, value, odds.crash, why))
         return advice[:most]
 
     def solve(self, question: BobsleighQuestion) -> Solution:
@@ -157,9 +160,9 @@ class BobsleighCoach(Coach):
         setup = Setup(self._setup.track, replace(self._setup.options, runs=1))
         best = last_run_planner(setup).plans(ordering.new_bob(setup.track, 1))[0]
         seconds, orders = best.total / 100, notation.write_orders(best.orders)
-        line = f"The best single run of a first bob takes {seconds:.6f} s on average."
+        line = tr("The best single run of a first bob takes {time:.6f} s on average.", time=seconds)
         time = Figure("expected_seconds", seconds, line)
-        return Solution((time, Figure("orders", orders, f"Orders: {orders}")))
+        return Solution((time, Figure("orders", orders, tr("Orders: {orders}", orders=orders))))
 
     def _solve_at(self, code: str) -> Solution:
         positions = BobsleighPositions()
@@ -194,7 +197,7 @@ class BobsleighCoach(Coach):
         later = options.runs - min(bob.completed for bob in rivals) > 1
         # A bob that crashed in this run may yet be the seat's best, if the others crash too.
         several = sum(not bob.out or bob.completed >= lead.completed for bob in team.bobs) > 1
-        doubts = ["later runs"] * later + ["several bobs"] * several
+        doubts = [tr_later("later runs")] * later + [tr_later("several bobs")] * several
         return Value(self._expected(lead) / 100, ", ".join(doubts))
 
     def _expected(self, bob: Bob) -> float:

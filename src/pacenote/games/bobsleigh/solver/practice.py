@@ -9,6 +9,7 @@ from random import Random
 
 import numpy as np
 
+from pacenote.core.language import tr_later
 from pacenote.games.bobsleigh.odds import lines_of
 from pacenote.games.bobsleigh.orders import NUMBERS
 from pacenote.games.bobsleigh.rules import descent, ordering, push
@@ -21,7 +22,7 @@ from pacenote.kit.solving.progress import report
 _SWEEPS = 3
 _RUNS_A_SWEEP = 200
 _FEWEST_BOBS, _MOST_BOBS = 12, 64
-_PLANNING = "Planning the runs"
+_PLANNING = tr_later("Planning the runs")
 
 
 def lessons(setup: Setup, number: int) -> Lessons:

@@ -1,5 +1,5 @@
 from pacenote.core.chance import percent
-from pacenote.core.wording import count
+from pacenote.core.language import tr, tr_n
 from pacenote.games.bobsleigh.notation import write_time
 from pacenote.games.bobsleigh.odds import RunOdds, number_chances
 from pacenote.games.bobsleigh.orders import Orders, Push
@@ -9,14 +9,17 @@ from pacenote.games.bobsleigh.state import Bob
 
 def _push(start: Push, segments: int, later: int) -> str:
     size, worth = start.hundredths, start.hundredths * segments
+    said = {"size": size, "time": write_time(worth)}
     if start.kind == "standard":
-        return "The standard push leaves every point for the corners"
+        return tr("The standard push leaves every point for the corners")
     if start.kind == "ease":
-        return f"Easing up costs {write_time(worth)} s and brings {2 * size} points"
+        return tr("Easing up costs {time} s and brings {n} points", n=2 * size, **said)
     if start.kind == "permanent" and later:
-        saved = f"{write_time(worth)} s in this run and {write_time(worth * later)} s later"
-        return f"A permanent cut of {size} saves {saved}"
-    return f"A cut of {size} saves {write_time(worth)} s in this run"
+        said["later"] = write_time(worth * later)
+        return tr(
+            "A permanent cut of {size} saves {time} s in this run and {later} s later", **said
+        )
+    return tr("A cut of {size} saves {time} s in this run", **said)
 
 
 def reason(planner: Planner, bob: Bob, orders: Orders, odds: RunOdds) -> str:
@@ -24,9 +27,15 @@ def reason(planner: Planner, bob: Bob, orders: Orders, odds: RunOdds) -> str:
     named = zip(planner.setup.track.corners, orders.corners, strict=True)
     bought = [number_chances(corner.kind)[n - 1] for corner, take in named for n in take.numbers]
     lines = sum(take.tight for take in orders.corners)
-    tight = count(lines, "tight line") if lines else "only safe lines"
-    corners = f"it buys {count(len(bought), 'number') if bought else 'no number'}"
+    tight = tr_n("takes {n} tight line", "takes {n} tight lines", lines)
+    numbers = tr_n("buys {n} number", "buys {n} numbers", len(bought))
     if later and bought:
-        corners += f" (about {float(sum(bought)):.1f} will become fixed)"
-    risk = f"crashes {percent(odds.crash)} of the time" if odds.crash else "cannot crash"
-    return f"{_push(orders.push, planner.segments, later)}; {corners}, takes {tight} and {risk}."
+        numbers += " " + tr("(about {mean:.1f} will become fixed)", mean=float(sum(bought)))
+    risk = tr("crashes {chance} of the time", chance=percent(odds.crash))
+    return tr(
+        "{push}; it {numbers}, {lines} and {risk}.",
+        push=_push(orders.push, planner.segments, later),
+        numbers=numbers if bought else tr("buys no number"),
+        lines=tight if lines else tr("takes only safe lines"),
+        risk=risk if odds.crash else tr("cannot crash"),
+    )

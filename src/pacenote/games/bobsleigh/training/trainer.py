@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from msgspec.structs import replace
 
+from pacenote.core.language import tr, tr_later
 from pacenote.core.match import Match
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.odds import run_odds
@@ -27,23 +28,25 @@ _WHOLE_SHEET = 0.02
 class BobsleighTraining(Training[Bobsleigh]):
     themes = MappingProxyType(
         {
-            "push": "The push",
-            "lines": "Safe or tight",
-            "numbers": "Which numbers",
-            "points": "Where the points go",
-            "carries": "Carries",
+            "push": tr_later("The push"),
+            "lines": tr_later("Safe or tight"),
+            "numbers": tr_later("Which numbers"),
+            "points": tr_later("Where the points go"),
+            "carries": tr_later("Carries"),
         }
     )
     courses = "larch-hollow", "silver-horn", "widows-stair"
     lesson = LESSON
     margin = 0.003
     clear = 0.008
-    part = "run"
+    part = tr_later("run")
 
     def task(self, match: Match[Bobsleigh]) -> str:
         if given_orders(match.state.teams[0].bobs[0]):
-            return "This sheet looks sensible, but loses time. Mend it in a few taps, and seal it."
-        return "Give the orders that take the least time on average."
+            return tr(
+                "This sheet looks sensible, but loses time. Mend it in a few taps, and seal it."
+            )
+        return tr("Give the orders that take the least time on average.")
 
     def margin_in(self, match: Match[Bobsleigh]) -> float | None:
         return self.margin if given_orders(match.state.teams[0].bobs[0]) else _WHOLE_SHEET

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
 
+from pacenote.core.language import cached_per_language
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing import markers, scenery, stands, surface
 from pacenote.games.grandprix.drawing.country import COUNTRIES
@@ -19,7 +20,7 @@ class Board:
     art: str
 
 
-@lru_cache(maxsize=16)
+@cached_per_language(16)
 def board(track: Track) -> Board:
     oval, country, chance = Oval(track.length), COUNTRIES[track.scenery], Random(track.name)
     plates = [markers.plate_for(oval, hazard) for hazard in track.hazards]

@@ -2,6 +2,7 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from textwrap import wrap
 
+from pacenote.core.language import tr
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing.markers import Plate, plate_beside, signboard, squeezed
 from pacenote.games.grandprix.drawing.oval import HALF_WIDTH, MARGIN, Oval
@@ -83,9 +84,10 @@ def _bunting(left: float, width: float) -> str:
 def line_plates(oval: Oval) -> list[Plate]:
     finish = oval.finish + 48
     side = 1 if oval.section(finish).curve < 0 else -1
+    signs = (oval.start - 44, -1, 80, tr("START")), (finish, side, 84, tr("FINISH"))
     return [
-        plate_beside(oval, oval.start - 44, -1, 80 + 28j, ("START",)),
-        plate_beside(oval, finish, side, 84 + 28j, ("FINISH",)),
+        plate_beside(oval, distance, way, complex(max(width, 14 * len(word)), 28), (word,))
+        for distance, way, width, word in signs
     ]
 
 
@@ -111,9 +113,12 @@ def title(plate: Plate, track: Track) -> str:
         for row, words in enumerate(lines)
     )
     key = ""
-    for x, speed, words in ((-172, "high", "High Speed"), (0, "controlled", "Controlled Speed")):
+    for x, speed, words in (
+        (-172, "high", tr("High Speed")),
+        (0, "controlled", tr("Controlled Speed")),
+    ):
         key += svg.box(complex(x, 16), 21 + 21j, SPEED_COLOURS[speed], rx=3)
-        key += svg.text(words[0], complex(x + 10.5, 26.5), 15, "#fff")
+        key += svg.text(speed[0].upper(), complex(x + 10.5, 26.5), 15, "#fff")
         key += svg.text(words, complex(x + 28, 26.5), 17, NAVY, text_anchor="start")
     board = "M-222-52h444l18 18v68l-18 18h-444l-18-18v-68z"
     star = "l3 7 8 1-6 5 2 8-7-4-7 4 2-8-6-5 8-1z"

@@ -1,7 +1,7 @@
 """Chapter 3 covers a turn. A function that returns None has ended the turn."""
 
 from pacenote.games.grandprix.effects import Speed
-from pacenote.games.grandprix.events import Dice, Drove, Rolled, StickerPlaced, Stopped
+from pacenote.games.grandprix.events import Dice, Drove, HazardMet, Rolled, StickerPlaced, Stopped
 from pacenote.games.grandprix.rules import hazards, passing, winning
 from pacenote.games.grandprix.rules.race import Race
 from pacenote.games.grandprix.state import Check, Checking, Choosing, Phase, Turn
@@ -37,8 +37,9 @@ def drive(race: Race, turn: Turn, has_passed: bool = False) -> Phase | None:
             return None
         turn = met
     if turn.stopped:
-        space = race.spaces[seat]
-        race.events.append(Stopped(seat, space, turn.sticker + turn.free - space))
+        space, last = race.spaces[seat], race.events[-1] if race.events else None
+        marker_at = turn.speed if isinstance(last, HazardMet) else None
+        race.events.append(Stopped(seat, space, turn.sticker + turn.free - space, marker_at))
         return None
     return _free_spaces(race, turn)
 

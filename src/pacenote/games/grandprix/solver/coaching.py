@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.core.protocol import Decision, Outcome
 from pacenote.games.grandprix.effects import SPEEDS, Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
@@ -104,12 +105,17 @@ class GrandPrixCoach(Coach):
             return figures.of_position(GrandPrixCoach(rules), race)
         if self._track.length > tables.LONGEST_DUEL:
             raise BadInput(
-                f"a duel over {self._track.length:,} spaces needs too much memory to solve",
-                f"Shorten the track to {tables.LONGEST_DUEL} spaces, or use simulate with best",
+                tr("a duel over {n:,} spaces needs too much memory to solve", n=self._track.length),
+                tr(
+                    "Shorten the track to {n} spaces, or use simulate with best",
+                    n=tables.LONGEST_DUEL,
+                ),
             )
         duel = GrandPrix(self._track, Options(grid="seats"), 2)
         score = GrandPrixCoach(duel).value(duel.opening(), 0).amount
-        line = f"In a duel with best play, the car on pole scores {score:.6f} out of 1."
+        line = tr(
+            "In a duel with best play, the car on pole scores {score:.6f} out of 1.", score=score
+        )
         return Solution((Figure("pole_score", score, line),))
 
     def _best(self, state: State) -> Speed:

@@ -6,10 +6,12 @@ from itertools import islice, product
 
 from pacenote.core.chance import percent
 from pacenote.core.coaching import Coach
+from pacenote.core.language import tr, translated
 from pacenote.core.protocol import Decision, Outcome
 from pacenote.core.wording import listed, sentence
 from pacenote.games.grandprix.effects import SPEEDS, Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
+from pacenote.games.grandprix.narration import SPEED_NAMES
 from pacenote.games.grandprix.odds import odds
 from pacenote.games.grandprix.preview import Pass
 from pacenote.games.grandprix.rules.checks import chance_to_pass, passes
@@ -63,7 +65,7 @@ class _Duel:
         speeds = best, SPEEDS[best == SPEEDS[0]]
         self._outlooks = sorted(rules.outlooks(race), key=lambda each: each.speed != best)
         self._ends = [_unscathed(rules, race, speed) for speed in speeds]
-        self._other = f"{speeds[1].capitalize()} Speed"
+        self._other = translated(SPEED_NAMES[speeds[1]])
 
     def points(self) -> Iterator[str]:
         ours, theirs = self._ends
@@ -71,14 +73,17 @@ class _Duel:
             return
         if isinstance(ours.phase, Rolling):
             gains = self._gains() if isinstance(theirs.phase, Rolling) else self._no_hurry()
-            unsure = "if every check holds, " if self._outlooks[0].crashes else ""
+            unsure = bool(self._outlooks[0].crashes)
             for gain in gains:
-                yield unsure + gain
-                unsure = ""
+                yield tr("if every check holds, {clause}", clause=gain) if unsure else gain
+                unsure = False
         elif theirs.driver == self._rival and (
             threat := _crosses(self._rules, theirs, self._rival)
         ):
-            yield f"otherwise the rival is next, and crosses the line {percent(threat)} of the time"
+            yield tr(
+                "otherwise the rival is next, and crosses the line {chance} of the time",
+                chance=percent(threat),
+            )
         yield from self._rivals_check()
 
     def _gains(self) -> Iterator[str]:
@@ -86,49 +91,65 @@ class _Duel:
         chance, less = (_crosses(self._rules, end, self._seat) for end in self._ends)
         yield from self._turn_order()
         if chance - less >= _TELLING:
-            yield f"you can finish next turn {percent(chance)} of the time, not {percent(less)}"
+            yield tr(
+                "you can finish next turn {chance} of the time, not {less}",
+                chance=percent(chance),
+                less=percent(less),
+            )
         markers = self._rules.setup.markers
         between = range(theirs.spaces[self._seat] + 1, ours.spaces[self._seat] + 1)
         left = [markers[space].name for space in between if space in markers]
         if ours.order[0] == self._seat != theirs.order[0]:
-            left.append("the rival")
+            left.append(tr("the rival"))
         if left:
-            yield f"it puts {listed(left)} behind you"
+            yield tr("it puts {things} behind you", things=listed(left))
         mine, worn = (end.control[self._seat] for end in self._ends)
         if mine > worn:
-            yield f"it keeps Control {mine}, not {worn}, for the checks to come"
+            yield tr(
+                "it keeps Control {kept}, not {worn}, for the checks to come", kept=mine, worn=worn
+            )
         yield from self._stakes()
 
     def _no_hurry(self) -> Iterator[str]:
         if not _crosses(self._rules, self._ends[0], self._rival):
-            yield "there is no hurry, as the rival is out of reach of the line"
-        chance = self._chance(self._ends[0])
-        yield f"your chance is then {chance}, and {self._other} stakes it all on this turn"
+            yield tr("there is no hurry, as the rival is out of reach of the line")
+        said = {"chance": self._chance(self._ends[0]), "speed": self._other}
+        yield tr("your chance is then {chance}, and {speed} stakes it all on this turn", **said)
 
     def _turn_order(self) -> Iterator[str]:
         ours, theirs = (first_of(end.order, end.control, end.order) for end in self._ends)
         if ours == self._seat != theirs:
             mine, rival = (self._ends[0].control[seat] for seat in (self._seat, self._rival))
-            why = f"Control {mine} to {rival}" if mine > rival else "the lead on equal Control"
+            edge = tr("the lead on equal Control")
+            if mine > rival:
+                edge = tr("Control {yours} to {theirs}", yours=mine, theirs=rival)
             if self._ends[0].driver == self._seat:
-                yield f"with {why} you open the next round, and so move twice running"
+                yield tr(
+                    "with {edge} you open the next round, and so move twice running", edge=edge
+                )
             else:
-                yield f"with {why} you stand to open the next round"
+                yield tr("with {edge} you stand to open the next round", edge=edge)
 
     def _stakes(self) -> Iterator[str]:
         ours, theirs = self._outlooks
         mine, other = map(self._chance, self._ends)
+        said = {"chance": mine, "other": other, "speed": self._other}
         if ours.crashes > theirs.crashes:
-            yield f"your chance is then {mine}, against {other} after {self._other}"
+            yield tr("your chance is then {chance}, against {other} after {speed}", **said)
         elif theirs.crashes > ours.crashes:
-            at_best = f"{self._other} makes it {other} if every check holds"
-            yield f"your chance is then {mine}, while {at_best}"
+            yield tr(
+                "your chance is then {chance}, while {speed} makes it {other} if every check holds",
+                **said,
+            )
 
     def _rivals_check(self) -> Iterator[str]:
         ours, theirs = (any(isinstance(it, Pass) for it in each.way) for each in self._outlooks)
         fails = 1 - chance_to_pass(self._race.control[self._rival])
         if ours and not theirs and fails >= _TELLING:
-            yield f"the rival takes a check too, and fails it {percent(fails)} of the time"
+            yield tr(
+                "the rival takes a check too, and fails it {chance} of the time",
+                chance=percent(fails),
+            )
 
     def _chance(self, end: State) -> str:
         return self._coach.worded(self._coach.value(end, self._seat).amount)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pacenote.core.coaching import Value
+from pacenote.core.language import tr_later
 from pacenote.games.grandprix.effects import SPEEDS
 from pacenote.games.grandprix.state import Checking, Failing, State
 from pacenote.kit.solving.cache import Tables
@@ -68,7 +69,7 @@ def roll_out(
         COMPILED.set()
         report(PREPARING, 1)
     values = (
-        Value(mean, "a sample of races", 1.96 * sqrt(max(square - mean**2, 0) / rollouts))
+        Value(mean, tr_later("a sample of races"), 1.96 * sqrt(max(square - mean**2, 0) / rollouts))
         for mean, square in (sums.T / rollouts).tolist()
     )
     return Sample(tuple(values), steps)

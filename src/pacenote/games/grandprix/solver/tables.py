@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pacenote.core.language import tr_later
 from pacenote.games.grandprix.course import LEAST_CONTROL, MOST_CONTROL, Track
 from pacenote.games.grandprix.effects import CLEAR, SPEEDS, Effect, Speed
 from pacenote.games.grandprix.rules import checks
@@ -58,8 +59,8 @@ def solved(track: Track, duels: bool) -> Tables:
         unhindered = np.concatenate(rows), np.concatenate(chances), starts
         for front in reversed(range(spaces)):
             induction.duel(hazards, passing, front, work, unhindered, worth, values, policy)
-            report("Solving the duel", 1 - ((front + 1) / (spaces + 1)) ** 2)
-    report("Solving the duel" if duels else "Solving the track", 1)
+            report(tr_later("Solving the duel"), 1 - ((front + 1) / (spaces + 1)) ** 2)
+    report(tr_later("Solving the duel") if duels else tr_later("Solving the track"), 1)
     return tables | {"duel": values, "duel_policy": policy}
 
 

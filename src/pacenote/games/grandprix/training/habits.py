@@ -3,6 +3,7 @@
 from fractions import Fraction
 from types import MappingProxyType
 
+from pacenote.core.language import tr_later
 from pacenote.games.grandprix.effects import Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.preview import Marker, Outlook, Pass
@@ -11,19 +12,28 @@ from pacenote.kit.training import Habit
 
 THEMES = MappingProxyType(
     {
-        "checks": "Risking a check",
-        "wear": "Spending Control",
-        "stops": "Stop markers",
-        "passing": "Pass or follow",
-        "flag": "The run to the flag",
+        "checks": tr_later("Risking a check"),
+        "wear": tr_later("Spending Control"),
+        "stops": tr_later("Stop markers"),
+        "passing": tr_later("Pass or follow"),
+        "flag": tr_later("The run to the flag"),
     }
 )
 _HABITS = {
-    "checks": ("you risk checks that do not pay", "you shy from checks that pay"),
-    "wear": ("you spend Control too freely", "you save Control where ground matters more"),
-    "stops": ("you charge stop markers when it does not pay", "you hang back from stop markers"),
-    "passing": ("you pass when following pays", "you follow when passing pays"),
-    "flag": ("you rush for the flag", "you hold back with the flag in sight"),
+    "checks": (
+        tr_later("you risk checks that do not pay"),
+        tr_later("you shy from checks that pay"),
+    ),
+    "wear": (
+        tr_later("you spend Control too freely"),
+        tr_later("you save Control where ground matters more"),
+    ),
+    "stops": (
+        tr_later("you charge stop markers when it does not pay"),
+        tr_later("you hang back from stop markers"),
+    ),
+    "passing": (tr_later("you pass when following pays"), tr_later("you follow when passing pays")),
+    "flag": (tr_later("you rush for the flag"), tr_later("you hold back with the flag in sight")),
 }
 """In each pair the bold mistake comes first."""
 
@@ -59,6 +69,6 @@ def habit(rules: GrandPrix, race: State, played: Speed) -> Habit | None:
     if not (found := issue(rules, race)):
         high, low = rules.outlooks(race)
         timid = played == "controlled" and high.end > low.end
-        return Habit("", "you take the lower die on open track") if timid else None
+        return Habit("", tr_later("you take the lower die on open track")) if timid else None
     theme, bold = found
     return Habit(theme, _HABITS[theme][played != bold])

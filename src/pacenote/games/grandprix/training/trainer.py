@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
+from pacenote.core.language import tr, tr_n
 from pacenote.core.match import Match
-from pacenote.core.wording import count
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.effects import SPEEDS, Speed
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.options import Options
 from pacenote.games.grandprix.position import read_position
 from pacenote.games.grandprix.solver import coach
-from pacenote.games.grandprix.state import View
+from pacenote.games.grandprix.state import State, View
 from pacenote.games.grandprix.training.habits import THEMES, habit, issue
 from pacenote.games.grandprix.training.lesson import LESSON
 from pacenote.games.grandprix.training.natural import natural
@@ -38,16 +38,14 @@ class GrandPrixTraining(Training[GrandPrix]):
     clear = 0.025
 
     def task(self, match: Match[GrandPrix]) -> str:
-        race, asked = match.state, "Which speed wins more races?"
+        race, asked = match.state, tr("Which speed wins more races?")
         if len(race.order) != 2 or race.driver is None:
             return asked
         rival = next(seat for seat in race.order if seat != race.driver)
-        lead = race.spaces[race.driver] - race.spaces[rival]
-        gap = count(abs(lead), "space") if lead else "in your space,"
-        side = "behind" if race.order[0] == race.driver else "ahead"
-        turn = "has yet to move" if rival in race.to_move else "has had its turn"
-        where = f"{match.names[rival]} is {gap} {side} with Control {race.control[rival]}"
-        return f"{where}, and {turn} this round. {asked}"
+        turn = tr("It has had its turn this round.")
+        if rival in race.to_move:
+            turn = tr("It has yet to move this round.")
+        return f"{_gap(race, rival, match.names[rival])} {turn} {asked}"
 
     def natural(self, match: Match[GrandPrix], view: View) -> Sequence[Speed]:
         return [natural(match.rules, view.race)]
@@ -75,6 +73,28 @@ class GrandPrixTraining(Training[GrandPrix]):
                 if themed and guide.value(race, 0).amount >= _HOPELESS:
                     return Moment(code)
         return None
+
+
+def _gap(race: State, rival: int, name: str) -> str:
+    gap = abs(race.spaces[race.order[0]] - race.spaces[race.order[1]])
+    said, ahead = {"name": name, "control": race.control[rival]}, race.order[0] == rival
+    if gap and ahead:
+        return tr_n(
+            "{name}’s car is {n} space ahead with Control {control}.",
+            "{name}’s car is {n} spaces ahead with Control {control}.",
+            gap,
+            **said,
+        )
+    if gap:
+        return tr_n(
+            "{name}’s car is {n} space behind with Control {control}.",
+            "{name}’s car is {n} spaces behind with Control {control}.",
+            gap,
+            **said,
+        )
+    if ahead:
+        return tr("{name}’s car is in your space, ahead with Control {control}.", **said)
+    return tr("{name}’s car is in your space, behind with Control {control}.", **said)
 
 
 def _spaces_for(track: Track, theme: str) -> Sequence[int]:

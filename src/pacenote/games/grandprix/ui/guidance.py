@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pacenote.core.language import tr
 from pacenote.core.wording import listed
 from pacenote.games.grandprix.preview import Marker, Outlook, Pass
 from pacenote.games.grandprix.state import State
@@ -12,18 +13,22 @@ def advice(race: State, high: Outlook, controlled: Outlook) -> str:
     met = [*high.way, *controlled.way]
     kinds = {each.effect.kind for each in met if isinstance(each, Marker)}
     if high.finishing:
-        return "The line is in reach. The first to cross it wins at once."
+        return tr("The line is in reach. The first to cross it wins at once.")
     if race.round == 1:
-        return "Take the higher die and its risks, or the lower. The first over the line wins."
+        return tr("Take the higher die and its risks, or the lower. The first over the line wins.")
     if "stop" in kinds:
-        return "A stop ends the turn on its marker, however many spaces the die has left."
+        return tr("A stop ends the turn on its marker, however many spaces the die has left.")
     if "check" in kinds:
-        return "A check needs two dice at or under your Control, plus or minus the marker's number."
+        return tr(
+            "A check needs two dice at or under your Control, plus or minus the marker's number."
+        )
     if "wear" in kinds:
-        return "Wear costs 1 Control for good: checks get harder, and you may move later."
+        return tr("Wear costs 1 Control for good: checks get harder, and you may move later.")
     if any(isinstance(each, Pass) for each in met):
-        return "Passing takes a Control Check from you, then one from each car that you pass."
-    return "The higher die is High Speed, the lower Controlled. Nothing is in the way of either."
+        return tr("Passing takes a Control Check from you, then one from each car that you pass.")
+    return tr(
+        "The higher die is High Speed, the lower Controlled. Nothing is in the way of either."
+    )
 
 
 def obstacle(met: Marker | Pass, names: Sequence[str]) -> str:

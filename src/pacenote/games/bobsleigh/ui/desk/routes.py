@@ -10,6 +10,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from starlette.datastructures import UploadFile
 
 from pacenote.core.errors import BadInput, at
+from pacenote.core.language import tr_later
 from pacenote.core.limits import RECORD_BYTES
 from pacenote.core.match import Match
 from pacenote.core.wording import count
@@ -24,10 +25,10 @@ from pacenote.kit.files import parse_record
 from pacenote.kit.terms import terms_from
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.forms import TheForm, download, see, whole_number
-from pacenote.kit.web.pages import Link, Pages, RefereedTable, TheVisitor, Visitor, page
+from pacenote.kit.web.pages import IN_ENGLISH, Link, Pages, RefereedTable, TheVisitor, Visitor, page
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 
-router = APIRouter(prefix="/desk")
+router = APIRouter(prefix="/desk", dependencies=IN_ENGLISH)
 
 _OPENED = (
     "The game master takes orders on the web as well as by post, and can read them before the run."
@@ -38,7 +39,7 @@ def _home(table_id: str, match: Match, access: Access) -> str | None:
     return f"{DESK}/{table_id}" if match.state.postal and access.referee else None
 
 
-PAGES = Pages(router, [Link("Run it by post: the game master's desk", DESK)], _home)
+PAGES = Pages(router, [Link(tr_later("Run it by post: the game master's desk"), DESK)], _home)
 
 
 @contextmanager

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event, Hint
 from pacenote.games.bobsleigh import events
@@ -22,7 +24,7 @@ def beats(match: Match[Bobsleigh], step: Step, event: Event) -> list[Beat]:
         case events.RunEnded(run) if run == match.options.runs:
             return []
         case events.RunEnded() | events.CompetitionEnded():
-            return [announced(match, event)]
+            return [replace(announced(match, event), sound="horn")]
     return []
 
 

@@ -1,15 +1,17 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from pacenote.core.language import tr_later
+from pacenote.core.language import tr, tr_later
 from pacenote.core.match import Match
+from pacenote.core.wording import sentence
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
-from pacenote.games.bobsleigh.commentary import changes, sheet_name
+from pacenote.games.bobsleigh.commentary import changes, push_name, sheet_name
+from pacenote.games.bobsleigh.course import kind_name
 from pacenote.games.bobsleigh.drawing import board
 from pacenote.games.bobsleigh.notation import write_time
 from pacenote.games.bobsleigh.odds import run_odds
 from pacenote.games.bobsleigh.orders import Sheet
-from pacenote.games.bobsleigh.position import LISTING, given_orders
+from pacenote.games.bobsleigh.position import given_orders
 from pacenote.games.bobsleigh.rules.push import push_time
 from pacenote.games.bobsleigh.state import View
 from pacenote.games.bobsleigh.ui.web.heat import heat_map
@@ -20,8 +22,11 @@ from pacenote.kit.web.templating import render
 
 
 class BobsleighCoachUI(CoachUI[Bobsleigh]):
-    risk = "to crash"
-    listing = f"{LISTING} Try any others under “My move”."
+    risk = tr_later("to crash")
+    listing = tr_later(
+        "Orders are too many to list. These are the best, and the best for each rival push. Try"
+        " any others under “My move”."
+    )
     label_size = 34
     charts = MappingProxyType({"corners": tr_later("By corner"), "heat": tr_later("Heat map")})
 
@@ -30,7 +35,7 @@ class BobsleighCoachUI(CoachUI[Bobsleigh]):
     ) -> Trace:
         """The board shows the orders of the sheet's first bob."""
         if not move.bobs:
-            return Trace("No orders")
+            return Trace(sheet_name(move))
         track, (number, orders) = match.rules.setup.track, move.bobs[0]
         form = OrderForm(match.rules.setup, view, move, number)
         takes = zip(board(track).signs, orders.corners, form.bob.fixed, strict=True)
@@ -57,6 +62,8 @@ class BobsleighCoachUI(CoachUI[Bobsleigh]):
             strict=True,
         )
         start = write_time(push_time(bob.cut, form.orders.push))
-        told = f"{sheet_name(best).partition(' · ')[0]}: {start} s"
-        html = render("bobsleigh/best_corners.html", push=told, rows=list(rows))
+        told = tr("{push}: {time} s", push=sentence(push_name(form.orders.push)), time=start)
+        html = render(
+            "bobsleigh/best_corners.html", push=told, rows=list(rows), kind_name=kind_name
+        )
         return Chart(html, self.drawn(self.trace(match, view, best, None), "option option-1"))

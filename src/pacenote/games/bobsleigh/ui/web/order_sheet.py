@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from pacenote.core.language import tr
 from pacenote.core.wording import sentence
 from pacenote.games.bobsleigh import notation
 from pacenote.games.bobsleigh.course import Corner
@@ -43,8 +44,8 @@ def _why_not(form: OrderForm) -> str:
     if not faults:
         return ""
     number, fault = faults[0]
-    whose = f"bob {number}: " if len(form.sheet.bobs) > 1 else ""
-    return sentence(f"{whose}{fault.problem}. {fault.cure}.")
+    words = f"{fault.problem}. {fault.cure}."
+    return sentence(tr("bob {n}: {words}", n=number, words=words) if form.sheet.bobs[1:] else words)
 
 
 def order_sheet(form: OrderForm) -> dict[str, Any]:

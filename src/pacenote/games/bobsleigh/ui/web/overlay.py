@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pacenote.core.language import tr
 from pacenote.games.bobsleigh.drawing import Board
 from pacenote.games.bobsleigh.drawing.route import Route
 from pacenote.games.bobsleigh.drawing.signs import NAVY, Plot
 from pacenote.games.bobsleigh.drawing.sled import sled
 from pacenote.games.bobsleigh.events import Entrant
-from pacenote.games.bobsleigh.narration import line_words
+from pacenote.games.bobsleigh.narration import line_words, way_words
 from pacenote.games.bobsleigh.orders import Take
 from pacenote.games.bobsleigh.rules.ordering import covered
 from pacenote.games.bobsleigh.state import Public
@@ -75,12 +76,13 @@ def slip(plot: Plot, words: str, ground: str, ink: str) -> str:
 
 def best_lines(board: Board, state: Public) -> str:
     rolled = zip(board.signs, state.lines[-1] if state.lines else (), strict=False)
-    return "".join(slip(plot, f"best {line_words(line)}", NAVY, "#fff") for plot, line in rolled)
+    told = ((plot, tr("best {lines}", lines=line_words(line))) for plot, line in rolled)
+    return "".join(slip(plot, words, NAVY, "#fff") for plot, words in told)
 
 
 def take_words(take: Take, fixed: tuple[int, ...]) -> str:
     numbers = " ".join(f"{n}{'★' * (n in fixed)}" for n in covered(take, fixed))
-    return f"{numbers or '?'} {'tight' if take.tight else 'safe'}"
+    return way_words(numbers or "?", take.tight)
 
 
 def orders(board: Board, form: OrderForm) -> str:

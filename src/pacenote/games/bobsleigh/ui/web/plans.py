@@ -1,5 +1,6 @@
 from collections.abc import Mapping, Sequence
 
+from pacenote.core.language import tr_later
 from pacenote.core.match import Match
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.notation import read_sheet
@@ -9,7 +10,7 @@ from pacenote.kit.web.plans import PlanForm, PlanUI
 
 
 class BobsleighPlans(PlanUI[Bobsleigh]):
-    noun = "orders"
+    noun = tr_later("orders")
 
     def offer(
         self, match: Match[Bobsleigh], view: View, drawn: Sequence[str], my_turn: bool

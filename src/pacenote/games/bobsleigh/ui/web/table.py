@@ -1,16 +1,18 @@
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
+from pacenote.core.language import cached_per_language
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
 from pacenote.games.bobsleigh import narration, notation
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
-from pacenote.games.bobsleigh.course import Track
+from pacenote.games.bobsleigh.course import Track, kind_name
 from pacenote.games.bobsleigh.drawing import board, outline_svg
 from pacenote.games.bobsleigh.drawing.mountain import SNOW
+from pacenote.games.bobsleigh.events import RunStarted
 from pacenote.games.bobsleigh.state import Ordering, Sliding, View
 from pacenote.games.bobsleigh.ui import timekeeping
 from pacenote.games.bobsleigh.ui.web import beats, overlay
@@ -28,6 +30,7 @@ _WORDS = {
     "signed": narration.signed,
     "bob": narration.bob_name,
     "kinds": narration.KINDS,
+    "kind": kind_name,
 }
 
 
@@ -47,21 +50,22 @@ def _context(match: Match[Bobsleigh], view: View) -> dict[str, Any]:
     }
 
 
+@cached_per_language(16)
+def _poster() -> Markup:
+    drawn = board(shipped_course("silver-horn").layout)
+    first = drawn.route.bends[0]
+    places = (first.apex + 5, first.apex - 7, first.entry - 5, drawn.route.start - 10)
+    where = {(seat, 1): overlay.Spot(index, 0) for seat, index in enumerate(places)}
+    top_left = complex(drawn.route.size.real - 1600, 60)
+    return poster(top_left, 1500 + 520j, drawn.art, overlay.sleds(drawn.route, where))
+
+
 class BobsleighUI(TableUI[Track, Bobsleigh]):
     quick_course = "larch-hollow"
     quick_bots: Sequence[str] = ("club", "novice")
 
     def poster(self) -> Markup:
-        return self._poster
-
-    @cached_property
-    def _poster(self) -> Markup:
-        drawn = board(shipped_course("silver-horn").layout)
-        first = drawn.route.bends[0]
-        places = (first.apex + 5, first.apex - 7, first.entry - 5, drawn.route.start - 10)
-        where = {(seat, 1): overlay.Spot(index, 0) for seat, index in enumerate(places)}
-        top_left = complex(drawn.route.size.real - 1600, 60)
-        return poster(top_left, 1500 + 520j, drawn.art, overlay.sleds(drawn.route, where))
+        return _poster()
 
     def thumbnails(self, layout: Track) -> Sequence[Markup]:
         return [Markup(outline_svg(layout))]
@@ -110,6 +114,13 @@ class BobsleighUI(TableUI[Track, Bobsleigh]):
 
     def beats(self, match: Match[Bobsleigh], step: Step, event: Event) -> Sequence[Beat]:
         return beats.beats(match, step, event)
+
+    def in_full(self, match: Match[Bobsleigh], step: Step, event: Event) -> list[Beat]:
+        """A run's start is only told, so its line has the horn."""
+        shown = super().in_full(match, step, event)
+        return (
+            [replace(it, sound="horn") for it in shown] if isinstance(event, RunStarted) else shown
+        )
 
     def sheet(self, match: Match[Bobsleigh]) -> Mapping[str, Any]:
         return {**_context(match, match.view(None)), "drawing": Markup(match.course.draw())}

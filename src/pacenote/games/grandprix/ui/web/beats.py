@@ -1,5 +1,7 @@
 from collections.abc import Sequence
+from itertools import pairwise
 
+from pacenote.core.language import tr, tr_as, translated
 from pacenote.core.match import Step
 from pacenote.core.protocol import Event, Hint
 from pacenote.core.wording import sentence
@@ -21,10 +23,13 @@ def beats(rules: GrandPrix, names: Sequence[str], step: Step, event: Event) -> l
             return [thrown(dice)]
         case events.Checked():
             verdict = "holds" if event.passed else "fails"
-            note = f"{sum(event.dice)}, needing {needed(event.target)}"
-            return [thrown(event.dice, verdict, note, kind=verdict)]
+            words = tr_as("a check", "holds") if event.passed else tr_as("a check", "fails")
+            note = tr("{roll}, needing {target}", roll=sum(event.dice), target=needed(event.target))
+            return [thrown(event.dice, words, note, kind=verdict)]
         case events.Failed():
-            return [thrown([event.face], note=sentence(FATES[event.fate]), kind="failure")]
+            return [
+                thrown([event.face], note=sentence(translated(FATES[event.fate])), kind="failure")
+            ]
         case events.Drove() | events.Pushed():
             return [_drive(rules, step, event)]
         case events.Crashed(seat=seat, space=space):
@@ -34,11 +39,11 @@ def beats(rules: GrandPrix, names: Sequence[str], step: Step, event: Event) -> l
             way = [svg.point(end) for end in ends]
             return [Beat("drive", piece=piece, points=way), Beat("spin", piece=piece)]
         case events.GridSet():
-            return [Beat("banner", f"{names[event.order[0]]} on pole")]
+            return [Beat("banner", tr("{name} on pole", name=names[event.order[0]]), sound="horn")]
         case events.Won():
-            return [Beat("banner", f"{names[event.seat]} wins")]
+            return [Beat("banner", tr("{name} wins", name=names[event.seat]), sound="horn")]
         case events.NobodyWon():
-            return [Beat("banner", "Nobody wins")]
+            return [Beat("banner", tr("Nobody wins"))]
     return []
 
 
@@ -53,4 +58,10 @@ def _drive(rules: GrandPrix, step: Step, event: events.Drove | events.Pushed) ->
     assert not isinstance(step.given, Hint)
     after, _ = rules.apply(step.before, step.given)
     way = route(oval, spot(step.before, event.source), spot(after, event.target))
-    return Beat("drive", piece=f"car-{event.seat}", points=[svg.point(each) for each in way])
+    pulls_away = any(
+        isinstance(last, events.StickerPlaced) and it is event for last, it in pairwise(step.events)
+    )
+    points = [svg.point(each) for each in way]
+    return Beat(
+        "drive", piece=f"car-{event.seat}", points=points, sound="gear" if pulls_away else ""
+    )

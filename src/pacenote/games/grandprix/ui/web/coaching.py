@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from types import MappingProxyType
 
-from pacenote.core.language import tr_later
+from pacenote.core.language import tr, tr_later
 from pacenote.core.match import Match
 from pacenote.games.grandprix.commentary import speed_name
 from pacenote.games.grandprix.drawing import board
@@ -17,7 +17,7 @@ from pacenote.kit.web.coaching import Chart, CoachUI, Spot, Trace
 
 
 class GrandPrixCoachUI(CoachUI[GrandPrix]):
-    risk = "not to arrive"
+    risk = tr_later("not to arrive")
     label_size = 17
     charts = MappingProxyType({"heat": tr_later("Heat map")})
 
@@ -32,10 +32,12 @@ class GrandPrixCoachUI(CoachUI[GrandPrix]):
         way = route(oval, overlay.slot_of(oval, view.race, seat), end)
         car = overlay.piece(oval, rules.options.vehicle, seat, end)
         tag = oval.at(end.distance, -oval.marker_side(space) * 48)
+        die = outlook.spaces
+        words = tr("High {die}", die=die) if move == "high" else tr("Controlled {die}", die=die)
         return Trace(
             speed_name(rules, view, move),
             route=[svg.point(each) for each in way],
-            labels=[(svg.point(tag), f"{move.capitalize()} {outlook.spaces}")],
+            labels=[(svg.point(tag), words)],
             piece=car.still(),
         )
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from pacenote.core.language import tr, translated
 from pacenote.core.match import Seat
 from pacenote.core.wording import listed, ordinal
 from pacenote.games.grandprix.effects import Speed
@@ -32,7 +33,7 @@ def controls(rules: GrandPrix, seats: Sequence[Seat], view: View, picked: Speed 
         outlooks=outlooks,
         advice=advice(race, *outlooks) if outlooks else "",
         check=_check(rules, [seat.name for seat in seats], race),
-        speed_names=SPEED_NAMES,
+        speed_names={speed: translated(name) for speed, name in SPEED_NAMES.items()},
         where=where,
     )
 
@@ -44,9 +45,10 @@ def _check(rules: GrandPrix, names: Sequence[str], race: State) -> dict[str, Any
     if check.reason == "hazard":
         cause = rules.setup.markers[race.spaces[check.seat]].name
     elif check.reason == "passing":
-        cause = f"passing {listed([names[seat] for seat in check.waiting])}".strip()
+        rivals = listed([names[seat] for seat in check.waiting])
+        cause = tr("passing {rivals}", rivals=rivals).strip()
     else:
-        cause = f"being passed by {names[turn.driver]}"
+        cause = tr("being passed by {name}", name=names[turn.driver])
     target, fates = race.control[check.seat] + check.modifier, checks.fates(check)
     return {
         "seat": check.seat,
@@ -54,16 +56,16 @@ def _check(rules: GrandPrix, names: Sequence[str], race: State) -> dict[str, Any
         "modifier": check.modifier,
         "target": target,
         "chance": checks.chance_to_pass(target),
-        "table": [(faces, FATES[fates[faces[0] - 1]]) for faces in _FACE_GROUPS],
+        "table": [(faces, translated(FATES[fates[faces[0] - 1]])) for faces in _FACE_GROUPS],
     }
 
 
 def tower(rules: GrandPrix, seats: Sequence[Seat], race: State) -> Markup:
     rows = [(seat, why, _place(rules, race, seat)) for seat, why in ranking(race) if why != "out"]
-    title = f"Round {race.round}" if race.round else "The grid"
+    title = tr("Round {n}", n=race.round) if race.round else tr("The grid")
     return render(
         "grandprix/tower.html",
-        title=title if rules.counts_rounds else "This round",
+        title=title if rules.counts_rounds else tr("This round"),
         race=race,
         rows=rows,
         seats=seats,
@@ -73,7 +75,7 @@ def tower(rules: GrandPrix, seats: Sequence[Seat], race: State) -> Markup:
 
 def _place(rules: GrandPrix, race: State, seat: int) -> str:
     space = race.spaces[seat]
-    queue, words = race.queue(space), where(space, rules.setup.length).removeprefix("the ")
+    queue, words = race.queue(space), where(space, rules.setup.length) if space else tr("grid")
     if seat in queue and len(queue) > 1:
         return f"{words}, {ordinal(queue.index(seat) + 1)}"
     return words

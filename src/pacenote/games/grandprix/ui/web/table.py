@@ -1,14 +1,15 @@
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from markupsafe import Markup
 
+from pacenote.core.language import cached_per_language
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
 from pacenote.games.grandprix.course import Track
 from pacenote.games.grandprix.drawing import board, thumbnail_svg
 from pacenote.games.grandprix.drawing.queues import Slot
+from pacenote.games.grandprix.events import Stopped
 from pacenote.games.grandprix.grandprix import GrandPrix
 from pacenote.games.grandprix.state import State, View
 from pacenote.games.grandprix.ui.web import beats, overlay, panel, sheet
@@ -18,9 +19,10 @@ from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 
 _POSTER_PACK = ((5.3, -22), (4.75, 20), (3.9, -20), (3.2, 22), (2.6, -18), (1.9, 24))
 """Each car has a space and a lane."""
+_READING = 0.22
 
 
-@cache
+@cached_per_language(16)
 def _poster(course: str) -> Markup:
     drawn = board(shipped_course(course).layout)
     oval = drawn.oval
@@ -60,6 +62,11 @@ class GrandPrixUI(TableUI[Track, GrandPrix]):
             focus=overlay.focus(rules, view.race),
             plan=(picked,) if picked else (),
         )
+
+    def haste(self, match: Match[GrandPrix], step: Step, event: Event) -> float:
+        """A person is given time to read why their car stopped."""
+        own = isinstance(event, Stopped) and not match.seats[event.seat].bot
+        return _READING if own else 1
 
     def beats(self, match: Match[GrandPrix], step: Step, event: Event) -> Sequence[Beat]:
         return beats.beats(match.rules, match.names, step, event)
