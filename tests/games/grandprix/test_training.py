@@ -103,4 +103,4 @@ def test_a_mistake_is_named_by_what_it_was_about(course, code, played, words):
 
 def test_a_puzzle_says_where_the_rival_is():
     match = at("county-fair", "space1=7,space2=9,control2=5,dice=4-2")
-    assert " 2 is 2 spaces ahead with Control 5, and has yet to move" in TRAINING.task(match)
+    assert " 2’s car is 2 spaces ahead with Control 5. It has yet to move" in TRAINING.task(match)

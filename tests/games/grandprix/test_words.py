@@ -17,8 +17,14 @@ def test_the_log_says_why_a_car_stopped():
         "Ann needs 9 or less to pass, rolls 12, and fails.",
         "Ann rolls 2: stopped, and Control falls to 8.",
         "Bo needs 9 or less while being passed, rolls 3, and holds it.",
-        "Ann is stopped at space 3, 3 short of the Sticker.",
+        "Ann is stopped at space 3, 3 short of the Sticker, by a failed check.",
     ]
+
+
+@pytest.mark.parametrize(("die", "where"), [(5, "3 short of"), (2, "on")])
+def test_the_last_line_of_a_stop_names_the_marker_and_the_speed(die, where):
+    told = Table(0, hazards={2: "stop"}).high(die).told
+    assert f"Ann is stopped at space 2, {where} the Sticker, by Marker 2 at High Speed." in told
 
 
 def test_a_record_reads_like_the_table():

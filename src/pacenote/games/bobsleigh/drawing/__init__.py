@@ -1,7 +1,6 @@
 """This draws the ice run as SVG, for the table, `course draw` and notebooks."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 from pacenote.core.language import cached_per_language
 from pacenote.games.bobsleigh.course import Track

@@ -1,7 +1,6 @@
 """This puts the board together, as SVG with attributes alone."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from random import Random
 
 from pacenote.core.language import cached_per_language

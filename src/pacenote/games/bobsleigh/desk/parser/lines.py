@@ -4,7 +4,6 @@ import re
 from dataclasses import dataclass
 from itertools import combinations
 
-from pacenote.core.language import figure
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.entries import EntryList
 from pacenote.games.bobsleigh.desk.letters import EVERY_BOB

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from pacenote.core.errors import nearest, quoted
-from pacenote.core.language import figure
 from pacenote.core.wording import count
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.letters import Lines, Parsed, Same

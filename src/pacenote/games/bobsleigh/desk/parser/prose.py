@@ -4,7 +4,6 @@ import re
 from functools import reduce
 from typing import Literal
 
-from pacenote.core.language import figure
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.parser.lines import BOB, RUN
 from pacenote.games.bobsleigh.desk.parser.tokens import (

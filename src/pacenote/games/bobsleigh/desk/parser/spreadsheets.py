@@ -5,7 +5,6 @@ import re
 from dataclasses import dataclass
 
 from pacenote.core.errors import BadInput, quoted
-from pacenote.core.language import figure
 from pacenote.games.bobsleigh.course import Track
 from pacenote.games.bobsleigh.desk.letters import Parsed
 from pacenote.games.bobsleigh.desk.parser.orders import corner_title, parse_orders, says_same

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pacenote.core.errors import BadInput, quoted
-from pacenote.core.language import figure
 from pacenote.core.names import printable
 from pacenote.core.wording import count
 from pacenote.games.bobsleigh.desk.letters import EVERY_BOB, Letter, Parsed, Submission

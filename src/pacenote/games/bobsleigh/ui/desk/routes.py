@@ -30,7 +30,7 @@ from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 
 router = APIRouter(prefix="/desk", dependencies=IN_ENGLISH)
 
-_OPENED = (
+_OPENED = tr_later(
     "The game master takes orders on the web as well as by post, and can read them before the run."
 )
 
