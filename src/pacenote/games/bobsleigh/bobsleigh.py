@@ -50,8 +50,8 @@ class Bobsleigh(Rules[State, View, Sheet]):
         self.setup = Setup(course, options)
         self._seats = seats
         self._rolls = [
-            Roll(f"corner {number}", None, best_lines.DICE[corner.kind])
-            for number, corner in enumerate(course.corners, 1)
+            Roll(name, None, best_lines.DICE[corner.kind])
+            for name, corner in zip(best_lines.ROLLS, course.corners, strict=False)
         ]
 
     def opening(self) -> State:

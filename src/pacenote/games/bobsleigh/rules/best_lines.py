@@ -13,6 +13,13 @@ DICE: dict[Kind, tuple[Die, ...]] = {
     "combination": (d6(tr_later("the first d6")), d6(tr_later("the second d6"))),
     "slingshot": (d6(tr_later("a d6")),),
 }
+ROLLS = (
+    *(tr_later("corner 1"), tr_later("corner 2"), tr_later("corner 3")),
+    *(tr_later("corner 4"), tr_later("corner 5"), tr_later("corner 6")),
+    *(tr_later("corner 7"), tr_later("corner 8"), tr_later("corner 9")),
+    *(tr_later("corner 10"), tr_later("corner 11"), tr_later("corner 12")),
+)
+"""A record has these names for the rolls, so they are translated only as they are shown."""
 
 
 def can_give(kind: Kind, faces: tuple[str, ...]) -> bool:
