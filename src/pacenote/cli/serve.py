@@ -36,7 +36,7 @@ def serve(
     ] = 1,
     alerts: Annotated[
         str,
-        Option(metavar="FILE", envvar=VARIABLE, help="Where email and chat alerts may be sent."),
+        Option(metavar="FILE", envvar=VARIABLE, help="Where email, chat and push alerts may go."),
     ] = "",
 ) -> None:
     """Run the web app."""

@@ -6,12 +6,13 @@ from contextlib import suppress
 
 from msgspec import DecodeError
 
+from pacenote.clubs import reminders
 from pacenote.clubs.access import DAILY, new_id, tell
 from pacenote.core.errors import BadInput, at, nearest
 from pacenote.core.language import tr, tr_as, tr_later
 from pacenote.core.names import distinct_name
 from pacenote.hosting.alerts.signing_up import request_for
-from pacenote.hosting.alerts.typed import clean_address, clean_zone
+from pacenote.hosting.alerts.typed import clean_address
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import INVITATION, new_link, read_meta
 from pacenote.store import owners
@@ -153,5 +154,4 @@ def ask_for_alerts(host: Host, driver: Driver, address: str, zone: str) -> None:
     alerts, secret = host.store.alerts, ""
     if address.strip():
         secret = request_for(alerts, clean_address(address), driver.id, driver.id).secret
-    with host.store.clubs.writing() as books:
-        books.drivers.change({"alerts": secret, "zone": clean_zone(zone)}, id=driver.id)
+    reminders.listen(host, driver, secret, zone)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from pacenote.clubs.access import new_id
+from pacenote.hosting.alerts.typed import clean_zone
+from pacenote.hosting.host import Host
 from pacenote.kit.terms import DAY
 from pacenote.store import owners
 from pacenote.store.alerts import Message, Occasion
@@ -13,6 +15,12 @@ from pacenote.store.clubs.rows import Driver, Member, Round
 def remind_at(round_: Round) -> float:
     """Return when those who have not finished are reminded: a day before, unless it is short."""
     return round_.closes - min(DAY, (round_.closes - round_.opens) / 4)
+
+
+def listen(host: Host, driver: Driver, secret: str, zone: str) -> None:
+    """Have the address with this secret told of a driver's rounds, or with none, nobody."""
+    with host.store.clubs.writing() as books:
+        books.drivers.change({"alerts": secret, "zone": clean_zone(zone)}, id=driver.id)
 
 
 def _listening(books: Books, members: Sequence[Member]) -> list[Driver]:

@@ -39,6 +39,7 @@ from pacenote.web.routes import (
     hints,
     notes,
     operator,
+    outside,
     play,
     printing,
     records,
@@ -69,6 +70,7 @@ def _routes() -> Sequence[BaseRoute]:
         alerts,
         front,
         operator,
+        outside,
         socket,
         setup,
         tables,
@@ -136,6 +138,7 @@ def create_app(
     app.router.routes += chain(_routes(), *from_each_game(_routes_of).values())
     app.mount("/static", TypedFiles("pacenote.web", "static"))
     app.add_middleware(LimitMiddleware, limiter=app.state.limiter)
+    app.add_middleware(outside.SiteMiddleware)
     app.add_middleware(GZipMiddleware, compresslevel=3)
     app.add_middleware(CookieMiddleware, secure=reach.public_url.startswith("https:"))
     app.add_middleware(OriginGuard, reach=reach)

@@ -39,6 +39,11 @@ def test_a_file_as_notepad_saves_it_is_read_and_shows_no_password():
         (f'[channels]\nclub = "{CHAT}"\nClub = "{CHAT}"', "line 2|line 3"),
         (f'mail = "{MAIL}"\nwait_seconds = "{PASSWORD}"', "line 2, wait_seconds.*whole number"),
         (f'mail = "{MAIL}"\nwait_seconds = -1', "whole number"),
+        ("push = true", "line 1, push: this is not a table"),
+        (f'[push]\ncontact = "{MAIL}"', "no email address as its contact"),
+        (f'[push]\nmail = "{MAIL}"', "Move it above"),
+        (f'[push]\ncontact = "a@example.org"\nservices = ["{CHAT}"]', "line 3.*host names"),
+        ('[push]\ncontact = "a@example.org"\nservices = ["*.org"]', "host names"),
         ("wait_seconds = 3", "nowhere to send"),
     ],
 )

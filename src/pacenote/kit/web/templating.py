@@ -18,6 +18,7 @@ from pacenote.kit.svg import pipped_die
 from pacenote.kit.terms import SUGGESTED, zone_words
 from pacenote.kit.times import clock
 from pacenote.kit.web import translating
+from pacenote.kit.web.site import site_address
 
 
 def _badge(seat: int) -> Markup:
@@ -73,7 +74,7 @@ def environment() -> Environment:
         qr_code=_qr_code, zone_words=zone_words, bot_kind=bot_kind, named=_named, day=day
     )
     made.globals.update(installed_games=installed_games, suggested_terms=SUGGESTED)
-    made.globals.update(has_file=has_file, badge=_badge, die=_die)
+    made.globals.update(has_file=has_file, badge=_badge, die=_die, site_address=site_address)
     made.filters.update(translating.FILTERS)
     made.globals.update(translating.GLOBALS)
     made.globals.update(pieces=made.get_template("pieces.html").module)

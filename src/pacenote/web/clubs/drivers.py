@@ -41,6 +41,7 @@ def own_page(visitor: TheVisitor) -> Response:
         tables = {row.table_id for row in owners.holdings(connection, visitor.browser)}
         drafts = owners.drafts_of(connection, visitor.browser)
     address = visitor.host.store.alerts.address(driver.alerts) if driver.alerts else None
+    address = address if address and address.kind == "mail" else None
     return club_page(
         visitor,
         "driver",
@@ -113,6 +114,7 @@ def replace_link(visitor: TheVisitor) -> Response:
 
 @router.post("/sign-out")
 def sign_out(visitor: TheVisitor) -> Response:
+    visitor.host.store.alerts.forget_device(visitor.owner, visitor.browser)
     drivers.sign_in(visitor.host, visitor.browser, None)
     return see("/")
 

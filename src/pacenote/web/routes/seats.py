@@ -23,8 +23,11 @@ router = APIRouter(prefix="/tables/{table_id}", include_in_schema=False)
 def join_page(table_id: str, visitor: TheVisitor) -> Response:
     with visitor.host.table(table_id) as table:  # A round's is closed until its link is open.
         visitor.recognise()
-        heading, then = table.match.course.name, f"/tables/{table.id}"
-        return page("join.html", heading=heading, then=then, place=tr("the table"))
+        heading = tr("A round’s table") if table.meta.round else table.match.course.name
+        then, game = f"/tables/{table.id}", table.match.game
+        return page(
+            "join.html", heading=heading, pictured_game=game, then=then, place=tr("the table")
+        )
 
 
 @router.post("/join", status_code=204)

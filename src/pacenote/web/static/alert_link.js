@@ -14,7 +14,7 @@ byId("question").addEventListener("click", async (event) => {
     : ["", location.hash.slice(1)];
   byId("problem").textContent = "";
   try {
-    await ask(button.dataset.post ?? "", { secret, table });
+    await ask(button.dataset.post ?? "", { secret, table, language: byId("question").querySelector("select")?.value });
     byId("question").hidden = true;
     Object.assign(byId("done"), { hidden: false, textContent: button.dataset.done }).focus();
   } catch (problem) {

@@ -6,6 +6,7 @@
  * A `data-control` form is sent in place, after the question in that attribute if there is one.
  */
 
+import { keepAwake } from "./awake.js";
 import { hearChat } from "./chat.js";
 import { byId, confirmed } from "./dom.js";
 import { patch } from "./patch.js";
@@ -90,6 +91,7 @@ function hear(bulletin) {
   if (hasStarted()) return goToTheRace();
   hearChat(bulletin.messages, mySeats());
   alertTurn();
+  keepAwake(bulletin.status === "racing" && pace !== "correspondence");
   if (!quiet) refresh();
 }
 
@@ -97,6 +99,7 @@ function hear(bulletin) {
 function report(state) {
   connection.textContent = TROUBLE[state];
   if (state === "deleted") showTurn("", here);
+  if (state === "deleted") keepAwake(false);
   if (state !== "up") return;
   document.dispatchEvent(new Event("reconnected"));
   refresh();

@@ -1,4 +1,7 @@
-/** The service worker through which a phone shows notifications. A tap leads to the table in the tag. */
+/**
+ * The service worker, which shows notifications. A tap leads to the page in the tag.
+ * It answers no request and caches nothing, so no page or script can be stale.
+ */
 
 const worker = /** @type {any} The page's types do not describe a worker. */ (self);
 
@@ -8,6 +11,14 @@ async function bringForward(path) {
   const tabs = await worker.clients.matchAll({ type: "window", includeUncontrolled: true });
   return tabs.find(({ url }) => new URL(url).pathname === path)?.focus() ?? worker.clients.openWindow(path);
 }
+
+worker.addEventListener("install", () => worker.skipWaiting());
+
+// Each push must be shown, or the browser ends the subscription.
+worker.addEventListener("push", (/** @type {any} */ event) => {
+  const { title, body, path } = event.data.json();
+  event.waitUntil(worker.registration.showNotification(title, { body, tag: path, renotify: true, icon: "/static/icons/192.png" }));
+});
 
 worker.addEventListener("notificationclick", (/** @type {any} */ event) => {
   event.notification.close();

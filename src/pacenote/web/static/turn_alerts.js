@@ -1,5 +1,8 @@
 /** Says that it is your turn: in the tab's title and icon, and by a notification if you have asked for those. */
 
+import { startWorker } from "./push.js";
+import { tr } from "./words.js";
+
 const WANTED_KEY = "pacenote.notify";
 const TITLE = document.title;
 
@@ -11,10 +14,10 @@ let notification;
 
 /** Why there can be no notifications, if there cannot. */
 function obstacle() {
-  const instead = "The tab’s title still shows your turn.";
-  if (!isSecureContext) return `Notifications need HTTPS, and this server is on plain HTTP. ${instead}`;
-  if (!("Notification" in window)) return `This browser has no notifications. ${instead}`;
-  return Notification.permission === "denied" ? `This browser blocks them: allow notifications in its settings for this site. ${instead}` : "";
+  const instead = tr("The tab’s title still shows your turn.");
+  if (!isSecureContext) return `${tr("Notifications need HTTPS, and this server is on plain HTTP.")} ${instead}`;
+  if (!("Notification" in window)) return `${tr("This browser has no notifications.")} ${instead}`;
+  return Notification.permission === "denied" ? `${tr("This browser blocks them: allow notifications in its settings for this site.")} ${instead}` : "";
 }
 
 const wanted = () => !obstacle() && Notification.permission === "granted" && localStorage.getItem(WANTED_KEY) === "yes";
@@ -47,12 +50,12 @@ function showChoice() {
   if (!box || !note) return;
   box.checked = wanted();
   box.disabled = Boolean(obstacle());
-  note.textContent = obstacle() || (box.checked ? "Leave a tab open on this table." : "");
+  note.textContent = obstacle() || (box.checked ? tr("Leave a tab open on this table.") : "");
 }
 
 box?.addEventListener("change", async () => {
   localStorage.setItem(WANTED_KEY, box.checked ? "yes" : "no");
-  if (box.checked && (await Notification.requestPermission()) === "granted") navigator.serviceWorker?.register("/static/notifier.js");
+  if (box.checked && (await Notification.requestPermission()) === "granted" && navigator.serviceWorker) startWorker();
   showChoice();
 });
 showChoice();
