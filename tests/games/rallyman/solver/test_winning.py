@@ -82,7 +82,19 @@ def test_a_hint_gambles_or_nurses_as_the_time_to_beat_asks(target, chance):
     assert first.winning == pytest.approx(chance, abs=0.005)
     assert first.to_win.endswith("to win, exact")
     assert all(tip.winning <= first.winning for tip in others)
-    assert coach.winning(view).chances[coach.best(view)] == pytest.approx(first.winning, abs=0.002)
+    assert rules.write_move(coach.best(view)) == first.move
+
+
+def test_with_the_rivals_time_in_best_makes_the_exact_hints_move():
+    alone = Rallyman(FIRST_GEAR.layout, Options(), 1)
+    rules = duel(alone)
+    coach, bot = RallyCoach(rules), GAME.bots["best"](rules)
+    start = state_at(alone.setup, Position(space=21, gear=3, markers=7), "asphalt")
+    for target in range(15, 100, 7):
+        view = rules.view(against(start, target), 0)
+        winning = coach.winning(view)
+        assert winning.estimate == ""
+        assert bot.choose(view, Random(0)) == next(iter(winning.chances))
 
 
 def test_dirt_that_a_rival_left_is_solved_with_the_rest():

@@ -99,14 +99,14 @@ class Contest(Evaluator):
     """
 
     def __init__(self, engine: Engine, state: State, for_hints: bool) -> None:
-        """`for_hints` has times that are in solved for exactly, which is too slow for a bot."""
+        """Once the rivals' times are in, it plays the same whether or not it is `for_hints`."""
         super().__init__(engine)
         self._state, self._road = state, self.setup.roads[state.stage]
         self._rivals = [seat for seat in range(len(state.cars)) if seat != state.driver]
         self._on_the_road = [seat for seat in self._rivals if self.racing(state.cars[seat])]
         rivals = (state.cars[seat] for seat in self._rivals if seat not in self._on_the_road)
         self._time_in = min((car.total for car in rivals if not car.retirement), default=_ANY_TIME)
-        self._for_hints = for_hints
+        self._breaks_ties = for_hints or not self._on_the_road
 
     @property
     def possible(self) -> bool:
@@ -129,7 +129,7 @@ class Contest(Evaluator):
     @cached_property
     def _exact(self) -> Chances | None:
         """No more dirt can fall ahead of the last car on the road, so that is solved with it."""
-        if self._on_the_road or not self._for_hints:
+        if self._on_the_road:
             return None
         state, car = self._state, self._state.car
         going = self._going(car)._replace(dirt=self.dirt(state, car))
@@ -209,7 +209,7 @@ class Contest(Evaluator):
         costs = self._worth * behind * (behind > kernels.SAME) + values[:, SECONDS]
         chances = dict(zip(moves, values[:, CHANCE].round(12).tolist(), strict=True))
         cost = dict(zip(moves, costs.round(6).tolist(), strict=True))
-        if self._for_hints:  # Of two ways into one plan, the better for the mean comes first.
+        if self._breaks_ties:  # Of two ways into one plan, the better for the mean comes first.
             moves = [move for move, _ in self.ranked(state, state.driver)]
         return {move: chances[move] for move in sorted(moves, key=cost.__getitem__)}
 
