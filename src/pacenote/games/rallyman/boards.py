@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at, quoted
 from pacenote.core.game import COURSE_FORMAT, Beside, file_body
+from pacenote.core.language import tr
 from pacenote.core.schema import convert, fold
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.course import Rally, Zone, Zones, checked, zone_faults
@@ -20,12 +21,16 @@ def read_boards(data: Mapping[str, object]) -> tuple[Zone, ...]:
     """Return the checked zones of a course file, whose stages may be faulty or missing."""
     game, body = file_body(data, COURSE_FORMAT, "course")
     if fold(game) != "rallyman":
-        raise BadInput(f"that file is for {quoted(game)}", "Choose one for Rallyman")
+        raise BadInput(
+            tr("that file is for {game}", game=quoted(game)), tr("Choose one for Rallyman")
+        )
     zones = convert({key: body[key] for key in body if fold(key) == "zones"}, _Boards).zones
     for fault in zone_faults(zones):
         raise fault
     if not zones:
-        raise BadInput("that file has no zones", "Choose one in which boards have been entered")
+        raise BadInput(
+            tr("that file has no zones"), tr("Choose one in which boards have been entered")
+        )
     return zones
 
 

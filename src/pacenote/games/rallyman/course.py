@@ -8,8 +8,10 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, Keys, nearest, quoted
+from pacenote.core.language import tr, tr_as, tr_later, tr_n, translated
 from pacenote.core.limits import NAME_LENGTH, SPACES
 from pacenote.core.schema import Name
+from pacenote.core.wording import listed
 from pacenote.games.rallyman.itinerary import LETTER, TypedLeg, read_itinerary, write_itinerary
 
 Side = Literal["left", "right"]
@@ -41,7 +43,7 @@ class Part(Struct, frozen=True, omit_defaults=True):
     name: Name | None = None
 
 
-Parts = Annotated[tuple[Part, ...], Meta(max_length=SPACES, extra={"each": "road part"})]
+Parts = Annotated[tuple[Part, ...], Meta(max_length=SPACES, extra={"each": tr_later("road part")})]
 
 
 class Route(Struct, frozen=True, omit_defaults=True):
@@ -56,13 +58,14 @@ class Zone(Struct, frozen=True, omit_defaults=True):
 
     name: Name
     routes: Annotated[
-        tuple[Route, ...], Meta(min_length=1, max_length=MOST_ROUTES, extra={"each": "route"})
+        tuple[Route, ...],
+        Meta(min_length=1, max_length=MOST_ROUTES, extra={"each": tr_later("route")}),
     ]
     scenery: Scenery = "farmland"
     letter: str = ""
 
 
-Zones = Annotated[tuple[Zone, ...], Meta(max_length=MOST_ZONES, extra={"each": "zone"})]
+Zones = Annotated[tuple[Zone, ...], Meta(max_length=MOST_ZONES, extra={"each": tr_later("zone")})]
 
 
 class Leg(Struct, frozen=True, omit_defaults=True):
@@ -73,8 +76,10 @@ class Leg(Struct, frozen=True, omit_defaults=True):
     checkpoint: bool = False
 
 
-_AS_TEXT = "To type a stage as it is published, name the key 'itinerary'"
-Legs = Annotated[tuple[Leg, ...], Meta(max_length=SPACES, extra={"each": "leg", "text": _AS_TEXT})]
+_AS_TEXT = tr_later("To type a stage as it is published, name the key 'itinerary'")
+Legs = Annotated[
+    tuple[Leg, ...], Meta(max_length=SPACES, extra={"each": tr_later("leg"), "text": _AS_TEXT})
+]
 
 
 class Stage(Struct, frozen=True, omit_defaults=True):
@@ -92,7 +97,8 @@ class Stage(Struct, frozen=True, omit_defaults=True):
 class Rally(Struct, frozen=True, omit_defaults=True):
     name: Name
     stages: Annotated[
-        tuple[Stage, ...], Meta(min_length=1, max_length=MOST_STAGES, extra={"each": "stage"})
+        tuple[Stage, ...],
+        Meta(min_length=1, max_length=MOST_STAGES, extra={"each": tr_later("stage")}),
     ]
     zones: Zones = ()
     description: Annotated[str, Meta(max_length=400)] = ""
@@ -100,6 +106,11 @@ class Rally(Struct, frozen=True, omit_defaults=True):
     """It names a file of further zones. A checked rally needs none."""
 
 
+_KINDS = {
+    "straight": tr_later("a straight"),
+    "bump": tr_later("a bump"),
+    "corner": tr_later("a corner"),
+}
 _MIRRORED: dict[Side | None, Side] = {"left": "right", "right": "left"}
 _Placed = tuple[Part, str, Keys]
 """This is a part of a stage, and where the file gives it."""
@@ -109,7 +120,9 @@ def find_zone(zones: tuple[Zone, ...], name: str) -> Zone:
     for zone in zones:
         if zone.name.casefold() == name.casefold():
             return zone
-    raise BadInput(f"there is no zone {quoted(name)}", nearest(name, (z.name for z in zones)))
+    raise BadInput(
+        tr("there is no zone {name}", name=quoted(name)), nearest(name, (z.name for z in zones))
+    )
 
 
 def find_route(zone: Zone, name: str) -> Route:
@@ -117,7 +130,7 @@ def find_route(zone: Zone, name: str) -> Route:
         if route.name.casefold() == name.casefold():
             return route
     cure = nearest(name, (route.name for route in zone.routes))
-    raise BadInput(f"{zone.name} has no route {quoted(name)}", cure)
+    raise BadInput(tr("{zone} has no route {route}", zone=zone.name, route=quoted(name)), cure)
 
 
 def known_zones(own: tuple[Zone, ...], shipped_zones: tuple[Zone, ...]) -> tuple[Zone, ...]:
@@ -152,16 +165,20 @@ def find_leg(known: tuple[Zone, ...], typed: TypedLeg) -> Leg:
     zone = next((zone for zone in known if zone.letter == typed.letter), None)
     if zone is None:
         letters = ", ".join(sorted(f"{zone.letter} ({zone.name})" for zone in known if zone.letter))
-        cure = f"Use {letters}, or enter" if letters else "Enter"
-        problem = f"no zone has the letter {typed.letter}"
-        raise BadInput(problem, f"{cure} your own board {typed.letter} in the editor")
+        fields = {"letters": letters, "letter": typed.letter}
+        cure = tr("Enter your own board {letter} in the editor", **fields)
+        if letters:
+            cure = tr("Use {letters}, or enter your own board {letter} in the editor", **fields)
+        raise BadInput(tr("no zone has the letter {letter}", **fields), cure)
     for reverse, ends in ((False, typed.ends), (True, typed.ends[::-1])):
         for route in zone.routes:
             if route.ends == ends:
                 return Leg(zone.name, route.name, reverse, typed.snow, typed.checkpoint)
     codes = ", ".join(code_of(zone, route) for route in zone.routes if route.ends)
-    cure = f"Use {codes}, either way round, or enter" if codes else "Give its routes ends, or enter"
-    raise BadInput(f"{zone.name} has no route {typed.code}", f"{cure} that route in the editor")
+    cure = tr("Give its routes ends, or enter that route in the editor")
+    if codes:
+        cure = tr("Use {codes}, either way round, or enter that route in the editor", codes=codes)
+    raise BadInput(tr("{zone} has no route {route}", zone=zone.name, route=typed.code), cure)
 
 
 def itinerary_of(legs: Sequence[Leg], known: tuple[Zone, ...]) -> str:
@@ -220,8 +237,8 @@ def checked(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Rally:
             if (zone := find_zone(known, leg.zone)).name not in zones:
                 zones[zone.name] = _unlettered(zone)
     if len(zones) > MOST_ZONES:
-        problem = f"with those that it borrows, it has {len(zones)}"
-        raise BadInput(problem, f"Keep to {MOST_ZONES}", "zones", ("zones",))
+        problem = tr("with those that it borrows, it has {number}", number=len(zones))
+        raise BadInput(problem, tr("Keep to {most}", most=MOST_ZONES), "zones", ("zones",))
     return replace(rally, stages=stages, zones=tuple(zones.values()))
 
 
@@ -233,8 +250,14 @@ def _unlettered(zone: Zone) -> Zone:
 def stage_alone(rally: Rally, stage: int) -> Rally:
     """Return one stage of a checked rally, counted from 1, as a course of its own."""
     if not 1 <= stage <= len(rally.stages):
-        cure = f"Give 1 to {len(rally.stages)}" if rally.stages[1:] else "It has only stage 1"
-        raise BadInput(f"{rally.name} has no stage {quoted(stage)}", cure, "stage")
+        cure = (
+            tr("Give 1 to {most}", most=len(rally.stages))
+            if rally.stages[1:]
+            else tr("It has only stage 1")
+        )
+        raise BadInput(
+            tr("{rally} has no stage {stage}", rally=rally.name, stage=quoted(stage)), cure, "stage"
+        )
     if len(rally.stages) == 1:
         return rally
     alone = rally.stages[stage - 1]
@@ -246,14 +269,18 @@ def stage_alone(rally: Rally, stage: int) -> Rally:
 def faults_of(rally: Rally, shipped_zones: tuple[Zone, ...] = ()) -> Iterator[BadInput]:
     """Yield every fault of the zones and the stages, each with its place."""
     if rally.boards:
-        problem = f"its boards are in {quoted(rally.boards)}, which cannot be read from here"
-        cure = "Open it in the editor, and bring that file in under “Your own boards”"
+        problem = tr(
+            "its boards are in {file}, which cannot be read from here", file=quoted(rally.boards)
+        )
+        cure = tr("Open it in the editor, and bring that file in under “Your own boards”")
         yield BadInput(problem, cure, "boards", ("boards",))
     yield from zone_faults(rally.zones)
     known = known_zones(rally.zones, shipped_zones)
     for index, stage in enumerate(rally.stages):
         for fault in _stage_faults(stage, known):
-            yield fault.inside(f"stage {index + 1}", "stages", index)
+            yield fault.inside(
+                tr_as("of a rally", "stage {number}", number=index + 1), "stages", index
+            )
 
 
 def zone_faults(zones: tuple[Zone, ...]) -> Iterator[BadInput]:
@@ -261,13 +288,13 @@ def zone_faults(zones: tuple[Zone, ...]) -> Iterator[BadInput]:
     letters = [zone.letter.upper() for zone in zones]
     for index, (zone, letter) in enumerate(zip(zones, letters, strict=True)):
         for fault in _zone_faults(zone, letter in letters[:index]):
-            yield fault.inside(f"zone {index + 1}", "zones", index)
+            yield fault.inside(tr("zone {number}", number=index + 1), "zones", index)
 
 
 def _driven(stage: Stage, zones: tuple[Zone, ...]) -> Iterator[tuple[Leg | BadInput, str, Keys]]:
     """Yield each leg, or what is wrong with it, and where the file gives it."""
     for index, leg in enumerate(stage.via):
-        yield leg, f"leg {index + 1}", ("via", index)
+        yield leg, tr_as("of a stage", "leg {number}", number=index + 1), ("via", index)
     try:
         legs = read_itinerary(stage.itinerary) if stage.itinerary else ()
     except BadInput as fault:
@@ -283,14 +310,17 @@ def _driven(stage: Stage, zones: tuple[Zone, ...]) -> Iterator[tuple[Leg | BadIn
 def _stage_faults(stage: Stage, zones: tuple[Zone, ...]) -> Iterator[BadInput]:
     given = [key for key in ("road", "via", "itinerary") if getattr(stage, key)]
     if len(given) != 1:
-        problem = "it has both '{}' and '{}'".format(*given) if given else "it has no road"
-        cure = (
+        problem = tr("it has no road")
+        if given:
+            problem = tr("it has both '{one}' and '{other}'", one=given[0], other=given[1])
+        cure = tr(
             "Give one of 'road', a list of parts, 'via', of zones, and 'itinerary', such as W1-W2"
         )
         yield BadInput(problem, cure)
     yield from _part_faults(stage.road)
     places: list[_Placed] = [
-        (part, f"road part {index + 1}", ("road", index)) for index, part in enumerate(stage.road)
+        (part, tr("road part {number}", number=index + 1), ("road", index))
+        for index, part in enumerate(stage.road)
     ]
     for leg, place, keys in _driven(stage, zones):
         try:
@@ -304,40 +334,62 @@ def _stage_faults(stage: Stage, zones: tuple[Zone, ...]) -> Iterator[BadInput]:
         if len(places) > SPACES:
             break
     if sum(part.straight or 1 for part, _, _ in places) > SPACES:
-        yield BadInput(f"it is over {SPACES:,} spaces long", "Shorten it, or split it into stages")
+        yield BadInput(
+            tr("it is over {most:,} spaces long", most=SPACES),
+            tr("Shorten it, or split it into stages"),
+        )
     for index, clear in short_landings([part for part, _, _ in places]).items():
         yield BadInput(
-            f"the bump has {clear} straight {'space' if clear == 1 else 'spaces'} after it",
-            f"Follow it with at least {RUN_OUT}, for a jump to land on",
+            tr_n(
+                "the bump has {n} straight space after it",
+                "the bump has {n} straight spaces after it",
+                clear,
+            ),
+            tr("Follow it with at least {least}, for a jump to land on", least=RUN_OUT),
             *places[index][1:],
         )
 
 
 def _zone_faults(zone: Zone, letter_taken: bool) -> Iterator[BadInput]:
     if zone.letter and not (zone.letter.isascii() and re.fullmatch(LETTER, zone.letter.upper())):
-        cure = "Give one or two letters from A to Z"
-        yield BadInput(f"{quoted(zone.letter)} is not a zone's letter", cure, keys=("letter",))
+        cure = tr("Give one or two letters from A to Z")
+        yield BadInput(
+            tr("{text} is not a zone's letter", text=quoted(zone.letter)), cure, keys=("letter",)
+        )
     elif zone.letter and letter_taken:
-        problem = f"two zones have the letter {zone.letter.upper()}"
-        yield BadInput(problem, "Give one of them another", keys=("letter",))
+        problem = tr("two zones have the letter {letter}", letter=zone.letter.upper())
+        yield BadInput(problem, tr("Give one of them another"), keys=("letter",))
     yield from _namesakes("routes", [route.name for route in zone.routes])
     ends = [route.ends for route in zone.routes]
     for index, route in enumerate(zone.routes):
         if route.ends and route.ends in ends[:index]:
-            problem = "two routes run from end {} to end {}".format(*route.ends)
+            problem = tr(
+                "two routes run from end {first} to end {last}",
+                first=route.ends[0],
+                last=route.ends[1],
+            )
             keys = "routes", index, "ends"
-            yield BadInput(problem, "Give one of them other ends", f"route {index + 1}", keys)
-        empty = BadInput("its road is empty", "Add a part, such as { straight = 3 }")
+            yield BadInput(
+                problem,
+                tr("Give one of them other ends"),
+                tr("route {number}", number=index + 1),
+                keys,
+            )
+        empty = BadInput(
+            tr("its road is empty"), tr("Add a part, such as {part}", part="{ straight = 3 }")
+        )
         for fault in _part_faults(route.road) if route.road else [empty]:
-            yield fault.inside(f"route {index + 1}", "routes", index)
+            yield fault.inside(tr("route {number}", number=index + 1), "routes", index)
 
 
 def _namesakes(what: str, names: list[str]) -> Iterator[BadInput]:
     seen = set()
     for index, name in enumerate(names):
         if name.casefold() in seen:
-            problem = f"two {what} are named {quoted(name)}"
-            yield BadInput(problem, "Rename one of them", keys=(what, index))
+            problem = tr("two routes are named {name}", name=quoted(name))
+            if what == "zones":
+                problem = tr("two zones are named {name}", name=quoted(name))
+            yield BadInput(problem, tr("Rename one of them"), keys=(what, index))
         seen.add(name.casefold())
 
 
@@ -346,27 +398,35 @@ def _part_faults(parts: tuple[Part, ...]) -> Iterator[BadInput]:
         try:
             _check_part(part)
         except BadInput as fault:
-            yield fault.inside(f"road part {index + 1}", "road", index)
+            yield fault.inside(tr("road part {number}", number=index + 1), "road", index)
 
 
 def _check_part(part: Part) -> None:
-    kinds = [key for key in ("straight", "bump", "corner") if getattr(part, key)]
+    kinds = [key for key in _KINDS if getattr(part, key)]
     if len(kinds) != 1:
-        problem = "it is a " + " and a ".join(kinds) if kinds else "it does not say what it is"
-        raise BadInput(problem, "Give exactly one of 'straight', 'bump' and 'corner'")
+        named = listed([translated(_KINDS[kind]) for kind in kinds])
+        problem = tr("it is {kinds}", kinds=named) if kinds else tr("it does not say what it is")
+        raise BadInput(problem, tr("Give exactly one of 'straight', 'bump' and 'corner'"))
     if not part.corner:
         for key in ("inside", "slide", "slide_spaces", "shortcut"):
             if getattr(part, key):
-                raise BadInput(f"a {kinds[0]} has no '{key}'", "Remove it, or move it to a corner")
+                problem = tr("{kind} has no '{key}'", kind=translated(_KINDS[kinds[0]]), key=key)
+                raise BadInput(problem, tr("Remove it, or move it to a corner"))
     elif not part.inside:
-        raise BadInput("the corner has no note", "Add 'inside', from 1 to 5")
+        raise BadInput(tr("the corner has no note"), tr("Add 'inside', from 1 to 5"))
     elif part.slide and part.slide <= part.inside:
         raise BadInput(
-            f"the slide's note {part.slide} is not above the inside's {part.inside}",
-            "Make 'slide' higher than 'inside', or remove it",
+            tr(
+                "the slide's note {slide} is not above the inside's {inside}",
+                slide=part.slide,
+                inside=part.inside,
+            ),
+            tr("Make 'slide' higher than 'inside', or remove it"),
         )
     elif part.slide_spaces and not part.slide:
-        raise BadInput("the corner has 'slide_spaces' but no slide", "Add 'slide', or remove it")
+        raise BadInput(
+            tr("the corner has 'slide_spaces' but no slide"), tr("Add 'slide', or remove it")
+        )
 
 
 def short_landings(parts: Sequence[Part]) -> dict[int, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from pacenote.core.language import tr_later
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.boards import with_its_boards
 from pacenote.games.rallyman.bots import coach
@@ -57,7 +58,9 @@ GAME: Game[Rally, Options, Rallyman] = Game(
     name="rallyman",
     title="Rallyman",
     designer="Jean-Christophe Bouvier",
-    blurb="Dice for gears, a clock for a rival. Brake late, cut the corner, and hold your nerve.",
+    blurb=tr_later(
+        "Dice for gears, a clock for a rival. Brake late, cut the corner, and hold your nerve."
+    ),
     seats=range(1, 5),
     rules_version=2,
     earlier_defaults=EARLIER_DEFAULTS,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unicodedata import normalize
 
 from pacenote.core.errors import BadInput, quoted
+from pacenote.core.language import tr
 
 LETTER = "[A-Z]{1,2}"
 MOST_CHARACTERS = 2000
@@ -17,7 +18,6 @@ _LEG = re.compile(
     rf"{_END.pattern}[{_JOINS}]*(?:\1 ?)?{_NUMBER}((?:[\s,(]*(?:SNOW|CHECKPOINT)\)?)*)"
 )
 _BETWEEN = re.compile(rf"[{_JOINS}/;|+]*")
-_CURE = "Give the two ends of each zone that is crossed, as in C8-C3 / J1-J4"
 
 
 class TypedLeg(NamedTuple):
@@ -47,7 +47,10 @@ def titled(text: str) -> tuple[str, str]:
 def read_itinerary(text: str) -> tuple[TypedLeg, ...]:
     """Return one leg or more, or raise `BadInput` at the first thing that is not a leg."""
     if len(text) > MOST_CHARACTERS:
-        raise BadInput(f"it has {len(text):,} characters", f"Shorten it to {MOST_CHARACTERS:,}")
+        raise BadInput(
+            tr("it has {number:,} characters", number=len(text)),
+            tr("Shorten it to {most:,}", most=MOST_CHARACTERS),
+        )
     legs, rest = [], _onward(_plain(titled(text)[1]))
     while found := _LEG.match(rest):
         letter, first, second, marks = found.groups()
@@ -55,7 +58,8 @@ def read_itinerary(text: str) -> tuple[TypedLeg, ...]:
         legs.append(TypedLeg(letter, ends, "SNOW" in marks, "CHECKPOINT" in marks))
         rest = _onward(rest[found.end() :])
     if rest or not legs:
-        raise BadInput(_trouble(rest), _CURE)
+        cure = tr("Give the two ends of each zone that is crossed, as in C8-C3 / J1-J4")
+        raise BadInput(_trouble(rest), cure)
     return tuple(legs)
 
 
@@ -69,10 +73,10 @@ def _onward(text: str) -> str:
 
 def _trouble(rest: str) -> str:
     if not rest:
-        return "there is no leg"
+        return tr("there is no leg")
     if not (end := _END.match(rest)):
-        return f"{quoted(rest.split()[0])} is not a zone's letter and an end's number"
+        return tr("{text} is not a zone's letter and an end's number", text=quoted(rest.split()[0]))
     other = _END.match(_onward(rest[end.end() :]))
     if other and other[1] != end[1]:
-        return f"{end[0]} and {other[0]} are ends of different zones"
-    return f"{end[0]} is not joined to another end"
+        return tr("{end} and {other} are ends of different zones", end=end[0], other=other[0])
+    return tr("{end} is not joined to another end", end=end[0])

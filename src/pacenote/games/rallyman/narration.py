@@ -2,120 +2,227 @@
 
 from collections.abc import Sequence
 
+from pacenote.core.language import tr, tr_as, tr_later, tr_n, translated
 from pacenote.core.protocol import Event
 from pacenote.core.wording import listed
 from pacenote.games.rallyman import events
-from pacenote.games.rallyman.hand import GAS, dice_in, die_name
-from pacenote.games.rallyman.notation import write_die
-from pacenote.games.rallyman.road import Road
+from pacenote.games.rallyman.hand import GAS, dice_in
+from pacenote.games.rallyman.road import Road, Space
 from pacenote.games.rallyman.rules.engine import Engine
 from pacenote.kit.times import clock
 
-_CAUSES = {
-    "hazards": "has one hazard too many",
-    "jump": "lands the jump badly",
-    "corner": "is too fast for the corner",
-    "bump": "flies far too long",
-}
-_CARDS = {
-    "clean": "gets through the shortcut cleanly",
-    "dirt": "drags dirt onto the corner: it is slower for those who follow",
-    "flat": "picks up a flat on the shortcut",
-}
 RETIREMENTS = {
-    "too fast": "crashed out at a corner",
-    "damage": "five damage",
-    "flats": "a third flat",
-    "resigned": "resigned",
+    "too fast": tr_later("crashed out at a corner"),
+    "damage": tr_later("five damage"),
+    "flats": tr_later("a third flat"),
+    "resigned": tr_later("resigned"),
 }
+
+
+def die_word(die: int) -> str:
+    return tr_as("a die in a line", "gas") if die == GAS else str(die)
+
+
+def gear_words(gear: int) -> str:
+    """Name a gear as it follows "in"."""
+    if gear < 2:
+        return tr_as("after 'in'", "gear 1") if gear else tr_as("after 'in'", "gear 0")
+    return tr_as("after 'in'", "gear {gear}", gear=gear)
 
 
 def where(road: Road, space: int) -> str:
     spot = road.spaces[space]
-    if corner := spot.corner:
-        name = spot.part.name or f"the {corner.turns} corner at {spot.place}"
-        if spot.kind == "slide":
-            return f"slide {corner.slide.index(space) + 1} of {name}"
-        return f"the {spot.kind} of {name}"
-    names = {"start": "the start", "finish": "the finish", "bump": f"the bump at {spot.place}"}
-    return names.get(spot.kind, f"space {spot.place}")
+    match spot.kind:
+        case "start":
+            return tr_as("a place", "the start")
+        case "finish":
+            return tr_as("a place", "the finish")
+        case "bump":
+            return tr("the bump at {space}", space=spot.place)
+        case "inside":
+            return tr("the inside of {corner}", corner=_corner(spot))
+        case "shortcut":
+            return tr("the shortcut of {corner}", corner=_corner(spot))
+        case "slide" if spot.corner:
+            number = spot.corner.slide.index(space) + 1
+            return tr("slide {number} of {corner}", number=number, corner=_corner(spot))
+    return tr_as("a place", "space {space}", space=spot.place)
+
+
+def _corner(spot: Space) -> str:
+    if spot.part.name:
+        return tr_as("a corner, after 'of'", "{name}", name=spot.part.name)
+    if spot.part.corner == "left":
+        return tr_as("a corner, after 'of'", "the left corner at {space}", space=spot.place)
+    return tr_as("a corner, after 'of'", "the right corner at {space}", space=spot.place)
 
 
 def narrate(engine: Engine, names: Sequence[str], event: Event) -> str:
     if isinstance(event, events.CarEvent):
-        return f"{names[event.seat]} {_deed(engine, event)}."
+        return _deed(engine, names[event.seat], event)
     roads = engine.setup.roads
     match event:
         case events.LotsDrawn(order):
-            return f"The lot gives the order: {', '.join(names[seat] for seat in order)}."
+            return tr("The lot gives the order: {names}.", names=", ".join(names[s] for s in order))
         case events.WeatherRolled(stage, snowy):
             zones = zip(roads[stage].zones, snowy, strict=True)
-            white = [zone.name or "the whole stage" for zone, snow in zones if snow]
-            return f"Snow is falling on {listed(white)}." if white else "The skies are clear."
+            white = listed([zone.name or tr("the whole stage") for zone, snow in zones if snow])
+            if white:
+                return tr("Snow is falling on {zones}.", zones=white)
+            return tr("The skies are clear.")
         case events.StageStarted(stage, order):
-            starters = ", ".join(names[seat] for seat in order)
-            return f"Stage {stage + 1}, {roads[stage].name}. Starting order: {starters}."
+            return tr(
+                "Stage {number}, {stage}. Starting order: {names}.",
+                number=stage + 1,
+                stage=roads[stage].name,
+                names=", ".join(names[seat] for seat in order),
+            )
         case events.StageEnded(stage, winners):
-            return _won(names, winners, f"stage {stage + 1}")
+            return _won(names, winners, tr_as("what is won", "stage {number}", number=stage + 1))
         case events.RallyEnded(winners):
-            return _won(names, winners, "the rally")
+            return _won(names, winners, tr_as("what is won", "the rally"))
         case events.Serviced():
-            return "Assistance: damage and flats are mended, and the spare is restored."
+            return tr("Assistance: damage and flats are mended, and the spare is restored.")
     raise TypeError(f"no words for {event!r}")
 
 
-def _won(names: Sequence[str], winners: Sequence[int], what: str) -> str:
+def _won(names: Sequence[str], winners: Sequence[int], race: str) -> str:
+    who = listed([names[seat] for seat in winners])
     if not winners:
-        return f"Nobody finishes {what}."
-    verb = "completes" if len(names) == 1 else "wins" if len(winners) == 1 else "share"
-    return f"{listed([names[seat] for seat in winners])} {verb} {what}."
+        return tr("Nobody finishes {race}.", race=race)
+    if len(names) == 1:
+        return tr("{name} completes {race}.", name=who, race=race)
+    if len(winners) == 1:
+        return tr("{name} wins {race}.", name=who, race=race)
+    return tr("{names} share {race}.", names=who, race=race)
 
 
-def _deed(engine: Engine, event: events.CarEvent) -> str:
+def _deed(engine: Engine, name: str, event: events.CarEvent) -> str:
     match event:
-        case events.TyresFitted(tyres=tyres):
-            return f"fits {tyres} tyres"
+        case events.TyresFitted(tyres="snow"):
+            return tr("{name} fits snow tyres.", name=name)
+        case events.TyresFitted():
+            return tr("{name} fits asphalt tyres.", name=name)
+        case events.Mended(seconds=0):
+            return tr("{name} fits the spare.", name=name)
         case events.Mended(seconds=seconds):
-            return "fits the spare" + (f": {seconds} s" if seconds else "")
-        case events.AttackRolled(hand=hand, showing=showing):
-            hazards = [die_name(die) for die in dice_in(showing)]
-            seen = f"a hazard on {listed(hazards)}" if hazards else "no hazards"
-            return f"attacks with {' '.join(map(write_die, dice_in(hand)))}, and rolls {seen}"
-        case events.Drove(die=die, face=face):
-            verb = "secures" if face == "secured" else "plays"
-            played = "gas" if die == GAS else f"gear {die}"
-            target = where(engine.setup.roads[event.stage], event.target)
-            return f"{verb} {played} to {target}" + (": a hazard" if face == "hazard" else "")
+            return tr("{name} fits the spare: {seconds} s.", name=name, seconds=seconds)
+        case events.AttackRolled():
+            return _attacked(name, event)
+        case events.Drove():
+            return _drove(engine.setup.roads[event.stage], name, event)
         case events.SisuPlayed():
-            return "plays Sisu, and holds it together"
-        case events.CardDrawn(card="flat") if engine.setup.options.shakedown:
-            return "draws a flat, which a shakedown ignores"
-        case events.CardDrawn(card=card):
-            return _CARDS[card]
-        case events.GasGivenUp(hazard=hazard):
-            return "gives up a gas die" + (", with its hazard" if hazard else "")
-        case events.LostControl(cause=cause, seconds=seconds):
-            cost = "one damage, over the line" if event.finishing else f"{seconds} s"
-            return f"{_CAUSES[cause]}, and loses control: {cost}"
+            return tr("{name} plays Sisu, and holds it together.", name=name)
+        case events.CardDrawn():
+            return _drew(name, event.card, engine.setup.options.shakedown)
+        case events.GasGivenUp(hazard=True):
+            return tr("{name} gives up a gas die, with its hazard.", name=name)
+        case events.GasGivenUp():
+            return tr("{name} gives up a gas die.", name=name)
+        case events.LostControl():
+            return _lost_control(name, event)
         case events.Spun():
-            return "spins"
+            return tr_as("in a rally", "{name} spins.", name=name)
         case events.WentOff(side=side, damage=damage):
-            return f"goes off to the {side}: {damage or 'no'} damage"
-        case events.Thrown(onto_shortcut=onto):
-            return "is thrown onto the shortcut" if onto else "is thrown back onto the corner"
+            harm = tr_n("{n} damage", "{n} damage", damage) if damage else tr("no damage")
+            if side == "left":
+                return tr("{name} goes off to the left: {damage}.", name=name, damage=harm)
+            return tr("{name} goes off to the right: {damage}.", name=name, damage=harm)
+        case events.Thrown(onto_shortcut=True):
+            return tr("{name} is thrown onto the shortcut.", name=name)
+        case events.Thrown():
+            return tr("{name} is thrown back onto the corner.", name=name)
+    return _timed(engine, name, event)
+
+
+def _attacked(name: str, event: events.AttackRolled) -> str:
+    dice = " ".join(map(die_word, dice_in(event.hand)))
+    if not event.showing:
+        return tr("{name} attacks with {dice}, and rolls no hazards.", name=name, dice=dice)
+    hazards = [
+        tr_as("a die", "gas") if die == GAS else tr_as("a die", "die {die}", die=die)
+        for die in dice_in(event.showing)
+    ]
+    return tr(
+        "{name} attacks with {dice}, and rolls a hazard on {hazards}.",
+        name=name,
+        dice=dice,
+        hazards=listed(hazards),
+    )
+
+
+def _drove(road: Road, name: str, event: events.Drove) -> str:
+    die = tr_as("a die", "gas") if event.die == GAS else tr_as("a die", "gear {die}", die=event.die)
+    fields = {"name": name, "die": die, "place": where(road, event.target)}
+    if event.face == "secured":
+        return tr("{name} secures {die} to {place}.", **fields)
+    if event.face == "hazard":
+        return tr("{name} plays {die} to {place}: a hazard.", **fields)
+    return tr("{name} plays {die} to {place}.", **fields)
+
+
+def _drew(name: str, card: events.Card, shakedown: bool) -> str:
+    if card == "clean":
+        return tr("{name} gets through the shortcut cleanly.", name=name)
+    if card == "dirt":
+        return tr(
+            "{name} drags dirt onto the corner: it is slower for those who follow.", name=name
+        )
+    if shakedown:
+        return tr("{name} draws a flat, which a shakedown ignores.", name=name)
+    return tr("{name} picks up a flat on the shortcut.", name=name)
+
+
+def _lost_control(name: str, event: events.LostControl) -> str:
+    cost = tr("one damage, over the line") if event.finishing else f"{event.seconds} s"
+    fields = {"name": name, "cost": cost}
+    match event.cause:
+        case "hazards":
+            return tr("{name} has one hazard too many, and loses control: {cost}.", **fields)
+        case "jump":
+            return tr("{name} lands the jump badly, and loses control: {cost}.", **fields)
+        case "corner":
+            return tr("{name} is too fast for the corner, and loses control: {cost}.", **fields)
+    return tr("{name} flies far too long, and loses control: {cost}.", **fields)
+
+
+def _timed(engine: Engine, name: str, event: events.CarEvent) -> str:
+    """Tell of the end of a turn, of a stage, or of a car's rally."""
+    fields: dict[str, object]
+    match event:
         case events.CardTaken(gear=gear, seconds=seconds, moved=moved):
-            return f"{'ends the turn' if moved else 'is held up'} in gear {gear}: {seconds} s"
+            fields = {"name": name, "gear": gear_words(gear), "seconds": seconds}
+            if moved:
+                return tr("{name} ends the turn in {gear}: {seconds} s.", **fields)
+            return tr("{name} is held up in {gear}: {seconds} s.", **fields)
         case events.SplitTimed(checkpoint=checkpoint, seconds=seconds):
-            return f"is timed at checkpoint {checkpoint + 1}: {clock(seconds)}"
+            fields = {"name": name, "number": checkpoint + 1, "time": clock(seconds)}
+            return tr("{name} is timed at checkpoint {number}: {time}.", **fields)
+        case events.Finished(seconds=seconds, markers=0):
+            return tr("{name} finishes the stage in {time}.", name=name, time=clock(seconds))
         case events.Finished(seconds=seconds, markers=markers):
-            made = f" ({clock(seconds + markers)} of cards, less {markers} s of markers)"
-            return f"finishes the stage in {clock(seconds)}{made if markers else ''}"
+            return tr(
+                "{name} finishes the stage in {time} "
+                "({cards} of cards, less {markers} s of markers).",
+                name=name,
+                time=clock(seconds),
+                cards=clock(seconds + markers),
+                markers=markers,
+            )
+        case events.Retired(reason="resigned"):
+            return tr("{name} resigns.", name=name)
         case events.Retired(reason=reason):
-            return "resigns" if reason == "resigned" else f"retires: {RETIREMENTS[reason]}"
+            return tr("{name} retires: {why}.", name=name, why=translated(RETIREMENTS[reason]))
         case events.Rejoined(stage=stage, seconds=seconds):
             penalty = clock(engine.setup.options.rejoin_seconds)
-            timed = f"takes a penalty of {penalty}, for a stage time of {clock(seconds)}"
+            fields = {"name": name, "penalty": penalty, "time": clock(seconds)}
             if stage + 1 == len(engine.setup.roads):
-                return timed
-            return f"{timed}, and will rejoin with a repaired car"
+                return tr(
+                    "{name} takes a penalty of {penalty}, for a stage time of {time}.", **fields
+                )
+            return tr(
+                "{name} takes a penalty of {penalty}, for a stage time of {time}, "
+                "and will rejoin with a repaired car.",
+                **fields,
+            )
     raise TypeError(f"no words for {event!r}")

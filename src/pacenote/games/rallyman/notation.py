@@ -3,6 +3,7 @@
 import re
 
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.core.language import tr
 from pacenote.games.rallyman import moves
 from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, dice_in, hand_of
 from pacenote.games.rallyman.moves import Attack, Move, Play
@@ -47,12 +48,14 @@ def read_move(text: str) -> Move:
         die = _DICE[first]
         return Play(die, "shortcut" in rest, "secured" in rest, die == GAS and "hazard" in rest)
     raise IllegalMove(
-        f"{quoted(text.strip())} is not a move",
-        "Write one such as '3', 'gas', '2 shortcut', '4 secured', 'attack 3 4 gas' or 'stop'",
+        tr("{text} is not a move", text=quoted(text.strip())),
+        tr("Write one such as '3', 'gas', '2 shortcut', '4 secured', 'attack 3 4 gas' or 'stop'"),
     )
 
 
 def _attack(dice: list[int]) -> Attack:
     if dice.count(GAS) > GAS_DICE or any(dice.count(gear) > 1 for gear in GEARS):
-        raise IllegalMove("there is one die of each gear, and two gas dice", "Name each once")
+        raise IllegalMove(
+            tr("there is one die of each gear, and two gas dice"), tr("Name each once")
+        )
     return Attack(hand_of(dice))

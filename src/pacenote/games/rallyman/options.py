@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr, tr_later
 
 Sixths = Annotated[int, Meta(ge=0, le=6)]
 Seconds = Annotated[int, Meta(ge=0, le=3600)]
@@ -35,60 +36,98 @@ class Options(Struct, frozen=True):
     """Stored ids are digests of exactly these fields, so a new option goes in `AllOptions`."""
 
     time_attack: Annotated[
-        bool, _label("Time attack", "Roll several dice at once, and gain a second for each.")
+        bool,
+        _label(
+            tr_later("Time attack"),
+            tr_later("Roll several dice at once, and gain a second for each."),
+        ),
     ] = True
     securing: Annotated[
-        bool, _label("Securing", "Pay seconds to play a die without rolling it.")
+        bool,
+        _label(tr_later("Securing"), tr_later("Pay seconds to play a die without rolling it.")),
     ] = True
-    sisu: Annotated[bool, _label("Sisu", "Once in the rally, cancel a turn's hazards.")] = True
-    traffic: Annotated[bool, _label("Traffic", "Cars block each other. Off, they are ghosts.")] = (
-        True
-    )
+    sisu: Annotated[
+        bool, _label(tr_later("Sisu"), tr_later("Once in the rally, cancel a turn's hazards."))
+    ] = True
+    traffic: Annotated[
+        bool, _label(tr_later("Traffic"), tr_later("Cars block each other. Off, they are ghosts."))
+    ] = True
     overtake_gear: Annotated[
-        bool, _label("Overtaking gear", "To draw level with a rival, match its gear.")
+        bool,
+        _label(
+            tr_later("Overtaking gear"), tr_later("To draw level with a rival, match its gear.")
+        ),
     ] = False
     shakedown: Annotated[
-        bool, _label("Shakedown", "A practice run: hazards and flats are ignored.")
+        bool,
+        _label(tr_later("Shakedown"), tr_later("A practice run: hazards and flats are ignored.")),
     ] = False
     reshuffle: Annotated[
-        bool, _label("Reshuffle", "Draw every shortcut card from the whole deck.")
+        bool,
+        _label(tr_later("Reshuffle"), tr_later("Draw every shortcut card from the whole deck.")),
     ] = True
     weather: Annotated[
         Literal["fixed", "variable", "dry"],
         _label(
-            "Weather",
-            "Where the snow lies.",
-            fixed="As the course says",
-            variable="Rolled before each stage",
-            dry="No snow",
+            tr_later("Weather"),
+            tr_later("Where the snow lies."),
+            fixed=tr_later("As the course says"),
+            variable=tr_later("Rolled before each stage"),
+            dry=tr_later("No snow"),
         ),
     ] = "fixed"
     start_order: Annotated[
         Literal["seats", "lot"],
-        _label("Starting order", "For the first stage.", seats="In seat order", lot="By lot"),
+        _label(
+            tr_later("Starting order"),
+            tr_later("For the first stage."),
+            seats=tr_later("In seat order"),
+            lot=tr_later("By lot"),
+        ),
     ] = "seats"
     gear_hazards: Annotated[
-        tuple[Sixths, ...], _EACH_GEAR, _label("Gear hazards", "Hazard faces on dice 1 to 5.")
+        tuple[Sixths, ...],
+        _EACH_GEAR,
+        _label(tr_later("Gear hazards"), tr_later("Hazard faces on dice 1 to 5.")),
     ] = (1, 1, 2, 2, 2)
-    gas_hazards: Annotated[Sixths, _label("Gas hazards", "Hazard faces on a gas die.")] = 1
+    gas_hazards: Annotated[
+        Sixths, _label(tr_later("Gas hazards"), tr_later("Hazard faces on a gas die."))
+    ] = 1
     card_seconds: Annotated[
-        tuple[Seconds, ...], _EACH_GEAR, _label("Card times", "Seconds for gears 1 to 5.")
+        tuple[Seconds, ...],
+        _EACH_GEAR,
+        _label(tr_later("Card times"), tr_later("Seconds for gears 1 to 5.")),
     ] = (50, 40, 30, 20, 10)
-    loss_seconds: Annotated[Seconds, _label("Losing control", "Seconds that it costs.")] = 60
-    spare_seconds: Annotated[Seconds, _label("Fitting the spare", "Seconds that it costs.")] = 60
+    loss_seconds: Annotated[
+        Seconds, _label(tr_later("Losing control"), tr_later("Seconds that it costs."))
+    ] = 60
+    spare_seconds: Annotated[
+        Seconds, _label(tr_later("Fitting the spare"), tr_later("Seconds that it costs."))
+    ] = 60
     loss_cards: Annotated[
         tuple[LossCards, ...],
         _EACH_GEAR,
-        _label("Card backs", "For gears 1 to 5, how many cards say spin, left and right."),
+        _label(
+            tr_later("Card backs"),
+            tr_later("For gears 1 to 5, how many cards say spin, left and right."),
+        ),
     ] = ((20, 0, 0), (26, 0, 0), (9, 9, 9), (2, 13, 13), (1, 15, 14))
-    shortcut_cards: Annotated[Deck, _label("Shortcut deck", "The number of each card.")] = Deck()
+    shortcut_cards: Annotated[
+        Deck, _label(tr_later("Shortcut deck"), tr_later("The number of each card."))
+    ] = Deck()
 
     def __post_init__(self) -> None:
         for gear, pile in enumerate(self.loss_cards, 1):
             if not any(pile):
-                raise BadInput(f"gear {gear} has no cards", "Give it at least one", "loss_cards")
+                raise BadInput(
+                    tr("gear {gear} has no cards", gear=gear),
+                    tr("Give it at least one"),
+                    "loss_cards",
+                )
         if self.shortcut_cards == Deck(0, 0, 0):
-            raise BadInput("the deck is empty", "Give it at least one card", "shortcut_cards")
+            raise BadInput(
+                tr("the deck is empty"), tr("Give it at least one card"), "shortcut_cards"
+            )
 
     @property
     def rejoin_seconds(self) -> int:
@@ -100,7 +139,10 @@ class AllOptions(Options, frozen=True):
 
     rejoin_seconds: Annotated[
         Seconds,
-        _label("Rejoining", "Seconds added for a retirement, to drive on. At 0 the car is out."),
+        _label(
+            tr_later("Rejoining"),
+            tr_later("Seconds added for a retirement, to drive on. At 0 the car is out."),
+        ),
     ] = 0
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr
 from pacenote.core.protocol import Decision, Event, Input, Outcome, Preview
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.moves import Attack, Move, Play, Sisu
@@ -53,7 +54,7 @@ class Line(Preview, frozen=True):
 def preview(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
     """A plan is dice to play, or an attack and then any of its dice in order."""
     if view.seat is None or view.seat != decider(view):
-        raise IllegalMove("it is not this seat's move")
+        raise IllegalMove(tr("it is not this seat's move"))
     if not isinstance(view.phase, Driving | Attacking):
         return _answer(engine, view, plan)
     end, landings = trace(engine, view, plan)
@@ -76,7 +77,7 @@ def preview(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
 def _answer(engine: Engine, view: View, plan: Sequence[Move]) -> Line:
     """Outside a line there is one either-or question, which moves no car."""
     if len(plan) > 1:
-        raise IllegalMove("there is only one thing to decide here")
+        raise IllegalMove(tr("there is only one thing to decide here"))
     for move in plan:
         if move not in legal_moves(engine.setup, view):
             raise refusal(engine.setup, view, move)
@@ -95,7 +96,7 @@ def trace(engine: Engine, state: State, plan: Sequence[Move]) -> tuple[State, tu
     for number, move in enumerate(plan, 1):
         assert isinstance(state.phase, Driving | Attacking)
         if _ends_turn(engine, state, landings):
-            raise IllegalMove("the turn would be over by then", "End the line sooner")
+            raise IllegalMove(tr("the turn would be over by then"), tr("End the line sooner"))
         if move not in legal_moves(engine.setup, state):
             raise refusal(engine.setup, state, move)
         if isinstance(move, Play):
@@ -106,7 +107,7 @@ def trace(engine: Engine, state: State, plan: Sequence[Move]) -> tuple[State, tu
             state = attack.declare(state, move.hand)
             state = replace(state, phase=Attacking(Turn(attack=True, hand=move.hand)))
         elif number < len(plan):
-            raise IllegalMove("only dice can be planned ahead", "Make that move first")
+            raise IllegalMove(tr("only dice can be planned ahead"), tr("Make that move first"))
     return state, tuple(landings)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr_later, translated
 from pacenote.games.rallyman.course import (
     MOST_STAGES,
     RUN_OUT,
@@ -53,6 +54,7 @@ _NAMES = (
 _EVENTS = ("Rally", "Trophy", "Stages", "Classic", "Cup")
 _OWNERS = ("Miller", "Poacher", "Abbot", "Tinker", "Widow", "Drover", "Piper", "Ferryman")
 _CORNERS = ("Elbow", "Hook", "Bend", "Sweep")
+_DESCRIPTION = tr_later("A random rally, from seed {seed}.")
 _SIDES: tuple[Side, Side] = ("left", "right")
 
 
@@ -67,9 +69,17 @@ def random_rally(seed: int, stages: int = 3) -> Rally:
     rally = Rally(
         name=f"{title} {_pick(rng, _EVENTS)}",
         stages=tuple(_stage(rng, names[n], sceneries[n % len(sceneries)]) for n in range(stages)),
-        description=f"A random rally, from seed {seed}.",
+        description=_DESCRIPTION.format(seed=seed),
     )
     return checked(rally)
+
+
+def described(rally: Rally) -> str:
+    """A random rally is stored with its description in English, whoever asked for it."""
+    seed = rally.description.rpartition(" ")[2].removesuffix(".")
+    if rally.description == _DESCRIPTION.format(seed=seed):
+        return translated(_DESCRIPTION).format(seed=seed)
+    return translated(rally.description)
 
 
 def short_stage(seed: int) -> Rally:

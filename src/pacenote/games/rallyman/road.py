@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from pacenote.core.wording import count
+from pacenote.core.language import tr, tr_n
 from pacenote.games.rallyman.course import (
     SLIDE_SPACES,
     Part,
@@ -141,6 +141,9 @@ def _spaces(part: Part, zone: int, first: int, place: int) -> list[Space]:
 def summarize(rally: Rally) -> str:
     stages = roads(rally)
     lengths = " + ".join(str(road.length) for road in stages)
-    spaces = "1 space" if lengths == "1" else f"{lengths} spaces"
+    spaces = tr_n(
+        "{lengths} space", "{lengths} spaces", sum(road.length for road in stages), lengths=lengths
+    )
     snow = any(space.part.snow for road in stages for space in road.spaces)
-    return f"{count(len(stages), 'stage')}, {spaces}" + (", with snow" if snow else "")
+    parts = tr_n("{n} stage", "{n} stages", len(stages)), spaces, *[tr("with snow")] * snow
+    return ", ".join(parts)

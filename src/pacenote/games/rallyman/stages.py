@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.core.match import Match
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.options import Options, with_rejoining
@@ -35,9 +36,17 @@ class RallymanStages(Stages[Rally, Rallyman]):
     def rejoining(self, layout: Rally, options: Options, penalty: int) -> Options:
         least = least_penalty(layout, options)
         if penalty < least:
-            problem = f"at {penalty} s, it could pay to go out on a long stage of {layout.name}"
+            problem = tr(
+                "at {seconds} s, it could pay to go out on a long stage of {rally}",
+                seconds=penalty,
+                rally=layout.name,
+            )
             enough = [each for each in self.penalties if each >= least]
-            cure = f"Choose {enough[0]} s or more" if enough else "Let a retirement end the attempt"
+            cure = (
+                tr("Choose {seconds} s or more", seconds=enough[0])
+                if enough
+                else tr("Let a retirement end the attempt")
+            )
             raise BadInput(problem, cure, "rejoin")
         return with_rejoining(options, penalty)
 

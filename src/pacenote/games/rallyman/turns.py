@@ -9,10 +9,12 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.core.language import tr
 from pacenote.core.turns import Lines, Turns, tidy
 from pacenote.games.rallyman import lines
 from pacenote.games.rallyman.moves import Attack, GiveUpGas, Move, Play, Sisu, Spare, Stop
-from pacenote.games.rallyman.notation import read_move, write_die, write_move
+from pacenote.games.rallyman.narration import die_word
+from pacenote.games.rallyman.notation import read_move, write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.rally import NEW_TURN
 from pacenote.games.rallyman.state import (
@@ -46,8 +48,8 @@ def _read(plan: Lines) -> _Plan:
     for line in tidy(plan):
         if line == NEVER or line.startswith("stop at"):
             if not (found := _STOP_AT.fullmatch(line)) and line != NEVER:
-                cure = f"Write 'stop at 1 hazard', 'stop at 2 hazards' or '{NEVER}'"
-                raise IllegalMove(f"{quoted(line)} is not a condition", cure)
+                cure = tr("Write 'stop at 1 hazard', 'stop at 2 hazards' or '{never}'", never=NEVER)
+                raise IllegalMove(tr("{text} is not a condition", text=quoted(line)), cure)
             read.most_hazards = int(found[1]) if found else 3
         elif isinstance(move := read_move(line), Sisu):
             read.sisu = move
@@ -62,18 +64,18 @@ def _drive(rules: Rallyman, view: View, turn: Turn, plan: _Plan) -> tuple[Move, 
     if turn.played and (not plan.moves or turn.hazards >= (plan.most_hazards or 3)):
         return Stop(), ()
     if not plan.moves:
-        raise IllegalMove("it names no dice")
+        raise IllegalMove(tr("it names no dice"))
     move, *rest = plan.moves
     if isinstance(move, Play):
         die = rules.preview(view, [move])
         if die.landings[-1].too_fast:
-            raise IllegalMove(f"die {write_die(move.die)} would be too fast")
+            raise IllegalMove(tr("die {die} would be too fast", die=die_word(move.die)))
         if die.last_flat:
-            raise IllegalMove("a flat on the shortcut would retire the car")
+            raise IllegalMove(tr("a flat on the shortcut would retire the car"))
         if die.risk and turn.played and plan.most_hazards is None:
             return Stop(), ()
     elif isinstance(move, Attack) and rules.preview(view, [move]).risk == 1:
-        raise IllegalMove("that attack would be sure to lose control")
+        raise IllegalMove(tr("that attack would be sure to lose control"))
     return move, plan.then(rest)
 
 
@@ -88,7 +90,7 @@ def _attack(rules: Rallyman, view: View, plan: _Plan) -> tuple[Move, Lines]:
 
     way = min(lines.attack_orders(rules, view), key=rank, default=None)
     if way is None or way.shortcuts > cuts:
-        raise IllegalMove("the attack cannot be driven as it was planned")
+        raise IllegalMove(tr("the attack cannot be driven as it was planned"))
     return way.plays[0], plan.then([*way.plays[1:]])
 
 
@@ -117,11 +119,11 @@ class RallymanTurns(Turns[Rallyman]):
             case OfferingSisu() if read.sisu:
                 return read.sisu, plan
             case OfferingSisu():
-                raise IllegalMove("it does not say whether to use Sisu")
+                raise IllegalMove(tr("it does not say whether to use Sisu"))
             case GivingUpGas():
                 return GiveUpGas(True), plan
         if not read.moves:
-            raise IllegalMove("it does not answer this question")
+            raise IllegalMove(tr("it does not answer this question"))
         return read.moves[0], read.then(read.moves[1:])
 
 

@@ -1,8 +1,8 @@
 """Puts a stage's board together."""
 
 from dataclasses import dataclass, field
-from functools import lru_cache
 
+from pacenote.core.language import cached_per_language
 from pacenote.games.rallyman.drawing import frame, roadside, signs, surface, terrain
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.fields import Fields
@@ -42,7 +42,7 @@ class Board:
         return svg.lettering(surface.notes(self._ribbon))
 
 
-@lru_cache(maxsize=32)
+@cached_per_language(32)
 def board(road: Road, weather: Weather = None) -> Board:
     return _board(Canvas(ribbon_of(road), weather))
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from pacenote.core.language import tr_later, tr_n, translated
 from pacenote.games.rallyman.drawing import roadside, signs
 from pacenote.games.rallyman.drawing.canvas import BORDER, Canvas
 from pacenote.games.rallyman.drawing.surface import note_plate
@@ -13,13 +14,13 @@ TABLE = "#2b2622"
 
 _INSET = 12.0
 _LEGEND: tuple[tuple[Callable[[complex], str], str], ...] = (
-    (partial(note_plate, "inside", note=2), "Inside"),
-    (partial(note_plate, "slide", note=3), "Slide"),
-    (partial(note_plate, "shortcut", note=3), "Shortcut"),
-    (lambda centre: note_plate("bump", centre + 3j, 4), "Bump"),
-    (partial(roadside.damage_mark, 1), "Damage 1"),
-    (partial(roadside.damage_mark, 2), "Damage 2"),
-    (signs.stopwatch, "Checkpoint"),
+    (partial(note_plate, "inside", note=2), tr_later("Inside")),
+    (partial(note_plate, "slide", note=3), tr_later("Slide")),
+    (partial(note_plate, "shortcut", note=3), tr_later("Shortcut")),
+    (lambda centre: note_plate("bump", centre + 3j, 4), tr_later("Bump")),
+    (partial(roadside.damage_mark, 1), tr_later("Damage 1")),
+    (partial(roadside.damage_mark, 2), tr_later("Damage 2")),
+    (signs.stopwatch, tr_later("Checkpoint")),
 )
 
 
@@ -48,7 +49,7 @@ def _title(canvas: Canvas) -> str:
     size = svg.size_to_fit(road.name, 520, 26)
     half = max(svg.text_width(road.name, size) / 2 + 28, 80)
     plate = f"M{-half:.0f} 0H{half:.0f}v34q0 12-12 14L0 58L{12 - half:.0f} 48q-12-2-12-14z"
-    spaces = f"{road.length} SPACE{'S' * (road.length != 1)}"
+    spaces = tr_n("{n} space", "{n} spaces", road.length).upper()
     return svg.put(
         complex(canvas.size.real / 2, _INSET + 7),
         svg.fill(plate, "#00000040", transform="translate(2 3)"),
@@ -60,7 +61,8 @@ def _title(canvas: Canvas) -> str:
 
 def _legend(canvas: Canvas) -> str:
     entries, x = "", 0.0
-    for icon, label in _LEGEND:
+    for icon, english in _LEGEND:
+        label = translated(english)
         entries += icon(complex(x + 14, 0))
         entries += svg.text(label, complex(x + 34, 0), 15, INK, text_anchor="start")
         x += svg.text_width(label, 15) + 62

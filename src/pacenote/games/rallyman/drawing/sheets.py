@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from pacenote.core.wording import count
+from pacenote.core.language import tr, tr_n
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.drawing.assembly import board
 from pacenote.games.rallyman.drawing.ribbon import ribbon_of
@@ -23,7 +23,12 @@ def stage_svg(road: Road, weather: Weather = None) -> str:
 
 def _summary(road: Road) -> str:
     corners = sum(1 for space in road.places if space.corner)
-    return f"{road.name}: {count(road.length, 'space')}, {count(corners, 'corner')}"
+    return tr(
+        "{stage}: {spaces}, {corners}",
+        stage=road.name,
+        spaces=tr_n("{n} space", "{n} spaces", road.length),
+        corners=tr_n("{n} corner", "{n} corners", corners),
+    )
 
 
 def outline_svg(road: Road) -> str:
@@ -62,9 +67,13 @@ def rally_svg(rally: Rally) -> str:
     parts = [svg.text(rally.name, complex(_SHEET / 2, 64), size, svg.PAPER)]
     top = 120.0
     for number, (stage, drawn) in enumerate(zip(rally.stages, boards, strict=True), 1):
-        caption = f"Stage {number}: {stage.name}"
-        if number < len(boards):
-            caption += ", then assistance" if stage.assistance else ", with no assistance after it"
+        fields = {"number": number, "stage": stage.name}
+        if number == len(boards):
+            caption = tr("Stage {number}: {stage}", **fields)
+        elif stage.assistance:
+            caption = tr("Stage {number}: {stage}, then assistance", **fields)
+        else:
+            caption = tr("Stage {number}: {stage}, with no assistance after it", **fields)
         parts.append(svg.text(caption, complex(_SHEET / 2, top + 16), 24, svg.PAPER))
         scale = min(1, (_SHEET - 2 * _GAP) / drawn.width)
         corner = complex((_SHEET - drawn.width * scale) / 2, top + 40)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
+from pacenote.core.language import tr_as
 from pacenote.games.rallyman.drawing.canvas import Canvas
 from pacenote.games.rallyman.drawing.ribbon import LEFT, RIGHT, Stretch
 from pacenote.kit import svg
@@ -21,8 +22,8 @@ def gantries(canvas: Canvas) -> str:
     return (
         svg.put(start.origin, stroke(bays, "#fff", 1.3), heading=start.heading)
         + svg.put(finish.origin, flag, heading=finish.heading)
-        + _gantry(canvas, start, start.length - 9, "START", "#17804a")
-        + _gantry(canvas, finish, 36, "FINISH", RED)
+        + _gantry(canvas, start, start.length - 9, tr_as("gantry", "START"), "#17804a")
+        + _gantry(canvas, finish, 36, tr_as("gantry", "FINISH"), RED)
     )
 
 

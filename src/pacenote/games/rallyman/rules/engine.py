@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr, tr_as
 from pacenote.core.protocol import (
     Decide,
     Decision,
@@ -114,7 +115,7 @@ class Engine:
         ):
             return moves
         if seat != decider(state):
-            raise self._out_of_turn(state, f"a move by seat {seat + 1}")
+            raise self._out_of_turn(state, tr("a move by seat {seat}", seat=seat + 1))
         return on_offer(self.setup, state)
 
     def pending(self, state: State) -> Pending:
@@ -151,21 +152,25 @@ class Engine:
             return self.decided(state, given.move, log), log
         if type(given) is Outcome:
             if (roll := self._roll_due(state)) is None:
-                raise self._out_of_turn(state, "a roll")
+                raise self._out_of_turn(state, tr_as("what comes", "a roll"))
             roll.check(given.faces)
             return self._rolled(state, given.faces, log), log
         if type(given) is Resignation:
             if given.seat not in self.running(state):
-                raise IllegalMove(f"seat {given.seat + 1} is not in the rally, so cannot resign")
+                raise IllegalMove(
+                    tr("seat {seat} is not in the rally, so cannot resign", seat=given.seat + 1)
+                )
             return rally.resign(self.setup, state, given.seat, log), log
         raise no_referee()
 
     def _out_of_turn(self, state: State, what: str) -> IllegalMove:
         pending = self.pending(state)
         if isinstance(pending, Result):
-            return IllegalMove(f"{what} comes too late: the rally is over")
-        due = f"seat {pending.seats[0] + 1}" if isinstance(pending, Decide) else "a roll"
-        return IllegalMove(f"{what} is out of turn", f"Wait for {due}")
+            return IllegalMove(tr("{what} comes too late: the rally is over", what=what))
+        cure = tr("Wait for a roll")
+        if isinstance(pending, Decide):
+            cure = tr("Wait for seat {seat}", seat=pending.seats[0] + 1)
+        return IllegalMove(tr("{what} is out of turn", what=what), cure)
 
     def decided(self, state: State, move: Move, log: Log) -> State:
         """Do as `apply` does, for a move that is known to be legal."""

@@ -3,6 +3,7 @@
 import { byId, element } from "/static/dom.js";
 import { Draft } from "/static/editor/drafts.js";
 import { ask, explain } from "/static/server.js";
+import { tr } from "/static/words.js";
 import { GAME, lender, lenders, textOf } from "./boards.js";
 
 const LAST_CHOSEN = "pacenote.rallyman.boards";
@@ -34,7 +35,7 @@ async function known(text) {
 async function use() {
   const text = (sent.value = texts.get(choice.value) ?? "");
   link.hash = text ? `draft=${choice.value}` : starter;
-  link.textContent = text ? "Change them in the editor" : "Enter your own in the editor";
+  link.textContent = text ? tr("Change them in the editor") : tr("Enter your own in the editor");
   sent.dispatchEvent(new Event("input", { bubbles: true }));
   await known(text).then(({ html }) => sent.value === text && (byId("known").innerHTML = html), complain);
 }

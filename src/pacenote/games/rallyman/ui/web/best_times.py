@@ -6,8 +6,9 @@ from functools import cache
 import msgspec
 from msgspec import Struct
 
+from pacenote.core.language import tr, tr_as, translated
 from pacenote.core.match import Match
-from pacenote.core.options import list_options, write_value
+from pacenote.core.options import Option, list_options, write_value
 from pacenote.games.rallyman.course import Rally, stage_alone
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman
@@ -33,7 +34,7 @@ class Label(Struct, frozen=True):
     options: str
     """It says how they differ from the usual ones."""
     earlier: str
-    """It says which of the rules have been corrected since."""
+    """It is "gear cards" or "rules", if those have been corrected since."""
 
 
 class Time(Struct, frozen=True):
@@ -68,11 +69,20 @@ def label_of(alone: Match[Rallyman]) -> Label:
 def _unusual(options: Options) -> str:
     values = msgspec.json.decode(msgspec.json.encode(options))
     changed = [
-        f"{each.label} {('on' if value else 'off') if each.switch else write_value(value)}"
+        _setting(each, value)
         for each in list_options(Options)
         if write_value(value := values[each.name]) != write_value(each.default)
     ]
     return "; ".join(changed)
+
+
+def _setting(option: Option, value: object) -> str:
+    label = translated(option.label)
+    if option.switch:
+        return tr("{option} on", option=label) if value else tr("{option} off", option=label)
+    skies = {"variable": tr_as("weather", "variable"), "dry": tr_as("weather", "dry")}
+    written = write_value(value)
+    return tr("{option} {value}", option=label, value=skies.get(written, written))
 
 
 class Rankings:

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course
+from pacenote.core.language import tr, tr_later
 from pacenote.core.schema import convert
 from pacenote.games.rallyman import shipped
 from pacenote.games.rallyman.boards import read_boards, with_boards
@@ -62,7 +63,10 @@ def _fields() -> Markup:
 def _boards(form: Mapping[str, str]) -> tuple[Zone, ...]:
     if not (text := form.get("boards", "")):
         return ()
-    with at("your boards"), toml_file(text.encode(errors="replace"), "a course") as data:
+    with (
+        at(tr("your boards")),
+        toml_file(text.encode(errors="replace"), tr_later("a course")) as data,
+    ):
         return read_boards(data)
 
 
@@ -77,7 +81,7 @@ def _assemble(form: Mapping[str, str]) -> Course:
     lines = [line.strip() for line in form.get("typed", "").splitlines() if line.strip()]
     stages = [_typed(line, number) for number, line in enumerate(lines, 1)] or _picked(form)
     if not stages:
-        raise BadInput("no stage has a route", "Choose at least one route through a zone")
+        raise BadInput(tr("no stage has a route"), tr("Choose at least one route through a zone"))
     name = form.get("rally", "").strip() or "Our own rally"
     rally = convert({"name": name, "stages": stages}, Rally)
     return Course(GAME, with_boards(rally, _boards(form) if lines else ()))
@@ -107,4 +111,4 @@ def _leg(form: Mapping[str, str], field: str) -> dict[str, object]:
     return {"zone": zone, "route": route, **switches}
 
 
-BUILDER = CourseBuilder("From zones", _fields, _assemble)
+BUILDER = CourseBuilder(tr_later("From zones"), _fields, _assemble)

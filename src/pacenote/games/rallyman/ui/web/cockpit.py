@@ -6,10 +6,11 @@ from typing import Literal
 
 from msgspec import Struct
 
+from pacenote.core.language import tr, tr_as
 from pacenote.core.match import Seat
 from pacenote.games.rallyman.hand import GAS, GAS_DICE, GEARS, dice_in, gas_in, holds
 from pacenote.games.rallyman.moves import FitTyres, Move, Play, Spare, Stay, Stop
-from pacenote.games.rallyman.narration import where
+from pacenote.games.rallyman.narration import die_word, gear_words, where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.road import START, Road, Space
@@ -92,6 +93,8 @@ def panel(
         unrolled=UNROLLED,
         write=write_move,
         written=written,
+        die_word=die_word,
+        gear_words=gear_words,
     )
 
 
@@ -131,9 +134,16 @@ def _tray(planner: Planner) -> list[TrayDie]:
         if played or mine:
             if mine and not played:
                 planned.remove(mine)
-            why = "That die has been played." if played else "That die is already in the line."
+            why = (
+                tr("That die has been played.")
+                if played
+                else tr("That die is already in the line.")
+            )
             used: Literal["played", "planned"] = "played" if played else "planned"
-            tray.append(TrayDie(name, die, Offer(why=why), used, used, hazard, key if die else ""))
+            caption = tr_as("under a die", "played") if played else tr_as("under a die", "planned")
+            tray.append(
+                TrayDie(name, die, Offer(why=why), used, caption, hazard, key if die else "")
+            )
             continue
         offer = planner.adding(play)
         if offer.why and not (other := planner.adding(Play(die, True, False, play.hazard))).why:
@@ -148,12 +158,25 @@ def _caption(planner: Planner, die: int, offer: Offer) -> str:
     if landing := offer.landing:
         spaces = setup.roads[planner.view.stage].spaces
         if landing.trouble:
-            return {"jump": "big jump", "crash": "crash"}.get(landing.trouble, "too fast")
-        if (kind := spaces[landing.space].kind) != "straight":
-            return kind
+            troubles = {
+                "jump": tr_as("under a die", "big jump"),
+                "crash": tr_as("under a die", "crash"),
+            }
+            return troubles.get(landing.trouble, tr_as("under a die", "too fast"))
+        kinds = {
+            "bump": tr_as("under a die", "bump"),
+            "inside": tr_as("under a die", "inside"),
+            "slide": tr_as("under a die", "slide"),
+            "shortcut": tr_as("under a die", "shortcut"),
+            "finish": tr_as("under a die", "finish"),
+        }
+        if (kind := spaces[landing.space].kind) in kinds:
+            return kinds[kind]
         if spaces[landing.space].place > spaces[planner.line.end.car.space].place + 1:
-            return "jump"
-    return "" if planner.turn.attack else f"{hazard_faces(setup.options, die)} in 6"
+            return tr_as("under a die", "jump")
+    if planner.turn.attack:
+        return ""
+    return tr_as("under a die", "{faces} in 6", faces=hazard_faces(setup.options, die))
 
 
 def _shortcuts(planner: Planner) -> list[tuple[Play, Offer]]:

@@ -11,6 +11,7 @@ from msgspec import Struct, structs
 
 from pacenote.core.errors import BadInput
 from pacenote.core.game import Course
+from pacenote.core.language import tr
 from pacenote.core.match import Match
 from pacenote.core.protocol import Decision, Outcome
 from pacenote.games.rallyman import events
@@ -89,7 +90,9 @@ def turns_of(
 def ghost_of(record: Match[Rallyman], road: Road) -> str:
     """Return the fastest run over this road that a record holds, as an attempt keeps it."""
     if record.game.name != "rallyman":
-        raise BadInput(f"that is a race of {record.game.title}", "Choose a Rallyman record")
+        raise BadInput(
+            tr("that is a race of {game}", game=record.game.title), tr("Choose a Rallyman record")
+        )
     runs = [
         (car.times[stage].seconds, seat, stage)
         for stage, raced in enumerate(record.rules.setup.roads)
@@ -98,7 +101,10 @@ def ghost_of(record: Match[Rallyman], road: Road) -> str:
         if car.times[stage:] and not car.times[stage].retirement
     ]
     if not runs:
-        raise BadInput(f"nobody in it finishes {road.name}", "Choose a record of this stage")
+        raise BadInput(
+            tr("nobody in it finishes {stage}", stage=road.name),
+            tr("Choose a record of this stage"),
+        )
     _, seat, stage = min(runs)
     turns = tuple(turns_of(record, seat, stage).values())
     return msgspec.json.encode(Ghost(record.names[seat], turns)).decode()
@@ -119,10 +125,10 @@ def _gap(turns: Sequence[Turn], last: Turn, road: Road) -> int | None:
 
 def _told(turn: Turn, road: Road, its_last: bool) -> str:
     if turn.spaces[-1] == road.finish:
-        return f"The ghost finishes in {clock(turn.clock)}."
+        return tr("The ghost finishes in {time}.", time=clock(turn.clock))
     if its_last:
-        return f"The ghost retires, and is given {clock(turn.clock)}."
-    return f"The ghost ends its turn on {clock(turn.clock)}."
+        return tr("The ghost retires, and is given {time}.", time=clock(turn.clock))
+    return tr("The ghost ends its turn on {time}.", time=clock(turn.clock))
 
 
 def _beside(

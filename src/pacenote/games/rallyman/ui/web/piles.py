@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pacenote.core.language import tr, tr_as
 from pacenote.core.match import Match
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.hand import SIZE
@@ -43,14 +44,18 @@ def piles(match: Match) -> dict[int, dict[int, Pile]]:
                 case events.StageStarted():
                     stage = event.stage
                 case events.CardTaken(seat, gear, seconds):
-                    found[stage][seat].cards.append(Card("gear", f"Gear {gear}", seconds))
+                    found[stage][seat].cards.append(
+                        Card("gear", tr("Gear {gear}", gear=gear), seconds)
+                    )
                 case events.LostControl(seat, _, seconds, finishing=False):
-                    found[stage][seat].cards.append(Card("loss", "Control lost", seconds))
+                    found[stage][seat].cards.append(Card("loss", tr("Control lost"), seconds))
                 case events.Mended(seat, seconds) if seconds:
-                    found[stage][seat].cards.append(Card("spare", "Spare fitted", seconds))
+                    found[stage][seat].cards.append(Card("spare", tr("Spare fitted"), seconds))
                 case events.Rejoined(seat):
                     penalty = match.options.rejoin_seconds
-                    found[stage][seat].cards.append(Card("loss", "Retired", penalty))
+                    found[stage][seat].cards.append(
+                        Card("loss", tr_as("a card", "Retired"), penalty)
+                    )
                 case events.AttackRolled(seat, hand):
                     found[stage][seat].taken += SIZE[hand]
                 case events.Drove(seat, face="secured"):

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr
 from pacenote.core.wording import sentence
 from pacenote.games.rallyman import lines
 from pacenote.games.rallyman.hand import hand_of
@@ -91,7 +92,7 @@ class Planner:
 
     def adding(self, play: Play) -> Offer:
         if self.line.ends_turn:
-            return Offer(why="The turn would be over by then.")
+            return Offer(why=tr("The turn would be over by then."))
         if play not in legal_moves(self.rules.setup, self.line.end):
             return Offer(why=self._why(self.line.end, play))
         plan = (*self.plan, play)
@@ -114,7 +115,7 @@ class Planner:
         """Return the plan's dice as a time attack with its risk, or why they cannot be one."""
         attack = Attack(hand_of(play.die for play in self.plan))
         if any(play.secured for play in self.plan):
-            return "Dice in a time attack cannot be secured."
+            return tr("Dice in a time attack cannot be secured.")
         if attack not in legal_moves(self.rules.setup, self.view):
             return self._why(self.view, attack)
         return attack, self.rules.preview(self.view, [attack]).risk

@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import tr
 from pacenote.core.match import Match
 from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import Play
-from pacenote.games.rallyman.notation import read_move, write_die
+from pacenote.games.rallyman.narration import die_word
+from pacenote.games.rallyman.notation import read_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.dice import NEXT_DICE
 from pacenote.games.rallyman.state import Driving, View
@@ -17,13 +19,21 @@ _DIE = re.compile(r"(?:gas|\S)(?:\s*(?:shortcut|secured))*")
 
 
 def _dice(typed: str) -> list[str]:
-    return _DIE.findall(typed.casefold().replace(",", " "))
+    """A die may be typed in the record's words, or in those that the page shows."""
+    typed = typed.casefold().replace(",", " ")
+    for shown, word in (
+        (die_word(GAS), "gas"),
+        (tr("shortcut"), "shortcut"),
+        (tr("secured"), "secured"),
+    ):
+        typed = typed.replace(shown.casefold(), word)
+    return _DIE.findall(typed)
 
 
 def _example(gear: int) -> str:
     """Suggest dice that go upward from this gear, or down from the top."""
     gears = range(gear + 1, gear + 3) if gear < 4 else range(gear, gear - 2, -1)
-    return " ".join([*map(str, gears), "gas"])
+    return " ".join(map(die_word, [*gears, GAS]))
 
 
 class RallymanPlans(PlanUI[Rallyman]):
@@ -45,11 +55,15 @@ class RallymanPlans(PlanUI[Rallyman]):
         moves = map(read_move, _dice(fields.get("dice", "")))
         for play in (move for move in moves if isinstance(move, Play)):
             if play.die in played:
-                raise BadInput(f"die {play.die} comes twice", "Use each gear die once")
+                raise BadInput(
+                    tr("die {die} comes twice", die=play.die), tr("Use each gear die once")
+                )
             if play.die not in NEXT_DICE[gear]:
-                allowed = " or ".join(map(write_die, NEXT_DICE[gear]))
-                problem = f"die {write_die(play.die)} cannot follow gear {gear}"
-                raise BadInput(problem, f"Play {allowed} there")
+                allowed = f" {tr('or')} ".join(map(die_word, NEXT_DICE[gear]))
+                problem = tr(
+                    "die {die} cannot follow gear {gear}", die=die_word(play.die), gear=gear
+                )
+                raise BadInput(problem, tr("Play {dice} there", dice=allowed))
             if play.die != GAS:
                 gear = play.die
                 played.add(gear)
@@ -58,7 +72,7 @@ class RallymanPlans(PlanUI[Rallyman]):
         typed = fields.get("dice")
         dice = list(drawn) if typed is None else _dice(typed)
         if not any(map(str.strip, dice)):
-            raise BadInput("the plan names no dice", "Pick a line first")
+            raise BadInput(tr("the plan names no dice"), tr("Pick a line first"))
         stop = fields.get("stop", "")
         if stop == "attack":
             stop, dice = "", [" ".join(["attack", *(d.partition(" ")[0] for d in dice)]), *dice]

@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from pacenote.core.language import tr_as
 from pacenote.core.match import Match
 from pacenote.games.rallyman import events, shipped
 from pacenote.games.rallyman.course import Stage, itinerary_of, known_zones
@@ -69,4 +70,6 @@ def sheet(match: Match[Rallyman]) -> dict[str, Any]:
 
 
 def _named(road: Road, zones: set[int]) -> list[str]:
-    return [road.zones[zone].name or "the stage" for zone in sorted(zones)]
+    return [
+        road.zones[zone].name or tr_as("where snow lies", "the stage") for zone in sorted(zones)
+    ]

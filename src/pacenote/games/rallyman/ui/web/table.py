@@ -1,22 +1,22 @@
 """What the shared pages ask of Rallyman."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from markupsafe import Markup
 
-from pacenote.core.chance import Roll
+from pacenote.core.chance import Die, Roll
+from pacenote.core.language import cached_per_language
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
 from pacenote.games.rallyman.course import Rally
 from pacenote.games.rallyman.drawing import board, outline_svg
 from pacenote.games.rallyman.rallyman import Rallyman
+from pacenote.games.rallyman.random_rally import described
 from pacenote.games.rallyman.road import roads
-from pacenote.games.rallyman.rules.dice import HAZARD
 from pacenote.games.rallyman.rules.standings import places
 from pacenote.games.rallyman.state import Over, View
-from pacenote.games.rallyman.ui.web import beats, cockpit, overlay, sheet
+from pacenote.games.rallyman.ui.web import beats, cockpit, overlay, real_dice, sheet
 from pacenote.games.rallyman.ui.web.planning import Planner
 from pacenote.kit.files import shipped_course
 from pacenote.kit.web.overlay import poster
@@ -37,7 +37,7 @@ def _order(view: View) -> list[int]:
     return sorted(view.order, key=rank)
 
 
-@cache
+@cached_per_language(8)
 def _poster(course: str) -> Markup:
     road = roads(shipped_course(course).layout)[0]
     drawn = board(road)
@@ -64,12 +64,16 @@ class RallymanUI(TableUI[Rally, Rallyman]):
     def thumbnails(self, layout: Rally) -> Sequence[Markup]:
         return [Markup(outline_svg(road)) for road in roads(layout)]
 
+    def describe(self, layout: Rally) -> str:
+        return described(layout)
+
+    def die_label(self, match: Match[Rallyman], roll: Roll, die: Die) -> str:
+        return real_dice.die_label(match.state, roll, die)
+
     def face_label(self, match: Match[Rallyman], roll: Roll, face: str) -> str:
         if roll.what == "lot":
             return match.names[int(face.removeprefix("seat ")) - 1]
-        if roll.what == "weather":
-            return "Hazard: snow" if face == HAZARD else "Clear"
-        return super().face_label(match, roll, face)
+        return real_dice.face_label(roll, face)
 
     def foregone(self, match: Match[Rallyman], view: View) -> str:
         return cockpit.foregone(match.rules, view)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
 
 from fastapi import APIRouter, HTTPException, Response
 from markupsafe import Markup
@@ -12,6 +11,7 @@ from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, at
 from pacenote.core.game import Course
+from pacenote.core.language import cached_per_language, tr, tr_later
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.games.rallyman.course import stage_alone
 from pacenote.games.rallyman.drawing import outline_svg
@@ -28,13 +28,13 @@ from pacenote.kit.web.forms import Form, TheForm, see
 from pacenote.kit.web.pages import HEAVY, Link, TheVisitor, page
 from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 
-LINKS = (Link("Time trial", TRIALS),)
+LINKS = (Link(tr_later("Time trial"), TRIALS),)
 
 router = APIRouter(prefix="/trial")
 
-_SHIPPED = "This server’s best times"
-_OWN = "On players’ own courses"
-_EARLIER = "Before the rules were corrected"
+_SHIPPED = tr_later("This server’s best times")
+_OWN = tr_later("On players’ own courses")
+_EARLIER = tr_later("Before the rules were corrected")
 _NEED_RIVALS = ("traffic", "overtake_gear", "start_order")
 
 
@@ -55,7 +55,7 @@ def _alone(rally: Match[Rallyman], stage: int) -> Match:
     return on_the_grid(course, with_rejoining(options, 0), rally.rules_version)
 
 
-@lru_cache(maxsize=4096)
+@cached_per_language(4096)
 def _label(open_kept: Callable[..., Match[Rallyman]], course_id: str, stage: int) -> Label:
     """A kept course never changes, so the list of times need not read them all at every visit."""
     return label_of(_alone(open_kept(GAME, course_id), stage))
@@ -76,7 +76,7 @@ def choose_stage(visitor: TheVisitor) -> Response:
             section = _EARLIER if label.earlier else _OWN if label.mark else _SHIPPED
             sections[section].append((*board, Rankings(runs[::-1], started[contest], ())))
     context = form_context(GAME)
-    return page("rallyman/trials.html", 200, title="Time trial", sections=sections, **context)
+    return page("rallyman/trials.html", 200, title=tr("Time trial"), sections=sections, **context)
 
 
 @router.post("", dependencies=HEAVY)
@@ -141,11 +141,11 @@ def _ghost(contests: Contests, form: Form, match: Match) -> str:
     if not chosen:
         return ""
     if chosen == "file":
-        name, data = form.file("the record that the ghost comes from")
+        name, data = form.file(tr("the record that the ghost comes from"))
         with at(name):
             return ghost_of(parse_record(data), road)
     for run in contests.runs(GAME, stored_id(match)):
         if chosen in (run.table_id, run.public_id) and (raced := contests.race_of(run)):
             return ghost_of(raced, road)
-    problem = "that ghost's run has been deleted, or was raced under other rules"
-    raise BadInput(problem, "Reload the page, and choose another")
+    problem = tr("that ghost's run has been deleted, or was raced under other rules")
+    raise BadInput(problem, tr("Reload the page, and choose another"))
