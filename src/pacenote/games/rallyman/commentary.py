@@ -13,7 +13,7 @@ from pacenote.games.rallyman import lines
 from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import Attack, Move, Play, Spare, Stay, Stop
-from pacenote.games.rallyman.narration import where
+from pacenote.games.rallyman.narration import die_word, where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.outlook import outlook
@@ -65,10 +65,6 @@ _ANSWERS = {
     ),
 }
 """Each has a name, and what is wrong with it whenever it is not the best."""
-
-
-def die_word(die: int) -> str:
-    return tr_as("a die in a line", "gas") if die == GAS else str(die)
 
 
 def gear_name(gear: int) -> str:

@@ -6,13 +6,14 @@ from typing import Any, Generic, Literal
 from markupsafe import Markup
 from msgspec import Struct, structs
 
-from pacenote.core.chance import Roll
+from pacenote.core.chance import Die, Roll
 from pacenote.core.errors import BadInput
 from pacenote.core.game import C, R
 from pacenote.core.history import is_sealed
 from pacenote.core.language import tr, translated
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event, Hint
+from pacenote.core.wording import sentence
 from pacenote.kit import svg
 from pacenote.kit.fields import view_fields
 from pacenote.kit.track import GROUND, Track, pawn
@@ -125,6 +126,10 @@ class TableUI(Generic[C, R]):
     def refereed(self, match: Match[R]) -> bool:
         """Say whether a referee would have anything to do at this table."""
         return False
+
+    def die_label(self, match: Match[R], roll: Roll, die: Die) -> str:
+        """Return the words in which a table with real dice asks for a die."""
+        return sentence(translated(die.name))
 
     def face_label(self, match: Match[R], roll: Roll, face: str) -> str:
         """Return the words in which a table with real dice offers a face."""

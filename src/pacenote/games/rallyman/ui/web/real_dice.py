@@ -1,7 +1,7 @@
 """What a table with real dice asks for, in words."""
 
 from pacenote.core.chance import Die, Roll
-from pacenote.core.language import tr, tr_as
+from pacenote.core.language import tr, tr_as, tr_later
 from pacenote.games.rallyman.hand import GAS, dice_in
 from pacenote.games.rallyman.rules.dice import CLEAR, HAZARD
 from pacenote.games.rallyman.state import (
@@ -12,6 +12,19 @@ from pacenote.games.rallyman.state import (
     RollingWeather,
     State,
 )
+
+ROLLS = (
+    *(
+        tr_later("die 1"),
+        tr_later("die 2"),
+        tr_later("die 3"),
+        tr_later("die 4"),
+        tr_later("die 5"),
+    ),
+    *(tr_later("gas"), tr_later("attack"), tr_later("card back"), tr_later("shortcut")),
+    *(tr_later("weather"), tr_later("lot")),
+)
+"""The analysis board heads a roll with its name in the record."""
 
 
 def die_label(state: State, roll: Roll, die: Die) -> str:

@@ -141,7 +141,7 @@ def _ghost(contests: Contests, form: Form, match: Match) -> str:
     if not chosen:
         return ""
     if chosen == "file":
-        name, data = form.file(tr("the record that the ghost comes from"))
+        name, data = form.file(tr_later("the record that the ghost comes from"))
         with at(name):
             return ghost_of(parse_record(data), road)
     for run in contests.runs(GAME, stored_id(match)):
