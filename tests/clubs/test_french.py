@@ -5,7 +5,9 @@ import re
 import pytest
 from icalendar import Calendar
 
-from tests.league import ok, refusal
+from pacenote.hosting.announcements import reworded
+from tests.languages import french
+from tests.league import a_stage_done, ok, refusal
 
 FRENCH = {"accept-language": "fr"}
 
@@ -37,6 +39,21 @@ def test_what_a_french_organiser_does_is_read_in_each_members_language(league):
     season = f"/seasons/{league.season}"
     for same in f"{path}/results.csv", f"{season}/results.csv", f"/api{path}", f"/api{season}":
         assert read(ann, same) == read(bo, same)
+
+
+def test_a_rounds_table_speaks_each_viewers_language(league):
+    ann, bo, *_ = league.people
+    round_id = league.round()
+    frame = f"/tables/{league.drive(bo, round_id, until=a_stage_done)}/page/frame"
+    assert "<strong>1st</strong> of 1" in read(bo, frame)
+    assert "<strong>1er</strong> sur 1" in read(bo, frame, headers=FRENCH)
+    ok(ann.post(f"/clubs/{league.club}/members/{league.member(bo)}/remove", headers=FRENCH))
+    (told,) = league.table(frame.split("/")[2]).remarks
+    with french():
+        assert (told.text, reworded(told.text, ["Bo"])) == (
+            "Bo has withdrawn.",
+            "Bo a déclaré forfait.",
+        )
 
 
 def test_the_calendar_feed_keeps_the_language_of_the_page_that_gave_it(league):

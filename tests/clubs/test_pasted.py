@@ -71,6 +71,7 @@ def times(text, hundredths=False):
         " Ann , 332 , 250 , checked\nBo Lee ,360,ret",
         "Driver SS1 SS2\nAnn 5:32 4:10 9:42\nBo\u00a0Lee 6:00 ret",
         "Clt;Pilote;Écurie;ES1;ES2;Cumul\n1;Ann;Rouge;5'32;4'10;9'42\n;Bo Lee;Bleu;6'00;Abandon;",
+        "Pilote;ES2;ES1\nAnn;4:10;5:32\nBo Lee;ab;6:00",
         "Ann : 5 min 32 s 4 mn 10\nBo Lee\u00a0: 360 s ab",
     ],
 )

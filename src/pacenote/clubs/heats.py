@@ -6,6 +6,7 @@ from random import SystemRandom
 from pacenote.clubs import reminders, tables
 from pacenote.clubs.results import results_of
 from pacenote.clubs.seasons import organised_round
+from pacenote.core.language import tr_later
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import InRound
 from pacenote.store.clubs.books import Books
@@ -60,5 +61,5 @@ def start_without(host: Host, round_id: str, driver: Driver | None, table_id: st
         organised_round(books, round_id, driver)
         books.drives.one(round_id=round_id, table_id=table_id, source="table")
     with host.table(table_id) as table:
-        why = "An organiser starts the heat, with bots for those who have not come."
+        why = tr_later("An organiser starts the heat, with bots for those who have not come.")
         tables.finish_with_bots(table, table.meta.vacant, why)

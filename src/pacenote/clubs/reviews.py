@@ -27,6 +27,7 @@ def _reviewed(races: Sequence[tuple[str, Transcript]]) -> dict[str, list[Figures
     }
 
 
+@speaking(ENGLISH)  # What a review says is stored, for every reader.
 def go_on(host: Host, round_: Round) -> bool:
     """Store what is ready and ask for more, without waiting. Return whether any is left."""
     if not round_.stages or find_game(round_.game).coach is None:
@@ -46,8 +47,7 @@ def go_on(host: Host, round_: Round) -> bool:
             races.append((table_id, table.transcript()))
     try:
         key, kind = ("round", *table_ids), dict[str, list[Figures]]
-        with speaking(ENGLISH):  # What it says is stored, for every reader.
-            job = host.jobs.ask(key, partial(_reviewed, races), kind)
+        job = host.jobs.ask(key, partial(_reviewed, races), kind)
     except TooMany:
         return True
     if job.over.is_set():

@@ -12,6 +12,7 @@ from pacenote.clubs import heats, reminders, reviews, tables
 from pacenote.clubs.access import DAILY, tell
 from pacenote.clubs.results import results_of
 from pacenote.clubs.seasons import organised_round
+from pacenote.core.language import tr_later
 from pacenote.hosting.host import Host
 from pacenote.hosting.table import NoSuchTable, Unreadable
 from pacenote.store.clubs.books import Books, NotFound
@@ -84,10 +85,10 @@ def _settle(host: Host, round_: Round, table_ids: Iterable[str]) -> set[str]:
     for table_id in table_ids:
         with suppress(NoSuchTable, Unreadable), host.table(table_id) as table:
             if by_bots and not table.meta.vacant:
-                why = "Time is up, so bots finish the race."
+                why = tr_later("Time is up, so bots finish the race.")
                 tables.finish_with_bots(table, range(len(table.match.seats)), why)
             else:
-                tables.close(table, "Time is up, and the race is unfinished.")
+                tables.close(table, tr_later("Time is up, and the race is unfinished."))
             if not table.over:
                 going.add(table_id)
     return going

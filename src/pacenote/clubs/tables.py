@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from pacenote.core.match import Dice, Match, Seat
 from pacenote.hosting import turns
+from pacenote.hosting.announcements import WITHDRAWN, WITHDRAWN_FOR_A_BOT, announcement
 from pacenote.hosting.host import Host
 from pacenote.hosting.meta import InRound, TableMeta, new_link
 from pacenote.hosting.table import NoSuchTable, Table, atomic
@@ -85,9 +86,9 @@ def give_up(host: Host, drives: Iterable[Drive]) -> None:
         with suppress(NoSuchTable), host.table(drive.table_id or "none") as table:
             name = table.match.names[drive.seat]
             if len(table.match.seats) == 1:
-                close(table, f"{name} has withdrawn.")
+                close(table, announcement(WITHDRAWN, name=name))
             else:
-                finish_with_bots(table, [drive.seat], f"{name} has withdrawn, and a bot drives on.")
+                finish_with_bots(table, [drive.seat], announcement(WITHDRAWN_FOR_A_BOT, name=name))
 
 
 def delete_club(books: Books, club_id: str) -> None:

@@ -27,9 +27,11 @@ PUT_BACK = tr_later("The server was away, so the deadline is put back by {time}.
 MISSED = tr_later("{names} missed the deadline, so {absence}.")
 SAVED_AT_DEADLINE = tr_later("The deadline has come, so what {names} saved is played.")
 SAVED_AT_RUN = tr_later("The game master races the run, so what {names} saved is played.")
+WITHDRAWN = tr_later("{name} has withdrawn.")
+WITHDRAWN_FOR_A_BOT = tr_later("{name} has withdrawn, and a bot drives on.")
 WITH_FIELDS = (
     *(TAKES_SEAT, SEAT_BACK, BOT_DRIVES, LINK, NEW_LINK, CLOCK_SET, HOLIDAY, PUT_BACK, MISSED),
-    *(SAVED_AT_DEADLINE, SAVED_AT_RUN),
+    *(SAVED_AT_DEADLINE, SAVED_AT_RUN, WITHDRAWN, WITHDRAWN_FOR_A_BOT),
 )
 
 _TERMS = re.compile(

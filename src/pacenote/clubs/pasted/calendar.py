@@ -145,8 +145,8 @@ def read_calendar(
             elif (columns or reading.rows) and len(row) > 1:
                 cure = tr("Give the day that it closes, such as 3 May 2027")
                 reading.faults.append(BadInput(tr("this round has no date"), cure, row[-1].place))
-                continue
-            reading.pass_over(row)
+            else:
+                reading.pass_over(row)
             continue
         try:
             cells = _labelled(_joined(row, width), columns, find_course)

@@ -129,6 +129,8 @@ def read_sheet(
     for row in rows:
         if _heads(row, known):
             headings = {cell.column: heading(cell) for cell in row}
+            if not any(_member(cell.text, known) for cell in row):
+                continue
         name, rest = _parts(row, headings, known, stages)
         member = _member(name.text, known)
         timed = any(_like_a_time(cell.text) for cell in rest) and not _title(rest)
@@ -182,6 +184,10 @@ def _times(
             stages,
         )
         raise BadInput(problem, tr("Head the other columns, or leave them out"), given[-1].place)
+    if columns := _stage_columns(headings, stages):
+        found = {cell.column: cell for cell in given}
+        ordered = [found.pop(column, Cell(cells[0].row, column, "")) for column in columns]
+        given = [*ordered, *found.values()]
     given += (Cell(cells[-1].row, cells[-1].column + n, "") for n in range(1, stages + 1))
     times = read_stages([(cell.place, cell.text) for cell in given[:stages]], hundredths)
     total = (totals or given[stages:])[0]
@@ -195,6 +201,15 @@ def _times(
                 )
                 raise BadInput(problem, tr("Correct one of them, and add any penalty afterwards"))
     return times
+
+
+def _stage_columns(headings: Mapping[int, str], stages: int) -> list[int]:
+    """Return the stages' columns in order, if headings such as SS1 and SS2 number them all."""
+    numbers = ((re.fullmatch(r"\D*(\d\d?)", text), column) for column, text in headings.items())
+    numbered = sorted((int(found[1]), column) for found, column in numbers if found)
+    whole = [number for number, _ in numbered] == list(range(1, stages + 1))
+    columns = [column for _, column in numbered]
+    return columns if whole and columns != sorted(columns) else []
 
 
 def _member(name: str, known: Mapping[str, Member]) -> Member | None:

@@ -1,5 +1,6 @@
 """The chart of overall positions, stage by stage."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -13,6 +14,10 @@ class Trace(NamedTuple):
     rows: list[int]
     """It has the driver's row after each stage, from 1. All below the chart are in the next."""
     places: list[int]
+
+    @property
+    def initials(self) -> str:
+        return "".join(word[0] for word in re.findall(r"[^\s(-]+", self.line.member.label)[:2])
 
 
 def traces(lines: Sequence[Line], stages: int) -> list[Trace]:
