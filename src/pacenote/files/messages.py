@@ -46,17 +46,20 @@ def _script(path: Path) -> Iterator[_Call]:
 
 
 def _toml(path: Path) -> Iterator[_Call]:
-    """A course's description is marked, as are the keys that a line `# Translate:` lists."""
+    """A course's description is marked, as are the keys that a line `# Translate:` lists.
+
+    It may give the key's table too, as in `spoilers.name`.
+    """
     text = path.read_text("utf-8")
     keys = {key for line in _TOML_KEYS.findall(text) for key in line.split(", ")}
     keys |= {"description"} if path.parent.name == "courses" else set()
     values: list[tuple[str, Any]] = [("", tomllib.loads(text))]
     for key, value in values:
         if isinstance(value, dict):
-            values += value.items()
+            values += ((f"{key}.{inner}", each) for inner, each in value.items())
         elif isinstance(value, list):
             values += ((key, each) for each in value)
-        elif key in keys and isinstance(value, str):
+        elif isinstance(value, str) and key.endswith(tuple(f".{each}" for each in keys)):
             yield 1, "tr_later", [value]
 
 
@@ -109,7 +112,7 @@ def _fits(form: str, english: Sequence[str]) -> bool:
     try:
         spare = {("n", "")} if len(english) > 1 else set()
         return any(_fields(form) | spare == _fields(each) | spare for each in english) and any(
-            _markup(form) == _markup(each) for each in english
+            _tags(form) == _tags(each) and form.count('"') <= each.count('"') for each in english
         )
     except ValueError:
         return False
@@ -119,5 +122,5 @@ def _fields(text: str) -> set[tuple[str, str]]:
     return {(name, spec or "") for _, name, spec, _ in Formatter().parse(text) if name is not None}
 
 
-def _markup(text: str) -> list[str]:
-    return sorted(re.findall(r'<[^<>]*>|[<"]', text))
+def _tags(text: str) -> list[str]:
+    return sorted(re.findall(r"<[^<>]*>|<", text))

@@ -5,6 +5,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.core.protocol import Decide, Preview, Rules
 from pacenote.games.cirque.facts import Fact
 from pacenote.games.cirque.moves import Move
@@ -46,7 +49,7 @@ class Cirque(Engine, Rules[State, View, Move]):
         from pacenote.games.cirque.outlook import outlook
 
         if len(plan) != 1:
-            raise IllegalMove("dice come between one move and the next", "Give one move")
+            raise IllegalMove(tr("dice come between one move and the next"), tr("Give one move"))
         self.check(view.race, view.seat, plan[0])
         assert view.seat is not None
         return outlook(self.setup, self.table, view.race, view.seat, plan[0])

@@ -3,58 +3,81 @@
 from collections.abc import Iterator, Sequence
 
 from pacenote.core.chance import percent
+from pacenote.core.language import (
+    tr,
+    tr_as,
+    tr_later,
+    tr_n,
+)
 from pacenote.core.protocol import Preview
-from pacenote.core.wording import count, sentence
-from pacenote.games.cirque import moves, phases
+from pacenote.core.wording import sentence
+from pacenote.games.cirque import moves, phases, words
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Move
 from pacenote.games.cirque.outlook import ActOutlook, AttackOutlook, PlotOutlook, ShiftOutlook
-from pacenote.games.cirque.pose import INCH, Pose, inches
+from pacenote.games.cirque.pose import INCH, Pose
 from pacenote.games.cirque.state import Pilot, View
 from pacenote.kit.commentary import Commentary, likelier
 
 _A_DIE = 3.5
 
 
-def _when(length: int) -> str:
-    return f"after {inches(length)}″" if length else "at once"
+def _turn(turn: moves.Turn) -> str:
+    fields = {"degrees": abs(turn.degrees), "at": turn.at / INCH}
+    if turn.degrees > 0:
+        if turn.at:
+            return tr("right {degrees}° after {at:g}″", **fields)
+        return tr("right {degrees}° at once", **fields)
+    if turn.at:
+        return tr("left {degrees}° after {at:g}″", **fields)
+    return tr("left {degrees}° at once", **fields)
+
+
+def course_of(turns: Sequence[moves.Turn]) -> str:
+    return sentence(", ".join(map(_turn, turns)) or tr_as("plot", "straight"))
 
 
 def _plot(plot: moves.Plot) -> str:
-    clauses = [
-        f"{'right' if turn.degrees > 0 else 'left'} {abs(turn.degrees)}° {_when(turn.at)}"
-        for turn in plot.turns
-    ] or ["straight"]
-    if plot.brake_at is not None:
-        clauses.append(f"brake {_when(plot.brake_at)}")
-    return ", ".join(clauses + ["ram"] * plot.ram)
+    steps = [course_of(plot.turns)]
+    if (at := plot.brake_at) is not None:
+        steps.append(tr("brake after {at:g}″", at=at / INCH) if at else tr("brake at once"))
+    return ", ".join(steps + [tr_as("plot", "ram")] * plot.ram)
 
 
-def _facing(heading: int | None) -> str:
-    return "" if heading is None else f", facing {heading}°"
+def _facing(move: str, heading: int | None) -> str:
+    return move if heading is None else f"{move}, {tr('facing {heading}°', heading=heading)}"
 
 
 def move_name(names: Sequence[str], view: View, move: Move) -> str:
     match move:
         case moves.Enter(conveyance):
-            return f"Enter {conveyance.name}"
+            return tr("Enter {conveyance}", conveyance=words.shown(conveyance.name))
         case moves.Act(action):
-            return sentence(action)
+            return sentence(words.shown(action))
         case moves.Mend():
-            return "Mend"
+            return tr("Mend")
+        case moves.Manhandle(distance=0, facing=facing):
+            return _facing(tr("Manhandle it on the spot"), facing)
         case moves.Manhandle(toward, distance, facing):
-            way = f" {inches(distance)}″ toward {toward}°" if distance else " on the spot"
-            return f"Manhandle it{way}{_facing(facing)}"
+            way = tr("Manhandle it {inches:g}″ toward {way}°", inches=distance / INCH, way=toward)
+            return _facing(way, facing)
         case moves.Right(facing):
-            return f"Right it{_facing(facing)}"
+            return _facing(tr("Right it"), facing)
         case moves.Plot():
-            return sentence(_plot(move))
+            return _plot(move)
         case moves.Attack(target, part):
-            return f"Strike {names[target]}" + f"’s {part}" * (part != "pilot")
+            return {
+                "pilot": tr("Strike {name}", name=names[target]),
+                "wheels": tr("Strike {name}’s wheels", name=names[target]),
+                "engine": tr("Strike {name}’s engine", name=names[target]),
+                "steering": tr("Strike {name}’s steering", name=names[target]),
+            }[part]
+        case moves.Pass() if isinstance(view.race.phase, phases.Quizzing):
+            return tr_as("on a question", "Pass")
         case moves.Pass():
-            return "Pass" if isinstance(view.race.phase, phases.Quizzing) else "Drive on"
+            return tr("Drive on")
         case moves.Answer(choice):
-            return f"Answer {choice + 1}"
+            return tr("Answer {n}", n=choice + 1)
 
 
 def _pilot(view: View) -> Pilot:
@@ -79,23 +102,43 @@ def _ending(outlook: Preview) -> tuple[Pose, int] | None:
     return None
 
 
+def _braking(cost: int, driven: int, clear: int) -> str:
+    fields = {"cost": cost, "driven": driven / INCH, "clear": clear / INCH}
+    match bool(cost), bool(round(driven / INCH, 1)):
+        case True, True:
+            return tr(
+                "it pays {cost} EP to stop after {driven:.1f}″, when {clear:.1f}″ were open",
+                **fields,
+            )
+        case True, False:
+            return tr("it pays {cost} EP to stand still, when {clear:.1f}″ were open", **fields)
+        case False, True:
+            return tr(
+                "it uses the brake to stop after {driven:.1f}″, when {clear:.1f}″ were open",
+                **fields,
+            )
+    return tr("it uses the brake to stand still, when {clear:.1f}″ were open", **fields)
+
+
 class CirqueCommentary(Commentary[Cirque]):
     def turn(self, step: int) -> str:
         state = self.match.state_at(step)
         if not state.turn:
-            return "Before the start"
-        return f"{'Lightning turn' if state.lightning else 'Turn'} {state.turn}"
+            return tr("Before the start")
+        if state.lightning:
+            return tr("Lightning turn {n}", n=state.turn)
+        return tr("Turn {n}", n=state.turn)
 
     def situation(self, view: View) -> str:
         match view.race.phase:
             case phases.Acting() | phases.Dashing() if _pilot(view).crashed:
-                return "crashed"
+                return tr_as("conveyance", "crashed")
             case phases.Acting():
-                return f"{_pilot(view).in_hand} EP in hand"
+                return tr("{n} EP in hand", n=_pilot(view).in_hand)
             case phases.Plotting() | phases.Dashing() if view.seat is not None:
-                return f"{view.race.rolled(view.seat)}″ rolled"
+                return tr("{n}″ rolled", n=view.race.rolled(view.seat))
             case phases.Attacking():
-                return "a rival in reach"
+                return tr("a rival in reach")
         return ""
 
     def move(self, view: View, move: Move) -> str:
@@ -105,39 +148,51 @@ class CirqueCommentary(Commentary[Cirque]):
         ours, theirs = (self.rules.preview(view, [move]) for move in (played, best))
         if isinstance(played, moves.Attack | moves.Pass):
             found = self._blow(ours, theirs)
-            otherwise = "another blow would hurt a rival more"
+            otherwise = tr("another blow would hurt a rival more")
         elif isinstance(played, moves.Plot | moves.Right):
             found = self._drive(view, ours, theirs)
-            otherwise = "it ends worse placed for the next move"
+            otherwise = tr("it ends worse placed for the next move")
         else:
             found = self._action(view, best, ours, theirs)
-            otherwise = "it leaves more of the course to do"
+            otherwise = tr("it leaves more of the course to do")
         yield from list(found) or [otherwise]
 
     def _action(self, view: View, best: Move, ours: Preview, theirs: Preview) -> Iterator[str]:
         if isinstance(best, moves.Mend):
-            yield "it leaves the damage unmended, which takes a die from every move"
+            yield tr("it leaves the damage unmended, which takes a die from every move")
         elif isinstance(best, moves.Manhandle) and isinstance(ours, ActOutlook):
-            yield "the conveyance needed manhandling into a better place first"
+            yield tr("the conveyance needed manhandling into a better place first")
         elif _dice(ours) < _dice(theirs):
-            goes = f"goes about {_A_DIE * _dice(ours):g}″" if _dice(ours) else "drives nowhere"
-            yield f"it {goes}, when about {_A_DIE * _dice(theirs):g}″ was to be had"
-        yield from likelier("brings a Bad Thing", ours.risk, theirs.risk)
+            fields = {"inches": _A_DIE * _dice(ours), "most": _A_DIE * _dice(theirs)}
+            if _dice(ours):
+                yield tr("it goes about {inches:g}″, when about {most:g}″ was to be had", **fields)
+            else:
+                yield tr("it drives nowhere, when about {most:g}″ was to be had", **fields)
+        yield from likelier(
+            tr_later("it brings a Bad Thing {chance} of the time, against {least}"),
+            ours.risk,
+            theirs.risk,
+        )
         if _energy(ours) < _energy(theirs):
             left, most = (_pilot(view).in_hand + _energy(each) for each in (ours, theirs))
-            yield f"it leaves {left} EP for the rest of the race, against {most}"
+            yield tr(
+                "it leaves {left} EP for the rest of the race, against {most}", left=left, most=most
+            )
         yield from self._ground(view, ours, theirs)
 
     def _drive(self, view: View, ours: Preview, theirs: Preview) -> Iterator[str]:
         if isinstance(ours, PlotOutlook) and isinstance(theirs, PlotOutlook):
             if ours.brake and ours.survey.driven < theirs.survey.driven:
-                driven = ours.survey.driven / INCH
-                stops = f"stop after {driven:.1f}″" if round(driven, 1) else "stand still"
-                pays = f"pays {ours.brake.cost} EP" if ours.brake.cost else "uses the brake"
-                yield f"it {pays} to {stops}, when {theirs.survey.driven / INCH:.1f}″ were open"
+                yield _braking(ours.brake.cost, ours.survey.driven, theirs.survey.driven)
             if ours.ram and ours.ram.cad and not theirs.ram:
-                yield f"a referee sees the ram {percent(ours.ram.cad.seen)} of the time"
-        yield from likelier("fails a check", ours.risk, theirs.risk)
+                yield tr(
+                    "a referee sees the ram {chance} of the time", chance=percent(ours.ram.cad.seen)
+                )
+        yield from likelier(
+            tr_later("it fails a check {chance} of the time, against {least}"),
+            ours.risk,
+            theirs.risk,
+        )
         yield from self._ground(view, ours, theirs)
 
     def _ground(self, view: View, ours: Preview, theirs: Preview) -> Iterator[str]:
@@ -146,21 +201,42 @@ class CirqueCommentary(Commentary[Cirque]):
             return
         passed = pilot.gates + there[1]
         if here[1] < there[1]:
-            finish = passed == len(self.rules.setup.lines)
-            missed = "the finish" if finish else count(there[1] - here[1], "gate")
-            yield f"it does not pass {missed}, which was in reach"
+            if passed == len(self.rules.setup.lines):
+                yield tr("it does not pass the finish, which was in reach")
+            else:
+                yield tr_n(
+                    "it does not pass {n} gate, which was in reach",
+                    "it does not pass {n} gates, which were in reach",
+                    there[1] - here[1],
+                )
         elif here[1] == there[1] and passed < len(self.rules.setup.lines):
             left, least = (
                 self.rules.table.remaining_from(pilot, p, passed) for p, _ in (here, there)
             )
             if left >= least + 1:
-                yield f"it ends {left:.1f}″ from the next line, against {least:.1f}″"
+                yield tr(
+                    "it ends {left:.1f}″ from the next line, against {least:.1f}″",
+                    left=left,
+                    least=least,
+                )
 
     def _blow(self, ours: Preview, theirs: Preview) -> Iterator[str]:
-        yield from likelier("is struck back or marked as a cad", ours.risk, theirs.risk)
+        yield from likelier(
+            tr_later("it is struck back or marked as a cad {chance} of the time, against {least}"),
+            ours.risk,
+            theirs.risk,
+        )
         if isinstance(theirs, AttackOutlook):
             if not isinstance(ours, AttackOutlook):
                 rival = self.match.names[theirs.target]
-                yield f"it passes up a blow that hits {rival} {percent(theirs.hits)} of the time"
+                yield tr(
+                    "it passes up a blow that hits {name} {chance} of the time",
+                    name=rival,
+                    chance=percent(theirs.hits),
+                )
             elif ours.hits < theirs.hits:
-                yield f"it hits {percent(ours.hits)} of the time, against {percent(theirs.hits)}"
+                yield tr(
+                    "it hits {chance} of the time, against {most}",
+                    chance=percent(ours.hits),
+                    most=percent(theirs.hits),
+                )

@@ -7,8 +7,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from pacenote.core.language import (
+    tr,
+    tr_n,
+)
 from pacenote.core.schema import Name
-from pacenote.core.wording import count
 from pacenote.games.cirque.effects import Effect
 
 LONGEST_SIDE = 240
@@ -123,5 +126,10 @@ class Circuit(Struct, frozen=True, kw_only=True):
 
 
 def summarize(circuit: Circuit) -> str:
-    parts = count(len(circuit.gates), "gate"), count(len(circuit.spoilers), "spoiler")
-    return f"{circuit.width} by {circuit.depth} inches, {', '.join(parts)}"
+    return ", ".join(
+        (
+            tr("{width} by {depth} inches", width=circuit.width, depth=circuit.depth),
+            tr_n("{n} gate", "{n} gates", len(circuit.gates)),
+            tr_n("{n} spoiler", "{n} spoilers", len(circuit.spoilers)),
+        )
+    )

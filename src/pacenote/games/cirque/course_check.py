@@ -7,6 +7,11 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, Keys, quoted
+from pacenote.core.language import (
+    cached_per_language,
+    tr,
+    tr_as,
+)
 from pacenote.games.cirque.course import Area, Circuit, Line, Referee, Spoiler
 
 if TYPE_CHECKING:
@@ -33,31 +38,36 @@ def faults_of(circuit: Circuit) -> Iterator[BadInput]:
     from pacenote.games.cirque.table.ground import ground_of
 
     if len(circuit.fortune) not in (0, OMENS):
-        cure = f"Give {OMENS}, one for each triple, or none"
-        problem = f"Dame Fortune's table has {len(circuit.fortune)} of {OMENS} rows"
+        cure = tr("Give {n}, one for each triple, or none", n=OMENS)
+        problem = tr(
+            "Dame Fortune's table has {n} of {all} rows", n=len(circuit.fortune), all=OMENS
+        )
         yield BadInput(problem, cure).inside("fortune", "fortune")
     yield from _people_faults(circuit, "referee", circuit.referees)
     yield from _people_faults(circuit, "spoiler", circuit.spoilers)
     for index, area in enumerate(circuit.terrain):
-        corners = ((f"corner {n}", corner) for n, corner in enumerate(area.outline, 1))
+        corners = (
+            (tr_as("outline", "corner {n}", n=n), corner)
+            for n, corner in enumerate(area.outline, 1)
+        )
         for fault in filter(None, (_off_table(circuit, *corners), _misshapen(area))):
             yield fault.inside(f"terrain {index + 1}, outline", "terrain", index, "outline")
     if (index_past := _tangled(circuit.terrain)) is not None:
         yield BadInput(
-            f"the outlines up to here meet one another over {MOST_CROSSINGS:,} times",
-            "Smooth them, or let fewer of them overlap",
+            tr("the outlines up to here meet one another over {n:,} times", n=MOST_CROSSINGS),
+            tr("Smooth them, or let fewer of them overlap"),
         ).inside(f"terrain {index_past + 1}", "terrain", index_past)
     if not circuit.gates and circuit.finish in (None, circuit.start):
-        cure = "Add a gate, or a finish elsewhere"
-        yield BadInput("the race would end as it began", cure).inside("gates", "gates")
+        cure = tr("Add a gate, or a finish elsewhere")
+        yield BadInput(tr("the race would end as it began"), cure).inside("gates", "gates")
     ground, started = ground_of(laid_out(circuit)), True
     for fault in _line_faults(ground):
         started &= fault.keys != ("start",)
         yield fault
     if started and not _has_grid(ground):
         yield BadInput(
-            f"there is no room behind it for a field of {FULLEST_FIELD} Large conveyances",
-            "Move it further from the edge, or clear the impassable ground behind it",
+            tr("there is no room behind it for a field of {n} Large conveyances", n=FULLEST_FIELD),
+            tr("Move it further from the edge, or clear the impassable ground behind it"),
         ).inside("start", "start")
 
 
@@ -73,9 +83,13 @@ def _off_table(circuit: Circuit, *things: tuple[str, Sequence[float]]) -> BadInp
         x, y = (round(each, 2) + 0 for each in spot)
         if not (0 <= x <= circuit.width and 0 <= y <= circuit.depth):
             return BadInput(
-                f"{what} is off the table, at [{x:g}, {y:g}]",
-                f"Keep it within {circuit.width} across and {circuit.depth} down,"
-                " or raise the table's 'width' or 'depth'",
+                tr("{what} is off the table, at {spot}", what=what, spot=f"[{x:g}, {y:g}]"),
+                tr(
+                    "Keep it within {width} across and {depth} down,"
+                    " or raise the table's 'width' or 'depth'",
+                    width=circuit.width,
+                    depth=circuit.depth,
+                ),
             )
     return None
 
@@ -89,8 +103,12 @@ def _people_faults(
         if fault := _off_table(circuit, (quoted(person.name), person.at)):
             yield fault.inside("at", "at").inside(place, f"{kind}s", index)
         if (first := names.index(names[index])) < index:
-            problem = f"{kind} {first + 1} is also called {quoted(person.name)}"
-            fault = BadInput(problem, "Rename one of the two")
+            problem = tr(
+                "{place} is also called {name}",
+                place=f"{kind} {first + 1}",
+                name=quoted(person.name),
+            )
+            fault = BadInput(problem, tr("Rename one of the two"))
             yield fault.inside("name", "name").inside(place, f"{kind}s", index)
 
 
@@ -103,23 +121,27 @@ def crossing(area: Area) -> tuple[float, float] | None:
     return (float(where[0]), float(where[1])) if where else None
 
 
-@lru_cache(maxsize=256)
+@cached_per_language(256)
 def _misshapen(area: Area) -> BadInput | None:
     import shapely
 
     shape = shapely.Polygon(area.outline)
     hull = shapely.MultiPoint(area.outline).convex_hull
     if hull.area < 0.01:
-        return BadInput("it encloses no ground", "Give three corners or more, not all in a line")
+        return BadInput(
+            tr("it encloses no ground"), tr("Give three corners or more, not all in a line")
+        )
     if where := crossing(area):
         return BadInput(
-            f"it crosses or touches itself near [{where[0]:.1f}, {where[1]:.1f}]",
-            "List the corners in order round the edge, or split it into two pieces",
+            tr(
+                "it crosses or touches itself near {spot}", spot=f"[{where[0]:.1f}, {where[1]:.1f}]"
+            ),
+            tr("List the corners in order round the edge, or split it into two pieces"),
         )
     if shape.length > MOST_RAGGED * hull.length:
         return BadInput(
-            f"it is over {MOST_RAGGED} times as long as a string pulled tight round it",
-            "Smooth away some of its spikes",
+            tr("it is over {n} times as long as a string pulled tight round it", n=MOST_RAGGED),
+            tr("Smooth away some of its spikes"),
         )
     return None
 
@@ -155,20 +177,26 @@ def _line_faults(ground: "Ground") -> Iterator[BadInput]:
     parts, before = list(drivable(ground)), ""
     for place, keys, line in lines_of(ground.circuit):
         gate = Gate.of(line)
-        if fault := _off_table(ground.circuit, *(("a flag", flag) for flag in gate.flags())):
+        if fault := _off_table(ground.circuit, *((tr("a flag"), flag) for flag in gate.flags())):
             yield fault.inside(place, *keys)
         elif not meeting(drivable(ground), gate):
             yield BadInput(
-                "impassable ground or the table's edge leaves no room to pass it",
-                f"Move it, or clear more than {WIDEST:g} inches between its flags",
+                tr("impassable ground or the table's edge leaves no room to pass it"),
+                tr("Move it, or clear more than {n:g} inches between its flags", n=WIDEST),
             ).inside(place, *keys)
         elif reached := meeting(parts, gate):
-            parts, before = reached, "the start" if place == "start" else place
+            parts, before = (
+                reached,
+                tr_as("line to cross", "the start") if place == "start" else place,
+            )
         else:
             yield BadInput(
-                f"a Large conveyance cannot get here from {before}",
-                f"Leave a way more than {WIDEST:g} inches wide, or lay 'clear' terrain over"
-                " the obstacle as a bridge",
+                tr("a Large conveyance cannot get here from {place}", place=before),
+                tr(
+                    "Leave a way more than {n:g} inches wide, or lay 'clear' terrain over"
+                    " the obstacle as a bridge",
+                    n=WIDEST,
+                ),
             ).inside(place, *keys)
 
 

@@ -7,6 +7,9 @@ from difflib import get_close_matches
 import msgspec
 
 from pacenote.core.errors import BadInput, IllegalMove, nearest, quoted
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.core.schema import convert, fold
 from pacenote.games.cirque.pack import CATEGORIES, SIZES, Category, Conveyance, Pack, Size
 
@@ -33,7 +36,9 @@ def find(pack: Pack, text: str) -> Conveyance:
         return named[wanted]
     if wanted in KINDS:
         return _of_kind(pack, *KINDS[wanted])
-    raise IllegalMove(f"there is no conveyance {quoted(text.strip())}", _cure(wanted, named))
+    raise IllegalMove(
+        tr("there is no conveyance {name}", name=quoted(text.strip())), _cure(wanted, named)
+    )
 
 
 def _of_kind(pack: Pack, category: Category, size: Size) -> Conveyance:
@@ -48,9 +53,10 @@ def _cure(wanted: str, names: Iterable[str]) -> str:
     holding = [name for name in names if wanted in name.split("-")]
     if close := holding or get_close_matches(wanted[:100], [*names, *KINDS], n=1, cutoff=0.7):
         return nearest(close[0], close)
-    return (
-        f"Name one from the gallery, or a category ({', '.join(CATEGORIES)}), "
-        "with a size if you like, as in small-steam"
+    return tr(
+        "Name one from the gallery, or a category ({categories}), "
+        "with a size if you like, as in small-steam",
+        categories=", ".join(CATEGORIES),
     )
 
 
@@ -64,7 +70,9 @@ def checked(pack: Pack, conveyance: Conveyance) -> Conveyance:
         if fold(weapon.name) == fold(tidy.weapon):
             return msgspec.structs.replace(tidy, weapon=weapon.name)
     cure = nearest(tidy.weapon, [weapon.name for weapon in pack.weapons])
-    raise IllegalMove(f"the pack has no weapon {quoted(tidy.weapon)}", cure, "", ("weapon",))
+    raise IllegalMove(
+        tr("the pack has no weapon {name}", name=quoted(tidy.weapon)), cure, "", ("weapon",)
+    )
 
 
 PILOTS = (

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from pacenote.core.language import (
+    tr_later,
+)
 from pacenote.core.match import Match
 from pacenote.games.cirque.bots import BOTS
 from pacenote.games.cirque.cirque import Cirque
@@ -92,7 +95,9 @@ GAME = Game(
     name="cirque",
     title="Le Grand Cirque",
     designer="Walter O'Hara",
-    blurb="Steam, springs and sorcery, loose on an open table. No spaces, and few manners.",
+    blurb=tr_later(
+        "Steam, springs and sorcery, loose on an open table. No spaces, and few manners."
+    ),
     seats=range(2, 31),
     rules_version=2,
     earlier_defaults=EARLIER_DEFAULTS,

@@ -7,6 +7,11 @@ from contextlib import AbstractContextManager
 import msgspec
 
 from pacenote.core.errors import BadInput, at, quoted
+from pacenote.core.language import (
+    tr,
+    tr_later,
+    translated,
+)
 from pacenote.core.schema import fold
 from pacenote.games.cirque import gallery
 from pacenote.games.cirque.effects import Effect
@@ -16,10 +21,14 @@ _MOVES = ("mend", "pass", "resign", "straight")
 _FIRST_WORDS = ("enter", "build", "left", "right", "brake", "ram", "attack", "answer", "manhandle")
 _MARKS = ",;:"
 _LOWEST_TOTAL = 2
+_WIND = "wind = { downwind = 4, across = 3, upwind = 2 }"
 _NOT_AFTER_A_CRASH: dict[Effect, str] = {
-    **dict.fromkeys(("crash", "bad things"), "can bring another crash, and so go on for ever"),
     **dict.fromkeys(
-        ("easy check", "hard check", "dodge", "displaced"), "does nothing to one on its side"
+        ("crash", "bad things"), tr_later("{effect} can bring another crash, and so go on for ever")
+    ),
+    **dict.fromkeys(
+        ("easy check", "hard check", "dodge", "displaced"),
+        tr_later("{effect} does nothing to one on its side"),
     ),
 }
 
@@ -32,7 +41,9 @@ def checked(pack: Pack) -> Pack:
     _check_one_spelling(pack)
     for size in SIZES:
         if pack.build(size).width > pack.build(size).length:
-            raise BadInput("it is wider than it is long", "Swap the two", size, (size, "width"))
+            raise BadInput(
+                tr("it is wider than it is long"), tr("Swap the two"), size, (size, "width")
+            )
     _check_crash_chart(pack.charts.crash)
     for place, name in _named("weapons", "weapon", (each.name for each in pack.weapons), fold):
         with place:
@@ -52,8 +63,12 @@ def _named(
         place = at(f"{each} {index + 1}", key, index)
         if (twin := seen.setdefault(compared(name), index)) != index:
             with place:
-                problem = f"{quoted(name)} is too like the name of {each} {twin + 1}"
-                raise BadInput(problem, "Rename one of them")
+                problem = tr(
+                    "{name} is too like the name of {place}",
+                    name=quoted(name),
+                    place=f"{each} {twin + 1}",
+                )
+                raise BadInput(problem, tr("Rename one of them"))
         yield place, name
 
 
@@ -63,15 +78,23 @@ def _check_one_spelling(pack: Pack) -> None:
     for category in CATEGORIES:
         for index, action in enumerate(pack.sheet(category).actions):
             if (other := spellings.setdefault(action.name.casefold(), action.name)) != action.name:
-                problem = f"one sheet has {quoted(action.name)} and another {quoted(other)}"
+                problem = tr(
+                    "one sheet has {name} and another {other}",
+                    name=quoted(action.name),
+                    other=quoted(other),
+                )
                 with at(f"{category}, action {index + 1}", category, "actions", index):
-                    raise BadInput(problem, "Give both the same capitals, or rename one")
+                    raise BadInput(problem, tr("Give both the same capitals, or rename one"))
 
 
 def _check_marks(name: str) -> None:
     if mark := next((mark for mark in _MARKS if mark in name), None):
-        problem = f"the name {quoted(name)} holds {quoted(mark)}, which divides a written move"
-        raise BadInput(problem, "Leave it out")
+        problem = tr(
+            "the name {name} holds {mark}, which divides a written move",
+            name=quoted(name),
+            mark=quoted(mark),
+        )
+        raise BadInput(problem, tr("Leave it out"))
 
 
 def _check_sheet(sheet: Sheet) -> None:
@@ -85,11 +108,13 @@ def _check_sheet(sheet: Sheet) -> None:
     _check_basic(sheet)
     _check_reserve(sheet)
     if sheet.flies and not any(action.lands for action in sheet.actions):
-        raise _fault("actions", "it flies, and no action lands", "Give one of them lands = true")
+        raise _fault(
+            "actions", tr("it flies, and no action lands"), tr("Give one of them lands = true")
+        )
     tires = sheet.tires_every or any(action.fatigue for action in sheet.actions)
     if tires and not sheet.fatigue_per_die:
-        cure = "Say how many points cost a die, or give it no fatigue and tires_every = 0"
-        raise _fault("fatigue_per_die", "it gathers fatigue that costs nothing", cure)
+        cure = tr("Say how many points cost a die, or give it no fatigue and tires_every = 0")
+        raise _fault("fatigue_per_die", tr("it gathers fatigue that costs nothing"), cure)
     _check_bad_things(sheet)
 
 
@@ -101,46 +126,59 @@ def _check_action_name(name: str) -> None:
     _check_marks(name)
     words = re.findall(r"[^\W_]+", fold(name))
     if not any(map(str.isalpha, "".join(words))):
-        raise BadInput(f"the name {quoted(name)} has no letter", "Name it in words")
+        raise BadInput(
+            tr("the name {name} has no letter", name=quoted(name)), tr("Name it in words")
+        )
     if " ".join(words) in _MOVES or words[0] in _FIRST_WORDS:
-        problem = f"{quoted(name)} would be read as the move {quoted(words[0])}"
-        raise BadInput(problem, "Start its name with another word")
+        problem = tr(
+            "{name} would be read as the move {move}", name=quoted(name), move=quoted(words[0])
+        )
+        raise BadInput(problem, tr("Start its name with another word"))
 
 
 def _check_action(sheet: Sheet, action: Action) -> None:
     if action.by_wind and sheet.wind is None:
-        cure = "Give the sheet wind = { downwind = 4, across = 3, upwind = 2 }, or drop by_wind"
-        raise BadInput("it rolls by the wind, and the sheet has no wind dice", cure)
+        cure = tr("Give the sheet {dice}, or drop by_wind", dice=_WIND)
+        raise BadInput(tr("it rolls by the wind, and the sheet has no wind dice"), cure)
     if action.reserve != "keep" and not sheet.reserve:
-        cure = "Give the sheet one, as in reserve = 3, or drop the action's"
-        raise BadInput("it uses a reserve, and the sheet has none", cure)
+        cure = tr("Give the sheet one, as in reserve = 3, or drop the action's")
+        raise BadInput(tr("it uses a reserve, and the sheet has none"), cure)
     if action.lands and not sheet.flies:
-        raise BadInput("it lands, and the sheet does not fly", "Write flies = true, or drop lands")
+        raise BadInput(
+            tr("it lands, and the sheet does not fly"), tr("Write flies = true, or drop lands")
+        )
     if action.lands and (action.dice or action.by_wind):
-        raise BadInput("it both lands and moves, and any move takes off", "Give it no dice")
+        raise BadInput(tr("it both lands and moves, and any move takes off"), tr("Give it no dice"))
 
 
 def _check_always_allowed(action: Action) -> None:
     needs = {
-        "costs energy": action.energy < 0,
-        "needs the reserve": action.reserve in ("spend", "empty"),
-        "needs movement last turn": action.coasting,
+        tr_later("{name} costs energy, and the first action must always be allowed"): action.energy
+        < 0,
+        tr_later(
+            "{name} needs the reserve, and the first action must always be allowed"
+        ): action.reserve in ("spend", "empty"),
+        tr_later(
+            "{name} needs movement last turn, and the first action must always be allowed"
+        ): action.coasting,
     }
     if need := next(filter(needs.get, needs), None):
-        problem = f"{quoted(action.name)} {need}, and the first action must always be allowed"
-        raise BadInput(problem, "List a free action first, so that nobody is stranded")
+        problem = translated(need).format(name=quoted(action.name))
+        raise BadInput(problem, tr("List a free action first, so that nobody is stranded"))
 
 
 def _check_basic(sheet: Sheet) -> None:
     basics = sum(action.basic for action in sheet.actions)
     if basics != 1:
-        problem = f"{basics or 'none'} of them {'are' if basics else 'is'} the basic go action"
-        raise _fault("actions", problem, "Give exactly one of them basic = true")
+        problem = tr("none of them is the basic go action")
+        if basics:
+            problem = tr("{n} of them are the basic go action", n=basics)
+        raise _fault("actions", problem, tr("Give exactly one of them basic = true"))
     wind = msgspec.structs.astuple(sheet.wind) if sheet.wind and sheet.basic.by_wind else ()
     if not sheet.basic.dice and not any(wind):
         index = sheet.actions.index(sheet.basic)
         with at(f"action {index + 1}", "actions", index):
-            raise BadInput("the basic go action goes nowhere", "Give it at least one die")
+            raise BadInput(tr("the basic go action goes nowhere"), tr("Give it at least one die"))
 
 
 def _check_reserve(sheet: Sheet) -> None:
@@ -148,14 +186,14 @@ def _check_reserve(sheet: Sheet) -> None:
         return
     uses = {action.reserve for action in sheet.actions}
     if not uses & {"spend", "empty"}:
-        cure = 'Give one of them reserve = "spend", or give the sheet reserve = 0'
-        raise _fault("actions", "none of them spends the sheet's reserve", cure)
+        cure = tr('Give one of them reserve = "spend", or give the sheet reserve = 0')
+        raise _fault("actions", tr("none of them spends the sheet's reserve"), cure)
     if "refill" not in uses:
-        cure = 'Give one of them reserve = "refill"'
-        raise _fault("actions", "the reserve is spent and never refilled", cure)
+        cure = tr('Give one of them reserve = "refill"')
+        raise _fault("actions", tr("the reserve is spent and never refilled"), cure)
     if not sheet.reserve_name:
-        cure = 'Name its box on the sheet, as in reserve_name = "Spring"'
-        raise _fault("reserve_name", "the reserve has no name", cure)
+        cure = tr('Name its box on the sheet, as in reserve_name = "Spring"')
+        raise _fault("reserve_name", tr("the reserve has no name"), cure)
 
 
 def _check_bad_things(sheet: Sheet) -> None:
@@ -163,14 +201,16 @@ def _check_bad_things(sheet: Sheet) -> None:
     for index, row in enumerate(sheet.bad_things):
         with at(f"bad_things, entry {index + 1}", "bad_things", index):
             if not index and row.least != _LOWEST_TOTAL:
-                problem = f"no row is read for a total under {row.least}"
-                raise BadInput(problem, f"Start from least = {_LOWEST_TOTAL}")
+                problem = tr("no row is read for a total under {n}", n=row.least)
+                raise BadInput(problem, tr("Start from least = {n}", n=_LOWEST_TOTAL))
             if row.least <= before:
-                problem = f"least = {row.least} follows least = {before}"
-                raise BadInput(problem, "List the rows from the lowest total up, each total once")
+                problem = tr("least = {n} follows least = {before}", n=row.least, before=before)
+                raise BadInput(
+                    problem, tr("List the rows from the lowest total up, each total once")
+                )
             if row.effect == "bad things":
-                problem = "a Bad Thing that brings Bad Things could go on for ever"
-                raise BadInput(problem, "Choose another effect")
+                problem = tr("a Bad Thing that brings Bad Things could go on for ever")
+                raise BadInput(problem, tr("Choose another effect"))
         before = row.least
 
 
@@ -178,8 +218,8 @@ def _check_crash_chart(chart: Iterable[Effect]) -> None:
     for index, effect in enumerate(chart):
         if why := _NOT_AFTER_A_CRASH.get(effect):
             raise BadInput(
-                f"{quoted(effect)} {why}",
-                'Choose another effect, such as "light wound" or "lose energy"',
+                translated(why).format(effect=quoted(effect)),
+                tr('Choose another effect, such as "light wound" or "lose energy"'),
                 f"charts, crash, entry {index + 1}",
                 ("charts", "crash", index),
             )
@@ -187,13 +227,13 @@ def _check_crash_chart(chart: Iterable[Effect]) -> None:
 
 def _check_question(question: Question) -> None:
     if not question.ask:
-        raise BadInput("it asks nothing", "Write the question")
+        raise BadInput(tr("it asks nothing"), tr("Write the question"))
     wrong = [fold(answer) for answer in question.wrong]
     if fold(question.answer) in wrong:
-        problem = f"the answer {quoted(question.answer)} is among the wrong ones"
-        raise BadInput(problem, "Take it out of wrong")
+        problem = tr("the answer {answer} is among the wrong ones", answer=quoted(question.answer))
+        raise BadInput(problem, tr("Take it out of wrong"))
     if len(set(wrong)) < len(wrong):
-        raise BadInput("a wrong answer is given twice", "Keep one of them")
+        raise BadInput(tr("a wrong answer is given twice"), tr("Keep one of them"))
 
 
 def _gallery(pack: Pack) -> Iterator[Conveyance]:
@@ -203,9 +243,11 @@ def _gallery(pack: Pack) -> Iterator[Conveyance]:
         with place:
             _check_marks(name)
             if not gallery.short_name(name):
-                raise BadInput(f"the name {quoted(name)} has no letter", "Name it in words")
+                raise BadInput(
+                    tr("the name {name} has no letter", name=quoted(name)), tr("Name it in words")
+                )
             if gallery.short_name(name) in gallery.KINDS:
-                problem = f"{quoted(name)} would be read as a category"
-                raise BadInput(problem, "Give it a name of its own")
+                problem = tr("{name} would be read as a category", name=quoted(name))
+                raise BadInput(problem, tr("Give it a name of its own"))
             tidy = gallery.checked(pack, conveyance)
         yield tidy

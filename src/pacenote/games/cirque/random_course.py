@@ -16,6 +16,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput
+from pacenote.core.language import (
+    tr_later,
+)
 from pacenote.core.schema import convert
 from pacenote.games.cirque.course import Area, Circuit, Ground, Line, Look, Point
 from pacenote.games.cirque.course_check import checked
@@ -112,7 +115,7 @@ def _drawn(chance: Random, setting: _Setting) -> Circuit:
     return replace(
         cast,
         name=f"The {chance.choice(setting.places)} {chance.choice(_EVENTS)}",
-        description="A course made up from a seed.",
+        description=tr_later("A course made up from a seed."),
         width=WIDTH,
         depth=DEPTH,
         start=mirror.line(start, 1, 24),

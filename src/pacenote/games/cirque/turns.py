@@ -4,6 +4,7 @@ steam ahead | left 30 at 4.5 | attack nearest wheels
 """
 
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import tr
 from pacenote.core.turns import Lines, Turns, tidy
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.cirque import Cirque
@@ -33,7 +34,7 @@ def _check_way(rules: Cirque, view: View, plot: Plot) -> None:
     outlook = rules.preview(view, [plot])
     assert isinstance(outlook, PlotOutlook)
     if (outlook.ram and not plot.ram) or (outlook.brake and plot.brake_at is None):
-        raise IllegalMove("with these dice the plot would run into something")
+        raise IllegalMove(tr("with these dice the plot would run into something"))
 
 
 class CirqueTurns(Turns[Cirque]):
@@ -61,7 +62,7 @@ class CirqueTurns(Turns[Cirque]):
             # An action that moved nowhere has left its plot unused.
             moves = [(line, move) for line, move in moves if not isinstance(move, Plot)]
         if not moves:
-            raise IllegalMove("it goes no further")
+            raise IllegalMove(tr("it goes no further"))
         move, rest = moves[0][1], tuple(line for line, _ in moves[1:])
         if isinstance(phase, phases.Attacking):
             if isinstance(move, str):
@@ -69,7 +70,7 @@ class CirqueTurns(Turns[Cirque]):
             missed = isinstance(move, Attack) and all(n.seat != move.target for n in phase.rivals)
             return Pass() if missed else move, rest
         if isinstance(move, str | Attack):
-            raise IllegalMove("it leaves this decision to you")
+            raise IllegalMove(tr("it leaves this decision to you"))
         if isinstance(move, Plot) and UNLESS_BLOCKED in tidy(plan):
             _check_way(rules, view, move)
         return move, (*rest, UNLESS_BLOCKED) if isinstance(move, Act) else rest

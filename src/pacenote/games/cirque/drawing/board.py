@@ -1,9 +1,8 @@
 """A whole course, from above."""
 
-from functools import lru_cache
-
 import shapely
 
+from pacenote.core.language import cached_per_language
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.drawing import marks, pen, shapes, terrain
 from pacenote.games.cirque.drawing.frame import board_size, frame
@@ -16,7 +15,7 @@ def ground_colour(circuit: Circuit) -> str:
     return COUNTRIES[circuit.theme].frame
 
 
-@lru_cache(maxsize=16)
+@cached_per_language(16)
 def board_art(circuit: Circuit, figured: bool = True) -> str:
     """Draw the table. Unless it is `figured`, its scale has long ticks in place of numbers."""
     patches = terrain.patches(circuit)

@@ -1,5 +1,6 @@
 """The playbill round the table: its name, a scale of inches, and the legend."""
 
+from pacenote.core.language import tr_later, translated
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.drawing import pen, terrain
 from pacenote.games.cirque.drawing.pen import CREAM, GOLD, INK, MARGIN, SCALE, put, spot, wire
@@ -8,9 +9,9 @@ from pacenote.kit import svg
 
 _RULE = 18
 _LEGEND = {
-    "rough": "Rough: slow going",
-    "treacherous": "Treacherous: an easy check",
-    "impassable": "Impassable",
+    "rough": tr_later("Rough: slow going"),
+    "treacherous": tr_later("Treacherous: an easy check"),
+    "impassable": tr_later("Impassable"),
 }
 
 
@@ -48,7 +49,7 @@ def _legend(size: complex) -> str:
         sample = (
             svg.fill(swatch, "#d9c9a0") + terrain.edge(swatch, kind) + put(32 + 0j, pen.inked(sign))
         )
-        words = svg.text(_LEGEND[kind], 52 + 0j, 17, INK, text_anchor="start")
+        words = svg.text(translated(_LEGEND[kind]), 52 + 0j, 17, INK, text_anchor="start")
         parts.append(put(complex((-440, -150, 240)[n], 0), sample, pen.lettering(words)))
     plate = svg.box(
         -495 - 16j, 910 + 32j, CREAM, rx=5, stroke=GOLD, stroke_width=2, class_="legend"

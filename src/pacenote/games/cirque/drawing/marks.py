@@ -1,10 +1,15 @@
 """What the organisers set out: the gates, the start and finish, the referees, and the spoilers."""
 
+from pacenote.core.language import (
+    tr,
+    tr_as,
+)
 from pacenote.games.cirque.course import Circuit, Line, Referee, Spoiler
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.drawing.pen import CREAM, CRIMSON, GOLD, INK, WHITE, put, spot, toward
 from pacenote.games.cirque.drawing.props import sector
 from pacenote.games.cirque.drawing.spoilers import FIGURES
+from pacenote.games.cirque.words import shown
 from pacenote.kit import svg
 
 FIGURE_RADIUS = 34
@@ -34,9 +39,9 @@ def _along(line: Line, words: str, size: float, aside: float) -> str:
 def gate(number: int, line: Line) -> str:
     ends = flags(line)
     tape = svg.line(ends)
-    name = f"{number}. {line.name}" if line.name else f"Gate {number}"
+    name = f"{number}. {line.name}" if line.name else tr("Gate {n}", n=number)
     return pen.titled(
-        f"Gate {number}: {line.name}" if line.name else name,
+        tr("Gate {n}: {name}", n=number, name=line.name) if line.name else name,
         pen.wire(tape, WHITE, 5),
         svg.stroke(tape, pen.RED, 5, stroke_dasharray="12 12", stroke_linecap="butt"),
         put(spot(*line.at), _ARROW, turn=line.heading),
@@ -45,26 +50,30 @@ def gate(number: int, line: Line) -> str:
     )
 
 
-def start_or_finish(line: Line, words: str) -> str:
+def start_or_finish(line: Line, words: str, chequered: bool = True) -> str:
     half = line.width * pen.SCALE / 2
     band = svg.box(complex(-half, -10), complex(2 * half, 20), WHITE, stroke=INK)
     squares = f"M{-half:g}-5H{half:g}M{10 - half:g} 5H{half:g}"
     chequers = svg.stroke(squares, INK, 10, stroke_dasharray="10 10", stroke_linecap="butt")
     arrows = (put(complex(half * x, -36), _ARROW, size=0.8) for x in (-0.75, 0.75))
     return pen.titled(
-        f"{words}: {line.name}" if line.name else words,
-        put(spot(*line.at), band, chequers if words != "Start" else "", *arrows, turn=line.heading),
+        tr("{line}: {name}", line=words, name=line.name) if line.name else words,
+        put(spot(*line.at), band, chequers if chequered else "", *arrows, turn=line.heading),
         _along(line, words.upper(), min(24, line.width), 32),
         *(_flag(end, words[0], INK) for end in flags(line)),
     )
 
 
 def all_marks(circuit: Circuit) -> str:
-    ends = [(circuit.start, "Start and finish")]
     if circuit.finish:
-        ends = [(circuit.start, "Start"), (circuit.finish, "Finish")]
+        ends = [
+            start_or_finish(circuit.start, tr_as("line to cross", "Start"), chequered=False),
+            start_or_finish(circuit.finish, tr_as("line to cross", "Finish")),
+        ]
+    else:
+        ends = [start_or_finish(circuit.start, tr("Start and finish"))]
     return svg.layers(
-        *(start_or_finish(*end) for end in ends),
+        *ends,
         *(gate(n, line) for n, line in enumerate(circuit.gates, 1)),
         *(referee(circuit, who) for who in circuit.referees),
         *(spoiler(circuit, who) for who in circuit.spoilers),
@@ -107,13 +116,21 @@ def referee(circuit: Circuit, who: Referee) -> str:
     at = spot(*who.at)
     circle = quadrants(FIGURE_RADIUS - 2, circuit.referees_face)
     drawn = put(at, circle, put(0j, figure, turn=circuit.referees_face))
-    return pen.titled(f"Referee: {who.name}", drawn, _named(circuit, who.name, at, INK))
+    name = shown(who.name)
+    return pen.titled(tr("Referee: {name}", name=name), drawn, _named(circuit, name, at, INK))
 
 
 def spoiler(circuit: Circuit, who: Spoiler) -> str:
     at = spot(*who.at)
-    aim = f", who aims only at these factions: {', '.join(who.factions)}" if who.factions else ""
+    name, factions = shown(who.name), ", ".join(map(shown, who.factions))
+    title = tr("Spoiler: {name}", name=name)
+    if factions:
+        title = tr(
+            "Spoiler: {name}, who aims only at these factions: {factions}",
+            name=name,
+            factions=factions,
+        )
     rosette = svg.fill(svg.star(0j, FIGURE_RADIUS + 3, FIGURE_RADIUS - 3, 18), CRIMSON)
     base = rosette + pen.ball(0, 0, FIGURE_RADIUS - 5, CREAM)
     drawn = put(at, pen.inked(base, FIGURES[who.look], width=1))
-    return pen.titled(f"Spoiler: {who.name}{aim}", drawn, _named(circuit, who.name, at, CRIMSON))
+    return pen.titled(title, drawn, _named(circuit, name, at, CRIMSON))

@@ -1,5 +1,6 @@
 """A conveyance on its base, which is its true footprint."""
 
+from pacenote.games.cirque import words
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.drawing.conveyances import picture_of
 from pacenote.games.cirque.drawing.pen import CREAM, GOLD, INK, SCALE, WHITE
@@ -110,4 +111,4 @@ def portrait(conveyance: Conveyance, build: Build, seat: int | None = None) -> s
         zoom = min(136 / build.length, 66 / build.width) / SCALE
         based = model(conveyance, build, seat, heading=90)
         shown = pen.put(build.length * SCALE * zoom / 2, based, turn=90, size=zoom)
-    return svg.picture(conveyance.name, -70 - 35j, 140 + 70j, shown, class_="portrait")
+    return svg.picture(words.shown(conveyance.name), -70 - 35j, 140 + 70j, shown, class_="portrait")

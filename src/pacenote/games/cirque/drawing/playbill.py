@@ -1,7 +1,6 @@
 """The picture on the front page."""
 
-from functools import cache
-
+from pacenote.core.language import cached_per_language, tr
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.drawing.models import figure, seat_colour
 from pacenote.games.cirque.drawing.pen import CREAM, CRIMSON, GOLD, INK, put, toward
@@ -22,7 +21,7 @@ _FIELD: tuple[tuple[Category, Size, int, int], ...] = (
 )
 
 
-@cache
+@cached_per_language(4)
 def poster() -> str:
     rays = "".join(sector(angle, angle + 4, 1100) for angle in range(-90, 90, 8))
     tracks = (
@@ -47,7 +46,7 @@ def poster() -> str:
     )
     stars = "".join(svg.star(toward(angle) * 618, 13, 5.5, 5, angle) for angle in range(-62, 60, 8))
     drawn = put(_HUB, svg.fill(rays, "#a82a22"), ring, svg.fill(stars, GOLD), *field)
-    label = "Victorian contraptions race round a circus ring"
+    label = tr("Victorian contraptions race round a circus ring")
     return svg.picture(
         label, 0j, _SIZE, svg.box(0j, _SIZE, CRIMSON), drawn, preserveAspectRatio="xMaxYMid slice"
     )

@@ -1,6 +1,7 @@
 """What lies beside the table: the turning template, the wind vane and the cards."""
 
-from pacenote.games.cirque.cards import card_name
+from pacenote.core.language import tr
+from pacenote.games.cirque.cards import card_index, card_name
 from pacenote.games.cirque.drawing import pen
 from pacenote.games.cirque.drawing.pen import CREAM, CRIMSON, GOLD, INK, ball, put, toward, wire
 from pacenote.games.cirque.pack import Build
@@ -56,7 +57,7 @@ def wind_vane(heading: int) -> str:
         + svg.fill(svg.star(0j, 26, 9, 6), pen.PINE, stroke="none")
     )
     drawn = pen.inked(dial, put(0j, arrow, turn=heading), ball(0, 0, 3, GOLD), width=1)
-    label = f"The wind blows toward {heading} degrees"
+    label = tr("The wind blows toward {heading} degrees", heading=heading)
     return svg.picture(label, -32 - 32j, 64 + 64j, drawn, class_="vane")
 
 
@@ -79,12 +80,14 @@ def playing_card(card: str | None) -> str:
             + ball(30, 42, 6, CRIMSON)
         )
     elif card[-1] not in _SUITS:
-        face = put(30 + 36j, _jester()) + pen.lettering(svg.fitted("JOKER", 30 + 70j, 13, CRIMSON))
+        face = put(30 + 36j, _jester()) + pen.lettering(
+            svg.fitted(tr("JOKER"), 30 + 70j, 13, CRIMSON)
+        )
     else:
         colour = "#b71c1c" if card[-1] in "HD" else INK
         suit = svg.fill(_SUITS[card[-1]], colour)
-        rank = svg.text(card[:-1], 5 + 17j, 27, colour, text_anchor="start")
+        rank = svg.text(card_index(card), 5 + 17j, 27, colour, text_anchor="start")
         face = pen.lettering(rank) + put(34 + 56j, suit, size=1.8)
     blank = svg.box(0.5 + 0.5j, 59 + 83j, pen.WHITE, rx=5, stroke=INK)
-    label = card_name(card) if card else "a card, face down"
+    label = card_name(card) if card else tr("a card, face down")
     return svg.picture(label, 0j, 60 + 84j, blank, face, class_="playing-card")

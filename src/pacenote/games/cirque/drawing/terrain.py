@@ -8,12 +8,17 @@ from shapely.affinity import translate
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import polylabel
 
+from pacenote.core.language import (
+    tr,
+    tr_as,
+)
 from pacenote.games.cirque.course import Circuit, Ground
 from pacenote.games.cirque.drawing import pen, shapes
 from pacenote.games.cirque.drawing.looks import LOOKS, Patch
 from pacenote.games.cirque.drawing.pen import CREAM, GOLD, INK, RED, WHITE, spot, stamps, wire
 from pacenote.games.cirque.drawing.shapes import area_data
 from pacenote.games.cirque.drawing.themes import COUNTRIES
+from pacenote.games.cirque.words import shown
 from pacenote.kit import svg
 
 NAME_SIZE = 15
@@ -99,10 +104,18 @@ def flat(patch: Patch) -> str:
 
 def painted(patch: Patch) -> str:
     area = patch.area
-    kind = f"{area.kind}, and tall" if area.tall else area.kind
+    kind = {
+        "rough": tr_as("ground", "rough"),
+        "treacherous": tr_as("ground", "treacherous"),
+        "impassable": tr_as("ground", "impassable"),
+        "clear": tr_as("ground", "clear"),
+    }[area.kind]
+    kind = tr("{ground}, and tall", ground=kind) if area.tall else kind
     shadow = area_data(translate(patch.shape, 9, 11)) if area.tall else ""
     return pen.titled(
-        f"{area.name}: {kind}" if area.name else kind.capitalize(),
+        tr("{name}: {ground}", name=shown(area.name), ground=kind)
+        if area.name
+        else kind.capitalize(),
         svg.fill(shadow, "#000", opacity=0.28),
         flat(patch),
         "" if patch.seen.is_empty else LOOKS[area.look](patch),
@@ -118,7 +131,7 @@ def signpost(patch: Patch, taken: BaseGeometry) -> str:
     at = shapes.corners(polylabel(free, 2))[0]
     if patch.area.look == "pyramid":
         at += 1j * (free.bounds[3] - at.imag) * 0.6
-    words = patch.area.name.removeprefix("The ")
+    words = shown(patch.area.name).removeprefix("The ")
     half = svg.text_width(words, NAME_SIZE) * 0.42
     fits = patch.seen.buffer(12).contains(shapes.rectangle(at - half + 4j, at + half + 16j))
     sign = pen.inked(SIGNS[patch.area.kind])

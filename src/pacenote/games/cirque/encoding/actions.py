@@ -10,7 +10,7 @@ from pacenote.games.cirque.pack import CATEGORIES, Conveyance
 from pacenote.games.cirque.phases import Acting, Attacking, Dashing, Entering, Plotting, Quizzing
 from pacenote.games.cirque.pose import INCH, inches, turn_between
 from pacenote.games.cirque.rules.race import Setup
-from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.rules.sheet import lack
 from pacenote.games.cirque.state import State
 from pacenote.kit.encoding import PartialMove
 
@@ -124,7 +124,9 @@ class ActionSpace:
                 return self._all("enter")
             case "action", _:
                 rows = enumerate(setup.sheet(pilot).actions)
-                keys = [("action", n) for n, row in rows if not refusal(setup, state, seat, row)]
+                keys = [
+                    ("action", n) for n, row in rows if not lack(state, state.pilots[seat], row)
+                ]
                 return keys + [("mend", 0)] * pilot.damaged + [("manhandle", 0)] * (not pilot.aloft)
             case "plot", _:
                 return self._plotting(state, seat, plot_so_far(begun))

@@ -2,32 +2,14 @@
 
 from collections.abc import Sequence
 
+from pacenote.core.language import tr
 from pacenote.core.protocol import Event
 from pacenote.games.cirque import events
 from pacenote.games.cirque.course import Spoiler
-from pacenote.games.cirque.facts import Quadrant
 from pacenote.games.cirque.moves import Part
-from pacenote.games.cirque.narration.phrases import EFFECTS, closed, faces, filled, pick
+from pacenote.games.cirque.narration.phrases import closed, faces, filled, outcome, pick
 from pacenote.games.cirque.rules.race import Setup
-
-_LYING: dict[Quadrant, str] = {
-    "ahead": "ahead",
-    "right": "to the right",
-    "behind": "behind",
-    "left": "to the left",
-}
-_SWINGS = ("swings at", "has a go at", "lunges at", "sets about")
-_THROWS = ("lets fly at", "takes a shy at", "aims at")
-_SURPRISES = ("To general surprise,", "By some oversight,", "Good heavens,")
-_MISSES = (
-    "and misses",
-    "to no effect",
-    "and hurts only the air",
-    "but in vain",
-    "and misses by a mile",
-    "with more spirit than result",
-    "and merely makes a draught",
-)
+from pacenote.games.cirque.words import shown
 
 
 def tell_combat(setup: Setup, names: Sequence[str], event: Event) -> str:
@@ -39,90 +21,142 @@ def tell_combat(setup: Setup, names: Sequence[str], event: Event) -> str:
         case events.ChartRolled():
             return _chart(setup, names[event.seat], event)
         case events.Unobserved(seat=seat):
-            return f"No referee has a view, so {names[seat]} escapes a Cad check."
+            return tr("No referee has a view, so {name} escapes a Cad check.", name=names[seat])
         case events.CadChecked():
             return _cad_check(setup, names[event.seat], event)
         case events.Spoiled(spoiler=int(index), target=int(target)):
             return _spoiled(setup.circuit.spoilers[index], names[target])
         case events.Spoiled():
-            return "The joker finds no spoiler with a target. Villainy is postponed."
+            return tr("The joker finds no spoiler with a target. Villainy is postponed.")
     return ""
 
 
 def mark(name: str, part: Part) -> str:
     """Return what an attack is aimed at."""
-    return f"{name} in person" if part == "pilot" else f"{name}'s {part}"
+    return {
+        "pilot": tr("{name} in person", name=name),
+        "wheels": tr("{name}'s wheels", name=name),
+        "engine": tr("{name}'s engine", name=name),
+        "steering": tr("{name}'s steering", name=name),
+    }[part]
+
+
+def _opposed(event: events.Rammed | events.Fought) -> str:
+    return tr("{dice} against {others}", dice=faces(event.dice), others=faces(event.target_dice))
 
 
 def _rammed(names: Sequence[str], event: events.Rammed) -> str:
-    figure = sum(event.dice)
-    verb = "is forced to ram" if event.forced else "deliberately rams"
-    if event.through:
-        result = pick(figure, "It goes through!", "It goes through, with a fearful clang!")
+    fields = {"name": names[event.seat], "target": names[event.target], "dice": _opposed(event)}
+    if event.forced:
+        line = tr("{name} is forced to ram {target} ({dice}), and stops there.", **fields)
     else:
-        result = pick(figure, "Only the paint suffers.", "Much noise, no damage.", "No harm done.")
-    dice = f"{faces(event.dice)} against {faces(event.target_dice)}"
-    name = names[event.seat]
-    return f"{name} {verb} {names[event.target]} ({dice}), and stops there. {result}"
+        line = tr("{name} deliberately rams {target} ({dice}), and stops there.", **fields)
+    if event.through:
+        results = [tr("It goes through!"), tr("It goes through, with a fearful clang!")]
+    else:
+        results = [tr("Only the paint suffers."), tr("Much noise, no damage."), tr("No harm done.")]
+    return f"{line} {pick(sum(event.dice), *results)}"
 
 
 def _fought(setup: Setup, names: Sequence[str], event: events.Fought) -> str:
     figure, target = sum(event.dice) + event.seat, names[event.target]
     thrown = any(each.thrown for each in setup.pack.weapons if each.name == event.weapon)
-    verb = pick(figure + event.target_dice[0], *(_THROWS if thrown else _SWINGS))
-    dice = f"{event.weapon}, {faces(event.dice)} against {faces(event.target_dice)}"
-    blow = f"{names[event.seat]} {verb} {mark(target, event.part)} ({dice})"
+    dice = f"{shown(event.weapon)}, {_opposed(event)}"
+    fields = {"name": names[event.seat], "target": mark(target, event.part), "dice": dice}
+    if thrown:
+        blows = [
+            tr("{name} lets fly at {target} ({dice}).", **fields),
+            tr("{name} takes a shy at {target} ({dice}).", **fields),
+            tr("{name} aims at {target} ({dice}).", **fields),
+        ]
+    else:
+        blows = [
+            tr("{name} swings at {target} ({dice}).", **fields),
+            tr("{name} has a go at {target} ({dice}).", **fields),
+            tr("{name} lunges at {target} ({dice}).", **fields),
+            tr("{name} sets about {target} ({dice}).", **fields),
+        ]
     if event.result == "hit":
-        return f"{blow}. {pick(figure, 'A hit!', 'A palpable hit!', 'It strikes home!')}"
-    if event.result == "struck back":
-        return f"{blow}. {target} strikes back!"
-    if 6 in event.dice:
-        return f"{blow}, and is {'foiled' if thrown else 'parried'}."
-    return f"{blow}, {pick(figure, *_MISSES)}."
+        result = pick(figure, tr("A hit!"), tr("A palpable hit!"), tr("It strikes home!"))
+    elif event.result == "struck back":
+        result = tr("{name} strikes back!", name=target)
+    elif 6 in event.dice:
+        result = tr("Foiled!") if thrown else tr("Parried!")
+    else:
+        result = pick(
+            figure,
+            tr("A miss."),
+            tr("It has no effect."),
+            tr("Only the air is hurt."),
+            tr("All in vain."),
+            tr("It misses by a mile."),
+            tr("More spirit than result."),
+            tr("It merely makes a draught."),
+        )
+    return f"{pick(figure + event.target_dice[0], *blows)} {result}"
 
 
 def _spoiled(spoiler: Spoiler, target: str) -> str:
     """Whatever the course's sentence says, the line names both the spoiler and the target."""
-    attack = spoiler.attack.strip()
-    words = [] if spoiler.name in attack else [f"Trouble from {spoiler.name}!"]
-    words += [filled(attack, target)] * bool(attack)
-    words += [f"{target} is the target."] * ("{pilot}" not in attack)
-    return " ".join(words)
+    attack = spoiler.attack
+    said = [] if spoiler.name in attack else [tr("Trouble from {name}!", name=shown(spoiler.name))]
+    said += [filled(attack, target)] * bool(attack.strip())
+    said += [tr("{name} is the target.", name=target)] * ("{pilot}" not in attack)
+    return " ".join(said)
 
 
 def _chart(setup: Setup, name: str, event: events.ChartRolled) -> str:
-    effect, roll = EFFECTS[event.effect], f"(rolled {event.die})"
+    fields = {"name": name, "die": event.die, "effect": outcome(event.effect)}
     match event.chart:
         case "spoiler" if event.effect == "nothing":
-            miss = "" if event.by is None else setup.circuit.spoilers[event.by].miss.strip()
-            return f"A miss {roll}! {filled(miss or '{pilot} does not even notice.', name)}"
+            miss = "" if event.by is None else setup.circuit.spoilers[event.by].miss
+            told = (
+                filled(miss, name) if miss.strip() else tr("{name} does not even notice.", **fields)
+            )
+            return f"{tr('A miss (rolled {die})!', **fields)} {told}"
         case "spoiler":
-            news = pick(event.seat + event.die, *_SURPRISES)
-            return f"{news} it works {roll}: {effect}."
+            return pick(
+                event.seat + event.die,
+                tr("To general surprise, it works (rolled {die}): {effect}.", **fields),
+                tr("By some oversight, it works (rolled {die}): {effect}.", **fields),
+                tr("Good heavens, it works (rolled {die}): {effect}.", **fields),
+            )
         case "crash" if event.effect == "nothing":
-            return f"{name} crawls out unhurt {roll}."
+            return tr("{name} crawls out unhurt (rolled {die}).", **fields)
         case "crash":
-            return f"{name} lands badly {roll}."
+            return tr("{name} lands badly (rolled {die}).", **fields)
         case "ram":
-            return f"Ram damage to {name} {roll}: {effect}."
+            return tr("Ram damage to {name} (rolled {die}): {effect}.", **fields)
         case "weapon":
-            return f"The blow to {name} {roll}: {effect}."
+            return tr("The blow to {name} (rolled {die}): {effect}.", **fields)
         case part:
-            return f"Damage to {mark(name, part)} {roll}: {effect}."
+            return tr("Damage to {part} (rolled {die}): {effect}.", part=mark(name, part), **fields)
 
 
 def _cad_check(setup: Setup, name: str, event: events.CadChecked) -> str:
+    check = {
+        "ahead": tr("Cad check (rolled {die}, with the deed ahead).", die=event.die),
+        "right": tr("Cad check (rolled {die}, with the deed to the right).", die=event.die),
+        "behind": tr("Cad check (rolled {die}, with the deed behind).", die=event.die),
+        "left": tr("Cad check (rolled {die}, with the deed to the left).", die=event.die),
+    }[event.quadrant]
     referees = setup.circuit.referees
-    referee = "The referee" if event.referee is None else referees[event.referee].name
-    check = f"Cad check (rolled {event.die}, with the deed {_LYING[event.quadrant]})."
+    referee = tr("The referee") if event.referee is None else shown(referees[event.referee].name)
+    fields = {"referee": referee, "name": name}
     if event.seen:
-        marks = f"Cad mark {event.marks} of {setup.pack.figures.cad_marks}"
-        return f"{check} {referee} saw it. For shame! " + closed(f"{marks} for {name}")
+        marks = {"n": event.marks, "most": setup.pack.figures.cad_marks}
+        seen = tr(
+            "{referee} saw it. For shame! Cad mark {n} of {most} for {name}", **fields, **marks
+        )
+        return f"{check} {closed(seen)}"
     excuse = pick(
         event.die + event.seat,
-        "had a monocle to polish",
-        "had eyes only for the luncheon hamper",
-        "chose that moment to sneeze",
-        "saw nothing but the newspaper",
+        tr("{referee} had a monocle to polish, and {name} gets away with it.", **fields),
+        tr(
+            "{referee} had eyes only for the luncheon hamper, and {name} gets away with it.",
+            **fields,
+        ),
+        tr("{referee} chose that moment to sneeze, and {name} gets away with it.", **fields),
+        tr("{referee} saw nothing but the newspaper, and {name} gets away with it.", **fields),
     )
-    return f"{check} {referee} {excuse}, and {name} gets away with it."
+    return f"{check} {excuse}"

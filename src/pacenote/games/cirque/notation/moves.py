@@ -6,6 +6,11 @@ enter The Iron Duchess      steam ahead      left 30 at 4.5, brake at 12, ram   
 import re
 
 from pacenote.core.errors import IllegalMove, nearest, quoted
+from pacenote.core.language import (
+    tr,
+    tr_later,
+    translated,
+)
 from pacenote.games.cirque import gallery, moves
 from pacenote.games.cirque.moves import PARTS, Move, Part
 from pacenote.games.cirque.notation import builds
@@ -30,11 +35,11 @@ _CLAUSE = re.compile(
     rf"|brake(?: at)? {LENGTH}|(ram)|straight)"
     r"(?:[,;] ?| |$)(?:then |and )?"
 )
-_PLOT_CURE = "Write such as 'straight' or 'left 30 at 4.5, brake at 12, ram'"
+_PLOT_CURE = tr_later("Write such as 'straight' or 'left 30 at 4.5, brake at 12, ram'")
 _CURES = {
-    "manhandle": "Write such as 'manhandle 3 toward 90 facing 45'",
-    "attack": "Write such as 'attack 3 wheels'",
-    "answer": "Write such as 'answer 2'",
+    "manhandle": tr_later("Write such as 'manhandle 3 toward 90 facing 45'"),
+    "attack": tr_later("Write such as 'attack 3 wheels'"),
+    "answer": tr_later("Write such as 'answer 2'"),
 } | dict.fromkeys(("left", "right", "straight", "brake", "ram"), _PLOT_CURE)
 
 
@@ -91,8 +96,9 @@ def read_move(pack: Pack, text: str) -> Move:
         return moves.Enter(gallery.checked(pack, builds.read(pack, rest)))
     if move := _read_figures(words):
         return move
-    cure = _CURES.get(first.casefold()) or nearest(text.strip(), [*actions, "mend", "pass"])
-    raise IllegalMove(f"{quoted(text.strip())} is not a move", cure)
+    cure = translated(_CURES.get(first.casefold(), ""))
+    cure = cure or nearest(text.strip(), [*actions, "mend", "pass"])
+    raise IllegalMove(tr("{text} is not a move", text=quoted(text.strip())), cure)
 
 
 def _read_figures(words: str) -> Move | None:
@@ -111,7 +117,7 @@ def _read_figures(words: str) -> Move | None:
 
 def read_part(word: str) -> Part:
     if word not in PARTS:
-        raise IllegalMove(f"{quoted(word)} cannot be attacked", nearest(word, PARTS))
+        raise IllegalMove(tr("{text} cannot be attacked", text=quoted(word)), nearest(word, PARTS))
     return PARTS[PARTS.index(word)]
 
 

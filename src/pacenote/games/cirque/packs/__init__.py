@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from msgspec.structs import replace
 
+from pacenote.core.language import tr_later
 from pacenote.core.protocol import Event
 from pacenote.core.schema import convert
 from pacenote.games.cirque.events import QuestionSettled
@@ -28,7 +29,11 @@ def standard_pack() -> Pack:
     return convert({k: v for k, v in keys.items() if k not in ("format", "game")}, Pack)
 
 
-KEPT_BACK = Question("This question is kept back. Shall everybody dash?", "Yes", ("No",))
+KEPT_BACK = Question(
+    tr_later("This question is kept back. Shall everybody dash?"),
+    tr_later("Yes"),
+    (tr_later("No"),),
+)
 
 
 def keep_back(pack: Pack, events: Iterable[Event]) -> Pack:

@@ -7,6 +7,9 @@ import msgspec
 
 from pacenote.core.errors import BadInput, Keys, quoted
 from pacenote.core.game import file_body, meant_as
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.core.schema import convert, fold
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.pack import Pack
@@ -20,11 +23,11 @@ def read_pack(data: Mapping[str, object]) -> Pack:
     """Return the whole pack that a file's keys describe. Tables may be partial, but not lists."""
     named, body = file_body(data, PACK_FORMAT, "rules pack")
     if fold(named) != "cirque":
-        cure = 'Choose a rules pack for Le Grand Cirque, which says game = "cirque"'
-        raise BadInput(f"this file is for {quoted(named)}", cure, "game", ("game",))
+        cure = tr('Choose a rules pack for Le Grand Cirque, which says game = "cirque"')
+        raise BadInput(tr("this file is for {game}", game=quoted(named)), cure, "game", ("game",))
     if meant_as(body, Circuit, rather_than=Pack):
-        cure = "Choose a pack, such as the one that `pacenote cirque pack` writes"
-        raise BadInput("this is a course, not a rules pack", cure)
+        cure = tr("Choose a pack, such as the one that `pacenote cirque pack` writes")
+        raise BadInput(tr("this is a course, not a rules pack"), cure)
     standard = msgspec.to_builtins(standard_pack())
     del standard["name"]
     try:
@@ -32,8 +35,8 @@ def read_pack(data: Mapping[str, object]) -> Pack:
     except BadInput as error:
         if not (kept := _left_out(error.keys, standard, body)):
             raise
-        cure = f"{error.cure}. The file leaves out {quoted(kept)}, so the standard one was read"
-        raise BadInput(error.problem, cure, error.place, error.keys) from None
+        cure = tr("The file leaves out {key}, so the standard one was read", key=quoted(kept))
+        raise BadInput(error.problem, f"{error.cure}. {cure}", error.place, error.keys) from None
 
 
 def _laid_over(standard: object, given: object) -> object:

@@ -55,8 +55,8 @@ def amend(race: Race, seat: int, box: Box, value: int) -> None:
     pilot = race.pilots[seat]
     if box == "gates" and any(isinstance(t, Driving) and t.seat == seat for t in race.agenda):
         raise IllegalMove("the move under way was measured by these gates", "Wait until it is over")
-    name = f"this sheet's {box.replace('_', ' ')}"
-    legality.within(value, *_bounds(race.setup, pilot, box), name)
+    problem = f"this sheet's {box.replace('_', ' ')} cannot be {{value}}"
+    legality.within(value, *_bounds(race.setup, pilot, box), problem)
     change = value - figure(race.state, seat, box)
     match box:
         case "wounds":

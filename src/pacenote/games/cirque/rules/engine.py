@@ -7,6 +7,9 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.core.protocol import (
     Decide,
     Decision,
@@ -20,7 +23,7 @@ from pacenote.core.protocol import (
     Resignation,
     Ruling,
 )
-from pacenote.games.cirque import moves, phases
+from pacenote.games.cirque import moves, phases, words
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.events import Overruled
 from pacenote.games.cirque.facts import Crowded
@@ -74,7 +77,7 @@ class Engine:
         if given == UNDO:
             return undo(state), [Overruled(UNDO.ruling)]
         if isinstance(state.phase, phases.Over):
-            raise IllegalMove("the race is over")
+            raise IllegalMove(tr("the race is over"))
         race = Race(self.setup, state)
         match given:
             case Outcome():
@@ -86,7 +89,9 @@ class Engine:
                 self._take_fact(race, given.fact)
             case Resignation():
                 if given.seat not in self.running(state):
-                    raise IllegalMove(f"seat {given.seat + 1} is not in the race, so cannot resign")
+                    raise IllegalMove(
+                        tr("seat {seat} is not in the race, so cannot resign", seat=given.seat + 1)
+                    )
                 finish.leave(race, given.seat, "resigned")
             case Ruling():
                 referee.rule(race, given.ruling)
@@ -101,13 +106,13 @@ class Engine:
         """Raise `IllegalMove` unless this seat may make this move now."""
         pending = self.pending(state)
         if seat is None or not isinstance(pending, Decide) or seat not in pending.seats:
-            raise _not_now(pending, "this pilot has nothing to decide now")
+            raise _not_now(pending, tr("this pilot has nothing to decide now"))
         legality.check_move(self.setup, state, seat, move)
 
     def _roll(self, race: Race, faces: tuple[str, ...]) -> None:
         roll = self.pending(race.state)
         if not isinstance(roll, Roll):
-            raise _not_now(roll, "no roll is due")
+            raise _not_now(roll, tr("no roll is due"))
         roll.check(faces)
         task = race.agenda.pop(0)
         if roll.shuffled:
@@ -130,12 +135,14 @@ class Engine:
 def _not_now(pending: Pending, problem: str) -> IllegalMove:
     match pending:
         case Roll():
-            return IllegalMove(problem, f"The {pending.what} roll comes first")
+            return IllegalMove(
+                problem, tr("The {what} roll comes first", what=words.roll(pending.what))
+            )
         case Measure():
             return IllegalMove(problem, f"The table's {pending.what} comes first")
         case Decide():
-            return IllegalMove(problem, f"Seat {pending.seats[0] + 1} must decide")
-    return IllegalMove("the race is over")
+            return IllegalMove(problem, tr("Seat {seat} must decide", seat=pending.seats[0] + 1))
+    return IllegalMove(tr("the race is over"))
 
 
 def _decide(race: Race, seat: int, move: moves.Move) -> None:

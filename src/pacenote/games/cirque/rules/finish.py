@@ -1,16 +1,17 @@
 """Rules 1.2 and 1.6: gates, leaving the race, and its result."""
 
+from pacenote.core.language import tr_later
 from pacenote.core.protocol import Result, Standing
 from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.rules.race import Race
 from pacenote.games.cirque.state import Exit, Pilot, State
 
 _REASONS = {
-    "wrecked": "wrecked",
-    "wounded": "too hurt to go on",
-    "disqualified": "disqualified as a cad",
-    "resigned": "resigned",
-    "crowded out": "crowded out",
+    "wrecked": tr_later("wrecked"),
+    "wounded": tr_later("too hurt to go on"),
+    "disqualified": tr_later("disqualified as a cad"),
+    "resigned": tr_later("resigned"),
+    "crowded out": tr_later("crowded out"),
 }
 
 

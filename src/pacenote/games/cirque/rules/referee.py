@@ -1,6 +1,7 @@
 """Rule 11.4: a human referee's rulings and requests."""
 
 from pacenote.core.errors import IllegalMove, quoted
+from pacenote.core.language import tr, tr_later
 from pacenote.games.cirque import events, phases, rulings
 from pacenote.games.cirque.rules import (
     amending,
@@ -31,7 +32,7 @@ def rule(race: Race, ruling: object) -> None:
             race.note(real=True)
         case rulings.Gift(seat, energy):
             _pilot(race, seat)
-            legality.within(energy, 1, MOST_GIVEN, "a gift", "EP")
+            legality.within(energy, 1, MOST_GIVEN, tr_later("a gift cannot be {value} EP"))
             sheet.give(race, seat, energy)
         case rulings.CallCheck():
             _call_check(race, ruling)
@@ -78,7 +79,9 @@ def rule(race: Race, ruling: object) -> None:
 
 def _pilot(race: Race, seat: int) -> Pilot:
     if seat not in race.racing():
-        raise IllegalMove(f"seat {seat + 1} is not on the course", "Name a pilot who is racing")
+        raise IllegalMove(
+            tr("seat {seat} is not on the course", seat=seat + 1), tr("Name a pilot who is racing")
+        )
     return race.pilots[seat]
 
 
@@ -91,7 +94,9 @@ def _call_check(race: Race, ruling: rulings.CallCheck) -> None:
     seat, called = ruling.seat, ruling.called
     pilot = _pilot(race, seat)
     if pilot.crashed:
-        raise IllegalMove("a conveyance on its side takes no check", "Wait until it is righted")
+        raise IllegalMove(
+            tr("a conveyance on its side takes no check"), tr("Wait until it is righted")
+        )
     if called == "easy" or called == "hard":
         race.soon(phases.Checking(seat, called == "hard", "referee"))
     elif check := balance.check_for(race.setup, pilot, called):
@@ -117,7 +122,7 @@ def _call_blow(race: Race, ruling: rulings.CallRam | rulings.CallAttack) -> None
     if race.state.lightning:
         raise IllegalMove("a Lightning turn has no collisions or attacks", "Wait for the next turn")
     if pilot.crashed:
-        raise IllegalMove("a conveyance on its side can do no harm", "Wait until it is righted")
+        raise IllegalMove("a conveyance on its side can do no harm", tr("Wait until it is righted"))
     if isinstance(ruling, rulings.CallRam):
         if pilot.aloft or target.aloft:
             raise IllegalMove("a flyer aloft neither rams nor is rammed", "Let the move go on")

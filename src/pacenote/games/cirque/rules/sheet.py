@@ -1,11 +1,17 @@
 """Rule 2: energy, actions and what each category adds."""
 
+from typing import Literal
+
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.games.cirque import events, phases
 from pacenote.games.cirque.facts import Trim
 from pacenote.games.cirque.pack import Action, Sailing, Sheet
 from pacenote.games.cirque.pose import turn_between
 from pacenote.games.cirque.rules.race import Race, Setup
 from pacenote.games.cirque.state import Pilot, State
+from pacenote.games.cirque.words import shown
 
 WIND_STEP = 60
 
@@ -24,23 +30,52 @@ def give(race: Race, seat: int, energy: int) -> None:
     race.tell(events.Gifted(seat, energy))
 
 
+def lack(state: State, pilot: Pilot, action: Action) -> Literal["", "energy", "reserve", "way"]:
+    """Return what a pilot lacks for this action, if anything."""
+    if -action.energy > pilot.in_hand:
+        return "energy"
+    if action.reserve in ("spend", "empty") and not pilot.reserve:
+        return "reserve"
+    return "way" if action.coasting and pilot.moved_on != state.turn - 1 else ""
+
+
+def _reasons(setup: Setup, state: State, seat: int, action: Action) -> tuple[str, str]:
+    pilot, name = state.pilots[seat], shown(action.name)
+    match lack(state, pilot, action):
+        case "energy":
+            fields = {"action": name, "cost": -action.energy, "n": pilot.in_hand}
+            return (
+                tr("{action} costs {cost} EP, with only {n} in hand", **fields),
+                tr("costs {cost} EP, with only {n} in hand", **fields),
+            )
+        case "reserve":
+            refill = next(each for each in setup.sheet(pilot).actions if each.reserve == "refill")
+            return (
+                tr("{action} must wait for {refill}", action=name, refill=shown(refill.name)),
+                tr("must wait for {refill}", refill=shown(refill.name)),
+            )
+        case "way":
+            return (
+                tr("{action} needs movement last turn", action=name),
+                tr("needs movement last turn"),
+            )
+    return "", ""
+
+
 def refusal(setup: Setup, state: State, seat: int, action: Action) -> str:
     """Return why this action cannot be taken, or nothing."""
-    pilot = state.pilots[seat]
-    if -action.energy > pilot.in_hand:
-        return f"{action.name} costs {-action.energy} EP, with only {pilot.in_hand} in hand"
-    if action.reserve in ("spend", "empty") and not pilot.reserve:
-        refill = next(each for each in setup.sheet(pilot).actions if each.reserve == "refill")
-        return f"{action.name} must wait for {refill.name}"
-    if action.coasting and pilot.moved_on != state.turn - 1:
-        return f"{action.name} needs movement last turn"
-    return ""
+    return _reasons(setup, state, seat, action)[0]
+
+
+def hindrance(setup: Setup, state: State, seat: int, action: Action) -> str:
+    """Return the same in short, to stand beside the action's name."""
+    return _reasons(setup, state, seat, action)[1]
 
 
 def allowed(setup: Setup, state: State, seat: int) -> list[Action]:
     """Return the actions that this pilot may take now, in the sheet's order."""
-    actions = setup.sheet(state.pilots[seat]).actions
-    return [action for action in actions if not refusal(setup, state, seat, action)]
+    pilot = state.pilots[seat]
+    return [action for action in setup.sheet(pilot).actions if not lack(state, pilot, action)]
 
 
 def running_low(sheet: Sheet, pilot: Pilot) -> bool:

@@ -8,7 +8,12 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.coaching import Advice, Coach, Figure, Question, Solution, Value, score
+from pacenote.core.language import (
+    tr,
+    tr_later,
+)
 from pacenote.core.protocol import Outcome, Result
+from pacenote.core.wording import listed
 from pacenote.games.cirque import phases
 from pacenote.games.cirque.bots import forecast
 from pacenote.games.cirque.bots.base import GLANCE, PROBE
@@ -25,7 +30,7 @@ from pacenote.games.cirque.solver.reasons import reason
 from pacenote.games.cirque.state import Pilot, State, View
 from pacenote.kit.solving.progress import PREPARING, report
 
-MODEL, UNSEEN = "the bots' model", "the models are on a real table"
+MODEL, UNSEEN = tr_later("the bots' model"), tr_later("the models are on a real table")
 UNHURRIED = 0.05
 """This is an urgency so low that hope tells the mean number of turns."""
 _MISTAKEN_GROUND = 0.25
@@ -99,7 +104,7 @@ class CirqueCoach(Coach):
             economy = self._best.navigator(pilot).economy_at(UNHURRIED)
             hope = economy.hope(pilot, 0, np.array([self._best.left(pilot)]))[0]
             turns[category] = round(economy.turns(hope), 1)
-        each = ", ".join(f"{category} {figure}" for category, figure in turns.items())
+        each = ", ".join(f"{category} {mean}" for category, mean in turns.items())
         line = f"Turns for a Medium conveyance alone on the course: {each}."
         return Solution((Figure("expected_turns", turns, line),), MODEL)
 
@@ -110,8 +115,8 @@ class CirqueCoach(Coach):
     def worded_loss(self, lost: float, ground: float, chance: float | None = None) -> str:
         if not ground:
             return super().worded_loss(lost, ground, chance)
-        turns = f"{ground:.2f} turns" if ground >= 0.005 else "under 0.01 turns"
-        return f"{turns} and {self.worded(lost)}" if self.rounded(lost) else turns
+        turns = tr("{turns:.2f} turns", turns=ground) if ground >= 0.005 else tr("under 0.01 turns")
+        return listed([turns, self.worded(lost)]) if self.rounded(lost) else turns
 
     def _starter(self, category: Category) -> Pilot:
         """Return a Medium conveyance on the starting line, with an average roll for energy."""

@@ -1,5 +1,6 @@
 """Le Grand Cirque's training. It has no puzzles, since its coach is never exact."""
 
+from pacenote.core.language import tr
 from pacenote.core.match import Match
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import Move
@@ -15,10 +16,10 @@ class CirqueTraining(Training[Cirque]):
     def task(self, match: Match[Cirque]) -> str:
         match match.state.phase:
             case Attacking():
-                return "Choose the best blow, or none."
+                return tr("Choose the best blow, or none.")
             case Acting(seat=seat) if not match.state.pilots[seat].crashed:
-                return "Choose the best action."
-        return "Drag out the best move."
+                return tr("Choose the best action.")
+        return tr("Drag out the best move.")
 
     def habit(self, match: Match[Cirque], view: View, played: Move, best: Move) -> Habit:
         from pacenote.games.cirque.training.habits import habit  # Shapely is slow to import.

@@ -2,6 +2,9 @@
 
 from fastapi import APIRouter, Response
 
+from pacenote.core.language import (
+    tr_later,
+)
 from pacenote.games.cirque.packs import sample
 from pacenote.games.cirque.ui.console import routes as console
 from pacenote.games.cirque.ui.console.routes import CONSOLE
@@ -13,11 +16,11 @@ from pacenote.games.cirque.ui.web.plans import CirquePlans
 from pacenote.games.cirque.ui.web.table import CirqueUI
 from pacenote.kit.web.browser import Browser
 from pacenote.kit.web.forms import download
-from pacenote.kit.web.pages import Link, Pages
+from pacenote.kit.web.pages import IN_ENGLISH, Link, Pages
 
 _router = APIRouter()
 _router.include_router(routes.router)
-_router.include_router(console.router)
+_router.include_router(console.router, dependencies=IN_ENGLISH)
 
 
 @_router.get("/pack")
@@ -31,5 +34,7 @@ BROWSER = Browser(
     plans=CirquePlans(),
     editor=CirqueEditor(),
     printing=CirquePrintUI(),
-    pages=Pages(_router, [Link("Race real models: the referee's console", CONSOLE)], console.home),
+    pages=Pages(
+        _router, [Link(tr_later("Race real models: the referee's console"), CONSOLE)], console.home
+    ),
 )

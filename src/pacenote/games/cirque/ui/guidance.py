@@ -5,6 +5,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING
 
+from pacenote.core.language import (
+    tr,
+    tr_as,
+    tr_later,
+    tr_n,
+)
+from pacenote.games.cirque import words
 from pacenote.games.cirque.effects import Effect
 from pacenote.games.cirque.moves import Act, Mend, Move
 from pacenote.games.cirque.pack import Action, Category, Sheet, Size
@@ -16,81 +23,106 @@ if TYPE_CHECKING:
     from pacenote.games.cirque.blockage import Blockage
 
 CATEGORIES: dict[Category, str] = {
-    "steam": "Thirsty but hearty, and it still rolls while you stoke.",
-    "galvanic": "Cheap to run, but it stands still to recharge.",
-    "clockwork": "Brisk while the spring lasts. Then you stop and wind it.",
-    "muscle": "It gains energy by coasting, but the legs tire.",
-    "supernatural": "Swift, until the power must be appeased.",
-    "flying": "Over every obstacle, at the mercy of the wind.",
-    "wind": "Free to sail, and fastest with the wind behind.",
+    "steam": tr_later("Thirsty but hearty, and it still rolls while you stoke."),
+    "galvanic": tr_later("Cheap to run, but it stands still to recharge."),
+    "clockwork": tr_later("Brisk while the spring lasts. Then you stop and wind it."),
+    "muscle": tr_later("It gains energy by coasting, but the legs tire."),
+    "supernatural": tr_later("Swift, until the power must be appeased."),
+    "flying": tr_later("Over every obstacle, at the mercy of the wind."),
+    "wind": tr_later("Free to sail, and fastest with the wind behind."),
 }
 SIZES: dict[Size, str] = {
     "small": "slim enough for gaps, and easily knocked aside",
     "medium": "steady",
     "large": "hard to upset, and hard to fit through a gap",
 }
-_POINTS = "north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"
 
 
 def conditions(pilot: Pilot) -> list[str]:
     """Return what is out of the ordinary, the gravest first."""
     if pilot.status not in ("racing", "entering"):
-        return [pilot.status]
-    marks = {
-        "crashed": pilot.crashed,
-        "loses an activation": pilot.stalled,
-        "needs mending": pilot.damaged,
-        "cannot turn": pilot.jammed,
-        "seriously wounded": pilot.serious_wounds,
-        "aloft": pilot.aloft,
-        f"next check {pilot.verdict}": pilot.verdict,
-        "next ram forced": pilot.excused,
-    }
-    return [words for words, holds in marks.items() if holds]
+        exits = {
+            "finished": tr_as("conveyance", "finished"),
+            "wrecked": tr_as("conveyance", "wrecked"),
+            "wounded": tr_as("conveyance", "wounded"),
+            "disqualified": tr_as("conveyance", "disqualified"),
+            "resigned": tr_as("conveyance", "resigned"),
+            "crowded out": tr_as("conveyance", "crowded out"),
+        }
+        return [exits[pilot.status]]
+    marks = (
+        (tr_as("conveyance", "crashed"), pilot.crashed),
+        (tr("loses an activation"), pilot.stalled),
+        (tr("needs mending"), pilot.damaged),
+        (tr("cannot turn"), pilot.jammed),
+        (tr("seriously wounded"), pilot.serious_wounds),
+        (tr("aloft"), pilot.aloft),
+        (tr("next check waived"), pilot.verdict == "waived"),
+        (tr("next check easy"), pilot.verdict == "easy"),
+        (tr("next check hard"), pilot.verdict == "hard"),
+        (tr("next ram forced"), pilot.excused),
+    )
+    return [mark for mark, holds in marks if holds]
 
 
 def action_notes(sheet: Sheet, action: Action) -> list[str]:
     """Return what an action does besides its energy and dice."""
-    reserve = sheet.reserve_name.lower() or "reserve"
-    notes = {
-        action.strain: action.strain != "none",
-        f"{reserve} full": action.reserve == "refill",
-        f"{reserve} −1": action.reserve == "spend",
-        f"{reserve} emptied": action.reserve == "empty",
-        f"fatigue +{action.fatigue}": action.fatigue,
-        "if moving": action.coasting,
-        "lands": action.lands,
-    }
-    return [words for words, holds in notes.items() if holds]
+    reserve = words.shown(sheet.reserve_name).lower() or tr("reserve")
+    notes = (
+        (words.strain(action.strain), action.strain != "none"),
+        (tr("{reserve} full", reserve=reserve), action.reserve == "refill"),
+        (f"{reserve} −1", action.reserve == "spend"),
+        (tr("{reserve} emptied", reserve=reserve), action.reserve == "empty"),
+        (tr("fatigue +{n}", n=action.fatigue), action.fatigue),
+        (tr("if moving"), action.coasting),
+        (tr("lands"), action.lands),
+    )
+    return [note for note, holds in notes if holds]
 
 
 def compass(heading: int) -> str:
     """North is the top of the table."""
-    return _POINTS[round(heading / 45) % len(_POINTS)]
+    points = (
+        tr("north"),
+        tr("north-east"),
+        tr("east"),
+        tr("south-east"),
+        tr("south"),
+        tr("south-west"),
+        tr("west"),
+        tr("north-west"),
+    )
+    return points[round(heading / 45) % len(points)]
 
 
 def line_name(setup: Setup, passed: int) -> str:
     """Name the line that comes after so many."""
     if passed >= len(setup.lines) - 1:
-        return "the finish"
+        return tr_as("line to cross", "the finish")
     number = passed % len(setup.circuit.lap)
     if number == len(setup.circuit.gates):
-        return "the end of the lap"
+        return tr_as("line to cross", "the end of the lap")
     name = setup.lines[passed].name
-    return f"gate {number + 1}" + (f" ({name})" if name else "")
+    return tr_as("line to cross", "gate {n}", n=number + 1) + (f" ({name})" if name else "")
 
 
-def _cure(blocked: "Blockage", names: Sequence[str]) -> str:
-    what = "something" if blocked.rival is None else names[blocked.rival]
-    trouble = f"Your nose is up against {what}, and no move will get by."
+def _trouble(blocked: "Blockage", names: Sequence[str]) -> str:
+    if blocked.rival is None:
+        return tr("Your nose is up against something, and no move will get by.")
+    return tr("Your nose is up against {name}, and no move will get by.", name=names[blocked.rival])
+
+
+def _cure(blocked: "Blockage") -> str:
     match blocked.cure:
         case Act(name) if blocked.rival is None:
-            return f"{trouble} Choose {name}, and manhandle once you are down."
+            return tr("Choose {action}, and manhandle once you are down.", action=words.shown(name))
         case Act(name):
-            return f"{trouble} You are running low, so choose {name} while you wait."
+            return tr(
+                "You are running low, so choose {action} while you wait.", action=words.shown(name)
+            )
         case Mend():
-            return f"{trouble} Mend while you wait."
-    return f"{trouble} Manhandle instead: it is free, and you may face any way that fits."
+            return tr("Mend while you wait.")
+    return tr("Manhandle instead: it is free, and you may face any way that fits.")
 
 
 def action_advice(
@@ -104,39 +136,54 @@ def action_advice(
     """Return one line about whatever matters most in choosing an action."""
     pilot = race.pilots[seat]
     sheet = setup.sheet(pilot)
-    rest, instead = sheet.actions[0].name, suggested.action if isinstance(suggested, Act) else ""
+    rest = words.shown(sheet.actions[0].name)
+    instead = words.shown(suggested.action) if isinstance(suggested, Act) else ""
     if blocked:
-        return _cure(blocked, names)
+        return f"{_trouble(blocked, names)} {_cure(blocked)}"
     if pilot.run_up:
-        return f"Rolling start: your first move adds the {pilot.run_up}″ to the line, free."
+        return tr("Rolling start: your first move adds the {n}″ to the line, free.", n=pilot.run_up)
     if pilot.damaged:
         if instead:
-            return f"Something is broken, and costs a die, but {instead} gains more than Mend now."
-        return "Something is broken: you roll one die fewer until you spend an activation on Mend."
+            return tr(
+                "Something is broken, and costs a die, but {action} gains more than Mend now.",
+                action=instead,
+            )
+        return tr(
+            "Something is broken: you roll one die fewer until you spend an activation on Mend."
+        )
     if pilot.stressed_on == race.turn - 1:
-        return "You strained last turn. Stress on two turns running risks a Bad Thing."
+        return tr("You strained last turn. Stress on two turns running risks a Bad Thing.")
     if running_low(sheet, pilot):
         if instead not in ("", rest):
-            return f"You are running low, but {instead} gains more than {rest} now."
-        return f"You are running low, and will soon need {rest}."
+            return tr(
+                "You are running low, but {action} gains more than {rest} now.",
+                action=instead,
+                rest=rest,
+            )
+        return tr("You are running low, and will soon need {rest}.", rest=rest)
     if sheet.wind:
-        return "Your dice depend on your heading now: most with the wind behind, fewest into it."
-    return "Your card is up: take one action. Energy buys dice, and the dice add up to inches."
+        return tr(
+            "Your dice depend on your heading now: most with the wind behind, fewest into it."
+        )
+    return tr("Your card is up: take one action. Energy buys dice, and the dice add up to inches.")
 
 
 def plot_advice(setup: Setup, race: State, seat: int) -> str:
     pilot = race.pilots[seat]
     if pilot.jammed:
-        return "Your steering is jammed: this move goes straight, or you brake."
+        return tr("Your steering is jammed: this move goes straight, or you brake.")
     if race.lightning:
-        return "All move at once: no rival is in the way and no EP is spent. Drag the ghost."
+        return tr("All move at once: no rival is in the way and no EP is spent. Drag the ghost.")
     if race.rolling(seat):
-        return "Rolling start: you pass through rivals, but must end clear. Drag the ghost."
+        return tr("Rolling start: you pass through rivals, but must end clear. Drag the ghost.")
     build = setup.build(pilot)
-    turns = {1: "once", 2: "twice"}.get(build.turns, f"{build.turns} times")
-    return (
-        f"Drag the ghost to where you want to end. You may turn {turns}; "
-        f"over {build.free_turn}° is the coloured zone, and risks a check."
+    return tr_n(
+        "Drag the ghost to where you want to end. You may turn once; "
+        "over {degrees}° is the coloured zone, and risks a check.",
+        "Drag the ghost to where you want to end. You may turn {n} times; "
+        "over {degrees}° is the coloured zone, and risks a check.",
+        build.turns,
+        degrees=build.free_turn,
     )
 
 
@@ -146,5 +193,5 @@ def chart_in_short(chart: Sequence[Effect]) -> str:
     for effect, run in groupby(enumerate(chart, 1), key=itemgetter(1)):
         first, *rest = (face for face, _ in run)
         if effect != "nothing":
-            rows.append(f"{first}{f'–{rest[-1]}' if rest else ''} {effect}")
+            rows.append(f"{first}{f'–{rest[-1]}' if rest else ''} {words.effect(effect)}")
     return ", ".join(rows)

@@ -2,14 +2,20 @@
 
 from markupsafe import Markup
 
-from pacenote.games.cirque import cards, drawing
+from pacenote.games.cirque import cards, drawing, words
 from pacenote.games.cirque.narration import phrases
 from pacenote.games.cirque.rules.race import Setup
 from pacenote.games.cirque.state import State
 from pacenote.games.cirque.ui import guidance
 from pacenote.kit.web.templating import render
 
-HELPERS = {"cards": cards, "drawing": drawing, "guidance": guidance, "phrases": phrases}
+HELPERS = {
+    "cards": cards,
+    "drawing": drawing,
+    "guidance": guidance,
+    "phrases": phrases,
+    "words": words,
+}
 """Templates call on these. A drawing escapes its own text, so it may be marked `safe`."""
 
 

@@ -16,7 +16,7 @@ from pacenote.games.cirque.notation.figures import tidy
 from pacenote.games.cirque.outlook import of_action
 from pacenote.games.cirque.phases import Acting, Attacking, Entering, Plotting, Quizzing
 from pacenote.games.cirque.pose import INCH
-from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.rules.sheet import hindrance
 from pacenote.games.cirque.state import View
 from pacenote.games.cirque.ui.terminal_gallery import gallery_table
 from pacenote.games.cirque.ui.terminal_odds import Odds, tape
@@ -172,7 +172,7 @@ class Menu:
         for action in setup.sheet(self.pilot).actions:
             if move == Act(action.name):
                 outlook = of_action(setup, self.race, self.seat, action)
-                why = refusal(setup, self.race, self.seat, action).removeprefix(f"{action.name} ")
+                why = hindrance(setup, self.race, self.seat, action)
                 risk = percent(outlook.risk) if outlook.risk and not why else "-"
                 notes = f"not now: {why}" if why else self.odds.notes(outlook)
                 return action.name, f"{outlook.energy:+}", str(outlook.dice), risk, notes

@@ -15,7 +15,7 @@ from pacenote.games.cirque.cards import card_name
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.facts import Order, Reply, Sight, Survey, Trim
 from pacenote.games.cirque.narration.driving import price_of
-from pacenote.games.cirque.narration.phrases import EFFECTS, distance, dodge, o_clock
+from pacenote.games.cirque.narration.phrases import distance, dodge, o_clock, outcome
 from pacenote.games.cirque.rulings import Amend, CallLightning, CallTime, Refit, RuleCheck
 from pacenote.games.cirque.ui.console.history import content
 from pacenote.games.cirque.undoing import standing
@@ -120,7 +120,7 @@ def _of_the_race(match: Match[Cirque], event: Event) -> Notice | None:
         case e.OmenFell(seat=seat):
             whom = "everyone" if seat is None else match.names[seat]
             omen = circuit.fortune[event.omen]
-            gains = [EFFECTS[omen.effect]] * (omen.effect != "nothing" or not omen.gift)
+            gains = [outcome(omen.effect)] * (omen.effect != "nothing" or not omen.gift)
             gains += [f"a gift of {omen.gift} EP"] * bool(omen.gift)
             return Notice(omen.text.replace("{pilot}", whom), f"For {whom}: {listed(gains)}")
         case e.LinedUp(seats=seats, late=True):

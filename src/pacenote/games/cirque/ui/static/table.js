@@ -3,9 +3,10 @@
 import { byId, closest } from "/static/dom.js";
 import { ask, explain } from "/static/server.js";
 import { keep } from "/static/unsent.js";
+import { tr } from "/static/words.js";
 
 const table = byId("table");
-const dialog = Object.assign(document.createElement("dialog"), { className: "peek", ariaLabel: "A pilot's sheet" });
+const dialog = Object.assign(document.createElement("dialog"), { className: "peek", ariaLabel: tr("A pilot's sheet") });
 document.body.append(dialog);
 
 /** A position on the analysis board is no step of a table. @param {string} seat @returns {Promise<string>} */
@@ -19,7 +20,7 @@ async function sheetOf(seat) {
 /** @param {string} seat */
 async function peek(seat) {
   try {
-    dialog.innerHTML = `${await sheetOf(seat)}<form method="dialog"><button>Put it back</button></form>`;
+    dialog.innerHTML = `${await sheetOf(seat)}<form method="dialog"><button>${tr("Put it back")}</button></form>`;
     if (!dialog.open) dialog.showModal();
   } catch (error) {
     byId("notice").textContent = explain(error);

@@ -4,12 +4,19 @@ from collections.abc import Sequence
 from typing import Literal
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
+from pacenote.core.language import (
+    tr,
+    tr_as,
+    tr_n,
+)
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
-from pacenote.games.cirque import events
+from pacenote.games.cirque import events, words
 from pacenote.games.cirque.drawing import playing_card
-from pacenote.games.cirque.narration.phrases import EFFECTS, distance
+from pacenote.games.cirque.narration.phrases import distance, outcome
+from pacenote.games.cirque.phases import ChartName
 from pacenote.games.cirque.pose import Pose
 from pacenote.games.cirque.ui.web.places import stance
 from pacenote.kit.web.beats import thrown
@@ -59,15 +66,32 @@ def beats(names: Sequence[str], event: Event) -> list[Beat]:
         case events.Shifted():
             return [_moved("slide", event.seat, (event.start, event.end))]
         case events.CardTurned():
-            whose = "A spoiler" if event.seat is None else names[event.seat]
+            whose = tr("A spoiler") if event.seat is None else names[event.seat]
             card = Markup(f'<span class="turned">{playing_card(event.card)}</span>')
             return [thrown((), whose, beside=card)]
         case events.QuestionSettled(answered=True):
-            return [Beat("banner", "Johnny Lightning!")]
+            return [Beat("banner", tr("Johnny Lightning!"))]
         case events.Left(reason="finished", place=1):
-            return [Beat("banner", f"{names[event.seat]} wins")]
+            return [Beat("banner", tr("{name} wins", name=names[event.seat]))]
     dice = _dice(event)
     return [dice] if dice else []
+
+
+def sounded(event: Event, shown: list[Beat]) -> list[Beat]:
+    """Give an event's sound to its last beat, which is its line, so that dice keep their own."""
+    sound: Literal["horn", "gear", "spin"]
+    match event:
+        case events.TurnOpened(turn=1) | events.Left(reason="finished"):
+            sound = "horn"
+        case events.Crashed() | events.Displaced() | events.Left(reason="wrecked"):
+            sound = "spin"
+        case events.MoveRolled(acted=events.Acted(action=action)) if not action.basic:
+            sound = "gear"
+        case events.Stopped():
+            sound = "gear"
+        case _:
+            return shown
+    return [*shown[:-1], *(replace(beat, sound=sound) for beat in shown[-1:])]
 
 
 def _moved(kind: Literal["steer", "slide"], seat: int, poses: Sequence[Pose]) -> Beat:
@@ -81,32 +105,59 @@ def _dice(event: Event) -> Beat | None:
                 event.dice, distance(sum(event.dice)) + f" + {event.run_up}" * bool(event.run_up)
             )
         case events.Checked():
-            kind = "hard check" if event.hard else "easy check"
-            return _shown(event.dice, event.result, kind, bad=event.result == "failed")
+            verdict = {
+                "passed": tr_as("check", "passed"),
+                "stayed up": tr_as("check", "stayed up"),
+                "failed": tr_as("check", "failed"),
+            }[event.result]
+            return _shown(
+                event.dice, verdict, words.check(event.hard), bad=event.result == "failed"
+            )
         case events.Saved():
-            verdict = "saved" if event.passed else "a Bad Thing"
-            return _shown(event.dice, verdict, "saving throw", bad=not event.passed)
+            verdict = tr_as("saving throw", "saved") if event.passed else tr("a Bad Thing")
+            return _shown(event.dice, verdict, tr("saving throw"), bad=not event.passed)
         case events.BadThingRolled():
-            return _shown(event.dice, EFFECTS[event.row.effect], "Bad Things", bad=True)
+            return _shown(event.dice, outcome(event.row.effect), tr("Bad Things"), bad=True)
         case events.Rammed():
-            verdict = "it goes through" if event.through else "it glances off"
-            return _shown(event.dice, verdict, "ram", against=event.target_dice)
+            verdict = tr("it goes through") if event.through else tr("it glances off")
+            return _shown(event.dice, verdict, tr_as("chart", "ram"), against=event.target_dice)
         case events.Fought():
-            return _shown(event.dice, event.result, event.weapon, against=event.target_dice)
+            verdict = {
+                "hit": tr_as("blow", "hit"),
+                "nothing": words.effect("nothing"),
+                "struck back": tr_as("blow", "struck back"),
+            }[event.result]
+            return _shown(event.dice, verdict, words.shown(event.weapon), against=event.target_dice)
         case events.ChartRolled():
             harm = event.effect != "nothing"
-            return _shown((event.die,), EFFECTS[event.effect], event.chart, bad=harm)
+            return _shown((event.die,), outcome(event.effect), _chart(event.chart), bad=harm)
         case events.CadChecked():
-            return _shown((event.die,), "cad!" if event.seen else "unseen", bad=event.seen)
-        case events.Displaced():
-            return _shown(event.dice, f"{event.inches}″ to the {event.side}", "skid", bad=True)
+            return _shown((event.die,), tr("cad!") if event.seen else tr("unseen"), bad=event.seen)
+        case events.Displaced(side="left", inches=n):
+            return _shown(event.dice, tr("{n}″ to the left", n=n), tr("skid"), bad=True)
+        case events.Displaced(inches=n):
+            return _shown(event.dice, tr("{n}″ to the right", n=n), tr("skid"), bad=True)
         case events.Drifted():
-            return _shown((event.die,), distance(event.inches), "drift")
+            return _shown((event.die,), distance(event.inches), tr_as("in the wind", "drift"))
         case events.Drained():
-            return _shown((event.die,), f"{event.lost} EP lost", bad=True)
+            return _shown((event.die,), tr_n("{n} EP lost", "{n} EP lost", event.lost), bad=True)
         case events.FortuneRolled():
-            return _shown(event.dice, "no triple" if event.omen is None else "a triple", "Fortune")
+            verdict = tr("no triple") if event.omen is None else tr("a triple")
+            return _shown(event.dice, verdict, tr("Fortune"))
     return None
+
+
+def _chart(name: ChartName) -> str:
+    match name:
+        case "ram":
+            return tr_as("chart", "ram")
+        case "spoiler":
+            return tr_as("chart", "spoiler")
+        case "weapon":
+            return tr_as("chart", "weapon")
+        case "crash":
+            return words.effect(name)
+    return words.part(name)
 
 
 def _shown(

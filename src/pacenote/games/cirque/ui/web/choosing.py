@@ -3,16 +3,18 @@
 from math import sqrt
 
 from pacenote.games.cirque.blockage import blockage
+from pacenote.games.cirque.commentary import move_name
 from pacenote.games.cirque.moves import PARTS, Act, Answer, Attack, Enter, Manhandle, Move
 from pacenote.games.cirque.outlook import of_action, of_attack
 from pacenote.games.cirque.pack import Conveyance
 from pacenote.games.cirque.phases import Attacking, Quizzing
 from pacenote.games.cirque.pose import INCH
-from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.rules.sheet import hindrance, refusal
 from pacenote.games.cirque.ui import guidance
 from pacenote.games.cirque.ui.web.field import way_on, waypoint
 from pacenote.games.cirque.ui.web.places import along, nose
 from pacenote.games.cirque.ui.web.viewer import Shown, Viewer
+from pacenote.games.cirque.words import quiz
 from pacenote.kit.web.coaching import CALLED
 
 _LOOKING_AHEAD = 16 * INCH
@@ -47,6 +49,7 @@ def acting(viewer: Viewer, advised: Move | None) -> Shown:
             "outlook": (outlook := of_action(setup, race, viewer.seat, action)),
             "move": Act(action.name),
             "why": refusal(setup, race, viewer.seat, action),
+            "hindrance": hindrance(setup, race, viewer.seat, action),
             "inches": [inches + pilot.run_up for inches in likely_inches(outlook.dice)],
             "notes": guidance.action_notes(sheet, action),
         }
@@ -58,6 +61,7 @@ def acting(viewer: Viewer, advised: Move | None) -> Shown:
         rows=viewer.render("action_rows", rows=rows, advised=advised, carrying=Manhandle()),
         advice=guidance.action_advice(setup, race, viewer.seat, viewer.names, blocked, advised),
         advised=advised,
+        suggestion=advised and move_name(viewer.names, viewer.view, advised),
         way=way_on(viewer),
     )
     here, rear = nose(pose), setup.build(pilot).length * INCH
@@ -91,4 +95,5 @@ def attacking(viewer: Viewer, phase: Attacking) -> Shown:
 def question(viewer: Viewer, phase: Quizzing, asked: bool) -> Shown:
     put = viewer.rules.setup.pack.questions[phase.question]
     answers = [Answer(choice) for choice in range(len(put.offered))]
-    return Shown(viewer.render("question", question=put, answers=answers, asked=asked))
+    ask, offered, _ = quiz(put)
+    return Shown(viewer.render("question", ask=ask, offered=offered, answers=answers, asked=asked))

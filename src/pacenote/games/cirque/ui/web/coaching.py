@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+from pacenote.core.language import (
+    tr_later,
+)
 from pacenote.core.match import Match
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.commentary import move_name
@@ -16,7 +19,7 @@ from pacenote.kit.web.coaching import CoachUI, Trace
 
 
 class CirqueCoachUI(CoachUI[Cirque]):
-    risk = "risk"
+    risk = tr_later("risk")
     label_size = 16
 
     def trace(

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from pacenote.core.language import (
+    tr_n,
+)
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Event
-from pacenote.core.wording import count
 from pacenote.games.cirque import events
 from pacenote.games.cirque.pose import INCH
-from pacenote.games.cirque.ui.web.beats import concerns_a_person
+from pacenote.games.cirque.ui.web.beats import concerns_a_person, sounded
 from pacenote.games.cirque.ui.web.places import nose
 from pacenote.kit.web.table import Beat, TableUI
 
@@ -64,9 +66,9 @@ def abridged(ui: TableUI, match: Match, steps: Sequence[Step]) -> list[Beat]:
             near = event.seat in involved or _ends_by_a_person(match, step, event)
             (move,) = ui.beats(match, step, event)
             beats.append(replace(move, haste=_NEAR_HASTE, together=not near))
-        elif isinstance(event, _NEWS):
+        elif isinstance(event, _NEWS) or event == events.TurnOpened(1):
             line = match.game.narrate(match.rules, match.names, event)
-            beats.append(Beat("say", line, haste=_NEWS_HASTE))
+            beats += sounded(event, [Beat("say", line, haste=_NEWS_HASTE)])
     return _in_step(beats)
 
 
@@ -83,7 +85,8 @@ def _in_step(beats: list[Beat]) -> list[Beat]:
     for number in far:
         beats[number] = replace(beats[number], haste=_FAR_HASTE * legs[beats[number].piece])
     if far:
-        beats.insert(far[0], Beat("say", f"{count(len(legs), 'rival')} drove on.", together=True))
+        line = tr_n("{n} rival drove on.", "{n} rivals drove on.", len(legs))
+        beats.insert(far[0], Beat("say", line, together=True))
     return beats
 
 

@@ -2,6 +2,9 @@
 
 from markupsafe import Markup
 
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.core.wording import ordinal
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.phases import Acting, Over
@@ -52,7 +55,11 @@ def way_on(viewer: Viewer) -> str:
     """Put in words what the board shows of the pilot's place and of where to steer."""
     table, race, seat = viewer.rules.table, viewer.race, viewer.seat
     off = turn_between(viewer.pose.heading, bearing(waypoint(viewer) - nose(viewer.pose)))
-    side = f"bear {abs(off)}° {'right' if off > 0 else 'left'}" if abs(off) > 2 else "dead ahead"
     place = ordinal(ranked(viewer.rules, race).index(seat) + 1)
-    name = line_name(viewer.rules.setup, viewer.pilot.gates)
-    return f"Lying {place}. {table.remaining(race, seat):.0f}″ to {name}: {side}."
+    line = line_name(viewer.rules.setup, viewer.pilot.gates)
+    fields = {"nth": place, "inches": table.remaining(race, seat), "line": line, "off": abs(off)}
+    if abs(off) <= 2:
+        return tr("Lying {nth}. {inches:.0f}″ to {line}: dead ahead.", **fields)
+    if off > 0:
+        return tr("Lying {nth}. {inches:.0f}″ to {line}: bear {off}° right.", **fields)
+    return tr("Lying {nth}. {inches:.0f}″ to {line}: bear {off}° left.", **fields)

@@ -2,11 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.core.match import Match
-from pacenote.games.cirque import phases
+from pacenote.games.cirque import phases, words
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.moves import PARTS
-from pacenote.games.cirque.rules.sheet import refusal
+from pacenote.games.cirque.rules.sheet import lack
 from pacenote.games.cirque.state import View
 from pacenote.kit.web.plans import PlanForm, PlanUI
 
@@ -18,14 +21,16 @@ class CirquePlans(PlanUI[Cirque]):
         assert view.seat is not None
         setup, race, phase = match.rules.setup, view.race, view.race.phase
         pilot = race.pilots[view.seat]
+        parts = {part: words.part(part) for part in PARTS}
         if my_turn and isinstance(phase, phases.Plotting | phases.Dashing):
             attacks = isinstance(phase, phases.Plotting)
-            return PlanForm({"actions": (), "parts": PARTS if attacks else ()}, sends=attacks)
+            return PlanForm({"actions": {}, "parts": parts if attacks else {}}, sends=attacks)
         if not pilot.racing or pilot.crashed or (my_turn and not isinstance(phase, phases.Acting)):
             return None
         sheet = sorted(setup.sheet(pilot).actions, key=lambda action: not action.basic)
-        actions = [each.name for each in sheet if not refusal(setup, race, view.seat, each)]
-        return PlanForm({"actions": actions + ["mend"] * bool(pilot.damaged), "parts": PARTS})
+        actions = {it.name: words.shown(it.name) for it in sheet if not lack(race, pilot, it)}
+        mend = {"mend": tr("Mend")} if pilot.damaged else {}
+        return PlanForm({"actions": actions | mend, "parts": parts})
 
     def lines(self, drawn: Sequence[str], fields: Mapping[str, str]) -> list[str]:
         moves = [fields["action"], fields.get("plot", "")] if "action" in fields else drawn[:1]

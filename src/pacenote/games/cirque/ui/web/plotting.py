@@ -5,6 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from pacenote.games.cirque.commentary import course_of
 from pacenote.games.cirque.moves import Plot
 from pacenote.games.cirque.outlook import of_plot
 from pacenote.games.cirque.phases import Plotting
@@ -101,6 +102,7 @@ def _drawn(viewer: Viewer, builder: PlotBuilder, wanted: Plot) -> Sketch:
         midway=_midway(plot, survey.driven),
         waypoint=waypoint(viewer),
     )
-    words = viewer.render("plot_outlook", **context, ramming=ramming, rams=ram and wanted.ram)
+    offer = {"ramming": ramming, "rams": ram and wanted.ram, "course": course_of(plot.turns)}
+    words = viewer.render("plot_outlook", **context, **offer)
     parts = {"sketch": board, "outlook": words}
     return Sketch((rules.write_move(wanted),), parts, _figures(builder, plot))

@@ -6,12 +6,12 @@ from typing import Any
 
 from pacenote.core.match import Match
 from pacenote.core.protocol import Event
-from pacenote.games.cirque import drawing, events
+from pacenote.games.cirque import events
 from pacenote.games.cirque.cirque import Cirque
-from pacenote.games.cirque.narration.phrases import EFFECTS
-from pacenote.games.cirque.ui.rendering import pilot_sheet
+from pacenote.games.cirque.ui.rendering import HELPERS, pilot_sheet
 from pacenote.games.cirque.ui.web.field import ranked
 from pacenote.games.cirque.undoing import standing
+from pacenote.games.cirque.words import shown
 
 
 def programme(match: Match[Cirque]) -> dict[str, Any]:
@@ -19,10 +19,10 @@ def programme(match: Match[Cirque]) -> dict[str, Any]:
     order = ranked(rules, race)
     happened = (event for step in standing(match) for event in step.events)
     return {
-        "drawing": drawing,
+        **HELPERS,
         "race": race,
         "setup": rules.setup,
-        "effects": EFFECTS,
+        "aims": [", ".join(map(shown, it.factions)) for it in rules.setup.circuit.spoilers],
         "order": order,
         "sheets": [pilot_sheet(rules.setup, race, seat, match.names[seat]) for seat in order],
         "tally": Counter(counted for event in happened for counted in _counted(event)),

@@ -8,6 +8,9 @@ from fastapi.responses import HTMLResponse
 from starlette.exceptions import HTTPException
 
 from pacenote.core.errors import IllegalMove, nearest, quoted
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.core.match import Match
 from pacenote.core.protocol import Input, Renaming, Ruling
 from pacenote.core.schema import convert
@@ -57,7 +60,7 @@ def rule(table_id: str, visitor: TheVisitor, version: Seen, fields: Fields) -> N
     with visitor.visit(GAME, table_id) as table:
         table.access.need_referee()
         if table.match.state.real:
-            raise IllegalMove("these models stand on a real table", "Rule from its console")
+            raise IllegalMove(tr("these models stand on a real table"), tr("Rule from its console"))
         table.rule(version, given)
 
 
@@ -84,5 +87,7 @@ def _ruling(fields: Mapping[str, str]) -> rulings.Ruled | Renaming:
     }
     kind = fields.get("ruling", "")
     if kind not in kinds:
-        raise IllegalMove(f"the drawer has no ruling {quoted(kind)}", nearest(kind, kinds))
+        raise IllegalMove(
+            tr("the drawer has no ruling {name}", name=quoted(kind)), nearest(kind, kinds)
+        )
     return kinds[kind]()

@@ -7,11 +7,14 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pacenote.core.chance import Roll
+from pacenote.core.chance import Die, Roll
 from pacenote.core.errors import IllegalMove
+from pacenote.core.language import (
+    tr,
+)
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
-from pacenote.games.cirque import bots, drawing, phases
+from pacenote.games.cirque import bots, drawing, phases, words
 from pacenote.games.cirque.cards import card_symbol
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit
@@ -104,11 +107,14 @@ class CirqueUI(TableUI[Circuit, Cirque]):
     def thumbnails(self, layout: Circuit) -> Sequence[Markup]:
         return [Markup(drawing.thumbnail(layout))]
 
-    def gallery(self) -> Mapping[str, Sequence[str]]:
-        """Return what `seat.html` lets a bot be given to drive, by category."""
+    def gallery(self) -> Mapping[str, Sequence[tuple[str, str]]]:
+        """Return what `seat.html` lets a bot be given to drive, by category, with its label."""
         gallery = standard_pack().gallery
         return {
-            kind: [each.name for each in gallery if each.category == kind] for kind in CATEGORIES
+            words.category(kind): [
+                (each.name, words.shown(each.name)) for each in gallery if each.category == kind
+            ]
+            for kind in CATEGORIES
         }
 
     def refereed(self, match: Match[Cirque]) -> bool:
@@ -123,10 +129,17 @@ class CirqueUI(TableUI[Circuit, Cirque]):
                 return card_symbol(face)
         return face
 
+    def roll_label(self, roll: Roll) -> str:
+        return words.roll(roll.what)
+
+    def die_label(self, die: Die) -> str:
+        name, is_die, number = die.name.partition(" die")
+        return tr("{roll} die", roll=words.roll(name)) + number if is_die else words.roll(name)
+
     def dice_groups(self, roll: Roll) -> list[tuple[str, list[int]]]:
         """Group the dice by whose they are, each with its number in the roll."""
         groups = groupby(enumerate(roll.dice, 1), lambda die: die[1].name.partition(" die")[0])
-        return [(name, [number for number, _ in dice]) for name, dice in groups]
+        return [(words.roll(name), [number for number, _ in dice]) for name, dice in groups]
 
     def redraws(self, match: Match[Cirque], state: State) -> bool:
         """The models are set out before the wind is rolled. Answers and plots move none."""
@@ -183,13 +196,13 @@ class CirqueUI(TableUI[Circuit, Cirque]):
         viewer = _viewer(match, view, plan)
         if gesture.grip == SHEET:
             if (seat := gesture.figures.get("seat", -1)) not in range(len(view.race.pilots)):
-                raise IllegalMove("there is no such seat", "Reload the page")
+                raise IllegalMove(tr("there is no such seat"), tr("Reload the page"))
             return Sketch(plan, {SHEET: viewer.of(int(seat)).sheet(None)}, {})
         move = shifting.placing(viewer) or (
             None if view.seat is None or view.race.real else _dragged(viewer)
         )
         if move is None:
-            raise IllegalMove("there is nothing to drag now", "Reload the page")
+            raise IllegalMove(tr("there is nothing to drag now"), tr("Reload the page"))
         if isinstance(move, Plot):
             return plotting.sketch(viewer, move, gesture)
         return shifting.sketch(viewer, move, gesture)
@@ -199,6 +212,9 @@ class CirqueUI(TableUI[Circuit, Cirque]):
 
     def beats(self, match: Match[Cirque], step: Step, event: Event) -> Sequence[Beat]:
         return beats.beats(match.names, event)
+
+    def in_full(self, match: Match[Cirque], step: Step, event: Event) -> list[Beat]:
+        return beats.sounded(event, super().in_full(match, step, event))
 
     def sheet(self, match: Match[Cirque]) -> Mapping[str, Any]:
         return programme(match)
