@@ -94,7 +94,7 @@ def _check_marks(name: str) -> None:
             name=quoted(name),
             mark=quoted(mark),
         )
-        raise BadInput(problem, tr("Leave it out"))
+        raise BadInput(problem, tr("Leave that mark out"))
 
 
 def _check_sheet(sheet: Sheet) -> None:

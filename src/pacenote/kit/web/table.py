@@ -127,6 +127,10 @@ class TableUI(Generic[C, R]):
         """Say whether a referee would have anything to do at this table."""
         return False
 
+    def roll_label(self, roll: Roll) -> str:
+        """Return what a roll is for, in the reader's language."""
+        return translated(roll.what)
+
     def die_label(self, match: Match[R], roll: Roll, die: Die) -> str:
         """Return the words in which a table with real dice asks for a die."""
         return sentence(translated(die.name))

@@ -27,7 +27,7 @@ def grid_of(table):
 def test_a_first_move_is_measured_from_the_line_and_passes_through_rivals():
     table = in_file().act("steam ahead", "334", seat=CY)
     assert table.phase == Plotting(CY, 21)
-    assert table.match.narrate(table.match.steps[-1])[0].endswith("after a run-up of 11.")
+    assert table.match.narrate(table.match.steps[-1])[0].endswith("The run-up adds 11.")
     table.move("straight")
     assert table.where(CY) == (29.9, 30, 90)
     assert (table[CY].energy, table[CY].run_up, table[CY].blocks) == (19, 0, True)

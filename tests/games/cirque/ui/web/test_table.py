@@ -116,3 +116,22 @@ def test_every_step_of_a_refereed_race_is_shown_and_every_move_offered_is_legal(
             for beat in BROWSER.table.beats(match, step, event):
                 assert beat.html or beat.text or beat.poses
     assert sorted(BROWSER.table.sheet(match)["order"]) == list(range(len(match.seats)))
+
+
+def test_the_start_a_burst_a_spill_and_the_finish_have_their_sounds():
+    match = sprint()
+    steam = match.options.pack.steam
+
+    def sounds(event):
+        return [beat.sound for beat in BROWSER.table.in_full(match, match.steps[-1], event)]
+
+    def rolled(action):
+        return events.MoveRolled(0, (3, 4), events.Acted(0, action, action.energy, rolls=True))
+
+    assert sounds(events.TurnOpened(1)) == ["horn"]
+    assert sounds(events.TurnOpened(2)) == [""]
+    assert sounds(rolled(steam.basic)) == ["", ""]
+    assert sounds(rolled(steam.actions[-1])) == ["", "gear"]
+    assert sounds(events.Crashed(0, tipped=True)) == ["spin"]
+    assert sounds(events.Displaced(0, (1, 2), "left", 2)) == ["", "spin"]
+    assert sounds(events.Left(0, "finished", 1)) == ["", "horn"]

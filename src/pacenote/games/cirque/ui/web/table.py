@@ -14,6 +14,7 @@ from pacenote.core.language import (
 )
 from pacenote.core.match import Match, Step
 from pacenote.core.protocol import Decision, Event
+from pacenote.core.wording import sentence
 from pacenote.games.cirque import bots, drawing, phases, words
 from pacenote.games.cirque.cards import card_symbol
 from pacenote.games.cirque.cirque import Cirque
@@ -132,9 +133,10 @@ class CirqueUI(TableUI[Circuit, Cirque]):
     def roll_label(self, roll: Roll) -> str:
         return words.roll(roll.what)
 
-    def die_label(self, die: Die) -> str:
+    def die_label(self, match: Match[Cirque], roll: Roll, die: Die) -> str:
         name, is_die, number = die.name.partition(" die")
-        return tr("{roll} die", roll=words.roll(name)) + number if is_die else words.roll(name)
+        label = tr("{roll} die", roll=words.roll(name)) + number if is_die else words.roll(name)
+        return sentence(label)
 
     def dice_groups(self, roll: Roll) -> list[tuple[str, list[int]]]:
         """Group the dice by whose they are, each with its number in the roll."""
