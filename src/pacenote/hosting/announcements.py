@@ -15,7 +15,8 @@ from pacenote.kit.terms import DAY, HOUR, MINUTE, Terms, describe, span
 
 MOST_NAMED = 8
 
-# These have fields. Any other line is marked with `tr_later` where it is told.
+# These have fields. Any other line is marked with `tr_later` where it is told, and may have a
+# number as `{n}`.
 TAKES_SEAT = tr_later("{name} takes seat {seat}.")
 SEAT_BACK = tr_later("{name} has the seat back.")
 BOT_DRIVES = tr_later("The {bot} bot drives for {name}.")
@@ -84,6 +85,8 @@ def reworded(line: str, names: Sequence[str]) -> str:
             fields = {key: readers.get(key, str)(text) for key, text in found.groupdict().items()}
             if None not in fields.values():
                 return _worded(message, fields)
+    if number := re.search(r"\d+", line):
+        return translated(line.replace(number[0], "{n}", 1)).replace("{n}", number[0], 1)
     return translated(line)
 
 

@@ -108,7 +108,10 @@ class RefereedTable(HostedTable[R], Protocol[R]):
         """
 
     def open_to_players(self, terms: Terms | None, announcement: str) -> None:
-        """Give every player a link, and announce it. Called again, it only sets the terms."""
+        """Give every player a link, and announce it. Called again, it only sets the terms.
+
+        An announcement is English, marked with `tr_later`. One number in it may be `{n}` there.
+        """
 
     def links(self) -> TableLinks | None:
         """Return the table's links, if it is open to the players."""
