@@ -38,6 +38,6 @@ def assert_translated(page, *names):
     games = [(game.title, game.designer, *game.bot_names) for game in all_games()]
     known = {"Pacenote", "UTC", *_DATES, *names, *(name for each in games for name in each)} - {""}
     left = {text.strip() for text in page.evaluate(_TEXTS) if plain_words(text, known)}
-    assert left == set(), page.url
-    assert page.evaluate(_CLIPPED) == [], page.url
+    assert left == set(), (page.url, left)
+    assert (clipped := page.evaluate(_CLIPPED)) == [], (page.url, clipped)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url

@@ -30,6 +30,7 @@ from pacenote.kit.web.setup import chosen_course, chosen_options, form_context
 
 router = APIRouter(prefix="/desk", dependencies=IN_ENGLISH)
 
+_COPIED = tr_later("The game master takes a copy of the private file before run {n}.")
 _OPENED = tr_later(
     "The game master takes orders on the web as well as by post, and can read them before the run."
 )
@@ -260,5 +261,5 @@ def download_report(
 def download_file(table_id: str, visitor: TheVisitor) -> Response:
     with _postal(visitor, table_id) as table:
         match = table.match
-        told = f"The game master takes a copy of the private file before run {match.state.run + 1}."
+        told = _COPIED.format(n=match.state.run + 1)
         return download(table.private_record(told), f"{match.course.name} private", "json")
