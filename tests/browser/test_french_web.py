@@ -60,6 +60,7 @@ def test_from_the_front_page_to_the_results_nothing_is_left_in_english(pseudo, o
     page.click("#start button")
     idle(page)
     here = page.url
+    names += tuple(page.locator("#art text").all_text_contents())  # The hazards have names.
     page.wait_for_selector("#messages .told", state="attached")
     assert_translated(page, *names)
     assert page.evaluate(
@@ -70,4 +71,6 @@ def test_from_the_front_page_to_the_results_nothing_is_left_in_english(pseudo, o
         assert_translated(page, *names)
     idle(page)
     page.goto("/")
-    assert_translated(page, *names)
+    assert_translated(
+        page, *names, *page.locator(".poster-art text, #daily strong").all_text_contents()
+    )

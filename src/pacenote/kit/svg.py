@@ -7,6 +7,8 @@ from itertools import pairwise
 from math import degrees, radians
 from unicodedata import combining, east_asian_width
 
+from pacenote.core.language import tr_as
+
 INK = "#23272e"
 PAPER = "#f6efdd"
 RED = "#d2382c"
@@ -208,4 +210,5 @@ def pipped_die(face: int, kind: str = "") -> str:
     places = ("4", "26", "246", "0268", "02468", "023568")[face - 1]
     pips = (disc(complex(10 + n % 3 * 10, 10 + n // 3 * 10), 3.7, INK) for n in map(int, places))
     cube = box(1 + 1j, 38 + 38j, "#fffdf5", rx=7, stroke=INK, stroke_width=1.5)
-    return picture(f"die {face}", 0j, 40 + 40j, cube, *pips, class_=f"pipped {kind}".strip())
+    label = tr_as("the face that a die shows", "die {face}", face=face)
+    return picture(label, 0j, 40 + 40j, cube, *pips, class_=f"pipped {kind}".strip())
