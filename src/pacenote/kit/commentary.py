@@ -85,7 +85,5 @@ def likelier(fault: str, chance: Fraction, least: Fraction) -> Iterator[str]:
 
     It is a clause that `tr_later` has marked, with the fields `{chance}` and `{least}`.
     """
-    if "{chance}" not in fault:
-        fault = f"it {fault} {{chance}} of the time, against {{least}}"
     if chance > least:
         yield translated(fault).format(chance=percent(chance), least=percent(least))
