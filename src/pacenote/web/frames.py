@@ -106,7 +106,8 @@ def _may_take_back(table: Table, access: Access) -> bool:
     match, step = table.match, table.match.steps[point]
     assert isinstance(step.given, Decision)
     view = match.rules.view(step.before, step.given.seat)
-    return game_of(match).ui.table.foregone(match, view) != match.rules.write_move(step.given.move)
+    made: str = match.rules.write_move(step.given.move)
+    return game_of(match).ui.table.foregone(match, view) != made
 
 
 def turn_starts(match: Match) -> list[int]:
