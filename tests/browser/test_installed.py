@@ -15,12 +15,17 @@ PHONE = 390, 780
 
 # A real subscription would call the browser's maker.
 SUBSCRIBING = """(({ endpoint, ...keys }) => {
-  const held = { options: {}, toJSON: () => ({ endpoint, keys }) };
+  const held = () => ({
+    options: { applicationServerKey: Uint8Array.from(atob(localStorage.key64), code).buffer },
+    toJSON: () => ({ endpoint, keys }),
+    unsubscribe: async () => (window.renewed = true),
+  });
+  const code = (letter) => letter.charCodeAt(0);
   PushManager.prototype.subscribe = async ({ applicationServerKey }) => {
     localStorage.key64 = btoa(String.fromCharCode(...applicationServerKey));
-    return held;
+    return held();
   };
-  PushManager.prototype.getSubscription = async () => (localStorage.key64 ? held : null);
+  PushManager.prototype.getSubscription = async () => (localStorage.key64 ? held() : null);
 })"""
 SHOWN = """async () => {
   const worker = await navigator.serviceWorker.getRegistration("/static/");
@@ -96,6 +101,18 @@ def test_a_phone_subscribes_and_its_worker_shows_what_is_pushed(host, office, op
     assert phone.evaluate("navigator.serviceWorker.controller") is None
     phone.get_by_role("button", name="Stop these alerts").click()
     expect(phone.get_by_label("Email me when it is my turn")).to_be_visible()
+
+
+def test_a_driver_subscribes_afresh_if_the_server_has_a_new_key(office, open_page):
+    phone = open_page("/driver", PHONE, permissions=["notifications"])
+    phone.request.post("/driver", form={"name": "Ann"})
+    phone.add_init_script(f"{SUBSCRIBING}({json.dumps(office.device().subscription)})")
+    phone.evaluate("localStorage.key64 = btoa('an older key')")
+    phone.reload()
+    phone.get_by_role("button", name="Alert this device").click()
+    expect(phone.get_by_text("Alerts come to this device.")).to_be_visible()
+    assert phone.evaluate("window.renewed")
+    assert_accessible(phone)
 
 
 def test_an_iphone_is_told_to_install_and_its_app_takes_a_pasted_link(host, open_page, address):
