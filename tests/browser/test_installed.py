@@ -125,6 +125,7 @@ def test_an_iphone_is_told_to_install_and_its_app_takes_a_pasted_link(host, open
     expect(app.locator("#open-link")).to_be_hidden()
     app.add_init_script("navigator.standalone = true")
     app.reload()
+    assert_accessible(app)
     field = app.get_by_label("Paste an invitation")
     field.fill(f"{address}.invalid/driver/join#secret")
     field.press("Enter")

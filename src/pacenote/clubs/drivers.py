@@ -150,8 +150,10 @@ def pass_links(books: Books, owner: str, heir: str, only: Collection[str] | None
 
 
 def ask_for_alerts(host: Host, driver: Driver, address: str, zone: str) -> None:
-    """Have an address told of rounds, once it is confirmed. With none, nobody is told."""
+    """Have an address told of rounds, once it is confirmed. With none, emails stop."""
     alerts, secret = host.store.alerts, ""
     if address.strip():
         secret = request_for(alerts, clean_address(address), driver.id, driver.id).secret
+    elif (present := alerts.address(driver.alerts)) and present.kind == "push":
+        return  # The form for an email was empty already.
     reminders.listen(host, driver, secret, zone)

@@ -204,6 +204,7 @@ def test_a_driver_hears_of_rounds_on_a_device_until_they_leave_it(office, tmp_pa
 
         ok(bo.post("/alerts/driver/push", json=phone.subscription))
         assert phone.subscription["auth"] not in bo.get("/driver").text
+        ok(bo.form("/driver/alerts", address=""))
         assert told_of_a_round() == [("St.Agrève is open", True)]
         ok(bo.post(ending))
         assert told_of_a_round() == []

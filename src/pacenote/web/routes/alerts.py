@@ -68,7 +68,7 @@ Device = Annotated[str, Depends(_device)]
 
 def _gave(visitor: Visitor, request: Address) -> bool:
     """A host can open any seat's link, so an address is known only where it was given."""
-    return visitor.owner in (request.browser, request.confirmer)
+    return not {visitor.owner, visitor.browser}.isdisjoint((request.browser, request.confirmer))
 
 
 def _shown(visitor: Visitor, secret: str | None, zone: str, failures: int = 0) -> _Shown | None:

@@ -3,8 +3,8 @@
 import { byId } from "./dom.js";
 import { tr } from "./words.js";
 
-const form = /** @type {HTMLFormElement} */ (byId("open-link"));
-form.hidden = !(matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone"));
+const form = /** @type {HTMLFormElement} */ (byId("pasted"));
+byId("open-link").hidden = !(matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone"));
 
 form.addEventListener("submit", (event) => {
   event.preventDefault();
