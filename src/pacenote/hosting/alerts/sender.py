@@ -128,7 +128,9 @@ class AlertSender:
                 fresh = subscription.told == FROM_NOW_ON
                 told = told_so_far(table) if fresh else read_told(subscription.told)
                 news = look(table, subscription.seat, told, now, self.settings.wait_seconds)
-                letter = letters.alert(self.site, table, subscription, news, to and to.kind)
+                letter = letters.alert(
+                    self.site, table, subscription, news, to.kind if to else None
+                )
                 done = {"told": write_told(news.told), "revision": table.revision, "due": news.due}
         except NoSuchTable:
             return None
