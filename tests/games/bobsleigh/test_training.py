@@ -1,5 +1,7 @@
 """Puzzles, the habits that mistakes are put down to, and the first lesson."""
 
+from random import Random
+
 import pytest
 
 from pacenote.analysis.training import puzzles
@@ -55,6 +57,17 @@ def test_a_mistake_is_named_as_a_habit_and_told(kinds, code, played, best, habit
     assert TRAINER.habit(match, *asked) == habit
     assert habit.theme in TRAINER.themes
     assert words in GAME.commentary(match).fault(*asked)
+
+
+def test_a_push_is_too_fast_often_enough_for_the_search_to_find_one():
+    grid, chance, too_fast = Ice(shipped_course("widows-stair")), Random(1), []
+    while len(too_fast) < 20:
+        if moment := TRAINER.candidate(grid, "push", chance):
+            match = at_moment(grid, moment)
+            sheets = TRAINER.natural(match, match.view(0))[0], match.coach.best(match.view(0))
+            opened, best = (sheet.bobs[0][1].push.hundredths for sheet in sheets)
+            too_fast.append(opened > best)
+    assert 4 <= sum(too_fast) <= 16
 
 
 def test_no_orders_are_a_fault_but_no_habit():

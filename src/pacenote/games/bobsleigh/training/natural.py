@@ -19,6 +19,7 @@ from pacenote.games.bobsleigh.state import Bob, Descent
 _COVERED = 0.45
 """About so many of the best lines of earlier runs were hit."""
 _ENOUGH_FOR_TIGHT = 3, 3, 4, 5
+_PUSHES_TRIED = 8
 
 Player = Callable[[Planner, Bob, Orders, Random], Orders]
 """It is given the best orders, from which it strays."""
@@ -64,12 +65,13 @@ def _corners(planner: Planner, bob: Bob) -> list[tuple[Kind, tuple[int, ...], li
     return found
 
 
-def _another_push(planner: Planner, bob: Bob, best: Orders, chance: Random) -> Orders:
+def _another_push(planner: Planner, bob: Bob, best: Orders, _chance: Random) -> Orders:
     """This player drives the corners perfectly, after a cut that is one too many or too few."""
-    plans = planner.plans(bob, 4, bias=nearest(bob, best))
+    plans = planner.plans(bob, _PUSHES_TRIED, bias=nearest(bob, best))
     cuts = [it.orders for it in plans if it.orders.push.kind == "cut"]
     near = [it for it in cuts if abs(it.push.hundredths - best.push.hundredths) == 1]
-    return chance.choice(near or [best])
+    # One too many is seldom on offer, so it is taken whenever it is.
+    return max(near or [best], key=lambda orders: orders.push.hundredths)
 
 
 def _corner_by_corner(planner: Planner, bob: Bob, best: Orders, _chance: Random) -> Orders:

@@ -81,10 +81,12 @@ class BobsleighTraining(Training[Bobsleigh]):
             points = max(cut + bob.fixed.count(()) + chance.randint(0, 1), len(track.corners))
         setup = Setup(track, replace(options, points=points))
         orders, best = natural.sheet_and_best(setup, bob, theme, chance)
+        greedy = push.price(orders.push) > push.price(best.push)
         taps, odds = _taps(orders, best), run_odds(setup, bob, orders)
         # To give up every number takes many taps, but no thought.
         stripped = not any(take.numbers for take in best.corners)
-        quick = stripped or (len(taps) <= _MOST_ROWS and sum(taps) <= _MOST_TAPS)
+        # The points that a smaller cut frees are spread over the corners, which takes a row more.
+        quick = stripped or (len(taps) <= _MOST_ROWS + greedy and sum(taps) <= _MOST_TAPS)
         # Points left over give the answer away, and a remote crash is a needle in a haystack.
         if not (taps and quick) or odds.points_left or 0 < odds.crash < _LEAST_CRASH:
             return None
