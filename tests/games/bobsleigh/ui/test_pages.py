@@ -4,6 +4,7 @@ import re
 import pytest
 from fastapi.testclient import TestClient
 
+from pacenote.games.bobsleigh.game import GAME
 from pacenote.games.bobsleigh.turns import TURNS
 from pacenote.games.bobsleigh.ui.browser import BROWSER
 from pacenote.games.bobsleigh.ui.timekeeping import running_order
@@ -186,3 +187,9 @@ def test_the_printed_parts_have_the_players_words_for_labels():
         "The GM’s time sheet",
         "Bobs",
     ]
+
+
+def test_the_horn_starts_and_ends_each_run():
+    ice = Ice(runs=2).race("3", "3S").race("3", "3S")
+    horns = [beat.text for beat in GAME.ui.table.replayed_beats(ice, ice.steps) if beat.sound]
+    assert [text[:10] for text in horns] == ["Run 1 of 2", "Ann is fas", "Run 2 of 2", "Ann wins, "]

@@ -89,3 +89,19 @@ def test_names_are_escaped_everywhere():
     pages.append(render("grandprix/sheet.html", match=match, sheet=BROWSER.table.sheet(match)))
     assert "&lt;img" in "".join(pages)
     assert "<img" not in "".join(pages)
+
+
+def test_the_reason_for_a_stop_stays_until_the_driver_next_chooses():
+    table = Table(0, 9, hazards={2: "stop"}).high(5).roll((1, 1), (3, 1))
+    table.take("controlled").roll((3, 1))  # Bo leads, and so has two turns running.
+    assert "by Marker 2 at High Speed" in words(scene(table).panel)
+    table.take("high").roll((1, 1), (3, 1))
+    assert "High Speed to space" in words(scene(table).panel)
+    assert "Last turn" not in scene(table).panel
+
+
+def test_a_car_pulls_away_once_in_a_turn_and_the_finish_has_the_horn():
+    match = Table(0, length=4, hazards={2: "wear"}).high(5).match
+    beats = BROWSER.table.replayed_beats(match, match.steps)
+    sounds = [(beat.kind, beat.sound) for beat in beats if beat.sound]
+    assert sounds == [("drive", "gear"), ("banner", "horn")]

@@ -116,12 +116,16 @@ def _sticker(
     start = slot_of(oval, race, race.driver)
     way = route(oval, start, end) if end.distance > start.distance + oval.pitch / 2 else []
     place = oval.at(end.distance, end.offset)
-    callout = plate_beside(oval, end.distance, -oval.marker_side(space), _CALLOUT).centre - place
+    callout = _callout(oval, end.distance, space) - place
     outline = svg.polygon(oval.outline(space, inset=3))
     return Sticker(speed, outline, svg.placed(place), svg.line(way), svg.placed(callout), outlook)
 
 
-def focus(rules: GrandPrix, race: State) -> list[Point]:
+def _callout(oval: Oval, distance: float, space: int) -> complex:
+    return plate_beside(oval, distance, -oval.marker_side(space), _CALLOUT).centre
+
+
+def focus(rules: GrandPrix, race: State, picked: Speed | None) -> list[Point]:
     """Return the car, and as far as its turn could take it. With no car racing, the whole board."""
     oval = board(rules.setup.track).oval
     if race.driver is None:
@@ -138,6 +142,8 @@ def focus(rules: GrandPrix, race: State) -> list[Point]:
         for space in spaces
         if space in rules.setup.markers
     ]
+    aims = (each.sticker for each in rules.outlooks(race) if each.speed == picked)
+    points += [_callout(oval, oval.middle(space), space) for space in aims]
     if not rules.counts_rounds:  # With no race to have watched, the rivals must be in the picture.
         near = {race.spaces[seat] for seat in race.order if abs(race.spaces[seat] - here) <= _NEAR}
         points += [oval.at(oval.middle(space)) for space in sorted(near)]

@@ -4,11 +4,12 @@ from typing import Any
 from markupsafe import Markup
 
 from pacenote.core.language import tr, translated
-from pacenote.core.match import Seat
+from pacenote.core.match import Match, Seat
 from pacenote.core.wording import listed, ordinal
 from pacenote.games.grandprix.effects import Speed
+from pacenote.games.grandprix.events import StickerPlaced, Stopped
 from pacenote.games.grandprix.grandprix import GrandPrix
-from pacenote.games.grandprix.narration import FATES, SPEED_NAMES, where
+from pacenote.games.grandprix.narration import FATES, SPEED_NAMES, narrate, where
 from pacenote.games.grandprix.rules import checks
 from pacenote.games.grandprix.rules.order import up_next
 from pacenote.games.grandprix.rules.winning import ranking
@@ -19,8 +20,8 @@ from pacenote.kit.web.templating import render
 _FACE_GROUPS = ((1,), (2, 3), (4, 5), (6,))
 
 
-def controls(rules: GrandPrix, seats: Sequence[Seat], view: View, picked: Speed | None) -> Markup:
-    race = view.race
+def controls(match: Match[GrandPrix], view: View, picked: Speed | None) -> Markup:
+    rules, seats, race = match.rules, match.seats, view.race
     outlooks = rules.outlooks(race)
     return render(
         "grandprix/panel.html",
@@ -32,10 +33,21 @@ def controls(rules: GrandPrix, seats: Sequence[Seat], view: View, picked: Speed 
         picked=picked,
         outlooks=outlooks,
         advice=advice(race, *outlooks) if outlooks else "",
+        last_stop=_last_stop(match, view),
         check=_check(rules, [seat.name for seat in seats], race),
         speed_names={speed: translated(name) for speed, name in SPEED_NAMES.items()},
         where=where,
     )
+
+
+def _last_stop(match: Match[GrandPrix], view: View) -> str:
+    """Say why the driver's last turn was stopped, since rivals' lines have long covered it."""
+    if view.race == match.state and match.rules.choices(view):
+        for event in (each for step in reversed(match.steps) for each in reversed(step.events)):
+            if isinstance(event, StickerPlaced | Stopped) and event.seat == view.seat:
+                stopped = isinstance(event, Stopped)
+                return narrate(match.rules, match.names, event) if stopped else ""
+    return ""
 
 
 def _check(rules: GrandPrix, names: Sequence[str], race: State) -> dict[str, Any] | None:

@@ -19,7 +19,7 @@ from pacenote.kit.web.table import Beat, BoardArt, Scene, TableUI
 
 _POSTER_PACK = ((5.3, -22), (4.75, 20), (3.9, -20), (3.2, 22), (2.6, -18), (1.9, 24))
 """Each car has a space and a lane."""
-_READING = 0.22
+_READING = 0.35
 
 
 @cached_per_language(16)
@@ -57,9 +57,9 @@ class GrandPrixUI(TableUI[Track, GrandPrix]):
         picked = next((speed for speed in rules.choices(view) if speed in plan), None)
         return Scene(
             overlay=overlay.draw(rules, view, picked),
-            panel=panel.controls(rules, match.seats, view, picked),
+            panel=panel.controls(match, view, picked),
             standings=panel.tower(rules, match.seats, view.race),
-            focus=overlay.focus(rules, view.race),
+            focus=overlay.focus(rules, view.race, picked),
             plan=(picked,) if picked else (),
         )
 
