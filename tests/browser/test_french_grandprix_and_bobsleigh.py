@@ -73,5 +73,5 @@ def test_a_bobsleigh_competition(open_page, host):
     visit(page, *(f"{board}&tab={tab}" for tab in ("", "corners", "heat")))
     visit(page, f"{board}&then=-S 3S 3S 3S 3S")
 
-    page.goto("/desk")
+    page.goto("/games/bobsleigh/desk")
     expect(page.locator("html")).to_have_attribute("lang", "en")
