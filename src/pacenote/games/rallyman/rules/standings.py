@@ -1,8 +1,12 @@
 """1.1, 1.8 and 12: who has won."""
 
+from pacenote.core.language import tr_later
 from pacenote.core.protocol import Standing
 from pacenote.games.rallyman.rules.setup import Setup
 from pacenote.games.rallyman.state import Car, State
+
+REASONS = tr_later("too fast"), tr_later("damage"), tr_later("flats"), tr_later("resigned")
+"""A standing has one of these as its reason, which results and clubs show translated."""
 
 
 def _rank(car: Car) -> tuple[int, int, int]:
