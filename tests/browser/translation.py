@@ -21,7 +21,7 @@ _CLIPPED = """() => [...document.querySelectorAll("body :not(svg, svg *, option,
   const words = [...each.childNodes].some((node) => node.nodeType === 3 && node.data.trim());
   const boxed = ["hidden", "clip"].includes(style.overflowX) || each.matches("button, .button, th, summary");
   return (words || each.matches("button, .button")) && boxed && style.textOverflow !== "ellipsis" && each.clientWidth > 1
-    && !each.matches(".visually-hidden")
+    && style.clipPath !== "inset(50%)"
     && each.checkVisibility() && each.scrollWidth > each.clientWidth + 2;
 }).map((each) => each.outerHTML.slice(0, 160))"""  # noqa: E501
 
