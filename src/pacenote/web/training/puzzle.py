@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pacenote.analysis.training import lines, puzzles
-from pacenote.core.errors import BadInput
+from pacenote.core.errors import BadInput, IllegalMove
 from pacenote.core.language import tr, translated
 from pacenote.core.match import Match
 from pacenote.kit.registry import game_of
@@ -62,11 +62,8 @@ def judge(source: Source, address: Address, site: str, move: str, then: Sequence
     answer = training.answer(match.rules, view, match.rules.read_move(move), then) if move else ()
     if exercise and exercise.check:
         fault = exercise.check(match, answer) if answer else translated(exercise.task)
-        right, drawn = not fault, Markup()
-        if answer:
-            ui = game_of(match).ui.coaching
-            played = ui.trace(match, view, answer[0], answer[1:])
-            drawn = ui.drawn(played, f"option option-1 {'' if right else 'played'}")
+        right = not fault
+        drawn = _drawn(match, view, answer, right) if answer else Markup()
         panel = render("training/checked.html", right=right, fault=fault, **shared)
     else:
         right, panel, drawn = _verdict(match, seat, answer, shared)
@@ -76,6 +73,17 @@ def judge(source: Source, address: Address, site: str, move: str, then: Sequence
     head = render("training/puzzle_head.html", told=(), right=right, **shared)
     foot = render("training/puzzle_foot.html", answered=True, **shared)
     return Judged(frame_of(match, scene, address.query(), head, foot), right)
+
+
+def _drawn(match: Match, view: Any, answer: Sequence[Any], right: bool) -> Markup:
+    """Draw a lesson's answer. Its check may have faulted a move that cannot be made at all."""
+    try:
+        match.rules.preview(view, answer[:1])
+    except IllegalMove:
+        return Markup()
+    ui = game_of(match).ui.coaching
+    played = ui.trace(match, view, answer[0], answer[1:])
+    return ui.drawn(played, f"option option-1 {'' if right else 'played'}")
 
 
 def _trap(match: Match, view: Any, natural: puzzles.Verdict) -> dict[str, Any]:
