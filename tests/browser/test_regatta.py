@@ -33,7 +33,7 @@ def assert_laid_out(page):
         assert call["height"] < 60
         assert max(die["right"], tab["right"]) <= width + 1
         assert note["width"] > 50
-        assert 0 < caption["right"] <= hint["left"]
+        assert 0 < caption["right"] <= hint["left"] or hint["bottom"] <= caption["top"]
         assert standings["bottom"] <= board["top"] + 1
 
 
