@@ -13,9 +13,11 @@ import pacenote
 from pacenote.core.chance import percent
 from pacenote.core.errors import BadInput
 from pacenote.core.language import Language, cached_per_language, speaking, tr, tr_n, translated
+from pacenote.core.options import list_options
 from pacenote.core.wording import listed, ordinal
 from pacenote.files import catalogues
 from pacenote.files.messages import faults, marked_in
+from pacenote.files.plugins import installed_game
 from pacenote.kit.times import clock
 from pacenote.kit.web.templating import environment
 from pacenote.web.languages import wanted_code
@@ -129,6 +131,14 @@ def test_the_pseudo_language_shows_what_was_never_translated():
             "Never",
             "marked",
         ]
+
+
+@pytest.mark.parametrize("name", sorted(it.parts[-3] for it in PACKAGE.glob("games/*/ui/rules.md")))
+def test_every_option_and_choice_is_marked(name):
+    options = list_options(type(installed_game(name).options({})))
+    texts = [text for it in options for text in (it.label, it.help, *it.choice_labels.values())]
+    with speaking(pseudo()):
+        assert plain_words(" ".join(map(translated, texts))) == []
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import inspect, text
+from sqlalchemy import MetaData, inspect, text
 
 from pacenote.core.errors import BadInput
 from pacenote.core.protocol import Roll
@@ -17,6 +17,7 @@ from pacenote.hosting import controls, moves
 from pacenote.hosting.meta import access_to
 from pacenote.store import upgrade
 from pacenote.store.backup import restore
+from pacenote.store.clubs.rows import Was
 from pacenote.store.database import as_it_is, locate, open_database, reader_of, writer_of
 from tests.consulting import steps_of
 from tests.distance import THE_HOST
@@ -230,3 +231,29 @@ def test_queued_messages_and_addresses_outlast_the_coming_of_languages(database)
         queued, address = host.store.alerts.to_send(0), host.store.alerts.address("s")
     assert {(m.id, m.kind, m.round_id) for m in queued} == {(kind, kind, "r1") for kind in worded}
     assert (address.kind, address.language) == ("mail", "en")
+
+
+def test_a_corrected_result_that_was_kept_in_words_is_kept_as_figures(database):
+    at_schema(database, "8")
+    worded = {"a": "5:32, 0:44.88", "b": "12th", "c": "retired", "d": ""}
+    with as_it_is(database) as (engine, _), writer_of(engine).begin() as connection:
+        (found := MetaData()).reflect(connection)
+
+        def add(name, **values):
+            table = found.tables[name]
+            blank = {c.name: "x" if c.foreign_keys else c.type.python_type() for c in table.c}
+            connection.execute(table.insert().values(blank | {"id": "x"} | values))
+
+        for name in "clubs", "members", "seasons", "rounds":
+            add(name)
+        for key, detail in worded.items():
+            add("corrections", id=key, kind="corrected" if detail else "lifted", detail=detail)
+    with closing(open_host(database)) as host, host.store.clubs.writing() as books:
+        assert {each.id: each.was for each in books.corrections.all(round_id="x")} == {
+            "a": Was("finished", 0, (332, 44.88)),
+            "b": Was("finished", 12, ()),
+            "c": Was("retired", 0, ()),
+            "d": None,
+        }
+        books.rounds.delete(id="x")
+        assert not books.corrections.all(round_id="x")

@@ -142,9 +142,14 @@ class Alerts(Repository):
         return row.private, row.public
 
     def set_language(self, request: Address, code: str) -> None:
-        """It holds for the address, whichever browser gave it."""
-        same = _A.mailbox == request.mailbox, sa.func.lower(_A.address) == request.address.lower()
-        self._db.write(sa.update(addresses).where(*same).values(language=code))
+        """It holds for the address, whichever browser gave it.
+
+        Anybody can type an address, so until a request is confirmed it holds for that alone.
+        """
+        same = sa.func.lower(_A.address) == request.address.lower()
+        which = same if request.standing == "confirmed" else _A.secret == request.secret
+        query = sa.update(addresses).where(_A.mailbox == request.mailbox, which)
+        self._db.write(query.values(language=code))
 
     def set_channels_language(self, table_id: str, code: str) -> None:
         tied = _S.table_id.in_(ids_in_series(table_id)), _S.seat == CHANNEL

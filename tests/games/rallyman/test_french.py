@@ -7,10 +7,11 @@ from pacenote.core.errors import BadInput
 from pacenote.core.language import speaking
 from pacenote.core.protocol import Decision
 from pacenote.games.rallyman import events
+from pacenote.games.rallyman.commentary import gear_name
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.hand import HANDS
 from pacenote.games.rallyman.moves import Attack, Play, Spare, Stay, Stop
-from pacenote.games.rallyman.narration import narrate
+from pacenote.games.rallyman.narration import gear_words, narrate
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.random_rally import random_rally
 from pacenote.games.rallyman.rules.why_not import why_not
@@ -85,3 +86,9 @@ def test_a_mistyped_stage_is_refused_in_french(typed):
         BROWSER.builder.assemble({"typed": typed})
     assert plain_words(refusal.value.problem, ["Val des Vignes"]) == []
     assert "editor" not in refusal.value.cure
+
+
+def test_gears_are_feminine_and_neutral_has_its_own_preposition():
+    with french():
+        for name in gear_name, gear_words:
+            assert [*map(name, range(3))] == ["au point mort", "en 1re", "en 2e"]

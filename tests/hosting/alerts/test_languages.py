@@ -60,6 +60,18 @@ def test_two_seats_hear_in_two_languages_and_either_can_change(host, alerting, t
     assert heard() == {"al": "The host has closed the table", "bo": "L’hôte a fermé la table"}
 
 
+def test_typing_anothers_address_does_not_change_its_language(host, alerting, table, browser):
+    al, bo = browser(table.seats[0], "fr"), browser(table.seats[1], "fr")
+    ok(al.post(f"{table.alerts}/mail", json={"seat": 0, "address": "al@example.org"}))
+    (asking,) = alerting.mail()
+    ok(al.post("/alerts/confirm", json={"secret": secret_in(asking)}))
+    ok(bo.post(f"{table.alerts}/mail", json={"seat": 1, "address": "al@example.org"}))
+    ok(bo.post(f"{table.alerts}/language", json={"seat": 1, "language": "en"}))
+    alerts = host.store.alerts
+    held = alerts.of_table(table.id)
+    assert [alerts.address(held[seat].secret).language for seat in (0, 1)] == ["fr", "en"]
+
+
 def test_a_channel_has_its_hosts_language_through_a_rematch(host, alerting, table, browser):
     ok(browser(table.host, "fr").post(f"{table.alerts}/channel", json={"channel": "The club"}))
     alerting.mail()

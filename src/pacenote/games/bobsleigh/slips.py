@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pacenote.core.chance import percent
-from pacenote.core.language import tr, tr_later, tr_n
+from pacenote.core.language import tr, tr_as, tr_later, tr_n
 from pacenote.core.wording import listed
 from pacenote.games.bobsleigh.bobsleigh import Bobsleigh
 from pacenote.games.bobsleigh.course import Corner
@@ -145,7 +145,7 @@ def _of_crash(
     worst, chances = ours[index], {"chance": percent(odds.crash), "least": percent(aim.crash)}
     risk = tr("it crashes {chance} of the time", **chances)
     if aim.crash:
-        risk = tr("it crashes {chance} of the time, against {least}", **chances)
+        risk = tr_as("of a bob", "it crashes {chance} of the time, against {least}", **chances)
     said = {"risk": risk, "there": worst.there}
     if worst.exposure > theirs[index].exposure or not index:
         yield EXPOSED, tr("{risk}: a best line can fall too far from {there}", **said)

@@ -49,6 +49,7 @@ class Options(Struct, frozen=True):
         Meta(
             title=tr_later("Balance checks"),
             description=tr_later("Which die decides a check that shows no 6."),
+            extra={"labels": {"lowest": tr_later("Lowest"), "highest": tr_later("Highest")}},
         ),
     ] = "lowest"
     rolling_start: Annotated[

@@ -68,8 +68,10 @@ _ANSWERS = {
 
 
 def gear_name(gear: int) -> str:
-    """Name a gear as it follows "in"."""
-    return ordinal(gear) if gear else tr_as("after 'in'", "neutral")
+    """Name a gear as it follows "in". A gear's ordinal need not be a place's."""
+    if gear < 2:
+        return tr_as("after 'in'", "1st") if gear else tr_as("after 'in'", "neutral")
+    return tr_as("after 'in'", "{nth}", nth=ordinal(gear))
 
 
 def _play_words(play: Play) -> str:

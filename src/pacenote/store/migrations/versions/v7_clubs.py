@@ -124,8 +124,7 @@ def _seasons() -> None:
         _id(),
         _of("round_id", "rounds"),
         _of("member_id", "members"),
-        *_all(sa.Text, "by_id", "kind", "reason"),
-        *_all(sa.Text, "was", nullable=True),
+        *_all(sa.Text, "by_id", "kind", "reason", "detail"),
         *_all(sa.Float, "at", "amount"),
         *_all(sa.Boolean, "final"),
     )

@@ -1,4 +1,6 @@
-"""Alerts gain a language and Web Push. A queued message keeps what it is about, and no words."""
+"""Alerts gain a language and Web Push. Queued messages and corrections keep facts, and no words."""
+
+import json
 
 import sqlalchemy as sa
 from alembic import op
@@ -30,3 +32,20 @@ def upgrade() -> None:
         outbox.alter_column("subject", new_column_name="kind")
         outbox.alter_column("path", new_column_name="round_id")
         outbox.drop_column("text")
+    op.add_column("corrections", sa.Column("was", sa.Text))
+    connection = op.get_bind()
+    worded = sa.text("SELECT id, detail FROM corrections WHERE kind = 'corrected'")
+    for key, detail in connection.execute(worded).all():
+        change = sa.text("UPDATE corrections SET was = :was WHERE id = :key")
+        connection.execute(change, {"was": _was(detail), "key": key})
+    with op.batch_alter_table("corrections") as corrections:
+        corrections.drop_column("detail")
+
+
+def _was(detail: str) -> str:
+    """Read a result that was written as `5:32, 4:10`, as `2nd` or as a status."""
+    times = (each.split(":") for each in detail.split(", ") if ":" in each)
+    seconds = [round(60 * int(minutes) + float(rest), 2) for minutes, rest in times]
+    place = int(detail[:-2]) if detail[:-2].isdecimal() else 0
+    status = "finished" if seconds or place else detail
+    return json.dumps({"status": status, "place": place, "seconds": seconds})
