@@ -52,7 +52,7 @@ def translate(
         catalogue.update(marked, no_fuzzy_matching=True, update_creation_date=False)
         path.parent.mkdir(exist_ok=True)
         with path.open("wb") as file:
-            write_po(file, catalogue, width=None, include_lineno=False)
+            write_po(file, catalogue, width=0, include_lineno=False)
     found = list(faults(catalogue, marked))
     for fault in found[:_MOST_SHOWN]:
         typer.echo(f"{fault}.")

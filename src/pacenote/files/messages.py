@@ -42,7 +42,8 @@ def _script(path: Path) -> Iterator[_Call]:
     names, options = dict.fromkeys(("tr", "trN")), {"jsx": False, "parse_template_string": True}
     with path.open("rb") as file:
         for line, name, found, _ in extract_javascript(file, names, (), options):  # type: ignore[arg-type]
-            yield line, name.replace("N", "_n"), found if isinstance(found, tuple) else (found,)
+            literals = found if isinstance(found, tuple) else (found,)
+            yield line, "tr_n" if name == "trN" else "tr", literals
 
 
 def _toml(path: Path) -> Iterator[_Call]:
@@ -91,7 +92,7 @@ def marked_in(package: Path) -> Catalog:
 def faults(catalogue: Catalog, marked: Catalog) -> Iterator[str]:
     """Yield what is missing from a catalogue, stale in it, or would break a page."""
     for wanted in filter(lambda each: each.id, marked):
-        found = catalogue.get(wanted.id, wanted.context)  # type: ignore[arg-type]
+        found = catalogue.get(wanted.id, wanted.context)
         if found is None or found.id != wanted.id or not all(forms_of(found.string or "")):
             yield f"{_named(wanted)} is not translated"
         elif found.fuzzy:
@@ -99,7 +100,7 @@ def faults(catalogue: Catalog, marked: Catalog) -> Iterator[str]:
         elif not all(_fits(form, forms_of(wanted.id)) for form in forms_of(found.string or "")):
             yield f"{_named(wanted)} must keep its {{fields}} and <tags>, and add no straight quote"
     for each in catalogue:
-        if each.id and marked.get(each.id, each.context) is None:  # type: ignore[arg-type]
+        if each.id and marked.get(each.id, each.context) is None:
             yield f"{_named(each)} is no longer used"
 
 

@@ -3,7 +3,7 @@
 A browser is known by a hash of its cookie. One that has a driver keeps links under the driver's id.
 """
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, literal, select, true
+from sqlalchemy import Connection, bindparam, delete, exists, insert, literal, or_, select, true
 
 from pacenote.store.clubs.schema import drivers, sign_ins
 from pacenote.store.repository import Repository
@@ -53,11 +53,13 @@ class Browsers(Repository):
     def without_hints(self, game: str, browser: str, bearer: str | None) -> list[str]:
         """Return a game's unfinished tables without hints that a browser or a secret has opened."""
         if bearer is None:
-            own = tables.c.id.in_(select(held.c.table_id).where(OWN))
+            own = or_(tables.c.id.in_(select(held.c.table_id).where(OWN)))
         else:
             driver = select(drivers.c.id).filter_by(secret=bearer).scalar_subquery()
-            own = tables.c.id.in_(select(held.c.table_id).where(held.c.browser == driver))
-            own |= tables.c.sitting.contains(f'"{bearer}"', autoescape=True)
+            own = or_(
+                tables.c.id.in_(select(held.c.table_id).where(held.c.browser == driver)),
+                tables.c.sitting.contains(f'"{bearer}"', autoescape=True),
+            )
         query = select(tables.c.id).filter_by(game=game, hints=False, finished=False).where(own)
         return [row.id for row in self._db.rows(query, browser=browser)]
 
