@@ -56,8 +56,8 @@ def test_a_rally_is_built_and_raced(open_page, host):
     expect(page.locator(f'[id="pick-{ROAD}.2"]')).not_to_contain_text("Straight of 2")
 
     point_at(page, 4)
-    x, y = middle(page, "#pull .grip circle")
-    drag(page, "#pull .grip circle", (x - 200, y))
+    x, y = middle(page, "#pull .grip .reach")
+    drag(page, "#pull .grip .reach", (x - 200, y))
     expect(page.locator("#pins .pin")).to_have_count(1)
     tap(page, "#pins .pin text", "#mend")
     expect(page.locator("#figures")).to_contain_text("Par")

@@ -16,6 +16,7 @@ from pacenote.web.windows_loop import KeepsAccepting
 SOURCE = Path(str(files("pacenote")))
 TYPES = {
     ".css": "text/css",
+    ".jpg": "image/jpeg",
     ".js": "text/javascript",
     ".png": "image/png",
     ".svg": "image/svg+xml",

@@ -39,24 +39,34 @@ def handle(
 
 
 def steady(at: complex, *shapes: str, class_: str = "") -> str:
-    """Place shapes that are drawn about the origin, in pixels of the screen at any zoom."""
+    """Place shapes that are drawn about the origin, in pixels of the screen at most zooms."""
     inner = svg.tag("g", *shapes, class_=f"steady {class_}")
     return svg.tag("g", inner, transform=svg.placed(at))
 
 
+def reach(radius: float) -> str:
+    """Return what a finger must hit for a grip, which stays as large when the grip shrinks."""
+    return svg.tag("circle", r=radius, class_="reach")
+
+
 def plus(at: complex, edit: Edit, words: str) -> str:
-    shapes = title(words), svg.tag("circle", r=11), svg.tag("text", "+", y=7)
+    shapes = title(words), reach(12), svg.tag("circle", r=11), svg.tag("text", "+", y=7)
     return svg.tag("g", steady(at, *shapes, class_="grip"), data_edit=asks(edit))
+
+
+def danger_width(words: str) -> float:
+    return svg.text_width(words, 12) + 12
 
 
 def danger(at: complex, words: str) -> str:
     """Return a warning sign, with a few words under it."""
-    width = svg.text_width(words, 12) + 12
+    width = danger_width(words)
+    plate = svg.box(complex(-width / 2, 13), complex(width, 18), svg.INK, rx=4)
     return steady(
         at,
         svg.fill("M0-16l15 26h-30z", svg.YELLOW, stroke=svg.RED, stroke_width=3.5),
-        svg.box(complex(-width / 2, 13), complex(width, 18), svg.INK, rx=4),
-        svg.lettering(svg.text("!", 1j, 15, svg.INK), svg.fitted(words, 22j, 12, "#fff")),
+        svg.lettering(svg.text("!", 1j, 15, svg.INK)),
+        svg.tag("g", plate, svg.lettering(svg.fitted(words, 22j, 12, "#fff")), class_="wording"),
         class_="danger-spot",
     )
 

@@ -236,8 +236,8 @@ def test_the_study_finds_the_bog_that_all_must_cross(client, monkeypatch):
     study = editing.study()
     assert re.search(r"Par, estimated \d+ turns", words(study["figures"]))
     assert "estimates, from 4 races" in words(study["notes"])
-    signs = re.findall(r'translate\(\S+ (\S+)\)"><g class="steady danger', study["overlay"])
-    assert any(spot(0, 24).imag < float(y) < spot(0, 34).imag for y in signs)
+    marked = re.findall(r'translate\(\S+ (\S+)\)"/><g [^>]*><g class="steady dan', study["overlay"])
+    assert any(spot(0, 24).imag < float(y) < spot(0, 34).imag for y in marked)
 
 
 def test_a_new_name_or_look_needs_no_new_study(boxed):

@@ -14,6 +14,7 @@ from pacenote.games.bobsleigh.rules.competition import Setup
 from pacenote.games.bobsleigh.ui.web.overlay import slip, take_words
 from pacenote.kit import svg
 from pacenote.kit.editor import marks
+from pacenote.kit.editor.dangers import signs
 from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study, verbs
 from pacenote.kit.editor.state import EditorState
 from pacenote.kit.web.table import BoardArt
@@ -82,14 +83,16 @@ class BobsleighEditor(EditorUI[Track]):
         odds, drawn = run_odds(setup, bob, best.orders), board(track)
         takes = [take_words(take, ()) for take in best.orders.corners]
         worst = max(corner.adjustment for corner in odds.corners)
-        overlay = []
+        overlay, dangers, route = [], [], drawn.route
         for index, corner in enumerate(odds.corners):
-            bend = drawn.route.bends[index]
             overlay.append(slip(drawn.signs[index], takes[index], svg.YELLOW, svg.INK))
             if corner.crash or 0 < corner.adjustment == worst:
                 cost = f"costs {float(corner.adjustment) / 100:.3f} s"
                 words = f"{percent(corner.crash)} crash" if corner.crash else cost
-                overlay.append(marks.danger(drawn.route.points[bend.apex], words))
+                dangers.append((route.points[route.bends[index].apex], words))
+        # Each plate has its slip beneath it.
+        plates = [(sign.top_left + sign.size / 2 + 15j, sign.size + 30j) for sign in drawn.signs]
+        overlay += signs(dangers, route.size, route.points[::3], HALF_WIDTH, _gaps(route), plates)
         figures = (
             ("Par for a run", f"{best.total / 100:.2f} s"),
             ("Crash risk", percent(odds.crash)),
@@ -110,12 +113,17 @@ def _handles(editing: EditorState[Track], drawn: Board) -> str:
         ice = marks.target(_outline(route, bend))
         parts.append(marks.handle(editing, keys, plate, ice, drag=Edit("drop", keys)))
     if editing.has_room("corners"):
-        exits = [route.start, *(bend.exit for bend in route.bends)]
-        entries = [*(bend.entry for bend in route.bends), route.finish]
-        for index, (begin, end) in enumerate(zip(exits, entries, strict=True)):
+        for index, at in enumerate(_gaps(route)):
             add = Edit("add", ("corners", index), "standard")
-            parts.append(marks.plus(route.points[(begin + end) // 2], add, "Add a corner here"))
+            parts.append(marks.plus(at, add, "Add a corner here"))
     return "".join(parts)
+
+
+def _gaps(route: Route) -> list[complex]:
+    """Return the middle of each straight, where a corner can be added."""
+    exits = [route.start, *(bend.exit for bend in route.bends)]
+    entries = [*(bend.entry for bend in route.bends), route.finish]
+    return [route.points[(begin + end) // 2] for begin, end in zip(exits, entries, strict=True)]
 
 
 def _outline(route: Route, bend: Bend) -> list[complex]:

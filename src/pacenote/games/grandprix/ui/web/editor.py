@@ -15,6 +15,7 @@ from pacenote.games.grandprix.effects import MOST_MODIFIER, SPEEDS, Effect, read
 from pacenote.games.grandprix.random_track import MARKERS
 from pacenote.kit import svg
 from pacenote.kit.editor import marks
+from pacenote.kit.editor.dangers import signs
 from pacenote.kit.editor.interface import Edit, EditorUI, Showing, Study, verbs
 from pacenote.kit.editor.state import EditorState
 from pacenote.kit.web.table import BoardArt
@@ -130,11 +131,14 @@ class GrandPrixEditor(EditorUI[Track]):
         ]
         if practice.pole_score is not None:
             figures.append(("Pole scores", f"{practice.pole_score:.1%}"))
-        warnings = (
-            marks.danger(oval.at(oval.middle(space)), f"{crashes / cars:.0%} crash")
+        dangers = (
+            (oval.at(oval.middle(space)), f"{crashes / cars:.0%} crash")
             for space, crashes in practice.crashes.most_common(_MOST_WARNINGS)
             if crashes >= _DANGER * cars
         )
+        road = (oval.at(distance) for distance in range(0, round(oval.lap), 30))
+        plates = [(it.centre, it.size) for it in (plate_for(oval, each) for each in track.hazards)]
+        warnings = signs(dangers, oval.size, road, HALF_WIDTH, plates=plates)
         notes = render("grandprix/editor_notes.html", track=track, practice=practice)
         return Study(figures, _ideal_line(oval, practice) + "".join(warnings), notes)
 

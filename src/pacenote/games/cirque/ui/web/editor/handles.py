@@ -84,7 +84,7 @@ def _grip(
     at: complex, title: str, radius: float, icon: str = "", class_: str = "", **does: str
 ) -> str:
     shapes = (
-        svg.tag("circle", r=radius + 5, class_="reach"),
+        marks.reach(radius + 5),
         svg.tag("circle", r=radius),
         svg.tag("path", d=icon) if icon else "",
     )

@@ -1,6 +1,9 @@
 """Par, the ideal line and the danger spots, as the editor shows them."""
 
 from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from math import ceil
 from statistics import fmean
 from typing import NamedTuple
 
@@ -8,7 +11,7 @@ from pacenote.core.game import Course
 from pacenote.games.cirque.cirque import Cirque
 from pacenote.games.cirque.course import Circuit
 from pacenote.games.cirque.course_check import FULLEST_FIELD
-from pacenote.games.cirque.drawing import pen, shapes
+from pacenote.games.cirque.drawing import board_size, pen, shapes
 from pacenote.games.cirque.options import Options
 from pacenote.games.cirque.pack import CATEGORIES
 from pacenote.games.cirque.playtest import CirquePlaytest
@@ -16,9 +19,10 @@ from pacenote.games.cirque.rows import rows_of
 from pacenote.games.cirque.solver.practice import STEADY_INCHES, Practice, ideal_line, practise
 from pacenote.games.cirque.table.ground import ground_of
 from pacenote.games.cirque.table.watching import sight
+from pacenote.games.cirque.ui.web.editor import placing
 from pacenote.games.cirque.ui.web.editor.measures import on_board, place
 from pacenote.kit import svg
-from pacenote.kit.editor import marks
+from pacenote.kit.editor.dangers import signs
 from pacenote.kit.editor.interface import Study
 from pacenote.kit.web.templating import render
 
@@ -64,7 +68,10 @@ def study(course: Course[Circuit]) -> Study:
     ]
     data = "".join(svg.line(map(on_board, spots)) for spots in line)
     overlay = pen.inked(pen.wire(data, pen.WHITE, 11), pen.wire(data, "#1456c4", 6))
-    overlay += "".join(marks.danger(each.at, f"{each.each_race:.1f} a race") for each in dangers)
+    bad = [(each.at, f"{each.each_race:.1f} a race") for each in dangers]
+    road = (on_board(at) for spots in line for at in _every_inch(spots))
+    pluses = (on_board(placing.halfway(circuit, leg)) for leg in placing.legs(circuit))
+    overlay += "".join(signs(bad, board_size(circuit), road, 2 * pen.SCALE, pluses))
     rows = rows_of([rules.setup.pack.medium.width] * FULLEST_FIELD, circuit.start.width)
     notes = render(
         "cirque/editor_notes.html",
@@ -78,6 +85,12 @@ def study(course: Course[Circuit]) -> Study:
         abreast=len(rows[0]),
     )
     return Study(figures, overlay, notes)
+
+
+def _every_inch(spots: list[complex]) -> Iterator[complex]:
+    for start, end in pairwise(spots):
+        steps = ceil(abs(end - start))
+        yield from (start + (end - start) * step / steps for step in range(steps))
 
 
 def _leg(rules: Cirque, name: str, spots: list[complex]) -> Leg:

@@ -72,7 +72,8 @@ def _grip(editing: EditorState[Rally], sketch: Sketch, span: Span) -> str:
     turned = svg.placed(0j, step / SPACE)
     arrows = svg.fill("M-10 0l7-6v12zM10 0l-7-6v12z", svg.INK, transform=turned)
     title = marks.title("Drag to change the length")
-    grip = marks.steady(end, title, svg.tag("circle", r=13), arrows, class_="grip")
+    knob = marks.reach(14), svg.tag("circle", r=13), arrows
+    grip = marks.steady(end, title, *knob, class_="grip")
     reach = range(max(-_RULER, 1 - length), _RULER + 1)
     edge = svg.stroke(svg.line([end + step * reach[0], end + step * reach[-1]]), svg.INK, 4)
     dot = svg.disc(0j, 10, svg.INK)

@@ -1,21 +1,19 @@
 """What best play makes of the road on the board."""
 
-from cmath import rect
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
-from math import tau
 
 from pacenote.core.chance import percent
 from pacenote.core.errors import BadInput
 from pacenote.games.rallyman.course import Rally, short_landings
+from pacenote.games.rallyman.drawing.pieces import SPACE
 from pacenote.games.rallyman.narration import where
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.ui.web.editor.sketch import Sketch, sketch_of
 from pacenote.games.rallyman.ui.web.editor.words import title_of
 from pacenote.games.rallyman.ui.web.pace_notes import ideal_line
-from pacenote.kit import svg
-from pacenote.kit.editor import marks
+from pacenote.kit.editor.dangers import signs
 from pacenote.kit.editor.interface import Study
 from pacenote.kit.times import clock
 from pacenote.kit.web.templating import render
@@ -23,8 +21,6 @@ from pacenote.kit.web.templating import render
 _DANGER = 0.01
 """This is the share of drives that must go wrong at a place for it to have a warning."""
 _MOST_WARNINGS = 4
-_ASIDE = (115, 170)
-"""This is how far from its place a warning may stand."""
 
 
 def study_of(rally: Rally) -> Study:
@@ -64,18 +60,6 @@ def study_of(rally: Rally) -> Study:
 
 
 def _warnings(sketch: Sketch, worst: list[tuple[int, float]]) -> Iterator[str]:
-    """Each stands on the most open ground near its place."""
-    taken = [sketch.at(place) for place in range(len(sketch.road.places))]
-
-    def room(at: complex) -> float:
-        edge = min(at.real, sketch.board.width - at.real) - _ASIDE[0]
-        return min(_ASIDE[0], edge, *(abs(at - other) for other in taken)) // 10
-
-    for place, chance in worst:
-        if chance >= _DANGER:
-            centre = sketch.at(place)
-            around = (centre + rect(far, tau * n / 12) for far in _ASIDE for n in range(12))
-            aside = max(around, key=room)
-            taken += [aside - 40, aside + 40, aside + 40j]
-            yield svg.stroke(svg.line([centre, aside]), svg.RED, 4)
-            yield marks.danger(aside, f"{chance:.0%} lose it")
+    road = map(sketch.at, range(len(sketch.road.places)))
+    bad = [(sketch.at(at), f"{chance:.0%} lose it") for at, chance in worst if chance >= _DANGER]
+    return signs(bad, complex(sketch.board.width, sketch.board.height), road, SPACE)
