@@ -3,7 +3,7 @@
 
 python run.py serve        serve, and open a browser; any other `pacenote` command works too
 python run.py test         the everyday tests; further arguments go to pytest
-python run.py test --all   the slow tier as well, which needs PostgreSQL installed
+python run.py test --all   the slow tier as well, which needs PostgreSQL and three browsers
 python run.py bench        the benchmarks
 """
 
@@ -42,6 +42,15 @@ UV_FOR_PIP = {
     "default-timeout": "UV_HTTP_TIMEOUT",
 }
 """uv reads none of pip's settings, so each is passed on in its environment."""
+
+JOURNEYS = "tests/browser/test_other_browsers.py"
+OTHER_BROWSERS = {
+    "firefox-esr": ["firefox-esr", "firefox"],
+    "webkit2gtk-driver": ["WebKitWebDriver"],
+    "xvfb": ["xvfb-run"],
+    "xauth": ["xauth"],
+}
+"""The Debian packages for those tests, and the programs by which each is known to be here."""
 
 
 def call(*command: object, env: dict[str, str] | None = None) -> int:
@@ -142,23 +151,40 @@ def system_chromium() -> str | None:
     return os.environ.get("PACENOTE_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
-def install_debian_package(name: str) -> None:
+def install_debian_packages(*names: str) -> None:
     """Where there is apt, and we may use it."""
     if shutil.which("apt-get") and os.geteuid() == 0:
         os.environ["DEBIAN_FRONTEND"] = "noninteractive"
         call("apt-get", "update", "-qq")
-        call("apt-get", "install", "-y", "-qq", "--no-install-recommends", name)
+        call("apt-get", "install", "-y", "-qq", "--no-install-recommends", *names)
 
 
 def find_or_install_chromium() -> None:
     """The system's, or Debian's package where we may install it, or else Playwright's own."""
     if not system_chromium():
-        install_debian_package("chromium")
+        install_debian_packages("chromium")
     if found := system_chromium():
         os.environ["PACENOTE_CHROMIUM"] = found
     else:
         what = "install Chromium: install it yourself, or set PACENOTE_CHROMIUM to its path"
         must(what, PYTHON, "-m", "playwright", "install", "chromium")
+
+
+def missing_browsers() -> list[str]:
+    """Return the Debian packages that the tests in Firefox and WebKit still need."""
+    return [
+        name for name, programs in OTHER_BROWSERS.items() if not any(map(shutil.which, programs))
+    ]
+
+
+def find_or_install_other_browsers() -> None:
+    if missing := missing_browsers():
+        install_debian_packages(*missing)
+    if missing := missing_browsers():
+        sys.exit(
+            f"The tests in Firefox and WebKit need these Debian packages: {' '.join(missing)}.\n"
+            f"Install them, or leave those tests out with --ignore={JOURNEYS}."
+        )
 
 
 def postgres_programs() -> Path | None:
@@ -172,7 +198,7 @@ def postgres_programs() -> Path | None:
 def find_or_install_postgres() -> None:
     """The slow tests start a cluster of their own with it."""
     if not postgres_programs():
-        install_debian_package("postgresql")
+        install_debian_packages("postgresql")
     if not postgres_programs():
         sys.exit("Install PostgreSQL's server, or set PACENOTE_POSTGRES to the folder of initdb.")
 
@@ -182,6 +208,8 @@ def test(arguments: list[str]) -> int:
     if "--all" in arguments:
         find_or_install_chromium()
         find_or_install_postgres()
+        if f"--ignore={JOURNEYS}" not in arguments:
+            find_or_install_other_browsers()
     tier = [] if "--all" in arguments else ["-m", "not slow"]
     rest = [argument for argument in arguments if argument != "--all"]
     # Without stealing, one worker is dealt every browser test and the others finish long before it.

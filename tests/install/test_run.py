@@ -27,6 +27,18 @@ def test_apple_silicon_may_have_the_newest_python():
     assert not run.unsupported(run.NEWEST, "Darwin", "arm64")
 
 
+def test_missing_browsers_are_installed_or_else_named(monkeypatch):
+    here, asked = {"firefox", "xauth"}, []
+    monkeypatch.setattr(run.shutil, "which", here.__contains__)
+    monkeypatch.setattr(run, "install_debian_packages", lambda *names: asked.append(names))
+    with pytest.raises(SystemExit, match="packages: webkit2gtk-driver xvfb"):
+        run.find_or_install_other_browsers()
+    here |= {"WebKitWebDriver", "xvfb-run"}
+    run.find_or_install_other_browsers()
+    assert asked == [("webkit2gtk-driver", "xvfb")]
+    assert (run.ROOT / run.JOURNEYS).is_file()
+
+
 def test_uv_looks_for_packages_where_pip_would():
     listing = r""":env:.index-url='https://mine.example/simple?a=b'
 download.cert='not for installing'
