@@ -154,4 +154,24 @@ def test_a_change_of_language_escapes_no_limit(client):
 
 def test_a_page_that_is_only_in_english_has_no_switch(client):
     assert 'id="language"' not in client.get("/games/rallyman/print/course").text
+    assert 'id="language"' not in client.get("/games/cirque/print").text
     assert 'id="language"' in client.get("/games/rallyman/setup").text
+
+
+@pytest.mark.parametrize("accept", ["application/json", "text/html"])
+@pytest.mark.parametrize(
+    ("method", "path", "form"),
+    [
+        ("POST", "/games/cirque/console", {"list": "Ann\nBo, enormous teapot"}),
+        ("GET", "/games/cirque/console/none/projector", None),
+        ("GET", "/games/bobsleigh/desk/none", None),
+        ("GET", "/games/rallyman/print/course/none", None),
+    ],
+)
+def test_a_page_that_is_only_in_english_refuses_in_english(client, method, path, form, accept):
+    french, english = (
+        client.request(method, path, data=form, headers={"accept": accept, "accept-language": code})
+        for code in ("fr", "en")
+    )
+    assert french.is_client_error
+    assert french.text == english.text

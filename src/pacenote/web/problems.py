@@ -1,6 +1,7 @@
 """Every refusal as one message: JSON for the page's scripts, and a page for a person."""
 
 import logging
+from contextlib import nullcontext
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -15,6 +16,7 @@ from pacenote.core.wording import sentence
 from pacenote.hosting.seating import Taken
 from pacenote.hosting.table import Damaged, GameMissing, NoSuchTable, Unreadable
 from pacenote.kit.web.access import NotAllowed
+from pacenote.kit.web.translating import only_in_english
 from pacenote.store.clubs.books import NotFound
 from pacenote.store.faults import UNAVAILABLE, is_full, reason
 from pacenote.store.kept_courses import KEPT_DAYS, NoSuchCourse
@@ -93,12 +95,13 @@ def _explain(error: Exception) -> tuple[int, str]:
 
 
 def refusal(request: Request, error: Exception) -> Response:
-    status, message = _explain(error)
     for_a_program = request.scope["path"].startswith("/api/")
-    if for_a_program or "application/json" in request.headers.get("accept", ""):
-        response: Response = JSONResponse({"error": message}, status)
-    else:
-        response = page("problem.html", status, message=message)
+    with only_in_english() if hasattr(request.state, "english_only") else nullcontext():
+        status, message = _explain(error)
+        if for_a_program or "application/json" in request.headers.get("accept", ""):
+            response: Response = JSONResponse({"error": message}, status)
+        else:
+            response = page("problem.html", status, message=message)
     if isinstance(error, TooMany):
         response.headers["Retry-After"] = str(error.seconds)
     elif isinstance(error, HTTPException):

@@ -9,7 +9,6 @@ from fastapi import APIRouter, Depends, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 
 from pacenote.core.game import BaseGame, C, P, R
-from pacenote.core.language import ENGLISH, speaking
 from pacenote.core.match import Match
 from pacenote.core.protocol import Input
 from pacenote.kit.kept_courses import KeptCourses
@@ -17,7 +16,7 @@ from pacenote.kit.terms import Terms
 from pacenote.kit.web.access import Access
 from pacenote.kit.web.contests import Contests
 from pacenote.kit.web.templating import render
-from pacenote.kit.web.translating import english_only
+from pacenote.kit.web.translating import only_in_english
 
 T = TypeVar("T")
 
@@ -176,13 +175,10 @@ HEAVY = [Depends(_heavy, scope="function")]
 """A route has these dependencies if it may take seconds, as by drawing a whole course."""
 
 
-async def _in_english() -> AsyncIterator[None]:
-    token = english_only.set(True)
-    try:
-        with speaking(ENGLISH):
-            yield
-    finally:
-        english_only.reset(token)
+async def _in_english(request: Request) -> AsyncIterator[None]:
+    request.state.english_only = True  # A refusal is worded after the dependencies have closed.
+    with only_in_english():
+        yield
 
 
 IN_ENGLISH = [Depends(_in_english)]

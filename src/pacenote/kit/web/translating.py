@@ -1,6 +1,7 @@
 """What templates and scripts translate with."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, wraps
 from numbers import Number
@@ -10,9 +11,11 @@ from markupsafe import Markup, escape
 
 from pacenote.core.coaching import why_estimated
 from pacenote.core.language import (
+    ENGLISH,
     cached_per_language,
     figure,
     language,
+    speaking,
     tr,
     tr_as,
     tr_later,
@@ -23,6 +26,16 @@ from pacenote.files.catalogues import SCRIPT, language_codes
 
 english_only = ContextVar("english_only", default=False)
 """A page that is not translated has no language switch."""
+
+
+@contextmanager
+def only_in_english() -> Iterator[None]:
+    token = english_only.set(True)
+    try:
+        with speaking(ENGLISH):
+            yield
+    finally:
+        english_only.reset(token)
 
 
 def _as_markup(translate: Callable[..., str]) -> Callable[..., Markup]:
