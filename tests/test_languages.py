@@ -178,9 +178,14 @@ def test_a_game_from_another_package_brings_its_own_catalogue(tmp_path, monkeypa
     )
     (package / "locale").mkdir()
     (package / "locale" / "fr.po").write_text(
-        'msgid "Oink"\nmsgstr "Groin"\n\nmsgid "Rules"\nmsgstr "Lois"\n'
+        'msgid ""\nmsgstr "Plural-Forms: nplurals=3; plural=n < 2 ? 0 : n % 1000000 ? 2 : 1;"\n\n'
+        'msgid "Oink"\nmsgstr "Groin"\n\nmsgid "Rules"\nmsgstr "Lois"\n\n'
+        'msgid "{n} pig"\nmsgid_plural "{n} pigs"\n'
+        'msgstr[0] "{n} porc"\nmsgstr[1] "{n} de porcs"\nmsgstr[2] "{n} porcs"\n'
     )
     monkeypatch.syspath_prepend(tmp_path)
     afresh = cache(catalogues.language_named.__wrapped__)
     with installed(sprint="sprint:GAME"), speaking(afresh("fr")):
         assert (tr("Oink"), tr("Rules")) == ("Groin", "Règles")
+        # Its header is as `translate` writes one, with a form for millions that Pacenote's lacks.
+        assert [tr_n("{n} pig", "{n} pigs", n) for n in (1, 2)] == ["1 porc", "2 porcs"]

@@ -33,16 +33,24 @@ def language_named(code: str) -> Language:
         return ENGLISH
     from babel.messages.pofile import read_po
 
-    messages: dict[tuple[str, str], tuple[str, ...]] = {}
+    catalogues = []
     for package in *(game.package for game in installed_games()), "pacenote":
         if (path := files(package).joinpath(FOLDER, f"{code}.po")).is_file():
             with path.open("rb") as file:
-                catalogue = read_po(file, code)
-            for each in catalogue:
-                english, forms = forms_of(each.id), forms_of(each.string or "")
-                if english[0] and all(forms) and not each.fuzzy:
-                    messages[each.context or "", english[0]] = forms
-    return Language(code, messages, c2py(catalogue.plural_expr))
+                catalogues.append(read_po(file, code))
+    # Headers may count a language's plural forms differently, so all are put in Pacenote's order.
+    plural = c2py(catalogues[-1].plural_expr)
+    least = {plural(number): number for number in reversed(range(200))}
+    samples = [least.get(form, 10**6) for form in range(catalogues[-1].num_plurals)]
+    messages: dict[tuple[str, str], tuple[str, ...]] = {}
+    for catalogue in catalogues:
+        order = list(map(c2py(catalogue.plural_expr), samples))
+        for each in catalogue:
+            english, forms = forms_of(each.id), forms_of(each.string or "")
+            if english[0] and all(forms) and not each.fuzzy:
+                kept = tuple(forms[form] for form in order) if each.pluralizable else forms
+                messages[each.context or "", english[0]] = kept
+    return Language(code, messages, plural)
 
 
 def forms_of(text: str | tuple[str, ...] | list[str]) -> tuple[str, ...]:
