@@ -5,18 +5,22 @@ import re
 import pytest
 from fastapi.routing import iter_route_contexts
 
+from pacenote.core.language import Language, language, speaking
 from pacenote.core.options import list_options
 from pacenote.core.protocol import Decision, Outcome, Progress
 from pacenote.files.courses import shipped_course
 from pacenote.kit import Struct
+from pacenote.kit.commentary import Commentary
 from pacenote.kit.registry import find_game
 from pacenote.kit.track import Track
 from pacenote.kit.web.templating import render
+from pacenote.web import languages
 from pacenote.web.coaching.calls import _advice
 from tests.by_post import shipped_match
 from tests.consulting import raced, waited, words
 from tests.distance import bearer, move, seated
 from tests.hosts import HOSTILE, settle
+from tests.languages import french
 from tests.plugins import EACH_SMALL_GAME, SMALL_GAMES, installed
 
 COURSES = {"regatta": "heron-reach", "pig": "sty"}
@@ -54,6 +58,23 @@ def test_every_link_leads_to_a_page(client, host, game):
         to_visit += links
     assert {f"/tables/{tables[0]}/{page}" for page in ("sheet", "results", "review")} <= seen
     assert (f"/games/{game}/rules" in seen) == (game == "regatta")
+
+
+def test_the_plain_table_translates_moves_and_marks_but_not_notation(client, host, monkeypatch):
+    own = {("", "jib"): ("foc",), ("", "shoal"): ("haut-fond",)}
+    with french():
+        spoken = Language("fr", {**language().messages, **own})
+    monkeypatch.setattr(languages, "language_named", lambda _: spoken)
+    client.headers["accept-language"] = "fr"
+    made = seated(host, match := shipped_match("heron-reach", ("Ann", "Bo")))
+    shown = frame(client, made.id, made.seats[0])
+    assert offered_moves(shown)[0] == "jib"
+    assert ">Foc<" in shown["scene"]["panel"]
+    assert all(f">{word}<" in shown["board"]["art"] for word in ("départ", "haut-fond", "arrivée"))
+    game, view = find_game("regatta"), match.view(0)
+    with speaking(spoken):
+        assert game.ui.coaching.trace(match, view, "jib", None).words == "Foc"
+        assert Commentary(match).move(view, "jib") == "Foc"
 
 
 def test_choices_stay_on_the_screen_while_others_seal_theirs(client, host):

@@ -47,7 +47,7 @@ class Commentary(Generic[R]):
 
     def move(self, view: Any, move: Any) -> str:
         """Return a move's name as the table's buttons have it."""
-        return sentence(self.rules.write_move(move))
+        return sentence(translated(self.rules.write_move(move)))
 
     def advice(self, view: Any, move: Any) -> str:
         """Return the best move's name, with whatever must follow for it to be the best."""

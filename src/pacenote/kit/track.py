@@ -7,6 +7,7 @@ from math import ceil, pi, sqrt
 from typing import Any
 
 from pacenote.core.game import BaseGame
+from pacenote.core.language import tr_as, translated
 from pacenote.core.protocol import Progress
 from pacenote.kit import svg
 
@@ -77,9 +78,10 @@ class Track:
             road += svg.pair(self._centre(drawn))
         edge = svg.stroke(road, "#ffffff26", 2 * _RADIUS + 22, stroke_linecap="round")
         surface = svg.stroke(road, _ROAD, 2 * _RADIUS + 16, stroke_linecap="round")
-        labels = {self._drawn_as(space): word for space, word in self._marks.items()}
-        labels |= {0: "start", self._last: "finish"}
-        colours = dict(zip(dict.fromkeys(self._marks.values()), cycle(_MARKED)))
+        marks = {space: translated(word) for space, word in self._marks.items()}
+        labels = {self._drawn_as(space): word for space, word in marks.items()}
+        labels |= {0: tr_as("a space", "start"), self._last: tr_as("a space", "finish")}
+        colours = dict(zip(dict.fromkeys(marks.values()), cycle(_MARKED)))
         spaces = []
         for drawn in range(self._last + 1):
             label = labels.get(drawn, "")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from msgspec import Struct
 
 from pacenote.core.game import R
-from pacenote.core.language import tr_later
+from pacenote.core.language import tr_later, translated
 from pacenote.core.match import Match
 from pacenote.core.wording import sentence
 from pacenote.kit import svg
@@ -74,7 +74,7 @@ class CoachUI(Generic[R]):
 
     def trace(self, match: Match[R], view: Any, move: Any, then: Sequence[Any] | None) -> Trace:
         """Tell and draw a move. `then` is the rest of its turn as played, or None for best play."""
-        return Trace(sentence(match.rules.write_move(move)))
+        return Trace(sentence(translated(match.rules.write_move(move))))
 
     def stages(self, match: Match[R]) -> Sequence[str]:
         """Return the stages' names, if notes are made stage by stage."""
