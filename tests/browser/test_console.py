@@ -93,6 +93,7 @@ def test_a_double_tap_on_a_phone_acts_once_and_the_pad_enters_dice(open_page):
         page.touchscreen.tap(button["x"] + 40, button["y"] + 20)
         idle(page)
     assert phase(page) == "Acting"
+    assert page.eval_on_selector(".masthead nav", "nav => nav.scrollWidth <= nav.clientWidth")
     page.evaluate("{ let now = 0; performance.now = () => (now += 1000) }")
     page.check("#typed-dice")
     click(page, "#prompt .basic")
