@@ -154,7 +154,10 @@ def test_a_change_of_language_escapes_no_limit(client):
 
 def test_a_page_that_is_only_in_english_has_no_switch(client):
     assert 'id="language"' not in client.get("/games/rallyman/print/course").text
-    assert 'id="language"' not in client.get("/games/cirque/print").text
+    # A worker draws a kit, and knows only the language of the route that asked.
+    kit = client.post("/games/bobsleigh/print", data={"course": "larch-hollow"})
+    assert kit.is_success
+    assert 'id="language"' not in kit.text
     assert 'id="language"' in client.get("/games/rallyman/setup").text
 
 
