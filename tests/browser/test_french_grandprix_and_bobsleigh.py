@@ -12,8 +12,7 @@ from tests.games.grandprix.table import NAMES, new_match
 pytestmark = pytest.mark.usefixtures("pseudo")
 
 FAIR, LARCH = shipped_course("county-fair"), shipped_course("larch-hollow")
-KNOWN = [*NAMES, *(it.name for it in (FAIR, LARCH, *FAIR.layout.hazards, *LARCH.layout.corners))]
-KNOWN += [word for hazard in FAIR.layout.hazards for word in hazard.name.split()]
+KNOWN = [*NAMES, *(it.name for it in (FAIR, LARCH, *LARCH.layout.corners))]
 
 
 def visit(page, *paths):

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput, quoted
-from pacenote.core.language import tr, tr_n
+from pacenote.core.language import tr, tr_n, translated
 from pacenote.core.limits import SPACES
 from pacenote.core.schema import Name
 from pacenote.games.grandprix.effects import CLEAR, SPEEDS, Effect, Speed, read_effect
@@ -22,6 +22,11 @@ class Hazard(Struct, frozen=True):
     name: Name
     high: str
     controlled: str
+
+    @property
+    def label(self) -> str:
+        """Return the name in the viewer's language, if it is one that Pacenote's tracks use."""
+        return translated(self.name)
 
     def effect(self, speed: Speed) -> Effect:
         return read_effect(self.high if speed == "high" else self.controlled)

@@ -91,7 +91,7 @@ def _deed(rules: GrandPrix, names: Sequence[str], event: events.CarEvent) -> str
                 name=name, n=event.target
             )
         case events.HazardMet():
-            return _hazard(name, rules.setup.markers[event.space].name, event)
+            return _hazard(name, rules.setup.markers[event.space].label, event)
         case events.PassBegan():
             rivals = listed([names[seat] for seat in event.rivals])
             return tr("{name} must pass {rivals}.", name=name, rivals=rivals)
@@ -150,7 +150,7 @@ def _stopped(rules: GrandPrix, name: str, event: events.Stopped) -> str:
     cause = tr("a failed check")
     if event.marker_at:
         marker, speed = rules.setup.markers[event.space], translated(SPEED_NAMES[event.marker_at])
-        cause = tr("{marker} at {speed}", marker=marker.name, speed=speed)
+        cause = tr("{marker} at {speed}", marker=marker.label, speed=speed)
     said = {"name": name, "place": where(event.space, rules.setup.length), "cause": cause}
     if not event.short:
         return tr("{name} is stopped at {place}, on the Sticker, by {cause}.", **said)

@@ -1,18 +1,19 @@
 from random import Random
 from typing import get_args
 
+from pacenote.core.language import tr_later
 from pacenote.games.grandprix.course import Hazard, Scenery, Track
 
 _PLACES = ("Cinder", "Badger", "Tin Roof", "Juniper", "Coyote", "Sawmill", "Dry Creek", "Magpie")
 _VENUES = ("Speedway", "Bowl", "Raceway", "Fairground", "Oval", "Flats")
 MARKERS = (
-    ("Washboard", "wear", "clear"),
-    ("Potholes", "wear", "clear"),
-    ("Loose Stones", "check-2", "clear"),
-    ("Deep Ruts", "check-3", "clear"),
-    ("Slick Clay", "check-4", "check+2"),
-    ("Water Splash", "stop", "clear"),
-    ("Mud Hole", "stop", "clear"),
+    (tr_later("Washboard"), "wear", "clear"),
+    (tr_later("Potholes"), "wear", "clear"),
+    (tr_later("Loose Stones"), "check-2", "clear"),
+    (tr_later("Deep Ruts"), "check-3", "clear"),
+    (tr_later("Slick Clay"), "check-4", "check+2"),
+    (tr_later("Water Splash"), "stop", "clear"),
+    (tr_later("Mud Hole"), "stop", "clear"),
 )
 
 
@@ -29,7 +30,7 @@ def random_track(seed: int) -> Track:
         space += chance.randint(5, 8)
     return Track(
         name=f"{chance.choice(_PLACES)} {chance.choice(_VENUES)}",
-        description="A track made up from a seed.",
+        description=tr_later("A track made up from a seed."),
         scenery=chance.choice(get_args(Scenery)),
         length=length,
         control=10 if length < 32 else 11,

@@ -37,7 +37,7 @@ def plate_beside(
 
 
 def plate_for(oval: Oval, hazard: Hazard) -> Plate:
-    tries = (wrap(hazard.name, width) for width in (12, 16, 22, 40))
+    tries = (wrap(hazard.label, width) for width in (12, 16, 22, 40))
     lines = tuple(next(lines for lines in tries if len(lines) <= 3))
     size = complex(_WIDTH, 2 * _ROW + 10 + _LINE * len(lines))
     space = hazard.space

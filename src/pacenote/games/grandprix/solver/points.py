@@ -98,7 +98,7 @@ class _Duel:
             )
         markers = self._rules.setup.markers
         between = range(theirs.spaces[self._seat] + 1, ours.spaces[self._seat] + 1)
-        left = [markers[space].name for space in between if space in markers]
+        left = [markers[space].label for space in between if space in markers]
         if ours.order[0] == self._seat != theirs.order[0]:
             left.append(tr("the rival"))
         if left:

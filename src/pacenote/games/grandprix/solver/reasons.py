@@ -19,7 +19,7 @@ def reason(outlook: Outlook, start: int) -> str:
         spaces = markers.pop().space - start
     obstacles = [tr_n("passing {n} car", "passing {n} cars", cars)] * bool(cars)
     if len(markers) == 1:
-        obstacles.append(tr("meeting {marker}", marker=markers[0].name))
+        obstacles.append(tr("meeting {marker}", marker=translated(markers[0].name)))
     elif markers:
         obstacles.append(tr_n("meeting {n} hazard", "meeting {n} hazards", len(markers)))
     move = tr_n("It moves {n} space", "It moves {n} spaces", spaces)

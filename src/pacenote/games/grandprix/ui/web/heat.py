@@ -60,7 +60,7 @@ def heat_map(match: Match[GrandPrix], state: State) -> Chart:
 
     spaces, markers = range(here, min(here + _AHEAD, length) + 1), rules.setup.markers
     rows = [
-        Row(str(s), markers[s].name if s in markers else "", [cell(s, c) for c in _CONTROLS])
+        Row(str(s), markers[s].label if s in markers else "", [cell(s, c) for c in _CONTROLS])
         for s in spaces
     ]
     legend = tr(

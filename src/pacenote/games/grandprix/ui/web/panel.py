@@ -55,7 +55,7 @@ def _check(rules: GrandPrix, names: Sequence[str], race: State) -> dict[str, Any
         return None
     turn, check = race.phase.turn, race.phase.check
     if check.reason == "hazard":
-        cause = rules.setup.markers[race.spaces[check.seat]].name
+        cause = rules.setup.markers[race.spaces[check.seat]].label
     elif check.reason == "passing":
         rivals = listed([names[seat] for seat in check.waiting])
         cause = tr("passing {rivals}", rivals=rivals).strip()
