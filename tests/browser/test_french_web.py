@@ -60,7 +60,7 @@ def test_from_the_front_page_to_the_results_nothing_is_left_in_english(pseudo, o
     page.click("#start button")
     idle(page)
     here = page.url
-    names += tuple(page.locator("#art text").all_text_contents())  # The hazards have names.
+    names += tuple(page.locator("#art text").all_text_contents())  # The track's name is painted.
     page.wait_for_selector("#messages .told", state="attached")
     assert_translated(page, *names)
     assert page.evaluate(

@@ -16,7 +16,7 @@ from pacenote.clubs.tables import grid_of
 from pacenote.core.errors import BadInput
 from pacenote.core.language import tr
 from pacenote.core.match import Dice, Match, Seat
-from pacenote.core.options import list_options
+from pacenote.core.options import Option, list_options
 from pacenote.files.courses import write_course
 from pacenote.hosting.transcript import Transcript
 from pacenote.kit.kept_courses import stored_id
@@ -85,12 +85,12 @@ def round_page(
     )
 
 
-def _own_rules(grid: Match) -> list[tuple[str, object]]:
-    """Return the label and the value of each option that is not the usual one."""
+def _own_rules(grid: Match) -> list[tuple[Option, object]]:
+    """Return each option that is not the usual one, with its value."""
     own, usual = map(to_builtins, (grid.options, grid.game.options({})))
     changed = {name for name in own if own[name] != usual.get(name)}
     options = list_options(grid.game.options_type)
-    return [(each.label, own[each.name]) for each in options if each.name in changed]
+    return [(each, own[each.name]) for each in options if each.name in changed]
 
 
 def _open_grid(visitor: Visitor, round_id: str) -> Match:
