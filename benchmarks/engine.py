@@ -18,7 +18,8 @@ from statistics import median, quantiles
 from pacenote.core.chance import Roll
 from pacenote.core.protocol import AnyRules, Decide, Decision, Outcome
 from pacenote.files.courses import shipped_course
-from pacenote.games.rallyman.course import Part, Rally, Stage, checked
+from pacenote.games.rallyman.course import Part, Rally, Stage
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.options import Deck, Options
 from pacenote.games.rallyman.rallyman import Rallyman
 

@@ -4,7 +4,8 @@ from random import Random
 
 from pacenote.core.chance import Roll
 from pacenote.core.protocol import Decide, Decision, Outcome, Result
-from pacenote.games.rallyman.course import Rally, checked
+from pacenote.games.rallyman.course import Rally
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.options import Deck, Options, with_rejoining
 from pacenote.games.rallyman.rallyman import Rallyman
 from tests.games.rallyman.table import bump, corner, stage, straight

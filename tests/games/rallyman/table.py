@@ -9,7 +9,8 @@ from pacenote.core.chance import Roll
 from pacenote.core.protocol import Decision, Outcome, Resignation, Result
 from pacenote.core.schema import convert
 from pacenote.games.rallyman import shipped
-from pacenote.games.rallyman.course import Part, Rally, Stage, checked
+from pacenote.games.rallyman.course import Part, Rally, Stage
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.options import AllOptions
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.state import ChoosingTyres, RollingDie, with_car

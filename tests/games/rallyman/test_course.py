@@ -2,7 +2,8 @@ import pytest
 
 from pacenote.core.errors import BadInput
 from pacenote.core.schema import convert
-from pacenote.games.rallyman.course import MOST_ZONES, Leg, Part, Rally, Zone, checked, leg_parts
+from pacenote.games.rallyman.course import MOST_ZONES, Leg, Part, Rally, Zone, leg_parts
+from pacenote.games.rallyman.course_check import checked
 
 STRAIGHT = {"straight": 3}
 RIDGE = [STRAIGHT, {"corner": "left", "inside": 2, "damage": [0, 2]}, {"bump": 3}, {"straight": 4}]

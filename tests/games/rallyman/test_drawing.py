@@ -6,7 +6,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from pacenote.games.rallyman.course import Leg, Part, Rally, Stage, checked
+from pacenote.games.rallyman.course import Leg, Part, Rally, Stage
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.drawing import board, car_shape, outline_svg, rally_svg, stage_svg
 from pacenote.games.rallyman.drawing.car import LIVERIES
 from pacenote.games.rallyman.drawing.surface import SNOW, TARMAC

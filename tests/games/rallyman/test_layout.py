@@ -8,7 +8,8 @@ import shapely
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pacenote.games.rallyman.course import Part, Rally, Stage, checked
+from pacenote.games.rallyman.course import Part, Rally, Stage
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.drawing import board, layout
 from pacenote.games.rallyman.drawing.ribbon import ribbon_of, unrolled
 from pacenote.games.rallyman.drawing.spots import drive, spot_of

@@ -6,7 +6,8 @@ from typing import get_args
 import pytest
 
 from pacenote.core.schema import convert
-from pacenote.games.rallyman.course import Leg, Rally, Scenery, Stage, checked
+from pacenote.games.rallyman.course import Leg, Rally, Scenery, Stage
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.drawing import board
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.shipped import RALLIES, zones

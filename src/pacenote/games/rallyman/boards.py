@@ -10,7 +10,8 @@ from pacenote.core.game import COURSE_FORMAT, Beside, file_body
 from pacenote.core.language import tr
 from pacenote.core.schema import convert, fold
 from pacenote.games.rallyman import shipped
-from pacenote.games.rallyman.course import Rally, Zone, Zones, checked, zone_faults
+from pacenote.games.rallyman.course import Rally, Zone, Zones
+from pacenote.games.rallyman.course_check import checked, zone_faults
 
 
 class _Boards(Struct, frozen=True):

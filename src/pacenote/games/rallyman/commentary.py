@@ -6,14 +6,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pacenote.core.language import tr, tr_as, tr_later, translated
+from pacenote.core.language import tr, tr_later, translated
 from pacenote.core.protocol import Decision
-from pacenote.core.wording import listed, ordinal
+from pacenote.core.wording import listed
 from pacenote.games.rallyman import lines
 from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.hand import GAS
 from pacenote.games.rallyman.moves import Attack, Move, Play, Spare, Stay, Stop
-from pacenote.games.rallyman.narration import die_word, where
+from pacenote.games.rallyman.narration import die_word, gear_name, where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.rallyman import Rallyman
 from pacenote.games.rallyman.rules.outlook import outlook
@@ -65,13 +65,6 @@ _ANSWERS = {
     ),
 }
 """Each has a name, and what is wrong with it whenever it is not the best."""
-
-
-def gear_name(gear: int) -> str:
-    """Name a gear as it follows "in". A gear's ordinal need not be a place's."""
-    if gear < 2:
-        return tr_as("after 'in'", "1st") if gear else tr_as("after 'in'", "neutral")
-    return tr_as("after 'in'", "{nth}", nth=ordinal(gear))
 
 
 def _play_words(play: Play) -> str:

@@ -10,7 +10,8 @@ from pacenote.games.rallyman.bots import coach
 from pacenote.games.rallyman.bots.club import Club
 from pacenote.games.rallyman.bots.novice import Novice
 from pacenote.games.rallyman.commentary import RallymanCommentary
-from pacenote.games.rallyman.course import Rally, checked
+from pacenote.games.rallyman.course import Rally
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.drawing import rally_svg
 from pacenote.games.rallyman.narration import narrate
 from pacenote.games.rallyman.options import EARLIER_DEFAULTS, AllOptions, Options, with_rejoining

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pacenote.core.language import tr, tr_as, tr_later, tr_n, translated
 from pacenote.core.protocol import Event
-from pacenote.core.wording import listed
+from pacenote.core.wording import listed, ordinal
 from pacenote.games.rallyman import events
 from pacenote.games.rallyman.hand import GAS, dice_in
 from pacenote.games.rallyman.road import Road, Space
@@ -17,6 +17,13 @@ RETIREMENTS = {
     "flats": tr_later("a third flat"),
     "resigned": tr_later("resigned"),
 }
+
+
+def gear_name(gear: int) -> str:
+    """Name a gear as it follows "in". A gear's ordinal need not be a place's."""
+    if gear < 2:
+        return tr_as("after 'in'", "1st") if gear else tr_as("after 'in'", "neutral")
+    return tr_as("after 'in'", "{nth}", nth=ordinal(gear))
 
 
 def die_word(die: int) -> str:

@@ -8,16 +8,8 @@ from msgspec.structs import replace
 
 from pacenote.core.errors import BadInput
 from pacenote.core.language import tr_later, translated
-from pacenote.games.rallyman.course import (
-    MOST_STAGES,
-    RUN_OUT,
-    Part,
-    Rally,
-    Scenery,
-    Side,
-    Stage,
-    checked,
-)
+from pacenote.games.rallyman.course import MOST_STAGES, RUN_OUT, Part, Rally, Scenery, Side, Stage
+from pacenote.games.rallyman.course_check import checked
 
 T = TypeVar("T")
 

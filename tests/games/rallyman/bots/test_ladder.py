@@ -5,7 +5,8 @@ from statistics import fmean, stdev
 import pytest
 
 from pacenote.core.protocol import Decision
-from pacenote.games.rallyman.course import Rally, checked
+from pacenote.games.rallyman.course import Rally
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.events import AttackRolled, LostControl
 from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.options import Options

@@ -9,7 +9,8 @@ from msgspec.structs import replace
 
 from pacenote.core.chance import Roll
 from pacenote.core.protocol import Decide, Decision, Outcome, Resignation, Result
-from pacenote.games.rallyman.course import Rally, checked
+from pacenote.games.rallyman.course import Rally
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.options import Options
 from pacenote.games.rallyman.rallyman import Rallyman

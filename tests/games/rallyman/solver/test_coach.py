@@ -7,7 +7,8 @@ from msgspec.structs import replace
 import pacenote
 from pacenote.core.errors import BadInput
 from pacenote.games.rallyman import shipped
-from pacenote.games.rallyman.course import Leg, Route, Stage, Zone, checked, stage_alone
+from pacenote.games.rallyman.course import Leg, Route, Stage, Zone, stage_alone
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.options import Deck, Options
 from pacenote.games.rallyman.rallyman import Rallyman

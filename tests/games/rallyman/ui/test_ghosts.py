@@ -3,7 +3,8 @@
 import re
 
 from pacenote.core.protocol import Resignation
-from pacenote.games.rallyman.course import Rally, checked
+from pacenote.games.rallyman.course import Rally
+from pacenote.games.rallyman.course_check import checked
 from pacenote.games.rallyman.game import GAME
 from pacenote.games.rallyman.options import Options
 from pacenote.kit.contests import Attempt

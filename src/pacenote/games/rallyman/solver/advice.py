@@ -7,10 +7,9 @@ from pacenote.core.chance import percent
 from pacenote.core.coaching import Advice, Value, Winning
 from pacenote.core.language import figure, tr, tr_later, tr_n, translated
 from pacenote.core.wording import sentence
-from pacenote.games.rallyman.commentary import gear_name
 from pacenote.games.rallyman.hand import SIZE, gas_in
 from pacenote.games.rallyman.moves import Attack, GiveUpGas, Move, Play, Sisu, Spare, Stay, Stop
-from pacenote.games.rallyman.narration import die_word, where
+from pacenote.games.rallyman.narration import die_word, gear_name, where
 from pacenote.games.rallyman.notation import write_move
 from pacenote.games.rallyman.road import Road
 from pacenote.games.rallyman.solver.evaluator import Evaluator

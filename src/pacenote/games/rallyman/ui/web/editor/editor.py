@@ -6,14 +6,8 @@ from functools import partial
 from pacenote.core.errors import BadInput, Keys
 from pacenote.core.game import Course
 from pacenote.games.rallyman import shipped
-from pacenote.games.rallyman.course import (
-    SLIDE_SPACES,
-    Rally,
-    code_of,
-    faults_of,
-    find_zone,
-    itinerary_of,
-)
+from pacenote.games.rallyman.course import SLIDE_SPACES, Rally, code_of, find_zone, itinerary_of
+from pacenote.games.rallyman.course_check import faults_of
 from pacenote.games.rallyman.drawing import stage_svg
 from pacenote.games.rallyman.road import roads
 from pacenote.games.rallyman.ui.web.editor import (
