@@ -55,7 +55,8 @@ def test_a_bot_keeps_its_conveyance_in_a_rematch(client, host):
 def test_conveyances_are_offered_only_where_there_are_any(client, monkeypatch):
     # Laying out every shipped rally takes seconds, and has nothing to do with the seats.
     monkeypatch.setattr(type(find_game("rallyman").ui.table), "thumbnails", lambda *_: ["road"])
-    assert "<option>The Tin Hare</option>" in client.get("/games/cirque/setup").text
+    offered = client.get("/games/cirque/setup").text
+    assert '<option value="The Tin Hare">The Tin Hare</option>' in offered
     assert "pick-1" not in client.get("/games/rallyman/setup").text
 
 
