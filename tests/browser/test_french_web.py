@@ -55,8 +55,10 @@ def test_from_the_front_page_to_the_results_nothing_is_left_in_english(pseudo, o
     page.click(".start-bar button")
     page.fill("#claim [name=name]", "Ann")
     assert_translated(page, *names)
-    page.click("#claim .primary")
-    page.wait_for_selector("#sit", state="detached")
+    page.click("#claim summary")
+    page.fill("#claim [name=entropy]", "fixed for the test")
+    with page.expect_navigation():  # The socket may show the seat taken before the page is left.
+        page.click("#claim .primary")
     page.click("#start button")
     idle(page)
     here = page.url
