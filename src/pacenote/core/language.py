@@ -99,6 +99,13 @@ def translated(text: str, context: str = "") -> str:
     return language().messages.get((context, text), (text,))[0]
 
 
+def translated_with_number(text: str) -> str:
+    """Do as `translated` does, for text whose first number, if any, is its message's `{n}`."""
+    if (number := re.search(r"\d+", text)) is None:
+        return translated(text)
+    return translated(text.replace(number[0], "{n}", 1)).replace("{n}", number[0], 1)
+
+
 def figure(number: object, spec: str = "") -> str:
     """Write a number as `format` does, with this language's decimal point and percent sign."""
     return language().format_field(number, spec)

@@ -9,7 +9,15 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any
 
-from pacenote.core.language import ENGLISH, language, speaking, tr_later, tr_n, translated
+from pacenote.core.language import (
+    ENGLISH,
+    language,
+    speaking,
+    tr_later,
+    tr_n,
+    translated,
+    translated_with_number,
+)
 from pacenote.core.wording import bot_kind, listed
 from pacenote.kit.terms import DAY, HOUR, MINUTE, Terms, describe, span
 
@@ -85,9 +93,7 @@ def reworded(line: str, names: Sequence[str]) -> str:
             fields = {key: readers.get(key, str)(text) for key, text in found.groupdict().items()}
             if None not in fields.values():
                 return _worded(message, fields)
-    if number := re.search(r"\d+", line):
-        return translated(line.replace(number[0], "{n}", 1)).replace("{n}", number[0], 1)
-    return translated(line)
+    return translated_with_number(line)
 
 
 @cache

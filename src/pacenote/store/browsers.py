@@ -16,9 +16,10 @@ OWN = held.c.browser.in_([bindparam("browser"), _DRIVER.scalar_subquery()])
 
 _AT_A_TABLE = select(held.c.link).where(held.c.table_id == bindparam("table"))
 _LINKS = _AT_A_TABLE.where(OWN)
-_DRIVERS_LINKS = _AT_A_TABLE.where(
+_DRIVERS = (
     held.c.browser == select(drivers.c.id).filter_by(secret=bindparam("secret")).scalar_subquery()
 )
+_DRIVERS_LINKS = _AT_A_TABLE.where(_DRIVERS)
 
 
 class Browsers(Repository):
@@ -55,13 +56,12 @@ class Browsers(Repository):
         if bearer is None:
             own = or_(tables.c.id.in_(select(held.c.table_id).where(OWN)))
         else:
-            driver = select(drivers.c.id).filter_by(secret=bearer).scalar_subquery()
             own = or_(
-                tables.c.id.in_(select(held.c.table_id).where(held.c.browser == driver)),
+                tables.c.id.in_(select(held.c.table_id).where(_DRIVERS)),
                 tables.c.sitting.contains(f'"{bearer}"', autoescape=True),
             )
         query = select(tables.c.id).filter_by(game=game, hints=False, finished=False).where(own)
-        return [row.id for row in self._db.rows(query, browser=browser)]
+        return [row.id for row in self._db.rows(query, browser=browser, secret=bearer)]
 
     def carry_over(self, connection: Connection, table_id: str, rematch: str) -> None:
         """Whoever was at a table is at its rematch, which has the same links."""

@@ -1,13 +1,12 @@
 """One piece of work for the pool, and how far it has got."""
 
-import re
 from collections.abc import Callable
 from functools import partial
 from threading import Event
 from typing import Generic, Literal, Self, TypeVar
 
 from pacenote.core.errors import BadInput
-from pacenote.core.language import language, tr_later, translated
+from pacenote.core.language import language, tr_later, translated, translated_with_number
 from pacenote.core.wording import sentence
 from pacenote.files.catalogues import in_language
 
@@ -68,9 +67,7 @@ class Job(Generic[T]):
     @property
     def news(self) -> str:
         """Return `doing` in the reader's language. A number in it is the message's `{n}`."""
-        if (number := re.search(r"\d+", self.doing)) is None:
-            return translated(self.doing)
-        return translated(self.doing.replace(number[0], "{n}", 1)).replace("{n}", number[0])
+        return translated_with_number(self.doing)
 
     @property
     def error(self) -> BadInput | None:
